@@ -1,0 +1,202 @@
+"""GameSim from Python, with no Qt: settings in; a tally, exact odds or one trial's steps out.
+
+>>> result = simulate(Plinko(), trials=1000, seed=1)
+>>> result.rate("E>5").exact
+0.2255859375
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gamesim_gui.engine import studies, trial
+from gamesim_gui.engine.errors import InputError, TooLargeError
+from gamesim_gui.engine.fit import Fit
+from gamesim_gui.engine.game import Game
+from gamesim_gui.engine.rates import Rates
+from gamesim_gui.engine.report import Headline, Results, Sheet
+from gamesim_gui.engine.runner import extend, goals_after
+from gamesim_gui.engine.settings import Settings
+from gamesim_gui.engine.tally import MAX_TRIALS, Run
+from gamesim_gui.engine.trial import Trial
+from gamesim_gui.engine.typed import fresh_seed, read_count, read_seed
+from gamesim_gui.files.counts_fit import fit_counts
+from gamesim_gui.files.saved_run import load_run, save_run
+from gamesim_gui.games import game_types
+from gamesim_gui.games.jai_alai import checker
+from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings as JaiAlai
+from gamesim_gui.games.monty_hall.settings import MontyHallSettings as MontyHall
+from gamesim_gui.games.plinko.settings import PlinkoSettings as Plinko
+
+__all__ = [
+    "Estimate",
+    "InputError",
+    "JaiAlai",
+    "MontyHall",
+    "Plinko",
+    "Result",
+    "TooLargeError",
+    "check_trace",
+    "exact_odds",
+    "fit",
+    "load",
+    "repeat",
+    "replay",
+    "simulate",
+    "sweep",
+]
+
+
+class Estimate(NamedTuple):
+    hits: int
+    of: int
+    exact: float | None
+    """None where it is unknown or undefined."""
+
+    @property
+    def share(self) -> float | None:
+        return self.hits / self.of if self.of else None
+
+
+@dataclass(frozen=True)
+class Result:
+    """A finished run."""
+
+    _run: Run
+
+    @property
+    def settings(self) -> Settings:
+        settings: Settings = self._run.game.settings
+        return settings
+
+    @property
+    def seed(self) -> int:
+        return self._run.seed
+
+    @property
+    def trials(self) -> int:
+        """In Plinko, of the slot that has had most."""
+        return max(self._run.trials)
+
+    @property
+    def seconds(self) -> float:
+        return self._run.seconds
+
+    @property
+    def tally(self) -> dict[str, int]:
+        """The count of each rate that the command's JSON lists."""
+        reading = Results(self._run, None).read(self._run.game.listed_rates)
+        return dict(zip(reading.rates.names, reading.hits.tolist(), strict=True))
+
+    @cached_property
+    def _results(self) -> Results:
+        return Results(self._run, studies.odds_or_none(self._run.game))
+
+    @property
+    def headline(self) -> Headline:
+        return self._run.game.headline(self._results)
+
+    def rate(self, name: str) -> Estimate:
+        reading = self._results.read(Rates([self._run.game.rate(name)]))
+        return Estimate(int(reading.hits[0]), int(reading.of[0]), _or_none(float(reading.exact[0])))
+
+    def page(self, name: str, **choices: object) -> Sheet:
+        """One of the window's result pages, as data: its chart, table and note."""
+        page = self._run.game.page(name)
+        return page.build(Results(self._run, self._results.odds, self._run.game.choices(choices)))
+
+    def more(self, trials: int, *, slot: str | None = None, threads: int | None = None) -> Result:
+        """This run, continued."""
+        streams = None if slot is None else [self._run.game.stream(slot)]
+        return Result(extend(self._run, goals_after(self._run, read_count(str(trials)), streams), threads))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        save_run(self._run, Path(path))
+
+
+def _or_none(value: float) -> float | None:
+    return None if math.isnan(value) else value
+
+
+def _game(settings: Settings) -> Game[Any]:
+    for kind in game_types():
+        if isinstance(settings, kind.settings_type):
+            return kind(settings)
+    raise TypeError(f"expected a game's settings, such as Plinko(), and got {settings!r}")
+
+
+def _seed(seed: int | None) -> int:
+    return fresh_seed() if seed is None else read_seed(str(seed))
+
+
+def simulate(
+    settings: Settings,
+    trials: int = 1000,
+    *,
+    seed: int | None = None,
+    slot: str | None = None,
+    threads: int | None = None,
+) -> Result:
+    """Play trials. In Plinko that is so many from `slot`, or from every slot."""
+    return Result(Run.empty(_game(settings), _seed(seed))).more(trials, slot=slot, threads=threads)
+
+
+def load(path: str | PathLike[str]) -> Result:
+    return Result(load_run(Path(path)))
+
+
+def exact_odds(settings: Settings) -> dict[str, float | None]:
+    """Every rate's exact value. Raises TooLargeError past the limit on the game tree."""
+    game = _game(settings)
+    rates = Rates(game.rates.values())
+    return dict(zip(rates.names, map(_or_none, rates.exact(game.exact()).tolist()), strict=True))
+
+
+def replay(settings: Settings, number: int, *, seed: int, slot: str | None = None) -> Trial:
+    """The steps of a run's trial, by its number from 1. In Plinko the default slot is the middle one."""
+    game, number = _game(settings), read_count(str(number), MAX_TRIALS, 1)
+    stream = game.middle_stream if slot is None else game.stream(slot)
+    return trial.replay(game, _seed(seed), stream, range(number, number + 1))[0]
+
+
+def repeat(
+    settings: Settings, rate: str, runs: int = 100, trials: int = 1000, *, seed: int | None = None
+) -> Sheet:
+    """Many runs of one size, with how many of their intervals caught the exact value."""
+    game, runs = _game(settings), read_count(str(runs), studies.MAX_REPEATS, 2)
+    odds = studies.odds_or_none(game)
+    return studies.repeat(
+        game, _seed(seed), read_count(str(trials)), runs, game.rate(rate), odds, studies.Effort()
+    )
+
+
+def sweep(
+    settings: Settings,
+    rate: str,
+    setting: str,
+    values: list[float],
+    trials: int = 1000,
+    *,
+    seed: int | None = None,
+) -> Sheet:
+    """A rate at each value of a numeric setting."""
+    game = _game(settings)
+    return studies.sweep(
+        game, _seed(seed), read_count(str(trials)), setting, values, game.rate(rate), studies.Effort()
+    )
+
+
+def fit(settings: Settings, table: str, *, slot: str | None = None) -> Fit:
+    """Test the text of a table of counts against the exact odds."""
+    game = _game(settings)
+    return fit_counts(table, game, game.exact(), None if slot is None else game.stream(slot))
+
+
+def check_trace(trace: str, settings: JaiAlai | None = None) -> checker.Verdict:
+    """Check the text of a jai-alai trace. The verdict's `fault` is None if it is legal."""
+    return checker.check_trace(trace, settings or JaiAlai())

@@ -1,0 +1,1 @@
+"""The terminal. Imports Qt only to open the window or draw a chart."""

@@ -1,0 +1,121 @@
+"""Flags, most of them made from a game's settings."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar
+
+from gamesim_gui.engine.errors import InputError
+from gamesim_gui.engine.game import Game, match
+from gamesim_gui.engine.settings import SettingsError, limits
+from gamesim_gui.files.command_line import flag_of
+
+T = TypeVar("T")
+
+IMAGE_SUFFIXES = (".png", ".svg", ".pdf")
+
+
+class Parser(argparse.ArgumentParser):
+    """Says what is wrong in one line, without the usage."""
+
+    def __init__(self, command: str, description: str) -> None:
+        super().__init__(f"gamesim {command}", description=description, allow_abbrev=False)
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(message)
+
+
+def typed(read: Callable[[str], T]) -> Callable[[str], T]:
+    """A flag's type, whose own message is the one shown."""
+
+    def convert(text: str) -> T:
+        try:
+            return read(text)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return convert
+
+
+def add_rule_flags(parser: Parser, kind: type[Game[Any]]) -> None:
+    group = parser.add_argument_group("rules")
+    flags = dict.fromkeys([f"--{kind.preset_noun}", "--preset"])
+    group.add_argument(
+        *flags, dest="preset", metavar="NAME", help="Named settings, which other flags override."
+    )
+    for name, field in kind.settings_type.model_fields.items():
+        flag, text = flag_of(kind.settings_type, name), (field.description or "").replace("%", "%%")
+        if field.annotation is bool:
+            group.add_argument(flag, dest=name, action="store_false", default=None, help=text)
+            continue
+        span = f" From {ends[0]} to {ends[1]}." if (ends := limits(field)) else ""
+        default = f" Default: {field.default}." if field.default else ""
+        group.add_argument(flag, dest=name, metavar="N" if span else "VALUE", help=text + span + default)
+
+
+def add_stream_flag(parser: Parser, kind: type[Game[Any]]) -> None:
+    parser.set_defaults(stream="all")
+    if noun := kind.stream_noun:
+        parser.add_argument(
+            f"--{noun}", dest="stream", metavar="NAME", help=f"One {noun}, or all (the default)."
+        )
+
+
+def game_from(options: argparse.Namespace, kind: type[Game[Any]]) -> Game[Any]:
+    values: dict[str, Any] = {}
+    if options.preset:
+        from gamesim_gui.games.presets import presets
+
+        known = presets(kind.name)
+        values |= known[match(options.preset, list(known), kind.preset_noun)].values
+    values |= {
+        name: given
+        for name in kind.settings_type.model_fields
+        if (given := getattr(options, name)) is not None
+    }
+    try:
+        return kind(kind.settings_type.read(values))
+    except SettingsError as error:
+        problems = (
+            f"{flag_of(kind.settings_type, name)}: {reason}" for name, reason in error.problems.items()
+        )
+        raise InputError("; ".join(problems)) from None
+
+
+def stream_from(options: argparse.Namespace, game: Game[Any]) -> int | None:
+    """None stands for all."""
+    return None if options.stream.lower() == "all" else game.stream(options.stream)
+
+
+def _image(text: str) -> Path:
+    if Path(text).suffix.lower() not in IMAGE_SUFFIXES:
+        raise InputError(f"{text!r} must end in {', '.join(IMAGE_SUFFIXES)}")
+    return Path(text)
+
+
+def _pick(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise InputError(f"{text!r} is not of the form NAME=VALUE")
+    return name, value
+
+
+def add_output_flags(parser: Parser) -> None:
+    group = parser.add_argument_group("output")
+    group.add_argument("--json", action="store_true", help="Print the rates as JSON.")
+    group.add_argument("--csv", type=Path, metavar="FILE", help="Write the rates as CSV.")
+    group.add_argument(
+        "--chart", type=typed(_image), metavar="FILE", help="Write a chart as .png, .svg or .pdf."
+    )
+    group.add_argument("--chart-name", metavar="PAGE", help="The page whose chart to write.")
+    group.add_argument(
+        "--page", action="append", default=[], help="Print this page's table, such as fit. May repeat."
+    )
+    group.add_argument(
+        "--show",
+        action="append",
+        default=[],
+        type=typed(_pick),
+        metavar="NAME=VALUE",
+        help="A page's choice, such as bet=exacta, disks=3 or rate=switch. May repeat.",
+    )

@@ -1,0 +1,197 @@
+"""`gamesim GAME` and `gamesim report`."""
+
+import argparse
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from gamesim_gui.cli import flags
+from gamesim_gui.cli.flags import Parser, typed
+from gamesim_gui.cli.output import Output, odds_or_warning, progress_bar
+from gamesim_gui.engine import studies
+from gamesim_gui.engine.errors import InputError
+from gamesim_gui.engine.game import Game, match
+from gamesim_gui.engine.runner import goals_after, grow
+from gamesim_gui.engine.tally import MAX_TRIALS, Run
+from gamesim_gui.engine.trial import narrate
+from gamesim_gui.engine.typed import fresh_seed, read_count, read_number, read_seed
+from gamesim_gui.games import game_type
+
+DEFAULT_TRIALS = 1000
+
+
+def _count(most: int, least: int) -> Any:
+    return typed(partial(read_count, most=most, least=least))
+
+
+def _parser(kind: type[Game[Any]]) -> Parser:
+    parser = Parser(kind.name, kind.question)
+    each = f" for each {kind.stream_noun}" if kind.stream_noun else ""
+    add = parser.add_argument
+    add(
+        "--trials",
+        type=typed(read_count),
+        metavar="N",
+        help=f"How many{each}: 1000 by default. 0 gives exact odds alone.",
+    )
+    add("--seed", type=typed(read_seed), metavar="S", help="From 0 to 2^64 - 1. By default a fresh one.")
+    add(
+        "--threads",
+        type=_count(MAX_TRIALS, 1),
+        metavar="T",
+        help="By default, the cores. Never changes a result.",
+    )
+    add("--debug", action="store_true", help="Narrate every trial before the report.")
+    add(
+        "--ask",
+        action="store_true",
+        help="Read the number of trials, then y or n for --debug, from standard input.",
+    )
+    add("--save", type=Path, metavar="FILE.gamesim", help="Save the run.")
+    flags.add_stream_flag(parser, kind)
+    instead = (
+        parser.add_argument_group("instead of an ordinary run").add_mutually_exclusive_group().add_argument
+    )
+    instead("--replay", type=_count(MAX_TRIALS, 1), metavar="K", help="Narrate trial K alone.")
+    instead(
+        "--repeat",
+        type=_count(studies.MAX_REPEATS, 2),
+        metavar="RUNS",
+        help="Repeat the run, on consecutive trials.",
+    )
+    instead(
+        "--sweep",
+        metavar="SETTING=FROM:TO[:STEP]",
+        help="Run at each value of a setting, such as doors=3:20.",
+    )
+    parser.set_defaults(limit=None)
+    if experiment := kind.experiment:
+        limit = _count(MAX_TRIALS // 2, experiment.least_limit)
+        instead(
+            f"--{experiment.name}",
+            dest="limit",
+            nargs="?",
+            const=experiment.default_limit,
+            type=limit,
+            metavar="MAX",
+            help=experiment.help,
+        )
+    add("--rate", metavar="NAME", help="The rate that --repeat, --sweep and the convergence page follow.")
+    flags.add_rule_flags(parser, kind)
+    flags.add_output_flags(parser)
+    return parser
+
+
+def _ask(prompt: str) -> str:
+    print(prompt, end=" ", file=sys.stderr, flush=True)
+    while line := sys.stdin.readline():
+        if line.strip():
+            return line.strip().lstrip("\ufeff")
+    raise InputError("--ask reached the end of standard input before it had an answer")
+
+
+def _ask_options(options: argparse.Namespace, noun: str) -> None:
+    count, *rest = _ask(f"How many {noun}s?").split()
+    on_one_line = bool(rest) and rest[-1].isalpha()
+    options.trials = read_count(" ".join([count, *rest[: len(rest) - on_one_line]]))
+    answer = rest[-1] if on_one_line else _ask("Debug output (y or n)?")
+    options.debug = match(answer, ["y", "n", "yes", "no"], "answer").startswith("y")
+
+
+def _refuse_clashes(options: argparse.Namespace) -> None:
+    """A flag that would have no effect is more likely a mistake than a wish."""
+    study = "--sweep" if options.sweep else "--repeat" if options.repeat else ""
+    if options.replay:
+        mode, idle = "--replay", ["json", "csv", "chart", "save", "page", "ask"]
+    elif study:
+        mode, idle = study, ["save", "debug", "page", "chart_name"]
+    elif options.limit:
+        mode, idle = "the experiment, which sets its own size", ["trials", "ask"]
+    else:
+        return
+    for name in idle:
+        if getattr(options, name) not in (None, False, []):
+            raise InputError(f"--{name.replace('_', '-')} does not go with {mode}")
+
+
+def play(name: str, arguments: list[str]) -> int:
+    kind = game_type(name)
+    options = _parser(kind).parse_args(arguments)
+    _refuse_clashes(options)
+    game = flags.game_from(options, kind)
+    stream = flags.stream_from(options, game)
+    if options.rate:
+        options.show.append(("rate", options.rate))
+    output = Output(options, game, stream)
+    seed = fresh_seed() if options.seed is None else options.seed
+    if options.ask:
+        _ask_options(options, game.noun)
+    trials = DEFAULT_TRIALS if options.trials is None else options.trials
+
+    if options.replay:
+        if options.seed is None:
+            print(f"Seed {seed}", file=sys.stderr)
+        chosen = game.middle_stream if stream is None else stream
+        print("".join(narrate(game, seed, chosen, range(options.replay, options.replay + 1))).rstrip("\n"))
+    elif options.repeat or options.sweep:
+        _study(options, game, seed, trials, output)
+    else:
+        _run(options, Run.empty(game, seed), trials, stream, output)
+    return 0
+
+
+def _run(options: argparse.Namespace, run: Run, trials: int, stream: int | None, output: Output) -> None:
+    game, experiment = run.game, run.game.experiment if options.limit else None
+    if experiment:
+        trials = experiment.trials(options.limit)
+        output.pages = output.pages or [game.page(experiment.name)]
+    goals = goals_after(run, trials, None if stream is None else [stream])
+    if options.debug:
+        for index, goal in enumerate(goals):
+            # With --json, standard output holds nothing else.
+            (sys.stderr if options.json else sys.stdout).writelines(
+                narrate(game, run.seed, index, range(1, goal + 1))
+            )
+    with progress_bar(sum(goals), unit=f" {game.noun}s", unit_scale=True) as progress:
+        for run in grow(run, goals, options.threads):  # noqa: B020 (each is the same run, further on)
+            progress(run.total)
+    try:
+        output.send_run(run, experiment.json(run) if experiment else {})
+    finally:
+        # Saved even if the reader has closed the pipe, or another file could not be written.
+        if options.save:
+            from gamesim_gui.files.saved_run import save_run
+
+            save_run(run, options.save)
+
+
+def _study(options: argparse.Namespace, game: Game[Any], seed: int, trials: int, output: Output) -> None:
+    rate = game.rate(output.choices.get("rate", game.key_rate))
+    with progress_bar(1, bar_format="{l_bar}{bar}| {elapsed}<{remaining}") as progress:
+        effort = studies.Effort(options.threads, None, progress)
+        if options.repeat:
+            sheet = studies.repeat(game, seed, trials, options.repeat, rate, odds_or_warning(game), effort)
+        else:
+            name, _, span = options.sweep.partition("=")
+            name = match(
+                name.replace("-", "_"), list(studies.sweepable(game.settings_type)), "numeric setting"
+            )
+            if span.count(":") not in (1, 2):
+                raise InputError(f"--sweep takes {name}=FROM:TO or {name}=FROM:TO:STEP")
+            values = studies.sweep_values(game.settings, name, *map(read_number, span.split(":")))
+            sheet = studies.sweep(game, seed, trials, name, values, rate, effort)
+    output.send_study(sheet, studies.caption(game, seed, trials))
+
+
+def report(arguments: list[str]) -> int:
+    from gamesim_gui.files.saved_run import load_run
+
+    parser = Parser("report", "Print a saved run.")
+    parser.add_argument("file", type=Path, metavar="FILE.gamesim")
+    flags.add_output_flags(parser)
+    options = parser.parse_args(arguments)
+    run = load_run(options.file)
+    played = [stream for stream, trials in enumerate(run.trials) if trials]
+    Output(options, run.game, played[0] if len(played) == 1 else None).send_run(run, {})
+    return 0

@@ -1,0 +1,45 @@
+"""Reports as text for the terminal."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from gamesim_gui.engine import words
+from gamesim_gui.engine.report import Page, Results, Sheet, Table
+
+_WIDTH = 100
+
+
+def wrapped(*paragraphs: str) -> str:
+    return "\n".join(
+        textwrap.fill(paragraph, _WIDTH, break_on_hyphens=False) for paragraph in paragraphs if paragraph
+    )
+
+
+def table_lines(table: Table) -> str:
+    columns = []
+    for column in table.columns:
+        cells = [column.title, *map(column.text, range(table.rows))]
+        width = max(map(len, cells))
+        columns.append([cell.ljust(width) if column.is_text else cell.rjust(width) for cell in cells])
+    return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
+
+
+def sheet_text(sheet: Sheet) -> str:
+    parts = [
+        sheet.chart.title if sheet.chart else "",
+        table_lines(sheet.table) if sheet.table else "",
+        wrapped(sheet.note),
+    ]
+    return "\n".join(filter(None, parts))
+
+
+def report_parts(results: Results, pages: Sequence[Page]) -> Iterator[str]:
+    """The pages asked for, or else the game's usual report. The answer comes last, where the eye lands."""
+    run, game = results.run, results.run.game
+    if not pages:
+        yield game.listing(run)
+    yield wrapped(game.caption(run))
+    for page in pages or game.printed_pages:
+        yield sheet_text(page.build(results))
+    timing = f"Simulated in {words.duration(run.seconds)}." if run.total else ""
+    yield wrapped(*game.headline(results), timing)

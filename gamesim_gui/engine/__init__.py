@@ -1,0 +1,1 @@
+"""Plays, counts and judges any game of chance. Knows no game, and no Qt."""

@@ -1,0 +1,55 @@
+"""States: named tuples of arrays whose last axis runs over trials."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+Mask: TypeAlias = NDArray[np.bool_]
+Floats: TypeAlias = NDArray[np.float64]
+Counts: TypeAlias = NDArray[np.int64]
+State: TypeAlias = tuple[Array, ...]
+
+S = TypeVar("S", bound=State)
+
+
+def width(state: State) -> int:
+    """How many trials a state holds."""
+    return int(state[0].shape[-1])
+
+
+def take(state: S, trials: Array) -> S:
+    """The state of the trials at these places."""
+    return type(state)(*(field.take(trials, axis=-1) for field in state))
+
+
+def repeat(state: S, times: int) -> S:
+    """Copies of a state of width 1."""
+    return type(state)(*(field.repeat(times, axis=-1) for field in state))
+
+
+def join(states: Sequence[S]) -> S:
+    """Several states, side by side."""
+    return type(states[0])(*(join_arrays(fields) for fields in zip(*states, strict=True)))
+
+
+def join_arrays(arrays: Sequence[Array]) -> Array:
+    """Arrays side by side, with no copy when there is only one."""
+    return arrays[0] if len(arrays) == 1 else np.concatenate(arrays, axis=-1)
+
+
+def sort_into_groups(state: State) -> tuple[Array, Array]:
+    """An order that brings equal trials together, and where each group starts in it."""
+    trials = width(state)
+    columns = [np.ascontiguousarray(field.reshape(-1, trials).T).view(np.uint8) for field in state]
+    padding = np.zeros((trials, -sum(column.shape[1] for column in columns) % 8), np.uint8)
+    words = np.hstack([*columns, padding]).view(np.uint64)
+    order = np.argsort(words[:, 0]) if words.shape[1] == 1 else np.lexsort(words.T)
+    words = words.take(order, axis=0)
+    differs = np.zeros(trials, np.bool_)
+    differs[0] = True
+    for word in words.T:
+        differs[1:] |= word[1:] != word[:-1]
+    return order, np.flatnonzero(differs)

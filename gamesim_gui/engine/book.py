@@ -1,0 +1,171 @@
+"""An opening book: the rules run once along each early path, so that a trial can draw its path by number.
+
+Each trial draws a ticket. A finished path owns as many whole tickets as its chance pays for. The spare
+tickets stand for what is left: such a trial draws again among the paths' remainders and the unfinished
+openings, and plays on from there under the rules.
+"""
+
+from __future__ import annotations
+
+from threading import Event
+
+import numpy as np
+
+from gamesim_gui.engine.alias import AliasTable
+from gamesim_gui.engine.arrays import Array, Counts, Floats, sort_into_groups, take, width
+from gamesim_gui.engine.draws import Draws
+from gamesim_gui.engine.errors import check
+from gamesim_gui.engine.exhaustive import fork, sort_out
+from gamesim_gui.engine.play import Outcomes
+from gamesim_gui.engine.rules import Agenda, Batch, Ending, Rules
+
+_MAX_STATE_BYTES = 2**25
+_LEAST_FINISHED_SHARE = 0.3
+"""Below this share of finished paths, playing from the start is as quick."""
+_TICKETS_AT_ONCE = 2**19
+"""numpy widens tickets to 8 bytes to count them."""
+
+
+class PathTree:
+    """Paths through the rules, all grown one choice at a time. Batches are tagged with their nodes."""
+
+    def __init__(self, rules: Rules, limit: int, stop: Event | None) -> None:
+        self._parents = [np.zeros(1, np.int32)]
+        self._choices = [np.zeros(1, np.uint8)]
+        self.chance: Floats = np.ones(1)
+        self.endings: list[Ending] = []
+        self.open = [Batch(rules.phase, 0, rules.start, np.zeros(1, np.int32))]
+        while self.open and self._can_grow(limit):
+            self._grow(stop)
+        self.parent = np.concatenate(self._parents)
+        self.choice = np.concatenate(self._choices)
+
+    def _can_grow(self, limit: int) -> bool:
+        paths = sum(len(ending.cells[0]) for ending in self.endings)
+        state_bytes = 0
+        for batch in self.open:
+            branches = batch.phase.chances(batch.state, batch.step).count_branches(width(batch.state))
+            paths += branches
+            state_bytes += branches * sum(field.nbytes for field in batch.state) // width(batch.state)
+        return paths <= limit and state_bytes <= _MAX_STATE_BYTES
+
+    def _grow(self, stop: Event | None) -> None:
+        chances, nodes, agenda = [self.chance], len(self.chance), Agenda()
+        for batch in self.open:
+            check(stop)
+            branches, moved = fork(batch)
+            parents = batch.tags[branches.trial]
+            self._parents.append(parents)
+            self._choices.append(branches.choice)
+            chances.append(self.chance[parents] * branches.chance)
+            for part in sort_out(moved._replace(tags=(moved.tags + nodes).astype(np.int32))):
+                if isinstance(part, Ending):
+                    self.endings.append(part)
+                else:
+                    agenda.add(part)
+            nodes += len(parents)
+        self.chance = np.concatenate(chances)
+        self.open = [batch for by_step in agenda for batch in by_step.values()]
+
+
+class Book:
+    """Openings are numbered: the finished ones first, then each open batch in turn."""
+
+    def __init__(self, rules: Rules, tree: PathTree, stop: Event | None) -> None:
+        self._cells = rules.cells
+        self._parent, self._choice, self._open = tree.parent, tree.choice, tree.open
+        self._node = np.concatenate(
+            [*(np.asarray(e.which) for e in tree.endings), *(b.tags for b in tree.open)]
+        )
+        finished = np.concatenate([np.column_stack(ending.cells) for ending in tree.endings])
+        self._open_edges = np.cumsum([len(finished), *(len(batch.tags) for batch in tree.open)])
+        self._batch_of = np.repeat(np.arange(len(tree.open), dtype=np.uint16), np.diff(self._open_edges))
+        self.outcomes: Outcomes = np.zeros((len(self._node), len(rules.measures)), np.uint16)
+        self.outcomes[: len(finished)] = finished
+
+        chance = tree.chance[self._node]
+        self.open_share = float(chance[len(finished) :].sum())
+        # Byte tickets are counted two at a time, and are worth having when few of them are spare.
+        self.ticket_bytes = 1 if np.floor(chance[: len(finished)] * 256).sum() >= 224 else 2
+        tickets = 256**self.ticket_bytes
+        owned = np.floor(chance * tickets)
+        owned[len(finished) :] = 0
+        self._deal_tickets(owned.astype(np.int64))
+        check(stop)
+        spare = tickets - len(self.opening_of_ticket)
+        self._remainders = AliasTable((chance * tickets - owned) / spare if spare else np.ones(1))
+
+    def _deal_tickets(self, owned: Counts) -> None:
+        """Paths that end alike get neighbouring tickets, which makes their counts quick to add up."""
+        owners = np.flatnonzero(owned)
+        starts = owners
+        if len(owners):
+            order, starts = sort_into_groups((self.outcomes[owners].T,))
+            # The order within a group is the sort's own affair, and must not reach the stream.
+            group = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(order)))
+            owners = owners[order[np.lexsort((order, group))]]
+        self.opening_of_ticket = np.repeat(owners, owned[owners])
+        self._group_starts = (owned[owners].cumsum() - owned[owners])[starts]
+        self._group_cells = self.outcomes[owners[starts]]
+
+    def count(self, tickets: Array) -> tuple[Counts, int]:
+        """The tally of the trials whose tickets are owned, and how many tickets were spare."""
+        held = _histogram(tickets)
+        owned = len(self.opening_of_ticket)
+        counts = np.zeros(self._cells, np.int64)
+        totals = np.add.reduceat(held[:owned], self._group_starts)
+        for cells in self._group_cells.T:
+            np.add.at(counts, cells, totals)
+        return counts, len(tickets) - int(totals.sum())
+
+    def count_spare(self, tickets: Array) -> int:
+        return int(np.count_nonzero(tickets >= len(self.opening_of_ticket)))
+
+    def draw_again(self, draws: Draws, count: int) -> Array:
+        """Openings for the trials that drew spare tickets."""
+        return self._remainders.draw(draws, count)
+
+    def unfinished(self, openings: Array) -> list[Batch]:
+        """The trials whose openings leave them playing, tagged with their places in `openings`."""
+        if not self._open:
+            return []
+        places = np.flatnonzero(openings >= int(self._open_edges[0]))
+        batch_of = self._batch_of.take(openings.take(places) - int(self._open_edges[0]))
+        places = places.take(np.argsort(batch_of, kind="stable"))
+        groups = np.split(places, np.bincount(batch_of, minlength=len(self._open)).cumsum()[:-1])
+        return [
+            batch._replace(state=take(batch.state, openings.take(group) - first), tags=group)
+            for batch, first, group in zip(self._open, self._open_edges, groups, strict=False)
+            if len(group)
+        ]
+
+    def paths(self, openings: Array) -> list[tuple[Array, Array]]:
+        """The openings' choices, as (places in `openings`, a choice for each) in order of time."""
+        places, nodes, pieces = np.arange(len(openings)), self._node[openings], []
+        while len(nodes):
+            pieces.append((places, self._choice[nodes]))
+            nodes = self._parent[nodes]
+            places, nodes = places[nodes > 0], nodes[nodes > 0]
+        return pieces[::-1]
+
+
+def write_book(rules: Rules, limit: int, stop: Event | None = None) -> Book | None:
+    """A book of at most `limit` openings, unless too few trials would end inside it."""
+    tree = PathTree(rules, limit, stop)
+    if sum(tree.chance[ending.which].sum() for ending in tree.endings) < _LEAST_FINISHED_SHARE:
+        return None
+    return Book(rules, tree, stop)
+
+
+def _histogram(tickets: Array) -> Counts:
+    if tickets.itemsize == 1:
+        if len(tickets) < 2**17:
+            return np.bincount(tickets, minlength=256)
+        even = len(tickets) & ~1
+        pairs = _histogram(tickets[:even].view(np.uint16)).reshape(256, 256)
+        singles: Counts = pairs.sum(axis=0) + pairs.sum(axis=1) + _histogram(tickets[even:])
+        return singles
+    held = np.bincount(tickets[:_TICKETS_AT_ONCE], minlength=2**16)
+    for first in range(_TICKETS_AT_ONCE, len(tickets), _TICKETS_AT_ONCE):
+        held += np.bincount(tickets[first : first + _TICKETS_AT_ONCE], minlength=2**16)
+    return held

@@ -1,0 +1,95 @@
+"""Plays blocks on several threads, and counts them in order."""
+
+import heapq
+import os
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from itertools import chain, pairwise
+from threading import Event
+from typing import TypeVar
+
+from gamesim_gui.engine.blocks import Block
+from gamesim_gui.engine.draws import STREAM_VERSION
+from gamesim_gui.engine.errors import InputError
+from gamesim_gui.engine.tally import MAX_TRIALS, Run, Tally, between
+
+T = TypeVar("T")
+
+_SMALLEST_SHARED_BLOCK = 2**16
+"""Smaller blocks are mostly interpreter work, which threads would only fight over."""
+
+OLD_STREAM = "This run was made with another version of the random streams, so continuing starts a fresh run."
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def goals_after(run: Run, trials: int, streams: Iterable[int] | None = None) -> tuple[int, ...]:
+    """Each stream's count, once `trials` more have been added to some of them, or to all."""
+    chosen = range(len(run.tracks)) if streams is None else set(streams)
+    goals = tuple(done + trials * (stream in chosen) for stream, done in enumerate(run.trials))
+    if max(goals) > MAX_TRIALS:
+        raise InputError(f"A run holds at most {MAX_TRIALS:,} trials, and this would make {max(goals):,}.")
+    return goals
+
+
+def in_order(
+    work: Callable[[Block], T], blocks: Iterable[Block], threads: int | None
+) -> Iterator[tuple[Block, T]]:
+    """Work on blocks side by side, a few ahead at most, and give the results in the blocks' order."""
+    # Threads beyond the cores add memory and no speed.
+    threads = min(threads or available_cores(), available_cores())
+    pool = ThreadPoolExecutor(threads, "gamesim-block")
+    ahead: deque[tuple[Block, Future[T]]] = deque()
+    try:
+        for block in blocks:
+            if not ahead and (threads == 1 or len(block.trials) < _SMALLEST_SHARED_BLOCK):
+                yield block, work(block)
+                continue
+            ahead.append((block, pool.submit(work, block)))
+            if len(ahead) > 4 * threads:
+                oldest, future = ahead.popleft()
+                yield oldest, future.result()
+        for block, future in ahead:
+            yield block, future.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def grow(
+    run: Run,
+    goals: Sequence[int],
+    threads: int | None = None,
+    stop: Event | None = None,
+    checkpoints: Sequence[int] | None = None,
+) -> Iterator[Run]:
+    """The run after each block, until every stream has reached its goal."""
+    if run.stream_version != STREAM_VERSION:
+        raise InputError(OLD_STREAM)
+    marks = checkpoints or run.game.checkpoints
+    seed, firsts, began = run.seed, run.trials, time.perf_counter() - run.seconds
+
+    def count(block: Block) -> list[Tally]:
+        start = block.trials.start
+        first, end = max(start, firsts[block.stream]), min(block.trials.stop, goals[block.stream])
+        played = block.play(seed, stop)
+        cuts = [first, *between(marks, first, end - 1), end]
+        return [Tally(b - a, played.count(a - start, b - start)) for a, b in pairwise(cuts)]
+
+    plans = [
+        stream.blocks(*span, stop) for stream, *span in zip(run.game.streams, firsts, goals, strict=True)
+    ]
+    blocks = heapq.merge(*plans, key=lambda block: block.trials.start - firsts[block.stream])
+    for block, pieces in in_order(count, blocks, threads):
+        run = run.with_track(block.stream, run.tracks[block.stream].plus(pieces, marks))
+        run = replace(run, seconds=time.perf_counter() - began)
+        yield run
+
+
+def extend(run: Run, goals: Sequence[int], threads: int | None = None, stop: Event | None = None) -> Run:
+    """The run once every stream has reached its goal."""
+    return deque(chain([run], grow(run, goals, threads, stop)), maxlen=1)[0]

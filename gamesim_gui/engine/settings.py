@@ -1,0 +1,114 @@
+"""A game's settings. The form, the flags, the saved file and the validation all come from one model."""
+
+from collections.abc import Mapping
+from enum import Enum
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic.fields import FieldInfo
+
+from gamesim_gui.engine.errors import InputError
+from gamesim_gui.engine.typed import read_number, read_numbers, write_number
+
+
+class Trait(Enum):
+    """Marks for a field's annotation."""
+
+    ADVANCED = "The form shows it under More."
+    REVALUES = "It changes what trials are worth and not how they go, so a run survives a change to it."
+
+
+def _number(value: Any) -> Any:
+    return read_number(value) if isinstance(value, str) and value.strip() else value
+
+
+def _number_or_nothing(value: Any) -> Any:
+    return None if isinstance(value, str) and not value.strip() else _number(value)
+
+
+def _numbers(value: Any) -> Any:
+    return read_numbers(value) if isinstance(value, str) else value
+
+
+TYPED = BeforeValidator(_number)
+TYPED_OR_EMPTY = BeforeValidator(_number_or_nothing)
+TYPED_LIST = BeforeValidator(_numbers)
+ANY_CASE = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+
+Chance = Annotated[float, Field(ge=0, le=1), TYPED]
+
+
+class SettingsError(InputError):
+    """Settings that cannot be used, with the reason at each field."""
+
+    def __init__(self, problems: dict[str, str]) -> None:
+        super().__init__("; ".join(f"{name}: {reason}" for name, reason in problems.items()))
+        self.problems = problems
+
+
+class Settings(BaseModel):
+    """A check that spans fields belongs to the last of them, where the form then explains it."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, validate_default=True, defer_build=True
+    )
+
+    @classmethod
+    def read(cls, values: Mapping[str, Any]) -> Self:
+        """Settings from values or typed text, with plain words for what is wrong."""
+        try:
+            return cls.model_validate(dict(values))
+        except ValidationError as error:
+            problems: dict[str, str] = {}
+            for fault in error.errors():
+                name = str(fault["loc"][0])
+                problems.setdefault(name, _reason(cls.model_fields.get(name), fault))
+            raise SettingsError(problems) from None
+
+    def changed(self, **changes: Any) -> Self:
+        return self.read({**dict(self), **changes})
+
+    def describe(self) -> str:
+        """The rules in a sentence or two."""
+        raise NotImplementedError
+
+    def hints(self) -> dict[str, str]:
+        """What each field that may be left empty then means."""
+        return {}
+
+    def unused(self) -> set[str]:
+        """Fields that the other settings leave with no effect."""
+        return set()
+
+    def text(self, name: str) -> str:
+        """A field as it would be typed."""
+        value = getattr(self, name)
+        if isinstance(value, tuple):
+            return ", ".join(map(write_number, value))
+        return write_number(value) if isinstance(value, float) else "" if value is None else str(value)
+
+    def plays_like(self, other: "Settings") -> bool:
+        """Whether the same seed gives the same trials under both."""
+        return all(
+            getattr(self, name) == getattr(other, name)
+            for name, field in type(self).model_fields.items()
+            if Trait.REVALUES not in field.metadata
+        )
+
+
+def limits(field: FieldInfo) -> tuple[float, float] | None:
+    """The least and the most that a numeric field may be."""
+    found = {
+        name: getattr(mark, name) for mark in field.metadata for name in ("ge", "le") if hasattr(mark, name)
+    }
+    return (found["ge"], found["le"]) if len(found) == 2 else None
+
+
+def _reason(field: FieldInfo | None, fault: Mapping[str, Any]) -> str:
+    if field is None:
+        return "there is no such setting"
+    if fault["type"] == "value_error":
+        return str(fault["ctx"]["error"])
+    if span := limits(field):
+        return f"must be {'a' if field.annotation is float else 'a whole'} number from {span[0]:,} to {span[1]:,}"
+    return str(fault["msg"]).replace("Input should", "each must" if len(fault["loc"]) > 1 else "must")

@@ -1,0 +1,72 @@
+"""Numbers and lists in words, with no more digits than they deserve."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+NO_CASES = "no such games"
+"""What a rate reads when its condition never happened."""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Sequence[object]) -> str:
+    """`1`, `1 and 2`, or `1, 2 and 3`."""
+    *most, last = map(str, items)
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def decimals_for(margin: float) -> int:
+    """Enough decimals to show the first digit of a margin of error."""
+    return min(10, max(0, -math.floor(math.log10(margin)))) if margin > 0 else 0
+
+
+def percent(share: float, margin: float) -> str:
+    """A sampled share."""
+    return NO_CASES if math.isnan(share) else f"{share * 100:.{decimals_for(margin * 100)}f}%"
+
+
+def exact_percent(share: float, digits: int = 4, margin: float = 1) -> str:
+    """An exact share, to a few significant digits, and never rounded to all or nothing."""
+    if math.isnan(share):
+        return "–"
+    if 0 < share < 1e-8:
+        return f"{share * 100:.1e}%"
+    if share == 0 or math.isclose(share, 1, abs_tol=1e-12):
+        return f"{share:.0%}"
+    decimals = max(digits - 1 - math.floor(math.log10(share * 100)), decimals_for(min(margin, 1 - share) * 100))
+    text = f"{share * 100:.{decimals}f}"
+    return f"{text.rstrip('0').rstrip('.') if decimals else text}%"
+
+
+def short_fraction(share: float) -> str:
+    """`231/1024`, or nothing where the fraction is long."""
+    if math.isnan(share):
+        return ""
+    fraction = Fraction(share).limit_denominator(99_999)
+    return str(fraction) if math.isclose(fraction, share, rel_tol=1e-13) else ""
+
+
+def money(amount: float, margin: float | None = None) -> str:
+    """Dollars, with cents where the margin allows or, for an exact amount, where there are any."""
+    if not math.isfinite(amount):
+        return "–"
+    cents = abs(amount - round(amount)) >= 0.005 if margin is None else margin < 1
+    return f"{'−' if amount < 0 else ''}${abs(amount):,.{2 if cents else 0}f}"
+
+
+def compact(number: float) -> str:
+    """`950`, `12.3k`, `4.5M`."""
+    rounded = float(f"{number:.3g}")
+    for size, suffix in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
+        if abs(rounded) >= size:
+            return f"{rounded / size:.3g}{suffix}"
+    return f"{rounded:.3g}"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 100:
+        return f"{seconds:.{min(3, decimals_for(seconds / 10))}f} s" if seconds >= 0.001 else "under 0.001 s"
+    return f"{seconds / 60:.0f} min" if seconds < 6000 else f"{seconds / 3600:,.1f} h"

@@ -1,0 +1,80 @@
+"""Chooses the right test for somebody's table of counts."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.errors import InputError
+from gamesim_gui.engine.fit import Fit, Sample, fit_above_average, fit_partitions, fit_separately
+from gamesim_gui.engine.game import Game
+from gamesim_gui.engine.rates import Rate, Rates
+from gamesim_gui.files.counts import CountRow, read_counts
+
+
+def fit_counts(text: str, game: Game[Any], odds: Floats, stream: int | None = None) -> Fit:
+    """Raises InputError where the table cannot be read, or cannot be tested as it stands."""
+    rows, listing_of = read_counts(text, game, stream)
+    _check(rows)
+    if listing_of is not None:
+        return _fit_listing(rows, listing_of, game.listed_rates, odds)
+    by_stream = groupby(sorted(rows, key=lambda row: row.rate.stream), lambda row: row.rate.stream)
+    samples = [_partition(list(group), game, odds) for _, group in by_stream]
+    if all(samples):
+        return fit_partitions([sample for sample in samples if sample])
+    if any(row.of is None for row in rows):
+        raise InputError(
+            "these outcomes are not rivals of which exactly one happens in each trial, "
+            "so each count needs its number of trials, in a column headed 'of'"
+        )
+    chances = Rates(row.rate for row in rows).exact(odds)
+    hits, of = np.array([(row.hits, row.of) for row in rows]).T
+    if len(never := np.flatnonzero(np.isnan(chances) & (of > 0))):
+        raise InputError(f"line {rows[never[0]].line}: its condition cannot happen under these settings")
+    return fit_separately(Sample([row.rate.name for row in rows], hits, of, np.nan_to_num(chances)))
+
+
+def _check(rows: Sequence[CountRow]) -> None:
+    seen: dict[str, int] = {}
+    for row in rows:
+        if row.rate.name in seen:
+            raise InputError(
+                f"line {row.line}: {row.rate.name} was already counted on line {seen[row.rate.name]}"
+            )
+        if row.of is not None and row.hits > row.of:
+            raise InputError(f"line {row.line}: {row.hits:,} is more than its {row.of:,} trials")
+        seen[row.rate.name] = row.line
+
+
+def _sample(rates: Sequence[Rate], rows: Sequence[CountRow], trials: int, odds: Floats) -> Sample:
+    counted, family = {row.rate.name: row.hits for row in rows}, Rates(rates)
+    hits = np.array([counted.get(name, 0) for name in family.names], np.int64)
+    return Sample(family.names, hits, np.full(len(hits), trials), family.exact(odds))
+
+
+def _partition(rows: Sequence[CountRow], game: Game[Any], odds: Floats) -> Sample | None:
+    """One stream's rows, if they are rivals of which exactly one happens. Rivals left out count as 0."""
+    names, trials = {row.rate.name for row in rows}, sum(row.hits for row in rows)
+    stream = rows[0].rate.stream
+    if len(rows) < 2 or any(row.of not in (None, trials) or row.rate.given is not None for row in rows):
+        return None
+    for rates in ([row.rate for row in rows], *(list(family) for family in game.families)):
+        rivals = [rate for rate in rates if rate.stream == stream]
+        cells = [cell for rate in rivals for cell in rate.hits if odds[stream, cell] > 0]
+        covers = np.isclose(odds[stream, cells].sum(), 1, rtol=0, atol=1e-9)
+        if names <= {rate.name for rate in rivals} and len(cells) == len(set(cells)) and covers:
+            return _sample(rivals, rows, trials, odds)
+    return None
+
+
+def _fit_listing(rows: Sequence[CountRow], trials: int, family: Rates, odds: Floats) -> Fit:
+    sample = _sample(list(family), rows, trials, odds)
+    if not {row.rate.name for row in rows} <= set(family.names):
+        raise InputError("a listing holds trifectas only")
+    if sample.hits.sum() > trials:
+        raise InputError(
+            f"its counts add up to {sample.hits.sum():,}, which is more than its {trials:,} trials"
+        )
+    return fit_partitions([sample]) if sample.hits.sum() == trials else fit_above_average(sample)

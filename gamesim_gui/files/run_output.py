@@ -1,0 +1,41 @@
+"""A run's rates, as the JSON and the CSV that scripts rely on."""
+
+import math
+from collections.abc import Collection
+from typing import Any
+
+from gamesim_gui.engine.report import Column, Results, Table
+
+
+def rate_rows(results: Results, streams: Collection[int] | None = None) -> list[dict[str, Any]]:
+    """Of the streams that have had trials or, if none has, of those asked for."""
+    run = results.run
+    wanted = (
+        {stream for stream, trials in enumerate(run.trials) if trials} or streams or range(len(run.trials))
+    )
+    reading = results.read(run.game.listed_rates)
+    figures = zip(
+        reading.rates, reading.hits.tolist(), reading.of.tolist(), reading.exact.tolist(), strict=True
+    )
+    return [
+        {"name": rate.name, "hits": hits, "of": of, "exact": None if math.isnan(exact) else exact}
+        for rate, hits, of, exact in figures
+        if rate.stream in wanted
+    ]
+
+
+def run_json(results: Results, streams: Collection[int] | None = None) -> dict[str, Any]:
+    run = results.run
+    return {
+        "game": run.game.name,
+        "settings": run.game.settings.model_dump(mode="json"),
+        "seed": run.seed,
+        "trials": max(run.trials),
+        "seconds": run.seconds,
+        "rates": rate_rows(results, streams),
+    }
+
+
+def run_table(results: Results, streams: Collection[int] | None = None) -> Table:
+    rows = rate_rows(results, streams)
+    return Table([Column(key, [row[key] for row in rows]) for key in rows[0]])

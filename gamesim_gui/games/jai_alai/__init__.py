@@ -1,0 +1,1 @@
+"""Jai-alai under Spectacular Seven scoring and its relatives."""

@@ -1,0 +1,83 @@
+"""What a bet must pay to break even, and what it returns at a posted payoff."""
+
+import numpy as np
+
+from gamesim_gui.engine import words
+from gamesim_gui.engine.charts import Bars, Series
+from gamesim_gui.engine.rates import Rates
+from gamesim_gui.engine.report import Choice, Column, Results, Sheet, Table, exact_column, share_column
+from gamesim_gui.engine.stats import ratio
+from gamesim_gui.engine.typed import read_number
+from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
+
+BET = Choice(
+    "bet",
+    "Bet",
+    {
+        "win": "Win (first)",
+        "place": "Place (first or second)",
+        "show": "Show (top three)",
+        "quiniela": "Quiniela (top two, any order)",
+        "exacta": "Exacta (top two, in order)",
+        "trifecta": "Trifecta (top three, in order)",
+        "posted": "All with a posted payoff",
+    },
+    "win",
+)
+_NO_EDGE = (
+    "A likely bet is not a good bet: crowds know about post positions, and the house keeps about 20%. "
+    "Type a posted payoff (for $1, stake included) beside a bet to see what it returns."
+)
+
+
+def _bet_name(rate: str) -> str:
+    return rate if " " in rate else f"trifecta {rate}"
+
+
+def bets_sheet(rates: JaiAlaiRates, payoffs: dict[str, float], results: Results) -> Sheet:
+    kind = results.chosen(BET)
+    posted_bets = (
+        rate for family in rates.bets.values() for rate in family if _bet_name(rate.name) in payoffs
+    )
+    family = rates.bets.get(kind) or Rates(posted_bets)
+    if not len(family):
+        return Sheet(None, note=_NO_EDGE)
+    reading, exact = results.read(family), results.odds is not None
+    chance = reading.exact if exact else reading.share
+    bets = [_bet_name(name) for name in family.names]
+    posted = np.array([payoffs.get(bet, np.nan) for bet in bets])
+    gain, break_even = chance * posted - 1, ratio(1, chance)
+    rank = np.lexsort((-np.nan_to_num(chance), -np.nan_to_num(gain, nan=-np.inf)))
+
+    def post(row: int, text: str) -> dict[str, dict[str, float]]:
+        others = {bet: payoff for bet, payoff in payoffs.items() if bet != bets[rank[row]]}
+        return {"payoffs": others | ({bets[rank[row]]: read_number(text)} if text.strip() else {})}
+
+    def gain_text(row: int) -> str:
+        at = rank[row]
+        doubt = "" if exact else f" ± {reading.margin[at] * posted[at]:.1%}"
+        return "" if np.isnan(gain[at]) else f"{gain[at]:+.1%}{doubt}"
+
+    columns = [
+        Column("Bet", [bets[at] for at in rank]),
+        *([share_column("Chance", reading, rank)] if results.run.total else []),
+        *([exact_column("Exact", reading, rank)] if exact else []),
+        Column("Break-even", break_even[rank], lambda row: words.money(break_even[rank[row]], 0)),
+        Column("Posted", posted[rank], lambda row: words.money(posted[rank[row]], 0), post),
+        Column("Return", gain[rank], gain_text),
+    ]
+    chart = Bars(
+        title=f"Bets: {BET.options[kind].lower()}",
+        x_title="Bet",
+        y_title="Chance of winning",
+        labels=[bets[at] if kind == "posted" else bets[at].split()[1] for at in rank],
+        series=[Series.of("Simulated", reading, rank)],
+    )
+    note = _NO_EDGE
+    if not np.isnan(gain[best := rank[0]]):
+        basis = "the exact odds" if exact else "this sample"
+        note = (
+            f"By {basis}, the best posted bet is {bets[best]}, which returns {gain_text(0)} of the stake on "
+            "average. That holds only if the teams' skills are as set here."
+        )
+    return Sheet(chart, Table(columns, [family.names[at] for at in rank]), note)

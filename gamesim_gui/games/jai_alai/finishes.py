@@ -1,0 +1,109 @@
+"""Does the scoring even out? Finishes by post position, and the length of games."""
+
+import numpy as np
+
+from gamesim_gui.engine import words
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.charts import Bars, Level, Series
+from gamesim_gui.engine.report import (
+    Column,
+    Headline,
+    Results,
+    Sheet,
+    Table,
+    exact_column,
+    rate_table,
+    sentences,
+    share_column,
+)
+from gamesim_gui.engine.stats import critical_z, mean_and_spread
+from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
+
+_FEWEST_WINS_EXPECTED = 5
+"""For each team, before the normal approximation behind the headline is trusted."""
+
+
+def unfairness(wins: Floats) -> float:
+    """The share of all wins that would have to change hands for every team to win equally often."""
+    return float(np.abs(wins - 1 / len(wins)).sum() / 2)
+
+
+def _teams_at(shares: Floats, share: float) -> str:
+    teams = (np.flatnonzero(np.isclose(shares, share, rtol=1e-12, atol=0)) + 1).tolist()
+    return f"team {teams[0]} wins" if len(teams) == 1 else f"teams {words.listed(teams)} each win"
+
+
+def headline(rates: JaiAlaiRates, results: Results, skilled: bool) -> Headline:
+    wins, games, fair = results.read(rates.win), results.run.total, 1 / rates.teams
+    exact = ""
+    if results.odds is not None:
+        most, least = wins.exact.max(), wins.exact.min()
+        exact = (
+            f"Exact: {_teams_at(wins.exact, most)} {words.exact_percent(most)} of games, and "
+            f"{_teams_at(wins.exact, least)} {words.exact_percent(least)}."
+            if most - least > 1e-12
+            else f"Exact: every team wins {words.exact_percent(fair)} of games."
+        )
+    if not games:
+        return Headline("", exact=exact)
+    best, worst = int(wins.hits.argmax()), int(wins.hits.argmin())
+    detail = (
+        f"In {words.counted(games, 'game')}, team {best + 1} won {wins.percent(best)} and team {worst + 1} "
+        f"won {wins.percent(worst)}. A fair share is {words.exact_percent(fair)}."
+    )
+    furthest = np.abs(wins.share - fair).max() / np.sqrt(fair * (1 - fair) / games)
+    if games * fair < _FEWEST_WINS_EXPECTED or furthest < critical_z(rates.teams):
+        return Headline("Too early to say whether the scoring evens out.", detail, exact)
+    answer = (
+        "With these skills, the teams do not win equally."
+        if skilled
+        else "No, the scoring does not even out."
+    )
+    return Headline(answer, detail, exact)
+
+
+def finishes_sheet(rates: JaiAlaiRates, results: Results) -> Sheet:
+    readings = {name: results.read(family) for name, family in rates.finishes.items()}
+    teams, wins = [str(team) for team in range(1, rates.teams + 1)], readings["First"]
+    chart = Bars(
+        title="Finishes by post position",
+        x_title="Post position (team)",
+        y_title="Share of games",
+        labels=teams,
+        series=[Series.of(name, reading) for name, reading in readings.items()],
+        level=Level("Fair share", 1 / rates.teams),
+    )
+    columns, figures = [Column("Team", range(1, rates.teams + 1))], []
+    if results.run.total:
+        columns += [Column("Wins", wins.hits), *(share_column(name, read) for name, read in readings.items())]
+        figures.append(f"{words.percent(unfairness(wins.share), wins.margin.max())} in this sample")
+    if results.odds is not None:
+        columns += [exact_column(f"Exact {name.lower()}", read) for name, read in readings.items()]
+        figures.append(f"{words.exact_percent(round(unfairness(wins.exact), 12), 3)} exactly")
+    note = f"Unfairness, the share of wins that would have to change hands to even out: {', '.join(figures)}."
+    return Sheet(chart, Table(columns, rates.win.names), note if figures else "")
+
+
+def length_sheet(rates: JaiAlaiRates, results: Results) -> Sheet:
+    reading = results.read(rates.length)
+    points = np.arange(1.0, len(rates.length) + 1)
+    possible = np.flatnonzero((reading.hits > 0) | (reading.exact > 0))
+    if not len(possible):
+        return Sheet(None, note="No games yet.")
+    shown = np.arange(possible[0], possible[-1] + 1)
+    chart = Bars(
+        title="The length of games",
+        x_title="Points played, before any playoff",
+        y_title="Share of games",
+        labels=[str(index + 1) for index in shown],
+        series=[Series.of("Simulated", reading, shown)],
+    )
+    sampled = exact = ""
+    if games := results.run.total:
+        mean, spread = mean_and_spread(points, reading.share)
+        sampled = (
+            f"These games lasted {mean:.{words.decimals_for(2 * spread / games**0.5)}f} points on average."
+        )
+    if results.odds is not None:
+        exact = f"Exact: {points @ reading.exact:.6g} on average, and from {shown[0] + 1} to {shown[-1] + 1}."
+    return Sheet(chart, rate_table("Length", reading, shown), sentences(sampled, exact))

@@ -1,0 +1,136 @@
+"""A game of jai-alai, told point by point in the words of the assignment."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gamesim_gui.engine import words
+from gamesim_gui.engine.arrays import Array
+from gamesim_gui.engine.play import Move, Outcomes
+from gamesim_gui.engine.trial import Narrator, Picture
+from gamesim_gui.games.jai_alai.court import Court
+from gamesim_gui.games.jai_alai.rules import PLACES, Playoff, Rally, trifectas
+from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
+
+
+class CourtScene(NamedTuple):
+    """Teams count from 1."""
+
+    on_court: tuple[int, ...]
+    """Left and right. Empty between phases and after the game."""
+    queue: tuple[int, ...]
+    scores: tuple[int, ...]
+    podium: tuple[int, ...]
+    banner: str
+    winner: int
+    """Of the last point, or 0."""
+    gained: int
+
+
+class Points(NamedTuple):
+    """One point in each of several games. Teams count from 1."""
+
+    holder: Array
+    challenger: Array
+    winner: Array
+    score: Array
+
+
+def points_of(move: Move) -> Points:
+    assert isinstance(move.phase, Rally)
+    court = move.phase.court
+    winner = move.after.line[0 if move.phase.winner_stays else -1]
+    holder, challenger = court.team(move.before.line[:2]) + 1
+    return Points(holder, challenger, court.team(winner) + 1, court.score(winner))
+
+
+class JaiAlaiNarrator(Narrator):
+    """The rules need not know who is on which side, so that is followed here."""
+
+    def __init__(self, settings: JaiAlaiSettings, numbers: range) -> None:
+        self._court = Court(settings)
+        self._numbers = numbers
+        self._trifectas = np.array(trifectas(settings.teams))
+        self._holder_on_left = np.ones(len(numbers), np.bool_)
+        self._scores = np.zeros((len(numbers), settings.teams), np.uint8)
+        self._line = np.zeros((len(numbers), settings.teams), np.uint8)
+        self._podium = np.zeros((len(numbers), len(PLACES)), np.uint8)
+        self._last: tuple[Rally[Any], int] | None = None
+        self._winner = np.zeros(len(numbers), np.uint8)
+        self._gained = np.zeros(len(numbers), np.uint8)
+        self._points = np.zeros(len(numbers), np.int16)
+        self._over = np.zeros(len(numbers), np.bool_)
+
+    def announce(self, move: Move) -> Sequence[str]:
+        self._follow(move, move.before.line, move.step)
+        self._holder_on_left[move.trials] = True
+        self._winner[move.trials] = 0
+        if not isinstance(move.phase, Playoff):
+            return super().announce(move)
+        placed, teams = move.phase.placed, self._court.teams
+        self._podium[move.trials, :placed] = (
+            move.before.podium[:, None] // teams ** np.arange(placed)[::-1] % teams + 1
+        )
+        tied = (self._court.team(move.before.line) + 1).T.tolist()
+        return [f"PLAYOFF FOR {PLACES[placed]}: {' '.join(map(str, teams))}" for teams in tied]
+
+    def tell(self, move: Move) -> Sequence[str]:
+        assert isinstance(move.phase, Rally)
+        points, on_left = points_of(move), self._holder_on_left[move.trials]
+        left = np.where(on_left, points.holder, points.challenger)
+        right = np.where(on_left, points.challenger, points.holder)
+        if move.phase.winner_stays:
+            self._holder_on_left[move.trials] = points.winner == left
+        self._scores[move.trials, points.winner - 1] = points.score
+        self._winner[move.trials] = points.winner
+        self._gained[move.trials] = move.phase.worth(move.step)
+        self._points[move.trials] += 1
+        self._follow(move, move.after.line, move.step + 1)
+        self._over[move.trials] = move.phase.over(move.after, move.step + 1)
+        facts = zip(left.tolist(), right.tolist(), points.winner.tolist(), points.score.tolist(), strict=True)
+        return [
+            f"{a} PLAYS {b}\n{winner} WINS THE POINT, GIVING HIM {score}" for a, b, winner, score in facts
+        ]
+
+    def _follow(self, move: Move, line: Array, step: int) -> None:
+        assert isinstance(move.phase, Rally)
+        self._last = (move.phase, step)
+        self._over[move.trials] = False
+        self._line[move.trials, : len(line)] = (self._court.team(line) + 1).T
+        self._line[move.trials, len(line) :] = 0
+
+    def conclude(self, outcomes: Outcomes) -> Sequence[str]:
+        self._podium[:] = self._trifectas[outcomes[:, 0]]
+        self._last = None
+        return [f"WIN-PLACE-SHOW IS {win} {place} {show}" for win, place, show in self._podium.tolist()]
+
+    def picture(self, trial: int) -> Picture:
+        game, points = f"Game {self._numbers[trial]:,}", int(self._points[trial])
+        line = tuple(filter(None, self._line[trial].tolist()))
+        podium = tuple(filter(None, self._podium[trial].tolist()))
+        scores, winner = tuple(self._scores[trial].tolist()), int(self._winner[trial])
+        gained = int(self._gained[trial]) if winner else 0
+        caption = f"{game}, point {points}: team {winner} wins it, and has {scores[winner - 1]}."
+        if self._last is None:
+            caption = f"{game}: team {podium[0]} wins, {podium[1]} places and {podium[2]} shows."
+            return Picture(
+                CourtScene((), line, scores, podium, "Game over", winner, gained), caption, f"+{gained}"
+            )
+        if self._over[trial]:
+            return Picture(
+                CourtScene((), line, scores, podium, "Tied", winner, gained), caption, f"+{gained}"
+            )
+
+        phase, step = self._last
+        playoff = f"Playoff for {PLACES[phase.placed].lower()}" if isinstance(phase, Playoff) else ""
+        if not winner:
+            opening = (
+                f"teams {words.listed(line)} are tied, and play off" if playoff else "teams 1 and 2 start"
+            )
+            caption = f"{game}: {opening}."
+        sides = (0, 1) if self._holder_on_left[trial] else (1, 0)
+        banner = f"{playoff or f'Point {points + 1}'}: worth {phase.worth(step)}"
+        scene = CourtScene((line[sides[0]], line[sides[1]]), line[2:], scores, podium, banner, winner, gained)
+        options = tuple((f"{line[choice]} wins", choice) for choice in sides)
+        return Picture(scene, caption, f"+{gained}" if winner else "" if playoff else game, options)

@@ -1,0 +1,61 @@
+"""Everything that can be read from a tally of jai-alai games."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from gamesim_gui.engine.rates import Rate, Rates
+from gamesim_gui.games.jai_alai.rules import most_points, trifectas
+from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
+
+Teams = tuple[int, ...]
+
+
+def dashed(teams: Teams) -> str:
+    return "-".join(map(str, teams))
+
+
+class JaiAlaiRates:
+    """Finishing exactly second or third is not the place or the show bet, and is named apart."""
+
+    def __init__(self, settings: JaiAlaiSettings) -> None:
+        self.teams = settings.teams
+        self.orders = trifectas(settings.teams)
+        self._most_points = most_points(settings)
+        self.trifecta = self._family("{}", "Trifecta {}", lambda order: [order])
+        self.finishes = {
+            "First": self._family("win {}", "Team {} wins", lambda order: [order[:1]]),
+            "Second": self._family("second {}", "Team {} is exactly second", lambda order: [order[1:2]]),
+            "Third": self._family("third {}", "Team {} is exactly third", lambda order: [order[2:]]),
+        }
+        self.win = self.finishes["First"]
+
+    @cached_property
+    def bets(self) -> dict[str, Rates]:
+        return {
+            "win": self.win,
+            "place": self._family(
+                "place {}", "Place bet on {} (top two)", lambda order: zip(order[:2], strict=True)
+            ),
+            "show": self._family(
+                "show {}", "Show bet on {} (top three)", lambda order: zip(order, strict=True)
+            ),
+            "quiniela": self._family("quiniela {}", "Quiniela {}", lambda order: [tuple(sorted(order[:2]))]),
+            "exacta": self._family("exacta {}", "Exacta {}", lambda order: [order[:2]]),
+            "trifecta": self.trifecta,
+        }
+
+    @cached_property
+    def length(self) -> Rates:
+        return Rates(
+            Rate(f"{points} points", f"The game lasts {points} points", [len(self.orders) + points - 1])
+            for points in range(1, self._most_points + 1)
+        )
+
+    def _family(self, name: str, label: str, tickets: Callable[[Teams], Iterable[Teams]]) -> Rates:
+        """A rate for each ticket, given the tickets that win on each order of finish."""
+        cells: dict[Teams, list[int]] = defaultdict(list)
+        for cell, order in enumerate(self.orders):
+            for ticket in tickets(order):
+                cells[ticket].append(cell)
+        return Rates(Rate(name.format(dashed(t)), label.format(dashed(t)), cells[t]) for t in sorted(cells))

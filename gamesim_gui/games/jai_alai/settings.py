@@ -1,0 +1,102 @@
+"""The settings of jai-alai."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, PositiveFloat, ValidationInfo, field_validator
+
+from gamesim_gui.engine.settings import ANY_CASE, TYPED, TYPED_LIST, TYPED_OR_EMPTY, Settings, Trait
+from gamesim_gui.engine.typed import quoted, read_number, write_number
+
+TEAMS_IN_BET = {"win": 1, "place": 1, "show": 1, "quiniela": 2, "exacta": 2, "trifecta": 3}
+
+
+class JaiAlaiSettings(Settings):
+    """The defaults are Spectacular Seven, with ties to the higher-numbered team."""
+
+    teams: Annotated[int, Field(ge=3, le=12, title="Teams", description="How many teams play."), TYPED] = 8
+    target: Annotated[int, Field(ge=1, le=15, title="Target", description="The score that wins."), TYPED] = 7
+    double_from: Annotated[
+        int | None,
+        Field(
+            ge=0,
+            le=200,
+            title="Double from point",
+            description="The first point that is worth 2. 0 is never. By default, the number of teams.",
+        ),
+        TYPED_OR_EMPTY,
+    ] = None
+    ties: Annotated[
+        Literal["highest", "playoff"],
+        Field(title="Ties go to", description="The higher-numbered team, or a fronton-style playoff."),
+        ANY_CASE,
+        Trait.ADVANCED,
+    ] = "highest"
+    skills: Annotated[
+        tuple[PositiveFloat, ...],
+        Field(
+            title="Skills", description="One for each team: a beats b with chance a/(a+b). By default, equal."
+        ),
+        TYPED_LIST,
+        Trait.ADVANCED,
+    ] = ()
+    payoffs: Annotated[
+        dict[str, Annotated[float, Field(gt=0, le=1e9)]],
+        Field(
+            title="Posted payoffs",
+            description="What winning bets return for $1, stake included: win 1=7.5; trifecta 1-4-2=130.",
+        ),
+        Trait.ADVANCED,
+        Trait.REVALUES,
+    ] = {}  # noqa: RUF012 (pydantic copies it)
+
+    @field_validator("skills")
+    @classmethod
+    def _one_skill_a_team(cls, skills: tuple[float, ...], info: ValidationInfo) -> tuple[float, ...]:
+        if skills and len(skills) != (teams := info.data.get("teams", len(skills))):
+            raise ValueError(f"{teams} teams need {teams} skills, not {len(skills)}")
+        return skills
+
+    @field_validator("payoffs", mode="before")
+    @classmethod
+    def _read_payoffs(cls, payoffs: Any) -> Any:
+        if not isinstance(payoffs, str):
+            return payoffs
+        pairs = [item.partition("=") for item in re.split(r";|,(?=\s*[A-Za-z])", payoffs) if item.strip()]
+        if not all(equals for _, equals, _ in pairs):
+            raise ValueError("write each as bet=payoff, like win 1=7.5")
+        return {bet: read_number(payoff) for bet, _, payoff in pairs}
+
+    @field_validator("payoffs")
+    @classmethod
+    def _name_real_bets(cls, payoffs: dict[str, float], info: ValidationInfo) -> dict[str, float]:
+        return {_bet_name(bet, info.data.get("teams", 12)): payoff for bet, payoff in payoffs.items()}
+
+    @property
+    def doubling_point(self) -> int:
+        """0 is never."""
+        return self.teams if self.double_from is None else self.double_from
+
+    def text(self, name: str) -> str:
+        if name == "payoffs":
+            return "; ".join(f"{bet}={write_number(payoff)}" for bet, payoff in self.payoffs.items())
+        return super().text(name)
+
+    def hints(self) -> dict[str, str]:
+        return {"double_from": str(self.teams), "skills": "equal", "payoffs": "win 1=7.5"}
+
+    def describe(self) -> str:
+        doubling = f"points double from point {self.doubling_point}" if self.doubling_point else "no doubling"
+        ties = "to the higher number" if self.ties == "highest" else "played off, fronton-style"
+        skills = f"; skills {self.text('skills')}" if self.skills else ""
+        return f"{self.teams} teams play to {self.target}; {doubling}; ties {ties}{skills}."
+
+
+def _bet_name(bet: str, teams: int) -> str:
+    kind, _, rest = bet.strip().lower().partition(" ")
+    numbers = [int(number) for number in re.findall(r"\d{1,3}", rest)]
+    if not len(set(numbers)) == len(numbers) == TEAMS_IN_BET.get(kind) or not all(
+        1 <= n <= teams for n in numbers
+    ):
+        raise ValueError(f"{quoted(bet.strip())} is not a bet on {teams} teams, like win 1 or exacta 1-4")
+    return f"{kind} {'-'.join(map(str, sorted(numbers) if kind == 'quiniela' else numbers))}"

@@ -1,0 +1,1 @@
+"""The Monty Hall problem, under any host."""

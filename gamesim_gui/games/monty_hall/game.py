@@ -1,0 +1,106 @@
+"""Monty Hall, as the rest of the program sees it."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+from threading import Event
+
+import numpy as np
+
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.game import Game
+from gamesim_gui.engine.rates import Rates
+from gamesim_gui.engine.report import Headline, Page, Results
+from gamesim_gui.engine.rules import Rules
+from gamesim_gui.engine.trial import Narrator, Trial
+from gamesim_gui.games.monty_hall import strategies
+from gamesim_gui.games.monty_hall.exact import counted_odds, players_odds
+from gamesim_gui.games.monty_hall.narration import MontyHallNarrator, StageScene
+from gamesim_gui.games.monty_hall.rates import MontyHallRates
+from gamesim_gui.games.monty_hall.rules import monty_hall_rules
+from gamesim_gui.games.monty_hall.settings import MontyHallSettings
+from gamesim_gui.games.monty_hall.tree import BranchRates, tree_sheet
+
+_SYNONYMS = {
+    "staying": "stay",
+    "stayed": "stay",
+    "stick": "stay",
+    "switching": "switch",
+    "switched": "switch",
+}
+
+
+class MontyHall(Game[MontyHallSettings]):
+    name = "monty-hall"
+    title = "Monty Hall"
+    question = (
+        "You pick a door. The host opens another, shows a goat, and offers a swap. Should you stay or switch?"
+    )
+    settings_type = MontyHallSettings
+    preset_noun = "host"
+
+    @cached_property
+    def _rates(self) -> MontyHallRates:
+        return MontyHallRates(self.settings.doors)
+
+    @cached_property
+    def _branches(self) -> BranchRates:
+        return BranchRates(self.settings)
+
+    @cached_property
+    def rules(self) -> Sequence[Rules]:
+        return [monty_hall_rules(self.settings)]
+
+    @property
+    def cell_names(self) -> Sequence[str]:
+        return [", ".join(path) for path in self._branches.paths]
+
+    def narrator(self, stream: int, numbers: range) -> Narrator:
+        return MontyHallNarrator(self.settings, numbers)
+
+    def exact(self, stop: Event | None = None) -> Floats:
+        return super().exact(stop) if self.settings.doors == 3 else counted_odds(self.settings)[None]
+
+    def live_odds(self, trial: Trial, step: int, stop: Event | None = None) -> Floats:
+        """Each door's chance of a car, as the player sees it."""
+        scene: StageScene = trial.steps[step].picture.scene
+        if scene.over:
+            return np.isin(np.arange(self.settings.doors), scene.cars).astype(np.float64)
+        goats, cars = set(scene.opened) - set(scene.cars), set(scene.opened) & set(scene.cars)
+        return players_odds(self.settings, scene.pick, scene.going_on, goats, cars)
+
+    @property
+    def listed_rates(self) -> Rates:
+        return self._rates.listed
+
+    @property
+    def families(self) -> Sequence[Rates]:
+        rates = self._rates
+        return [rates.overall, rates.given_offer, rates.host, rates.by_offer, self._branches.rates]
+
+    @property
+    def key_rate(self) -> str:
+        return "switch"
+
+    @cached_property
+    def own_pages(self) -> Sequence[Page]:
+        rates = self._rates
+        return [
+            Page("strategies", "Stay or switch", partial(strategies.strategies_sheet, rates)),
+            Page("tree", "Tree", partial(tree_sheet, self._branches)),
+            Page("offers", "By pick and door opened", partial(strategies.offers_sheet, rates)),
+            Page(
+                "trickster",
+                "A host out to trick you",
+                partial(strategies.trickster_sheet, rates, self.settings),
+            ),
+        ]
+
+    def headline(self, results: Results) -> Headline:
+        return strategies.headline(self._rates, results)
+
+    def standings(self, table: Floats) -> dict[str, float]:
+        return dict(zip(("staying", "switching"), self._rates.overall.exact(table).tolist(), strict=True))
+
+    def outcome_name(self, parts: Sequence[str], stream: int | None) -> str:
+        strategy = _SYNONYMS.get(parts[0], parts[0])
+        return strategy if list(parts[1:]) in ([], ["wins"]) else " ".join(parts)

@@ -1,0 +1,127 @@
+"""The settings of Monty Hall: the stage, and the host."""
+
+from typing import Annotated
+
+from pydantic import Field, NonNegativeFloat, ValidationInfo, field_validator
+
+from gamesim_gui.engine import words
+from gamesim_gui.engine.settings import TYPED, TYPED_LIST, Chance, Settings, Trait
+
+
+class MontyHallSettings(Settings):
+    """The defaults are the standard puzzle."""
+
+    doors: Annotated[
+        int, Field(ge=3, le=100, title="Doors", description="How many doors there are."), TYPED
+    ] = 3
+    cars: Annotated[
+        int, Field(ge=1, le=99, title="Cars", description="How many doors hide a car."), TYPED, Trait.ADVANCED
+    ] = 1
+    knowing: Annotated[
+        bool,
+        Field(
+            title="The host knows",
+            description="A knowing host opens only goats. An ignorant one opens at random.",
+        ),
+    ] = True
+    opens: Annotated[
+        int, Field(ge=1, le=98, title="Doors opened", description="How many doors the host opens."), TYPED
+    ] = 1
+    offer_on_car: Annotated[
+        Chance,
+        Field(
+            title="Offer on a car", description="The chance that the host goes on when the pick hides a car."
+        ),
+        Trait.ADVANCED,
+    ] = 1
+    offer_on_goat: Annotated[
+        Chance,
+        Field(
+            title="Offer on a goat",
+            description="The chance that the host goes on when the pick hides a goat.",
+        ),
+        Trait.ADVANCED,
+    ] = 1
+    host_bias: Annotated[
+        Chance,
+        Field(
+            title="Host's bias",
+            description="With three doors, his chance of opening the higher of two goats.",
+        ),
+        Trait.ADVANCED,
+    ] = 0.5
+    car_weights: Annotated[
+        tuple[NonNegativeFloat, ...],
+        Field(
+            title="Car weights", description="One for each door: how often it gets the car. By default, even."
+        ),
+        TYPED_LIST,
+        Trait.ADVANCED,
+    ] = ()
+
+    @field_validator("cars")
+    @classmethod
+    def _leave_a_goat(cls, cars: int, info: ValidationInfo) -> int:
+        if cars >= (doors := info.data.get("doors", 100)):
+            raise ValueError(f"one door must hide a goat, so {doors} doors hold at most {doors - 1} cars")
+        return cars
+
+    @field_validator("opens")
+    @classmethod
+    def _leave_a_door(cls, opens: int, info: ValidationInfo) -> int:
+        doors, cars = info.data.get("doors", 100), info.data.get("cars", 1)
+        if opens > doors - 2:
+            raise ValueError(
+                f"the host leaves the pick and one other door shut, so he opens at most {doors - 2}"
+            )
+        if info.data.get("knowing") and opens > (sure := doors - cars - 1):
+            raise ValueError(f"a knowing host opens only goats, and may have just {sure} to choose from")
+        return opens
+
+    @field_validator("host_bias")
+    @classmethod
+    def _bias_needs_two_goats(cls, bias: float, info: ValidationInfo) -> float:
+        if bias != 0.5 and (info.data.get("doors", 3) != 3 or not info.data.get("knowing", True)):
+            raise ValueError("only a knowing host with three doors has a bias; set it to 0.5")
+        return bias
+
+    @field_validator("car_weights")
+    @classmethod
+    def _one_weight_a_door(cls, weights: tuple[float, ...], info: ValidationInfo) -> tuple[float, ...]:
+        if weights and info.data.get("cars", 1) != 1:
+            raise ValueError("weights place one car, not several")
+        if weights and len(weights) != (doors := info.data.get("doors", len(weights))):
+            raise ValueError(f"{doors} doors need {doors} weights, not {len(weights)}")
+        if weights and not any(weights):
+            raise ValueError("at least one weight must be above 0")
+        return weights
+
+    def hints(self) -> dict[str, str]:
+        return {"car_weights": "even"}
+
+    def describe(self) -> str:
+        weights = f", placed by weights {self.text('car_weights')}" if self.car_weights else ""
+        stage = f"{self.doors} doors hide {words.counted(self.cars, 'car')}{weights}."
+        doors = "one other door" if self.opens == 1 else f"{self.opens} other doors"
+        if self.knowing:
+            opens = (
+                f"opens {doors}, knowing that {'it hides a goat' if self.opens == 1 else 'they hide goats'}"
+            )
+        else:
+            opens = f"opens {doors} at random, and makes no offer if he shows a car"
+        return f"{stage} The host {opens}.{self._describe_offers()}{self._describe_bias()}"
+
+    def _describe_offers(self) -> str:
+        named = {
+            (1.0, 1.0): "",
+            (1.0, 0.0): " He does so only when you have picked a car.",
+            (0.0, 1.0): " He does so only when you have picked a goat.",
+        }
+        on_car, on_goat = (words.exact_percent(rate) for rate in (self.offer_on_car, self.offer_on_goat))
+        rates = f" He does so for {on_car} of car picks and {on_goat} of goat picks."
+        return named.get((self.offer_on_car, self.offer_on_goat), rates)
+
+    def _describe_bias(self) -> str:
+        named = {0.5: "", 0.0: " Of two goats he always shows the lower-numbered."}
+        share = words.exact_percent(self.host_bias)
+        return named.get(self.host_bias, f" Of two goats he shows the higher-numbered {share} of the time.")

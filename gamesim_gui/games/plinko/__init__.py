@@ -1,0 +1,1 @@
+"""Plinko, and the quincunx that it descends from."""

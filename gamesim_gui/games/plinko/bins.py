@@ -1,0 +1,90 @@
+"""Where do the disks land?"""
+
+import numpy as np
+
+from gamesim_gui.engine import words
+from gamesim_gui.engine.arrays import Array
+from gamesim_gui.engine.charts import Bars, HeatMap, Line, Series
+from gamesim_gui.engine.rates import Reading
+from gamesim_gui.engine.report import Column, Headline, Results, Sheet, Table, rate_table, sentences
+from gamesim_gui.engine.stats import mean_and_spread
+from gamesim_gui.games.plinko.rates import PlinkoRates
+
+
+def chosen_slot(rates: PlinkoRates, results: Results) -> int:
+    return rates.slots.index(results.chosen(rates.slot_choice))
+
+
+def _moments(results: Results, slot: int) -> tuple[str, str]:
+    """The mean bin, its standard deviation and its standard error: in the sample, and exactly."""
+    counts, disks = results.run.counts[slot], results.run.trials[slot]
+    bins, sampled, exact = np.arange(1.0, len(counts) + 1), "", ""
+
+    def figures(mean: float, spread: float, decimals: int) -> str:
+        error = f", standard error {spread / disks**0.5:.2g}" if disks else ""
+        return f"mean bin {mean:.{decimals}f}, standard deviation {spread:.{decimals}f}{error}."
+
+    decimals = 3
+    if disks > 1:
+        mean, spread = mean_and_spread(bins, counts / disks)
+        spread *= (disks / (disks - 1)) ** 0.5
+        decimals = max(1, words.decimals_for(spread / disks**0.5))
+        sampled = f"Sample: {figures(mean, spread, decimals)}"
+    if results.odds is not None:
+        exact = f"Exact: {figures(*mean_and_spread(bins, results.odds[slot]), decimals)}"
+    return sampled, exact
+
+
+def headline(rates: PlinkoRates, results: Results) -> Headline:
+    """For a board with no prizes to compare."""
+    slot = chosen_slot(rates, results)
+    counts, disks = results.run.counts[slot], results.run.trials[slot]
+    source = f" from {rates.slots[slot]}" if len(rates.slots) > 1 else ""
+    answer = f"Bin {counts.argmax() + 1} caught the most of {words.counted(disks, 'disk')}{source}."
+    return Headline(answer if disks else f"No disks{source} yet.", *_moments(results, slot))
+
+
+def _table(reading: Reading, picks: Array, exact: bool) -> Table:
+    fractions = [words.short_fraction(chance) for chance in reading.exact[picks]] if exact else []
+    return rate_table(
+        "Slot>bin", reading, picks, extra=[Column("Fraction", fractions)] if any(fractions) else []
+    )
+
+
+def bins_sheet(rates: PlinkoRates, results: Results) -> Sheet:
+    settings, slot, reading = rates.settings, chosen_slot(rates, results), results.read(rates.landing)
+    picks = slot * settings.bins + np.arange(settings.bins)
+    curves = []
+    if not settings.walls and results.odds is not None:
+        x = np.arange(float(settings.bins))
+        curves.append(Line("Binomial", x, results.odds[0]))
+        mean, spread = mean_and_spread(x, results.odds[0])
+        if spread > 0.2:
+            fine = np.linspace(-0.5, settings.bins - 0.5, 400)
+            density = np.exp(-(((fine - mean) / spread) ** 2) / 2) / (spread * np.sqrt(2 * np.pi))
+            curves.append(Line("Normal", fine, density, "dashed", 3))
+    chart = Bars(
+        title=f"Where disks from slot {rates.slots[slot]} land" if settings.walls else "Where the disks land",
+        x_title="Bin" if settings.walls else "Bin (moves to the right, plus 1)",
+        y_title="Share of the slot's disks",
+        labels=[str(bin_) for bin_ in range(1, settings.bins + 1)],
+        series=[Series.of("Simulated", reading, picks)],
+        curves=curves,
+    )
+    # A board with no prizes has these figures in its headline.
+    note = sentences(*_moments(results, slot)) if len(rates.prizes) and not settings.walls else ""
+    return Sheet(chart, _table(reading, picks, results.odds is not None), note)
+
+
+def heat_sheet(rates: PlinkoRates, results: Results) -> Sheet:
+    reading, picks = results.read(rates.landing), np.arange(len(rates.landing))
+    chart = HeatMap(
+        title="From each slot to each bin",
+        x_title="Bin",
+        y_title="Slot",
+        rows=rates.slots,
+        columns=[str(bin_) for bin_ in range(1, rates.settings.bins + 1)],
+        reading=reading,
+        rate_at=picks.reshape(len(rates.slots), -1),
+    )
+    return Sheet(chart, _table(reading, picks, results.odds is not None), reading.misses())

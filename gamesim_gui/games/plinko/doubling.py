@@ -1,0 +1,130 @@
+"""The doubling experiment: 5 fresh disks through each slot, then 10, 20 and so on.
+
+Its rounds are consecutive ranges of an ordinary run, so they are read from the run's checkpoints.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gamesim_gui.engine import words
+from gamesim_gui.engine.arrays import Counts, Floats
+from gamesim_gui.engine.charts import Line, Lines
+from gamesim_gui.engine.game import Experiment
+from gamesim_gui.engine.report import Choice, Column, Results, Sheet, Table, sentences
+from gamesim_gui.engine.tally import MAX_TRIALS, Run
+from gamesim_gui.games.plinko.rates import PlinkoRates
+from gamesim_gui.games.plinko.slots import NO_PRIZES
+
+FIRST_ROUND = 5
+ROUND_ENDS = tuple(end for rounds in range(1, 40) if (end := FIRST_ROUND * (2**rounds - 1)) <= MAX_TRIALS)
+MEASURE = Choice("measure", "Chart", {"winnings": "Average prize", "big-money": "Big-money rate"}, "winnings")
+
+
+class Rounds(NamedTuple):
+    """Arrays have a row for each round, and a column for each slot that has had disks."""
+
+    slots: list[int]
+    disks: Counts
+    big_money: Counts
+    won: Floats
+
+
+def _trials(limit: int) -> int:
+    return max((end for rounds, end in enumerate(ROUND_ENDS) if FIRST_ROUND << rounds < limit), default=0)
+
+
+def rounds_of(rates: PlinkoRates, run: Run) -> Rounds:
+    slots = [slot for slot, disks in enumerate(run.trials) if disks]
+    ends = [end for end in ROUND_ENDS if end <= min((run.trials[slot] for slot in slots), default=0)]
+    totals = np.zeros((len(ends) + 1, len(slots), rates.settings.bins), np.int64)
+    for column, slot in enumerate(slots):
+        at = dict(run.tracks[slot].history)
+        for row, end in enumerate(ends, 1):
+            totals[row, column] = at[end]
+    counts = np.diff(totals, axis=0)
+    won = counts @ (rates.prizes if len(rates.prizes) else np.zeros(rates.settings.bins))
+    return Rounds(slots, np.diff([0, *ends]), counts[:, :, rates.big_bins].sum(axis=2), won)
+
+
+def _json(run: Run) -> dict[str, Any]:
+    rates = PlinkoRates(run.game.settings)
+    rounds = rounds_of(rates, run)
+    names = [rates.slots[slot] for slot in rounds.slots]
+    return {
+        "rounds": [
+            {
+                "disks": disks,
+                "big_money": dict(zip(names, hits, strict=True)),
+                "won": {
+                    name: int(sum_) if sum_.is_integer() else sum_
+                    for name, sum_ in zip(names, won, strict=True)
+                },
+            }
+            for disks, hits, won in zip(
+                rounds.disks.tolist(), rounds.big_money.tolist(), rounds.won.tolist(), strict=True
+            )
+        ]
+    }
+
+
+EXPERIMENT = Experiment(
+    "doubling",
+    "Doubling experiment",
+    "Drop 5 fresh disks through each slot, then 10, 20 and so on, while the number is below a maximum.",
+    default_limit=2**20,
+    least_limit=FIRST_ROUND + 1,
+    trials=_trials,
+    json=_json,
+)
+
+
+def doubling_sheet(rates: PlinkoRates, results: Results) -> Sheet:
+    if not len(rates.prizes):
+        return Sheet(None, note=NO_PRIZES)
+    rounds = rounds_of(rates, results.run)
+    if not len(rounds.disks):
+        return Sheet(None, note=f"The first round needs {FIRST_ROUND} disks through each slot.")
+    winnings, names = results.chosen(MEASURE) == "winnings", [rates.slots[slot] for slot in rounds.slots]
+    x = rounds.disks.astype(np.float64)
+    estimates = (rounds.won if winnings else rounds.big_money) / x[:, None]
+    lines = [
+        Line("Each round's estimate" if column == 0 else "", x, estimates[:, column], colour=column, tag=name)
+        for column, name in enumerate(names)
+    ]
+    if results.odds is not None:
+        exact = results.odds @ rates.prizes if winnings else rates.big_money.exact(results.odds)
+        lines[:0] = [Line("Exact", x, np.full(len(x), exact[slot]), "dashed") for slot in rounds.slots]
+    chart = Lines(
+        title="The doubling experiment, slot by slot",
+        x_title="Fresh disks through each slot in the round (log scale)",
+        y_title="Average prize for a disk" if winnings else "Share that hit the big money",
+        unit="money" if winnings else "share",
+        lines=lines,
+        log_x=True,
+    )
+
+    def slot_column(column: int) -> Column:
+        values = np.column_stack([rounds.big_money[:, column], rounds.won[:, column]]).ravel()
+        return Column(
+            names[column], values, lambda row: words.money(values[row]) if row % 2 else f"{values[row]:,.0f}"
+        )
+
+    columns = [Column("Disks", rounds.disks.repeat(2)), Column("Result", ["Big money", "Won"] * len(x))]
+    return Sheet(
+        chart, Table([*columns, *map(slot_column, range(len(names)))]), _answers(rates, results, rounds)
+    )
+
+
+def _answers(rates: PlinkoRates, results: Results, rounds: Rounds) -> str:
+    disks, big = int(rounds.disks[-1]), results.read(rates.big_money)
+    chances = ", ".join(f"{rates.slots[slot]} {big.percent(slot)}" for slot in rounds.slots)
+    best = rates.slots[rounds.slots[int(rounds.won[-1].argmax())]]
+    theory = ""
+    if results.odds is not None:
+        theory = f"Theory's best slot is {words.listed(rates.best_slots(results.odds @ rates.prizes))}. {big.misses()}"
+    return sentences(
+        f"In the last round, of {disks:,} disks a slot, {best} paid the most.",
+        f"The chance of the big money, over all rounds: {chances}.",
+        theory,
+    )

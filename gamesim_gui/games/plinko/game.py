@@ -1,0 +1,113 @@
+"""Plinko, as the rest of the program sees it."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+from threading import Event
+
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.errors import InputError
+from gamesim_gui.engine.game import Game
+from gamesim_gui.engine.rates import Rates
+from gamesim_gui.engine.report import Headline, Page, Results
+from gamesim_gui.engine.rules import Rules
+from gamesim_gui.engine.tally import CHECKPOINTS
+from gamesim_gui.engine.trial import Narrator, Trial
+from gamesim_gui.games.plinko import bins, contestant, doubling, slots
+from gamesim_gui.games.plinko.narration import PlinkoNarrator
+from gamesim_gui.games.plinko.rates import PlinkoRates
+from gamesim_gui.games.plinko.rules import plinko_rules
+from gamesim_gui.games.plinko.settings import PlinkoSettings
+
+
+class Plinko(Game[PlinkoSettings]):
+    name = "plinko"
+    title = "Plinko"
+    question = (
+        "You may drop your disk from any slot. Which pays most, and how often does it hit the big money?"
+    )
+    settings_type = PlinkoSettings
+    noun = "disk"
+    stream_noun = "slot"
+    experiment = doubling.EXPERIMENT
+    checkpoints = tuple(sorted({*CHECKPOINTS, *doubling.ROUND_ENDS}))
+
+    @cached_property
+    def _rates(self) -> PlinkoRates:
+        return PlinkoRates(self.settings)
+
+    @cached_property
+    def rules(self) -> Sequence[Rules]:
+        return plinko_rules(self.settings)
+
+    @property
+    def cell_names(self) -> Sequence[str]:
+        return [str(bin_) for bin_ in range(1, self.settings.bins + 1)]
+
+    @property
+    def stream_names(self) -> Sequence[str]:
+        return self._rates.slots
+
+    def narrator(self, stream: int, numbers: range) -> Narrator:
+        return PlinkoNarrator(self.settings, self.stream_names[stream], numbers)
+
+    def live_odds(self, trial: Trial, step: int, stop: Event | None = None) -> Floats:
+        """Each bin's chance."""
+        return self.odds_from(trial, step, stop)
+
+    @property
+    def listed_rates(self) -> Rates:
+        return self._rates.landing
+
+    @property
+    def families(self) -> Sequence[Rates]:
+        return [self._rates.big_money, self._rates.landing]
+
+    @property
+    def key_rate(self) -> str:
+        slot = self.stream_names[self.middle_stream]
+        return f"{slot} big money" if self.settings.bin_prizes else f"{slot}>{(self.settings.bins + 1) // 2}"
+
+    @cached_property
+    def own_pages(self) -> Sequence[Page]:
+        rates, slot = self._rates, self._rates.slot_choice
+        return [
+            Page("bins", "Bins", partial(bins.bins_sheet, rates), (slot,)),
+            Page("slots", "Slots", partial(slots.slots_sheet, rates)),
+            Page("big-money", "Big money by slot", partial(slots.big_money_sheet, rates)),
+            Page("heat-map", "Slot-by-bin heat map", partial(bins.heat_sheet, rates)),
+            Page(
+                "doubling",
+                "Doubling rounds",
+                partial(doubling.doubling_sheet, rates),
+                (doubling.MEASURE,),
+                True,
+            ),
+            Page(
+                "contestant",
+                "A contestant's game",
+                partial(contestant.contestant_sheet, rates),
+                (slot, contestant.DISKS),
+            ),
+        ]
+
+    @property
+    def printed_pages(self) -> Sequence[Page]:
+        return self.own_pages[: 2 if self.settings.bin_prizes else 1]
+
+    def headline(self, results: Results) -> Headline:
+        return (slots.headline if self.settings.bin_prizes else bins.headline)(self._rates, results)
+
+    def standings(self, table: Floats) -> dict[str, float]:
+        if not self.settings.bin_prizes:
+            return {}
+        return dict(zip(self.stream_names, (table @ self._rates.prizes).tolist(), strict=True))
+
+    def outcome_name(self, parts: Sequence[str], stream: int | None) -> str:
+        parts = [part for part in parts if part not in ("slot", "bin")]
+        if len(parts) == 1 and parts[0].isdecimal():
+            if stream is None and len(self.rules) > 1:
+                raise InputError(
+                    f"bin {parts[0]} of which slot? Write it like E>{parts[0]}, or choose the slot"
+                )
+            parts = [self.stream_names[stream or 0], parts[0]]
+        return (">" if len(parts) == 2 else " ").join(parts)

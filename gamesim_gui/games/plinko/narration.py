@@ -1,0 +1,57 @@
+"""A disk's fall, told peg by peg."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from gamesim_gui.engine import words
+from gamesim_gui.engine.play import Move, Outcomes
+from gamesim_gui.engine.trial import Narrator, Picture
+from gamesim_gui.games.plinko.rules import Fall
+from gamesim_gui.games.plinko.settings import PlinkoSettings
+
+
+class DiskScene(NamedTuple):
+    moves: int
+    x: int
+    """In half slots, as the rules have it."""
+
+
+class PlinkoNarrator(Narrator):
+    def __init__(self, settings: PlinkoSettings, slot: str, numbers: range) -> None:
+        self._settings = settings
+        self._fall = Fall(settings)
+        self._slot = slot
+        self._numbers = numbers
+        self._moves = 0
+        self._x: list[int] = []
+        self._said: list[str] = []
+
+    def announce(self, move: Move) -> Sequence[str]:
+        self._x = move.before.x.tolist()
+        self._said = ["drops in"] * len(self._x)
+        return [f"Disk {number} drops from slot {self._slot}" for number in self._numbers]
+
+    def tell(self, move: Move) -> Sequence[str]:
+        self._moves = move.step + 1
+        self._x = move.after.x.tolist()
+        ways = np.array(["left", "right", "left, off the bumper", "right, off the bumper"], object)
+        self._said = ways[(move.after.x > move.before.x) + 2 * self._fall.at_wall(move.before.x)].tolist()
+        return [f"Move {self._moves}: {way}" for way in self._said]
+
+    def conclude(self, outcomes: Outcomes) -> Sequence[str]:
+        prizes = [f" and wins {words.money(prize)}" for prize in self._settings.bin_prizes]
+        self._said = [
+            f"lands in bin {bin_ + 1}{prizes[bin_] if prizes else ''}" for bin_ in outcomes[:, 0].tolist()
+        ]
+        return [f"It {said}" for said in self._said]
+
+    def picture(self, trial: int) -> Picture:
+        disk, x = f"Disk {self._numbers[trial]:,} from slot {self._slot}", self._x[trial]
+        scene, last = DiskScene(self._moves, x), self._settings.rows
+        moving = f", move {self._moves} of {last}:" if 0 < self._moves < last else ""
+        free = self._moves < last and not self._fall.at_wall(x)
+        return Picture(
+            scene, f"{disk}{moving} {self._said[trial]}.", options=(("Left", 0), ("Right", 1)) if free else ()
+        )

@@ -1,0 +1,34 @@
+"""Exact figures for every peg, to lay over the board. Arrays have a row for each move, and a column for each x."""
+
+import numpy as np
+
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.exhaustive import exact_odds, fork
+from gamesim_gui.engine.rules import Batch
+from gamesim_gui.games.plinko.rules import Fall, plinko_rules
+from gamesim_gui.games.plinko.settings import PlinkoSettings
+
+
+def chance_of_passing(settings: PlinkoSettings, slot: int) -> Floats:
+    """The chance that a disk from a slot meets each peg."""
+    chances = np.zeros((settings.rows, Fall(settings).right_end + 1))
+
+    def note(batch: Batch) -> None:
+        chances[batch.step, batch.state[0]] = batch.tags
+
+    exact_odds(plinko_rules(settings)[slot], visit=note)
+    return chances
+
+
+def prize_from_here(settings: PlinkoSettings) -> Floats:
+    """What a disk at each peg wins on average, worked upward from the bins."""
+    fall = Fall(settings)
+    everywhere = fall.disks_at(np.arange(fall.right_end + 1))
+    # The ends are clipped for the sake of places that no disk reaches.
+    worth = np.array(settings.bin_prizes).take(fall.bin_below(everywhere), mode="clip")
+    rows = []
+    for step in reversed(range(settings.rows)):
+        branches, moved = fork(Batch(fall, step, everywhere, everywhere.x))
+        worth = np.bincount(branches.trial, branches.chance * worth.take(moved.state[0], mode="clip"))
+        rows.append(worth)
+    return np.array(rows[::-1])

@@ -1,0 +1,61 @@
+"""The rules of Plinko: a disk moves half a slot left or right at each row of pegs."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gamesim_gui.engine.arrays import Array
+from gamesim_gui.engine.chances import FAIR_COIN, Chances, coin
+from gamesim_gui.engine.rules import ALL, Ending, Phase, Rules
+from gamesim_gui.games.plinko.settings import PlinkoSettings
+
+
+class Disk(NamedTuple):
+    x: Array
+    """In half slots from the middle of the first bin, or of slot A where there are walls."""
+
+
+class Fall(Phase[Disk]):
+    """Choice 1 is a move to the right."""
+
+    def __init__(self, settings: PlinkoSettings) -> None:
+        self.moves = settings.rows
+        self.walls = settings.walls
+        self.right_end = 2 * (settings.slots - 1) if settings.walls else 2 * settings.rows
+        self._peg = FAIR_COIN if settings.right == 0.5 else coin(settings.right)
+
+    def disks_at(self, x: Array) -> Disk:
+        return Disk(x.astype(np.int8 if self.right_end < 127 else np.int16))
+
+    def at_wall(self, x: Any) -> Any:
+        return self.walls & ((x == 0) | (x == self.right_end))
+
+    def chances(self, state: Disk, step: int) -> Chances:
+        return self._peg
+
+    def advance(self, state: Disk, step: int, choices: Array) -> Disk:
+        x = state.x + (choices + choices - 1).view(np.int8)
+        if self.walls:
+            # A bumper sends the disk inward whichever way it would have gone: a reflection in the wall.
+            x = self.right_end - np.abs(self.right_end - np.abs(x))
+        return Disk(x)
+
+    def over(self, state: Disk, step: int) -> bool:
+        return step == self.moves
+
+    def close(self, state: Disk, steps: Array) -> Iterator[Ending]:
+        yield Ending(ALL, (self.bin_below(state),))
+
+    def bin_below(self, state: Disk) -> Array:
+        return state.x >> 1
+
+
+def slot_positions(settings: PlinkoSettings) -> range:
+    return range(0, 2 * settings.slots, 2) if settings.walls else range(settings.rows, settings.rows + 1)
+
+
+def plinko_rules(settings: PlinkoSettings) -> list[Rules]:
+    """Of each slot. A disk marks its bin."""
+    fall = Fall(settings)
+    return [Rules(fall, fall.disks_at(np.array([x])), (settings.bins,)) for x in slot_positions(settings)]

@@ -1,0 +1,83 @@
+"""The settings of Plinko."""
+
+from typing import Annotated
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from gamesim_gui.engine import words
+from gamesim_gui.engine.settings import TYPED, TYPED_LIST, Chance, Settings, Trait
+from gamesim_gui.engine.typed import write_number
+
+TELEVISION_PRIZES = (100.0, 500.0, 1000.0, 0.0, 10000.0, 0.0, 1000.0, 500.0, 100.0)
+
+
+def _bins(slots: int, rows: int, walls: bool) -> int:
+    return slots - rows % 2 if walls else rows + 1
+
+
+class PlinkoSettings(Settings):
+    """The defaults are today's television board."""
+
+    slots: Annotated[
+        int, Field(ge=2, le=26, title="Slots", description="How many slots there are."), TYPED
+    ] = 9
+    rows: Annotated[
+        int, Field(ge=1, le=200, title="Moves", description="How many moves a disk makes."), TYPED
+    ] = 12
+    right: Annotated[
+        Chance, Field(title="Chance of right", description="The chance of each move going right.")
+    ] = 0.5
+    walls: Annotated[
+        bool,
+        Field(title="Walls", description="Without walls, the board is Galton's quincunx, and has one slot."),
+        Trait.ADVANCED,
+    ] = True
+    prizes: Annotated[
+        tuple[Annotated[float, Field(ge=0, le=1_000_000_000)], ...],
+        Field(
+            title="Prizes", description="One for each bin. By default, television's, if there are nine bins."
+        ),
+        TYPED_LIST,
+        Trait.ADVANCED,
+        Trait.REVALUES,
+    ] = ()
+
+    @field_validator("prizes")
+    @classmethod
+    def _one_prize_a_bin(cls, prizes: tuple[float, ...], info: ValidationInfo) -> tuple[float, ...]:
+        if prizes and {"slots", "rows", "walls"} <= info.data.keys():
+            bins = _bins(info.data["slots"], info.data["rows"], info.data["walls"])
+            if len(prizes) != bins:
+                raise ValueError(
+                    f"this board has {words.counted(bins, 'bin')}, so it needs as many prizes, not {len(prizes)}"
+                )
+        return prizes
+
+    @property
+    def slot_count(self) -> int:
+        return self.slots if self.walls else 1
+
+    @property
+    def bins(self) -> int:
+        return _bins(self.slots, self.rows, self.walls)
+
+    @property
+    def bin_prizes(self) -> tuple[float, ...]:
+        """Empty on a board with no prizes."""
+        return self.prizes or (TELEVISION_PRIZES if self.bins == len(TELEVISION_PRIZES) else ())
+
+    def hints(self) -> dict[str, str]:
+        return {"prizes": ", ".join(map(write_number, self.bin_prizes)) or "none"}
+
+    def unused(self) -> set[str]:
+        return set() if self.walls else {"slots"}
+
+    def describe(self) -> str:
+        board = f"{self.slots} slots" if self.walls else "One slot and no walls"
+        odds = "at even odds" if self.right == 0.5 else f"going right with chance {self.right:.6g}"
+        prizes = self.bin_prizes
+        if len(prizes) > 13:
+            pays = f"; prizes from {words.money(min(prizes))} to {words.money(max(prizes))}"
+        else:
+            pays = f"; prizes {', '.join(map(write_number, prizes))}" if prizes else ""
+        return f"{board}; {words.counted(self.rows, 'move')} {odds}{pays}."

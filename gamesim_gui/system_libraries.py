@@ -1,0 +1,47 @@
+"""The libraries that Qt needs on Linux. Standard library only: the set-up script reads this too."""
+
+import ctypes
+import sys
+from collections.abc import Sequence
+
+_ALWAYS = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libxkbcommon.so.0": "libxkbcommon0",
+}
+_X11 = {
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-xfixes.so.0": "libxcb-xfixes0",
+    "libxcb-xkb.so.1": "libxcb-xkb1",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+    "libX11-xcb.so.1": "libx11-xcb1",
+    "libSM.so.6": "libsm6",
+}
+
+
+def _loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def missing_packages(x11: bool = True) -> list[str]:
+    """By their names in Debian and Ubuntu."""
+    wanted = (_ALWAYS | (_X11 if x11 else {})) if sys.platform == "linux" else {}
+    missing = [package for library, package in wanted.items() if not _loads(library)]
+    return missing + ["fonts-dejavu-core"] * ("libfontconfig1" in missing)
+
+
+def install_line(packages: Sequence[str]) -> str:
+    return f"sudo apt-get install {' '.join(packages)}"

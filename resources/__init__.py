@@ -1,0 +1,1 @@
+"""The icon, the presets and the in-app explanations."""
