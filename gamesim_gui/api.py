@@ -113,7 +113,9 @@ class Result:
     def more(self, trials: int, *, slot: str | None = None, threads: int | None = None) -> Result:
         """This run, continued."""
         streams = None if slot is None else [self._run.game.stream(slot)]
-        return Result(extend(self._run, goals_after(self._run, read_count(str(trials)), streams), threads))
+        return Result(
+            extend(self._run, goals_after(self._run.trials, read_count(str(trials)), streams), threads)
+        )
 
     def save(self, path: str | PathLike[str]) -> None:
         save_run(self._run, Path(path))

@@ -9,10 +9,9 @@ from gamesim_gui.engine.errors import InputError
 from gamesim_gui.engine.game import Game, match
 from gamesim_gui.engine.settings import SettingsError, limits
 from gamesim_gui.files.command_line import flag_of
+from gamesim_gui.files.disk import IMAGE_SUFFIXES
 
 T = TypeVar("T")
-
-IMAGE_SUFFIXES = (".png", ".svg", ".pdf")
 
 
 class Parser(argparse.ArgumentParser):

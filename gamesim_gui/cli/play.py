@@ -146,7 +146,7 @@ def _run(options: argparse.Namespace, run: Run, trials: int, stream: int | None,
     if experiment:
         trials = experiment.trials(options.limit)
         output.pages = output.pages or [game.page(experiment.name)]
-    goals = goals_after(run, trials, None if stream is None else [stream])
+    goals = goals_after(run.trials, trials, None if stream is None else [stream])
     if options.debug:
         for index, goal in enumerate(goals):
             # With --json, standard output holds nothing else.

@@ -41,7 +41,7 @@ def _require_display() -> None:
 
 
 def open_window(arguments: list[str]) -> int:
-    run = None
+    opened = None
     if arguments:
         path = Path(arguments[0])
         if not (path.suffix or path.exists()):
@@ -53,9 +53,9 @@ def open_window(arguments: list[str]) -> int:
             )
         from gamesim_gui.files.saved_run import load_run
 
-        run = load_run(path)
+        opened = load_run(path), path
     _require_display()
     from gamesim_gui.ui.app import launch
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's event loop would never let Python see it
-    return launch(run)
+    return launch(opened)

@@ -47,13 +47,16 @@ class Fit:
     sample: Sample
 
     @property
-    def words(self) -> str:
-        opening = {
+    def answer(self) -> str:
+        return {
             "fits": "The counts fit the exact odds.",
             "does not fit": "The counts do not fit the exact odds.",
             "too few": "There are too few trials, or too few possible outcomes, to tell.",
         }[self.verdict]
-        return f"{opening} {self.evidence}".strip()
+
+    @property
+    def words(self) -> str:
+        return f"{self.answer} {self.evidence}".strip()
 
     def sheet(self, rows: int | None = None) -> Sheet:
         """Every outcome's distance from its expected count, and a table of the furthest."""

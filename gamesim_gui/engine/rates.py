@@ -112,7 +112,9 @@ class Reading:
             lines.append(f"95% interval: {self.range_text(index)}")
         if not np.isnan(exact := self.exact[index]):
             fraction = words.short_fraction(exact) if 0 < exact < 1 else ""
-            lines.append(f"Exact: {words.exact_percent(exact, margin=np.nan_to_num(self.margin[index], nan=1))}{f' ({fraction})' if fraction else ''}")
+            lines.append(
+                f"Exact: {words.exact_percent(exact, margin=np.nan_to_num(self.margin[index], nan=1))}{f' ({fraction})' if fraction else ''}"
+            )
         return "\n".join(lines)
 
     def misses(self) -> str:

@@ -28,10 +28,10 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def goals_after(run: Run, trials: int, streams: Iterable[int] | None = None) -> tuple[int, ...]:
+def goals_after(counts: Sequence[int], trials: int, streams: Iterable[int] | None = None) -> tuple[int, ...]:
     """Each stream's count, once `trials` more have been added to some of them, or to all."""
-    chosen = range(len(run.tracks)) if streams is None else set(streams)
-    goals = tuple(done + trials * (stream in chosen) for stream, done in enumerate(run.trials))
+    chosen = range(len(counts)) if streams is None else set(streams)
+    goals = tuple(done + trials * (stream in chosen) for stream, done in enumerate(counts))
     if max(goals) > MAX_TRIALS:
         raise InputError(f"A run holds at most {MAX_TRIALS:,} trials, and this would make {max(goals):,}.")
     return goals

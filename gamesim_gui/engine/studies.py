@@ -76,7 +76,7 @@ def repeat(
         raise InputError("there is nothing to repeat in a run of 0 trials")
     empty = Run.empty(game, seed)
     ends = range(trials, trials * runs + 1, trials)
-    whole = deque(_grown(empty, goals_after(empty, trials * runs), effort, ends), maxlen=1)[0]
+    whole = deque(_grown(empty, goals_after(empty.trials, trials * runs), effort, ends), maxlen=1)[0]
     tables = np.diff([[tally.counts for tally in track.history] for track in whole.tracks], axis=1, prepend=0)
     tables = tables.swapaxes(0, 1)
     one = Rates([rate])
@@ -184,7 +184,7 @@ def sweep(
             effort.progress((index + fraction) / len(values))
 
         empty = Run.empty(varied, seed)
-        goals = goals_after(empty, trials, [found.stream])
+        goals = goals_after(empty.trials, trials, [found.stream])
         run = deque(_grown(empty, goals, effort._replace(progress=progress), [MAX_TRIALS]), maxlen=1)[0]
         kept.append(value)
         readings.append(Rates([found]).read(run.counts, run.trials, odds_or_none(varied, effort.stop)))

@@ -36,9 +36,16 @@ def exact_percent(share: float, digits: int = 4, margin: float = 1) -> str:
         return f"{share * 100:.1e}%"
     if share == 0 or math.isclose(share, 1, abs_tol=1e-12):
         return f"{share:.0%}"
-    decimals = max(digits - 1 - math.floor(math.log10(share * 100)), decimals_for(min(margin, 1 - share) * 100))
+    decimals = max(
+        digits - 1 - math.floor(math.log10(share * 100)), decimals_for(min(margin, 1 - share) * 100)
+    )
     text = f"{share * 100:.{decimals}f}"
     return f"{text.rstrip('0').rstrip('.') if decimals else text}%"
+
+
+def brief_percent(share: float) -> str:
+    """An exact share in very little room."""
+    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 - 1e-12 else f"{share:.0%}"
 
 
 def short_fraction(share: float) -> str:

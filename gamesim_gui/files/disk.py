@@ -10,6 +10,7 @@ from typing import BinaryIO
 from gamesim_gui.engine.errors import InputError
 
 MAX_BYTES = 32 * 2**20
+IMAGE_SUFFIXES = (".png", ".svg", ".pdf")
 
 
 class WriteError(OSError):
@@ -48,6 +49,13 @@ def write_whole(path: Path, data: bytes) -> None:
             _replace(path.resolve(), data)
     except OSError as error:
         raise WriteError(f"Could not write {path}: {error.strerror}.") from None
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise WriteError(f"Could not make the folder {folder}: {error.strerror}.") from None
 
 
 def _replace(path: Path, data: bytes) -> None:

@@ -11,10 +11,10 @@ from gamesim_gui.engine import words
 from gamesim_gui.engine.arrays import Array, Mask
 from gamesim_gui.engine.errors import InputError, check
 from gamesim_gui.engine.game import Game
-from gamesim_gui.engine.trial import Step, Trial, play_from
 from gamesim_gui.engine.play import Listener, Move, play
 from gamesim_gui.engine.rules import Batch
 from gamesim_gui.engine.script import Ragged, collate, scripted
+from gamesim_gui.engine.trial import Step, Trial, play_from
 from gamesim_gui.games.jai_alai.court import Court
 from gamesim_gui.games.jai_alai.narration import points_of
 from gamesim_gui.games.jai_alai.rules import jai_alai_rules, trifectas

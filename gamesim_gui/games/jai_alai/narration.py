@@ -28,6 +28,12 @@ class CourtScene(NamedTuple):
     gained: int
 
 
+def opening_scene(settings: JaiAlaiSettings) -> CourtScene:
+    court = Court(settings)
+    line = tuple((court.team(court.first_line()) + 1).ravel().tolist())
+    return CourtScene(line[:2], line[2:], (0,) * settings.teams, (), f"Point 1: worth {court.worth(1)}", 0, 0)
+
+
 class Points(NamedTuple):
     """One point in each of several games. Teams count from 1."""
 

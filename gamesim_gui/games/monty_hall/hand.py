@@ -1,10 +1,10 @@
 """Games that the user plays by hand. They follow the same rules as a run, and keep their own score."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, NonNegativeInt
+from pydantic import BaseModel, ConfigDict, NonNegativeFloat, NonNegativeInt
 
 from gamesim_gui.engine import words
 from gamesim_gui.engine.game import Game
@@ -20,6 +20,8 @@ class Hand:
     game: Game[Any]
     trial: Trial
     step: int
+    final: int | None = None
+    """The door that the player ends with."""
 
     @classmethod
     def deal(cls, game: Game[Any]) -> "Hand":
@@ -28,33 +30,55 @@ class Hand:
     @property
     def scene(self) -> StageScene:
         scene: StageScene = self.trial.steps[self.step].picture.scene
-        return scene
+        return scene._replace(switch=None) if self.final == scene.pick else scene
 
     @property
-    def may_switch_to(self) -> list[int]:
+    def offered(self) -> bool:
+        return self.trial.steps[-1].picture.scene.switch is not None
+
+    def choose(self, door: int) -> "Hand":
+        """The pick; then the same door to stay, or another to switch; then any door for a new game."""
         scene = self.scene
-        return [
-            door
-            for door in range(self.game.settings.doors)
-            if door != scene.pick and door not in scene.opened
+        if scene.over:
+            return Hand.deal(self.game)
+        if scene.pick is None:
+            picked = self._then(door)
+            return replace(picked, step=picked.step - 1) if picked.offered else replace(picked, final=door)
+        if door == scene.pick:
+            return replace(self, step=self.step + 1, final=door)
+        shut = [
+            other
+            for other in range(self.game.settings.doors)
+            if other != scene.pick and other not in scene.opened
         ]
+        return replace(self._then(shut.index(door)), final=door) if door in shut else self
 
-    def pick(self, door: int) -> "Hand":
-        """The game at the host's offer or, if he makes none, at its end."""
-        trial = self._then(door)
-        offered = trial.steps[-1].picture.scene.switch is not None
-        return Hand(self.game, trial, len(trial.steps) - 1 - offered)
-
-    def switch(self, door: int) -> "Hand":
-        trial = self._then(self.may_switch_to.index(door))
+    def _then(self, choice: int) -> "Hand":
+        so_far = self.trial.choices[: self.trial.steps[self.step].made]
+        trial = play_from(self.game, secrets.randbits(64), 0, 1, [*so_far, choice])
         return Hand(self.game, trial, len(trial.steps) - 1)
 
-    def stay(self) -> "Hand":
-        return Hand(self.game, self.trial, len(self.trial.steps) - 1)
+    @property
+    def sign(self) -> str:
+        scene = self.scene
+        if not scene.over:
+            return "Pick a door" if scene.pick is None else f"Stay with door {scene.pick + 1}, or switch?"
+        play = (
+            "No offer. You"
+            if not self.offered
+            else "You stayed, and"
+            if self.final == scene.pick
+            else "You switched, and"
+        )
+        return f"{play} won {'a car!' if self.final in scene.cars else 'a goat.'}"
 
-    def _then(self, choice: int) -> Trial:
-        so_far = self.trial.choices[: self.trial.steps[self.step].made]
-        return play_from(self.game, secrets.randbits(64), 0, 1, [*so_far, choice])
+    @property
+    def narration(self) -> str:
+        if self.scene.over:
+            return f"{self.sign} Choose any door to play again."
+        if self.scene.pick is None:
+            return "Everything is in place, and will not move. Pick a door."
+        return f"{self.trial.steps[self.step].text}. Choose your own door to stay, or another to switch."
 
 
 class Record(BaseModel):
@@ -64,19 +88,44 @@ class Record(BaseModel):
 
     games: NonNegativeInt = 0
     cars: NonNegativeInt = 0
-    expected: float = 0
+    expected: NonNegativeFloat = 0
     """The sum of the chances that the player had, each as things stood when he chose."""
 
-    def plus(self, won: bool, chance: float) -> "Record":
-        return Record(games=self.games + 1, cars=self.cars + won, expected=self.expected + chance)
-
-    def describe(self) -> str:
-        return f"{words.counted(self.cars, 'car')} in {self.games:,}"
-
-    def surprise(self) -> str:
-        """By the binomial test at the average chance, which errs toward no surprise when the chances differ."""
+    def __str__(self) -> str:
+        # The binomial test at the average chance errs toward no surprise when the chances differ.
         p_value = binomial_surprise(self.cars, self.games, min(1, self.expected / self.games))
         verdict = (
-            "no surprise" if p_value >= 0.05 else f"luck does that 1 time in {1 / max(p_value, 1e-9):,.0f}"
+            "no surprise"
+            if p_value >= 0.05
+            else f"luck strays so far 1 time in {1 / max(p_value, 1e-9):,.0f}"
         )
-        return f"{self.expected:,.1f} expected: {verdict}"
+        return f"{words.counted(self.cars, 'car')} in {self.games:,}, with {self.expected:,.1f} expected: {verdict}"
+
+
+class Score(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    stayed: Record = Record()
+    switched: Record = Record()
+    no_offer: NonNegativeInt = 0
+
+    def plus(self, hand: Hand) -> "Score":
+        if not hand.offered:
+            return self.model_copy(update={"no_offer": self.no_offer + 1})
+        play = "stayed" if hand.final == hand.scene.pick else "switched"
+        old, chance = getattr(self, play), float(hand.game.live_odds(hand.trial, hand.step - 1)[hand.final])
+        new = Record(
+            games=old.games + 1,
+            cars=old.cars + (hand.final in hand.scene.cars),
+            expected=old.expected + chance,
+        )
+        return self.model_copy(update={play: new})
+
+    def lines(self) -> tuple[str, ...]:
+        if not (games := self.stayed.games + self.switched.games + self.no_offer):
+            return ("Games that you play yourself are scored here, apart from the run.",)
+        records = {"Staying": self.stayed, "Switching": self.switched}
+        return (
+            f"Your own {words.counted(games, 'game')}{f', {self.no_offer:,} with no offer' if self.no_offer else ''}",
+            *(f"{play}: {record}" for play, record in records.items() if record.games),
+        )

@@ -10,8 +10,8 @@ from gamesim_gui.engine.report import (
     Results,
     Sheet,
     Table,
-    money_column,
     exact_column,
+    money_column,
     rate_table,
     share_column,
 )

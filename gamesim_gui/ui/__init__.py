@@ -1,0 +1,3 @@
+"""The window."""
+
+import PySide6.QtWidgets  # noqa: F401 (loaded before pyqtgraph, which would otherwise prefer PyQt)

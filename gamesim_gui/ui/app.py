@@ -1,0 +1,65 @@
+"""Starts the application, and catches what nothing else does."""
+
+import gc
+import logging
+import os
+import sys
+import traceback
+from contextlib import suppress
+from importlib.resources import files
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from types import TracebackType
+
+from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from gamesim_gui.engine.tally import Run
+from gamesim_gui.ui.dialogs.files import warn
+from gamesim_gui.ui.jobs import log
+from gamesim_gui.ui.window import Window
+
+
+def state_folder() -> Path:
+    usual = Path(
+        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation), "GameSim"
+    )
+    return Path(os.environ.get("GAMESIM_HOME") or usual)
+
+
+def catch_errors(window: Window, log_file: Path) -> None:
+    """An unexpected error is logged and shown, and the window carries on with its runs."""
+    with suppress(OSError):  # the autosave says so when the folder cannot be written
+        log_file.parent.mkdir(parents=True, exist_ok=True)
+        log.addHandler(RotatingFileHandler(log_file, maxBytes=2**20, backupCount=1, encoding="utf-8"))
+        log.handlers[-1].setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        log.error("Unexpected error", exc_info=(kind, error, trace))
+        # An error in drawing comes back with every frame, and one dialog is enough.
+        if not any(box.isVisible() for box in window.findChildren(QMessageBox)):
+            text = f"Something went wrong ({kind.__name__}: {error}).\n\nYour runs are safe. The details are in {log_file}."
+            warn(window, text, "".join(traceback.format_exception(error)))
+
+    sys.excepthook = report
+
+
+def launch(opened: tuple[Run, Path] | None) -> int:
+    app = QApplication(["gamesim"])
+    app.setApplicationName("GameSim")
+    app.setDesktopFileName("gamesim")
+    app.setStyle("Fusion")
+    app.setWindowIcon(QIcon(str(files("gamesim_gui.resources").joinpath("gamesim.svg"))))
+    # Collections happen on this thread only, or one could destroy a widget from a worker.
+    collector = GarbageCollector(interval=1)
+    window = Window(state_folder())
+    catch_errors(window, state_folder() / "errors.log")
+    if opened:
+        window.show_run(*opened)
+    window.show()
+    gc.freeze()  # what is loaded by now lives to the end, and looking through it would cost a frame or two
+    status = app.exec()
+    collector.timer.stop()
+    return status

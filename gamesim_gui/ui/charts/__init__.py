@@ -1,0 +1,1 @@
+"""Draws the engine's chart descriptions with pyqtgraph."""

@@ -1,0 +1,124 @@
+"""Charts of lines, dots and bands."""
+
+import math
+
+import numpy as np
+
+from gamesim_gui.engine import words
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.charts import Line, Lines
+from gamesim_gui.ui.charts.plot import Area, Axes, Canvas, Key, Plot, Probe, finite, ticks
+from gamesim_gui.ui.drawing import LEFT, around, faded, pen
+from gamesim_gui.ui.theme import Theme
+
+
+class LinesPlot(Plot):
+    def __init__(self, chart: Lines, theme: Theme, scale: float) -> None:
+        super().__init__(theme, scale)
+        self._chart = chart
+
+    def _x(self, line: Line) -> Floats:
+        return np.log10(line.x) if self._chart.log_x else line.x
+
+    def _colour(self, line: Line) -> str:
+        return self.theme.band if line.style == "band" else self.theme.colour(line.colour)
+
+    def keys(self) -> list[Key]:
+        named = {line.name: line for line in self._chart.lines if line.name and len(finite(line.y))}
+        return [
+            Key(name, "bar" if line.style == "band" else line.style, self._colour(line))
+            for name, line in named.items()
+        ]
+
+    def axes(self, width: float, height: float) -> Axes:
+        chart = self._chart
+        left, right = _span(finite(*map(self._x, chart.lines)), 0.03)
+        if any(line.tag for line in chart.lines):
+            right += (right - left) * 4.5 * self.text_size / width
+        values = finite(*(part for line in chart.lines for part in (line.y, line.low, line.high)))
+        bottom, top = _span(np.array(chart.y_range) if chart.y_range else values, 0.04)
+        most_x, most_y = width / self.text_size / 6, height / self.text_size / 3.5
+        if chart.log_x:
+            powers = range(math.ceil(left), math.floor(right) + 1)
+            x_ticks = [
+                (float(power), words.compact(10**power))
+                for power in powers[:: math.ceil(len(powers) / most_x / 1.6) or 1]
+            ]
+        else:
+            x_ticks = ticks(
+                left,
+                right,
+                most_x,
+                chart.x_unit,
+                whole=all((line.x % 0.5 == 0).all() for line in chart.lines),
+            )
+        y_ticks = ticks(bottom, top, most_y, chart.unit)
+        if chart.unit != "number":
+            y_ticks = [
+                tick for tick in y_ticks if tick[0] >= 0 and (chart.unit == "money" or tick[0] <= 1 + 1e-9)
+            ]
+        return Axes((left, right), (bottom, top), y_ticks, x_ticks)
+
+    def paint(self, canvas: Canvas) -> None:
+        area = canvas.area
+        for line in self._chart.lines:
+            x, colour = area.x(self._x(line)), self._colour(line)
+            if line.style == "band":
+                assert line.low is not None and line.high is not None  # noqa: PT018
+                edge = zip([*x, *x[::-1]], [*area.y(line.low), *area.y(line.high)[::-1]], strict=True)
+                canvas.shape(edge, faded(colour, 0.85))
+            elif line.style in ("solid", "dashed") and len(x) > 1:
+                self.trace(canvas, line, x)
+            else:
+                self._paint_dots(canvas, line, x)
+        self._paint_tags(canvas)
+
+    def _paint_dots(self, canvas: Canvas, line: Line, x: Floats) -> None:
+        most = max(len(other.x) for other in self._chart.lines)
+        size, colour = self.scale * (4.5 if most <= 40 else 3 if most <= 150 else 1.8), self._colour(line)
+        y = canvas.area.y(line.y)
+        if line.low is not None and line.high is not None:
+            canvas.segments(
+                x,
+                canvas.area.y(line.low),
+                x,
+                canvas.area.y(line.high),
+                pen(faded(colour, 0.6), min(1.3, size / 3)),
+            )
+        canvas.dots(x, y, 2 * size, colour)
+        if line.style == "rings":
+            canvas.dots(x, y, size, self.theme.panel)
+
+    def _paint_tags(self, canvas: Canvas) -> None:
+        """Tags that would overlap share a line."""
+        ends = sorted(
+            (canvas.area.y(line.y[-1]), line.tag, self._x(line)[-1]) for line in self._chart.lines if line.tag
+        )
+        groups: list[tuple[float, float, list[str]]] = []
+        for y, tag, x in ends:
+            if groups and y - groups[-1][1] < self.text_size:
+                groups[-1][2].append(tag)
+            else:
+                groups.append((canvas.area.x(x), y, [tag]))
+        for x, y, tags in groups:
+            text = ", ".join(sorted(tags)) if len(tags) <= 3 else f"{min(tags)} +{len(tags) - 1}"
+            box = around(x + 5 + self.text_size * 2.2, y, self.text_size * 4.4, self.text_size)
+            canvas.fitted(box, text, self.text_size, self.theme.ink, LEFT, bold=True)
+
+    def probe(self, area: Area, x: float, y: float) -> Probe | None:
+        nearest, tip = 20.0, ""
+        for line in self._chart.lines:
+            distance = np.nan_to_num(np.hypot(area.x(self._x(line)) - x, area.y(line.y) - y), nan=np.inf)
+            if line.style != "band" and distance.min(initial=np.inf) < nearest:
+                at, nearest = int(distance.argmin()), distance.min()
+                show = {"share": words.exact_percent, "money": words.money}.get(
+                    self._chart.unit, "{:.3g}".format
+                )
+                tip = f"{line.tag or line.name}\nAt {line.x[at]:,.12g}: {show(line.y[at])}"
+        return Probe(tip) if tip else None
+
+
+def _span(values: Floats, padding: float) -> tuple[float, float]:
+    low, high = (float(values.min()), float(values.max())) if len(values) else (0, 1)
+    margin = (high - low) * padding if high - low > 1e-9 else 0.5
+    return low - margin, high + margin

@@ -1,0 +1,160 @@
+"""What each kind of chart supplies to the chart view.
+
+pyqtgraph draws the axes and the bars. Lines, marks and text are drawn in the scene's own pixels, because a
+stroke under pyqtgraph's data transform turns into a slab in an SVG.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+
+from gamesim_gui.engine import words
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.charts import Line, Unit
+from gamesim_gui.ui.drawing import Pencil, pen, polygon
+from gamesim_gui.ui.theme import SMALL_TEXT, Theme
+
+Ticks = list[tuple[float, str]]
+
+
+class Key(NamedTuple):
+    """An entry of the legend."""
+
+    name: str
+    style: str
+    """A line's style, or `bar`, `interval` or `diamond`."""
+    colour: str
+
+
+class Probe(NamedTuple):
+    """What is under the pointer."""
+
+    tip: str
+    rate: str = ""
+
+
+class BarSet(NamedTuple):
+    centres: Floats
+    width: float
+    heights: Floats
+    colour: str
+
+
+@dataclass
+class Axes:
+    x_range: tuple[float, float]
+    y_range: tuple[float, float]
+    y_ticks: Ticks
+    x_ticks: Ticks = field(default_factory=list)
+
+
+class Canvas(Pencil):
+    """A pencil that knows where the data lie."""
+
+    def __init__(self, painter: QPainter, area: "Area") -> None:
+        super().__init__(painter)
+        self.area = area
+
+    def segments(self, x0: Floats, y0: Floats, x1: Floats, y1: Floats, stroke: QPen) -> None:
+        """Many lines at once, in pixels. Those with a NaN are left out."""
+        ends = np.column_stack([x0, y0, x1, y1])
+        ends = ends[np.isfinite(ends).all(axis=1)]
+        if len(ends):
+            # One path of many lines would be far slower to stroke than the lines one by one.
+            self.use(None, stroke).drawLines([QPointF(x, y) for x, y in ends.reshape(-1, 2).tolist()])
+
+    def dots(self, x: Floats, y: Floats, size: float, colour: str) -> None:
+        drawn = np.isfinite(y)
+        self.use(None, pen(colour, size)).drawPoints(
+            polygon(zip(x[drawn].tolist(), y[drawn].tolist(), strict=True))
+        )
+
+    def mark(self, x: float, y: float, style: str, colour: str, size: float, paper: str) -> None:
+        if style == "diamond":
+            corners = [(x - size, y), (x, y - size), (x + size, y), (x, y + size)]
+            self.shape(corners, paper, pen(colour, size / 3))
+        elif style == "rings":
+            self.disc(x, y, size * 0.85, paper, pen(colour, size / 2))
+        else:
+            self.disc(x, y, size * 0.85, colour)
+
+
+@dataclass(frozen=True)
+class Area:
+    """The rectangle inside the axes."""
+
+    box: QRectF
+    axes: Axes | None
+
+    def x(self, value: Any) -> Any:
+        assert self.axes
+        low, high = self.axes.x_range
+        return self.box.left() + (value - low) / (high - low) * self.box.width()
+
+    def y(self, value: Any) -> Any:
+        assert self.axes
+        low, high = self.axes.y_range
+        return self.box.bottom() - (value - low) / (high - low) * self.box.height()
+
+
+class Plot(ABC):
+    def __init__(self, theme: Theme, scale: float) -> None:
+        self.theme = theme
+        self.scale = scale
+        self.text_size = SMALL_TEXT * scale
+
+    def keys(self) -> list[Key]:
+        return []
+
+    def axes(self, width: float, height: float) -> Axes | None:
+        """For about so much room. None if the chart has no axes."""
+        return None
+
+    def bars(self) -> list[BarSet]:
+        return []
+
+    @abstractmethod
+    def paint(self, canvas: Canvas) -> None: ...
+
+    @abstractmethod
+    def probe(self, area: Area, x: float, y: float) -> Probe | None: ...
+
+    def stroke(self, style: str, colour: str) -> QPen:
+        dashed = style == "dashed"
+        return pen(
+            colour,
+            (1.2 if dashed else 1.8) * self.scale,
+            Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine,
+        )
+
+    def trace(self, canvas: Canvas, line: Line, x: Floats) -> None:
+        """A solid or dashed line, broken where it has no value."""
+        y, stroke = canvas.area.y(line.y), self.stroke(line.style, self.theme.colour(line.colour))
+        if line.style == "solid":
+            canvas.segments(x[:-1], y[:-1], x[1:], y[1:], stroke)
+        else:
+            canvas.line(zip(x.tolist(), y.tolist(), strict=True), stroke)
+
+
+def ticks(low: float, high: float, most: float, unit: Unit, whole: bool = False) -> Ticks:
+    """Round values within a range."""
+    rough = (high - low) / max(2, most)
+    power = 10 ** math.floor(math.log10(rough))
+    step = max(whole, next(size * power for size in (1, 2, 5, 10) if size * power >= rough))
+    values = [
+        index * step for index in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+    ]
+    if unit == "share":
+        return [(value, words.percent(value, step * 1.001)) for value in values]
+    prefix = "$" if unit == "money" else ""
+    return [(value, f"{prefix}{value:,.{words.decimals_for(step * 1.001)}f}") for value in values]
+
+
+def finite(*arrays: Floats | None) -> Floats:
+    values = np.concatenate([np.ravel(array) for array in arrays if array is not None])
+    return values[np.isfinite(values)]

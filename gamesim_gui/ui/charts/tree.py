@@ -1,0 +1,124 @@
+"""A tree of counts, growing from left to right."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainterPath
+
+from gamesim_gui.engine import words
+from gamesim_gui.engine.charts import Node, Tree
+from gamesim_gui.ui.charts.plot import Area, Canvas, Plot, Probe
+from gamesim_gui.ui.drawing import LEFT, RIGHT, around, faded, pen
+from gamesim_gui.ui.theme import Theme, readable_on
+
+
+class Placed(NamedTuple):
+    node: Node
+    depth: int
+    row: float
+    children: list["Placed"]
+
+
+def _place(nodes: Sequence[Node], depth: int, rows: Iterator[int]) -> list[Placed]:
+    """Each leaf has a row, and each branch stands midway along its own."""
+    placed = []
+    for node in nodes:
+        children = _place(node.children, depth + 1, rows)
+        placed.append(
+            Placed(
+                node, depth, (children[0].row + children[-1].row) / 2 if children else next(rows), children
+            )
+        )
+    return placed
+
+
+def _walk(placed: list[Placed]) -> Iterator[Placed]:
+    for each in placed:
+        yield each
+        yield from _walk(each.children)
+
+
+class TreePlot(Plot):
+    def __init__(self, chart: Tree, theme: Theme, scale: float, grown: float = 1) -> None:
+        super().__init__(theme, scale)
+        self._chart, self._grown = chart, grown
+        rows = count()
+        self._roots = _place(chart.roots, 0, rows)
+        self._rows = max(1, next(rows))
+
+    def _box(self, area: Area, placed: Placed) -> QRectF:
+        top = area.box.top() + self.text_size * 1.6
+        down, across = (area.box.bottom() - top) / self._rows, area.box.width() / len(self._chart.levels)
+        height = min(down - 1.5, self.text_size * 2.9)
+        width = across - self.text_size * (1.6 if down > self.text_size * 2.4 else 0.7)
+        return QRectF(
+            area.box.left() + placed.depth * across,
+            top + (placed.row + 0.5) * down - height / 2,
+            width,
+            height,
+        )
+
+    def paint(self, canvas: Canvas) -> None:
+        area, reading = canvas.area, self._chart.reading
+        for depth, title in enumerate(self._chart.levels):
+            box = self._box(area, Placed(Node("", 0), depth, 0, []))
+            canvas.text(
+                around(box.center().x(), area.box.top() + self.text_size * 0.7, 0, 0),
+                title,
+                self.text_size,
+                self.theme.muted,
+                bold=True,
+            )
+        for placed in _walk(self._roots):
+            box = self._box(area, placed)
+            for child in placed.children:
+                end = self._box(area, child)
+                path, middle = QPainterPath(), (box.right() + end.left()) / 2
+                path.moveTo(box.right(), box.center().y())
+                path.cubicTo(middle, box.center().y(), middle, end.center().y(), end.left(), end.center().y())
+                share = reading.share[child.node.rate] * self._grown if reading.of[0] else 0
+                canvas.use(
+                    None, pen(self.theme.line, 1 + min(box.height() * 0.6, 36 * share * self.scale))
+                ).drawPath(path)
+            self._paint_node(canvas, box, placed.node)
+
+    def _paint_node(self, canvas: Canvas, box: QRectF, node: Node) -> None:
+        reading = self._chart.reading
+        fill = self.theme.tint if node.colour is None else self.theme.colour(node.colour)
+        ink, hits, exact = readable_on(fill), reading.hits[node.rate], reading.exact[node.rate]
+        canvas.box(box, fill, 4)
+        figure = f"{hits:,}" if hits < 100_000 else words.compact(hits)
+        chance = (
+            ""
+            if math.isnan(exact)
+            else min(filter(None, [words.short_fraction(exact), words.exact_percent(exact, 3)]), key=len)
+        )
+        inner = box.adjusted(4, 0, -4, 0)
+        if box.height() >= self.text_size * 2.1:
+            size = min(self.text_size, box.height() / 2.4)
+            upper = QRectF(inner.left(), inner.center().y() - size * 1.1, inner.width(), size * 1.1)
+            lower = upper.translated(0, size * 1.1)
+            canvas.fitted(upper, node.label, size, ink, LEFT)
+            canvas.text(lower, figure, size, ink, LEFT, bold=True)
+            canvas.text(lower, chance, size, faded(ink, 0.85), RIGHT)
+        else:
+            label = node.label.removesuffix(" wins")
+            canvas.fitted(
+                inner,
+                f"{label}: {figure}{f' ({chance})' if chance else ''}",
+                min(self.text_size, box.height() - 1),
+                ink,
+                LEFT,
+            )
+
+    def probe(self, area: Area, x: float, y: float) -> Probe | None:
+        for placed in _walk(self._roots):
+            if self._box(area, placed).contains(x, y):
+                return Probe(
+                    self._chart.reading.describe(placed.node.rate),
+                    self._chart.reading.rates.names[placed.node.rate],
+                )
+        return None

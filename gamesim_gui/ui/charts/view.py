@@ -1,0 +1,250 @@
+"""The widget that shows any chart, with its title, legend and caption. Exports draw the same scene."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QGraphicsItem, QToolTip
+
+from gamesim_gui.engine.charts import Bars, Chart, HeatMap, Lines, Tree
+from gamesim_gui.ui.charts.bars import BarsPlot
+from gamesim_gui.ui.charts.heat_map import HeatMapPlot
+from gamesim_gui.ui.charts.lines import LinesPlot
+from gamesim_gui.ui.charts.plot import Area, Canvas, Key, Plot, Probe
+from gamesim_gui.ui.charts.tree import TreePlot
+from gamesim_gui.ui.drawing import LEFT, around, pen, text_width, wrapped_height
+from gamesim_gui.ui.theme import LIGHT, SMALL_TEXT, TITLE_TEXT, Theme, font
+
+
+def _plot_for(chart: Chart, theme: Theme, scale: float, grown: float, whole: Chart | None) -> Plot:
+    if isinstance(chart, Bars):
+        growing = chart.simulated and isinstance(whole, Bars)
+        return BarsPlot(
+            chart, theme, scale, grown if growing else 1, whole if isinstance(whole, Bars) else None
+        )
+    if isinstance(chart, Lines):
+        return LinesPlot(chart, theme, scale)
+    if isinstance(chart, HeatMap):
+        return HeatMapPlot(chart, theme, scale)
+    assert isinstance(chart, Tree)
+    return TreePlot(chart, theme, scale, grown)
+
+
+class _Layer(QGraphicsItem):
+    """Covers the whole scene, and paints in its pixels."""
+
+    def __init__(self, paint: Callable[[QPainter], None], z: float) -> None:
+        super().__init__()
+        self._paint = paint
+        self.setZValue(z)
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(0, 0, 1e5, 1e5)
+
+    def paint(self, painter: QPainter, *_: Any) -> None:  # type: ignore[override]
+        self._paint(painter)
+
+
+class ChartView(pg.GraphicsView):  # type: ignore[misc]
+    picked = Signal(str)
+    """The name of the rate that was clicked."""
+
+    def __init__(self, caption: str = "", padding: float = 2) -> None:
+        super().__init__()
+        self.chart: Chart | None = None
+        self._caption, self._padding = caption, padding
+        self._theme, self._scale = LIGHT, 1.0
+        self._plot: Plot | None = None
+        self._size = QSizeF(400, 300)
+        self._area = Area(QRectF(), None)
+        self._legend: list[tuple[QPointF, Key]] = []
+        self._y_title = ""
+        self._bars: list[Any] = []
+        self._axes = pg.PlotItem(enableMenu=False)
+        self._axes.hideButtons()
+        self._axes.setMouseEnabled(False, False)
+        self._axes.disableAutoRange()
+        self._axes.layout.setContentsMargins(0, 0, 0, 0)
+        self._layers = [_Layer(self._paint_grid, -1000), _Layer(self._paint_front, 1000)]
+        for item in (self._axes, *self._layers):
+            self.scene().addItem(item)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.set_look(LIGHT, 1)
+
+    def set_look(self, theme: Theme, scale: float) -> None:
+        """Takes effect with the next chart."""
+        self._theme, self._scale = theme, scale
+        self.setBackground(QColor(theme.panel))
+        for side in ("left", "bottom"):
+            axis = self._axes.getAxis(side)
+            axis.setPen(pen(theme.muted))
+            axis.setTextPen(pen(theme.ink))
+            axis.setStyle(
+                tickFont=font(SMALL_TEXT * scale), tickLength=4, hideOverlappingLabels=False, tickAlpha=255
+            )
+
+    def show_chart(self, chart: Chart, grown: float = 1, whole: Chart | None = None) -> None:
+        """While a run fills in, `grown` is the part of it that is on show, and `whole` its chart at the end."""
+        self.chart = chart
+        self._plot = _plot_for(chart, self._theme, self._scale, grown, whole)
+        filling = isinstance(chart, Bars) and chart.simulated and grown < 1
+        self._y_title = "So far, out of the whole run" if filling else chart.y_title
+        self.setAccessibleName(f"Chart: {chart.title}")
+        sets = self._plot.bars()
+        while len(self._bars) < len(sets):
+            self._bars.append(pg.BarGraphItem(x=[0], height=[0], width=1, pen=pg.mkPen(None)))
+            self._axes.addItem(self._bars[-1])
+        for index, item in enumerate(self._bars):
+            item.setVisible(drawn := index < len(sets) and len(sets[index].heights) > 0)
+            if drawn:
+                bars = sets[index]
+                item.setOpts(x=bars.centres, height=bars.heights, width=bars.width, brush=bars.colour)
+        self.lay_out(self._size)
+
+    def lay_out(self, size: QSizeF) -> None:
+        self._size = size
+        if not (self.chart and self._plot):
+            return
+        text, inner = SMALL_TEXT * self._scale, self._inner
+        top = self._lay_out_legend(inner.top() + self._title_height + text * 0.4) + text * 0.6
+        bottom = inner.bottom() - self._caption_height - (text * 1.6 if self.chart.x_title else 0)
+        left = inner.left() + (text * 1.6 if self._y_title else 0)
+        box = QRectF(left, top, max(60, inner.right() - left), max(60, bottom - top))
+        axes = self._plot.axes(max(20, box.width() - text * 5), box.height() - text * 2)
+        self._axes.setVisible(axes is not None)
+        if axes:
+            y_width = round(max((text_width(label, text) for _, label in axes.y_ticks), default=0) + 10)
+            self._axes.getAxis("left").setWidth(y_width)
+            self._axes.getAxis("left").setTicks([axes.y_ticks])
+            self._axes.getAxis("bottom").setHeight(round(text * 1.4 + 6))
+            self._axes.getAxis("bottom").setTicks([axes.x_ticks])
+            self._axes.setGeometry(box.adjusted(0, 0, -text, 0))
+            self._axes.layout.activate()
+            self._axes.setRange(xRange=axes.x_range, yRange=axes.y_range, padding=0)
+            box = self._axes.vb.mapRectToScene(self._axes.vb.rect())
+        self._area = Area(box, axes)
+        self.scene().update()
+
+    def draw_into(self, painter: QPainter) -> None:
+        whole = QRectF(QPointF(), self._size)
+        self.scene().prepareForPaint()
+        self.scene().render(painter, whole, whole)
+
+    @property
+    def plot_area(self) -> Area:
+        return self._area
+
+    @property
+    def _inner(self) -> QRectF:
+        return QRectF(QPointF(), self._size).adjusted(
+            self._padding, self._padding, -self._padding, -self._padding
+        )
+
+    @property
+    def _title_height(self) -> float:
+        assert self.chart
+        return wrapped_height(self.chart.title, self._inner.width(), TITLE_TEXT * self._scale, bold=True)
+
+    @property
+    def _caption_height(self) -> float:
+        height = wrapped_height(self._caption, self._inner.width(), SMALL_TEXT * self._scale)
+        return height + 8 if height else 0
+
+    def _lay_out_legend(self, top: float) -> float:
+        assert self._plot
+        text, inner = SMALL_TEXT * self._scale, self._inner
+        x, self._legend = inner.left(), []
+        for key in self._plot.keys():  # noqa: SIM118 (it is no mapping)
+            width = text * 1.7 + text_width(key.name, text)
+            if x + width > inner.right() and self._legend:
+                x, top = inner.left(), top + text * 1.4
+            self._legend.append((QPointF(x, top + text * 0.7), key))
+            x += width + text * 0.9
+        return top + (text * 1.4 if self._legend else 0)
+
+    def _paint_grid(self, painter: QPainter) -> None:
+        canvas, box = Canvas(painter, self._area), self._area.box
+        for value, _ in self._area.axes.y_ticks if self._area.axes else []:
+            y = self._area.y(value)
+            canvas.line([(box.left(), y), (box.right(), y)], pen(self._theme.grid))
+
+    def _paint_front(self, painter: QPainter) -> None:
+        if not (self.chart and self._plot):
+            return
+        canvas, theme, text = Canvas(painter, self._area), self._theme, SMALL_TEXT * self._scale
+        inner, box = self._inner, self._area.box
+        self._plot.paint(canvas)
+        canvas.paragraph(inner, self.chart.title, TITLE_TEXT * self._scale, theme.ink, bold=True)
+        for place, key in self._legend:
+            self._paint_key(canvas, place.x() + text * 0.65, place.y(), key)
+            canvas.text(QRectF(place.x() + text * 1.7, place.y(), 0, 0), key.name, text, theme.ink, LEFT)
+        bottom = inner.bottom() - self._caption_height
+        canvas.fitted(
+            around(box.center().x(), bottom - text * 0.7, box.width(), text),
+            self.chart.x_title,
+            text,
+            theme.muted,
+        )
+        canvas.upright(
+            inner.left() + text * 0.6,
+            box.center().y(),
+            box.height() + 2 * text,
+            self._y_title,
+            text,
+            theme.muted,
+        )
+        canvas.paragraph(inner.adjusted(0, bottom + 8 - inner.top(), 0, 0), self._caption, text, theme.muted)
+
+    def _paint_key(self, canvas: Canvas, x: float, y: float, key: Key) -> None:
+        assert self._plot
+        half = SMALL_TEXT * self._scale * 0.45
+        if key.style == "bar":
+            canvas.box(around(x, y, 2.4 * half, 2 * half), key.colour, 1)
+        elif key.style == "interval":
+            for ends in (
+                [(x, y - half), (x, y + half)],
+                *([(x - half / 2, end), (x + half / 2, end)] for end in (y - half, y + half)),
+            ):
+                canvas.line(ends, pen(key.colour))
+        elif key.style in ("solid", "dashed"):
+            canvas.line([(x - 1.5 * half, y), (x + 1.5 * half, y)], self._plot.stroke(key.style, key.colour))
+        else:
+            canvas.mark(
+                x, y, key.style, key.colour, half * (0.6 if key.style == "dots" else 0.85), self._theme.panel
+            )
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if event:
+            self.lay_out(QSizeF(event.size()))
+
+    def probe(self, point: QPointF) -> Probe | None:
+        inside = self._plot and self._area.box.contains(point)
+        return self._plot.probe(self._area, point.x(), point.y()) if self._plot and inside else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        probe = self.probe(event.position())
+        findable = bool(probe and probe.rate)
+        self.viewport().setCursor(
+            Qt.CursorShape.PointingHandCursor if findable else Qt.CursorShape.ArrowCursor
+        )
+        tip = probe.tip + "\nClick to step through one." * findable if probe else ""
+        QToolTip.showText(event.globalPosition().toPoint(), tip, self)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (
+            event.button() == Qt.MouseButton.LeftButton
+            and (probe := self.probe(event.position()))
+            and probe.rate
+        ):
+            self.picked.emit(probe.rate)
+
+    mouseDoubleClickEvent = mousePressEvent
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """pyqtgraph's own handler expects to have seen the press."""
+
+    def wheelEvent(self, event: Any) -> None:
+        event.ignore()

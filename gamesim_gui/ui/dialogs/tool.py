@@ -1,0 +1,88 @@
+"""What the tool dialogs share: work in the background, with progress and cancel."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QTimer, Slot
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QDialog, QProgressBar
+
+from gamesim_gui.ui.jobs import Job
+from gamesim_gui.ui.theme import MARGIN
+from gamesim_gui.ui.widgets import Part, button, column, label, row
+
+if TYPE_CHECKING:
+    from gamesim_gui.ui.tab import GameTab
+
+_STEPS = 1000
+
+
+class ToolDialog(QDialog):
+    """A tab keeps its dialogs, so what was typed in one is still there when it is opened again."""
+
+    def __init__(self, tab: "GameTab", title: str, intro: str) -> None:
+        super().__init__(tab)
+        self.tab = tab
+        self.setWindowTitle(title)
+        self.resize(860, 580)
+        self._intro = intro
+        self._heading = label(role="detail")
+        self.problem = label(role="problem")
+        self._progress = QProgressBar(textVisible=False, maximum=_STEPS)
+        self._progress.setAccessibleName("Progress")
+        self.cancel_button = button("Cancel", self.cancel)
+        self._job: Job | None = None
+        self._timer = QTimer(self, interval=100)
+        self._timer.timeout.connect(self._show_progress)
+
+    def fill(self, *parts: Part, buttons: tuple[Part, ...] = ()) -> None:
+        footer = row((self._progress, 1), self.cancel_button, None, *buttons, button("Close", self.reject))
+        self.setLayout(column(self._heading, *parts, self.problem, footer, margin=MARGIN))
+        self._end()
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def start(self, work: Callable[[Job], Any], done: Callable[[Any], object]) -> None:
+        """The job may report the fraction that it has done."""
+
+        def finish(result: Any) -> None:
+            self._end()
+            done(result)
+
+        self.cancel()
+        self._job = self.tab.jobs.start(work, finish, self.refuse)
+        self._progress.setValue(0)
+        self._timer.start()
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._end()
+
+    def refuse(self, problem: str) -> None:
+        self.cancel()
+        self.problem.setText(f"{problem[:1].upper()}{problem[1:].rstrip('.')}.")
+        self.problem.show()
+
+    def _end(self) -> None:
+        self._job = None
+        self._timer.stop()
+        for widget in (self._progress, self.cancel_button, self.problem):
+            widget.hide()
+
+    @Slot()
+    def _show_progress(self) -> None:
+        self._progress.setValue(round(_STEPS * ((self._job and self._job.latest) or 0)))
+        self._progress.show()
+        self.cancel_button.show()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._heading.setText(f"{self._intro}\nCurrent rules: {self.tab.session.game.settings.describe()}")
+        super().showEvent(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.cancel()
+        super().hideEvent(event)

@@ -1,0 +1,102 @@
+"""Opens any trial: by its number, or by searching for an outcome."""
+
+from PySide6.QtCore import QObject, QTimer, Slot
+
+from gamesim_gui.engine import words
+from gamesim_gui.engine.rates import Rate, Rates
+from gamesim_gui.engine.studies import Effort, find_trial
+from gamesim_gui.engine.trial import Trial, replay
+from gamesim_gui.ui.jobs import Job, Jobs
+from gamesim_gui.ui.playback import Playback
+from gamesim_gui.ui.session import Session
+from gamesim_gui.ui.widgets import Notice
+
+
+class Finder(QObject):
+    def __init__(self, session: Session, playback: Playback, jobs: Jobs, notice: Notice) -> None:
+        super().__init__(session)
+        self._session, self._playback, self._jobs, self._notice = session, playback, jobs, notice
+        self._job: Job | None = None
+        self._rate: Rate | None = None
+        self._found = 0
+        self._timer = QTimer(self, interval=250)
+        self._timer.timeout.connect(self._show_progress)
+        session.replaced.connect(self._forget)
+
+    @property
+    def searching(self) -> bool:
+        return self._job is not None
+
+    def go_to(self, stream: int, number: int) -> None:
+        self.cancel()
+        game, seed = self._session.game, self._session.run.seed
+        self._job = self._jobs.start(
+            lambda job: replay(game, seed, stream, range(number, number + 1), job.stop)[0], self._open
+        )
+
+    @Slot(str)
+    def find(self, name: str) -> None:
+        """The first such trial or, if the same is asked again, the next."""
+        self.cancel()
+        session = self._session
+        game, seed, threads, rate = (
+            session.game,
+            session.run.seed,
+            session.threads,
+            session.game.rates.get(name),
+        )
+        if rate is None:
+            return
+        after, self._rate = self._found if rate == self._rate else 0, rate
+        self._found = after
+        if session.odds is not None and not Rates([rate]).exact(session.odds)[0] > 0:
+            self._notice.say(f"{rate.label}: that is impossible under these settings.")
+            return
+
+        def search(job: Job) -> Trial | None:
+            number = find_trial(game, seed, rate, after, Effort(threads, job.stop, job.report))
+            return replay(game, seed, rate.stream, range(number, number + 1), job.stop)[0] if number else None
+
+        self._job = self._jobs.start(search, self._show_found)
+        self._timer.start()
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = None
+        self._timer.stop()
+        self._notice.hide()
+
+    @Slot()
+    def _forget(self) -> None:
+        self.cancel()
+        self._rate = None
+
+    def _open(self, trial: Trial) -> None:
+        self.cancel()
+        self._playback.inspect(trial, "replay")
+
+    def _show_found(self, trial: Trial | None) -> None:
+        assert self._rate
+        rate, noun = self._rate, self._session.game.noun
+        if trial is None:
+            self.cancel()
+            self._notice.say(f"{rate.label}: there are no more with this seed.")
+            return
+        self._open(trial)
+        self._found = trial.number
+        later = (
+            ", which this run has yet to reach"
+            if trial.number > self._session.run.trials[trial.stream]
+            else ""
+        )
+        self._notice.say(
+            f"{rate.label}: {noun} {trial.number:,}{later}. Step through it.",
+            ("Next", lambda: self.find(rate.name)),
+        )
+
+    @Slot()
+    def _show_progress(self) -> None:
+        if self._job and self._rate:
+            searched = words.counted(self._job.latest or 0, self._session.game.noun)
+            self._notice.say(f"{self._rate.label}: searched {searched}…", ("Cancel", self.cancel))

@@ -1,0 +1,232 @@
+"""One tab's run: grows it on a worker, and paces what the charts show of it."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QObject, QTimer, Signal, Slot
+
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.draws import STREAM_VERSION
+from gamesim_gui.engine.game import Game
+from gamesim_gui.engine.runner import OLD_STREAM, available_cores, grow
+from gamesim_gui.engine.settings import Settings
+from gamesim_gui.engine.tally import MAX_TRIALS, Run, between
+from gamesim_gui.engine.trial import Trial
+from gamesim_gui.engine.typed import fresh_seed
+from gamesim_gui.files.shelf import Shelf, new_name
+from gamesim_gui.ui.jobs import Job, Jobs
+from gamesim_gui.ui.theme import Look
+
+_FILL_SECONDS, _FILL_SECONDS_A_CHECKPOINT = 2.0, 0.12
+_FILL_FRAME_MS = 33
+_LIVE_FRAME_MS = 125
+"""Drawing holds the interpreter, so frames are fewer while the workers need it."""
+
+
+class Fill(NamedTuple):
+    """The charts' walk through the checkpoints of trials that were computed too fast to see."""
+
+    began: float
+    seconds: float
+
+
+class Session(QObject):
+    changed = Signal()
+    """The counts on show, the exact odds or the tempo."""
+    replaced = Signal()
+    """It is another run now, with other trials."""
+    noticed = Signal(str)
+
+    def __init__(self, parent: QObject, run: Run, name: str, shelf: Shelf, jobs: Jobs, look: Look) -> None:
+        super().__init__(parent)
+        self._shelf, self._jobs, self._look = shelf, jobs, look
+        self.name = name or new_name()
+        self.run = self.shown = self.origin = run
+        """All that is counted; what the charts show of it; and where the latest command found it."""
+        self.goals: tuple[int, ...] | None = None
+        """Until they are reached."""
+        self.seed_typed = False
+        self.threads: int | None = None
+        self.odds: Floats | None = None
+        self.odds_problem = ""
+        self._worker: Job | None = None
+        self._odds_job: Job | None = None
+        self._fill: Fill | None = None
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._tick)
+        self._set_run(run)
+        self._find_odds()
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.run.game
+
+    @property
+    def computing(self) -> bool:
+        return self._worker is not None
+
+    @property
+    def paused(self) -> bool:
+        return self.goals is not None and not self.computing
+
+    @property
+    def filling(self) -> bool:
+        return self._fill is not None
+
+    @property
+    def grown(self) -> float:
+        """The part of the run that the charts show so far."""
+        return self.shown.total / self.run.total if self.run.total else 1
+
+    # Adding trials
+
+    def run_to(self, goals: tuple[int, ...]) -> None:
+        self.make_continuable()
+        self.pause()
+        origin, threads = self.run, self.threads
+        self.origin, self.goals = origin, tuple(map(max, goals, origin.trials))
+        goals = self.goals
+
+        def work(job: Job) -> None:
+            for run in grow(origin, goals, threads, job.stop):
+                job.report(run)
+
+        self._worker = self._jobs.start(work, self._finish, self._fail)
+        passed = max(
+            len(between(self.game.checkpoints, *span)) for span in zip(origin.trials, goals, strict=True)
+        )
+        if self._look.animate and passed > 1:
+            self._fill = Fill(time.perf_counter(), min(_FILL_SECONDS, passed * _FILL_SECONDS_A_CHECKPOINT))
+        self._timer.start(_LIVE_FRAME_MS)
+        self.changed.emit()
+
+    def pause(self) -> None:
+        """Takes effect at once: whatever the worker finishes afterwards is dropped. Ends the fill too."""
+        if self._worker or self._fill:
+            self._pull()
+            if self._worker:
+                self._worker.cancel()
+            self._worker = self._fill = None
+            self._show(self.run)
+
+    def skip_fill(self) -> None:
+        if self._fill:
+            self._fill = None
+            self._tick()
+
+    @Slot(int)
+    def use_threads(self, threads: int) -> None:
+        self.threads = threads if threads < available_cores() else None
+        if self.computing and self.goals:
+            self.run_to(self.goals)
+
+    def owe(self, goals: Sequence[int]) -> None:
+        """Offer to resume a run that was cut short."""
+        if len(goals) == len(self.run.trials) and max(goals) <= MAX_TRIALS:
+            self.goals = tuple(goals)
+            self._set_run(self.run)
+            self.changed.emit()
+
+    @Slot()
+    def give_up_goals(self) -> None:
+        if self.paused:
+            self.goals = None
+            self.changed.emit()
+
+    def count(self, trial: Trial) -> None:
+        """A trial that was watched to its end, which is the next of its stream."""
+        assert trial.number == self.run.trials[trial.stream] + 1
+        self._set_run(self.run.with_trial(trial.stream, trial.cells))
+        self.origin = self.run
+        self._show(self.run)
+
+    def make_continuable(self) -> None:
+        if self.run.stream_version != STREAM_VERSION:
+            self.restart()
+            self.noticed.emit(f"{OLD_STREAM} The old one is under Recent runs.")
+
+    # Changing runs
+
+    def restart(self, game: Game[Any] | None = None, seed: int | None = None) -> None:
+        kept = self.run.seed if self.seed_typed else fresh_seed()
+        self.adopt(Run.empty(game or self.game, kept if seed is None else seed))
+
+    @Slot(object)
+    def configure(self, settings: Settings) -> None:
+        if settings == self.game.settings:
+            return
+        game = type(self.game)(settings)
+        if not settings.plays_like(self.game.settings):
+            self.restart(game)
+            return
+        going_on = self.goals if self.computing else None
+        self.pause()
+        self._set_run(replace(self.run, game=game))
+        self._show(self.run)
+        if going_on:
+            self.run_to(going_on)
+
+    def adopt(self, run: Run, name: str | None = None) -> None:
+        """The run that it replaces stays on the shelf."""
+        self.pause()
+        same_odds = run.game.settings.plays_like(self.game.settings)
+        self.name = name or (new_name() if self.run.total else self.name)
+        self.goals, self.origin, self.shown = None, run, run
+        self._set_run(run)
+        if not same_odds:
+            self._find_odds()
+        self.replaced.emit()
+        self.changed.emit()
+
+    # The workers
+
+    def _find_odds(self) -> None:
+        if self._odds_job:
+            self._odds_job.cancel()
+        game, self.odds, self.odds_problem = self.game, None, ""
+        self._odds_job = self._jobs.start(lambda job: game.exact(job.stop), self._know_odds, self._lack_odds)
+
+    def _know_odds(self, odds: Floats) -> None:
+        self.odds = odds
+        self.changed.emit()
+
+    def _lack_odds(self, problem: str) -> None:
+        self.odds_problem = f"{problem} The simulation stands alone."
+        self.changed.emit()
+
+    def _finish(self, _: None) -> None:
+        self._pull()
+        self._worker = None
+        self._timer.setInterval(_FILL_FRAME_MS)
+        self._tick()
+
+    def _fail(self, problem: str) -> None:
+        self.pause()
+        self._jobs.failed.emit(problem)
+
+    def _pull(self) -> None:
+        if self._worker:
+            self._set_run(self._worker.latest or self.run)
+
+    def _set_run(self, run: Run) -> None:
+        self.run = run
+        self._shelf.put(self.name, run)
+        if self.goals and all(done >= goal for done, goal in zip(run.trials, self.goals, strict=True)):
+            self.goals = None
+
+    @Slot()
+    def _tick(self) -> None:
+        self._pull()
+        if self._fill and (elapsed := (time.perf_counter() - self._fill.began) / self._fill.seconds) < 1:
+            self._show(self.run.part_way_from(self.origin, elapsed**2))
+        else:
+            self._fill = None
+            self._show(self.run)
+
+    def _show(self, run: Run) -> None:
+        self.shown = run
+        if not (self._worker or self._fill):
+            self._timer.stop()
+        self.changed.emit()

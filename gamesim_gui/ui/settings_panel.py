@@ -1,0 +1,154 @@
+"""The left of a tab: the preset, the settings, the seed and the recent runs."""
+
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QMenu, QPushButton, QScrollArea, QSpinBox
+
+from gamesim_gui.engine.errors import InputError
+from gamesim_gui.engine.runner import available_cores
+from gamesim_gui.engine.settings import Settings
+from gamesim_gui.engine.typed import read_seed
+from gamesim_gui.games.presets import presets
+from gamesim_gui.ui.form import SettingsForm
+from gamesim_gui.ui.session import Session
+from gamesim_gui.ui.theme import SETTINGS_WIDTH
+from gamesim_gui.ui.widgets import button, column, holding, label, labelled, narrow, row
+
+
+class SettingsPanel(QScrollArea):
+    aimed = Signal(object)
+    """A stream, or None for all."""
+
+    def __init__(self, session: Session, recent_runs: QMenu) -> None:
+        super().__init__(
+            widgetResizable=True, frameShape=QFrame.Shape.NoFrame, focusPolicy=Qt.FocusPolicy.NoFocus
+        )
+        self.setFixedWidth(SETTINGS_WIDTH)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._session, game = session, session.game
+        self._shown: Settings | None = None
+
+        self.preset = narrow(QComboBox(placeholderText="Custom"))
+        self.preset.setAccessibleName("Preset")
+        self._presets = [game.settings_type.read(preset.values) for preset in presets(game.name).values()]
+        self.preset.addItems([preset.title for preset in presets(game.name).values()])
+        self.preset.activated.connect(self._use_preset)
+        self.description = label(role="note")
+        self.form = SettingsForm(self, game.settings)
+        self.form.submitted.connect(session.configure)
+        self.form.refused.connect(self._reveal)
+
+        self.aim = narrow(QComboBox())
+        self.aim.currentIndexChanged.connect(self._tell_aim)
+        aiming = holding(row(*labelled(f"Use {game.stream_noun}", self.aim, stretch=1)))
+        self.threads = QSpinBox(
+            minimum=1, maximum=available_cores(), value=session.threads or available_cores()
+        )
+        self.threads.setToolTip("How many cores to use. It changes the speed, and never the result.")
+        self.threads.valueChanged.connect(session.use_threads)
+        self.more = button("▸ More settings", role="small")
+        self.more.setCheckable(True)
+        self.more.toggled.connect(self._show_more)
+        self._advanced = holding(column(self.form.advanced, row(*labelled("Threads", self.threads)), gap=5))
+
+        self.seed = QLineEdit(
+            toolTip="The same seed gives the same trials. Reset keeps a seed that you type."
+        )
+        self.seed.editingFinished.connect(self._use_seed)
+        self._seed_problem = label(role="problem")
+        self.new_seed = button("↻", self._draw_seed, "Draw a fresh seed, and start again", "small")
+        self.new_seed.setAccessibleName("Fresh seed")
+        recent = button("Recent runs ▾", tip="Restore an earlier run, or lay it over the chart", role="small")
+        recent.setMenu(recent_runs)
+
+        self._body = column(
+            self.preset,
+            self.description,
+            self.form.basic,
+            aiming,
+            self.more,
+            self._advanced,
+            row(*labelled("Seed", self.seed, stretch=1), self.new_seed, gap=4),
+            self._seed_problem,
+            recent,
+            None,
+            margin=2,
+        )
+        self.setWidget(holding(self._body))
+        self.widget().setMinimumWidth(1)
+        aiming.setVisible(bool(game.stream_noun))
+        self._advanced.hide()
+        session.changed.connect(self._follow_settings)
+        session.replaced.connect(self._follow_run)
+        self._follow_run()
+
+    def add_button(self, added: QPushButton) -> None:
+        self._body.insertWidget(self._body.count() - 1, added)
+
+    def commit(self) -> bool:
+        """Applies whatever is typed and not yet entered. False if something is wrong, which it then shows."""
+        return self._use_seed() and self.form.submit()
+
+    @Slot(int)
+    def _use_preset(self, index: int) -> None:
+        self.form.show_settings(self._presets[index])
+        self._session.configure(self._presets[index])
+
+    @Slot()
+    def _use_seed(self) -> bool:
+        if self.seed.text() == str(self._session.run.seed):
+            self._session.seed_typed |= self.seed.isModified()
+            self._seed_problem.hide()
+            return True
+        try:
+            seed = read_seed(self.seed.text())
+        except InputError as error:
+            self._seed_problem.setText(f"Seed: {error}.")
+            self._seed_problem.show()
+            return False
+        self._session.seed_typed = True
+        if seed == self._session.run.seed:
+            self._follow_run()
+        else:
+            self._session.restart(seed=seed)
+        return True
+
+    def _draw_seed(self) -> None:
+        self._session.seed_typed = False
+        self._session.restart()
+
+    @Slot()
+    def _follow_run(self) -> None:
+        self.seed.setText(str(self._session.run.seed))
+        self.seed.setCursorPosition(0)
+        self._seed_problem.hide()
+        self._follow_settings()
+
+    @Slot()
+    def _follow_settings(self) -> None:
+        game = self._session.game
+        if game.settings is self._shown:
+            return
+        self._shown = game.settings
+        self.form.show_settings(game.settings)
+        self.description.setText(game.settings.describe())
+        self.preset.setCurrentIndex(
+            self._presets.index(game.settings) if game.settings in self._presets else -1
+        )
+        if [self.aim.itemText(item) for item in range(1, self.aim.count())] != list(game.stream_names):
+            self.aim.clear()
+            self.aim.addItems(["All", *game.stream_names])
+
+    @Slot(int)
+    def _tell_aim(self, index: int) -> None:
+        self.aimed.emit(index - 1 if index > 0 else None)
+
+    @Slot(bool)
+    def _show_more(self, shown: bool) -> None:
+        self.more.setText(f"{'▾' if shown else '▸'} More settings")
+        self._advanced.setVisible(shown)
+
+    @Slot(str)
+    def _reveal(self, name: str) -> None:
+        if self._advanced.isAncestorOf(self.form.editors[name]):
+            self.more.setChecked(True)
+        self.ensureWidgetVisible(self.form.problems[name])

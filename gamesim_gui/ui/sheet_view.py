@@ -1,0 +1,114 @@
+"""Shows a sheet: its chart, its table and its note, with the ways to take them away."""
+
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtWidgets import QMenu, QSplitter, QWidget
+
+from gamesim_gui.engine.charts import Chart
+from gamesim_gui.engine.report import Sheet
+from gamesim_gui.files.spreadsheet import save_table
+from gamesim_gui.ui.charts.view import ChartView
+from gamesim_gui.ui.dialogs.export import ExportDialog
+from gamesim_gui.ui.dialogs.files import save_as
+from gamesim_gui.ui.export import Figure, chart_figure, copy_figure, file_name
+from gamesim_gui.ui.table import TableView
+from gamesim_gui.ui.theme import Look
+from gamesim_gui.ui.widgets import Card, SteadyLabel, button, column, holding, row
+
+
+class SheetView(QWidget):
+    picked = Signal(str)
+    """The name of a rate, from the chart or the table."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look = look
+        self.sheet, self.caption = Sheet(None), ""
+        self.chart = ChartView()
+        self.chart.setMinimumHeight(150)
+        self.table = TableView()
+        self.note = SteadyLabel("note")
+        self.table_button = button("Table", tip="Show the figures behind the chart", role="small")
+        self.table_button.setCheckable(True)
+        self.table_button.toggled.connect(self._show_again)
+        self._copy = button(
+            "Copy table", self.table.copy, "Copy the table, to paste into a spreadsheet", "small"
+        )
+        export, menu = button("Export ▾", role="small"), QMenu(self)
+        export.setMenu(menu)
+        self._chart_actions = [
+            menu.addAction("Export chart…", self.export_chart),
+            menu.addAction("Copy chart", self.copy_chart),
+        ]
+        self._table_actions = [
+            menu.addAction("Save table as CSV…", self.save_table),
+            menu.addAction("Copy table", self.copy_table),
+        ]
+        self.footer = row(self.table_button, self._copy, None, export, gap=6)
+        self._bar = holding(self.footer)
+        self._split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self._split.addWidget(self.chart)
+        self._split.addWidget(self.table)
+        self._split.setSizes([3000, 2000])
+        self.setLayout(column((self._split, 1), self.note, self._bar, gap=4))
+        self.chart.picked.connect(self.picked)
+        self.table.picked.connect(self.picked)
+        look.changed.connect(self._restyle)
+        self._restyle()
+
+    def show_sheet(
+        self, sheet: Sheet, caption: str, steady: bool = False, grown: float = 1, whole: Chart | None = None
+    ) -> None:
+        self.sheet, self.caption = sheet, caption
+        with_table = bool(sheet.table and self.table_button.isChecked() and not self._look.presenting)
+        self.chart.setVisible(sheet.chart is not None)
+        self.table.setVisible(with_table)
+        self._copy.setVisible(with_table)
+        if sheet.chart:
+            self.chart.show_chart(sheet.chart, grown, whole)
+        if sheet.table and with_table:
+            self.table.show_table(sheet.table)
+        self.note.say(sheet.note, steady)
+        self.table_button.setEnabled(sheet.table is not None)
+        for actions, part in ((self._chart_actions, sheet.chart), (self._table_actions, sheet.table)):
+            for action in actions:
+                action.setEnabled(part is not None)
+
+    @Slot()
+    def _show_again(self) -> None:
+        self.show_sheet(self.sheet, self.caption)
+
+    @Slot()
+    def _restyle(self) -> None:
+        self.chart.set_look(self._look.theme, self._look.scale)
+        self._bar.setVisible(not self._look.presenting)
+        self._show_again()
+
+    def in_card(self) -> Card:
+        card = Card()
+        card.fill(self)
+        return card
+
+    def figure(self) -> Figure | None:
+        return chart_figure(self.sheet.chart, self.caption) if self.sheet.chart else None
+
+    def export_chart(self) -> None:
+        if figure := self.figure():
+            ExportDialog(self, [figure]).open()
+
+    def copy_chart(self) -> None:
+        if figure := self.figure():
+            copy_figure(figure)
+
+    def copy_table(self) -> None:
+        if self.sheet.table:
+            self.table.show_table(self.sheet.table)
+            self.table.copy()
+
+    def save_table(self) -> None:
+        if table := self.sheet.table:
+            self.table.show_table(table)
+            order, name = (
+                self.table.figures.order,
+                file_name(self.sheet.chart.title if self.sheet.chart else "table"),
+            )
+            save_as(self, "Save table", f"{name}.csv", lambda path: save_table(table, path, order))

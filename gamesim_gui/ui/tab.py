@@ -1,0 +1,311 @@
+"""One game's tab. It is the same class for every game: it joins the parts, and carries out the commands."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Signal, Slot
+from PySide6.QtWidgets import QDialog, QInputDialog, QMenu, QSplitter, QWidget
+
+from gamesim_gui.engine.errors import InputError
+from gamesim_gui.engine.game import Game
+from gamesim_gui.engine.runner import goals_after
+from gamesim_gui.engine.tally import MAX_TRIALS, Run
+from gamesim_gui.engine.typed import fresh_seed, read_count
+from gamesim_gui.files.shelf import Shelf, TabState
+from gamesim_gui.ui.dialogs.fit import FitDialog
+from gamesim_gui.ui.dialogs.studies import RepeatDialog, SweepDialog
+from gamesim_gui.ui.finder import Finder
+from gamesim_gui.ui.jobs import Jobs
+from gamesim_gui.ui.playback import Playback
+from gamesim_gui.ui.recent_runs import RecentRuns
+from gamesim_gui.ui.results_panel import ResultsPanel
+from gamesim_gui.ui.session import Session
+from gamesim_gui.ui.settings_panel import SettingsPanel
+from gamesim_gui.ui.stage import Stage
+from gamesim_gui.ui.theme import GAP, Look
+from gamesim_gui.ui.transport import Commands, Transport
+from gamesim_gui.ui.views import VIEWS
+from gamesim_gui.ui.views.base import Moment
+from gamesim_gui.ui.widgets import Notice, button, column, row
+
+SHARED_TOOLS = {
+    "Repeat this experiment…": RepeatDialog,
+    "Sweep a setting…": SweepDialog,
+    "Test my counts…": FitDialog,
+}
+
+
+class GameTab(QWidget):
+    touched = Signal()
+    """Something has changed that should be there at the next launch."""
+
+    def __init__(self, kind: type[Game[Any]], state: TabState, shelf: Shelf, look: Look) -> None:
+        super().__init__()
+        self.look = look
+        self.jobs = Jobs(self)
+        kept = shelf.get(kind.name, state.run)
+        run = kept or Run.empty(kind(kind.settings_type()), fresh_seed())
+        self.session = session = Session(self, run, state.run if kept else "", shelf, self.jobs, look)
+        view = VIEWS[kind.name](Moment(run))
+        self.playback = Playback(session, self.jobs, look, view.pours)
+        self._dialogs: dict[Callable[[GameTab], QDialog], QDialog] = {}
+
+        self.notice = Notice()
+        self.recent_runs = RecentRuns(self, session, shelf, lambda: self.results.compared is not None)
+        self.settings = SettingsPanel(session, self.recent_runs)
+        self.stage = Stage(session, self.playback, self.jobs, look, view)
+        self.results = ResultsPanel(session, self.playback, look)
+        commands = Commands(
+            self.back, self.step, self.to_end, self.watch, self.add, self.run, self.tenfold, self.reset
+        )
+        self.transport = Transport(session, self.playback, commands)
+        self.finder = Finder(session, self.playback, self.jobs, self.stage.notice)
+        self.tools: dict[str, Callable[[], None]] = {}
+        self._add_tools(view.tools)
+
+        split = QSplitter(childrenCollapsible=False, handleWidth=GAP)
+        split.addWidget(self.stage)
+        split.addWidget(self.results)
+        split.setSizes([5400, 4600])
+        self.setLayout(column(self.notice, (row(self.settings, (split, 1)), 1), self.transport, margin=GAP))
+        self._connect()
+        self._restore(state, resumed=kept is not None)
+
+    def _add_tools(self, own: dict[str, Callable[["GameTab"], QDialog]]) -> None:
+        """A game's own tools get a button each. The shared ones wait in a menu."""
+        if experiment := self.session.game.experiment:
+            self.tools[experiment.title] = self.run_experiment
+        for title, dialog in (own | SHARED_TOOLS).items():
+            self.tools[title] = lambda dialog=dialog: self.open_dialog(dialog)  # type: ignore[misc]
+        more, menu = button("Tools ▾", tip="Repeat, sweep and test", role="small"), QMenu(self)
+        more.setMenu(menu)
+        for title, use in self.tools.items():
+            if title in SHARED_TOOLS:
+                menu.addAction(title, use)
+            else:
+                self.settings.add_button(button(title, use, role="small"))
+        self.settings.add_button(more)
+
+    def _connect(self) -> None:
+        view, table = self.stage.view, self.results.sheet.table.figures
+        self.jobs.failed.connect(self.complain)
+        self.session.noticed.connect(self.notice.say)
+        self.settings.aimed.connect(self._aim)
+        self.recent_runs.compared.connect(self.results.compare)
+        self.results.invitation.clicked.connect(self.run)
+        self.results.sheet.picked.connect(self.finder.find)
+        view.dropped.connect(self.drop)
+        view.said.connect(self.playback.hold)
+        view.edited.connect(self._edit)
+        table.edited.connect(self._edit)
+        table.refused.connect(self.complain)
+        self.transport.trials.textChanged.connect(self._invite)
+        self.session.replaced.connect(self._invite)
+        self.look.changed.connect(self._restyle)
+        for changed in (
+            *(self.session.changed, self.playback.stepped, self.results.touched, view.touched),
+            *(
+                self.transport.trials.textChanged,
+                self.transport.speed.valueChanged,
+                self.settings.more.toggled,
+            ),
+        ):
+            changed.connect(self.touched)
+        self._restyle()
+
+    # Commands
+
+    def _ready(self) -> bool:
+        """Settings that are typed come first. While one is wrong, nothing runs under the old ones."""
+        self.session.skip_fill()
+        self.notice.hide()
+        return self.settings.commit()
+
+    def _launch(self, goals: Callable[[], tuple[int, ...]]) -> None:
+        if self._ready():
+            self.session.make_continuable()
+            self.playback.finish_open()
+            try:
+                self.session.run_to(goals())
+            except InputError as error:
+                self.complain(f"Trials: {str(error).rstrip('.')}.")
+
+    def _more(self, trials: int) -> tuple[int, ...]:
+        """On top of any run in progress."""
+        base = (
+            self.session.goals if self.session.computing and self.session.goals else self.session.run.trials
+        )
+        return goals_after(base, trials, None if self.playback.aim is None else [self.playback.aim])
+
+    def add(self, trials: int) -> None:
+        self._launch(lambda: self._more(trials))
+
+    @Slot()
+    def run(self) -> None:
+        """Run, pause or resume."""
+        if self.session.computing:
+            self.session.pause()
+        else:
+            self._launch(lambda: self.session.goals or self._more(read_count(self.transport.trials.text())))
+
+    def tenfold(self) -> None:
+        def goals() -> tuple[int, ...]:
+            self.session.pause()
+            counts = self.session.run.trials
+            return self._more(
+                9 * (max(counts) if self.playback.aim is None else counts[self.playback.aim]) or 10
+            )
+
+        self._launch(goals)
+
+    def run_experiment(self) -> None:
+        experiment = self.session.game.experiment
+        assert experiment
+        if self._ready():
+            self.reset()
+            self.results.open_page(experiment.name)
+            self.session.run_to(
+                goals_after(self.session.run.trials, experiment.trials(experiment.default_limit))
+            )
+
+    def step(self) -> None:
+        if self._ready():
+            self.playback.step()
+
+    def back(self) -> None:
+        self.session.skip_fill()
+        self.playback.back()
+
+    def to_end(self) -> None:
+        if self._ready():
+            self.playback.to_end()
+
+    def watch(self) -> None:
+        """Watch or pause."""
+        if self.playback.watching:
+            self.playback.hold()
+        elif self._ready():
+            self.playback.watch()
+
+    @Slot(int)
+    def drop(self, stream: int) -> None:
+        if self._ready() and stream < len(self.session.run.trials):
+            if self.playback.aim not in (None, stream):
+                self.settings.aim.setCurrentIndex(stream + 1)
+            self.chart_stream(stream)
+            self.playback.drop(stream)
+
+    def reset(self) -> None:
+        self.notice.hide()
+        self.settings.commit()
+        self.session.restart()
+
+    def go_to_trial(self) -> None:
+        game, aim = self.session.game, self.playback.aim
+        stream = (
+            game.stream(self.results.choices[game.stream_noun])
+            if self.results.choices.get(game.stream_noun) in game.stream_names
+            else game.middle_stream
+        )
+        stream = stream if aim is None else aim
+        where = f" of {game.stream_noun} {game.stream_names[stream]}" if game.stream_noun else ""
+        typed, accepted = QInputDialog.getText(
+            self, "Go to trial", f"Show which {game.noun}{where}? From 1 to 1e12:"
+        )
+        try:
+            if accepted:
+                self.finder.go_to(stream, read_count(typed, MAX_TRIALS, 1))
+        except InputError as error:
+            self.complain(f"Go to trial: {error}.")
+
+    def open_dialog(self, kind: Callable[["GameTab"], QDialog]) -> None:
+        if self._ready():
+            if kind not in self._dialogs:
+                self._dialogs[kind] = kind(self)
+            self._dialogs[kind].open()
+
+    @Slot(str)
+    def complain(self, problem: str) -> None:
+        self.notice.say(problem, alarm=True)
+
+    # Keeping the parts in step
+
+    @Slot(object)
+    def _edit(self, changes: dict[str, Any]) -> None:
+        try:
+            self.session.configure(self.session.game.settings.changed(**changes))
+        except InputError as error:
+            self.complain(f"{error}.".capitalize())
+
+    @Slot(object)
+    def _aim(self, stream: int | None) -> None:
+        self.playback.aim = stream
+        if stream is not None:
+            self.chart_stream(stream)
+        self.playback.moved.emit()
+        self._invite()
+        self.touched.emit()
+
+    def chart_stream(self, stream: int) -> None:
+        self.results.choose(self.session.game.stream_noun, self.session.game.stream_names[stream])
+
+    @Slot()
+    def _invite(self) -> None:
+        try:
+            size = self.session.game.size(self._more(read_count(self.transport.trials.text())))
+        except InputError:
+            size = ""
+        self.results.invitation.setText(f"Run {size}".strip())
+
+    @Slot()
+    def _restyle(self) -> None:
+        self.settings.setVisible(not self.look.presenting)
+        self.transport.setVisible(not self.look.presenting)
+
+    # From one launch to the next
+
+    def state(self) -> TabState:
+        session, results, focus = self.session, self.results, self.playback.focus
+        seeded = focus and focus.kind in ("run", "replay")
+        return TabState(
+            run=session.name,
+            seed_typed=session.seed_typed,
+            goals=session.goals and list(session.goals),
+            trials=self.transport.trials.text(),
+            threads=session.threads,
+            speed=self.playback.speed,
+            aim=self.playback.aim,
+            more_settings=self.settings.more.isChecked(),
+            page=results.page_name,
+            choices=results.choices,
+            tables=results.tables,
+            show_exact=results.show_exact.isChecked(),
+            show_headline=results.show_headline,
+            live_odds=self.stage.live_odds.isChecked(),
+            trial=(focus.trial.stream, focus.trial.number, focus.step) if focus and seeded else None,
+            view=self.stage.view.save_state(),
+        )
+
+    def _restore(self, state: TabState, resumed: bool) -> None:
+        session, results, streams = self.session, self.results, len(self.session.run.trials)
+        session.seed_typed = state.seed_typed and resumed
+        self.transport.trials.setText(state.trials)
+        self.transport.speed.setValue(state.speed)
+        self.settings.threads.setValue(state.threads or self.settings.threads.maximum())
+        self.settings.more.setChecked(state.more_settings)
+        if state.aim is not None and state.aim < streams:
+            self.settings.aim.setCurrentIndex(state.aim + 1)
+        results.choices, results.tables, results.show_headline = (
+            dict(state.choices),
+            dict(state.tables),
+            state.show_headline,
+        )
+        results.show_exact.setChecked(state.show_exact)
+        results.open_page(state.page or results.page_name)
+        self.stage.live_odds.setChecked(state.live_odds)
+        self.stage.view.restore_state(state.view)
+        self._invite()
+        if resumed:
+            session.owe(state.goals or ())
+            if state.trial and state.trial[0] < streams and 1 <= state.trial[1] <= MAX_TRIALS:
+                self.playback.resume_at(*state.trial)

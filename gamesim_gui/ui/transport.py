@@ -1,0 +1,103 @@
+"""The foot of a tab: step, watch and run, and how the run is going."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import QLineEdit, QProgressBar, QSlider
+
+from gamesim_gui.engine import words
+from gamesim_gui.ui.playback import Playback
+from gamesim_gui.ui.session import Session
+from gamesim_gui.ui.theme import GAP
+from gamesim_gui.ui.widgets import Card, button, column, label, labelled, row
+
+_STEPS = 1000
+"""Of the progress bar, whose own counts overflow at 2^31."""
+
+
+class Commands(NamedTuple):
+    back: Callable[[], None]
+    step: Callable[[], None]
+    to_end: Callable[[], None]
+    watch: Callable[[], None]
+    add: Callable[[int], None]
+    run: Callable[[], None]
+    tenfold: Callable[[], None]
+    reset: Callable[[], None]
+
+
+class Transport(Card):
+    def __init__(self, session: Session, playback: Playback, commands: Commands) -> None:
+        super().__init__()
+        self._session, self._playback = session, playback
+        self.back = button("Back", commands.back, "Show the step before (F7)")
+        self.step = button("Step", commands.step, "Play one step, in debug mode (F8)")
+        self.to_end = button("End", commands.to_end, "Jump to the end of this trial (Shift+F8)")
+        self.watch = button("Watch", commands.watch, "Play trials as an animation (F6)")
+        self.speed = QSlider(
+            Qt.Orientation.Horizontal, maximum=100, value=playback.speed, toolTip="Speed of Watch"
+        )
+        self.speed.setAccessibleName("Speed")
+        self.speed.setFixedWidth(76)
+        self.speed.valueChanged.connect(self._set_speed)
+        self.adders = {
+            count: button(
+                f"+{count:,}", lambda count=count: commands.add(count), f"Add {count:,} at full speed"
+            )
+            for count in (1, 10, 1000)
+        }  # type: ignore[misc]
+        self.trials = QLineEdit("1,000", toolTip="How many trials Run adds, such as 1000, 1e6 or 1,000,000")
+        self.trials.setFixedWidth(104)
+        self.trials.returnPressed.connect(commands.run)
+        self.trials.textEdited.connect(session.give_up_goals)
+        self.run = button("Run", commands.run, "Add this many trials at full speed, or pause (F5)", "primary")
+        self.tenfold = button("×10", commands.tenfold, "Make the run ten times as large")
+        self.reset = button("Reset", commands.reset, "Start again. This run stays under Recent runs (Ctrl+R)")
+        self.watch.setMinimumWidth(62)
+        self.run.setMinimumWidth(80)
+        self.count, self.pace = label(role="detail", wrap=False), label(role="note", wrap=False)
+        self.progress = QProgressBar(textVisible=False, maximum=_STEPS)
+        self.progress.setAccessibleName("Progress")
+        for part in (self.count, self.pace, self.progress):
+            part.setMinimumWidth(1)
+        tempos = (
+            row(self.back, self.step, self.to_end, self.watch, self.speed, gap=4),
+            row(*self.adders.values(), gap=4),
+            row(*labelled("Trials", self.trials), self.run, self.tenfold, self.reset, gap=4),
+        )
+        layout = row(*tempos, (column(self.count, self.pace, self.progress, gap=0), 1), gap=GAP + 6)
+        layout.setContentsMargins(GAP, 4, GAP, 4)
+        self.setLayout(layout)
+        session.changed.connect(self._follow)
+        playback.stepped.connect(self._follow)
+        self._follow()
+
+    @Slot(int)
+    def _set_speed(self, speed: int) -> None:
+        self._playback.speed = speed
+
+    @Slot()
+    def _follow(self) -> None:
+        session, playback = self._session, self._playback
+        self.run.setText("Pause" if session.computing else "Resume" if session.paused else "Run")
+        self.watch.setText("Pause" if playback.watching else "Watch")
+        self.back.setEnabled(playback.can_go_back)
+        shown = session.shown if session.filling and not session.computing else session.run
+        goal = sum(session.goals or session.run.trials)
+        self.count.setText(session.game.size(shown.trials))
+        self.pace.setText(self._pace(goal))
+        self.progress.setValue(_STEPS * shown.total // goal if goal else 0)
+
+    def _pace(self, goal: int) -> str:
+        session = self._session
+        run, origin = session.run, session.origin
+        seconds, added = run.seconds - origin.seconds, run.total - origin.total
+        if session.paused:
+            return f"paused, {words.compact(goal - run.total)} to go"
+        if not (seconds > 0 and added):
+            return "starting…" if session.computing else ""
+        rate = f"{words.compact(added / seconds)}/s"
+        if session.computing:
+            return f"{rate}, {words.duration((goal - run.total) * seconds / added)} left"
+        return f"computed in {words.duration(run.seconds)}{f' ({rate})' if added >= 10**6 else ''}"

@@ -1,0 +1,141 @@
+"""The Monty Hall view. Choosing a door starts a game of the user's own."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from pydantic import ValidationError
+from PySide6.QtCore import QEvent, QPointF, QSizeF, Qt, QVariantAnimation
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
+
+from gamesim_gui.games.monty_hall.hand import Hand, Score
+from gamesim_gui.games.monty_hall.narration import StageScene
+from gamesim_gui.ui.views.base import Art, GameView, Moment
+from gamesim_gui.ui.views.doors_art import DoorsArt, Staging
+
+_SWING_MS = 450
+
+
+class DoorsView(GameView):
+    description = (
+        "Monty Hall's doors. Press a door's number, or the arrow keys and Enter, to play it yourself"
+    )
+    hint = "Click a door to play it yourself, or press Step."
+
+    def __init__(self, moment: Moment) -> None:
+        super().__init__(moment)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.hand: Hand | None = None
+        self.score = Score()
+        self._score_lines = self.score.lines()
+        self._before = StageScene()
+        self._pointed: int | None = None
+        self._swing = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_SWING_MS)
+        self._swing.valueChanged.connect(self.update)
+        self.add_option("see_through", "Host's-eye view (see-through doors)").toggled.connect(
+            self._deal_in_sight
+        )
+        self.options["clear"] = QAction("Clear my score", self)
+        self.options["clear"].triggered.connect(lambda: self._set_score(Score()))
+
+    def art(self) -> Callable[[QSizeF], Art]:
+        scenes = self.moment.trials[0].scenes if self.moment.trials else (StageScene(), StageScene(), 1)
+        sign = _sign(scenes[1]) if self.moment.trials else "Pick a door"
+        if self.hand:
+            swinging = self._swing.state() == QVariantAnimation.State.Running
+            scenes, sign = (
+                (self._before, self.hand.scene, self._swing.currentValue() if swinging else 1),
+                self.hand.sign,
+            )
+        see_through = self.options["see_through"].isChecked()
+        staging = Staging(*scenes, sign, self._score_lines, see_through, self._pointed, self.hand is not None)
+        return partial(DoorsArt, self.moment, staging=staging)
+
+    def show_moment(self, moment: Moment) -> None:
+        if self.hand and self.hand.game.settings != moment.run.game.settings:
+            self.hand = None
+        super().show_moment(moment)
+        if not moment.trials:
+            self._deal_in_sight()
+
+    def yield_stage(self) -> None:
+        self.hand = None
+
+    def _deal_in_sight(self) -> None:
+        """The host's-eye view has a car to show before any pick."""
+        if self.options["see_through"].isChecked() and not (self.hand or self.moment.trials):
+            self.hand = Hand.deal(self.moment.run.game)
+
+    def choose(self, door: int) -> None:
+        """Pick; then stay or switch; then any door clears the stage for the next game."""
+        hand = self.hand or Hand.deal(self.moment.run.game)
+        after = hand.choose(door)
+        self._before, self.hand = hand.scene, after
+        if after.scene.over and not hand.scene.over:
+            self._set_score(self.score.plus(after))
+        if self.animate and after is not hand:
+            self._swing.stop()
+            self._swing.start()
+        self.said.emit(after.narration)
+        self.update()
+
+    def _set_score(self, score: Score) -> None:
+        self.score, self._score_lines = score, score.lines()
+        self.touched.emit()
+        self.update()
+
+    def save_state(self) -> dict[str, Any]:
+        return super().save_state() | {"score": self.score.model_dump()}
+
+    def restore_state(self, state: dict[str, Any]) -> None:
+        super().restore_state(state)
+        with suppress(ValidationError):
+            self._set_score(Score.model_validate(state.get("score", {})))
+
+    def _point_at(self, door: int | None) -> None:
+        if door != self._pointed:
+            self._pointed = door
+            self.setCursor(Qt.CursorShape.ArrowCursor if door is None else Qt.CursorShape.PointingHandCursor)
+            self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        art, point = self.locate(event.position())
+        self._point_at(art.door_at(point))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        art, point = self.locate(event.position())
+        if event.button() == Qt.MouseButton.LeftButton and (door := art.door_at(point)) is not None:
+            self.choose(door)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        doors, across = self.moment.run.game.settings.doors, self.locate(QPointF())[0].across
+        moves = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -across, Qt.Key.Key_Down: across}
+        if (move := moves.get(Qt.Key(event.key()))) is not None:
+            self._point_at(0 if self._pointed is None else (self._pointed + move) % doors)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self.choose((self._pointed or 0) % doors)
+        elif event.text() in map(str, range(1, min(doors, 9) + 1)):
+            self.choose(int(event.text()) - 1)
+        else:
+            super().keyPressEvent(event)
+
+
+def _sign(scene: StageScene) -> str:
+    if not scene.over:
+        return (
+            "Stay or switch?"
+            if scene.opened
+            else "Nothing is chosen yet"
+            if scene.pick is None
+            else "The host's turn"
+        )
+    stay, switch = scene.pick in scene.cars, scene.switch in scene.cars
+    if scene.switch is None:
+        return f"No offer: the pick hides a {'car' if stay else 'goat'}"
+    return {(True, False): "Staying wins", (False, True): "Switching wins", (True, True): "Both win"}.get(
+        (stay, switch), "Both lose"
+    )

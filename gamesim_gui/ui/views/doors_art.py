@@ -1,0 +1,180 @@
+"""Draws Monty Hall: a stage with 3 to 100 doors."""
+
+import math
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+
+from gamesim_gui.engine import words
+from gamesim_gui.games.monty_hall.narration import StageScene
+from gamesim_gui.ui.drawing import Pencil, around, eased, faded, mix, pen, shaded
+from gamesim_gui.ui.theme import Paint
+from gamesim_gui.ui.views.base import Art, Moment
+from gamesim_gui.ui.views.prizes import paint_prize
+
+
+class Staging(NamedTuple):
+    """What the doors show, and the words around them."""
+
+    before: StageScene
+    after: StageScene
+    part: float
+    sign: str
+    score: tuple[str, ...]
+    see_through: bool
+    pointed: int | None
+    by_hand: bool
+
+
+class DoorsArt(Art):
+    def __init__(self, moment: Moment, size: QSizeF, staging: Staging) -> None:
+        super().__init__(moment, size)
+        self._staging = staging
+        self._count: int = moment.run.game.settings.doors
+        self._floor = self.whole.height() - 58
+        room = QRectF(34, 66, self.whole.width() - 68, self._floor - 70)
+
+        def door_width(across: int) -> float:
+            return min(room.width() / across * 0.84, room.height() / math.ceil(self._count / across) / 2.05)
+
+        self._across = max(range(1, self._count + 1), key=door_width)
+        self._width = door_width(self._across)
+        self._pitch = QSizeF(min(room.width() / self._across, self._width * 1.5), self._width * 2.05)
+        rows = math.ceil(self._count / self._across)
+        self._origin = (
+            room.center() - QPointF(self._pitch.width() * self._across, self._pitch.height() * rows) / 2
+        )
+
+    @property
+    def across(self) -> int:
+        return self._across
+
+    def door(self, door: int) -> QRectF:
+        row, column = divmod(door, self._across)
+        x, y = (
+            self._origin.x() + (column + 0.5) * self._pitch.width(),
+            self._origin.y() + row * self._pitch.height(),
+        )
+        return QRectF(x - self._width / 2, y + self._width * 0.16, self._width, self._width * 1.5)
+
+    def door_at(self, point: QPointF) -> int | None:
+        return next((door for door in range(self._count) if self.door(door).contains(point)), None)
+
+    def paint_backdrop(self, pencil: Pencil) -> None:
+        width = self.whole.width()
+        pencil.box(self.whole, shaded(self.whole, Paint.DUSK, Paint.NIGHT), 8)
+        if self._across == self._count:
+            boards = QRectF(0, self.door(0).bottom(), width, self._floor - self.door(0).bottom())
+            pencil.box(boards, shaded(boards, Paint.BOARDS, Paint.NIGHT))
+        for fold in range(3):
+            for x in (fold * 8, width - fold * 8 - 10):
+                pencil.box(
+                    QRectF(x, 6, 10, self._floor - 6 - fold * 5),
+                    Paint.CURTAIN if fold % 2 else Paint.CURTAIN_DARK,
+                    5,
+                )
+        swags = round(width / 60)
+        for swag in range(swags):
+            pencil.use(Paint.CURTAIN_DARK).drawEllipse(
+                around((swag + 0.5) * width / swags, 40, width / swags, 36)
+            )
+        pencil.box(QRectF(0, 0, width, 46), Paint.CURTAIN, 8)
+
+    def paint_action(self, pencil: Pencil) -> None:
+        staging, whole = self._staging, self.whole
+        pencil.fitted(QRectF(14, 0, whole.width() - 28, 46), staging.sign, 19, Paint.WHITE, bold=True)
+        for door in range(self._count):
+            self._paint_door(pencil, door)
+        for line, text in enumerate(staging.score):
+            box = around(
+                whole.center().x(),
+                self._floor + 29 + (line - (len(staging.score) - 1) / 2) * 16,
+                whole.width() - 24,
+                16,
+            )
+            pencil.fitted(box, text, 12, Paint.MIST if line else Paint.WHITE, bold=not line)
+
+    def _paint_door(self, pencil: Pencil, door: int) -> None:
+        staging, box, width = self._staging, self.door(door), self._width
+        scene, part = staging.after, eased(staging.part)
+        swing = mix(*(each.over or door in each.opened for each in (staging.before, scene)), part)
+        tag, colour = self._tag(door)
+        rim = max(1.5, width * (0.07 if colour else 0.035))
+        frame = Paint.WHITE if door == staging.pointed else colour or Paint.MIST
+        pencil.box(box.adjusted(-rim, -rim, rim, rim * (width < 60)), frame, rim)
+        peeking = staging.see_through and bool(scene.cars)
+        if swing or peeking:
+            car = door in scene.cars
+            pencil.box(box, Paint.GOLD if car and swing else Paint.DOORWAY)
+            paint_prize(pencil, box, car)
+            if swing > 0.5:
+                pencil.text(
+                    around(box.center().x() + width * 0.06, box.top() + width * 0.26, 0, 0),
+                    str(door + 1),
+                    max(9, width * 0.24),
+                    Paint.HORN,
+                    bold=True,
+                )
+            if door in scene.opened:
+                pencil.box(box, faded(Paint.NIGHT, 0.3 * swing))
+        self._paint_leaf(pencil, door, swing, 0.45 if peeking and not swing else 1)
+        if (odds := self.moment.live_odds) is not None and not staging.by_hand and not swing and width > 24:
+            plate = around(
+                box.center().x(),
+                box.top() + width * 0.74,
+                width * (0.6 if width > 60 else 0.96),
+                max(12, width * 0.2),
+            )
+            pencil.box(plate, Paint.NIGHT, 4)
+            pencil.fitted(plate, words.brief_percent(odds[door]), max(9, width * 0.14), Paint.SKY, bold=True)
+        if tag and (colour or width > 60):
+            plate = around(
+                box.center().x(),
+                box.bottom() + max(7, width * 0.18),
+                max(width * 1.05, 38),
+                max(12, width * 0.2),
+            )
+            pencil.box(plate, colour or Paint.GLASS, plate.height() / 2)
+            pencil.fitted(
+                plate.adjusted(3, 0, -3, 0),
+                tag,
+                max(10, width * 0.115),
+                Paint.BLACK if colour else Paint.WHITE,
+                bold=True,
+            )
+
+    def _tag(self, door: int) -> tuple[str, str]:
+        scene, roomy = self._staging.after, self._width > 60
+        if door == scene.pick:
+            return ("Your pick" if self._staging.by_hand else "Pick (stay)") if roomy else "Pick", Paint.STAY
+        if door == scene.switch:
+            return "Switch", Paint.SWITCH
+        return "Host opened" if door in scene.opened else "", ""
+
+    def _paint_leaf(self, pencil: Pencil, door: int, swing: float, opacity: float) -> None:
+        """It is hinged on the left, and its free edge grows as it swings toward us."""
+        box, width = self.door(door), self._width
+        reach, bulge = math.cos(swing * 1.45), math.sin(swing * 1.45) * width * 0.07
+
+        def corner(across: float, down: float) -> tuple[float, float]:
+            return box.left() + width * reach * across, mix(
+                box.top() - bulge * across, box.bottom() + bulge * across, down
+            )
+
+        def panel(left: float, top: float, right: float, bottom: float) -> list[tuple[float, float]]:
+            return [corner(left, top), corner(right, top), corner(right, bottom), corner(left, bottom)]
+
+        pencil.shape(panel(0, 0, 1, 1), faded(Paint.DOOR_DARK if swing > 0.6 else Paint.DOOR, opacity))
+        if swing > 0.6:
+            return
+        if opacity == 1 and width > 44:
+            for top, bottom in ((0.08, 0.42), (0.58, 0.92)):
+                pencil.shape(panel(0.15, top, 0.85, bottom), Paint.DOOR_DARK, pen(Paint.GLASS, width * 0.015))
+        pencil.disc(*corner(0.9, 0.5), width * 0.04, Paint.GOLD)
+        pencil.text(
+            around(*corner(0.5, 0.25), 0, 0),
+            str(door + 1),
+            width * (0.36 if width > 44 else 0.46) * reach,
+            Paint.WHITE,
+            bold=True,
+        )
