@@ -27,7 +27,7 @@ def take(state: S, trials: Array) -> S:
 
 def repeat(state: S, times: int) -> S:
     """Copies of a state of width 1."""
-    return type(state)(*(field.repeat(times, axis=-1) for field in state))
+    return type(state)(*(np.broadcast_to(field, (*field.shape[:-1], times)).copy() for field in state))
 
 
 def join(states: Sequence[S]) -> S:

@@ -7,17 +7,20 @@ openings, and plays on from there under the rules.
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from threading import Event
 
 import numpy as np
 
 from gamesim_gui.engine.alias import AliasTable
-from gamesim_gui.engine.arrays import Array, Counts, Floats, sort_into_groups, take, width
+from gamesim_gui.engine.arrays import Array, Counts, Floats, Mask, sort_into_groups, take, width
+from gamesim_gui.engine.dealers import Played, PlayedOut, Recorder
 from gamesim_gui.engine.draws import Draws
 from gamesim_gui.engine.errors import check
 from gamesim_gui.engine.exhaustive import fork, sort_out
-from gamesim_gui.engine.play import Outcomes
+from gamesim_gui.engine.play import Listener, Outcomes, at_random, play_on
 from gamesim_gui.engine.rules import Agenda, Batch, Ending, Rules
+from gamesim_gui.engine.script import Ragged, collate
 
 _MAX_STATE_BYTES = 2**25
 _LEAST_FINISHED_SHARE = 0.3
@@ -84,15 +87,18 @@ class Book:
         self.outcomes[: len(finished)] = finished
 
         chance = tree.chance[self._node]
-        self.open_share = float(chance[len(finished) :].sum())
+        self.is_complete = not tree.open
+        self.block_size = 2**21
+        while self.block_size * chance[len(finished) :].sum() > rules.batch:
+            self.block_size //= 2
         # Byte tickets are counted two at a time, and are worth having when few of them are spare.
-        self.ticket_bytes = 1 if np.floor(chance[: len(finished)] * 256).sum() >= 224 else 2
-        tickets = 256**self.ticket_bytes
+        self._ticket_bytes = 1 if np.floor(chance[: len(finished)] * 256).sum() >= 224 else 2
+        tickets = 256**self._ticket_bytes
         owned = np.floor(chance * tickets)
         owned[len(finished) :] = 0
         self._deal_tickets(owned.astype(np.int64))
         check(stop)
-        spare = tickets - len(self.opening_of_ticket)
+        spare = tickets - len(self._opening_of_ticket)
         self._remainders = AliasTable((chance * tickets - owned) / spare if spare else np.ones(1))
 
     def _deal_tickets(self, owned: Counts) -> None:
@@ -104,28 +110,58 @@ class Book:
             # The order within a group is the sort's own affair, and must not reach the stream.
             group = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(order)))
             owners = owners[order[np.lexsort((order, group))]]
-        self.opening_of_ticket = np.repeat(owners, owned[owners])
+        self._opening_of_ticket = np.repeat(owners, owned[owners])
         self._group_starts = (owned[owners].cumsum() - owned[owners])[starts]
         self._group_cells = self.outcomes[owners[starts]]
+
+    def play(self, draws: Draws, trials: int, stop: Event | None) -> Played:
+        tickets = draws.uniform(trials, self._ticket_bytes)
+        return _PlayedByBook(
+            self, tickets, PlayedOut(self._cells, self._play_spares(tickets, draws, None, stop)[1])
+        )
+
+    def paths(self, draws: Draws, trials: int, wanted: range, stop: Event | None) -> Ragged:
+        tickets = draws.uniform(trials, self._ticket_bytes)
+        theirs = tickets[wanted.start : wanted.stop]
+        spare, before = np.flatnonzero(self.is_spare(theirs)), self.count_spare(tickets[: wanted.start])
+        recorder = Recorder(range(before, before + len(spare)))
+        drawn, _ = self._play_spares(tickets, draws, recorder.listener, stop)
+        openings = self._choices(self.openings(theirs, drawn[before : before + len(spare)]))
+        return collate(
+            [*openings, *((spare[trials], choices) for trials, choices in recorder.heard)], len(wanted)
+        )
+
+    def _play_spares(
+        self, tickets: Array, draws: Draws, listener: Listener | None, stop: Event | None
+    ) -> tuple[Array, Outcomes]:
+        openings = self._remainders.draw(draws, self.count_spare(tickets))
+        outcomes = self.outcomes.take(openings, axis=0)
+        play_on(self._unfinished(openings), outcomes, at_random(draws), listener, stop)
+        return openings, outcomes
+
+    def openings(self, tickets: Array, of_spares: Array | int) -> Array:
+        spare, openings = self.is_spare(tickets), np.empty(len(tickets), np.intp)
+        openings[~spare] = self._opening_of_ticket[tickets[~spare]]
+        openings[spare] = of_spares
+        return openings
 
     def count(self, tickets: Array) -> tuple[Counts, int]:
         """The tally of the trials whose tickets are owned, and how many tickets were spare."""
         held = _histogram(tickets)
-        owned = len(self.opening_of_ticket)
+        owned = len(self._opening_of_ticket)
         counts = np.zeros(self._cells, np.int64)
         totals = np.add.reduceat(held[:owned], self._group_starts)
         for cells in self._group_cells.T:
             np.add.at(counts, cells, totals)
         return counts, len(tickets) - int(totals.sum())
 
+    def is_spare(self, tickets: Array) -> Mask:
+        return tickets >= len(self._opening_of_ticket)
+
     def count_spare(self, tickets: Array) -> int:
-        return int(np.count_nonzero(tickets >= len(self.opening_of_ticket)))
+        return int(np.count_nonzero(self.is_spare(tickets)))
 
-    def draw_again(self, draws: Draws, count: int) -> Array:
-        """Openings for the trials that drew spare tickets."""
-        return self._remainders.draw(draws, count)
-
-    def unfinished(self, openings: Array) -> list[Batch]:
+    def _unfinished(self, openings: Array) -> list[Batch]:
         """The trials whose openings leave them playing, tagged with their places in `openings`."""
         if not self._open:
             return []
@@ -139,7 +175,7 @@ class Book:
             if len(group)
         ]
 
-    def paths(self, openings: Array) -> list[tuple[Array, Array]]:
+    def _choices(self, openings: Array) -> list[tuple[Array, Array]]:
         """The openings' choices, as (places in `openings`, a choice for each) in order of time."""
         places, nodes, pieces = np.arange(len(openings)), self._node[openings], []
         while len(nodes):
@@ -147,6 +183,24 @@ class Book:
             nodes = self._parent[nodes]
             places, nodes = places[nodes > 0], nodes[nodes > 0]
         return pieces[::-1]
+
+
+@dataclass(frozen=True)
+class _PlayedByBook:
+    book: Book
+    tickets: Array
+    spares: Played
+    """The trials that drew spare tickets, in order."""
+
+    def count(self, first: int, end: int) -> Counts:
+        counts, spare = self.book.count(self.tickets[first:end])
+        before = self.book.count_spare(self.tickets[:first])
+        return counts + self.spares.count(before, before + spare)
+
+    def outcomes(self) -> Outcomes:
+        outcomes: Outcomes = self.book.outcomes.take(self.book.openings(self.tickets, 0), axis=0)
+        outcomes[self.book.is_spare(self.tickets)] = self.spares.outcomes()
+        return outcomes
 
 
 def write_book(rules: Rules, limit: int, stop: Event | None = None) -> Book | None:

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from gamesim_gui.engine.game import Game
 
 NEEDS_EXACT = "This page needs the exact odds, which are hidden or not known."
+_SPAN = Choice("span", "Span", {"all": "Whole run", "end": "The end"}, "all")
+_END_RATIO = 300
+"""The end of a run starts at its size divided by this."""
 
 
 def rate_choice(game: Game[Any]) -> Choice:
@@ -29,7 +32,10 @@ def evidence_pages(game: Game[Any]) -> list[Page]:
     choice = rate_choice(game)
     return [
         Page(
-            "convergence", "Convergence", lambda r: _convergence(r, game.rates[r.chosen(choice)]), (choice,)
+            "convergence",
+            "Convergence",
+            lambda r: _convergence(r, game.rates[r.chosen(choice)]),
+            (choice, _SPAN),
         ),
         Page("fit", "Goodness of fit", _fit_sheet),
     ]
@@ -65,7 +71,8 @@ def _convergence(results: Results, rate: Rate) -> Sheet:
     trials = np.array([tally.trials for tally in tallies])
     hits = counts[:, list(rate.hits)].sum(axis=1)
     of = trials if rate.given is None else counts[:, list(rate.given)].sum(axis=1)
-    trials, hits, of = trials[of > 0], hits[of > 0], of[of > 0]
+    shown = (of > 0) & (trials >= (trials[-1] / _END_RATIO if results.chosen(_SPAN) == "end" else 0))
+    trials, hits, of = trials[shown], hits[shown], of[shown]
     if not len(of):
         return Sheet(None, note=f"{rate.label}: {words.NO_CASES} yet.")
 

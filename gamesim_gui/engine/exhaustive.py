@@ -10,9 +10,9 @@ from gamesim_gui.engine.chances import Branches
 from gamesim_gui.engine.errors import TooLargeError, check
 from gamesim_gui.engine.rules import Agenda, Batch, Ending, Handover, Rules, join_batches
 
-MAX_STATES = 12_000_000
+MAX_STATES = 15_000_000
 """The most distinct states that one walk may visit: a few seconds' work."""
-MAX_STATES_AT_ONCE = 1_500_000
+MAX_STATES_AT_ONCE = 2_000_000
 """The most at any one step, which holds memory under 1 GB."""
 
 

@@ -96,8 +96,8 @@ def _play_phase(
                 ended.append(_part(batch, finished))
                 playing[finished] = False
                 left -= len(finished)
-            # Moving a trial costs more than several steps, so finished ones ride along while they are few.
-            if left and (left < len(playing) // 4 or batch.step in arrivals):
+            # Moving a trial costs more than several steps, so finished ones ride along until they are half.
+            if left and (left < len(playing) // 2 or batch.step in arrivals):
                 batch = _part(batch, np.flatnonzero(playing))
                 if batch.step in arrivals:
                     batch = join_batches([batch, arrivals.pop(batch.step)])

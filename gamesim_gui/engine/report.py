@@ -52,6 +52,8 @@ class Table(NamedTuple):
     columns: Sequence[Column]
     rates: Sequence[str] = ()
     """The rate behind each row, so that a click can find such a trial."""
+    grows: bool = False
+    """Whether rows are added at its foot as a run goes on."""
 
     @property
     def rows(self) -> int:

@@ -11,6 +11,8 @@ from itertools import chain, pairwise
 from threading import Event
 from typing import TypeVar
 
+import numpy as np
+
 from gamesim_gui.engine.blocks import Block
 from gamesim_gui.engine.draws import STREAM_VERSION
 from gamesim_gui.engine.errors import InputError
@@ -43,6 +45,9 @@ def in_order(
     """Work on blocks side by side, a few ahead at most, and give the results in the blocks' order."""
     # Threads beyond the cores add memory and no speed.
     threads = min(threads or available_cores(), available_cores())
+    # Once glibc has freed a block this large, it keeps smaller ones to use again. Otherwise it hands each
+    # block's arrays back to the system, and a third of the time goes on faulting them in anew.
+    np.empty(30 * 2**20, np.uint8)
     pool = ThreadPoolExecutor(threads, "gamesim-block")
     ahead: deque[tuple[Block, Future[T]]] = deque()
     try:

@@ -12,6 +12,11 @@ Z95 = NormalDist().inv_cdf(0.975)
 _THINNEST_CELL = 5
 
 
+def load_scipy() -> None:
+    """Ahead of need, for a caller that must not wait then."""
+    import scipy.special  # noqa: F401
+
+
 def critical_z(comparisons: int) -> float:
     """The z that luck alone passes, in any of so many comparisons, at most one time in a hundred."""
     return NormalDist().inv_cdf(1 - 0.005 / max(1, comparisons))
@@ -41,7 +46,11 @@ def binomial_band(chance: float, trials: Array) -> tuple[Floats, Floats]:
     from scipy.special import betainc
 
     def quantile(level: float) -> Floats:
-        low, high = np.zeros(len(trials)), trials.astype(np.float64)
+        # The normal approximation is never more than a few counts out, which leaves little to search.
+        near = np.rint(
+            trials * chance + NormalDist().inv_cdf(level) * np.sqrt(trials * chance * (1 - chance))
+        )
+        low, high = np.clip(near - 3, 0, trials), np.clip(near + 4, 0, trials)
         while (low < high).any():
             middle = np.floor((low + high) / 2)
             enough = (middle >= trials) | (1 - betainc(middle + 1, trials - middle, chance) >= level)

@@ -150,7 +150,7 @@ def _recorded(
         start = block.trials.start
         wanted = range(max(numbers.start - 1, start), min(numbers.stop - 1, block.trials.stop))
         for recorded in _chunks(wanted, _RECORDED_AT_ONCE):
-            paths = block.paths(seed, recorded.start - start, recorded.stop - start, stop)
+            paths = block.paths(seed, recorded, stop)
             for told in _chunks(recorded, _TOLD_AT_ONCE):
                 part = paths.part(told.start - recorded.start, told.stop - recorded.start)
                 yield range(told.start + 1, told.stop + 1), part

@@ -57,11 +57,13 @@ def short_fraction(share: float) -> str:
 
 
 def money(amount: float, margin: float | None = None) -> str:
-    """Dollars, with cents where the margin allows or, for an exact amount, where there are any."""
+    """Dollars. A sampled amount is rounded by its margin, and an exact one shows cents if it has any."""
     if not math.isfinite(amount):
         return "–"
-    cents = abs(amount - round(amount)) >= 0.005 if margin is None else margin < 1
-    return f"{'−' if amount < 0 else ''}${abs(amount):,.{2 if cents else 0}f}"
+    if margin and margin >= 10 and amount >= 100:
+        amount = round(amount, -math.floor(math.log10(min(margin, amount / 10))))
+    cents = abs(amount - round(amount)) >= 0.005 if margin is None else margin < 1 or amount < 10
+    return f"${amount:,.{2 if cents else 0}f}"
 
 
 def compact(number: float) -> str:

@@ -11,15 +11,17 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QStandardPaths
+from PySide6.QtCore import QStandardPaths, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from gamesim_gui.engine.stats import load_scipy
 from gamesim_gui.engine.tally import Run
 from gamesim_gui.ui.dialogs.files import warn
 from gamesim_gui.ui.jobs import log
 from gamesim_gui.ui.window import Window
+
+_FIRST_FRAME_MS = 120
 
 
 def state_folder() -> Path:
@@ -46,20 +48,30 @@ def catch_errors(window: Window, log_file: Path) -> None:
     sys.excepthook = report
 
 
+def _finish_loading(window: Window) -> None:
+    """What the first frame does not need, but the first run must not wait for."""
+    from pyqtgraph.util.garbage_collector import GarbageCollector
+
+    # Collections happen on this thread only, or one could destroy a widget from a worker.
+    collector = GarbageCollector(interval=1)
+    window.destroyed.connect(lambda: collector.timer.stop())
+    window.tab.results.sheet.chart.ensurePolished()
+    # What is loaded by now lives to the end, and looking through it would cost a frame or two.
+    gc.freeze()
+    window.tab.jobs.start(lambda _: load_scipy(), lambda _: gc.freeze())
+
+
 def launch(opened: tuple[Run, Path] | None) -> int:
+    gc.disable()
     app = QApplication(["gamesim"])
     app.setApplicationName("GameSim")
     app.setDesktopFileName("gamesim")
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(files("gamesim_gui.resources").joinpath("gamesim.svg"))))
-    # Collections happen on this thread only, or one could destroy a widget from a worker.
-    collector = GarbageCollector(interval=1)
     window = Window(state_folder())
     catch_errors(window, state_folder() / "errors.log")
     if opened:
         window.show_run(*opened)
     window.show()
-    gc.freeze()  # what is loaded by now lives to the end, and looking through it would cost a frame or two
-    status = app.exec()
-    collector.timer.stop()
-    return status
+    QTimer.singleShot(_FIRST_FRAME_MS, window, lambda: _finish_loading(window))
+    return app.exec()

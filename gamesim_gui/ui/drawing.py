@@ -1,6 +1,7 @@
 """Plain drawing calls, shared by the views and the charts."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QLinearGradient, QPainter, QPen, QPolygonF
@@ -13,12 +14,20 @@ CENTRE = Align.AlignCenter
 LEFT = Align.AlignLeft | Align.AlignVCenter
 RIGHT = Align.AlignRight | Align.AlignVCenter
 TOP_LEFT = Align.AlignLeft | Align.AlignTop
+_SOLID = Qt.PenStyle.SolidLine
+_HALF_CAPITAL = 0.36
+"""Of the size of a font."""
 
 
-def pen(colour: Colour, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+@lru_cache(maxsize=512)
+def _pen(rgba: int, width: float, style: Qt.PenStyle) -> QPen:
+    cap = Qt.PenCapStyle.RoundCap if style == _SOLID else Qt.PenCapStyle.FlatCap
+    return QPen(QColor.fromRgba(rgba), width, style, cap, Qt.PenJoinStyle.RoundJoin)
+
+
+def pen(colour: Colour, width: float = 1, style: Qt.PenStyle = _SOLID) -> QPen:
     """Never cosmetic, so that a line keeps its proportions in an export."""
-    cap = Qt.PenCapStyle.RoundCap if style == Qt.PenStyle.SolidLine else Qt.PenCapStyle.FlatCap
-    return QPen(QColor(colour), width, style, cap, Qt.PenJoinStyle.RoundJoin)
+    return _pen(QColor(colour).rgba(), width, style)
 
 
 def faded(colour: Colour, opacity: float) -> QColor:
@@ -57,6 +66,7 @@ def around(x: float, y: float, width: float, height: float) -> QRectF:
     return QRectF(x - width / 2, y - height / 2, width, height)
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, size: float, bold: bool = False) -> float:
     return QFontMetricsF(font(size, bold)).horizontalAdvance(text)
 
@@ -100,7 +110,9 @@ class Pencil:
         self, area: QRectF, text: str, size: float, colour: Colour, align: Align = CENTRE, bold: bool = False
     ) -> None:
         """One line, which may spill out of its area."""
-        self._write(area, text, size, colour, align | Qt.TextFlag.TextDontClip, bold)
+        spare = area.width() - text_width(text, size, bold)
+        x = area.left() + spare * (0 if align == LEFT else 1 if align == RIGHT else 0.5)
+        self._ink(size, colour, bold).drawText(QPointF(x, area.center().y() + size * _HALF_CAPITAL), text)
 
     def fitted(
         self, area: QRectF, text: str, size: float, colour: Colour, align: Align = CENTRE, bold: bool = False
@@ -110,9 +122,8 @@ class Pencil:
         self.text(area, text, min(size, fits), colour, align, bold)
 
     def paragraph(self, area: QRectF, text: str, size: float, colour: Colour, bold: bool = False) -> None:
-        self._write(
-            area, text, size, colour, TOP_LEFT | Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip, bold
-        )
+        flags = TOP_LEFT | Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip
+        self._ink(size, colour, bold).drawText(area, flags, text)
 
     def upright(
         self, x: float, y: float, length: float, text: str, size: float, colour: Colour, bold: bool = False
@@ -124,10 +135,10 @@ class Pencil:
         self.fitted(around(0, 0, length, size), text, size, colour, CENTRE, bold)
         self.painter.restore()
 
-    def _write(self, area: QRectF, text: str, size: float, colour: Colour, flags: int, bold: bool) -> None:
+    def _ink(self, size: float, colour: Colour, bold: bool) -> QPainter:
         self.painter.setFont(font(size, bold))
         self.painter.setPen(QColor(colour))
-        self.painter.drawText(area, flags, text)
+        return self.painter
 
 
 def polygon(points: Iterable[tuple[float, float]]) -> QPolygonF:

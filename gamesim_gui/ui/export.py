@@ -13,7 +13,6 @@ from shiboken6 import delete
 
 from gamesim_gui.engine.charts import Chart
 from gamesim_gui.files.disk import write_whole
-from gamesim_gui.ui.charts.view import ChartView
 from gamesim_gui.ui.drawing import Pencil, wrapped_height
 from gamesim_gui.ui.theme import LIGHT, Theme
 
@@ -32,6 +31,8 @@ class Figure(NamedTuple):
 
 def chart_figure(chart: Chart, caption: str) -> Figure:
     def paint(painter: QPainter, size: QSizeF, theme: Theme) -> None:
+        from gamesim_gui.ui.charts.view import ChartView
+
         view = ChartView(caption, PADDING)
         try:
             view.set_look(theme, TEXT_SCALE)

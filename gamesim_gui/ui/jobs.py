@@ -1,6 +1,8 @@
 """Work on QThreads. A result comes back on the window's thread, unless the job was cancelled."""
 
 import logging
+import os
+import sys
 from collections.abc import Callable
 from threading import Event
 from typing import Any
@@ -11,6 +13,9 @@ from gamesim_gui.engine.errors import InputError, StoppedError
 from gamesim_gui.files.disk import WriteError
 
 log = logging.getLogger("gamesim")
+
+_NICENESS = 10
+"""Workers fill every core, so they must give way when the window has something to draw."""
 
 
 class Job(QThread):
@@ -34,6 +39,9 @@ class Job(QThread):
         self.stop.set()
 
     def run(self) -> None:
+        if sys.platform == "linux":
+            # There Qt's priorities do nothing, while this lowers only this thread and those that it starts.
+            os.nice(_NICENESS)
         try:
             self._result = self._work(self)
         except StoppedError:
@@ -81,7 +89,7 @@ class Jobs(QObject):
         if not self._closed:
             job.finished.connect(self._collect)
             self._running.append(job)
-            job.start()
+            job.start(QThread.Priority.LowPriority)
         return job
 
     @Slot()

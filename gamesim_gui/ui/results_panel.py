@@ -54,7 +54,7 @@ class ResultsPanel(Card):
         for page in game.pages[_PAGES_IN_SIGHT:]:
             menu.addAction(page.title).setData(page.name)
         menu.triggered.connect(self._use_action)
-        self.choice_boxes = [ChoiceBox(titled=True) for _ in range(_MOST_CHOICES)]
+        self.choice_boxes = [ChoiceBox() for _ in range(_MOST_CHOICES)]
         for box in self.choice_boxes:
             box.chosen.connect(self.choose)
         self.show_exact = QCheckBox("Show exact", checked=True, focusPolicy=Qt.FocusPolicy.TabFocus)
@@ -62,7 +62,10 @@ class ResultsPanel(Card):
         self.sheet = SheetView(look)
         self.sheet.footer.insertWidget(self.sheet.footer.count() - 1, self.show_exact)
         self.sheet.table_button.clicked.connect(self._remember_table)
-        self._pages = holding(row(*self.page_buttons, self.more, None, *self.choice_boxes, gap=4))
+        self._pages = holding(
+            row(*self.page_buttons, self.more, None, *((box, 100) for box in self.choice_boxes), gap=4)
+        )
+        self._pages.setContentsMargins(0, 6, 0, 4)
         full = column(self.answer, self.detail, self.exact_line, self._pages, (self.sheet, 1), gap=4)
 
         self._stack = QStackedLayout()
@@ -176,7 +179,7 @@ class ResultsPanel(Card):
         state += (page.name, results.choices, self.compared, self.show_headline, session.odds_problem)
         if state == self._drawn or not self.isVisible():
             return
-        steady = bool(self._drawn) and self._drawn[0] is session.game and self._drawn[6:] == state[6:]
+        steady = not results.settled and self._drawn[6:] == state[6:]
         self._drawn = state
         self.touched.emit()
         begun = bool(session.run.total or session.computing)

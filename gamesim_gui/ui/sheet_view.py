@@ -1,18 +1,22 @@
 """Shows a sheet: its chart, its table and its note, with the ways to take them away."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from gamesim_gui.engine.charts import Chart
 from gamesim_gui.engine.report import Sheet
 from gamesim_gui.files.spreadsheet import save_table
-from gamesim_gui.ui.charts.view import ChartView
 from gamesim_gui.ui.dialogs.export import ExportDialog
 from gamesim_gui.ui.dialogs.files import save_as
 from gamesim_gui.ui.export import Figure, chart_figure, copy_figure, file_name
 from gamesim_gui.ui.table import TableView
 from gamesim_gui.ui.theme import Look
 from gamesim_gui.ui.widgets import Card, SteadyLabel, button, column, holding, row
+
+if TYPE_CHECKING:
+    from gamesim_gui.ui.charts.view import ChartView
 
 
 class SheetView(QWidget):
@@ -23,8 +27,7 @@ class SheetView(QWidget):
         super().__init__()
         self._look = look
         self.sheet, self.caption = Sheet(None), ""
-        self.chart = ChartView()
-        self.chart.setMinimumHeight(150)
+        self._chart: ChartView | None = None
         self.table = TableView()
         self.note = SteadyLabel("note")
         self.table_button = button("Table", tip="Show the figures behind the chart", role="small")
@@ -46,21 +49,33 @@ class SheetView(QWidget):
         self.footer = row(self.table_button, self._copy, None, export, gap=6)
         self._bar = holding(self.footer)
         self._split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        self._split.addWidget(self.chart)
         self._split.addWidget(self.table)
-        self._split.setSizes([3000, 2000])
         self.setLayout(column((self._split, 1), self.note, self._bar, gap=4))
-        self.chart.picked.connect(self.picked)
         self.table.picked.connect(self.picked)
         look.changed.connect(self._restyle)
         self._restyle()
+
+    @property
+    def chart(self) -> "ChartView":
+        """Made when first needed, so that the window can appear before pyqtgraph has loaded."""
+        if self._chart is None:
+            from gamesim_gui.ui.charts.view import ChartView
+
+            self._chart = ChartView()
+            self._chart.setMinimumHeight(130)
+            self._chart.set_look(self._look.theme, self._look.scale)
+            self._chart.picked.connect(self.picked)
+            self._split.insertWidget(0, self._chart)
+            self._split.setSizes([3200, 1800])
+        return self._chart
 
     def show_sheet(
         self, sheet: Sheet, caption: str, steady: bool = False, grown: float = 1, whole: Chart | None = None
     ) -> None:
         self.sheet, self.caption = sheet, caption
         with_table = bool(sheet.table and self.table_button.isChecked() and not self._look.presenting)
-        self.chart.setVisible(sheet.chart is not None)
+        if self._chart or sheet.chart:
+            self.chart.setVisible(sheet.chart is not None)
         self.table.setVisible(with_table)
         self._copy.setVisible(with_table)
         if sheet.chart:
@@ -79,7 +94,8 @@ class SheetView(QWidget):
 
     @Slot()
     def _restyle(self) -> None:
-        self.chart.set_look(self._look.theme, self._look.scale)
+        if self._chart:
+            self._chart.set_look(self._look.theme, self._look.scale)
         self._bar.setVisible(not self._look.presenting)
         self._show_again()
 

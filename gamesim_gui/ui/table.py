@@ -80,15 +80,14 @@ class TableModel(QAbstractTableModel):
     def columnCount(self, parent: Index = _ROOT) -> int:
         return len(self.table.columns)
 
+    def _alignment(self, column: int) -> int:
+        return _TEXT if column == 0 and self.table.columns[0].is_text else _FIGURE
+
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if orientation == Qt.Orientation.Horizontal and section < len(self.table.columns):
             column = self.table.columns[section]
             return (
-                column.title
-                if role == _DISPLAY
-                else (_TEXT if column.is_text else _FIGURE)
-                if role == _ALIGNMENT
-                else None
+                column.title if role == _DISPLAY else self._alignment(section) if role == _ALIGNMENT else None
             )
         return None
 
@@ -97,7 +96,7 @@ class TableModel(QAbstractTableModel):
             return None
         column, row = self.table.columns[index.column()], self.order[index.row()]
         if role == _ALIGNMENT:
-            return _TEXT if column.is_text else _FIGURE
+            return self._alignment(index.column())
         if role == _EDIT:
             return cell(column.plain(row))
         return "type…" if column.edit and column.plain(row) is None else column.text(row)
@@ -149,7 +148,10 @@ class TableView(QTableView):
             return
         if table.columns[0].title != self.figures.titles[0]:
             self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        longer = table.rows > self.figures.table.rows
         self.figures.show_table(table)
+        if table.grows and longer:
+            self.scrollToBottom()
         self._size_columns()
 
     def _size_columns(self) -> None:

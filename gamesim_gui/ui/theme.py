@@ -1,6 +1,7 @@
 """Every colour, size and spacing."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
@@ -106,6 +107,7 @@ class Paint:
     STAY, SWITCH = "#8fd3ff", "#ffb52e"
 
 
+@lru_cache(maxsize=256)
 def font(pixels: float, bold: bool = False) -> QFont:
     chosen = QFont(QGuiApplication.font().family())
     chosen.setPixelSize(max(1, round(pixels)))

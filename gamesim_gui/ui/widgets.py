@@ -166,9 +166,9 @@ class ChoiceBox(QComboBox):
     chosen = Signal(str, str)
     """The choice's name, and the key that was picked."""
 
-    def __init__(self, titled: bool = False) -> None:
+    def __init__(self) -> None:
         super().__init__(maxVisibleItems=20)
-        self._titled = titled
+        narrow(self)
         self._choice: Choice | None = None
         self.setStyleSheet("combobox-popup: 0")  # a list that scrolls, since there may be a thousand rates
         self.activated.connect(self._tell)
@@ -178,12 +178,11 @@ class ChoiceBox(QComboBox):
             self._choice = choice
             self.clear()
             for each, text in choice.options.items():
-                self.addItem(f"{choice.title} {text}" if self._titled and len(text) <= 2 else text, each)
+                self.addItem(text, each)
             self.setAccessibleName(choice.title)
-            longest = max((self.itemText(item) for item in range(self.count())), key=len)
-            self.view().setMinimumWidth(self.fontMetrics().horizontalAdvance(longest) + 30)
-            narrow(self, min(len(longest), 14))
-            self.updateGeometry()
+            widest = self.fontMetrics().horizontalAdvance(max(choice.options.values(), key=len)) + 40
+            self.view().setMinimumWidth(widest)
+            self.setMaximumWidth(widest)
         self.setCurrentIndex(self.findData(key if key in choice.options else choice.default))
 
     @Slot()

@@ -48,8 +48,8 @@ def headline(rates: JaiAlaiRates, results: Results, skilled: bool) -> Headline:
         return Headline("", exact=exact)
     best, worst = int(wins.hits.argmax()), int(wins.hits.argmin())
     detail = (
-        f"In {words.counted(games, 'game')}, team {best + 1} won {wins.percent(best)} and team {worst + 1} "
-        f"won {wins.percent(worst)}. A fair share is {words.exact_percent(fair)}."
+        f"Of {words.counted(games, 'game')}, team {best + 1} won {wins.percent(best)} and team {worst + 1} "
+        f"won {wins.percent(worst)}."
     )
     furthest = np.abs(wins.share - fair).max() / np.sqrt(fair * (1 - fair) / games)
     if games * fair < _FEWEST_WINS_EXPECTED or furthest < critical_z(rates.teams):

@@ -40,12 +40,17 @@ def trifectas_sheet(rates: JaiAlaiRates, results: Results) -> Sheet:
         real, verdicts = reading.exact > (1 + 1e-12) / count, ("Really above", "Only luck")
     ranked = np.lexsort((-np.nan_to_num(reading.exact), -reading.hits))
     order = results.chosen(ORDER)
-    shown = {"ranked": ranked, "numbered": np.arange(count), "top": ranked[:12]}[order]
+    likeliest = ranked if results.odds is None else np.argsort(-reading.exact, kind="stable")
+    ranking = {
+        "ranked": ", commonest first" if results.odds is None else ", likeliest first",
+        "top": ", commonest first",
+    }
+    shown = {"ranked": likeliest, "numbered": np.arange(count), "top": ranked[:12]}[order]
     bars = Series.of("", reading, shown)
     kinds = {verdicts[0]: above & real, verdicts[1]: above & ~real, "Not above": ~above}
     chart = Bars(
         title=f"The top {len(shown)} trifectas" if order == "top" else f"All {count:,} trifectas",
-        x_title="Win-place-show" + ("" if order == "numbered" else ", commonest first"),
+        x_title="Win-place-show" + ranking.get(order, ""),
         y_title="Share of games",
         labels=bars.rates,
         series=[bars.only(mask[shown], name) for name, mask in kinds.items()],

@@ -9,7 +9,8 @@ from gamesim_gui.engine import words
 from gamesim_gui.engine.play import Move, Outcomes
 from gamesim_gui.engine.trial import Narrator, Picture
 from gamesim_gui.games.monty_hall.cells import OFFER, all_cells
-from gamesim_gui.games.monty_hall.rules import Act, Doors, GoOn, OpenDoors, Pick, PlaceCars
+from gamesim_gui.games.monty_hall.door_sets import as_tuples
+from gamesim_gui.games.monty_hall.rules import Act, GoOn, OpenDoors, Pick, PlaceCars
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 
 _MOST_DOORS_NAMED = 5
@@ -25,10 +26,6 @@ class StageScene(NamedTuple):
     switch: int | None = None
     """Where a switcher went."""
     over: bool = False
-
-
-def _sets(doors: Doors) -> list[tuple[int, ...]]:
-    return [tuple(door for door, present in enumerate(game) if present) for game in doors.T.tolist()]
 
 
 def _named(doors: Sequence[int]) -> str:
@@ -67,7 +64,7 @@ class MontyHallNarrator(Narrator):
             field = {PlaceCars: stage.cars, Pick: stage.pick, OpenDoors: stage.opened}.get(
                 type(act), stage.second_pick
             )
-            facts = _sets(field)
+            facts = as_tuples(field)
         return [self._note(trial, act, fact) for trial, fact in zip(move.trials.tolist(), facts, strict=True)]
 
     def _note(self, trial: int, act: Act, fact: object) -> str:

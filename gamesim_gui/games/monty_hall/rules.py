@@ -15,10 +15,9 @@ from gamesim_gui.engine.arrays import Array, Mask, take
 from gamesim_gui.engine.chances import Chances, Evenly, Weighted, coin
 from gamesim_gui.engine.rules import ALL, Ending, Handover, Phase, Rules
 from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, NO_OFFER, OFFER, Cell, all_cells, index_of
+from gamesim_gui.games.monty_hall.door_sets import Doors, every_door, nth, number_among_three, overlap, size
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 
-Doors: TypeAlias = Mask
-"""A set of doors in each game: a row for each door."""
 Exits: TypeAlias = Iterator[Ending | Handover]
 
 
@@ -32,29 +31,11 @@ class Stage(NamedTuple):
 
 
 def monty_hall_rules(settings: MontyHallSettings) -> Rules:
-    nothing = np.zeros((settings.doors, 1), np.bool_)
+    nothing = np.zeros_like(every_door(settings.doors))
     start = Stage(nothing, nothing, nothing, nothing, np.zeros(1, np.bool_))
     first = PlaceCars(settings, Pick(settings, GoOn(settings, OpenDoors(settings, Switch(settings, None)))))
-    batch = 2**20 >> (settings.doors - 1).bit_length()
-    return Rules(first, start, (len(all_cells(settings.doors)),), batch=max(batch, 2**15))
-
-
-def nth(doors: Doors, n: Array) -> Doors:
-    """The nth door of each set, from 0."""
-    seen, chosen = np.zeros(doors.shape[1], np.uint8), np.empty_like(doors)
-    for door, present in enumerate(doors):
-        np.logical_and(present, seen == n, out=chosen[door])
-        seen += present
-    return chosen
-
-
-def size(doors: Doors) -> Array:
-    counts: Array = doors.view(np.uint8).sum(axis=0, dtype=np.uint8)
-    return counts
-
-
-def has_car(stage: Stage, doors: Doors) -> Mask:
-    return size(stage.cars & doors) > 0
+    batch = 2**18 if settings.doors <= 32 else 2**17
+    return Rules(first, start, (len(all_cells(settings.doors)),), batch)
 
 
 class Act(Phase[Stage]):
@@ -66,6 +47,7 @@ class Act(Phase[Stage]):
         self.settings = settings
         self.then = then
         self.order = then.order - 1 if then else 0
+        self.every = every_door(settings.doors)
         self.prepare()
 
     def prepare(self) -> None:
@@ -92,9 +74,9 @@ class Act(Phase[Stage]):
             yield Handover(going, self.then, take(state, going))
 
     def score(self, state: Stage, host: int) -> tuple[Array]:
-        odd_door = state.cars if self.settings.cars == 1 else ~state.cars
-        named = (doors[1] + doors[2] * np.uint8(2) for doors in (odd_door, state.pick, state.opened))
-        cell = Cell(*named, host, has_car(state, state.pick), has_car(state, state.second_pick))
+        odd_door = state.cars if self.settings.cars == 1 else self.every & ~state.cars
+        named = map(number_among_three, (odd_door, state.pick, state.opened))
+        cell = Cell(*named, host, overlap(state.cars, state.pick), overlap(state.cars, state.second_pick))
         return (index_of(cell, self.settings.doors),)
 
 
@@ -108,7 +90,7 @@ class PlaceCars(Act):
         return Evenly(self.settings.doors - step)
 
     def advance(self, state: Stage, step: int, choices: Array) -> Stage:
-        return state._replace(cars=state.cars | nth(~state.cars, choices))
+        return state._replace(cars=state.cars | nth(self.every & ~state.cars, choices))
 
 
 def car_chances(settings: MontyHallSettings) -> Array:
@@ -123,14 +105,14 @@ class Pick(Act):
         return Evenly(self.settings.doors)
 
     def advance(self, state: Stage, step: int, choices: Array) -> Stage:
-        pick = np.arange(self.settings.doors, dtype=np.uint8)[:, None] == choices
+        pick = nth(self.every, choices)
         return state._replace(pick=pick, second_pick=pick)
 
 
 class GoOn(Act):
     def chances(self, state: Stage, step: int) -> Chances:
         offers = coin([self.settings.offer_on_goat, self.settings.offer_on_car])
-        return offers.in_case(has_car(state, state.pick).view(np.uint8))
+        return offers.in_case(overlap(state.cars, state.pick).view(np.uint8))
 
     def advance(self, state: Stage, step: int, choices: Array) -> Stage:
         return state._replace(going_on=choices > 0)
@@ -151,7 +133,8 @@ class OpenDoors(Act):
     def _candidates(self, state: Stage, step: int) -> Doors:
         if self.leaves_shut and step:
             return state.opened
-        return ~(state.pick | state.opened | (state.cars & self.settings.knowing))
+        shut = self.every & ~(state.pick | state.opened)
+        return shut & ~state.cars if self.settings.knowing else shut
 
     def chances(self, state: Stage, step: int) -> Chances:
         candidates = size(self._candidates(state, step))
@@ -165,11 +148,11 @@ class OpenDoors(Act):
         candidates = self._candidates(state, step)
         chosen = nth(candidates, choices)
         if self.leaves_shut:
-            return state._replace(opened=candidates ^ (chosen & (size(candidates) > self.settings.opens)))
+            return state._replace(opened=candidates ^ chosen * (size(candidates) > self.settings.opens))
         return state._replace(opened=state.opened | chosen)
 
     def close(self, state: Stage, steps: Array) -> Exits:
-        return self.stop_some(state, has_car(state, state.opened), CAR_SHOWN)
+        return self.stop_some(state, overlap(state.cars, state.opened), CAR_SHOWN)
 
 
 class Switch(Act):
@@ -177,4 +160,4 @@ class Switch(Act):
         return Evenly(self.settings.doors - 1 - self.settings.opens)
 
     def advance(self, state: Stage, step: int, choices: Array) -> Stage:
-        return state._replace(second_pick=nth(~(state.pick | state.opened), choices))
+        return state._replace(second_pick=nth(self.every & ~(state.pick | state.opened), choices))

@@ -56,7 +56,7 @@ def strategies_sheet(rates: MontyHallRates, results: Results) -> Sheet:
         labels=["Of all games", "Of games with an offer"],
         series=[Series.of("Stay", reading, [0, 2]), Series.of("Switch", reading, [1, 3])],
     )
-    note = f"The host made {words.counted(offers, 'offer')}, showed a car in {shown:,} games, and did not go on in {no_offer:,}."
+    note = f"The host made an offer: {offers:,}. He showed a car: {shown:,}. He did not go on: {no_offer:,}."
     return Sheet(
         chart, rate_table("Result", reading, labels=reading.rates.labels), note if results.run.total else ""
     )

@@ -12,7 +12,7 @@ from gamesim_gui.games.plinko.bins import chosen_slot
 from gamesim_gui.games.plinko.rates import PlinkoRates
 from gamesim_gui.games.plinko.slots import NO_PRIZES
 
-DISKS = Choice("disks", "Disks", {str(disks): str(disks) for disks in range(1, 6)}, "5")
+DISKS = Choice("disks", "Disks", {str(disks): words.counted(disks, "disk") for disks in range(1, 6)}, "5")
 MAX_SUMS = 1_000_000
 _MOST_BARS = 26
 

@@ -112,7 +112,9 @@ def doubling_sheet(rates: PlinkoRates, results: Results) -> Sheet:
 
     columns = [Column("Disks", rounds.disks.repeat(2)), Column("Result", ["Big money", "Won"] * len(x))]
     return Sheet(
-        chart, Table([*columns, *map(slot_column, range(len(names)))]), _answers(rates, results, rounds)
+        chart,
+        Table([*columns, *map(slot_column, range(len(names)))], grows=True),
+        _answers(rates, results, rounds),
     )
 
 

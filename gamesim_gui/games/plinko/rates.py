@@ -35,11 +35,14 @@ class PlinkoRates:
             for bin_ in range(settings.bins)
         )
         self.big_money = Rates(
-            Rate(f"{slot} big money", f"The big money from slot {slot}", self.big_bins, stream=stream)
+            Rate(f"{slot} big money", f"Big money from {slot}", self.big_bins, stream=stream)
             for stream, slot in enumerate(self.slots if self.big_bins else [])
         )
         self.slot_choice = Choice(
-            "slot", "Slot", {slot: slot for slot in self.slots}, self.slots[(len(self.slots) - 1) // 2]
+            "slot",
+            "Slot",
+            {slot: f"Slot {slot}" for slot in self.slots},
+            self.slots[(len(self.slots) - 1) // 2],
         )
 
     def winnings(self, counts: Counts) -> Winnings:

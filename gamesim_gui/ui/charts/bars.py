@@ -25,6 +25,7 @@ class BarsPlot(Plot):
         self._count = len(chart.labels)
         self._abreast = len(chart.series) if chart.grouped else 1
         self._width = (1 if self._count > 100 else 0.8) / self._abreast
+        self._has_figures = self._count * self._abreast <= 30
 
     def _centres(self, index: int) -> Floats:
         return np.arange(self._count) + (index % self._abreast - (self._abreast - 1) / 2) * self._width
@@ -48,10 +49,11 @@ class BarsPlot(Plot):
         parts = [part for series in chart.series for part in (series.values, series.high, series.exact)]
         parts += [series.values for series in self._chart.earlier] + [line.y for line in chart.curves]
         top = max(finite(*parts).max(initial=0), chart.level.value if chart.level else 0) or 1
+        top /= 1 - min(0.4, (2.2 if self._has_figures else 0.6) * self.text_size / height)
         y_ticks = ticks(
             0,
-            min(top * 1.1, 1) if chart.unit == "share" else top * 1.1,
-            height / self.text_size / 4,
+            min(top, 1) if chart.unit == "share" else top,
+            height / self.text_size / 3,
             chart.unit,
         )
         labels = self._chart.labels
@@ -63,9 +65,9 @@ class BarsPlot(Plot):
         if stride > 1:
             stride = math.ceil((room + self.text_size) * self._count / width)
         # The first and last labels are left out where they would hang off the chart.
-        first = stride // 2 if stride > 4 else 0
+        first = stride // 2 if stride > 8 else 0
         x_ticks = [(float(bar), labels[bar]) for bar in range(first, self._count - first, stride)]
-        return Axes((-0.6, self._count - 0.4), (0, top * 1.1), y_ticks, x_ticks)
+        return Axes((-0.6, self._count - 0.4), (0, top), y_ticks, x_ticks)
 
     def bars(self) -> list[BarSet]:
         sets = []
@@ -91,7 +93,7 @@ class BarsPlot(Plot):
             size = min(4 * self.scale, max(1.5, bar_width / 3))
             x = area.x(self._centres(index)) + (bar_width / 4 if bar_width > 6 * size else 0)
             self._paint_each(canvas, x, area.y(series.values), "rings", self.theme.colour(5), size)
-        if self._grown == 1 and self._count * self._abreast <= 30:
+        if self._grown == 1 and self._has_figures:
             self._paint_figures(canvas, bar_width)
 
     def _paint_marks(self, canvas: Canvas, series: Series, x: Floats, bar_width: float) -> None:
@@ -99,7 +101,7 @@ class BarsPlot(Plot):
         low, high = (canvas.area.y(end * self._grown) for end in (series.low, series.high))
         exact = canvas.area.y(series.exact)
         if bar_width < _NARROWEST_MARKED_BAR:
-            canvas.segments(x, low, x, high, pen(faded(ink, 0.22), min(1, bar_width)))
+            canvas.segments(x, low, x, high, pen(faded(ink, 0.16), min(1, bar_width)))
             canvas.dots(x, exact, 2 * self.scale, ink)
             return
         self._paint_each(canvas, x, exact, "diamond", ink, min(5 * self.scale, bar_width * 0.36))

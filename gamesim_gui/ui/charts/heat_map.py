@@ -110,7 +110,7 @@ class HeatMapPlot(Plot):
         canvas.text(QRectF(left, top, 0, size), "0%", size, ink, LEFT)
         for level in range(_SHADES + 1):
             canvas.box(QRectF(start + level * step, top, step + 1, size), self._shade(level))
-        text = f"{words.exact_percent(self._top, 2)}   (figures in %)"
+        text = words.exact_percent(self._top, 2)
         canvas.text(QRectF(start + (_SHADES + 4) * step, top, 0, size), text, size, ink, LEFT)
 
     def probe(self, area: Area, x: float, y: float) -> Probe | None:

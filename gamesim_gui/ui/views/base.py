@@ -91,6 +91,8 @@ class GameView(QWidget):
     """What to try first."""
     pours: ClassVar[bool] = False
     """Whether it can show many trials at once."""
+    draws_counts: ClassVar[bool] = False
+    """Whether it must be drawn again as a run grows."""
     tools: ClassVar[dict[str, Callable[["GameTab"], QDialog]]] = {}
     """Dialogs of the game's own, by title."""
 
@@ -113,8 +115,14 @@ class GameView(QWidget):
         return action
 
     def show_moment(self, moment: Moment) -> None:
-        self.moment = moment
-        self.update()
+        old, self.moment = self.moment, moment
+        same_trials = (
+            old.run.game is moment.run.game
+            and old.trials == moment.trials
+            and old.live_odds is moment.live_odds
+        )
+        if self.draws_counts or not same_trials:
+            self.update()
 
     def yield_stage(self) -> None:
         """A trial is about to be shown, in place of anything of the view's own."""

@@ -16,6 +16,7 @@ class BoardView(GameView):
     description = "Plinko board. Press a slot's letter, or the arrow keys and Enter, to drop a disk"
     hint = "Click a slot to drop a disk, or press Watch to pour them."
     pours = True
+    draws_counts = True
 
     def __init__(self, moment: Moment) -> None:
         super().__init__(moment)

@@ -185,7 +185,7 @@ class BoardArt(Art):
         start, end = (
             self._y(scene.moves + 1) - self._peg - self._disk
             if scene.moves < self._settings.rows
-            else self._lip + self._disk + 2
+            else self._floor - self._disk - 1
             for scene in (before, after)
         )
         hop = min(self._dy, self._dx * 2) * 0.9 * part * (1 - part) * (before is not after)
@@ -207,11 +207,12 @@ class BoardArt(Art):
         counts = (run.counts.sum(axis=0) if aim is None else run.counts[aim]).tolist()
         room, width = self._floor - self._lip - 16, 2 * self._dx
         size = min(self._disk * 1.3, width * 0.8, 12)
-        abreast = max(1, int(width * 0.85 / size))
+        abreast = (max(1, int(width * 0.85 / size)) - 1) | 1
+        across = sorted(range(-(abreast // 2), abreast // 2 + 1), key=abs)
         if max(counts) <= abreast * int(room / size) and self.moment.grown == 1:
             disks = [
                 (
-                    self._bin_x(bin_) + (disk % abreast - (abreast - 1) / 2) * size,
+                    self._bin_x(bin_) + across[disk % abreast] * size,
                     self._floor - 1 - (disk // abreast + 0.5) * size,
                 )
                 for bin_, count in enumerate(counts)

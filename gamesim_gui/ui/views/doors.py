@@ -61,6 +61,7 @@ class DoorsView(GameView):
 
     def yield_stage(self) -> None:
         self.hand = None
+        self.update()
 
     def _deal_in_sight(self) -> None:
         """The host's-eye view has a car to show before any pick."""
@@ -129,7 +130,7 @@ def _sign(scene: StageScene) -> str:
         return (
             "Stay or switch?"
             if scene.opened
-            else "Nothing is chosen yet"
+            else "Behind the doors"
             if scene.pick is None
             else "The host's turn"
         )

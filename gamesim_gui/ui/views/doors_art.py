@@ -102,7 +102,8 @@ class DoorsArt(Art):
         rim = max(1.5, width * (0.07 if colour else 0.035))
         frame = Paint.WHITE if door == staging.pointed else colour or Paint.MIST
         pencil.box(box.adjusted(-rim, -rim, rim, rim * (width < 60)), frame, rim)
-        peeking = staging.see_through and bool(scene.cars)
+        placing = scene.pick is None and not staging.by_hand
+        peeking = (staging.see_through or placing) and bool(scene.cars)
         if swing or peeking:
             car = door in scene.cars
             pencil.box(box, Paint.GOLD if car and swing else Paint.DOORWAY)

@@ -1,0 +1,157 @@
+"""Leap tables, for games of fair coins: the rules run once from each position, and a trial tosses several coins at a time.
+
+Every trial still tosses each of its own coins. A table only says where the rules take it after those tosses.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+
+from gamesim_gui.engine.arrays import Array, Counts, sort_into_groups, take
+from gamesim_gui.engine.chances import FAIR_COIN
+from gamesim_gui.engine.dealers import Played
+from gamesim_gui.engine.draws import Draws
+from gamesim_gui.engine.errors import check
+from gamesim_gui.engine.exhaustive import fork, sort_out
+from gamesim_gui.engine.play import Outcomes
+from gamesim_gui.engine.rules import Agenda, Batch, Ending, Rules
+from gamesim_gui.engine.script import Ragged, collate
+
+_TABLE_SIZE = 2**18
+"""Entries in one leap's table, so that it stays in the processor's cache."""
+_FEWEST_TOSSES, _MOST_TOSSES = 3, 16
+
+
+class Leap(NamedTuple):
+    tosses: int
+    table: Array
+    """The next position, by the position and then the tosses, the first of them highest."""
+
+
+@dataclass(frozen=True)
+class _PlayedByLeaps:
+    leaps: "Leaps"
+    endings: Array
+
+    def count(self, first: int, end: int) -> Counts:
+        reached = np.bincount(self.endings[first:end], minlength=len(self.leaps.endings))
+        counts = np.zeros(self.leaps.cells, np.int64)
+        for cells in self.leaps.endings.T:
+            np.add.at(counts, cells, reached)
+        return counts
+
+    def outcomes(self) -> Outcomes:
+        return np.asarray(self.leaps.endings.take(self.endings, axis=0))
+
+
+@dataclass(frozen=True)
+class Leaps:
+    """Positions are numbered afresh after each toss. The endings come first, and lead to themselves."""
+
+    cells: int
+    endings: Outcomes
+    leaps: list[Leap]
+    block_size: int = 2**20
+
+    def play(self, draws: Draws, trials: int, stop: Event | None) -> Played:
+        return _PlayedByLeaps(self, self._travel(draws, trials, stop, None))
+
+    def paths(self, draws: Draws, trials: int, wanted: range, stop: Event | None) -> Ragged:
+        """A path may have tosses past its trial's end, which the rules never ask for."""
+        tossed: list[tuple[Array, Array]] = []
+        self._travel(draws, trials, stop, tossed)
+        pieces = []
+        for leap, (owners, tosses) in zip(self.leaps, tossed, strict=False):
+            heard = slice(*np.searchsorted(owners, [wanted.start, wanted.stop]))
+            for bit in reversed(range(leap.tosses)):
+                pieces.append((owners[heard] - wanted.start, (tosses[heard] >> bit & 1).astype(np.uint8)))
+        return collate(pieces, len(wanted))
+
+    def _travel(
+        self, draws: Draws, trials: int, stop: Event | None, tossed: list[tuple[Array, Array]] | None
+    ) -> Array:
+        """Each trial's ending."""
+        at = np.zeros(trials, np.uint32)
+        set_aside: list[tuple[Array, Array]] = []
+        owners = np.arange(trials if tossed is not None else 0)
+        for index, leap in enumerate(self.leaps):
+            check(stop)
+            tosses = draws.uniform(len(at), 1 if leap.tosses <= 8 else 2) & ((1 << leap.tosses) - 1)
+            if tossed is not None:
+                tossed.append((owners, tosses))
+            at = leap.table.take((at << leap.tosses) | tosses if index else tosses)
+            playing = at >= len(self.endings)
+            if not (left := np.count_nonzero(playing)):
+                break
+            if left < len(at) // 2:
+                set_aside.append((at, places := np.flatnonzero(playing)))
+                at, owners = at.take(places), owners if tossed is None else owners.take(places)
+        for everyone, places in reversed(set_aside):
+            everyone[places] = at
+            at = everyone
+        return at
+
+
+def chart_leaps(rules: Rules, limit: int, stop: Event | None = None) -> Leaps | None:
+    """None unless every choice is a fair coin, and there are at most `limit` positions."""
+    tosses, positions = [], 0
+    for toss in _tosses(rules, stop):
+        if toss is None or (positions := positions + len(toss) // 2) > limit:
+            return None
+        tosses.append(toss)
+
+    shape = (rules.cells,) * len(rules.measures)
+    codes = np.unique(np.concatenate([np.unique(toss[toss < 0]) for toss in tosses]))
+    stay = np.arange(len(codes)).repeat(2)
+    steps = []
+    for toss in tosses:
+        ended = np.flatnonzero(toss < 0)
+        numbered = toss + len(codes)
+        numbered[ended] = np.searchsorted(codes, toss[ended])
+        steps.append(np.concatenate([stay, numbered]).astype(np.uint32).reshape(-1, 2))
+
+    leaps: list[Leap] = []
+    while steps:
+        check(stop)
+        table, count = steps.pop(0)[0 if leaps else len(codes) :], 1
+        while (
+            steps
+            and count < _MOST_TOSSES
+            and (count < _FEWEST_TOSSES or table.size < min(_TABLE_SIZE, limit // 4))
+        ):
+            table, count = steps.pop(0).take(table, axis=0), count + 1
+        leaps.append(Leap(count, table.ravel()))
+    return Leaps(rules.cells, np.column_stack(np.unravel_index(~codes, shape)).astype(np.uint16), leaps)
+
+
+def _tosses(rules: Rules, stop: Event | None) -> Iterator[Array | None]:
+    """For each toss, where each side of the coin takes each position. An ending is its cells' code, inverted."""
+    batches = [Batch(rules.phase, 0, rules.start, np.zeros(1, np.intp))]
+    while batches:
+        leads_to, agenda, edges = (
+            np.empty(2 * sum(len(batch.tags) for batch in batches), np.int32),
+            Agenda(),
+            0,
+        )
+        for batch in batches:
+            check(stop)
+            if batch.phase.chances(batch.state, batch.step) is not FAIR_COIN:
+                yield None
+            moved = fork(batch)[1]
+            for part in sort_out(moved._replace(tags=moved.tags + edges)):
+                if isinstance(part, Ending):
+                    leads_to[part.which] = ~np.ravel_multi_index(part.cells, (rules.cells,) * len(part.cells))
+                else:
+                    agenda.add(part)
+            edges += len(moved.tags)
+        batches, positions = [], 0
+        for batch in (batch for by_step in agenda for batch in by_step.values()):
+            order, starts = sort_into_groups(batch.state)
+            numbers = np.arange(positions, positions + len(starts))
+            leads_to[batch.tags[order]] = numbers.repeat(np.diff(starts, append=len(order)))
+            batches.append(batch._replace(state=take(batch.state, order[starts]), tags=numbers))
+            positions += len(starts)
+        yield leads_to

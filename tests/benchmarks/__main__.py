@@ -1,0 +1,32 @@
+"""The benchmark: `python tests/benchmarks [PART ...]`. It prints Markdown tables, and asserts nothing.
+
+It needs a C compiler with OpenMP, and Linux or macOS. Each ratio is of two things timed in turn.
+"""
+
+import os
+import platform
+import sys
+
+import numpy as np
+import terminal_speed
+import window_speed
+
+PARTS = {
+    "engine": terminal_speed.against_c,
+    "unusual": terminal_speed.unusual_settings,
+    "interfaces": window_speed.interfaces,
+    "smoothness": window_speed.smoothness,
+    "responsiveness": window_speed.responsiveness,
+    "features": terminal_speed.features,
+    "growth": terminal_speed.growth,
+}
+
+print(
+    f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, numpy {np.__version__}"
+)
+for name in sys.argv[1:] or PARTS:
+    rows = iter(PARTS[name]())
+    titles = next(rows)
+    print(f"\n### {name}\n\n| {' | '.join(titles)} |\n|{'---|' * len(titles)}")
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)

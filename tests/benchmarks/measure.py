@@ -1,0 +1,67 @@
+"""Ways to time a process."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from functools import cache
+from pathlib import Path
+from statistics import median
+
+HERE = Path(__file__).parent
+SCRATCH = tempfile.TemporaryDirectory()
+GAMESIM = [sys.executable, "-m", "gamesim_gui"]
+SKILLS = "--skills 1,1.1,1.2,1.3,1.4,1.5,1.6,1.7"
+"""The baseline's."""
+
+
+def output(command, **environment):
+    return subprocess.run(
+        command, env=os.environ | environment, capture_output=True, text=True, check=True
+    ).stdout
+
+
+@cache
+def _baseline():
+    program = Path(SCRATCH.name, "baseline")
+    output(["cc", "-O3", "-march=native", "-fopenmp", HERE / "baseline.c", "-o", program])
+    return program
+
+
+def c_rate(game, trials, threads):
+    return float(output([_baseline(), game, str(int(trials))], OMP_NUM_THREADS=str(threads)).split()[0])
+
+
+def command_rate(arguments, trials, threads):
+    """Trials a second, with the making of tables included. Plinko's are shared among its nine slots."""
+    streams = 9 if arguments.startswith("plinko") else 1
+    flags = ["--json", "--seed", "1", "--trials", str(int(trials) // streams), "--threads", str(threads)]
+    run = json.loads(output([*GAMESIM, *arguments.split(), *flags]))
+    return run["trials"] * streams / run["seconds"]
+
+
+def process_cost(command):
+    """Seconds from start to exit, and the peak of memory in MB."""
+    began = time.perf_counter()
+    process = subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, cwd=SCRATCH.name
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise RuntimeError(f"{command} failed")
+    return time.perf_counter() - began, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def in_turn(*timings, times=3):
+    """The median of each, taking turns so that all meet the same load."""
+    return [
+        median(figures)
+        for figures in zip(*([timing() for timing in timings] for _ in range(times)), strict=True)
+    ]
+
+
+def millions(rate):
+    return f"{rate / 1e6:,.0f} M/s" if rate >= 1e7 else f"{rate / 1e6:.1f} M/s"

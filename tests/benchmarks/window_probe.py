@@ -1,0 +1,130 @@
+"""Launches the real app, takes one measurement from inside it, and prints that as JSON."""
+
+import json
+import os
+import resource
+import sys
+import time
+from itertools import pairwise
+
+from gamesim_gui.cli.main import main
+
+LARGEST = {
+    "jai-alai": {"teams": 12, "target": 15, "double_from": 0, "ties": "playoff", "skills": range(1, 13)},
+    "plinko": {"slots": 26, "rows": 200, "right": 0.6},
+    "monty-hall": {"doors": 100, "cars": 50, "opens": 24},
+}
+
+
+def wait(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(round(seconds * 1000), loop.quit)
+    loop.exec()
+
+
+def tab_of(window, game):
+    window.tabs.setCurrentIndex(list(LARGEST).index(game))
+    wait(0.5)
+    return window.tab
+
+
+def run_whole(tab, trials):
+    tab.add(int(trials))
+    while tab.session.computing:
+        wait(0.1)
+
+
+def rate(window, game, trials):
+    tab = tab_of(window, game)
+    run_whole(tab, trials)
+    return tab.session.run.total / tab.session.run.seconds
+
+
+def gaps(window, game):
+    """Between the ticks of a 1 ms timer, from the press of Run, with each page showing in turn."""
+    tab, found, ticks = tab_of(window, game), {}, []
+    timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.start()
+    for page in tab.session.game.pages:
+        tab.reset()
+        tab.results.open_page(page.name)
+        wait(0.2)
+        ticks[:] = [time.perf_counter()]
+        tab.add(10**11)
+        wait(4)
+        spans = sorted(1000 * (later - earlier) for earlier, later in pairwise(ticks))
+        found[page.name] = (spans[len(spans) * 99 // 100], spans[-1])
+    return found
+
+
+def stop(window, game):
+    tab, slowest = tab_of(window, game), {}
+    tab.session.configure(tab.session.game.settings.changed(**LARGEST[game]))
+    for name, act in [("pause", tab.run), ("reset", tab.reset)] * 3 + [("close", window.close)]:
+        tab.add(10**11)
+        wait(1.3)
+        began = time.perf_counter()
+        act()
+        QApplication.processEvents()
+        slowest[name] = max(slowest.get(name, 0), 1000 * (time.perf_counter() - began))
+    return slowest
+
+
+def pour(window):
+    tab, frames = tab_of(window, "plinko"), []
+    tab.transport.speed.setValue(100)
+    tab.watch()
+    wait(3)
+    view = tab.stage.view
+    view.paintEvent = lambda event: (
+        type(view).paintEvent(view, event),
+        frames.append(len(view.moment.trials)),
+    )
+    wait(4)
+    return len(frames) / 4, max(frames)
+
+
+def idle(window):
+    run_whole(window.tab, 10**6)
+    wait(5)
+    began = time.process_time()
+    wait(5)
+    return (time.process_time() - began) / 5
+
+
+def memory(window, game):
+    tab, peaks = tab_of(window, game), []
+    for trials in (10**7, 10**10 - 10**7):
+        run_whole(tab, trials // len(tab.session.run.trials))
+        wait(2.5)
+        peaks.append(
+            resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+            / (2**20 if sys.platform == "darwin" else 2**10)
+        )
+    return peaks
+
+
+def finish(result):
+    print(json.dumps(result), flush=True)
+    os._exit(0)
+
+
+def show_and_measure(window):
+    QWidget.show(window)
+    if sys.argv[1] == "launch":
+        view = window.tab.stage.view
+        view.paintEvent = lambda event: (type(view).paintEvent(view, event), finish(time.time()))
+    else:
+        QTimer.singleShot(1000, lambda: finish(globals()[sys.argv[1]](window, *sys.argv[2:])))
+
+
+if __name__ == "__main__":
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before anything loads numpy
+    from PySide6.QtCore import QEventLoop, Qt, QTimer
+    from PySide6.QtWidgets import QApplication, QWidget
+
+    from gamesim_gui.ui.window import Window
+
+    Window.show = show_and_measure
+    main([])
