@@ -40,7 +40,8 @@ def missing_packages(x11: bool = True) -> list[str]:
     """By their names in Debian and Ubuntu."""
     wanted = (_ALWAYS | (_X11 if x11 else {})) if sys.platform == "linux" else {}
     missing = [package for library, package in wanted.items() if not _loads(library)]
-    return missing + ["fonts-dejavu-core"] * ("libfontconfig1" in missing)
+    # A machine with no font library has no fonts either.
+    return [*missing, "fonts-dejavu-core"] if "libfontconfig1" in missing else missing
 
 
 def install_line(packages: Sequence[str]) -> str:

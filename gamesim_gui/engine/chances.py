@@ -69,8 +69,8 @@ class Weighted:
             return self._toss(draws, trials)
         # The cases' ranges lie end to end, so that one search serves them all.
         cases, options = self.table.shape
-        edges = self.table.cumsum(axis=1)
-        edges = (edges / edges[:, -1:] * 2**32).astype(np.int64) + (np.arange(cases)[:, None] << 32)
+        sums = self.table.cumsum(axis=1)
+        edges = (sums / sums[:, -1:] * 2**32).astype(np.int64) + (np.arange(cases)[:, None] << 32)
         case = np.asarray(self.case, np.int64)
         found = np.searchsorted(edges.ravel(), draws.uniform(trials, 4) + (case << 32), side="right")
         return np.asarray(found - case * options, np.uint8)

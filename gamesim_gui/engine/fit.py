@@ -101,7 +101,7 @@ def _joined(samples: Sequence[Sample]) -> Sample:
 
 def _judged(sample: Sample, p_value: float | None, statistic: str) -> Fit:
     if len(impossible := np.flatnonzero(np.isinf(sample.deviation))):
-        first = impossible[0]
+        first = int(impossible[0])
         happens = "always happens" if sample.chance[first] else "cannot happen"
         return Fit(
             "does not fit",
@@ -156,6 +156,8 @@ def fit_above_average(sample: Sample) -> Fit:
     # An outcome that is missing from the listing is only known to be at or below the cut.
     telling = np.flatnonzero((sample.hits > 0) | (expected > cut + 1))
     hits = np.where(sample.hits > 0, sample.hits, cut)[telling]
-    known = Sample([sample.names[at] for at in telling], hits, sample.of[telling], sample.chance[telling])
+    known = Sample(
+        [sample.names[at] for at in telling.tolist()], hits, sample.of[telling], sample.chance[telling]
+    )
     statistic = f"Distance {distance(sample.hits):,.1f}, counting each unlisted outcome as {cut:,} or fewer"
     return _judged(known, p_value if chi_square(sample.hits, expected).freedom else None, statistic)

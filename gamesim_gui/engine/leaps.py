@@ -1,4 +1,4 @@
-"""Leap tables, for games of fair coins: the rules run once from each position, and a trial tosses several coins at a time.
+"""Leap tables: the rules run once from each position, so that a trial can toss several fair coins at once.
 
 Every trial still tosses each of its own coins. A table only says where the rules take it after those tosses.
 """
@@ -106,7 +106,7 @@ def chart_leaps(rules: Rules, limit: int, stop: Event | None = None) -> Leaps | 
     shape = (rules.cells,) * len(rules.measures)
     codes = np.unique(np.concatenate([np.unique(toss[toss < 0]) for toss in tosses]))
     stay = np.arange(len(codes)).repeat(2)
-    steps = []
+    steps: list[Array] = []
     for toss in tosses:
         ended = np.flatnonzero(toss < 0)
         numbered = toss + len(codes)
@@ -128,7 +128,7 @@ def chart_leaps(rules: Rules, limit: int, stop: Event | None = None) -> Leaps | 
 
 
 def _tosses(rules: Rules, stop: Event | None) -> Iterator[Array | None]:
-    """For each toss, where each side of the coin takes each position. An ending is its cells' code, inverted."""
+    """For each toss, where each side takes each position. An ending is its cells' code, inverted."""
     batches = [Batch(rules.phase, 0, rules.start, np.zeros(1, np.intp))]
     while batches:
         leads_to, agenda, edges = (

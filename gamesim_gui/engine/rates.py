@@ -70,7 +70,7 @@ class Rates:
 
     def read(self, counts: Counts, trials: Sequence[int], odds: Floats | None) -> Reading:
         of = np.where(self._conditional, self._given(counts), np.array(trials, np.int64)[self.streams])
-        return Reading(self, self._hits(counts), of, self.exact(odds))
+        return Reading(self, self._hits(counts), of.astype(np.int64), self.exact(odds))
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,9 +112,8 @@ class Reading:
             lines.append(f"95% interval: {self.range_text(index)}")
         if not np.isnan(exact := self.exact[index]):
             fraction = words.short_fraction(exact) if 0 < exact < 1 else ""
-            lines.append(
-                f"Exact: {words.exact_percent(exact, margin=np.nan_to_num(self.margin[index], nan=1))}{f' ({fraction})' if fraction else ''}"
-            )
+            margin = self.margin[index] if self.of[index] else 1
+            lines.append(f"Exact: {words.exact_percent(exact, margin=margin)}{fraction and f' ({fraction})'}")
         return "\n".join(lines)
 
     def misses(self) -> str:

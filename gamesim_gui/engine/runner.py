@@ -86,7 +86,8 @@ def grow(
         return [Tally(b - a, played.count(a - start, b - start)) for a, b in pairwise(cuts)]
 
     plans = [
-        stream.blocks(*span, stop) for stream, *span in zip(run.game.streams, firsts, goals, strict=True)
+        stream.blocks(first, goal, stop)
+        for stream, first, goal in zip(run.game.streams, firsts, goals, strict=True)
     ]
     blocks = heapq.merge(*plans, key=lambda block: block.trials.start - firsts[block.stream])
     for block, pieces in in_order(count, blocks, threads):

@@ -110,5 +110,6 @@ def _reason(field: FieldInfo | None, fault: Mapping[str, Any]) -> str:
     if fault["type"] == "value_error":
         return str(fault["ctx"]["error"])
     if span := limits(field):
-        return f"must be {'a' if field.annotation is float else 'a whole'} number from {span[0]:,} to {span[1]:,}"
+        kind = "number" if field.annotation is float else "whole number"
+        return f"must be a {kind} from {span[0]:,} to {span[1]:,}"
     return str(fault["msg"]).replace("Input should", "each must" if len(fault["loc"]) > 1 else "must")

@@ -24,7 +24,7 @@ def critical_z(comparisons: int) -> float:
 
 def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:
     """NaN where the bottom is 0."""
-    return np.asarray(np.divide(top, np.where(np.equal(bottom, 0), np.nan, bottom)), np.float64)
+    return np.asarray(np.divide(top, np.where(np.asarray(bottom) == 0, np.nan, bottom)), np.float64)
 
 
 def mean_and_spread(values: Floats, shares: Floats) -> tuple[float, float]:

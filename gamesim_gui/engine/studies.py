@@ -216,4 +216,5 @@ def sweep(
 
 def caption(game: Game[Any], seed: int, trials: int) -> str:
     """Everything needed to make a study again."""
-    return f"{game.title}. {game.settings.describe()} Seed {seed}, {words.counted(trials, game.noun)} in each run."
+    size = words.counted(trials, game.noun)
+    return f"{game.title}. {game.settings.describe()} Seed {seed}, {size} in each run."

@@ -38,7 +38,8 @@ def read_count(text: str, most: int = MAX_TRIALS, least: int = 0) -> int:
     if _DOTTED.fullmatch(text.strip()):
         raise InputError(f"{quoted(text)} is ambiguous: write a whole number without dots")
     number = _decimal(text)
-    if not least <= number <= most or number != number.to_integral_value():
+    misgrouped = "," in text and not _GROUPED.fullmatch(text.strip())
+    if misgrouped or not least <= number <= most or number != number.to_integral_value():
         raise InputError(f"{quoted(text.strip())} is not a whole number from {least:,} to {most:,}")
     return int(number)
 

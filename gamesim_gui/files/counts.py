@@ -46,7 +46,7 @@ class CountTable(NamedTuple):
 class _Layout(NamedTuple):
     """Which cells of a row hold what. With no header, the count is the last and the outcome is the rest."""
 
-    count: int = -1
+    hits: int = -1
     of: int | None = None
     width: int | None = None
     bins: Sequence[str] = ()
@@ -70,10 +70,13 @@ def read_counts(text: str, game: Game[Any], stream: int | None = None) -> CountT
         reader.read(enumerate(lines, skipped + 1), separator)
         if reader.rows and not reader.problem:
             return CountTable(reader.rows, read_count(listing[1].rstrip(",")) if listing else None)
-        outcomes.append((len(reader.rows), bool(reader.problem), reader.problem))
+        # The problem to report is that of the likeliest separator.
+        outcomes.append(
+            (len(reader.rows), bool(reader.problem), separator.strip(" ") in set(text), reader.problem)
+        )
     example = f"{game.listed_rates.names[0]},12"
     raise InputError(
-        max(outcomes)[2] or f"no counts found: a row holds an outcome and its count, like {example}"
+        max(outcomes)[-1] or f"no counts found: a row holds an outcome and its count, like {example}"
     )
 
 
@@ -110,7 +113,7 @@ class _Reader:
     def _header(self, cells: list[str]) -> _Layout | None:
         titles = [" ".join(words_of(cell)) for cell in cells]
         count = next((titles.index(title, 1) for title in _COUNT_TITLES if title in titles[1:]), None)
-        if count is not None and not any(title.isdecimal() for title in titles):
+        if count is not None and not any(cell.isdecimal() for cell in cells):
             of = next(
                 (at for at, title in enumerate(titles) if title in _TOTAL_TITLES and at not in (0, count)),
                 None,
@@ -132,15 +135,15 @@ class _Reader:
                 if cell and (rate := self._rate([cells[0], bin_])):
                     yield CountRow(line, rate, _count(cell), None)
             return
-        if len(cells) < 2 or len(cells) <= layout.count:
+        if len(cells) < 2 or len(cells) <= layout.hits:
             return
-        label_end = layout.count if layout.of is None else min(layout.count, layout.of)
-        labels = [cells[:label_end]] if layout.count < 0 else [cells[:end] for end in range(label_end, 0, -1)]
+        label_end = layout.hits if layout.of is None else min(layout.hits, layout.of)
+        labels = [cells[:label_end]] if layout.hits < 0 else [cells[:end] for end in range(label_end, 0, -1)]
         if rate := next(filter(None, map(self._rate, labels)), None):
             if layout.width and len(cells) > layout.width:
                 raise InputError("it has more cells than the rows above; put a number like 1,234 in quotes")
             of = None if layout.of is None else _count(cells[layout.of] if layout.of < len(cells) else "")
-            yield CountRow(line, rate, _count(cells[layout.count]), of)
+            yield CountRow(line, rate, _count(cells[layout.hits]), of)
 
     def _rate(self, label: Sequence[str]) -> Rate | None:
         if not (parts := words_of(" ".join(label))):
@@ -173,6 +176,6 @@ def _looks_like_data(cells: list[str], started: bool) -> bool:
 
 def _count(cell: str) -> int:
     cell = cell.lstrip("'")
-    # A count is whole, so dots before groups of three digits part its thousands, unless they could be decimals.
+    # A count is whole, so dots before groups of three digits part its thousands. Only 12.000 is in doubt.
     dotted = _DOTTED_THOUSANDS.fullmatch(cell) and (cell.count(".") > 1 or not cell.endswith(".000"))
     return read_count(cell.replace(".", "") if dotted else cell)

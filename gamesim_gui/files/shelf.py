@@ -20,14 +20,14 @@ RECENT_RUNS = 12
 
 
 class TabState(BaseModel):
-    run: str = Field("", pattern=r"^[\w-]*$")
+    run: str = Field(default="", pattern=r"^[\w-]*$")
     """Its name on the shelf."""
     seed_typed: bool = False
     goals: list[NonNegativeInt] | None = None
     """Of a run that was cut short."""
     trials: str = "1,000"
-    threads: int | None = Field(None, ge=1, le=4096)
-    speed: int = Field(25, ge=0, le=100)
+    threads: int | None = Field(default=None, ge=1, le=4096)
+    speed: int = Field(default=25, ge=0, le=100)
     aim: NonNegativeInt | None = None
     more_settings: bool = False
     page: str = ""

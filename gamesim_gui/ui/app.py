@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 import traceback
+from collections.abc import Iterable
 from contextlib import suppress
 from importlib.resources import files
 from logging.handlers import RotatingFileHandler
@@ -41,8 +42,10 @@ def catch_errors(window: Window, log_file: Path) -> None:
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         log.error("Unexpected error", exc_info=(kind, error, trace))
         # An error in drawing comes back with every frame, and one dialog is enough.
-        if not any(box.isVisible() for box in window.findChildren(QMessageBox)):
-            text = f"Something went wrong ({kind.__name__}: {error}).\n\nYour runs are safe. The details are in {log_file}."
+        boxes: Iterable[QMessageBox] = window.findChildren(QMessageBox)
+        if not any(box.isVisible() for box in boxes):
+            text = f"Something went wrong ({kind.__name__}: {error}).\n\n"
+            text += f"Your runs are safe. The details are in {log_file}."
             warn(window, text, "".join(traceback.format_exception(error)))
 
     sys.excepthook = report

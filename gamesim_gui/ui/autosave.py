@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QTimer, Signal, Slot
+from PySide6.QtCore import QObject, Signal, Slot
 
 from gamesim_gui.files.disk import WriteError
 from gamesim_gui.files.shelf import Shelf, WindowState
 from gamesim_gui.ui.jobs import Jobs, log
+from gamesim_gui.ui.widgets import timer
 
 _DELAY_MS = 2000
 
@@ -19,8 +20,7 @@ class Autosave(QObject):
         self._shelf, self._state = shelf, state
         self._jobs = Jobs(self)
         self._warned = False
-        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
-        self._timer.timeout.connect(self._write)
+        self._timer = timer(self, _DELAY_MS, self._write, once=True)
 
     @Slot()
     def touch(self) -> None:

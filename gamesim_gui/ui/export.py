@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
-from shiboken6 import delete
 
 from gamesim_gui.engine.charts import Chart
 from gamesim_gui.files.disk import write_whole
@@ -40,8 +39,7 @@ def chart_figure(chart: Chart, caption: str) -> Figure:
             view.lay_out(size)
             view.draw_into(painter)
         finally:
-            view.close()
-            delete(view)
+            view.dispose()
 
     return Figure(chart.title, paint)
 
@@ -69,9 +67,7 @@ def file_name(title: str) -> str:
 
 
 def layout_size(pixels: QSize) -> QSizeF:
-    return QSizeF(pixels) / min(
-        pixels.width() / _LEAST_LAYOUT.width(), pixels.height() / _LEAST_LAYOUT.height()
-    )
+    return QSizeF(pixels).scaled(_LEAST_LAYOUT, Qt.AspectRatioMode.KeepAspectRatioByExpanding)
 
 
 def _paint(figure: Figure, device: QPaintDevice, size: QSizeF, theme: Theme, zoom: float = 1) -> None:
@@ -111,14 +107,18 @@ def figure_bytes(figure: Figure, suffix: str, pixels: QSize = DEFAULT_PIXELS, th
         pdf = QPdfWriter(buffer)
         pdf.setResolution(resolution)
         pdf.setPageSize(
-            QPageSize(size * 72 / resolution, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
+            QPageSize(
+                size * (72 / resolution), QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch
+            )
         )
         pdf.setPageMargins(QMarginsF())
         pdf.setTitle(figure.title)
         pdf.setCreator("GameSim")
         _paint(figure, pdf, size, theme)
+        # Qt 6.8.0 leaves the document's details unclosed. The mend is as long as the fault, so offsets hold.
+        return bytes(buffer.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped/False\n>>\n", 1)
     else:
-        figure_image(figure, pixels, theme).save(buffer, "PNG")  # type: ignore[call-overload]
+        figure_image(figure, pixels, theme).save(buffer, "PNG")  # type: ignore[call-overload, unused-ignore]
     return bytes(buffer.data().data())
 
 

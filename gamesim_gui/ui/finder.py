@@ -1,6 +1,6 @@
 """Opens any trial: by its number, or by searching for an outcome."""
 
-from PySide6.QtCore import QObject, QTimer, Slot
+from PySide6.QtCore import QObject, Slot
 
 from gamesim_gui.engine import words
 from gamesim_gui.engine.rates import Rate, Rates
@@ -9,7 +9,7 @@ from gamesim_gui.engine.trial import Trial, replay
 from gamesim_gui.ui.jobs import Job, Jobs
 from gamesim_gui.ui.playback import Playback
 from gamesim_gui.ui.session import Session
-from gamesim_gui.ui.widgets import Notice
+from gamesim_gui.ui.widgets import Notice, timer
 
 
 class Finder(QObject):
@@ -19,8 +19,7 @@ class Finder(QObject):
         self._job: Job | None = None
         self._rate: Rate | None = None
         self._found = 0
-        self._timer = QTimer(self, interval=250)
-        self._timer.timeout.connect(self._show_progress)
+        self._timer = timer(self, 250, self._show_progress)
         session.replaced.connect(self._forget)
 
     @property

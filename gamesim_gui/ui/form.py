@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
 from gamesim_gui.engine.settings import Settings, SettingsError, Trait, limits
-from gamesim_gui.ui.widgets import column, label, labelled, row
+from gamesim_gui.ui.widgets import column, label, labelled, row, spin_box
 
 _SHORT_FIELD = 62
 
@@ -20,7 +20,7 @@ def _editor(field: FieldInfo) -> QCheckBox | QComboBox | QSpinBox | QLineEdit:
         box.addItems(get_args(field.annotation))
         return box
     if field.annotation is int and (span := limits(field)):
-        return QSpinBox(minimum=int(span[0]), maximum=int(span[1]), keyboardTracking=False)
+        return spin_box(int(span[0]), int(span[1]))
     return QLineEdit()
 
 
@@ -85,7 +85,7 @@ class SettingsForm(QObject):
     def _value(self, editor: QWidget) -> Any:
         if isinstance(editor, QSpinBox):
             editor.interpretText()
-        return editor.property(editor.metaObject().userProperty().name())
+        return editor.property(str(editor.metaObject().userProperty().name()))
 
     @Slot()
     def submit(self) -> bool:

@@ -19,7 +19,7 @@ _NICENESS = 10
 
 
 class Job(QThread):
-    """A busy thread hears no signals. So it watches `stop`, and leaves its progress in `latest` to be pulled."""
+    """A busy thread hears no signals, so it watches `stop`, and leaves its progress in `latest`."""
 
     def __init__(
         self, work: Callable[["Job"], Any], done: Callable[[Any], object], failed: Callable[[str], object]

@@ -49,7 +49,7 @@ class _Lines(QStyledItemDelegate):
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
         row, theme, focus = self._view.rows[index.row()], self._view.look.theme, self._view.playback.focus
-        selected, box = bool(option.state & QStyle.StateFlag.State_Selected), option.rect  # type: ignore[attr-defined]
+        selected, box = bool(option.state & QStyle.StateFlag.State_Selected), option.rect  # type: ignore[attr-defined, unused-ignore]
         current = row.flight is focus and row.step == row.flight.step
         if selected or current:
             painter.fillRect(box, QColor(theme.accent if selected else theme.tint))
@@ -65,7 +65,8 @@ class _Lines(QStyledItemDelegate):
 
 class LogView(QListView):
     def __init__(self, playback: Playback, look: Look) -> None:
-        super().__init__(uniformItemSizes=True)
+        super().__init__()
+        self.setUniformItemSizes(True)
         self.playback, self.look = playback, look
         self.rows: list[Row] = []
         self._known: dict[tuple[Flight, int], list[Row]] = {}

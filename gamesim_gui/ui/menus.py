@@ -18,7 +18,10 @@ from gamesim_gui.ui.theme import ThemeChoice
 if TYPE_CHECKING:
     from gamesim_gui.ui.window import Window
 
-_ABOUT = f"GameSim {__version__}\n\nWatch, run and check three games of chance.\n\nBuilt with Qt for Python (LGPL 3), pyqtgraph, NumPy, SciPy and pydantic."
+_ABOUT = (
+    f"GameSim {__version__}\n\nWatch, run and check three games of chance.\n\n"
+    "Built with Qt for Python (LGPL 3), pyqtgraph, NumPy, SciPy and pydantic."
+)
 
 
 class Menus(QObject):

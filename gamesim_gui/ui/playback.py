@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
+from PySide6.QtCore import QObject, Qt, Signal, Slot
 
 from gamesim_gui.engine.draws import STREAM_VERSION
 from gamesim_gui.engine.tally import MAX_TRIALS
@@ -14,6 +14,7 @@ from gamesim_gui.ui.deck import Deck
 from gamesim_gui.ui.jobs import Jobs
 from gamesim_gui.ui.session import Session
 from gamesim_gui.ui.theme import Look
+from gamesim_gui.ui.widgets import timer
 
 Kind: TypeAlias = Literal["run", "replay", "what-if", "checked"]
 
@@ -73,8 +74,8 @@ class Playback(QObject):
         """Whether trials move by themselves. They do after a drop too, when no more are dealt."""
         self._until_next = 0.0
         self._then = 0.0
-        self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._frame)
+        self._timer = timer(self, _FRAME_MS, self._frame)
+        self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         session.replaced.connect(self.clear)
 
     @property

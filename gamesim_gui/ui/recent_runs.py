@@ -24,17 +24,21 @@ class RecentRuns(QMenu):
     ) -> None:
         super().__init__("Recent runs", parent)
         self._session, self._shelf, self._comparing = session, shelf, comparing
+        self._parent = parent
+        self.entries: list[QMenu] = []
         self.aboutToShow.connect(self.fill)
 
     @Slot()
     def fill(self) -> None:
-        for old in self.findChildren(QMenu):
-            old.deleteLater()
+        while self.entries:
+            self.entries.pop().deleteLater()
         self.clear()
         runs = self._shelf.recent(self._session.game.name, but=self._session.name)
         for name, run in runs.items():
             rules = textwrap.shorten(run.game.settings.describe(), 150, placeholder="…")
-            menu = self.addMenu(f"{run.game.size(run.trials)}, seed {run.seed}: {rules}")
+            menu = QMenu(f"{run.game.size(run.trials)}, seed {run.seed}: {rules}", self)
+            self.entries.append(menu)
+            self.addMenu(menu)
             menu.addAction("Restore", partial(self._restore, run, name))
             menu.addAction("Overlay on the chart", partial(self.compared.emit, run))
         if not runs:
@@ -49,7 +53,7 @@ class RecentRuns(QMenu):
 
     def _open_older(self) -> None:
         for path in choose_files(
-            self.parentWidget(), "Older runs", folder=str(self._shelf.folder / self._session.game.name)
+            self._parent, "Older runs", folder=str(self._shelf.folder / self._session.game.name)
         ):
             self.opened.emit(path)
 
@@ -58,8 +62,5 @@ class RecentRuns(QMenu):
         question = (
             f"Forget every earlier {game.title} run? The current run and the files that you have saved stay."
         )
-        if (
-            QMessageBox.question(self.parentWidget(), "Forget runs", question)
-            == QMessageBox.StandardButton.Yes
-        ):
+        if QMessageBox.question(self._parent, "Forget runs", question) == QMessageBox.StandardButton.Yes:
             self._shelf.forget(game.name, but=self._session.name)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QStackedLayout
+from PySide6.QtWidgets import QMenu, QPushButton, QStackedLayout
 
 from gamesim_gui.engine.charts import Bars, Chart
 from gamesim_gui.engine.report import Headline, Page, Results, Sheet, overlaid
@@ -11,7 +11,18 @@ from gamesim_gui.ui.playback import Playback
 from gamesim_gui.ui.session import Session
 from gamesim_gui.ui.sheet_view import SheetView
 from gamesim_gui.ui.theme import MARGIN, Look
-from gamesim_gui.ui.widgets import Card, ChoiceBox, SteadyLabel, Throttle, button, column, holding, label, row
+from gamesim_gui.ui.widgets import (
+    Card,
+    ChoiceBox,
+    SteadyLabel,
+    Throttle,
+    button,
+    check_box,
+    column,
+    holding,
+    label,
+    row,
+)
 
 _PAGES_IN_SIGHT = 2
 _MOST_CHOICES = 2
@@ -57,7 +68,8 @@ class ResultsPanel(Card):
         self.choice_boxes = [ChoiceBox() for _ in range(_MOST_CHOICES)]
         for box in self.choice_boxes:
             box.chosen.connect(self.choose)
-        self.show_exact = QCheckBox("Show exact", checked=True, focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.show_exact = check_box("Show exact", "Show the exact values beside the simulated ones")
+        self.show_exact.setChecked(True)
         self.show_exact.toggled.connect(self.refresh)
         self.sheet = SheetView(look)
         self.sheet.footer.insertWidget(self.sheet.footer.count() - 1, self.show_exact)
@@ -168,19 +180,13 @@ class ResultsPanel(Card):
     def refresh(self) -> None:
         """Draws only what is in sight and has changed."""
         session, results, page = self._session, self.results(), self.page
-        state = (
-            results.run.game,
-            results.run.trials,
-            results.run.seed,
-            results.odds is None,
-            results.settled,
-            session.filling,
-        )
-        state += (page.name, results.choices, self.compared, self.show_headline, session.odds_problem)
-        if state == self._drawn or not self.isVisible():
+        run = results.run
+        counts = (run.game, run.seed, run.trials, results.odds is None, results.settled, session.filling)
+        layout = (page.name, results.choices, self.compared, self.show_headline, session.odds_problem)
+        if (counts, layout) == self._drawn or not self.isVisible():
             return
-        steady = not results.settled and self._drawn[6:] == state[6:]
-        self._drawn = state
+        steady = not results.settled and layout in self._drawn
+        self._drawn = (counts, layout)
         self.touched.emit()
         begun = bool(session.run.total or session.computing)
         self._stack.setCurrentIndex(begun)

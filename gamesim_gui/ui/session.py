@@ -1,8 +1,8 @@
 """One tab's run: grows it on a worker, and paces what the charts show of it."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import replace
+from time import perf_counter
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
@@ -98,7 +98,7 @@ class Session(QObject):
             len(between(self.game.checkpoints, *span)) for span in zip(origin.trials, goals, strict=True)
         )
         if self._look.animate and passed > 1:
-            self._fill = Fill(time.perf_counter(), min(_FILL_SECONDS, passed * _FILL_SECONDS_A_CHECKPOINT))
+            self._fill = Fill(perf_counter(), min(_FILL_SECONDS, passed * _FILL_SECONDS_A_CHECKPOINT))
         self._timer.start(_LIVE_FRAME_MS)
         self.changed.emit()
 
@@ -219,7 +219,7 @@ class Session(QObject):
     @Slot()
     def _tick(self) -> None:
         self._pull()
-        if self._fill and (elapsed := (time.perf_counter() - self._fill.began) / self._fill.seconds) < 1:
+        if self._fill and (elapsed := (perf_counter() - self._fill.began) / self._fill.seconds) < 1:
             self._show(self.run.part_way_from(self.origin, elapsed**2))
         else:
             self._fill = None

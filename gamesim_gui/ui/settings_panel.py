@@ -1,7 +1,7 @@
 """The left of a tab: the preset, the settings, the seed and the recent runs."""
 
 from PySide6.QtCore import Qt, Signal, Slot
-from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QMenu, QPushButton, QScrollArea, QSpinBox
+from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QMenu, QPushButton, QScrollArea
 
 from gamesim_gui.engine.errors import InputError
 from gamesim_gui.engine.runner import available_cores
@@ -11,7 +11,7 @@ from gamesim_gui.games.presets import presets
 from gamesim_gui.ui.form import SettingsForm
 from gamesim_gui.ui.session import Session
 from gamesim_gui.ui.theme import SETTINGS_WIDTH
-from gamesim_gui.ui.widgets import button, column, holding, label, labelled, narrow, row
+from gamesim_gui.ui.widgets import button, column, holding, label, labelled, narrow, row, spin_box
 
 
 class SettingsPanel(QScrollArea):
@@ -19,15 +19,17 @@ class SettingsPanel(QScrollArea):
     """A stream, or None for all."""
 
     def __init__(self, session: Session, recent_runs: QMenu) -> None:
-        super().__init__(
-            widgetResizable=True, frameShape=QFrame.Shape.NoFrame, focusPolicy=Qt.FocusPolicy.NoFocus
-        )
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFixedWidth(SETTINGS_WIDTH)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._session, game = session, session.game
         self._shown: Settings | None = None
 
-        self.preset = narrow(QComboBox(placeholderText="Custom"))
+        self.preset = narrow(QComboBox())
+        self.preset.setPlaceholderText("Custom")
         self.preset.setAccessibleName("Preset")
         self._presets = [game.settings_type.read(preset.values) for preset in presets(game.name).values()]
         self.preset.addItems([preset.title for preset in presets(game.name).values()])
@@ -40,9 +42,8 @@ class SettingsPanel(QScrollArea):
         self.aim = narrow(QComboBox())
         self.aim.currentIndexChanged.connect(self._tell_aim)
         aiming = holding(row(*labelled(f"Use {game.stream_noun}", self.aim, stretch=1)))
-        self.threads = QSpinBox(
-            minimum=1, maximum=available_cores(), value=session.threads or available_cores()
-        )
+        self.threads = spin_box(1, available_cores())
+        self.threads.setValue(available_cores())
         self.threads.setToolTip("How many cores to use. It changes the speed, and never the result.")
         self.threads.valueChanged.connect(session.use_threads)
         self.more = button("▸ More settings", role="small")
@@ -50,9 +51,8 @@ class SettingsPanel(QScrollArea):
         self.more.toggled.connect(self._show_more)
         self._advanced = holding(column(self.form.advanced, row(*labelled("Threads", self.threads)), gap=5))
 
-        self.seed = QLineEdit(
-            toolTip="The same seed gives the same trials. Reset keeps a seed that you type."
-        )
+        self.seed = QLineEdit()
+        self.seed.setToolTip("The same seed gives the same trials. Reset keeps a seed that you type.")
         self.seed.editingFinished.connect(self._use_seed)
         self._seed_problem = label(role="problem")
         self.new_seed = button("↻", self._draw_seed, "Draw a fresh seed, and start again", "small")
@@ -73,8 +73,9 @@ class SettingsPanel(QScrollArea):
             None,
             margin=2,
         )
-        self.setWidget(holding(self._body))
-        self.widget().setMinimumWidth(1)
+        body = holding(self._body)
+        body.setMinimumWidth(1)
+        self.setWidget(body)
         aiming.setVisible(bool(game.stream_noun))
         self._advanced.hide()
         session.changed.connect(self._follow_settings)
@@ -86,7 +87,7 @@ class SettingsPanel(QScrollArea):
 
     def commit(self) -> bool:
         """Applies whatever is typed and not yet entered. False if something is wrong, which it then shows."""
-        return self._use_seed() and self.form.submit()
+        return bool(self._use_seed() and self.form.submit())
 
     @Slot(int)
     def _use_preset(self, index: int) -> None:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal, Slot
-from PySide6.QtWidgets import QMenu, QSplitter, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from gamesim_gui.engine.charts import Chart
 from gamesim_gui.engine.report import Sheet
@@ -13,7 +13,7 @@ from gamesim_gui.ui.dialogs.files import save_as
 from gamesim_gui.ui.export import Figure, chart_figure, copy_figure, file_name
 from gamesim_gui.ui.table import TableView
 from gamesim_gui.ui.theme import Look
-from gamesim_gui.ui.widgets import Card, SteadyLabel, button, column, holding, row
+from gamesim_gui.ui.widgets import Card, SteadyLabel, button, column, holding, row, splitter
 
 if TYPE_CHECKING:
     from gamesim_gui.ui.charts.view import ChartView
@@ -48,8 +48,7 @@ class SheetView(QWidget):
         ]
         self.footer = row(self.table_button, self._copy, None, export, gap=6)
         self._bar = holding(self.footer)
-        self._split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        self._split.addWidget(self.table)
+        self._split = splitter(Qt.Orientation.Vertical, self.table)
         self.setLayout(column((self._split, 1), self.note, self._bar, gap=4))
         self.table.picked.connect(self.picked)
         look.changed.connect(self._restyle)

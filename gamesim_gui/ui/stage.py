@@ -1,8 +1,10 @@
 """The middle of a tab: the game's view, its narration and its log."""
 
+from functools import partial
+
 from PySide6.QtCore import QSizeF, Qt, Slot
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter
-from PySide6.QtWidgets import QCheckBox, QMenu, QSplitter
+from PySide6.QtWidgets import QMenu
 
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.trial import Trial
@@ -13,7 +15,7 @@ from gamesim_gui.ui.playback import Playback
 from gamesim_gui.ui.session import Session
 from gamesim_gui.ui.theme import LOG_HEIGHT, Look
 from gamesim_gui.ui.views.base import GameView, Moment, Showing
-from gamesim_gui.ui.widgets import Card, Notice, button, column, holding, label, row
+from gamesim_gui.ui.widgets import Card, Notice, button, check_box, column, holding, label, row, splitter
 
 
 class Stage(Card):
@@ -30,11 +32,9 @@ class Stage(Card):
         self.caption = label(view.hint, "caption")
         self.caption.setAccessibleName("Narration")
         self._what_if_title = label("What if:", "note", wrap=False)
-        self.what_ifs = [button("", lambda side=side: self._what_if(side), role="small") for side in (0, 1)]  # type: ignore[misc]
+        self.what_ifs = [button("", partial(self._what_if, side), role="small") for side in (0, 1)]
         self.log = LogView(playback, look)
-        self.live_odds = QCheckBox(
-            "Live odds", toolTip="Show the exact chances from each step", focusPolicy=Qt.FocusPolicy.TabFocus
-        )
+        self.live_odds = check_box("Live odds", "Show the exact chances from each step")
         self.live_odds.toggled.connect(self._follow_step)
         options, menu = button("Show ▾", tip="More to see in the game", role="small"), QMenu(self)
         menu.addActions(list(view.options.values()))
@@ -43,9 +43,8 @@ class Stage(Card):
         self._below = holding(row((self.log, 1), column(self.live_odds, self.copy_log, options, None, gap=4)))
         options.setVisible(bool(view.options))
         narration = row((self.caption, 1), self._what_if_title, *self.what_ifs, gap=4)
-        split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        split.addWidget(holding(column((view, 1), self.notice, narration, gap=4)))
-        split.addWidget(self._below)
+        above = holding(column((view, 1), self.notice, narration, gap=4))
+        split = splitter(Qt.Orientation.Vertical, above, self._below)
         split.setStretchFactor(0, 1)
         split.setSizes([10 * LOG_HEIGHT, LOG_HEIGHT])
         self.fill(split)

@@ -1,10 +1,11 @@
 """One game's tab. It is the same class for every game: it joins the parts, and carries out the commands."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Signal, Slot
-from PySide6.QtWidgets import QDialog, QInputDialog, QMenu, QSplitter, QWidget
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtWidgets import QDialog, QInputDialog, QMenu, QWidget
 
 from gamesim_gui.engine.errors import InputError
 from gamesim_gui.engine.game import Game
@@ -26,7 +27,7 @@ from gamesim_gui.ui.theme import GAP, Look
 from gamesim_gui.ui.transport import Commands, Transport
 from gamesim_gui.ui.views import VIEWS
 from gamesim_gui.ui.views.base import Moment
-from gamesim_gui.ui.widgets import Notice, button, column, row
+from gamesim_gui.ui.widgets import Notice, button, column, row, splitter
 
 SHARED_TOOLS = {
     "Repeat this experiment…": RepeatDialog,
@@ -63,9 +64,8 @@ class GameTab(QWidget):
         self.tools: dict[str, Callable[[], None]] = {}
         self._add_tools(view.tools)
 
-        split = QSplitter(childrenCollapsible=False, handleWidth=GAP)
-        split.addWidget(self.stage)
-        split.addWidget(self.results)
+        split = splitter(Qt.Orientation.Horizontal, self.stage, self.results)
+        split.setHandleWidth(GAP)
         split.setSizes([5400, 4600])
         self.setLayout(column(self.notice, (row(self.settings, (split, 1)), 1), self.transport, margin=GAP))
         self._connect()
@@ -76,7 +76,7 @@ class GameTab(QWidget):
         if experiment := self.session.game.experiment:
             self.tools[experiment.title] = self.run_experiment
         for title, dialog in (own | SHARED_TOOLS).items():
-            self.tools[title] = lambda dialog=dialog: self.open_dialog(dialog)  # type: ignore[misc]
+            self.tools[title] = partial(self.open_dialog, dialog)
         more, menu = button("Tools ▾", tip="Repeat, sweep and test", role="small"), QMenu(self)
         more.setMenu(menu)
         for title, use in self.tools.items():
@@ -270,7 +270,7 @@ class GameTab(QWidget):
         return TabState(
             run=session.name,
             seed_typed=session.seed_typed,
-            goals=session.goals and list(session.goals),
+            goals=list(session.goals) if session.goals else None,
             trials=self.transport.trials.text(),
             threads=session.threads,
             speed=self.playback.speed,

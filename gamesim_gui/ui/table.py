@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
 
 from gamesim_gui.engine.errors import InputError
 from gamesim_gui.engine.report import Column, Table
@@ -67,9 +67,7 @@ class TableModel(QAbstractTableModel):
             return list(range(self.table.rows))
         column, falling = self.table.columns[at], direction == Qt.SortOrder.DescendingOrder
         if column.is_text:
-            return sorted(
-                range(self.table.rows), key=lambda row: _natural(column.values[row]), reverse=falling
-            )
+            return sorted(range(self.table.rows), key=lambda row: _natural(column.text(row)), reverse=falling)
         return list(
             np.argsort(np.asarray(column.values, float) * (-1 if falling else 1), kind="stable").tolist()
         )
@@ -123,6 +121,7 @@ class TableView(QTableView):
     def __init__(self) -> None:
         super().__init__()
         self.figures = TableModel()
+        self._latest = _EMPTY
         self.setModel(self.figures)
         self.setAccessibleName("Table of the chart's figures")
         self.verticalHeader().hide()
@@ -144,6 +143,7 @@ class TableView(QTableView):
         return self.state() == QTableView.State.EditingState
 
     def show_table(self, table: Table) -> None:
+        self._latest = table
         if self.editing:  # the row must not move from under what is being typed
             return
         if table.columns[0].title != self.figures.titles[0]:
@@ -153,6 +153,10 @@ class TableView(QTableView):
         if table.grows and longer:
             self.scrollToBottom()
         self._size_columns()
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        self.show_table(self._latest)
 
     def _size_columns(self) -> None:
         """By a few rows, since Qt's own way asks about every cell several times over."""

@@ -184,11 +184,11 @@ def _style_sheet(t: Theme, scale: float) -> str:
     QFrame[role=notice] {{ background: {t.tint}; border-radius: 6px; }}
     QFrame[role=alarm] {{ background: {t.danger_tint}; border-radius: 6px; }}
     QPushButton {{ background: {t.button}; color: {t.ink}; border: 1px solid {t.line}; border-radius: 6px;
-                   padding: 5px 9px; outline: none; }}
+                   padding: 5px 8px; outline: none; }}
     QPushButton:hover {{ background: {t.tint}; }}
     QPushButton:checked, QPushButton:pressed {{ background: {t.tint}; border-color: {t.accent}; }}
     QPushButton:disabled {{ color: {t.line}; background: transparent; }}
-    QPushButton:focus {{ border: 2px solid {t.accent}; padding: 4px 8px; }}
+    QPushButton:focus {{ border: 2px solid {t.accent}; padding: 4px 7px; }}
     QPushButton::menu-indicator {{ width: 0; }}
     QPushButton[role=small] {{ font-size: {TEXT - 1}px; padding: 3px 7px; }}
     QPushButton[role=small]:focus {{ padding: 2px 6px; }}
@@ -196,7 +196,8 @@ def _style_sheet(t: Theme, scale: float) -> str:
         background: {t.accent}; border-color: {t.accent}; color: {t.on_accent}; font-weight: bold; }}
     QPushButton[role=primary]:focus, QPushButton[role=invite]:focus {{ border-color: {t.ink}; }}
     QPushButton[role=primary]:disabled {{ background: {t.line}; border-color: {t.line}; }}
-    QPushButton[role=invite] {{ font-size: {HEADLINE_TEXT * scale:.0f}px; padding: 12px 26px; border-width: 2px; }}
+    QPushButton[role=invite] {{ font-size: {HEADLINE_TEXT * scale:.0f}px;
+                                padding: 12px 26px; border-width: 2px; }}
     QTabWidget::pane {{ border: none; }}
     QTabBar::tab {{ font-size: {TITLE_TEXT}px; font-weight: bold; color: {t.muted}; padding: 6px 20px;
                     border-bottom: 3px solid transparent; }}

@@ -1,19 +1,17 @@
 """The foot of a tab: step, watch and run, and how the run is going."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtWidgets import QLineEdit, QProgressBar, QSlider
+from PySide6.QtWidgets import QLineEdit, QSlider
 
 from gamesim_gui.engine import words
 from gamesim_gui.ui.playback import Playback
 from gamesim_gui.ui.session import Session
 from gamesim_gui.ui.theme import GAP
-from gamesim_gui.ui.widgets import Card, button, column, label, labelled, row
-
-_STEPS = 1000
-"""Of the progress bar, whose own counts overflow at 2^31."""
+from gamesim_gui.ui.widgets import Card, ProgressBar, button, column, label, labelled, row
 
 
 class Commands(NamedTuple):
@@ -35,30 +33,29 @@ class Transport(Card):
         self.step = button("Step", commands.step, "Play one step, in debug mode (F8)")
         self.to_end = button("End", commands.to_end, "Jump to the end of this trial (Shift+F8)")
         self.watch = button("Watch", commands.watch, "Play trials as an animation (F6)")
-        self.speed = QSlider(
-            Qt.Orientation.Horizontal, maximum=100, value=playback.speed, toolTip="Speed of Watch"
-        )
+        self.speed = QSlider(Qt.Orientation.Horizontal)
+        self.speed.setMaximum(100)
+        self.speed.setValue(playback.speed)
+        self.speed.setToolTip("Speed of Watch")
         self.speed.setAccessibleName("Speed")
-        self.speed.setFixedWidth(76)
+        self.speed.setFixedWidth(68)
         self.speed.valueChanged.connect(self._set_speed)
         self.adders = {
-            count: button(
-                f"+{count:,}", lambda count=count: commands.add(count), f"Add {count:,} at full speed"
-            )
+            count: button(f"+{count:,}", partial(commands.add, count), f"Add {count:,} at full speed")
             for count in (1, 10, 1000)
-        }  # type: ignore[misc]
-        self.trials = QLineEdit("1,000", toolTip="How many trials Run adds, such as 1000, 1e6 or 1,000,000")
-        self.trials.setFixedWidth(104)
+        }
+        self.trials = QLineEdit("1,000")
+        self.trials.setToolTip("How many trials Run adds, such as 1000, 1e6 or 1,000,000")
+        self.trials.setFixedWidth(96)
         self.trials.returnPressed.connect(commands.run)
         self.trials.textEdited.connect(session.give_up_goals)
         self.run = button("Run", commands.run, "Add this many trials at full speed, or pause (F5)", "primary")
         self.tenfold = button("×10", commands.tenfold, "Make the run ten times as large")
         self.reset = button("Reset", commands.reset, "Start again. This run stays under Recent runs (Ctrl+R)")
         self.watch.setMinimumWidth(62)
-        self.run.setMinimumWidth(80)
+        self.run.setMinimumWidth(76)
         self.count, self.pace = label(role="detail", wrap=False), label(role="note", wrap=False)
-        self.progress = QProgressBar(textVisible=False, maximum=_STEPS)
-        self.progress.setAccessibleName("Progress")
+        self.progress = ProgressBar()
         for part in (self.count, self.pace, self.progress):
             part.setMinimumWidth(1)
         tempos = (
@@ -66,7 +63,7 @@ class Transport(Card):
             row(*self.adders.values(), gap=4),
             row(*labelled("Trials", self.trials), self.run, self.tenfold, self.reset, gap=4),
         )
-        layout = row(*tempos, (column(self.count, self.pace, self.progress, gap=0), 1), gap=GAP + 6)
+        layout = row(*tempos, (column(self.count, self.pace, self.progress, gap=0), 1), gap=GAP + 3)
         layout.setContentsMargins(GAP, 4, GAP, 4)
         self.setLayout(layout)
         session.changed.connect(self._follow)
@@ -87,7 +84,7 @@ class Transport(Card):
         goal = sum(session.goals or session.run.trials)
         self.count.setText(session.game.size(shown.trials))
         self.pace.setText(self._pace(goal))
-        self.progress.setValue(_STEPS * shown.total // goal if goal else 0)
+        self.progress.show_fraction(shown.total / goal if goal else 0)
 
     def _pace(self, goal: int) -> str:
         session = self._session
@@ -100,4 +97,4 @@ class Transport(Card):
         rate = f"{words.compact(added / seconds)}/s"
         if session.computing:
             return f"{rate}, {words.duration((goal - run.total) * seconds / added)} left"
-        return f"computed in {words.duration(run.seconds)}{f' ({rate})' if added >= 10**6 else ''}"
+        return f"computed in {words.duration(run.seconds)}{f', {rate}' if added >= 10**6 else ''}"

@@ -7,12 +7,16 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
     QComboBox,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QProgressBar,
     QPushButton,
+    QSpinBox,
+    QSplitter,
     QVBoxLayout,
     QWidget,
 )
@@ -45,6 +49,37 @@ def button(
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if pressed:
         made.clicked.connect(lambda: pressed())
+    return made
+
+
+def check_box(text: str, tip: str) -> QCheckBox:
+    made = QCheckBox(text)
+    made.setToolTip(tip)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return made
+
+
+def spin_box(least: int, most: int) -> QSpinBox:
+    made = QSpinBox()
+    made.setRange(least, most)
+    made.setKeyboardTracking(False)
+    return made
+
+
+def splitter(orientation: Qt.Orientation, *parts: QWidget) -> QSplitter:
+    made = QSplitter(orientation)
+    made.setChildrenCollapsible(False)
+    for part in parts:
+        made.addWidget(part)
+    return made
+
+
+def timer(parent: QObject, milliseconds: int, slot: Callable[[], None], once: bool = False) -> QTimer:
+    """Not yet started."""
+    made = QTimer(parent)
+    made.setInterval(milliseconds)
+    made.setSingleShot(once)
+    made.timeout.connect(slot)
     return made
 
 
@@ -95,6 +130,19 @@ def holding(layout: QLayout) -> QWidget:
     return widget
 
 
+class ProgressBar(QProgressBar):
+    """Takes a fraction, since Qt's own counts overflow at 2^31."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setMaximum(1000)
+        self.setTextVisible(False)
+        self.setAccessibleName("Progress")
+
+    def show_fraction(self, fraction: float) -> None:
+        self.setValue(int(self.maximum() * fraction))
+
+
 class Card(QFrame):
     def __init__(self) -> None:
         super().__init__()
@@ -105,7 +153,7 @@ class Card(QFrame):
 
 
 class SteadyLabel(QLabel):
-    """A wrapping label that keeps the greatest height it has needed, so that live text does not shake its neighbours."""
+    """A wrapping label that can keep its greatest height, so that live text does not shake the chart."""
 
     def __init__(self, role: str) -> None:
         super().__init__()
@@ -167,7 +215,8 @@ class ChoiceBox(QComboBox):
     """The choice's name, and the key that was picked."""
 
     def __init__(self) -> None:
-        super().__init__(maxVisibleItems=20)
+        super().__init__()
+        self.setMaxVisibleItems(20)
         narrow(self)
         self._choice: Choice | None = None
         self.setStyleSheet("combobox-popup: 0")  # a list that scrolls, since there may be a thousand rates
@@ -197,8 +246,7 @@ class Throttle(QObject):
     def __init__(self, parent: QObject, call: Callable[[], None], milliseconds: int) -> None:
         super().__init__(parent)
         self._call, self._wanted = call, False
-        self._timer = QTimer(self, singleShot=True, interval=milliseconds)
-        self._timer.timeout.connect(self._serve)
+        self._timer = timer(self, milliseconds, self._serve, once=True)
 
     def request(self) -> None:
         self._wanted = True

@@ -22,7 +22,10 @@ from gamesim_gui.ui.theme import LEAST_WINDOW_SIZE, WINDOW_SIZE, Look, ThemeChoi
 from gamesim_gui.ui.widgets import column, holding, label
 
 _RECENT_FILES = 8
-_PRESENTING_KEYS = "Page Down: step   ·   F6: watch   ·   F5: run   ·   F9: next chart   ·   B: hide or reveal the answers   ·   Esc: leave"
+_PRESENTING_KEYS = (
+    "Page Down: step   ·   F6: watch   ·   F5: run   ·   F9: next chart   ·   "
+    "B: hide or reveal the answers   ·   Esc: leave"
+)
 
 
 class Window(QMainWindow):
@@ -42,7 +45,8 @@ class Window(QMainWindow):
         """A tab is built when it is first shown, which keeps the launch quick."""
         self._unpresented = QByteArray()
 
-        self.tabs = QTabWidget(documentMode=True)
+        self.tabs = QTabWidget()
+        self.tabs.setDocumentMode(True)
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.tabBar().setAccessibleName("Games")
         for kind in self._kinds:
@@ -74,6 +78,7 @@ class Window(QMainWindow):
                 kind, self._left_as.tabs.get(kind.name, TabState()), self._shelf, self.look
             )
             page.addWidget(tab)
+            tab.show()
             tab.touched.connect(self.autosave.touch)
             tab.recent_runs.opened.connect(self.open_file)
             tab.recent_runs.aboutToShow.connect(self._pass_on_problems)

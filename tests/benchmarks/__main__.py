@@ -22,7 +22,8 @@ PARTS = {
 }
 
 print(
-    f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, numpy {np.__version__}"
+    f"{platform.machine()}, {os.cpu_count()} cores,",
+    f"Python {platform.python_version()}, numpy {np.__version__}",
 )
 for name in sys.argv[1:] or PARTS:
     rows = iter(PARTS[name]())

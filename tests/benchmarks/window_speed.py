@@ -16,7 +16,11 @@ import os, time, PySide6.QtWidgets, pyqtgraph
 app = pyqtgraph.mkQApp()
 plot = pyqtgraph.PlotWidget()
 plot.resize(1280, 720)
-plot.paintEvent = lambda event: (pyqtgraph.PlotWidget.paintEvent(plot, event), print(time.time(), flush=True), os._exit(0))
+def paint(event):
+    pyqtgraph.PlotWidget.paintEvent(plot, event)
+    print(time.time(), flush=True)
+    os._exit(0)
+plot.paintEvent = paint
 plot.show()
 app.exec()
 """

@@ -77,7 +77,7 @@ class Verdict:
 
 def check_trace(text: str, settings: JaiAlaiSettings, stop: Event | None = None) -> Verdict:
     """Raises InputError if the text holds no game."""
-    games = read_games(text)
+    games = read_games(text, settings.teams)
     if not games:
         raise InputError(
             "no game found: a trace has lines like '1 PLAYS 2' and '1 WINS THE POINT, GIVING HIM 1'"

@@ -32,10 +32,10 @@ class Court:
 
     def team(self, standing: Standing) -> Array:
         # numpy divides far faster than it takes a remainder.
-        return standing - standing // self.teams * self.teams
+        return np.asarray(standing - standing // self.teams * self.teams)
 
     def score(self, standing: Standing) -> Array:
-        return standing // self.teams - 1
+        return np.asarray(standing // self.teams - 1)
 
     def has_reached(self, standing: Standing, score: int) -> Mask:
         return standing >= (score + 1) * self.teams

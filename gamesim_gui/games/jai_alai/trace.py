@@ -14,6 +14,8 @@ _CLAIM = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
+_RUN_TOGETHER = re.compile(r"(plays ?\d(?=\d ?wins)|him ?\d\d?(?=\d ?plays))", re.IGNORECASE)
+"""The end of a line that has nothing at all between it and the next line's team."""
 
 
 class Claim(NamedTuple):
@@ -25,8 +27,10 @@ class Claim(NamedTuple):
     """The two teams; the winner and, if it is given, the score; or the trifecta."""
 
 
-def read_games(text: str) -> list[list[Claim]]:
+def read_games(text: str, teams: int) -> list[list[Claim]]:
     """Each game's claims. A game ends with its result, and other text is passed over."""
+    if teams < 10:
+        text = _RUN_TOGETHER.sub(r"\1 ", text)
     games: list[list[Claim]] = [[]]
     for claim in _claims("\n".join(text.splitlines()).replace("\xa0", " ")):
         games[-1].append(claim)

@@ -99,7 +99,8 @@ class Record(BaseModel):
             if p_value >= 0.05
             else f"luck strays so far 1 time in {1 / max(p_value, 1e-9):,.0f}"
         )
-        return f"{words.counted(self.cars, 'car')} in {self.games:,}, with {self.expected:,.1f} expected: {verdict}"
+        won = words.counted(self.cars, "car")
+        return f"{won} in {self.games:,}, with {self.expected:,.1f} expected: {verdict}"
 
 
 class Score(BaseModel):
@@ -124,8 +125,9 @@ class Score(BaseModel):
     def lines(self) -> tuple[str, ...]:
         if not (games := self.stayed.games + self.switched.games + self.no_offer):
             return ("Games that you play yourself are scored here, apart from the run.",)
+        unoffered = f", {self.no_offer:,} with no offer" if self.no_offer else ""
         records = {"Staying": self.stayed, "Switching": self.switched}
         return (
-            f"Your own {words.counted(games, 'game')}{f', {self.no_offer:,} with no offer' if self.no_offer else ''}",
+            f"Your own {words.counted(games, 'game')}{unoffered}",
             *(f"{play}: {record}" for play, record in records.items() if record.games),
         )

@@ -75,8 +75,9 @@ class Act(Phase[Stage]):
 
     def score(self, state: Stage, host: int) -> tuple[Array]:
         odd_door = state.cars if self.settings.cars == 1 else self.every & ~state.cars
-        named = map(number_among_three, (odd_door, state.pick, state.opened))
-        cell = Cell(*named, host, overlap(state.cars, state.pick), overlap(state.cars, state.second_pick))
+        odd, pick, opened = map(number_among_three, (odd_door, state.pick, state.opened))
+        stay_wins, switch_wins = overlap(state.cars, state.pick), overlap(state.cars, state.second_pick)
+        cell = Cell(odd, pick, opened, host, stay_wins, switch_wins)
         return (index_of(cell, self.settings.doors),)
 
 

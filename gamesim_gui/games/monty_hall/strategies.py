@@ -28,10 +28,12 @@ def headline(rates: MontyHallRates, results: Results) -> Headline:
     if results.odds is not None:
         exact = f"Exact: the host never makes an offer, and both win {_exact(overall.exact[0])}."
         if not np.isnan(offer.exact[0]):
-            exact = f"Exact, given an offer: switching wins {_exact(offer.exact[1])}, staying {_exact(offer.exact[0])}."
+            staying, switching = map(_exact, offer.exact)
+            exact = f"Exact, given an offer: switching wins {switching}, staying {staying}."
     if not (games := results.run.total):
         return Headline("", exact=exact)
-    detail = f"Of {words.counted(games, 'game')}, switching won {overall.hits[1]:,} and staying won {overall.hits[0]:,}."
+    stay, switch = overall.hits.tolist()
+    detail = f"Of {words.counted(games, 'game')}, switching won {switch:,} and staying won {stay:,}."
     if not offer.of[0]:
         return Headline("The host has made no offer yet.", detail, exact)
     # Both strategies play the same games, so only the games that they disagree on count (McNemar's test).
@@ -42,8 +44,8 @@ def headline(rates: MontyHallRates, results: Results) -> Headline:
         return Headline(
             f"{opening}: switching {offer.percent(1)}, staying {offer.percent(0)}{given}.", detail, exact
         )
-    better = int(switch > stay)
-    answer = f"{('Staying', 'Switching')[better]} wins: {offer.percent(better)}{given}, against {offer.percent(1 - better)}."
+    winner, better = ("Switching", 1) if switch > stay else ("Staying", 0)
+    answer = f"{winner} wins: {offer.percent(better)}{given}, against {offer.percent(1 - better)}."
     return Headline(answer, detail, exact)
 
 
@@ -115,9 +117,9 @@ def trickster_sheet(rates: MontyHallRates, settings: MontyHallSettings, results:
     )
     note = (
         f"This host goes on for {words.exact_percent(settings.offer_on_car)} of car picks and "
-        f"{words.exact_percent(settings.offer_on_goat)} of goat picks (see More settings). Your best reply is "
-        f"{reply}, which wins {_exact(max(stay, switch))}. Never switching wins {_exact(stay)} against any host, "
-        "and no strategy guarantees more."
+        f"{words.exact_percent(settings.offer_on_goat)} of goat picks (see More settings). "
+        f"Your best reply is {reply}, which wins {_exact(max(stay, switch))}. "
+        f"Never switching wins {_exact(stay)} against any host, and no strategy guarantees more."
     )
     columns = [
         Column("You switch", switching, lambda row: f"{switching[row]:.0%}"),

@@ -80,6 +80,8 @@ def tree_sheet(branches: BranchRates, results: Results) -> Sheet:
     chart = Tree(
         title="Every way that a game can go", levels=titles, roots=branches.nodes(possible), reading=reading
     )
-    leaves = [index for index in np.flatnonzero(possible) if len(branches.branches[index]) == len(titles)]
+    leaves = [
+        index for index in np.flatnonzero(possible).tolist() if len(branches.branches[index]) == len(titles)
+    ]
     exact = "" if results.odds is None else " and, after it, its exact chance"
     return Sheet(chart, rate_table("Game", reading, leaves), f"Each branch shows its count{exact}.")

@@ -81,7 +81,7 @@ def contestant_sheet(rates: PlinkoRates, results: Results) -> Sheet:
     ]
     most = disks * rates.prizes.max()
     note = (
-        f"Exact: {words.money(totals @ chances, 0)} on average. The chance of nothing is "
+        f"Exact: {words.money(float(totals @ chances), 0)} on average. The chance of nothing is "
         f"{words.exact_percent(chances[totals == 0].sum())}, and of the maximum, {words.money(most)}, "
         f"{words.exact_percent(chances[np.isclose(totals, most, rtol=1e-12)].sum())}."
     )

@@ -124,7 +124,8 @@ def _answers(rates: PlinkoRates, results: Results, rounds: Rounds) -> str:
     best = rates.slots[rounds.slots[int(rounds.won[-1].argmax())]]
     theory = ""
     if results.odds is not None:
-        theory = f"Theory's best slot is {words.listed(rates.best_slots(results.odds @ rates.prizes))}. {big.misses()}"
+        truly = words.listed(rates.best_slots(results.odds @ rates.prizes))
+        theory = f"Theory's best slot is {truly}. {big.misses()}"
     return sentences(
         f"In the last round, of {disks:,} disks a slot, {best} paid the most.",
         f"The chance of the big money, over all rounds: {chances}.",

@@ -1,4 +1,4 @@
-"""Exact figures for every peg, to lay over the board. Arrays have a row for each move, and a column for each x."""
+"""Exact figures to lay over the pegs. Arrays have a row for each move, and a column for each x."""
 
 import numpy as np
 

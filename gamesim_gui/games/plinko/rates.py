@@ -50,7 +50,7 @@ class PlinkoRates:
         # As in the Agresti-Coull interval, two imagined disks at each extreme keep a few like disks from
         # looking certain. They widen the interval, and never move the mean.
         padded = counts.astype(np.float64)
-        np.add.at(padded, (slice(None), [self.prizes.argmin(), self.prizes.argmax()]), 2)
+        padded[:, [self.prizes.argmin(), self.prizes.argmax()]] += 2
         shares = padded / padded.sum(axis=1, keepdims=True)
         variance = (shares * (self.prizes - shares @ self.prizes[:, None]) ** 2).sum(axis=1)
         return Winnings(ratio(counts, disks) @ self.prizes, np.sqrt(ratio(variance, disks[:, 0])))

@@ -49,7 +49,7 @@ class PlinkoSettings(Settings):
             bins = _bins(info.data["slots"], info.data["rows"], info.data["walls"])
             if len(prizes) != bins:
                 raise ValueError(
-                    f"this board has {words.counted(bins, 'bin')}, so it needs as many prizes, not {len(prizes)}"
+                    f"this board has {words.counted(bins, 'bin')} and so as many prizes, not {len(prizes)}"
                 )
         return prizes
 

@@ -40,7 +40,8 @@ def headline(rates: PlinkoRates, results: Results) -> Headline:
     ranked = [int(slot) for slot in np.argsort(-won.mean) if results.run.trials[slot]]
     top, name = ranked[0], rates.slots[ranked[0]]
     pays = f"{words.money(won.mean[top], won.margin[top])} a disk"
-    detail = f"In {words.counted(results.run.trials[top], 'disk')}, {name} hit the {jackpot} {big.percent(top)} of the time."
+    disks = words.counted(results.run.trials[top], "disk")
+    detail = f"In {disks}, {name} hit the {jackpot} {big.percent(top)} of the time."
     if len(ranked) == 1:
         return Headline(f"Slot {name} has paid {pays}.", detail, exact)
     needed = critical_z(1)

@@ -28,7 +28,10 @@ class BarsPlot(Plot):
         self._has_figures = self._count * self._abreast <= 30
 
     def _centres(self, index: int) -> Floats:
-        return np.arange(self._count) + (index % self._abreast - (self._abreast - 1) / 2) * self._width
+        return (
+            np.arange(self._count, dtype=np.float64)
+            + (index % self._abreast - (self._abreast - 1) / 2) * self._width
+        )
 
     def keys(self) -> list[Key]:
         chart, ink = self._chart, self.theme.ink

@@ -6,7 +6,7 @@ import numpy as np
 
 from gamesim_gui.engine import words
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.engine.charts import Line, Lines
+from gamesim_gui.engine.charts import Line, Lines, Unit
 from gamesim_gui.ui.charts.plot import Area, Axes, Canvas, Key, Plot, Probe, finite, ticks
 from gamesim_gui.ui.drawing import LEFT, around, faded, pen
 from gamesim_gui.ui.theme import Theme
@@ -111,11 +111,20 @@ class LinesPlot(Plot):
             distance = np.nan_to_num(np.hypot(area.x(self._x(line)) - x, area.y(line.y) - y), nan=np.inf)
             if line.style != "band" and distance.min(initial=np.inf) < nearest:
                 at, nearest = int(distance.argmin()), distance.min()
-                show = {"share": words.exact_percent, "money": words.money}.get(
-                    self._chart.unit, "{:.3g}".format
+                tip = (
+                    f"{line.tag or line.name}\nAt {line.x[at]:,.12g}: {_figure(line.y[at], self._chart.unit)}"
                 )
-                tip = f"{line.tag or line.name}\nAt {line.x[at]:,.12g}: {show(line.y[at])}"
         return Probe(tip) if tip else None
+
+
+def _figure(value: float, unit: Unit) -> str:
+    return (
+        words.exact_percent(value)
+        if unit == "share"
+        else words.money(value)
+        if unit == "money"
+        else f"{value:.3g}"
+    )
 
 
 def _span(values: Floats, padding: float) -> tuple[float, float]:

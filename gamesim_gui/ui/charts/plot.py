@@ -157,4 +157,4 @@ def ticks(low: float, high: float, most: float, unit: Unit, whole: bool = False)
 
 def finite(*arrays: Floats | None) -> Floats:
     values = np.concatenate([np.ravel(array) for array in arrays if array is not None])
-    return values[np.isfinite(values)]
+    return np.asarray(values[np.isfinite(values)])

@@ -7,6 +7,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QGraphicsItem, QToolTip
+from shiboken6 import delete
 
 from gamesim_gui.engine.charts import Bars, Chart, HeatMap, Lines, Tree
 from gamesim_gui.ui.charts.bars import BarsPlot
@@ -43,7 +44,7 @@ class _Layer(QGraphicsItem):
     def boundingRect(self) -> QRectF:
         return QRectF(0, 0, 1e5, 1e5)
 
-    def paint(self, painter: QPainter, *_: Any) -> None:  # type: ignore[override]
+    def paint(self, painter: QPainter, *_: Any) -> None:
         self._paint(painter)
 
 
@@ -86,7 +87,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
             )
 
     def show_chart(self, chart: Chart, grown: float = 1, whole: Chart | None = None) -> None:
-        """While a run fills in, `grown` is the part of it that is on show, and `whole` its chart at the end."""
+        """While a run fills in, `grown` is the part on show, and `whole` its chart at the end."""
         self.chart = chart
         self._plot = _plot_for(chart, self._theme, self._scale, grown, whole)
         filling = isinstance(chart, Bars) and chart.simulated and grown < 1
@@ -131,6 +132,12 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         whole = QRectF(QPointF(), self._size)
         self.scene().prepareForPaint()
         self.scene().render(painter, whole, whole)
+
+    def dispose(self) -> None:
+        """At once, for a view that was only made to be exported."""
+        self._axes.vb.unregister()
+        self.close()
+        delete(self)
 
     @property
     def plot_area(self) -> Area:

@@ -1,7 +1,7 @@
 """Check a jai-alai trace."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Slot
 from PySide6.QtGui import QColor, QTextCursor, QTextFormat
@@ -22,7 +22,7 @@ class CheckDialog(PastedDialog):
     opens_several = True
 
     def __init__(self, tab: "GameTab") -> None:
-        intro = "Does a program play legal jai-alai? Give its point-by-point output, and see its first wrong line."
+        intro = "Does a program play legal jai-alai? Give its output, and see the first wrong line."
         super().__init__(tab, "Check a trace", intro, "1 PLAYS 2 / 1 WINS THE POINT, GIVING HIM 1 / …")
         self._verdict: Verdict | None = None
         self._paths: list[Path] = []
@@ -50,7 +50,7 @@ class CheckDialog(PastedDialog):
         self.answer.setText(f"The trace is {verdict}")
         self.to_court.setEnabled(True)
         if verdict.fault:
-            line = QTextEdit.ExtraSelection()
+            line: Any = QTextEdit.ExtraSelection()
             line.cursor = QTextCursor(self.text.document().findBlockByNumber(verdict.fault.line - 1))
             line.format.setBackground(QColor(self.tab.look.theme.danger_tint))
             line.format.setProperty(QTextFormat.Property.FullWidthSelection, True)

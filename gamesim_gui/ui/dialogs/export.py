@@ -5,13 +5,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLabel, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLabel, QWidget
 
 from gamesim_gui.files.disk import IMAGE_SUFFIXES, write_whole
 from gamesim_gui.ui.dialogs.files import save_as
 from gamesim_gui.ui.export import DEFAULT_PIXELS, Figure, copy_figure, figure_bytes, figure_image, file_name
 from gamesim_gui.ui.theme import DARK, LIGHT, MARGIN, Theme
-from gamesim_gui.ui.widgets import button, column, labelled, row
+from gamesim_gui.ui.widgets import button, column, labelled, row, spin_box
 
 _PREVIEW = QSize(640, 400)
 _SIZES = {
@@ -35,12 +35,10 @@ class ExportDialog(QDialog):
         self.what.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.shape.addItems(list(_SIZES))
         self.kind.addItems([suffix[1:].upper() for suffix in IMAGE_SUFFIXES])
-        self.across, self.down = (
-            QSpinBox(minimum=_LEAST_PIXELS, maximum=_MOST_PIXELS, suffix=" px", keyboardTracking=False)
-            for _ in "xy"
-        )
+        self.across, self.down = (spin_box(_LEAST_PIXELS, _MOST_PIXELS) for _ in "xy")
         self.dark = QCheckBox("Dark")
-        self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.preview = QLabel()
+        self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.preview.setFixedSize(_PREVIEW)
         self.preview.setAccessibleName("Preview")
         save = button("Save…", self.save, role="primary")
@@ -51,7 +49,7 @@ class ExportDialog(QDialog):
                 self.preview,
                 row(
                     *labelled("Size", self.shape),
-                    *labelled("Width", self.across),
+                    *labelled("Width (px)", self.across),
                     *labelled("Height", self.down),
                     None,
                     self.dark,

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer, Slot
+from PySide6.QtCore import Slot
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
@@ -11,7 +11,7 @@ from gamesim_gui.engine.errors import InputError
 from gamesim_gui.files.disk import MAX_BYTES, read_text
 from gamesim_gui.ui.dialogs.files import choose_files
 from gamesim_gui.ui.dialogs.tool import ToolDialog
-from gamesim_gui.ui.widgets import button
+from gamesim_gui.ui.widgets import button, timer
 
 if TYPE_CHECKING:
     from gamesim_gui.ui.tab import GameTab
@@ -24,13 +24,12 @@ class PastedDialog(ToolDialog):
 
     def __init__(self, tab: "GameTab", title: str, intro: str, example: str) -> None:
         super().__init__(tab, title, intro)
-        self.text = QPlainTextEdit(
-            placeholderText=f"Paste or type here, like this:  {example}", tabChangesFocus=True
-        )
+        self.text = QPlainTextEdit()
+        self.text.setPlaceholderText(f"Paste or type here, like this:  {example}")
+        self.text.setTabChangesFocus(True)
         self.text.setAccessibleName(title)
         self.open_button = button("Open…", self._choose)
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_IN_TYPING_MS)
-        self._pause.timeout.connect(self._reconsider)
+        self._pause = timer(self, _PAUSE_IN_TYPING_MS, self._reconsider, once=True)
         self.text.textChanged.connect(self._pause.start)
 
     def forget(self) -> None:

@@ -3,18 +3,16 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QTimer, Slot
+from PySide6.QtCore import Slot
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QDialog, QProgressBar
+from PySide6.QtWidgets import QDialog
 
 from gamesim_gui.ui.jobs import Job
 from gamesim_gui.ui.theme import MARGIN
-from gamesim_gui.ui.widgets import Part, button, column, label, row
+from gamesim_gui.ui.widgets import Part, ProgressBar, button, column, label, row, timer
 
 if TYPE_CHECKING:
     from gamesim_gui.ui.tab import GameTab
-
-_STEPS = 1000
 
 
 class ToolDialog(QDialog):
@@ -28,12 +26,10 @@ class ToolDialog(QDialog):
         self._intro = intro
         self._heading = label(role="detail")
         self.problem = label(role="problem")
-        self._progress = QProgressBar(textVisible=False, maximum=_STEPS)
-        self._progress.setAccessibleName("Progress")
+        self._progress = ProgressBar()
         self.cancel_button = button("Cancel", self.cancel)
         self._job: Job | None = None
-        self._timer = QTimer(self, interval=100)
-        self._timer.timeout.connect(self._show_progress)
+        self._timer = timer(self, 100, self._show_progress)
 
     def fill(self, *parts: Part, buttons: tuple[Part, ...] = ()) -> None:
         footer = row((self._progress, 1), self.cancel_button, None, *buttons, button("Close", self.reject))
@@ -74,7 +70,7 @@ class ToolDialog(QDialog):
 
     @Slot()
     def _show_progress(self) -> None:
-        self._progress.setValue(round(_STEPS * ((self._job and self._job.latest) or 0)))
+        self._progress.show_fraction((self._job.latest if self._job else None) or 0)
         self._progress.show()
         self.cancel_button.show()
 

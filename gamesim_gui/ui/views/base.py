@@ -109,7 +109,8 @@ class GameView(QWidget):
 
     def add_option(self, name: str, title: str) -> QAction:
         """Something that the user may turn on."""
-        action = self.options[name] = QAction(title, self, checkable=True)
+        action = self.options[name] = QAction(title, self)
+        action.setCheckable(True)
         action.toggled.connect(self.update)
         action.toggled.connect(self.touched)
         return action
@@ -141,7 +142,7 @@ class GameView(QWidget):
     def locate(self, point: QPointF) -> tuple[Any, QPointF]:
         """The picture on show, and a point of the widget in its units."""
         art = self.art()(QSizeF(self.size()))
-        return art, point / art.zoom
+        return art, point * (1 / art.zoom)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.keyboard_in_use = event.reason() in (

@@ -1,4 +1,4 @@
-"""Draws Plinko: slots, pegs, bumpers, bins and disks. A disk only replays a path that was drawn beforehand."""
+"""Draws Plinko: slots, pegs, bumpers, bins and disks. A disk only replays its recorded path."""
 
 import math
 from collections.abc import Hashable
@@ -26,12 +26,12 @@ class BoardArt(Art):
         self._settings: PlinkoSettings = moment.run.game.settings
         settings = self._settings
         self._right_end, self._slots = Fall(settings).right_end, slot_positions(settings)
-        self._dx = min((self.whole.width() - 36) / (self._right_end + 2), 62)
-        self._left = self.whole.center().x() - self._dx * self._right_end / 2
-        self._top = 46.0
+        self._dx: float = min((self.whole.width() - 36) / (self._right_end + 2), 62)
+        self._left: float = self.whole.center().x() - self._dx * self._right_end / 2
+        self._top: float = 46
         self._floor = self.whole.height() - (62 if settings.bin_prizes else 40)
         self._lip = self._floor - self.whole.height() * 0.17
-        self._dy = (self._lip - self._top) / (settings.rows + 0.9)
+        self._dy: float = (self._lip - self._top) / (settings.rows + 0.9)
         self._peg = max(0.45, min(self._dx * 0.13, self._dy * 0.15, 5))
         self._disk = max(2.5, min(self._dx * 0.55, self._dy * 0.42, 15))
         self._first_bin = settings.rows % 2 if settings.walls else 0

@@ -31,7 +31,10 @@ class DoorsView(GameView):
         self._score_lines = self.score.lines()
         self._before = StageScene()
         self._pointed: int | None = None
-        self._swing = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_SWING_MS)
+        self._swing = QVariantAnimation(self)
+        self._swing.setStartValue(0.0)
+        self._swing.setEndValue(1.0)
+        self._swing.setDuration(_SWING_MS)
         self._swing.valueChanged.connect(self.update)
         self.add_option("see_through", "Host's-eye view (see-through doors)").toggled.connect(
             self._deal_in_sight
@@ -49,7 +52,10 @@ class DoorsView(GameView):
                 self.hand.sign,
             )
         see_through = self.options["see_through"].isChecked()
-        staging = Staging(*scenes, sign, self._score_lines, see_through, self._pointed, self.hand is not None)
+        before, after, part = scenes
+        staging = Staging(
+            before, after, part, sign, self._score_lines, see_through, self._pointed, self.hand is not None
+        )
         return partial(DoorsArt, self.moment, staging=staging)
 
     def show_moment(self, moment: Moment) -> None:

@@ -42,7 +42,7 @@ class DoorsArt(Art):
         self._pitch = QSizeF(min(room.width() / self._across, self._width * 1.5), self._width * 2.05)
         rows = math.ceil(self._count / self._across)
         self._origin = (
-            room.center() - QPointF(self._pitch.width() * self._across, self._pitch.height() * rows) / 2
+            room.center() - QPointF(self._pitch.width() * self._across, self._pitch.height() * rows) * 0.5
         )
 
     @property
@@ -97,7 +97,8 @@ class DoorsArt(Art):
     def _paint_door(self, pencil: Pencil, door: int) -> None:
         staging, box, width = self._staging, self.door(door), self._width
         scene, part = staging.after, eased(staging.part)
-        swing = mix(*(each.over or door in each.opened for each in (staging.before, scene)), part)
+        was_open, is_open = (each.over or door in each.opened for each in (staging.before, scene))
+        swing = mix(was_open, is_open, part)
         tag, colour = self._tag(door)
         rim = max(1.5, width * (0.07 if colour else 0.035))
         frame = Paint.WHITE if door == staging.pointed else colour or Paint.MIST

@@ -1,0 +1,215 @@
+import csv
+import json
+import shlex
+import signal
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+from gamesim_gui import api
+from gamesim_gui.files.command_line import command_for
+from tests.support import DATA, LEGAL_TRACE
+
+GAMES = ("jai-alai", "plinko", "monty-hall")
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+
+
+def test_the_assignments_run_with_debug_output(gamesim):
+    lines = gamesim("jai-alai", "--ask", "--seed", 1, stdin="5\ny\n").stdout.splitlines()
+    results = Counter(
+        line.removeprefix("WIN-PLACE-SHOW IS ") for line in lines if line.startswith("WIN-PLACE")
+    )
+    report = lines[lines.index("BETTER THAN AVERAGE TRIFECTAS: 5 TRIALS") + 1 :]
+    assert lines[0] == "1 PLAYS 2"
+    assert results.total() == 5
+    assert report[: report.index("")] == [
+        "WIN PLACE SHOW OCCURRENCES",
+        *(f"{t} {n}" for t, n in sorted(results.items())),
+    ]
+
+
+@pytest.mark.parametrize("answers", ["1000\nn\n", "1,000 NO", "\n1e3\r\n\r\nN\r\n"])
+def test_the_assignments_run_without(gamesim, answers):
+    done = gamesim("jai-alai", "--ask", stdin=answers)
+    assert done.stdout.startswith("BETTER THAN AVERAGE TRIFECTAS: 1000 TRIALS")
+    assert "How many games?" in done.stderr
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_json_csv_and_a_saved_run_agree_and_fit(gamesim, tmp_path, game):
+    run = json.loads(
+        gamesim(
+            game, "--trials", "2e4", "--seed", 9, "--json", "--csv", "a.csv", "--save", "a.gamesim"
+        ).stdout
+    )
+    assert (run["game"], run["seed"], run["trials"]) == (game, 9, 20_000)
+    assert json.loads(gamesim("report", "a.gamesim", "--json").stdout) == run
+    with (tmp_path / "a.csv").open() as rows:
+        assert [(row["name"].strip('="'), int(row["hits"])) for row in csv.DictReader(rows)] == [
+            (rate["name"], rate["hits"]) for rate in run["rates"]
+        ]
+    assert gamesim("fit", game, "a.csv").stdout.startswith("The counts fit")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_replay_is_that_trial_of_the_debug_output(gamesim, game):
+    flags = [game, "--seed", 2, *(["--slot", "c"] if game == "plinko" else [])]
+    assert (
+        gamesim(*flags, "--replay", 3).stdout.strip()
+        == gamesim(*flags, "--trials", 4, "--debug").stdout.split("\n\n")[2]
+    )
+
+
+def test_a_fresh_seed_is_printed_and_repeats_the_run(gamesim):
+    first = json.loads(gamesim("monty-hall", "--json").stdout)
+    assert (
+        json.loads(gamesim("monty-hall", "--json", "--seed", first["seed"], "--threads", 7).stdout)["rates"]
+        == first["rates"]
+    )
+
+
+def test_flags_override_the_host_in_any_case(gamesim):
+    settings = json.loads(
+        gamesim("Monty-Hall", "--offer-on-goat", "25%", "--host", "DEVIL", "--json").stdout
+    )["settings"]
+    assert (settings["offer_on_goat"], settings["offer_on_car"]) == (0.25, 1)
+
+
+def test_the_doubling_experiment(gamesim):
+    run = json.loads(gamesim("plinko", "--doubling", "--json", "--seed", 1).stdout)
+    assert [each["disks"] for each in run["rounds"]] == [5 * 2**power for power in range(18)]
+    assert sum(each["big_money"]["E"] for each in run["rounds"]) == next(
+        r["hits"] for r in run["rates"] if r["name"] == "E>5"
+    )
+    assert len(json.loads(gamesim("plinko", "--doubling", 40, "--json").stdout)["rounds"]) == 3
+    assert "E paid the most" in " ".join(gamesim("plinko", "--doubling", "--seed", 1).stdout.split())
+
+
+def test_a_sweep(gamesim):
+    rows = json.loads(
+        gamesim("monty-hall", "--sweep", "offer-on-goat=0:1:0.5", "--rate", "switch", "--json").stdout
+    )["rows"]
+    assert [row["Exact"] for row in rows] == pytest.approx([0, 1 / 3, 2 / 3])
+
+
+def test_a_tree_too_large_for_exact_odds_still_simulates(gamesim):
+    done = gamesim("jai-alai", "--teams", 12, "--target", 15, "--json")
+    rates = json.loads(done.stdout)["rates"]
+    assert (sum(rate["hits"] for rate in rates), {rate["exact"] for rate in rates}) == (1000, {None})
+    assert "too large" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("jai-alai --trials -1", "--trials"),
+        ("jai-alai --trials 1e13", "1,000,000,000,000"),
+        ("jai-alai --teams 2", "--teams: must be a whole number from 3 to 12"),
+        ("jai-alai --skills 1,2", "8 skills"),
+        ("jai-alai --skills 1,1,1,1,1,1,1,0", "greater than 0"),
+        ("jai-alai --ties lowest", "'highest' or 'playoff'"),
+        ("jai-alai --seed 18446744073709551616", "--seed"),
+        ("jai-alai --threads 0", "--threads"),
+        ("jai-alai --ask", "end of standard input"),
+        ("jai-alai --colour", "--colour"),
+        ("jai-alai --trials 1e12 --chart a.jpg", ".png"),
+        ("jai-alai --trials 1e12 --chart a.png --chart-name pie", "finishes"),
+        ("plinko --slot Z", "A, B"),
+        ("plinko --right nan", "--right"),
+        ("plinko --prizes 1,2", "9 bins"),
+        ("plinko --doubling --trials 5", "--trials"),
+        ("monty-hall --opens 2", "at most 1"),
+        ("monty-hall --host kind", "standard"),
+        ("monty-hall --sweep knowing=0:1", "doors"),
+        ("report missing.gamesim", "missing.gamesim"),
+        ("check missing.txt", "missing.txt"),
+        ("check -", "no game"),
+        ("fit roulette a.csv", "plinko"),
+        ("fit", "required"),
+        ("roulette", "jai-alai"),
+    ],
+)
+def test_bad_arguments_get_one_clear_line(gamesim, arguments, cause):
+    done = gamesim(*arguments.split(), status=2)
+    assert (done.stdout, done.stderr.count("\n")) == ("", 1)
+    assert cause in done.stderr
+
+
+def test_a_file_that_cannot_be_written_costs_neither_the_report_nor_the_save(gamesim, tmp_path):
+    done = gamesim("monty-hall", "--csv", "nowhere/a.csv", "--save", "a.gamesim", status=1)
+    assert "Switching wins" in done.stdout
+    assert "nowhere" in done.stderr
+    assert api.load(tmp_path / "a.gamesim").trials == 1000
+
+
+def test_check_gives_a_line_for_each_file(gamesim, tmp_path):
+    (tmp_path / "powershell.txt").write_text(LEGAL_TRACE, "utf-16", newline="\r\n")
+    wrong = DATA / "traces" / "doubles-late.wrong-at-line-16.txt"
+    lines = gamesim("check", "powershell.txt", wrong, "-", stdin=LEGAL_TRACE, status=1).stdout.splitlines()
+    assert [line.split(": ")[1] for line in lines] == ["legal (1 game)", "wrong at line 16", "legal (1 game)"]
+    assert "legal" in gamesim("check", wrong, "--double-from", 9).stdout
+
+
+def test_fit_reads_the_whole_report_and_rejects_other_rules(gamesim):
+    report = gamesim("jai-alai", "--trials", 20_000, "--seed", 1).stdout
+    gamesim("fit", "jai-alai", "-", stdin=report)
+    assert "do not fit" in gamesim("fit", "jai-alai", "-", "--double-from", 9, stdin=report, status=1).stdout
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        api.JaiAlai(
+            teams=4,
+            double_from=0,
+            ties="playoff",
+            skills=[1, 2, 0.1, 1e-9],
+            payoffs={"win 1": 2.5, "exacta 1-2": 9},
+        ),
+        api.Plinko(rows=2, walls=False, right=1 / 3, prizes=[100, 500, 250]),
+        api.MontyHall(knowing=False, car_weights=[5, 0, 2]),
+    ],
+)
+def test_the_copied_command_repeats_the_run(gamesim, settings):
+    result = api.simulate(settings, 1234)
+    run = json.loads(gamesim(*shlex.split(command_for(result._run))[1:], "--json").stdout)
+    assert run["settings"] == settings.model_dump(mode="json")
+    assert {rate["name"]: rate["hits"] for rate in run["rates"]} == result.tally
+
+
+@pytest.mark.parametrize("suffix", ["png", "svg", "pdf"])
+def test_a_chart_needs_no_display(gamesim, tmp_path, suffix):
+    done = gamesim("plinko", "--chart", f"a.{suffix}", "--chart-name", "slots")
+    assert suffix.encode() in (tmp_path / f"a.{suffix}").read_bytes()[:300].lower()
+    assert done.stderr == ""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_the_window_says_what_to_do(gamesim):
+    assert "no display" in gamesim(status=1).stderr
+
+
+def test_the_terminal_and_the_api_load_no_qt():
+    code = "import sys, gamesim_gui.api, gamesim_gui.cli.main as m; m.main(['plinko']); sys.exit('PySide6' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
+
+
+@posix_only
+@pytest.mark.parametrize("ending", ["interrupt", "close the pipe"])
+def test_an_early_end_is_quiet(ending):
+    command = [sys.executable, "-m", "gamesim_gui", "jai-alai", "--trials", "1e12", "--debug"]
+
+    def hear_interrupts():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore them
+
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=hear_interrupts
+    ) as process:
+        assert process.stdout.readline() == b"1 PLAYS 2\n"
+        if ending == "interrupt":
+            process.send_signal(signal.SIGINT)
+            process.stdout.read()
+        process.stdout.close()
+        assert (process.wait(60), process.stderr.read()) == (130 if ending == "interrupt" else 141, b"")

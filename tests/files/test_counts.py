@@ -1,0 +1,179 @@
+import random
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.stats import chisquare
+
+from gamesim_gui import api
+from gamesim_gui.api import InputError, JaiAlai, MontyHall, Plinko
+from gamesim_gui.files.disk import read_text
+from gamesim_gui.files.spreadsheet import table_text
+from tests.support import game_of
+
+SMALL_BOARD = Plinko(slots=3, rows=4)
+COUNTS = [1020, 1950, 1030]
+CLEAN = "outcome,count\nB>1,1020\nB>2,1950\nB>3,1030\n"
+
+
+def students_games(games, double_from):
+    """A student's program, which shares no code with GameSim."""
+    coins, results = random.Random(1), Counter()
+    for _ in range(games):
+        line, score, point = list(range(1, 9)), Counter(), 0
+        while score[line[0]] < 7:
+            point += 1
+            line.append(line.pop(coins.getrandbits(1)))
+            score[line[0]] += 2 if point >= double_from else 1
+        results[tuple(sorted(line, key=lambda team: (-score[team], -team))[:3])] += 1
+    return results
+
+
+def as_listing(results):
+    rows = [f"{w} {p} {s} {count}" for (w, p, s), count in results.items() if count > results.total() / 336]
+    return "\n".join(
+        [f"BETTER THAN AVERAGE TRIFECTAS: {results.total()} TRIALS", "WIN PLACE SHOW OCCURRENCES", *rows]
+    )
+
+
+def as_winners(results):
+    return "\n".join(
+        f"Team {team}\t{sum(n for order, n in results.items() if order[0] == team)}" for team in range(1, 9)
+    )
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        lambda results: "\n".join(f"{w}-{p}-{s},{count}" for (w, p, s), count in results.items()),
+        lambda results: (
+            "Win;Place;Show;Count\n" + "\n".join(f"{w};{p};{s};{n}" for (w, p, s), n in results.items())
+        ),
+        as_listing,
+        as_winners,
+    ],
+)
+@pytest.mark.parametrize(("double_from", "verdict"), [(8, "fits"), (9, "does not fit")])
+def test_a_right_program_fits_and_one_that_doubles_late_does_not(layout, double_from, verdict):
+    assert api.fit(JaiAlai(), layout(students_games(20_000, double_from))).verdict == verdict
+
+
+def test_right_listings_are_not_rejected_for_leaving_rows_out():
+    game = game_of(JaiAlai())
+    listings = (game.listing(api.simulate(JaiAlai(), 1000, seed=seed)._run) for seed in range(40))
+    assert 2 <= sum(api.fit(JaiAlai(), listing).p_value < 0.25 for listing in listings) <= 19
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        CLEAN.lower(),
+        CLEAN.replace(",", ";"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", "  "),
+        CLEAN.replace(",", ": "),
+        CLEAN.replace("\n", ",,\r\n,,\r\n"),
+        CLEAN.split("\n", 1)[1],
+        "Period 3 results, 2026\nRoom 12\n\n" + CLEAN + "Total,4000\n",
+        'B>1,"1,020"\nB>2,"1,950"\nB>3,"1,030"',
+        "B>1;1.020\nB>2;1.950\nB>3;1.030",
+        "B>1\t1 020\nB>2\t1\u202f950\nB>3\t1'030",
+        "Slot,Bin,Disks\nB,1,1020\nB,2,1950\nB,3,1030",
+        "Slot,1,2,3\nB,1020,1950,1030",
+        "name,hits,of,exact\nB>1,1020,4000,0.25\nB>2,1950,4000,0.5\nB>3,1030,4000,0.25",
+    ],
+)
+def test_a_table_as_people_save_it_gives_the_same_result(text):
+    fit = api.fit(SMALL_BOARD, text)
+    assert fit.sample.hits.tolist() == COUNTS
+    assert fit.p_value == pytest.approx(chisquare(COUNTS, [1000, 2000, 1000]).pvalue)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_any_usual_encoding(tmp_path, encoding):
+    (tmp_path / "counts.csv").write_text("Données de la classe\n" + CLEAN, encoding)
+    assert api.fit(SMALL_BOARD, read_text(tmp_path / "counts.csv")).sample.hits.tolist() == COUNTS
+
+
+def test_bins_alone_need_their_slot():
+    assert api.fit(SMALL_BOARD, "1,1020\n2,1950\n3,1030", slot="b").sample.hits.tolist() == COUNTS
+    with pytest.raises(InputError, match="which slot"):
+        api.fit(SMALL_BOARD, "1,1020\n2,1950\n3,1030")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no counts"),
+        (CLEAN + "B>4,5", "line 5"),
+        (CLEAN.replace("B>1", "Z>1"), "line 2"),
+        (CLEAN + "B>1,5", "already counted on line 2"),
+        (CLEAN.replace("1950", "-3"), "line 3"),
+        (CLEAN.replace("1950", "19.5"), "line 3"),
+        (CLEAN.replace("1950", "many"), "line 3"),
+        (CLEAN.replace("1950", ""), "line 3"),
+        (CLEAN.replace("1950", "1,950"), "line 3"),
+        (CLEAN.replace("1950", "2.000"), "ambiguous"),
+        ("name,hits,of\nB>1,30,20", "more than its 20"),
+    ],
+)
+def test_a_row_that_cannot_be_read_is_never_dropped_or_guessed(text, cause):
+    with pytest.raises(InputError, match=cause):
+        api.fit(SMALL_BOARD, text)
+
+
+def test_an_impossible_outcome_is_named():
+    fit = api.fit(JaiAlai(), "5-6-7,1\n1-8-7,3")
+    assert fit.verdict == "does not fit"
+    assert "5-6-7 cannot happen" in fit.words
+
+
+def test_strategies_that_are_not_rivals_need_their_number_of_games():
+    assert api.fit(MontyHall(), "stay,31\nswitch,69").verdict == "fits"
+    assert api.fit(MontyHall(), "Strategy,Wins,Games\nStay,25,50\nSwitch,20,50").verdict == "does not fit"
+    with pytest.raises(InputError, match="column headed 'of'"):
+        api.fit(MontyHall(knowing=False), "stay,31\nswitch,36")
+
+
+@pytest.mark.parametrize("separator", [",", "\t"])
+@pytest.mark.parametrize(
+    ("rules", "page"),
+    [
+        (JaiAlai(), "finishes"),
+        (JaiAlai(), "heat-map"),
+        (JaiAlai(), "length"),
+        (Plinko(), "bins"),
+        (Plinko(), "heat-map"),
+        (MontyHall(knowing=False), "strategies"),
+        (MontyHall(), "tree"),
+    ],
+)
+def test_the_windows_own_tables_are_read(rules, page, separator):
+    table = api.simulate(rules, 5000, seed=1).page(page).table
+    assert api.fit(rules, table_text(table, separator=separator)).verdict == "fits"
+
+
+@settings(max_examples=200)
+@given(
+    st.lists(
+        st.sampled_from(
+            [
+                *'ABC123>,;\t\n "',
+                "count",
+                "of",
+                "1e3",
+                "1,000",
+                "big money",
+                "better than average trifectas 9",
+            ]
+        )
+        | st.text(max_size=3),
+        max_size=30,
+    )
+)
+def test_any_text_gives_a_verdict_or_a_refusal(pieces):
+    with suppress(InputError):
+        assert api.fit(SMALL_BOARD, "".join(pieces)).sheet().table

@@ -1,0 +1,115 @@
+import json
+import os
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gamesim_gui import api
+from gamesim_gui.files import disk
+from gamesim_gui.files.saved_run import dumps, load_run, loads
+from tests.support import DATA, any_settings, seeds
+
+PINNED = sorted((DATA / "saved").glob("*.gamesim"))
+SMALL = dumps(api.simulate(api.Plinko(slots=3, rows=4), 12, seed=1)._run)
+
+
+def without_time(text):
+    return json.loads(text) | {"seconds": 0}
+
+
+@pytest.mark.parametrize("path", PINNED, ids=lambda path: path.stem)
+def test_files_of_format_1_open_whole_and_their_streams_are_unchanged(path):
+    """If this fails, released files are at stake: see "Changing the format" in docs/file-format.md."""
+    saved, expected = api.load(path), without_time(path.read_text())
+    assert without_time(dumps(saved._run)) == expected
+    assert without_time(dumps(api.simulate(saved.settings, saved.trials, seed=saved.seed)._run)) == expected
+
+
+def test_every_game_has_a_pinned_file():
+    assert {load_run(path).game.name for path in PINNED} == {"jai-alai", "plinko", "monty-hall"}
+
+
+@given(any_settings, seeds, st.integers(0, 3000))
+def test_a_reopened_run_continues_as_if_never_stopped(rules, seed, trials):
+    reopened = api.Result(loads(dumps(api.simulate(rules, trials, seed=seed)._run)))
+    whole = api.simulate(rules, trials + 500, seed=seed)
+    assert without_time(dumps(reopened.more(500)._run)) == without_time(dumps(whole._run))
+
+
+def test_a_file_of_another_stream_opens_whole_but_is_not_continued():
+    old = SMALL.replace('"stream_version": 1', '"stream_version": 0')
+    assert dumps(loads(old)) == old
+    with pytest.raises(api.InputError, match="fresh run"):
+        api.Result(loads(old)).more(1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_that_an_editor_saved_again_opens(tmp_path, encoding):
+    (tmp_path / "run.gamesim").write_text(SMALL, encoding, newline="\r\n")
+    assert dumps(load_run(tmp_path / "run.gamesim")) == SMALL
+
+
+def changed(**fields):
+    return json.dumps(json.loads(SMALL) | fields)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (SMALL[:-40], "cut off"),
+        ("", "not a GameSim file"),
+        ('{"name": "package"}', "not a GameSim file"),
+        ("[" * 100_000, "not a GameSim file"),
+        (changed(version=2, novelty=1), "newer GameSim"),
+        (changed(game="roulette"), "no game 'roulette'"),
+        (changed(seed=-1), "seed"),
+        (changed(settings={"rows": 0}), "rows"),
+        (changed(settings={"slots": 4}), "inconsistent"),
+        (SMALL.replace('"trials": 12', '"trials": 13', 1), "do not add up"),
+        (
+            changed(streams=[stream | {"history": []} for stream in json.loads(SMALL)["streams"]]),
+            "checkpoints",
+        ),
+        (" " * (disk.MAX_BYTES + 1), "larger than the limit"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_file_is_refused_with_the_cause(tmp_path, text, cause):
+    (tmp_path / "bad.gamesim").write_text(text)
+    with pytest.raises(api.InputError, match=cause):
+        api.load(tmp_path / "bad.gamesim")
+
+
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=5), inner, max_size=2),
+    max_leaves=4,
+)
+
+
+@settings(max_examples=300)
+@given(st.data(), json_values)
+def test_any_damage_gives_a_consistent_run_or_a_refusal(data, value):
+    whole = part = json.loads(SMALL)
+    while True:
+        key = data.draw(st.sampled_from(list(part) if isinstance(part, dict) else range(len(part))))
+        if not (isinstance(part[key], dict | list) and part[key] and data.draw(st.integers(0, 4))):
+            break
+        part = part[key]
+    part[key] = value
+    with suppress(api.InputError):
+        run = loads(json.dumps(whole))
+        assert tuple(run.counts.sum(axis=1)) == run.trials
+
+
+def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "run.gamesim").write_text("the old run")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(disk.WriteError, match="No space left"):
+        api.simulate(api.MontyHall()).save(tmp_path / "run.gamesim")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["the old run"]

@@ -1,0 +1,157 @@
+from collections import Counter
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+from gamesim_gui import api
+from gamesim_gui.api import MontyHall
+from gamesim_gui.engine.exhaustive import exact_odds
+from gamesim_gui.engine.settings import SettingsError
+from gamesim_gui.engine.trial import replay
+from gamesim_gui.games.monty_hall.hand import Hand, Score
+from tests.support import game_of, monty_hall_settings, seeds
+
+UP_TO_SEVEN_DOORS = [
+    MontyHall(doors=doors, cars=cars, opens=opens, knowing=knowing, offer_on_car=0.8, offer_on_goat=0.35)
+    for doors in range(3, 8)
+    for cars, opens, knowing in product(range(1, doors), range(1, doors - 1), (True, False))
+    if not knowing or opens <= doors - cars - 1
+] + [
+    MontyHall(doors=5, knowing=False, opens=2, car_weights=(4, 0, 1, 2, 3)),
+    MontyHall(host_bias=0.2, car_weights=(5, 3, 2)),
+]
+
+
+def every_game(settings):
+    """(chance, cars, pick, doors opened), by brute force. With no offer, no door is opened."""
+    doors = range(settings.doors)
+    placings = {
+        cars: settings.car_weights[cars[0]] if settings.car_weights else 1
+        for cars in combinations(doors, settings.cars)
+    }
+    for (cars, weight), pick in product(placings.items(), doors):
+        chance = weight / sum(placings.values()) / settings.doors
+        goes_on = settings.offer_on_car if pick in cars else settings.offer_on_goat
+        yield chance * (1 - goes_on), cars, pick, ()
+        allowed = [door for door in doors if door != pick and not (settings.knowing and door in cars)]
+        ways = list(combinations(allowed, settings.opens))
+        shares = (
+            [1 - settings.host_bias, settings.host_bias] if len(ways) == 2 else [1 / len(ways)] * len(ways)
+        )
+        for opened, share in zip(ways, shares, strict=True):
+            yield chance * goes_on * share, cars, pick, opened
+
+
+@pytest.mark.parametrize(
+    "settings", UP_TO_SEVEN_DOORS, ids=lambda s: f"{s.doors}-{s.cars}-{s.opens}-{s.knowing}"
+)
+def test_the_formulas_and_the_rules_equal_brute_force(settings):
+    expected = Counter()
+    for chance, cars, pick, opened in every_game(settings):
+        offered = bool(opened) and not set(opened) & set(cars)
+        finals = set(range(settings.doors)) - {pick, *opened} if offered else {pick}
+        expected["offered"] += chance * offered
+        expected["stay"] += chance * (pick in cars)
+        expected["switch"] += chance * len(finals & set(cars)) / len(finals)
+    odds, game = api.exact_odds(settings), game_of(settings)
+    assert {name: odds[name] for name in expected} == pytest.approx(expected, abs=1e-12)
+    assert exact_odds(game.rules[0]) == pytest.approx(game.exact()[0], abs=1e-12)
+
+
+@given(monty_hall_settings(most_doors=6), seeds)
+def test_live_odds_are_what_the_player_can_know(settings, seed):
+    game, games = game_of(settings), list(every_game(settings))
+    for trial in replay(game, seed, 0, range(1, 4)):
+        for index, step in enumerate(trial.steps[:-1]):
+            scene, weights = step.picture.scene, np.zeros(settings.doors)
+            for chance, cars, pick, opened in games:
+                same_prizes = all((door in cars) == (door in scene.cars) for door in scene.opened)
+                if scene.pick in (None, pick) and set(scene.opened) <= set(opened) and same_prizes:
+                    weights[list(cars)] += chance
+            assert game.live_odds(trial, index) == pytest.approx(weights / weights.sum() * settings.cars)
+
+
+@given(monty_hall_settings(most_doors=100), seeds)
+def test_narrated_games_keep_the_hosts_rules(settings, seed):
+    for trial in replay(game_of(settings), seed, 0, range(1, 31)):
+        end = trial.steps[-1].picture.scene
+        assert len(end.cars) == settings.cars
+        assert all(step.picture.scene.cars == end.cars for step in trial.steps[1:])
+        assert len(end.opened) == (settings.opens if end.going_on else 0)
+        assert end.pick not in end.opened
+        car_shown = bool(set(end.opened) & set(end.cars))
+        assert not (settings.knowing and car_shown)
+        assert (end.switch is not None) == (end.going_on and not car_shown)
+        assert end.switch not in (end.pick, *end.opened)
+        assert max(*end.cars, *end.opened, end.pick, end.switch or 0) < settings.doors
+
+
+def test_a_hundred_doors():
+    assert api.exact_odds(MontyHall(doors=100, opens=98))["switch"] == pytest.approx(0.99)
+    assert api.simulate(MontyHall(doors=100, cars=40, opens=30), 50_000, seed=1).rate(
+        "switch"
+    ).share == pytest.approx(40 * 99 / (100 * 69), abs=0.01)
+
+
+def test_a_rate_whose_condition_never_happens_says_so():
+    result = api.simulate(MontyHall(offer_on_car=0, offer_on_goat=0), seed=1)
+    assert result.rate("switch|offered") == (0, 0, None)
+    shares = next(column for column in result.page("strategies").table.columns if column.title == "Share")
+    assert shares.text(3) == "no such games"
+
+
+@pytest.mark.parametrize(
+    ("values", "field"),
+    [
+        ({"cars": 3}, "cars"),
+        ({"opens": 2}, "opens"),
+        ({"doors": 5, "cars": 3, "opens": 2}, "opens"),
+        ({"doors": 4, "host_bias": 0}, "host_bias"),
+        ({"car_weights": "0,0,0"}, "car_weights"),
+        ({"car_weights": "1,2"}, "car_weights"),
+        ({"doors": 5, "cars": 2, "car_weights": "1,1,1,1,1"}, "car_weights"),
+    ],
+)
+def test_an_impossible_setting_is_explained_at_its_field(values, field):
+    with pytest.raises(SettingsError) as refusal:
+        MontyHall.read(values)
+    assert list(refusal.value.problems) == [field]
+
+
+@pytest.mark.parametrize(
+    ("on_goat", "reply"),
+    [(1, "to switch, which wins 2/3"), (0.25, "to stay, which wins 1/3"), (0.5, "either")],
+)
+def test_the_best_reply_to_a_trickster(on_goat, reply):
+    assert (
+        f"best reply is {reply}"
+        in api.simulate(MontyHall(offer_on_goat=on_goat), seed=1).page("trickster").note
+    )
+
+
+@pytest.mark.parametrize(
+    ("settings", "trials", "opening"),
+    [
+        (MontyHall(), 3, "No clear winner"),
+        (MontyHall(), 1000, "Switching wins"),
+        (MontyHall(knowing=False), 100_000, "About even"),
+        (MontyHall(offer_on_goat=0), 1000, "Staying wins"),
+    ],
+)
+def test_the_headline(settings, trials, opening):
+    assert api.simulate(settings, trials, seed=1).headline.answer.startswith(opening)
+
+
+def test_by_hand_the_car_never_moves_and_the_score_expects_the_true_odds():
+    game, score, wins = game_of(MontyHall()), Score(), 0
+    for _ in range(30):
+        dealt = Hand.deal(game)
+        offer = dealt.choose(0)
+        assert offer.choose(offer.scene.opened[0]) is offer
+        end = offer.choose(3 - offer.scene.opened[0])
+        assert dealt.scene.cars == offer.scene.cars == end.scene.cars
+        score, wins = score.plus(end), wins + (dealt.scene.cars != (0,))
+    assert (score.switched.games, score.switched.cars, score.stayed.games) == (30, wins, 0)
+    assert score.switched.expected == pytest.approx(20)

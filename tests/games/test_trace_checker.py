@@ -1,0 +1,113 @@
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gamesim_gui.api import InputError, JaiAlai, check_trace
+from gamesim_gui.engine.trial import narrate
+from tests.support import DATA, LEGAL_TRACE, game_of, jai_alai_settings, seeds
+
+LINES = LEGAL_TRACE.splitlines()
+
+
+def printed(rules, games=20, seed=1):
+    return "".join(narrate(game_of(rules), seed, 0, range(1, games + 1)))
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "mistake"),
+    [
+        ("doubles-late", 16, "doubling starts late"),
+        ("loser-jumps-queue", 13, "a wrong queue"),
+        ("never-doubles", 16, "never double"),
+        ("tie-to-lowest", 33, "lower-numbered"),
+    ],
+)
+def test_each_sample_gets_the_verdict_in_its_name(name, line, mistake):
+    fault = check_trace((DATA / "traces" / f"{name}.wrong-at-line-{line}.txt").read_text()).fault
+    assert fault.line == line
+    assert mistake in fault.mistake
+
+
+@pytest.mark.parametrize(
+    ("played", "checked", "mistake"),
+    [
+        (JaiAlai(double_from=7), JaiAlai(), "early, from point 7"),
+        (JaiAlai(ties="playoff"), JaiAlai(), "ties are played off"),
+        (JaiAlai(), JaiAlai(ties="playoff"), "not played off"),
+        (JaiAlai(), JaiAlai(double_from=0), "from point 8"),
+    ],
+)
+def test_other_rules_are_named(played, checked, mistake):
+    assert mistake in check_trace(printed(played), checked).fault.mistake
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        LEGAL_TRACE,
+        LEGAL_TRACE.lower(),
+        LEGAL_TRACE.replace("\n", " "),
+        LEGAL_TRACE.replace("\n", "\r\n"),
+        LEGAL_TRACE.replace("\n", "\r"),
+        LEGAL_TRACE.replace("\n", ""),
+        LEGAL_TRACE.replace(" ", " \t "),
+        LEGAL_TRACE.replace(" ", "\xa0"),
+        re.sub(r"(\d) PLAYS (\d)", r"\2 PLAYS \1", LEGAL_TRACE),
+        re.sub(r"(\d) PLAYS (\d)", r"Team \1 plays Team \2.", LEGAL_TRACE),
+        "How many games? 1\nDebug? y\n" + LEGAL_TRACE.replace("\n", "\nqueue: 3 4 5\n") + "7 2 3 1\n",
+    ],
+)
+def test_a_legal_game_passes_however_it_is_printed(text):
+    verdict = check_trace(text)
+    assert (verdict.games, verdict.fault) == (1, None)
+
+
+@pytest.mark.parametrize("separator", ["\n", " "])
+def test_a_missing_score_is_reported_as_such(separator):
+    lines = [*LINES[:25], "7 WINS THE POINT, GIVING HIM", *LINES[26:]]
+    fault = check_trace(separator.join(lines)).fault
+    assert (fault.incomplete, fault.reason) == (True, "the score is missing")
+    assert (fault.line, fault.expected) == (26 if separator == "\n" else 1, LINES[25])
+
+
+@pytest.mark.parametrize("kept", [1, 2, 20, 32])
+def test_a_game_cut_short_never_passes(kept):
+    fault = check_trace("\n".join(LINES[:kept])).fault
+    assert (fault.incomplete, fault.line, fault.reason) == (True, kept, "the game is cut short")
+
+
+@pytest.mark.parametrize("line", range(len(LINES)))
+def test_a_changed_number_is_found_at_its_line(line):
+    changed = re.sub(r"\d$", lambda digit: str(int(digit[0]) % 8 + 1), LINES[line])
+    assert check_trace("\n".join([*LINES[:line], changed, *LINES[line + 1 :]])).fault.line == line + 1
+
+
+def test_a_fault_in_a_later_game_is_found():
+    fault = check_trace(LEGAL_TRACE * 1500 + LEGAL_TRACE.replace("IS 7 2 3", "IS 7 3 2")).fault
+    assert (fault.game, fault.line) == (1501, 33 * 1501)
+
+
+@pytest.mark.parametrize("text", ["", "hello", "WIN-PLACE-SHOW IS 7 2 3"])
+def test_text_with_no_game_is_an_error(text):
+    with pytest.raises(InputError, match="no game"):
+        check_trace(text)
+
+
+@given(jai_alai_settings(most_teams=12, most_target=15), seeds)
+def test_every_trace_that_the_app_prints_passes(rules, seed):
+    verdict = check_trace(printed(rules, seed=seed), rules)
+    assert (verdict.games, verdict.fault) == (20, None)
+
+
+@settings(max_examples=150)
+@given(
+    st.lists(
+        st.sampled_from([*LINES, "0 PLAYS 999", "99 WINS THE POINT", "\n"]) | st.text(max_size=9), max_size=40
+    )
+)
+def test_any_text_gives_a_verdict_or_a_refusal(lines):
+    with suppress(InputError):
+        assert str(check_trace("\n".join(lines))).startswith(("legal", "wrong at line", "incomplete at line"))

@@ -1,0 +1,58 @@
+"""What several tests share: data files, and random settings."""
+
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from gamesim_gui.api import JaiAlai, MontyHall, Plinko
+from gamesim_gui.games import game_types
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+LEGAL_TRACE = (DATA / "traces" / "legal.txt").read_text()
+
+chances = st.sampled_from([0, 0.5, 1]) | st.floats(0.05, 0.95)
+seeds = st.integers(0, 2**64 - 1)
+
+
+def game_of(settings):
+    return next(kind for kind in game_types() if isinstance(settings, kind.settings_type))(settings)
+
+
+@st.composite
+def jai_alai_settings(draw, most_teams=7, most_target=6, skilled=True):
+    teams = draw(st.integers(3, most_teams))
+    skills = st.lists(st.floats(0.2, 5), min_size=teams, max_size=teams)
+    return JaiAlai(
+        teams=teams,
+        target=draw(st.integers(1, most_target)),
+        double_from=draw(st.none() | st.integers(0, 12)),
+        ties=draw(st.sampled_from(["highest", "playoff"])),
+        skills=draw(st.just(()) | skills) if skilled else (),
+    )
+
+
+def plinko_settings(right=chances):
+    return st.builds(
+        Plinko, slots=st.integers(2, 12), rows=st.integers(1, 30), right=right, walls=st.booleans()
+    )
+
+
+@st.composite
+def monty_hall_settings(draw, most_doors=20):
+    doors, knowing = draw(st.just(3) | st.integers(3, most_doors)), draw(st.booleans())
+    cars = draw(st.integers(1, doors - 1 - knowing))
+    weights = st.lists(st.integers(0, 5), min_size=doors, max_size=doors).filter(any)
+    return MontyHall(
+        doors=doors,
+        cars=cars,
+        knowing=knowing,
+        opens=draw(st.integers(1, doors - cars - 1 if knowing else doors - 2)),
+        offer_on_car=draw(chances),
+        offer_on_goat=draw(chances),
+        host_bias=draw(chances) if doors == 3 and knowing else 0.5,
+        car_weights=draw(st.just(()) | weights) if cars == 1 else (),
+    )
+
+
+any_settings = jai_alai_settings() | plinko_settings() | monty_hall_settings()

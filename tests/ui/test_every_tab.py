@@ -1,0 +1,239 @@
+"""The contract that every game's tab keeps."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QAbstractButton, QInputDialog, QLabel, QWidget
+
+from gamesim_gui import api
+from gamesim_gui.engine.runner import grow
+from gamesim_gui.engine.trial import replay
+from gamesim_gui.ui import session
+from tests.ui.user import equals_a_fresh_run, pixels
+
+
+def test_an_empty_tab_asks_its_question_and_one_button_answers_it(user, tab):
+    assert tab.results.question.isVisible()
+    assert not tab.results.answer.isVisible()
+    user.click(tab.results.invitation)
+    user.settle()
+    expected = api.simulate(tab.session.game.settings, 1000, seed=5).headline
+    assert (tab.results.answer.text(), tab.results.exact_line.text()) == (expected.answer, expected.exact)
+
+
+def test_stepping_narrates_a_trial_and_counts_it_when_it_ends(user, tab):
+    trial = api.replay(tab.session.game.settings, 1, seed=5)
+    for step in trial.steps[1:]:
+        assert tab.session.run.total == 0
+        user.press("F8")
+        assert tab.stage.caption.text() == step.picture.caption
+    user.click(tab.stage.copy_log)
+    assert QGuiApplication.clipboard().text() == trial.log + "\n"
+    assert tab.session.run.total == 1
+
+
+def test_back_and_forward_restore_the_view_and_the_log_and_never_count_twice(user, tab):
+    user.window.toggle_animation()
+    user.press("Shift+F8")
+
+    def seen():
+        return pixels(tab.stage.grab().toImage()), tab.stage.log.text(), tab.session.run.total
+
+    end = seen()
+    user.press("F7", "F7")
+    assert not np.array_equal(seen()[0], end[0])
+    user.press("F8", "F8")
+    assert np.array_equal(seen()[0], end[0])
+    assert seen()[1:] == end[1:] == (end[1], 1)
+
+
+def test_a_click_on_a_log_line_goes_there(user, tab):
+    user.press("F8", "F8", "F8")
+    log = tab.stage.log
+    line = log.model().index(1)
+    log.scrollTo(line)
+    user.click(log.viewport(), log.visualRect(line).center())
+    assert tab.playback.focus.step == 1
+
+
+def test_watching_counts_trials_and_pauses(user, tab):
+    tab.transport.speed.setValue(100)
+    user.press("F6")
+    user.until(lambda: tab.session.run.total >= 2)
+    user.click(tab.transport.watch)
+    user.until(lambda: not tab.playback.moving)
+    assert tab.transport.watch.text() == "Watch"
+    assert equals_a_fresh_run(tab.session.run)
+
+
+def test_every_tempo_adds_to_one_tally(user, tab):
+    user.press("F8")
+    for button in (*tab.transport.adders.values(), tab.transport.tenfold):
+        user.click(button)
+        user.until(lambda: button is tab.transport.adders[1] or not tab.session.computing)  # noqa: B023
+    user.settle()
+    assert max(tab.session.run.trials) == 10 * (1 + 1 + 10 + 1000)
+    assert equals_a_fresh_run(tab.session.run)
+
+
+def test_a_quick_run_visibly_fills_in_through_true_checkpoints(user, tab, monkeypatch):
+    shown, clock = [], iter(np.arange(0, 100, 0.1))
+    monkeypatch.setattr(session, "perf_counter", lambda: 0 if tab.session.computing else next(clock))
+    tab.session.changed.connect(lambda: shown.append(tab.session.shown))
+    user.run("1e6", wait=False)
+    user.until(lambda: min(tab.session.shown.trials) == 10**6)
+    totals = [run.total for run in shown]
+    assert totals == sorted(totals)
+    assert len(set(totals)) > 12
+    assert equals_a_fresh_run(shown[-8])
+    assert "computed in" in tab.transport.pace.text()
+
+
+def test_pausing_and_resuming_gives_the_run_that_was_asked_for(user, tab):
+    user.run("1e11", wait=False)
+    user.until(lambda: "left" in tab.transport.pace.text())
+    user.press("F5")
+    paused = tab.session.run
+    user.settle()
+    assert (tab.session.run, tab.transport.run.text()) == (paused, "Resume")
+    user.press("F5")
+    user.until(lambda: tab.session.run.total > paused.total)
+    user.press("F5")
+    assert set(tab.session.goals) == {10**11}
+    assert equals_a_fresh_run(tab.session.run)
+
+
+def test_resetting_in_mid_run_is_clean_and_keeps_the_old_run(user, tab):
+    user.run("1e11", wait=False)
+    user.until(lambda: tab.session.run.total)
+    user.press("Ctrl+R")
+    user.settle()
+    assert (tab.session.run.total, tab.session.run.seed) == (0, 5)
+    tab.recent_runs.fill()
+    tab.recent_runs.entries[0].actions()[0].trigger()
+    assert tab.session.run.total
+    assert equals_a_fresh_run(tab.session.run)
+
+
+def test_closing_in_mid_run_is_clean_and_the_run_can_be_resumed(user, tab):
+    user.run("1e11", wait=False)
+    user.until(lambda: tab.session.run.total)
+    name = tab.session.game.name
+    user.relaunch()
+    again = user.window.tab
+    assert (again.session.game.name, again.transport.run.text()) == (name, "Resume")
+    assert equals_a_fresh_run(again.session.run)
+
+
+def test_an_error_in_a_worker_is_shown_and_loses_nothing(user, tab, monkeypatch):
+    def fails_later(*arguments):
+        yield next(grow(*arguments))
+        raise MemoryError("no room")
+
+    with monkeypatch.context() as patched:
+        patched.setattr(session, "grow", fails_later)
+        user.run(5000)
+    assert "no room" in tab.notice.message.text()
+    assert tab.session.run.total == 1024
+    user.press("F5")
+    user.settle()
+    assert set(tab.session.run.trials) == {5000}
+    assert equals_a_fresh_run(tab.session.run)
+
+
+def test_going_to_any_trial_leaves_the_tally_alone(user, tab, monkeypatch):
+    monkeypatch.setattr(QInputDialog, "getText", lambda *_: ("1e12", True))
+    user.press("F8", "Ctrl+G")
+    user.settle()
+    user.press("Shift+F8")
+    assert tab.playback.focus.trial == api.replay(tab.session.game.settings, 10**12, seed=5)
+    assert tab.session.run.total == 0
+    assert "not counted" in tab.stage.caption.text()
+
+
+def test_a_click_on_a_bar_finds_such_a_trial_and_next_finds_another(user, tab):
+    user.run(1000)
+    chart, game = tab.results.sheet.chart, tab.session.game
+    point = QPointF(chart.plot_area.x(0.8), chart.plot_area.box.bottom() - 5)
+    probe = chart.probe(point)
+    assert "95% interval" in probe.tip
+    assert "Exact" in probe.tip
+    rate, found = game.rate(probe.rate), []
+    for click in (lambda: user.click(chart.viewport(), point), lambda: user.click(tab.stage.notice.action)):
+        click()
+        user.settle()
+        found.append(tab.playback.focus.trial.number)
+    assert (
+        found
+        == [
+            trial.number
+            for trial in replay(game, 5, rate.stream, range(1, 400))
+            if trial.cells[0] in rate.hits
+        ][:2]
+    )
+
+
+def test_live_odds_follow_the_step(user, tab):
+    user.click(tab.stage.live_odds, QPointF(8, 8))
+    user.press("F8", "F8", "F8")
+    user.settle()
+    assert tab.stage.view.moment.live_odds == pytest.approx(
+        tab.session.game.live_odds(tab.playback.focus.trial, 3)
+    )
+
+
+def test_the_answers_can_be_hidden_until_the_class_has_guessed(user, tab):
+    user.run(1000)
+    user.press("F11", "B")
+    assert not (tab.settings.isVisible() or tab.transport.isVisible() or tab.results.exact_line.isVisible())
+    assert tab.results.answer.text() == tab.session.game.question
+    assert all(np.isnan(series.exact).all() for series in tab.results.sheet.sheet.chart.series)
+    user.press("B", "PgDown", "PgDown", "PgUp", "Esc")
+    assert tab.results.exact_line.isVisible()
+    assert tab.playback.focus.step == 1
+    assert not user.window.isFullScreen()
+
+
+def test_every_page_draws_in_both_themes(user, tab):
+    user.run(5000)
+    for theme, dark in (("light", False), ("dark", True)):
+        user.window.use_theme(theme)
+        for _ in tab.session.game.pages:
+            user.press("F9")
+            image = pixels(tab.results.sheet.chart.grab().toImage())
+            assert (np.median(image[:4]) < 128) == dark
+            assert (np.ptp(image, axis=2) > 90).sum() > 50, tab.results.page.name
+
+
+def test_nothing_is_clipped_at_the_smallest_usual_size(user, tab):
+    tab.settings.more.setChecked(True)
+    user.run("1e6")
+    user.window.resize(1024, 640)
+    user.until(lambda: tab.transport.width() < 1024)
+    for widget in tab.findChildren(QWidget):
+        one_line = isinstance(widget, QAbstractButton) or (
+            isinstance(widget, QLabel) and not widget.wordWrap()
+        )
+        if one_line and widget.isVisible():
+            assert widget.width() >= widget.fontMetrics().horizontalAdvance(widget.text()), widget.text()
+            assert (
+                widget.visibleRegion().isEmpty()
+                or widget.visibleRegion().boundingRect().width() == widget.width()
+            )
+
+
+def test_whatever_the_keyboard_reaches_has_a_name(user, tab):
+    tab.settings.more.setChecked(True)
+    user.run(1000)
+    for widget in tab.findChildren(QWidget):
+        if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+            assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), widget
+    assert tab.transport.trials.accessibleName() == "Trials"
+    assert tab.results.sheet.chart.accessibleName().startswith("Chart: ")
+
+
+def test_f1_explains_the_game(user, tab):
+    user.press("F1")
+    text = user.dialog().page.toPlainText()
+    assert all(part in text for part in ("The rules", "The maths", "Three things to try", "Whose problem"))

@@ -1,0 +1,151 @@
+"""Exports are rendered as other programs would, and their pixels are checked against the data."""
+
+import shutil
+import subprocess
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PySide6.QtGui import QColor, QGuiApplication, QImage
+
+from gamesim_gui import api
+from gamesim_gui.engine.report import Results
+from gamesim_gui.ui import outputs
+from gamesim_gui.ui.dialogs.export import ExportDialog
+from gamesim_gui.ui.export import chart_figure, figure_image, save_figure
+from gamesim_gui.ui.theme import LIGHT
+from tests.ui.user import pixels
+
+FROM_E = np.array([66, 232, 496, 792, 924, 792, 496, 232, 66]) / 4096
+
+
+def rendered(path):
+    image = path.with_suffix(f"{path.suffix}.png")
+    command = {
+        ".svg": ["rsvg-convert", "--width", "1920", "--output", image, path],
+        ".pdf": ["pdftoppm", "-png", "-singlefile", "-scale-to", "1920", path, path],
+    }.get(path.suffix)
+    if command and not shutil.which(command[0]):
+        pytest.skip(f"needs {command[0]}")
+    if command:
+        assert subprocess.run(command, check=True, capture_output=True).stderr == b""
+    return pixels(QImage(str(image if command else path)))
+
+
+def near(image, colour):
+    return np.abs(image - QColor(colour).getRgb()[:3]).max(axis=2) < 30
+
+
+def runs_of(mask):
+    edges = np.flatnonzero(np.diff(mask, prepend=False, append=False))
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+@pytest.mark.parametrize("suffix", [".png", ".svg", ".pdf"])
+def test_bars_and_marks_stand_where_the_data_say(qapp, tmp_path, suffix):
+    result = api.simulate(api.Plinko(), 300, seed=1)
+    save_figure(chart_figure(result.page("bins").chart, "A caption"), tmp_path / f"chart{suffix}")
+    image = rendered(tmp_path / f"chart{suffix}")
+    assert image.shape[:2] == pytest.approx((1200, 1920), abs=2)
+    assert (image[:20] == 255).all()
+
+    blue, ink = near(image, LIGHT.series[0])[150:], near(image, LIGHT.ink)[150:]
+    floor = np.flatnonzero(blue.any(axis=1))[-1]
+    bars = [
+        (left, right) for left, right in runs_of(blue[floor - 12 : floor].any(axis=0)) if right - left > 60
+    ]
+    heights = np.array([blue[:, left + 6].sum() for left, _ in bars])
+    shares = np.array([result.rate(f"E>{bin_}").share for bin_ in range(1, 10)])
+    scale = heights.max() / shares.max()
+    assert heights == pytest.approx(shares * scale, abs=4)
+
+    for (left, right), exact, share in zip(bars, FROM_E, shares, strict=True):
+        middle, row = (left + right) // 2, round(floor - exact * scale)
+        assert ink[row - 3 : row + 4, middle + 9 : middle + 17].any(), (
+            "the diamond's corner is at the exact value"
+        )
+        if share > 0.1:
+            whisker = ink[: floor - 5, middle - 2 : middle + 3].any(axis=1)
+            assert max(end - start for start, end in runs_of(whisker)) > 0.025 * scale
+    assert ink.mean() < 0.02, "no line has become a slab"
+
+
+@pytest.mark.parametrize(
+    "settings", [api.JaiAlai(), api.Plinko(), api.MontyHall()], ids=lambda s: type(s).__name__
+)
+def test_every_chart_looks_the_same_in_every_format(qapp, tmp_path, settings):
+    result = api.simulate(settings, 3000, seed=1)
+
+    def blurred(image):
+        return image[:1184].reshape(74, 16, 120, 16, 3).mean(axis=(1, 3))
+
+    for page in result._run.game.pages:
+        figure = chart_figure(result.page(page.name).chart, "A caption")
+        png = blurred(pixels(figure_image(figure)))
+        assert png.std() > 5
+        for suffix in (".svg", ".pdf"):
+            save_figure(figure, tmp_path / f"{page.name}{suffix}")
+            assert np.abs(blurred(rendered(tmp_path / f"{page.name}{suffix}")) - png).mean() < 3, (
+                page.name + suffix
+            )
+
+
+def test_an_svg_is_vectors_with_its_text_as_text(qapp, tmp_path):
+    save_figure(
+        chart_figure(api.simulate(api.JaiAlai(), seed=1).page("heat-map").chart, "<b>&"), tmp_path / "a.svg"
+    )
+    elements = list(ElementTree.parse(tmp_path / "a.svg").iter())
+    assert not [element for element in elements if element.tag.endswith("image")]
+    assert {"<b>&", "Exact", "Show"} <= {element.text for element in elements}
+
+
+def test_the_series_differ_in_greyscale():
+    greys = [np.dot(QColor(colour).getRgb()[:3], [0.3, 0.59, 0.11]) for colour in LIGHT.series[:3]]
+    assert np.diff([*greys, 255]).min() > 35
+
+
+def test_the_dialog_exports_one_moment_on_white_at_any_window_size(user, tab, choose, tmp_path):
+    user.window.use_theme("dark")
+    user.window.resize(1024, 640)
+    user.run("1e11", wait=False)
+    user.until(lambda: tab.session.run.total and tab.session.odds is not None)
+    user.press("Ctrl+E")
+    moment = tab.session.shown
+    user.until(lambda: tab.session.run.total > moment.total)
+    choose(tmp_path / "chart.png")
+    user.dialog(ExportDialog).save()
+    chart = tab.session.game.pages[0].build(Results(moment, tab.session.odds)).chart
+    assert np.array_equal(
+        rendered(tmp_path / "chart.png"),
+        pixels(figure_image(chart_figure(chart, moment.game.caption(moment)))),
+    )
+    assert f"Seed 5, {moment.game.size(moment.trials)}" in moment.game.caption(moment)
+
+
+def test_a_chart_goes_to_the_clipboard(user):
+    user.run(100)
+    user.press("Ctrl+Shift+C")
+    assert near(pixels(QGuiApplication.clipboard().image()), LIGHT.series[1]).mean() > 0.03
+    QGuiApplication.clipboard().clear()
+
+
+def test_export_all_and_the_log(user, tab, choose, tmp_path):
+    user.run(100)
+    user.press("F8")
+    choose(tmp_path)
+    outputs.export_all(tab)
+    folder = tmp_path / f"{tab.session.game.name}-seed-5"
+    names = {
+        f"{page.name}{suffix}"
+        for page in tab.session.game.pages
+        for suffix in (".png", ".svg", ".pdf", ".csv")
+    }
+    assert {path.name for path in folder.iterdir()} == names | {"game.png", "game.svg", "game.pdf"}
+    for suffix in (".svg", ".pdf"):
+        assert (
+            np.abs(rendered(folder / f"game{suffix}")[:1190] - rendered(folder / "game.png")[:1190]).mean()
+            < 6
+        )
+    choose(tmp_path / "log.txt")
+    outputs.save_log(tab)
+    assert (tmp_path / "log.txt").read_text() == tab.stage.log.text() != ""
