@@ -21,6 +21,10 @@ def _text(name: str) -> str:
     return read_stream(sys.stdin.buffer) if name == "-" else read_text(Path(name))
 
 
+def _called(name: str) -> str:
+    return "standard input" if name == "-" else name
+
+
 def check(arguments: list[str]) -> int:
     parser = Parser("check", "Replay jai-alai traces under the rules, and find the first wrong line of each.")
     parser.add_argument("files", nargs="+", metavar="FILE", help="A program's output; - is standard input.")
@@ -31,7 +35,7 @@ def check(arguments: list[str]) -> int:
         try:
             verdict = check_trace(_text(name), settings)
         except InputError as error:
-            print(f"gamesim: {name}: {error}", file=sys.stderr)
+            print(f"gamesim: {_called(name)}: {error}", file=sys.stderr)
             status = BAD_INPUT
         else:
             print(f"{name}: {verdict}", flush=True)
@@ -54,7 +58,7 @@ def fit(arguments: list[str]) -> int:
     try:
         result = fit_counts(_text(options.file), game, game.exact(), stream)
     except InputError as error:
-        raise InputError(f"{options.file}: {error}") from None
+        raise InputError(f"{_called(options.file)}: {error}") from None
     table = result.sheet(_FURTHEST_SHOWN).table
     assert table
     print(f"{wrapped(result.words)}\n\n{table_lines(table)}")

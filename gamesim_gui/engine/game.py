@@ -178,7 +178,7 @@ class Game(ABC, Generic[SettingsT]):
 
     def caption(self, run: Run) -> str:
         """Everything needed to make a run again."""
-        return f"{self.title}. {self.settings.describe()} Seed {run.seed}, {self.size(run.trials)}."
+        return f"{self.title}: {self.size(run.trials)}, seed {run.seed}. {self.settings.describe()}"
 
 
 def match(name: str, names: Sequence[str], kind: str) -> str:

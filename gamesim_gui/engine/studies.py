@@ -217,4 +217,4 @@ def sweep(
 def caption(game: Game[Any], seed: int, trials: int) -> str:
     """Everything needed to make a study again."""
     size = words.counted(trials, game.noun)
-    return f"{game.title}. {game.settings.describe()} Seed {seed}, {size} in each run."
+    return f"{game.title}: {size} in each run, seed {seed}. {game.settings.describe()}"

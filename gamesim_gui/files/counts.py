@@ -2,7 +2,8 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from gamesim_gui.engine.errors import InputError
@@ -12,22 +13,26 @@ from gamesim_gui.engine.typed import quoted, read_count
 
 MAX_LINES = 100_000
 
+_SEPARATORS = ("\t", ";", ",", "|", " ")
+_EITHER_TITLES = ("games", "disks", "n")
 _COUNT_TITLES = (
     "hits",
     "count",
     "counts",
     "occurrences",
+    "occurences",
     "frequency",
     "tally",
     "wins",
     "times",
-    "games",
-    "disks",
-    "n",
 )
-_TOTAL_TITLES = ("of", "out of", "trials", "total", "played", "games", "disks", "n")
+_TOTAL_TITLES = ("of", "out of", "trials", "total", "played")
+_FIGURE_TITLES = ("exact", "share", "percent", "expected", "probability", "fraction", "verdict", "95", "")
+_PART_TITLES = ("slot", "bin", "win", "place", "show")
+"""Of the columns that make up an outcome, in the order that its name has them."""
 _LISTING = re.compile(r"better\s+than\s+average\s+trifectas\W*(\d[\d,]*)", re.IGNORECASE)
 _DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
+_SPREADSHEET_WHOLE = re.compile(r"\d(\.\d)?e\+0[0-2]|\d{1,3}\.0+", re.IGNORECASE)
 
 
 class CountRow(NamedTuple):
@@ -44,39 +49,41 @@ class CountTable(NamedTuple):
 
 
 class _Layout(NamedTuple):
-    """Which cells of a row hold what. With no header, the count is the last and the outcome is the rest."""
+    """Which cells of a row hold what."""
 
-    hits: int = -1
+    width: int
+    outcome: Sequence[int]
+    hits: int
     of: int | None = None
-    width: int | None = None
     bins: Sequence[str] = ()
-    """For a grid: the rest of each column's outcome."""
+    """For a grid, whose counts start at `hits`: the rest of each column's outcome."""
 
 
-def words_of(text: str) -> list[str]:
+def _words(text: str) -> list[str]:
     return re.findall(r"\d+|[^\W\d_]+", text.casefold())
 
 
 def read_counts(text: str, game: Game[Any], stream: int | None = None) -> CountTable:
-    """Lines above the table are passed over. Within it, a line that cannot be read is an error."""
+    """Titles, totals and footnotes are passed over. A row that is meant as data is read, or is an error."""
+    text = unicodedata.normalize("NFKC", text)
     listing = _LISTING.search(text)
     skipped = len(text[: listing.end()].splitlines()) if listing else 0
     lines = text.splitlines()[skipped:]
     if len(lines) > MAX_LINES:
         raise InputError(f"it has more than {MAX_LINES:,} lines")
-    reader = _Reader(game, stream, ends_at_text=bool(listing))
-    outcomes = []
-    for separator in ("\t", ";", ",", "|", " "):
-        reader.read(enumerate(lines, skipped + 1), separator)
-        if reader.rows and not reader.problem:
+    failures = []
+    for separator in _SEPARATORS:
+        reader = _Reader(game, stream, ends_at_text=bool(listing))
+        problem = reader.read(enumerate(lines, skipped + 1), separator)
+        if reader.rows and not problem:
             return CountTable(reader.rows, read_count(listing[1].rstrip(",")) if listing else None)
         # The problem to report is that of the likeliest separator.
-        outcomes.append(
-            (len(reader.rows), bool(reader.problem), separator.strip(" ") in set(text), reader.problem)
+        failures.append(
+            (bool(problem), separator != " " and text.count(separator), len(reader.rows), problem)
         )
     example = f"{game.listed_rates.names[0]},12"
     raise InputError(
-        max(outcomes)[-1] or f"no counts found: a row holds an outcome and its count, like {example}"
+        max(failures)[-1] or f"no counts found: each row is an outcome and a count, like {example}"
     )
 
 
@@ -84,72 +91,109 @@ class _Reader:
     def __init__(self, game: Game[Any], stream: int | None, ends_at_text: bool) -> None:
         self._game, self._stream, self._ends_at_text = game, stream, ends_at_text
         self._rates = {
-            tuple(words_of(text)): rate for rate in game.rates.values() for text in (rate.label, rate.name)
+            tuple(_words(text)): rate for rate in game.rates.values() for text in (rate.label, rate.name)
         }
+        self._layout: _Layout | None = None
         self.rows: list[CountRow] = []
-        self.problem = ""
 
-    def read(self, lines: Iterator[tuple[int, str]], separator: str) -> None:
-        """Fills `rows` as far as the first problem."""
-        self.rows, self.problem, layout = [], "", _Layout()
+    def read(self, lines: Iterable[tuple[int, str]], separator: str) -> str:
+        """Fills `rows` as far as the first problem, and returns that."""
+        above: tuple[int, list[str]] = (0, [])
         for number, line in lines:
             try:
                 cells = _cells(line, separator)
-                if not cells or words_of(cells[0])[:1] in (["total"], ["sum"], ["totals"]):
+                if not cells or _words(cells[0])[:1] in (["total"], ["totals"], ["sum"]):
                     continue
                 if header := self._header(cells):
-                    layout = header
-                elif rows := list(self._rows(number, cells, layout)):
+                    self._layout = header
+                elif rows := list(self._rows(number, cells)):
+                    if not self._layout:
+                        # With no header, a like line just above is a row gone wrong, not a title.
+                        if (
+                            above[0] == number - 1
+                            and len(above[1]) == len(cells)
+                            and _ends_in_count(above[1])
+                        ):
+                            return _unknown(*above)
+                        self._layout = _bare_layout(cells)
                     self.rows += rows
-                    layout = layout._replace(width=layout.width or len(cells))
                 elif self.rows and self._ends_at_text:
-                    return
-                elif _looks_like_data(cells, started=bool(self.rows)):
-                    raise InputError(f"{quoted(line.strip())} is not an outcome of this game with its count")
+                    break
+                elif self._is_meant_as_data(cells):
+                    return _unknown(number, cells)
+                above = (number, cells)
             except InputError as error:
-                self.problem = f"line {number}: {error}"
-                return
+                return f"line {number}: {error}"
+        return ""
+
+    def _is_meant_as_data(self, cells: list[str]) -> bool:
+        text = " ".join(cells)
+        bare = bool(re.search(r"\d", text)) and not re.search(r"[^\W\d_]{2}", text)
+        if not self._layout:
+            return bare and (len(cells) > 1 or any(separator in text for separator in _SEPARATORS))
+        counted = len(cells) > max(1, self._layout.hits) and cells[self._layout.hits][:1].isdecimal()
+        return bare or counted or self._rate(cells) is not None
 
     def _header(self, cells: list[str]) -> _Layout | None:
-        titles = [" ".join(words_of(cell)) for cell in cells]
-        count = next((titles.index(title, 1) for title in _COUNT_TITLES if title in titles[1:]), None)
-        if count is not None and not any(cell.isdecimal() for cell in cells):
-            of = next(
-                (at for at, title in enumerate(titles) if title in _TOTAL_TITLES and at not in (0, count)),
-                None,
-            )
-            return _Layout(count, of, len(cells))
-        numbers = [title.removeprefix("bin ") for title in titles[1:]]
-        if (
-            self._game.stream_noun
-            and not self.rows
-            and len(numbers) > 2
-            and numbers == list(self._game.cell_names)
-        ):
-            return _Layout(width=len(cells), bins=numbers)
-        return None
-
-    def _rows(self, line: int, cells: list[str], layout: _Layout) -> Iterator[CountRow]:
-        if layout.bins:
-            for bin_, cell in zip(layout.bins, cells[1:], strict=False):
-                if cell and (rate := self._rate([cells[0], bin_])):
-                    yield CountRow(line, rate, _count(cell), None)
-            return
-        if len(cells) < 2 or len(cells) <= layout.hits:
-            return
-        label_end = layout.hits if layout.of is None else min(layout.hits, layout.of)
-        labels = [cells[:label_end]] if layout.hits < 0 else [cells[:end] for end in range(label_end, 0, -1)]
-        if rate := next(filter(None, map(self._rate, labels)), None):
-            if layout.width and len(cells) > layout.width:
-                raise InputError("it has more cells than the rows above; put a number like 1,234 in quotes")
-            of = None if layout.of is None else _count(cells[layout.of] if layout.of < len(cells) else "")
-            yield CountRow(line, rate, _count(cells[layout.hits]), of)
-
-    def _rate(self, label: Sequence[str]) -> Rate | None:
-        if not (parts := words_of(" ".join(label))):
+        titles = [" ".join(_words(cell)) for cell in cells]
+        bins = [title.removeprefix("bin ") for title in titles[1:]]
+        if self._game.stream_noun and not self.rows and len(bins) > 2 and bins == list(self._game.cell_names):
+            return _Layout(len(cells), [0], 1, bins=bins)
+        hits = next(
+            (titles.index(title) for title in _COUNT_TITLES + _EITHER_TITLES if title in titles), None
+        )
+        if hits is None or any(cell.isdecimal() for cell in cells):
             return None
-        named = self._game.outcome_name(parts, self._stream)
-        return self._rates.get(tuple(parts)) or self._rates.get(tuple(words_of(named)))
+        others = {at: title for at, title in enumerate(titles) if at != hits}
+        of = next((at for at, title in others.items() if title in _TOTAL_TITLES + _EITHER_TITLES), None)
+        parts = [titles.index(title) for title in _PART_TITLES if title in titles]
+        named = [at for at, title in others.items() if at != of and title not in _FIGURE_TITLES]
+        outcome = parts if len(parts) > 1 else [at for at in named if at < hits] or named[:1]
+        return _Layout(len(cells), outcome, hits, of) if outcome else None
+
+    def _rows(self, line: int, cells: list[str]) -> Iterator[CountRow]:
+        layout = self._layout or _bare_layout(cells)
+        padded = cells + [""] * (layout.width - len(cells))
+        outcome = [padded[at] for at in layout.outcome]
+        for column, last_part in enumerate(layout.bins or [""], layout.hits):
+            if (
+                all(outcome)
+                and (padded[column] or not layout.bins)
+                and (rate := self._rate([*outcome, last_part]))
+            ):
+                if len(cells) > layout.width:
+                    raise InputError(
+                        "it has more cells than the rows above; put a number like 1,234 in quotes"
+                    )
+                yield CountRow(
+                    line,
+                    rate,
+                    _count(padded[column]),
+                    None if layout.of is None else _count(padded[layout.of]),
+                )
+
+    def _rate(self, cells: Sequence[str]) -> Rate | None:
+        parts = _words(
+            " ".join(f"{float(cell):g}" if _SPREADSHEET_WHOLE.fullmatch(cell) else cell for cell in cells)
+        )
+        if not parts:
+            return None
+        return self._rates.get(tuple(parts)) or self._rates.get(
+            tuple(_words(self._game.outcome_name(parts, self._stream)))
+        )
+
+
+def _bare_layout(cells: list[str]) -> _Layout:
+    """With no header, the count is the last cell and the outcome is the rest."""
+    return _Layout(len(cells), range(len(cells) - 1), len(cells) - 1)
+
+
+def _unknown(line: int, cells: list[str]) -> str:
+    return f"line {line}: {quoted(', '.join(cells))} is not an outcome of this game with its count"
+
+
+def _ends_in_count(cells: list[str]) -> bool:
+    return cells[-1].replace(",", "").isdecimal()
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -163,15 +207,6 @@ def _cells(line: str, separator: str) -> list[str]:
         raise InputError(str(error)) from None
     filled = [at for at, cell in enumerate(cells) if cell]
     return cells[filled[0] : filled[-1] + 1] if filled else []
-
-
-def _looks_like_data(cells: list[str], started: bool) -> bool:
-    """A title or a footnote is passed over, but a row that is meant as data must never be dropped."""
-    text = " ".join(cells)
-    has_words = bool(re.search(r"[^\W\d_]{2,}", text))
-    if not started:
-        return len(cells) > 1 and not has_words and bool(re.search(r"\d", text))
-    return bool(re.search(r"\d", text)) and (not has_words or (len(cells) > 1 and cells[-1][:1].isdecimal()))
 
 
 def _count(cell: str) -> int:

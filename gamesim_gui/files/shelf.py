@@ -1,7 +1,4 @@
-"""The shelf: a folder with every run that the window has made, and the window's own state.
-
-Each run has a file of its own, so two windows that are open at once never overwrite each other's runs.
-"""
+"""The shelf: a folder with every run that the window has made, and the window's own state."""
 
 import secrets
 import time
@@ -17,6 +14,8 @@ from gamesim_gui.files.disk import make_folder, read_text, write_whole
 from gamesim_gui.files.saved_run import SUFFIX, load_run, save_run
 
 RECENT_RUNS = 12
+UNPLAYED = "0-unplayed"
+"""The name of a run until it has trials. It holds only settings, so each such run replaces the last."""
 
 
 class TabState(BaseModel):

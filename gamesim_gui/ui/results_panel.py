@@ -26,6 +26,7 @@ from gamesim_gui.ui.widgets import (
 
 _PAGES_IN_SIGHT = 2
 _MOST_CHOICES = 2
+_FINDING_ODDS = "Working out the exact odds… To cancel, turn off Show exact."
 _WATCHING_FRAME_MS = 200
 
 
@@ -70,6 +71,7 @@ class ResultsPanel(Card):
             box.chosen.connect(self.choose)
         self.show_exact = check_box("Show exact", "Show the exact values beside the simulated ones")
         self.show_exact.setChecked(True)
+        self.show_exact.toggled.connect(session.want_odds)
         self.show_exact.toggled.connect(self.refresh)
         self.sheet = SheetView(look)
         self.sheet.footer.insertWidget(self.sheet.footer.count() - 1, self.show_exact)
@@ -180,9 +182,9 @@ class ResultsPanel(Card):
     def refresh(self) -> None:
         """Draws only what is in sight and has changed."""
         session, results, page = self._session, self.results(), self.page
-        run = results.run
+        run, no_odds = results.run, _FINDING_ODDS if session.finding_odds else session.odds_problem
         counts = (run.game, run.seed, run.trials, results.odds is None, results.settled, session.filling)
-        layout = (page.name, results.choices, self.compared, self.show_headline, session.odds_problem)
+        layout = (page.name, results.choices, self.compared, self.show_headline, no_odds)
         if (counts, layout) == self._drawn or not self.isVisible():
             return
         steady = not results.settled and layout in self._drawn
@@ -195,7 +197,7 @@ class ResultsPanel(Card):
         headline = session.game.headline(results) if self.show_headline else Headline(session.game.question)
         self.answer.say(headline.answer or "Running…", steady)
         self.detail.say(headline.detail, steady)
-        self.exact_line.say(headline.exact or session.odds_problem, steady)
+        self.exact_line.say(headline.exact or no_odds, steady)
         self._show_page_controls(page, results)
         sheet = self.build(page, results)
         whole: Chart | None = None

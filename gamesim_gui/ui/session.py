@@ -15,7 +15,7 @@ from gamesim_gui.engine.settings import Settings
 from gamesim_gui.engine.tally import MAX_TRIALS, Run, between
 from gamesim_gui.engine.trial import Trial
 from gamesim_gui.engine.typed import fresh_seed
-from gamesim_gui.files.shelf import Shelf, new_name
+from gamesim_gui.files.shelf import UNPLAYED, Shelf, new_name
 from gamesim_gui.ui.jobs import Job, Jobs
 from gamesim_gui.ui.theme import Look
 
@@ -42,7 +42,8 @@ class Session(QObject):
     def __init__(self, parent: QObject, run: Run, name: str, shelf: Shelf, jobs: Jobs, look: Look) -> None:
         super().__init__(parent)
         self._shelf, self._jobs, self._look = shelf, jobs, look
-        self.name = name or new_name()
+        self.name = name
+        """On the shelf."""
         self.run = self.shown = self.origin = run
         """All that is counted; what the charts show of it; and where the latest command found it."""
         self.goals: tuple[int, ...] | None = None
@@ -168,11 +169,11 @@ class Session(QObject):
         if going_on:
             self.run_to(going_on)
 
-    def adopt(self, run: Run, name: str | None = None) -> None:
+    def adopt(self, run: Run, name: str = UNPLAYED) -> None:
         """The run that it replaces stays on the shelf."""
         self.pause()
         same_odds = run.game.settings.plays_like(self.game.settings)
-        self.name = name or (new_name() if self.run.total else self.name)
+        self.name = name
         self.goals, self.origin, self.shown = None, run, run
         self._set_run(run)
         if not same_odds:
@@ -182,6 +183,19 @@ class Session(QObject):
 
     # The workers
 
+    @property
+    def finding_odds(self) -> bool:
+        return self._odds_job is not None
+
+    @Slot(bool)
+    def want_odds(self, wanted: bool) -> None:
+        """Cancels the work on odds that are not wanted, and starts it again when they are."""
+        if not wanted and self._odds_job:
+            self._odds_job.cancel()
+            self._odds_job = None
+        elif wanted and self.odds is None and not (self._odds_job or self.odds_problem):
+            self._find_odds()
+
     def _find_odds(self) -> None:
         if self._odds_job:
             self._odds_job.cancel()
@@ -189,11 +203,11 @@ class Session(QObject):
         self._odds_job = self._jobs.start(lambda job: game.exact(job.stop), self._know_odds, self._lack_odds)
 
     def _know_odds(self, odds: Floats) -> None:
-        self.odds = odds
+        self.odds, self._odds_job = odds, None
         self.changed.emit()
 
     def _lack_odds(self, problem: str) -> None:
-        self.odds_problem = f"{problem} The simulation stands alone."
+        self.odds_problem, self._odds_job = f"{problem} The simulation stands alone.", None
         self.changed.emit()
 
     def _finish(self, _: None) -> None:
@@ -212,6 +226,8 @@ class Session(QObject):
 
     def _set_run(self, run: Run) -> None:
         self.run = run
+        if run.total and self.name == UNPLAYED:
+            self.name = new_name()
         self._shelf.put(self.name, run)
         if self.goals and all(done >= goal for done, goal in zip(run.trials, self.goals, strict=True)):
             self.goals = None

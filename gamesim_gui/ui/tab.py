@@ -12,7 +12,7 @@ from gamesim_gui.engine.game import Game
 from gamesim_gui.engine.runner import goals_after
 from gamesim_gui.engine.tally import MAX_TRIALS, Run
 from gamesim_gui.engine.typed import fresh_seed, read_count
-from gamesim_gui.files.shelf import Shelf, TabState
+from gamesim_gui.files.shelf import UNPLAYED, Shelf, TabState
 from gamesim_gui.ui.dialogs.fit import FitDialog
 from gamesim_gui.ui.dialogs.studies import RepeatDialog, SweepDialog
 from gamesim_gui.ui.finder import Finder
@@ -46,7 +46,7 @@ class GameTab(QWidget):
         self.jobs = Jobs(self)
         kept = shelf.get(kind.name, state.run)
         run = kept or Run.empty(kind(kind.settings_type()), fresh_seed())
-        self.session = session = Session(self, run, state.run if kept else "", shelf, self.jobs, look)
+        self.session = session = Session(self, run, state.run if kept else UNPLAYED, shelf, self.jobs, look)
         view = VIEWS[kind.name](Moment(run))
         self.playback = Playback(session, self.jobs, look, view.pours)
         self._dialogs: dict[Callable[[GameTab], QDialog], QDialog] = {}

@@ -198,6 +198,12 @@ def _style_sheet(t: Theme, scale: float) -> str:
     QPushButton[role=primary]:disabled {{ background: {t.line}; border-color: {t.line}; }}
     QPushButton[role=invite] {{ font-size: {HEADLINE_TEXT * scale:.0f}px;
                                 padding: 12px 26px; border-width: 2px; }}
+    QLineEdit {{ background: {t.panel}; border: 1px solid {t.line}; border-radius: 4px; padding: 2px; }}
+    QLineEdit:focus, QAbstractItemView:focus, QPlainTextEdit:focus {{ border: 1px solid {t.accent}; }}
+    QAbstractItemView, QPlainTextEdit {{ border: 1px solid {t.line}; }}
+    QCheckBox::indicator:unchecked {{
+        background: {t.panel}; border: 1px solid {t.muted}; border-radius: 2px; }}
+    QCheckBox::indicator:unchecked:focus {{ border: 2px solid {t.accent}; }}
     QTabWidget::pane {{ border: none; }}
     QTabBar::tab {{ font-size: {TITLE_TEXT}px; font-weight: bold; color: {t.muted}; padding: 6px 20px;
                     border-bottom: 3px solid transparent; }}

@@ -92,9 +92,12 @@ class Transport(Card):
         seconds, added = run.seconds - origin.seconds, run.total - origin.total
         if session.paused:
             return f"paused, {words.compact(goal - run.total)} to go"
-        if not (seconds > 0 and added):
-            return "starting…" if session.computing else ""
-        rate = f"{words.compact(added / seconds)}/s"
+        rate = f"{words.compact(added / seconds)}/s" if seconds > 0 else ""
         if session.computing:
-            return f"{rate}, {words.duration((goal - run.total) * seconds / added)} left"
-        return f"computed in {words.duration(run.seconds)}{f', {rate}' if added >= 10**6 else ''}"
+            return (
+                f"{rate}, {words.duration((goal - run.total) * seconds / added)} left"
+                if rate
+                else "starting…"
+            )
+        computed = f"computed in {words.duration(run.seconds)}" if run.seconds else ""
+        return f"{computed}, {rate}" if added >= 10**6 else computed

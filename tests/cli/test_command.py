@@ -192,7 +192,8 @@ def test_with_no_display_the_window_says_what_to_do(gamesim):
 
 
 def test_the_terminal_and_the_api_load_no_qt():
-    code = "import sys, gamesim_gui.api, gamesim_gui.cli.main as m; m.main(['plinko']); sys.exit('PySide6' in sys.modules)"
+    code = "import sys, gamesim_gui.api, gamesim_gui.cli.main as command\n"
+    code += "command.main(['plinko'])\nsys.exit('PySide6' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
 
 

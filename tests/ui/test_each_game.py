@@ -102,6 +102,17 @@ def test_without_exact_odds_the_simulation_goes_on_alone(user):
     assert tab.session.run.total == 100
 
 
+def test_the_work_on_exact_odds_can_be_cancelled_and_started_again(user):
+    tab = user.open_tab("jai-alai")
+    user.pick(tab.settings.preset, "Spectacular Nine")
+    tab.results.show_exact.click()
+    user.settle()
+    assert tab.session.odds is None
+    tab.results.show_exact.click()
+    user.settle()
+    assert tab.session.odds is not None
+
+
 def test_a_click_or_a_key_drops_one_disk_from_that_slot(user):
     tab = user.open_tab("plinko")
     tab.transport.speed.setValue(60)

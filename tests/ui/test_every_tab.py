@@ -1,5 +1,7 @@
 """The contract that every game's tab keeps."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
@@ -9,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QInputDialog, QLabel, QWidget
 from gamesim_gui import api
 from gamesim_gui.engine.runner import grow
 from gamesim_gui.engine.trial import replay
-from gamesim_gui.ui import session
+from gamesim_gui.ui import session, stage
 from tests.ui.user import equals_a_fresh_run, pixels
 
 
@@ -186,7 +188,7 @@ def test_live_odds_follow_the_step(user, tab):
 def test_the_answers_can_be_hidden_until_the_class_has_guessed(user, tab):
     user.run(1000)
     user.press("F11", "B")
-    assert not (tab.settings.isVisible() or tab.transport.isVisible() or tab.results.exact_line.isVisible())
+    assert not any(part.isVisible() for part in (tab.settings, tab.transport, tab.results.exact_line))
     assert tab.results.answer.text() == tab.session.game.question
     assert all(np.isnan(series.exact).all() for series in tab.results.sheet.sheet.chart.series)
     user.press("B", "PgDown", "PgDown", "PgUp", "Esc")
@@ -231,6 +233,16 @@ def test_whatever_the_keyboard_reaches_has_a_name(user, tab):
             assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), widget
     assert tab.transport.trials.accessibleName() == "Trials"
     assert tab.results.sheet.chart.accessibleName().startswith("Chart: ")
+
+
+def test_steps_are_announced_to_a_screen_reader(user, tab, monkeypatch):
+    heard = []
+    reader = SimpleNamespace(
+        isActive=lambda: True, updateAccessibility=lambda event: heard.append(event.message())
+    )
+    monkeypatch.setattr(stage, "QAccessible", reader)
+    user.press("F8")
+    assert heard[-1] == api.replay(tab.session.game.settings, 1, seed=5).steps[1].picture.caption
 
 
 def test_f1_explains_the_game(user, tab):

@@ -119,7 +119,7 @@ def test_the_dialog_exports_one_moment_on_white_at_any_window_size(user, tab, ch
         rendered(tmp_path / "chart.png"),
         pixels(figure_image(chart_figure(chart, moment.game.caption(moment)))),
     )
-    assert f"Seed 5, {moment.game.size(moment.trials)}" in moment.game.caption(moment)
+    assert f"{moment.game.size(moment.trials)}, seed 5" in moment.game.caption(moment)
 
 
 def test_a_chart_goes_to_the_clipboard(user):

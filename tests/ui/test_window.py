@@ -190,7 +190,7 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_run_survives(user, tmp_
 
 
 def test_this_qt_does_not_lose_references_to_true_and_none(qapp):
-    """Some wheels do, which aborts Python 3.11 after a few hundred signals. See the pins in pyproject.toml."""
+    """Some wheels do, which aborts Python 3.11 after a few hundred signals. pyproject.toml avoids them."""
 
     class Sender(QObject):
         sent = Signal()

@@ -99,7 +99,7 @@ def checked_trial(game: Game[Any], verdict: Verdict) -> Trial:
     trial = play_from(game, 0, 0, verdict.fault.game if verdict.fault else 1, verdict.choices)
     steps = [step for step in trial.steps if step.made <= len(verdict.choices)]
     text = f"The trace is {verdict}"
-    last = Step(text, steps[-1].picture._replace(caption=text, note=""), steps[-1].made)
+    last = Step(text, steps[-1].picture._replace(caption=text, note="", options=()), steps[-1].made)
     return replace(trial, steps=(*steps, last))
 
 

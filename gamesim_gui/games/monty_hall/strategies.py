@@ -54,8 +54,9 @@ def strategies_sheet(rates: MontyHallRates, results: Results) -> Sheet:
     offers, no_offer, shown = reading.hits[4:].tolist()
     chart = Bars(
         title="Stay against switch",
+        x_title="Counted out of",
         y_title="Share of games won",
-        labels=["Of all games", "Of games with an offer"],
+        labels=["All games", "Games with an offer"],
         series=[Series.of("Stay", reading, [0, 2]), Series.of("Switch", reading, [1, 3])],
     )
     note = f"The host made an offer: {offers:,}. He showed a car: {shown:,}. He did not go on: {no_offer:,}."

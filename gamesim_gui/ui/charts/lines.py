@@ -101,7 +101,7 @@ class LinesPlot(Plot):
             else:
                 groups.append((canvas.area.x(x), y, [tag]))
         for x, y, tags in groups:
-            text = ", ".join(sorted(tags)) if len(tags) <= 3 else f"{min(tags)} +{len(tags) - 1}"
+            text = " ".join(sorted(tags)) if len(tags) <= 4 else f"{min(tags)} +{len(tags) - 1}"
             box = around(x + 5 + self.text_size * 2.2, y, self.text_size * 4.4, self.text_size)
             canvas.fitted(box, text, self.text_size, self.theme.ink, LEFT, bold=True)
 

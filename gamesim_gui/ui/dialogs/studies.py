@@ -37,7 +37,10 @@ class StudyDialog(ToolDialog):
         go = button("Start", self.go, role="primary")
         go.setDefault(True)
         common = row(
-            *labelled("Result", self.rate, stretch=1), *labelled("Trials in each run", self.trials), go
+            *labelled("Result", self.rate, stretch=100),
+            *labelled("Trials in each run", self.trials),
+            None,
+            go,
         )
         self.fill(row(*fields, None), common, (self.sheet.in_card(), 1))
 
@@ -48,6 +51,7 @@ class StudyDialog(ToolDialog):
                 rate_choice(session.game), self.rate.currentData() or self.tab.results.choices.get("rate")
             )
             self.trials.setText(self.usual_size())
+            self.go()
         super().showEvent(event)
 
     def usual_size(self) -> str:

@@ -85,6 +85,8 @@ class DoorsArt(Art):
         pencil.fitted(QRectF(14, 0, whole.width() - 28, 46), staging.sign, 19, Paint.WHITE, bold=True)
         for door in range(self._count):
             self._paint_door(pencil, door)
+        for door in range(self._count):
+            self._paint_tag(pencil, door)
         for line, text in enumerate(staging.score):
             box = around(
                 whole.center().x(),
@@ -99,7 +101,7 @@ class DoorsArt(Art):
         scene, part = staging.after, eased(staging.part)
         was_open, is_open = (each.over or door in each.opened for each in (staging.before, scene))
         swing = mix(was_open, is_open, part)
-        tag, colour = self._tag(door)
+        colour = self._tag(door)[1]
         rim = max(1.5, width * (0.07 if colour else 0.035))
         frame = Paint.WHITE if door == staging.pointed else colour or Paint.MIST
         pencil.box(box.adjusted(-rim, -rim, rim, rim * (width < 60)), frame, rim)
@@ -117,9 +119,11 @@ class DoorsArt(Art):
                     Paint.HORN,
                     bold=True,
                 )
-            if door in scene.opened:
-                pencil.box(box, faded(Paint.NIGHT, 0.3 * swing))
         self._paint_leaf(pencil, door, swing, 0.45 if peeking and not swing else 1)
+        if door in scene.opened and door not in scene.cars:
+            # The more doors there are, the more the open ones must recede for the shut ones to be seen.
+            veil = faded(Paint.NIGHT, swing * (0.25 if self._count <= 6 else 0.7))
+            pencil.box(box.adjusted(-rim, -rim, rim, rim * (width < 60)), veil, rim)
         if (odds := self.moment.live_odds) is not None and not staging.by_hand and not swing and width > 24:
             plate = around(
                 box.center().x(),
@@ -129,6 +133,9 @@ class DoorsArt(Art):
             )
             pencil.box(plate, Paint.NIGHT, 4)
             pencil.fitted(plate, words.brief_percent(odds[door]), max(9, width * 0.14), Paint.SKY, bold=True)
+
+    def _paint_tag(self, pencil: Pencil, door: int) -> None:
+        (tag, colour), box, width = self._tag(door), self.door(door), self._width
         if tag and (colour or width > 60):
             plate = around(
                 box.center().x(),

@@ -1,0 +1,68 @@
+"""Makes docs/screenshot.png from the real window: a tab for each game, and one in the dark theme."""
+
+import os
+import tempfile
+import time
+from pathlib import Path
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QApplication
+
+from gamesim_gui.ui.window import Window
+
+WIDTH, HEIGHT, GAP = 1280, 720, 16
+
+
+def wait(seconds):
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        QApplication.processEvents()
+        time.sleep(0.005)
+
+
+def stage(window, index, steps, page=None):
+    window.tabs.setCurrentIndex(index)
+    tab = window.tab
+    tab.session.restart(seed=2)
+    tab.add(20_000)
+    wait(2.5)
+    tab.results.open_page(page or tab.results.page_name)
+    for _ in range(steps):
+        tab.step()
+    return tab
+
+
+def scenes(window):
+    stage(window, 0, steps=9).stage.live_odds.setChecked(True)
+    yield
+    tab = stage(window, 1, steps=0)
+    tab.settings.aim.setCurrentText("E")
+    tab.transport.speed.setValue(75)
+    tab.watch()
+    wait(2)
+    yield
+    tab.watch()
+    stage(window, 2, steps=4)
+    yield
+    window.use_theme("dark")
+    stage(window, 0, steps=0, page="trifectas").to_end()
+    yield
+
+
+app = QApplication([])
+app.setStyle("Fusion")
+sheet = QImage(2 * WIDTH + GAP, 2 * HEIGHT + GAP, QImage.Format.Format_RGB32)
+sheet.fill("white")
+with tempfile.TemporaryDirectory() as home, QPainter(sheet) as painter:
+    main = Window(Path(home))
+    main.resize(WIDTH, HEIGHT)
+    main.show()
+    for place, _ in enumerate(scenes(main)):
+        wait(1)
+        row, column = divmod(place, 2)
+        painter.drawPixmap(QRect(column * (WIDTH + GAP), row * (HEIGHT + GAP), WIDTH, HEIGHT), main.grab())
+    main.close()
+sheet.save(str(Path(__file__).with_name("screenshot.png")))
