@@ -14,7 +14,9 @@ GAP = 8
 MARGIN = 10
 TEXT, SMALL_TEXT, TITLE_TEXT, HEADLINE_TEXT = 13, 11, 14, 18
 """In pixels."""
-PRESENTATION_SCALE = 1.5
+PRESENTATION_SCALE, ROOMY_SCALE = 1.5, 1.25
+ROOMY_WINDOW_SIZE = (1600, 900)
+"""From this size up, the results and the narration are larger."""
 SETTINGS_WIDTH = 196
 LOG_HEIGHT = 92
 WINDOW_SIZE, LEAST_WINDOW_SIZE = (1280, 720), (1000, 600)
@@ -131,14 +133,14 @@ class Look(QObject):
         super().__init__(parent)
         self.choice = choice
         self.animate = animate
-        self.presenting = False
+        self.presenting = self.roomy = False
         self.theme = LIGHT
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply)
         self.apply()
 
     @property
     def scale(self) -> float:
-        return PRESENTATION_SCALE if self.presenting else 1
+        return (PRESENTATION_SCALE if self.presenting else 1) * (ROOMY_SCALE if self.roomy else 1)
 
     @Slot()
     def apply(self) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, Slot
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QTabWidget
 
 from gamesim_gui.engine.draws import STREAM_VERSION
@@ -18,7 +18,7 @@ from gamesim_gui.ui.autosave import Autosave
 from gamesim_gui.ui.dialogs.files import choose_files, warn
 from gamesim_gui.ui.menus import Menus
 from gamesim_gui.ui.tab import GameTab
-from gamesim_gui.ui.theme import LEAST_WINDOW_SIZE, WINDOW_SIZE, Look, ThemeChoice
+from gamesim_gui.ui.theme import LEAST_WINDOW_SIZE, ROOMY_WINDOW_SIZE, WINDOW_SIZE, Look, ThemeChoice
 from gamesim_gui.ui.widgets import column, holding, label
 
 _RECENT_FILES = 8
@@ -150,6 +150,12 @@ class Window(QMainWindow):
         self.look.animate = not self.look.animate
         self.look.apply()
         self.autosave.touch()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        roomy = self.width() >= ROOMY_WINDOW_SIZE[0] and self.height() >= ROOMY_WINDOW_SIZE[1]
+        if roomy != self.look.roomy:
+            self.look.roomy = roomy
+            self.look.apply()
 
     def toggle_presenting(self) -> None:
         presenting = self.look.presenting = not self.look.presenting

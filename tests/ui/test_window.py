@@ -129,7 +129,7 @@ def test_a_run_reaches_the_disk_while_it_is_still_going(user):
     assert user.window.tab.session.computing
 
 
-@pytest.mark.parametrize("pattern", ["window.json", "jai-alai/*.gamesim"])
+@pytest.mark.parametrize("pattern", ["window.json", "jai-alai/2*.gamesim"])
 def test_damaged_state_is_set_aside_with_a_message(user, pattern):
     user.run(10)
     user.quit()

@@ -143,7 +143,7 @@ class Plot(ABC):
 
 def ticks(low: float, high: float, most: float, unit: Unit, whole: bool = False) -> Ticks:
     """Round values within a range."""
-    rough = (high - low) / max(3, most)
+    rough = (high - low) / min(11, max(3, most))
     power = 10 ** math.floor(math.log10(rough))
     step = max(whole, next(size * power for size in (1, 2, 5, 10) if size * power >= rough))
     values = [

@@ -93,7 +93,7 @@ class BoardArt(Art):
         for wall, tip, outward in ((-1, 0, -1), (self._right_end + 1, self._right_end, 1)):
             x = self._x(wall)
             pencil.box(
-                around(x + outward * 4, (self._top + self._floor) / 2 - 4, 8, self._floor - self._top + 8),
+                around(x + outward * 3.5, (self._top + self._floor) / 2 - 4, 8, self._floor - self._top + 8),
                 Paint.RAIL,
                 3,
             )
