@@ -23,13 +23,13 @@ def wait(seconds):
         time.sleep(0.005)
 
 
-def stage(window, index, steps, page=None):
+def stage(window, index, steps, page=""):
     window.tabs.setCurrentIndex(index)
     tab = window.tab
     tab.session.restart(seed=2)
     tab.add(20_000)
     wait(2.5)
-    tab.results.open_page(page or tab.results.page_name)
+    tab.results.open_page(page)
     for _ in range(steps):
         tab.step()
     return tab
@@ -38,7 +38,7 @@ def stage(window, index, steps, page=None):
 def scenes(window):
     stage(window, 0, steps=9).stage.live_odds.setChecked(True)
     yield
-    tab = stage(window, 1, steps=0)
+    tab = stage(window, 1, steps=0, page="bins")
     tab.settings.aim.setCurrentText("E")
     tab.transport.speed.setValue(75)
     tab.watch()

@@ -68,7 +68,7 @@ class Output:
         if self._options.csv:
             self._write_table(run_table(results, self._streams))
         if self._options.chart:
-            page = self.chart_page or (self.pages or run.game.own_pages)[0]
+            page = self.chart_page or (self.pages[0] if self.pages else run.game.main_page(run.trials))
             _write_chart(page.build(results), run.game.caption(run), self._options.chart)
 
     def send_study(self, sheet: Sheet, caption: str) -> None:

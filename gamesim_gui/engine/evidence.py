@@ -84,10 +84,10 @@ def _convergence(results: Results, rate: Rate) -> Sheet:
     else:
         floor, ceiling = binomial_band(exact, of)
         lines = [
-            Line("95% of right runs", x, share, "band", low=floor, high=ceiling),
+            Line("Where 95% of runs fall", x, share, "band", low=floor, high=ceiling),
             Line(f"Exact: {words.exact_percent(exact)}", x, np.full(len(x), exact), "dashed"),
         ]
-        note = "The band holds at each count taken alone, so a right run may leave it for a while."
+        note = "The band holds at each count taken alone, so a sound run may leave it for a while."
     chart = Lines(
         title=f"{rate.label}, as the run grows",
         x_title=f"{noun.capitalize()}s (log scale)",

@@ -76,7 +76,7 @@ class Fit:
         possible = np.isfinite(deviation) & (expected > 0)
         x = np.arange(1.0, possible.sum() + 1)
         ends, two = np.array([0.5, len(x) + 0.5]), np.full(2, 2.0)
-        band = Line("About 95% of a right run's dots", ends, 0 * two, "band", low=-two, high=two)
+        band = Line("Where about 95% should fall", ends, 0 * two, "band", low=-two, high=two)
         dots = Line(
             "One outcome", x, deviation[possible][np.argsort(expected[possible], kind="stable")], "dots", 0
         )
@@ -91,10 +91,10 @@ class Fit:
 
 
 def _signed(deviation: float) -> str:
-    return f"{deviation:+.1f}" if np.isfinite(deviation) else "impossible"
+    return f"{deviation:+z.1f}" if np.isfinite(deviation) else "impossible"
 
 
-def _joined(samples: Sequence[Sample]) -> Sample:
+def joined(samples: Sequence[Sample]) -> Sample:
     names = [name for sample in samples for name in sample.names]
     return Sample(names, *(np.concatenate([sample[part] for sample in samples]) for part in (1, 2, 3)))
 
@@ -123,8 +123,11 @@ def fit_partitions(samples: Sequence[Sample]) -> Fit:
     test = ChiSquare()
     for sample in samples:
         test = test.plus(chi_square(sample.hits, sample.expected))
-    statistic = f"χ² = {test.statistic:,.1f} on {words.counted(test.freedom, 'degree')} of freedom"
-    return _judged(_joined(samples), test.p_value if test.freedom else None, statistic)
+    trials = words.counted(sum(int(sample.of[0]) for sample in samples), "trial")
+    statistic = (
+        f"Over {trials}, χ² = {test.statistic:,.1f} on {words.counted(test.freedom, 'degree')} of freedom"
+    )
+    return _judged(joined(samples), test.p_value if test.freedom else None, statistic)
 
 
 def fit_separately(sample: Sample) -> Fit:
@@ -159,5 +162,7 @@ def fit_above_average(sample: Sample) -> Fit:
     known = Sample(
         [sample.names[at] for at in telling.tolist()], hits, sample.of[telling], sample.chance[telling]
     )
-    statistic = f"Distance {distance(sample.hits):,.1f}, counting each unlisted outcome as {cut:,} or fewer"
+    statistic = (
+        f"A χ²-like score of {distance(sample.hits):,.1f}, with each unlisted outcome at {cut:,} or fewer"
+    )
     return _judged(known, p_value if chi_square(sample.hits, expected).freedom else None, statistic)

@@ -49,6 +49,8 @@ class Game(ABC, Generic[SettingsT]):
     title: ClassVar[str]
     question: ClassVar[str]
     settings_type: ClassVar[type[Settings]]
+    key_setting: ClassVar[str]
+    """The one to sweep unless another is asked for."""
     noun: ClassVar[str] = "game"
     """What one trial is called."""
     stream_noun: ClassVar[str] = ""
@@ -114,6 +116,10 @@ class Game(ABC, Generic[SettingsT]):
     @abstractmethod
     def standings(self, table: Floats) -> dict[str, float]:
         """How well each rival in the game's question does, from each stream's shares or odds."""
+
+    def main_page(self, trials: Sequence[int]) -> Page:
+        """The one to show unless another is asked for."""
+        return self.own_pages[0]
 
     @property
     def printed_pages(self) -> Sequence[Page]:

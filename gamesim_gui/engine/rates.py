@@ -124,4 +124,4 @@ class Reading:
         if not total:
             return ""
         expected = f"about {total / 20:.0f}" if total >= 20 else "1 in 20"
-        return f"Intervals that miss the exact value: {missed} of {total}. A right run misses {expected}."
+        return f"{missed} of {total} intervals miss the exact value; by chance, {expected} should."

@@ -31,6 +31,9 @@ class Column(NamedTuple):
     edit: Callable[[int, str], dict[str, Any]] | None = None
     """Turns what is typed in a row into changes to the settings."""
 
+    brief: Callable[[int], str] | None = None
+    """A shorter text, for a table that is short of room."""
+
     def text(self, row: int) -> str:
         if self.shown:
             return self.shown(row)

@@ -1,5 +1,6 @@
 """A game's settings. The form, the flags, the saved file and the validation all come from one model."""
 
+import textwrap
 from collections.abc import Mapping
 from enum import Enum
 from typing import Annotated, Any, Self
@@ -86,6 +87,16 @@ class Settings(BaseModel):
         if isinstance(value, tuple):
             return ", ".join(map(write_number, value))
         return write_number(value) if isinstance(value, float) else "" if value is None else str(value)
+
+    def contrast(self, other: "Settings") -> str:
+        """How these differ from other settings, in a few words."""
+        names = [name for name in type(self).model_fields if getattr(self, name) != getattr(other, name)]
+        texts = {"True": "yes", "False": "no", "": "default"}
+        parts = [
+            f"{type(self).model_fields[name].title} {texts.get(self.text(name), self.text(name))}"
+            for name in names
+        ]
+        return textwrap.shorten(", ".join(parts).lower(), 44, placeholder="…")
 
     def plays_like(self, other: "Settings") -> bool:
         """Whether the same seed gives the same trials under both."""

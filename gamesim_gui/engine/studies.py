@@ -177,7 +177,11 @@ def sweep(
             found = varied.rate(rate.name)
         except InputError as error:
             skipped.append(f"{value:g}")
-            reason = str(error) if isinstance(error, SettingsError) else f"there is no {rate.name} there"
+            reason = (
+                str(error)
+                if isinstance(error, SettingsError)
+                else f"those settings have no rate {rate.name!r}"
+            )
             continue
 
         def progress(fraction: float, index: int = index) -> None:

@@ -23,9 +23,13 @@ def decimals_for(margin: float) -> int:
     return min(10, max(0, -math.floor(math.log10(margin)))) if margin > 0 else 0
 
 
+_SPARE = 5
+"""A sampled figure is shown a little finer than its margin, so that it can be checked against its counts."""
+
+
 def percent(share: float, margin: float) -> str:
     """A sampled share."""
-    return NO_CASES if math.isnan(share) else f"{share * 100:.{decimals_for(margin * 100)}f}%"
+    return NO_CASES if math.isnan(share) else f"{share * 100:.{decimals_for(margin * 100 / _SPARE)}f}%"
 
 
 def exact_percent(share: float, digits: int = 4, margin: float = 1) -> str:
@@ -37,7 +41,7 @@ def exact_percent(share: float, digits: int = 4, margin: float = 1) -> str:
     if share == 0 or math.isclose(share, 1, abs_tol=1e-12):
         return f"{share:.0%}"
     decimals = max(
-        digits - 1 - math.floor(math.log10(share * 100)), decimals_for(min(margin, 1 - share) * 100)
+        digits - 1 - math.floor(math.log10(share * 100)), decimals_for(min(margin / _SPARE, 1 - share) * 100)
     )
     text = f"{share * 100:.{decimals}f}"
     return f"{text.rstrip('0').rstrip('.') if decimals else text}%"
@@ -60,8 +64,8 @@ def money(amount: float, margin: float | None = None) -> str:
     """Dollars. A sampled amount is rounded by its margin, and an exact one shows cents if it has any."""
     if not math.isfinite(amount):
         return "–"
-    if margin and margin >= 10 and amount >= 100:
-        amount = round(amount, -math.floor(math.log10(min(margin, amount / 10))))
+    if margin and margin >= 10 * _SPARE and amount >= 100:
+        amount = round(amount, -math.floor(math.log10(min(margin / _SPARE, amount / 10))))
     cents = abs(amount - round(amount)) >= 0.005 if margin is None else margin < 1 or amount < 10
     return f"${amount:,.{2 if cents else 0}f}"
 

@@ -24,13 +24,20 @@ _COUNT_TITLES = (
     "frequency",
     "tally",
     "wins",
+    "won",
     "times",
+    "first",
 )
 _TOTAL_TITLES = ("of", "out of", "trials", "total", "played")
+_MISS_TITLES = ("losses", "lost", "misses")
 _FIGURE_TITLES = ("exact", "share", "percent", "expected", "probability", "fraction", "verdict", "95", "")
 _PART_TITLES = ("slot", "bin", "win", "place", "show")
 """Of the columns that make up an outcome, in the order that its name has them."""
 _LISTING = re.compile(r"better\s+than\s+average\s+trifectas\W*(\d[\d,]*)", re.IGNORECASE)
+_SENTENCE = re.compile(
+    r"\s\(?[\d.]+ ?%\)?|\bwon\b|(?<=\d) (wins|games|times|disks)\.?(?=\s*(\(|$))", re.IGNORECASE
+)
+"""What surrounds the count in `Team 1 won 163 games (16.3%)`."""
 _DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
 _SPREADSHEET_WHOLE = re.compile(r"\d(\.\d)?e\+0[0-2]|\d{1,3}\.0+", re.IGNORECASE)
 
@@ -55,12 +62,15 @@ class _Layout(NamedTuple):
     outcome: Sequence[int]
     hits: int
     of: int | None = None
+    misses: int | None = None
+    unit: str = ""
+    """A word that the outcomes lack because their title has it."""
     bins: Sequence[str] = ()
     """For a grid, whose counts start at `hits`: the rest of each column's outcome."""
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"\d+|[^\W\d_]+", text.casefold())
+    return re.findall(r"\d+|[^\W\d_]+", text.casefold().replace("$", " prize "))
 
 
 def read_counts(text: str, game: Game[Any], stream: int | None = None) -> CountTable:
@@ -69,6 +79,8 @@ def read_counts(text: str, game: Game[Any], stream: int | None = None) -> CountT
     listing = _LISTING.search(text)
     skipped = len(text[: listing.end()].splitlines()) if listing else 0
     lines = text.splitlines()[skipped:]
+    if listing and not "".join(lines).strip():  # it was pasted as one line
+        lines = re.findall(r"\d+(?:\s+\d+){3}", text[listing.end() :])
     if len(lines) > MAX_LINES:
         raise InputError(f"it has more than {MAX_LINES:,} lines")
     failures = []
@@ -149,7 +161,10 @@ class _Reader:
         parts = [titles.index(title) for title in _PART_TITLES if title in titles]
         named = [at for at, title in others.items() if at != of and title not in _FIGURE_TITLES]
         outcome = parts if len(parts) > 1 else [at for at in named if at < hits] or named[:1]
-        return _Layout(len(cells), outcome, hits, of) if outcome else None
+        misses = next((at for at, title in others.items() if title in _MISS_TITLES), None)
+        return (
+            _Layout(len(cells), outcome, hits, of, misses, "prize" * ("prize" in titles)) if outcome else None
+        )
 
     def _rows(self, line: int, cells: list[str]) -> Iterator[CountRow]:
         layout = self._layout or _bare_layout(cells)
@@ -159,18 +174,16 @@ class _Reader:
             if (
                 all(outcome)
                 and (padded[column] or not layout.bins)
-                and (rate := self._rate([*outcome, last_part]))
+                and (rate := self._rate([layout.unit, *outcome, last_part]))
             ):
                 if len(cells) > layout.width:
                     raise InputError(
                         "it has more cells than the rows above; put a number like 1,234 in quotes"
                     )
-                yield CountRow(
-                    line,
-                    rate,
-                    _count(padded[column]),
-                    None if layout.of is None else _count(padded[layout.of]),
-                )
+                hits, of = _count(padded[column]), None if layout.of is None else _count(padded[layout.of])
+                if of is None and layout.misses is not None:
+                    of = hits + _count(padded[layout.misses])
+                yield CountRow(line, rate, hits, of)
 
     def _rate(self, cells: Sequence[str]) -> Rate | None:
         parts = _words(
@@ -198,7 +211,7 @@ def _ends_in_count(cells: list[str]) -> bool:
 
 def _cells(line: str, separator: str) -> list[str]:
     if separator == " ":
-        return [cell.rstrip(":") for cell in line.split() if cell not in (":", "=")]
+        return [cell.rstrip(":") for cell in _SENTENCE.sub(" ", line).split() if cell not in (":", "=")]
     try:
         cells = [
             cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])

@@ -1,14 +1,16 @@
 """Chooses the right test for somebody's table of counts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
 import numpy as np
 
+from gamesim_gui.engine import words
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.errors import InputError
-from gamesim_gui.engine.fit import Fit, Sample, fit_above_average, fit_partitions, fit_separately
+from gamesim_gui.engine.fit import Fit, Sample, fit_above_average, fit_partitions, fit_separately, joined
 from gamesim_gui.engine.game import Game
 from gamesim_gui.engine.rates import Rate, Rates
 from gamesim_gui.files.counts import CountRow, read_counts
@@ -23,11 +25,11 @@ def fit_counts(text: str, game: Game[Any], odds: Floats, stream: int | None = No
     by_stream = groupby(sorted(rows, key=lambda row: row.rate.stream), lambda row: row.rate.stream)
     samples = [_partition(list(group), game, odds) for _, group in by_stream]
     if all(samples):
-        return fit_partitions([sample for sample in samples if sample])
+        return _fit_rivals([sample for sample in samples if sample], {row.rate.name for row in rows})
     if any(row.of is None for row in rows):
         raise InputError(
-            "these outcomes are not rivals of which exactly one happens in each trial, "
-            "so each count needs its number of trials, in a column headed 'of'"
+            "each count needs the number of trials that it is out of. "
+            f"Add a header, outcome,count,of, and write rows like {rows[0].rate.name},{rows[0].hits},1000"
         )
     chances = Rates(row.rate for row in rows).exact(odds)
     hits, of = np.array([(row.hits, row.of) for row in rows]).T
@@ -67,6 +69,38 @@ def _partition(rows: Sequence[CountRow], game: Game[Any], odds: Floats) -> Sampl
         if names <= {rate.name for rate in rivals} and len(cells) == len(set(cells)) and covers:
             return _sample(rivals, rows, trials, odds)
     return None
+
+
+def _fit_rivals(samples: Sequence[Sample], listed: set[str]) -> Fit:
+    """An outcome with no row counts as 0, unless a rejection would rest on that guess."""
+    fit, whole = fit_partitions(samples), joined(samples)
+    missing = [
+        at
+        for at in np.argsort(-whole.expected).tolist()
+        if whole.names[at] not in listed and whole.chance[at]
+    ]
+    if not missing:
+        return fit
+    some = f"no row for {words.counted(len(missing), 'possible outcome')}, such as {whole.names[missing[0]]}"
+    if fit.verdict == "does not fit" and not whole.hits[whole.chance == 0].any():
+        only_common = len(missing) > len(whole.names) / 4 and whole.hits[whole.hits > 0].min() > max(
+            1, whole.hits.mean()
+        )
+        if (
+            only_common
+            or fit_partitions([_among(sample, listed) for sample in samples]).verdict != "does not fit"
+        ):
+            raise InputError(
+                f"there is {some}. Give those that never happened a count of 0 or, "
+                "for a better-than-average listing, keep the heading that has the number of trials"
+            )
+    return replace(fit, evidence=f"{fit.evidence} There is {some}, and they count as 0.")
+
+
+def _among(sample: Sample, names: set[str]) -> Sample:
+    """Given that the outcome was one of these."""
+    kept = np.array([name in names for name in sample.names])
+    return sample._replace(chance=sample.chance * kept / (sample.chance[kept].sum() or 1))
 
 
 def _fit_listing(rows: Sequence[CountRow], trials: int, family: Rates, odds: Floats) -> Fit:

@@ -22,10 +22,6 @@ class Finder(QObject):
         self._timer = timer(self, 250, self._show_progress)
         session.replaced.connect(self._forget)
 
-    @property
-    def searching(self) -> bool:
-        return self._job is not None
-
     def go_to(self, stream: int, number: int) -> None:
         self.cancel()
         game, seed = self._session.game, self._session.run.seed

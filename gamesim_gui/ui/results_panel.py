@@ -37,7 +37,8 @@ class ResultsPanel(Card):
         super().__init__()
         self._session, self._playback, self._look = session, playback, look
         game = session.game
-        self.page_name = game.pages[0].name
+        self.page_name = ""
+        """Until the user picks one, the game does."""
         self.choices: dict[str, str] = {}
         self.tables: dict[str, bool] = {}
         """Whether each page's table is open, where the user has said."""
@@ -99,8 +100,9 @@ class ResultsPanel(Card):
 
     @property
     def page(self) -> Page:
-        pages = self._session.game.pages
-        return next((page for page in pages if page.name == self.page_name), pages[0])
+        game, run = self._session.game, self._session.run
+        picked = next((page for page in game.pages if page.name == self.page_name), None)
+        return picked or game.main_page(self._session.goals or run.trials)
 
     def results(self, run: Run | None = None) -> Results:
         session = self._session
@@ -117,7 +119,8 @@ class ResultsPanel(Card):
         sheet = page.build(results)
         if other := self.compared:
             earlier = other.game.page(page.name).build(Results(other, None, results.choices)).chart
-            return sheet._replace(chart=overlaid(sheet.chart, earlier, f"Earlier run (seed {other.seed})"))
+            name = other.game.settings.contrast(results.run.game.settings) or other.game.size(other.trials)
+            return sheet._replace(chart=overlaid(sheet.chart, earlier, f"Earlier: {name}"))
         return sheet
 
     def caption(self, run: Run) -> str:
@@ -200,6 +203,7 @@ class ResultsPanel(Card):
         self.exact_line.say(headline.exact or no_odds, steady)
         self._show_page_controls(page, results)
         sheet = self.build(page, results)
+        sheet = sheet if self.show_headline else sheet._replace(note="")
         whole: Chart | None = None
         if session.filling and isinstance(sheet.chart, Bars):
             whole = page.build(self.results(session.run)).chart

@@ -20,6 +20,7 @@ from gamesim_gui.ui.jobs import Job, Jobs
 from gamesim_gui.ui.theme import Look
 
 _FILL_SECONDS, _FILL_SECONDS_A_CHECKPOINT = 2.0, 0.12
+_NOTICEABLE_SECONDS = 0.25
 _FILL_FRAME_MS = 33
 _LIVE_FRAME_MS = 125
 """Drawing holds the interpreter, so frames are fewer while the workers need it."""
@@ -75,6 +76,13 @@ class Session(QObject):
     @property
     def filling(self) -> bool:
         return self._fill is not None
+
+    @property
+    def running(self) -> bool:
+        """As the user sees it: a run that took a noticeable time is not over until its bars have filled."""
+        return self.computing or (
+            self.filling and self.run.seconds - self.origin.seconds > _NOTICEABLE_SECONDS
+        )
 
     @property
     def grown(self) -> float:

@@ -41,7 +41,7 @@ class SettingsPanel(QScrollArea):
 
         self.aim = narrow(QComboBox())
         self.aim.currentIndexChanged.connect(self._tell_aim)
-        aiming = holding(row(*labelled(f"Use {game.stream_noun}", self.aim, stretch=1)))
+        self._aiming = holding(row(*labelled(f"Use {game.stream_noun}", self.aim, stretch=1)))
         self.threads = spin_box(1, available_cores())
         self.threads.setValue(available_cores())
         self.threads.setToolTip("How many cores to use. It changes the speed, and never the result.")
@@ -64,7 +64,7 @@ class SettingsPanel(QScrollArea):
             self.preset,
             self.description,
             self.form.basic,
-            aiming,
+            self._aiming,
             self.more,
             self._advanced,
             row(*labelled("Seed", self.seed, stretch=1), self.new_seed, gap=4),
@@ -76,7 +76,6 @@ class SettingsPanel(QScrollArea):
         body = holding(self._body)
         body.setMinimumWidth(1)
         self.setWidget(body)
-        aiming.setVisible(bool(game.stream_noun))
         self._advanced.hide()
         session.changed.connect(self._follow_settings)
         session.replaced.connect(self._follow_run)
@@ -132,9 +131,12 @@ class SettingsPanel(QScrollArea):
         self._shown = game.settings
         self.form.show_settings(game.settings)
         self.description.setText(game.settings.describe())
-        self.preset.setCurrentIndex(
-            self._presets.index(game.settings) if game.settings in self._presets else -1
-        )
+        same = [index for index, preset in enumerate(self._presets) if preset == game.settings]
+        alike = same or [
+            index for index, preset in enumerate(self._presets) if preset.plays_like(game.settings)
+        ]
+        self.preset.setCurrentIndex(alike[0] if len(alike) == 1 else -1)
+        self._aiming.setVisible(len(game.rules) > 1)
         if [self.aim.itemText(item) for item in range(1, self.aim.count())] != list(game.stream_names):
             self.aim.clear()
             self.aim.addItems(["All", *game.stream_names])

@@ -29,7 +29,7 @@ class SheetView(QWidget):
         self.sheet, self.caption = Sheet(None), ""
         self._chart: ChartView | None = None
         self.table = TableView()
-        self.note = SteadyLabel("note")
+        self.note = SteadyLabel("detail")
         self.table_button = button("Table", tip="Show the figures behind the chart", role="small")
         self.table_button.setCheckable(True)
         self.table_button.toggled.connect(self._show_again)

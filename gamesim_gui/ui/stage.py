@@ -52,7 +52,7 @@ class Stage(Card):
         playback.moved.connect(self._draw)
         playback.stepped.connect(self._follow_step)
         session.changed.connect(self._draw)
-        session.replaced.connect(self.notice.hide)
+        session.replaced.connect(self._start_afresh)
         view.said.connect(self._say)
         look.changed.connect(self._restyle)
         self._restyle()
@@ -81,6 +81,12 @@ class Stage(Card):
         self._follow_step()
 
     @Slot()
+    def _start_afresh(self) -> None:
+        self.notice.hide()
+        self._narrated = None
+        self._follow_step()
+
+    @Slot()
     def _draw(self) -> None:
         playback, focus = self._playback, self._playback.focus
         trials = tuple(
@@ -89,7 +95,16 @@ class Stage(Card):
         )
         known = self._odds and focus and self._odds[0] is focus.trial and self._odds[1] == focus.step
         odds = self._odds[2] if self._odds and known and self.live_odds.isChecked() else None
-        self.view.show_moment(Moment(self._session.shown, trials, odds, playback.aim, self._session.grown))
+        self.view.show_moment(
+            Moment(
+                self._session.shown,
+                trials,
+                odds,
+                playback.aim,
+                self._session.grown,
+                self.live_odds.isChecked(),
+            )
+        )
 
     @Slot()
     def _follow_step(self) -> None:

@@ -143,7 +143,7 @@ class GameTab(QWidget):
     @Slot()
     def run(self) -> None:
         """Run, pause or resume."""
-        if self.session.computing:
+        if self.session.running:
             self.session.pause()
         else:
             self._launch(lambda: self.session.goals or self._more(read_count(self.transport.trials.text())))
@@ -301,7 +301,7 @@ class GameTab(QWidget):
             state.show_headline,
         )
         results.show_exact.setChecked(state.show_exact)
-        results.open_page(state.page or results.page_name)
+        results.open_page(state.page)
         self.stage.live_odds.setChecked(state.live_odds)
         self.stage.view.restore_state(state.view)
         self._invite()

@@ -97,7 +97,7 @@ class TableModel(QAbstractTableModel):
             return self._alignment(index.column())
         if role == _EDIT:
             return cell(column.plain(row))
-        return "type…" if column.edit and column.plain(row) is None else column.text(row)
+        return "type…" if column.edit and column.plain(row) is None else (column.brief or column.text)(row)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return (
@@ -161,13 +161,14 @@ class TableView(QTableView):
     def _size_columns(self) -> None:
         """By a few rows, since Qt's own way asks about every cell several times over."""
         table, metrics = self.figures.table, self.fontMetrics()
+        self.horizontalHeader().setMinimumSectionSize(20)
         rows = {*range(min(2, table.rows)), *range(table.rows - 1, -1, -max(1, table.rows // 6))}
         widths = []
         for column in table.columns:
-            texts = column.values if column.is_text else [column.text(row) for row in rows]
+            texts = column.values if column.is_text else [(column.brief or column.text)(row) for row in rows]
             longest = max(texts, key=len, default="")
             widths.append(
-                max(metrics.horizontalAdvance(column.title) + 8, metrics.horizontalAdvance(longest) + 4) + 6
+                max(metrics.horizontalAdvance(column.title) + 8, metrics.horizontalAdvance(longest) + 4) + 4
             )
         spare = max(0, self.viewport().width() - sum(widths)) // len(widths)
         for at, width in enumerate(widths):

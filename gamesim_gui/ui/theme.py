@@ -102,7 +102,7 @@ class Paint:
         *("#d62d2d", "#1f5fd1", "#ffffff", "#1c9a45", "#1a1a1a", "#f7d519"),
         *("#7d4a22", "#7a35b0", "#f58220", "#f59ac4", "#14a3a8", "#8b939c"),
     )
-    RAIL, DISK, DISK_RIM, PILE = "#f08a3c", "#ff5d73", "#ffe3e7", "#56b4e9"
+    RAIL, DISK, DISK_RIM = "#f08a3c", "#ff5d73", "#ffe3e7"
     CURTAIN, CURTAIN_DARK, BOARDS = "#a51f35", "#6e1122", "#5b3f2c"
     DOOR, DOOR_DARK, DOORWAY = "#2f7fc4", "#1f5a91", "#fff3cf"
     CAR, GOAT, GOAT_DARK, HORN = "#d92b2b", "#a9a29a", "#6f675f", "#4a3b2c"

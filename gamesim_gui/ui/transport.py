@@ -58,12 +58,14 @@ class Transport(Card):
         self.progress = ProgressBar()
         for part in (self.count, self.pace, self.progress):
             part.setMinimumWidth(1)
+        self._trials_title, _ = labelled("Trials", self.trials)
+        self._trials_title.setMinimumWidth(34)
         tempos = (
             row(self.back, self.step, self.to_end, self.watch, self.speed, gap=4),
             row(*self.adders.values(), gap=4),
-            row(*labelled("Trials", self.trials), self.run, self.tenfold, self.reset, gap=4),
+            row(self._trials_title, self.trials, self.run, self.tenfold, self.reset, gap=4),
         )
-        layout = row(*tempos, (column(self.count, self.pace, self.progress, gap=0), 1), gap=GAP + 3)
+        layout = row(*tempos, (column(self.count, self.pace, self.progress, gap=1), 1), gap=GAP + 3)
         layout.setContentsMargins(GAP, 4, GAP, 4)
         self.setLayout(layout)
         session.changed.connect(self._follow)
@@ -77,8 +79,9 @@ class Transport(Card):
     @Slot()
     def _follow(self) -> None:
         session, playback = self._session, self._playback
-        self.run.setText("Pause" if session.computing else "Resume" if session.paused else "Run")
+        self.run.setText("Pause" if session.running else "Resume" if session.paused else "Run")
         self.watch.setText("Pause" if playback.watching else "Watch")
+        self._trials_title.setText("Add" if session.run.total else "Trials")
         self.back.setEnabled(playback.can_go_back)
         shown = session.shown if session.filling and not session.computing else session.run
         goal = sum(session.goals or session.run.trials)
@@ -100,4 +103,8 @@ class Transport(Card):
                 else "starting…"
             )
         computed = f"computed in {words.duration(run.seconds)}" if run.seconds else ""
-        return f"{computed}, {rate}" if added >= 10**6 else computed
+        return (
+            f"{computed}, {words.compact(run.total / run.seconds)}/s"
+            if computed and added >= 10**6
+            else computed
+        )

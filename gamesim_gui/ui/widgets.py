@@ -140,7 +140,10 @@ class ProgressBar(QProgressBar):
         self.setAccessibleName("Progress")
 
     def show_fraction(self, fraction: float) -> None:
+        # Qt would paint the whole window there and then, before the other panels have caught up.
+        self.setUpdatesEnabled(False)
         self.setValue(int(self.maximum() * fraction))
+        self.setUpdatesEnabled(True)
 
 
 class Card(QFrame):

@@ -63,13 +63,14 @@ def test_the_verdict_rejects_the_wrong_model():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        (words.percent(0.66712, 0.029), "67%"),
+        (words.percent(0.66712, 0.09), "67%"),
+        (words.percent(0.66712, 0.029), "66.7%"),
         (words.percent(0.66712, 0.0009), "66.71%"),
         (words.percent(float("nan"), 1), "no such games"),
         (words.exact_percent(1 - 1e-7), "99.99999%"),
         (words.exact_percent(0.125), "12.5%"),
         (words.exact_percent(0.1), "10%"),
-        (words.money(2478.3, 250), "$2,500"),
+        (words.money(2478.3, 250), "$2,480"),
         (words.money(500, 9000), "$500"),
         (words.money(2557.912), "$2,557.91"),
         (words.short_fraction(924 / 4096), "231/1024"),

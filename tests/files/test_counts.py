@@ -52,6 +52,7 @@ def as_winners(results):
             "Win;Place;Show;Count\n" + "\n".join(f"{w};{p};{s};{n}" for (w, p, s), n in results.items())
         ),
         as_listing,
+        lambda results: as_listing(results).replace("\n", " "),
         as_winners,
     ],
 )
@@ -114,6 +115,7 @@ def test_bins_alone_need_their_slot():
         (CLEAN.replace("B>1", "Z>1"), "line 2"),
         (CLEAN.replace("B>1", "B>NaN"), "line 2"),
         ("B>one,1020\nB>2,1950\nB>3,1030", "line 1"),
+        (CLEAN.replace("B>1", "B>0"), "count from 1"),
         (CLEAN + "B>1,5", "already counted on line 2"),
         (CLEAN.replace("1950", "-3"), "line 3"),
         (CLEAN.replace("1950", "19.5"), "line 3"),
@@ -129,6 +131,41 @@ def test_a_row_that_cannot_be_read_is_never_dropped_or_guessed(text, cause):
         api.fit(SMALL_BOARD, text)
 
 
+def test_losses_give_each_strategy_its_own_number_of_games():
+    assert api.fit(MontyHall(), "Strategy,Wins,Losses\nStay,40,80\nSwitch,20,10").sample.of.tolist() == [
+        120,
+        30,
+    ]
+
+
+@pytest.mark.parametrize("games", [1000, 20_000])
+def test_a_listing_without_its_heading_is_not_called_wrong(games):
+    with pytest.raises(InputError, match="keep the heading"):
+        api.fit(JaiAlai(), as_listing(students_games(games, 8)).split("\n", 2)[2])
+
+
+def test_part_of_a_table_is_not_called_wrong():
+    with pytest.raises(InputError, match="no row for 6 possible outcomes"):
+        api.fit(Plinko(), "E,4,19\nE,5,23\nE,6,19")
+
+
+@pytest.mark.parametrize(
+    "row", ["Team {}: {} wins", "Team {} won {} games", "Team {}: {} (16.3%)", "{} {} 16%"]
+)
+def test_counts_in_sentences(row):
+    wins = [163, 163, 139, 124, 102, 103, 89, 117]
+    text = "\n".join(row.format(team, count) for team, count in enumerate(wins, 1))
+    assert api.fit(JaiAlai(), text).sample.hits.tolist() == wins
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Prize,Count\n0,39\n100,3\n500,11\n1000,24\n10000,23", "$0;39\n$100;3\n$500;11\n$1,000;24\n$10,000;23"],
+)
+def test_a_real_boards_tally_by_prize(text):
+    assert api.fit(Plinko(), text, slot="E").sample.hits.tolist() == [39, 3, 11, 24, 23]
+
+
 def test_an_impossible_outcome_is_named():
     fit = api.fit(JaiAlai(), "5-6-7,1\n1-8-7,3")
     assert fit.verdict == "does not fit"
@@ -138,7 +175,7 @@ def test_an_impossible_outcome_is_named():
 def test_strategies_that_are_not_rivals_need_their_number_of_games():
     assert api.fit(MontyHall(), "stay,31\nswitch,69").verdict == "fits"
     assert api.fit(MontyHall(), "Strategy,Wins,Games\nStay,25,50\nSwitch,20,50").verdict == "does not fit"
-    with pytest.raises(InputError, match="column headed 'of'"):
+    with pytest.raises(InputError, match="outcome,count,of"):
         api.fit(MontyHall(knowing=False), "stay,31\nswitch,36")
 
 

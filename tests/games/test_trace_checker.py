@@ -49,6 +49,7 @@ def test_other_rules_are_named(played, checked, mistake):
     [
         LEGAL_TRACE,
         LEGAL_TRACE.lower(),
+        LEGAL_TRACE.replace("7 2 3", "723"),
         LEGAL_TRACE.replace("\n", " "),
         LEGAL_TRACE.replace("\n", "\r\n"),
         LEGAL_TRACE.replace("\n", "\r"),

@@ -84,7 +84,7 @@ def test_a_trace_is_checked_and_loads_up_to_its_fault(user, choose):
     user.click(dialog.open_button)
     user.until(lambda: dialog.files.count() == 5)
     dialog.files.setCurrentRow(0)
-    user.until(lambda: "wrong at line 16" in dialog.answer.text())
+    user.until(lambda: "wrong at line 16" in dialog.answer.message.text())
     user.click(dialog.to_court)
     user.press("Shift+F8")
     *right, verdict = tab.stage.log.text().splitlines()
@@ -197,6 +197,8 @@ def test_playing_by_hand_keeps_its_own_score(user):
         stay_won,
     )
     assert tab.session.run.total == 0
+    user.pick(tab.settings.preset, "Devil")
+    assert tab.stage.view.score.stayed.games == 0
 
 
 def test_an_impossible_setting_is_explained_at_its_field_and_nothing_runs(user):

@@ -156,8 +156,9 @@ def test_going_to_any_trial_leaves_the_tally_alone(user, tab, monkeypatch):
 
 def test_a_click_on_a_bar_finds_such_a_trial_and_next_finds_another(user, tab):
     user.run(1000)
+    user.click(tab.results.page_buttons[0])
     chart, game = tab.results.sheet.chart, tab.session.game
-    point = QPointF(chart.plot_area.x(0.8), chart.plot_area.box.bottom() - 5)
+    point = QPointF(chart.area.x(0.8), chart.area.box.bottom() - 5)
     probe = chart.probe(point)
     assert "95% interval" in probe.tip
     assert "Exact" in probe.tip

@@ -114,7 +114,7 @@ def test_the_dialog_exports_one_moment_on_white_at_any_window_size(user, tab, ch
     user.until(lambda: tab.session.run.total > moment.total)
     choose(tmp_path / "chart.png")
     user.dialog(ExportDialog).save()
-    chart = tab.session.game.pages[0].build(Results(moment, tab.session.odds)).chart
+    chart = tab.results.page.build(Results(moment, tab.session.odds)).chart
     assert np.array_equal(
         rendered(tmp_path / "chart.png"),
         pixels(figure_image(chart_figure(chart, moment.game.caption(moment)))),

@@ -1,47 +1,20 @@
-"""Replays a trace under the rules, on the trace's own point winners, and finds its first wrong line."""
+"""Finds a trace's first wrong line, and the mistake behind it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from threading import Event
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from gamesim_gui.engine import words
-from gamesim_gui.engine.arrays import Array, Mask
 from gamesim_gui.engine.errors import InputError, check
 from gamesim_gui.engine.game import Game
-from gamesim_gui.engine.play import Listener, Move, play
-from gamesim_gui.engine.rules import Batch
-from gamesim_gui.engine.script import Ragged, collate, scripted
 from gamesim_gui.engine.trial import Step, Trial, play_from
-from gamesim_gui.games.jai_alai.court import Court
-from gamesim_gui.games.jai_alai.narration import points_of
-from gamesim_gui.games.jai_alai.rules import jai_alai_rules, trifectas
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.games.jai_alai.trace import Claim, read_games
+from gamesim_gui.games.jai_alai.trace_replay import Point, Replay, replays_of
 
-_GAMES_AT_ONCE = 1024
 _GAMES_TO_DIAGNOSE = 50
 _FURTHEST_MISPLACED_DOUBLING = 4
-
-
-class Point(NamedTuple):
-    holder: int
-    challenger: int
-    winner: int
-    score: int
-    choice: int
-
-
-class Replay(NamedTuple):
-    """A game as the rules play it. Where the trace names no winner on court, the holder wins."""
-
-    points: list[Point]
-    order: tuple[int, ...]
-
-    def scores(self, points: int | None = None) -> dict[int, int]:
-        return {point.winner: point.score for point in self.points[:points]}
 
 
 @dataclass(frozen=True)
@@ -49,10 +22,10 @@ class Fault:
     line: int
     game: int
     """Its place in the trace, from 1."""
-    expected: str
-    reason: str
     points: int
     """How many points of the game were right."""
+    expected: str
+    reason: str
     mistake: str = ""
     """A known mistake that explains it."""
     incomplete: bool = False
@@ -83,7 +56,7 @@ def check_trace(text: str, settings: JaiAlaiSettings, stop: Event | None = None)
             "no game found: a trace has lines like '1 PLAYS 2' and '1 WINS THE POINT, GIVING HIM 1'"
         )
     first = b""
-    for index, replay in enumerate(_replays(games, settings)):
+    for index, replay in enumerate(replays_of(games, settings)):
         check(stop)
         choices = bytes(point.choice for point in replay.points)
         first = first or choices
@@ -99,108 +72,88 @@ def checked_trial(game: Game[Any], verdict: Verdict) -> Trial:
     trial = play_from(game, 0, 0, verdict.fault.game if verdict.fault else 1, verdict.choices)
     steps = [step for step in trial.steps if step.made <= len(verdict.choices)]
     text = f"The trace is {verdict}"
-    last = Step(text, steps[-1].picture._replace(caption=text, note="", options=()), steps[-1].made)
+    caption = f"The trace is right up to here, before line {verdict.fault.line}." if verdict.fault else text
+    last = Step(text, steps[-1].picture._replace(caption=caption, note="", options=()), steps[-1].made)
     return replace(trial, steps=(*steps, last))
 
 
-def _replays(games: Sequence[Sequence[Claim]], settings: JaiAlaiSettings) -> Iterator[Replay]:
-    for first in range(0, len(games), _GAMES_AT_ONCE):
-        yield from _replay_together(games[first : first + _GAMES_AT_ONCE], settings)
+class _Problem(NamedTuple):
+    """The end of a `Fault`."""
 
-
-def _replay_together(games: Sequence[Sequence[Claim]], settings: JaiAlaiSettings) -> Iterator[Replay]:
-    winners = [[min(claim.numbers[0], 255) for claim in game if claim.kind == "wins"] for game in games]
-    edges = np.cumsum([0, *map(len, winners)])
-    next_winner = scripted(Ragged(np.array([team for game in winners for team in game], np.uint8), edges))
-    court, heard = Court(settings), []
-
-    def choose(batch: Batch, playing: Mask) -> Array:
-        return np.asarray(next_winner(batch, playing) == court.team(batch.state[0][1]) + 1, np.uint8)
-
-    def hear(move: Move) -> None:
-        heard.append((move.trials, np.column_stack([*points_of(move), move.choices])))
-
-    outcomes = play(jai_alai_rules(settings), len(games), choose, Listener(range(len(games)), hear))
-    points, orders = collate(heard, len(games)), trifectas(settings.teams)
-    for game, cell in enumerate(outcomes[:, 0].tolist()):
-        yield Replay([Point(*point) for point in points.of(game).tolist()], orders[cell])
+    reason: str
+    mistake: str = ""
+    incomplete: bool = False
 
 
 def _first_fault(claims: Sequence[Claim], replay: Replay, game: int) -> Fault | None:
     """A wrong line comes before a missing score, since the game can be followed without the score."""
     missing = None
-    for index in range(2 * len(replay.points) + 1):
-        number = index // 2
-        if index == len(claims):
-            expected = _expected(replay, index)[1]
-            return missing or Fault(
-                claims[-1].line, game, expected, "the game is cut short", number, incomplete=True
-            )
-        claim = claims[index]
-        if not (problem := _problem(claim, replay, index)):
-            continue
-        fault = Fault(
-            claim.line,
-            game,
-            _expected(replay, index)[1],
-            problem[0],
-            number,
-            problem[1],
-            problem == _NO_SCORE,
-        )
-        if not fault.incomplete:
-            return fault
-        missing = missing or fault
+    for index in range(min(2 * len(replay.points), len(claims)) + 1):
+        if problem := _problem(claims, replay, index):
+            line = claims[min(index, len(claims) - 1)].line
+            fault = Fault(line, game, index // 2, _expected(replay, index), *problem)
+            if not fault.incomplete:
+                return fault
+            missing = missing or fault
     return missing
 
 
-_NO_SCORE = ("the score is missing", "")
-
-
-def _expected(replay: Replay, index: int) -> tuple[str, str]:
-    """The kind and the words of a game's claim."""
+def _expected(replay: Replay, index: int) -> str:
+    """Each point makes two claims, and the result is the last."""
     if index == 2 * len(replay.points):
-        return "result", f"WIN-PLACE-SHOW IS {' '.join(map(str, replay.order))}"
+        return f"WIN-PLACE-SHOW IS {' '.join(map(str, replay.order))}"
     point = replay.points[index // 2]
     if index % 2 == 0:
-        return "plays", f"{point.holder} PLAYS {point.challenger}"
-    return "wins", f"{point.winner} WINS THE POINT, GIVING HIM {point.score}"
+        return f"{point.holder} PLAYS {point.challenger}"
+    return f"{point.winner} WINS THE POINT, GIVING HIM {point.score}"
 
 
-def _problem(claim: Claim, replay: Replay, index: int) -> tuple[str, str] | None:
-    """Why a claim is wrong, and the mistake behind it if that is plain."""
-    kind, number = _expected(replay, index)[0], index // 2
-    if kind == "result":
-        if claim.kind != kind:
-            return f"the game is over, since team {replay.order[0]} has reached the target", ""
-        if claim.numbers == replay.order:
-            return None
-        scores = ", ".join(
-            f"{team} has {replay.scores().get(team, 0)}"
-            for team in dict.fromkeys(replay.order + claim.numbers)
-        )
-        return f"the trace has {' '.join(map(str, claim.numbers))}, but {scores}", ""
-    point = replay.points[number]
-    if claim.kind != kind:
-        return (
-            "the game is not over yet" if claim.kind == "result" else "a line is missing before this one"
-        ), ""
-    if kind == "plays":
-        if set(claim.numbers) == {point.holder, point.challenger}:
-            return None
-        said = f"the trace has {claim.numbers[0]} PLAYS {claim.numbers[1]}"
-        if number and point.holder in claim.numbers:
-            return f"{said}, but {point.challenger} is at the head of the queue", "a wrong queue"
-        return f"{said}, but {point.holder} holds the court and {point.challenger} is next", ""
-    if claim.numbers[0] != point.winner:
-        return f"team {claim.numbers[0]} is not on court", ""
-    if len(claim.numbers) == 1:
-        return _NO_SCORE
-    if claim.numbers[1] == point.score:
+def _problem(claims: Sequence[Claim], replay: Replay, index: int) -> _Problem | None:
+    if index == len(claims):
+        return _Problem("the game is cut short", incomplete=True)
+    claim, (number, is_win) = claims[index], divmod(index, 2)
+    if number == len(replay.points):
+        return _result_problem(claim, replay)
+    if claim.kind == "result":
+        return _Problem("the game is not over yet")
+    if (claim.kind == "wins") != is_win:
+        return _Problem("no such line, in those words, comes before this one")
+    return _score_problem(claim, replay, number) if is_win else _pairing_problem(claim, replay.points[number])
+
+
+def _pairing_problem(claim: Claim, point: Point) -> _Problem | None:
+    if set(claim.numbers) == {point.holder, point.challenger}:
         return None
-    had = replay.scores(number).get(point.winner, 0)
-    worth = f"point {number + 1} is worth {point.score - had}"
-    return f"the trace has {claim.numbers[1]}, but {point.winner} had {had} and {worth}", ""
+    said = f"the trace has {claim.numbers[0]} PLAYS {claim.numbers[1]}"
+    if 0 in claim.numbers:
+        return _Problem(said, "teams are numbered from 0")
+    if point.holder in claim.numbers:
+        return _Problem(f"{said}, but {point.challenger} is at the head of the queue", "a wrong queue")
+    return _Problem(f"{said}, but {point.holder} holds the court and {point.challenger} is next")
+
+
+def _score_problem(claim: Claim, replay: Replay, number: int) -> _Problem | None:
+    point, (winner, *score) = replay.points[number], claim.numbers
+    if winner != point.winner:
+        return _Problem(f"team {winner} is not on court")
+    if not score:
+        return _Problem("the score is missing", incomplete=True)
+    if score == [point.score]:
+        return None
+    had = replay.scores(number).get(winner, 0)
+    return _Problem(
+        f"the trace has {score[0]}, but {winner} had {had} and point {number + 1} is worth {point.score - had}"
+    )
+
+
+def _result_problem(claim: Claim, replay: Replay) -> _Problem | None:
+    if claim.kind != "result":
+        return _Problem(f"the game is over, since team {replay.order[0]} has reached the target")
+    if claim.numbers == replay.order:
+        return None
+    scores, teams = replay.scores(), dict.fromkeys(replay.order + claim.numbers)
+    standings = ", ".join(f"{team} has {scores.get(team, 0)}" for team in teams)
+    return _Problem(f"the trace has {' '.join(map(str, claim.numbers))}, but {standings}")
 
 
 def _diagnose(
@@ -221,14 +174,12 @@ def _diagnose(
             if 0 < point <= 200:
                 when = f"{when}, from point {point} instead of {due}" if due else f"from point {point}"
                 suspects.append((f"doubling starts {when}", {"double_from": point}))
-    other_ties = (
-        ("ties are played off", "playoff")
-        if settings.ties == "highest"
-        else ("ties are not played off", "highest")
-    )
-    suspects.append((other_ties[0], {"ties": other_ties[1]}))
+    if settings.ties == "highest":
+        suspects.append(("ties are played off", {"ties": "playoff"}))
+    else:
+        suspects.append(("ties are not played off", {"ties": "highest"}))
     for mistake, change in suspects:
-        replays = _replays(sample, settings.changed(**change))
+        replays = replays_of(sample, settings.changed(**change))
         faults = (_first_fault(game, replay, 0) for game, replay in zip(sample, replays, strict=True))
         if all(found is None or found.incomplete for found in faults):
             return mistake

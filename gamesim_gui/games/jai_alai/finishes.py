@@ -53,7 +53,9 @@ def headline(rates: JaiAlaiRates, results: Results, skilled: bool) -> Headline:
     )
     furthest = np.abs(wins.share - fair).max() / np.sqrt(fair * (1 - fair) / games)
     if games * fair < _FEWEST_WINS_EXPECTED or furthest < critical_z(rates.teams):
-        return Headline("Too early to say whether the scoring evens out.", detail, exact)
+        return Headline(
+            "Too early to say whether the scoring evens out.", f"{detail} Run more to tell.", exact
+        )
     answer = (
         "With these skills, the teams do not win equally."
         if skilled
@@ -78,7 +80,10 @@ def finishes_sheet(rates: JaiAlaiRates, results: Results) -> Sheet:
         columns += [Column("Wins", wins.hits), *(share_column(name, read) for name, read in readings.items())]
         figures.append(f"{words.percent(unfairness(wins.share), wins.margin.max())} in this sample")
     if results.odds is not None:
-        columns += [exact_column(f"Exact {name.lower()}", read) for name, read in readings.items()]
+        columns += [
+            exact_column(f"Exact {name}", read)
+            for name, read in zip(("1st", "2nd", "3rd"), readings.values(), strict=True)
+        ]
         figures.append(f"{words.exact_percent(round(unfairness(wins.exact), 12), 3)} exactly")
     note = f"Unfairness, the share of wins that would have to change hands to even out: {', '.join(figures)}."
     return Sheet(chart, Table(columns, rates.win.names), note if figures else "")

@@ -32,6 +32,7 @@ class JaiAlai(Game[JaiAlaiSettings]):
     title = "Jai-alai"
     question = "Teams that start late in the queue play for doubled points. Does the scoring even out?"
     settings_type = JaiAlaiSettings
+    key_setting = "double_from"
 
     @cached_property
     def _rates(self) -> JaiAlaiRates:

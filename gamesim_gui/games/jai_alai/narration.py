@@ -117,7 +117,7 @@ class JaiAlaiNarrator(Narrator):
         podium = tuple(filter(None, self._podium[trial].tolist()))
         scores, winner = tuple(self._scores[trial].tolist()), int(self._winner[trial])
         gained = int(self._gained[trial]) if winner else 0
-        caption = f"{game}, point {points}: team {winner} wins it, and has {scores[winner - 1]}."
+        caption = f"{game}, point {points}: team {winner} wins it, for a score of {scores[winner - 1]}."
         if self._last is None:
             caption = f"{game}: team {podium[0]} wins, {podium[1]} places and {podium[2]} shows."
             return Picture(

@@ -16,6 +16,7 @@ _CLAIM = re.compile(
 )
 _RUN_TOGETHER = re.compile(r"(plays ?\d(?=\d ?wins)|him ?\d\d?(?=\d ?plays))", re.IGNORECASE)
 """The end of a line that has nothing at all between it and the next line's team."""
+_UNSPACED_RESULT = re.compile(r"(show is:? ?\d)(\d)(\d)", re.IGNORECASE)
 
 
 class Claim(NamedTuple):
@@ -30,7 +31,7 @@ class Claim(NamedTuple):
 def read_games(text: str, teams: int) -> list[list[Claim]]:
     """Each game's claims. A game ends with its result, and other text is passed over."""
     if teams < 10:
-        text = _RUN_TOGETHER.sub(r"\1 ", text)
+        text = _UNSPACED_RESULT.sub(r"\1 \2 \3 ", _RUN_TOGETHER.sub(r"\1 ", text))
     games: list[list[Claim]] = [[]]
     for claim in _claims("\n".join(text.splitlines()).replace("\xa0", " ")):
         games[-1].append(claim)

@@ -60,7 +60,7 @@ def trifectas_sheet(rates: JaiAlaiRates, results: Results) -> Sheet:
     listed = ranked[(above if games else real)[ranked]]
     verdict = Column("Verdict", [verdicts[0] if real[cell] else verdicts[1] for cell in listed])
     table = rate_table("Above average", reading, listed, extra=[verdict])
-    beat = f"{above.sum()} beat the average count of {games / count:,.1f}"
+    beat = f"{above.sum()} beat the average count of {games / count:,.2f}"
     if results.odds is None:
         note = f"{beat}, {(above & real).sum()} of them with their whole interval."
     elif games:

@@ -36,6 +36,7 @@ class MontyHall(Game[MontyHallSettings]):
         "You pick a door. The host opens another, shows a goat, and offers a swap. Should you stay or switch?"
     )
     settings_type = MontyHallSettings
+    key_setting = "doors"
     preset_noun = "host"
 
     @cached_property

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, NonNegativeFloat, NonNegativeInt
 
 from gamesim_gui.engine import words
+from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.game import Game
 from gamesim_gui.engine.stats import binomial_surprise
 from gamesim_gui.engine.trial import Trial, play_from
@@ -35,6 +36,10 @@ class Hand:
     @property
     def offered(self) -> bool:
         return self.trial.steps[-1].picture.scene.switch is not None
+
+    @property
+    def odds(self) -> Floats:
+        return self.game.live_odds(self.trial, self.step)
 
     def choose(self, door: int) -> "Hand":
         """The pick; then the same door to stay, or another to switch; then any door for a new game."""
@@ -128,6 +133,6 @@ class Score(BaseModel):
         unoffered = f", {self.no_offer:,} with no offer" if self.no_offer else ""
         records = {"Staying": self.stayed, "Switching": self.switched}
         return (
-            f"Your own {words.counted(games, 'game')}{unoffered}",
+            f"You have played {words.counted(games, 'game')} against this host{unoffered}",
             *(f"{play}: {record}" for play, record in records.items() if record.games),
         )

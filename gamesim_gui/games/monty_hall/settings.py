@@ -82,7 +82,7 @@ class MontyHallSettings(Settings):
     @classmethod
     def _bias_needs_two_goats(cls, bias: float, info: ValidationInfo) -> float:
         if bias != 0.5 and (info.data.get("doors", 3) != 3 or not info.data.get("knowing", True)):
-            raise ValueError("only a knowing host with three doors has a bias; set it to 0.5")
+            raise ValueError("only a knowing host with three doors can have a bias, or crawl; use 0.5")
         return bias
 
     @field_validator("car_weights")

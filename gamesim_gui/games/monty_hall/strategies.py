@@ -36,11 +36,17 @@ def headline(rates: MontyHallRates, results: Results) -> Headline:
     detail = f"Of {words.counted(games, 'game')}, switching won {switch:,} and staying won {stay:,}."
     if not offer.of[0]:
         return Headline("The host has made no offer yet.", detail, exact)
+    if offer.of[0] < games:
+        stay, switch = offer.hits.tolist()
+        offers = words.counted(offer.of[0], "offer")
+        detail = f"Of {offers} in {games:,} games, switching won {switch:,} and staying {stay:,}."
     # Both strategies play the same games, so only the games that they disagree on count (McNemar's test).
     stay, switch = results.read(rates.only_winner).hits.tolist()
     given = " of offers" if offer.of[0] < games else ""
     if abs(switch - stay) <= critical_z(1) * math.sqrt(switch + stay) + 1:
-        opening = "About even" if offer.margin.max() < _NARROW_MARGIN else "No clear winner yet"
+        opening = "About even"
+        if offer.margin.max() >= _NARROW_MARGIN:
+            opening, detail = "No clear winner yet", f"{detail} Run more to narrow it down."
         return Headline(
             f"{opening}: switching {offer.percent(1)}, staying {offer.percent(0)}{given}.", detail, exact
         )
@@ -59,7 +65,7 @@ def strategies_sheet(rates: MontyHallRates, results: Results) -> Sheet:
         labels=["All games", "Games with an offer"],
         series=[Series.of("Stay", reading, [0, 2]), Series.of("Switch", reading, [1, 3])],
     )
-    note = f"The host made an offer: {offers:,}. He showed a car: {shown:,}. He did not go on: {no_offer:,}."
+    note = f"Offers: {offers:,}. Car shown by the host: {shown:,}. No door opened: {no_offer:,}."
     return Sheet(
         chart, rate_table("Result", reading, labels=reading.rates.labels), note if results.run.total else ""
     )

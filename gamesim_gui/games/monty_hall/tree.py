@@ -76,12 +76,16 @@ class BranchRates:
 def tree_sheet(branches: BranchRates, results: Results) -> Sheet:
     reading = results.read(branches.rates)
     possible = (reading.hits > 0) | (reading.exact > 0)
+    exact = "" if results.odds is None else ", and then its exact chance"
     titles = [level.title for level in branches.levels]
     chart = Tree(
-        title="Every way that a game can go", levels=titles, roots=branches.nodes(possible), reading=reading
+        title="Every way that a game can go",
+        x_title=f"Each branch has its count{exact}",
+        levels=titles,
+        roots=branches.nodes(possible),
+        reading=reading,
     )
     leaves = [
         index for index in np.flatnonzero(possible).tolist() if len(branches.branches[index]) == len(titles)
     ]
-    exact = "" if results.odds is None else " and, after it, its exact chance"
-    return Sheet(chart, rate_table("Game", reading, leaves), f"Each branch shows its count{exact}.")
+    return Sheet(chart, rate_table("Game", reading, leaves))

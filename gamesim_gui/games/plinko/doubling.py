@@ -107,10 +107,13 @@ def doubling_sheet(rates: PlinkoRates, results: Results) -> Sheet:
     def slot_column(column: int) -> Column:
         values = np.column_stack([rounds.big_money[:, column], rounds.won[:, column]]).ravel()
         return Column(
-            names[column], values, lambda row: words.money(values[row]) if row % 2 else f"{values[row]:,.0f}"
+            names[column],
+            values,
+            shown=lambda row: f"{'$' * (row % 2)}{values[row]:,.0f}",
+            brief=lambda row: f"{'$' * (row % 2)}{words.compact(values[row])}",
         )
 
-    columns = [Column("Disks", rounds.disks.repeat(2)), Column("Result", ["Big money", "Won"] * len(x))]
+    columns = [Column("Disks", rounds.disks.repeat(2)), Column("Result", ["Hits", "Won"] * len(x))]
     return Sheet(
         chart,
         Table([*columns, *map(slot_column, range(len(names)))], grows=True),
@@ -128,6 +131,6 @@ def _answers(rates: PlinkoRates, results: Results, rounds: Rounds) -> str:
         theory = f"Theory's best slot is {truly}. {big.misses()}"
     return sentences(
         f"In the last round, of {disks:,} disks a slot, {best} paid the most.",
-        f"The chance of the big money, over all rounds: {chances}.",
+        f"Big-money hits, over all rounds: {chances}.",
         theory,
     )

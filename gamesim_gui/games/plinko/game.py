@@ -28,6 +28,7 @@ class Plinko(Game[PlinkoSettings]):
     settings_type = PlinkoSettings
     noun = "disk"
     stream_noun = "slot"
+    key_setting = "right"
     experiment = doubling.EXPERIMENT
     checkpoints = tuple(sorted({*CHECKPOINTS, *doubling.ROUND_ENDS}))
 
@@ -60,7 +61,7 @@ class Plinko(Game[PlinkoSettings]):
 
     @property
     def families(self) -> Sequence[Rates]:
-        return [self._rates.big_money, self._rates.landing]
+        return [self._rates.big_money, self._rates.landing, self._rates.prize]
 
     @property
     def key_rate(self) -> str:
@@ -90,6 +91,10 @@ class Plinko(Game[PlinkoSettings]):
             ),
         ]
 
+    def main_page(self, trials: Sequence[int]) -> Page:
+        """The slots, once all of them can be compared."""
+        return self.own_pages[bool(self.settings.bin_prizes) and len(trials) > 1 and min(trials) > 0]
+
     @property
     def printed_pages(self) -> Sequence[Page]:
         return self.own_pages[: 2 if self.settings.bin_prizes else 1]
@@ -103,11 +108,16 @@ class Plinko(Game[PlinkoSettings]):
         return dict(zip(self.stream_names, (table @ self._rates.prizes).tolist(), strict=True))
 
     def outcome_name(self, parts: Sequence[str], stream: int | None) -> str:
-        parts = [part for part in parts if part not in ("slot", "bin")]
-        if len(parts) == 1 and parts[0].isdecimal():
-            if stream is None and len(self.rules) > 1:
-                raise InputError(
-                    f"bin {parts[0]} of which slot? Write it like E>{parts[0]}, or choose the slot"
-                )
-            parts = [self.stream_names[stream or 0], parts[0]]
-        return (">" if len(parts) == 2 else " ").join(parts)
+        slots = [part for part in parts if len(part) == 1 and part.isalpha()]
+        numbers = [part for part in parts if part.isdecimal()]
+        by_prize = "prize" in parts
+        if not numbers or len(slots) > 1 or set(parts) - {*slots, *numbers, "slot", "bin", "prize"}:
+            return ""
+        if len(numbers) > 1 and not by_prize:
+            return ""
+        if numbers == ["0"] and not by_prize:
+            raise InputError("bins count from 1, not from 0")
+        if not slots and stream is None and len(self.rules) > 1:
+            raise InputError("from which slot? Write each outcome like E>5, or choose the slot")
+        slot = slots[0] if slots else self.stream_names[stream or 0]
+        return f"{slot} prize {''.join(numbers)}" if by_prize else f"{slot}>{numbers[0]}"

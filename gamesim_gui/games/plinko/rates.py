@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gamesim_gui.engine import words
 from gamesim_gui.engine.arrays import Counts, Floats
 from gamesim_gui.engine.rates import Rate, Rates
 from gamesim_gui.engine.report import Choice
 from gamesim_gui.engine.stats import Z95, ratio
+from gamesim_gui.engine.typed import write_number
 from gamesim_gui.games.plinko.settings import PlinkoSettings
 
 
@@ -37,6 +39,16 @@ class PlinkoRates:
         self.big_money = Rates(
             Rate(f"{slot} big money", f"Big money from {slot}", self.big_bins, stream=stream)
             for stream, slot in enumerate(self.slots if self.big_bins else [])
+        )
+        self.prize = Rates(
+            Rate(
+                f"{slot} prize {write_number(prize)}",
+                f"{words.money(prize)} from {slot}",
+                np.flatnonzero(self.prizes == prize).tolist(),
+                stream=stream,
+            )
+            for stream, slot in enumerate(self.slots)
+            for prize in sorted(set(settings.bin_prizes))
         )
         self.slot_choice = Choice(
             "slot",

@@ -48,9 +48,8 @@ class PlinkoSettings(Settings):
         if prizes and {"slots", "rows", "walls"} <= info.data.keys():
             bins = _bins(info.data["slots"], info.data["rows"], info.data["walls"])
             if len(prizes) != bins:
-                raise ValueError(
-                    f"this board has {words.counted(bins, 'bin')} and so as many prizes, not {len(prizes)}"
-                )
+                has = words.counted(bins, "bin")
+                raise ValueError(f"this board has {has}, not {len(prizes)}: give a prize for each, or none")
         return prizes
 
     @property

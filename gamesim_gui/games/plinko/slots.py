@@ -22,6 +22,8 @@ NO_PRIZES = "This board has no prizes. Give it some under More settings."
 
 
 def headline(rates: PlinkoRates, results: Results) -> Headline:
+    if rates.prizes.min() == rates.prizes.max():
+        return Headline(f"Every bin pays {words.money(rates.prizes[0])}, so the slot makes no difference.")
     big, exact = results.read(rates.big_money), ""
     jackpot = words.money(rates.prizes.max())
     if results.odds is not None:

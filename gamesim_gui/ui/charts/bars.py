@@ -93,7 +93,7 @@ class BarsPlot(Plot):
         for index, series in enumerate(chart.series):
             self._paint_marks(canvas, series, area.x(self._centres(index)), bar_width)
         for index, series in enumerate(chart.earlier):
-            size = min(4 * self.scale, max(1.5, bar_width / 3))
+            size = min(6 * self.scale, max(1.5, bar_width / 3))
             x = area.x(self._centres(index)) + (bar_width / 4 if bar_width > 6 * size else 0)
             self._paint_each(canvas, x, area.y(series.values), "rings", self.theme.colour(5), size)
         if self._grown == 1 and self._has_figures:

@@ -90,17 +90,19 @@ class LinesPlot(Plot):
             canvas.dots(x, y, size, self.theme.panel)
 
     def _paint_tags(self, canvas: Canvas) -> None:
-        """Tags that would overlap share a line."""
+        """Lines that end together share a tag, and tags are pushed apart so that none overlap."""
         ends = sorted(
             (canvas.area.y(line.y[-1]), line.tag, self._x(line)[-1]) for line in self._chart.lines if line.tag
         )
         groups: list[tuple[float, float, list[str]]] = []
         for y, tag, x in ends:
-            if groups and y - groups[-1][1] < self.text_size:
+            if groups and y - groups[-1][1] < self.text_size * (0.3 if len(ends) < 10 else 1):
                 groups[-1][2].append(tag)
             else:
                 groups.append((canvas.area.x(x), y, [tag]))
-        for x, y, tags in groups:
+        floor = math.inf
+        for x, end, tags in reversed(groups):
+            y = floor = min(end, floor - self.text_size)
             text = " ".join(sorted(tags)) if len(tags) <= 4 else f"{min(tags)} +{len(tags) - 1}"
             box = around(x + 5 + self.text_size * 2.2, y, self.text_size * 4.4, self.text_size)
             canvas.fitted(box, text, self.text_size, self.theme.ink, LEFT, bold=True)

@@ -150,7 +150,7 @@ def ticks(low: float, high: float, most: float, unit: Unit, whole: bool = False)
         index * step for index in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
     ]
     if unit == "share":
-        return [(value, words.percent(value, step * 1.001)) for value in values]
+        return [(value, f"{value:.{words.decimals_for(step * 100.1)}%}") for value in values]
     prefix = "$" if unit == "money" else ""
     return [(value, f"{prefix}{value:,.{words.decimals_for(step * 1.001)}f}") for value in values]
 

@@ -59,7 +59,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         self._theme, self._scale = LIGHT, 1.0
         self._plot: Plot | None = None
         self._size = QSizeF(400, 300)
-        self._area = Area(QRectF(), None)
+        self.area = Area(QRectF(), None)
         self._legend: list[tuple[QPointF, Key]] = []
         self._y_title = ""
         self._bars: list[Any] = []
@@ -125,7 +125,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
             self._axes.layout.activate()
             self._axes.setRange(xRange=axes.x_range, yRange=axes.y_range, padding=0)
             box = self._axes.vb.mapRectToScene(self._axes.vb.rect())
-        self._area = Area(box, axes)
+        self.area = Area(box, axes)
         self.scene().update()
 
     def draw_into(self, painter: QPainter) -> None:
@@ -138,10 +138,6 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         self._axes.vb.unregister()
         self.close()
         delete(self)
-
-    @property
-    def plot_area(self) -> Area:
-        return self._area
 
     @property
     def _inner(self) -> QRectF:
@@ -172,16 +168,16 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         return top + (text * 1.4 if self._legend else 0)
 
     def _paint_grid(self, painter: QPainter) -> None:
-        canvas, box = Canvas(painter, self._area), self._area.box
-        for value, _ in self._area.axes.y_ticks if self._area.axes else []:
-            y = self._area.y(value)
+        canvas, box = Canvas(painter, self.area), self.area.box
+        for value, _ in self.area.axes.y_ticks if self.area.axes else []:
+            y = self.area.y(value)
             canvas.line([(box.left(), y), (box.right(), y)], pen(self._theme.grid))
 
     def _paint_front(self, painter: QPainter) -> None:
         if not (self.chart and self._plot):
             return
-        canvas, theme, text = Canvas(painter, self._area), self._theme, SMALL_TEXT * self._scale
-        inner, box = self._inner, self._area.box
+        canvas, theme, text = Canvas(painter, self.area), self._theme, SMALL_TEXT * self._scale
+        inner, box = self._inner, self.area.box
         self._plot.paint(canvas)
         canvas.paragraph(inner, self.chart.title, TITLE_TEXT * self._scale, theme.ink, bold=True)
         for place, key in self._legend:
@@ -228,8 +224,8 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
             self.lay_out(QSizeF(event.size()))
 
     def probe(self, point: QPointF) -> Probe | None:
-        inside = self._plot and self._area.box.contains(point)
-        return self._plot.probe(self._area, point.x(), point.y()) if self._plot and inside else None
+        inside = self._plot and self.area.box.contains(point)
+        return self._plot.probe(self.area, point.x(), point.y()) if self._plot and inside else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         probe = self.probe(event.position())

@@ -12,7 +12,7 @@ from gamesim_gui.files.disk import read_text
 from gamesim_gui.games.jai_alai.checker import Verdict, check_trace, checked_trial
 from gamesim_gui.ui.dialogs.pasted import PastedDialog
 from gamesim_gui.ui.jobs import Job
-from gamesim_gui.ui.widgets import button, label
+from gamesim_gui.ui.widgets import Notice, button
 
 if TYPE_CHECKING:
     from gamesim_gui.ui.tab import GameTab
@@ -30,14 +30,14 @@ class CheckDialog(PastedDialog):
         self.files.setAccessibleName("A verdict for each file")
         self.files.setWordWrap(True)
         self.files.currentRowChanged.connect(self._open_row)
-        self.answer = label(role="caption")
+        self.answer = Notice()
         self.to_court = button("Step through it on the court", self._load, role="primary")
         self.fill((self.files, 1), (self.text, 2), self.answer, buttons=(self.open_button, self.to_court))
         self.files.hide()
 
     def forget(self) -> None:
         self._verdict = None
-        self.answer.clear()
+        self.answer.hide()
         self.to_court.setEnabled(False)
         self.text.setExtraSelections([])
 
@@ -47,7 +47,7 @@ class CheckDialog(PastedDialog):
 
     def _show_verdict(self, verdict: Verdict) -> None:
         self._verdict = verdict
-        self.answer.setText(f"The trace is {verdict}")
+        self.answer.say(f"The trace is {verdict}", alarm=verdict.fault is not None)
         self.to_court.setEnabled(True)
         if verdict.fault:
             line: Any = QTextEdit.ExtraSelection()
@@ -60,6 +60,7 @@ class CheckDialog(PastedDialog):
     def _load(self) -> None:
         if self._verdict:
             self.tab.playback.inspect(checked_trial(self.tab.session.game, self._verdict), "checked")
+            self.tab.stage.notice.say(self.answer.message.text(), alarm=self._verdict.fault is not None)
             self.accept()
 
     def open_files(self, paths: list[Path]) -> None:

@@ -105,6 +105,7 @@ class SweepDialog(StudyDialog):
         self.setting = QComboBox()
         for name in self._spans:
             self.setting.addItem(kind.model_fields[name].title or name, name)
+        self.setting.setCurrentIndex(self.setting.findData(tab.session.game.key_setting))
         self.first, self.last, self.step = _field(), _field(), _field()
         self.step.setPlaceholderText("auto")
         self.setting.currentIndexChanged.connect(self._suggest_range)

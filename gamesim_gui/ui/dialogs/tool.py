@@ -36,10 +36,6 @@ class ToolDialog(QDialog):
         self.setLayout(column(self._heading, *parts, self.problem, footer, margin=MARGIN))
         self._end()
 
-    @property
-    def busy(self) -> bool:
-        return self._job is not None
-
     def start(self, work: Callable[[Job], Any], done: Callable[[Any], object]) -> None:
         """The job may report the fraction that it has done."""
 

@@ -49,6 +49,7 @@ class Moment:
     live_odds: Floats | None = None
     aim: int | None = None
     grown: float = 1
+    odds_wanted: bool = False
 
 
 class Art(ABC):
@@ -122,7 +123,7 @@ class GameView(QWidget):
             and old.trials == moment.trials
             and old.live_odds is moment.live_odds
         )
-        if self.draws_counts or not same_trials:
+        if self.draws_counts or not same_trials or old.odds_wanted != moment.odds_wanted:
             self.update()
 
     def yield_stage(self) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 from PySide6.QtCore import QEvent, QPointF, QSizeF, Qt, QVariantAnimation
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
 
@@ -27,8 +27,8 @@ class DoorsView(GameView):
         super().__init__(moment)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.hand: Hand | None = None
-        self.score = Score()
-        self._score_lines = self.score.lines()
+        self._scores: dict[str, Score] = {}
+        """By the description of the host that they were played against."""
         self._before = StageScene()
         self._pointed: int | None = None
         self._swing = QVariantAnimation(self)
@@ -42,10 +42,16 @@ class DoorsView(GameView):
         self.options["clear"] = QAction("Clear my score", self)
         self.options["clear"].triggered.connect(lambda: self._set_score(Score()))
 
+    @property
+    def score(self) -> Score:
+        return self._scores.get(self.moment.run.game.settings.describe()) or Score()
+
     def art(self) -> Callable[[QSizeF], Art]:
         scenes = self.moment.trials[0].scenes if self.moment.trials else (StageScene(), StageScene(), 1)
         sign = _sign(scenes[1]) if self.moment.trials else "Pick a door"
+        odds = self.moment.live_odds
         if self.hand:
+            odds = self.hand.odds if self.moment.odds_wanted else None
             swinging = self._swing.state() == QVariantAnimation.State.Running
             scenes, sign = (
                 (self._before, self.hand.scene, self._swing.currentValue() if swinging else 1),
@@ -54,12 +60,20 @@ class DoorsView(GameView):
         see_through = self.options["see_through"].isChecked()
         before, after, part = scenes
         staging = Staging(
-            before, after, part, sign, self._score_lines, see_through, self._pointed, self.hand is not None
+            before,
+            after,
+            part,
+            sign,
+            self.score.lines(),
+            see_through,
+            self._pointed,
+            self.hand is not None,
+            odds,
         )
         return partial(DoorsArt, self.moment, staging=staging)
 
     def show_moment(self, moment: Moment) -> None:
-        if self.hand and self.hand.game.settings != moment.run.game.settings:
+        if self.hand and self.hand.game is not moment.run.game:
             self.hand = None
         super().show_moment(moment)
         if not moment.trials:
@@ -88,17 +102,19 @@ class DoorsView(GameView):
         self.update()
 
     def _set_score(self, score: Score) -> None:
-        self.score, self._score_lines = score, score.lines()
+        self._scores[self.moment.run.game.settings.describe()] = score
         self.touched.emit()
         self.update()
 
     def save_state(self) -> dict[str, Any]:
-        return super().save_state() | {"score": self.score.model_dump()}
+        return super().save_state() | {
+            "scores": {host: score.model_dump() for host, score in self._scores.items()}
+        }
 
     def restore_state(self, state: dict[str, Any]) -> None:
         super().restore_state(state)
         with suppress(ValidationError):
-            self._set_score(Score.model_validate(state.get("score", {})))
+            self._scores = TypeAdapter(dict[str, Score]).validate_python(state.get("scores", {}))
 
     def _point_at(self, door: int | None) -> None:
         if door != self._pointed:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from gamesim_gui.engine import words
+from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.games.monty_hall.narration import StageScene
 from gamesim_gui.ui.drawing import Pencil, around, eased, faded, mix, pen, shaded
-from gamesim_gui.ui.theme import Paint
+from gamesim_gui.ui.theme import Paint, readable_on
 from gamesim_gui.ui.views.base import Art, Moment
 from gamesim_gui.ui.views.prizes import paint_prize
 
@@ -24,6 +25,7 @@ class Staging(NamedTuple):
     see_through: bool
     pointed: int | None
     by_hand: bool
+    odds: Floats | None
 
 
 class DoorsArt(Art):
@@ -86,6 +88,7 @@ class DoorsArt(Art):
         for door in range(self._count):
             self._paint_door(pencil, door)
         for door in range(self._count):
+            self._paint_odds(pencil, door)
             self._paint_tag(pencil, door)
         for line, text in enumerate(staging.score):
             box = around(
@@ -124,22 +127,24 @@ class DoorsArt(Art):
             # The more doors there are, the more the open ones must recede for the shut ones to be seen.
             veil = faded(Paint.NIGHT, swing * (0.25 if self._count <= 6 else 0.7))
             pencil.box(box.adjusted(-rim, -rim, rim, rim * (width < 60)), veil, rim)
-        if (odds := self.moment.live_odds) is not None and not staging.by_hand and not swing and width > 24:
+
+    def _paint_odds(self, pencil: Pencil, door: int) -> None:
+        odds, scene, box, width = self._staging.odds, self._staging.after, self.door(door), self._width
+        if odds is not None and not scene.over and door not in scene.opened:
+            crowded = self._count - len(scene.opened) > 12
+            span = width * 0.6 if width > 60 else self._pitch.width() if crowded else max(width, 34)
             plate = around(
-                box.center().x(),
-                box.top() + width * 0.74,
-                width * (0.6 if width > 60 else 0.96),
-                max(12, width * 0.2),
+                box.center().x(), box.top() + width * (0.74 if width > 44 else 1), span, max(12, width * 0.2)
             )
             pencil.box(plate, Paint.NIGHT, 4)
-            pencil.fitted(plate, words.brief_percent(odds[door]), max(9, width * 0.14), Paint.SKY, bold=True)
+            pencil.fitted(plate, words.brief_percent(odds[door]), max(11, width * 0.14), Paint.SKY, bold=True)
 
     def _paint_tag(self, pencil: Pencil, door: int) -> None:
         (tag, colour), box, width = self._tag(door), self.door(door), self._width
         if tag and (colour or width > 60):
             plate = around(
                 box.center().x(),
-                box.bottom() + max(7, width * 0.18),
+                box.bottom() + (width * 0.18 if width > 44 else 3),
                 max(width * 1.05, 38),
                 max(12, width * 0.2),
             )
@@ -165,6 +170,10 @@ class DoorsArt(Art):
         box, width = self.door(door), self._width
         reach, bulge = math.cos(swing * 1.45), math.sin(swing * 1.45) * width * 0.07
 
+        colour = (
+            width <= 44 and self._tag(door)[1]
+        ) or Paint.DOOR  # a small door has no room for a frame to show
+
         def corner(across: float, down: float) -> tuple[float, float]:
             return box.left() + width * reach * across, mix(
                 box.top() - bulge * across, box.bottom() + bulge * across, down
@@ -173,7 +182,7 @@ class DoorsArt(Art):
         def panel(left: float, top: float, right: float, bottom: float) -> list[tuple[float, float]]:
             return [corner(left, top), corner(right, top), corner(right, bottom), corner(left, bottom)]
 
-        pencil.shape(panel(0, 0, 1, 1), faded(Paint.DOOR_DARK if swing > 0.6 else Paint.DOOR, opacity))
+        pencil.shape(panel(0, 0, 1, 1), faded(Paint.DOOR_DARK if swing > 0.6 else colour, opacity))
         if swing > 0.6:
             return
         if opacity == 1 and width > 44:
@@ -184,6 +193,6 @@ class DoorsArt(Art):
             around(*corner(0.5, 0.25), 0, 0),
             str(door + 1),
             width * (0.36 if width > 44 else 0.46) * reach,
-            Paint.WHITE,
+            readable_on(colour),
             bold=True,
         )
