@@ -100,9 +100,9 @@ class ResultsPanel(Card):
 
     @property
     def page(self) -> Page:
-        game, run = self._session.game, self._session.run
-        picked = next((page for page in game.pages if page.name == self.page_name), None)
-        return picked or game.main_page(self._session.goals or run.trials)
+        session = self._session
+        picked = next((page for page in session.game.pages if page.name == self.page_name), None)
+        return picked or session.game.main_page(session.goals or session.run.trials)
 
     def results(self, run: Run | None = None) -> Results:
         session = self._session

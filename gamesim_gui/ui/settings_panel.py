@@ -121,6 +121,7 @@ class SettingsPanel(QScrollArea):
         self.seed.setText(str(self._session.run.seed))
         self.seed.setCursorPosition(0)
         self._seed_problem.hide()
+        self._shown = None  # so that whatever was typed and refused goes too
         self._follow_settings()
 
     @Slot()

@@ -8,11 +8,10 @@ from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QDialog, QInputDialog, QMenu, QWidget
 
 from gamesim_gui.engine.errors import InputError
-from gamesim_gui.engine.game import Game
 from gamesim_gui.engine.runner import goals_after
 from gamesim_gui.engine.tally import MAX_TRIALS, Run
-from gamesim_gui.engine.typed import fresh_seed, read_count
-from gamesim_gui.files.shelf import UNPLAYED, Shelf, TabState
+from gamesim_gui.engine.typed import read_count
+from gamesim_gui.files.shelf import Shelf
 from gamesim_gui.ui.dialogs.fit import FitDialog
 from gamesim_gui.ui.dialogs.studies import RepeatDialog, SweepDialog
 from gamesim_gui.ui.finder import Finder
@@ -40,14 +39,12 @@ class GameTab(QWidget):
     touched = Signal()
     """Something has changed that should be there at the next launch."""
 
-    def __init__(self, kind: type[Game[Any]], state: TabState, shelf: Shelf, look: Look) -> None:
+    def __init__(self, run: Run, name: str, shelf: Shelf, look: Look) -> None:
         super().__init__()
         self.look = look
         self.jobs = Jobs(self)
-        kept = shelf.get(kind.name, state.run)
-        run = kept or Run.empty(kind(kind.settings_type()), fresh_seed())
-        self.session = session = Session(self, run, state.run if kept else UNPLAYED, shelf, self.jobs, look)
-        view = VIEWS[kind.name](Moment(run))
+        self.session = session = Session(self, run, name, shelf, self.jobs, look)
+        view = VIEWS[run.game.name](Moment(run))
         self.playback = Playback(session, self.jobs, look, view.pours)
         self._dialogs: dict[Callable[[GameTab], QDialog], QDialog] = {}
 
@@ -69,7 +66,7 @@ class GameTab(QWidget):
         split.setSizes([5400, 4600])
         self.setLayout(column(self.notice, (row(self.settings, (split, 1)), 1), self.transport, margin=GAP))
         self._connect()
-        self._restore(state, resumed=kept is not None)
+        self._invite()
 
     def _add_tools(self, own: dict[str, Callable[["GameTab"], QDialog]]) -> None:
         """A game's own tools get a button each. The shared ones wait in a menu."""
@@ -103,12 +100,14 @@ class GameTab(QWidget):
         self.session.replaced.connect(self._invite)
         self.look.changed.connect(self._restyle)
         for changed in (
-            *(self.session.changed, self.playback.stepped, self.results.touched, view.touched),
-            *(
-                self.transport.trials.textChanged,
-                self.transport.speed.valueChanged,
-                self.settings.more.toggled,
-            ),
+            self.session.changed,
+            self.playback.stepped,
+            self.results.touched,
+            view.touched,
+            self.transport.trials.textChanged,
+            self.transport.speed.valueChanged,
+            self.settings.more.toggled,
+            self.settings.threads.valueChanged,
         ):
             changed.connect(self.touched)
         self._restyle()
@@ -119,7 +118,10 @@ class GameTab(QWidget):
         """Settings that are typed come first. While one is wrong, nothing runs under the old ones."""
         self.session.skip_fill()
         self.notice.hide()
-        return self.settings.commit()
+        ready = self.settings.commit()
+        if not ready and self.look.presenting:
+            self.complain("A setting needs fixing. Press Esc to see it.")
+        return ready
 
     def _launch(self, goals: Callable[[], tuple[int, ...]]) -> None:
         if self._ready():
@@ -132,9 +134,8 @@ class GameTab(QWidget):
 
     def _more(self, trials: int) -> tuple[int, ...]:
         """On top of any run in progress."""
-        base = (
-            self.session.goals if self.session.computing and self.session.goals else self.session.run.trials
-        )
+        session = self.session
+        base = session.goals if session.computing and session.goals else session.run.trials
         return goals_after(base, trials, None if self.playback.aim is None else [self.playback.aim])
 
     def add(self, trials: int) -> None:
@@ -151,10 +152,8 @@ class GameTab(QWidget):
     def tenfold(self) -> None:
         def goals() -> tuple[int, ...]:
             self.session.pause()
-            counts = self.session.run.trials
-            return self._more(
-                9 * (max(counts) if self.playback.aim is None else counts[self.playback.aim]) or 10
-            )
+            counts, aim = self.session.run.trials, self.playback.aim
+            return self._more(9 * (max(counts) if aim is None else counts[aim]) or 10)
 
         self._launch(goals)
 
@@ -201,13 +200,10 @@ class GameTab(QWidget):
         self.session.restart()
 
     def go_to_trial(self) -> None:
-        game, aim = self.session.game, self.playback.aim
-        stream = (
-            game.stream(self.results.choices[game.stream_noun])
-            if self.results.choices.get(game.stream_noun) in game.stream_names
-            else game.middle_stream
-        )
-        stream = stream if aim is None else aim
+        game, stream = self.session.game, self.playback.aim
+        if stream is None:
+            charted = self.results.choices.get(game.stream_noun, "")
+            stream = game.stream(charted) if charted in game.stream_names else game.middle_stream
         where = f" of {game.stream_noun} {game.stream_names[stream]}" if game.stream_noun else ""
         typed, accepted = QInputDialog.getText(
             self, "Go to trial", f"Show which {game.noun}{where}? From 1 to 1e12:"
@@ -219,10 +215,10 @@ class GameTab(QWidget):
             self.complain(f"Go to trial: {error}.")
 
     def open_dialog(self, kind: Callable[["GameTab"], QDialog]) -> None:
-        if self._ready():
-            if kind not in self._dialogs:
-                self._dialogs[kind] = kind(self)
-            self._dialogs[kind].open()
+        self.settings.commit()
+        if kind not in self._dialogs:
+            self._dialogs[kind] = kind(self)
+        self._dialogs[kind].open()
 
     @Slot(str)
     def complain(self, problem: str) -> None:
@@ -235,7 +231,7 @@ class GameTab(QWidget):
         try:
             self.session.configure(self.session.game.settings.changed(**changes))
         except InputError as error:
-            self.complain(f"{error}.".capitalize())
+            self.complain(f"Not changed: {error}.")
 
     @Slot(object)
     def _aim(self, stream: int | None) -> None:
@@ -261,51 +257,3 @@ class GameTab(QWidget):
     def _restyle(self) -> None:
         self.settings.setVisible(not self.look.presenting)
         self.transport.setVisible(not self.look.presenting)
-
-    # From one launch to the next
-
-    def state(self) -> TabState:
-        session, results, focus = self.session, self.results, self.playback.focus
-        seeded = focus and focus.kind in ("run", "replay")
-        return TabState(
-            run=session.name,
-            seed_typed=session.seed_typed,
-            goals=list(session.goals) if session.goals else None,
-            trials=self.transport.trials.text(),
-            threads=session.threads,
-            speed=self.playback.speed,
-            aim=self.playback.aim,
-            more_settings=self.settings.more.isChecked(),
-            page=results.page_name,
-            choices=results.choices,
-            tables=results.tables,
-            show_exact=results.show_exact.isChecked(),
-            show_headline=results.show_headline,
-            live_odds=self.stage.live_odds.isChecked(),
-            trial=(focus.trial.stream, focus.trial.number, focus.step) if focus and seeded else None,
-            view=self.stage.view.save_state(),
-        )
-
-    def _restore(self, state: TabState, resumed: bool) -> None:
-        session, results, streams = self.session, self.results, len(self.session.run.trials)
-        session.seed_typed = state.seed_typed and resumed
-        self.transport.trials.setText(state.trials)
-        self.transport.speed.setValue(state.speed)
-        self.settings.threads.setValue(state.threads or self.settings.threads.maximum())
-        self.settings.more.setChecked(state.more_settings)
-        if state.aim is not None and state.aim < streams:
-            self.settings.aim.setCurrentIndex(state.aim + 1)
-        results.choices, results.tables, results.show_headline = (
-            dict(state.choices),
-            dict(state.tables),
-            state.show_headline,
-        )
-        results.show_exact.setChecked(state.show_exact)
-        results.open_page(state.page)
-        self.stage.live_odds.setChecked(state.live_odds)
-        self.stage.view.restore_state(state.view)
-        self._invite()
-        if resumed:
-            session.owe(state.goals or ())
-            if state.trial and state.trial[0] < streams and 1 <= state.trial[1] <= MAX_TRIALS:
-                self.playback.resume_at(*state.trial)

@@ -18,6 +18,7 @@ from gamesim_gui.ui.autosave import Autosave
 from gamesim_gui.ui.dialogs.files import choose_files, warn
 from gamesim_gui.ui.menus import Menus
 from gamesim_gui.ui.tab import GameTab
+from gamesim_gui.ui.tab_state import restored_tab, state_of
 from gamesim_gui.ui.theme import LEAST_WINDOW_SIZE, ROOMY_WINDOW_SIZE, WINDOW_SIZE, Look, ThemeChoice
 from gamesim_gui.ui.widgets import column, holding, label
 
@@ -74,7 +75,7 @@ class Window(QMainWindow):
         kind, page = self._kinds[self.tabs.currentIndex()], self.tabs.currentWidget().layout()
         assert page
         if kind.name not in self.built:
-            tab = self.built[kind.name] = GameTab(
+            tab = self.built[kind.name] = restored_tab(
                 kind, self._left_as.tabs.get(kind.name, TabState()), self._shelf, self.look
             )
             page.addWidget(tab)
@@ -178,7 +179,7 @@ class Window(QMainWindow):
             theme=self.look.choice,
             animate=self.look.animate,
             recent_files=self.recent_files,
-            tabs=self._left_as.tabs | {name: tab.state() for name, tab in self.built.items()},
+            tabs=self._left_as.tabs | {name: state_of(tab) for name, tab in self.built.items()},
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:

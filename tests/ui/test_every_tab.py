@@ -106,6 +106,17 @@ def test_pausing_and_resuming_gives_the_run_that_was_asked_for(user, tab):
     assert equals_a_fresh_run(tab.session.run)
 
 
+def test_pause_during_the_fill_of_a_noticeable_run_adds_nothing(user, tab, monkeypatch):
+    monkeypatch.setattr(session, "_NOTICEABLE_SECONDS", 0)
+    monkeypatch.setattr(session, "perf_counter", lambda: 0)
+    user.run(5000, wait=False)
+    user.until(lambda: tab.jobs.idle)
+    assert tab.transport.run.text() == "Pause"
+    user.press("F5")
+    user.settle()
+    assert set(tab.session.shown.trials) == {5000}
+
+
 def test_resetting_in_mid_run_is_clean_and_keeps_the_old_run(user, tab):
     user.run("1e11", wait=False)
     user.until(lambda: tab.session.run.total)

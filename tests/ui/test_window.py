@@ -12,6 +12,7 @@ from gamesim_gui import api
 from gamesim_gui.files.shelf import Shelf
 from gamesim_gui.ui.app import catch_errors
 from gamesim_gui.ui.jobs import log
+from gamesim_gui.ui.tab_state import state_of
 from tests.ui.user import equals_a_fresh_run
 
 
@@ -108,7 +109,7 @@ def test_the_app_comes_back_as_it_was_left_in_every_tab(user):
 
     def picture():
         return {
-            name: (tab.state(), tab.session.game.settings, tab.session.run.counts.tolist())
+            name: (state_of(tab), tab.session.game.settings, tab.session.run.counts.tolist())
             for name, tab in user.window.built.items()
         }
 

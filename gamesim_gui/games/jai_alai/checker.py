@@ -141,9 +141,8 @@ def _score_problem(claim: Claim, replay: Replay, number: int) -> _Problem | None
     if score == [point.score]:
         return None
     had = replay.scores(number).get(winner, 0)
-    return _Problem(
-        f"the trace has {score[0]}, but {winner} had {had} and point {number + 1} is worth {point.score - had}"
-    )
+    worth = f"point {number + 1} is worth {point.score - had}"
+    return _Problem(f"the trace has {score[0]}, but {winner} had {had} and {worth}")
 
 
 def _result_problem(claim: Claim, replay: Replay) -> _Problem | None:
