@@ -48,7 +48,7 @@ def copy_chart(tab: GameTab) -> None:
     """Or the game's view, until there is a chart."""
     tab.session.skip_fill()
     copy_figure((tab.session.run.total and tab.results.sheet.figure()) or tab.stage.figure())
-    tab.stage.notice.say("Copied. Paste it into a slide or a document.")
+    tab.notice.mention("Copied. Paste it into a slide or a document.")
 
 
 def export_all(tab: GameTab) -> None:
@@ -80,14 +80,14 @@ def save_table_on_show(tab: GameTab) -> None:
     if tab.session.run.total and tab.results.sheet.sheet.table:
         tab.results.sheet.save_table()
     else:
-        tab.notice.say("There is no table on show yet.")
+        tab.notice.mention("There is no table on show yet.")
 
 
 def save_log(tab: GameTab) -> None:
     if text := tab.stage.log.text():
         save_as(tab, "Save the log", f"{_name(tab)}-log.txt", lambda path: write_whole(path, text.encode()))
     else:
-        tab.notice.say("The log is empty. Press Step to start it.")
+        tab.notice.mention("The log is empty. Press Step to start it.")
 
 
 def save(tab: GameTab) -> Path | None:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QStackedLayout
+from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget
 
 from gamesim_gui.engine.charts import Bars, Chart
 from gamesim_gui.engine.report import Headline, Page, Results, Sheet, overlaid
@@ -83,7 +83,7 @@ class ResultsPanel(Card):
         self._pages.setContentsMargins(0, 6, 0, 4)
         full = column(self.answer, self.detail, self.exact_line, self._pages, (self.sheet, 1), gap=4)
 
-        self._stack = QStackedLayout()
+        self._stack = QStackedWidget()
         self._stack.addWidget(holding(empty))
         self._stack.addWidget(holding(full))
         self.fill(self._stack)

@@ -53,7 +53,7 @@ class Transport(Card):
         self.tenfold = button("×10", commands.tenfold, "Make the run ten times as large")
         self.reset = button("Reset", commands.reset, "Start again. This run stays under Recent runs (Ctrl+R)")
         self.watch.setMinimumWidth(62)
-        self.run.setMinimumWidth(76)
+        self.run.setMinimumWidth(79)
         self.count, self.pace = label(role="detail", wrap=False), label(role="note", wrap=False)
         self.progress = ProgressBar()
         for part in (self.count, self.pace, self.progress):

@@ -24,6 +24,8 @@ from PySide6.QtWidgets import (
 from gamesim_gui.engine.report import Choice
 from gamesim_gui.ui.theme import GAP, MARGIN
 
+_MENTION_MS = 5000
+
 Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """Something to lay out, alone or with its stretch. None is empty space that stretches."""
@@ -194,11 +196,18 @@ class Notice(QFrame):
         dismiss = button("×", self.hide, "Dismiss this message", "small")
         dismiss.setAccessibleName("Dismiss")
         self.setLayout(row((self.message, 1), self.action, dismiss, margin=GAP - 2))
+        self._fade = timer(self, _MENTION_MS, self.hide, once=True)
         self.hide()
+
+    def mention(self, text: str) -> None:
+        """Something that needs no answer, and goes by itself."""
+        self.say(text)
+        self._fade.start()
 
     def say(
         self, text: str, action: tuple[str, Callable[[], object]] | None = None, alarm: bool = False
     ) -> None:
+        self._fade.stop()
         set_role(self, "alarm" if alarm else "notice")
         self.message.setText(text)
         name, self._action = action or ("", None)

@@ -126,7 +126,7 @@ class Window(QMainWindow):
     def save(self) -> None:
         if path := outputs.save(self.tab):
             self._remember(path)
-            self.tab.notice.say(f"Saved as {path}")
+            self.tab.notice.mention(f"Saved as {path}")
 
     def _remember(self, path: Path) -> None:
         self.recent_files = list(dict.fromkeys([str(path.absolute()), *self.recent_files]))[:_RECENT_FILES]

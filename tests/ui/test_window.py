@@ -4,7 +4,7 @@ import json
 import sys
 
 import pytest
-from PySide6.QtCore import QMimeData, QObject, QPointF, Qt, QUrl, Signal
+from PySide6.QtCore import QEvent, QMimeData, QObject, QPointF, Qt, QUrl, Signal
 from PySide6.QtGui import QAction, QDropEvent
 from PySide6.QtWidgets import QMessageBox
 
@@ -25,6 +25,22 @@ def test_tabs_run_independently(user):
     total = first.session.run.total
     user.until(lambda: first.session.run.total > total)
     assert (first.session.computing, second.session.run.total) == (True, 0)
+
+
+def test_no_part_flashes_up_as_a_window_of_its_own(user, qapp):
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
+                shown.append(watched)
+            return False
+
+    shown, watcher = [], Watcher()
+    qapp.installEventFilter(watcher)
+    for game in ("plinko", "monty-hall", "jai-alai"):
+        user.open_tab(game)
+        user.run(10)
+    qapp.removeEventFilter(watcher)
+    assert shown == []
 
 
 def test_reset_draws_a_fresh_seed_unless_one_was_typed(user):
