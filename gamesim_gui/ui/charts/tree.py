@@ -11,8 +11,11 @@ from PySide6.QtGui import QPainterPath
 from gamesim_gui.engine import words
 from gamesim_gui.engine.charts import Node, Tree
 from gamesim_gui.ui.charts.plot import Area, Canvas, Plot, Probe
-from gamesim_gui.ui.drawing import LEFT, RIGHT, around, faded, pen
+from gamesim_gui.ui.drawing import LEFT, RIGHT, around, faded, pen, text_width
 from gamesim_gui.ui.theme import Theme, readable_on
+
+_TWO_LINES = 2.1
+"""The height that they need, in sizes of the text."""
 
 
 class Placed(NamedTuple):
@@ -20,6 +23,10 @@ class Placed(NamedTuple):
     depth: int
     row: float
     children: list["Placed"]
+
+    @property
+    def leaves(self) -> int:
+        return sum(child.leaves for child in self.children) or 1
 
 
 def _place(nodes: Sequence[Node], depth: int, rows: Iterator[int]) -> list[Placed]:
@@ -51,9 +58,16 @@ class TreePlot(Plot):
 
     def _box(self, area: Area, placed: Placed) -> QRectF:
         top = area.box.top() + self.text_size * 1.6
-        down, across = (area.box.bottom() - top) / self._rows, area.box.width() / len(self._chart.levels)
-        height = min(down - 1.5, self.text_size * 2.9)
-        width = across - self.text_size * (1.6 if down > self.text_size * 2.4 else 0.7)
+        down = (area.box.bottom() - top) / self._rows
+        # Where a leaf has only one line for all its words, the last column is wider.
+        extra = 0 if down >= self.text_size * _TWO_LINES + 2 else 0.5
+        across = area.box.width() / (len(self._chart.levels) + extra)
+        width = (
+            across - self.text_size * (0.8 if extra else 1.6)
+            if placed.depth + 1 < len(self._chart.levels)
+            else across * (1 + extra)
+        )
+        height = min(down * placed.leaves - 1.5, self.text_size * 2.9)
         return QRectF(
             area.box.left() + placed.depth * across,
             top + (placed.row + 0.5) * down - height / 2,
@@ -90,29 +104,29 @@ class TreePlot(Plot):
         fill = self.theme.tint if node.colour is None else self.theme.colour(node.colour)
         ink, hits, exact = readable_on(fill), reading.hits[node.rate], reading.exact[node.rate]
         canvas.box(box, fill, 4)
-        figure = f"{hits:,}" if hits < 100_000 else words.compact(hits)
+        figure = f"{hits:,}" if hits < 10_000 else words.compact(hits)
         chance = (
             ""
             if math.isnan(exact)
             else min(filter(None, [words.short_fraction(exact), words.exact_percent(exact, 3)]), key=len)
         )
         inner = box.adjusted(4, 0, -4, 0)
-        if box.height() >= self.text_size * 2.1:
+        if box.height() >= self.text_size * _TWO_LINES:
             size = min(self.text_size, box.height() / 2.4)
             upper = QRectF(inner.left(), inner.center().y() - size * 1.1, inner.width(), size * 1.1)
             lower = upper.translated(0, size * 1.1)
             canvas.fitted(upper, node.label, size, ink, LEFT)
+            size = min(size, int(size * inner.width() / text_width(f"{figure}  {chance}", size, bold=True)))
             canvas.text(lower, figure, size, ink, LEFT, bold=True)
             canvas.text(lower, chance, size, faded(ink, 0.85), RIGHT)
         else:
-            label = node.label.removesuffix(" wins")
-            canvas.fitted(
-                inner,
-                f"{label}: {figure}{f' ({chance})' if chance else ''}",
-                min(self.text_size, box.height() - 1),
-                ink,
-                LEFT,
+            # An only child has the same figures, so it shows them for both.
+            text = (
+                node.label
+                if len(node.children) == 1
+                else f"{node.label}: {figure}{chance and f' ({chance})'}"
             )
+            canvas.fitted(inner, text, min(self.text_size, box.height() - 1), ink, LEFT)
 
     def probe(self, area: Area, x: float, y: float) -> Probe | None:
         for placed in _walk(self._roots):

@@ -192,7 +192,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         )
         canvas.upright(
             inner.left() + text * 0.6,
-            box.center().y(),
+            box.center().y() + text,
             box.height() + 2 * text,
             self._y_title,
             text,
