@@ -1,7 +1,7 @@
 """A game of Monty Hall, told door by door."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from gamesim_gui.engine.play import Move, Outcomes
 from gamesim_gui.engine.trial import Narrator, Picture
 from gamesim_gui.games.monty_hall.cells import OFFER, all_cells
 from gamesim_gui.games.monty_hall.door_sets import as_tuples
-from gamesim_gui.games.monty_hall.rules import Act, GoOn, OpenDoors, Pick, PlaceCars
+from gamesim_gui.games.monty_hall.rules import Act, GoOn, OpenDoors, Pick, PlaceCars, Stage
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 
 _MOST_DOORS_NAMED = 5
@@ -40,6 +40,37 @@ def _shown(doors: int, cars: int) -> str:
     return "a goat" if doors == 1 else "goats"
 
 
+def _news(act: Act, stage: Stage) -> list[dict[str, Any]]:
+    """What an act has changed in each game's scene."""
+    match act:
+        case PlaceCars():
+            return [{"cars": doors} for doors in as_tuples(stage.cars)]
+        case Pick():
+            return [{"pick": door} for (door,) in as_tuples(stage.pick)]
+        case GoOn():
+            return [{"going_on": going_on} for going_on in stage.going_on.tolist()]
+        case OpenDoors():
+            return [{"opened": doors} for doors in as_tuples(stage.opened)]
+    return [{"switch": door} for (door,) in as_tuples(stage.second_pick)]
+
+
+def _sentence(act: Act, before: StageScene, after: StageScene) -> str:
+    match act:
+        case PlaceCars():
+            return f"The {'car is' if len(after.cars) == 1 else 'cars are'} behind {_named(after.cars)}"
+        case GoOn():
+            return "" if after.going_on else "The host opens nothing, and makes no offer"
+        case OpenDoors():
+            fresh = [door for door in after.opened if door not in before.opened]
+            shows = _shown(len(fresh), sum(door in after.cars for door in fresh))
+            return f"The host opens {_named(fresh)} and shows {shows}"
+    deed, door = (
+        ("The player picks", after.pick) if isinstance(act, Pick) else ("A switcher takes", after.switch)
+    )
+    assert door is not None
+    return f"{deed} door {door + 1}"
+
+
 class MontyHallNarrator(Narrator):
     def __init__(self, settings: MontyHallSettings, numbers: range) -> None:
         self._settings = settings
@@ -53,42 +84,18 @@ class MontyHallNarrator(Narrator):
         return super().announce(move)
 
     def tell(self, move: Move) -> Sequence[str]:
-        act, stage = move.phase, move.after
+        act = move.phase
         assert isinstance(act, Act)
         door_by_door = isinstance(act, OpenDoors) and not act.leaves_shut and act.steps <= _MOST_DOORS_NAMED
         if move.step + 1 < act.steps and not door_by_door:
             return [""] * len(move.trials)
-        if isinstance(act, GoOn):
-            facts: Sequence[object] = stage.going_on.tolist()
-        else:
-            field = {PlaceCars: stage.cars, Pick: stage.pick, OpenDoors: stage.opened}.get(
-                type(act), stage.second_pick
-            )
-            facts = as_tuples(field)
-        return [self._note(trial, act, fact) for trial, fact in zip(move.trials.tolist(), facts, strict=True)]
-
-    def _note(self, trial: int, act: Act, fact: object) -> str:
-        scene = self._scenes[trial]
-        if not isinstance(fact, tuple):
-            scene = scene._replace(going_on=bool(fact))
-            text = caption = "" if fact else "The host opens nothing, and makes no offer"
-        elif isinstance(act, PlaceCars):
-            scene, cars = scene._replace(cars=fact), "The car is" if len(fact) == 1 else "The cars are"
-            text, caption = f"{cars} behind {_named(fact)}", f"{cars} hidden"
-        elif isinstance(act, Pick):
-            scene = scene._replace(pick=fact[0])
-            text = caption = f"The player picks {_named(fact)}"
-        elif isinstance(act, OpenDoors):
-            fresh = [door for door in fact if door not in scene.opened]
-            shows = _shown(len(fresh), sum(door in scene.cars for door in fresh))
-            scene = scene._replace(opened=fact)
-            text = caption = f"The host opens {_named(fresh)} and shows {shows}"
-        else:
-            scene = scene._replace(switch=fact[0])
-            text = caption = f"A switcher takes {_named(fact)}"
-        self._scenes[trial] = scene
-        self._captions[trial] = f"{caption[:1].lower()}{caption[1:]}."
-        return text
+        texts = []
+        for trial, news in zip(move.trials.tolist(), _news(act, move.after), strict=True):
+            before = self._scenes[trial]
+            self._scenes[trial] = before._replace(**news)
+            texts.append(text := _sentence(act, before, self._scenes[trial]))
+            self._captions[trial] = f"{text[:1].lower()}{text[1:]}."
+        return texts
 
     def conclude(self, outcomes: Outcomes) -> Sequence[str]:
         cells, texts = all_cells(self._settings.doors), []
