@@ -56,8 +56,7 @@ def _finish_loading(window: Window) -> None:
     from pyqtgraph.util.garbage_collector import GarbageCollector
 
     # Collections happen on this thread only, or one could destroy a widget from a worker.
-    collector = GarbageCollector(interval=1)
-    window.destroyed.connect(lambda: collector.timer.stop())
+    window.setProperty("collector", GarbageCollector(interval=1))
     window.tab.results.sheet.chart.ensurePolished()
     # What is loaded by now lives to the end, and looking through it would cost a frame or two.
     gc.freeze()
@@ -77,4 +76,6 @@ def launch(opened: tuple[Run, Path] | None) -> int:
         window.show_run(*opened)
     window.show()
     QTimer.singleShot(_FIRST_FRAME_MS, window, lambda: _finish_loading(window))
-    return app.exec()
+    status = app.exec()
+    sys.excepthook = sys.__excepthook__
+    return status

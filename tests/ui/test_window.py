@@ -1,6 +1,8 @@
 """Files, memory between launches, tools, and errors."""
 
 import json
+import os
+import subprocess
 import sys
 
 import pytest
@@ -13,6 +15,7 @@ from gamesim_gui.files.shelf import Shelf
 from gamesim_gui.ui.app import catch_errors
 from gamesim_gui.ui.jobs import log
 from gamesim_gui.ui.tab_state import state_of
+from tests.support import ROOT
 from tests.ui.user import equals_a_fresh_run
 
 
@@ -204,6 +207,54 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_run_survives(user, tmp_
     assert "ZeroDivisionError" in user.dialog(QMessageBox).text()
     assert "ZeroDivisionError" in (tmp_path / "errors.log").read_text()
     assert user.window.tab.session.run.total == 100
+
+
+def test_the_real_command_opens_a_file_collects_garbage_and_exits_cleanly(tmp_path):
+    api.simulate(api.Plinko(), 7).save(tmp_path / "a.gamesim")
+    script = """
+import sys, weakref
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+from gamesim_gui.cli.main import main
+from gamesim_gui.ui.window import Window
+
+class Cycle(list):
+    pass
+
+def litter(window):
+    cycles = [Cycle() for _ in range(20_000)]
+    for cycle in cycles:
+        cycle.append(cycle)
+    window.watch = weakref.ref(cycles[0], lambda _: QTimer.singleShot(0, window.close))
+    print(window.tab.transport.count.text())
+
+def show(window):
+    QWidget.show(window)
+    ready = QTimer(window)
+
+    def once_loaded():
+        if "scipy.special" in sys.modules and window.tab.jobs.idle:
+            ready.stop()
+            litter(window)
+
+    ready.timeout.connect(once_loaded)
+    ready.start(50)
+
+Window.show = show
+sys.exit(main(["a.gamesim"]))
+"""
+    environment = os.environ | {"GAMESIM_HOME": str(tmp_path), "PYTHONPATH": str(ROOT)}
+    done = subprocess.run(
+        [sys.executable, "-c", script],
+        cwd=tmp_path,
+        env=environment,
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert (done.returncode, done.stdout.strip()) == (0, "7 disks a slot")
+    assert "Error" not in done.stderr
+    assert (tmp_path / "errors.log").read_text() == ""
 
 
 def test_this_qt_does_not_lose_references_to_true_and_none(qapp):
