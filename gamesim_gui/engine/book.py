@@ -88,11 +88,11 @@ class Book:
 
         chance = tree.chance[self._node]
         self.is_complete = not tree.open
-        self.block_size = 2**21
-        while self.block_size * chance[len(finished) :].sum() > rules.batch:
-            self.block_size //= 2
         # Byte tickets are counted two at a time, and are worth having when few of them are spare.
         self._ticket_bytes = 1 if np.floor(chance[: len(finished)] * 256).sum() >= 224 else 2
+        self.block_size = 2**23 if self._ticket_bytes == 1 else 2**21
+        while self.block_size * chance[len(finished) :].sum() > rules.batch:
+            self.block_size //= 2
         tickets = 256**self._ticket_bytes
         owned = np.floor(chance * tickets)
         owned[len(finished) :] = 0

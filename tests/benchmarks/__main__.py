@@ -12,6 +12,7 @@ import terminal_speed
 import window_speed
 
 PARTS = {
+    "memory": terminal_speed.memory,
     "engine": terminal_speed.against_c,
     "unusual": terminal_speed.unusual_settings,
     "interfaces": window_speed.interfaces,

@@ -112,14 +112,14 @@ def features():
         "monty-hall --sweep doors=3:100",
     ):
         yield f"`gamesim {arguments}`", f"{in_turn(command(arguments))[0]:.2f} s"
+
+
+def memory():
+    """This part comes first, since a child's peak starts at the size of the process that starts it."""
+    yield "Command", "Peak at 10^7 trials", "Peak at 10^10 trials"
     for game, streams in (("jai-alai", 1), ("plinko", 9), ("monty-hall", 1)):
-        peaks = (
-            process_cost([*GAMESIM, game, "--trials", str(10**power // streams)])[1] for power in (7, 10)
-        )
-        yield (
-            f"Peak memory of `gamesim {game}`, 10^7 and 10^10 trials",
-            " and ".join(f"{peak:.0f} MB" for peak in peaks),
-        )
+        runs = ([*GAMESIM, game, "--trials", str(10**power // streams)] for power in (7, 10))
+        yield f"`gamesim {game}`", *(f"{process_cost(run)[1]:.0f} MB" for run in runs)
 
 
 def growth():
