@@ -46,7 +46,7 @@ def in_order(
     # Threads beyond the cores add memory and no speed.
     threads = min(threads or available_cores(), available_cores())
     # Once glibc has freed a block this large, it keeps smaller ones to use again. Otherwise it hands each
-    # block's arrays back to the system, and a third of the time goes on faulting them in anew.
+    # block's arrays back to the system, and a quarter of the time goes on faulting them in anew.
     np.empty(30 * 2**20, np.uint8)
     pool = ThreadPoolExecutor(threads, "gamesim-block")
     ahead: deque[tuple[Block, Future[T]]] = deque()
