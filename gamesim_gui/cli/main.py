@@ -1,9 +1,11 @@
 """The `gamesim` command: finds the subcommand, and turns every early end into a line and a status."""
 
+import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import TextIO
 
 from gamesim_gui import __version__
 
@@ -34,14 +36,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
             sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes once more on the way out, which would fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PIPE_CLOSED
     except (InputError, OSError) as error:
+        if is_closed_pipe(error):
+            silence(sys.stdout)
+            return PIPE_CLOSED
         print(f"gamesim: {error}", file=sys.stderr)
         return BAD_INPUT if isinstance(error, InputError) else FAULT
     return status
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    on_windows = sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL
+    return isinstance(error, BrokenPipeError) or on_windows
+
+
+def silence(stream: TextIO) -> None:
+    """For a stream that has failed. Python flushes once more on the way out, which would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _dispatch(arguments: list[str]) -> int:

@@ -4,17 +4,20 @@ import argparse
 import json
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
+from gamesim_gui.cli.interrupts import Interrupts
+from gamesim_gui.cli.main import BAD_INPUT, FAULT, INTERRUPTED, PIPE_CLOSED, is_closed_pipe, silence
 from gamesim_gui.cli.text import report_parts, sheet_text, wrapped
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.errors import InputError, TooLargeError
 from gamesim_gui.engine.game import Game
 from gamesim_gui.engine.report import Results, Sheet, Table
 from gamesim_gui.engine.tally import Run
+from gamesim_gui.files.disk import check_writable, is_device
 from gamesim_gui.files.run_output import run_json, run_table
 
 
@@ -34,21 +37,22 @@ def progress_bar(total: float, **style: Any) -> Iterator[Callable[[float], None]
         yield show
 
 
-def odds_or_warning(game: Game[Any]) -> Floats | None:
-    try:
-        return game.exact()
-    except TooLargeError as error:
-        print(f"gamesim: {error} The simulation stands alone.", file=sys.stderr)
-        return None
-
-
 class Output:
-    """Made before the run, so that a wrong name is refused before any time is spent."""
+    """Made before the run, so that a wrong name is refused before any time is spent.
+
+    Files are written before the report is printed, and no failure of one output costs another.
+    """
 
     def __init__(self, options: argparse.Namespace, game: Game[Any], stream: int | None = None) -> None:
         if options.chart_name and not options.chart:
             raise InputError("--chart-name needs --chart FILE")
         self._options = options
+        self.files = {f"--{flag}": path for flag in ("save", "csv", "chart") if (path := vars(options).get(flag))}
+        if self.files:
+            _check_files(self.files, vars(options).get("file"))
+        self.interrupts = Interrupts()
+        self._fault = 0
+        self._pipe_closed = False
         self._streams = None if stream is None else [stream]
         self.pages = [game.page(name) for name in options.page]
         self.chart_page = game.page(options.chart_name) if options.chart_name else None
@@ -58,35 +62,105 @@ class Output:
         if options.show:
             self.choices |= game.choices(dict(options.show))
 
+    @property
+    def status(self) -> int:
+        return self._fault or (INTERRUPTED if self.interrupts.heard else PIPE_CLOSED * self._pipe_closed)
+
+    def write(self, text: str, stream: TextIO | None) -> bool:
+        """Whether the stream still has a reader."""
+        if stream is None:  # as under Windows's launcher for windows
+            return False
+        try:
+            print(text, end="", file=stream, flush=True)
+        except OSError as error:
+            silence(stream)
+            if is_closed_pipe(error):
+                self._pipe_closed = True
+            else:
+                self._fail(error)
+            return False
+        return True
+
+    def warn(self, text: str) -> None:
+        self.write(f"gamesim: {text}\n", sys.stderr)
+
+    def odds(self, game: Game[Any]) -> Floats | None:
+        try:
+            return game.exact()
+        except TooLargeError as error:
+            self.warn(f"{error} The simulation stands alone.")
+            return None
+
+    def save(self, run: Run) -> None:
+        if path := self.files.get("--save"):
+            from gamesim_gui.files.saved_run import save_run
+
+            with self._writing_file():
+                save_run(run, path)
+
     def send_run(self, run: Run, extra_json: dict[str, Any]) -> None:
-        """Prints first, so that a file that cannot be written does not cost the result."""
-        results = Results(run, odds_or_warning(run.game), self.choices)
-        if self._options.json:
-            print(json.dumps(run_json(results, self._streams) | extra_json))
-        else:
-            print("\n\n".join(filter(None, report_parts(results, self.pages))))
+        results = Results(run, self.odds(run.game), self.choices)
         if self._options.csv:
             self._write_table(run_table(results, self._streams))
         if self._options.chart:
             page = self.chart_page or (self.pages[0] if self.pages else run.game.main_page(run.trials))
-            _write_chart(page.build(results), run.game.caption(run), self._options.chart)
+            with self._writing_file():
+                _write_chart(page.build(results), run.game.caption(run), self._options.chart)
+        if self._options.json:
+            text = json.dumps(run_json(results, self._streams) | extra_json)
+        else:
+            text = "\n\n".join(filter(None, report_parts(results, self.pages)))
+        self.write(f"{text}\n", sys.stdout)
 
     def send_study(self, sheet: Sheet, caption: str) -> None:
         assert sheet.table
-        if self._options.json:
-            print(json.dumps({"caption": caption, "note": sheet.note, "rows": _records(sheet.table)}))
-        else:
-            print(f"{wrapped(caption)}\n\n{sheet_text(sheet)}")
         if self._options.csv:
             self._write_table(sheet.table)
         if self._options.chart:
-            _write_chart(sheet, caption, self._options.chart)
+            with self._writing_file():
+                _write_chart(sheet, caption, self._options.chart)
+        if self._options.json:
+            text = json.dumps({"caption": caption, "note": sheet.note, "rows": _records(sheet.table)})
+        else:
+            text = f"{wrapped(caption)}\n\n{sheet_text(sheet)}"
+        self.write(f"{text}\n", sys.stdout)
 
     def _write_table(self, table: Table) -> None:
         from gamesim_gui.files.spreadsheet import save_table
 
-        sys.stdout.flush()
-        save_table(table, self._options.csv)
+        with self._writing_file():
+            save_table(table, self._options.csv)
+
+    @contextmanager
+    def _writing_file(self) -> Iterator[None]:
+        try:
+            with self.interrupts.held():
+                yield
+        except (InputError, OSError) as error:
+            self._fail(error)
+
+    def _fail(self, error: InputError | OSError) -> None:
+        self._fault = BAD_INPUT if isinstance(error, InputError) else FAULT
+        self.warn(str(error))
+
+
+def _check_files(files: dict[str, Path], source: Path | None) -> None:
+    from gamesim_gui.files.destinations import identity, spare_saved_run
+
+    taken: dict[Hashable, str] = {identity(source): "the run that is being read"} if source else {}
+    with suppress(OSError):
+        printed_to = os.fstat(1)
+        taken[printed_to.st_dev, printed_to.st_ino] = "standard output"
+    for flag, path in files.items():
+        check_writable(path)
+        if not is_device(path) and (other := taken.setdefault(identity(path), flag)) != flag:
+            raise InputError(f"{flag} {path} is the same file as {other}")
+        if flag != "--save":
+            spare_saved_run(path)
+    if "--chart" in files:
+        from gamesim_gui.cli.window import require_libraries
+
+        require_libraries(x11=False)
 
 
 def _records(table: Table) -> list[dict[str, Any]]:
@@ -94,11 +168,8 @@ def _records(table: Table) -> list[dict[str, Any]]:
 
 
 def _write_chart(sheet: Sheet, caption: str, path: Path) -> None:
-    from gamesim_gui.cli.window import require_libraries
-
     if sheet.chart is None:
         raise InputError(f"there is no chart to write. {sheet.note}")
-    require_libraries(x11=False)
     if sys.platform == "linux":  # elsewhere there is always a display, and only its own platform has fonts
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     from gamesim_gui.ui.export import chart_figure, headless, save_figure

@@ -8,11 +8,11 @@ from typing import Any
 
 from gamesim_gui.cli import flags
 from gamesim_gui.cli.flags import Parser, typed
-from gamesim_gui.cli.output import Output, odds_or_warning, progress_bar
+from gamesim_gui.cli.output import Output, progress_bar
 from gamesim_gui.engine import studies
 from gamesim_gui.engine.errors import InputError
 from gamesim_gui.engine.game import Game, match
-from gamesim_gui.engine.runner import goals_after, grow
+from gamesim_gui.engine.runner import extend, goals_after, grow
 from gamesim_gui.engine.tally import MAX_TRIALS, Run
 from gamesim_gui.engine.trial import narrate
 from gamesim_gui.engine.typed import fresh_seed, read_count, read_number, read_seed
@@ -134,11 +134,16 @@ def play(name: str, arguments: list[str]) -> int:
             print(f"Seed {seed}", file=sys.stderr)
         chosen = game.middle_stream if stream is None else stream
         print("".join(narrate(game, seed, chosen, range(options.replay, options.replay + 1))).rstrip("\n"))
-    elif options.repeat or options.sweep:
-        _study(options, game, seed, trials, output)
-    else:
-        _run(options, Run.empty(game, seed), trials, stream, output)
-    return 0
+        return 0
+    try:
+        if options.repeat or options.sweep:
+            _study(options, game, seed, trials, output)
+        else:
+            _run(options, Run.empty(game, seed), trials, stream, output)
+    except KeyboardInterrupt:
+        output.warn(f"interrupted before the report. The seed was {seed}.")
+        raise
+    return output.status
 
 
 def _run(options: argparse.Namespace, run: Run, trials: int, stream: int | None, output: Output) -> None:
@@ -147,23 +152,39 @@ def _run(options: argparse.Namespace, run: Run, trials: int, stream: int | None,
         trials = experiment.trials(options.limit)
         output.pages = output.pages or [game.page(experiment.name)]
     goals = goals_after(run.trials, trials, None if stream is None else [stream])
-    if options.debug:
-        for index, goal in enumerate(goals):
-            # With --json, standard output holds nothing else.
-            (sys.stderr if options.json else sys.stdout).writelines(
-                narrate(game, run.seed, index, range(1, goal + 1))
-            )
-    with progress_bar(sum(goals), unit=f" {game.noun}s", unit_scale=True) as progress:
-        for run in grow(run, goals, options.threads):  # noqa: B020 (each is the same run, further on)
-            progress(run.total)
-    try:
-        output.send_run(run, experiment.json(run) if experiment else {})
-    finally:
-        # Saved even if the reader has closed the pipe, or another file could not be written.
-        if options.save:
-            from gamesim_gui.files.saved_run import save_run
+    narrated = [0] * len(goals)
+    log = sys.stderr if options.json else sys.stdout  # with --json, standard output holds nothing else
 
-            save_run(run, options.save)
+    def tell() -> None:
+        for index, goal in enumerate(goals):
+            for logs in narrate(game, run.seed, index, range(1, goal + 1)):
+                narrated[index] += logs.count("\n\n")
+                if not output.write(logs, log):
+                    return
+
+    def count() -> None:
+        nonlocal run
+        with progress_bar(sum(goals), unit=f" {game.noun}s", unit_scale=True) as progress:
+            for run in grow(run, goals, options.threads):  # noqa: B020 (each is the same run, further on)
+                progress(run.total)
+
+    with output.interrupts.held():
+        if options.debug:
+            output.interrupts.allow(tell)
+            if output.status and not (output.files or output.interrupts.heard):
+                return  # nobody is reading, and nothing is to be kept
+        output.interrupts.allow(count)
+        if output.interrupts.heard:
+            # Counting is far quicker than narrating, so it catches up at once.
+            run = extend(run, list(map(max, narrated, run.trials)), options.threads)
+            if not run.total:
+                raise KeyboardInterrupt  # an empty run must not replace an earlier file
+        output.save(run)
+    if run.trials != goals:
+        if options.debug:
+            output.write("\n\n", log)  # the log may have stopped in mid-line
+        output.warn(f"interrupted after {game.size(run.trials)}.")
+    output.send_run(run, experiment.json(run) if experiment else {})
 
 
 def _study(options: argparse.Namespace, game: Game[Any], seed: int, trials: int, output: Output) -> None:
@@ -171,7 +192,7 @@ def _study(options: argparse.Namespace, game: Game[Any], seed: int, trials: int,
     with progress_bar(1, bar_format="{l_bar}{bar}| {elapsed}<{remaining}") as progress:
         effort = studies.Effort(options.threads, None, progress)
         if options.repeat:
-            sheet = studies.repeat(game, seed, trials, options.repeat, rate, odds_or_warning(game), effort)
+            sheet = studies.repeat(game, seed, trials, options.repeat, rate, output.odds(game), effort)
         else:
             name, _, span = options.sweep.partition("=")
             name = match(
@@ -193,5 +214,6 @@ def report(arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
     run = load_run(options.file)
     played = [stream for stream, trials in enumerate(run.trials) if trials]
-    Output(options, run.game, played[0] if len(played) == 1 else None).send_run(run, {})
-    return 0
+    output = Output(options, run.game, played[0] if len(played) == 1 else None)
+    output.send_run(run, {})
+    return output.status

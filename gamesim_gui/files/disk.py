@@ -4,6 +4,9 @@ import errno
 import os
 import secrets
 import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,6 +14,9 @@ from gamesim_gui.engine.errors import InputError
 
 MAX_BYTES = 32 * 2**20
 IMAGE_SUFFIXES = (".png", ".svg", ".pdf")
+
+_ABANDONED_SECONDS = 600
+"""A draft this old cannot belong to a save that is still going."""
 
 
 class WriteError(OSError):
@@ -42,13 +48,24 @@ def read_text(path: Path) -> str:
 
 def write_whole(path: Path, data: bytes) -> None:
     """The old file stays whole until the new one is."""
-    try:
-        if path.exists() and not path.is_file():
-            path.write_bytes(data)  # a pipe or a device must not be replaced
+    with _writing(path):
+        if is_device(path):
+            path.write_bytes(data)
         else:
-            _replace(path.resolve(), data)
-    except OSError as error:
-        raise WriteError(f"Could not write {path}: {error.strerror}.") from None
+            _replace(Path(os.path.realpath(path)), data)
+
+
+def check_writable(path: Path) -> None:
+    """Raises the WriteError that `write_whole` would, as far as that can be known in advance."""
+    with _writing(path):
+        if not is_device(path):
+            with _draft(Path(os.path.realpath(path))) as draft:
+                draft.touch()
+
+
+def is_device(path: Path) -> bool:
+    """Or a pipe. Such a file is written to, and must not be replaced."""
+    return path.exists() and not (path.is_file() or path.is_dir())
 
 
 def make_folder(folder: Path) -> None:
@@ -58,11 +75,41 @@ def make_folder(folder: Path) -> None:
         raise WriteError(f"Could not make the folder {folder}: {error.strerror}.") from None
 
 
-def _replace(path: Path, data: bytes) -> None:
+def sweep_drafts(folder: Path, older_than: float | None = None) -> None:
+    """Removes what saves that were killed left behind: all of it, or what is so many seconds old."""
+    with suppress(OSError):
+        for draft in folder.glob(f".gamesim-{'[0-9a-f]' * 12}.tmp"):
+            with suppress(OSError):
+                if older_than is None or time.time() - draft.stat().st_mtime > older_than:
+                    draft.unlink()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise WriteError(f"Could not write {path}: {error.strerror}.") from None
+
+
+@contextmanager
+def _draft(path: Path) -> Iterator[Path]:
+    """A name beside the file, under which nothing is left."""
+    if path.is_dir():
+        raise IsADirectoryError(errno.EISDIR, "It is a folder")
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "The file is read-only")
+    sweep_drafts(path.parent, _ABANDONED_SECONDS)
     draft = path.with_name(f".gamesim-{secrets.token_hex(6)}.tmp")
     try:
+        yield draft
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _replace(path: Path, data: bytes) -> None:
+    with _draft(path) as draft:
         with draft.open("xb") as stream:
             stream.write(data)
             stream.flush()
@@ -70,6 +117,3 @@ def _replace(path: Path, data: bytes) -> None:
         if path.exists():
             shutil.copymode(path, draft)
         draft.replace(path)
-    finally:
-        if draft.exists():
-            draft.unlink()

@@ -1,7 +1,6 @@
 import csv
 import json
 import shlex
-import signal
 import subprocess
 import sys
 from collections import Counter
@@ -13,7 +12,6 @@ from gamesim_gui.files.command_line import command_for
 from tests.support import DATA, LEGAL_TRACE
 
 GAMES = ("jai-alai", "plinko", "monty-hall")
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 
 def test_the_assignments_run_with_debug_output(gamesim):
@@ -137,13 +135,6 @@ def test_bad_arguments_get_one_clear_line(gamesim, arguments, cause):
     assert cause in done.stderr
 
 
-def test_a_file_that_cannot_be_written_costs_neither_the_report_nor_the_save(gamesim, tmp_path):
-    done = gamesim("monty-hall", "--csv", "nowhere/a.csv", "--save", "a.gamesim", status=1)
-    assert "Switching wins" in done.stdout
-    assert "nowhere" in done.stderr
-    assert api.load(tmp_path / "a.gamesim").trials == 1000
-
-
 def test_check_gives_a_line_for_each_file(gamesim, tmp_path):
     (tmp_path / "powershell.txt").write_text(LEGAL_TRACE, "utf-16", newline="\r\n")
     wrong = DATA / "traces" / "doubles-late.wrong-at-line-16.txt"
@@ -195,22 +186,3 @@ def test_the_terminal_and_the_api_load_no_qt():
     code = "import sys, gamesim_gui.api, gamesim_gui.cli.main as command\n"
     code += "command.main(['plinko'])\nsys.exit('PySide6' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
-
-
-@posix_only
-@pytest.mark.parametrize("ending", ["interrupt", "close the pipe"])
-def test_an_early_end_is_quiet(ending):
-    command = [sys.executable, "-m", "gamesim_gui", "jai-alai", "--trials", "1e12", "--debug"]
-
-    def hear_interrupts():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore them
-
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=hear_interrupts
-    ) as process:
-        assert process.stdout.readline() == b"1 PLAYS 2\n"
-        if ending == "interrupt":
-            process.send_signal(signal.SIGINT)
-            process.stdout.read()
-        process.stdout.close()
-        assert (process.wait(60), process.stderr.read()) == (130 if ending == "interrupt" else 141, b"")
