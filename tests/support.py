@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
+import numpy as np
 from hypothesis import strategies as st
 
 from gamesim_gui.api import JaiAlai, MontyHall, Plinko
+from gamesim_gui.engine.report import Results
+from gamesim_gui.engine.tally import Run, Tally, Track
 from gamesim_gui.games import game_types
 
 ROOT = Path(__file__).parent.parent
@@ -17,6 +20,16 @@ seeds = st.integers(0, 2**64 - 1)
 
 def game_of(settings):
     return next(kind for kind in game_types() if isinstance(settings, kind.settings_type))(settings)
+
+
+def results_of(game, counts):
+    """A run with these counts of each stream's finest outcomes, and no exact odds."""
+    padded = np.pad(counts, [(0, 0), (0, game.rules[0].cells - counts.shape[1])])
+    return Results(Run(game, 0, tuple(Track(Tally(int(row.sum()), row)) for row in padded)), None)
+
+
+def figures(sheet, title):
+    return next(list(column.values) for column in sheet.table.columns if column.title == title)
 
 
 @st.composite

@@ -11,6 +11,14 @@ from numpy.typing import ArrayLike
 from gamesim_gui.engine.arrays import Array, Floats
 from gamesim_gui.engine.draws import Draws
 
+MOST_OPTIONS = 2**16
+
+
+def _holding(options: int) -> type[np.uint8 | np.uint16]:
+    if not 1 <= options <= MOST_OPTIONS:
+        raise ValueError(f"a choice has from 1 to {MOST_OPTIONS:,} options, not {options:,}")
+    return np.uint8 if options <= 256 else np.uint16
+
 
 class Branches(NamedTuple):
     """Every choice that can happen, in every trial."""
@@ -21,7 +29,11 @@ class Branches(NamedTuple):
 
 
 class Chances(Protocol):
-    """Choices are bytes that count from 0."""
+    """Choices count from 0."""
+
+    @property
+    def dtype(self) -> type[np.uint8 | np.uint16]:
+        """Of the choices: a byte, unless there are more than 256."""
 
     def draw(self, draws: Draws, trials: int) -> Array:
         """A random choice for each trial, biased by at most 2^-32."""
@@ -38,12 +50,16 @@ class Evenly:
 
     options: int | Array
 
+    @property
+    def dtype(self) -> type[np.uint8 | np.uint16]:
+        return _holding(int(np.max(self.options)))
+
     def draw(self, draws: Draws, trials: int) -> Array:
         if isinstance(self.options, int) and self.options == 2:
             return draws.coins(trials)
-        scaled = np.multiply(draws.uniform(trials, 4), self.options, dtype=np.uint64)
+        scaled = np.multiply(draws.uniform(trials, 4), self.options, dtype=np.uint64, casting="unsafe")
         scaled >>= 32
-        return scaled.astype(np.uint8)
+        return scaled.astype(self.dtype)
 
     def count_branches(self, trials: int) -> int:
         return int(np.broadcast_to(self.options, trials).sum())
@@ -51,7 +67,7 @@ class Evenly:
     def branches(self, trials: int) -> Branches:
         options = np.broadcast_to(self.options, trials)
         trial, choice = np.nonzero(np.arange(options.max()) < options[:, None])
-        return Branches(trial, choice.astype(np.uint8), (1 / options).take(trial))
+        return Branches(trial, choice.astype(self.dtype), (1 / options).take(trial))
 
 
 @dataclass(frozen=True)
@@ -60,6 +76,10 @@ class Weighted:
 
     table: Floats
     case: Array | int = 0
+
+    @property
+    def dtype(self) -> type[np.uint8 | np.uint16]:
+        return _holding(self.table.shape[1])
 
     def in_case(self, case: Array) -> Weighted:
         return replace(self, case=case)
@@ -73,7 +93,7 @@ class Weighted:
         edges = (sums / sums[:, -1:] * 2**32).astype(np.int64) + (np.arange(cases)[:, None] << 32)
         case = np.asarray(self.case, np.int64)
         found = np.searchsorted(edges.ravel(), draws.uniform(trials, 4) + (case << 32), side="right")
-        return np.asarray(found - case * options, np.uint8)
+        return np.asarray(found - case * options, self.dtype)
 
     def _toss(self, draws: Draws, trials: int) -> Array:
         """One byte settles 255 tosses in 256. Only a tie draws 32 bits more."""
@@ -93,7 +113,7 @@ class Weighted:
     def branches(self, trials: int) -> Branches:
         chance = self.table.take(np.broadcast_to(self.case, trials), axis=0)
         trial, choice = np.nonzero(chance)
-        return Branches(trial, choice.astype(np.uint8), chance[trial, choice])
+        return Branches(trial, choice.astype(self.dtype), chance[trial, choice])
 
 
 def coin(chance_of_one: ArrayLike) -> Weighted:

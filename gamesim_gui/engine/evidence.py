@@ -25,7 +25,7 @@ _END_RATIO = 300
 
 
 def rate_choice(game: Game[Any]) -> Choice:
-    return Choice("rate", "Rate", {name: rate.label for name, rate in game.rates.items()}, game.key_rate)
+    return Choice("rate", "Rate", {name: rate.label for name, rate in game.rates.items()})
 
 
 def evidence_pages(game: Game[Any]) -> list[Page]:
@@ -74,7 +74,7 @@ def _convergence(results: Results, rate: Rate) -> Sheet:
     shown = (of > 0) & (trials >= (trials[-1] / _END_RATIO if results.chosen(_SPAN) == "end" else 0))
     trials, hits, of = trials[shown], hits[shown], of[shown]
     if not len(of):
-        return Sheet(None, note=f"{rate.label}: {words.NO_CASES} yet.")
+        return Sheet(None, note=f"{rate.label}: no {'such ' * (rate.given is not None)}{noun}s yet.")
 
     x, share, (low, high) = trials.astype(np.float64), ratio(hits, of), wilson(hits, of)
     exact = float(Rates([rate]).exact(results.odds)[0])
@@ -84,10 +84,10 @@ def _convergence(results: Results, rate: Rate) -> Sheet:
     else:
         floor, ceiling = binomial_band(exact, of)
         lines = [
-            Line("Where 95% of runs fall", x, share, "band", low=floor, high=ceiling),
+            Line("Where at least 95% of runs fall", x, share, "band", low=floor, high=ceiling),
             Line(f"Exact: {words.exact_percent(exact)}", x, np.full(len(x), exact), "dashed"),
         ]
-        note = "The band holds at each count taken alone, so a sound run may leave it for a while."
+        note = "At any one size, at least 95% of runs lie in the band."
     chart = Lines(
         title=f"{rate.label}, as the run grows",
         x_title=f"{noun.capitalize()}s (log scale)",

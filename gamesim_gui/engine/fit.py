@@ -9,13 +9,15 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from gamesim_gui.engine import words
-from gamesim_gui.engine.arrays import Counts, Floats
+from gamesim_gui.engine.arrays import Counts, Floats, Mask
 from gamesim_gui.engine.charts import Line, Lines
 from gamesim_gui.engine.report import Column, Sheet, Table
-from gamesim_gui.engine.stats import ChiSquare, binomial_surprise, chi_square, ratio
+from gamesim_gui.engine.stats import LEVEL, ChiSquare, binomial_surprise, chi_square, normal_score, ratio
 
-LEVEL = 0.01
-"""The share of right tables that the test rejects."""
+_FEWEST_TRIALS = 30
+"""For an exact test's silence to count as a fit."""
+_GLARING = LEVEL / 100
+"""Pooling can hide one outcome's glaring count from χ². An exact test this sure overrules it."""
 _SIMULATED_LISTINGS = 1999
 
 
@@ -33,10 +35,15 @@ class Sample(NamedTuple):
 
     @property
     def deviation(self) -> Floats:
-        """In standard deviations. Infinite for what cannot happen and did."""
-        off = self.hits - self.expected
-        scaled = ratio(off, np.sqrt(self.expected * (1 - self.chance)))
-        return np.where(np.isnan(scaled), np.where(np.abs(off) < 0.5, 0, np.copysign(np.inf, off)), scaled)
+        """Each count's exact tail, in a normal curve's standard deviations. Infinite for the impossible."""
+        off, score = self.hits - self.expected, normal_score(self.surprise)
+        # Past 38, a tail is too thin for a float.
+        plain = np.nan_to_num(ratio(np.abs(off), np.sqrt(self.expected * (1 - self.chance))), nan=np.inf)
+        return np.copysign(np.where(np.isinf(score), plain, score), off)
+
+    @property
+    def surprise(self) -> Floats:
+        return binomial_surprise(self.hits, self.of, self.chance)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +75,7 @@ class Fit:
             [
                 Column("Furthest off", names),
                 Column("Count", sample.hits[worst]),
-                Column("Expected", expected[worst], lambda row: f"{expected[worst[row]]:,.1f}"),
+                Column("Expected", expected[worst], lambda row: words.fixed(expected[worst[row]], 1)),
                 Column("Off by (SD)", deviation[worst], lambda row: _signed(deviation[worst[row]])),
             ],
             names,
@@ -76,7 +83,7 @@ class Fit:
         possible = np.isfinite(deviation) & (expected > 0)
         x = np.arange(1.0, possible.sum() + 1)
         ends, two = np.array([0.5, len(x) + 0.5]), np.full(2, 2.0)
-        band = Line("Where about 95% should fall", ends, 0 * two, "band", low=-two, high=two)
+        band = Line("Where at least 95% should fall", ends, 0 * two, "band", low=-two, high=two)
         dots = Line(
             "One outcome", x, deviation[possible][np.argsort(expected[possible], kind="stable")], "dots", 0
         )
@@ -123,21 +130,32 @@ def fit_partitions(samples: Sequence[Sample]) -> Fit:
     test = ChiSquare()
     for sample in samples:
         test = test.plus(chi_square(sample.hits, sample.expected))
-    trials = words.counted(sum(int(sample.of[0]) for sample in samples), "trial")
-    statistic = (
-        f"Over {trials}, χ² = {test.statistic:,.1f} on {words.counted(test.freedom, 'degree')} of freedom"
-    )
-    return _judged(joined(samples), test.p_value if test.freedom else None, statistic)
+    whole, trials = joined(samples), words.counted(sum(int(sample.of[0]) for sample in samples), "trial")
+    # Where only two outcomes are possible, their tests are one and the same.
+    tests = sum(int(count) - (count == 2) for count in (_open(sample).sum() for sample in samples))
+    exact = _exact_fit(whole, int(tests))
+    if not test.freedom or (exact.p_value is not None and exact.p_value < _GLARING and test.p_value >= LEVEL):
+        return exact
+    freedom = words.counted(test.freedom, "degree")
+    return _judged(whole, test.p_value, f"Over {trials}, χ² = {test.statistic:,.1f} on {freedom} of freedom")
 
 
 def fit_separately(sample: Sample) -> Fit:
-    """Rates that may overlap. Each has a binomial test, and the worst is corrected for their number."""
-    open_rates = np.flatnonzero((sample.of > 0) & (sample.chance > 0) & (sample.chance < 1))
-    surprises = [binomial_surprise(sample.hits[at], sample.of[at], sample.chance[at]) for at in open_rates]
-    p_value = min(1, min(surprises, default=1) * len(surprises))
-    enough = (np.minimum(sample.expected, sample.of - sample.expected) >= 5).any()
-    statistic = f"The worst of {words.counted(len(surprises), 'binomial test')}"
-    return _judged(sample, p_value if surprises and (enough or p_value < LEVEL) else None, statistic)
+    """Rates that may overlap."""
+    return _exact_fit(sample, int(_open(sample).sum()))
+
+
+def _open(sample: Sample) -> Mask:
+    return (sample.of > 0) & (sample.chance > 0) & (sample.chance < 1)
+
+
+def _exact_fit(sample: Sample, tests: int) -> Fit:
+    """Each outcome has a binomial test, and the worst is corrected for their number."""
+    p_value = min(1, float(sample.surprise[_open(sample)].min(initial=1)) * tests)
+    common = np.minimum(sample.expected, sample.of - sample.expected) >= 5
+    enough = (_open(sample) & (common | (sample.of >= _FEWEST_TRIALS))).any()
+    statistic = f"The worst of {tests:,} exact binomial tests" if tests > 1 else "An exact binomial test"
+    return _judged(sample, p_value if tests and (enough or p_value < LEVEL) else None, statistic)
 
 
 def fit_above_average(sample: Sample) -> Fit:
@@ -165,4 +183,5 @@ def fit_above_average(sample: Sample) -> Fit:
     statistic = (
         f"A χ²-like score of {distance(sample.hits):,.1f}, with each unlisted outcome at {cut:,} or fewer"
     )
-    return _judged(known, p_value if chi_square(sample.hits, expected).freedom else None, statistic)
+    telling_enough = chi_square(sample.hits, expected).freedom or p_value < LEVEL
+    return _judged(known, p_value if telling_enough else None, statistic)

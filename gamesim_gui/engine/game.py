@@ -47,7 +47,6 @@ class Game(ABC, Generic[SettingsT]):
 
     name: ClassVar[str]
     title: ClassVar[str]
-    question: ClassVar[str]
     settings_type: ClassVar[type[Settings]]
     key_setting: ClassVar[str]
     """The one to sweep unless another is asked for."""
@@ -102,8 +101,12 @@ class Game(ABC, Generic[SettingsT]):
 
     @property
     @abstractmethod
-    def key_rate(self) -> str:
-        """The one to study unless another is asked for."""
+    def question(self) -> str:
+        """What a run will answer, under these very rules."""
+
+    @abstractmethod
+    def key_rate(self, stream: int) -> str:
+        """The one of a stream's rates to study unless another is asked for."""
 
     @property
     @abstractmethod
@@ -167,6 +170,22 @@ class Game(ABC, Generic[SettingsT]):
     @property
     def middle_stream(self) -> int:
         return (len(self.rules) - 1) // 2
+
+    def usual_stream(self, trials: Sequence[int], picked: Mapping[str, str]) -> int:
+        """The one that was picked; or else the middle one, unless only others have had trials."""
+        if (name := picked.get(self.stream_noun)) in self.stream_names:
+            return self.stream_names.index(name)
+        return (
+            self.middle_stream if trials[self.middle_stream] or not any(trials) else trials.index(max(trials))
+        )
+
+    def usual_choices(self, trials: Sequence[int], picked: Mapping[str, str]) -> dict[str, str]:
+        """The stream and the rate that every page and study follows, in every interface."""
+        stream, rate = self.usual_stream(trials, picked), picked.get("rate", "")
+        return {
+            self.stream_noun: self.stream_names[stream],
+            "rate": rate if rate and rate in self.rates else self.key_rate(stream),
+        }
 
     def odds_from(self, trial: Trial, step: int, stop: Event | None = None) -> Floats:
         """The chance of each cell, given a trial's choices up to one of its steps."""

@@ -97,6 +97,8 @@ class Leaps:
 
 def chart_leaps(rules: Rules, limit: int, stop: Event | None = None) -> Leaps | None:
     """None unless every choice is a fair coin, and there are at most `limit` positions."""
+    if rules.cells ** len(rules.measures) > 2**31:  # an ending's code would not fit in its table
+        return None
     tosses, positions = [], 0
     for toss in _tosses(rules, stop):
         if toss is None or (positions := positions + len(toss) // 2) > limit:

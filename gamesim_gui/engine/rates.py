@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gamesim_gui.engine import words
-from gamesim_gui.engine.arrays import Array, Counts, Floats
-from gamesim_gui.engine.stats import ratio, wilson
+from gamesim_gui.engine.arrays import Array, Counts, Floats, Mask
+from gamesim_gui.engine.stats import ratio, wilson, wilson_coverage
 
 
 class Rate(NamedTuple):
@@ -95,12 +95,15 @@ class Reading:
         low, high = self.interval
         return (high - low) / 2
 
-    def percent(self, index: int) -> str:
-        return words.percent(self.share[index], self.margin[index])
+    def percent(self, index: int, margin: float | None = None) -> str:
+        """To the decimals that its own margin of error deserves, or another."""
+        if self.rates[index].given is not None and not self.of[index]:
+            return "no such games"
+        return words.percent(self.share[index], self.margin[index] if margin is None else margin)
 
     def range_text(self, index: int) -> str:
         low, high = (words.percent(end[index], self.margin[index]) for end in self.interval)
-        return f"{low.rstrip('%')}–{high}" if self.of[index] else "–"
+        return f"{low} to {high}" if self.of[index] else "–"
 
     def describe(self, index: int) -> str:
         """Everything about one rate, for a tooltip."""
@@ -116,12 +119,22 @@ class Reading:
             lines.append(f"Exact: {words.exact_percent(exact, margin=margin)}{fraction and f' ({fraction})'}")
         return "\n".join(lines)
 
+    @cached_property
+    def missed(self) -> Mask:
+        """The intervals that do not hold their exact value."""
+        low, high = self.interval
+        return (self.exact < low) | (self.exact > high)
+
+    def expected_misses(self, judged: Mask) -> float:
+        return float((1 - wilson_coverage(self.of[judged], self.exact[judged])).sum())
+
     def misses(self) -> str:
         """How many intervals miss their exact value, against how many a right run should expect."""
-        low, high = self.interval
         judged = (self.of > 0) & (self.exact > 0) & (self.exact < 1)
-        total, missed = int(judged.sum()), int((judged & ((self.exact < low) | (self.exact > high))).sum())
-        if not total:
+        if not judged.any():
             return ""
-        expected = f"about {total / 20:.0f}" if total >= 20 else "1 in 20"
-        return f"{missed} of {total} intervals miss the exact value; by chance, {expected} should."
+        missed, intervals = int(self.missed[judged].sum()), words.counted(int(judged.sum()), "interval")
+        return (
+            f"{missed:,} of {intervals} {words.agreeing(missed, 'misses', 'miss')} the exact value; "
+            f"chance alone would give {words.fixed(self.expected_misses(judged), 1)}."
+        )

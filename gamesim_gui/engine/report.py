@@ -78,7 +78,8 @@ class Choice(NamedTuple):
     title: str
     options: Mapping[str, str]
     """Labels by key."""
-    default: str
+    default: str = ""
+    """Left empty for the stream and the rate, which `Game.usual_choices` decides."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,8 +97,9 @@ class Results:
         return rates.read(self.run.counts, self.run.trials, self.odds)
 
     def chosen(self, choice: Choice) -> str:
-        picked = self.choices.get(choice.name, "")
-        return picked if picked in choice.options else choice.default
+        usual = self.run.game.usual_choices(self.run.trials, self.choices)
+        picks = (self.choices.get(choice.name, ""), usual.get(choice.name, ""))
+        return next((pick for pick in picks if pick in choice.options), choice.default)
 
 
 class Page(NamedTuple):
@@ -125,14 +127,15 @@ def rate_table(
         if (reading.of != reading.of[0]).any():
             columns.append(Column("Out of", reading.of[at]))
         columns.append(share_column("Share", reading, at))
-        columns.append(Column("±95%", reading.margin[at], lambda row: _margin(reading.margin[at[row]])))
+        for title, ends in zip(("95% low", "95% high"), reading.interval, strict=True):
+            columns.append(_sampled_column(title, ends[at], _usual_margin(reading)))
     if not np.isnan(reading.exact).all():
         columns.append(exact_column("Exact", reading, at))
     return Table([*columns, *extra], names)
 
 
-def _margin(margin: float) -> str:
-    return "–" if np.isnan(margin) else words.percent(margin, margin)
+def _sampled_column(title: str, shares: Floats, margin: float) -> Column:
+    return Column(title, shares, lambda row: words.percent(shares[row], margin))
 
 
 def _usual_margin(reading: Reading) -> float:
@@ -141,8 +144,8 @@ def _usual_margin(reading: Reading) -> float:
 
 def share_column(title: str, reading: Reading, picks: Array | None = None) -> Column:
     """Sampled shares, all to the same number of decimals."""
-    shares, margin = reading.share[slice(None) if picks is None else picks], _usual_margin(reading)
-    return Column(title, shares, lambda row: words.percent(shares[row], margin))
+    at, margin = np.arange(len(reading.hits)) if picks is None else picks, _usual_margin(reading)
+    return Column(title, reading.share[at], lambda row: reading.percent(at[row], margin))
 
 
 def exact_column(title: str, reading: Reading, picks: Array | None = None) -> Column:

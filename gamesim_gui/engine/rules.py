@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeAlias
 
 from gamesim_gui.engine.arrays import Array, Mask, S, State, join, join_arrays
-from gamesim_gui.engine.chances import Chances
+from gamesim_gui.engine.chances import MOST_OPTIONS, Chances
 
 Which: TypeAlias = Array | slice
 ALL = slice(None)
@@ -67,6 +67,10 @@ class Rules:
     """Each trial marks one cell in each measure. These are their sizes; the tally holds them end to end."""
     batch: int = 2**18
     """Trials to play side by side: a power of two, enough that threads seldom wait for the interpreter."""
+
+    def __post_init__(self) -> None:
+        if self.cells > MOST_OPTIONS:
+            raise ValueError(f"a tally has at most {MOST_OPTIONS:,} cells, not {self.cells:,}")
 
     @property
     def cells(self) -> int:

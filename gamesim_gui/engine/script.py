@@ -7,7 +7,7 @@ import numpy as np
 
 from gamesim_gui.engine.arrays import Array, Mask
 from gamesim_gui.engine.draws import Draws
-from gamesim_gui.engine.play import Chooser, Listener, Move, at_random, play
+from gamesim_gui.engine.play import Chooser, Listener, Move, play
 from gamesim_gui.engine.rules import Batch, Rules
 
 
@@ -36,7 +36,7 @@ def collate(pieces: Iterable[tuple[Array, Array]], trials: int) -> Ragged:
 
 
 def one_path(choices: Sequence[int]) -> Ragged:
-    return Ragged(np.array(list(choices), np.uint8), np.array([0, len(choices)]))
+    return Ragged(np.array(list(choices), np.uint16), np.array([0, len(choices)]))
 
 
 def scripted(paths: Ragged, then: Draws | None = None) -> Chooser:
@@ -44,7 +44,8 @@ def scripted(paths: Ragged, then: Draws | None = None) -> Chooser:
     cursor = paths.edges[:-1].copy()
 
     def choose(batch: Batch, playing: Mask) -> Array:
-        choices = at_random(then)(batch, playing) if then else np.zeros(len(playing), np.uint8)
+        chances = batch.phase.chances(batch.state, batch.step)
+        choices = chances.draw(then, len(playing)) if then else np.zeros(len(playing), chances.dtype)
         places = np.flatnonzero(playing & (cursor[batch.tags] < paths.edges[1:][batch.tags]))
         trials = batch.tags[places]
         choices[places] = paths.items[cursor[trials]]

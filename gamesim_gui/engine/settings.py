@@ -1,7 +1,7 @@
 """A game's settings. The form, the flags, the saved file and the validation all come from one model."""
 
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import Enum
 from typing import Annotated, Any, Self
 
@@ -9,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from pydantic.fields import FieldInfo
 
 from gamesim_gui.engine.errors import InputError
-from gamesim_gui.engine.typed import read_number, read_numbers, write_number
+from gamesim_gui.engine.typed import list_items, read_number, write_number
 
 
 class Trait(Enum):
@@ -27,13 +27,15 @@ def _number_or_nothing(value: Any) -> Any:
     return None if isinstance(value, str) and not value.strip() else _number(value)
 
 
-def _numbers(value: Any) -> Any:
-    return read_numbers(value) if isinstance(value, str) else value
+def typed_with(read: Callable[[str], Any]) -> BeforeValidator:
+    """Lets a field take text too."""
+    return BeforeValidator(lambda value: read(value) if isinstance(value, str) else value)
 
 
 TYPED = BeforeValidator(_number)
 TYPED_OR_EMPTY = BeforeValidator(_number_or_nothing)
-TYPED_LIST = BeforeValidator(_numbers)
+TYPED_LIST = typed_with(list_items)
+"""Parts a list. Its items need a mark of their own."""
 ANY_CASE = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 
 Chance = Annotated[float, Field(ge=0, le=1), TYPED]
@@ -88,15 +90,18 @@ class Settings(BaseModel):
             return ", ".join(map(write_number, value))
         return write_number(value) if isinstance(value, float) else "" if value is None else str(value)
 
+    def spoken(self, name: str) -> str:
+        """A field as it would be read out, with what an empty one means."""
+        value = getattr(self, name)
+        return (
+            ("yes" if value else "no") if isinstance(value, bool) else self.text(name) or self.hints()[name]
+        )
+
     def contrast(self, other: "Settings") -> str:
         """How these differ from other settings, in a few words."""
         names = [name for name in type(self).model_fields if getattr(self, name) != getattr(other, name)]
-        texts = {"True": "yes", "False": "no", "": "default"}
-        parts = [
-            f"{type(self).model_fields[name].title} {texts.get(self.text(name), self.text(name))}"
-            for name in names
-        ]
-        return textwrap.shorten(", ".join(parts).lower(), 44, placeholder="…")
+        parts = [f"{type(self).model_fields[name].title}: {self.spoken(name)}" for name in names]
+        return textwrap.shorten("; ".join(parts).lower(), 44, placeholder="…")
 
     def plays_like(self, other: "Settings") -> bool:
         """Whether the same seed gives the same trials under both."""

@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike
 
 from gamesim_gui.engine.arrays import Array, Floats
 
+LEVEL = 0.01
+"""How often luck alone may give a verdict or a headline that is false."""
 Z95 = NormalDist().inv_cdf(0.975)
 _THINNEST_CELL = 5
 
@@ -15,11 +17,6 @@ _THINNEST_CELL = 5
 def load_scipy() -> None:
     """Ahead of need, for a caller that must not wait then."""
     import scipy.special  # noqa: F401
-
-
-def critical_z(comparisons: int) -> float:
-    """The z that luck alone passes, in any of so many comparisons, at most one time in a hundred."""
-    return NormalDist().inv_cdf(1 - 0.005 / max(1, comparisons))
 
 
 def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:
@@ -33,40 +30,55 @@ def mean_and_spread(values: Floats, shares: Floats) -> tuple[float, float]:
     return mean, float(np.sqrt((values - mean) ** 2 @ shares))
 
 
-def wilson(hits: ArrayLike, of: ArrayLike) -> tuple[Floats, Floats]:
-    """Wilson's 95% intervals, which stay honest near 0 and 1. SciPy's takes one rate at a time."""
-    share, pull = ratio(hits, of), ratio(Z95**2, of)
+def wilson(hits: ArrayLike, of: ArrayLike, z: Floats | float = Z95) -> tuple[Floats, Floats]:
+    """Wilson's intervals, which stay honest near 0 and 1. SciPy's takes one rate at a time."""
+    share, pull = ratio(hits, of), ratio(z**2, of)
     centre = (share + pull / 2) / (1 + pull)
     reach = np.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
     return np.where(share == 0, 0, centre - reach), np.where(share == 1, 1, centre + reach)
 
 
+def wilson_coverage(of: Array, chance: Floats) -> Floats:
+    """The exact chance that the 95% interval holds the truth, which for small counts is far from 95%."""
+    # It does so just when the count lies within 1.96 standard deviations of its mean.
+    mean, reach = of * chance, Z95 * np.sqrt(of * chance * (1 - chance))
+    below, above = np.ceil(mean - reach) - 1, np.floor(mean + reach) + 1
+    return 1 - chance_of_at_most(below, of, chance) - chance_of_at_least(above, of, chance)
+
+
+def chance_of_at_least(hits: Array, of: Array, chance: Floats | float) -> Floats:
+    """The binomial's upper tail. SciPy's `bdtrc` stops at 2^31 trials, and `betainc` is the same function."""
+    from scipy.special import betainc
+
+    tail = betainc(np.maximum(hits, 1), np.maximum(of - hits + 1, 1), chance)
+    return np.where(hits <= 0, 1, np.where(hits > of, 0, tail))
+
+
+def chance_of_at_most(hits: Array, of: Array, chance: Floats) -> Floats:
+    return chance_of_at_least(of - hits, of, 1 - chance)
+
+
 def binomial_band(chance: float, trials: Array) -> tuple[Floats, Floats]:
     """The shares between which at least 95% of right runs lie, at each number of trials."""
-    from scipy.special import betainc
+    from scipy.special import bdtrik
 
-    def quantile(level: float) -> Floats:
-        # The normal approximation is never more than a few counts out, which leaves little to search.
-        near = np.rint(
-            trials * chance + NormalDist().inv_cdf(level) * np.sqrt(trials * chance * (1 - chance))
-        )
-        low, high = np.clip(near - 3, 0, trials), np.clip(near + 4, 0, trials)
-        while (low < high).any():
-            middle = np.floor((low + high) / 2)
-            enough = (middle >= trials) | (1 - betainc(middle + 1, trials - middle, chance) >= level)
-            low, high = np.where(enough, low, middle + 1), np.where(enough, middle, high)
-        return ratio(low, trials)
-
-    return quantile(0.025), quantile(0.975)
+    counts = np.ceil(bdtrik([[0.025], [0.975]], trials, chance)) if 0 < chance < 1 else [trials * chance] * 2
+    low, high = ratio(np.clip(np.nan_to_num(counts), 0, trials), trials)
+    return low, high
 
 
-def binomial_surprise(hits: int, of: int, chance: float) -> float:
+def binomial_surprise(hits: ArrayLike, of: ArrayLike, chance: ArrayLike) -> Floats:
     """How often luck alone gives a count at least this far out: twice the smaller tail."""
-    from scipy.special import betainc
+    binomial = np.broadcast_arrays(hits, of, chance)
+    smaller = np.minimum(chance_of_at_least(*binomial), chance_of_at_most(*binomial))
+    return np.asarray(np.minimum(1, 2 * smaller))
 
-    at_least = betainc(hits, of - hits + 1, chance) if hits else 1
-    at_most = betainc(of - hits, hits + 1, 1 - chance) if hits < of else 1
-    return float(min(1, 2 * min(at_least, at_most)))
+
+def normal_score(surprise: Floats) -> Floats:
+    """How many standard deviations out a normal value is that is just as surprising."""
+    from scipy.special import ndtri
+
+    return np.asarray(-ndtri(surprise / 2))
 
 
 class ChiSquare(NamedTuple):

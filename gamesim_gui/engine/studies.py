@@ -69,15 +69,26 @@ def _grown(run: Run, goals: Sequence[int], effort: Effort, checkpoints: Sequence
 
 
 def repeat(
-    game: Game[Any], seed: int, trials: int, runs: int, rate: Rate, odds: Floats | None, effort: Effort
+    game: Game[Any],
+    seed: int,
+    trials: int,
+    runs: int,
+    rate: Rate,
+    odds: Floats | None,
+    effort: Effort,
+    alone: bool = False,
 ) -> Sheet:
-    """Runs of the same size, from consecutive ranges of trials. The first is the ordinary run."""
+    """Runs of the same size, from consecutive ranges of trials. The first is the ordinary run.
+
+    Every stream is played, so that they can be ranked, unless the rate's own is wanted `alone`.
+    """
     if not trials:
         raise InputError("there is nothing to repeat in a run of 0 trials")
-    empty = Run.empty(game, seed)
+    empty, streams = Run.empty(game, seed), [rate.stream] if alone else None
     ends = range(trials, trials * runs + 1, trials)
-    whole = deque(_grown(empty, goals_after(empty.trials, trials * runs), effort, ends), maxlen=1)[0]
-    tables = np.diff([[tally.counts for tally in track.history] for track in whole.tracks], axis=1, prepend=0)
+    whole = deque(_grown(empty, goals_after(empty.trials, trials * runs, streams), effort, ends), maxlen=1)[0]
+    histories = [track.history or [track.tally] * runs for track in whole.tracks]
+    tables = np.diff([[tally.counts for tally in history] for history in histories], axis=1, prepend=0)
     tables = tables.swapaxes(0, 1)
     one = Rates([rate])
     each = [one.read(table, [trials] * len(table), odds) for table in tables]
@@ -85,7 +96,7 @@ def repeat(
 
     low, high = reading.interval
     x, exact = np.arange(1.0, runs + 1), reading.exact[0]
-    missed = (low > exact) | (high < exact)
+    missed = reading.missed
     lines = [
         Line(
             "A run, and its 95% interval",
@@ -103,19 +114,29 @@ def repeat(
             Line("It missed", x[missed], reading.share[missed], "rings", 3, low[missed], high[missed])
         )
         lines.append(Line(f"Exact: {words.exact_percent(exact)}", x[[0, -1]], np.full(2, exact), "dashed"))
-        judged = int((reading.of > 0).sum())
-        caught = (
-            f"{judged - missed.sum():,} of {judged:,} intervals caught the exact value; about 95% should."
-        )
+        caught = _caught(reading)
     chart = Lines(
-        title=f"{rate.label}: {runs:,} runs of {game.size([trials] * len(game.rules))}",
+        title=f"{rate.label}: {runs:,} runs of {game.size(goals_after(empty.trials, trials, streams))}",
         x_title="Run",
         y_title="Estimate",
         lines=lines,
     )
     table = rate_table("Run", reading)
     table = table._replace(columns=[Column("Run", range(1, runs + 1)), *table.columns[1:]], rates=())
-    return Sheet(chart, table, sentences(caught, _leaders(game, ratio(tables, trials), odds)))
+    return Sheet(
+        chart, table, sentences(caught, "" if alone else _leaders(game, ratio(tables, trials), odds))
+    )
+
+
+def _caught(reading: Reading) -> str:
+    judged = reading.of > 0
+    if not (total := int(judged.sum())):
+        return ""
+    coverage = words.fixed_percent(1 - reading.expected_misses(judged) / total, 1)
+    return (
+        f"{total - reading.missed.sum():,} of {words.counted(total, 'interval')} caught the exact value. "
+        f"At this size, {coverage} do in the long run."
+    )
 
 
 def _stacked(rate: Rate, readings: Sequence[Reading]) -> Reading:
@@ -136,13 +157,22 @@ def _leaders(game: Game[Any], shares: Floats, odds: Floats | None) -> str:
         return ""
     leaders = [_best(game.standings(table)) for table in shares]
     if odds is None:
-        name, times = Counter(name for names in leaders for name in names).most_common(1)[0]
-        return f"The most frequent leader was {name}, in {times:,} of {len(leaders):,} runs."
+        outright = Counter(names[0] for names in leaders if len(names) == 1)
+        if not outright:
+            return "Every run ended in a tie."
+        most = _best({name: float(times) for name, times in outright.items()})
+        each = words.agreeing(len(most), "", " each")
+        return (
+            f"Most often ahead: {words.listed(most)}, in {outright[most[0]]:,} of {len(leaders):,}"
+            f" runs{each}."
+        )
     best = _best(game.standings(odds))
     if len(best) == len(game.standings(odds)):
         return ""
     wrong = sum(not set(names) <= set(best) for names in leaders)
-    return f"The true best ({words.listed(best)}) failed to come first in {wrong:,} of {len(leaders):,} runs."
+    return (
+        f"The true best ({words.listed(best)}) was beaten or matched in {wrong:,} of {len(leaders):,} runs."
+    )
 
 
 def sweepable(settings_type: type[Settings]) -> dict[str, tuple[float, float]]:

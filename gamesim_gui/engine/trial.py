@@ -51,7 +51,7 @@ class Trial:
     stream: int
     number: int
     """From 1."""
-    choices: bytes
+    choices: tuple[int, ...]
     steps: tuple[Step, ...]
     cells: tuple[int, ...]
     """What it adds to the tally."""
@@ -84,7 +84,7 @@ def tell_trials(game: Game[Any], stream: int, numbers: range, choose: Chooser) -
     """Play trials on the given choices, and keep every step."""
     narrator = game.narrator(stream, numbers)
     steps: list[list[Step]] = [[] for _ in numbers]
-    choices = [bytearray() for _ in numbers]
+    choices: list[list[int]] = [[] for _ in numbers]
 
     def keep(trials: Array, texts: Sequence[str]) -> None:
         for trial, text in zip(trials.tolist(), texts, strict=True):
@@ -103,7 +103,7 @@ def tell_trials(game: Game[Any], stream: int, numbers: range, choose: Chooser) -
     for trial, text in enumerate(narrator.conclude(outcomes)):
         last = Step(f"{steps[trial][-1].text}\n{text}", narrator.picture(trial), len(choices[trial]))
         cells = tuple(outcomes[trial].tolist())
-        trials.append(Trial(stream, numbers[trial], bytes(choices[trial]), (*steps[trial][:-1], last), cells))
+        trials.append(Trial(stream, numbers[trial], tuple(choices[trial]), (*steps[trial][:-1], last), cells))
     return trials
 
 

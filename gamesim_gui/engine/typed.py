@@ -14,6 +14,7 @@ _LONGEST_NUMBER = 40
 _PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,4})?", re.IGNORECASE | re.ASCII)
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,_'’\s])\d{3}(\1\d{3})*(\.\d+)?")
 _DOTTED = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
+_ODDS = re.compile(r"([\d.,]{1,20}) ?(?:[-–/:]|to) ?([\d.,]{1,20})", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"\d+,\d+")
 
 
@@ -63,8 +64,33 @@ def read_number(text: str) -> float:
     return number
 
 
-def read_numbers(text: str) -> tuple[float, ...]:
-    """A list. Where semicolons or spaces part the items, commas may group an item's thousands."""
+def read_money(text: str) -> float:
+    """An amount: 10000, $10,000 or 7.50."""
+    digits = text.strip().removeprefix("$").strip()
+    if _DOTTED.fullmatch(digits):
+        cents = f", or {digits}0 if the dot is a decimal point" if digits.count(".") == 1 else ""
+        raise InputError(f"{quoted(text.strip())} is ambiguous: write {digits.replace('.', '')}{cents}")
+    _decimal(digits)  # a share or a fraction is not an amount
+    return read_number(digits)
+
+
+def read_payoff(text: str) -> float:
+    """What $1 returns with its stake, from that amount (3.5) or from odds (5/2, 5-2, +250 or -200)."""
+    text = text.strip().replace("−", "-")
+    if text.startswith(("+", "-")):
+        if (line := read_money(text[1:])) < 100:
+            raise InputError(f"{quoted(text)} reads as American odds, which are at least +100 or -100")
+        return (line + 100) / (100 if text[0] == "+" else line)
+    if odds := _ODDS.fullmatch(text):
+        profit, stake = map(read_money, odds.groups())
+        if not stake:
+            raise InputError(f"{quoted(text)} are odds against a stake of nothing")
+        return (profit + stake) / stake
+    return read_money(text)
+
+
+def list_items(text: str) -> list[str]:
+    """Where semicolons or spaces part the items, commas may group an item's thousands."""
     text = text.strip().strip(",;")
     items = re.split(r"\s*[,;]?\s+|;", text) if re.search(r"[\s;]", text) else text.split(",")
     parts = [
@@ -75,9 +101,15 @@ def read_numbers(text: str) -> tuple[float, ...]:
     ]
     if any(re.fullmatch(r"0\d\d", part) for part in parts):
         raise InputError("commas seem both to part the items and to group thousands: write 10000, not 10,000")
-    return tuple(read_number(part) for part in parts)
+    return parts
 
 
 def write_number(number: float) -> str:
     """The shortest text that reads back as the same number."""
     return repr(float(number)).removesuffix(".0")
+
+
+def write_money(amount: float) -> str:
+    """1.125 gets a zero, so that it cannot be taken for 1,125."""
+    text = write_number(amount)
+    return f"{text}0" if _DOTTED.fullmatch(text) else text

@@ -4,12 +4,14 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-NO_CASES = "no such games"
-"""What a rate reads when its condition never happened."""
-
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def agreeing(count: int, one: str, several: str) -> str:
+    """The form of a word that goes with a count."""
+    return one if count == 1 else several
 
 
 def listed(items: Sequence[object]) -> str:
@@ -29,7 +31,20 @@ _SPARE = 5
 
 def percent(share: float, margin: float) -> str:
     """A sampled share."""
-    return NO_CASES if math.isnan(share) else f"{share * 100:.{decimals_for(margin * 100 / _SPARE)}f}%"
+    return "–" if math.isnan(share) else fixed_percent(share, decimals_for(margin * 100 / _SPARE))
+
+
+def fixed(number: float, decimals: int) -> str:
+    """To so many decimals, but never 0 for what is more than nothing."""
+    least = 10**-decimals
+    return f"<{least:.{decimals}f}" if 0 < number <= least / 2 else f"{number:,.{decimals}f}"
+
+
+def fixed_percent(share: float, decimals: int = 0) -> str:
+    """To so many decimals, but never rounded to all or nothing."""
+    least = 10**-decimals
+    nearly_all = 1e-10 < 100 - share * 100 <= least / 2
+    return f">{100 - least:.{decimals}f}%" if nearly_all else f"{fixed(share * 100, decimals)}%"
 
 
 def exact_percent(share: float, digits: int = 4, margin: float = 1) -> str:
@@ -49,7 +64,7 @@ def exact_percent(share: float, digits: int = 4, margin: float = 1) -> str:
 
 def brief_percent(share: float) -> str:
     """An exact share in very little room."""
-    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 - 1e-12 else f"{share:.0%}"
+    return fixed_percent(share)
 
 
 def short_fraction(share: float) -> str:
@@ -60,6 +75,12 @@ def short_fraction(share: float) -> str:
     return str(fraction) if math.isclose(fraction, share, rel_tol=1e-13) else ""
 
 
+def fraction_or_percent(share: float) -> str:
+    """An exact share as a fraction, where that is short."""
+    fraction = short_fraction(share)
+    return fraction if 0 < share < 1 and 0 < len(fraction) <= 7 else exact_percent(share)
+
+
 def money(amount: float, margin: float | None = None) -> str:
     """Dollars. A sampled amount is rounded by its margin, and an exact one shows cents if it has any."""
     if not math.isfinite(amount):
@@ -67,7 +88,7 @@ def money(amount: float, margin: float | None = None) -> str:
     if margin and margin >= 10 * _SPARE and amount >= 100:
         amount = round(amount, -math.floor(math.log10(min(margin / _SPARE, amount / 10))))
     cents = abs(amount - round(amount)) >= 0.005 if margin is None else margin < 1 or amount < 10
-    return f"${amount:,.{2 if cents else 0}f}"
+    return "<$0.01" if 0 < amount < 0.005 else f"${amount:,.{2 if cents else 0}f}"
 
 
 def compact(number: float) -> str:

@@ -46,7 +46,9 @@ def _check(rows: Sequence[CountRow]) -> None:
                 f"line {row.line}: {row.rate.name} was already counted on line {seen[row.rate.name]}"
             )
         if row.of is not None and row.hits > row.of:
-            raise InputError(f"line {row.line}: {row.hits:,} is more than its {row.of:,} trials")
+            raise InputError(
+                f"line {row.line}: {row.hits:,} is more than its {words.counted(row.of, 'trial')}"
+            )
         seen[row.rate.name] = row.line
 
 
@@ -94,7 +96,7 @@ def _fit_rivals(samples: Sequence[Sample], listed: set[str]) -> Fit:
                 f"there is {some}. Give those that never happened a count of 0 or, "
                 "for a better-than-average listing, keep the heading that has the number of trials"
             )
-    return replace(fit, evidence=f"{fit.evidence} There is {some}, and they count as 0.")
+    return replace(fit, evidence=f"{fit.evidence} There is {some}; a missing row counts as 0.")
 
 
 def _among(sample: Sample, names: set[str]) -> Sample:
@@ -109,6 +111,7 @@ def _fit_listing(rows: Sequence[CountRow], trials: int, family: Rates, odds: Flo
         raise InputError("a listing holds trifectas only")
     if sample.hits.sum() > trials:
         raise InputError(
-            f"its counts add up to {sample.hits.sum():,}, which is more than its {trials:,} trials"
+            f"its counts add up to {sample.hits.sum():,}, which is more than its"
+            f" {words.counted(trials, 'trial')}"
         )
     return fit_partitions([sample]) if sample.hits.sum() == trials else fit_above_average(sample)

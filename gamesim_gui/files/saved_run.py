@@ -123,7 +123,7 @@ def _track(game: Game[Any], stream: _Stream) -> Track:
         parts = np.split(tally.counts, np.cumsum(measures)[:-1])
         if len(tally.counts) != sum(measures) or any(part.sum() != tally.trials for part in parts):
             raise InputError(
-                f"it is inconsistent: the counts for {tally.trials:,} trials do not add up to that"
+                f"it is inconsistent: the counts at trial {tally.trials:,} do not add up to that"
             )
     if [tally.trials for tally in tallies[:-1]] != list(between(game.checkpoints, 0, stream.trials)):
         raise InputError("it is inconsistent: its history does not have the checkpoints of such a run")

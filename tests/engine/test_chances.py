@@ -1,10 +1,17 @@
+from typing import NamedTuple
+
 import numpy as np
 import pytest
 from scipy.stats import chisquare
 
 from gamesim_gui.engine.alias import AliasTable
+from gamesim_gui.engine.blocks import Stream
 from gamesim_gui.engine.chances import Evenly, Weighted, coin
 from gamesim_gui.engine.draws import Draws
+from gamesim_gui.engine.exhaustive import exact_odds
+from gamesim_gui.engine.play import play
+from gamesim_gui.engine.rules import ALL, Ending, Phase, Rules
+from gamesim_gui.engine.script import scripted
 
 DRAWS = 2_000_000
 
@@ -33,7 +40,7 @@ def test_each_case_has_its_own_weights():
         assert_follows(drawn[case == index], chances)
 
 
-@pytest.mark.parametrize("options", [2, 3, 100])
+@pytest.mark.parametrize("options", [2, 3, 100, 256, 257, 365])
 def test_even_choices(options):
     assert_follows(Evenly(options).draw(Draws(1), DRAWS), [1 / options] * options)
 
@@ -42,3 +49,37 @@ def test_even_choices(options):
 def test_an_alias_table_follows_its_weights(weights):
     chances = np.array(weights) / sum(weights)
     assert_follows(AliasTable(chances).draw(Draws(1), DRAWS), chances)
+
+
+class Birthday(Phase):
+    def chances(self, state, step):
+        return Evenly(365)
+
+    def advance(self, state, step, choices):
+        return Day(choices.astype(np.uint16))
+
+    def over(self, state, step):
+        return True
+
+    def close(self, state, steps):
+        yield Ending(ALL, (state.day,))
+
+
+class Day(NamedTuple):
+    day: np.ndarray
+
+
+def test_more_options_than_a_byte_holds_reach_every_driver():
+    rules = Rules(Birthday(), Day(np.zeros(1, np.uint16)), (365,))
+    assert exact_odds(rules) == pytest.approx([1 / 365] * 365)
+    for first in (0, 2**16):
+        block = next(Stream(rules, 0, 1).blocks(first, first + 1))
+        days = block.play(1).outcomes()[:1000]
+        assert days.max() > 300
+        assert np.array_equal(play(rules, 1000, scripted(block.paths(1, block.trials[:1000]))), days)
+    assert_follows(Weighted(np.full((1, 300), 1 / 300)).draw(Draws(1), DRAWS), [1 / 300] * 300)
+
+
+def test_more_options_than_can_be_held_are_refused():
+    with pytest.raises(ValueError, match="65,536 options"):
+        Evenly(70_000).draw(Draws(1), 1)

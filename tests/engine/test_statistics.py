@@ -19,7 +19,7 @@ def test_intervals_are_wilsons(hits, of):
     assert wilson(hits, of) == pytest.approx(tuple(expected), abs=1e-12)
 
 
-@pytest.mark.parametrize("chance", [1e-6, 0.003, 0.3, 2 / 3, 0.999])
+@pytest.mark.parametrize("chance", [0, 1e-30, 1e-6, 0.003, 0.3, 2 / 3, 0.999, 1])
 def test_the_convergence_band_is_binomial_even_at_small_counts(chance):
     trials = np.array([1, 2, 3, 10, 31, 1000, 10**6, 10**9])
     for ours, level in zip(binomial_band(chance, trials), (0.025, 0.975), strict=True):
@@ -66,7 +66,9 @@ def test_the_verdict_rejects_the_wrong_model():
         (words.percent(0.66712, 0.09), "67%"),
         (words.percent(0.66712, 0.029), "66.7%"),
         (words.percent(0.66712, 0.0009), "66.71%"),
-        (words.percent(float("nan"), 1), "no such games"),
+        (words.percent(0.0004, 0.09), "<1%"),
+        (words.percent(0.9996, 0.029), ">99.9%"),
+        (words.money(0.001), "<$0.01"),
         (words.exact_percent(1 - 1e-7), "99.99999%"),
         (words.exact_percent(0.125), "12.5%"),
         (words.exact_percent(0.1), "10%"),

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gamesim_gui.api import JaiAlai, Plinko
 from gamesim_gui.engine.errors import InputError
-from gamesim_gui.engine.typed import read_count, read_number, read_numbers, read_seed
+from gamesim_gui.engine.typed import list_items, read_count, read_money, read_number, read_payoff, read_seed
 from gamesim_gui.games import game_types
 
 numberish = st.text("0123456789eE+-.,_ /%$;'=naif٣²") | st.text()
@@ -37,12 +38,53 @@ def test_a_chance(text):
     "text", ["100,500,10000", "100, 500, 10,000", "100; 500; 10,000", "100 500 10000", "$100, $500, $10,000,"]
 )
 def test_a_list(text):
-    assert read_numbers(text) == (100, 500, 10000)
+    assert Plinko(slots=3, prizes=text).prizes == (100, 500, 10000)
 
 
 def test_a_list_whose_commas_do_two_jobs_is_refused():
     with pytest.raises(InputError, match="thousands"):
-        read_numbers("100,500,10,000")
+        list_items("100,500,10,000")
+
+
+@pytest.mark.parametrize("text", ["10.000", "$10.000", "1.000.000", "1/2", "50%"])
+def test_money_that_could_be_misread_is_refused_in_every_field(text):
+    for prizes in (f"5; {text}; 1", [5, text, 1]):
+        with pytest.raises(InputError, match="prizes"):
+            Plinko.read({"slots": 3, "prizes": prizes})
+    for payoffs in (f"win 1={text}", {"win 1": text}) if text != "1/2" else ():
+        with pytest.raises(InputError, match="payoffs"):
+            JaiAlai.read({"payoffs": payoffs})
+
+
+@pytest.mark.parametrize(
+    ("text", "returns"),
+    [
+        ("3.5", 3.5),
+        ("$3,50", 3.5),
+        ("5/2", 3.5),
+        ("5-2", 3.5),
+        ("5 to 2", 3.5),
+        ("+650", 7.5),
+        ("-200", 1.5),
+        ("1,000", 1000),
+    ],
+)
+def test_a_payoff_may_be_odds(text, returns):
+    assert JaiAlai(payoffs=f"win 1={text}").payoffs == {"win 1": returns}
+
+
+@pytest.mark.parametrize("text", ["+7.5", "-2", "5/0"])
+def test_odds_that_are_refused(text):
+    with pytest.raises(InputError, match="odds"):
+        read_payoff(text)
+
+
+def test_money_with_three_decimals_types_back():
+    for rules, name in (
+        (JaiAlai(payoffs="win 1=-800"), "payoffs"),
+        (Plinko(slots=2, prizes=[1.125, 2]), "prizes"),
+    ):
+        assert rules.changed(**{name: rules.text(name)}) == rules
 
 
 @settings(max_examples=500)
@@ -50,10 +92,9 @@ def test_a_list_whose_commas_do_two_jobs_is_refused():
 def test_typed_text_gives_a_number_or_a_refusal(text):
     with suppress(InputError):
         assert 0 <= read_count(text) <= 10**12
-    with suppress(InputError):
-        assert abs(read_number(text)) < float("inf")
-    with suppress(InputError):
-        assert all(abs(number) < float("inf") for number in read_numbers(text))
+    for read in (read_number, read_money, read_payoff):
+        with suppress(InputError):
+            assert abs(read(text)) < float("inf")
 
 
 @settings(max_examples=300)

@@ -121,17 +121,6 @@ def test_an_impossible_setting_is_explained_at_its_field(values, field):
 
 
 @pytest.mark.parametrize(
-    ("on_goat", "reply"),
-    [(1, "to switch, which wins 2/3"), (0.25, "to stay, which wins 1/3"), (0.5, "either")],
-)
-def test_the_best_reply_to_a_trickster(on_goat, reply):
-    assert (
-        f"best reply is {reply}"
-        in api.simulate(MontyHall(offer_on_goat=on_goat), seed=1).page("trickster").note
-    )
-
-
-@pytest.mark.parametrize(
     ("settings", "trials", "opening"),
     [
         (MontyHall(), 3, "No clear winner"),

@@ -12,13 +12,9 @@ from gamesim_gui import api
 from gamesim_gui.api import Plinko
 from gamesim_gui.games.plinko.pegs import chance_of_passing, prize_from_here
 from gamesim_gui.games.presets import presets
-from tests.support import game_of, plinko_settings, seeds
+from tests.support import figures, game_of, plinko_settings, seeds
 
 FROM_E = [66, 232, 496, 792, 924, 792, 496, 232, 66]
-
-
-def figures(sheet, title):
-    return next(list(column.values) for column in sheet.table.columns if column.title == title)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from gamesim_gui.engine.charts import Bars, Series
 from gamesim_gui.engine.rates import Rates
 from gamesim_gui.engine.report import Choice, Column, Results, Sheet, Table, exact_column, share_column
 from gamesim_gui.engine.stats import ratio
-from gamesim_gui.engine.typed import read_number
+from gamesim_gui.engine.typed import read_payoff
 from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
 
 BET = Choice(
@@ -26,7 +26,7 @@ BET = Choice(
 )
 _NO_EDGE = (
     "A likely bet is not a good bet: crowds know about post positions, and the house keeps about 20%. "
-    "Type a posted payoff (for $1, stake included) beside a bet to see what it returns."
+    "Type a posted payoff (for $1, stake included) or odds (5/2, +650) beside a bet to see what it returns."
 )
 
 
@@ -51,12 +51,12 @@ def bets_sheet(rates: JaiAlaiRates, payoffs: dict[str, float], results: Results)
 
     def post(row: int, text: str) -> dict[str, dict[str, float]]:
         others = {bet: payoff for bet, payoff in payoffs.items() if bet != bets[rank[row]]}
-        return {"payoffs": others | ({bets[rank[row]]: read_number(text)} if text.strip() else {})}
+        return {"payoffs": others | ({bets[rank[row]]: read_payoff(text)} if text.strip() else {})}
 
     def gain_text(row: int) -> str:
         at = rank[row]
-        doubt = "" if exact else f" ± {reading.margin[at] * posted[at]:.1%}"
-        return "" if np.isnan(gain[at]) else f"{gain[at]:+.1%}{doubt}"
+        low, high = (f"{end[at] * posted[at] - 1:+.1%}" for end in reading.interval)
+        return "" if np.isnan(gain[at]) else f"{gain[at]:+.1%}{'' if exact else f' ({low} to {high})'}"
 
     columns = [
         Column("Bet", [bets[at] for at in rank]),
@@ -76,8 +76,13 @@ def bets_sheet(rates: JaiAlaiRates, payoffs: dict[str, float], results: Results)
     note = _NO_EDGE
     if not np.isnan(gain[best := rank[0]]):
         basis = "the exact odds" if exact else "this sample"
+        tied = [bets[at] for at in rank if np.isclose(gain[at], gain[best], rtol=0, atol=1e-12)]
+        named = words.listed(tied) if len(tied) <= 4 else f"{tied[0]} and {len(tied) - 1} others"
+        subject = words.agreeing(
+            len(tied), f"bet is {named}, which returns", f"bets are {named}, which return"
+        )
         note = (
-            f"By {basis}, the best posted bet is {bets[best]}, which returns {gain_text(0)} of the stake on "
-            "average. That holds only if the teams' skills are as set here."
+            f"By {basis}, the best posted {subject} {gain_text(0)} of the stake on average. "
+            "That holds only if the teams' skills are as set here."
         )
     return Sheet(chart, Table(columns, [family.names[at] for at in rank]), note)

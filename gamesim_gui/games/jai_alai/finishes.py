@@ -16,11 +16,9 @@ from gamesim_gui.engine.report import (
     sentences,
     share_column,
 )
-from gamesim_gui.engine.stats import critical_z, mean_and_spread
+from gamesim_gui.engine.stats import mean_and_spread, wilson
+from gamesim_gui.engine.watching import even_within, shares_differ, watched_z
 from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
-
-_FEWEST_WINS_EXPECTED = 5
-"""For each team, before the normal approximation behind the headline is trusted."""
 
 
 def unfairness(wins: Floats) -> float:
@@ -47,20 +45,23 @@ def headline(rates: JaiAlaiRates, results: Results, skilled: bool) -> Headline:
     if not games:
         return Headline("", exact=exact)
     best, worst = int(wins.hits.argmax()), int(wins.hits.argmin())
+    size = words.counted(games, "game")
     detail = (
-        f"Of {words.counted(games, 'game')}, team {best + 1} won {wins.percent(best)} and team {worst + 1} "
-        f"won {wins.percent(worst)}."
+        f"Of {size}, team {best + 1} won {wins.percent(best)} and team {worst + 1} won {wins.percent(worst)}."
     )
-    furthest = np.abs(wins.share - fair).max() / np.sqrt(fair * (1 - fair) / games)
-    if games * fair < _FEWEST_WINS_EXPECTED or furthest < critical_z(rates.teams):
-        return Headline(
-            "Too early to say whether the scoring evens out.", f"{detail} Run more to tell.", exact
+    if best == worst:
+        detail = f"Of {size}, every team won {wins.percent(best)}."
+    if shares_differ(wins.hits):
+        answer = (
+            "With these skills, the teams do not win equally."
+            if skilled
+            else "No, the scoring does not even out."
         )
-    answer = (
-        "With these skills, the teams do not win equally."
-        if skilled
-        else "No, the scoring does not even out."
-    )
+    # The best team's upper limit and the worst team's lower one must both hold.
+    elif times := even_within(*wilson(wins.hits, games, watched_z(games, comparisons=2))):
+        answer, detail = "About even.", f"{detail} No team's chance is more than {times} times another's."
+    else:
+        answer, detail = "Too early to say whether the teams win equally.", f"{detail} Run more to tell."
     return Headline(answer, detail, exact)
 
 
@@ -106,9 +107,8 @@ def length_sheet(rates: JaiAlaiRates, results: Results) -> Sheet:
     sampled = exact = ""
     if games := results.run.total:
         mean, spread = mean_and_spread(points, reading.share)
-        sampled = (
-            f"These games lasted {mean:.{words.decimals_for(2 * spread / games**0.5)}f} points on average."
-        )
+        sampled = f"Mean length in this sample: {mean:.{words.decimals_for(2 * spread / games**0.5)}f}."
     if results.odds is not None:
         exact = f"Exact: {points @ reading.exact:.6g} on average, and from {shown[0] + 1} to {shown[-1] + 1}."
-    return Sheet(chart, rate_table("Length", reading, shown), sentences(sampled, exact))
+    labels = [words.counted(index + 1, "point") for index in shown.tolist()]
+    return Sheet(chart, rate_table("Length", reading, shown, labels), sentences(sampled, exact))

@@ -30,7 +30,6 @@ _SYNONYMS = {
 class JaiAlai(Game[JaiAlaiSettings]):
     name = "jai-alai"
     title = "Jai-alai"
-    question = "Teams that start late in the queue play for doubled points. Does the scoring even out?"
     settings_type = JaiAlaiSettings
     key_setting = "double_from"
 
@@ -63,7 +62,14 @@ class JaiAlai(Game[JaiAlaiSettings]):
         return list(dict.fromkeys([*rates.finishes.values(), *rates.bets.values(), rates.length]))
 
     @property
-    def key_rate(self) -> str:
+    def question(self) -> str:
+        if self.settings.skills_differ:
+            return "The teams differ in skill, and in how soon they play. Do they win equally often?"
+        point = self.settings.doubling_point
+        worth = f"points double from point {point}" if point > 1 else "every point is worth the same"
+        return f"Some teams start late in the queue, and {worth}. Does the scoring even out?"
+
+    def key_rate(self, stream: int) -> str:
         return f"win {self.settings.teams}"
 
     @cached_property
@@ -80,7 +86,7 @@ class JaiAlai(Game[JaiAlaiSettings]):
         ]
 
     def headline(self, results: Results) -> Headline:
-        return finishes.headline(self._rates, results, skilled=len(set(self.settings.skills)) > 1)
+        return finishes.headline(self._rates, results, self.settings.skills_differ)
 
     def standings(self, table: Floats) -> dict[str, float]:
         return {f"team {team}": wins for team, wins in enumerate(self._rates.win.exact(table).tolist(), 1)}
@@ -91,7 +97,7 @@ class JaiAlai(Game[JaiAlaiSettings]):
     def outcome_name(self, parts: Sequence[str], stream: int | None) -> str:
         numbers = [str(int(part)) for part in parts if part.isdecimal() and len(part) < 4]
         kinds = [_SYNONYMS.get(part, part) for part in parts if not part.isdecimal() and part != "trifecta"]
-        if kinds == ["points"]:
-            return " ".join(parts)
+        if kinds in (["point"], ["points"]):
+            return " ".join([*numbers, "points"])
         kind = kinds[-1] if kinds else {1: "win", 2: "exacta"}.get(len(numbers), "")
         return f"{'win' if kind == 'wins' else kind} {'-'.join(numbers)}".strip()

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
+from gamesim_gui.engine import words
 from gamesim_gui.engine.rates import Rate, Rates
 from gamesim_gui.games.jai_alai.rules import most_points, trifectas
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
@@ -48,7 +49,11 @@ class JaiAlaiRates:
     @cached_property
     def length(self) -> Rates:
         return Rates(
-            Rate(f"{points} points", f"The game lasts {points} points", [len(self.orders) + points - 1])
+            Rate(
+                f"{points} points",
+                f"The game lasts {words.counted(points, 'point')}",
+                [len(self.orders) + points - 1],
+            )
             for points in range(1, self._most_points + 1)
         )
 

@@ -5,8 +5,16 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, PositiveFloat, ValidationInfo, field_validator
 
-from gamesim_gui.engine.settings import ANY_CASE, TYPED, TYPED_LIST, TYPED_OR_EMPTY, Settings, Trait
-from gamesim_gui.engine.typed import quoted, read_number, write_number
+from gamesim_gui.engine.settings import (
+    ANY_CASE,
+    TYPED,
+    TYPED_LIST,
+    TYPED_OR_EMPTY,
+    Settings,
+    Trait,
+    typed_with,
+)
+from gamesim_gui.engine.typed import quoted, read_payoff, write_money
 
 TEAMS_IN_BET = {"win": 1, "place": 1, "show": 1, "quiniela": 2, "exacta": 2, "trifecta": 3}
 
@@ -33,7 +41,7 @@ class JaiAlaiSettings(Settings):
         Trait.ADVANCED,
     ] = "highest"
     skills: Annotated[
-        tuple[PositiveFloat, ...],
+        tuple[Annotated[PositiveFloat, TYPED], ...],
         Field(
             title="Skills", description="One for each team: a beats b with chance a/(a+b). By default, equal."
         ),
@@ -41,10 +49,12 @@ class JaiAlaiSettings(Settings):
         Trait.ADVANCED,
     ] = ()
     payoffs: Annotated[
-        dict[str, Annotated[float, Field(gt=0, le=1e9)]],
+        dict[str, Annotated[float, Field(gt=0, le=1e9), typed_with(read_payoff)]],
         Field(
             title="Posted payoffs",
-            description="What winning bets return for $1, stake included: win 1=7.5; trifecta 1-4-2=130.",
+            description=(
+                "What $1 returns, stake included, or the odds: win 1=7.5; win 2=5/2; exacta 1-4=+3900."
+            ),
         ),
         Trait.ADVANCED,
         Trait.REVALUES,
@@ -65,7 +75,7 @@ class JaiAlaiSettings(Settings):
         pairs = [item.partition("=") for item in re.split(r";|,(?=\s*[A-Za-z])", payoffs) if item.strip()]
         if not all(equals for _, equals, _ in pairs):
             raise ValueError("write each as bet=payoff, like win 1=7.5")
-        return {bet: read_number(payoff) for bet, _, payoff in pairs}
+        return {bet: payoff for bet, _, payoff in pairs}
 
     @field_validator("payoffs")
     @classmethod
@@ -77,10 +87,19 @@ class JaiAlaiSettings(Settings):
         """0 is never."""
         return self.teams if self.double_from is None else self.double_from
 
+    @property
+    def skills_differ(self) -> bool:
+        return len(set(self.skills)) > 1
+
     def text(self, name: str) -> str:
         if name == "payoffs":
-            return "; ".join(f"{bet}={write_number(payoff)}" for bet, payoff in self.payoffs.items())
+            return "; ".join(f"{bet}={write_money(payoff)}" for bet, payoff in self.payoffs.items())
         return super().text(name)
+
+    def spoken(self, name: str) -> str:
+        if name == "double_from":
+            return str(self.doubling_point or "never")
+        return "none" if name == "payoffs" and not self.payoffs else super().spoken(name)
 
     def hints(self) -> dict[str, str]:
         return {"double_from": str(self.teams), "skills": "equal", "payoffs": "win 1=7.5"}

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from gamesim_gui.engine import words
 from gamesim_gui.engine.arrays import Mask
 from gamesim_gui.engine.charts import Bars, HeatMap, Level, Series
 from gamesim_gui.engine.rates import Reading
 from gamesim_gui.engine.report import Choice, Column, Results, Sheet, rate_table, sentences
+from gamesim_gui.engine.stats import LEVEL, chance_of_at_least
 from gamesim_gui.engine.tally import Run
 from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
 
@@ -35,7 +37,9 @@ def trifectas_sheet(rates: JaiAlaiRates, results: Results) -> Sheet:
     reading, count, games = results.read(rates.trifecta), len(rates.trifecta), results.run.total
     above = _above_average(reading)
     if results.odds is None:
-        real, verdicts = reading.interval[0] > 1 / count, ("Clearly above", "Maybe luck")
+        # Each of so many trifectas has its chance to look good by luck.
+        real = chance_of_at_least(reading.hits, reading.of, 1 / count) < LEVEL / count
+        verdicts = ("Clearly above", "Maybe luck")
     else:
         real, verdicts = reading.exact > (1 + 1e-12) / count, ("Really above", "Only luck")
     ranked = np.lexsort((-np.nan_to_num(reading.exact), -reading.hits))
@@ -60,13 +64,19 @@ def trifectas_sheet(rates: JaiAlaiRates, results: Results) -> Sheet:
     listed = ranked[(above if games else real)[ranked]]
     verdict = Column("Verdict", [verdicts[0] if real[cell] else verdicts[1] for cell in listed])
     table = rate_table("Above average", reading, listed, extra=[verdict])
-    beat = f"{above.sum()} beat the average count of {games / count:,.2f}"
+    beat = (
+        f"{words.counted(above.sum(), 'trifecta')} beat the average count of {words.fixed(games / count, 2)}"
+    )
+    truly, lucky = int((above & real).sum()), int((above & ~real).sum())
     if results.odds is None:
-        note = f"{beat}, {(above & real).sum()} of them with their whole interval."
+        note = f"{beat}, {truly} of them by more than luck explains in {count:,} tries."
     elif games:
-        note = f"{beat}: {(above & real).sum()} really are better, and {(above & ~real).sum()} were lucky."
+        note = (
+            f"{beat}: {truly} really {words.agreeing(truly, 'is', 'are')} better, "
+            f"and {lucky} {words.agreeing(lucky, 'was', 'were')} lucky."
+        )
     else:
-        note = f"Exactly {real.sum()} are better than average."
+        note = f"Exactly {real.sum()} {words.agreeing(real.sum(), 'is', 'are')} better than average."
     return Sheet(chart, table, sentences(note, reading.misses()))
 
 

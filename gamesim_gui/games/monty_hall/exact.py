@@ -31,6 +31,24 @@ def counted_odds(settings: MontyHallSettings) -> Floats:
     return odds
 
 
+def best_with_weights(settings: MontyHallSettings) -> float:
+    """The share of games won by a player who knows the car's weights, and ends on the likeliest door."""
+    prior, others = car_chances(settings), settings.doors - 1
+    shut = others - settings.opens
+    # The chance that he leaves a particular set of doors shut: if the car is picked, and if it is among them.
+    if_picked = settings.offer_on_car / comb(others, shut)
+    if_shut = settings.offer_on_goat / (
+        comb(others - 1, shut - 1) if settings.knowing else comb(others, shut)
+    )
+    sets_led_by_rank = np.array([comb(others - 1 - rank, shut - 1) for rank in range(others)], np.float64)
+    won = 0.0
+    for pick, chance in enumerate(prior):
+        ranked = -np.sort(-np.delete(prior, pick))
+        won += chance * (1 - settings.offer_on_car)
+        won += sets_led_by_rank @ np.maximum(chance * if_picked, ranked * if_shut)
+    return won / settings.doors
+
+
 def players_odds(
     settings: MontyHallSettings,
     pick: int | None,

@@ -19,6 +19,7 @@ from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.games.monty_hall.rules import monty_hall_rules
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.games.monty_hall.tree import BranchRates, tree_sheet
+from gamesim_gui.games.monty_hall.trickster import trickster_sheet
 
 _SYNONYMS = {
     "staying": "stay",
@@ -32,9 +33,6 @@ _SYNONYMS = {
 class MontyHall(Game[MontyHallSettings]):
     name = "monty-hall"
     title = "Monty Hall"
-    question = (
-        "You pick a door. The host opens another, shows a goat, and offers a swap. Should you stay or switch?"
-    )
     settings_type = MontyHallSettings
     key_setting = "doors"
     preset_noun = "host"
@@ -79,7 +77,22 @@ class MontyHall(Game[MontyHallSettings]):
         return [rates.overall, rates.given_offer, rates.host, rates.by_offer, self._branches.rates]
 
     @property
-    def key_rate(self) -> str:
+    def question(self) -> str:
+        settings = self.settings
+        doors, goats = ("another", "a goat") if settings.opens == 1 else (f"{settings.opens} others", "goats")
+        host = (
+            f"The host, who knows what is where, opens {doors} to show {goats}"
+            if settings.knowing
+            else f"The host opens {doors} at random, and happens to show {goats}"
+        )
+        hiding = f", which hide {settings.cars} cars" if settings.cars > 1 else ""
+        placed = (
+            f" The car is placed by weights {settings.text('car_weights')}." if settings.car_weights else ""
+        )
+        stage = f"You pick one of {settings.doors} doors{hiding}.{placed}"
+        return f"{stage} {host}.{settings.habits()} Stay or switch?"
+
+    def key_rate(self, stream: int) -> str:
         return "switch"
 
     @cached_property
@@ -88,11 +101,11 @@ class MontyHall(Game[MontyHallSettings]):
         return [
             Page("strategies", "Stay or switch", partial(strategies.strategies_sheet, rates)),
             Page("tree", "Tree", partial(tree_sheet, self._branches)),
-            Page("offers", "By pick and door opened", partial(strategies.offers_sheet, rates)),
+            Page("offers", "By pick and door opened", partial(strategies.offers_sheet, rates, self.settings)),
             Page(
                 "trickster",
                 "A host out to trick you",
-                partial(strategies.trickster_sheet, rates, self.settings),
+                partial(trickster_sheet, rates, self.settings),
             ),
         ]
 

@@ -98,14 +98,14 @@ class Record(BaseModel):
 
     def __str__(self) -> str:
         # The binomial test at the average chance errs toward no surprise when the chances differ.
-        p_value = binomial_surprise(self.cars, self.games, min(1, self.expected / self.games))
+        p_value = float(binomial_surprise(self.cars, self.games, min(1, self.expected / self.games)))
         verdict = (
             "no surprise"
             if p_value >= 0.05
             else f"luck strays so far 1 time in {1 / max(p_value, 1e-9):,.0f}"
         )
         won = words.counted(self.cars, "car")
-        return f"{won} in {self.games:,}, with {self.expected:,.1f} expected: {verdict}"
+        return f"{won} in {self.games:,}, with {words.fixed(self.expected, 1)} expected: {verdict}"
 
 
 class Score(BaseModel):

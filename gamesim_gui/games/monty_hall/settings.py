@@ -51,7 +51,7 @@ class MontyHallSettings(Settings):
         Trait.ADVANCED,
     ] = 0.5
     car_weights: Annotated[
-        tuple[NonNegativeFloat, ...],
+        tuple[Annotated[NonNegativeFloat, TYPED], ...],
         Field(
             title="Car weights", description="One for each door: how often it gets the car. By default, even."
         ),
@@ -109,7 +109,11 @@ class MontyHallSettings(Settings):
             )
         else:
             opens = f"opens {doors} at random, and makes no offer if he shows a car"
-        return f"{stage} The host {opens}.{self._describe_offers()}{self._describe_bias()}"
+        return f"{stage} The host {opens}.{self.habits()}"
+
+    def habits(self) -> str:
+        """Sentences on when the host goes on and which door he favours, if he is not the usual one."""
+        return self._describe_offers() + self._describe_bias()
 
     def _describe_offers(self) -> str:
         named = {

@@ -40,7 +40,12 @@ def headline(rates: PlinkoRates, results: Results) -> Headline:
     slot = chosen_slot(rates, results)
     counts, disks = results.run.counts[slot], results.run.trials[slot]
     source = f" from {rates.slots[slot]}" if len(rates.slots) > 1 else ""
-    answer = f"Bin {counts.argmax() + 1} caught the most of {words.counted(disks, 'disk')}{source}."
+    fullest, size = np.flatnonzero(counts == counts.max()) + 1, f"{words.counted(disks, 'disk')}{source}"
+    if len(fullest) == 1:
+        answer = f"Bin {fullest[0]} has caught the most, out of {size}."
+    else:
+        tied = f"Bins {words.listed(fullest.tolist())}" if len(fullest) <= 3 else f"{len(fullest)} bins"
+        answer = f"{tied} are tied for the most, out of {size}."
     return Headline(answer if disks else f"No disks{source} yet.", *_moments(results, slot))
 
 

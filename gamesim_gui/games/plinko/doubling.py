@@ -11,6 +11,7 @@ from gamesim_gui.engine import words
 from gamesim_gui.engine.arrays import Counts, Floats
 from gamesim_gui.engine.charts import Line, Lines
 from gamesim_gui.engine.game import Experiment
+from gamesim_gui.engine.rates import Reading
 from gamesim_gui.engine.report import Choice, Column, Results, Sheet, Table, sentences
 from gamesim_gui.engine.tally import MAX_TRIALS, Run
 from gamesim_gui.games.plinko.rates import PlinkoRates
@@ -122,15 +123,18 @@ def doubling_sheet(rates: PlinkoRates, results: Results) -> Sheet:
 
 
 def _answers(rates: PlinkoRates, results: Results, rounds: Rounds) -> str:
-    disks, big = int(rounds.disks[-1]), results.read(rates.big_money)
+    """Of the finished rounds alone, as the table is: the run may have gone further."""
+    (hits, disks), paid = np.zeros((2, len(rates.slots)), np.int64), np.full(len(rates.slots), np.nan)
+    hits[rounds.slots], disks[rounds.slots] = rounds.big_money.sum(axis=0), rounds.disks.sum()
+    paid[rounds.slots] = rounds.won[-1]
+    big = Reading(rates.big_money, hits, disks, rates.big_money.exact(results.odds))
     chances = ", ".join(f"{rates.slots[slot]} {big.percent(slot)}" for slot in rounds.slots)
-    best = rates.slots[rounds.slots[int(rounds.won[-1].argmax())]]
-    theory = ""
-    if results.odds is not None:
-        truly = words.listed(rates.best_slots(results.odds @ rates.prizes))
-        theory = f"Theory's best slot is {truly}. {big.misses()}"
-    return sentences(
-        f"In the last round, of {disks:,} disks a slot, {best} paid the most.",
-        f"Big-money hits, over all rounds: {chances}.",
-        theory,
-    )
+    last = theory = ""
+    if len(rounds.slots) > 1:
+        best = rates.best_slots(paid)
+        result = f"{words.listed(best)} {words.agreeing(len(best), 'paid', 'tied for')} the most"
+        last = f"In the last round, of {rounds.disks[-1]:,} disks a slot, {result}."
+    if results.odds is not None and len(rates.slots) > 1:
+        truly = rates.best_slots(results.odds @ rates.prizes)
+        theory = f"Theory's best {words.agreeing(len(truly), 'slot is', 'slots are')} {words.listed(truly)}."
+    return sentences(last, f"Big-money hits, over all rounds: {chances}.", theory, big.misses())

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 from threading import Event
 
+from gamesim_gui.engine import words
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.errors import InputError
 from gamesim_gui.engine.game import Game
@@ -22,9 +23,6 @@ from gamesim_gui.games.plinko.settings import PlinkoSettings
 class Plinko(Game[PlinkoSettings]):
     name = "plinko"
     title = "Plinko"
-    question = (
-        "You may drop your disk from any slot. Which pays most, and how often does it hit the big money?"
-    )
     settings_type = PlinkoSettings
     noun = "disk"
     stream_noun = "slot"
@@ -64,8 +62,19 @@ class Plinko(Game[PlinkoSettings]):
         return [self._rates.big_money, self._rates.landing, self._rates.prize]
 
     @property
-    def key_rate(self) -> str:
-        slot = self.stream_names[self.middle_stream]
+    def question(self) -> str:
+        settings = self.settings
+        if settings.walls and settings.bin_prizes:
+            return (
+                "You may drop your disk from any slot. Which pays most, and how often does it hit the big"
+                " money?"
+            )
+        odds = "at even odds" if settings.right == 0.5 else f"going right with chance {settings.right:.6g}"
+        ask = "What will it win, on average?" if settings.bin_prizes else "Where will it land?"
+        return f"A disk makes {words.counted(settings.rows, 'move')} left or right, {odds}. {ask}"
+
+    def key_rate(self, stream: int) -> str:
+        slot = self.stream_names[stream]
         return f"{slot} big money" if self.settings.bin_prizes else f"{slot}>{(self.settings.bins + 1) // 2}"
 
     @cached_property

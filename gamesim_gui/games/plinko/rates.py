@@ -50,12 +50,7 @@ class PlinkoRates:
             for stream, slot in enumerate(self.slots)
             for prize in sorted(set(settings.bin_prizes))
         )
-        self.slot_choice = Choice(
-            "slot",
-            "Slot",
-            {slot: f"Slot {slot}" for slot in self.slots},
-            self.slots[(len(self.slots) - 1) // 2],
-        )
+        self.slot_choice = Choice("slot", "Slot", {slot: f"Slot {slot}" for slot in self.slots})
 
     def winnings(self, counts: Counts) -> Winnings:
         disks = counts.sum(axis=1, keepdims=True)

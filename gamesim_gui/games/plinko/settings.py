@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import Field, ValidationInfo, field_validator
 
 from gamesim_gui.engine import words
-from gamesim_gui.engine.settings import TYPED, TYPED_LIST, Chance, Settings, Trait
-from gamesim_gui.engine.typed import write_number
+from gamesim_gui.engine.settings import TYPED, TYPED_LIST, Chance, Settings, Trait, typed_with
+from gamesim_gui.engine.typed import read_money, write_money, write_number
 
 TELEVISION_PRIZES = (100.0, 500.0, 1000.0, 0.0, 10000.0, 0.0, 1000.0, 500.0, 100.0)
 
@@ -33,7 +33,7 @@ class PlinkoSettings(Settings):
         Trait.ADVANCED,
     ] = True
     prizes: Annotated[
-        tuple[Annotated[float, Field(ge=0, le=1_000_000_000)], ...],
+        tuple[Annotated[float, Field(ge=0, le=1_000_000_000), typed_with(read_money)], ...],
         Field(
             title="Prizes", description="One for each bin. By default, television's, if there are nine bins."
         ),
@@ -65,8 +65,11 @@ class PlinkoSettings(Settings):
         """Empty on a board with no prizes."""
         return self.prizes or (TELEVISION_PRIZES if self.bins == len(TELEVISION_PRIZES) else ())
 
+    def text(self, name: str) -> str:
+        return ", ".join(map(write_money, self.prizes)) if name == "prizes" else super().text(name)
+
     def hints(self) -> dict[str, str]:
-        return {"prizes": ", ".join(map(write_number, self.bin_prizes)) or "none"}
+        return {"prizes": ", ".join(map(write_money, self.bin_prizes)) or "none"}
 
     def unused(self) -> set[str]:
         return set() if self.walls else {"slots"}

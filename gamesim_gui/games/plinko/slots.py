@@ -3,6 +3,7 @@
 import numpy as np
 
 from gamesim_gui.engine import words
+from gamesim_gui.engine.arrays import Counts
 from gamesim_gui.engine.charts import Bars, Series
 from gamesim_gui.engine.report import (
     Column,
@@ -13,10 +14,11 @@ from gamesim_gui.engine.report import (
     exact_column,
     money_column,
     rate_table,
+    sentences,
     share_column,
 )
-from gamesim_gui.engine.stats import critical_z
-from gamesim_gui.games.plinko.rates import PlinkoRates
+from gamesim_gui.engine.watching import even_within, watched_z
+from gamesim_gui.games.plinko.rates import PlinkoRates, Winnings
 
 NO_PRIZES = "This board has no prizes. Give it some under More settings."
 
@@ -24,39 +26,56 @@ NO_PRIZES = "This board has no prizes. Give it some under More settings."
 def headline(rates: PlinkoRates, results: Results) -> Headline:
     if rates.prizes.min() == rates.prizes.max():
         return Headline(f"Every bin pays {words.money(rates.prizes[0])}, so the slot makes no difference.")
-    big, exact = results.read(rates.big_money), ""
-    jackpot = words.money(rates.prizes.max())
-    if results.odds is not None:
-        worth = results.odds @ rates.prizes
-        slots = rates.best_slots(worth)
-        at = rates.slots.index(slots[0])
-        best = f"{slots[0]} is best, at" if len(slots) == 1 else f"{words.listed(slots)} are best, at"
-        exact = (
-            f"Exact: {best if len(worth) > 1 else 'it pays'} {words.money(worth[at], 0)} a disk, with a "
-            f"{words.exact_percent(big.exact[at])} chance of {jackpot}."
-        )
-    if not results.run.total:
+    exact, disks = _exact_line(rates, results), np.array(results.run.trials)
+    if not disks.any():
         return Headline("", exact=exact)
-
     won = rates.winnings(results.run.counts)
-    ranked = [int(slot) for slot in np.argsort(-won.mean) if results.run.trials[slot]]
-    top, name = ranked[0], rates.slots[ranked[0]]
-    pays = f"{words.money(won.mean[top], won.margin[top])} a disk"
-    disks = words.counted(results.run.trials[top], "disk")
-    detail = f"In {disks}, {name} hit the {jackpot} {big.percent(top)} of the time."
-    if len(ranked) == 1:
-        return Headline(f"Slot {name} has paid {pays}.", detail, exact)
-    needed = critical_z(1)
-    close = [
-        rates.slots[slot]
-        for slot in ranked[1:]
-        if won.mean[top] - won.mean[slot] <= needed * np.hypot(won.error[top], won.error[slot])
-    ]
-    if close:
-        rivals = words.listed(sorted(close)) if len(close) <= 3 else f"{len(close)} other slots"
-        return Headline(f"{name} leads at {pays}, but {rivals} could be as good.", detail, exact)
-    tried = "" if len(ranked) == len(rates.slots) else "Of the slots tried, "
-    return Headline(f"{tried}{'d' if tried else 'D'}rop from {name}: {pays}.", detail, exact)
+    top = int(np.nanargmax(won.mean))
+    detail = (
+        f"In {words.counted(disks[top], 'disk')}, {rates.slots[top]} hit the"
+        f" {words.money(rates.prizes.max())} {results.read(rates.big_money).percent(top)} of the time."
+    )
+    answer, bound = _best_slot(rates, won, disks, top)
+    return Headline(answer, sentences(detail, bound), exact)
+
+
+def _named(slots: list[str]) -> str:
+    return words.listed(slots) if len(slots) <= 4 else f"{len(slots)} slots"
+
+
+def _exact_line(rates: PlinkoRates, results: Results) -> str:
+    if results.odds is None:
+        return ""
+    worth, big = results.odds @ rates.prizes, results.read(rates.big_money).exact
+    best = rates.best_slots(worth)
+    subject = f"{_named(best)} {words.agreeing(len(best), 'is', 'are')} best, at"
+    if len(best) == len(worth):
+        subject = words.agreeing(len(best), "it pays", "every slot pays")
+    chance, *others = {words.exact_percent(big[rates.slots.index(slot)]) for slot in best}
+    jackpot = "" if others else f", with a {chance} chance of {words.money(rates.prizes.max())}"
+    return f"Exact: {subject} {words.money(worth.max(), 0)} a disk{jackpot}."
+
+
+def _best_slot(rates: PlinkoRates, won: Winnings, disks: Counts, top: int) -> tuple[str, str]:
+    """The answer and, where the leaders are about even, how nearly."""
+    name, pays = rates.slots[top], f"{words.money(won.mean[top], won.margin[top])} a disk"
+    if np.count_nonzero(disks) == 1:
+        return f"Slot {name} has paid {pays}.", ""
+    needed = watched_z(np.minimum(disks, disks[top]), comparisons=len(disks) - 1)
+    close = won.mean[top] - won.mean <= needed * np.hypot(won.error[top], won.error)
+    contenders, tied = [rates.slots[slot] for slot in np.flatnonzero(close)], rates.best_slots(won.mean)
+    tried = "" if disks.all() else ", of the slots tried"
+    if len(contenders) == 1:
+        return f"Drop from {name}{tried}: {pays}.", ""
+    reach = watched_z(disks, comparisons=len(disks)) * won.error
+    if times := even_within((won.mean - reach)[close], (won.mean + reach)[close]):
+        bound = f"None of those pays more than {times} times another."
+        return f"About even{tried}: {_named(contenders)} pay about {pays}.", bound
+    if len(tied) > 1:
+        return f"No slot leads yet: {_named(tied)} are tied at {pays}.", ""
+    rivals = [slot for slot in contenders if slot != name]
+    others = words.listed(rivals) if len(rivals) <= 3 else f"{len(rivals)} other slots"
+    return f"{name} leads at {pays}, but {others} could be as good.", ""
 
 
 def slots_sheet(rates: PlinkoRates, results: Results) -> Sheet:

@@ -1,0 +1,144 @@
+"""Headlines hold their level however often a person looks. Counts are drawn by numpy from the exact odds."""
+
+import re
+from itertools import accumulate
+
+import numpy as np
+import pytest
+from scipy.stats import betabinom, binom
+
+from gamesim_gui import api
+from gamesim_gui.api import JaiAlai, MontyHall, Plinko
+from gamesim_gui.engine.watching import shares_differ, watched_z
+from tests.support import game_of, results_of
+
+FAIR_JAI_ALAI = JaiAlai(teams=4, target=2, double_from=3)
+LOOKS = [10] * 30 + [100] * 17 + [2000] * 4 + [10**5] * 3
+
+
+def answers(settings, seed, looks, cache={}):  # noqa: B006 (the odds are worked out once)
+    """The headline after each batch of trials."""
+    if (key := repr(settings)) not in cache:
+        cache[key] = (game := game_of(settings), game.exact())
+    game, odds = cache[key]
+    chances, dice = odds[:, : game.rules[0].measures[0]], np.random.default_rng(seed)
+    for counts in accumulate(
+        dice.multinomial(size, chances / chances.sum(1, keepdims=True)) for size in looks
+    ):
+        yield game.headline(results_of(game, counts))
+
+
+def share_of_seeds(settings, looks, opening, seeds=400):
+    return np.mean(
+        [
+            any(re.match(opening, said.answer) for said in answers(settings, seed, looks))
+            for seed in range(seeds)
+        ]
+    )
+
+
+@pytest.mark.parametrize(
+    ("settings", "false_claim"),
+    [
+        (MontyHall(knowing=False), "Switching wins|Staying wins"),
+        (FAIR_JAI_ALAI, "No,"),
+        (Plinko(slots=3, rows=4, prizes=[0, 10, 0]), "Drop from"),
+        (Plinko(slots=2, rows=2, prizes=[0, 10]), "Drop from"),
+    ],
+)
+def test_a_watched_headline_seldom_names_a_false_winner(settings, false_claim):
+    # 10 of 400 is the 99.7% point of Binomial(400, 0.01).
+    assert share_of_seeds(settings, LOOKS, false_claim) <= 10 / 400
+
+
+def test_the_boundaries_are_those_of_the_published_mixtures():
+    # Robbins (1970): S^2 >= (n + m)(log(1 + n/m) + 2 log(1/level)), here with m = 20.
+    assert watched_z(1000) == pytest.approx(np.sqrt(1020 * (np.log(51) + 2 * np.log(100)) / 1000))
+    assert watched_z(1000, 8) == pytest.approx(np.sqrt(1020 * (np.log(51) + 2 * np.log(800)) / 1000))
+    # For two rivals the Bayes factor is a ratio of beta-binomial to binomial chances.
+    factor = betabinom.pmf(range(501), 500, 25, 25) / binom.pmf(range(501), 500, 0.5)
+    assert [shares_differ(np.array([won, 500 - won])) for won in range(501)] == (factor >= 100).tolist()
+
+
+@pytest.mark.parametrize(("settings", "answer"), [(JaiAlai(), "No,"), (MontyHall(), "Switching wins")])
+def test_the_default_thousand_games_get_their_answer(settings, answer):
+    assert share_of_seeds(settings, [1000], answer, seeds=1000) >= 0.95
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        MontyHall(doors=100, opens=50),
+        MontyHall(doors=8),
+        JaiAlai(),
+        Plinko(slots=3, rows=4, prizes=[5, 0, 20]),
+    ],
+)
+def test_rivals_that_are_far_apart_are_never_about_even(settings):
+    assert share_of_seeds(settings, [500, 500, 2000, 7000], "About even", seeds=200) == 0
+
+
+@pytest.mark.parametrize(
+    "settings", [FAIR_JAI_ALAI, MontyHall(knowing=False), Plinko(slots=2, rows=2, prizes=[0, 10])]
+)
+def test_a_fair_game_is_called_even_once_that_is_known_and_not_before(settings):
+    early, late = answers(settings, 1, [300, 10**9])
+    assert not early.answer.startswith("About even")
+    assert late.answer.startswith("About even")
+    assert 1 < float(re.search(r"more than ([\d.]+) times", late.detail)[1]) < 1.002
+
+
+def test_the_stated_bound_on_even_rivals_is_true():
+    settings, true_ratio = MontyHall(offer_on_goat=0.52), 2 * 0.52
+    bounds = [
+        float(bound[1])
+        for seed in range(300)
+        for said in answers(settings, seed, [4000] * 10)
+        if (bound := re.search(r"more than ([\d.]+) times", said.detail))
+    ]
+    assert len(bounds) > 30
+    assert true_ratio <= min(bounds) <= max(bounds) <= 1.1
+
+
+@pytest.mark.parametrize(
+    ("settings", "counts", "answer"),
+    [
+        (Plinko(walls=False, rows=2), [[0, 1, 1]], "Bins 2 and 3 are tied for the most, out of 2 disks."),
+        (Plinko(walls=False, rows=2), [[0, 2, 1]], "Bin 2 has caught the most, out of 3 disks."),
+        (
+            Plinko(slots=2, rows=2, prizes=[0, 10]),
+            [[1, 0], [1, 0]],
+            "No slot leads yet: A and B are tied at $0.00 a disk.",
+        ),
+        (
+            Plinko(slots=2, rows=2, prizes=[0, 10]),
+            [[1, 0], [0, 1]],
+            "B leads at $10 a disk, but A could be as good.",
+        ),
+    ],
+)
+def test_a_tie_is_not_a_win(settings, counts, answer):
+    game = game_of(settings)
+    assert game.headline(results_of(game, np.array(counts))).answer == answer
+
+
+@pytest.mark.parametrize(
+    ("settings", "exact"),
+    [
+        (JaiAlai(), "Exact: teams 1 and 2 each win 16.31% of games, and team 7 wins 8.878%."),
+        (FAIR_JAI_ALAI, "Exact: every team wins 25% of games."),
+        (Plinko(), "Exact: E is best, at $2,557.91 a disk, with a 22.56% chance of $10,000."),
+        (MontyHall(offer_on_goat=0), "Exact, given an offer: switching wins 0%, staying 100%."),
+    ],
+)
+def test_the_exact_line(settings, exact):
+    assert api.simulate(settings, 0).headline.exact == exact
+
+
+def test_the_headlines_figures_are_the_runs_own():
+    result = api.simulate(MontyHall(), 1000, seed=1)
+    stay, switch = result.tally["stay"], result.tally["switch"]
+    assert result.headline[:2] == (
+        f"Switching wins: {switch / 10:.1f}%, against {stay / 10:.1f}%.",
+        f"Of 1,000 games, switching won {switch} and staying won {stay}.",
+    )
