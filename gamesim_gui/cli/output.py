@@ -47,7 +47,9 @@ class Output:
         if options.chart_name and not options.chart:
             raise InputError("--chart-name needs --chart FILE")
         self._options = options
-        self.files = {f"--{flag}": path for flag in ("save", "csv", "chart") if (path := vars(options).get(flag))}
+        self.files = {
+            f"--{flag}": path for flag in ("save", "csv", "chart") if (path := vars(options).get(flag))
+        }
         if self.files:
             _check_files(self.files, vars(options).get("file"))
         self.interrupts = Interrupts()

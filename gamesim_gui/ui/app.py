@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from gamesim_gui.engine.stats import load_scipy
 from gamesim_gui.engine.tally import Run
 from gamesim_gui.ui.dialogs.files import warn
+from gamesim_gui.ui.folder_lock import FolderLock
 from gamesim_gui.ui.jobs import log
 from gamesim_gui.ui.window import Window
 
@@ -70,7 +71,10 @@ def launch(opened: tuple[Run, Path] | None) -> int:
     app.setDesktopFileName("gamesim")
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(files("gamesim_gui.resources").joinpath("gamesim.svg"))))
-    window = Window(state_folder())
+    lock = FolderLock(state_folder())
+    if lock.hand_over(opened[1] if opened else None):
+        return 0
+    window = Window(state_folder(), lock)
     catch_errors(window, state_folder() / "errors.log")
     if opened:
         window.show_run(*opened)

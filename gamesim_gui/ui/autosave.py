@@ -1,51 +1,81 @@
-"""Keeps the shelf on disk a couple of seconds behind the window, at most."""
+"""Keeps the shelf on disk a couple of seconds behind the window, or says why it is not."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal, Slot
 
-from gamesim_gui.files.disk import WriteError
-from gamesim_gui.files.shelf import Shelf, WindowState
-from gamesim_gui.ui.jobs import Jobs, log
+from gamesim_gui.files.shelf import Shelf, WindowState, Written
+from gamesim_gui.ui.folder_lock import FolderLock
+from gamesim_gui.ui.jobs import Jobs
 from gamesim_gui.ui.widgets import timer
 
 _DELAY_MS = 2000
+_SHARED = (
+    "Another GameSim window is open, but did not answer. This one's runs will be under Recent runs, "
+    "but its settings and scores will not be kept."
+)
 
 
 class Autosave(QObject):
-    failed = Signal(str)
+    changed = Signal()
+    """The warning."""
 
-    def __init__(self, parent: QObject, shelf: Shelf, state: Callable[[], WindowState]) -> None:
+    def __init__(
+        self, parent: QObject, shelf: Shelf, lock: FolderLock, state: Callable[[], WindowState]
+    ) -> None:
         super().__init__(parent)
-        self._shelf, self._state = shelf, state
+        self._shelf, self._lock, self._state = shelf, lock, state
+        self.problem = ""
+        """Why the latest write failed."""
+        self._shared = False
         self._jobs = Jobs(self)
-        self._warned = False
         self._timer = timer(self, _DELAY_MS, self._write, once=True)
+        self._claim()
+
+    @property
+    def warning(self) -> str:
+        if self.problem:
+            return f"Autosave is failing, so save any run that you want to keep. {self.problem}"
+        return _SHARED if self._shared else ""
 
     @Slot()
     def touch(self) -> None:
         if not self._timer.isActive():
             self._timer.start()
 
+    def flush(self) -> None:
+        """Writes now, and waits for it."""
+        self._jobs.cancel_all()
+        self._claim()
+        self._note(self._shelf.write(dict(self._shelf.unwritten), self._state()))
+
+    def close(self) -> None:
+        self._timer.timeout.disconnect(self._write)
+        self._jobs.close()
+        self._lock.release()
+
+    def _claim(self) -> None:
+        """Before every write, since a full disk may have had no room for the lock until now."""
+        if not (self._shared or self._lock.claim()):
+            self._shared = True
+            self._shelf.become_guest()
+
     @Slot()
     def _write(self) -> None:
         if not self._jobs.idle:
             self.touch()
             return
+        self._claim()
         runs, state = dict(self._shelf.unwritten), self._state()
         self._jobs.start(
-            lambda _: self._shelf.write(runs, state), lambda _: self._shelf.mark_written(runs), self._warn
+            lambda _: self._shelf.write(runs, state),
+            self._note,
+            lambda problem: self._note(Written({}, problem)),
         )
 
-    def _warn(self, problem: str) -> None:
-        if not self._warned:
-            self._warned = True
-            self.failed.emit(f"{problem} Runs will not come back at the next launch unless you save them.")
-
-    def close(self) -> None:
-        self._timer.stop()
-        self._jobs.close()
-        try:
-            self._shelf.write(self._shelf.unwritten, self._state())
-        except WriteError as error:
-            log.warning("%s", error)
+    def _note(self, written: Written) -> None:
+        self._shelf.mark_written(written.runs)
+        self.problem = written.problem
+        if self.problem:
+            self.touch()
+        self.changed.emit()

@@ -101,6 +101,10 @@ class Jobs(QObject):
 
     def close(self) -> None:
         self._closed = True
+        self.cancel_all()
+
+    def cancel_all(self) -> None:
+        """And wait for them to end."""
         for job in self._running:
             job.cancel()
         while self._running:

@@ -29,6 +29,7 @@ class Menus(QObject):
         super().__init__(window)
         self._window = window
         self._file_menu(window.menuBar().addMenu("&File"))
+        self._edit_menu(window.menuBar().addMenu("&Edit"))
         self._run_menu(window.menuBar().addMenu("&Run"))
         self._tools = window.menuBar().addMenu("&Tools")
         self._tools.aboutToShow.connect(self._list_tools)
@@ -65,6 +66,10 @@ class Menus(QObject):
         self._on_tab(menu, "Copy co&mmand", outputs.copy_command)
         menu.addSeparator()
         self._add(menu, "&Quit", window.close, "Ctrl+Q")
+
+    def _edit_menu(self, menu: QMenu) -> None:
+        self._on_tab(menu, "&Undo", GameTab.undo).setShortcuts(QKeySequence.StandardKey.Undo)
+        self._on_tab(menu, "&Redo", GameTab.redo).setShortcuts(QKeySequence.StandardKey.Redo)
 
     def _run_menu(self, menu: QMenu) -> None:
         self._on_tab(menu, "&Run or pause", GameTab.run, "F5")

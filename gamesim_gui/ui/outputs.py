@@ -1,12 +1,13 @@
 """The commands that take things out of a tab: files and the clipboard."""
 
-from itertools import count
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
 
 from gamesim_gui.engine.report import Sheet
+from gamesim_gui.engine.tally import Run
 from gamesim_gui.files.command_line import command_for
+from gamesim_gui.files.destinations import unused_path
 from gamesim_gui.files.disk import IMAGE_SUFFIXES, WriteError, make_folder, write_whole
 from gamesim_gui.files.saved_run import SUFFIX, save_run
 from gamesim_gui.files.spreadsheet import save_table
@@ -56,8 +57,7 @@ def export_all(tab: GameTab) -> None:
     (sheets, caption), view, name = _moment(tab), tab.stage.figure(), _name(tab)
     if not (parent := choose_folder(tab, "Export all into")):
         return
-    names = (parent / (f"{name}-{copy}" if copy > 1 else name) for copy in count(1))
-    folder = next(path for path in names if not path.exists())
+    folder = unused_path(parent, name)
     figures = {page: chart_figure(sheet.chart, caption) for page, sheet in sheets.items() if sheet.chart} | {
         "game": view
     }
@@ -90,9 +90,7 @@ def save_log(tab: GameTab) -> None:
         tab.notice.mention("The log is empty. Press Step to start it.")
 
 
-def save(tab: GameTab) -> Path | None:
-    tab.settings.commit()
-    run = tab.session.run
+def save(tab: GameTab, run: Run) -> Path | None:
     return save_as(tab, "Save the run", _name(tab) + SUFFIX, lambda path: save_run(run, path))
 
 

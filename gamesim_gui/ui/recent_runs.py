@@ -18,6 +18,7 @@ class RecentRuns(QMenu):
     """A run to lay over the chart, or None."""
     opened = Signal(object)
     """The path of a run that is too old for the list."""
+    forgot = Signal()
 
     def __init__(
         self, parent: QWidget, session: Session, shelf: Shelf, comparing: Callable[[], bool]
@@ -64,3 +65,4 @@ class RecentRuns(QMenu):
         )
         if QMessageBox.question(self._parent, "Forget runs", question) == QMessageBox.StandardButton.Yes:
             self._shelf.forget(game.name, but=self._session.name)
+            self.forgot.emit()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
@@ -15,7 +15,7 @@ from gamesim_gui.engine.settings import Settings
 from gamesim_gui.engine.tally import MAX_TRIALS, Run, between
 from gamesim_gui.engine.trial import Trial
 from gamesim_gui.engine.typed import fresh_seed
-from gamesim_gui.files.shelf import UNPLAYED, Shelf, new_name
+from gamesim_gui.files.shelf import UNPLAYED, Shelf, fingerprint
 from gamesim_gui.ui.jobs import Job, Jobs
 from gamesim_gui.ui.theme import Look
 
@@ -33,11 +33,26 @@ class Fill(NamedTuple):
     seconds: float
 
 
+class Earlier(NamedTuple):
+    """A run that was replaced, as Undo brings it back."""
+
+    run: Run
+    name: str
+    seed_typed: bool
+    goals: tuple[int, ...] | None
+
+
+Change: TypeAlias = Earlier | Settings
+"""Settings alone stand for a change of prizes, which kept the run."""
+
+
 class Session(QObject):
     changed = Signal()
     """The counts on show, the exact odds or the tempo."""
     replaced = Signal()
     """It is another run now, with other trials."""
+    revalued = Signal()
+    """It has the same trials, with other prizes or payoffs."""
     noticed = Signal(str)
 
     def __init__(self, parent: QObject, run: Run, name: str, shelf: Shelf, jobs: Jobs, look: Look) -> None:
@@ -56,6 +71,8 @@ class Session(QObject):
         self._worker: Job | None = None
         self._odds_job: Job | None = None
         self._fill: Fill | None = None
+        self._undoable: list[Change] = []
+        self._redoable: list[Change] = []
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._tick)
         self._set_run(run)
@@ -162,32 +179,77 @@ class Session(QObject):
         kept = self.run.seed if self.seed_typed else fresh_seed()
         self.adopt(Run.empty(game or self.game, kept if seed is None else seed))
 
+    def reseed(self, typed: int | None) -> None:
+        seed = fresh_seed() if typed is None else typed
+        self.adopt(Run.empty(self.game, seed), seed_typed=typed is not None)
+
     @Slot(object)
     def configure(self, settings: Settings) -> None:
-        if settings == self.game.settings:
-            return
-        game = type(self.game)(settings)
         if not settings.plays_like(self.game.settings):
-            self.restart(game)
-            return
+            self.restart(type(self.game)(settings))
+        elif settings != self.game.settings:
+            self._record(self._revalue(settings))
+
+    def adopt(self, run: Run, name: str = UNPLAYED, seed_typed: bool | None = None) -> None:
+        """The run that it replaces stays on the shelf, and Undo brings it back."""
+        typed = self.seed_typed if seed_typed is None else seed_typed
+        earlier = self._replace(Earlier(run, name, typed, None))
+        if fingerprint(earlier.run) != fingerprint(run):
+            self._record(earlier)
+
+    def undo(self) -> bool:
+        """Whether there was anything to undo."""
+        return self._revert(self._undoable, self._redoable)
+
+    def redo(self) -> bool:
+        return self._revert(self._redoable, self._undoable)
+
+    def _record(self, change: Change) -> None:
+        self._undoable.append(change)
+        self._redoable.clear()
+
+    def _revert(self, changes: list[Change], opposites: list[Change]) -> bool:
+        if not changes:
+            return False
+        change = changes.pop()
+        if isinstance(change, Settings):
+            opposites.append(self._revalue(change))
+            return True
+        self.pause()
+        # The run may have been restored and continued since, and must not lose those trials.
+        kept = self._shelf.get(self.game.name, change.name) if change.run.total else None
+        if kept and kept.total > change.run.total:
+            change = change._replace(run=replace(kept, game=change.run.game))
+        opposites.append(self._replace(change))
+        return True
+
+    def _revalue(self, settings: Settings) -> Settings:
+        before: Settings = self.game.settings
         going_on = self.goals if self.computing else None
         self.pause()
-        self._set_run(replace(self.run, game=game))
+        self._set_run(replace(self.run, game=type(self.game)(settings)))
+        self.shown = self.run
+        self.revalued.emit()
         self._show(self.run)
         if going_on:
             self.run_to(going_on)
+        return before
 
-    def adopt(self, run: Run, name: str = UNPLAYED) -> None:
-        """The run that it replaces stays on the shelf."""
+    def _replace(self, new: Earlier) -> Earlier:
         self.pause()
-        same_odds = run.game.settings.plays_like(self.game.settings)
-        self.name = name
-        self.goals, self.origin, self.shown = None, run, run
-        self._set_run(run)
-        if not same_odds:
+        settings = self.game.settings
+        # A fresh game, since one that has been played holds large tables.
+        old = Earlier(
+            replace(self.run, game=type(self.game)(settings)), self.name, self.seed_typed, self.goals
+        )
+        self.name, self.seed_typed, self.goals = new.name, new.seed_typed, new.goals
+        self.origin = self.shown = new.run
+        self._set_run(new.run)
+        if not new.run.game.settings.plays_like(settings):
             self._find_odds()
         self.replaced.emit()
         self.changed.emit()
+        return old
 
     # The workers
 
@@ -234,9 +296,7 @@ class Session(QObject):
 
     def _set_run(self, run: Run) -> None:
         self.run = run
-        if run.total and self.name == UNPLAYED:
-            self.name = new_name()
-        self._shelf.put(self.name, run)
+        self.name = self._shelf.put(self.name, run)
         if self.goals and all(done >= goal for done, goal in zip(run.trials, self.goals, strict=True)):
             self.goals = None
 

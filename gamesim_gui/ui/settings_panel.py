@@ -105,16 +105,15 @@ class SettingsPanel(QScrollArea):
             self._seed_problem.setText(f"Seed: {error}.")
             self._seed_problem.show()
             return False
-        self._session.seed_typed = True
         if seed == self._session.run.seed:
+            self._session.seed_typed = True
             self._follow_run()
         else:
-            self._session.restart(seed=seed)
+            self._session.reseed(seed)
         return True
 
     def _draw_seed(self) -> None:
-        self._session.seed_typed = False
-        self._session.restart()
+        self._session.reseed(None)
 
     @Slot()
     def _follow_run(self) -> None:
@@ -132,11 +131,9 @@ class SettingsPanel(QScrollArea):
         self._shown = game.settings
         self.form.show_settings(game.settings)
         self.description.setText(game.settings.describe())
-        same = [index for index, preset in enumerate(self._presets) if preset == game.settings]
-        alike = same or [
-            index for index, preset in enumerate(self._presets) if preset.plays_like(game.settings)
-        ]
-        self.preset.setCurrentIndex(alike[0] if len(alike) == 1 else -1)
+        self.preset.setCurrentIndex(
+            self._presets.index(game.settings) if game.settings in self._presets else -1
+        )
         self._aiming.setVisible(len(game.rules) > 1)
         if [self.aim.itemText(item) for item in range(1, self.aim.count())] != list(game.stream_names):
             self.aim.clear()

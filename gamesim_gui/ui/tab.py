@@ -24,6 +24,7 @@ from gamesim_gui.ui.settings_panel import SettingsPanel
 from gamesim_gui.ui.stage import Stage
 from gamesim_gui.ui.theme import GAP, Look
 from gamesim_gui.ui.transport import Commands, Transport
+from gamesim_gui.ui.undo_keys import UndoKeys
 from gamesim_gui.ui.views import VIEWS
 from gamesim_gui.ui.views.base import Moment
 from gamesim_gui.ui.widgets import Notice, button, column, row, splitter
@@ -99,6 +100,9 @@ class GameTab(QWidget):
         self.transport.trials.textChanged.connect(self._invite)
         self.session.replaced.connect(self._invite)
         self.look.changed.connect(self._restyle)
+        keys = UndoKeys(self)
+        for acted_on in (self.session.replaced, self.session.revalued, self.transport.trials.returnPressed):
+            acted_on.connect(keys.forget_typing)
         for changed in (
             self.session.changed,
             self.playback.stepped,
@@ -198,6 +202,16 @@ class GameTab(QWidget):
         self.notice.hide()
         self.settings.commit()
         self.session.restart()
+
+    def undo(self) -> None:
+        self.notice.hide()
+        if not self.session.undo():
+            self.notice.mention("There is nothing to undo.")
+
+    def redo(self) -> None:
+        self.notice.hide()
+        if not self.session.redo():
+            self.notice.mention("There is nothing to redo.")
 
     def go_to_trial(self) -> None:
         game, stream = self.session.game, self.playback.aim

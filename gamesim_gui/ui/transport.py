@@ -51,7 +51,7 @@ class Transport(Card):
         self.trials.textEdited.connect(session.give_up_goals)
         self.run = button("Run", commands.run, "Add this many trials at full speed, or pause (F5)", "primary")
         self.tenfold = button("×10", commands.tenfold, "Make the run ten times as large")
-        self.reset = button("Reset", commands.reset, "Start again. This run stays under Recent runs (Ctrl+R)")
+        self.reset = button("Reset", commands.reset, "Start again (Ctrl+R). Undo brings this run back")
         self.watch.setMinimumWidth(62)
         self.run.setMinimumWidth(79)
         self.count, self.pace = label(role="detail", wrap=False), label(role="note", wrap=False)

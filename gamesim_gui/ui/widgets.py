@@ -187,7 +187,7 @@ class SteadyLabel(QLabel):
 class Notice(QFrame):
     """A message that stays in the window until it is dismissed, with at most one thing to do about it."""
 
-    def __init__(self) -> None:
+    def __init__(self, dismissible: bool = True) -> None:
         super().__init__()
         self.message = label(role="detail")
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -196,6 +196,7 @@ class Notice(QFrame):
         dismiss = button("×", self.hide, "Dismiss this message", "small")
         dismiss.setAccessibleName("Dismiss")
         self.setLayout(row((self.message, 1), self.action, dismiss, margin=GAP - 2))
+        dismiss.setVisible(dismissible)
         self._fade = timer(self, _MENTION_MS, self.hide, once=True)
         self.hide()
 

@@ -16,11 +16,13 @@ from gamesim_gui.games import game_types
 from gamesim_gui.ui import outputs
 from gamesim_gui.ui.autosave import Autosave
 from gamesim_gui.ui.dialogs.files import choose_files, warn
+from gamesim_gui.ui.dialogs.unsaved import may_quit
+from gamesim_gui.ui.folder_lock import FolderLock
 from gamesim_gui.ui.menus import Menus
 from gamesim_gui.ui.tab import GameTab
 from gamesim_gui.ui.tab_state import restored_tab, state_of
 from gamesim_gui.ui.theme import LEAST_WINDOW_SIZE, ROOMY_WINDOW_SIZE, WINDOW_SIZE, Look, ThemeChoice
-from gamesim_gui.ui.widgets import column, holding, label
+from gamesim_gui.ui.widgets import Notice, column, holding, label
 
 _RECENT_FILES = 8
 _PRESENTING_KEYS = (
@@ -30,17 +32,20 @@ _PRESENTING_KEYS = (
 
 
 class Window(QMainWindow):
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, lock: FolderLock | None = None) -> None:
         """`folder` is where the window keeps its state and its runs."""
         super().__init__()
         self.setWindowTitle("GameSim")
         self.setAcceptDrops(True)
-        self._shelf = Shelf(folder)
+        self._shelf, lock = Shelf(folder), lock or FolderLock(folder)
+        lock.asked.connect(self._answer_launch)
+        self.autosave = Autosave(self, self._shelf, lock, self._state)
+        self.autosave.changed.connect(self._show_warning)
+        self.warning = Notice(dismissible=False)
+        self._shelf.sweep()
         self._left_as = left_as = self._shelf.read_state()
         self.recent_files = left_as.recent_files[:_RECENT_FILES]
         self.look = Look(self, left_as.theme, left_as.animate)
-        self.autosave = Autosave(self, self._shelf, self._state)
-        self.autosave.failed.connect(self._complain)
         self._kinds = list(game_types())
         self.built: dict[str, GameTab] = {}
         """A tab is built when it is first shown, which keeps the launch quick."""
@@ -54,7 +59,8 @@ class Window(QMainWindow):
             self.tabs.addTab(holding(column()), kind.title)
         self._keys = label(_PRESENTING_KEYS, "hint")
         self._keys.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setCentralWidget(holding(column((self.tabs, 1), self._keys, gap=0)))
+        self.setCentralWidget(holding(column((self.tabs, 1), self.warning, self._keys, gap=0)))
+        self._show_warning()
         self._keys.hide()
         self.menus = Menus(self)
         self.setMinimumSize(*LEAST_WINDOW_SIZE)
@@ -83,20 +89,32 @@ class Window(QMainWindow):
             tab.touched.connect(self.autosave.touch)
             tab.recent_runs.opened.connect(self.open_file)
             tab.recent_runs.aboutToShow.connect(self._pass_on_problems)
+            tab.recent_runs.forgot.connect(self._pass_on_problems)
         self._pass_on_problems()
         self.autosave.touch()
 
     @Slot()
     def _pass_on_problems(self) -> None:
         if self._shelf.problems:
-            self._complain(" ".join(self._shelf.problems[:3]))
+            self.tab.complain(" ".join(self._shelf.problems[:3]))
             self._shelf.problems.clear()
 
-    @Slot(str)
-    def _complain(self, problem: str) -> None:
-        self.tab.complain(problem)
+    @Slot()
+    def _show_warning(self) -> None:
+        if self.autosave.warning:
+            self.warning.say(self.autosave.warning, alarm=True)
+        else:
+            self.warning.hide()
 
     # Files
+
+    @Slot(object)
+    def _answer_launch(self, path: Path | None) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        if path:
+            self.open_file(path)
 
     def choose_file(self) -> None:
         for path in choose_files(self, "Open a run", f"GameSim runs (*{SUFFIX})"):
@@ -113,22 +131,24 @@ class Window(QMainWindow):
         self.tabs.setCurrentIndex(self._kinds.index(type(run.game)))
         tab = self.tab
         tab.notice.hide()
-        tab.session.seed_typed = (
-            True  # so that a class that was handed the file keeps its games after a reset
-        )
-        tab.session.adopt(run)
+        # The seed counts as typed, so that a class that was handed the file keeps its games after a reset.
+        tab.session.adopt(run, self._shelf.name_of(run), seed_typed=True)
         if run.total and not run.trials[run.game.middle_stream]:
             tab.chart_stream(run.trials.index(max(run.trials)))
         if run.stream_version != STREAM_VERSION:
             tab.notice.say(OLD_STREAM)
-        self._remember(path)
+        self._remember(run, path)
 
     def save(self) -> None:
-        if path := outputs.save(self.tab):
-            self._remember(path)
-            self.tab.notice.mention(f"Saved as {path}")
+        tab = self.tab
+        tab.settings.commit()
+        run = tab.session.run
+        if path := outputs.save(tab, run):
+            self._remember(run, path)
+            tab.notice.mention(f"Saved as {path}")
 
-    def _remember(self, path: Path) -> None:
+    def _remember(self, run: Run, path: Path) -> None:
+        self._shelf.mark_saved(run)
         self.recent_files = list(dict.fromkeys([str(path.absolute()), *self.recent_files]))[:_RECENT_FILES]
         self.autosave.touch()
 
@@ -183,10 +203,15 @@ class Window(QMainWindow):
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.hide()
         for tab in self.built.values():
             tab.session.pause()
             tab.playback.hold()
-            tab.jobs.close()
+        self.autosave.flush()
+        if not may_quit(self, self._shelf.unsaved(), self.autosave.problem):
+            event.ignore()
+            return
+        self.hide()
         self.autosave.close()
+        for tab in self.built.values():
+            tab.jobs.close()
         super().closeEvent(event)

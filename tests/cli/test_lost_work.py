@@ -89,7 +89,9 @@ def test_ctrl_c_during_debug_output_counts_the_trials_that_were_narrated(start, 
     process = start(f"{game} --debug --seed 3 --save a.gamesim")
     first_line = process.stdout.readline()
     process.send_signal(signal.SIGINT)
-    log, _, report = (first_line + process.stdout.read()).rpartition("\n\n\n" if "plinko" in game else "BETTER")
+    log, _, report = (first_line + process.stdout.read()).rpartition(
+        "\n\n\n" if "plinko" in game else "BETTER"
+    )
     assert process.wait(60) == 130
     run = load_run(tmp_path / "a.gamesim")
     assert run.total >= max(1, log.count("WIN-PLACE-SHOW") + log.count("It lands"))

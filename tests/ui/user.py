@@ -73,6 +73,12 @@ class User:
         if enter:
             QTest.keyClick(field, Qt.Key.Key_Return)
 
+    def press_in(self, field, key):
+        """As the keyboard sends it, so that the field may take it before any action does."""
+        self._activate()
+        field.setFocus()
+        QTest.keySequence(self.window.windowHandle(), QKeySequence(key))
+
     def pick(self, box, text):
         box.setCurrentIndex(box.findText(text))
         assert box.currentText() == text

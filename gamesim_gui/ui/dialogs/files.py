@@ -7,7 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from gamesim_gui.engine.errors import InputError
+from gamesim_gui.files.destinations import spare_saved_run
 from gamesim_gui.files.disk import WriteError
+from gamesim_gui.files.saved_run import SUFFIX
 
 
 def warn(parent: QWidget | None, text: str, details: str = "") -> None:
@@ -48,6 +50,8 @@ def save_as(parent: QWidget, title: str, name: str, write: Callable[[Path], None
     dialog.selectFile(name)
     for path in _chosen(dialog):
         try:
+            if suffix != SUFFIX:
+                spare_saved_run(path)
             write(path)
         except (WriteError, InputError) as error:
             warn(parent, str(error))

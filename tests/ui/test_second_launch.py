@@ -1,0 +1,125 @@
+"""Two real processes on one state folder."""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+from gamesim_gui import api
+from tests.support import ROOT
+
+OBEDIENT_WINDOW = """
+import sys, threading
+from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtWidgets import QWidget
+from gamesim_gui.cli.main import main
+from gamesim_gui.ui.window import Window
+
+class Remote(QObject):
+    heard = Signal(str)
+
+    @Slot(str)
+    def obey(self, line):
+        window = self.parent()
+        print(eval(line, {"window": window, "tab": window.tab}), flush=True)
+
+def show(window):
+    QWidget.show(window)
+    remote = Remote(window)
+    remote.heard.connect(remote.obey)
+    def listen():
+        for line in sys.stdin:
+            remote.heard.emit(line)
+            if "close" in line:
+                return
+    threading.Thread(target=listen).start()
+
+Window.show = show
+sys.exit(main(sys.argv[1:]))
+"""
+
+
+class Launch:
+    """The real command, whose window evaluates the lines that it is sent."""
+
+    def __init__(self, process):
+        self.process = process
+
+    def ask(self, line):
+        print(line, file=self.process.stdin, flush=True)
+        return self.process.stdout.readline().strip()
+
+    def run(self, trials):
+        self.ask(f"tab.add({trials})")
+        while self.ask("tab.session.computing") == "True":
+            pass
+        return int(self.ask("tab.session.run.total"))
+
+    def quit(self):
+        self.ask("window.close()")
+        assert self.process.wait(60) == 0
+
+
+@pytest.fixture
+def launch(tmp_path):
+    def start(*arguments):
+        process = subprocess.Popen(
+            [sys.executable, "-c", OBEDIENT_WINDOW, *arguments],
+            cwd=tmp_path,
+            env=os.environ | {"GAMESIM_HOME": str(tmp_path / "home"), "PYTHONPATH": str(ROOT)},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        stack.enter_context(process)
+        stack.callback(process.kill)
+        return Launch(process)
+
+    with ExitStack() as stack:
+        yield start
+
+
+def test_a_second_launch_hands_over_and_a_killed_owner_is_succeeded(launch, tmp_path):
+    api.simulate(api.Plinko(), 7).save(tmp_path / "café.gamesim")
+    first = launch()
+    assert first.run(1000) == 1000
+    first.ask("window.showMinimized()")
+    assert launch().process.wait(60) == 0
+    assert first.ask("window.isMinimized()") == "False"
+    assert launch("café.gamesim").process.wait(60) == 0
+    assert first.ask("tab.transport.count.text()") == "7 disks a slot"
+    first.ask("window.autosave.flush()")
+    first.process.kill()
+    first.process.wait()
+
+    heir = launch()
+    assert heir.ask("tab.transport.count.text(), window.warning.isVisible()") == "('7 disks a slot', False)"
+    heir.ask("window.tabs.setCurrentIndex(0)")
+    assert heir.run(1) == 1001
+    heir.quit()
+    assert not [
+        path for path in (tmp_path / "home").iterdir() if path.match("launch*") or path.match("*.lock")
+    ]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
+def test_a_launch_beside_a_hung_window_opens_and_overwrites_nothing(launch):
+    first = launch()
+    first.run(1000)
+    first.ask("window.autosave.flush()")
+    first.process.send_signal(signal.SIGSTOP)
+    second = launch()
+    assert second.ask("window.warning.isVisible()") == "True"
+    first.process.send_signal(signal.SIGCONT)
+    assert first.run(99_000) == 100_000
+    first.quit()
+    assert second.run(1000) == 2000
+    second.quit()
+
+    third = launch()
+    assert third.ask("tab.session.run.total") == "100000"
+    assert "2,000 games" in third.ask("tab.recent_runs.fill() or tab.recent_runs.entries[0].title()")
+    third.quit()
