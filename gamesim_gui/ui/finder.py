@@ -8,6 +8,7 @@ from gamesim_gui.engine.studies import Effort, find_trial
 from gamesim_gui.engine.trial import Trial, replay
 from gamesim_gui.ui.jobs import Job, Jobs
 from gamesim_gui.ui.playback import Playback
+from gamesim_gui.ui.retell import retold
 from gamesim_gui.ui.session import Session
 from gamesim_gui.ui.widgets import Notice, timer
 
@@ -69,7 +70,8 @@ class Finder(QObject):
 
     def _open(self, trial: Trial) -> None:
         self.cancel()
-        self._playback.inspect(trial, "replay")
+        # The prizes may have changed during the search.
+        self._playback.inspect(retold(self._session.game, [trial])[0], "replay")
 
     def _show_found(self, trial: Trial | None) -> None:
         assert self._rate

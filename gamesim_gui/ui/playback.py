@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
@@ -12,6 +12,7 @@ from gamesim_gui.engine.tally import MAX_TRIALS
 from gamesim_gui.engine.trial import Picture, Trial, play_from
 from gamesim_gui.ui.deck import Deck
 from gamesim_gui.ui.jobs import Jobs
+from gamesim_gui.ui.retell import retold
 from gamesim_gui.ui.session import Session
 from gamesim_gui.ui.theme import Look
 from gamesim_gui.ui.widgets import timer
@@ -77,6 +78,7 @@ class Playback(QObject):
         self._timer = timer(self, _FRAME_MS, self._frame)
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         session.replaced.connect(self.clear)
+        session.revalued.connect(self._retell)
 
     @property
     def on_show(self) -> list[Flight]:
@@ -183,6 +185,17 @@ class Playback(QObject):
         self.step()
 
     # The trials
+
+    @Slot()
+    def _retell(self) -> None:
+        """New flights take the old ones' places, so that the caption and the log follow."""
+        flights = [each for each in dict.fromkeys([*self.journal, *self.open]) if each.kind != "checked"]
+        trials = retold(self._session.game, [flight.trial for flight in flights])
+        new = {flight: replace(flight, trial=trial) for flight, trial in zip(flights, trials, strict=True)}
+        self.journal = [new.get(flight, flight) for flight in self.journal]
+        self.open = [new[flight] for flight in self.open]
+        self.focus = self.focus and new.get(self.focus, self.focus)
+        self._changed()
 
     def _next_stream(self) -> int:
         if self.aim is not None:
