@@ -26,7 +26,7 @@ def _count(most: int, least: int) -> Any:
 
 
 def _parser(kind: type[Game[Any]]) -> Parser:
-    parser = Parser(kind.name, kind.question)
+    parser = Parser(kind.name, kind(kind.settings_type()).question)
     each = f" for each {kind.stream_noun}" if kind.stream_noun else ""
     add = parser.add_argument
     add(
@@ -188,7 +188,7 @@ def _run(options: argparse.Namespace, run: Run, trials: int, stream: int | None,
 
 
 def _study(options: argparse.Namespace, game: Game[Any], seed: int, trials: int, output: Output) -> None:
-    rate = game.rate(output.choices.get("rate", game.key_rate))
+    rate = game.rate(game.usual_choices([trials] * len(game.rules), output.choices)["rate"])
     with progress_bar(1, bar_format="{l_bar}{bar}| {elapsed}<{remaining}") as progress:
         effort = studies.Effort(options.threads, None, progress)
         if options.repeat:

@@ -46,10 +46,9 @@ class StudyDialog(ToolDialog):
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
-            session = self.tab.session
-            self.rate.offer(
-                rate_choice(session.game), self.rate.currentData() or self.tab.results.choices.get("rate")
-            )
+            run = self.tab.session.run
+            usual = run.game.usual_choices(run.trials, self.tab.results.choices)["rate"]
+            self.rate.offer(rate_choice(run.game)._replace(default=usual), self.rate.currentData())
             self.trials.setText(self.usual_size())
             self.go()
         super().showEvent(event)
