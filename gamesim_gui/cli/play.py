@@ -192,7 +192,8 @@ def _study(options: argparse.Namespace, game: Game[Any], seed: int, trials: int,
     with progress_bar(1, bar_format="{l_bar}{bar}| {elapsed}<{remaining}") as progress:
         effort = studies.Effort(options.threads, None, progress)
         if options.repeat:
-            sheet = studies.repeat(game, seed, trials, options.repeat, rate, output.odds(game), effort)
+            alone = game.stream_noun in output.choices
+            sheet = studies.repeat(game, seed, trials, options.repeat, rate, output.odds(game), effort, alone)
         else:
             name, _, span = options.sweep.partition("=")
             name = match(
@@ -213,7 +214,6 @@ def report(arguments: list[str]) -> int:
     flags.add_output_flags(parser)
     options = parser.parse_args(arguments)
     run = load_run(options.file)
-    played = [stream for stream, trials in enumerate(run.trials) if trials]
-    output = Output(options, run.game, played[0] if len(played) == 1 else None)
+    output = Output(options, run.game)
     output.send_run(run, {})
     return output.status

@@ -62,11 +62,6 @@ def exact_percent(share: float, digits: int = 4, margin: float = 1) -> str:
     return f"{text.rstrip('0').rstrip('.') if decimals else text}%"
 
 
-def brief_percent(share: float) -> str:
-    """An exact share in very little room."""
-    return fixed_percent(share)
-
-
 def short_fraction(share: float) -> str:
     """`231/1024`, or nothing where the fraction is long."""
     if math.isnan(share):

@@ -138,6 +138,8 @@ class ResultsPanel(Card):
 
     @Slot(str, str)
     def choose(self, name: str, key: str) -> None:
+        if name == self._session.game.stream_noun and key != self.choices.get(name):
+            self.choices.pop("rate", None)  # which was another stream's
         self.choices[name] = key
         self.refresh()
 
@@ -196,6 +198,7 @@ class ResultsPanel(Card):
         begun = bool(session.run.total or session.computing)
         self._stack.setCurrentIndex(begun)
         if not begun:
+            self.question.setText(session.game.question)
             return
         headline = session.game.headline(results) if self.show_headline else Headline(session.game.question)
         self.answer.say(headline.answer or "Running…", steady)

@@ -216,8 +216,7 @@ class GameTab(QWidget):
     def go_to_trial(self) -> None:
         game, stream = self.session.game, self.playback.aim
         if stream is None:
-            charted = self.results.choices.get(game.stream_noun, "")
-            stream = game.stream(charted) if charted in game.stream_names else game.middle_stream
+            stream = game.usual_stream(self.session.run.trials, self.results.choices)
         where = f" of {game.stream_noun} {game.stream_names[stream]}" if game.stream_noun else ""
         typed, accepted = QInputDialog.getText(
             self, "Go to trial", f"Show which {game.noun}{where}? From 1 to 1e12:"

@@ -133,8 +133,7 @@ class Window(QMainWindow):
         tab.notice.hide()
         # The seed counts as typed, so that a class that was handed the file keeps its games after a reset.
         tab.session.adopt(run, self._shelf.name_of(run), seed_typed=True)
-        if run.total and not run.trials[run.game.middle_stream]:
-            tab.chart_stream(run.trials.index(max(run.trials)))
+        tab.chart_stream(run.game.usual_stream(run.trials, {}))
         if run.stream_version != STREAM_VERSION:
             tab.notice.say(OLD_STREAM)
         self._remember(run, path)

@@ -186,3 +186,8 @@ def test_the_terminal_and_the_api_load_no_qt():
     code = "import sys, gamesim_gui.api, gamesim_gui.cli.main as command\n"
     code += "command.main(['plinko'])\nsys.exit('PySide6' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
+
+
+@pytest.mark.parametrize("mode", ["--repeat 5", "--sweep right=0.4:0.5", "--page convergence"])
+def test_studies_follow_the_chosen_slot(gamesim, mode):
+    assert "Big money from A" in gamesim("plinko", "--slot", "a", *mode.split()).stdout

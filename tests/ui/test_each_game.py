@@ -219,3 +219,31 @@ def test_a_users_text_stays_text(user):
     user.run("<b>many</b>")
     assert "<b>many</b>" in tab.notice.message.text()
     assert tab.notice.message.textFormat() == Qt.TextFormat.PlainText
+
+
+def test_pages_and_studies_follow_the_chosen_slot(user):
+    tab = user.open_tab("plinko", seed=1)
+    for slot in "AC":
+        user.pick(tab.settings.aim, slot)
+        user.run(100)
+        tab.results.open_page("convergence")
+        assert f"from {slot}" in tab.results.sheet.sheet.chart.title
+        for tool in ("Repeat this experiment…", "Sweep a setting…"):
+            tab.tools[tool]()
+            user.settle()
+            assert f"from {slot}" in user.dialog().sheet.sheet.chart.title
+            user.dialog().reject()
+
+
+def test_the_opening_question_follows_the_rules(user):
+    tab = user.open_tab("monty-hall")
+    user.pick(tab.settings.preset, "Ignorant host")
+    assert "at random" in tab.results.question.text()
+
+
+def test_an_ambiguous_prize_is_refused_on_the_board(user, monkeypatch):
+    tab = user.open_tab("plinko")
+    monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: ("10.000", True))
+    user.click(tab.stage.view, QPointF(tab.stage.view.width() * 0.08, tab.stage.view.height() * 0.89))
+    assert "ambiguous" in tab.notice.message.text()
+    assert tab.session.game.settings == api.Plinko()

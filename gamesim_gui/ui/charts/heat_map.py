@@ -102,7 +102,7 @@ class HeatMapPlot(Plot):
             decimals = int(self._top < 0.1)
             inks = {level: readable_on(self._shade(level)) for level in by_shade}
             for square, value, level in figures:
-                canvas.text(square, f"{value * 100:.{decimals}f}", size, inks[level])
+                canvas.text(square, words.fixed(value * 100, decimals).replace("<0", "<"), size, inks[level])
 
     def _paint_scale(self, canvas: Canvas, left: float) -> None:
         size, ink, top = self.text_size, self.theme.ink, canvas.area.box.top() + self.text_size * 0.3

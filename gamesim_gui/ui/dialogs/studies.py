@@ -31,6 +31,7 @@ class StudyDialog(ToolDialog):
         super().__init__(tab, title, intro)
         self.sheet = SheetView(tab.look)
         self.rate = ChoiceBox()
+        self._usual = ""
         self.trials = _field(width=110)
 
     def arrange(self, *fields: Part) -> None:
@@ -48,7 +49,8 @@ class StudyDialog(ToolDialog):
         if not event.spontaneous():
             run = self.tab.session.run
             usual = run.game.usual_choices(run.trials, self.tab.results.choices)["rate"]
-            self.rate.offer(rate_choice(run.game)._replace(default=usual), self.rate.currentData())
+            self.rate.offer(rate_choice(run.game), self.rate.currentData() if usual == self._usual else usual)
+            self._usual = usual
             self.trials.setText(self.usual_size())
             self.go()
         super().showEvent(event)
@@ -89,8 +91,9 @@ class RepeatDialog(StudyDialog):
     def plan(self, trials: int) -> Callable[[studies.Effort], Sheet]:
         game, seed = self.tab.session.game, self.tab.session.run.seed
         runs, rate = read_count(self.runs.text(), studies.MAX_REPEATS, 2), game.rate(self.rate.currentData())
+        alone = self.tab.playback.aim is not None
         return lambda effort: studies.repeat(
-            game, seed, trials, runs, rate, studies.odds_or_none(game, effort.stop), effort
+            game, seed, trials, runs, rate, studies.odds_or_none(game, effort.stop), effort, alone
         )
 
 

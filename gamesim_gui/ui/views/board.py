@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QSizeF, Qt
 from PySide6.QtGui import QActionGroup, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QInputDialog
 
-from gamesim_gui.engine.typed import write_number
+from gamesim_gui.engine.typed import write_money
 from gamesim_gui.ui.views.base import Art, GameView, Moment
 from gamesim_gui.ui.views.board_art import BoardArt
 
@@ -61,13 +61,13 @@ class BoardView(GameView):
             self._edit_prize(bin_)
 
     def _edit_prize(self, bin_: int) -> None:
-        prizes = [write_number(prize) for prize in self.moment.run.game.settings.bin_prizes]
+        prizes = [write_money(prize) for prize in self.moment.run.game.settings.bin_prizes]
         typed, accepted = QInputDialog.getText(
             self, "Change a prize", f"The prize for bin {bin_ + 1}:", text=prizes[bin_]
         )
         if accepted:
             prizes[bin_] = typed.strip() or "0"
-            self.edited.emit({"prizes": "; ".join(prizes)})
+            self.edited.emit({"prizes": prizes})
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         game = self.moment.run.game

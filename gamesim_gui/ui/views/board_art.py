@@ -152,7 +152,7 @@ class BoardArt(Art):
                     pencil.box(around(x, y, 2 * self._dx, self._dy), glow)
                     continue
                 pencil.disc(x, y, self._peg * 2, glow)
-                text = words.brief_percent(value) if passing else f"${words.compact(float(f'{value:.2g}'))}"
+                text = words.fixed_percent(value) if passing else f"${words.compact(float(f'{value:.2g}'))}"
                 inward = (column == 0) - (column == self._right_end) if self._settings.walls else 0
                 pencil.text(
                     around(x + inward * self._dx * 0.45, y - self._peg * 2 - size * 0.55, 0, 0),
@@ -229,7 +229,7 @@ class BoardArt(Art):
         for bin_, count in enumerate(counts if width > 24 else []):
             plate = around(self._bin_x(bin_), self._lip + 8, width - 4, 12)
             if odds is not None:
-                pencil.fitted(plate, words.brief_percent(odds[bin_]), 12, Paint.SKY, bold=True)
+                pencil.fitted(plate, words.fixed_percent(odds[bin_]), 12, Paint.SKY, bold=True)
             elif count:
                 pencil.fitted(plate, words.compact(count), 11, Paint.WHITE)
         if odds is not None and width <= 24:

@@ -169,7 +169,7 @@ class CourtArt(Art):
             )
             if odds is not None:
                 pencil.fitted(
-                    around(x, 90, step - 4, 14), words.brief_percent(odds[index]), 13, Paint.SKY, bold=True
+                    around(x, 90, step - 4, 14), words.fixed_percent(odds[index]), 13, Paint.SKY, bold=True
                 )
 
 

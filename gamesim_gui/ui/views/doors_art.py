@@ -137,7 +137,7 @@ class DoorsArt(Art):
                 box.center().x(), box.top() + width * (0.74 if width > 44 else 1), span, max(12, width * 0.2)
             )
             pencil.box(plate, Paint.NIGHT, 4)
-            pencil.fitted(plate, words.brief_percent(odds[door]), max(11, width * 0.14), Paint.SKY, bold=True)
+            pencil.fitted(plate, words.fixed_percent(odds[door]), max(11, width * 0.14), Paint.SKY, bold=True)
 
     def _paint_tag(self, pencil: Pencil, door: int) -> None:
         (tag, colour), box, width = self._tag(door), self.door(door), self._width
