@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from threading import Event
 
+from gamesim_gui.engine import stream_constants as constants
 from gamesim_gui.engine.book import Book, write_book
 from gamesim_gui.engine.dealers import Dealer, PlainDealer, Played
 from gamesim_gui.engine.draws import Draws
@@ -11,11 +12,6 @@ from gamesim_gui.engine.errors import check
 from gamesim_gui.engine.leaps import chart_leaps
 from gamesim_gui.engine.rules import Rules
 from gamesim_gui.engine.script import Ragged
-
-_FIRST_BLOCK = 2**10
-# Tables take time to make, so the further a run goes, the larger the tables that it repays.
-_MEDIUM_RUN, _SMALL_BOOK = 2**16, 2**16
-_LONG_RUN, _LARGE_BOOK, _MOST_POSITIONS = 2**22, 2**20, 3 * 2**19
 
 
 @dataclass(frozen=True)
@@ -57,21 +53,24 @@ class Stream:
         """The blocks that hold a range of trials, which count from 0. They double in size up to a cap."""
         while first < end:
             dealer = self._dealer_at(first, stop)
-            size = min(dealer.block_size, max(_FIRST_BLOCK, 1 << first.bit_length() >> 1))
+            size = min(dealer.block_size, max(constants.FIRST_BLOCK, 1 << first.bit_length() >> 1))
             start = first - first % size
             yield Block(dealer, self._index, range(start, start + size))
             first = start + size
 
     def _dealer_at(self, trial: int, stop: Event | None) -> Dealer:
-        if trial < _MEDIUM_RUN:
+        if trial < constants.MEDIUM_RUN:
             return self._plain
-        self._medium = self._medium or write_book(self._rules, _SMALL_BOOK, stop) or self._plain
-        if trial < _LONG_RUN or (isinstance(self._medium, Book) and self._medium.is_complete):
+        self._medium = (
+            self._medium or write_book(self._rules, constants.PATHS_IN_A_MEDIUM_RUN, stop) or self._plain
+        )
+        if trial < constants.LONG_RUN or (isinstance(self._medium, Book) and self._medium.is_complete):
             return self._medium
+        paths = max(constants.PATHS_IN_A_MEDIUM_RUN, constants.PATHS_IN_A_LONG_RUN // self._streams)
         self._long = (
             self._long
-            or chart_leaps(self._rules, _MOST_POSITIONS // self._streams, stop)
-            or write_book(self._rules, max(_SMALL_BOOK, _LARGE_BOOK // self._streams), stop)
+            or chart_leaps(self._rules, constants.MOST_JUMP_POSITIONS // self._streams, stop)
+            or write_book(self._rules, paths, stop)
             or self._plain
         )
         return self._long

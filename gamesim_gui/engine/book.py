@@ -12,9 +12,10 @@ from threading import Event
 
 import numpy as np
 
+from gamesim_gui.engine import stream_constants as constants
 from gamesim_gui.engine.alias import AliasTable
 from gamesim_gui.engine.arrays import Array, Counts, Floats, Mask, sort_into_groups, take, width
-from gamesim_gui.engine.dealers import Played, PlayedOut, Recorder
+from gamesim_gui.engine.dealers import PlainDealer, Played, PlayedOut, Recorder
 from gamesim_gui.engine.draws import Draws
 from gamesim_gui.engine.errors import check
 from gamesim_gui.engine.exhaustive import fork, sort_out
@@ -22,9 +23,6 @@ from gamesim_gui.engine.play import Listener, Outcomes, at_random, play_on
 from gamesim_gui.engine.rules import Agenda, Batch, Ending, Rules
 from gamesim_gui.engine.script import Ragged, collate
 
-_MAX_STATE_BYTES = 2**25
-_LEAST_FINISHED_SHARE = 0.3
-"""Below this share of finished paths, playing from the start is as quick."""
 _TICKETS_AT_ONCE = 2**19
 """numpy widens tickets to 8 bytes to count them."""
 
@@ -50,7 +48,7 @@ class PathTree:
             branches = batch.phase.chances(batch.state, batch.step).count_branches(width(batch.state))
             paths += branches
             state_bytes += branches * sum(field.nbytes for field in batch.state) // width(batch.state)
-        return paths <= limit and state_bytes <= _MAX_STATE_BYTES
+        return paths <= limit and state_bytes <= constants.MOST_OPEN_STATE_BYTES
 
     def _grow(self, stop: Event | None) -> None:
         chances, nodes, agenda = [self.chance], len(self.chance), Agenda()
@@ -88,10 +86,10 @@ class Book:
 
         chance = tree.chance[self._node]
         self.is_complete = not tree.open
-        # Byte tickets are counted two at a time, and are worth having when few of them are spare.
-        self._ticket_bytes = 1 if np.floor(chance[: len(finished)] * 256).sum() >= 224 else 2
-        self.block_size = 2**23 if self._ticket_bytes == 1 else 2**21
-        while self.block_size * chance[len(finished) :].sum() > rules.batch:
+        owned_of_a_byte = np.floor(chance[: len(finished)] * 256).sum()
+        self._ticket_bytes = 1 if owned_of_a_byte >= constants.LEAST_OWNED_BYTE_ENTRIES else 2
+        self.block_size = constants.PATH_BLOCKS[self._ticket_bytes]
+        while self.block_size * chance[len(finished) :].sum() > PlainDealer(rules).block_size:
             self.block_size //= 2
         tickets = 256**self._ticket_bytes
         owned = np.floor(chance * tickets)
@@ -206,7 +204,7 @@ class _PlayedByBook:
 def write_book(rules: Rules, limit: int, stop: Event | None = None) -> Book | None:
     """A book of at most `limit` openings, unless too few trials would end inside it."""
     tree = PathTree(rules, limit, stop)
-    if sum(tree.chance[ending.which].sum() for ending in tree.endings) < _LEAST_FINISHED_SHARE:
+    if sum(tree.chance[ending.which].sum() for ending in tree.endings) < constants.LEAST_FINISHED_SHARE:
         return None
     return Book(rules, tree, stop)
 

@@ -6,6 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
+from gamesim_gui.engine import stream_constants as constants
 from gamesim_gui.engine.arrays import Array, Counts
 from gamesim_gui.engine.draws import Draws
 from gamesim_gui.engine.play import Listener, Move, Outcomes, at_random, play
@@ -63,7 +64,8 @@ class PlainDealer:
 
     @property
     def block_size(self) -> int:
-        return self.rules.batch
+        large = sum(field.nbytes for field in self.rules.start) > constants.LARGE_STATE_BYTES
+        return constants.PLAIN_BLOCK_OF_LARGE_STATES if large else constants.PLAIN_BLOCK
 
     def play(self, draws: Draws, trials: int, stop: Event | None) -> Played:
         return PlayedOut(self.rules.cells, play(self.rules, trials, at_random(draws), stop=stop))

@@ -4,9 +4,6 @@ import numpy as np
 
 from gamesim_gui.engine.arrays import Array
 
-STREAM_VERSION = 1
-"""Raise this with any change to the trials that a seed gives. Saved runs name it."""
-
 
 class Draws:
     """The random numbers of one block of trials."""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gamesim_gui.engine import stream_constants as constants
 from gamesim_gui.engine.arrays import Array, Counts, sort_into_groups, take
 from gamesim_gui.engine.chances import FAIR_COIN
 from gamesim_gui.engine.dealers import Played
@@ -19,10 +20,6 @@ from gamesim_gui.engine.exhaustive import fork, sort_out
 from gamesim_gui.engine.play import Outcomes
 from gamesim_gui.engine.rules import Agenda, Batch, Ending, Rules
 from gamesim_gui.engine.script import Ragged, collate
-
-_TABLE_SIZE = 2**18
-"""Entries in one leap's table, so that it stays in the processor's cache."""
-_FEWEST_TOSSES, _MOST_TOSSES = 3, 16
 
 
 class Leap(NamedTuple):
@@ -54,7 +51,7 @@ class Leaps:
     cells: int
     endings: Outcomes
     leaps: list[Leap]
-    block_size: int = 2**20
+    block_size: int = constants.JUMP_BLOCK
 
     def play(self, draws: Draws, trials: int, stop: Event | None) -> Played:
         return _PlayedByLeaps(self, self._travel(draws, trials, stop, None))
@@ -86,7 +83,7 @@ class Leaps:
             playing = at >= len(self.endings)
             if not (left := np.count_nonzero(playing)):
                 break
-            if left < len(at) // 2:
+            if left < len(at) // constants.RIDERS_DIVISOR:
                 set_aside.append((at, places := np.flatnonzero(playing)))
                 at, owners = at.take(places), owners if tossed is None else owners.take(places)
         for everyone, places in reversed(set_aside):
@@ -116,13 +113,12 @@ def chart_leaps(rules: Rules, limit: int, stop: Event | None = None) -> Leaps | 
         steps.append(np.concatenate([stay, numbered]).astype(np.uint32).reshape(-1, 2))
 
     leaps: list[Leap] = []
+    room = min(constants.JUMP_TABLE_SIZE, limit // constants.SMALL_JUMP_TABLE_DIVISOR)
     while steps:
         check(stop)
         table, count = steps.pop(0)[0 if leaps else len(codes) :], 1
         while (
-            steps
-            and count < _MOST_TOSSES
-            and (count < _FEWEST_TOSSES or table.size < min(_TABLE_SIZE, limit // 4))
+            steps and count < constants.MOST_TOSSES and (count < constants.FEWEST_TOSSES or table.size < room)
         ):
             table, count = steps.pop(0).take(table, axis=0), count + 1
         leaps.append(Leap(count, table.ravel()))

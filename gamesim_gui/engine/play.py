@@ -10,6 +10,7 @@ from gamesim_gui.engine.arrays import Array, Mask, State, join, join_arrays, rep
 from gamesim_gui.engine.draws import Draws
 from gamesim_gui.engine.errors import check
 from gamesim_gui.engine.rules import Agenda, Batch, Ending, Phase, Rules, join_batches
+from gamesim_gui.engine.stream_constants import RIDERS_DIVISOR
 
 Chooser: TypeAlias = Callable[[Batch, Mask], Array]
 """Gives a choice for every trial of a batch. The mask tells which of them are still playing."""
@@ -96,8 +97,7 @@ def _play_phase(
                 ended.append(_part(batch, finished))
                 playing[finished] = False
                 left -= len(finished)
-            # Moving a trial costs more than several steps, so finished ones ride along until they are half.
-            if left and (left < len(playing) // 2 or batch.step in arrivals):
+            if left and (left < len(playing) // RIDERS_DIVISOR or batch.step in arrivals):
                 batch = _part(batch, np.flatnonzero(playing))
                 if batch.step in arrivals:
                     batch = join_batches([batch, arrivals.pop(batch.step)])

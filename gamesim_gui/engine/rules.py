@@ -65,8 +65,6 @@ class Rules:
     """Of width 1."""
     measures: tuple[int, ...]
     """Each trial marks one cell in each measure. These are their sizes; the tally holds them end to end."""
-    batch: int = 2**18
-    """Trials to play side by side: a power of two, enough that threads seldom wait for the interpreter."""
 
     def __post_init__(self) -> None:
         if self.cells > MOST_OPTIONS:

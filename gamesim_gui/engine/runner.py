@@ -14,8 +14,8 @@ from typing import TypeVar
 import numpy as np
 
 from gamesim_gui.engine.blocks import Block
-from gamesim_gui.engine.draws import STREAM_VERSION
 from gamesim_gui.engine.errors import InputError
+from gamesim_gui.engine.stream_constants import STREAM_VERSION
 from gamesim_gui.engine.tally import MAX_TRIALS, Run, Tally, between
 
 T = TypeVar("T")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from gamesim_gui.engine.arrays import Counts
-from gamesim_gui.engine.draws import STREAM_VERSION
+from gamesim_gui.engine.stream_constants import STREAM_VERSION
 
 if TYPE_CHECKING:
     from gamesim_gui.engine.game import Game

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 
-from gamesim_gui.engine.draws import STREAM_VERSION
+from gamesim_gui.engine.stream_constants import STREAM_VERSION
 from gamesim_gui.engine.tally import MAX_TRIALS
 from gamesim_gui.engine.trial import Picture, Trial, play_from
 from gamesim_gui.ui.deck import Deck

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple, TypeAlias
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.engine.draws import STREAM_VERSION
 from gamesim_gui.engine.game import Game
 from gamesim_gui.engine.runner import OLD_STREAM, available_cores, grow
 from gamesim_gui.engine.settings import Settings
+from gamesim_gui.engine.stream_constants import STREAM_VERSION
 from gamesim_gui.engine.tally import MAX_TRIALS, Run, between
 from gamesim_gui.engine.trial import Trial
 from gamesim_gui.engine.typed import fresh_seed

@@ -6,9 +6,9 @@ from PySide6.QtCore import QByteArray, QSize, Qt, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QTabWidget
 
-from gamesim_gui.engine.draws import STREAM_VERSION
 from gamesim_gui.engine.errors import InputError
 from gamesim_gui.engine.runner import OLD_STREAM
+from gamesim_gui.engine.stream_constants import STREAM_VERSION
 from gamesim_gui.engine.tally import Run
 from gamesim_gui.files.saved_run import SUFFIX, load_run
 from gamesim_gui.files.shelf import Shelf, TabState, WindowState

@@ -34,8 +34,7 @@ def monty_hall_rules(settings: MontyHallSettings) -> Rules:
     nothing = np.zeros_like(every_door(settings.doors))
     start = Stage(nothing, nothing, nothing, nothing, np.zeros(1, np.bool_))
     first = PlaceCars(settings, Pick(settings, GoOn(settings, OpenDoors(settings, Switch(settings, None)))))
-    batch = 2**18 if settings.doors <= 32 else 2**17
-    return Rules(first, start, (len(all_cells(settings.doors)),), batch)
+    return Rules(first, start, (len(all_cells(settings.doors)),))
 
 
 class Act(Phase[Stage]):

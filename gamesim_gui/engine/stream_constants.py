@@ -1,0 +1,40 @@
+"""Every number that decides which trials a seed gives.
+
+They were tuned for speed, but teachers hand out seeds and saved runs continue from them. A change to any
+of them, or to the order of a game's choices, needs a new `STREAM_VERSION`.
+"""
+
+STREAM_VERSION = 1
+"""Saved runs name it."""
+
+# Blocks double in size from the first, up to their sampler's largest.
+FIRST_BLOCK = 2**10
+PLAIN_BLOCK, PLAIN_BLOCK_OF_LARGE_STATES = 2**18, 2**17
+"""Enough that threads seldom wait for the interpreter."""
+LARGE_STATE_BYTES = 20
+PATH_BLOCKS = {1: 2**23, 2: 2**21}
+"""By the bytes in an entry's number."""
+JUMP_BLOCK = 2**20
+
+# Tables take time to make, so the further a run goes, the larger the tables that it repays.
+MEDIUM_RUN, LONG_RUN = 2**16, 2**22
+PATHS_IN_A_MEDIUM_RUN, PATHS_IN_A_LONG_RUN = 2**16, 2**20
+MOST_JUMP_POSITIONS = 3 * 2**19
+
+# Path tables
+MOST_OPEN_STATE_BYTES = 2**25
+LEAST_FINISHED_SHARE = 0.3
+"""Below this share of finished paths, playing from the start is as quick."""
+LEAST_OWNED_BYTE_ENTRIES = 224
+"""Of 256. Byte entries are counted two at a time, and are worth having when few of them are spare."""
+
+# Jump tables
+JUMP_TABLE_SIZE = 2**18
+"""Entries for one jump, so that they stay in the processor's cache."""
+SMALL_JUMP_TABLE_DIVISOR = 4
+"""Where streams share the memory, a table has at most their limit on positions over this."""
+FEWEST_TOSSES, MOST_TOSSES = 3, 16
+
+RIDERS_DIVISOR = 2
+"""Setting a trial aside costs more than several steps, so finished ones ride along, and use up draws,
+until fewer than one in this many are playing."""
