@@ -8,7 +8,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -68,6 +68,8 @@ class Result:
     """A finished run."""
 
     _run: Run
+    _slot: str | None = None
+    """The one that was last played alone, which the headline and the pages then follow."""
 
     @property
     def settings(self) -> Settings:
@@ -95,7 +97,9 @@ class Result:
 
     @cached_property
     def _results(self) -> Results:
-        return Results(self._run, studies.odds_or_none(self._run.game))
+        game = self._run.game
+        picked = {game.stream_noun: game.stream_names[game.stream(self._slot)]} if self._slot else {}
+        return Results(self._run, studies.odds_or_none(game), picked)
 
     @property
     def headline(self) -> Headline:
@@ -108,14 +112,14 @@ class Result:
     def page(self, name: str, **choices: object) -> Sheet:
         """One of the window's result pages, as data: its chart, table and note."""
         page = self._run.game.page(name)
-        return page.build(Results(self._run, self._results.odds, self._run.game.choices(choices)))
+        picked = {**self._results.choices, **self._run.game.choices(choices)}
+        return page.build(replace(self._results, choices=picked))
 
     def more(self, trials: int, *, slot: str | None = None, threads: int | None = None) -> Result:
         """This run, continued."""
         streams = None if slot is None else [self._run.game.stream(slot)]
-        return Result(
-            extend(self._run, goals_after(self._run.trials, read_count(str(trials)), streams), threads)
-        )
+        goals = goals_after(self._run.trials, read_count(str(trials)), streams)
+        return Result(extend(self._run, goals, threads), slot)
 
     def save(self, path: str | PathLike[str]) -> None:
         save_run(self._run, Path(path))

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from gamesim_gui.cli.interrupts import Interrupts
-from gamesim_gui.cli.main import BAD_INPUT, FAULT, INTERRUPTED, PIPE_CLOSED, is_closed_pipe, silence
+from gamesim_gui.cli.main import BAD_INPUT, FAULT, PIPE_CLOSED, is_closed_pipe, silence
 from gamesim_gui.cli.text import report_parts, sheet_text, wrapped
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.errors import InputError, TooLargeError
@@ -51,7 +51,7 @@ class Output:
             f"--{flag}": path for flag in ("save", "csv", "chart") if (path := vars(options).get(flag))
         }
         if self.files:
-            _check_files(self.files, vars(options).get("file"))
+            _check_files(self.files, vars(options).get("file"), empty_run=vars(options).get("trials") == 0)
         self.interrupts = Interrupts()
         self._fault = 0
         self._pipe_closed = False
@@ -66,7 +66,9 @@ class Output:
 
     @property
     def status(self) -> int:
-        return self._fault or (INTERRUPTED if self.interrupts.heard else PIPE_CLOSED * self._pipe_closed)
+        return self._fault or (
+            128 + self.interrupts.heard if self.interrupts.heard else PIPE_CLOSED * self._pipe_closed
+        )
 
     def write(self, text: str, stream: TextIO | None) -> bool:
         """Whether the stream still has a reader."""
@@ -146,7 +148,7 @@ class Output:
         self.warn(str(error))
 
 
-def _check_files(files: dict[str, Path], source: Path | None) -> None:
+def _check_files(files: dict[str, Path], source: Path | None, empty_run: bool) -> None:
     from gamesim_gui.files.destinations import identity, spare_saved_run
 
     taken: dict[Hashable, str] = {identity(source): "the run that is being read"} if source else {}
@@ -157,7 +159,7 @@ def _check_files(files: dict[str, Path], source: Path | None) -> None:
         check_writable(path)
         if not is_device(path) and (other := taken.setdefault(identity(path), flag)) != flag:
             raise InputError(f"{flag} {path} is the same file as {other}")
-        if flag != "--save":
+        if flag != "--save" or empty_run:
             spare_saved_run(path)
     if "--chart" in files:
         from gamesim_gui.cli.window import require_libraries

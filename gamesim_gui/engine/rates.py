@@ -134,7 +134,8 @@ class Reading:
         if not judged.any():
             return ""
         missed, intervals = int(self.missed[judged].sum()), words.counted(int(judged.sum()), "interval")
+        expected = self.expected_misses(judged)
         return (
             f"{missed:,} of {intervals} {words.agreeing(missed, 'misses', 'miss')} the exact value; "
-            f"chance alone would give {words.fixed(self.expected_misses(judged), 1)}."
+            f"chance alone would give {words.fixed(expected, 1) if expected else 'none'}."
         )

@@ -92,6 +92,8 @@ def read_payoff(text: str) -> float:
 def list_items(text: str) -> list[str]:
     """Where semicolons or spaces part the items, commas may group an item's thousands."""
     text = text.strip().strip(",;")
+    if re.search(r"[,;]", text) and (spaced := re.search(r"\d+ \d{3}\b", text)):
+        raise InputError(f"{quoted(spaced[0])} may be one number or two: write thousands without a space")
     items = re.split(r"\s*[,;]?\s+|;", text) if re.search(r"[\s;]", text) else text.split(",")
     parts = [
         part

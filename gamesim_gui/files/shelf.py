@@ -52,6 +52,14 @@ class WindowState(BaseModel):
     recent_files: list[str] = []
     tabs: dict[str, TabState] = {}
 
+    @property
+    def scores(self) -> dict[str, Any]:
+        return {name: tab.view["scores"] for name, tab in self.tabs.items() if tab.view.get("scores")}
+
+
+def save_state(state: WindowState, path: Path) -> None:
+    write_whole(path, state.model_dump_json(indent=2).encode())
+
 
 def new_name() -> str:
     """Names sort by age."""
@@ -82,6 +90,7 @@ class Shelf:
         self._guest = False
         self._named_here = {UNPLAYED}
         self._on_disk: set[int] = set()
+        self._state_on_disk = WindowState()
 
     def become_guest(self) -> None:
         """From now on it adds runs of its own to the folder, and changes nothing that is there."""
@@ -165,7 +174,8 @@ class Shelf:
         path = self.folder / "window.json"
         try:
             if path.exists():
-                return WindowState.model_validate_json(read_text(path))
+                self._state_on_disk = WindowState.model_validate_json(read_text(path))
+                return self._state_on_disk
         except OSError as error:
             self.problems.append(f"Could not open {path}: {error.strerror}. It will be left as it is.")
             self.become_guest()
@@ -188,7 +198,8 @@ class Shelf:
         if not self._guest:
             try:
                 make_folder(self.folder)
-                write_whole(self.folder / "window.json", state.model_dump_json(indent=2).encode())
+                save_state(state, self.folder / "window.json")
+                self._state_on_disk = state
             except WriteError as error:
                 problem = problem or str(error)
         return Written(written, problem)
@@ -205,6 +216,10 @@ class Shelf:
         """The runs whose trials are in no file."""
         runs = {fingerprint(run): run for run in self.unwritten.values() if run.total}
         return [run for mark, run in runs.items() if mark not in self._on_disk]
+
+    def has_unsaved_scores(self, state: WindowState) -> bool:
+        """Whether games that were played by hand are in no file."""
+        return not self._guest and state.scores != self._state_on_disk.scores
 
     def _set_aside(self, path: Path, problem: str) -> None:
         aside = path.with_name(f"{path.name}.{new_name()}.damaged")

@@ -184,10 +184,12 @@ class Session(QObject):
         self.adopt(Run.empty(self.game, seed), seed_typed=typed is not None)
 
     @Slot(object)
-    def configure(self, settings: Settings) -> None:
+    def configure(self, settings: Settings, keep_copy: bool = False) -> None:
+        """With `keep_copy`, a run that is only revalued also stays under Recent runs as it was."""
         if not settings.plays_like(self.game.settings):
             self.restart(type(self.game)(settings))
         elif settings != self.game.settings:
+            self.name = UNPLAYED if keep_copy else self.name
             self._record(self._revalue(settings))
 
     def adopt(self, run: Run, name: str = UNPLAYED, seed_typed: bool | None = None) -> None:

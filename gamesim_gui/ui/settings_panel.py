@@ -91,7 +91,8 @@ class SettingsPanel(QScrollArea):
     @Slot(int)
     def _use_preset(self, index: int) -> None:
         self.form.show_settings(self._presets[index])
-        self._session.configure(self._presets[index])
+        typed = self._session.game.settings not in self._presets
+        self._session.configure(self._presets[index], keep_copy=typed)
 
     @Slot()
     def _use_seed(self) -> bool:

@@ -206,7 +206,8 @@ class Window(QMainWindow):
             tab.session.pause()
             tab.playback.hold()
         self.autosave.flush()
-        if not may_quit(self, self._shelf.unsaved(), self.autosave.problem):
+        scored = state if self._shelf.has_unsaved_scores(state := self._state()) else None
+        if not may_quit(self, self._shelf.unsaved(), scored, self.autosave.problem):
             event.ignore()
             return
         self.hide()

@@ -149,6 +149,7 @@ def test_a_full_disk_under_one_output_costs_no_other(gamesim, tmp_path):
         ("--csv dangling --save x", 2, "the same file"),
         ("--csv old.csv --save hard.csv", 2, "the same file"),
         ("--csv a.gamesim", 2, "is a saved run"),
+        ("--trials 0 --save a.gamesim", 2, "is a saved run"),
         ("--chart link.png", 2, "is a saved run"),
         ("report a.gamesim --csv a.gamesim", 2, "the same file as the run that is being read"),
         ("report a.gamesim --chart link.png", 2, "the same file as the run that is being read"),
@@ -190,3 +191,11 @@ def test_a_later_save_clears_away_the_draft_of_a_killed_one(start, gamesim, tmp_
     os.utime(old, (0, 0))
     gamesim("monty-hall", "--save", "b.gamesim")
     assert names(tmp_path) == [perhaps_in_use.name, "b.gamesim"]
+
+
+@pytest.mark.parametrize(("name", "status"), [("SIGTERM", 143), ("SIGHUP", 129)])
+def test_kill_and_a_closed_terminal_save_what_was_counted(start, tmp_path, name, status):
+    first = PRESS_AFTER_THREE_BLOCKS.replace("SIGINT", name) + f"signal.signal(signal.{name}, signal.SIG_DFL)"
+    process = start("monty-hall --trials 1e11 --save a.gamesim", first)
+    process.communicate(timeout=60)
+    assert (process.returncode, api.load(tmp_path / "a.gamesim").trials) == (status, 4096)

@@ -105,3 +105,14 @@ def test_any_text_in_any_field_gives_settings_that_type_back_or_a_refusal(data, 
     with suppress(InputError):
         read = kind.read({name: text})
         assert kind.model_validate({name: read.text(name)}) == read
+
+
+@pytest.mark.parametrize("text", ["win 1=5; win 1=9", "quiniela 1-2=4; quiniela 2-1=8"])
+def test_a_bet_has_one_payoff(text):
+    with pytest.raises(InputError, match="more than one payoff"):
+        JaiAlai.read({"payoffs": text})
+
+
+def test_a_list_whose_spaces_do_two_jobs_is_refused():
+    with pytest.raises(InputError, match="one number or two"):
+        list_items("1 500, 2 500")

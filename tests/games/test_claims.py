@@ -165,7 +165,7 @@ def test_the_doubling_note_agrees_with_its_table():
 
 def test_tied_bets_are_both_named():
     sheet = api.simulate(JaiAlai(payoffs="win 1=7; win 2=7; win 3=2"), seed=1).page("bets")
-    assert "bets are win 1 and win 2, which return +14.2%" in sheet.note
+    assert "best posted win bets are win 1 and win 2, which return +14.2%" in sheet.note
 
 
 def test_a_table_gives_the_ends_of_each_interval():
@@ -218,6 +218,7 @@ def test_surprise_at_a_score():
     [
         (JaiAlai(), "double from point 8", "skill"),
         (JaiAlai(double_from=0), "worth the same", "double"),
+        (JaiAlai(double_from=100), "worth the same", "double"),
         (JaiAlai(teams=3, skills=[1, 2, 3]), "skill", "even out"),
         (Plinko(walls=False), "Where will it land", "slot"),
         (Plinko(slots=5), "Where will it land", "pays"),
@@ -256,8 +257,35 @@ def test_one_of_anything_is_singular_and_a_disk_is_not_a_game(settings, trials, 
 
 @pytest.mark.parametrize("slot", "AC")
 def test_everything_follows_the_slot_that_was_played(slot):
-    assert f"from {slot}" in api.simulate(Plinko(slots=5), slot=slot, seed=1).headline.answer
+    assert f"from {slot}" in api.simulate(Plinko(slots=5), 0, slot=slot).headline.answer
     result = api.simulate(Plinko(), slot=slot, seed=1)
     assert f"slot {slot}" in result.page("bins").chart.title
     assert f"from {slot}" in result.page("convergence").chart.title
     assert f"slot {slot}" in result.page("contestant").chart.title
+
+
+def test_what_the_host_did_is_counted_under_the_right_words():
+    result = api.simulate(MontyHall(knowing=False, offer_on_goat=0.3), seed=1)
+    offers, shown, unopened = (result.rate(name).hits for name in ("offered", "car shown", "no offer"))
+    stay, switch = (result.rate(f"{name}|offered").hits for name in ("stay", "switch"))
+    assert re.findall(r"\d+", result.page("strategies").note) == [str(offers), str(shown), str(unopened)]
+    assert f"switching won {switch} and staying {stay}" in result.headline.detail
+
+
+def test_the_last_rounds_winner_is_that_of_the_last_row():
+    for seed in range(5):
+        sheet = api.simulate(Plinko(), 75, seed=seed).page("doubling")
+        assert f"{max('ABCDEFGHI', key=lambda slot: figures(sheet, slot)[-1])} paid the most" in sheet.note
+
+
+def test_a_sampled_return_gives_the_ends_of_its_interval():
+    game = game_of(JaiAlai(payoffs={"win 1": 7}))
+    results = drawn(game, game.exact(), 1000, 1)
+    wins = int(results.run.counts[0, :42].sum())
+    low, high = (7 * end - 1 for end in stats.binomtest(wins, 1000).proportion_ci(method="wilson"))
+    assert f"({low:+.1%} to {high:+.1%})" in game.page("bets").build(results).note
+
+
+def test_a_run_that_is_tied_does_not_find_the_best():
+    sheet = api.repeat(MontyHall(), "switch", 200, 2, seed=1)
+    assert f"matched in {sum(hits < 2 for hits in figures(sheet, 'Count'))} of 200" in sheet.note

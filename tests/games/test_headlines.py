@@ -9,7 +9,7 @@ from scipy.stats import betabinom, binom
 
 from gamesim_gui import api
 from gamesim_gui.api import JaiAlai, MontyHall, Plinko
-from gamesim_gui.engine.watching import shares_differ, watched_z
+from gamesim_gui.engine.watching import even_within, shares_differ, watched_z
 from tests.support import game_of, results_of
 
 FAIR_JAI_ALAI = JaiAlai(teams=4, target=2, double_from=3)
@@ -70,6 +70,7 @@ def test_the_default_thousand_games_get_their_answer(settings, answer):
     [
         MontyHall(doors=100, opens=50),
         MontyHall(doors=8),
+        MontyHall(doors=30, cars=28),
         JaiAlai(),
         Plinko(slots=3, rows=4, prizes=[5, 0, 20]),
     ],
@@ -85,7 +86,7 @@ def test_a_fair_game_is_called_even_once_that_is_known_and_not_before(settings):
     early, late = answers(settings, 1, [300, 10**9])
     assert not early.answer.startswith("About even")
     assert late.answer.startswith("About even")
-    assert 1 < float(re.search(r"more than ([\d.]+) times", late.detail)[1]) < 1.002
+    assert 1 < float(re.search(r"more than ([\d.]+) times", " ".join(late))[1]) < 1.002
 
 
 def test_the_stated_bound_on_even_rivals_is_true():
@@ -142,3 +143,20 @@ def test_the_headlines_figures_are_the_runs_own():
         f"Switching wins: {switch / 10:.1f}%, against {stay / 10:.1f}%.",
         f"Of 1,000 games, switching won {switch} and staying won {stay}.",
     )
+
+
+def test_the_bound_on_even_teams_is_rounded_up_from_the_watched_intervals():
+    assert even_within(np.array([1, 1.01]), np.array([1.02, 1.031])) == "1.04"
+    game, counts = game_of(FAIR_JAI_ALAI), np.full((1, 24), 2500)
+    # 15,000 wins in 60,000 are 25% ± 0.76 points at z = 4.31, and 25.76 / 24.24 is 1.063.
+    assert "1.07 times" in game.headline(results_of(game, counts)).answer
+
+
+@pytest.mark.parametrize(("lead", "clear"), [(630, False), (670, True)])
+def test_a_leading_slot_must_beat_eight_rivals(lead, clear):
+    # A lead of 630 hits in 40,000 is z = 4.46. One rival would need 4.10, and eight need 4.58.
+    game, counts = game_of(Plinko(prizes=[0, 0, 0, 0, 1, 0, 0, 0, 0])), np.zeros((9, 9), int)
+    counts[:, 4] = 20_000 + lead * (np.arange(9) == 4)
+    counts[:, 0] = 40_000 - counts[:, 4]
+    said = game.headline(results_of(game, counts)).answer
+    assert said.startswith("Drop from E") == clear

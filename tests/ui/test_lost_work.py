@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QLockFile
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from gamesim_gui import api
@@ -197,3 +198,24 @@ def test_a_window_that_does_not_own_the_folder_only_adds_to_it(user, monkeypatch
     assert {path: path.read_bytes() for path in files} == files
     user.launch()
     assert recent(user.window.tab) == ["210 games", "120 games", "10 games"]
+
+
+def test_quitting_offers_to_save_a_hand_played_score(user, full, answer, choose, tmp_path):
+    QTest.keyClicks(user.open_tab("monty-hall").stage.view, "11")
+    choose(tmp_path)
+    asked = answer("Save elsewhere…")
+    user.press("Ctrl+Q")
+    assert "hand-played" in asked[0]
+    assert '"games": 1' in (tmp_path / "window.json").read_text()
+
+
+def test_typed_payoffs_outlive_a_preset_and_a_relaunch(user):
+    settings = user.window.tab.settings
+    user.run(10)
+    user.type(settings.form.editors["payoffs"], "win 3=9/2")
+    user.pick(settings.preset, "Spectacular Seven")
+    user.relaunch()
+    tab = user.window.tab
+    tab.recent_runs.fill()
+    tab.recent_runs.entries[0].actions()[0].trigger()
+    assert (tab.session.game.settings.payoffs, tab.session.run.total) == ({"win 3": 5.5}, 10)

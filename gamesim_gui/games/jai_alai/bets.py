@@ -81,8 +81,9 @@ def bets_sheet(rates: JaiAlaiRates, payoffs: dict[str, float], results: Results)
         subject = words.agreeing(
             len(tied), f"bet is {named}, which returns", f"bets are {named}, which return"
         )
+        among = "" if kind == "posted" else f"{kind} "
         note = (
-            f"By {basis}, the best posted {subject} {gain_text(0)} of the stake on average. "
+            f"By {basis}, the best posted {among}{subject} {gain_text(0)} of the stake on average. "
             "That holds only if the teams' skills are as set here."
         )
     return Sheet(chart, Table(columns, [family.names[at] for at in rank]), note)

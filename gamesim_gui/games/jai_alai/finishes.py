@@ -59,7 +59,7 @@ def headline(rates: JaiAlaiRates, results: Results, skilled: bool) -> Headline:
         )
     # The best team's upper limit and the worst team's lower one must both hold.
     elif times := even_within(*wilson(wins.hits, games, watched_z(games, comparisons=2))):
-        answer, detail = "About even.", f"{detail} No team's chance is more than {times} times another's."
+        answer = f"About even: no team's chance is more than {times} times another's."
     else:
         answer, detail = "Too early to say whether the teams win equally.", f"{detail} Run more to tell."
     return Headline(answer, detail, exact)
@@ -110,5 +110,6 @@ def length_sheet(rates: JaiAlaiRates, results: Results) -> Sheet:
         sampled = f"Mean length in this sample: {mean:.{words.decimals_for(2 * spread / games**0.5)}f}."
     if results.odds is not None:
         exact = f"Exact: {points @ reading.exact:.6g} on average, and from {shown[0] + 1} to {shown[-1] + 1}."
+        exact = exact if len(shown) > 1 else f"Exact: always {shown[0] + 1}."
     labels = [words.counted(index + 1, "point") for index in shown.tolist()]
     return Sheet(chart, rate_table("Length", reading, shown, labels), sentences(sampled, exact))

@@ -14,7 +14,7 @@ from gamesim_gui.engine.trial import Narrator, Trial
 from gamesim_gui.games.jai_alai import bets, finishes, trifectas
 from gamesim_gui.games.jai_alai.narration import JaiAlaiNarrator
 from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
-from gamesim_gui.games.jai_alai.rules import jai_alai_rules
+from gamesim_gui.games.jai_alai.rules import jai_alai_rules, most_points
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 
 _SYNONYMS = {
@@ -66,7 +66,8 @@ class JaiAlai(Game[JaiAlaiSettings]):
         if self.settings.skills_differ:
             return "The teams differ in skill, and in how soon they play. Do they win equally often?"
         point = self.settings.doubling_point
-        worth = f"points double from point {point}" if point > 1 else "every point is worth the same"
+        reached = 1 < point <= most_points(self.settings)
+        worth = f"points double from point {point}" if reached else "every point is worth the same"
         return f"Some teams start late in the queue, and {worth}. Does the scoring even out?"
 
     def key_rate(self, stream: int) -> str:

@@ -1,6 +1,7 @@
 """The settings of jai-alai."""
 
 import re
+from collections import Counter
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, PositiveFloat, ValidationInfo, field_validator
@@ -75,12 +76,15 @@ class JaiAlaiSettings(Settings):
         pairs = [item.partition("=") for item in re.split(r";|,(?=\s*[A-Za-z])", payoffs) if item.strip()]
         if not all(equals for _, equals, _ in pairs):
             raise ValueError("write each as bet=payoff, like win 1=7.5")
+        _refuse_twins([bet.strip() for bet, _, _ in pairs])
         return {bet: payoff for bet, _, payoff in pairs}
 
     @field_validator("payoffs")
     @classmethod
     def _name_real_bets(cls, payoffs: dict[str, float], info: ValidationInfo) -> dict[str, float]:
-        return {_bet_name(bet, info.data.get("teams", 12)): payoff for bet, payoff in payoffs.items()}
+        names = [_bet_name(bet, info.data.get("teams", 12)) for bet in payoffs]
+        _refuse_twins(names)
+        return dict(zip(names, payoffs.values(), strict=True))
 
     @property
     def doubling_point(self) -> int:
@@ -119,3 +123,9 @@ def _bet_name(bet: str, teams: int) -> str:
     ):
         raise ValueError(f"{quoted(bet.strip())} is not a bet on {teams} teams, like win 1 or exacta 1-4")
     return f"{kind} {'-'.join(map(str, sorted(numbers) if kind == 'quiniela' else numbers))}"
+
+
+def _refuse_twins(bets: list[str]) -> None:
+    for bet, times in Counter(bets).most_common(1):
+        if times > 1:
+            raise ValueError(f"{quoted(bet)} has more than one payoff")

@@ -83,14 +83,15 @@ class MontyHall(Game[MontyHallSettings]):
         host = (
             f"The host, who knows what is where, opens {doors} to show {goats}"
             if settings.knowing
-            else f"The host opens {doors} at random, and happens to show {goats}"
+            else f"The host opens {doors} at random"
         )
         hiding = f", which hide {settings.cars} cars" if settings.cars > 1 else ""
         placed = (
             f" The car is placed by weights {settings.text('car_weights')}." if settings.car_weights else ""
         )
+        ask = "Stay or switch?" if settings.knowing else "If he shows no car, should you stay or switch?"
         stage = f"You pick one of {settings.doors} doors{hiding}.{placed}"
-        return f"{stage} {host}.{settings.habits()} Stay or switch?"
+        return f"{stage} {host}.{settings.habits()} {ask}"
 
     def key_rate(self, stream: int) -> str:
         return "switch"

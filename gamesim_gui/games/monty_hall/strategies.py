@@ -39,7 +39,10 @@ def headline(rates: MontyHallRates, results: Results) -> Headline:
     given = " of offers" if offer.of[0] < games else ""
     if abs(switch - stay) <= watched_z(switch + stay) * math.sqrt(switch + stay):
         figures = f"switching {offer.percent(1)}, staying {offer.percent(0)}{given}."
-        if times := even_within(*wilson(offer.hits, offer.of, watched_z(offer.of, comparisons=2))):
+        low, high = wilson(offer.hits, offer.of, watched_z(offer.of, comparisons=2))
+        # 96% is not much like 93%, which loses nearly twice as often.
+        losses_alike = even_within(1 - high, 1 - low) or (offer.hits == offer.of).all()
+        if losses_alike and (times := even_within(low, high)):
             return Headline(
                 f"About even: {figures}",
                 f"{detail} Neither chance is more than {times} times the other.",

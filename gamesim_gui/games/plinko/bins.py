@@ -41,7 +41,9 @@ def headline(rates: PlinkoRates, results: Results) -> Headline:
     counts, disks = results.run.counts[slot], results.run.trials[slot]
     source = f" from {rates.slots[slot]}" if len(rates.slots) > 1 else ""
     fullest, size = np.flatnonzero(counts == counts.max()) + 1, f"{words.counted(disks, 'disk')}{source}"
-    if len(fullest) == 1:
+    if disks == 1:
+        answer = f"The first disk{source} landed in bin {fullest[0]}."
+    elif len(fullest) == 1:
         answer = f"Bin {fullest[0]} has caught the most, out of {size}."
     else:
         tied = f"Bins {words.listed(fullest.tolist())}" if len(fullest) <= 3 else f"{len(fullest)} bins"

@@ -10,34 +10,40 @@ from gamesim_gui.engine.tally import Run
 from gamesim_gui.files.destinations import unused_path
 from gamesim_gui.files.disk import WriteError
 from gamesim_gui.files.saved_run import SUFFIX, save_run
+from gamesim_gui.files.shelf import WindowState, save_state
 from gamesim_gui.ui.dialogs.files import choose_folder
 
 _LISTED_RUNS = 6
 
 
-def may_quit(parent: QWidget, runs: Sequence[Run], problem: str) -> bool:
-    """Asks until the runs are saved or given up, or the user would rather stay."""
+def may_quit(parent: QWidget, runs: Sequence[Run], scored: WindowState | None, problem: str) -> bool:
+    """Asks until all is saved or given up, or the user would rather stay. `scored` has unsaved scores."""
     left = list(runs)
-    while left:
-        choice = _ask(parent, left, problem)
+    while left or scored:
+        choice = _ask(parent, left, scored is not None, problem)
         if choice != QMessageBox.ButtonRole.AcceptRole:
             return choice == QMessageBox.ButtonRole.DestructiveRole
-        folder = choose_folder(parent, "Save the runs in")
+        if not (folder := choose_folder(parent, "Save in")):
+            continue
         try:
-            while folder and left:
+            while left:
                 save_run(left[0], unused_path(folder, f"{left[0].game.name}-seed-{left[0].seed}", SUFFIX))
                 del left[0]
+            if scored:
+                save_state(scored, unused_path(folder, "window", ".json"))
+                scored = None
         except WriteError as error:
             problem = str(error)
     return True
 
 
-def _ask(parent: QWidget, runs: Sequence[Run], problem: str) -> QMessageBox.ButtonRole:
+def _ask(parent: QWidget, runs: Sequence[Run], scores: bool, problem: str) -> QMessageBox.ButtonRole:
     listed = [f"{run.game.title}: {run.game.size(run.trials)}, seed {run.seed}" for run in runs]
     if len(listed) > _LISTED_RUNS:
         listed[_LISTED_RUNS:] = ["…"]
-    text = "\n".join(
-        [f"Quitting now would lose {words.counted(len(runs), 'run')}.", "", *listed, "", problem]
+    lost = [words.counted(len(runs), "run")] * bool(runs) + ["your latest hand-played games"] * scores
+    text = "\n\n".join(
+        filter(None, [f"Quitting now would lose {words.listed(lost)}.", "\n".join(listed), problem])
     )
     box = QMessageBox(QMessageBox.Icon.Warning, "GameSim", text, QMessageBox.StandardButton.Cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
