@@ -11,7 +11,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
-from gamesim_gui.ui.window import Window
+from gamesim_gui.ui.shell.window import Window
 
 WIDTH, HEIGHT, GAP = 1280, 720, 16
 
@@ -27,28 +27,28 @@ def stage(window, index, steps, page=""):
     window.tabs.setCurrentIndex(index)
     tab = window.tab
     tab.session.restart(seed=2)
-    tab.add(20_000)
+    tab.model.add(20_000)
     wait(2.5)
-    tab.results.open_page(page)
+    tab.display.page.set(page)
     for _ in range(steps):
-        tab.step()
+        tab.model.step()
     return tab
 
 
 def scenes(window):
-    stage(window, 0, steps=9).stage.live_odds.setChecked(True)
+    stage(window, 0, steps=9).game_panel.live_odds.setChecked(True)
     yield
     tab = stage(window, 1, steps=0, page="bins")
-    tab.settings.aim.setCurrentText("E")
+    tab.settings.stream_box.activated.emit(5)
     tab.transport.speed.setValue(75)
-    tab.watch()
+    tab.model.watch()
     wait(2)
     yield
-    tab.watch()
+    tab.model.watch()
     stage(window, 2, steps=4)
     yield
     window.use_theme("dark")
-    stage(window, 0, steps=0, page="trifectas").to_end()
+    stage(window, 0, steps=0, page="trifectas").model.to_end()
     yield
 
 

@@ -12,26 +12,31 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from gamesim_gui.engine import studies, trial
-from gamesim_gui.engine.errors import InputError, TooLargeError
-from gamesim_gui.engine.fit import Fit
-from gamesim_gui.engine.game import Game
-from gamesim_gui.engine.rates import Rates
-from gamesim_gui.engine.report import Headline, Results, Sheet
+from gamesim_gui.analysis import repeat as repeats
+from gamesim_gui.analysis import studies
+from gamesim_gui.analysis import sweep as sweeps
+from gamesim_gui.analysis.fit import Fit
+from gamesim_gui.analysis.rates import Rates
+from gamesim_gui.engine import replay as replays
+from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend, goals_after
 from gamesim_gui.engine.settings import Settings
-from gamesim_gui.engine.tally import MAX_TRIALS, Run
 from gamesim_gui.engine.trial import Trial
-from gamesim_gui.engine.typed import fresh_seed, read_count, read_seed
-from gamesim_gui.files.counts_fit import fit_counts
 from gamesim_gui.files.saved_run import load_run, save_run
-from gamesim_gui.games import game_types
-from gamesim_gui.games.jai_alai import checker
+from gamesim_gui.games.catalogue import game_types
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings as JaiAlai
+from gamesim_gui.games.jai_alai.traces import checker
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings as MontyHall
 from gamesim_gui.games.plinko.settings import PlinkoSettings as Plinko
+from gamesim_gui.grading.verdicts import fit_counts
+from gamesim_gui.report.game import Game
+from gamesim_gui.report.page import Headline, PageContent, Results
+from gamesim_gui.report.pages.repeat import repeat_content
+from gamesim_gui.report.pages.sweep import sweep_content
+from gamesim_gui.text.errors import InputError, TooLargeError
+from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count, read_seed
 
 __all__ = [
     "Estimate",
@@ -67,7 +72,7 @@ class Estimate(NamedTuple):
 class Result:
     """A finished run."""
 
-    _run: Run
+    _run: Run[Game]
     _slot: str | None = None
     """The one that was last played alone, which the headline and the pages then follow."""
 
@@ -92,8 +97,8 @@ class Result:
     @property
     def tally(self) -> dict[str, int]:
         """The count of each rate that the command's JSON lists."""
-        reading = Results(self._run, None).read(self._run.game.listed_rates)
-        return dict(zip(reading.rates.names, reading.hits.tolist(), strict=True))
+        estimates = Results(self._run, None).read(self._run.game.listed_rates)
+        return dict(zip(estimates.rates.names, estimates.hits.tolist(), strict=True))
 
     @cached_property
     def _results(self) -> Results:
@@ -106,10 +111,10 @@ class Result:
         return self._run.game.headline(self._results)
 
     def rate(self, name: str) -> Estimate:
-        reading = self._results.read(Rates([self._run.game.rate(name)]))
-        return Estimate(int(reading.hits[0]), int(reading.of[0]), _or_none(float(reading.exact[0])))
+        estimates = self._results.read(Rates([self._run.game.rate(name)]))
+        return Estimate(int(estimates.hits[0]), int(estimates.of[0]), _or_none(float(estimates.exact[0])))
 
-    def page(self, name: str, **choices: object) -> Sheet:
+    def page(self, name: str, **choices: object) -> PageContent:
         """One of the window's result pages, as data: its chart, table and note."""
         page = self._run.game.page(name)
         picked = {**self._results.choices, **self._run.game.choices(choices)}
@@ -129,7 +134,7 @@ def _or_none(value: float) -> float | None:
     return None if math.isnan(value) else value
 
 
-def _game(settings: Settings) -> Game[Any]:
+def _game(settings: Settings) -> Game:
     for kind in game_types():
         if isinstance(settings, kind.settings_type):
             return kind(settings)
@@ -167,18 +172,19 @@ def replay(settings: Settings, number: int, *, seed: int, slot: str | None = Non
     """The steps of a run's trial, by its number from 1. In Plinko the default slot is the middle one."""
     game, number = _game(settings), read_count(str(number), MAX_TRIALS, 1)
     stream = game.middle_stream if slot is None else game.stream(slot)
-    return trial.replay(game, _seed(seed), stream, range(number, number + 1))[0]
+    return replays.replay(game, _seed(seed), stream, range(number, number + 1))[0]
 
 
 def repeat(
     settings: Settings, rate: str, runs: int = 100, trials: int = 1000, *, seed: int | None = None
-) -> Sheet:
+) -> PageContent:
     """Many runs of one size, with how many of their intervals caught the exact value."""
-    game, runs = _game(settings), read_count(str(runs), studies.MAX_REPEATS, 2)
+    game, runs = _game(settings), read_count(str(runs), repeats.MAX_REPEATS, 2)
     odds = studies.odds_or_none(game)
-    return studies.repeat(
-        game, _seed(seed), read_count(str(trials)), runs, game.rate(rate), odds, studies.Effort()
+    found = repeats.repeat(
+        game, _seed(seed), read_count(str(trials)), runs, game.rate(rate), odds, studies.StudyOptions()
     )
+    return repeat_content(game, found, odds)
 
 
 def sweep(
@@ -189,12 +195,13 @@ def sweep(
     trials: int = 1000,
     *,
     seed: int | None = None,
-) -> Sheet:
+) -> PageContent:
     """A rate at each value of a numeric setting."""
     game = _game(settings)
-    return studies.sweep(
-        game, _seed(seed), read_count(str(trials)), setting, values, game.rate(rate), studies.Effort()
+    swept = sweeps.sweep(
+        game, _seed(seed), read_count(str(trials)), setting, values, game.rate(rate), studies.StudyOptions()
     )
+    return sweep_content(game, swept)
 
 
 def fit(settings: Settings, table: str, *, slot: str | None = None) -> Fit:

@@ -22,7 +22,7 @@ analysis = Analysis(
     [str(ROOT / "gamesim_gui" / "__main__.py")],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / "resources" / f"*.{kind}"), "gamesim_gui/resources") for kind in ("py", "toml", "md", "svg")],
-    hiddenimports=collect_submodules("gamesim_gui.games"),
+    hiddenimports=collect_submodules("gamesim_gui.games") + collect_submodules("gamesim_gui.ui.games"),
     excludes=UNUSED_MODULES,
 )
 binaries, datas = (

@@ -6,9 +6,9 @@ import numpy as np
 from hypothesis import strategies as st
 
 from gamesim_gui.api import JaiAlai, MontyHall, Plinko
-from gamesim_gui.engine.report import Results
-from gamesim_gui.engine.tally import Run, Tally, Track
-from gamesim_gui.games import game_types
+from gamesim_gui.engine.run import Run, Tally, Track
+from gamesim_gui.games.catalogue import game_types
+from gamesim_gui.report.page import Results
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"

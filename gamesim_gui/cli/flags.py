@@ -5,11 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
-from gamesim_gui.engine.errors import InputError
-from gamesim_gui.engine.game import Game, match
 from gamesim_gui.engine.settings import SettingsError, limits
 from gamesim_gui.files.command_line import flag_of
 from gamesim_gui.files.disk import IMAGE_SUFFIXES
+from gamesim_gui.report.game import Game
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.names import match
 
 T = TypeVar("T")
 
@@ -36,23 +37,23 @@ def typed(read: Callable[[str], T]) -> Callable[[str], T]:
     return convert
 
 
-def add_rule_flags(parser: Parser, kind: type[Game[Any]]) -> None:
+def add_rule_flags(parser: Parser, kind: type[Game]) -> None:
     group = parser.add_argument_group("rules")
     flags = dict.fromkeys([f"--{kind.preset_noun}", "--preset"])
     group.add_argument(
         *flags, dest="preset", metavar="NAME", help="Named settings, which other flags override."
     )
     for name, field in kind.settings_type.model_fields.items():
-        flag, text = flag_of(kind.settings_type, name), (field.description or "").replace("%", "%%")
+        flag, text = flag_of(name), (field.description or "").replace("%", "%%")
         if field.annotation is bool:
-            group.add_argument(flag, dest=name, action="store_false", default=None, help=text)
+            group.add_argument(flag, dest=name, action=argparse.BooleanOptionalAction, help=text)
             continue
         span = f" From {ends[0]} to {ends[1]}." if (ends := limits(field)) else ""
         default = f" Default: {field.default}." if field.default else ""
         group.add_argument(flag, dest=name, metavar="N" if span else "VALUE", help=text + span + default)
 
 
-def add_stream_flag(parser: Parser, kind: type[Game[Any]]) -> None:
+def add_stream_flag(parser: Parser, kind: type[Game]) -> None:
     parser.set_defaults(stream="all")
     if noun := kind.stream_noun:
         parser.add_argument(
@@ -60,10 +61,10 @@ def add_stream_flag(parser: Parser, kind: type[Game[Any]]) -> None:
         )
 
 
-def game_from(options: argparse.Namespace, kind: type[Game[Any]]) -> Game[Any]:
+def game_from(options: argparse.Namespace, kind: type[Game]) -> Game:
     values: dict[str, Any] = {}
     if options.preset:
-        from gamesim_gui.games.presets import presets
+        from gamesim_gui.games.catalogue import presets
 
         known = presets(kind.name)
         values |= known[match(options.preset, list(known), kind.preset_noun)].values
@@ -75,13 +76,11 @@ def game_from(options: argparse.Namespace, kind: type[Game[Any]]) -> Game[Any]:
     try:
         return kind(kind.settings_type.read(values))
     except SettingsError as error:
-        problems = (
-            f"{flag_of(kind.settings_type, name)}: {reason}" for name, reason in error.problems.items()
-        )
+        problems = (f"{flag_of(name)}: {reason}" for name, reason in error.problems.items())
         raise InputError("; ".join(problems)) from None
 
 
-def stream_from(options: argparse.Namespace, game: Game[Any]) -> int | None:
+def stream_from(options: argparse.Namespace, game: Game) -> int | None:
     """None stands for all."""
     return None if options.stream.lower() == "all" else game.stream(options.stream)
 

@@ -5,14 +5,16 @@ from pathlib import Path
 
 from gamesim_gui.cli import flags
 from gamesim_gui.cli.flags import Parser
-from gamesim_gui.cli.main import BAD_INPUT, FAULT
+from gamesim_gui.cli.status import BAD_INPUT, FAULT
 from gamesim_gui.cli.text import table_lines, wrapped
-from gamesim_gui.engine.errors import InputError
-from gamesim_gui.files.counts_fit import fit_counts
 from gamesim_gui.files.disk import read_stream, read_text
-from gamesim_gui.games import GAMES, game_type
-from gamesim_gui.games.jai_alai.checker import check_trace
+from gamesim_gui.games import GAMES
+from gamesim_gui.games.catalogue import game_type
 from gamesim_gui.games.jai_alai.game import JaiAlai
+from gamesim_gui.games.jai_alai.traces.checker import check_trace
+from gamesim_gui.grading.verdicts import fit_counts
+from gamesim_gui.report.pages.fit import fit_content
+from gamesim_gui.text.errors import InputError
 
 _FURTHEST_SHOWN = 5
 
@@ -59,7 +61,7 @@ def fit(arguments: list[str]) -> int:
         result = fit_counts(_text(options.file), game, game.exact(), stream)
     except InputError as error:
         raise InputError(f"{_called(options.file)}: {error}") from None
-    table = result.sheet(_FURTHEST_SHOWN).table
+    table = fit_content(result, _FURTHEST_SHOWN).table
     assert table
     print(f"{wrapped(result.words)}\n\n{table_lines(table)}")
     return FAULT if result.verdict == "does not fit" else 0

@@ -1,26 +1,23 @@
 """The `gamesim` command: finds the subcommand, and turns every early end into a line and a status."""
 
-import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
-from typing import TextIO
 
 from gamesim_gui import __version__
+from gamesim_gui.cli.status import BAD_INPUT, FAULT, INTERRUPTED, PIPE_CLOSED, is_closed_pipe, silence
+from gamesim_gui.games import GAMES
+from gamesim_gui.text.errors import InputError
 
-USAGE = """\
+USAGE = f"""\
 usage: gamesim [FILE.gamesim]        open the window
-       gamesim jai-alai   [options]  run in the terminal
-       gamesim plinko     [options]
-       gamesim monty-hall [options]
+       gamesim GAME [options]        run in the terminal: {", ".join(GAMES)}
        gamesim report FILE.gamesim   print a saved run
-       gamesim check FILE...         check jai-alai traces
+       gamesim check FILE...         check the games that a program printed
        gamesim fit GAME FILE         test a table of counts against the exact odds
 
 Add --help to any of these for its options. --version prints the version."""
-
-FAULT, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -28,7 +25,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    from gamesim_gui.engine.errors import InputError
 
     try:
         status = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
@@ -45,23 +41,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
-def is_closed_pipe(error: Exception) -> bool:
-    on_windows = sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL
-    return isinstance(error, BrokenPipeError) or on_windows
-
-
-def silence(stream: TextIO) -> None:
-    """For a stream that has failed. Python flushes once more on the way out, which would fail again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
 def _dispatch(arguments: list[str]) -> int:
     command, rest = arguments[0].lower() if arguments else "", arguments[1:]
     if command in ("-h", "--help", "--version"):
         print(f"GameSim {__version__}" if command == "--version" else USAGE)
         return 0
-    from gamesim_gui.games import GAMES
-
     if command in GAMES:
         from gamesim_gui.cli.play import play
 

@@ -10,15 +10,16 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from gamesim_gui.cli.interrupts import Interrupts
-from gamesim_gui.cli.main import BAD_INPUT, FAULT, PIPE_CLOSED, is_closed_pipe, silence
-from gamesim_gui.cli.text import report_parts, sheet_text, wrapped
+from gamesim_gui.cli.status import BAD_INPUT, FAULT, PIPE_CLOSED, is_closed_pipe, silence
+from gamesim_gui.cli.text import content_text, report_parts, wrapped
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.engine.errors import InputError, TooLargeError
-from gamesim_gui.engine.game import Game
-from gamesim_gui.engine.report import Results, Sheet, Table
-from gamesim_gui.engine.tally import Run
+from gamesim_gui.engine.run import Run
 from gamesim_gui.files.disk import check_writable, is_device
 from gamesim_gui.files.run_output import run_json, run_table
+from gamesim_gui.report.game import Game
+from gamesim_gui.report.page import PageContent, Results
+from gamesim_gui.report.tables import Table
+from gamesim_gui.text.errors import InputError, TooLargeError
 
 
 @contextmanager
@@ -43,7 +44,7 @@ class Output:
     Files are written before the report is printed, and no failure of one output costs another.
     """
 
-    def __init__(self, options: argparse.Namespace, game: Game[Any], stream: int | None = None) -> None:
+    def __init__(self, options: argparse.Namespace, game: Game, stream: int | None = None) -> None:
         if options.chart_name and not options.chart:
             raise InputError("--chart-name needs --chart FILE")
         self._options = options
@@ -88,21 +89,21 @@ class Output:
     def warn(self, text: str) -> None:
         self.write(f"gamesim: {text}\n", sys.stderr)
 
-    def odds(self, game: Game[Any]) -> Floats | None:
+    def odds(self, game: Game) -> Floats | None:
         try:
             return game.exact()
         except TooLargeError as error:
             self.warn(f"{error} The simulation stands alone.")
             return None
 
-    def save(self, run: Run) -> None:
+    def save(self, run: Run[Game]) -> None:
         if path := self.files.get("--save"):
             from gamesim_gui.files.saved_run import save_run
 
             with self._writing_file():
                 save_run(run, path)
 
-    def send_run(self, run: Run, extra_json: dict[str, Any]) -> None:
+    def send_run(self, run: Run[Game], extra_json: dict[str, Any]) -> None:
         results = Results(run, self.odds(run.game), self.choices)
         if self._options.csv:
             self._write_table(run_table(results, self._streams))
@@ -113,20 +114,20 @@ class Output:
         if self._options.json:
             text = json.dumps(run_json(results, self._streams) | extra_json)
         else:
-            text = "\n\n".join(filter(None, report_parts(results, self.pages)))
+            text = "\n\n".join(filter(None, report_parts(run.game, results, self.pages)))
         self.write(f"{text}\n", sys.stdout)
 
-    def send_study(self, sheet: Sheet, caption: str) -> None:
-        assert sheet.table
+    def send_study(self, content: PageContent, caption: str) -> None:
+        assert content.table
         if self._options.csv:
-            self._write_table(sheet.table)
+            self._write_table(content.table)
         if self._options.chart:
             with self._writing_file():
-                _write_chart(sheet, caption, self._options.chart)
+                _write_chart(content, caption, self._options.chart)
         if self._options.json:
-            text = json.dumps({"caption": caption, "note": sheet.note, "rows": _records(sheet.table)})
+            text = json.dumps({"caption": caption, "note": content.note, "rows": _records(content.table)})
         else:
-            text = f"{wrapped(caption)}\n\n{sheet_text(sheet)}"
+            text = f"{wrapped(caption)}\n\n{content_text(content)}"
         self.write(f"{text}\n", sys.stdout)
 
     def _write_table(self, table: Table) -> None:
@@ -171,12 +172,12 @@ def _records(table: Table) -> list[dict[str, Any]]:
     return [{column.title: column.plain(row) for column in table.columns} for row in range(table.rows)]
 
 
-def _write_chart(sheet: Sheet, caption: str, path: Path) -> None:
-    if sheet.chart is None:
-        raise InputError(f"there is no chart to write. {sheet.note}")
+def _write_chart(content: PageContent, caption: str, path: Path) -> None:
+    if content.chart is None:
+        raise InputError(f"there is no chart to write. {content.note}")
     if sys.platform == "linux":  # elsewhere there is always a display, and only its own platform has fonts
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    from gamesim_gui.ui.export import chart_figure, headless, save_figure
+    from gamesim_gui.ui.export.figures import chart_figure, headless, save_figure
 
     with headless():
-        save_figure(chart_figure(sheet.chart, caption), path)
+        save_figure(chart_figure(content.chart, caption), path)

@@ -6,17 +6,22 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from gamesim_gui.analysis.repeat import MAX_REPEATS, repeat
+from gamesim_gui.analysis.studies import StudyOptions
+from gamesim_gui.analysis.sweep import sweep, sweep_values, sweepable
 from gamesim_gui.cli import flags
 from gamesim_gui.cli.flags import Parser, typed
 from gamesim_gui.cli.output import Output, progress_bar
-from gamesim_gui.engine import studies
-from gamesim_gui.engine.errors import InputError
-from gamesim_gui.engine.game import Game, match
+from gamesim_gui.engine.replay import narrate
+from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend, goals_after, grow
-from gamesim_gui.engine.tally import MAX_TRIALS, Run
-from gamesim_gui.engine.trial import narrate
-from gamesim_gui.engine.typed import fresh_seed, read_count, read_number, read_seed
-from gamesim_gui.games import game_type
+from gamesim_gui.games.catalogue import game_type
+from gamesim_gui.report.game import Game
+from gamesim_gui.report.pages.repeat import repeat_content
+from gamesim_gui.report.pages.sweep import sweep_content
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.names import match
+from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count, read_number, read_seed
 
 DEFAULT_TRIALS = 1000
 
@@ -25,8 +30,8 @@ def _count(most: int, least: int) -> Any:
     return typed(partial(read_count, most=most, least=least))
 
 
-def _parser(kind: type[Game[Any]]) -> Parser:
-    parser = Parser(kind.name, kind(kind.settings_type()).question)
+def _parser(kind: type[Game]) -> Parser:
+    parser = Parser(kind.name, kind().question)
     each = f" for each {kind.stream_noun}" if kind.stream_noun else ""
     add = parser.add_argument
     add(
@@ -56,7 +61,7 @@ def _parser(kind: type[Game[Any]]) -> Parser:
     instead("--replay", type=_count(MAX_TRIALS, 1), metavar="K", help="Narrate trial K alone.")
     instead(
         "--repeat",
-        type=_count(studies.MAX_REPEATS, 2),
+        type=_count(MAX_REPEATS, 2),
         metavar="RUNS",
         help="Repeat the run, on consecutive trials.",
     )
@@ -146,7 +151,9 @@ def play(name: str, arguments: list[str]) -> int:
     return output.status
 
 
-def _run(options: argparse.Namespace, run: Run, trials: int, stream: int | None, output: Output) -> None:
+def _run(
+    options: argparse.Namespace, run: Run[Game], trials: int, stream: int | None, output: Output
+) -> None:
     game, experiment = run.game, run.game.experiment if options.limit else None
     if experiment:
         trials = experiment.trials(options.limit)
@@ -187,23 +194,24 @@ def _run(options: argparse.Namespace, run: Run, trials: int, stream: int | None,
     output.send_run(run, experiment.json(run) if experiment else {})
 
 
-def _study(options: argparse.Namespace, game: Game[Any], seed: int, trials: int, output: Output) -> None:
+def _study(options: argparse.Namespace, game: Game, seed: int, trials: int, output: Output) -> None:
     rate = game.rate(game.usual_choices([trials] * len(game.rules), output.choices)["rate"])
     with progress_bar(1, bar_format="{l_bar}{bar}| {elapsed}<{remaining}") as progress:
-        effort = studies.Effort(options.threads, None, progress)
+        study_options = StudyOptions(options.threads, None, progress)
         if options.repeat:
             alone = game.stream_noun in output.choices
-            sheet = studies.repeat(game, seed, trials, options.repeat, rate, output.odds(game), effort, alone)
+            odds = output.odds(game)
+            content = repeat_content(
+                game, repeat(game, seed, trials, options.repeat, rate, odds, study_options, alone), odds
+            )
         else:
             name, _, span = options.sweep.partition("=")
-            name = match(
-                name.replace("-", "_"), list(studies.sweepable(game.settings_type)), "numeric setting"
-            )
+            name = match(name.replace("-", "_"), list(sweepable(game.settings_type)), "numeric setting")
             if span.count(":") not in (1, 2):
                 raise InputError(f"--sweep takes {name}=FROM:TO or {name}=FROM:TO:STEP")
-            values = studies.sweep_values(game.settings, name, *map(read_number, span.split(":")))
-            sheet = studies.sweep(game, seed, trials, name, values, rate, effort)
-    output.send_study(sheet, studies.caption(game, seed, trials))
+            values = sweep_values(game.settings, name, *map(read_number, span.split(":")))
+            content = sweep_content(game, sweep(game, seed, trials, name, values, rate, study_options))
+    output.send_study(content, game.study_caption(seed, trials))
 
 
 def report(arguments: list[str]) -> int:

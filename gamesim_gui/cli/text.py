@@ -3,8 +3,10 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from gamesim_gui.engine import words
-from gamesim_gui.engine.report import Page, Results, Sheet, Table
+from gamesim_gui.report.game import Game
+from gamesim_gui.report.page import Page, PageContent, Results
+from gamesim_gui.report.tables import Table
+from gamesim_gui.text import words
 
 _WIDTH = 100
 
@@ -24,22 +26,22 @@ def table_lines(table: Table) -> str:
     return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
 
 
-def sheet_text(sheet: Sheet) -> str:
+def content_text(content: PageContent) -> str:
     parts = [
-        sheet.chart.title if sheet.chart else "",
-        table_lines(sheet.table) if sheet.table else "",
-        wrapped(sheet.note),
+        content.chart.title if content.chart else "",
+        table_lines(content.table) if content.table else "",
+        wrapped(content.note),
     ]
     return "\n".join(filter(None, parts))
 
 
-def report_parts(results: Results, pages: Sequence[Page]) -> Iterator[str]:
+def report_parts(game: Game, results: Results, pages: Sequence[Page]) -> Iterator[str]:
     """The pages asked for, or else the game's usual report. The answer comes last, where the eye lands."""
-    run, game = results.run, results.run.game
+    run = results.run
     if not pages:
         yield game.listing(run)
     yield wrapped(game.caption(run))
     for page in pages or game.printed_pages:
-        yield sheet_text(page.build(results))
+        yield content_text(page.build(results))
     timing = f"Simulated in {words.duration(run.seconds)}." if run.total else ""
     yield wrapped(*game.headline(results), timing)

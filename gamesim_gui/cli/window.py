@@ -6,9 +6,9 @@ import signal
 import sys
 from pathlib import Path
 
-from gamesim_gui.engine.errors import InputError
 from gamesim_gui.games import GAMES
 from gamesim_gui.system_libraries import install_line, missing_packages
+from gamesim_gui.text.errors import InputError
 
 
 def require_libraries(x11: bool) -> None:
@@ -32,7 +32,7 @@ def _require_display() -> None:
         "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
     )
     x11 = sys.platform == "linux" and platform == "xcb"
-    advice = "Run it from a desktop, or try the terminal: gamesim monty-hall"
+    advice = "Run it from a desktop, or try the terminal: gamesim --help"
     if x11 and not os.environ.get("DISPLAY"):
         raise OSError(f"there is no display to open the window on. {advice}")
     require_libraries(x11)
@@ -55,7 +55,7 @@ def open_window(arguments: list[str]) -> int:
 
         opened = load_run(path), path
     _require_display()
-    from gamesim_gui.ui.app import launch
+    from gamesim_gui.ui.shell.app import launch
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's event loop would never let Python see it
     return launch(opened)

@@ -1,1 +1,1 @@
-"""Plays, counts and judges any game of chance. Knows no game, and no Qt."""
+"""Settings, a run and its tally, and one trial's steps. Knows no game and no page."""

@@ -25,7 +25,7 @@ def take(state: S, trials: Array) -> S:
     return type(state)(*(field.take(trials, axis=-1) for field in state))
 
 
-def repeat(state: S, times: int) -> S:
+def copies(state: S, times: int) -> S:
     """Copies of a state of width 1."""
     return type(state)(*(np.broadcast_to(field, (*field.shape[:-1], times)).copy() for field in state))
 

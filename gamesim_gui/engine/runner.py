@@ -13,10 +13,12 @@ from typing import TypeVar
 
 import numpy as np
 
-from gamesim_gui.engine.blocks import Block
-from gamesim_gui.engine.errors import InputError
+from gamesim_gui.engine.checkpoints import between
+from gamesim_gui.engine.run import M, Run, Tally
+from gamesim_gui.engine.sampling.blocks import Block
 from gamesim_gui.engine.stream_constants import STREAM_VERSION
-from gamesim_gui.engine.tally import MAX_TRIALS, Run, Tally, between
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import MAX_TRIALS
 
 T = TypeVar("T")
 
@@ -66,12 +68,12 @@ def in_order(
 
 
 def grow(
-    run: Run,
+    run: Run[M],
     goals: Sequence[int],
     threads: int | None = None,
     stop: Event | None = None,
     checkpoints: Sequence[int] | None = None,
-) -> Iterator[Run]:
+) -> Iterator[Run[M]]:
     """The run after each block, until every stream has reached its goal."""
     if run.stream_version != STREAM_VERSION:
         raise InputError(OLD_STREAM)
@@ -96,6 +98,8 @@ def grow(
         yield run
 
 
-def extend(run: Run, goals: Sequence[int], threads: int | None = None, stop: Event | None = None) -> Run:
+def extend(
+    run: Run[M], goals: Sequence[int], threads: int | None = None, stop: Event | None = None
+) -> Run[M]:
     """The run once every stream has reached its goal."""
     return deque(chain([run], grow(run, goals, threads, stop)), maxlen=1)[0]

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic.fields import FieldInfo
 
-from gamesim_gui.engine.errors import InputError
-from gamesim_gui.engine.typed import list_items, read_number, write_number
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import list_items, read_number, write_number
 
 
 class Trait(Enum):
@@ -73,7 +73,10 @@ class Settings(BaseModel):
 
     def describe(self) -> str:
         """The rules in a sentence or two."""
-        raise NotImplementedError
+        fields = type(self).model_fields
+        return (
+            "; ".join(f"{field.title or name}: {self.spoken(name)}" for name, field in fields.items()) + "."
+        )
 
     def hints(self) -> dict[str, str]:
         """What each field that may be left empty then means."""
@@ -94,7 +97,9 @@ class Settings(BaseModel):
         """A field as it would be read out, with what an empty one means."""
         value = getattr(self, name)
         return (
-            ("yes" if value else "no") if isinstance(value, bool) else self.text(name) or self.hints()[name]
+            ("yes" if value else "no")
+            if isinstance(value, bool)
+            else self.text(name) or self.hints().get(name, "none")
         )
 
     def contrast(self, other: "Settings") -> str:

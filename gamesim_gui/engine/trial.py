@@ -1,30 +1,16 @@
-"""Single trials, told step by step. They replay the very choices that a run counts."""
+"""One trial, told step by step."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from threading import Event
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from gamesim_gui.engine.arrays import Array
-from gamesim_gui.engine.draws import Draws
-from gamesim_gui.engine.play import Chooser, Listener, Move, Outcomes, play
-from gamesim_gui.engine.script import Ragged, collate, one_path, scripted
-
-if TYPE_CHECKING:
-    from gamesim_gui.engine.game import Game
-
-_TOLD_AT_ONCE = 2**12
-_RECORDED_AT_ONCE = 2**14
-_WHAT_IF_KEY = 2**32
-"""In place of a stream's index, so that no run shares a what-if's draws."""
+from gamesim_gui.engine.rules.play import Move, Outcomes
 
 
-class Picture(NamedTuple):
+class Narration(NamedTuple):
     """A trial at one moment."""
 
     scene: Any
@@ -39,7 +25,7 @@ class Picture(NamedTuple):
 class Step(NamedTuple):
     text: str
     """Lines for the log."""
-    picture: Picture
+    narration: Narration
     made: int
     """How many choices have been made."""
 
@@ -76,85 +62,33 @@ class Narrator(ABC):
         """The last words on every trial, which join its last step."""
 
     @abstractmethod
-    def picture(self, trial: int) -> Picture:
+    def narration(self, trial: int) -> Narration:
         """A trial as of the last thing said about it."""
 
 
-def tell_trials(game: Game[Any], stream: int, numbers: range, choose: Chooser) -> list[Trial]:
-    """Play trials on the given choices, and keep every step."""
-    narrator = game.narrator(stream, numbers)
-    steps: list[list[Step]] = [[] for _ in numbers]
-    choices: list[list[int]] = [[] for _ in numbers]
+class PlainNarrator(Narrator):
+    """For a game with no words of its own: each choice by its number, and the state that it leads to."""
 
-    def keep(trials: Array, texts: Sequence[str]) -> None:
-        for trial, text in zip(trials.tolist(), texts, strict=True):
-            if text or not steps[trial]:
-                steps[trial].append(Step(text, narrator.picture(trial), len(choices[trial])))
+    def __init__(self, noun: str, numbers: range, cell_names: Sequence[str]) -> None:
+        self._titles = [f"{noun.capitalize()} {number:,}" for number in numbers]
+        self._cell_names = cell_names
+        self._said = ["ready"] * len(numbers)
+        self._scenes: list[dict[str, Any]] = [{}] * len(numbers)
 
-    def hear(move: Move) -> None:
-        if move.step == 0:
-            keep(move.trials, narrator.announce(move))
-        for trial, choice in zip(move.trials.tolist(), move.choices.tolist(), strict=True):
-            choices[trial].append(choice)
-        keep(move.trials, narrator.tell(move))
+    def announce(self, move: Move) -> Sequence[str]:
+        return ["" if self._scenes[trial] else self._titles[trial] for trial in move.trials.tolist()]
 
-    outcomes = play(game.rules[stream], len(numbers), choose, Listener(range(len(numbers)), hear))
-    trials = []
-    for trial, text in enumerate(narrator.conclude(outcomes)):
-        last = Step(f"{steps[trial][-1].text}\n{text}", narrator.picture(trial), len(choices[trial]))
-        cells = tuple(outcomes[trial].tolist())
-        trials.append(Trial(stream, numbers[trial], tuple(choices[trial]), (*steps[trial][:-1], last), cells))
-    return trials
+    def tell(self, move: Move) -> Sequence[str]:
+        for at, trial in enumerate(move.trials.tolist()):
+            self._scenes[trial] = {
+                name: field[..., at].tolist() for name, field in move.after._asdict().items()
+            }
+            self._said[trial] = f"step {move.step + 1} draws {int(move.choices[at]) + 1}"
+        return [self._said[trial].capitalize() for trial in move.trials.tolist()]
 
+    def conclude(self, outcomes: Outcomes) -> Sequence[str]:
+        self._said = [f"it ends with {self._cell_names[cell]}" for cell in outcomes[:, 0].tolist()]
+        return [f"I{said[1:]}" for said in self._said]
 
-def replay(game: Game[Any], seed: int, stream: int, numbers: range, stop: Event | None = None) -> list[Trial]:
-    """Trials of a seeded run, by their numbers from 1."""
-    return [
-        trial
-        for part, paths in _recorded(game, seed, stream, numbers, stop)
-        for trial in tell_trials(game, stream, part, scripted(paths))
-    ]
-
-
-def play_from(game: Game[Any], seed: int, stream: int, number: int, choices: Sequence[int]) -> Trial:
-    """A trial that belongs to no run: it starts with these choices, and goes on at random."""
-    draws = Draws(seed, _WHAT_IF_KEY, number, *choices)
-    return tell_trials(game, stream, range(number, number + 1), scripted(one_path(choices), draws))[0]
-
-
-def narrate(game: Game[Any], seed: int, stream: int, numbers: range) -> Iterator[str]:
-    """The logs of a seeded run's trials, many at a time, each followed by an empty line."""
-    for part, paths in _recorded(game, seed, stream, numbers, None):
-        yield _logs(game, stream, part, paths)
-
-
-def _logs(game: Game[Any], stream: int, numbers: range, paths: Ragged) -> str:
-    narrator = game.narrator(stream, numbers)
-    pieces: list[tuple[Array, Array]] = []
-
-    def hear(move: Move) -> None:
-        if move.step == 0:
-            pieces.append((move.trials, np.array(narrator.announce(move), object)))
-        pieces.append((move.trials, np.array(narrator.tell(move), object)))
-
-    outcomes = play(game.rules[stream], len(numbers), scripted(paths), Listener(range(len(numbers)), hear))
-    endings = [f"{text}\n" for text in narrator.conclude(outcomes)]
-    pieces.append((np.arange(len(numbers)), np.array(endings, object)))
-    return "\n".join(filter(None, collate(pieces, len(numbers)).items.tolist())) + "\n"
-
-
-def _recorded(
-    game: Game[Any], seed: int, stream: int, numbers: range, stop: Event | None
-) -> Iterator[tuple[range, Ragged]]:
-    for block in game.streams[stream].blocks(numbers.start - 1, numbers.stop - 1, stop):
-        start = block.trials.start
-        wanted = range(max(numbers.start - 1, start), min(numbers.stop - 1, block.trials.stop))
-        for recorded in _chunks(wanted, _RECORDED_AT_ONCE):
-            paths = block.paths(seed, recorded, stop)
-            for told in _chunks(recorded, _TOLD_AT_ONCE):
-                part = paths.part(told.start - recorded.start, told.stop - recorded.start)
-                yield range(told.start + 1, told.stop + 1), part
-
-
-def _chunks(whole: range, size: int) -> Iterator[range]:
-    return (whole[first : first + size] for first in range(0, len(whole), size))
+    def narration(self, trial: int) -> Narration:
+        return Narration(self._scenes[trial], f"{self._titles[trial]}: {self._said[trial]}.")

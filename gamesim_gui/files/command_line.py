@@ -1,22 +1,20 @@
 """The flags that settings have in the terminal, and the command that repeats a run."""
 
-from gamesim_gui.engine.settings import Settings
-from gamesim_gui.engine.tally import Run
+from gamesim_gui.engine.run import Run
+from gamesim_gui.report.game import Game
 
 
-def flag_of(settings_type: type[Settings], name: str) -> str:
-    """Every switch is on by default, so its flag turns it off."""
-    prefix = "--no-" if settings_type.model_fields[name].annotation is bool else "--"
-    return prefix + name.replace("_", "-")
+def flag_of(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
 
 
-def command_for(run: Run) -> str:
+def command_for(run: Run[Game]) -> str:
     """One line, or a line for each stream where they have had different numbers of trials."""
     game, settings = run.game, run.game.settings
     parts = ["gamesim", game.name]
     for name, field in type(settings).model_fields.items():
-        if getattr(settings, name) != field.default:
-            parts.append(flag_of(type(settings), name))
+        if (chosen := getattr(settings, name)) != field.default:
+            parts.append(flag_of(f"no_{name}" if chosen is False else name))
             if field.annotation is not bool:
                 value = settings.text(name).replace(", ", ",")
                 parts.append(f'"{value}"' if " " in value else value)  # double quotes suit every shell

@@ -7,8 +7,8 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from gamesim_gui.engine.errors import InputError
 from gamesim_gui.files.saved_run import FORMAT, SUFFIX
+from gamesim_gui.text.errors import InputError
 
 
 def identity(path: Path) -> Hashable:

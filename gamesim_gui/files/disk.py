@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from gamesim_gui.engine.errors import InputError
+from gamesim_gui.text.errors import InputError
 
 MAX_BYTES = 32 * 2**20
 IMAGE_SUFFIXES = (".png", ".svg", ".pdf")

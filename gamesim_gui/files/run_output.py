@@ -4,7 +4,8 @@ import math
 from collections.abc import Collection
 from typing import Any
 
-from gamesim_gui.engine.report import Column, Results, Table
+from gamesim_gui.report.page import Results
+from gamesim_gui.report.tables import Column, Table
 
 
 def rate_rows(results: Results, streams: Collection[int] | None = None) -> list[dict[str, Any]]:
@@ -13,9 +14,9 @@ def rate_rows(results: Results, streams: Collection[int] | None = None) -> list[
     wanted = (
         {stream for stream, trials in enumerate(run.trials) if trials} or streams or range(len(run.trials))
     )
-    reading = results.read(run.game.listed_rates)
+    estimates = results.read(run.game.listed_rates)
     figures = zip(
-        reading.rates, reading.hits.tolist(), reading.of.tolist(), reading.exact.tolist(), strict=True
+        estimates.rates, estimates.hits.tolist(), estimates.of.tolist(), estimates.exact.tolist(), strict=True
     )
     return [
         {"name": rate.name, "hits": hits, "of": of, "exact": None if math.isnan(exact) else exact}

@@ -8,12 +8,13 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from gamesim_gui.engine.errors import InputError
-from gamesim_gui.engine.game import Game
-from gamesim_gui.engine.tally import MAX_TRIALS, Run, Tally, Track, between
-from gamesim_gui.engine.typed import MAX_SEED
+from gamesim_gui.engine.checkpoints import between
+from gamesim_gui.engine.run import Run, Tally, Track
 from gamesim_gui.files.disk import read_text, write_whole
-from gamesim_gui.games import game_type
+from gamesim_gui.games.catalogue import game_type
+from gamesim_gui.report.game import Game
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import MAX_SEED, MAX_TRIALS
 
 SUFFIX = ".gamesim"
 FORMAT = "gamesim"
@@ -48,7 +49,7 @@ class _File(_Record):
     streams: list[_Stream]
 
 
-def dumps(run: Run) -> str:
+def dumps(run: Run[Game]) -> str:
     """JSON with a line for each fact and each tally."""
     facts = {
         "format": FORMAT,
@@ -73,18 +74,18 @@ def dumps(run: Run) -> str:
     return f'{{\n{head}  "streams": [\n{streams}\n  ]\n}}\n'
 
 
-def save_run(run: Run, path: Path) -> None:
+def save_run(run: Run[Game], path: Path) -> None:
     write_whole(path, dumps(run).encode())
 
 
-def load_run(path: Path) -> Run:
+def load_run(path: Path) -> Run[Game]:
     try:
         return loads(read_text(path))
     except InputError as error:
         raise InputError(f"Could not open {path}: {error}.") from None
 
 
-def loads(text: str) -> Run:
+def loads(text: str) -> Run[Game]:
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -116,7 +117,7 @@ def loads(text: str) -> Run:
     return Run(game, saved.seed, tracks, saved.seconds, saved.stream_version)
 
 
-def _track(game: Game[Any], stream: _Stream) -> Track:
+def _track(game: Game, stream: _Stream) -> Track:
     measures = game.rules[0].measures
     tallies = [Tally(saved.trials, np.array(saved.counts, np.int64)) for saved in (*stream.history, stream)]
     for tally in tallies:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from gamesim_gui.engine.report import Table
 from gamesim_gui.files.disk import write_whole
+from gamesim_gui.report.tables import Table
 
 _READS_AS_A_DATE = re.compile(r"\d+([-/]\d+)+")
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")

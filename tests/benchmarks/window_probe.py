@@ -29,7 +29,7 @@ def tab_of(window, game):
 
 
 def run_whole(tab, trials):
-    tab.add(int(trials))
+    tab.model.add(int(trials))
     while tab.session.computing:
         wait(0.1)
 
@@ -47,11 +47,11 @@ def gaps(window, game):
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
     timer.start()
     for page in tab.session.game.pages:
-        tab.reset()
-        tab.results.open_page(page.name)
+        tab.model.reset()
+        tab.display.page.set(page.name)
         wait(0.2)
         ticks[:] = [time.perf_counter()]
-        tab.add(10**11)
+        tab.model.add(10**11)
         wait(4)
         spans = sorted(1000 * (later - earlier) for earlier, later in pairwise(ticks))
         found[page.name] = (spans[len(spans) * 99 // 100], spans[-1])
@@ -61,8 +61,8 @@ def gaps(window, game):
 def stop(window, game):
     tab, slowest = tab_of(window, game), {}
     tab.session.configure(tab.session.game.settings.changed(**LARGEST[game]))
-    for name, act in [("pause", tab.run), ("reset", tab.reset)] * 3 + [("close", window.close)]:
-        tab.add(10**11)
+    for name, act in [("pause", tab.model.run), ("reset", tab.model.reset)] * 3 + [("close", window.close)]:
+        tab.model.add(10**11)
         wait(1.3)
         began = time.perf_counter()
         act()
@@ -74,12 +74,12 @@ def stop(window, game):
 def pour(window):
     tab, frames = tab_of(window, "plinko"), []
     tab.transport.speed.setValue(100)
-    tab.watch()
+    tab.model.watch()
     wait(3)
-    view = tab.stage.view
+    view = tab.game_panel.view
     view.paintEvent = lambda event: (
         type(view).paintEvent(view, event),
-        frames.append(len(view.moment.trials)),
+        frames.append(len(view.frame.trials)),
     )
     wait(4)
     return len(frames) / 4, max(frames)
@@ -113,7 +113,7 @@ def finish(result):
 def show_and_measure(window):
     QWidget.show(window)
     if sys.argv[1] == "launch":
-        view = window.tab.stage.view
+        view = window.tab.game_panel.view
         view.paintEvent = lambda event: (type(view).paintEvent(view, event), finish(time.time()))
     else:
         QTimer.singleShot(1000, lambda: finish(globals()[sys.argv[1]](window, *sys.argv[2:])))
@@ -124,7 +124,7 @@ if __name__ == "__main__":
     from PySide6.QtCore import QEventLoop, Qt, QTimer
     from PySide6.QtWidgets import QApplication, QWidget
 
-    from gamesim_gui.ui.window import Window
+    from gamesim_gui.ui.shell.window import Window
 
     Window.show = show_and_measure
     main([])

@@ -191,3 +191,9 @@ def test_the_terminal_and_the_api_load_no_qt():
 @pytest.mark.parametrize("mode", ["--repeat 5", "--sweep right=0.4:0.5", "--page convergence"])
 def test_studies_follow_the_chosen_slot(gamesim, mode):
     assert "Big money from A" in gamesim("plinko", "--slot", "a", *mode.split()).stdout
+
+
+def test_a_switch_can_be_turned_back_on_over_a_preset(gamesim):
+    assert json.loads(gamesim("monty-hall", "--host", "ignorant", "--knowing", "--json").stdout)["settings"][
+        "knowing"
+    ]

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 from scipy.stats import chisquare
 
-from gamesim_gui.engine.alias import AliasTable
-from gamesim_gui.engine.blocks import Stream
-from gamesim_gui.engine.chances import Evenly, Weighted, coin
-from gamesim_gui.engine.draws import Draws
-from gamesim_gui.engine.exhaustive import exact_odds
-from gamesim_gui.engine.play import play
-from gamesim_gui.engine.rules import ALL, Ending, Phase, Rules
-from gamesim_gui.engine.script import scripted
+from gamesim_gui.engine.rules.chances import Evenly, Weighted, coin
+from gamesim_gui.engine.rules.exhaustive import exact_odds
+from gamesim_gui.engine.rules.phases import ALL, Ending, Phase, Rules
+from gamesim_gui.engine.rules.play import play
+from gamesim_gui.engine.rules.scripted import scripted
+from gamesim_gui.engine.sampling.alias import AliasTable
+from gamesim_gui.engine.sampling.blocks import Stream
+from gamesim_gui.engine.sampling.draws import Draws
 
 DRAWS = 2_000_000
 

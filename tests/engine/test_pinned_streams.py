@@ -8,7 +8,7 @@ import zlib
 
 import pytest
 
-from gamesim_gui.games import game_type
+from gamesim_gui.games.catalogue import game_type
 from tests.support import DATA
 
 PINS = json.loads((DATA / "streams-1.json").read_text())

@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 
+from gamesim_gui.analysis.fit import fit_run
 from gamesim_gui.api import JaiAlai, MontyHall, Plinko
-from gamesim_gui.engine.errors import InputError, StoppedError
-from gamesim_gui.engine.evidence import fit_run
+from gamesim_gui.engine.replay import narrate, replay
+from gamesim_gui.engine.run import Run, Tally, Track
 from gamesim_gui.engine.runner import extend, goals_after, grow
-from gamesim_gui.engine.tally import Run, Tally, Track
-from gamesim_gui.engine.trial import narrate, replay
+from gamesim_gui.engine.stopping import StoppedError
+from gamesim_gui.text.errors import InputError
 from tests.support import any_settings, game_of, seeds
 
 SKILLS = (1, 1, 3, 1, 2, 1, 1, 0.5)

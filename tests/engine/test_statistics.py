@@ -3,11 +3,11 @@ import pytest
 from scipy import stats
 
 from gamesim_gui import api
-from gamesim_gui.engine import words
-from gamesim_gui.engine.evidence import fit_run
+from gamesim_gui.analysis.fit import fit_run
+from gamesim_gui.analysis.stats import binomial_band, binomial_surprise, chi_square, wilson
+from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend, grow
-from gamesim_gui.engine.stats import binomial_band, binomial_surprise, chi_square, wilson
-from gamesim_gui.engine.tally import Run
+from gamesim_gui.text import words
 from tests.support import game_of
 
 

@@ -6,10 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamesim_gui import api
-from gamesim_gui.engine.report import Results, overlaid
+from gamesim_gui.analysis.search import find_trial
+from gamesim_gui.analysis.studies import StudyOptions
+from gamesim_gui.analysis.sweep import sweep_values
+from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend
-from gamesim_gui.engine.studies import Effort, find_trial, sweep_values
-from gamesim_gui.engine.tally import Run
+from gamesim_gui.report.overlay import overlaid
+from gamesim_gui.report.page import Results
 from tests.support import any_settings, game_of
 
 
@@ -51,7 +54,7 @@ def test_a_bad_range_is_refused(span):
 @pytest.mark.parametrize("after", [0, 2**16, 2**22])
 def test_a_search_finds_the_very_next_such_trial(after):
     game = game_of(api.JaiAlai())
-    number = find_trial(game, 1, game.rate("1-2-3"), after, Effort())
+    number = find_trial(game, 1, game.rate("1-2-3"), after, StudyOptions())
     before, nearly, with_it = (
         api.simulate(game.settings, n, seed=1).tally["1-2-3"] for n in (after, number - 1, number)
     )

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamesim_gui.api import JaiAlai, Plinko
-from gamesim_gui.engine.errors import InputError
-from gamesim_gui.engine.typed import list_items, read_count, read_money, read_number, read_payoff, read_seed
-from gamesim_gui.games import game_types
+from gamesim_gui.games.catalogue import game_types
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import list_items, read_count, read_money, read_number, read_payoff, read_seed
 
 numberish = st.text("0123456789eE+-.,_ /%$;'=naif٣²") | st.text()
 

@@ -11,6 +11,7 @@ from gamesim_gui import api
 from gamesim_gui.api import InputError, JaiAlai, MontyHall, Plinko
 from gamesim_gui.files.disk import read_text
 from gamesim_gui.files.spreadsheet import table_text
+from gamesim_gui.report.pages.fit import fit_content
 from tests.support import game_of
 
 SMALL_BOARD = Plinko(slots=3, rows=4)
@@ -217,4 +218,4 @@ def test_the_windows_own_tables_are_read(rules, page, separator):
 )
 def test_any_text_gives_a_verdict_or_a_refusal(pieces):
     with suppress(InputError):
-        assert api.fit(SMALL_BOARD, "".join(pieces)).sheet().table
+        assert fit_content(api.fit(SMALL_BOARD, "".join(pieces))).table

@@ -3,8 +3,8 @@ import io
 
 import numpy as np
 
-from gamesim_gui.engine.report import Column, Table
 from gamesim_gui.files.spreadsheet import table_text
+from gamesim_gui.report.tables import Column, Table
 
 TABLE = Table(
     [

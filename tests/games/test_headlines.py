@@ -8,8 +8,8 @@ import pytest
 from scipy.stats import betabinom, binom
 
 from gamesim_gui import api
+from gamesim_gui.analysis.watching import even_within, shares_differ, watched_z
 from gamesim_gui.api import JaiAlai, MontyHall, Plinko
-from gamesim_gui.engine.watching import even_within, shares_differ, watched_z
 from tests.support import game_of, results_of
 
 FAIR_JAI_ALAI = JaiAlai(teams=4, target=2, double_from=3)

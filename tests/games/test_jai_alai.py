@@ -7,7 +7,7 @@ from scipy.stats import chisquare
 
 from gamesim_gui import api
 from gamesim_gui.api import JaiAlai
-from gamesim_gui.engine.trial import play_from, replay
+from gamesim_gui.engine.replay import play_from, replay
 from tests.support import LEGAL_TRACE, game_of, jai_alai_settings, seeds
 
 # Skiena, CSE 214 lecture 14: 100,000 games at equal skill, teams 1 to 8.

@@ -7,9 +7,9 @@ from hypothesis import given
 
 from gamesim_gui import api
 from gamesim_gui.api import MontyHall
-from gamesim_gui.engine.exhaustive import exact_odds
+from gamesim_gui.engine.replay import replay
+from gamesim_gui.engine.rules.exhaustive import exact_odds
 from gamesim_gui.engine.settings import SettingsError
-from gamesim_gui.engine.trial import replay
 from gamesim_gui.games.monty_hall.hand import Hand, Score
 from tests.support import game_of, monty_hall_settings, seeds
 
@@ -65,7 +65,7 @@ def test_live_odds_are_what_the_player_can_know(settings, seed):
     game, games = game_of(settings), list(every_game(settings))
     for trial in replay(game, seed, 0, range(1, 4)):
         for index, step in enumerate(trial.steps[:-1]):
-            scene, weights = step.picture.scene, np.zeros(settings.doors)
+            scene, weights = step.narration.scene, np.zeros(settings.doors)
             for chance, cars, pick, opened in games:
                 same_prizes = all((door in cars) == (door in scene.cars) for door in scene.opened)
                 if scene.pick in (None, pick) and set(scene.opened) <= set(opened) and same_prizes:
@@ -76,9 +76,9 @@ def test_live_odds_are_what_the_player_can_know(settings, seed):
 @given(monty_hall_settings(most_doors=100), seeds)
 def test_narrated_games_keep_the_hosts_rules(settings, seed):
     for trial in replay(game_of(settings), seed, 0, range(1, 31)):
-        end = trial.steps[-1].picture.scene
+        end = trial.steps[-1].narration.scene
         assert len(end.cars) == settings.cars
-        assert all(step.picture.scene.cars == end.cars for step in trial.steps[1:])
+        assert all(step.narration.scene.cars == end.cars for step in trial.steps[1:])
         assert len(end.opened) == (settings.opens if end.going_on else 0)
         assert end.pick not in end.opened
         car_shown = bool(set(end.opened) & set(end.cars))

@@ -10,8 +10,8 @@ from scipy.stats import binom
 
 from gamesim_gui import api
 from gamesim_gui.api import Plinko
+from gamesim_gui.games.catalogue import presets
 from gamesim_gui.games.plinko.pegs import chance_of_passing, prize_from_here
-from gamesim_gui.games.presets import presets
 from tests.support import figures, game_of, plinko_settings, seeds
 
 FROM_E = [66, 232, 496, 792, 924, 792, 496, 232, 66]

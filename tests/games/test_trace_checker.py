@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamesim_gui.api import InputError, JaiAlai, check_trace
-from gamesim_gui.engine.trial import narrate
+from gamesim_gui.engine.replay import narrate
 from tests.support import DATA, LEGAL_TRACE, game_of, jai_alai_settings, seeds
 
 LINES = LEGAL_TRACE.splitlines()

@@ -15,7 +15,7 @@ def test_the_better_than_average_trifectas_sort_and_copy(user):
     tab = user.open_tab("jai-alai", seed=1)
     user.run(1000)
     user.click(tab.results.page_buttons[1])
-    table = tab.results.sheet.table
+    table = tab.results.page_view.table
     table.sortByColumn(0, Qt.SortOrder.AscendingOrder)
     QTest.keySequence(table, "Ctrl+C")
     rows = [line.split("\t")[:2] for line in QGuiApplication.clipboard().text().splitlines()[1:]]
@@ -29,8 +29,8 @@ def test_the_better_than_average_trifectas_sort_and_copy(user):
 def test_a_typed_payoff_ranks_its_bet_and_keeps_the_run(user):
     tab = user.open_tab("jai-alai")
     user.run(1000)
-    tab.results.open_page("bets")
-    table = tab.results.sheet.table
+    tab.display.page.set("bets")
+    table = tab.results.page_view.table
     user.click(table.viewport(), table.visualRect(table.model().index(2, 4)).center())
     user.type(table.findChild(QLineEdit), "$10")
     user.until(lambda: table.model().index(0, 5).data() == "+38.6%")
@@ -41,11 +41,11 @@ def test_a_what_if_is_marked_and_stays_out_of_the_tally(user):
     tab = user.open_tab("jai-alai", seed=1)
     user.press("F8")
     for _ in range(3):
-        team = tab.stage.what_ifs[1].text().split()[0]
-        user.click(tab.stage.what_ifs[1])
-        assert tab.stage.log.text().splitlines()[-1].startswith(f"{team} WINS")
+        team = tab.game_panel.what_ifs[1].text().split()[0]
+        user.click(tab.game_panel.what_ifs[1])
+        assert tab.game_panel.log.text().splitlines()[-1].startswith(f"{team} WINS")
     user.press("Shift+F8")
-    assert "what if" in tab.stage.caption.text()
+    assert "what if" in tab.game_panel.caption.text()
     assert tab.session.run.total == 0
     user.run(10)
     assert equals_a_fresh_run(tab.session.run)
@@ -54,13 +54,13 @@ def test_a_what_if_is_marked_and_stays_out_of_the_tally(user):
 def test_an_impossible_outcome_is_called_so_and_a_long_search_can_be_cancelled(user):
     tab = user.open_tab("jai-alai")
     user.settle()
-    tab.results.sheet.picked.emit("5-6-7")
-    assert "impossible" in tab.stage.notice.message.text()
+    tab.results.page_view.picked.emit("5-6-7")
+    assert "impossible" in tab.game_panel.notice.message.text()
     tab = user.open_tab("plinko")
     user.type(tab.settings.form.editors["right"], "0.001")
-    tab.results.sheet.picked.emit("E>9")
-    user.until(lambda: tab.stage.notice.action.text() == "Cancel")
-    user.click(tab.stage.notice.action)
+    tab.results.page_view.picked.emit("E>9")
+    user.until(lambda: tab.game_panel.notice.action.text() == "Cancel")
+    user.click(tab.game_panel.notice.action)
     user.settle()
     assert tab.playback.focus is None
 
@@ -68,10 +68,10 @@ def test_an_impossible_outcome_is_called_so_and_a_long_search_can_be_cancelled(u
 def test_a_playoff_is_shown_on_the_court(user):
     tab = user.open_tab("jai-alai", seed=4)
     user.pick(tab.settings.preset, "Fronton (playoffs)")
-    while "PLAYOFF" not in tab.stage.log.text():
+    while "PLAYOFF" not in tab.game_panel.log.text():
         user.press("F8")
-    tied = tuple(map(int, tab.stage.log.text().rpartition(": ")[2].split()))
-    scene = tab.playback.focus.picture.scene
+    tied = tuple(map(int, tab.game_panel.log.text().rpartition(": ")[2].split()))
+    scene = tab.playback.focus.narration.scene
     assert scene.on_court + scene.queue == tied
     assert scene.banner.startswith("Playoff for")
 
@@ -87,7 +87,7 @@ def test_a_trace_is_checked_and_loads_up_to_its_fault(user, choose):
     user.until(lambda: "wrong at line 16" in dialog.answer.message.text())
     user.click(dialog.to_court)
     user.press("Shift+F8")
-    *right, verdict = tab.stage.log.text().splitlines()
+    *right, verdict = tab.game_panel.log.text().splitlines()
     assert right == dialog.text.toPlainText().splitlines()[:14]
     assert "doubling starts late" in verdict
     assert tab.session.run.total == 0
@@ -116,7 +116,7 @@ def test_the_work_on_exact_odds_can_be_cancelled_and_started_again(user):
 def test_a_click_or_a_key_drops_one_disk_from_that_slot(user):
     tab = user.open_tab("plinko")
     tab.transport.speed.setValue(60)
-    view = tab.stage.view
+    view = tab.game_panel.view
     user.click(view, QPointF(view.width() / 2, 20))
     QTest.keyClicks(view, "aab")
     user.until(lambda: not tab.playback.moving)
@@ -140,7 +140,7 @@ def test_changing_tempo_with_disks_in_the_air_loses_and_doubles_none(user):
 def test_new_prizes_revalue_the_disks_already_dropped(user, monkeypatch):
     tab = user.open_tab("plinko", seed=1)
     user.run("1e5")
-    tracks, view = tab.session.run.tracks, tab.stage.view
+    tracks, view = tab.session.run.tracks, tab.game_panel.view
     monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: ("$1,000,000", True))
     user.click(view, QPointF(view.width() * 0.08, view.height() * 0.89))
     assert tab.session.game.settings.prizes[:2] == (1_000_000, 500)
@@ -152,8 +152,8 @@ def test_the_doubling_experiment_takes_one_click(user):
     tab = user.open_tab("plinko", seed=1)
     tab.tools["Doubling experiment"]()
     user.settle()
-    assert tab.results.sheet.table.model().rowCount() == 2 * 18
-    assert "E paid the most" in tab.results.sheet.note.text()
+    assert tab.results.page_view.table.model().rowCount() == 2 * 18
+    assert "E paid the most" in tab.results.page_view.note.text()
 
 
 @pytest.mark.parametrize(
@@ -171,25 +171,25 @@ def test_the_extremes_draw_with_every_option(user, game, values):
     tab.session.configure(tab.session.game.settings.changed(**values))
     user.run(50)
     user.press("F8")
-    for option in tab.stage.view.options.values():
+    for option in tab.game_panel.view.options.values():
         option.trigger()
-        assert pixels(tab.stage.view.grab().toImage()).std() > 20
+        assert pixels(tab.game_panel.view.grab().toImage()).std() > 20
     for _ in tab.session.game.pages:
         user.press("F9")
         assert pixels(tab.results.grab().toImage()).std() > 5
 
 
 def test_playing_by_hand_keeps_its_own_score(user):
-    view = user.open_tab("monty-hall").stage.view
-    art = view.locate(QPointF())[0]
-    user.click(view, art.door(0).center() * art.zoom)
+    view = user.open_tab("monty-hall").game_panel.view
+    painter = view.locate(QPointF())[0]
+    user.click(view, painter.door(0).center() * painter.zoom)
     QTest.keyClicks(view, str(4 - view.hand.scene.opened[0]))
     switch_won = view.hand.scene.cars != (0,)
     QTest.keyClicks(view, "122")
     stay_won = view.hand.scene.cars == (1,)
     user.relaunch()
     tab = user.window.tab
-    score = tab.stage.view.score
+    score = tab.game_panel.view.score
     assert (score.switched.games, score.switched.cars, score.stayed.games, score.stayed.cars) == (
         1,
         switch_won,
@@ -198,7 +198,7 @@ def test_playing_by_hand_keeps_its_own_score(user):
     )
     assert tab.session.run.total == 0
     user.pick(tab.settings.preset, "Devil")
-    assert tab.stage.view.score.stayed.games == 0
+    assert tab.game_panel.view.score.stayed.games == 0
 
 
 def test_an_impossible_setting_is_explained_at_its_field_and_nothing_runs(user):
@@ -224,14 +224,14 @@ def test_a_users_text_stays_text(user):
 def test_pages_and_studies_follow_the_chosen_slot(user):
     tab = user.open_tab("plinko", seed=1)
     for slot in "AC":
-        user.pick(tab.settings.aim, slot)
+        user.pick(tab.settings.stream_box, slot)
         user.run(100)
-        tab.results.open_page("convergence")
-        assert f"from {slot}" in tab.results.sheet.sheet.chart.title
+        tab.display.page.set("convergence")
+        assert f"from {slot}" in tab.results.page_view.content.chart.title
         for tool in ("Repeat this experiment…", "Sweep a setting…"):
             tab.tools[tool]()
             user.settle()
-            assert f"from {slot}" in user.dialog().sheet.sheet.chart.title
+            assert f"from {slot}" in user.dialog().page_view.content.chart.title
             user.dialog().reject()
 
 
@@ -244,6 +244,8 @@ def test_the_opening_question_follows_the_rules(user):
 def test_an_ambiguous_prize_is_refused_on_the_board(user, monkeypatch):
     tab = user.open_tab("plinko")
     monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: ("10.000", True))
-    user.click(tab.stage.view, QPointF(tab.stage.view.width() * 0.08, tab.stage.view.height() * 0.89))
+    user.click(
+        tab.game_panel.view, QPointF(tab.game_panel.view.width() * 0.08, tab.game_panel.view.height() * 0.89)
+    )
     assert "ambiguous" in tab.notice.message.text()
     assert tab.session.game.settings == api.Plinko()

@@ -9,10 +9,22 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QInputDialog, QLabel, QWidget
 
 from gamesim_gui import api
+from gamesim_gui.engine.replay import replay
 from gamesim_gui.engine.runner import grow
-from gamesim_gui.engine.trial import replay
-from gamesim_gui.ui import session, stage
+from gamesim_gui.games import GAMES
+from gamesim_gui.ui.model import session
+from gamesim_gui.ui.panels import game_panel
+from tests import tutorial
 from tests.ui.user import equals_a_fresh_run, pixels
+
+
+@pytest.fixture(params=[*GAMES, tutorial.NAME])
+def tab(request, user, monkeypatch):
+    """The tutorial's game keeps the contract on the defaults alone."""
+    if request.param not in GAMES:
+        tutorial.add_the_game(monkeypatch)
+        user.relaunch()
+    return user.open_tab(request.param, seed=5)
 
 
 def test_an_empty_tab_asks_its_question_and_one_button_answers_it(user, tab):
@@ -29,8 +41,8 @@ def test_stepping_narrates_a_trial_and_counts_it_when_it_ends(user, tab):
     for step in trial.steps[1:]:
         assert tab.session.run.total == 0
         user.press("F8")
-        assert tab.stage.caption.text() == step.picture.caption
-    user.click(tab.stage.copy_log)
+        assert tab.game_panel.caption.text() == step.narration.caption
+    user.click(tab.game_panel.copy_log)
     assert QGuiApplication.clipboard().text() == trial.log + "\n"
     assert tab.session.run.total == 1
 
@@ -40,7 +52,7 @@ def test_back_and_forward_restore_the_view_and_the_log_and_never_count_twice(use
     user.press("Shift+F8")
 
     def seen():
-        return pixels(tab.stage.grab().toImage()), tab.stage.log.text(), tab.session.run.total
+        return pixels(tab.game_panel.grab().toImage()), tab.game_panel.log.text(), tab.session.run.total
 
     end = seen()
     user.press("F7", "F7")
@@ -52,7 +64,7 @@ def test_back_and_forward_restore_the_view_and_the_log_and_never_count_twice(use
 
 def test_a_click_on_a_log_line_goes_there(user, tab):
     user.press("F8", "F8", "F8")
-    log = tab.stage.log
+    log = tab.game_panel.log
     line = log.model().index(1)
     log.scrollTo(line)
     user.click(log.viewport(), log.visualRect(line).center())
@@ -82,7 +94,7 @@ def test_every_tempo_adds_to_one_tally(user, tab):
 def test_a_quick_run_visibly_fills_in_through_true_checkpoints(user, tab, monkeypatch):
     shown, clock = [], iter(np.arange(0, 100, 0.1))
     monkeypatch.setattr(session, "perf_counter", lambda: 0 if tab.session.computing else next(clock))
-    tab.session.changed.connect(lambda: shown.append(tab.session.shown))
+    tab.session.progressed.connect(lambda: shown.append(tab.session.shown))
     user.run("1e6", wait=False)
     user.until(lambda: min(tab.session.shown.trials) == 10**6)
     totals = [run.total for run in shown]
@@ -110,7 +122,7 @@ def test_pause_during_the_fill_of_a_noticeable_run_adds_nothing(user, tab, monke
     monkeypatch.setattr(session, "_NOTICEABLE_SECONDS", 0)
     monkeypatch.setattr(session, "perf_counter", lambda: 0)
     user.run(5000, wait=False)
-    user.until(lambda: tab.jobs.idle)
+    user.until(lambda: tab.model.jobs.idle)
     assert tab.transport.run.text() == "Pause"
     user.press("F5")
     user.settle()
@@ -162,19 +174,22 @@ def test_going_to_any_trial_leaves_the_tally_alone(user, tab, monkeypatch):
     user.press("Shift+F8")
     assert tab.playback.focus.trial == api.replay(tab.session.game.settings, 10**12, seed=5)
     assert tab.session.run.total == 0
-    assert "not counted" in tab.stage.caption.text()
+    assert "not counted" in tab.game_panel.caption.text()
 
 
 def test_a_click_on_a_bar_finds_such_a_trial_and_next_finds_another(user, tab):
     user.run(1000)
     user.click(tab.results.page_buttons[0])
-    chart, game = tab.results.sheet.chart, tab.session.game
+    chart, game = tab.results.page_view.chart, tab.session.game
     point = QPointF(chart.area.x(0.8), chart.area.box.bottom() - 5)
     probe = chart.probe(point)
     assert "95% interval" in probe.tip
     assert "Exact" in probe.tip
     rate, found = game.rate(probe.rate), []
-    for click in (lambda: user.click(chart.viewport(), point), lambda: user.click(tab.stage.notice.action)):
+    for click in (
+        lambda: user.click(chart.viewport(), point),
+        lambda: user.click(tab.game_panel.notice.action),
+    ):
         click()
         user.settle()
         found.append(tab.playback.focus.trial.number)
@@ -189,10 +204,10 @@ def test_a_click_on_a_bar_finds_such_a_trial_and_next_finds_another(user, tab):
 
 
 def test_live_odds_follow_the_step(user, tab):
-    user.click(tab.stage.live_odds, QPointF(8, 8))
+    user.click(tab.game_panel.live_odds, QPointF(8, 8))
     user.press("F8", "F8", "F8")
     user.settle()
-    assert tab.stage.view.moment.live_odds == pytest.approx(
+    assert tab.game_panel.view.frame.live_odds == pytest.approx(
         tab.session.game.live_odds(tab.playback.focus.trial, 3)
     )
 
@@ -202,7 +217,7 @@ def test_the_answers_can_be_hidden_until_the_class_has_guessed(user, tab):
     user.press("F11", "B")
     assert not any(part.isVisible() for part in (tab.settings, tab.transport, tab.results.exact_line))
     assert tab.results.answer.text() == tab.session.game.question
-    assert all(np.isnan(series.exact).all() for series in tab.results.sheet.sheet.chart.series)
+    assert all(np.isnan(series.exact).all() for series in tab.results.page_view.content.chart.series)
     user.press("B", "PgDown", "PgDown", "PgUp", "Esc")
     assert tab.results.exact_line.isVisible()
     assert tab.playback.focus.step == 1
@@ -215,9 +230,9 @@ def test_every_page_draws_in_both_themes(user, tab):
         user.window.use_theme(theme)
         for _ in tab.session.game.pages:
             user.press("F9")
-            image = pixels(tab.results.sheet.chart.grab().toImage())
+            image = pixels(tab.results.page_view.chart.grab().toImage())
             assert (np.median(image[:4]) < 128) == dark
-            assert (np.ptp(image, axis=2) > 90).sum() > 50, tab.results.page.name
+            assert (np.ptp(image, axis=2) > 90).sum() > 50, tab.model.page.name
 
 
 def test_nothing_is_clipped_at_the_smallest_usual_size(user, tab):
@@ -244,7 +259,7 @@ def test_whatever_the_keyboard_reaches_has_a_name(user, tab):
         if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
             assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), widget
     assert tab.transport.trials.accessibleName() == "Trials"
-    assert tab.results.sheet.chart.accessibleName().startswith("Chart: ")
+    assert tab.results.page_view.chart.accessibleName().startswith("Chart: ")
 
 
 def test_steps_are_announced_to_a_screen_reader(user, tab, monkeypatch):
@@ -252,12 +267,13 @@ def test_steps_are_announced_to_a_screen_reader(user, tab, monkeypatch):
     reader = SimpleNamespace(
         isActive=lambda: True, updateAccessibility=lambda event: heard.append(event.message())
     )
-    monkeypatch.setattr(stage, "QAccessible", reader)
+    monkeypatch.setattr(game_panel, "QAccessible", reader)
     user.press("F8")
-    assert heard[-1] == api.replay(tab.session.game.settings, 1, seed=5).steps[1].picture.caption
+    assert heard[-1] == api.replay(tab.session.game.settings, 1, seed=5).steps[1].narration.caption
 
 
 def test_f1_explains_the_game(user, tab):
     user.press("F1")
     text = user.dialog().page.toPlainText()
-    assert all(part in text for part in ("The rules", "The maths", "Three things to try", "Whose problem"))
+    assert tab.session.game.title in text
+    assert "The rules" in text

@@ -9,11 +9,11 @@ import pytest
 from PySide6.QtGui import QColor, QGuiApplication, QImage
 
 from gamesim_gui import api
-from gamesim_gui.engine.report import Results
-from gamesim_gui.ui import outputs
-from gamesim_gui.ui.dialogs.export import ExportDialog
-from gamesim_gui.ui.export import chart_figure, figure_image, save_figure
-from gamesim_gui.ui.theme import LIGHT
+from gamesim_gui.report.page import Results
+from gamesim_gui.ui.export.dialog import ExportDialog
+from gamesim_gui.ui.export.figures import chart_figure, figure_image, save_figure
+from gamesim_gui.ui.kit.theme import LIGHT
+from gamesim_gui.ui.shell import outputs
 from tests.ui.user import pixels
 
 FROM_E = np.array([66, 232, 496, 792, 924, 792, 496, 232, 66]) / 4096
@@ -110,16 +110,16 @@ def test_the_dialog_exports_one_moment_on_white_at_any_window_size(user, tab, ch
     user.run("1e11", wait=False)
     user.until(lambda: tab.session.run.total and tab.session.odds is not None)
     user.press("Ctrl+E")
-    moment = tab.session.shown
-    user.until(lambda: tab.session.run.total > moment.total)
+    frame = tab.session.shown
+    user.until(lambda: tab.session.run.total > frame.total)
     choose(tmp_path / "chart.png")
     user.dialog(ExportDialog).save()
-    chart = tab.results.page.build(Results(moment, tab.session.odds)).chart
+    chart = tab.model.page.build(Results(frame, tab.session.odds)).chart
     assert np.array_equal(
         rendered(tmp_path / "chart.png"),
-        pixels(figure_image(chart_figure(chart, moment.game.caption(moment)))),
+        pixels(figure_image(chart_figure(chart, frame.game.caption(frame)))),
     )
-    assert f"{moment.game.size(moment.trials)}, seed 5" in moment.game.caption(moment)
+    assert f"{frame.game.size(frame.trials)}, seed 5" in frame.game.caption(frame)
 
 
 def test_a_chart_goes_to_the_clipboard(user):
@@ -148,4 +148,4 @@ def test_export_all_and_the_log(user, tab, choose, tmp_path):
         )
     choose(tmp_path / "log.txt")
     outputs.save_log(tab)
-    assert (tmp_path / "log.txt").read_text() == tab.stage.log.text() != ""
+    assert (tmp_path / "log.txt").read_text() == tab.game_panel.log.text() != ""

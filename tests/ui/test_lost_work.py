@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from gamesim_gui import api
-from gamesim_gui.ui import autosave, outputs
-from gamesim_gui.ui.dialogs.export import ExportDialog
+from gamesim_gui.ui.export.dialog import ExportDialog
+from gamesim_gui.ui.shell import autosave, outputs
 
 
 @pytest.fixture(autouse=True)
@@ -201,7 +201,7 @@ def test_a_window_that_does_not_own_the_folder_only_adds_to_it(user, monkeypatch
 
 
 def test_quitting_offers_to_save_a_hand_played_score(user, full, answer, choose, tmp_path):
-    QTest.keyClicks(user.open_tab("monty-hall").stage.view, "11")
+    QTest.keyClicks(user.open_tab("monty-hall").game_panel.view, "11")
     choose(tmp_path)
     asked = answer("Save elsewhere…")
     user.press("Ctrl+Q")

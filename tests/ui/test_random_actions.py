@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QInputDialog, QSpinBox
 
-from gamesim_gui.ui.dialogs.export import ExportDialog
+from gamesim_gui.ui.export.dialog import ExportDialog
 from tests.ui.user import equals_a_fresh_run
 
 ACTIONS_IN_A_SHORT_TEST = 400
@@ -70,7 +70,7 @@ class Monkey:
 
     def press_button(self):
         self.dice.choice(
-            [*self.tab.transport.adders.values(), *self.tab.stage.what_ifs, self.tab.settings.new_seed]
+            [*self.tab.transport.adders.values(), *self.tab.game_panel.what_ifs, self.tab.settings.new_seed]
         ).click()
 
     def change_setting(self):
@@ -89,11 +89,11 @@ class Monkey:
             self.user.type(editor, self.dice.choice(TEXTS))
 
     def click_somewhere(self):
-        sheet = self.tab.results.sheet
+        sheet = self.tab.results.page_view
         widget = self.dice.choice(
             [
-                self.tab.stage.view,
-                self.tab.stage.log.viewport(),
+                self.tab.game_panel.view,
+                self.tab.game_panel.log.viewport(),
                 sheet.chart.viewport(),
                 sheet.table.viewport(),
             ]
@@ -105,7 +105,7 @@ class Monkey:
 
     def use_controls(self):
         tab, dice = self.tab, self.dice
-        box = dice.choice([tab.settings.aim, *tab.results.choice_boxes])
+        box = dice.choice([tab.settings.stream_box, *tab.results.choice_boxes])
         dice.choice(
             [
                 lambda: tab.transport.trials.setText(dice.choice(TEXTS[5:] + ["3e6"] * 2)),
@@ -113,11 +113,12 @@ class Monkey:
                 lambda: tab.settings.threads.setValue(dice.randint(1, 2)),
                 lambda: box.isVisible() and self.user.pick(box, box.itemText(dice.randrange(box.count()))),
                 lambda: (
-                    tab.stage.view.options and dice.choice(list(tab.stage.view.options.values())).trigger()
+                    tab.game_panel.view.options
+                    and dice.choice(list(tab.game_panel.view.options.values())).trigger()
                 ),
                 lambda: dice.choice(list(tab.tools.values()))(),
-                tab.stage.live_odds.toggle,
-                tab.results.sheet.table_button.click,
+                tab.game_panel.live_odds.toggle,
+                tab.results.page_view.table_button.click,
             ]
         )()
 

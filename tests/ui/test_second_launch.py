@@ -16,7 +16,7 @@ import sys, threading
 from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtWidgets import QWidget
 from gamesim_gui.cli.main import main
-from gamesim_gui.ui.window import Window
+from gamesim_gui.ui.shell.window import Window
 
 class Remote(QObject):
     heard = Signal(str)
@@ -53,7 +53,7 @@ class Launch:
         return self.process.stdout.readline().strip()
 
     def run(self, trials):
-        self.ask(f"tab.add({trials})")
+        self.ask(f"tab.model.add({trials})")
         while self.ask("tab.session.computing") == "True":
             pass
         return int(self.ask("tab.session.run.total"))

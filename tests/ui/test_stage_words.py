@@ -5,7 +5,7 @@ import re
 import pytest
 from PySide6.QtTest import QTest
 
-from gamesim_gui.ui.drawing import Pencil
+from gamesim_gui.ui.kit.drawing import Pencil
 
 PRIZES = "11, 22, 33, 44, 55, 66, 77, 88, 99"
 
@@ -30,11 +30,11 @@ def test_prizes_changed_in_mid_drop_reach_the_caption_and_the_log(user, plinko):
     user.press("Shift+F8", "F8", "F8")
     user.type(plinko.settings.form.editors["prizes"], PRIZES)
     user.press("Shift+F8")
-    assert all_new(prizes_named(plinko.stage.caption.text()))
-    logged = prizes_named("\n".join(row.text for row in plinko.stage.log.rows))
+    assert all_new(prizes_named(plinko.game_panel.caption.text()))
+    logged = prizes_named("\n".join(row.text for row in plinko.game_panel.log.rows))
     assert (len(logged), all_new(logged)) == (2, True)
     user.press("Ctrl+Z")
-    assert not all_new(prizes_named(plinko.stage.caption.text()))
+    assert not all_new(prizes_named(plinko.game_panel.caption.text()))
     assert plinko.session.run.total == 2
 
 
@@ -42,20 +42,18 @@ def test_prizes_changed_during_a_pour_reach_the_disks_in_the_air_and_those_fetch
     plinko.transport.speed.setValue(90)
     user.press("F6")
     user.until(lambda: len(plinko.playback.open) > 20)
-    paths = [(flight.trial.number, flight.trial.choices, flight.at) for flight in plinko.playback.open]
+    paths = [(shown.trial.number, shown.trial.choices, shown.at) for shown in plinko.playback.open]
     user.type(plinko.settings.form.editors["prizes"], PRIZES)
-    assert [
-        (flight.trial.number, flight.trial.choices, flight.at) for flight in plinko.playback.open
-    ] == paths
+    assert [(shown.trial.number, shown.trial.choices, shown.at) for shown in plinko.playback.open] == paths
     counted = plinko.session.run.total
     user.until(lambda: plinko.session.run.total > counted + 2 * len(paths))
     user.press("F6")
-    assert all_new(prizes_named("\n".join(flight.trial.log for flight in plinko.playback.open)))
-    assert all_new(prizes_named(plinko.stage.log.text()))
+    assert all_new(prizes_named("\n".join(shown.trial.log for shown in plinko.playback.open)))
+    assert all_new(prizes_named(plinko.game_panel.log.text()))
 
 
 def test_prizes_changed_during_a_search_reach_the_disk_that_is_found(user, plinko):
-    plinko.finder.go_to(4, 500)
+    plinko.model.finder.go_to(4, 500)
     user.type(plinko.settings.form.editors["prizes"], PRIZES)
     user.settle()
     assert all_new(prizes_named(plinko.playback.focus.trial.log))
@@ -83,10 +81,10 @@ def test_the_sign_names_the_strategy_that_won(user, painted):
     tab, seen = user.open_tab("monty-hall", seed=1), set()
     for _ in range(12):
         user.press("Shift+F8")
-        scene = tab.playback.focus.picture.scene
+        scene = tab.playback.focus.narration.scene
         # With three doors and the standard host, staying wins just when the first pick hides the car.
         expected = "Staying wins" if scene.cars == (scene.pick,) else "Switching wins"
-        assert {"Staying wins", "Switching wins"} & set(painted(tab.stage.view)) == {expected}
+        assert {"Staying wins", "Switching wins"} & set(painted(tab.game_panel.view)) == {expected}
         seen.add(expected)
     assert len(seen) == 2
 
@@ -102,7 +100,7 @@ def test_the_sign_names_the_strategy_that_won(user, painted):
 )
 def test_the_sign_tells_a_player_what_was_done_and_won(user, painted, pick, last, sign):
     tab = user.open_tab("monty-hall")
-    view = tab.stage.view
+    view = tab.game_panel.view
     tab.settings.more.setChecked(True)
     user.type(tab.settings.form.editors["car_weights"], "1, 0, 0")
     QTest.keyClicks(view, pick)

@@ -11,10 +11,9 @@ from PySide6.QtGui import QAction, QDropEvent
 from PySide6.QtWidgets import QMessageBox
 
 from gamesim_gui import api
-from gamesim_gui.files.shelf import Shelf
-from gamesim_gui.ui.app import catch_errors
-from gamesim_gui.ui.jobs import log
-from gamesim_gui.ui.tab_state import state_of
+from gamesim_gui.files.run_store import RunStore
+from gamesim_gui.ui.model.jobs import log
+from gamesim_gui.ui.shell.app import catch_errors
 from tests.support import ROOT
 from tests.ui.user import equals_a_fresh_run
 
@@ -126,25 +125,25 @@ def test_the_app_comes_back_as_it_was_left_in_every_tab(user):
         user.run(321)
         user.press("F9", "F8", "F8", "F4")
 
-    def picture():
+    def narration():
         return {
-            name: (state_of(tab), tab.session.game.settings, tab.session.run.counts.tolist())
+            name: (tab.model.state(), tab.session.game.settings, tab.session.run.counts.tolist())
             for name, tab in user.window.built.items()
         }
 
-    left = picture()
+    left = narration()
     user.relaunch()
     user.relaunch()  # a tab that was never looked at is kept too
     assert (user.window.tab.session.game.name, user.window.look.choice) == ("plinko", "dark")
     user.press("Ctrl+1", "Ctrl+3")
-    assert picture() == left
+    assert narration() == left
 
 
 def test_a_run_reaches_the_disk_while_it_is_still_going(user):
     user.run("1e12", wait=False)
-    shelf = Shelf(user.home)
+    store = RunStore(user.home)
     user.until(
-        lambda: (state := shelf.read_state().tabs.get("jai-alai")) and shelf.get("jai-alai", state.run).total
+        lambda: (state := store.read_state().tabs.get("jai-alai")) and store.get("jai-alai", state.run).total
     )
     assert user.window.tab.session.computing
 
@@ -168,7 +167,7 @@ def test_an_earlier_run_can_be_laid_over_the_chart(user):
     tab.recent_runs.fill()
     tab.recent_runs.entries[0].actions()[1].trigger()
     assert (
-        tab.results.sheet.sheet.chart.earlier[1].values[0]
+        tab.results.page_view.content.chart.earlier[1].values[0]
         == api.simulate(api.MontyHall(), seed=1).rate("switch").share
     )
 
@@ -183,7 +182,7 @@ def test_repeat_sweep_and_fit_from_the_window(user):
         dialog = user.dialog()
         dialog.go()
         user.settle()
-        assert expected in dialog.sheet.note.text()
+        assert expected in dialog.page_view.note.text()
         user.type(dialog.trials, "1e9", enter=False)
         dialog.go()
         user.until(dialog.cancel_button.isVisible)
@@ -216,7 +215,7 @@ import sys, weakref
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 from gamesim_gui.cli.main import main
-from gamesim_gui.ui.window import Window
+from gamesim_gui.ui.shell.window import Window
 
 class Cycle(list):
     pass
@@ -233,7 +232,7 @@ def show(window):
     ready = QTimer(window)
 
     def once_loaded():
-        if "scipy.special" in sys.modules and window.tab.jobs.idle:
+        if "scipy.special" in sys.modules and window.tab.model.jobs.idle:
             ready.stop()
             litter(window)
 

@@ -6,10 +6,10 @@ from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
+from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend
-from gamesim_gui.engine.tally import Run
 from gamesim_gui.games import GAMES
-from gamesim_gui.ui.window import Window
+from gamesim_gui.ui.shell.window import Window
 
 
 def pixels(image):
@@ -41,7 +41,7 @@ class User:
         for dialog in self.window.findChildren(QDialog):
             dialog.reject()
         self.window.close()
-        assert all(tab.jobs.idle for tab in self.window.built.values())
+        assert all(tab.model.jobs.idle for tab in self.window.built.values())
         self.window.deleteLater()
 
     def relaunch(self):
@@ -99,7 +99,7 @@ class User:
 
     def settle(self):
         tab = self.window.tab
-        self.until(lambda: tab.jobs.idle)
+        self.until(lambda: tab.model.jobs.idle)
         tab.session.skip_fill()
 
     def dialog(self, kind=QDialog):

@@ -1,89 +1,51 @@
-"""What a bet must pay to break even, and what it returns at a posted payoff."""
+"""The kinds of bet."""
 
-import numpy as np
+import re
+from collections.abc import Iterable
+from itertools import combinations
+from typing import NamedTuple, TypeAlias
 
-from gamesim_gui.engine import words
-from gamesim_gui.engine.charts import Bars, Series
-from gamesim_gui.engine.rates import Rates
-from gamesim_gui.engine.report import Choice, Column, Results, Sheet, Table, exact_column, share_column
-from gamesim_gui.engine.stats import ratio
-from gamesim_gui.engine.typed import read_payoff
-from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
+from gamesim_gui.text.typed import quoted
 
-BET = Choice(
-    "bet",
-    "Bet",
-    {
-        "win": "Win (first)",
-        "place": "Place (first or second)",
-        "show": "Show (top three)",
-        "quiniela": "Quiniela (top two, any order)",
-        "exacta": "Exacta (top two, in order)",
-        "trifecta": "Trifecta (top three, in order)",
-        "posted": "All with a posted payoff",
-    },
-    "win",
-)
-_NO_EDGE = (
-    "A likely bet is not a good bet: crowds know about post positions, and the house keeps about 20%. "
-    "Type a posted payoff (for $1, stake included) or odds (5/2, +650) beside a bet to see what it returns."
-)
+Teams: TypeAlias = tuple[int, ...]
 
 
-def _bet_name(rate: str) -> str:
-    return rate if " " in rate else f"trifecta {rate}"
+class BetKind(NamedTuple):
+    title: str
+    label: str
+    """Of one ticket's rate, with a place for its teams."""
+    teams: int
+    """How many a ticket names."""
+    places: int
+    """How far down the finish they may come."""
+    in_order: bool = False
+
+    def tickets(self, finish: Teams) -> Iterable[Teams]:
+        """Those that win."""
+        top = finish[: self.places]
+        return [top] if self.in_order else combinations(sorted(top), self.teams)
 
 
-def bets_sheet(rates: JaiAlaiRates, payoffs: dict[str, float], results: Results) -> Sheet:
-    kind = results.chosen(BET)
-    posted_bets = (
-        rate for family in rates.bets.values() for rate in family if _bet_name(rate.name) in payoffs
-    )
-    family = rates.bets.get(kind) or Rates(posted_bets)
-    if not len(family):
-        return Sheet(None, note=_NO_EDGE)
-    reading, exact = results.read(family), results.odds is not None
-    chance = reading.exact if exact else reading.share
-    bets = [_bet_name(name) for name in family.names]
-    posted = np.array([payoffs.get(bet, np.nan) for bet in bets])
-    gain, break_even = chance * posted - 1, ratio(1, chance)
-    rank = np.lexsort((-np.nan_to_num(chance), -np.nan_to_num(gain, nan=-np.inf)))
+BETS = {
+    "win": BetKind("Win (first)", "Team {} wins", teams=1, places=1),
+    "place": BetKind("Place (first or second)", "Place bet on {} (top two)", teams=1, places=2),
+    "show": BetKind("Show (top three)", "Show bet on {} (top three)", teams=1, places=3),
+    "quiniela": BetKind("Quiniela (top two, any order)", "Quiniela {}", teams=2, places=2),
+    "exacta": BetKind("Exacta (top two, in order)", "Exacta {}", teams=2, places=2, in_order=True),
+    "trifecta": BetKind("Trifecta (top three, in order)", "Trifecta {}", teams=3, places=3, in_order=True),
+}
 
-    def post(row: int, text: str) -> dict[str, dict[str, float]]:
-        others = {bet: payoff for bet, payoff in payoffs.items() if bet != bets[rank[row]]}
-        return {"payoffs": others | ({bets[rank[row]]: read_payoff(text)} if text.strip() else {})}
 
-    def gain_text(row: int) -> str:
-        at = rank[row]
-        low, high = (f"{end[at] * posted[at] - 1:+.1%}" for end in reading.interval)
-        return "" if np.isnan(gain[at]) else f"{gain[at]:+.1%}{'' if exact else f' ({low} to {high})'}"
+def dashed(teams: Iterable[int]) -> str:
+    return "-".join(map(str, teams))
 
-    columns = [
-        Column("Bet", [bets[at] for at in rank]),
-        *([share_column("Chance", reading, rank)] if results.run.total else []),
-        *([exact_column("Exact", reading, rank)] if exact else []),
-        Column("Break-even", break_even[rank], lambda row: words.money(break_even[rank[row]], 0)),
-        Column("Posted", posted[rank], lambda row: words.money(posted[rank[row]], 0), post),
-        Column("Return", gain[rank], gain_text),
-    ]
-    chart = Bars(
-        title=f"Bets: {BET.options[kind].lower()}",
-        x_title="Bet",
-        y_title="Chance of winning",
-        labels=[bets[at] if kind == "posted" else bets[at].split()[1] for at in rank],
-        series=[Series.of("Simulated", reading, rank)],
-    )
-    note = _NO_EDGE
-    if not np.isnan(gain[best := rank[0]]):
-        basis = "the exact odds" if exact else "this sample"
-        tied = [bets[at] for at in rank if np.isclose(gain[at], gain[best], rtol=0, atol=1e-12)]
-        named = words.listed(tied) if len(tied) <= 4 else f"{tied[0]} and {len(tied) - 1} others"
-        subject = words.agreeing(
-            len(tied), f"bet is {named}, which returns", f"bets are {named}, which return"
-        )
-        among = "" if kind == "posted" else f"{kind} "
-        note = (
-            f"By {basis}, the best posted {among}{subject} {gain_text(0)} of the stake on average. "
-            "That holds only if the teams' skills are as set here."
-        )
-    return Sheet(chart, Table(columns, [family.names[at] for at in rank]), note)
+
+def bet_name(typed: str, teams: int) -> str:
+    """As its payoff is filed. Raises ValueError if it is no bet on so many teams."""
+    word, _, rest = typed.strip().lower().partition(" ")
+    kind, named = BETS.get(word), [int(number) for number in re.findall(r"\d{1,3}", rest)]
+    if not (
+        kind and len(set(named)) == len(named) == kind.teams and all(1 <= team <= teams for team in named)
+    ):
+        raise ValueError(f"{quoted(typed.strip())} is not a bet on {teams} teams, like win 1 or exacta 1-4")
+    return f"{word} {dashed(named if kind.in_order else sorted(named))}"

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 from threading import Event
 
+from gamesim_gui.analysis.rated_model import RatedModel
+from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.engine.game import Game
-from gamesim_gui.engine.rates import Rates
-from gamesim_gui.engine.report import Headline, Page, Results
-from gamesim_gui.engine.rules import Rules
-from gamesim_gui.engine.tally import Run
+from gamesim_gui.engine.rules.phases import Rules
+from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.trial import Narrator, Trial
-from gamesim_gui.games.jai_alai import bets, finishes, trifectas
 from gamesim_gui.games.jai_alai.narration import JaiAlaiNarrator
+from gamesim_gui.games.jai_alai.pages import bets, finishes, trifectas
+from gamesim_gui.games.jai_alai.playoffs import PlayoffJudge
 from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
-from gamesim_gui.games.jai_alai.rules import jai_alai_rules, most_points
+from gamesim_gui.games.jai_alai.rules import Judge, jai_alai_rules, most_points
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
+from gamesim_gui.report.game import Game, Vocabulary
+from gamesim_gui.report.page import Headline, Page, Results
 
 _SYNONYMS = {
     "team": "win",
@@ -27,11 +29,13 @@ _SYNONYMS = {
 }
 
 
-class JaiAlai(Game[JaiAlaiSettings]):
+class JaiAlai(Game):
+    settings: JaiAlaiSettings
     name = "jai-alai"
     title = "Jai-alai"
     settings_type = JaiAlaiSettings
     key_setting = "double_from"
+    vocabulary = Vocabulary(parts=("win", "place", "show"), listing_title=trifectas.LISTING_TITLE.lower())
 
     @cached_property
     def _rates(self) -> JaiAlaiRates:
@@ -39,7 +43,11 @@ class JaiAlai(Game[JaiAlaiSettings]):
 
     @cached_property
     def rules(self) -> Sequence[Rules]:
-        return [jai_alai_rules(self.settings)]
+        return [
+            jai_alai_rules(
+                self.settings, (PlayoffJudge if self.settings.ties == "playoff" else Judge)(self.settings)
+            )
+        ]
 
     @property
     def cell_names(self) -> Sequence[str]:
@@ -50,9 +58,9 @@ class JaiAlai(Game[JaiAlaiSettings]):
 
     def live_odds(self, trial: Trial, step: int, stop: Event | None = None) -> Floats:
         """Each team's chance to win."""
-        return self._rates.win.exact(self.odds_from(trial, step, stop)[None])
+        return self._rates.win.exact(super().live_odds(trial, step, stop)[None])
 
-    @property
+    @cached_property
     def listed_rates(self) -> Rates:
         return self._rates.trifecta
 
@@ -77,13 +85,13 @@ class JaiAlai(Game[JaiAlaiSettings]):
     def own_pages(self) -> Sequence[Page]:
         rates, winner = self._rates, trifectas.winner_choice(self.settings.teams)
         return [
-            Page("finishes", "Finishes", partial(finishes.finishes_sheet, rates)),
+            Page("finishes", "Finishes", partial(finishes.finishes_page, rates)),
             Page(
-                "trifectas", "Trifectas", partial(trifectas.trifectas_sheet, rates), (trifectas.ORDER,), True
+                "trifectas", "Trifectas", partial(trifectas.trifectas_page, rates), (trifectas.ORDER,), True
             ),
-            Page("heat-map", "Trifecta heat map", partial(trifectas.heat_sheet, rates), (winner,)),
-            Page("length", "Length of games", partial(finishes.length_sheet, rates)),
-            Page("bets", "Bets", partial(bets.bets_sheet, rates, self.settings.payoffs), (bets.BET,), True),
+            Page("heat-map", "Trifecta heat map", partial(trifectas.heat_page, rates), (winner,)),
+            Page("length", "Length of games", partial(finishes.length_page, rates)),
+            Page("bets", "Bets", partial(bets.bets_page, rates, self.settings.payoffs), (bets.BET,), True),
         ]
 
     def headline(self, results: Results) -> Headline:
@@ -92,7 +100,7 @@ class JaiAlai(Game[JaiAlaiSettings]):
     def standings(self, table: Floats) -> dict[str, float]:
         return {f"team {team}": wins for team, wins in enumerate(self._rates.win.exact(table).tolist(), 1)}
 
-    def listing(self, run: Run) -> str:
+    def listing(self, run: Run[RatedModel]) -> str:
         return trifectas.listing(self._rates, run) if run.total else ""
 
     def outcome_name(self, parts: Sequence[str], stream: int | None) -> str:

@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gamesim_gui.engine import words
 from gamesim_gui.engine.arrays import Array
-from gamesim_gui.engine.play import Move, Outcomes
-from gamesim_gui.engine.trial import Narrator, Picture
-from gamesim_gui.games.jai_alai.court import Court
-from gamesim_gui.games.jai_alai.rules import PLACES, Playoff, Rally, trifectas
+from gamesim_gui.engine.rules.play import Move, Outcomes
+from gamesim_gui.engine.trial import Narration, Narrator
+from gamesim_gui.games.jai_alai.court import PLACES, Court, trifectas
+from gamesim_gui.games.jai_alai.playoffs import Playoff
+from gamesim_gui.games.jai_alai.rules import Rally, point_worth
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
+from gamesim_gui.text import words
 
 
 class CourtScene(NamedTuple):
@@ -29,9 +30,11 @@ class CourtScene(NamedTuple):
 
 
 def opening_scene(settings: JaiAlaiSettings) -> CourtScene:
-    court = Court(settings)
+    court = Court(settings.teams)
     line = tuple((court.team(court.first_line()) + 1).ravel().tolist())
-    return CourtScene(line[:2], line[2:], (0,) * settings.teams, (), f"Point 1: worth {court.worth(1)}", 0, 0)
+    return CourtScene(
+        line[:2], line[2:], (0,) * settings.teams, (), f"Point 1: worth {point_worth(settings, 1)}", 0, 0
+    )
 
 
 class Points(NamedTuple):
@@ -55,7 +58,7 @@ class JaiAlaiNarrator(Narrator):
     """The rules need not know who is on which side, so that is followed here."""
 
     def __init__(self, settings: JaiAlaiSettings, numbers: range) -> None:
-        self._court = Court(settings)
+        self._court = Court(settings.teams)
         self._numbers = numbers
         self._trifectas = np.array(trifectas(settings.teams))
         self._holder_on_left = np.ones(len(numbers), np.bool_)
@@ -111,7 +114,7 @@ class JaiAlaiNarrator(Narrator):
         self._last = None
         return [f"WIN-PLACE-SHOW IS {win} {place} {show}" for win, place, show in self._podium.tolist()]
 
-    def picture(self, trial: int) -> Picture:
+    def narration(self, trial: int) -> Narration:
         game, points = f"Game {self._numbers[trial]:,}", int(self._points[trial])
         line = tuple(filter(None, self._line[trial].tolist()))
         podium = tuple(filter(None, self._podium[trial].tolist()))
@@ -120,11 +123,11 @@ class JaiAlaiNarrator(Narrator):
         caption = f"{game}, point {points}: team {winner} wins it, for a score of {scores[winner - 1]}."
         if self._last is None:
             caption = f"{game}: team {podium[0]} wins, {podium[1]} places and {podium[2]} shows."
-            return Picture(
+            return Narration(
                 CourtScene((), line, scores, podium, "Game over", winner, gained), caption, f"+{gained}"
             )
         if self._over[trial]:
-            return Picture(
+            return Narration(
                 CourtScene((), line, scores, podium, "Tied", winner, gained), caption, f"+{gained}"
             )
 
@@ -139,4 +142,4 @@ class JaiAlaiNarrator(Narrator):
         banner = f"{playoff or f'Point {points + 1}'}: worth {phase.worth(step)}"
         scene = CourtScene((line[sides[0]], line[sides[1]]), line[2:], scores, podium, banner, winner, gained)
         options = tuple((f"{line[choice]} wins", choice) for choice in sides)
-        return Picture(scene, caption, f"+{gained}" if winner else "" if playoff else game, options)
+        return Narration(scene, caption, f"+{gained}" if winner else "" if playoff else game, options)

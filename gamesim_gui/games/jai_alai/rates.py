@@ -4,16 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from gamesim_gui.engine import words
-from gamesim_gui.engine.rates import Rate, Rates
-from gamesim_gui.games.jai_alai.rules import most_points, trifectas
+from gamesim_gui.analysis.rates import Rate, Rates
+from gamesim_gui.games.jai_alai.bets import BETS, Teams, dashed
+from gamesim_gui.games.jai_alai.court import trifectas
+from gamesim_gui.games.jai_alai.rules import most_points
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
-
-Teams = tuple[int, ...]
-
-
-def dashed(teams: Teams) -> str:
-    return "-".join(map(str, teams))
+from gamesim_gui.text import words
 
 
 class JaiAlaiRates:
@@ -23,9 +19,9 @@ class JaiAlaiRates:
         self.teams = settings.teams
         self.orders = trifectas(settings.teams)
         self._most_points = most_points(settings)
-        self.trifecta = self._family("{}", "Trifecta {}", lambda order: [order])
+        self.trifecta = self._family("{}", BETS["trifecta"].label, BETS["trifecta"].tickets)
         self.finishes = {
-            "First": self._family("win {}", "Team {} wins", lambda order: [order[:1]]),
+            "First": self._family("win {}", BETS["win"].label, BETS["win"].tickets),
             "Second": self._family("second {}", "Team {} is exactly second", lambda order: [order[1:2]]),
             "Third": self._family("third {}", "Team {} is exactly third", lambda order: [order[2:]]),
         }
@@ -33,17 +29,10 @@ class JaiAlaiRates:
 
     @cached_property
     def bets(self) -> dict[str, Rates]:
+        made = {"win": self.win, "trifecta": self.trifecta}
         return {
-            "win": self.win,
-            "place": self._family(
-                "place {}", "Place bet on {} (top two)", lambda order: zip(order[:2], strict=True)
-            ),
-            "show": self._family(
-                "show {}", "Show bet on {} (top three)", lambda order: zip(order, strict=True)
-            ),
-            "quiniela": self._family("quiniela {}", "Quiniela {}", lambda order: [tuple(sorted(order[:2]))]),
-            "exacta": self._family("exacta {}", "Exacta {}", lambda order: [order[:2]]),
-            "trifecta": self.trifecta,
+            name: made.get(name) or self._family(f"{name} {{}}", kind.label, kind.tickets)
+            for name, kind in BETS.items()
         }
 
     @cached_property

@@ -15,9 +15,8 @@ from gamesim_gui.engine.settings import (
     Trait,
     typed_with,
 )
-from gamesim_gui.engine.typed import quoted, read_payoff, write_money
-
-TEAMS_IN_BET = {"win": 1, "place": 1, "show": 1, "quiniela": 2, "exacta": 2, "trifecta": 3}
+from gamesim_gui.games.jai_alai.bets import bet_name
+from gamesim_gui.text.typed import quoted, read_payoff, write_money
 
 
 class JaiAlaiSettings(Settings):
@@ -82,7 +81,7 @@ class JaiAlaiSettings(Settings):
     @field_validator("payoffs")
     @classmethod
     def _name_real_bets(cls, payoffs: dict[str, float], info: ValidationInfo) -> dict[str, float]:
-        names = [_bet_name(bet, info.data.get("teams", 12)) for bet in payoffs]
+        names = [bet_name(bet, info.data.get("teams", 12)) for bet in payoffs]
         _refuse_twins(names)
         return dict(zip(names, payoffs.values(), strict=True))
 
@@ -113,16 +112,6 @@ class JaiAlaiSettings(Settings):
         ties = "to the higher number" if self.ties == "highest" else "played off, fronton-style"
         skills = f"; skills {self.text('skills')}" if self.skills else ""
         return f"{self.teams} teams play to {self.target}; {doubling}; ties {ties}{skills}."
-
-
-def _bet_name(bet: str, teams: int) -> str:
-    kind, _, rest = bet.strip().lower().partition(" ")
-    numbers = [int(number) for number in re.findall(r"\d{1,3}", rest)]
-    if not len(set(numbers)) == len(numbers) == TEAMS_IN_BET.get(kind) or not all(
-        1 <= n <= teams for n in numbers
-    ):
-        raise ValueError(f"{quoted(bet.strip())} is not a bet on {teams} teams, like win 1 or exacta 1-4")
-    return f"{kind} {'-'.join(map(str, sorted(numbers) if kind == 'quiniela' else numbers))}"
 
 
 def _refuse_twins(bets: list[str]) -> None:

@@ -46,3 +46,8 @@ def number_among_three(door: Doors) -> Array:
 def as_tuples(doors: Doors) -> list[tuple[int, ...]]:
     games = np.unpackbits(doors, axis=0, bitorder="little").T.tolist()
     return [tuple(door for door, present in enumerate(game) if present) for game in games]
+
+
+def all_but(doors: Doors, but: Doors) -> Doors:
+    """Those that are not in the second set."""
+    return np.asarray(doors & ~but)

@@ -6,20 +6,21 @@ from threading import Event
 
 import numpy as np
 
+from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.engine.game import Game
-from gamesim_gui.engine.rates import Rates
-from gamesim_gui.engine.report import Headline, Page, Results
-from gamesim_gui.engine.rules import Rules
+from gamesim_gui.engine.rules.phases import Rules
 from gamesim_gui.engine.trial import Narrator, Trial
-from gamesim_gui.games.monty_hall import strategies
 from gamesim_gui.games.monty_hall.exact import counted_odds, players_odds
-from gamesim_gui.games.monty_hall.narration import MontyHallNarrator, StageScene
+from gamesim_gui.games.monty_hall.narration import DoorsScene, MontyHallNarrator
+from gamesim_gui.games.monty_hall.pages import strategies
+from gamesim_gui.games.monty_hall.pages.tree import BranchRates, tree_page
+from gamesim_gui.games.monty_hall.pages.trickster import trickster_page
 from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.games.monty_hall.rules import monty_hall_rules
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
-from gamesim_gui.games.monty_hall.tree import BranchRates, tree_sheet
-from gamesim_gui.games.monty_hall.trickster import trickster_sheet
+from gamesim_gui.games.monty_hall.shortcut import quickest_opening
+from gamesim_gui.report.game import Game
+from gamesim_gui.report.page import Headline, Page, Results
 
 _SYNONYMS = {
     "staying": "stay",
@@ -30,7 +31,8 @@ _SYNONYMS = {
 }
 
 
-class MontyHall(Game[MontyHallSettings]):
+class MontyHall(Game):
+    settings: MontyHallSettings
     name = "monty-hall"
     title = "Monty Hall"
     settings_type = MontyHallSettings
@@ -47,7 +49,7 @@ class MontyHall(Game[MontyHallSettings]):
 
     @cached_property
     def rules(self) -> Sequence[Rules]:
-        return [monty_hall_rules(self.settings)]
+        return [monty_hall_rules(self.settings, quickest_opening(self.settings))]
 
     @property
     def cell_names(self) -> Sequence[str]:
@@ -61,13 +63,13 @@ class MontyHall(Game[MontyHallSettings]):
 
     def live_odds(self, trial: Trial, step: int, stop: Event | None = None) -> Floats:
         """Each door's chance of a car, as the player sees it."""
-        scene: StageScene = trial.steps[step].picture.scene
+        scene: DoorsScene = trial.steps[step].narration.scene
         if scene.over:
             return np.isin(np.arange(self.settings.doors), scene.cars).astype(np.float64)
         goats, cars = set(scene.opened) - set(scene.cars), set(scene.opened) & set(scene.cars)
         return players_odds(self.settings, scene.pick, scene.going_on, goats, cars)
 
-    @property
+    @cached_property
     def listed_rates(self) -> Rates:
         return self._rates.listed
 
@@ -100,13 +102,13 @@ class MontyHall(Game[MontyHallSettings]):
     def own_pages(self) -> Sequence[Page]:
         rates = self._rates
         return [
-            Page("strategies", "Stay or switch", partial(strategies.strategies_sheet, rates)),
-            Page("tree", "Tree", partial(tree_sheet, self._branches)),
-            Page("offers", "By pick and door opened", partial(strategies.offers_sheet, rates, self.settings)),
+            Page("strategies", "Stay or switch", partial(strategies.strategies_page, rates)),
+            Page("tree", "Tree", partial(tree_page, self._branches)),
+            Page("offers", "By pick and door opened", partial(strategies.offers_page, rates, self.settings)),
             Page(
                 "trickster",
                 "A host out to trick you",
-                partial(trickster_sheet, rates, self.settings),
+                partial(trickster_page, rates, self.settings),
             ),
         ]
 

@@ -2,40 +2,40 @@
 
 import secrets
 from dataclasses import dataclass, replace
-from typing import Any
 
 from pydantic import BaseModel, ConfigDict, NonNegativeFloat, NonNegativeInt
 
-from gamesim_gui.engine import words
+from gamesim_gui.analysis.stats import binomial_surprise
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.engine.game import Game
-from gamesim_gui.engine.stats import binomial_surprise
-from gamesim_gui.engine.trial import Trial, play_from
-from gamesim_gui.games.monty_hall.narration import StageScene
+from gamesim_gui.engine.replay import play_from
+from gamesim_gui.engine.trial import Trial
+from gamesim_gui.games.monty_hall.narration import DoorsScene
+from gamesim_gui.report.game import Game
+from gamesim_gui.text import words
 
 
 @dataclass(frozen=True)
 class Hand:
     """One game. Its cars are placed when it is dealt, and every later choice is added to those."""
 
-    game: Game[Any]
+    game: Game
     trial: Trial
     step: int
     final: int | None = None
     """The door that the player ends with."""
 
     @classmethod
-    def deal(cls, game: Game[Any]) -> "Hand":
+    def deal(cls, game: Game) -> "Hand":
         return cls(game, play_from(game, secrets.randbits(64), 0, 1, []), 1)
 
     @property
-    def scene(self) -> StageScene:
-        scene: StageScene = self.trial.steps[self.step].picture.scene
+    def scene(self) -> DoorsScene:
+        scene: DoorsScene = self.trial.steps[self.step].narration.scene
         return scene._replace(switch=None) if self.final == scene.pick else scene
 
     @property
     def offered(self) -> bool:
-        return self.trial.steps[-1].picture.scene.switch is not None
+        return self.trial.steps[-1].narration.scene.switch is not None
 
     @property
     def odds(self) -> Floats:

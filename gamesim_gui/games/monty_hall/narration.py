@@ -5,18 +5,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gamesim_gui.engine import words
-from gamesim_gui.engine.play import Move, Outcomes
-from gamesim_gui.engine.trial import Narrator, Picture
+from gamesim_gui.engine.rules.play import Move, Outcomes
+from gamesim_gui.engine.trial import Narration, Narrator
+from gamesim_gui.games.monty_hall.acts import Act, Stage
 from gamesim_gui.games.monty_hall.cells import OFFER, all_cells
 from gamesim_gui.games.monty_hall.door_sets import as_tuples
-from gamesim_gui.games.monty_hall.rules import Act, GoOn, OpenDoors, Pick, PlaceCars, Stage
+from gamesim_gui.games.monty_hall.rules import GoOn, OpenDoors, Pick, PlaceCars
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
+from gamesim_gui.text import words
 
 _MOST_DOORS_NAMED = 5
 
 
-class StageScene(NamedTuple):
+class DoorsScene(NamedTuple):
     """Doors count from 0."""
 
     cars: tuple[int, ...] = ()
@@ -54,7 +55,7 @@ def _news(act: Act, stage: Stage) -> list[dict[str, Any]]:
     return [{"switch": door} for (door,) in as_tuples(stage.second_pick)]
 
 
-def _sentence(act: Act, before: StageScene, after: StageScene) -> str:
+def _sentence(act: Act, before: DoorsScene, after: DoorsScene) -> str:
     match act:
         case PlaceCars():
             return f"The {'car is' if len(after.cars) == 1 else 'cars are'} behind {_named(after.cars)}"
@@ -75,7 +76,7 @@ class MontyHallNarrator(Narrator):
     def __init__(self, settings: MontyHallSettings, numbers: range) -> None:
         self._settings = settings
         self._numbers = numbers
-        self._scenes = [StageScene()] * len(numbers)
+        self._scenes = [DoorsScene()] * len(numbers)
         self._captions = ["the doors are shut."] * len(numbers)
 
     def announce(self, move: Move) -> Sequence[str]:
@@ -86,7 +87,7 @@ class MontyHallNarrator(Narrator):
     def tell(self, move: Move) -> Sequence[str]:
         act = move.phase
         assert isinstance(act, Act)
-        door_by_door = isinstance(act, OpenDoors) and not act.leaves_shut and act.steps <= _MOST_DOORS_NAMED
+        door_by_door = isinstance(act, OpenDoors) and act.steps == self._settings.opens <= _MOST_DOORS_NAMED
         if move.step + 1 < act.steps and not door_by_door:
             return [""] * len(move.trials)
         texts = []
@@ -113,5 +114,5 @@ class MontyHallNarrator(Narrator):
             texts.append(text)
         return texts
 
-    def picture(self, trial: int) -> Picture:
-        return Picture(self._scenes[trial], f"Game {self._numbers[trial]:,}: {self._captions[trial]}")
+    def narration(self, trial: int) -> Narration:
+        return Narration(self._scenes[trial], f"Game {self._numbers[trial]:,}: {self._captions[trial]}")

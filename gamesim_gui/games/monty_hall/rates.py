@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import permutations
 
-from gamesim_gui.engine.rates import Rate, Rates
+from gamesim_gui.analysis.rates import Rate, Rates
 from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, NO_OFFER, OFFER, Cell, all_cells
 
 

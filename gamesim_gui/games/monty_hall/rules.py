@@ -1,96 +1,26 @@
-"""The rules of Monty Hall: place the cars, pick, let the host go on and open, and switch.
+"""The rules of Monty Hall, act by act. Both strategies are scored on the same game.
 
-Both strategies are scored on the same game. A choice of door counts among the doors that may be chosen.
+A choice of door counts among the doors that may be chosen, and `|` joins two sets of doors.
 """
 
 from __future__ import annotations
 
-from abc import abstractmethod
-from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
-
 import numpy as np
 
-from gamesim_gui.engine.arrays import Array, Mask, take
-from gamesim_gui.engine.chances import Chances, Evenly, Weighted, coin
-from gamesim_gui.engine.rules import ALL, Ending, Handover, Phase, Rules
-from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, NO_OFFER, OFFER, Cell, all_cells, index_of
-from gamesim_gui.games.monty_hall.door_sets import Doors, every_door, nth, number_among_three, overlap, size
+from gamesim_gui.engine.arrays import Array
+from gamesim_gui.engine.rules.chances import Chances, Evenly, Weighted, coin
+from gamesim_gui.engine.rules.phases import Exits, Rules
+from gamesim_gui.games.monty_hall.acts import Act, Stage
+from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, NO_OFFER, all_cells
+from gamesim_gui.games.monty_hall.door_sets import Doors, all_but, every_door, nth, overlap, size
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 
-Exits: TypeAlias = Iterator[Ending | Handover]
 
-
-class Stage(NamedTuple):
-    cars: Doors
-    pick: Doors
-    opened: Doors
-    second_pick: Doors
-    """Where a switcher ends up. It stays the first pick until he switches."""
-    going_on: Mask
-
-
-def monty_hall_rules(settings: MontyHallSettings) -> Rules:
+def monty_hall_rules(settings: MontyHallSettings, opening: type[OpenDoors]) -> Rules:
     nothing = np.zeros_like(every_door(settings.doors))
     start = Stage(nothing, nothing, nothing, nothing, np.zeros(1, np.bool_))
-    first = PlaceCars(settings, Pick(settings, GoOn(settings, OpenDoors(settings, Switch(settings, None)))))
+    first = PlaceCars(settings, Pick(settings, GoOn(settings, opening(settings, Switch(settings, None)))))
     return Rules(first, start, (len(all_cells(settings.doors)),))
-
-
-class Act(Phase[Stage]):
-    """One act of the game, of a fixed number of steps."""
-
-    steps = 1
-
-    def __init__(self, settings: MontyHallSettings, then: Act | None) -> None:
-        self.settings = settings
-        self.then = then
-        self.order = then.order - 1 if then else 0
-        self.every = every_door(settings.doors)
-        self.prepare()
-
-    def prepare(self) -> None:
-        """Work out whatever depends on the settings alone."""
-
-    @abstractmethod
-    def chances(self, state: Stage, step: int) -> Chances: ...
-
-    def over(self, state: Stage, step: int) -> bool:
-        return step == self.steps
-
-    def close(self, state: Stage, steps: Array) -> Exits:
-        yield Handover(ALL, self.then, state) if self.then else Ending(ALL, self.score(state, OFFER))
-
-    def stop_some(self, state: Stage, stopped: Mask, host: int) -> Exits:
-        """With no offer, both strategies keep the first pick."""
-        assert self.then
-        if not stopped.any():
-            yield Handover(ALL, self.then, state)
-            return
-        ended, going = np.flatnonzero(stopped), np.flatnonzero(~stopped)
-        yield Ending(ended, self.score(take(state, ended), host))
-        if len(going):
-            yield Handover(going, self.then, take(state, going))
-
-    def score(self, state: Stage, host: int) -> tuple[Array]:
-        odd_door = state.cars if self.settings.cars == 1 else self.every & ~state.cars
-        odd, pick, opened = map(number_among_three, (odd_door, state.pick, state.opened))
-        stay_wins, switch_wins = overlap(state.cars, state.pick), overlap(state.cars, state.second_pick)
-        cell = Cell(odd, pick, opened, host, stay_wins, switch_wins)
-        return (index_of(cell, self.settings.doors),)
-
-
-class PlaceCars(Act):
-    def prepare(self) -> None:
-        self.steps = self.settings.cars
-
-    def chances(self, state: Stage, step: int) -> Chances:
-        if self.settings.car_weights:
-            return Weighted(car_chances(self.settings)[None])
-        return Evenly(self.settings.doors - step)
-
-    def advance(self, state: Stage, step: int, choices: Array) -> Stage:
-        return state._replace(cars=state.cars | nth(self.every & ~state.cars, choices))
 
 
 def car_chances(settings: MontyHallSettings) -> Array:
@@ -100,7 +30,25 @@ def car_chances(settings: MontyHallSettings) -> Array:
     return np.asarray(weights / weights.cumsum()[-1] * settings.cars)
 
 
+class PlaceCars(Act):
+    """Each car goes behind a door that has none: evenly, or by the weights."""
+
+    @property
+    def steps(self) -> int:
+        return self.settings.cars
+
+    def chances(self, state: Stage, step: int) -> Chances:
+        if self.settings.car_weights:
+            return Weighted(car_chances(self.settings)[None])
+        return Evenly(self.settings.doors - step)
+
+    def advance(self, state: Stage, step: int, choices: Array) -> Stage:
+        return state._replace(cars=state.cars | nth(all_but(self.every, state.cars), choices))
+
+
 class Pick(Act):
+    """The player picks any door."""
+
     def chances(self, state: Stage, step: int) -> Chances:
         return Evenly(self.settings.doors)
 
@@ -110,9 +58,11 @@ class Pick(Act):
 
 
 class GoOn(Act):
+    """The host goes on with one chance if the pick hides a goat, and another if it hides a car."""
+
     def chances(self, state: Stage, step: int) -> Chances:
-        offers = coin([self.settings.offer_on_goat, self.settings.offer_on_car])
-        return offers.in_case(overlap(state.cars, state.pick).view(np.uint8))
+        holds_a_car = overlap(state.cars, state.pick)
+        return coin([self.settings.offer_on_goat, self.settings.offer_on_car]).in_case(holds_a_car)
 
     def advance(self, state: Stage, step: int, choices: Array) -> Stage:
         return state._replace(going_on=choices > 0)
@@ -122,42 +72,34 @@ class GoOn(Act):
 
 
 class OpenDoors(Act):
-    """The host chooses the doors to open or, where that is less work, the doors to leave shut."""
+    """He opens doors other than the pick. A knowing host opens only goats; to show a car ends the game."""
 
-    def prepare(self) -> None:
-        settings = self.settings
-        most_shut = settings.doors - (settings.cars if settings.knowing else 1) - settings.opens
-        self.leaves_shut = most_shut < settings.opens
-        self.steps = min(most_shut, settings.opens)
+    @property
+    def steps(self) -> int:
+        return self.settings.opens
 
-    def _candidates(self, state: Stage, step: int) -> Doors:
-        if self.leaves_shut and step:
-            return state.opened
-        shut = self.every & ~(state.pick | state.opened)
-        return shut & ~state.cars if self.settings.knowing else shut
+    def may_open(self, state: Stage) -> Doors:
+        shut = all_but(self.every, state.pick | state.opened)
+        return all_but(shut, state.cars) if self.settings.knowing else shut
 
     def chances(self, state: Stage, step: int) -> Chances:
-        candidates = size(self._candidates(state, step))
-        if self.settings.host_bias != 0.5:
-            return coin([0, self.settings.host_bias]).in_case(candidates - 1)
-        return Evenly(
-            np.where(candidates > self.settings.opens, candidates, 1) if self.leaves_shut else candidates
-        )
+        options = size(self.may_open(state))
+        if self.settings.host_bias == 0.5:
+            return Evenly(options)
+        return coin([0, self.settings.host_bias]).in_case(options == 2)  # choice 1 is the higher of two goats
 
     def advance(self, state: Stage, step: int, choices: Array) -> Stage:
-        candidates = self._candidates(state, step)
-        chosen = nth(candidates, choices)
-        if self.leaves_shut:
-            return state._replace(opened=candidates ^ chosen * (size(candidates) > self.settings.opens))
-        return state._replace(opened=state.opened | chosen)
+        return state._replace(opened=state.opened | nth(self.may_open(state), choices))
 
     def close(self, state: Stage, steps: Array) -> Exits:
         return self.stop_some(state, overlap(state.cars, state.opened), CAR_SHOWN)
 
 
 class Switch(Act):
+    """A switcher takes any other shut door."""
+
     def chances(self, state: Stage, step: int) -> Chances:
         return Evenly(self.settings.doors - 1 - self.settings.opens)
 
     def advance(self, state: Stage, step: int, choices: Array) -> Stage:
-        return state._replace(second_pick=nth(self.every & ~(state.pick | state.opened), choices))
+        return state._replace(second_pick=nth(all_but(self.every, state.pick | state.opened), choices))

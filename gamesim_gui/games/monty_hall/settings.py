@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field, NonNegativeFloat, ValidationInfo, field_validator
 
-from gamesim_gui.engine import words
 from gamesim_gui.engine.settings import TYPED, TYPED_LIST, Chance, Settings, Trait
+from gamesim_gui.text import words
 
 
 class MontyHallSettings(Settings):

@@ -2,31 +2,32 @@
 
 from collections.abc import Sequence
 from functools import cached_property, partial
-from threading import Event
 
-from gamesim_gui.engine import words
+from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.engine.errors import InputError
-from gamesim_gui.engine.game import Game
-from gamesim_gui.engine.rates import Rates
-from gamesim_gui.engine.report import Headline, Page, Results
-from gamesim_gui.engine.rules import Rules
-from gamesim_gui.engine.tally import CHECKPOINTS
-from gamesim_gui.engine.trial import Narrator, Trial
-from gamesim_gui.games.plinko import bins, contestant, doubling, slots
+from gamesim_gui.engine.checkpoints import CHECKPOINTS
+from gamesim_gui.engine.rules.phases import Rules
+from gamesim_gui.engine.trial import Narrator
 from gamesim_gui.games.plinko.narration import PlinkoNarrator
+from gamesim_gui.games.plinko.pages import bins, contestant, doubling, slots
 from gamesim_gui.games.plinko.rates import PlinkoRates
 from gamesim_gui.games.plinko.rules import plinko_rules
 from gamesim_gui.games.plinko.settings import PlinkoSettings
+from gamesim_gui.report.game import Game, Vocabulary
+from gamesim_gui.report.page import Headline, Page, Results
+from gamesim_gui.text import words
+from gamesim_gui.text.errors import InputError
 
 
-class Plinko(Game[PlinkoSettings]):
+class Plinko(Game):
+    settings: PlinkoSettings
     name = "plinko"
     title = "Plinko"
     settings_type = PlinkoSettings
     noun = "disk"
     stream_noun = "slot"
     key_setting = "right"
+    vocabulary = Vocabulary(parts=("slot", "bin"), cell_noun="bin", unit="prize")
     experiment = doubling.EXPERIMENT
     checkpoints = tuple(sorted({*CHECKPOINTS, *doubling.ROUND_ENDS}))
 
@@ -49,11 +50,7 @@ class Plinko(Game[PlinkoSettings]):
     def narrator(self, stream: int, numbers: range) -> Narrator:
         return PlinkoNarrator(self.settings, self.stream_names[stream], numbers)
 
-    def live_odds(self, trial: Trial, step: int, stop: Event | None = None) -> Floats:
-        """Each bin's chance."""
-        return self.odds_from(trial, step, stop)
-
-    @property
+    @cached_property
     def listed_rates(self) -> Rates:
         return self._rates.landing
 
@@ -81,21 +78,21 @@ class Plinko(Game[PlinkoSettings]):
     def own_pages(self) -> Sequence[Page]:
         rates, slot = self._rates, self._rates.slot_choice
         return [
-            Page("bins", "Bins", partial(bins.bins_sheet, rates), (slot,)),
-            Page("slots", "Slots", partial(slots.slots_sheet, rates)),
-            Page("big-money", "Big money by slot", partial(slots.big_money_sheet, rates)),
-            Page("heat-map", "Slot-by-bin heat map", partial(bins.heat_sheet, rates)),
+            Page("bins", "Bins", partial(bins.bins_page, rates), (slot,)),
+            Page("slots", "Slots", partial(slots.slots_page, rates)),
+            Page("big-money", "Big money by slot", partial(slots.big_money_page, rates)),
+            Page("heat-map", "Slot-by-bin heat map", partial(bins.heat_page, rates)),
             Page(
                 "doubling",
                 "Doubling rounds",
-                partial(doubling.doubling_sheet, rates),
+                partial(doubling.doubling_page, rates),
                 (doubling.MEASURE,),
                 True,
             ),
             Page(
                 "contestant",
                 "A contestant's game",
-                partial(contestant.contestant_sheet, rates),
+                partial(contestant.contestant_page, rates),
                 (slot, contestant.DISKS),
             ),
         ]

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gamesim_gui.engine import words
-from gamesim_gui.engine.play import Move, Outcomes
-from gamesim_gui.engine.trial import Narrator, Picture
+from gamesim_gui.engine.rules.play import Move, Outcomes
+from gamesim_gui.engine.trial import Narration, Narrator
 from gamesim_gui.games.plinko.rules import Fall
 from gamesim_gui.games.plinko.settings import PlinkoSettings
+from gamesim_gui.text import words
 
 
 class DiskScene(NamedTuple):
@@ -47,11 +47,11 @@ class PlinkoNarrator(Narrator):
         ]
         return [f"It {said}" for said in self._said]
 
-    def picture(self, trial: int) -> Picture:
+    def narration(self, trial: int) -> Narration:
         disk, x = f"Disk {self._numbers[trial]:,} from slot {self._slot}", self._x[trial]
         scene, last = DiskScene(self._moves, x), self._settings.rows
         moving = f", move {self._moves} of {last}:" if 0 < self._moves < last else ""
         free = self._moves < last and not self._fall.at_wall(x)
-        return Picture(
+        return Narration(
             scene, f"{disk}{moving} {self._said[trial]}.", options=(("Left", 0), ("Right", 1)) if free else ()
         )

@@ -3,8 +3,8 @@
 import numpy as np
 
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.engine.exhaustive import exact_odds, fork
-from gamesim_gui.engine.rules import Batch
+from gamesim_gui.engine.rules.exhaustive import exact_odds, fork
+from gamesim_gui.engine.rules.phases import Batch
 from gamesim_gui.games.plinko.rules import Fall, plinko_rules
 from gamesim_gui.games.plinko.settings import PlinkoSettings
 

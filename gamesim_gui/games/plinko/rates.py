@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gamesim_gui.engine import words
+from gamesim_gui.analysis.rates import Rate, Rates
+from gamesim_gui.analysis.stats import Z95, ratio
 from gamesim_gui.engine.arrays import Counts, Floats
-from gamesim_gui.engine.rates import Rate, Rates
-from gamesim_gui.engine.report import Choice
-from gamesim_gui.engine.stats import Z95, ratio
-from gamesim_gui.engine.typed import write_number
 from gamesim_gui.games.plinko.settings import PlinkoSettings
+from gamesim_gui.report.page import Choice
+from gamesim_gui.text import words
+from gamesim_gui.text.typed import write_number
 
 
 class Winnings(NamedTuple):

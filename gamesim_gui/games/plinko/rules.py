@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gamesim_gui.engine.arrays import Array
-from gamesim_gui.engine.chances import FAIR_COIN, Chances, coin
-from gamesim_gui.engine.rules import ALL, Ending, Phase, Rules
+from gamesim_gui.engine.rules.chances import FAIR_COIN, Chances, coin
+from gamesim_gui.engine.rules.phases import ALL, Ending, Phase, Rules
 from gamesim_gui.games.plinko.settings import PlinkoSettings
 
 

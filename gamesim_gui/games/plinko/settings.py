@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from gamesim_gui.engine import words
 from gamesim_gui.engine.settings import TYPED, TYPED_LIST, Chance, Settings, Trait, typed_with
-from gamesim_gui.engine.typed import read_money, write_money, write_number
+from gamesim_gui.text import words
+from gamesim_gui.text.typed import read_money, write_money, write_number
 
 TELEVISION_PRIZES = (100.0, 500.0, 1000.0, 0.0, 10000.0, 0.0, 1000.0, 500.0, 100.0)
 

@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.engine.charts import Bars, Series
+from gamesim_gui.report.charts import Bars, Series
 from gamesim_gui.ui.charts.plot import Area, Axes, BarSet, Canvas, Key, Plot, Probe, finite, ticks
-from gamesim_gui.ui.drawing import around, faded, pen, text_width
-from gamesim_gui.ui.theme import Theme
+from gamesim_gui.ui.kit.drawing import around, faded, pen, text_width
+from gamesim_gui.ui.kit.theme import Theme
 
 _NARROWEST_MARKED_BAR = 5
 """In pixels. Narrower bars get hairlines and dots."""

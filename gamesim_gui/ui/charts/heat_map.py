@@ -6,11 +6,11 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from gamesim_gui.engine import words
-from gamesim_gui.engine.charts import HeatMap
+from gamesim_gui.report.charts import HeatMap
+from gamesim_gui.text import words
 from gamesim_gui.ui.charts.plot import Area, Canvas, Plot, Probe, finite
-from gamesim_gui.ui.drawing import LEFT, RIGHT, around, blend, pen, text_width
-from gamesim_gui.ui.theme import Theme, readable_on
+from gamesim_gui.ui.kit.drawing import LEFT, RIGHT, around, blend, pen, text_width
+from gamesim_gui.ui.kit.theme import Theme, readable_on
 
 _SHADES = 40
 
@@ -19,7 +19,7 @@ class HeatMapPlot(Plot):
     def __init__(self, chart: HeatMap, theme: Theme, scale: float) -> None:
         super().__init__(theme, scale)
         self._chart = chart
-        both = {"Simulated": chart.reading.share, "Exact": chart.reading.exact}
+        both = {"Simulated": chart.estimates.share, "Exact": chart.estimates.exact}
         self._panels = {
             name: np.where(chart.rate_at >= 0, values[chart.rate_at], np.nan)
             for name, values in both.items()
@@ -122,5 +122,5 @@ class HeatMapPlot(Plot):
                 and 0 <= column < columns
                 and (at := self._chart.rate_at[int(row), int(column)]) >= 0
             ):
-                return Probe(self._chart.reading.describe(at), self._chart.reading.rates.names[at])
+                return Probe(self._chart.estimates.describe(at), self._chart.estimates.rates.names[at])
         return None

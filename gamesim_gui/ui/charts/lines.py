@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from gamesim_gui.engine import words
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.engine.charts import Line, Lines, Unit
+from gamesim_gui.report.charts import Line, Lines, Unit
+from gamesim_gui.text import words
 from gamesim_gui.ui.charts.plot import Area, Axes, Canvas, Key, Plot, Probe, finite, ticks
-from gamesim_gui.ui.drawing import LEFT, around, faded, pen
-from gamesim_gui.ui.theme import Theme
+from gamesim_gui.ui.kit.drawing import LEFT, around, faded, pen
+from gamesim_gui.ui.kit.theme import Theme
 
 
 class LinesPlot(Plot):

@@ -13,11 +13,11 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from gamesim_gui.engine import words
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.engine.charts import Line, Unit
-from gamesim_gui.ui.drawing import Pencil, pen, polygon
-from gamesim_gui.ui.theme import SMALL_TEXT, Theme
+from gamesim_gui.report.charts import Line, Unit
+from gamesim_gui.text import words
+from gamesim_gui.ui.kit.drawing import Pencil, pen, polygon
+from gamesim_gui.ui.kit.theme import SMALL_TEXT, Theme
 
 Ticks = list[tuple[float, str]]
 

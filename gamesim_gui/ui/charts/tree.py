@@ -8,11 +8,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
 
-from gamesim_gui.engine import words
-from gamesim_gui.engine.charts import Node, Tree
+from gamesim_gui.report.charts import Node, Tree
+from gamesim_gui.text import words
 from gamesim_gui.ui.charts.plot import Area, Canvas, Plot, Probe
-from gamesim_gui.ui.drawing import LEFT, RIGHT, around, faded, pen, text_width
-from gamesim_gui.ui.theme import Theme, readable_on
+from gamesim_gui.ui.kit.drawing import LEFT, RIGHT, around, faded, pen, text_width
+from gamesim_gui.ui.kit.theme import Theme, readable_on
 
 _TWO_LINES = 2.1
 """The height that they need, in sizes of the text."""
@@ -76,7 +76,7 @@ class TreePlot(Plot):
         )
 
     def paint(self, canvas: Canvas) -> None:
-        area, reading = canvas.area, self._chart.reading
+        area, estimates = canvas.area, self._chart.estimates
         for depth, title in enumerate(self._chart.levels):
             box = self._box(area, Placed(Node("", 0), depth, 0, []))
             canvas.text(
@@ -93,16 +93,16 @@ class TreePlot(Plot):
                 path, middle = QPainterPath(), (box.right() + end.left()) / 2
                 path.moveTo(box.right(), box.center().y())
                 path.cubicTo(middle, box.center().y(), middle, end.center().y(), end.left(), end.center().y())
-                share = reading.share[child.node.rate] * self._grown if reading.of[0] else 0
+                share = estimates.share[child.node.rate] * self._grown if estimates.of[0] else 0
                 canvas.use(
                     None, pen(self.theme.line, 1 + min(box.height() * 0.6, 36 * share * self.scale))
                 ).drawPath(path)
             self._paint_node(canvas, box, placed.node)
 
     def _paint_node(self, canvas: Canvas, box: QRectF, node: Node) -> None:
-        reading = self._chart.reading
+        estimates = self._chart.estimates
         fill = self.theme.tint if node.colour is None else self.theme.colour(node.colour)
-        ink, hits, exact = readable_on(fill), reading.hits[node.rate], reading.exact[node.rate]
+        ink, hits, exact = readable_on(fill), estimates.hits[node.rate], estimates.exact[node.rate]
         canvas.box(box, fill, 4)
         figure = f"{hits:,}" if hits < 10_000 else words.compact(hits)
         chance = (
@@ -132,7 +132,7 @@ class TreePlot(Plot):
         for placed in _walk(self._roots):
             if self._box(area, placed).contains(x, y):
                 return Probe(
-                    self._chart.reading.describe(placed.node.rate),
-                    self._chart.reading.rates.names[placed.node.rate],
+                    self._chart.estimates.describe(placed.node.rate),
+                    self._chart.estimates.rates.names[placed.node.rate],
                 )
         return None

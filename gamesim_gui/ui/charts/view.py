@@ -9,14 +9,14 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QGraphicsItem, QToolTip
 from shiboken6 import delete
 
-from gamesim_gui.engine.charts import Bars, Chart, HeatMap, Lines, Tree
+from gamesim_gui.report.charts import Bars, Chart, HeatMap, Lines, Tree
 from gamesim_gui.ui.charts.bars import BarsPlot
 from gamesim_gui.ui.charts.heat_map import HeatMapPlot
 from gamesim_gui.ui.charts.lines import LinesPlot
 from gamesim_gui.ui.charts.plot import Area, Canvas, Key, Plot, Probe
 from gamesim_gui.ui.charts.tree import TreePlot
-from gamesim_gui.ui.drawing import LEFT, around, pen, text_width, wrapped_height
-from gamesim_gui.ui.theme import LIGHT, SMALL_TEXT, TITLE_TEXT, Theme, font
+from gamesim_gui.ui.kit.drawing import LEFT, around, pen, text_width, wrapped_height
+from gamesim_gui.ui.kit.theme import LIGHT, SMALL_TEXT, TITLE_TEXT, Theme, font
 
 
 def _plot_for(chart: Chart, theme: Theme, scale: float, grown: float, whole: Chart | None) -> Plot:

@@ -1,20 +1,17 @@
 """A dialog that judges text which is pasted, typed or opened."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Slot
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from gamesim_gui.engine.errors import InputError
 from gamesim_gui.files.disk import MAX_BYTES, read_text
-from gamesim_gui.ui.dialogs.files import choose_files
+from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.dialogs.tool import ToolDialog
-from gamesim_gui.ui.widgets import button, timer
-
-if TYPE_CHECKING:
-    from gamesim_gui.ui.tab import GameTab
+from gamesim_gui.ui.kit.prompts import choose_files
+from gamesim_gui.ui.kit.widgets import button, timer
+from gamesim_gui.ui.model.tab_model import TabModel
 
 _PAUSE_IN_TYPING_MS = 300
 
@@ -22,8 +19,8 @@ _PAUSE_IN_TYPING_MS = 300
 class PastedDialog(ToolDialog):
     opens_several = False
 
-    def __init__(self, tab: "GameTab", title: str, intro: str, example: str) -> None:
-        super().__init__(tab, title, intro)
+    def __init__(self, parent: QWidget, model: TabModel, title: str, intro: str, example: str) -> None:
+        super().__init__(parent, model, title, intro)
         self.text = QPlainTextEdit()
         self.text.setPlaceholderText(f"Paste or type here, like this:  {example}")
         self.text.setTabChangesFocus(True)

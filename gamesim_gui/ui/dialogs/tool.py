@@ -1,26 +1,24 @@
 """What the tool dialogs share: work in the background, with progress and cancel."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import Slot
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QWidget
 
-from gamesim_gui.ui.jobs import Job
-from gamesim_gui.ui.theme import MARGIN
-from gamesim_gui.ui.widgets import Part, ProgressBar, button, column, label, row, timer
-
-if TYPE_CHECKING:
-    from gamesim_gui.ui.tab import GameTab
+from gamesim_gui.ui.kit.theme import MARGIN
+from gamesim_gui.ui.kit.widgets import Part, ProgressBar, button, column, label, row, timer
+from gamesim_gui.ui.model.jobs import Job
+from gamesim_gui.ui.model.tab_model import TabModel
 
 
 class ToolDialog(QDialog):
     """A tab keeps its dialogs, so what was typed in one is still there when it is opened again."""
 
-    def __init__(self, tab: "GameTab", title: str, intro: str) -> None:
-        super().__init__(tab)
-        self.tab = tab
+    def __init__(self, parent: QWidget, model: TabModel, title: str, intro: str) -> None:
+        super().__init__(parent)
+        self.model = model
         self.setWindowTitle(title)
         self.resize(860, 580)
         self._intro = intro
@@ -44,7 +42,7 @@ class ToolDialog(QDialog):
             done(result)
 
         self.cancel()
-        self._job = self.tab.jobs.start(work, finish, self.refuse)
+        self._job = self.model.jobs.start(work, finish, self.refuse)
         self._progress.setValue(0)
         self._timer.start()
 
@@ -71,7 +69,7 @@ class ToolDialog(QDialog):
         self.cancel_button.show()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._heading.setText(f"{self._intro}\nCurrent rules: {self.tab.session.game.settings.describe()}")
+        self._heading.setText(f"{self._intro}\nCurrent rules: {self.model.session.game.settings.describe()}")
         super().showEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:

@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from gamesim_gui.engine import words
-from gamesim_gui.engine.tally import Run
+from gamesim_gui.engine.run import Run
 from gamesim_gui.files.destinations import unused_path
 from gamesim_gui.files.disk import WriteError
 from gamesim_gui.files.saved_run import SUFFIX, save_run
-from gamesim_gui.files.shelf import WindowState, save_state
-from gamesim_gui.ui.dialogs.files import choose_folder
+from gamesim_gui.files.window_state import WindowState, save_state
+from gamesim_gui.report.game import Game
+from gamesim_gui.text import words
+from gamesim_gui.ui.kit.prompts import choose_folder
 
 _LISTED_RUNS = 6
 
 
-def may_quit(parent: QWidget, runs: Sequence[Run], scored: WindowState | None, problem: str) -> bool:
+def may_quit(parent: QWidget, runs: Sequence[Run[Game]], scored: WindowState | None, problem: str) -> bool:
     """Asks until all is saved or given up, or the user would rather stay. `scored` has unsaved scores."""
     left = list(runs)
     while left or scored:
@@ -37,7 +38,7 @@ def may_quit(parent: QWidget, runs: Sequence[Run], scored: WindowState | None, p
     return True
 
 
-def _ask(parent: QWidget, runs: Sequence[Run], scores: bool, problem: str) -> QMessageBox.ButtonRole:
+def _ask(parent: QWidget, runs: Sequence[Run[Game]], scores: bool, problem: str) -> QMessageBox.ButtonRole:
     listed = [f"{run.game.title}: {run.game.size(run.trials)}, seed {run.seed}" for run in runs]
     if len(listed) > _LISTED_RUNS:
         listed[_LISTED_RUNS:] = ["…"]

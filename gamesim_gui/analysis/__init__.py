@@ -1,0 +1,1 @@
+"""Statistics: rates, intervals, tests of fit, and studies of many runs."""

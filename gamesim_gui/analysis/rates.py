@@ -1,0 +1,141 @@
+"""Rates: named events, each made of cells of the tally."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from gamesim_gui.analysis.stats import ratio, wilson, wilson_coverage
+from gamesim_gui.engine.arrays import Array, Counts, Floats, Mask
+from gamesim_gui.text import words
+
+
+class Rate(NamedTuple):
+    name: str
+    """As scripts know it."""
+    label: str
+    """As people read it."""
+    hits: Sequence[int]
+    given: Sequence[int] | None = None
+    """The cells of its condition. Without one, it is out of all the stream's trials."""
+    stream: int = 0
+
+
+class _Sums:
+    """Adds up many groups of cells in one pass."""
+
+    def __init__(self, streams: Sequence[int], groups: Sequence[Sequence[int]]) -> None:
+        sizes = [len(group) for group in groups]
+        self._streams = np.repeat(np.array(streams, np.intp), sizes)
+        self._cells = np.array([cell for group in groups for cell in group], np.intp)
+        self._owners = np.repeat(np.arange(len(groups)), sizes)
+        self._count = len(groups)
+
+    def __call__(self, table: Array) -> Array:
+        sums = np.zeros(self._count, table.dtype)
+        np.add.at(sums, self._owners, table[self._streams, self._cells])
+        return sums
+
+
+class Rates:
+    """Rates that are read together."""
+
+    def __init__(self, rates: Iterable[Rate]) -> None:
+        self._rates = tuple(rates)
+        self.names = [rate.name for rate in self]
+        self.labels = [rate.label for rate in self]
+        self.streams = [rate.stream for rate in self]
+        self._conditional = np.array([rate.given is not None for rate in self], np.bool_)
+        self._hits = _Sums(self.streams, [rate.hits for rate in self])
+        self._given = _Sums(self.streams, [rate.given or () for rate in self])
+
+    def __iter__(self) -> Iterator[Rate]:
+        return iter(self._rates)
+
+    def __len__(self) -> int:
+        return len(self._rates)
+
+    def __getitem__(self, index: int) -> Rate:
+        return self._rates[index]
+
+    def exact(self, odds: Floats | None) -> Floats:
+        """NaN where it is unknown, or its condition cannot happen."""
+        if odds is None:
+            return np.full(len(self), np.nan)
+        return np.minimum(1, ratio(self._hits(odds), np.where(self._conditional, self._given(odds), 1)))
+
+    def read(self, counts: Counts, trials: Sequence[int], odds: Floats | None) -> Estimates:
+        of = np.where(self._conditional, self._given(counts), np.array(trials, np.int64)[self.streams])
+        return Estimates(self, self._hits(counts), of.astype(np.int64), self.exact(odds))
+
+
+@dataclass(frozen=True, eq=False)
+class Estimates:
+    """Rates as a run found them, beside their exact values."""
+
+    rates: Rates
+    hits: Counts
+    of: Counts
+    exact: Floats
+
+    @cached_property
+    def share(self) -> Floats:
+        return ratio(self.hits, self.of)
+
+    @cached_property
+    def interval(self) -> tuple[Floats, Floats]:
+        return wilson(self.hits, self.of)
+
+    @cached_property
+    def margin(self) -> Floats:
+        low, high = self.interval
+        return (high - low) / 2
+
+    def percent(self, index: int, margin: float | None = None) -> str:
+        """To the decimals that its own margin of error deserves, or another."""
+        if self.rates[index].given is not None and not self.of[index]:
+            return "no such games"
+        return words.percent(self.share[index], self.margin[index] if margin is None else margin)
+
+    def range_text(self, index: int) -> str:
+        low, high = (words.percent(end[index], self.margin[index]) for end in self.interval)
+        return f"{low} to {high}" if self.of[index] else "–"
+
+    def describe(self, index: int) -> str:
+        """Everything about one rate, for a tooltip."""
+        lines = [
+            self.rates.labels[index],
+            f"{self.hits[index]:,} of {self.of[index]:,}: {self.percent(index)}",
+        ]
+        if self.of[index]:
+            lines.append(f"95% interval: {self.range_text(index)}")
+        if not np.isnan(exact := self.exact[index]):
+            fraction = words.short_fraction(exact) if 0 < exact < 1 else ""
+            margin = self.margin[index] if self.of[index] else 1
+            lines.append(f"Exact: {words.exact_percent(exact, margin=margin)}{fraction and f' ({fraction})'}")
+        return "\n".join(lines)
+
+    @cached_property
+    def missed(self) -> Mask:
+        """The intervals that do not hold their exact value."""
+        low, high = self.interval
+        return (self.exact < low) | (self.exact > high)
+
+    def expected_misses(self, judged: Mask) -> float:
+        return float((1 - wilson_coverage(self.of[judged], self.exact[judged])).sum())
+
+    def misses(self) -> str:
+        """How many intervals miss their exact value, against how many a right run should expect."""
+        judged = (self.of > 0) & (self.exact > 0) & (self.exact < 1)
+        if not judged.any():
+            return ""
+        missed, intervals = int(self.missed[judged].sum()), words.counted(int(judged.sum()), "interval")
+        expected = self.expected_misses(judged)
+        return (
+            f"{missed:,} of {intervals} {words.agreeing(missed, 'misses', 'miss')} the exact value; "
+            f"chance alone would give {words.fixed(expected, 1) if expected else 'none'}."
+        )

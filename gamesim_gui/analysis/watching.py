@@ -1,0 +1,44 @@
+"""Tests for headlines, which keep their level however often a person looks at a growing run.
+
+An ordinary test that is repeated as trials come in will sooner or later cry wolf. These are mixtures of
+likelihood ratios, which by Ville's inequality ever pass 1 / level with a chance of at most that level.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gamesim_gui.analysis.stats import LEVEL
+from gamesim_gui.engine.arrays import Counts, Floats
+
+ABOUT_EVEN = 1.1
+"""Rivals are about even once the best of them is known to be at most this many times the worst."""
+# Any prior keeps the level. These have the most power at the size of a classroom's run.
+_PRIOR_TRIALS, _PRIOR_WINS_EACH = 20, 25
+
+
+def watched_z(trials: ArrayLike, comparisons: int = 1) -> Floats:
+    """The z that luck alone ever passes, in any of so many comparisons, with a chance of at most `LEVEL`.
+
+    This is Robbins's normal mixture. It rises slowly with the trials: 3.6 at a thousand, 5.2 at a billion.
+    """
+    growth = np.maximum(trials, 1) / _PRIOR_TRIALS
+    return np.asarray(np.sqrt((1 + 1 / growth) * (np.log1p(growth) + 2 * math.log(comparisons / LEVEL))))
+
+
+def shares_differ(wins: Counts) -> bool:
+    """Whether rivals' chances are unequal, by a Dirichlet-multinomial Bayes factor over all of them."""
+    rivals, trials, prior = len(wins), int(wins.sum()), _PRIOR_WINS_EACH
+    unequal = math.lgamma(rivals * prior) - math.lgamma(rivals * prior + trials)
+    unequal += sum(math.lgamma(prior + won) - math.lgamma(prior) for won in wins.tolist())
+    return unequal + trials * math.log(rivals) >= -math.log(LEVEL)
+
+
+def even_within(low: Floats, high: Floats) -> str:
+    """The most that the best rival can be, in times the worst, if that makes them about even."""
+    if not (low.min() > 0 and high.max() <= ABOUT_EVEN * low.min()):
+        return ""
+    excess = max(high.max() / low.min() - 1, 1e-9)
+    decimals = -math.floor(math.log10(excess))
+    return f"{1 + math.ceil(excess * 10**decimals) / 10**decimals:.{decimals}f}".rstrip("0")

@@ -1,0 +1,1 @@
+"""What rules look like, and the drivers that play them: on given choices, or on every choice."""

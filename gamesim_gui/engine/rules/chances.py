@@ -1,0 +1,133 @@
+"""The odds of a game's next choice. The drivers draw from them, or follow every branch."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gamesim_gui.engine.arrays import Array, Floats
+
+MOST_OPTIONS = 2**16
+
+
+def _holding(options: int) -> type[np.uint8 | np.uint16]:
+    if not 1 <= options <= MOST_OPTIONS:
+        raise ValueError(f"a choice has from 1 to {MOST_OPTIONS:,} options, not {options:,}")
+    return np.uint8 if options <= 256 else np.uint16
+
+
+class Randomness(Protocol):
+    def uniform(self, count: int, size: int) -> Array:
+        """Unsigned integers of `size` bytes, every value equally likely."""
+
+    def coins(self, count: int) -> Array:
+        """Zeros and ones, at even odds."""
+
+
+class Branches(NamedTuple):
+    """Every choice that can happen, in every trial."""
+
+    trial: Array
+    choice: Array
+    chance: Floats
+
+
+class Chances(Protocol):
+    """Choices count from 0."""
+
+    @property
+    def dtype(self) -> type[np.uint8 | np.uint16]:
+        """Of the choices: a byte, unless there are more than 256."""
+
+    def draw(self, draws: Randomness, trials: int) -> Array:
+        """A random choice for each trial, biased by at most 2^-32."""
+
+    def count_branches(self, trials: int) -> int:
+        """How many branches there are, without making them."""
+
+    def branches(self, trials: int) -> Branches: ...
+
+
+@dataclass(frozen=True)
+class Evenly:
+    """Equally likely choices: the same number in every trial, or a number for each."""
+
+    options: int | Array
+
+    @property
+    def dtype(self) -> type[np.uint8 | np.uint16]:
+        return _holding(int(np.max(self.options)))
+
+    def draw(self, draws: Randomness, trials: int) -> Array:
+        if isinstance(self.options, int) and self.options == 2:
+            return draws.coins(trials)
+        scaled = np.multiply(draws.uniform(trials, 4), self.options, dtype=np.uint64, casting="unsafe")
+        scaled >>= 32
+        return scaled.astype(self.dtype)
+
+    def count_branches(self, trials: int) -> int:
+        return int(np.broadcast_to(self.options, trials).sum())
+
+    def branches(self, trials: int) -> Branches:
+        options = np.broadcast_to(self.options, trials)
+        trial, choice = np.nonzero(np.arange(options.max()) < options[:, None])
+        return Branches(trial, choice.astype(self.dtype), (1 / options).take(trial))
+
+
+@dataclass(frozen=True)
+class Weighted:
+    """Choices at stated odds: a table with a row for each case, and the case that each trial is in."""
+
+    table: Floats
+    case: Array | int = 0
+
+    @property
+    def dtype(self) -> type[np.uint8 | np.uint16]:
+        return _holding(self.table.shape[1])
+
+    def in_case(self, case: Array) -> Weighted:
+        """A mask stands for cases 0 and 1."""
+        return replace(self, case=case.view(np.uint8) if case.dtype == np.bool_ else case)
+
+    def draw(self, draws: Randomness, trials: int) -> Array:
+        if self.table.shape[1] == 2:
+            return self._toss(draws, trials)
+        # The cases' ranges lie end to end, so that one search serves them all.
+        cases, options = self.table.shape
+        sums = self.table.cumsum(axis=1)
+        edges = (sums / sums[:, -1:] * 2**32).astype(np.int64) + (np.arange(cases)[:, None] << 32)
+        case = np.asarray(self.case, np.int64)
+        found = np.searchsorted(edges.ravel(), draws.uniform(trials, 4) + (case << 32), side="right")
+        return np.asarray(found - case * options, self.dtype)
+
+    def _toss(self, draws: Randomness, trials: int) -> Array:
+        """One byte settles 255 tosses in 256. Only a tie draws 32 bits more."""
+        limit = np.rint(self.table[:, 1] * 2**40).astype(np.int64)
+        coarse = np.minimum(limit >> 32, 255)
+        fine = limit - (coarse << 32)
+        bar = coarse.astype(np.uint8).take(self.case)
+        drawn = draws.uniform(trials, 1)
+        ones: Array = drawn < bar
+        ties = np.flatnonzero(drawn == bar)
+        ones[ties] = draws.uniform(len(ties), 4) < fine[np.broadcast_to(self.case, trials)[ties]]
+        return ones.view(np.uint8)
+
+    def count_branches(self, trials: int) -> int:
+        return int(np.broadcast_to(np.count_nonzero(self.table, axis=1)[self.case], trials).sum())
+
+    def branches(self, trials: int) -> Branches:
+        chance = self.table.take(np.broadcast_to(self.case, trials), axis=0)
+        trial, choice = np.nonzero(chance)
+        return Branches(trial, choice.astype(self.dtype), chance[trial, choice])
+
+
+def coin(chance_of_one: ArrayLike) -> Weighted:
+    """A choice between 0 and 1, with one chance or a chance for each case."""
+    ones = np.asarray(chance_of_one, np.float64).ravel()
+    return Weighted(np.column_stack([1 - ones, ones]))
+
+
+FAIR_COIN = Evenly(2)

@@ -1,0 +1,88 @@
+"""The exhaustive driver: follows every branch of the rules, merging equal states, for exact odds."""
+
+from collections.abc import Callable, Iterator
+from threading import Event
+
+import numpy as np
+
+from gamesim_gui.engine.arrays import Floats, sort_into_groups, take, width
+from gamesim_gui.engine.rules.chances import Branches
+from gamesim_gui.engine.rules.phases import Agenda, Batch, Ending, Handover, Rules, join_batches
+from gamesim_gui.engine.stopping import raise_if_stopped
+from gamesim_gui.text.errors import TooLargeError
+
+MAX_STATES = 15_000_000
+"""The most distinct states that one walk may visit: a few seconds' work."""
+MAX_STATES_AT_ONCE = 2_000_000
+"""The most at any one step, which holds memory under 1 GB."""
+
+
+def fork(batch: Batch) -> tuple[Branches, Batch]:
+    """Every branch, and the state that it leads to, tagged with its place among the branches."""
+    branches = batch.phase.chances(batch.state, batch.step).branches(width(batch.state))
+    state = batch.phase.advance(take(batch.state, branches.trial), batch.step, branches.choice)
+    return branches, Batch(batch.phase, batch.step + 1, state, np.arange(len(branches.trial)))
+
+
+def sort_out(batch: Batch) -> Iterator[Batch | Ending]:
+    """Split trials that have just moved into batches that go on, and endings with tags for `which`."""
+    over = np.broadcast_to(batch.phase.over(batch.state, batch.step), len(batch.tags))
+    going, ended = np.flatnonzero(~over), np.flatnonzero(over)
+    if len(going):
+        yield batch._replace(state=take(batch.state, going), tags=batch.tags[going])
+    if len(ended):
+        tags = batch.tags[ended]
+        for leaving in batch.phase.close(
+            take(batch.state, ended), np.full(len(ended), batch.step, np.uint16)
+        ):
+            if isinstance(leaving, Handover):
+                yield Batch(leaving.phase, 0, leaving.state, tags[leaving.which])
+            else:
+                yield Ending(tags[leaving.which], leaving.cells)
+
+
+def exact_odds(
+    rules: Rules,
+    start: Batch | None = None,
+    stop: Event | None = None,
+    visit: Callable[[Batch], None] | None = None,
+) -> Floats:
+    """The chance of each cell of the tally, from the start or from a batch tagged with chances.
+
+    `visit` sees the distinct states before each step, tagged with the chance of reaching them.
+    """
+    odds = np.zeros(rules.cells)
+    agenda = Agenda([start or Batch(rules.phase, 0, rules.start, np.ones(1))])
+    visited = 0
+    for arrivals in agenda:
+        while arrivals:
+            raise_if_stopped(stop)
+            batch = _merge(arrivals.pop(min(arrivals)))
+            visited += len(batch.tags)
+            if visited > MAX_STATES or len(batch.tags) > MAX_STATES_AT_ONCE:
+                raise TooLargeError(
+                    f"The game tree is too large for exact odds: the limit is {MAX_STATES:,} positions, "
+                    f"and {MAX_STATES_AT_ONCE:,} at any one step."
+                )
+            if visit:
+                visit(batch)
+            raise_if_stopped(stop)
+            branches, moved = fork(batch)
+            for part in sort_out(moved._replace(tags=batch.tags[branches.trial] * branches.chance)):
+                raise_if_stopped(stop)
+                if isinstance(part, Ending):
+                    for cells in part.cells:
+                        odds += np.bincount(cells, np.asarray(part.which), rules.cells)
+                elif part.phase is batch.phase:
+                    waiting = arrivals.get(part.step)
+                    arrivals[part.step] = join_batches([waiting, part]) if waiting else part
+                else:
+                    agenda.add(part)
+    return odds
+
+
+def _merge(batch: Batch) -> Batch:
+    order, starts = sort_into_groups(batch.state)
+    return batch._replace(
+        state=take(batch.state, order[starts]), tags=np.add.reduceat(batch.tags[order], starts)
+    )

@@ -1,0 +1,112 @@
+"""What a game's rules look like: phases of choices, written over any number of trials at once.
+
+Rules never draw a random number. `play` gives them random or scripted choices, and `exhaustive`
+gives them every choice in turn.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeAlias
+
+from gamesim_gui.engine.arrays import Array, Mask, S, State, join, join_arrays
+from gamesim_gui.engine.rules.chances import MOST_OPTIONS, Chances
+
+Which: TypeAlias = Array | slice
+ALL = slice(None)
+
+
+class Ending(NamedTuple):
+    """Trials that are over, and for each measure the cell of the tally that each one marks."""
+
+    which: Which
+    cells: tuple[Array, ...]
+
+
+class Handover(NamedTuple):
+    """Trials that go on to another phase."""
+
+    which: Which
+    phase: Phase[Any]
+    state: State
+
+
+Exits: TypeAlias = Iterator[Ending | Handover]
+
+
+class Phase(ABC, Generic[S]):
+    """A stretch of one or more choices under one rule. `step` counts the choices made in it."""
+
+    order = 0
+    """A phase hands over only to phases of a higher order."""
+
+    @abstractmethod
+    def chances(self, state: S, step: int) -> Chances:
+        """The odds of the next choice."""
+
+    @abstractmethod
+    def advance(self, state: S, step: int, choices: Array) -> S:
+        """A new state, one choice later. Finished trials may be advanced too, and are then ignored."""
+
+    @abstractmethod
+    def over(self, state: S, step: int) -> Mask | bool:
+        """Whether the phase has ended, for all trials or for each."""
+
+    @abstractmethod
+    def close(self, state: S, steps: Array) -> Iterable[Ending | Handover]:
+        """What becomes of trials in which the phase has ended, each after its number of steps."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Where a trial starts, and the shape of what it leaves."""
+
+    phase: Phase[Any]
+    start: State
+    """Of width 1."""
+    measures: tuple[int, ...]
+    """Each trial marks one cell in each measure. These are their sizes; the tally holds them end to end."""
+
+    def __post_init__(self) -> None:
+        if self.cells > MOST_OPTIONS:
+            raise ValueError(f"a tally has at most {MOST_OPTIONS:,} cells, not {self.cells:,}")
+
+    @property
+    def cells(self) -> int:
+        return sum(self.measures)
+
+
+class Batch(NamedTuple):
+    """Trials at the same step of the same phase, each with a driver's tag: its number, or its chance."""
+
+    phase: Phase[Any]
+    step: int
+    state: State
+    tags: Array
+
+
+def join_batches(batches: list[Batch]) -> Batch:
+    return batches[0]._replace(
+        state=join([batch.state for batch in batches]), tags=join_arrays([batch.tags for batch in batches])
+    )
+
+
+class Agenda:
+    """Batches waiting to be played. They leave by phase, so that each phase is played once."""
+
+    def __init__(self, batches: Iterable[Batch] = ()) -> None:
+        self._waiting: dict[Phase[Any], dict[int, list[Batch]]] = {}
+        for batch in batches:
+            self.add(batch)
+
+    def add(self, batch: Batch) -> None:
+        if len(batch.tags):
+            self._waiting.setdefault(batch.phase, {}).setdefault(batch.step, []).append(batch)
+
+    def __iter__(self) -> Iterator[dict[int, Batch]]:
+        """Each phase's batches by step, including those that are added on the way."""
+        while self._waiting:
+            by_step = self._waiting.pop(min(self._waiting, key=lambda phase: phase.order))
+            yield {step: join_batches(batches) for step, batches in by_step.items()}

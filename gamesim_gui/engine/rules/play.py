@@ -1,0 +1,119 @@
+"""Plays trials to their ends, on choices that come from elsewhere: random draws, or a script."""
+
+from collections.abc import Callable, Iterable
+from threading import Event
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from gamesim_gui.engine.arrays import Array, Mask, State, copies, join, join_arrays, take
+from gamesim_gui.engine.rules.chances import Randomness
+from gamesim_gui.engine.rules.phases import Agenda, Batch, Ending, Phase, Rules, join_batches
+from gamesim_gui.engine.stopping import raise_if_stopped
+from gamesim_gui.engine.stream_constants import RIDERS_DIVISOR
+
+Chooser: TypeAlias = Callable[[Batch, Mask], Array]
+"""Gives a choice for every trial of a batch. The mask tells which of them are still playing."""
+
+Outcomes: TypeAlias = Array
+"""A row for each trial, holding the cell that it marks in each measure."""
+
+
+class Move(NamedTuple):
+    """One choice, made in several trials."""
+
+    phase: Phase[Any]
+    step: int
+    trials: Array
+    before: Any
+    choices: Array
+    after: Any
+
+
+class Listener(NamedTuple):
+    """Hears every move of a range of trials, which it counts from the start of that range."""
+
+    trials: range
+    hear: Callable[[Move], None]
+
+
+def at_random(draws: Randomness) -> Chooser:
+    return lambda batch, _: batch.phase.chances(batch.state, batch.step).draw(draws, len(batch.tags))
+
+
+def play(
+    rules: Rules, trials: int, choose: Chooser, listener: Listener | None = None, stop: Event | None = None
+) -> Outcomes:
+    """Play whole trials."""
+    outcomes = np.empty((trials, len(rules.measures)), np.uint16)
+    start = Batch(rules.phase, 0, copies(rules.start, trials), np.arange(trials))
+    play_on([start], outcomes, choose, listener, stop)
+    return outcomes
+
+
+def play_on(
+    batches: Iterable[Batch],
+    outcomes: Outcomes,
+    choose: Chooser,
+    listener: Listener | None = None,
+    stop: Event | None = None,
+) -> None:
+    """Finish trials that are under way. Each is tagged with its row of `outcomes`."""
+    agenda = Agenda(batches)
+    for arrivals in agenda:
+        ended = _play_phase(arrivals, choose, listener, stop)
+        trials = join_arrays([batch.tags for batch in ended])
+        steps = np.array([batch.step for batch in ended], np.uint16).repeat([len(b.tags) for b in ended])
+        for leaving in ended[0].phase.close(join([batch.state for batch in ended]), steps):
+            rows = trials[leaving.which]
+            if isinstance(leaving, Ending):
+                for measure, cells in zip(outcomes.T, leaving.cells, strict=True):
+                    measure[rows] = cells
+            else:
+                agenda.add(Batch(leaving.phase, 0, leaving.state, rows))
+
+
+def _play_phase(
+    arrivals: dict[int, Batch], choose: Chooser, listener: Listener | None, stop: Event | None
+) -> list[Batch]:
+    """Play one phase in lockstep. Later arrivals join when play reaches their step."""
+    ended = []
+    while arrivals:
+        batch = arrivals.pop(min(arrivals))
+        playing = np.ones(len(batch.tags), np.bool_)
+        left = len(playing)
+        while left:
+            raise_if_stopped(stop)
+            choices = choose(batch, playing)
+            state = batch.phase.advance(batch.state, batch.step, choices)
+            if listener:
+                _tell(listener, batch, playing, choices, state)
+            batch = Batch(batch.phase, batch.step + 1, state, batch.tags)
+            over = batch.phase.over(state, batch.step)
+            if over is True and left == len(playing):
+                ended.append(batch)
+                break
+            if over is not False and len(finished := np.flatnonzero(over & playing)):
+                ended.append(_part(batch, finished))
+                playing[finished] = False
+                left -= len(finished)
+            if left and (left < len(playing) // RIDERS_DIVISOR or batch.step in arrivals):
+                batch = _part(batch, np.flatnonzero(playing))
+                if batch.step in arrivals:
+                    batch = join_batches([batch, arrivals.pop(batch.step)])
+                left = len(batch.tags)
+                playing = np.ones(left, np.bool_)
+    return ended
+
+
+def _part(batch: Batch, places: Array) -> Batch:
+    return Batch(batch.phase, batch.step, take(batch.state, places), batch.tags.take(places))
+
+
+def _tell(listener: Listener, batch: Batch, playing: Mask, choices: Array, after: State) -> None:
+    first, end = listener.trials.start, listener.trials.stop
+    heard = np.flatnonzero(playing & (batch.tags >= first) & (batch.tags < end))
+    if len(heard):
+        part = _part(batch, heard)
+        move = Move(part.phase, part.step, part.tags - first, part.state, choices[heard], take(after, heard))
+        listener.hear(move)

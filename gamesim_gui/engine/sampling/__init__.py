@@ -1,0 +1,1 @@
+"""Random trials: draws, blocks, and the samplers that play them."""

@@ -1,0 +1,39 @@
+"""Walker's alias method: one random word picks one of many unequally likely things."""
+
+import numpy as np
+
+from gamesim_gui.engine.arrays import Array, Floats
+from gamesim_gui.engine.sampling.draws import Draws
+
+_FULL = 2**32
+
+
+class AliasTable:
+    """Equal columns, each shared between its own item and one other. The total bias is at most 2^-32."""
+
+    def __init__(self, chances: Floats) -> None:
+        self._bits = max(1, (len(chances) - 1).bit_length())
+        columns = 1 << self._bits
+        # Whole numbers, so that every platform builds the same table.
+        weight = np.zeros(columns, np.int64)
+        weight[: len(chances)] = chances * (columns * _FULL)
+        weight[weight.argmax()] += columns * _FULL - weight.sum()
+
+        # Heavy items fill the light ones' columns in order. One that gives too much borrows from the next.
+        light, heavy = np.flatnonzero(weight < _FULL), np.flatnonzero(weight >= _FULL)
+        needed = np.concatenate([[0], (_FULL - weight[light]).cumsum()])
+        spare = (weight[heavy] - _FULL).cumsum()
+        overdrawn = needed[np.searchsorted(needed, spare)] - spare
+        other = np.empty(columns, np.int64)
+        other[light] = heavy[np.searchsorted(spare, needed[:-1], side="right")]
+        other[heavy] = np.where(overdrawn > 0, np.roll(heavy, -1), heavy)
+        weight[heavy] = (_FULL - overdrawn) % _FULL
+        # A column's threshold and its other item sit side by side, so that a draw reads memory once.
+        self._columns = np.column_stack([weight.astype(np.uint32), other.astype(np.uint32)])
+
+    def draw(self, draws: Draws, count: int) -> Array:
+        halves = draws.uniform(2 * count, 4)
+        own = halves[1::2] >> (32 - self._bits)
+        threshold, other = self._columns.take(own, axis=0).T
+        picked: Array = own + (other - own) * (halves[::2] >= threshold)
+        return picked

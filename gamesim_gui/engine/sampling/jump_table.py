@@ -1,0 +1,155 @@
+"""A jump table: the rules run once from each position, so that a trial can toss several fair coins at once.
+
+Every trial still tosses each of its own coins. A table only says where the rules take it after those tosses.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+
+from gamesim_gui.engine import stream_constants as constants
+from gamesim_gui.engine.arrays import Array, Counts, sort_into_groups, take
+from gamesim_gui.engine.rules.chances import FAIR_COIN
+from gamesim_gui.engine.rules.exhaustive import fork, sort_out
+from gamesim_gui.engine.rules.phases import Agenda, Batch, Ending, Rules
+from gamesim_gui.engine.rules.play import Outcomes
+from gamesim_gui.engine.rules.scripted import Ragged, collate
+from gamesim_gui.engine.sampling.draws import Draws
+from gamesim_gui.engine.sampling.samplers import Played
+from gamesim_gui.engine.stopping import raise_if_stopped
+
+
+class Jump(NamedTuple):
+    tosses: int
+    table: Array
+    """The next position, by the position and then the tosses, the first of them highest."""
+
+
+@dataclass(frozen=True)
+class _PlayedByJumps:
+    jumps: "JumpTable"
+    endings: Array
+
+    def count(self, first: int, end: int) -> Counts:
+        reached = np.bincount(self.endings[first:end], minlength=len(self.jumps.endings))
+        counts = np.zeros(self.jumps.cells, np.int64)
+        for cells in self.jumps.endings.T:
+            np.add.at(counts, cells, reached)
+        return counts
+
+    def outcomes(self) -> Outcomes:
+        return np.asarray(self.jumps.endings.take(self.endings, axis=0))
+
+
+@dataclass(frozen=True)
+class JumpTable:
+    """Positions are numbered afresh after each toss. The endings come first, and lead to themselves."""
+
+    cells: int
+    endings: Outcomes
+    jumps: list[Jump]
+    block_size: int = constants.JUMP_BLOCK
+
+    def play(self, draws: Draws, trials: int, stop: Event | None) -> Played:
+        return _PlayedByJumps(self, self._travel(draws, trials, stop, None))
+
+    def paths(self, draws: Draws, trials: int, wanted: range, stop: Event | None) -> Ragged:
+        """A path may have tosses past its trial's end, which the rules never ask for."""
+        tossed: list[tuple[Array, Array]] = []
+        self._travel(draws, trials, stop, tossed)
+        pieces = []
+        for jump, (owners, tosses) in zip(self.jumps, tossed, strict=False):
+            heard = slice(*np.searchsorted(owners, [wanted.start, wanted.stop]))
+            for bit in reversed(range(jump.tosses)):
+                pieces.append((owners[heard] - wanted.start, (tosses[heard] >> bit & 1).astype(np.uint8)))
+        return collate(pieces, len(wanted))
+
+    def _travel(
+        self, draws: Draws, trials: int, stop: Event | None, tossed: list[tuple[Array, Array]] | None
+    ) -> Array:
+        """Each trial's ending."""
+        at = np.zeros(trials, np.uint32)
+        set_aside: list[tuple[Array, Array]] = []
+        owners = np.arange(trials if tossed is not None else 0)
+        for index, jump in enumerate(self.jumps):
+            raise_if_stopped(stop)
+            tosses = draws.uniform(len(at), 1 if jump.tosses <= 8 else 2) & ((1 << jump.tosses) - 1)
+            if tossed is not None:
+                tossed.append((owners, tosses))
+            at = jump.table.take((at << jump.tosses) | tosses if index else tosses)
+            playing = at >= len(self.endings)
+            if not (left := np.count_nonzero(playing)):
+                break
+            if left < len(at) // constants.RIDERS_DIVISOR:
+                set_aside.append((at, places := np.flatnonzero(playing)))
+                at, owners = at.take(places), owners if tossed is None else owners.take(places)
+        for everyone, places in reversed(set_aside):
+            everyone[places] = at
+            at = everyone
+        return at
+
+
+def make_jump_table(rules: Rules, limit: int, stop: Event | None = None) -> JumpTable | None:
+    """None unless every choice is a fair coin, and there are at most `limit` positions."""
+    if rules.cells ** len(rules.measures) > 2**31:  # an ending's code would not fit in its table
+        return None
+    tosses, positions = [], 0
+    for toss in _tosses(rules, stop):
+        if toss is None or (positions := positions + len(toss) // 2) > limit:
+            return None
+        tosses.append(toss)
+
+    shape = (rules.cells,) * len(rules.measures)
+    codes = np.unique(np.concatenate([np.unique(toss[toss < 0]) for toss in tosses]))
+    stay = np.arange(len(codes)).repeat(2)
+    steps: list[Array] = []
+    for toss in tosses:
+        ended = np.flatnonzero(toss < 0)
+        numbered = toss + len(codes)
+        numbered[ended] = np.searchsorted(codes, toss[ended])
+        steps.append(np.concatenate([stay, numbered]).astype(np.uint32).reshape(-1, 2))
+
+    jumps: list[Jump] = []
+    room = min(constants.JUMP_TABLE_SIZE, limit // constants.SMALL_JUMP_TABLE_DIVISOR)
+    while steps:
+        raise_if_stopped(stop)
+        table, count = steps.pop(0)[0 if jumps else len(codes) :], 1
+        while (
+            steps and count < constants.MOST_TOSSES and (count < constants.FEWEST_TOSSES or table.size < room)
+        ):
+            table, count = steps.pop(0).take(table, axis=0), count + 1
+        jumps.append(Jump(count, table.ravel()))
+    return JumpTable(rules.cells, np.column_stack(np.unravel_index(~codes, shape)).astype(np.uint16), jumps)
+
+
+def _tosses(rules: Rules, stop: Event | None) -> Iterator[Array | None]:
+    """For each toss, where each side takes each position. An ending is its cells' code, inverted."""
+    batches = [Batch(rules.phase, 0, rules.start, np.zeros(1, np.intp))]
+    while batches:
+        leads_to, agenda, edges = (
+            np.empty(2 * sum(len(batch.tags) for batch in batches), np.int32),
+            Agenda(),
+            0,
+        )
+        for batch in batches:
+            raise_if_stopped(stop)
+            if batch.phase.chances(batch.state, batch.step) is not FAIR_COIN:
+                yield None
+            moved = fork(batch)[1]
+            for part in sort_out(moved._replace(tags=moved.tags + edges)):
+                if isinstance(part, Ending):
+                    leads_to[part.which] = ~np.ravel_multi_index(part.cells, (rules.cells,) * len(part.cells))
+                else:
+                    agenda.add(part)
+            edges += len(moved.tags)
+        batches, positions = [], 0
+        for batch in (batch for by_step in agenda for batch in by_step.values()):
+            order, starts = sort_into_groups(batch.state)
+            numbers = np.arange(positions, positions + len(starts))
+            leads_to[batch.tags[order]] = numbers.repeat(np.diff(starts, append=len(order)))
+            batches.append(batch._replace(state=take(batch.state, order[starts]), tags=numbers))
+            positions += len(starts)
+        yield leads_to

@@ -1,0 +1,223 @@
+"""A path table: the rules run once along each early path, so that a trial can draw its path by number.
+
+Each trial draws an entry. A finished path owns as many whole entries as its chance pays for. The spare
+entries stand for what is left: such a trial draws again among the paths' remainders and the unfinished
+openings, and plays on from there under the rules.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from threading import Event
+
+import numpy as np
+
+from gamesim_gui.engine import stream_constants as constants
+from gamesim_gui.engine.arrays import Array, Counts, Floats, Mask, sort_into_groups, take, width
+from gamesim_gui.engine.rules.exhaustive import fork, sort_out
+from gamesim_gui.engine.rules.phases import Agenda, Batch, Ending, Rules
+from gamesim_gui.engine.rules.play import Listener, Outcomes, at_random, play_on
+from gamesim_gui.engine.rules.scripted import Ragged, collate
+from gamesim_gui.engine.sampling.alias import AliasTable
+from gamesim_gui.engine.sampling.draws import Draws
+from gamesim_gui.engine.sampling.samplers import PlainSampler, Played, PlayedOut, Recorder
+from gamesim_gui.engine.stopping import raise_if_stopped
+
+_ENTRIES_AT_ONCE = 2**19
+"""numpy widens entries to 8 bytes to count them."""
+
+
+class PathTree:
+    """Paths through the rules, all grown one choice at a time. Batches are tagged with their nodes."""
+
+    def __init__(self, rules: Rules, limit: int, stop: Event | None) -> None:
+        self._parents = [np.zeros(1, np.int32)]
+        self._choices = [np.zeros(1, np.uint8)]
+        self.chance: Floats = np.ones(1)
+        self.endings: list[Ending] = []
+        self.open = [Batch(rules.phase, 0, rules.start, np.zeros(1, np.int32))]
+        while self.open and self._can_grow(limit):
+            self._grow(stop)
+        self.parent = np.concatenate(self._parents)
+        self.choice = np.concatenate(self._choices)
+
+    def _can_grow(self, limit: int) -> bool:
+        paths = sum(len(ending.cells[0]) for ending in self.endings)
+        state_bytes = 0
+        for batch in self.open:
+            branches = batch.phase.chances(batch.state, batch.step).count_branches(width(batch.state))
+            paths += branches
+            state_bytes += branches * sum(field.nbytes for field in batch.state) // width(batch.state)
+        return paths <= limit and state_bytes <= constants.MOST_OPEN_STATE_BYTES
+
+    def _grow(self, stop: Event | None) -> None:
+        chances, nodes, agenda = [self.chance], len(self.chance), Agenda()
+        for batch in self.open:
+            raise_if_stopped(stop)
+            branches, moved = fork(batch)
+            parents = batch.tags[branches.trial]
+            self._parents.append(parents)
+            self._choices.append(branches.choice)
+            chances.append(self.chance[parents] * branches.chance)
+            for part in sort_out(moved._replace(tags=(moved.tags + nodes).astype(np.int32))):
+                if isinstance(part, Ending):
+                    self.endings.append(part)
+                else:
+                    agenda.add(part)
+            nodes += len(parents)
+        self.chance = np.concatenate(chances)
+        self.open = [batch for by_step in agenda for batch in by_step.values()]
+
+
+class PathTable:
+    """Openings are numbered: the finished ones first, then each open batch in turn."""
+
+    def __init__(self, rules: Rules, tree: PathTree, stop: Event | None) -> None:
+        self._cells = rules.cells
+        self._parent, self._choice, self._open = tree.parent, tree.choice, tree.open
+        self._node = np.concatenate(
+            [*(np.asarray(e.which) for e in tree.endings), *(b.tags for b in tree.open)]
+        )
+        finished = np.concatenate([np.column_stack(ending.cells) for ending in tree.endings])
+        self._open_edges = np.cumsum([len(finished), *(len(batch.tags) for batch in tree.open)])
+        self._batch_of = np.repeat(np.arange(len(tree.open), dtype=np.uint16), np.diff(self._open_edges))
+        self.outcomes: Outcomes = np.zeros((len(self._node), len(rules.measures)), np.uint16)
+        self.outcomes[: len(finished)] = finished
+
+        chance = tree.chance[self._node]
+        self.is_complete = not tree.open
+        owned_of_a_byte = np.floor(chance[: len(finished)] * 256).sum()
+        self._entry_bytes = 1 if owned_of_a_byte >= constants.LEAST_OWNED_BYTE_ENTRIES else 2
+        self.block_size = constants.PATH_BLOCKS[self._entry_bytes]
+        while self.block_size * chance[len(finished) :].sum() > PlainSampler(rules).block_size:
+            self.block_size //= 2
+        entries = 256**self._entry_bytes
+        owned = np.floor(chance * entries)
+        owned[len(finished) :] = 0
+        self._share_out_entries(owned.astype(np.int64))
+        raise_if_stopped(stop)
+        spare = entries - len(self._opening_of_entry)
+        self._remainders = AliasTable((chance * entries - owned) / spare if spare else np.ones(1))
+
+    def _share_out_entries(self, owned: Counts) -> None:
+        """Paths that end alike get neighbouring entries, which makes their counts quick to add up."""
+        owners = np.flatnonzero(owned)
+        starts = owners
+        if len(owners):
+            order, starts = sort_into_groups((self.outcomes[owners].T,))
+            # The order within a group is the sort's own affair, and must not reach the stream.
+            group = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(order)))
+            owners = owners[order[np.lexsort((order, group))]]
+        self._opening_of_entry = np.repeat(owners, owned[owners])
+        self._group_starts = (owned[owners].cumsum() - owned[owners])[starts]
+        self._group_cells = self.outcomes[owners[starts]]
+
+    def play(self, draws: Draws, trials: int, stop: Event | None) -> Played:
+        entries = draws.uniform(trials, self._entry_bytes)
+        return _PlayedByPaths(
+            self, entries, PlayedOut(self._cells, self._play_spares(entries, draws, None, stop)[1])
+        )
+
+    def paths(self, draws: Draws, trials: int, wanted: range, stop: Event | None) -> Ragged:
+        entries = draws.uniform(trials, self._entry_bytes)
+        theirs = entries[wanted.start : wanted.stop]
+        spare, before = np.flatnonzero(self.is_spare(theirs)), self.count_spare(entries[: wanted.start])
+        recorder = Recorder(range(before, before + len(spare)))
+        drawn, _ = self._play_spares(entries, draws, recorder.listener, stop)
+        openings = self._choices(self.openings(theirs, drawn[before : before + len(spare)]))
+        return collate(
+            [*openings, *((spare[trials], choices) for trials, choices in recorder.heard)], len(wanted)
+        )
+
+    def _play_spares(
+        self, entries: Array, draws: Draws, listener: Listener | None, stop: Event | None
+    ) -> tuple[Array, Outcomes]:
+        openings = self._remainders.draw(draws, self.count_spare(entries))
+        outcomes = self.outcomes.take(openings, axis=0)
+        play_on(self._unfinished(openings), outcomes, at_random(draws), listener, stop)
+        return openings, outcomes
+
+    def openings(self, entries: Array, of_spares: Array | int) -> Array:
+        spare, openings = self.is_spare(entries), np.empty(len(entries), np.intp)
+        openings[~spare] = self._opening_of_entry[entries[~spare]]
+        openings[spare] = of_spares
+        return openings
+
+    def count(self, entries: Array) -> tuple[Counts, int]:
+        """The tally of the trials whose entries are owned, and how many entries were spare."""
+        held = _histogram(entries)
+        owned = len(self._opening_of_entry)
+        counts = np.zeros(self._cells, np.int64)
+        totals = np.add.reduceat(held[:owned], self._group_starts)
+        for cells in self._group_cells.T:
+            np.add.at(counts, cells, totals)
+        return counts, len(entries) - int(totals.sum())
+
+    def is_spare(self, entries: Array) -> Mask:
+        return entries >= len(self._opening_of_entry)
+
+    def count_spare(self, entries: Array) -> int:
+        return int(np.count_nonzero(self.is_spare(entries)))
+
+    def _unfinished(self, openings: Array) -> list[Batch]:
+        """The trials whose openings leave them playing, tagged with their places in `openings`."""
+        if not self._open:
+            return []
+        places = np.flatnonzero(openings >= int(self._open_edges[0]))
+        batch_of = self._batch_of.take(openings.take(places) - int(self._open_edges[0]))
+        places = places.take(np.argsort(batch_of, kind="stable"))
+        groups = np.split(places, np.bincount(batch_of, minlength=len(self._open)).cumsum()[:-1])
+        return [
+            batch._replace(state=take(batch.state, openings.take(group) - first), tags=group)
+            for batch, first, group in zip(self._open, self._open_edges, groups, strict=False)
+            if len(group)
+        ]
+
+    def _choices(self, openings: Array) -> list[tuple[Array, Array]]:
+        """The openings' choices, as (places in `openings`, a choice for each) in order of time."""
+        places, nodes, pieces = np.arange(len(openings)), self._node[openings], []
+        while len(nodes):
+            pieces.append((places, self._choice[nodes]))
+            nodes = self._parent[nodes]
+            places, nodes = places[nodes > 0], nodes[nodes > 0]
+        return pieces[::-1]
+
+
+@dataclass(frozen=True)
+class _PlayedByPaths:
+    table: PathTable
+    entries: Array
+    spares: Played
+    """The trials that drew spare entries, in order."""
+
+    def count(self, first: int, end: int) -> Counts:
+        counts, spare = self.table.count(self.entries[first:end])
+        before = self.table.count_spare(self.entries[:first])
+        return counts + self.spares.count(before, before + spare)
+
+    def outcomes(self) -> Outcomes:
+        outcomes: Outcomes = self.table.outcomes.take(self.table.openings(self.entries, 0), axis=0)
+        outcomes[self.table.is_spare(self.entries)] = self.spares.outcomes()
+        return outcomes
+
+
+def make_path_table(rules: Rules, limit: int, stop: Event | None = None) -> PathTable | None:
+    """A table of at most `limit` openings, unless too few trials would end inside it."""
+    tree = PathTree(rules, limit, stop)
+    if sum(tree.chance[ending.which].sum() for ending in tree.endings) < constants.LEAST_FINISHED_SHARE:
+        return None
+    return PathTable(rules, tree, stop)
+
+
+def _histogram(entries: Array) -> Counts:
+    if entries.itemsize == 1:
+        if len(entries) < 2**17:
+            return np.bincount(entries, minlength=256)
+        even = len(entries) & ~1
+        pairs = _histogram(entries[:even].view(np.uint16)).reshape(256, 256)
+        singles: Counts = pairs.sum(axis=0) + pairs.sum(axis=1) + _histogram(entries[even:])
+        return singles
+    held = np.bincount(entries[:_ENTRIES_AT_ONCE], minlength=2**16)
+    for first in range(_ENTRIES_AT_ONCE, len(entries), _ENTRIES_AT_ONCE):
+        held += np.bincount(entries[first : first + _ENTRIES_AT_ONCE], minlength=2**16)
+    return held

@@ -1,0 +1,76 @@
+"""Ways to play a block of trials at random. The plain one is here; the two tables are quicker."""
+
+from dataclasses import dataclass
+from threading import Event
+from typing import Protocol
+
+import numpy as np
+
+from gamesim_gui.engine import stream_constants as constants
+from gamesim_gui.engine.arrays import Array, Counts
+from gamesim_gui.engine.rules.phases import Rules
+from gamesim_gui.engine.rules.play import Listener, Move, Outcomes, at_random, play
+from gamesim_gui.engine.rules.scripted import Ragged, collate
+from gamesim_gui.engine.sampling.draws import Draws
+
+
+class Played(Protocol):
+    """A block that has been played. Its trials count from 0."""
+
+    def count(self, first: int, end: int) -> Counts: ...
+
+    def outcomes(self) -> Outcomes: ...
+
+
+class Sampler(Protocol):
+    @property
+    def block_size(self) -> int:
+        """The largest block that it takes: a power of two, and milliseconds of work."""
+
+    def play(self, draws: Draws, trials: int, stop: Event | None) -> Played: ...
+
+    def paths(self, draws: Draws, trials: int, wanted: range, stop: Event | None) -> Ragged:
+        """The choices that some of the trials make when `play` is given the same draws."""
+
+
+@dataclass(frozen=True)
+class PlayedOut:
+    cells: int
+    all_outcomes: Outcomes
+
+    def count(self, first: int, end: int) -> Counts:
+        return np.bincount(self.all_outcomes[first:end].ravel(), minlength=self.cells)
+
+    def outcomes(self) -> Outcomes:
+        return self.all_outcomes
+
+
+class Recorder:
+    """Keeps the choices of a range of trials."""
+
+    def __init__(self, trials: range) -> None:
+        self.heard: list[tuple[Array, Array]] = []
+        self.listener = Listener(trials, self._hear)
+
+    def _hear(self, move: Move) -> None:
+        self.heard.append((move.trials, move.choices))
+
+
+@dataclass(frozen=True)
+class PlainSampler:
+    """Runs the rules on every choice of every trial."""
+
+    rules: Rules
+
+    @property
+    def block_size(self) -> int:
+        large = sum(field.nbytes for field in self.rules.start) > constants.LARGE_STATE_BYTES
+        return constants.PLAIN_BLOCK_OF_LARGE_STATES if large else constants.PLAIN_BLOCK
+
+    def play(self, draws: Draws, trials: int, stop: Event | None) -> Played:
+        return PlayedOut(self.rules.cells, play(self.rules, trials, at_random(draws), stop=stop))
+
+    def paths(self, draws: Draws, trials: int, wanted: range, stop: Event | None) -> Ragged:
+        recorder = Recorder(wanted)
+        play(self.rules, trials, at_random(draws), recorder.listener, stop)
+        return collate(recorder.heard, len(wanted))

@@ -1,0 +1,192 @@
+"""The store of runs: a folder with every run that the window has made, and the window's own state."""
+
+import secrets
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from gamesim_gui.engine.run import Run
+from gamesim_gui.files.disk import WriteError, make_folder, read_text, sweep_drafts
+from gamesim_gui.files.saved_run import SUFFIX, load_run, save_run
+from gamesim_gui.files.window_state import WindowState, save_state
+from gamesim_gui.games import GAMES
+from gamesim_gui.report.game import Game
+from gamesim_gui.text.errors import InputError
+
+RECENT_RUNS = 12
+UNPLAYED = "0-unplayed"
+"""The name of a run until it has trials. It holds only settings, so each such run replaces the last."""
+_GUEST = "-guest"
+"""Ends the name of a run that only the window which made it may add to."""
+
+
+def new_name() -> str:
+    """Names sort by age."""
+    return (
+        f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{time.time_ns() % 10**9:09}-{secrets.token_hex(2)}"
+    )
+
+
+def fingerprint(run: Run[Game]) -> int:
+    """Equal for copies of one run."""
+    settings = run.game.settings.model_dump_json()
+    return hash((run.game.name, settings, str(run.seed), run.stream_version, run.counts.tobytes()))
+
+
+class Written(NamedTuple):
+    runs: dict[Path, Run[Game]]
+    problem: str
+    """With the first file that could not be written, if any."""
+
+
+class RunStore:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.problems: list[str] = []
+        """What was found damaged, for the window to pass on."""
+        self.unwritten: dict[Path, Run[Game]] = {}
+        self._recent: dict[Path, Run[Game]] = {}
+        self._guest = False
+        self._named_here = {UNPLAYED}
+        self._on_disk: set[int] = set()
+        self._state_on_disk = WindowState()
+
+    def become_guest(self) -> None:
+        """From now on it adds runs of its own to the folder, and changes nothing that is there."""
+        runs, self.unwritten, self._guest = self.unwritten, {}, True
+        for path, run in runs.items():
+            self.put(path.stem, run)
+
+    def _may_change(self, name: str) -> bool:
+        return name in self._named_here or not (self._guest or name.endswith(_GUEST))
+
+    def sweep(self) -> None:
+        if not self._guest:
+            for folder in (self.folder, *(self.folder / game for game in GAMES)):
+                sweep_drafts(folder)
+
+    def _path(self, game: str, name: str) -> Path:
+        return self.folder / game / f"{name}{SUFFIX}"
+
+    def put(self, name: str, run: Run[Game]) -> str:
+        """It reaches the disk at the next `write`. Returns the name that it has from now on."""
+        if self._guest and not run.total:
+            return UNPLAYED
+        if (run.total and name == UNPLAYED) or not self._may_change(name):
+            name = new_name() + (_GUEST if self._guest else "")
+            self._named_here.add(name)
+        path = self._path(run.game.name, name)
+        self.unwritten[path] = run
+        self._recent.pop(path, None)
+        return name
+
+    def get(self, game: str, name: str) -> Run[Game] | None:
+        path = self._path(game, name)
+        if run := self.unwritten.get(path) or self._recent.get(path):
+            return run
+        try:
+            if not name or not path.exists():
+                return None
+            run = load_run(path)
+            if run.game.name != game:
+                raise InputError(f"{path} holds a run of another game.")
+        except OSError as error:
+            self.problems.append(f"Could not open {path}: {error.strerror}.")
+            return None
+        except InputError as error:
+            self._set_aside(path, str(error))
+            return None
+        self.mark_saved(run)
+        return run
+
+    def _names(self, game: str) -> list[str]:
+        paths = set(self.unwritten)
+        with suppress(OSError):
+            paths.update((self.folder / game).glob(f"*{SUFFIX}"))
+        return sorted((path.stem for path in paths if path.parent.name == game), reverse=True)
+
+    def recent(self, game: str, but: str = "") -> dict[str, Run[Game]]:
+        """The latest runs that have trials, by name, the newest first. Copies of a run count once."""
+        distinct: dict[int, tuple[str, Run[Game]]] = {}
+        for name in self._names(game):
+            if len(distinct) < RECENT_RUNS and name != but and (run := self.get(game, name)) and run.total:
+                distinct.setdefault(fingerprint(run), (name, run))
+        self._recent = {self._path(game, name): run for name, run in distinct.values()}
+        return dict(distinct.values())
+
+    def name_of(self, run: Run[Game]) -> str:
+        """That of a recent copy of the run, if there is one."""
+        names = {fingerprint(kept): name for name, kept in self.recent(run.game.name).items()}
+        return names.get(fingerprint(run), UNPLAYED)
+
+    def forget(self, game: str, but: str) -> None:
+        for name in self._names(game):
+            if name != but and (name.endswith(_GUEST) or not self._guest):
+                self.unwritten.pop(self._path(game, name), None)
+                try:
+                    self._path(game, name).unlink(missing_ok=True)
+                except OSError as error:
+                    self.problems.append(f"Could not remove {self._path(game, name)}: {error.strerror}.")
+        self._recent, self._on_disk = {}, set()
+
+    def read_state(self) -> WindowState:
+        path = self.folder / "window.json"
+        try:
+            if path.exists():
+                self._state_on_disk = WindowState.model_validate_json(read_text(path))
+                return self._state_on_disk
+        except OSError as error:
+            self.problems.append(f"Could not open {path}: {error.strerror}. It will be left as it is.")
+            self.become_guest()
+        except (InputError, ValidationError):
+            self._set_aside(
+                path, "The window's saved state is damaged. Your runs are still under Recent runs."
+            )
+        return WindowState()
+
+    def write(self, runs: dict[Path, Run[Game]], state: WindowState) -> Written:
+        """As much as can be written. Safe on any thread, since it is handed all that it writes."""
+        written, problem = {}, ""
+        for path, run in runs.items():
+            try:
+                make_folder(path.parent)
+                save_run(run, path)
+                written[path] = run
+            except WriteError as error:
+                problem = problem or str(error)
+        if not self._guest:
+            try:
+                make_folder(self.folder)
+                save_state(state, self.folder / "window.json")
+                self._state_on_disk = state
+            except WriteError as error:
+                problem = problem or str(error)
+        return Written(written, problem)
+
+    def mark_written(self, runs: dict[Path, Run[Game]]) -> None:
+        self.unwritten = {path: run for path, run in self.unwritten.items() if runs.get(path) is not run}
+        self._on_disk.update(map(fingerprint, runs.values()))
+
+    def mark_saved(self, run: Run[Game]) -> None:
+        """It is in a file, here or elsewhere."""
+        self._on_disk.add(fingerprint(run))
+
+    def unsaved(self) -> list[Run[Game]]:
+        """The runs whose trials are in no file."""
+        runs = {fingerprint(run): run for run in self.unwritten.values() if run.total}
+        return [run for mark, run in runs.items() if mark not in self._on_disk]
+
+    def has_unsaved_scores(self, state: WindowState) -> bool:
+        """Whether games that were played by hand are in no file."""
+        return not self._guest and state.scores != self._state_on_disk.scores
+
+    def _set_aside(self, path: Path, problem: str) -> None:
+        aside = path.with_name(f"{path.name}.{new_name()}.damaged")
+        if not self._guest:
+            with suppress(OSError):
+                path.replace(aside)
+                problem += f" The file is set aside as {aside}."
+        self.problems.append(problem)

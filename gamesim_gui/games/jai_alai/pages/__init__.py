@@ -1,0 +1,1 @@
+"""Jai-alai's pages of results."""

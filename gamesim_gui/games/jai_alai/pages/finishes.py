@@ -1,0 +1,109 @@
+"""Does the scoring even out? Finishes by post position, and the length of games."""
+
+import numpy as np
+
+from gamesim_gui.analysis.stats import mean_and_spread, wilson
+from gamesim_gui.analysis.watching import even_within, shares_differ, watched_z
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
+from gamesim_gui.report.charts import Bars, ReferenceLine, Series
+from gamesim_gui.report.page import Headline, PageContent, Results
+from gamesim_gui.report.tables import Column, Table, exact_column, rate_table, share_column
+from gamesim_gui.text import words
+from gamesim_gui.text.words import sentences
+
+
+def unfairness(wins: Floats) -> float:
+    """The share of all wins that would have to change hands for every team to win equally often."""
+    return float(np.abs(wins - 1 / len(wins)).sum() / 2)
+
+
+def _teams_at(shares: Floats, share: float) -> str:
+    teams = (np.flatnonzero(np.isclose(shares, share, rtol=1e-12, atol=0)) + 1).tolist()
+    return f"team {teams[0]} wins" if len(teams) == 1 else f"teams {words.listed(teams)} each win"
+
+
+def headline(rates: JaiAlaiRates, results: Results, skilled: bool) -> Headline:
+    wins, games, fair = results.read(rates.win), results.run.total, 1 / rates.teams
+    exact = ""
+    if results.odds is not None:
+        most, least = wins.exact.max(), wins.exact.min()
+        exact = (
+            f"Exact: {_teams_at(wins.exact, most)} {words.exact_percent(most)} of games, and "
+            f"{_teams_at(wins.exact, least)} {words.exact_percent(least)}."
+            if most - least > 1e-12
+            else f"Exact: every team wins {words.exact_percent(fair)} of games."
+        )
+    if not games:
+        return Headline("", exact=exact)
+    best, worst = int(wins.hits.argmax()), int(wins.hits.argmin())
+    size = words.counted(games, "game")
+    detail = (
+        f"Of {size}, team {best + 1} won {wins.percent(best)} and team {worst + 1} won {wins.percent(worst)}."
+    )
+    if best == worst:
+        detail = f"Of {size}, every team won {wins.percent(best)}."
+    if shares_differ(wins.hits):
+        answer = (
+            "With these skills, the teams do not win equally."
+            if skilled
+            else "No, the scoring does not even out."
+        )
+    # The best team's upper limit and the worst team's lower one must both hold.
+    elif times := even_within(*wilson(wins.hits, games, watched_z(games, comparisons=2))):
+        answer = f"About even: no team's chance is more than {times} times another's."
+    else:
+        answer, detail = "Too early to say whether the teams win equally.", f"{detail} Run more to tell."
+    return Headline(answer, detail, exact)
+
+
+def finishes_page(rates: JaiAlaiRates, results: Results) -> PageContent:
+    series = {name: results.read(family) for name, family in rates.finishes.items()}
+    teams, wins = [str(team) for team in range(1, rates.teams + 1)], series["First"]
+    chart = Bars(
+        title="Finishes by post position",
+        x_title="Post position (team)",
+        y_title="Share of games",
+        labels=teams,
+        series=[Series.of(name, estimates) for name, estimates in series.items()],
+        level=ReferenceLine("Fair share", 1 / rates.teams),
+    )
+    columns, figures = [Column("Team", range(1, rates.teams + 1))], []
+    if results.run.total:
+        columns += [Column("Wins", wins.hits), *(share_column(name, read) for name, read in series.items())]
+        figures.append(f"{words.percent(unfairness(wins.share), wins.margin.max())} in this sample")
+    if results.odds is not None:
+        columns += [
+            exact_column(f"Exact {name}", read)
+            for name, read in zip(("1st", "2nd", "3rd"), series.values(), strict=True)
+        ]
+        figures.append(f"{words.exact_percent(round(unfairness(wins.exact), 12), 3)} exactly")
+    note = f"Unfairness, the share of wins that would have to change hands to even out: {', '.join(figures)}."
+    return PageContent(chart, Table(columns, rates.win.names), note if figures else "")
+
+
+def length_page(rates: JaiAlaiRates, results: Results) -> PageContent:
+    estimates = results.read(rates.length)
+    points = np.arange(1.0, len(rates.length) + 1)
+    possible = np.flatnonzero((estimates.hits > 0) | (estimates.exact > 0))
+    if not len(possible):
+        return PageContent(None, note="No games yet.")
+    shown = np.arange(possible[0], possible[-1] + 1)
+    chart = Bars(
+        title="The length of games",
+        x_title="Points played, before any playoff",
+        y_title="Share of games",
+        labels=[str(index + 1) for index in shown],
+        series=[Series.of("Simulated", estimates, shown)],
+    )
+    sampled = exact = ""
+    if games := results.run.total:
+        mean, spread = mean_and_spread(points, estimates.share)
+        sampled = f"Mean length in this sample: {mean:.{words.decimals_for(2 * spread / games**0.5)}f}."
+    if results.odds is not None:
+        exact = (
+            f"Exact: {points @ estimates.exact:.6g} on average, and from {shown[0] + 1} to {shown[-1] + 1}."
+        )
+        exact = exact if len(shown) > 1 else f"Exact: always {shown[0] + 1}."
+    labels = [words.counted(index + 1, "point") for index in shown.tolist()]
+    return PageContent(chart, rate_table("Length", estimates, shown, labels), sentences(sampled, exact))

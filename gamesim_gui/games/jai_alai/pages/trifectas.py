@@ -1,0 +1,110 @@
+"""Which trifectas beat the average, and which only seemed to?"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gamesim_gui.analysis.rated_model import RatedModel
+from gamesim_gui.analysis.rates import Estimates
+from gamesim_gui.analysis.stats import LEVEL, chance_of_at_least
+from gamesim_gui.engine.arrays import Mask
+from gamesim_gui.engine.run import Run
+from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
+from gamesim_gui.report.charts import Bars, HeatMap, ReferenceLine, Series
+from gamesim_gui.report.page import Choice, PageContent, Results
+from gamesim_gui.report.tables import Column, rate_table
+from gamesim_gui.text import words
+from gamesim_gui.text.words import sentences
+
+LISTING_TITLE = "BETTER THAN AVERAGE TRIFECTAS"
+ORDER = Choice(
+    "order", "Show", {"ranked": "All, ranked", "numbered": "All, by number", "top": "The top 12"}, "ranked"
+)
+
+
+def _above_average(estimates: Estimates) -> Mask:
+    return estimates.hits > estimates.of // len(estimates.hits)
+
+
+def listing(rates: JaiAlaiRates, run: Run[RatedModel]) -> str:
+    """The report that the assignment asks for."""
+    estimates = Results(run, None).read(rates.trifecta)
+    rows = [
+        f"{' '.join(map(str, rates.orders[cell]))} {estimates.hits[cell]}"
+        for cell in np.flatnonzero(_above_average(estimates))
+    ]
+    return "\n".join([f"{LISTING_TITLE}: {run.total} TRIALS", "WIN PLACE SHOW OCCURRENCES", *rows])
+
+
+def trifectas_page(rates: JaiAlaiRates, results: Results) -> PageContent:
+    estimates, count, games = results.read(rates.trifecta), len(rates.trifecta), results.run.total
+    above = _above_average(estimates)
+    if results.odds is None:
+        # Each of so many trifectas has its chance to look good by luck.
+        real = chance_of_at_least(estimates.hits, estimates.of, 1 / count) < LEVEL / count
+        verdicts = ("Clearly above", "Maybe luck")
+    else:
+        real, verdicts = estimates.exact > (1 + 1e-12) / count, ("Really above", "Only luck")
+    ranked = np.lexsort((-np.nan_to_num(estimates.exact), -estimates.hits))
+    order = results.chosen(ORDER)
+    likeliest = ranked if results.odds is None else np.argsort(-estimates.exact, kind="stable")
+    ranking = {
+        "ranked": ", commonest first" if results.odds is None else ", likeliest first",
+        "top": ", commonest first",
+    }
+    shown = {"ranked": likeliest, "numbered": np.arange(count), "top": ranked[:12]}[order]
+    bars = Series.of("", estimates, shown)
+    kinds = {verdicts[0]: above & real, verdicts[1]: above & ~real, "Not above": ~above}
+    chart = Bars(
+        title=f"The top {len(shown)} trifectas" if order == "top" else f"All {count:,} trifectas",
+        x_title="Win-place-show" + ranking.get(order, ""),
+        y_title="Share of games",
+        labels=bars.rates,
+        series=[bars.only(mask[shown], name) for name, mask in kinds.items()],
+        level=ReferenceLine("Average", 1 / count),
+        grouped=False,
+    )
+    listed = ranked[(above if games else real)[ranked]]
+    verdict = Column("Verdict", [verdicts[0] if real[cell] else verdicts[1] for cell in listed])
+    table = rate_table("Above average", estimates, listed, extra=[verdict])
+    beat = (
+        f"{words.counted(above.sum(), 'trifecta')} beat the average count of {words.fixed(games / count, 2)}"
+    )
+    truly, lucky = int((above & real).sum()), int((above & ~real).sum())
+    if results.odds is None:
+        note = f"{beat}, {truly} of them by more than luck explains in {count:,} tries."
+    elif games:
+        note = (
+            f"{beat}: {truly} really {words.agreeing(truly, 'is', 'are')} better, "
+            f"and {lucky} {words.agreeing(lucky, 'was', 'were')} lucky."
+        )
+    else:
+        note = f"Exactly {real.sum()} {words.agreeing(real.sum(), 'is', 'are')} better than average."
+    return PageContent(chart, table, sentences(note, estimates.misses()))
+
+
+def winner_choice(teams: int) -> Choice:
+    return Choice(
+        "winner", "Winner", {"all": "Every team"} | {str(t): f"Team {t}" for t in range(1, teams + 1)}, "all"
+    )
+
+
+def heat_page(rates: JaiAlaiRates, results: Results) -> PageContent:
+    estimates, teams = results.read(rates.trifecta), rates.teams
+    rate_at = np.full((teams,) * 3, -1)
+    rate_at[tuple(np.array(rates.orders).T - 1)] = range(len(rates.orders))
+    numbers = [str(team) for team in range(1, teams + 1)]
+    chart = HeatMap(
+        title="Every trifecta's share of games",
+        x_title="Show",
+        y_title="Winner, and a row within it for each team that places",
+        rows=[f"{win} wins" if place == teams // 2 else "" for win in numbers for place in range(teams)],
+        columns=numbers,
+        estimates=estimates,
+        rate_at=rate_at.reshape(-1, teams),
+        rows_in_group=teams,
+    )
+    if (winner := results.chosen(winner_choice(teams))) != "all":
+        title, rate_at = f"Trifectas in which team {winner} wins", rate_at[int(winner) - 1]
+        chart = replace(chart, title=title, y_title="Place", rows=numbers, rate_at=rate_at, rows_in_group=0)
+    return PageContent(chart, rate_table("Trifecta", estimates, rate_at[rate_at >= 0]))

@@ -1,0 +1,1 @@
+"""Checks other programs' games, point by point."""

@@ -1,0 +1,95 @@
+"""Stay or switch?"""
+
+import math
+
+import numpy as np
+
+from gamesim_gui.analysis.rates import Rates
+from gamesim_gui.analysis.stats import wilson
+from gamesim_gui.analysis.watching import even_within, watched_z
+from gamesim_gui.games.monty_hall.rates import MontyHallRates
+from gamesim_gui.games.monty_hall.settings import MontyHallSettings
+from gamesim_gui.report.charts import Bars, Series
+from gamesim_gui.report.page import Headline, PageContent, Results
+from gamesim_gui.report.tables import rate_table
+from gamesim_gui.text import words
+
+
+def headline(rates: MontyHallRates, results: Results) -> Headline:
+    offer, overall, exact = results.read(rates.given_offer), results.read(rates.overall), ""
+    if results.odds is not None:
+        exact = (
+            "Exact: the host never makes an offer, and both win"
+            f" {words.fraction_or_percent(overall.exact[0])}."
+        )
+        if not np.isnan(offer.exact[0]):
+            staying, switching = map(words.fraction_or_percent, offer.exact)
+            exact = f"Exact, given an offer: switching wins {switching}, staying {staying}."
+    if not (games := results.run.total):
+        return Headline("", exact=exact)
+    stay, switch = overall.hits.tolist()
+    detail = f"Of {words.counted(games, 'game')}, switching won {switch:,} and staying won {stay:,}."
+    if not offer.of[0]:
+        return Headline("The host has made no offer yet.", detail, exact)
+    if offer.of[0] < games:
+        stay, switch = offer.hits.tolist()
+        offers = words.counted(offer.of[0], "offer")
+        detail = f"Of {offers} in {games:,} games, switching won {switch:,} and staying {stay:,}."
+    # Both strategies play the same games, so only the games that they disagree on count (McNemar's test).
+    stay, switch = results.read(rates.only_winner).hits.tolist()
+    given = " of offers" if offer.of[0] < games else ""
+    if abs(switch - stay) <= watched_z(switch + stay) * math.sqrt(switch + stay):
+        figures = f"switching {offer.percent(1)}, staying {offer.percent(0)}{given}."
+        low, high = wilson(offer.hits, offer.of, watched_z(offer.of, comparisons=2))
+        # 96% is not much like 93%, which loses nearly twice as often.
+        losses_alike = even_within(1 - high, 1 - low) or (offer.hits == offer.of).all()
+        if losses_alike and (times := even_within(low, high)):
+            return Headline(
+                f"About even: {figures}",
+                f"{detail} Neither chance is more than {times} times the other.",
+                exact,
+            )
+        return Headline(f"No clear winner yet: {figures}", f"{detail} Run more to narrow it down.", exact)
+    winner, better = ("Switching", 1) if switch > stay else ("Staying", 0)
+    answer = f"{winner} wins: {offer.percent(better)}{given}, against {offer.percent(1 - better)}."
+    return Headline(answer, detail, exact)
+
+
+def strategies_page(rates: MontyHallRates, results: Results) -> PageContent:
+    estimates = results.read(Rates([*rates.overall, *rates.given_offer, *rates.host]))
+    offers, no_offer, shown = estimates.hits[4:].tolist()
+    chart = Bars(
+        title="Stay against switch",
+        x_title="Counted out of",
+        y_title="Share of games won",
+        labels=["All games", "Games with an offer"],
+        series=[Series.of("Stay", estimates, [0, 2]), Series.of("Switch", estimates, [1, 3])],
+    )
+    note = f"Offers: {offers:,}. Car shown by the host: {shown:,}. No door opened: {no_offer:,}."
+    return PageContent(
+        chart,
+        rate_table("Result", estimates, labels=estimates.rates.labels),
+        note if results.run.total else "",
+    )
+
+
+def offers_page(rates: MontyHallRates, settings: MontyHallSettings, results: Results) -> PageContent:
+    if not rates.offers:
+        return PageContent(None, note="Results are split by door only when there are three doors.")
+    estimates = results.read(rates.by_offer)
+    chart = Bars(
+        title="By the pick and the door opened",
+        x_title="The pick → the door that the host opened",
+        y_title="Share of such offers won",
+        labels=[f"{pick + 1} → {opened + 1}" for pick, opened in rates.offers],
+        series=[
+            Series.of(name, estimates, range(first, 12, 2)) for first, name in enumerate(("Stay", "Switch"))
+        ],
+    )
+    telling = settings.host_bias != 0.5 and settings.offer_on_car and settings.offer_on_goat
+    note = (
+        "A host who favours one door gives something away, though it averages out over all offers."
+        if telling
+        else ""
+    )
+    return PageContent(chart, rate_table("Result", estimates, labels=estimates.rates.labels), note)

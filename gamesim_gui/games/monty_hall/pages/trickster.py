@@ -1,0 +1,88 @@
+"""A host who chooses when to offer, and the best reply to him."""
+
+import math
+
+import numpy as np
+
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.games.monty_hall.exact import best_with_weights, counted_odds
+from gamesim_gui.games.monty_hall.rates import MontyHallRates
+from gamesim_gui.games.monty_hall.settings import MontyHallSettings
+from gamesim_gui.report.charts import Line, Lines
+from gamesim_gui.report.page import NEEDS_EXACT, PageContent, Results
+from gamesim_gui.report.tables import Column, Table, percent_column
+from gamesim_gui.text import words
+
+_ROUNDING = 1e-12
+
+
+def _best_reply(rates: MontyHallRates, settings: MontyHallSettings, odds: Floats) -> tuple[str, float]:
+    """What to do, knowing the pick and the doors opened, and the share of all games that it wins."""
+    stay, switch = rates.overall.exact(odds).tolist()
+    if rates.offers:
+        staying, switching = np.reshape(
+            [odds[0, list(rate.hits)].sum() for rate in rates.by_offer], (-1, 2)
+        ).T
+        best = stay + float(np.maximum(switching - staying, 0).sum())
+        mixed = _exceptions(rates.offers, staying, switching)
+    else:
+        best = best_with_weights(settings) if settings.car_weights else max(stay, switch)
+        mixed = "to end on whichever shut door is likeliest, given the weights and what he has done"
+    if best > max(stay, switch) + _ROUNDING:
+        return mixed, best
+    if math.isclose(stay, switch):
+        return "to stay or to switch: they are equal", best
+    return "to switch" if switch > stay else "to stay", best
+
+
+def _exceptions(offers: list[tuple[int, int]], staying: Floats, switching: Floats) -> str:
+    cases = []
+    for pick in range(3):
+        possible = [at for at, offer in enumerate(offers) if offer[0] == pick and staying[at] + switching[at]]
+        stays = [at for at in possible if staying[at] > switching[at] + _ROUNDING]
+        if stays:
+            opened = "" if stays == possible else f" and he opened door {offers[stays[0]][1] + 1}"
+            cases.append(f"you picked door {pick + 1}{opened}")
+    return f"to stay if {', or if '.join(cases)}, and otherwise to switch"
+
+
+def trickster_page(rates: MontyHallRates, settings: MontyHallSettings, results: Results) -> PageContent:
+    if results.odds is None:
+        return PageContent(None, note=NEEDS_EXACT)
+    estimates = results.read(rates.overall)
+    stay, switch = estimates.exact.tolist()
+    # Winning is linear in his offer rates, so the worst host has each at 0 or 1.
+    hosts = [
+        settings.changed(offer_on_car=on_car, offer_on_goat=on_goat)
+        for on_car in (0, 1)
+        for on_goat in (0, 1)
+    ]
+    worst = min(float(rates.overall.exact(counted_odds(host)[None])[1]) for host in hosts)
+    switching = np.linspace(0, 1, 5)
+    against_him, against_worst = stay + switching * (switch - stay), stay + switching * (worst - stay)
+    low, high = estimates.interval
+    chart = Lines(
+        title="Your best reply to a host who chooses his offers",
+        x_title="How often you switch, when offered",
+        x_unit="share",
+        y_title="Share of all games won",
+        y_range=(0, 1),
+        lines=[
+            Line("This host (exact)", switching, against_him, colour=0),
+            Line("The worst host (exact)", switching, against_worst, "dashed", 3),
+            Line("Simulated", np.array([0.0, 1.0]), estimates.share, "dots", 0, low, high),
+        ],
+    )
+    reply, best = _best_reply(rates, settings, results.odds)
+    note = (
+        f"This host goes on for {words.exact_percent(settings.offer_on_car)} of car picks and"
+        f" {words.exact_percent(settings.offer_on_goat)} of goat picks (see More settings). Your best reply"
+        f" is {reply}. That wins {words.fraction_or_percent(best)}. From a random first pick, never switching"
+        f" wins {words.fraction_or_percent(stay)} against any host, and no strategy guarantees more."
+    )
+    columns = [
+        Column("You switch", switching, lambda row: f"{switching[row]:.0%}"),
+        percent_column("This host", against_him),
+        percent_column("The worst host", against_worst),
+    ]
+    return PageContent(chart, Table(columns), note)

@@ -1,0 +1,1 @@
+"""Plinko's pages of results."""

@@ -1,0 +1,87 @@
+"""A contestant's game: the exact odds of the total won with a few disks from one slot."""
+
+import numpy as np
+
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.games.plinko.pages.slots import NO_PRIZES
+from gamesim_gui.games.plinko.rates import PlinkoRates
+from gamesim_gui.report.charts import Bars, Series
+from gamesim_gui.report.page import NEEDS_EXACT, Choice, PageContent, Results
+from gamesim_gui.report.tables import Table, money_column, percent_column
+from gamesim_gui.text import words
+from gamesim_gui.text.errors import TooLargeError
+
+DISKS = Choice("disks", "Disks", {str(disks): words.counted(disks, "disk") for disks in range(1, 6)}, "5")
+MAX_SUMS = 1_000_000
+_MOST_BARS = 26
+
+
+def total_winnings(prizes: Floats, odds: Floats, disks: int) -> tuple[Floats, Floats]:
+    """Every total that can be won, in rising order, and its chance."""
+    one_disk = _pooled(prizes[odds > 0], odds[odds > 0])
+    totals, chances = one_disk
+    for _ in range(disks - 1):
+        if len(totals) * len(one_disk[0]) > MAX_SUMS:
+            raise TooLargeError(f"These prizes add up in more than {MAX_SUMS:,} ways. Try fewer disks.")
+        totals, chances = _pooled(
+            np.add.outer(totals, one_disk[0]).ravel(), np.outer(chances, one_disk[1]).ravel()
+        )
+    return totals, chances
+
+
+def _pooled(amounts: Floats, chances: Floats) -> tuple[Floats, Floats]:
+    distinct, groups = np.unique(amounts.round(6), return_inverse=True)
+    return distinct, np.asarray(np.bincount(groups, chances), np.float64)
+
+
+def contestant_page(rates: PlinkoRates, results: Results) -> PageContent:
+    if not len(rates.prizes) or results.odds is None:
+        return PageContent(None, note=NEEDS_EXACT if len(rates.prizes) else NO_PRIZES)
+    slot, disks = results.stream, int(results.chosen(DISKS))
+    try:
+        totals, chances = total_winnings(rates.prizes, results.odds[slot], disks)
+    except TooLargeError as error:
+        return PageContent(None, note=str(error))
+
+    labels, heights, x_title = [words.money(total) for total in totals[:_MOST_BARS]], chances, "Total won"
+    if len(totals) > _MOST_BARS:
+        span = float(f"{totals[-1] / (_MOST_BARS - 1):.1g}")
+        heights = np.asarray(np.bincount((totals / span + 1e-9).astype(np.intp), chances), np.float64)
+        labels = [words.money(bar * span) for bar in range(len(heights))]
+        x_title = f"Total won, rounded down to a multiple of {words.money(span)}"
+    nothing = np.full(len(heights), np.nan)
+
+    def chance(bar: int) -> str:
+        return words.exact_percent(heights[bar], 3)
+
+    chart = Bars(
+        title=f"A contestant with {words.counted(disks, 'disk')}, from slot {rates.slots[slot]}",
+        x_title=x_title,
+        y_title="Exact chance",
+        labels=labels,
+        series=[
+            Series(
+                "Exact",
+                heights,
+                nothing,
+                nothing,
+                nothing,
+                lambda bar: f"{labels[bar]}: {chance(bar)}",
+                chance,
+            )
+        ],
+        simulated=False,
+    )
+    at_least = np.minimum(1, chances[::-1].cumsum()[::-1])
+    columns = [
+        money_column("Total", totals),
+        percent_column("Exact", chances),
+        percent_column("At least", at_least),
+    ]
+    most = disks * rates.prizes.max()
+    note = (
+        f"Exact: {words.money(float(totals @ chances), 0)} on average. The chance of nothing is "
+        f"{words.exact_percent(chances[totals == 0].sum())}, and of the maximum, {words.money(most)}, "
+        f"{words.exact_percent(chances[np.isclose(totals, most, rtol=1e-12)].sum())}."
+    )
+    return PageContent(chart, Table(columns), note)

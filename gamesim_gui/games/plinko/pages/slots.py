@@ -1,0 +1,116 @@
+"""Which slot pays most, and how often does it hit the big money?"""
+
+import numpy as np
+
+from gamesim_gui.analysis.watching import even_within, watched_z
+from gamesim_gui.engine.arrays import Counts
+from gamesim_gui.games.plinko.rates import PlinkoRates, Winnings
+from gamesim_gui.report.charts import Bars, Series
+from gamesim_gui.report.page import Headline, PageContent, Results
+from gamesim_gui.report.tables import Column, Table, exact_column, money_column, rate_table, share_column
+from gamesim_gui.text import words
+from gamesim_gui.text.words import sentences
+
+NO_PRIZES = "This board has no prizes. Give it some under More settings."
+
+
+def headline(rates: PlinkoRates, results: Results) -> Headline:
+    if rates.prizes.min() == rates.prizes.max():
+        return Headline(f"Every bin pays {words.money(rates.prizes[0])}, so the slot makes no difference.")
+    exact, disks = _exact_line(rates, results), np.array(results.run.trials)
+    if not disks.any():
+        return Headline("", exact=exact)
+    won = rates.winnings(results.run.counts)
+    top = int(np.nanargmax(won.mean))
+    detail = (
+        f"In {words.counted(disks[top], 'disk')}, {rates.slots[top]} hit the"
+        f" {words.money(rates.prizes.max())} {results.read(rates.big_money).percent(top)} of the time."
+    )
+    answer, bound = _best_slot(rates, won, disks, top)
+    return Headline(answer, sentences(detail, bound), exact)
+
+
+def _named(slots: list[str]) -> str:
+    return words.listed(slots) if len(slots) <= 4 else f"{len(slots)} slots"
+
+
+def _exact_line(rates: PlinkoRates, results: Results) -> str:
+    if results.odds is None:
+        return ""
+    worth, big = results.odds @ rates.prizes, results.read(rates.big_money).exact
+    best = rates.best_slots(worth)
+    subject = f"{_named(best)} {words.agreeing(len(best), 'is', 'are')} best, at"
+    if len(best) == len(worth):
+        subject = words.agreeing(len(best), "it pays", "every slot pays")
+    chance, *others = {words.exact_percent(big[rates.slots.index(slot)]) for slot in best}
+    jackpot = "" if others else f", with a {chance} chance of {words.money(rates.prizes.max())}"
+    return f"Exact: {subject} {words.money(worth.max(), 0)} a disk{jackpot}."
+
+
+def _best_slot(rates: PlinkoRates, won: Winnings, disks: Counts, top: int) -> tuple[str, str]:
+    """The answer and, where the leaders are about even, how nearly."""
+    name, pays = rates.slots[top], f"{words.money(won.mean[top], won.margin[top])} a disk"
+    if np.count_nonzero(disks) == 1:
+        return f"Slot {name} has paid {pays}.", ""
+    needed = watched_z(np.minimum(disks, disks[top]), comparisons=len(disks) - 1)
+    close = won.mean[top] - won.mean <= needed * np.hypot(won.error[top], won.error)
+    contenders, tied = [rates.slots[slot] for slot in np.flatnonzero(close)], rates.best_slots(won.mean)
+    tried = "" if disks.all() else ", of the slots tried"
+    if len(contenders) == 1:
+        return f"Drop from {name}{tried}: {pays}.", ""
+    reach = watched_z(disks, comparisons=len(disks)) * won.error
+    if times := even_within((won.mean - reach)[close], (won.mean + reach)[close]):
+        bound = f"None of those pays more than {times} times another."
+        return f"About even{tried}: {_named(contenders)} pay about {pays}.", bound
+    if len(tied) > 1:
+        return f"No slot leads yet: {_named(tied)} are tied at {pays}.", ""
+    rivals = [slot for slot in contenders if slot != name]
+    others = words.listed(rivals) if len(rivals) <= 3 else f"{len(rivals)} other slots"
+    return f"{name} leads at {pays}, but {others} could be as good.", ""
+
+
+def slots_page(rates: PlinkoRates, results: Results) -> PageContent:
+    if not len(rates.prizes):
+        return PageContent(None, note=NO_PRIZES)
+    won, big, disks = rates.winnings(results.run.counts), results.read(rates.big_money), results.run.trials
+    worth = np.full(len(rates.slots), np.nan) if results.odds is None else results.odds @ rates.prizes
+    low = np.maximum(won.mean - won.margin, rates.prizes.min())
+    high = np.minimum(won.mean + won.margin, rates.prizes.max())
+
+    def mean(slot: int) -> str:
+        return words.money(won.mean[slot], won.margin[slot])
+
+    def tip(slot: int) -> str:
+        interval = " to ".join(words.money(end[slot], won.margin[slot]) for end in (low, high))
+        sampled = f"{words.counted(disks[slot], 'disk')}: {mean(slot)} each\n95% interval: {interval}"
+        exact = "" if results.odds is None else f"\nExact: {words.money(worth[slot], 0)}"
+        return f"Slot {rates.slots[slot]}\n{sampled if disks[slot] else 'No disks yet'}{exact}"
+
+    chart = Bars(
+        title="Winnings by slot",
+        x_title="Slot",
+        y_title="Average prize for a disk",
+        unit="money",
+        labels=rates.slots,
+        series=[Series("Simulated", won.mean, low, high, worth, tip, mean)],
+    )
+    columns = [Column("Slot", rates.slots)]
+    if results.run.total:
+        columns += [Column("Disks", disks), Column("Average", won.mean, mean), share_column("Big money", big)]
+    if results.odds is not None:
+        columns += [money_column("Exact average", worth), exact_column("Exact big money", big)]
+    return PageContent(chart, Table(columns, rates.big_money.names))
+
+
+def big_money_page(rates: PlinkoRates, results: Results) -> PageContent:
+    if not len(rates.prizes):
+        return PageContent(None, note=NO_PRIZES)
+    estimates = results.read(rates.big_money)
+    chart = Bars(
+        title=f"The chance of {words.money(rates.prizes.max())}, by slot",
+        x_title="Slot",
+        y_title="Share of the slot's disks",
+        labels=rates.slots,
+        series=[Series.of("Simulated", estimates)],
+    )
+    return PageContent(chart, rate_table("Slot", estimates), estimates.misses())

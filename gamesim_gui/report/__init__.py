@@ -1,0 +1,1 @@
+"""Pages, tables and charts as plain data."""

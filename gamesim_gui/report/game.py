@@ -1,0 +1,105 @@
+"""What is said about a game. The window, the terminal and the files know a game only as this."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
+
+from gamesim_gui.analysis.rated_model import RatedModel
+from gamesim_gui.engine.model import Model
+from gamesim_gui.engine.run import Run
+from gamesim_gui.report.page import Headline, Page, Results
+from gamesim_gui.report.pages import histogram
+from gamesim_gui.report.pages.convergence import convergence_page
+from gamesim_gui.report.pages.fit import FIT_PAGE
+from gamesim_gui.text import words
+from gamesim_gui.text.names import match
+
+
+class Experiment(NamedTuple):
+    """A run of a set size with a page of its own, started by one click or one flag."""
+
+    name: str
+    """Of the flag and the page."""
+    title: str
+    help: str
+    default_limit: int
+    least_limit: int
+    trials: Callable[[int], int]
+    """For each stream, given the limit."""
+    json: Callable[[Run[Model]], dict[str, Any]]
+
+
+class Vocabulary(NamedTuple):
+    """A game's own words in other people's tables, in lower case."""
+
+    parts: tuple[str, ...] = ()
+    """Titles of the columns that make up an outcome, in the order that its name has them."""
+    cell_noun: str = ""
+    """What may stand before a cell's name at the head of a column."""
+    unit: str = ""
+    """A word that outcomes lack when their column's title has it, and that a dollar sign stands for."""
+    listing_title: str = ""
+    """Of a table with only the outcomes that beat the average."""
+
+
+class Game(RatedModel):
+    """Every member here has a default. docs/add-a-game.md builds a game on them."""
+
+    title: ClassVar[str]
+    key_setting: ClassVar[str] = ""
+    """The one to sweep unless another is asked for."""
+    preset_noun: ClassVar[str] = "preset"
+    experiment: ClassVar[Experiment | None] = None
+    vocabulary: ClassVar[Vocabulary] = Vocabulary()
+
+    @property
+    def question(self) -> str:
+        """What a run will answer, under these very rules."""
+        return f"How often does a {self.noun} end with {self.key_rate(self.middle_stream)}?"
+
+    def headline(self, results: Results) -> Headline:
+        return histogram.headline(results)
+
+    @property
+    def own_pages(self) -> Sequence[Page]:
+        """The first two are the main ones."""
+        return [Page("outcomes", "Outcomes", histogram.outcomes_page)]
+
+    def main_page(self, trials: Sequence[int]) -> Page:
+        """The one to show unless another is asked for."""
+        return self.own_pages[0]
+
+    @property
+    def printed_pages(self) -> Sequence[Page]:
+        """Those of the terminal's usual report."""
+        return self.own_pages[:1]
+
+    def listing(self, run: Run[RatedModel]) -> str:
+        """Text in a fixed format, which opens the terminal's report."""
+        return ""
+
+    def outcome_name(self, parts: Sequence[str], stream: int | None) -> str:
+        """The rate that a row of someone's table means, from its words and numbers in lower case."""
+        return " ".join(parts)
+
+    @cached_property
+    def pages(self) -> Sequence[Page]:
+        return [*self.own_pages, convergence_page(self), FIT_PAGE]
+
+    def page(self, name: str) -> Page:
+        names = [page.name for page in self.pages]
+        return self.pages[names.index(match(name, names, "page"))]
+
+    def choices(self, picked: Mapping[str, object]) -> dict[str, str]:
+        """Picks for the pages' choices, checked and spelled as the pages have them."""
+        known = {choice.name: choice for page in self.pages for choice in page.choices}
+        names = {match(name, list(known), "choice"): str(value) for name, value in picked.items()}
+        return {name: match(value, list(known[name].options), name) for name, value in names.items()}
+
+    def caption(self, run: Run[Model]) -> str:
+        """Everything needed to make a run again."""
+        return f"{self.title}: {self.size(run.trials)}, seed {run.seed}. {self.settings.describe()}"
+
+    def study_caption(self, seed: int, trials: int) -> str:
+        size = words.counted(trials, self.noun)
+        return f"{self.title}: {size} in each run, seed {seed}. {self.settings.describe()}"

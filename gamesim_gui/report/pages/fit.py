@@ -1,0 +1,56 @@
+"""Goodness of fit: how far each count is from its expected value."""
+
+import numpy as np
+
+from gamesim_gui.analysis.fit import Fit, fit_run
+from gamesim_gui.report.charts import Line, Lines
+from gamesim_gui.report.page import NEEDS_EXACT, Page, PageContent, Results
+from gamesim_gui.report.tables import Column, Table
+from gamesim_gui.text import words
+
+
+def fit_content(fit: Fit, rows: int | None = None) -> PageContent:
+    """Every outcome's distance from its expected count, and a table of the furthest."""
+    sample = fit.sample
+    deviation, expected = sample.deviation, sample.expected
+    worst = np.argsort(-np.abs(deviation), kind="stable")[:rows]
+    names = [sample.names[index] for index in worst]
+    table = Table(
+        [
+            Column("Furthest off", names),
+            Column("Count", sample.hits[worst]),
+            Column("Expected", expected[worst], lambda row: words.fixed(expected[worst[row]], 1)),
+            Column("Off by (SD)", deviation[worst], lambda row: _signed(deviation[worst[row]])),
+        ],
+        names,
+    )
+    possible = np.isfinite(deviation) & (expected > 0)
+    x = np.arange(1.0, possible.sum() + 1)
+    ends, two = np.array([0.5, len(x) + 0.5]), np.full(2, 2.0)
+    band = Line("Where at least 95% should fall", ends, 0 * two, "band", low=-two, high=two)
+    dots = Line(
+        "One outcome", x, deviation[possible][np.argsort(expected[possible], kind="stable")], "dots", 0
+    )
+    chart = Lines(
+        title="How far each count is from its expected value",
+        x_title="Outcomes, from the rarest to the commonest",
+        y_title="Standard deviations off",
+        unit="number",
+        lines=[band, dots],
+    )
+    return PageContent(chart, table, fit.words)
+
+
+def _signed(deviation: float) -> str:
+    return f"{deviation:+z.1f}" if np.isfinite(deviation) else "impossible"
+
+
+def _fit_page(results: Results) -> PageContent:
+    if results.odds is None:
+        return PageContent(None, note=NEEDS_EXACT)
+    content = fit_content(fit_run(results.run, results.odds), rows=10)
+    # A verdict that is watched as it moves will sooner or later dip below any level.
+    return content if results.settled else content._replace(note="The verdict comes when the run stops.")
+
+
+FIT_PAGE = Page("fit", "Goodness of fit", _fit_page)

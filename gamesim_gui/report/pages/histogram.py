@@ -1,0 +1,31 @@
+"""The headline and the page of a game that has none of its own."""
+
+from gamesim_gui.analysis.rates import Rates
+from gamesim_gui.report.charts import Bars, Series
+from gamesim_gui.report.page import Headline, PageContent, Results
+from gamesim_gui.report.tables import rate_table
+from gamesim_gui.text import words
+
+
+def headline(results: Results) -> Headline:
+    game = results.run.game
+    estimates = results.read(Rates([rate := game.rate(game.key_rate(results.stream))]))
+    exact = "" if results.odds is None else f"Exact: {words.exact_percent(estimates.exact[0])}."
+    if not estimates.of[0]:
+        return Headline("", exact=exact)
+    trials = words.counted(estimates.of[0], game.noun)
+    detail = f"That is {estimates.hits[0]:,} of {trials} (95% interval {estimates.range_text(0)})."
+    return Headline(f"{rate.label}: {estimates.percent(0)} so far.", detail, exact)
+
+
+def outcomes_page(results: Results) -> PageContent:
+    game = results.run.game
+    estimates = results.read(Rates(rate for rate in game.listed_rates if rate.stream == results.stream))
+    chart = Bars(
+        title=f"How {game.noun}s end",
+        x_title="Outcome",
+        y_title=f"Share of {game.noun}s",
+        labels=estimates.rates.labels,
+        series=[Series.of("Simulated", estimates)],
+    )
+    return PageContent(chart, rate_table("Outcome", estimates))

@@ -1,0 +1,105 @@
+"""Numbers and lists in words, with no more digits than they deserve."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def agreeing(count: int, one: str, several: str) -> str:
+    """The form of a word that goes with a count."""
+    return one if count == 1 else several
+
+
+def listed(items: Sequence[object]) -> str:
+    """`1`, `1 and 2`, or `1, 2 and 3`."""
+    *most, last = map(str, items)
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def decimals_for(margin: float) -> int:
+    """Enough decimals to show the first digit of a margin of error."""
+    return min(10, max(0, -math.floor(math.log10(margin)))) if margin > 0 else 0
+
+
+_SPARE = 5
+"""A sampled figure is shown a little finer than its margin, so that it can be checked against its counts."""
+
+
+def percent(share: float, margin: float) -> str:
+    """A sampled share."""
+    return "–" if math.isnan(share) else fixed_percent(share, decimals_for(margin * 100 / _SPARE))
+
+
+def fixed(number: float, decimals: int) -> str:
+    """To so many decimals, but never 0 for what is more than nothing."""
+    least = 10**-decimals
+    return f"<{least:.{decimals}f}" if 0 < number <= least / 2 else f"{number:,.{decimals}f}"
+
+
+def fixed_percent(share: float, decimals: int = 0) -> str:
+    """To so many decimals, but never rounded to all or nothing."""
+    least = 10**-decimals
+    nearly_all = 1e-10 < 100 - share * 100 <= least / 2
+    return f">{100 - least:.{decimals}f}%" if nearly_all else f"{fixed(share * 100, decimals)}%"
+
+
+def exact_percent(share: float, digits: int = 4, margin: float = 1) -> str:
+    """An exact share, to a few significant digits, and never rounded to all or nothing."""
+    if math.isnan(share):
+        return "–"
+    if 0 < share < 1e-8:
+        return f"{share * 100:.1e}%"
+    if share == 0 or math.isclose(share, 1, abs_tol=1e-12):
+        return f"{share:.0%}"
+    decimals = max(
+        digits - 1 - math.floor(math.log10(share * 100)), decimals_for(min(margin / _SPARE, 1 - share) * 100)
+    )
+    text = f"{share * 100:.{decimals}f}"
+    return f"{text.rstrip('0').rstrip('.') if decimals else text}%"
+
+
+def short_fraction(share: float) -> str:
+    """`231/1024`, or nothing where the fraction is long."""
+    if math.isnan(share):
+        return ""
+    fraction = Fraction(share).limit_denominator(99_999)
+    return str(fraction) if math.isclose(fraction, share, rel_tol=1e-13) else ""
+
+
+def fraction_or_percent(share: float) -> str:
+    """An exact share as a fraction, where that is short."""
+    fraction = short_fraction(share)
+    return fraction if 0 < share < 1 and 0 < len(fraction) <= 7 else exact_percent(share)
+
+
+def money(amount: float, margin: float | None = None) -> str:
+    """Dollars. A sampled amount is rounded by its margin, and an exact one shows cents if it has any."""
+    if not math.isfinite(amount):
+        return "–"
+    if margin and margin >= 10 * _SPARE and amount >= 100:
+        amount = round(amount, -math.floor(math.log10(min(margin / _SPARE, amount / 10))))
+    cents = abs(amount - round(amount)) >= 0.005 if margin is None else margin < 1 or amount < 10
+    return "<$0.01" if 0 < amount < 0.005 else f"${amount:,.{2 if cents else 0}f}"
+
+
+def compact(number: float) -> str:
+    """`950`, `12.3k`, `4.5M`."""
+    rounded = float(f"{number:.3g}")
+    for size, suffix in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
+        if abs(rounded) >= size:
+            return f"{rounded / size:.3g}{suffix}"
+    return f"{rounded:.3g}"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 100:
+        return f"{seconds:.{min(3, decimals_for(seconds / 10))}f} s" if seconds >= 0.001 else "under 0.001 s"
+    return f"{seconds / 60:.0f} min" if seconds < 6000 else f"{seconds / 3600:,.1f} h"
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(part for part in parts if part)

@@ -1,0 +1,135 @@
+"""Charts and views as PNG, SVG and PDF. An export is laid out afresh, so the window's size plays no part."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QGuiApplication, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtWidgets import QApplication
+
+from gamesim_gui.files.disk import write_whole
+from gamesim_gui.report.charts import Chart
+from gamesim_gui.ui.kit.drawing import Pencil, wrapped_height
+from gamesim_gui.ui.kit.theme import LIGHT, Theme
+
+DEFAULT_PIXELS = QSize(1920, 1200)
+PADDING, TEXT_SCALE = 18, 1.2
+_LEAST_LAYOUT = QSizeF(800, 500)
+"""Whatever its pixels, an export is laid out in about this many units."""
+
+
+class Figure(NamedTuple):
+    """Something to export, frozen at one moment."""
+
+    title: str
+    paint: Callable[[QPainter, QSizeF, Theme], None]
+
+
+def chart_figure(chart: Chart, caption: str) -> Figure:
+    def paint(painter: QPainter, size: QSizeF, theme: Theme) -> None:
+        from gamesim_gui.ui.charts.view import ChartView
+
+        view = ChartView(caption, PADDING)
+        try:
+            view.set_look(theme, TEXT_SCALE)
+            view.show_chart(chart)
+            view.lay_out(size)
+            view.draw_into(painter)
+        finally:
+            view.dispose()
+
+    return Figure(chart.title, paint)
+
+
+def picture_figure(title: str, caption: str, draw: Callable[[QPainter, QSizeF], None]) -> Figure:
+    """Any drawing, between a title and a caption."""
+
+    def paint(painter: QPainter, size: QSizeF, theme: Theme) -> None:
+        pencil, inner = (
+            Pencil(painter),
+            QRectF(PADDING, PADDING, size.width() - 2 * PADDING, size.height() - 2 * PADDING),
+        )
+        top = wrapped_height(title, inner.width(), 17, bold=True) + 8
+        bottom = inner.height() - wrapped_height(caption, inner.width(), 13) - 8
+        pencil.paragraph(inner, title, 17, theme.ink, bold=True)
+        pencil.paragraph(inner.translated(0, bottom + 8), caption, 13, theme.muted)
+        painter.translate(PADDING, PADDING + top)
+        draw(painter, QSizeF(inner.width(), bottom - top))
+
+    return Figure(title, paint)
+
+
+def file_name(title: str) -> str:
+    return re.sub(r"\W+", "-", re.sub(r"[',]", "", title.lower())).strip("-")[:60]
+
+
+def layout_size(pixels: QSize) -> QSizeF:
+    return QSizeF(pixels).scaled(_LEAST_LAYOUT, Qt.AspectRatioMode.KeepAspectRatioByExpanding)
+
+
+def _paint(figure: Figure, device: QPaintDevice, size: QSizeF, theme: Theme, zoom: float = 1) -> None:
+    with QPainter(device) as painter:
+        painter.scale(zoom, zoom)
+        painter.fillRect(QRectF(0, 0, size.width() + 1, size.height() + 1), theme.panel)
+        figure.paint(painter, size, theme)
+
+
+def figure_image(figure: Figure, pixels: QSize = DEFAULT_PIXELS, theme: Theme = LIGHT) -> QImage:
+    image, size = QImage(pixels, QImage.Format.Format_ARGB32_Premultiplied), layout_size(pixels)
+    _paint(figure, image, size, theme, pixels.width() / size.width())
+    return image.convertToFormat(QImage.Format.Format_RGB32)
+
+
+def copy_figure(figure: Figure, pixels: QSize = DEFAULT_PIXELS, theme: Theme = LIGHT) -> None:
+    QGuiApplication.clipboard().setImage(figure_image(figure, pixels, theme))
+
+
+def figure_bytes(figure: Figure, suffix: str, pixels: QSize = DEFAULT_PIXELS, theme: Theme = LIGHT) -> bytes:
+    buffer, size = QBuffer(), layout_size(pixels)
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    # pyqtgraph records its axes as pictures, which replay at the right size only at the screen's resolution.
+    resolution = round(QGuiApplication.primaryScreen().logicalDotsPerInch())
+    if suffix == ".svg":
+        from PySide6.QtSvg import QSvgGenerator
+
+        svg = QSvgGenerator()
+        svg.setOutputDevice(buffer)
+        svg.setResolution(resolution)
+        svg.setSize(size.toSize())
+        svg.setViewBox(QRectF(0, 0, size.width(), size.height()))
+        svg.setTitle(figure.title)
+        svg.setDescription("Made with GameSim")
+        _paint(figure, svg, size, theme)
+    elif suffix == ".pdf":
+        pdf = QPdfWriter(buffer)
+        pdf.setResolution(resolution)
+        pdf.setPageSize(
+            QPageSize(
+                size * (72 / resolution), QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch
+            )
+        )
+        pdf.setPageMargins(QMarginsF())
+        pdf.setTitle(figure.title)
+        pdf.setCreator("GameSim")
+        _paint(figure, pdf, size, theme)
+        # Qt 6.8.0 leaves the document's details unclosed. The mend is as long as the fault, so offsets hold.
+        return bytes(buffer.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped/False\n>>\n", 1)
+    else:
+        figure_image(figure, pixels, theme).save(buffer, "PNG")  # type: ignore[call-overload, unused-ignore]
+    return bytes(buffer.data().data())
+
+
+def save_figure(figure: Figure, path: Path, pixels: QSize = DEFAULT_PIXELS, theme: Theme = LIGHT) -> None:
+    """In the format that the suffix names."""
+    write_whole(path, figure_bytes(figure, path.suffix.lower(), pixels, theme))
+
+
+@contextmanager
+def headless() -> Iterator[None]:
+    """The application that drawing needs, where there is no window."""
+    app = QApplication.instance() or QApplication([])
+    yield
+    app.processEvents()

@@ -1,0 +1,1 @@
+"""The jai-alai court."""

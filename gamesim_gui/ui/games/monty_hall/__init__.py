@@ -1,0 +1,1 @@
+"""Monty Hall's doors."""

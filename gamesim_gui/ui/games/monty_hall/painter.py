@@ -1,0 +1,198 @@
+"""Draws Monty Hall: a stage with 3 to 100 doors."""
+
+import math
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.games.monty_hall.narration import DoorsScene
+from gamesim_gui.text import words
+from gamesim_gui.ui.games.monty_hall.prizes import paint_prize
+from gamesim_gui.ui.kit.drawing import Pencil, around, eased, faded, mix, pen, shaded
+from gamesim_gui.ui.kit.theme import Paint, readable_on
+from gamesim_gui.ui.panels.frame import Frame, GamePainter
+
+
+class DoorsFrame(NamedTuple):
+    """What the doors show, and the words around them."""
+
+    before: DoorsScene
+    after: DoorsScene
+    part: float
+    sign: str
+    score: tuple[str, ...]
+    see_through: bool
+    pointed: int | None
+    by_hand: bool
+    odds: Floats | None
+
+
+class DoorsPainter(GamePainter):
+    def __init__(self, frame: Frame, size: QSizeF, doors: DoorsFrame) -> None:
+        super().__init__(frame, size)
+        self._doors = doors
+        self._count: int = frame.run.game.settings.doors
+        self._floor = self.whole.height() - 58
+        room = QRectF(34, 66, self.whole.width() - 68, self._floor - 70)
+
+        def door_width(across: int) -> float:
+            return min(room.width() / across * 0.84, room.height() / math.ceil(self._count / across) / 2.05)
+
+        self._across = max(range(1, self._count + 1), key=door_width)
+        self._width = door_width(self._across)
+        self._pitch = QSizeF(min(room.width() / self._across, self._width * 1.5), self._width * 2.05)
+        rows = math.ceil(self._count / self._across)
+        self._origin = (
+            room.center() - QPointF(self._pitch.width() * self._across, self._pitch.height() * rows) * 0.5
+        )
+
+    @property
+    def across(self) -> int:
+        return self._across
+
+    def door(self, door: int) -> QRectF:
+        row, column = divmod(door, self._across)
+        x, y = (
+            self._origin.x() + (column + 0.5) * self._pitch.width(),
+            self._origin.y() + row * self._pitch.height(),
+        )
+        return QRectF(x - self._width / 2, y + self._width * 0.16, self._width, self._width * 1.5)
+
+    def door_at(self, point: QPointF) -> int | None:
+        return next((door for door in range(self._count) if self.door(door).contains(point)), None)
+
+    def paint_backdrop(self, pencil: Pencil) -> None:
+        width = self.whole.width()
+        pencil.box(self.whole, shaded(self.whole, Paint.DUSK, Paint.NIGHT), 8)
+        if self._across == self._count:
+            boards = QRectF(0, self.door(0).bottom(), width, self._floor - self.door(0).bottom())
+            pencil.box(boards, shaded(boards, Paint.BOARDS, Paint.NIGHT))
+        for fold in range(3):
+            for x in (fold * 8, width - fold * 8 - 10):
+                pencil.box(
+                    QRectF(x, 6, 10, self._floor - 6 - fold * 5),
+                    Paint.CURTAIN if fold % 2 else Paint.CURTAIN_DARK,
+                    5,
+                )
+        swags = round(width / 60)
+        for swag in range(swags):
+            pencil.use(Paint.CURTAIN_DARK).drawEllipse(
+                around((swag + 0.5) * width / swags, 40, width / swags, 36)
+            )
+        pencil.box(QRectF(0, 0, width, 46), Paint.CURTAIN, 8)
+
+    def paint_action(self, pencil: Pencil) -> None:
+        doors, whole = self._doors, self.whole
+        pencil.fitted(QRectF(14, 0, whole.width() - 28, 46), doors.sign, 19, Paint.WHITE, bold=True)
+        for door in range(self._count):
+            self._paint_door(pencil, door)
+        for door in range(self._count):
+            self._paint_odds(pencil, door)
+            self._paint_tag(pencil, door)
+        for line, text in enumerate(doors.score):
+            box = around(
+                whole.center().x(),
+                self._floor + 29 + (line - (len(doors.score) - 1) / 2) * 16,
+                whole.width() - 24,
+                16,
+            )
+            pencil.fitted(box, text, 12, Paint.MIST if line else Paint.WHITE, bold=not line)
+
+    def _paint_door(self, pencil: Pencil, door: int) -> None:
+        doors, box, width = self._doors, self.door(door), self._width
+        scene, part = doors.after, eased(doors.part)
+        was_open, is_open = (each.over or door in each.opened for each in (doors.before, scene))
+        swing = mix(was_open, is_open, part)
+        colour = self._tag(door)[1]
+        rim = max(1.5, width * (0.07 if colour else 0.035))
+        frame = Paint.WHITE if door == doors.pointed else colour or Paint.MIST
+        pencil.box(box.adjusted(-rim, -rim, rim, rim * (width < 60)), frame, rim)
+        placing = scene.pick is None and not doors.by_hand
+        peeking = (doors.see_through or placing) and bool(scene.cars)
+        if swing or peeking:
+            car = door in scene.cars
+            pencil.box(box, Paint.GOLD if car and swing else Paint.DOORWAY)
+            paint_prize(pencil, box, car)
+            if swing > 0.5:
+                pencil.text(
+                    around(box.center().x() + width * 0.06, box.top() + width * 0.26, 0, 0),
+                    str(door + 1),
+                    max(9, width * 0.24),
+                    Paint.HORN,
+                    bold=True,
+                )
+        self._paint_leaf(pencil, door, swing, 0.45 if peeking and not swing else 1)
+        if door in scene.opened and door not in scene.cars:
+            # The more doors there are, the more the open ones must recede for the shut ones to be seen.
+            veil = faded(Paint.NIGHT, swing * (0.25 if self._count <= 6 else 0.7))
+            pencil.box(box.adjusted(-rim, -rim, rim, rim * (width < 60)), veil, rim)
+
+    def _paint_odds(self, pencil: Pencil, door: int) -> None:
+        odds, scene, box, width = self._doors.odds, self._doors.after, self.door(door), self._width
+        if odds is not None and not scene.over and door not in scene.opened:
+            crowded = self._count - len(scene.opened) > 12
+            span = width * 0.6 if width > 60 else self._pitch.width() if crowded else max(width, 34)
+            plate = around(
+                box.center().x(), box.top() + width * (0.74 if width > 44 else 1), span, max(12, width * 0.2)
+            )
+            pencil.box(plate, Paint.NIGHT, 4)
+            pencil.fitted(plate, words.fixed_percent(odds[door]), max(11, width * 0.14), Paint.SKY, bold=True)
+
+    def _paint_tag(self, pencil: Pencil, door: int) -> None:
+        (tag, colour), box, width = self._tag(door), self.door(door), self._width
+        if tag and (colour or width > 60):
+            plate = around(
+                box.center().x(),
+                box.bottom() + (width * 0.18 if width > 44 else 3),
+                max(width * 1.05, 38),
+                max(12, width * 0.2),
+            )
+            pencil.box(plate, colour or Paint.GLASS, plate.height() / 2)
+            pencil.fitted(
+                plate.adjusted(3, 0, -3, 0),
+                tag,
+                max(10, width * 0.115),
+                Paint.BLACK if colour else Paint.WHITE,
+                bold=True,
+            )
+
+    def _tag(self, door: int) -> tuple[str, str]:
+        scene, roomy = self._doors.after, self._width > 60
+        if door == scene.pick:
+            return ("Your pick" if self._doors.by_hand else "Pick (stay)") if roomy else "Pick", Paint.STAY
+        if door == scene.switch:
+            return "Switch", Paint.SWITCH
+        return "Host opened" if door in scene.opened else "", ""
+
+    def _paint_leaf(self, pencil: Pencil, door: int, swing: float, opacity: float) -> None:
+        """It is hinged on the left, and its free edge grows as it swings toward us."""
+        box, width = self.door(door), self._width
+        reach, bulge = math.cos(swing * 1.45), math.sin(swing * 1.45) * width * 0.07
+
+        colour = (
+            width <= 44 and self._tag(door)[1]
+        ) or Paint.DOOR  # a small door has no room for a frame to show
+
+        def corner(across: float, down: float) -> tuple[float, float]:
+            return box.left() + width * reach * across, mix(
+                box.top() - bulge * across, box.bottom() + bulge * across, down
+            )
+
+        def panel(left: float, top: float, right: float, bottom: float) -> list[tuple[float, float]]:
+            return [corner(left, top), corner(right, top), corner(right, bottom), corner(left, bottom)]
+
+        pencil.shape(panel(0, 0, 1, 1), faded(Paint.DOOR_DARK if swing > 0.6 else colour, opacity))
+        if swing > 0.6:
+            return
+        if opacity == 1 and width > 44:
+            for top, bottom in ((0.08, 0.42), (0.58, 0.92)):
+                pencil.shape(panel(0.15, top, 0.85, bottom), Paint.DOOR_DARK, pen(Paint.GLASS, width * 0.015))
+        pencil.disc(*corner(0.9, 0.5), width * 0.04, Paint.GOLD)
+        pencil.text(
+            around(*corner(0.5, 0.25), 0, 0),
+            str(door + 1),
+            width * (0.36 if width > 44 else 0.46) * reach,
+            readable_on(colour),
+            bold=True,
+        )

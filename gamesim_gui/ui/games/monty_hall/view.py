@@ -1,0 +1,157 @@
+"""The Monty Hall view. Choosing a door starts a game of the user's own."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from pydantic import TypeAdapter, ValidationError
+from PySide6.QtCore import QEvent, QPointF, QSizeF, Qt, QVariantAnimation
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
+
+from gamesim_gui.games.monty_hall.hand import Hand, Score
+from gamesim_gui.games.monty_hall.narration import DoorsScene
+from gamesim_gui.ui.games.monty_hall.painter import DoorsFrame, DoorsPainter
+from gamesim_gui.ui.model.tab_model import TabModel
+from gamesim_gui.ui.panels.frame import Frame, GamePainter
+from gamesim_gui.ui.panels.game_view import GameView
+
+_SWING_MS = 450
+_SCORES = TypeAdapter(dict[str, Score])
+
+
+class View(GameView):
+    description = (
+        "Monty Hall's doors. Press a door's number, or the arrow keys and Enter, to play it yourself"
+    )
+    hint = "Click a door to play it yourself, or press Step."
+
+    def __init__(self, model: TabModel) -> None:
+        super().__init__(model)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.hand: Hand | None = None
+        self._scores: dict[str, Score] = {}
+        """By the description of the host that they were played against."""
+        with suppress(ValidationError):
+            self._scores = _SCORES.validate_python(model.display.view.value.get("scores", {}))
+        self._before = DoorsScene()
+        self._pointed: int | None = None
+        self._swing = QVariantAnimation(self)
+        self._swing.setStartValue(0.0)
+        self._swing.setEndValue(1.0)
+        self._swing.setDuration(_SWING_MS)
+        self._swing.valueChanged.connect(self.update)
+        self.add_option("see_through", "Host's-eye view (see-through doors)").toggled.connect(
+            self._deal_in_sight
+        )
+        self.options["clear"] = QAction("Clear my score", self)
+        self.options["clear"].triggered.connect(lambda: self._set_score(Score()))
+
+    @property
+    def score(self) -> Score:
+        return self._scores.get(self.frame.run.game.settings.describe()) or Score()
+
+    def painter(self) -> Callable[[QSizeF], GamePainter]:
+        scenes = self.frame.trials[0].scenes if self.frame.trials else (DoorsScene(), DoorsScene(), 1)
+        sign = _sign(scenes[1]) if self.frame.trials else "Pick a door"
+        odds = self.frame.live_odds
+        if self.hand:
+            odds = self.hand.odds if self.frame.odds_wanted else None
+            swinging = self._swing.state() == QVariantAnimation.State.Running
+            scenes, sign = (
+                (self._before, self.hand.scene, self._swing.currentValue() if swinging else 1),
+                self.hand.sign,
+            )
+        see_through = self.options["see_through"].isChecked()
+        before, after, part = scenes
+        doors = DoorsFrame(
+            before,
+            after,
+            part,
+            sign,
+            self.score.lines(),
+            see_through,
+            self._pointed,
+            self.hand is not None,
+            odds,
+        )
+        return partial(DoorsPainter, self.frame, doors=doors)
+
+    def show_frame(self, frame: Frame) -> None:
+        if self.hand and self.hand.game is not frame.run.game:
+            self.hand = None
+        super().show_frame(frame)
+        if not frame.trials:
+            self._deal_in_sight()
+
+    def give_way(self) -> None:
+        self.hand = None
+        self.update()
+
+    def _deal_in_sight(self) -> None:
+        """The host's-eye view has a car to show before any pick."""
+        if self.options["see_through"].isChecked() and not (self.hand or self.frame.trials):
+            self.hand = Hand.deal(self.frame.run.game)
+
+    def choose(self, door: int) -> None:
+        """Pick; then stay or switch; then any door clears the stage for the next game."""
+        hand = self.hand or Hand.deal(self.frame.run.game)
+        after = hand.choose(door)
+        self._before, self.hand = hand.scene, after
+        if after.scene.over and not hand.scene.over:
+            self._set_score(self.score.plus(after))
+        if self.model.look.animate and after is not hand:
+            self._swing.stop()
+            self._swing.start()
+        self.said.emit(after.narration)
+        self.update()
+
+    def _set_score(self, score: Score) -> None:
+        self._scores[self.frame.run.game.settings.describe()] = score
+        self.remember("scores", _SCORES.dump_python(self._scores))
+
+    def _point_at(self, door: int | None) -> None:
+        if door != self._pointed:
+            self._pointed = door
+            self.setCursor(Qt.CursorShape.ArrowCursor if door is None else Qt.CursorShape.PointingHandCursor)
+            self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        painter, point = self.locate(event.position())
+        self._point_at(painter.door_at(point))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        painter, point = self.locate(event.position())
+        if event.button() == Qt.MouseButton.LeftButton and (door := painter.door_at(point)) is not None:
+            self.choose(door)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        doors, across = self.frame.run.game.settings.doors, self.locate(QPointF())[0].across
+        moves = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -across, Qt.Key.Key_Down: across}
+        if (move := moves.get(Qt.Key(event.key()))) is not None:
+            self._point_at(0 if self._pointed is None else (self._pointed + move) % doors)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self.choose((self._pointed or 0) % doors)
+        elif event.text() in map(str, range(1, min(doors, 9) + 1)):
+            self.choose(int(event.text()) - 1)
+        else:
+            super().keyPressEvent(event)
+
+
+def _sign(scene: DoorsScene) -> str:
+    if not scene.over:
+        return (
+            "Stay or switch?"
+            if scene.opened
+            else "Behind the doors"
+            if scene.pick is None
+            else "The host's turn"
+        )
+    stay, switch = scene.pick in scene.cars, scene.switch in scene.cars
+    if scene.switch is None:
+        return f"No offer: the pick hides a {'car' if stay else 'goat'}"
+    return {(True, False): "Staying wins", (False, True): "Switching wins", (True, True): "Both win"}.get(
+        (stay, switch), "Both lose"
+    )

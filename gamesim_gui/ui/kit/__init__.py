@@ -1,0 +1,1 @@
+"""The theme, small widgets and drawing calls."""

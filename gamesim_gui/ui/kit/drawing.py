@@ -1,0 +1,145 @@
+"""Plain drawing calls, shared by the views and the charts."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QLinearGradient, QPainter, QPen, QPolygonF
+
+from gamesim_gui.ui.kit.theme import font
+
+Colour = str | QColor
+Align = Qt.AlignmentFlag
+CENTRE = Align.AlignCenter
+LEFT = Align.AlignLeft | Align.AlignVCenter
+RIGHT = Align.AlignRight | Align.AlignVCenter
+TOP_LEFT = Align.AlignLeft | Align.AlignTop
+_SOLID = Qt.PenStyle.SolidLine
+_HALF_CAPITAL = 0.36
+"""Of the size of a font."""
+
+
+@lru_cache(maxsize=512)
+def _pen(rgba: int, width: float, style: Qt.PenStyle) -> QPen:
+    cap = Qt.PenCapStyle.RoundCap if style == _SOLID else Qt.PenCapStyle.FlatCap
+    return QPen(QColor.fromRgba(rgba), width, style, cap, Qt.PenJoinStyle.RoundJoin)
+
+
+def pen(colour: Colour, width: float = 1, style: Qt.PenStyle = _SOLID) -> QPen:
+    """Never cosmetic, so that a line keeps its proportions in an export."""
+    return _pen(QColor(colour).rgba(), width, style)
+
+
+def faded(colour: Colour, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def blend(start: Colour, end: Colour, part: float) -> QColor:
+    a, b = QColor(start), QColor(end)
+    return QColor.fromRgbF(
+        *(
+            mix(x, y, part)
+            for x, y in ((a.redF(), b.redF()), (a.greenF(), b.greenF()), (a.blueF(), b.blueF()))
+        )
+    )
+
+
+def mix(start: float, end: float, part: float) -> float:
+    return start + (end - start) * part
+
+
+def eased(part: float) -> float:
+    part = min(1, max(0, part))
+    return part * part * (3 - 2 * part)
+
+
+def shaded(area: QRectF, top: Colour, bottom: Colour) -> QBrush:
+    gradient = QLinearGradient(area.topLeft(), area.bottomLeft())
+    gradient.setColorAt(0, QColor(top))
+    gradient.setColorAt(1, QColor(bottom))
+    return QBrush(gradient)
+
+
+def around(x: float, y: float, width: float, height: float) -> QRectF:
+    return QRectF(x - width / 2, y - height / 2, width, height)
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    return QFontMetricsF(font(size, bold)).horizontalAdvance(text)
+
+
+def wrapped_height(text: str, width: float, size: float, bold: bool = False) -> float:
+    box = QFontMetricsF(font(size, bold)).boundingRect(QRectF(0, 0, width, 0), Qt.TextFlag.TextWordWrap, text)
+    return box.height() if text else 0
+
+
+class Pencil:
+    def __init__(self, painter: QPainter) -> None:
+        self.painter = painter
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def use(self, fill: Colour | QBrush | None, outline: QPen | None = None) -> QPainter:
+        self.painter.setPen(outline or Qt.PenStyle.NoPen)
+        self.painter.setBrush(
+            Qt.BrushStyle.NoBrush if fill is None else QColor(fill) if isinstance(fill, str) else fill
+        )
+        return self.painter
+
+    def box(
+        self, area: QRectF, fill: Colour | QBrush | None, radius: float = 0, outline: QPen | None = None
+    ) -> None:
+        self.use(fill, outline).drawRoundedRect(area, radius, radius)
+
+    def disc(
+        self, x: float, y: float, radius: float, fill: Colour | None, outline: QPen | None = None
+    ) -> None:
+        self.use(fill, outline).drawEllipse(QPointF(x, y), radius, radius)
+
+    def shape(
+        self, points: Iterable[tuple[float, float]], fill: Colour | QBrush | None, outline: QPen | None = None
+    ) -> None:
+        self.use(fill, outline).drawPolygon(polygon(points))
+
+    def line(self, points: Iterable[tuple[float, float]], stroke: QPen) -> None:
+        self.use(None, stroke).drawPolyline(polygon(points))
+
+    def text(
+        self, area: QRectF, text: str, size: float, colour: Colour, align: Align = CENTRE, bold: bool = False
+    ) -> None:
+        """One line, which may spill out of its area."""
+        spare = area.width() - text_width(text, size, bold)
+        x = area.left() + spare * (0 if align == LEFT else 1 if align == RIGHT else 0.5)
+        self._ink(size, colour, bold).drawText(QPointF(x, area.center().y() + size * _HALF_CAPITAL), text)
+
+    def fitted(
+        self, area: QRectF, text: str, size: float, colour: Colour, align: Align = CENTRE, bold: bool = False
+    ) -> None:
+        """One line, made smaller if it would spill."""
+        fits = int(size * area.width() / max(1, text_width(text, size, bold)))
+        self.text(area, text, min(size, fits), colour, align, bold)
+
+    def paragraph(self, area: QRectF, text: str, size: float, colour: Colour, bold: bool = False) -> None:
+        flags = TOP_LEFT | Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip
+        self._ink(size, colour, bold).drawText(area, flags, text)
+
+    def upright(
+        self, x: float, y: float, length: float, text: str, size: float, colour: Colour, bold: bool = False
+    ) -> None:
+        """One line that reads upward, centred on a point."""
+        self.painter.save()
+        self.painter.translate(x, y)
+        self.painter.rotate(-90)
+        self.fitted(around(0, 0, length, size), text, size, colour, CENTRE, bold)
+        self.painter.restore()
+
+    def _ink(self, size: float, colour: Colour, bold: bool) -> QPainter:
+        self.painter.setFont(font(size, bold))
+        self.painter.setPen(QColor(colour))
+        return self.painter
+
+
+def polygon(points: Iterable[tuple[float, float]]) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in points])

@@ -1,0 +1,73 @@
+"""Messages in the window."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Qt, Slot
+from PySide6.QtWidgets import QFrame
+
+from gamesim_gui.ui.kit.observable import Observable
+from gamesim_gui.ui.kit.theme import GAP
+from gamesim_gui.ui.kit.widgets import button, label, row, set_role, timer
+
+_MENTION_MS = 5000
+
+
+class Message(NamedTuple):
+    text: str
+    action: tuple[str, Callable[[], object]] | None = None
+    """At most one thing to do about it."""
+    alarm: bool = False
+    fleeting: bool = False
+    """Whether it needs no answer, and goes by itself."""
+
+
+class Messages(Observable[Message | None]):
+    """The latest message, until it is dismissed."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent, None)
+
+    def say(self, text: str, action: tuple[str, Callable[[], object]] | None = None) -> None:
+        self.set(Message(text, action))
+
+    def complain(self, text: str) -> None:
+        self.set(Message(text, alarm=True))
+
+    def mention(self, text: str) -> None:
+        self.set(Message(text, fleeting=True))
+
+    def clear(self) -> None:
+        self.set(None)
+
+
+class Notice(QFrame):
+    def __init__(self, messages: Messages, dismissible: bool = True) -> None:
+        super().__init__()
+        self._messages = messages
+        self.message = label(role="detail")
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.action = button("", self._act, role="small")
+        dismiss = button("×", messages.clear, "Dismiss this message", "small")
+        dismiss.setAccessibleName("Dismiss")
+        self.setLayout(row((self.message, 1), self.action, dismiss, margin=GAP - 2))
+        dismiss.setVisible(dismissible)
+        self._fade = timer(self, _MENTION_MS, messages.clear, once=True)
+        messages.changed.connect(self.catch_up)
+        self.hide()
+
+    @Slot()
+    def catch_up(self) -> None:
+        self._fade.stop()
+        if message := self._messages.value:
+            set_role(self, "alarm" if message.alarm else "notice")
+            self.message.setText(message.text)
+            self.action.setText(message.action[0] if message.action else "")
+            self.action.setVisible(bool(message.action))
+            if message.fleeting:
+                self._fade.start()
+        self.setVisible(bool(message))
+
+    def _act(self) -> None:
+        if (message := self._messages.value) and message.action:
+            message.action[1]()

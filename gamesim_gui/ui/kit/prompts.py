@@ -1,0 +1,60 @@
+"""Asking where files are, and saying what went wrong with them."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from gamesim_gui.files.destinations import spare_saved_run
+from gamesim_gui.files.disk import WriteError
+from gamesim_gui.files.saved_run import SUFFIX
+from gamesim_gui.text.errors import InputError
+
+
+def warn(parent: QWidget | None, text: str, details: str = "") -> None:
+    box = QMessageBox(QMessageBox.Icon.Warning, "GameSim", "", QMessageBox.StandardButton.Ok, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setDetailedText(details)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+
+
+def _chosen(dialog: QFileDialog) -> list[Path]:
+    paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
+    dialog.deleteLater()
+    return paths
+
+
+def choose_files(
+    parent: QWidget, title: str, kinds: str = "", several: bool = False, folder: str = ""
+) -> list[Path]:
+    dialog = QFileDialog(parent, title, folder, ";;".join(filter(None, [kinds, "All files (*)"])))
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
+    return _chosen(dialog)
+
+
+def choose_folder(parent: QWidget, title: str) -> Path | None:
+    dialog = QFileDialog(parent, title)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    return next(iter(_chosen(dialog)), None)
+
+
+def save_as(parent: QWidget, title: str, name: str, write: Callable[[Path], None]) -> Path | None:
+    """Asks for a file of the same kind as `name`, and returns it if it was written."""
+    suffix = Path(name).suffix
+    dialog = QFileDialog(parent, title, "", f"{suffix[1:].upper()} files (*{suffix})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(name)
+    for path in _chosen(dialog):
+        try:
+            if suffix != SUFFIX:
+                spare_saved_run(path)
+            write(path)
+        except (WriteError, InputError) as error:
+            warn(parent, str(error))
+        else:
+            return path
+    return None

@@ -1,0 +1,235 @@
+"""Small widgets and layouts that the whole window shares."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QProgressBar,
+    QPushButton,
+    QSpinBox,
+    QSplitter,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gamesim_gui.report.page import Choice
+from gamesim_gui.ui.kit.theme import GAP, MARGIN
+
+Box = TypeVar("Box", bound=QBoxLayout)
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+"""Something to lay out, alone or with its stretch. None is empty space that stretches."""
+
+
+def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
+    made = QLabel(text)
+    made.setTextFormat(Qt.TextFormat.PlainText)  # or a user's text would be read as HTML
+    made.setWordWrap(wrap)
+    made.setProperty("role", role)
+    return made
+
+
+def button(
+    text: str, pressed: Callable[[], object] | None = None, tip: str = "", role: str = ""
+) -> QPushButton:
+    made = QPushButton(text)
+    made.setProperty("role", role)
+    made.setToolTip(tip)
+    made.setAccessibleDescription(tip)
+    made.setAutoDefault(False)
+    # A click must not take the keyboard away from the game.
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if pressed:
+        made.clicked.connect(lambda: pressed())
+    return made
+
+
+def check_box(text: str, tip: str) -> QCheckBox:
+    made = QCheckBox(text)
+    made.setToolTip(tip)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return made
+
+
+def spin_box(least: int, most: int) -> QSpinBox:
+    made = QSpinBox()
+    made.setRange(least, most)
+    made.setKeyboardTracking(False)
+    return made
+
+
+def splitter(orientation: Qt.Orientation, *parts: QWidget) -> QSplitter:
+    made = QSplitter(orientation)
+    made.setChildrenCollapsible(False)
+    for part in parts:
+        made.addWidget(part)
+    return made
+
+
+def timer(parent: QObject, milliseconds: int, slot: Callable[[], None], once: bool = False) -> QTimer:
+    """Not yet started."""
+    made = QTimer(parent)
+    made.setInterval(milliseconds)
+    made.setSingleShot(once)
+    made.timeout.connect(slot)
+    return made
+
+
+def labelled(title: str, field: QWidget, stretch: int = 0) -> tuple[QLabel, tuple[QWidget, int]]:
+    """A field and its title, which is also its name for screen readers."""
+    field.setAccessibleName(title)
+    return label(title, wrap=False), (field, stretch)
+
+
+def narrow(box: QComboBox, letters: int = 4) -> QComboBox:
+    """A box that does not insist on the width of its longest item."""
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(letters)
+    return box
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    widget.setProperty("role", role)
+    widget.style().unpolish(widget)
+    widget.style().polish(widget)
+
+
+def _fill(box: Box, parts: tuple[Part, ...], gap: int, margin: int) -> Box:
+    box.setSpacing(gap)
+    box.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        item, stretch = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QLayout):
+            box.addLayout(item, stretch)
+        else:
+            box.addWidget(item, stretch)
+    return box
+
+
+def row(*parts: Part, gap: int = GAP, margin: int = 0) -> QHBoxLayout:
+    return _fill(QHBoxLayout(), parts, gap, margin)
+
+
+def column(*parts: Part, gap: int = GAP, margin: int = 0) -> QVBoxLayout:
+    return _fill(QVBoxLayout(), parts, gap, margin)
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+class ProgressBar(QProgressBar):
+    """Takes a fraction, since Qt's own counts overflow at 2^31."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setMaximum(1000)
+        self.setTextVisible(False)
+        self.setAccessibleName("Progress")
+
+    def show_fraction(self, fraction: float) -> None:
+        # Qt would paint the whole window there and then, before the other panels have caught up.
+        self.setUpdatesEnabled(False)
+        self.setValue(int(self.maximum() * fraction))
+        self.setUpdatesEnabled(True)
+
+
+class Card(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+
+    def fill(self, *parts: Part) -> None:
+        self.setLayout(column(*parts, gap=GAP - 2, margin=MARGIN))
+
+
+class SteadyLabel(QLabel):
+    """A wrapping label that can keep its greatest height, so that live text does not shake the chart."""
+
+    def __init__(self, role: str) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.setProperty("role", role)
+        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setMinimumWidth(1)
+
+    def say(self, text: str, steady: bool = False) -> None:
+        self.setText(text)
+        self.setVisible(bool(text))
+        self._fit(self.minimumHeight() if steady else 0)
+
+    def _fit(self, least: int) -> None:
+        flags = Qt.TextFlag.TextWordWrap
+        needed = self.fontMetrics().boundingRect(0, 0, self.width(), 0, flags, self.text()).height()
+        self.setFixedHeight(max(least, needed + 1))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._fit(0)
+
+
+class ChoiceBox(QComboBox):
+    """Offers one of a page's choices."""
+
+    chosen = Signal(str, str)
+    """The choice's name, and the key that was picked."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setMaxVisibleItems(20)
+        narrow(self)
+        self._choice: Choice | None = None
+        self.setStyleSheet("combobox-popup: 0")  # a list that scrolls, since there may be a thousand rates
+        self.activated.connect(self._tell)
+
+    def offer(self, choice: Choice, key: str | None) -> None:
+        if choice != self._choice:
+            self._choice = choice
+            self.clear()
+            for each, text in choice.options.items():
+                self.addItem(text, each)
+            self.setAccessibleName(choice.title)
+            widest = self.fontMetrics().horizontalAdvance(max(choice.options.values(), key=len)) + 40
+            self.view().setMinimumWidth(widest)
+            self.setMaximumWidth(widest)
+        self.setCurrentIndex(self.findData(key if key in choice.options else choice.default))
+
+    @Slot()
+    def _tell(self) -> None:
+        assert self._choice
+        self.chosen.emit(self._choice.name, self.currentData())
+
+
+class Throttle(QObject):
+    """Calls at once, and then at most once in each interval. The last request is always served."""
+
+    def __init__(self, parent: QObject, call: Callable[[], None], milliseconds: int) -> None:
+        super().__init__(parent)
+        self._call, self._wanted = call, False
+        self._timer = timer(self, milliseconds, self._serve, once=True)
+
+    def request(self) -> None:
+        self._wanted = True
+        if not self._timer.isActive():
+            self._serve()
+
+    @Slot()
+    def _serve(self) -> None:
+        if self._wanted:
+            self._wanted = False
+            self._timer.start()
+            self._call()

@@ -1,0 +1,1 @@
+"""What a tab holds and does, with no widgets."""

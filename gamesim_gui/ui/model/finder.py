@@ -1,0 +1,101 @@
+"""Opens any trial: by its number, or by searching for an outcome."""
+
+from PySide6.QtCore import QObject, Slot
+
+from gamesim_gui.analysis.rates import Rate, Rates
+from gamesim_gui.analysis.search import find_trial
+from gamesim_gui.analysis.studies import StudyOptions
+from gamesim_gui.engine.replay import replay, retold
+from gamesim_gui.engine.trial import Trial
+from gamesim_gui.text import words
+from gamesim_gui.ui.kit.notice import Messages
+from gamesim_gui.ui.kit.widgets import timer
+from gamesim_gui.ui.model.jobs import Job, Jobs
+from gamesim_gui.ui.model.playback import Playback
+from gamesim_gui.ui.model.session import Session
+
+
+class Finder(QObject):
+    def __init__(self, session: Session, playback: Playback, jobs: Jobs, messages: Messages) -> None:
+        super().__init__(session)
+        self._session, self._playback, self._jobs, self._messages = session, playback, jobs, messages
+        self._job: Job | None = None
+        self._rate: Rate | None = None
+        self._found = 0
+        self._timer = timer(self, 250, self._show_progress)
+        session.replaced.connect(self._forget)
+
+    def go_to(self, stream: int, number: int) -> None:
+        self.cancel()
+        game, seed = self._session.game, self._session.run.seed
+        self._job = self._jobs.start(
+            lambda job: replay(game, seed, stream, range(number, number + 1), job.stop)[0], self._open
+        )
+
+    @Slot(str)
+    def find(self, name: str) -> None:
+        """The first such trial or, if the same is asked again, the next."""
+        self.cancel()
+        session = self._session
+        game, seed, threads, rate = (
+            session.game,
+            session.run.seed,
+            session.threads.value,
+            session.game.rates.get(name),
+        )
+        if rate is None:
+            return
+        after, self._rate = self._found if rate == self._rate else 0, rate
+        self._found = after
+        if session.odds is not None and not Rates([rate]).exact(session.odds)[0] > 0:
+            self._messages.say(f"{rate.label}: that is impossible under these settings.")
+            return
+
+        def search(job: Job) -> Trial | None:
+            number = find_trial(game, seed, rate, after, StudyOptions(threads, job.stop, job.report))
+            return replay(game, seed, rate.stream, range(number, number + 1), job.stop)[0] if number else None
+
+        self._job = self._jobs.start(search, self._show_found)
+        self._timer.start()
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = None
+        self._timer.stop()
+        self._messages.clear()
+
+    @Slot()
+    def _forget(self) -> None:
+        self.cancel()
+        self._rate = None
+
+    def _open(self, trial: Trial) -> None:
+        self.cancel()
+        # The prizes may have changed during the search.
+        self._playback.inspect(retold(self._session.game, [trial])[0], "replay")
+
+    def _show_found(self, trial: Trial | None) -> None:
+        assert self._rate
+        rate, noun = self._rate, self._session.game.noun
+        if trial is None:
+            self.cancel()
+            self._messages.say(f"{rate.label}: there are no more with this seed.")
+            return
+        self._open(trial)
+        self._found = trial.number
+        later = (
+            ", which this run has yet to reach"
+            if trial.number > self._session.run.trials[trial.stream]
+            else ""
+        )
+        self._messages.say(
+            f"{rate.label}: {noun} {trial.number:,}{later}. Step through it.",
+            ("Next", lambda: self.find(rate.name)),
+        )
+
+    @Slot()
+    def _show_progress(self) -> None:
+        if self._job and self._rate:
+            searched = words.counted(self._job.latest or 0, self._session.game.noun)
+            self._messages.say(f"{self._rate.label}: searched {searched}…", ("Cancel", self.cancel))

@@ -1,0 +1,112 @@
+"""Work on QThreads. A result comes back on the window's thread, unless the job was cancelled."""
+
+import logging
+import os
+import sys
+from collections.abc import Callable
+from threading import Event
+from typing import Any
+
+from PySide6.QtCore import QObject, QThread, Signal, Slot
+
+from gamesim_gui.engine.stopping import StoppedError
+from gamesim_gui.files.disk import WriteError
+from gamesim_gui.text.errors import InputError
+
+log = logging.getLogger("gamesim")
+
+_NICENESS = 10
+"""Workers fill every core, so they must give way when the window has something to draw."""
+
+
+class Job(QThread):
+    """A busy thread hears no signals, so it watches `stop`, and leaves its progress in `latest`."""
+
+    def __init__(
+        self, work: Callable[["Job"], Any], done: Callable[[Any], object], failed: Callable[[str], object]
+    ) -> None:
+        super().__init__()
+        self.stop = Event()
+        self.latest: Any = None
+        self.ended = False
+        self._work, self._done, self._failed = work, done, failed
+        self._result: Any = None
+        self._problem = ""
+
+    def report(self, latest: Any) -> None:
+        self.latest = latest
+
+    def cancel(self) -> None:
+        self.stop.set()
+
+    def run(self) -> None:
+        if sys.platform == "linux":
+            # There Qt's priorities do nothing, while this lowers only this thread and those that it starts.
+            os.nice(_NICENESS)
+        try:
+            self._result = self._work(self)
+        except StoppedError:
+            pass
+        except (InputError, WriteError) as error:
+            self._problem = str(error)
+        except Exception as error:
+            log.exception("A worker failed")
+            self._problem = (
+                f"Something went wrong ({type(error).__name__}: {error}). What was counted is kept."
+            )
+        finally:
+            self.ended = True
+
+    def deliver(self) -> None:
+        if self.stop.is_set():
+            return
+        if self._problem:
+            self._failed(self._problem)
+        else:
+            self._done(self._result)
+
+
+class Jobs(QObject):
+    """Holds each job until it has ended, since Qt aborts if a running thread is dropped."""
+
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._running: list[Job] = []
+        self._closed = False
+
+    @property
+    def idle(self) -> bool:
+        return not self._running
+
+    def start(
+        self,
+        work: Callable[[Job], Any],
+        done: Callable[[Any], object],
+        failed: Callable[[str], object] | None = None,
+    ) -> Job:
+        job = Job(work, done, failed or self.failed.emit)
+        if not self._closed:
+            job.finished.connect(self._collect)
+            self._running.append(job)
+            job.start(QThread.Priority.LowPriority)
+        return job
+
+    @Slot()
+    def _collect(self) -> None:
+        while job := next((job for job in self._running if job.ended), None):
+            self._running.remove(job)
+            job.wait()
+            job.deliver()
+
+    def close(self) -> None:
+        self._closed = True
+        self.cancel_all()
+
+    def cancel_all(self) -> None:
+        """And wait for them to end."""
+        for job in self._running:
+            job.cancel()
+        while self._running:
+            self._running.pop().wait()

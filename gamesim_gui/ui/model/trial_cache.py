@@ -1,0 +1,52 @@
+"""Trials that are ready to be shown, fetched ahead so that watching never waits."""
+
+from PySide6.QtCore import QObject
+
+from gamesim_gui.engine.replay import replay
+from gamesim_gui.engine.trial import Trial
+from gamesim_gui.text.typed import MAX_TRIALS
+from gamesim_gui.ui.model.jobs import Job, Jobs
+from gamesim_gui.ui.model.session import Session
+
+_FETCHED_AHEAD = 48
+
+
+class TrialCache(QObject):
+    def __init__(self, session: Session, jobs: Jobs) -> None:
+        super().__init__(session)
+        self._session, self._jobs = session, jobs
+        self._ready: dict[int, dict[int, Trial]] = {}
+        self._fetching: Job | None = None
+        self._game, self._seed = session.game, session.run.seed
+
+    def _stream(self, stream: int) -> dict[int, Trial]:
+        if self._game is not self._session.game or self._seed != self._session.run.seed:
+            if self._fetching:
+                self._fetching.cancel()
+            self._game, self._seed = self._session.game, self._session.run.seed
+            self._ready, self._fetching = {}, None
+        return self._ready.setdefault(stream, {})
+
+    def now(self, stream: int, number: int) -> Trial:
+        ready = self._stream(stream).pop(number, None)
+        return ready or replay(self._game, self._seed, stream, range(number, number + 1))[0]
+
+    def if_ready(self, stream: int, number: int) -> Trial | None:
+        ready = self._stream(stream)
+        trial = ready.pop(number, None)
+        first = max(ready, default=number) + 1 if trial else number
+        if not self._fetching and first - number <= _FETCHED_AHEAD // 2:
+            game, seed, numbers = (
+                self._game,
+                self._seed,
+                range(first, min(first + _FETCHED_AHEAD, MAX_TRIALS + 1)),
+            )
+
+            def keep(trials: list[Trial]) -> None:
+                self._fetching = None
+                self._ready[stream] = {n: t for n, t in ready.items() if number <= n < first} | {
+                    t.number: t for t in trials
+                }
+
+            self._fetching = self._jobs.start(lambda job: replay(game, seed, stream, numbers, job.stop), keep)
+        return trial

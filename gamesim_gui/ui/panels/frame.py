@@ -1,0 +1,72 @@
+"""What a game's view draws at one moment, and what draws it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtGui import QPainter
+
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.run import Run
+from gamesim_gui.engine.trial import Trial
+from gamesim_gui.report.game import Game
+from gamesim_gui.ui.kit.drawing import Pencil
+
+_LEAST_SIZE = QSizeF(520, 440)
+"""Views are laid out in units of which they always have at least this many."""
+
+
+class Playhead(NamedTuple):
+    """A trial, part of the way from one step to the next."""
+
+    trial: Trial
+    at: float
+
+    @property
+    def scenes(self) -> tuple[Any, Any, float]:
+        """The scene that it is leaving, the one that it is nearing, and how far it has got."""
+        step = int(self.at)
+        before, after = (
+            self.trial.steps[step],
+            self.trial.steps[min(step + (self.at > step), len(self.trial.steps) - 1)],
+        )
+        return before.narration.scene, after.narration.scene, self.at - step or 1
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Everything that a view draws. It never changes, so an export can hold on to it."""
+
+    run: Run[Game]
+    trials: tuple[Playhead, ...] = ()
+    """The one being narrated comes first."""
+    live_odds: Floats | None = None
+    selected_stream: int | None = None
+    grown: float = 1
+    odds_wanted: bool = False
+
+
+class GamePainter(ABC):
+    """One picture of a game, at one size."""
+
+    def __init__(self, frame: Frame, size: QSizeF) -> None:
+        self.frame = frame
+        self.zoom = max(0.01, min(size.width() / _LEAST_SIZE.width(), size.height() / _LEAST_SIZE.height()))
+        self.whole = QRectF(0, 0, size.width() / self.zoom, size.height() / self.zoom)
+
+    @property
+    def backdrop_key(self) -> Hashable:
+        """The backdrop is drawn again only when this or the size changes."""
+        return self.frame.run.game
+
+    @abstractmethod
+    def paint_backdrop(self, pencil: Pencil) -> None: ...
+
+    @abstractmethod
+    def paint_action(self, pencil: Pencil) -> None: ...
+
+    def pencil(self, painter: QPainter) -> Pencil:
+        painter.scale(self.zoom, self.zoom)
+        return Pencil(painter)

@@ -1,0 +1,133 @@
+"""The debug log. A click on a line goes to that step."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, QStringListModel, Qt, Slot
+from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from gamesim_gui.ui.kit.drawing import CENTRE, LEFT, RIGHT
+from gamesim_gui.ui.kit.theme import Look
+from gamesim_gui.ui.kit.widgets import Throttle
+from gamesim_gui.ui.model.playback import Playback, ShownTrial
+
+_LINE_HEIGHT = 17
+_FRAME_MS = 150
+MARKS = {"run": "", "replay": "replay", "what-if": "what if", "checked": "checked trace"}
+"""For trials that are only being looked at."""
+
+
+class Row(NamedTuple):
+    text: str
+    note: str
+    shown: ShownTrial
+    step: int
+
+
+def _rows(shown: ShownTrial) -> list[Row]:
+    rows = []
+    for index, step in enumerate(shown.trial.steps[: shown.reached + 1]):
+        lines = step.text.split("\n")
+        note = " · ".join(filter(None, [step.narration.note, "" if index else MARKS[shown.kind]]))
+        # A point's note goes beside its second line, which names the winner.
+        rows += [
+            Row(line, note if at == min(1, len(lines) - 1) else "", shown, index)
+            for at, line in enumerate(lines)
+        ]
+    return rows
+
+
+class _Lines(QStyledItemDelegate):
+    def __init__(self, view: "LogView") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(10, _LINE_HEIGHT)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        row, theme, focus = self._view.rows[index.row()], self._view.look.theme, self._view.playback.focus
+        selected, box = bool(option.state & QStyle.StateFlag.State_Selected), option.rect  # type: ignore[attr-defined, unused-ignore]
+        current = row.shown is focus and row.step == row.shown.step
+        if selected or current:
+            painter.fillRect(box, QColor(theme.accent if selected else theme.tint))
+        box = box.adjusted(6, 0, -6, 0)
+        painter.setPen(QColor(theme.on_accent if selected else theme.muted))
+        painter.drawText(box, RIGHT if row.text else LEFT, row.note)
+        if not selected and row.shown is focus and row.step <= row.shown.step:
+            painter.setPen(QColor(theme.ink))
+        painter.drawText(
+            box, LEFT, painter.fontMetrics().elidedText(row.text, Qt.TextElideMode.ElideRight, box.width())
+        )
+
+
+class LogView(QListView):
+    def __init__(self, playback: Playback, look: Look) -> None:
+        super().__init__()
+        self.setUniformItemSizes(True)
+        self.playback, self.look = playback, look
+        self.rows: list[Row] = []
+        self._known: dict[tuple[ShownTrial, int], list[Row]] = {}
+        self._lines = QStringListModel(self)
+        self.setModel(self._lines)
+        self.setItemDelegate(_Lines(self))
+        self.setAccessibleName("Debug log")
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QListView.SelectionMode.ContiguousSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.clicked.connect(self._go_to)
+        self._throttle = Throttle(self, self._rebuild, _FRAME_MS)
+        playback.stepped.connect(self._follow)
+
+    def text(self) -> str:
+        """Every trial as far as it has been shown, as the terminal would print it."""
+        logs = ("\n".join(row.text for row in _rows(shown) if row.text) for shown in self.playback.journal)
+        return "".join(f"{log}\n\n" for log in logs if log)[:-1]
+
+    def copy(self) -> None:
+        QGuiApplication.clipboard().setText(self.text())
+
+    @Slot()
+    def _follow(self) -> None:
+        if self.playback.watching:
+            self._throttle.request()
+        else:
+            self._rebuild()
+
+    def _rebuild(self) -> None:
+        keys = [(shown, shown.reached) for shown in self.playback.journal]
+        if keys != list(self._known):
+            self._known = {key: self._known.get(key) or _rows(key[0]) for key in keys}
+            self.rows = [row for rows in self._known.values() for row in rows]
+            self._lines.setStringList([row.text for row in self.rows])
+        focus = self.playback.focus
+        for at in reversed(range(len(self.rows))):
+            if self.rows[at].shown is focus and self.rows[at].step == focus.step:
+                self.scrollTo(self._lines.index(at))
+                break
+        self.viewport().update()
+
+    @Slot(QModelIndex)
+    def _go_to(self, index: QModelIndex) -> None:
+        row = self.rows[index.row()]
+        if len(self.selectedIndexes()) <= 1 and row.shown in self.playback.journal:
+            self.clearSelection()
+            self.playback.show(row.shown, row.step)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            lines = [self.rows[at].text for at in sorted(index.row() for index in self.selectedIndexes())]
+            QGuiApplication.clipboard().setText("\n".join(lines) + "\n" if lines else self.text())
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
+            self._go_to(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(self.look.theme.muted))
+                painter.drawText(self.viewport().rect(), CENTRE, "Each step is logged here.")

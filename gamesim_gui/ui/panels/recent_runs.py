@@ -1,0 +1,65 @@
+"""The menu of a game's earlier runs, to restore or to compare."""
+
+import textwrap
+from functools import partial
+
+from PySide6.QtCore import Signal, Slot
+from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
+
+from gamesim_gui.engine.run import Run
+from gamesim_gui.report.game import Game
+from gamesim_gui.ui.kit.prompts import choose_files
+from gamesim_gui.ui.model.tab_model import TabModel
+
+
+class RecentRuns(QMenu):
+    opened = Signal(object)
+    """The path of a run that is too old for the list."""
+    forgot = Signal()
+
+    def __init__(self, parent: QWidget, model: TabModel) -> None:
+        super().__init__("Recent runs", parent)
+        self._session, self._store, self._compared = model.session, model.store, model.display.compared
+        self._parent = parent
+        self.entries: list[QMenu] = []
+        self.aboutToShow.connect(self.fill)
+
+    @Slot()
+    def fill(self) -> None:
+        while self.entries:
+            self.entries.pop().deleteLater()
+        self.clear()
+        runs = self._store.recent(self._session.game.name, but=self._session.name)
+        for name, run in runs.items():
+            rules = textwrap.shorten(run.game.settings.describe(), 150, placeholder="…")
+            menu = QMenu(f"{run.game.size(run.trials)}, seed {run.seed}: {rules}", self)
+            self.entries.append(menu)
+            self.addMenu(menu)
+            menu.addAction("Restore", partial(self._restore, run, name))
+            menu.addAction("Overlay on the chart", partial(self._compared.set, run))
+        if not runs:
+            self.addAction("Runs are kept here when you reset or change a setting").setEnabled(False)
+        self.addSeparator()
+        self.addAction("Remove the overlay", partial(self._compared.set, None)).setEnabled(
+            bool(self._compared.value)
+        )
+        self.addAction("Older runs…", self._open_older).setEnabled(bool(runs))
+        self.addAction("Forget these runs…", self._forget).setEnabled(bool(runs))
+
+    def _restore(self, run: Run[Game], name: str) -> None:
+        self._session.adopt(run, name)
+
+    def _open_older(self) -> None:
+        for path in choose_files(
+            self._parent, "Older runs", folder=str(self._store.folder / self._session.game.name)
+        ):
+            self.opened.emit(path)
+
+    def _forget(self) -> None:
+        game = self._session.game
+        question = (
+            f"Forget every earlier {game.title} run? The current run and the files that you have saved stay."
+        )
+        if QMessageBox.question(self._parent, "Forget runs", question) == QMessageBox.StandardButton.Yes:
+            self._store.forget(game.name, but=self._session.name)
+            self.forgot.emit()

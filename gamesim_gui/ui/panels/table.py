@@ -1,0 +1,206 @@
+"""A sortable table of a page's figures, which can be copied into a spreadsheet."""
+
+import re
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
+
+from gamesim_gui.files.spreadsheet import cell, table_text
+from gamesim_gui.report.tables import Column, Table
+from gamesim_gui.text.errors import InputError
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_EMPTY = Table([Column("", [])])
+_DISPLAY, _EDIT, _ALIGNMENT = (
+    Qt.ItemDataRole.DisplayRole,
+    Qt.ItemDataRole.EditRole,
+    Qt.ItemDataRole.TextAlignmentRole,
+)
+_TEXT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
+_FIGURE = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
+_READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+
+
+def _natural(text: str) -> str:
+    """Sorts 2-8-7 before 10-1-2."""
+    return "".join(part.zfill(6) if part.isdecimal() else part for part in re.split(r"(\d+)", text))
+
+
+class TableModel(QAbstractTableModel):
+    edited = Signal(object)
+    refused = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.table = _EMPTY
+        self.order: list[int] = []
+        self._sorting = (-1, Qt.SortOrder.AscendingOrder)
+
+    @property
+    def titles(self) -> list[str]:
+        return [column.title for column in self.table.columns]
+
+    def show_table(self, table: Table) -> None:
+        same_shape = (
+            table.rows == self.table.rows and [column.title for column in table.columns] == self.titles
+        )
+        if not same_shape:
+            self.beginResetModel()
+        self.table = table
+        self.order = self._sorted()
+        if not same_shape:
+            self.endResetModel()
+        elif table.rows:
+            self.dataChanged.emit(self.index(0, 0), self.index(table.rows - 1, len(table.columns) - 1))
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self._sorting = (column, order)
+        self.show_table(self.table)
+
+    def _sorted(self) -> list[int]:
+        at, direction = self._sorting
+        if not 0 <= at < len(self.table.columns):
+            return list(range(self.table.rows))
+        column, falling = self.table.columns[at], direction == Qt.SortOrder.DescendingOrder
+        if column.is_text:
+            return sorted(range(self.table.rows), key=lambda row: _natural(column.text(row)), reverse=falling)
+        return list(
+            np.argsort(np.asarray(column.values, float) * (-1 if falling else 1), kind="stable").tolist()
+        )
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.order)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(self.table.columns)
+
+    def _alignment(self, column: int) -> int:
+        return _TEXT if column == 0 and self.table.columns[0].is_text else _FIGURE
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if orientation == Qt.Orientation.Horizontal and section < len(self.table.columns):
+            column = self.table.columns[section]
+            return (
+                column.title if role == _DISPLAY else self._alignment(section) if role == _ALIGNMENT else None
+            )
+        return None
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role not in (_DISPLAY, _ALIGNMENT, _EDIT):
+            return None
+        column, row = self.table.columns[index.column()], self.order[index.row()]
+        if role == _ALIGNMENT:
+            return self._alignment(index.column())
+        if role == _EDIT:
+            return cell(column.plain(row))
+        return "type…" if column.edit and column.plain(row) is None else (column.brief or column.text)(row)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return (
+            _READ_ONLY | Qt.ItemFlag.ItemIsEditable if self.table.columns[index.column()].edit else _READ_ONLY
+        )
+
+    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
+        edit = self.table.columns[index.column()].edit
+        assert edit
+        try:
+            self.edited.emit(edit(self.order[index.row()], value))
+        except InputError as error:
+            self.refused.emit(f"{error}.")
+        return True
+
+
+class TableView(QTableView):
+    picked = Signal(str)
+    """The name of the rate in the row that was clicked."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.figures = TableModel()
+        self._latest = _EMPTY
+        self.setModel(self.figures)
+        self.setAccessibleName("Table of the chart's figures")
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(22)
+        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().setHighlightSections(False)
+        self.setSortingEnabled(True)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setAlternatingRowColors(True)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setMinimumHeight(70)
+
+    @property
+    def editing(self) -> bool:
+        return self.state() == QTableView.State.EditingState
+
+    def show_table(self, table: Table) -> None:
+        self._latest = table
+        if self.editing:  # the row must not move from under what is being typed
+            return
+        if table.columns[0].title != self.figures.titles[0]:
+            self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        longer = table.rows > self.figures.table.rows
+        self.figures.show_table(table)
+        if table.grows and longer:
+            self.scrollToBottom()
+        self._size_columns()
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        self.show_table(self._latest)
+
+    def _size_columns(self) -> None:
+        """By a few rows, since Qt's own way asks about every cell several times over."""
+        table, metrics = self.figures.table, self.fontMetrics()
+        self.horizontalHeader().setMinimumSectionSize(20)
+        rows = {*range(min(2, table.rows)), *range(table.rows - 1, -1, -max(1, table.rows // 6))}
+        widths = []
+        for column in table.columns:
+            texts = column.values if column.is_text else [(column.brief or column.text)(row) for row in rows]
+            longest = max(texts, key=len, default="")
+            widths.append(
+                max(metrics.horizontalAdvance(column.title) + 8, metrics.horizontalAdvance(longest) + 4) + 4
+            )
+        spare = max(0, self.viewport().width() - sum(widths)) // len(widths)
+        for at, width in enumerate(widths):
+            self.setColumnWidth(at, width + spare)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._size_columns()
+
+    def copy(self, selected_only: bool = False) -> None:
+        rows = sorted(index.row() for index in self.selectionModel().selectedRows()) if selected_only else []
+        order = [self.figures.order[row] for row in rows] or self.figures.order
+        QGuiApplication.clipboard().setText(table_text(self.figures.table, order, "\t"))
+
+    def _activate(self, index: QModelIndex) -> None:
+        if not index.isValid():
+            return
+        if index.flags() & Qt.ItemFlag.ItemIsEditable:
+            self.edit(index)
+        elif rates := self.figures.table.rates:
+            self.picked.emit(rates[self.figures.order[index.row()]])
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        if plain and not self.editing and len(self.selectionModel().selectedRows()) == 1:
+            self._activate(self.indexAt(event.position().toPoint()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy(selected_only=True)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.editing:
+            self._activate(self.currentIndex())
+        else:
+            super().keyPressEvent(event)

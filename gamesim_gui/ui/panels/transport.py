@@ -1,0 +1,92 @@
+"""The foot of a tab: step, watch and run, and how the run is going."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import QLineEdit, QSlider
+
+from gamesim_gui.text import words
+from gamesim_gui.ui.kit.theme import GAP
+from gamesim_gui.ui.kit.widgets import Card, ProgressBar, button, column, label, labelled, row
+from gamesim_gui.ui.model.tab_model import TabModel
+
+
+class Transport(Card):
+    def __init__(self, model: TabModel) -> None:
+        super().__init__()
+        session, playback = self._session, self._playback = model.session, model.playback
+        self.back = button("Back", model.back, "Show the step before (F7)")
+        self.step = button("Step", model.step, "Play one step, in debug mode (F8)")
+        self.to_end = button("End", model.to_end, "Jump to the end of this trial (Shift+F8)")
+        self.watch = button("Watch", model.watch, "Play trials as an animation (F6)")
+        self.speed = QSlider(Qt.Orientation.Horizontal)
+        self.speed.setMaximum(100)
+        self.speed.setToolTip("Speed of Watch")
+        self.speed.setAccessibleName("Speed")
+        self.speed.setFixedWidth(68)
+        model.display.speed.bind(self.speed.setValue, self.speed.valueChanged)
+        self.adders = {
+            count: button(f"+{count:,}", partial(model.add, count), f"Add {count:,} at full speed")
+            for count in (1, 10, 1000)
+        }
+        self.trials = QLineEdit(model.display.trials.value)
+        self.trials.textChanged.connect(model.display.trials.set)
+        self.trials.setToolTip("How many trials Run adds, such as 1000, 1e6 or 1,000,000")
+        self.trials.setFixedWidth(96)
+        self.trials.returnPressed.connect(model.run)
+        self.trials.textEdited.connect(session.give_up_goals)
+        self.run = button("Run", model.run, "Add this many trials at full speed, or pause (F5)", "primary")
+        self.tenfold = button("×10", model.tenfold, "Make the run ten times as large")
+        self.reset = button("Reset", model.reset, "Start again (Ctrl+R). Undo brings this run back")
+        self.watch.setMinimumWidth(62)
+        self.run.setMinimumWidth(79)
+        self.count, self.pace = label(role="detail", wrap=False), label(role="note", wrap=False)
+        self.progress = ProgressBar()
+        for part in (self.count, self.pace, self.progress):
+            part.setMinimumWidth(1)
+        self._trials_title, _ = labelled("Trials", self.trials)
+        self._trials_title.setMinimumWidth(34)
+        tempos = (
+            row(self.back, self.step, self.to_end, self.watch, self.speed, gap=4),
+            row(*self.adders.values(), gap=4),
+            row(self._trials_title, self.trials, self.run, self.tenfold, self.reset, gap=4),
+        )
+        layout = row(*tempos, (column(self.count, self.pace, self.progress, gap=1), 1), gap=GAP + 3)
+        layout.setContentsMargins(GAP, 4, GAP, 4)
+        self.setLayout(layout)
+        session.progressed.connect(self._follow)
+        playback.stepped.connect(self._follow)
+        self._follow()
+
+    @Slot()
+    def _follow(self) -> None:
+        session, playback = self._session, self._playback
+        self.run.setText("Pause" if session.running else "Resume" if session.paused else "Run")
+        self.watch.setText("Pause" if playback.watching else "Watch")
+        self._trials_title.setText("Add" if session.run.total else "Trials")
+        self.back.setEnabled(playback.can_go_back)
+        shown = session.shown if session.filling and not session.computing else session.run
+        goal = sum(session.goals or session.run.trials)
+        self.count.setText(session.game.size(shown.trials))
+        self.pace.setText(self._pace(goal))
+        self.progress.show_fraction(shown.total / goal if goal else 0)
+
+    def _pace(self, goal: int) -> str:
+        session = self._session
+        run, origin = session.run, session.origin
+        seconds, added = run.seconds - origin.seconds, run.total - origin.total
+        if session.paused:
+            return f"paused, {words.compact(goal - run.total)} to go"
+        rate = f"{words.compact(added / seconds)}/s" if seconds > 0 else ""
+        if session.computing:
+            return (
+                f"{rate}, {words.duration((goal - run.total) * seconds / added)} left"
+                if rate
+                else "starting…"
+            )
+        computed = f"computed in {words.duration(run.seconds)}" if run.seconds else ""
+        return (
+            f"{computed}, {words.compact(run.total / run.seconds)}/s"
+            if computed and added >= 10**6
+            else computed
+        )

@@ -1,0 +1,86 @@
+"""Starts the application, and catches what nothing else does."""
+
+import gc
+import logging
+import os
+import sys
+import traceback
+from collections.abc import Iterable
+from contextlib import suppress
+from importlib.resources import files
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QStandardPaths, QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from gamesim_gui.analysis.stats import load_scipy
+from gamesim_gui.engine.run import Run
+from gamesim_gui.report.game import Game
+from gamesim_gui.ui.kit.prompts import warn
+from gamesim_gui.ui.model.jobs import log
+from gamesim_gui.ui.shell.folder_lock import FolderLock
+from gamesim_gui.ui.shell.window import Window
+
+_FIRST_FRAME_MS = 120
+
+
+def state_folder() -> Path:
+    usual = Path(
+        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation), "GameSim"
+    )
+    return Path(os.environ.get("GAMESIM_HOME") or usual)
+
+
+def catch_errors(window: Window, log_file: Path) -> None:
+    """An unexpected error is logged and shown, and the window carries on with its runs."""
+    with suppress(OSError):  # the autosave says so when the folder cannot be written
+        log_file.parent.mkdir(parents=True, exist_ok=True)
+        log.addHandler(RotatingFileHandler(log_file, maxBytes=2**20, backupCount=1, encoding="utf-8"))
+        log.handlers[-1].setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        log.error("Unexpected error", exc_info=(kind, error, trace))
+        # An error in drawing comes back with every frame, and one dialog is enough.
+        boxes: Iterable[QMessageBox] = window.findChildren(QMessageBox)
+        if not any(box.isVisible() for box in boxes):
+            text = f"Something went wrong ({kind.__name__}: {error}).\n\n"
+            text += f"Your runs are safe. The details are in {log_file}."
+            warn(window, text, "".join(traceback.format_exception(error)))
+
+    sys.excepthook = report
+
+
+def _finish_loading(window: Window) -> None:
+    """What the first frame does not need, but the first run must not wait for."""
+    from pyqtgraph.util.garbage_collector import GarbageCollector
+
+    # Collections happen on this thread only, or one could destroy a widget from a worker.
+    window.setProperty("collector", GarbageCollector(interval=1))
+    window.tab.results.page_view.chart.ensurePolished()
+    # What is loaded by now lives to the end, and looking through it would cost a frame or two.
+    gc.freeze()
+    window.tab.model.jobs.start(lambda _: load_scipy(), lambda _: gc.freeze())
+
+
+def launch(opened: tuple[Run[Game], Path] | None) -> int:
+    gc.disable()
+    app = QApplication(["gamesim"])
+    app.setApplicationName("GameSim")
+    app.setDesktopFileName("gamesim")
+    app.setStyle("Fusion")
+    app.setWindowIcon(QIcon(str(files("gamesim_gui.resources").joinpath("gamesim.svg"))))
+    lock = FolderLock(state_folder())
+    if lock.hand_over(opened[1] if opened else None):
+        return 0
+    window = Window(state_folder(), lock)
+    catch_errors(window, state_folder() / "errors.log")
+    if opened:
+        window.show_run(*opened)
+    window.show()
+    QTimer.singleShot(_FIRST_FRAME_MS, window, lambda: _finish_loading(window))
+    status = app.exec()
+    sys.excepthook = sys.__excepthook__
+    return status

@@ -1,0 +1,82 @@
+"""Keeps the store on disk a couple of seconds behind the window, or says why it is not."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal, Slot
+
+from gamesim_gui.files.run_store import RunStore, Written
+from gamesim_gui.files.window_state import WindowState
+from gamesim_gui.ui.kit.widgets import timer
+from gamesim_gui.ui.model.jobs import Jobs
+from gamesim_gui.ui.shell.folder_lock import FolderLock
+
+_DELAY_MS = 2000
+_SHARED = (
+    "Another GameSim window is open, but did not answer. This one's runs will be under Recent runs, "
+    "but its settings and scores will not be kept."
+)
+
+
+class Autosave(QObject):
+    changed = Signal()
+    """The warning."""
+
+    def __init__(
+        self, parent: QObject, store: RunStore, lock: FolderLock, state: Callable[[], WindowState]
+    ) -> None:
+        super().__init__(parent)
+        self._store, self._lock, self._state = store, lock, state
+        self.problem = ""
+        """Why the latest write failed."""
+        self._shared = False
+        self._jobs = Jobs(self)
+        self._timer = timer(self, _DELAY_MS, self._write, once=True)
+        self._claim()
+
+    @property
+    def warning(self) -> str:
+        if self.problem:
+            return f"Autosave is failing, so save any run that you want to keep. {self.problem}"
+        return _SHARED if self._shared else ""
+
+    @Slot()
+    def touch(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def flush(self) -> None:
+        """Writes now, and waits for it."""
+        self._jobs.cancel_all()
+        self._claim()
+        self._note(self._store.write(dict(self._store.unwritten), self._state()))
+
+    def close(self) -> None:
+        self._timer.timeout.disconnect(self._write)
+        self._jobs.close()
+        self._lock.release()
+
+    def _claim(self) -> None:
+        """Before every write, since a full disk may have had no room for the lock until now."""
+        if not (self._shared or self._lock.claim()):
+            self._shared = True
+            self._store.become_guest()
+
+    @Slot()
+    def _write(self) -> None:
+        if not self._jobs.idle:
+            self.touch()
+            return
+        self._claim()
+        runs, state = dict(self._store.unwritten), self._state()
+        self._jobs.start(
+            lambda _: self._store.write(runs, state),
+            self._note,
+            lambda problem: self._note(Written({}, problem)),
+        )
+
+    def _note(self, written: Written) -> None:
+        self._store.mark_written(written.runs)
+        self.problem = written.problem
+        if self.problem:
+            self.touch()
+        self.changed.emit()

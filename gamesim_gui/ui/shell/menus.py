@@ -1,0 +1,171 @@
+"""The menus. Every key is an action here, and acts on the current tab."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Protocol, get_args
+
+from PySide6.QtCore import QObject, Slot
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QTabWidget
+
+from gamesim_gui import __version__
+from gamesim_gui.ui.dialogs.explain import ExplainDialog
+from gamesim_gui.ui.kit.theme import Look, ThemeChoice
+from gamesim_gui.ui.model.tab_model import TabModel
+from gamesim_gui.ui.shell import outputs
+from gamesim_gui.ui.shell.tab import GameTab
+
+_ABOUT = (
+    f"GameSim {__version__}\n\nWatch, run and check three games of chance.\n\n"
+    "Built with Qt for Python (LGPL 3), pyqtgraph, NumPy, SciPy and pydantic."
+)
+
+
+class Shell(Protocol):
+    """What the menus ask of the shell."""
+
+    look: Look
+    tabs: QTabWidget
+    recent_files: list[str]
+
+    @property
+    def tab(self) -> GameTab: ...
+    def choose_file(self) -> None: ...
+    def open_file(self, path: Path) -> None: ...
+    def save(self) -> None: ...
+    def use_theme(self, choice: ThemeChoice) -> None: ...
+    def toggle_animation(self) -> None: ...
+    def toggle_presenting(self) -> None: ...
+
+
+class Menus(QObject):
+    def __init__(self, window: QMainWindow, shell: Shell) -> None:
+        super().__init__(window)
+        self._window, self._shell = window, shell
+        self._file_menu(window.menuBar().addMenu("&File"))
+        self._edit_menu(window.menuBar().addMenu("&Edit"))
+        self._run_menu(window.menuBar().addMenu("&Run"))
+        self._tools = window.menuBar().addMenu("&Tools")
+        self._tools.aboutToShow.connect(self._list_tools)
+        self._view_menu(window.menuBar().addMenu("&View"))
+        help_menu = window.menuBar().addMenu("&Help")
+        self._on_tab(help_menu, "&Explain this game", lambda tab: tab.open_dialog(ExplainDialog), "F1")
+        self._add(help_menu, "&About GameSim", lambda: QMessageBox.about(window, "About GameSim", _ABOUT))
+
+    def _add(self, menu: QMenu, title: str, act: Callable[[], object], *keys: str) -> QAction:
+        action = QAction(title, self._window)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.triggered.connect(lambda: act())
+        menu.addAction(action)
+        self._window.addAction(action)  # so that its key works while the menu bar is hidden
+        return action
+
+    def _on_tab(self, menu: QMenu, title: str, act: Callable[[GameTab], object], *keys: str) -> QAction:
+        return self._add(menu, title, lambda: act(self._shell.tab), *keys)
+
+    def _command(self, menu: QMenu, title: str, act: Callable[[TabModel], object], *keys: str) -> QAction:
+        return self._add(menu, title, lambda: act(self._shell.tab.model), *keys)
+
+    def _file_menu(self, menu: QMenu) -> None:
+        shell = self._shell
+        self._add(menu, "&Open…", shell.choose_file, "Ctrl+O")
+        self._recent = menu.addMenu("Open &recent")
+        self._recent.aboutToShow.connect(self._list_recent_files)
+        self._add(menu, "&Save…", shell.save, "Ctrl+S")
+        menu.addSeparator()
+        self._on_tab(menu, "&Export chart…", outputs.export_chart, "Ctrl+E")
+        self._on_tab(menu, "Export the &game's view…", outputs.export_view)
+        self._on_tab(menu, "Export &all…", outputs.export_all)
+        self._on_tab(menu, "Save &table as CSV…", outputs.save_table_on_show)
+        self._on_tab(menu, "Save &log…", outputs.save_log)
+        menu.addSeparator()
+        self._on_tab(menu, "&Copy chart", outputs.copy_chart, "Ctrl+Shift+C")
+        self._on_tab(menu, "Copy co&mmand", outputs.copy_command)
+        menu.addSeparator()
+        self._add(menu, "&Quit", self._window.close, "Ctrl+Q")
+
+    def _edit_menu(self, menu: QMenu) -> None:
+        self._command(menu, "&Undo", TabModel.undo).setShortcuts(QKeySequence.StandardKey.Undo)
+        self._command(menu, "&Redo", TabModel.redo).setShortcuts(QKeySequence.StandardKey.Redo)
+
+    def _run_menu(self, menu: QMenu) -> None:
+        self._command(menu, "&Run or pause", TabModel.run, "F5")
+        self._command(menu, "&Watch or pause", TabModel.watch, "F6")
+        self._step = self._command(menu, "&Step", TabModel.step, "F8")
+        self._back = self._command(menu, "Step &back", TabModel.back, "F7")
+        self._command(menu, "Jump to the trial's &end", TabModel.to_end, "Shift+F8")
+        self._on_tab(menu, "&Go to trial…", GameTab.go_to_trial, "Ctrl+G")
+        menu.addSeparator()
+        self._command(menu, "&Ten times more", TabModel.tenfold, "Shift+F5")
+        self._command(menu, "Rese&t", TabModel.reset, "Ctrl+R")
+
+    def _view_menu(self, menu: QMenu) -> None:
+        shell = self._shell
+        for index in range(shell.tabs.count()):
+            self._add(
+                menu,
+                shell.tabs.tabText(index),
+                partial(shell.tabs.setCurrentIndex, index),
+                f"Ctrl+{index + 1}",
+            )
+        self._command(menu, "&Next results page", TabModel.turn_page, "F9")
+        menu.addSeparator()
+        self._exact = self._on_tab(
+            menu,
+            "Show e&xact values",
+            lambda tab: tab.display.show_exact.set(not tab.display.show_exact.value),
+        )
+        self._headline = self._on_tab(
+            menu,
+            "Show the &headline",
+            lambda tab: tab.display.show_headline.set(not tab.display.show_headline.value),
+        )
+        self._reveal = self._on_tab(
+            menu, "Hide or &reveal the answers", lambda tab: tab.display.toggle_answers(), "F4"
+        )
+        menu.addSeparator()
+        themes, group = menu.addMenu("&Theme"), QActionGroup(self)
+        for choice in get_args(ThemeChoice):
+            action = group.addAction(
+                self._add(themes, f"&{choice.capitalize()}", partial(shell.use_theme, choice))
+            )
+            action.setCheckable(True)
+            action.setChecked(choice == shell.look.choice)
+        self._animate = self._add(menu, "&Animation", shell.toggle_animation)
+        self._present = self._add(menu, "&Present", shell.toggle_presenting, "F11")
+        for action in (self._exact, self._headline, self._animate, self._present):
+            action.setCheckable(True)
+        menu.aboutToShow.connect(self._show_checks)
+
+    def use_clicker(self, presenting: bool) -> None:
+        """A clicker sends Page Down, Page Up, Escape, and B or a full stop from its blank-screen button."""
+        for action, keys in (
+            (self._step, ["PgDown"]),
+            (self._back, ["PgUp"]),
+            (self._reveal, ["B", "."]),
+            (self._present, ["Esc"]),
+        ):
+            action.setShortcuts([action.shortcut(), *map(QKeySequence, keys if presenting else [])])
+
+    @Slot()
+    def _show_checks(self) -> None:
+        display, look = self._shell.tab.display, self._shell.look
+        self._exact.setChecked(display.show_exact.value)
+        self._headline.setChecked(display.show_headline.value)
+        self._animate.setChecked(look.animate)
+        self._present.setChecked(look.presenting)
+
+    @Slot()
+    def _list_tools(self) -> None:
+        self._tools.clear()
+        for title, use in self._shell.tab.tools.items():
+            self._tools.addAction(title, use)
+
+    @Slot()
+    def _list_recent_files(self) -> None:
+        self._recent.clear()
+        for name in self._shell.recent_files:
+            self._recent.addAction(name.replace("&", "&&"), partial(self._shell.open_file, Path(name)))
+        if self._recent.isEmpty():
+            self._recent.addAction("No files yet").setEnabled(False)

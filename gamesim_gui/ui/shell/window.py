@@ -1,0 +1,220 @@
+"""The main window: a tab for each game, and what they share."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize, Qt, Slot
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QTabWidget
+
+from gamesim_gui.engine.run import Run
+from gamesim_gui.engine.runner import OLD_STREAM
+from gamesim_gui.engine.stream_constants import STREAM_VERSION
+from gamesim_gui.files.run_store import RunStore
+from gamesim_gui.files.saved_run import SUFFIX, load_run
+from gamesim_gui.files.window_state import TabState, WindowState
+from gamesim_gui.games.catalogue import game_types
+from gamesim_gui.report.game import Game
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.ui.dialogs.unsaved import may_quit
+from gamesim_gui.ui.kit.notice import Messages, Notice
+from gamesim_gui.ui.kit.prompts import choose_files, warn
+from gamesim_gui.ui.kit.theme import LEAST_WINDOW_SIZE, ROOMY_WINDOW_SIZE, WINDOW_SIZE, Look, ThemeChoice
+from gamesim_gui.ui.kit.widgets import column, holding, label
+from gamesim_gui.ui.shell import outputs
+from gamesim_gui.ui.shell.autosave import Autosave
+from gamesim_gui.ui.shell.folder_lock import FolderLock
+from gamesim_gui.ui.shell.menus import Menus
+from gamesim_gui.ui.shell.tab import GameTab
+
+_RECENT_FILES = 8
+_PRESENTING_KEYS = (
+    "Page Down: step   ·   F6: watch   ·   F5: run   ·   F9: next chart   ·   "
+    "B: hide or reveal the answers   ·   Esc: leave"
+)
+
+
+class Window(QMainWindow):
+    def __init__(self, folder: Path, lock: FolderLock | None = None) -> None:
+        """`folder` is where the window keeps its state and its runs."""
+        super().__init__()
+        self.setWindowTitle("GameSim")
+        self.setAcceptDrops(True)
+        self._store, lock = RunStore(folder), lock or FolderLock(folder)
+        lock.asked.connect(self._answer_launch)
+        self.autosave = Autosave(self, self._store, lock, self._state)
+        self.autosave.changed.connect(self._show_warning)
+        self._warnings = Messages(self)
+        self.warning = Notice(self._warnings, dismissible=False)
+        self._store.sweep()
+        self._left_as = left_as = self._store.read_state()
+        self.recent_files = left_as.recent_files[:_RECENT_FILES]
+        self.look = Look(self, left_as.theme, left_as.animate)
+        self._kinds = list(game_types())
+        self.built: dict[str, GameTab] = {}
+        """A tab is built when it is first shown, which keeps the launch quick."""
+        self._unpresented = QByteArray()
+
+        self.tabs = QTabWidget()
+        self.tabs.setDocumentMode(True)
+        self.tabs.tabBar().setDrawBase(False)
+        self.tabs.tabBar().setAccessibleName("Games")
+        for kind in self._kinds:
+            self.tabs.addTab(holding(column()), kind.title)
+        self._keys = label(_PRESENTING_KEYS, "hint")
+        self._keys.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setCentralWidget(holding(column((self.tabs, 1), self.warning, self._keys, gap=0)))
+        self._show_warning()
+        self._keys.hide()
+        self.menus = Menus(self, self)
+        self.setMinimumSize(*LEAST_WINDOW_SIZE)
+        if not self.restoreGeometry(QByteArray.fromBase64(left_as.geometry.encode())):
+            self.resize(QSize(*WINDOW_SIZE).boundedTo(self.screen().availableSize()))
+        self.tabs.setCurrentIndex(
+            next((at for at, kind in enumerate(self._kinds) if kind.name == left_as.tab), 0)
+        )
+        self.tabs.currentChanged.connect(self._build_tab)
+        self._build_tab()
+
+    @property
+    def tab(self) -> GameTab:
+        return self.built[self._kinds[self.tabs.currentIndex()].name]
+
+    @Slot()
+    def _build_tab(self) -> None:
+        kind, page = self._kinds[self.tabs.currentIndex()], self.tabs.currentWidget().layout()
+        assert page
+        if kind.name not in self.built:
+            tab = self.built[kind.name] = GameTab(
+                kind, self._left_as.tabs.get(kind.name, TabState()), self._store, self.look
+            )
+            page.addWidget(tab)
+            tab.show()
+            tab.model.touched.connect(self.autosave.touch)
+            tab.recent_runs.opened.connect(self.open_file)
+            tab.recent_runs.aboutToShow.connect(self._pass_on_problems)
+            tab.recent_runs.forgot.connect(self._pass_on_problems)
+        self._pass_on_problems()
+        self.autosave.touch()
+
+    @Slot()
+    def _pass_on_problems(self) -> None:
+        if self._store.problems:
+            self.tab.model.messages.complain(" ".join(self._store.problems[:3]))
+            self._store.problems.clear()
+
+    @Slot()
+    def _show_warning(self) -> None:
+        if self.autosave.warning:
+            self._warnings.complain(self.autosave.warning)
+        else:
+            self._warnings.clear()
+
+    # Files
+
+    @Slot(object)
+    def _answer_launch(self, path: Path | None) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        if path:
+            self.open_file(path)
+
+    def choose_file(self) -> None:
+        for path in choose_files(self, "Open a run", f"GameSim runs (*{SUFFIX})"):
+            self.open_file(path)
+
+    @Slot(object)
+    def open_file(self, path: Path) -> None:
+        try:
+            self.show_run(load_run(path), path)
+        except InputError as error:
+            warn(self, str(error))
+
+    def show_run(self, run: Run[Game], path: Path) -> None:
+        self.tabs.setCurrentIndex(self._kinds.index(type(run.game)))
+        tab = self.tab
+        tab.model.messages.clear()
+        # The seed counts as typed, so that a class that was handed the file keeps its games after a reset.
+        tab.session.adopt(run, self._store.name_of(run), seed_typed=True)
+        tab.model.chart_stream(run.game.usual_stream(run.trials, {}))
+        if run.stream_version != STREAM_VERSION:
+            tab.model.messages.say(OLD_STREAM)
+        self._remember(run, path)
+
+    def save(self) -> None:
+        tab = self.tab
+        tab.settings.commit()
+        run = tab.session.run
+        if path := outputs.save(tab, run):
+            self._remember(run, path)
+            tab.model.messages.mention(f"Saved as {path}")
+
+    def _remember(self, run: Run[Game], path: Path) -> None:
+        self._store.mark_saved(run)
+        self.recent_files = list(dict.fromkeys([str(path.absolute()), *self.recent_files]))[:_RECENT_FILES]
+        self.autosave.touch()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for url in event.mimeData().urls():
+            if url.isLocalFile():
+                self.open_file(Path(url.toLocalFile()))
+
+    # The look
+
+    def use_theme(self, choice: ThemeChoice) -> None:
+        self.look.choice = choice
+        self.look.apply()
+        self.autosave.touch()
+
+    def toggle_animation(self) -> None:
+        self.look.animate = not self.look.animate
+        self.look.apply()
+        self.autosave.touch()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        roomy = self.width() >= ROOMY_WINDOW_SIZE[0] and self.height() >= ROOMY_WINDOW_SIZE[1]
+        if roomy != self.look.roomy:
+            self.look.roomy = roomy
+            self.look.apply()
+
+    def toggle_presenting(self) -> None:
+        presenting = self.look.presenting = not self.look.presenting
+        self.menuBar().setVisible(not presenting)
+        self.tabs.tabBar().setVisible(not presenting)
+        self._keys.setVisible(presenting)
+        self.menus.use_clicker(presenting)
+        self.look.apply()
+        if presenting:
+            self._unpresented = self.saveGeometry()
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    # Leaving
+
+    def _state(self) -> WindowState:
+        geometry = self._unpresented if self.look.presenting else self.saveGeometry()
+        return WindowState(
+            geometry=bytes(geometry.toBase64().data()).decode(),
+            tab=self.tab.session.game.name,
+            theme=self.look.choice,
+            animate=self.look.animate,
+            recent_files=self.recent_files,
+            tabs=self._left_as.tabs | {name: tab.model.state() for name, tab in self.built.items()},
+        )
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        for tab in self.built.values():
+            tab.session.pause()
+            tab.playback.hold()
+        self.autosave.flush()
+        scored = state if self._store.has_unsaved_scores(state := self._state()) else None
+        if not may_quit(self, self._store.unsaved(), scored, self.autosave.problem):
+            event.ignore()
+            return
+        self.hide()
+        self.autosave.close()
+        for tab in self.built.values():
+            tab.model.jobs.close()
+        super().closeEvent(event)

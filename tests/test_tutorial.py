@@ -1,0 +1,40 @@
+import json
+from math import perm
+
+import pytest
+
+from gamesim_gui.cli.main import main
+from tests.tutorial import CODE, add_the_game
+
+
+@pytest.fixture
+def birthday(monkeypatch, capsys):
+    def run(*arguments):
+        assert main(list(map(str, arguments))) == 0
+        return capsys.readouterr().out
+
+    add_the_game(monkeypatch)
+    return run
+
+
+@pytest.mark.parametrize(("people", "days"), [(23, 365), (4, 7), (60, 366), (9, 8)])
+def test_its_odds_are_the_formulas_and_a_run_fits_them(birthday, people, days):
+    flags = ["--people", people, "--days", days, "--trials", 200_000, "--seed", 1, "--json"]
+    _, shared = json.loads(birthday("birthday", *flags))["rates"]
+    chance = 1 - perm(days, people) / days**people
+    assert shared["exact"] == pytest.approx(chance, abs=1e-12)
+    assert shared["hits"] / 200_000 == pytest.approx(chance, abs=0.004)
+
+
+def test_the_terminal_reports_narrates_saves_and_studies_it(birthday, tmp_path):
+    report = birthday("birthday", "--seed", 1, "--save", tmp_path / "a.gamesim", "--csv", tmp_path / "a.csv")
+    assert "Exact: 50.73%." in report.splitlines()
+    assert birthday("report", tmp_path / "a.gamesim") == report
+    assert birthday("birthday", "--replay", 7, "--seed", 1).count("draws") == 23
+    assert "against people" in birthday("birthday", "--sweep", "people=20:25")
+    assert "of 100 intervals" in birthday("birthday", "--repeat", 100)
+    assert "a shared birthday" in birthday("fit", "birthday", tmp_path / "a.csv")
+
+
+def test_it_is_short():
+    assert len(CODE.splitlines()) <= 60
