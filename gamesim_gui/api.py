@@ -18,6 +18,7 @@ from gamesim_gui.analysis import repeat as repeats
 from gamesim_gui.analysis import studies
 from gamesim_gui.analysis import sweep as sweeps
 from gamesim_gui.analysis.fit import Fit
+from gamesim_gui.analysis.measures import exact_value, values_of
 from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.engine import replay as replays
 from gamesim_gui.engine.run import Run
@@ -33,7 +34,7 @@ from gamesim_gui.games.plinko.settings import PlinkoSettings as Plinko
 from gamesim_gui.grading.verdicts import fit_counts
 from gamesim_gui.report.game import Game
 from gamesim_gui.report.page import Headline, PageContent, Results
-from gamesim_gui.report.pages.repeat import repeat_content
+from gamesim_gui.report.pages.intervals import intervals_content
 from gamesim_gui.report.pages.sweep import sweep_content
 from gamesim_gui.text.errors import InputError, TooLargeError
 from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count, read_seed
@@ -58,14 +59,19 @@ __all__ = [
 
 
 class Estimate(NamedTuple):
-    hits: int
+    hits: float
+    """For a mean, the sum of the trials' values; for unfairness, the wins that would change hands."""
     of: int
     exact: float | None
     """None where it is unknown or undefined."""
 
     @property
-    def share(self) -> float | None:
+    def value(self) -> float | None:
         return self.hits / self.of if self.of else None
+
+    @property
+    def share(self) -> float | None:
+        return self.value
 
 
 @dataclass(frozen=True)
@@ -111,14 +117,14 @@ class Result:
         return self._run.game.headline(self._results)
 
     def rate(self, name: str) -> Estimate:
-        estimates = self._results.read(Rates([self._run.game.rate(name)]))
-        return Estimate(int(estimates.hits[0]), int(estimates.of[0]), _or_none(float(estimates.exact[0])))
+        found = values_of([self._run.game.measure(name)], self._run, self._results.odds)
+        return Estimate(found.total[0].item(), int(found.of[0]), _or_none(float(found.exact[0])))
 
     def page(self, name: str, **choices: object) -> PageContent:
         """One of the window's result pages, as data: its chart, table and note."""
         page = self._run.game.page(name)
         picked = {**self._results.choices, **self._run.game.choices(choices)}
-        return page.build(replace(self._results, choices=picked))
+        return page.content(replace(self._results, choices=picked))
 
     def more(self, trials: int, *, slot: str | None = None, threads: int | None = None) -> Result:
         """This run, continued."""
@@ -165,7 +171,9 @@ def exact_odds(settings: Settings) -> dict[str, float | None]:
     """Every rate's exact value. Raises TooLargeError past the limit on the game tree."""
     game = _game(settings)
     rates = Rates(game.rates.values())
-    return dict(zip(rates.names, map(_or_none, rates.exact(game.exact()).tolist()), strict=True))
+    odds = game.exact()
+    summaries = {summary.name: exact_value(summary, odds) for summary in game.summaries}
+    return dict(zip(rates.names, map(_or_none, rates.exact(odds).tolist()), strict=True)) | summaries
 
 
 def replay(settings: Settings, number: int, *, seed: int, slot: str | None = None) -> Trial:
@@ -180,11 +188,10 @@ def repeat(
 ) -> PageContent:
     """Many runs of one size, with how many of their intervals caught the exact value."""
     game, runs = _game(settings), read_count(str(runs), repeats.MAX_REPEATS, 2)
-    odds = studies.odds_or_none(game)
-    found = repeats.repeat(
-        game, _seed(seed), read_count(str(trials)), runs, game.rate(rate), odds, studies.StudyOptions()
-    )
-    return repeat_content(game, found, odds)
+    none = repeats.no_repeats(game, _seed(seed), read_count(str(trials)), range(len(game.rules)))
+    measure = game.measure(rate)
+    found = repeats.repeated(game, none, runs, studies.StudyOptions())
+    return intervals_content(game, found, measure, studies.odds_or_none(game))
 
 
 def sweep(
@@ -198,8 +205,14 @@ def sweep(
 ) -> PageContent:
     """A rate at each value of a numeric setting."""
     game = _game(settings)
-    swept = sweeps.sweep(
-        game, _seed(seed), read_count(str(trials)), setting, values, game.rate(rate), studies.StudyOptions()
+    *_, swept = sweeps.sweep(
+        game,
+        _seed(seed),
+        read_count(str(trials)),
+        setting,
+        values,
+        game.measure(rate),
+        studies.StudyOptions(),
     )
     return sweep_content(game, swept)
 

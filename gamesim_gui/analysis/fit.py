@@ -13,6 +13,7 @@ from gamesim_gui.analysis.stats import LEVEL, ChiSquare, binomial_surprise, chi_
 from gamesim_gui.engine.arrays import Counts, Floats, Mask
 from gamesim_gui.engine.run import Run
 from gamesim_gui.text import words
+from gamesim_gui.text.words import sentences
 
 _FEWEST_TRIALS = 30
 """For an exact test's silence to count as a fit."""
@@ -51,19 +52,18 @@ class Fit:
     verdict: Literal["fits", "does not fit", "too few"]
     p_value: float | None
     evidence: str
+    """The statistic, or else the outcome that cannot happen."""
     sample: Sample
-
-    @property
-    def answer(self) -> str:
-        return {
-            "fits": "The counts fit the exact odds.",
-            "does not fit": "The counts do not fit the exact odds.",
-            "too few": "There are too few trials, or too few possible outcomes, to tell.",
-        }[self.verdict]
+    remark: str = ""
 
     @property
     def words(self) -> str:
-        return f"{self.answer} {self.evidence}".strip()
+        answer = {
+            "fits": "Consistent with the exact odds",
+            "does not fit": "Not consistent with the exact odds",
+            "too few": "Too few trials, or too few possible outcomes, to test",
+        }[self.verdict]
+        return sentences(f"{answer} ({self.evidence})." if self.evidence else f"{answer}.", self.remark)
 
 
 def joined(samples: Sequence[Sample]) -> Sample:
@@ -78,15 +78,12 @@ def _judged(sample: Sample, p_value: float | None, statistic: str) -> Fit:
         return Fit(
             "does not fit",
             0,
-            f"{sample.names[first]} {happens}, yet has a count of {sample.hits[first]:,}.",
+            f"{sample.names[first]} {happens}, yet has a count of {sample.hits[first]:,}",
             sample,
         )
     if p_value is None:
         return Fit("too few", None, "", sample)
-    often = "less than 0.1%" if p_value < 0.001 else words.exact_percent(p_value, 2)
-    evidence = (
-        f"{statistic}: luck alone strays this far in {often} of runs, and the test rejects below {LEVEL:.0%}."
-    )
+    evidence = f"{statistic}, {words.p_value(p_value)}"
     return Fit("fits" if p_value >= LEVEL else "does not fit", p_value, evidence, sample)
 
 
@@ -95,14 +92,13 @@ def fit_partitions(samples: Sequence[Sample]) -> Fit:
     test = ChiSquare()
     for sample in samples:
         test = test.plus(chi_square(sample.hits, sample.expected))
-    whole, trials = joined(samples), words.counted(sum(int(sample.of[0]) for sample in samples), "trial")
+    whole = joined(samples)
     # Where only two outcomes are possible, their tests are one and the same.
     tests = sum(int(count) - (count == 2) for count in (_open(sample).sum() for sample in samples))
     exact = _exact_fit(whole, int(tests))
     if not test.freedom or (exact.p_value is not None and exact.p_value < _GLARING and test.p_value >= LEVEL):
         return exact
-    freedom = words.counted(test.freedom, "degree")
-    return _judged(whole, test.p_value, f"Over {trials}, χ² = {test.statistic:,.1f} on {freedom} of freedom")
+    return _judged(whole, test.p_value, f"χ² = {test.statistic:,.1f}, {test.freedom:,} df")
 
 
 def fit_separately(sample: Sample) -> Fit:
@@ -119,7 +115,7 @@ def _exact_fit(sample: Sample, tests: int) -> Fit:
     p_value = min(1, float(sample.surprise[_open(sample)].min(initial=1)) * tests)
     common = np.minimum(sample.expected, sample.of - sample.expected) >= 5
     enough = (_open(sample) & (common | (sample.of >= _FEWEST_TRIALS))).any()
-    statistic = f"The worst of {tests:,} exact binomial tests" if tests > 1 else "An exact binomial test"
+    statistic = f"the worst of {tests:,} exact binomial tests" if tests > 1 else "exact binomial test"
     return _judged(sample, p_value if tests and (enough or p_value < LEVEL) else None, statistic)
 
 
@@ -145,9 +141,7 @@ def fit_above_average(sample: Sample) -> Fit:
     known = Sample(
         [sample.names[at] for at in telling.tolist()], hits, sample.of[telling], sample.chance[telling]
     )
-    statistic = (
-        f"A χ²-like score of {distance(sample.hits):,.1f}, with each unlisted outcome at {cut:,} or fewer"
-    )
+    statistic = f"χ²-like score {distance(sample.hits):,.1f}, with each unlisted outcome at {cut:,} or fewer"
     telling_enough = chi_square(sample.hits, expected).freedom or p_value < LEVEL
     return _judged(known, p_value if telling_enough else None, statistic)
 
@@ -155,7 +149,7 @@ def fit_above_average(sample: Sample) -> Fit:
 def fit_run(run: Run[RatedModel], odds: Floats) -> Fit:
     """Tests the finest outcomes of every stream that has trials."""
     game = run.game
-    finest = game.rules[0].measures[0]
+    finest = game.rules[0].partitions[0]
     samples = []
     for stream, trials in enumerate(run.trials):
         if trials or not run.total:

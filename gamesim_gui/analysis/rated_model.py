@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import ClassVar
 
+from gamesim_gui.analysis.measures import Mean, Measure, Summary
 from gamesim_gui.analysis.rates import Rate, Rates
-from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.model import Model
 from gamesim_gui.text.names import match
 
@@ -12,10 +13,18 @@ from gamesim_gui.text.names import match
 class RatedModel(Model):
     """By default there is a rate for each of the finest outcomes, and the last is the one to follow."""
 
+    rival_noun: ClassVar[str] = ""
+    rival_title: ClassVar[str] = ""
+    """What the rivals are measured by."""
+    outcome_noun: ClassVar[str] = "outcome"
+    """What one of the `class_rates` is called."""
+    class_counts_trials: ClassVar[bool] = False
+    """Whether each of those has its own number of trials. If not, every trial counts toward just one."""
+
     @cached_property
     def listed_rates(self) -> Rates:
         """Those of the JSON and CSV output."""
-        names = self.cell_names[: self.rules[0].measures[0]]
+        names = self.cell_names[: self.rules[0].partitions[0]]
         return Rates(
             Rate(
                 self.in_stream(stream, name), self.in_stream(stream, name).capitalize(), [cell], stream=stream
@@ -30,12 +39,43 @@ class RatedModel(Model):
         return [self.listed_rates]
 
     def key_rate(self, stream: int) -> str:
-        """The one of a stream's rates to study unless another is asked for."""
+        """The one of a stream's measures to study unless another is asked for."""
         return [rate.name for rate in self.listed_rates if rate.stream == stream][-1]
 
-    def standings(self, table: Floats) -> dict[str, float]:
-        """How well each rival in the game's question does, from each stream's shares or odds."""
+    @property
+    def summaries(self) -> Sequence[Mean | Summary]:
+        """Measures that are not rates."""
+        return ()
+
+    def key_figure(self, stream: int) -> str:
+        """The measure by which two sets of rules are compared."""
+        return self.key_rate(stream)
+
+    def swept_rate(self, stream: int) -> str:
+        """The measure to sweep unless another is asked for."""
+        return self.key_rate(stream)
+
+    def short_list(self, stream: int) -> Mapping[str, Sequence[str]]:
+        """The measures that a lesson is likely to follow, in titled groups."""
+        return {"": [rate.name for rate in self.class_rates(stream).values()]}
+
+    @property
+    def rivals(self) -> Mapping[str, Measure]:
+        """Those between which the game's question chooses, by short names. The greatest is the best."""
         return {}
+
+    def class_rates(self, stream: int) -> Mapping[str, Rate]:
+        """What a class counts when it plays by hand, by short names."""
+        return {rate.name: rate for rate in self.listed_rates if rate.stream == stream}
+
+    @property
+    def class_advice(self) -> str:
+        """Which trials a class should count, where that is not all of them."""
+        return ""
+
+    def guessed_rate(self, stream: int) -> Rate:
+        """What a class guesses the chance of, in a game with no rivals."""
+        return list(self.class_rates(stream).values())[-1]
 
     def in_stream(self, stream: int, name: str) -> str:
         return f"{self.stream_names[stream]}>{name}" if self.stream_noun else name
@@ -43,6 +83,13 @@ class RatedModel(Model):
     @cached_property
     def rates(self) -> dict[str, Rate]:
         return {rate.name: rate for family in self.families for rate in family}
+
+    @cached_property
+    def measures(self) -> dict[str, Measure]:
+        return {summary.name: summary for summary in self.summaries} | self.rates
+
+    def measure(self, name: str) -> Measure:
+        return self.measures[match(name, list(self.measures), "rate")]
 
     def rate(self, name: str) -> Rate:
         return self.rates[match(name, list(self.rates), "rate")]
@@ -52,5 +99,5 @@ class RatedModel(Model):
         stream, rate = self.usual_stream(trials, picked), picked.get("rate", "")
         return {
             self.stream_noun: self.stream_names[stream],
-            "rate": rate if rate and rate in self.rates else self.key_rate(stream),
+            "rate": rate if rate and rate in self.measures else self.key_rate(stream),
         }

@@ -95,6 +95,11 @@ class Estimates:
         low, high = self.interval
         return (high - low) / 2
 
+    @cached_property
+    def usual_margin(self) -> float:
+        """It sets the decimals of all, where they stand together."""
+        return float(np.median(self.margin[self.of > 0])) if self.of.any() else 1
+
     def percent(self, index: int, margin: float | None = None) -> str:
         """To the decimals that its own margin of error deserves, or another."""
         if self.rates[index].given is not None and not self.of[index]:

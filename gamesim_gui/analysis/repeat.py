@@ -1,51 +1,63 @@
 """Many runs of one size, from consecutive ranges of trials. The first is the ordinary run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from gamesim_gui.analysis.rated_model import RatedModel
-from gamesim_gui.analysis.rates import Estimates, Rate, Rates
-from gamesim_gui.analysis.stats import ratio
-from gamesim_gui.analysis.studies import StudyOptions, fresh_run, stacked
-from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.engine.runner import goals_after
+from gamesim_gui.analysis.measures import Measure, Values, values_in
+from gamesim_gui.analysis.studies import StudyOptions
+from gamesim_gui.engine.arrays import Counts, Floats
+from gamesim_gui.engine.model import Model
+from gamesim_gui.engine.runner import goals_after, in_order
+from gamesim_gui.engine.sampling.blocks import Block
 from gamesim_gui.text.errors import InputError
 
 MAX_REPEATS = 10_000
+_LONG_RUN = 2**20
+"""From this size up, a block holds few runs, and each is quickest counted by itself."""
 
 
 class Repeats(NamedTuple):
-    sizes: Sequence[int]
-    """Of each stream, in one run."""
-    estimates: Estimates
-    """The rate, in each run."""
-    shares: Floats
+    seed: int
+    size: int
+    streams: tuple[int, ...]
+    """Those that were played."""
+    counts: Counts
     """By run, stream and cell."""
 
+    def values(self, measure: Measure, odds: Floats | None) -> Values:
+        return values_in(measure, self.counts[:, measure.stream], self.size, odds)
 
-def repeat(
-    game: RatedModel,
-    seed: int,
-    trials: int,
-    runs: int,
-    rate: Rate,
-    odds: Floats | None,
-    options: StudyOptions,
-    alone: bool = False,
-) -> Repeats:
-    """Every stream is played, so that they can be ranked, unless the rate's own is wanted `alone`."""
-    if not trials:
+
+def no_repeats(game: Model, seed: int, size: int, streams: Iterable[int]) -> Repeats:
+    if not size:
         raise InputError("there is nothing to repeat in a run of 0 trials")
-    none, streams = [0] * len(game.rules), [rate.stream] if alone else None
-    ends = range(trials, trials * runs + 1, trials)
-    whole = fresh_run(game, seed, goals_after(none, trials * runs, streams), options, ends)
-    histories = [track.history or [track.tally] * runs for track in whole.tracks]
-    tables = np.diff(
-        [[tally.counts for tally in history] for history in histories], axis=1, prepend=0
-    ).swapaxes(0, 1)
-    one, sizes = Rates([rate]), goals_after(none, trials, streams)
-    return Repeats(
-        sizes, stacked(rate, [one.read(table, sizes, odds) for table in tables]), ratio(tables, trials)
-    )
+    return Repeats(seed, size, tuple(streams), np.zeros((0, len(game.rules), game.rules[0].cells), np.int64))
+
+
+def repeated(game: Model, so_far: Repeats, runs: int, options: StudyOptions) -> Repeats:
+    """With more runs, or fewer."""
+    size, done = so_far.size, min(runs, len(so_far.counts))
+    (end,), first = goals_after([0], size * runs), size * done
+    counts = np.pad(so_far.counts[:done], [(0, runs - done), (0, 0), (0, 0)])
+
+    def count(block: Block) -> tuple[int, Counts]:
+        start = block.trials.start
+        low, high, played = (
+            max(start, first),
+            min(block.trials.stop, end),
+            block.play(so_far.seed, options.stop),
+        )
+        cuts = np.clip(np.arange(low // size, -(-high // size) + 1) * size, low, high) - start
+        if size < _LONG_RUN:
+            return low // size, played.count_runs(cuts)
+        return low // size, np.stack([played.count(*span) for span in pairwise(cuts.tolist())])
+
+    blocks = (block for at in so_far.streams for block in game.streams[at].blocks(first, end, options.stop))
+    for block, (run, rows) in in_order(count, blocks, options.threads):
+        counts[run : run + len(rows), block.stream] += rows
+        part = (run + len(rows) - done) / (runs - done)
+        options.progress((so_far.streams.index(block.stream) + part) / len(so_far.streams))
+    return so_far._replace(counts=counts)

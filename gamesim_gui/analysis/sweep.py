@@ -1,15 +1,16 @@
 """A rate at each value of a setting. Each point is the run that those settings and the seed give."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from gamesim_gui.analysis.measures import Measure, Values, values_of
 from gamesim_gui.analysis.rated_model import RatedModel
-from gamesim_gui.analysis.rates import Estimates, Rate, Rates
-from gamesim_gui.analysis.studies import StudyOptions, fresh_run, odds_or_none, stacked
+from gamesim_gui.analysis.studies import StudyOptions, odds_or_none
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.engine.runner import goals_after
+from gamesim_gui.engine.run import Run
+from gamesim_gui.engine.runner import goals_after, grow
 from gamesim_gui.engine.settings import Settings, SettingsError, limits
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS
@@ -19,9 +20,10 @@ MAX_SWEEP_POINTS = 201
 
 class Sweep(NamedTuple):
     setting: str
+    measure: Measure
     trials: int
-    values: Floats
-    estimates: Estimates
+    points: Floats
+    values: Values
     skipped: list[float]
     reason: str
     """Why the last of those could not be used."""
@@ -53,31 +55,29 @@ def sweep(
     seed: int,
     trials: int,
     name: str,
-    values: Sequence[float],
-    rate: Rate,
+    points: Sequence[float],
+    measure: Measure,
     options: StudyOptions,
-) -> Sweep:
-    kept, series, skipped, reason = [], [], [], ""
-    for index, value in enumerate(values):
+) -> Iterator[Sweep]:
+    """The sweep so far, after each point."""
+    kept, found, skipped, reason = [], [], [], ""
+    for index, point in enumerate(points):
         try:
-            varied = type(game)(game.settings.changed(**{name: value}))
-            found = varied.rate(rate.name)
+            varied = type(game)(game.settings.changed(**{name: point}))
+            here = varied.measure(measure.name)
         except InputError as error:
-            skipped.append(value)
+            skipped.append(point)
             reason = (
-                str(error)
-                if isinstance(error, SettingsError)
-                else f"those settings have no rate {rate.name!r}"
+                str(error) if isinstance(error, SettingsError) else f"those settings have no {measure.name!r}"
             )
-            continue
-
-        def progress(fraction: float, index: int = index) -> None:
-            options.progress((index + fraction) / len(values))
-
-        goals = goals_after([0] * len(varied.rules), trials, [found.stream])
-        run = fresh_run(varied, seed, goals, options._replace(progress=progress), [MAX_TRIALS])
-        kept.append(value)
-        series.append(Rates([found]).read(run.counts, run.trials, odds_or_none(varied, options.stop)))
+        else:
+            run = Run.empty(varied, seed)
+            goals = goals_after(run.trials, trials, [here.stream])
+            for run in grow(run, goals, options.threads, options.stop, [MAX_TRIALS]):  # noqa: B020 (further on)
+                options.progress((index + run.total / trials) / len(points))
+            kept.append(point)
+            found.append(values_of([here], run, odds_or_none(varied, options.stop)))
+        if kept:
+            yield Sweep(name, measure, trials, np.array(kept), Values.joined(found), list(skipped), reason)
     if not kept:
         raise InputError(f"no value in the range can be used ({reason})")
-    return Sweep(name, trials, np.array(kept), stacked(rate, series), skipped, reason)

@@ -115,5 +115,5 @@ def add_output_flags(parser: Parser) -> None:
         default=[],
         type=typed(_pick),
         metavar="NAME=VALUE",
-        help="A page's choice, such as bet=exacta, disks=3 or rate=switch. May repeat.",
+        help="A page's choice, such as span=end or runs=1000. May repeat.",
     )

@@ -110,7 +110,7 @@ class Output:
         if self._options.chart:
             page = self.chart_page or (self.pages[0] if self.pages else run.game.main_page(run.trials))
             with self._writing_file():
-                _write_chart(page.build(results), run.game.caption(run), self._options.chart)
+                _write_chart(page.content(results), run.game.caption(run), self._options.chart)
         if self._options.json:
             text = json.dumps(run_json(results, self._streams) | extra_json)
         else:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gamesim_gui.analysis.repeat import MAX_REPEATS, repeat
+from gamesim_gui.analysis.repeat import MAX_REPEATS, no_repeats, repeated
 from gamesim_gui.analysis.studies import StudyOptions
 from gamesim_gui.analysis.sweep import sweep, sweep_values, sweepable
 from gamesim_gui.cli import flags
@@ -17,11 +17,12 @@ from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend, goals_after, grow
 from gamesim_gui.games.catalogue import game_type
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.pages.repeat import repeat_content
+from gamesim_gui.report.page import Results
+from gamesim_gui.report.pages.intervals import intervals_content
 from gamesim_gui.report.pages.sweep import sweep_content
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.names import match
-from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count, read_number, read_seed
+from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count, read_range, read_seed
 
 DEFAULT_TRIALS = 1000
 
@@ -68,7 +69,7 @@ def _parser(kind: type[Game]) -> Parser:
     instead(
         "--sweep",
         metavar="SETTING=FROM:TO[:STEP]",
-        help="Run at each value of a setting, such as doors=3:20.",
+        help=f"Run at each value of a setting: {', '.join(sweepable(kind.settings_type))}.",
     )
     parser.set_defaults(limit=None)
     if experiment := kind.experiment:
@@ -195,22 +196,22 @@ def _run(
 
 
 def _study(options: argparse.Namespace, game: Game, seed: int, trials: int, output: Output) -> None:
-    rate = game.rate(game.usual_choices([trials] * len(game.rules), output.choices)["rate"])
+    results = Results(Run.empty(game, seed), None, output.choices)
+    usual = game.key_rate if options.repeat else game.swept_rate
+    measure = game.measure(output.choices.get("rate") or usual(results.stream))
     with progress_bar(1, bar_format="{l_bar}{bar}| {elapsed}<{remaining}") as progress:
-        study_options = StudyOptions(options.threads, None, progress)
+        how = StudyOptions(options.threads, None, progress)
         if options.repeat:
-            alone = game.stream_noun in output.choices
-            odds = output.odds(game)
-            content = repeat_content(
-                game, repeat(game, seed, trials, options.repeat, rate, odds, study_options, alone), odds
-            )
+            streams = [measure.stream] if game.stream_noun in output.choices else range(len(game.rules))
+            repeats = repeated(game, no_repeats(game, seed, trials, streams), options.repeat, how)
+            content = intervals_content(game, repeats, measure, output.odds(game))
         else:
             name, _, span = options.sweep.partition("=")
             name = match(name.replace("-", "_"), list(sweepable(game.settings_type)), "numeric setting")
-            if span.count(":") not in (1, 2):
-                raise InputError(f"--sweep takes {name}=FROM:TO or {name}=FROM:TO:STEP")
-            values = sweep_values(game.settings, name, *map(read_number, span.split(":")))
-            content = sweep_content(game, sweep(game, seed, trials, name, values, rate, study_options))
+            *_, swept = sweep(
+                game, seed, trials, name, sweep_values(game.settings, name, *read_range(span)), measure, how
+            )
+            content = sweep_content(game, swept)
     output.send_study(content, game.study_caption(seed, trials))
 
 

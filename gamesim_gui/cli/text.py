@@ -42,6 +42,6 @@ def report_parts(game: Game, results: Results, pages: Sequence[Page]) -> Iterato
         yield game.listing(run)
     yield wrapped(game.caption(run))
     for page in pages or game.printed_pages:
-        yield content_text(page.build(results))
+        yield content_text(page.content(results))
     timing = f"Simulated in {words.duration(run.seconds)}." if run.total else ""
     yield wrapped(*game.headline(results), timing)

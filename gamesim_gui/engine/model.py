@@ -21,7 +21,9 @@ from gamesim_gui.text.names import match
 
 
 class Model(ABC):
-    """A game under one set of settings. Only `rules` and `cell_names` have no default."""
+    """A game under one set of settings. It must have a `name`, a `settings_type`, `rules` and
+    `cell_names`.
+    """
 
     name: ClassVar[str]
     """As the command spells it."""
@@ -38,7 +40,7 @@ class Model(ABC):
     @property
     @abstractmethod
     def rules(self) -> Sequence[Rules]:
-        """Of each stream. All have the same measures."""
+        """Of each stream. All have the same partitions."""
 
     @property
     @abstractmethod
@@ -65,6 +67,11 @@ class Model(ABC):
 
     @cached_property
     def streams(self) -> Sequence[Stream]:
+        if len(self.cell_names) != self.rules[0].cells:
+            raise ValueError(
+                f"{self.name} names {len(self.cell_names)} cells, but its partitions have"
+                f" {self.rules[0].cells}"
+            )
         return [Stream(rules, index, len(self.rules)) for index, rules in enumerate(self.rules)]
 
     def stream(self, name: str) -> int:

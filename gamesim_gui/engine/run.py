@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Generic, NamedTuple, Self, TypeVar
 
@@ -12,6 +12,7 @@ import numpy as np
 
 from gamesim_gui.engine.arrays import Counts
 from gamesim_gui.engine.checkpoints import between
+from gamesim_gui.engine.lesson import Lesson
 from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.stream_constants import STREAM_VERSION
 
@@ -53,6 +54,9 @@ class Run(Generic[M]):
     seconds: float = 0.0
     """Time spent simulating."""
     stream_version: int = STREAM_VERSION
+    lesson: Lesson = field(default_factory=Lesson)
+    kept: Run[M] | None = None
+    """An earlier run, to compare this one with."""
 
     @staticmethod
     def empty(game: Made, seed: int) -> Run[Made]:
@@ -68,6 +72,11 @@ class Run(Generic[M]):
     @property
     def total(self) -> int:
         return sum(self.trials)
+
+    @property
+    def holds_work(self) -> bool:
+        """Whether it has anything that its settings and seed would not bring back at once."""
+        return bool(self.total or self.lesson.has_class)
 
     @cached_property
     def counts(self) -> Counts:

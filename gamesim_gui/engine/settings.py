@@ -1,6 +1,5 @@
 """A game's settings. The form, the flags, the saved file and the validation all come from one model."""
 
-import textwrap
 from collections.abc import Callable, Mapping
 from enum import Enum
 from typing import Annotated, Any, Self
@@ -9,13 +8,14 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from pydantic.fields import FieldInfo
 
 from gamesim_gui.text.errors import InputError
-from gamesim_gui.text.typed import list_items, read_number, write_number
+from gamesim_gui.text.typed import list_items, read_number, write_chance, write_number
 
 
 class Trait(Enum):
     """Marks for a field's annotation."""
 
     ADVANCED = "The form shows it under More."
+    SLIDER = "The form gives it a slider too."
     REVALUES = "It changes what trials are worth and not how they go, so a run survives a change to it."
 
 
@@ -38,7 +38,7 @@ TYPED_LIST = typed_with(list_items)
 """Parts a list. Its items need a mark of their own."""
 ANY_CASE = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 
-Chance = Annotated[float, Field(ge=0, le=1), TYPED]
+Chance = Annotated[float, Field(ge=0, le=1), TYPED, Trait.SLIDER]
 
 
 class SettingsError(InputError):
@@ -82,6 +82,10 @@ class Settings(BaseModel):
         """What each field that may be left empty then means."""
         return {}
 
+    def special_values(self) -> dict[str, dict[float, str]]:
+        """By field: the values that are not points on its scale, and their meanings."""
+        return {}
+
     def unused(self) -> set[str]:
         """Fields that the other settings leave with no effect."""
         return set()
@@ -95,6 +99,8 @@ class Settings(BaseModel):
 
     def spoken(self, name: str) -> str:
         """A field as it would be read out, with what an empty one means."""
+        if limits(type(self).model_fields[name]) == (0, 1):
+            return write_chance(getattr(self, name))
         value = getattr(self, name)
         return (
             ("yes" if value else "no")
@@ -102,11 +108,19 @@ class Settings(BaseModel):
             else self.text(name) or self.hints().get(name, "none")
         )
 
-    def contrast(self, other: "Settings") -> str:
-        """How these differ from other settings, in a few words."""
-        names = [name for name in type(self).model_fields if getattr(self, name) != getattr(other, name)]
-        parts = [f"{type(self).model_fields[name].title}: {self.spoken(name)}" for name in names]
-        return textwrap.shorten("; ".join(parts).lower(), 44, placeholder="…")
+    def differences(self, other: "Settings") -> dict[str, tuple[str, str]]:
+        """By each setting's title: its value here and there, where the two differ."""
+        pairs = {
+            field.title or name: (self.spoken(name), other.spoken(name))
+            for name, field in type(self).model_fields.items()
+            if name not in self.unused() & other.unused()
+        }
+        return {title: pair for title, pair in pairs.items() if pair[0] != pair[1]}
+
+    @classmethod
+    def from_format_1(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """Values that mean today what these meant in a saved run of that format."""
+        return values
 
     def plays_like(self, other: "Settings") -> bool:
         """Whether the same seed gives the same trials under both."""

@@ -20,6 +20,8 @@ class Narration(NamedTuple):
     """A word or two for the margin of the log."""
     options: tuple[tuple[str, int], ...] = ()
     """Next choices that the user may force, and their labels."""
+    secret: str = ""
+    """What to say instead while answers are hidden, if this step tells what a player could not see."""
 
 
 class Step(NamedTuple):
@@ -83,8 +85,9 @@ class PlainNarrator(Narrator):
             self._scenes[trial] = {
                 name: field[..., at].tolist() for name, field in move.after._asdict().items()
             }
-            self._said[trial] = f"step {move.step + 1} draws {int(move.choices[at]) + 1}"
-        return [self._said[trial].capitalize() for trial in move.trials.tolist()]
+            state = ", ".join(f"{name} {value}" for name, value in self._scenes[trial].items())
+            self._said[trial] = f"step {move.step + 1} draws choice {move.choices[at]}: {state}"
+        return [f"S{self._said[trial][1:]}" for trial in move.trials.tolist()]
 
     def conclude(self, outcomes: Outcomes) -> Sequence[str]:
         self._said = [f"it ends with {self._cell_names[cell]}" for cell in outcomes[:, 0].tolist()]

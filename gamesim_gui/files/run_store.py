@@ -18,7 +18,7 @@ from gamesim_gui.text.errors import InputError
 
 RECENT_RUNS = 12
 UNPLAYED = "0-unplayed"
-"""The name of a run until it has trials. It holds only settings, so each such run replaces the last."""
+"""The name of a run until it holds work. It holds only settings, so each such run replaces the last."""
 _GUEST = "-guest"
 """Ends the name of a run that only the window which made it may add to."""
 
@@ -33,7 +33,8 @@ def new_name() -> str:
 def fingerprint(run: Run[Game]) -> int:
     """Equal for copies of one run."""
     settings = run.game.settings.model_dump_json()
-    return hash((run.game.name, settings, str(run.seed), run.stream_version, run.counts.tobytes()))
+    own = repr((run.lesson.guesses, run.lesson.rows))
+    return hash((run.game.name, settings, str(run.seed), run.stream_version, run.counts.tobytes(), own))
 
 
 class Written(NamedTuple):
@@ -73,9 +74,9 @@ class RunStore:
 
     def put(self, name: str, run: Run[Game]) -> str:
         """It reaches the disk at the next `write`. Returns the name that it has from now on."""
-        if self._guest and not run.total:
+        if self._guest and not run.holds_work:
             return UNPLAYED
-        if (run.total and name == UNPLAYED) or not self._may_change(name):
+        if (run.holds_work and name == UNPLAYED) or not self._may_change(name):
             name = new_name() + (_GUEST if self._guest else "")
             self._named_here.add(name)
         path = self._path(run.game.name, name)
@@ -109,10 +110,15 @@ class RunStore:
         return sorted((path.stem for path in paths if path.parent.name == game), reverse=True)
 
     def recent(self, game: str, but: str = "") -> dict[str, Run[Game]]:
-        """The latest runs that have trials, by name, the newest first. Copies of a run count once."""
+        """The latest runs that hold work, by name, the newest first. Copies of a run count once."""
         distinct: dict[int, tuple[str, Run[Game]]] = {}
         for name in self._names(game):
-            if len(distinct) < RECENT_RUNS and name != but and (run := self.get(game, name)) and run.total:
+            if (
+                len(distinct) < RECENT_RUNS
+                and name != but
+                and (run := self.get(game, name))
+                and run.holds_work
+            ):
                 distinct.setdefault(fingerprint(run), (name, run))
         self._recent = {self._path(game, name): run for name, run in distinct.values()}
         return dict(distinct.values())
@@ -176,7 +182,7 @@ class RunStore:
 
     def unsaved(self) -> list[Run[Game]]:
         """The runs whose trials are in no file."""
-        runs = {fingerprint(run): run for run in self.unwritten.values() if run.total}
+        runs = {fingerprint(run): run for run in self.unwritten.values() if run.holds_work}
         return [run for mark, run in runs.items() if mark not in self._on_disk]
 
     def has_unsaved_scores(self, state: WindowState) -> bool:

@@ -1,6 +1,8 @@
 """`.gamesim` files. The format is described in docs/file-format.md."""
 
 import json
+import textwrap
+from dataclasses import asdict, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,6 +11,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from gamesim_gui.engine.checkpoints import between
+from gamesim_gui.engine.lesson import MAX_CLASS_ROWS, ClassRow, Lesson
 from gamesim_gui.engine.run import Run, Tally, Track
 from gamesim_gui.files.disk import read_text, write_whole
 from gamesim_gui.games.catalogue import game_type
@@ -18,7 +21,7 @@ from gamesim_gui.text.typed import MAX_SEED, MAX_TRIALS
 
 SUFFIX = ".gamesim"
 FORMAT = "gamesim"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _Count = Annotated[int, Field(ge=0, le=MAX_TRIALS)]
 
@@ -37,7 +40,20 @@ class _Stream(_Tally):
     history: list[_Tally]
 
 
-class _File(_Record):
+class _ClassRow(_Record):
+    name: str
+    stream: _Count
+    hits: dict[str, _Count]
+    of: dict[str, _Count]
+
+
+class _Lesson(_Record):
+    guesses: dict[str, _Count] = {}
+    rows: Annotated[list[_ClassRow], Field(max_length=26 * MAX_CLASS_ROWS)] = []
+    choices: dict[str, str] = {}
+
+
+class _Run(_Record):
     format: str
     version: Annotated[int, Field(ge=1)]
     stream_version: Annotated[int, Field(ge=0)]
@@ -49,9 +65,14 @@ class _File(_Record):
     streams: list[_Stream]
 
 
+class _File(_Run):
+    lesson: _Lesson | None = None
+    kept: _Run | None = None
+
+
 def dumps(run: Run[Game]) -> str:
     """JSON with a line for each fact and each tally."""
-    facts = {
+    facts: dict[str, object] = {
         "format": FORMAT,
         "version": FORMAT_VERSION,
         "stream_version": run.stream_version,
@@ -69,7 +90,10 @@ def dumps(run: Run[Game]) -> str:
         history = ",".join(f"\n      {{{fields(tally)}}}" for tally in track.history)
         return f'    {{"name": {json.dumps(name)}, {fields(track.tally)}, "history": [{history}\n    ]}}'
 
+    if run.lesson != Lesson():
+        facts["lesson"] = asdict(run.lesson)
     head = "".join(f'  "{key}": {json.dumps(value)},\n' for key, value in facts.items())
+    head += f'  "kept": {textwrap.indent(dumps(run.kept), "  ").strip()},\n' if run.kept else ""
     streams = ",\n".join(map(stream, run.game.stream_names, run.tracks))
     return f'{{\n{head}  "streams": [\n{streams}\n  ]\n}}\n'
 
@@ -107,8 +131,18 @@ def loads(text: str) -> Run[Game]:
             f"it is damaged at {'.'.join(map(str, fault['loc']))} ({fault['msg'].lower()})"
         ) from None
 
+    run, lesson = _run(saved), saved.lesson or _Lesson()
+    rows = tuple(ClassRow(**dict(row)) for row in lesson.rows)
+    kept = _run(saved.kept) if saved.kept else None
+    if kept and kept.game.name != run.game.name:
+        raise InputError("it is inconsistent: its kept run is of another game")
+    return replace(run, lesson=Lesson(lesson.guesses, rows, lesson.choices), kept=kept)
+
+
+def _run(saved: _Run) -> Run[Game]:
     kind = game_type(saved.game)
-    game = kind(kind.settings_type.read(saved.settings))
+    values = kind.settings_type.from_format_1(saved.settings) if saved.version == 1 else saved.settings
+    game = kind(kind.settings_type.read(values))
     if saved.outcomes != list(game.cell_names) or [stream.name for stream in saved.streams] != list(
         game.stream_names
     ):
@@ -118,11 +152,11 @@ def loads(text: str) -> Run[Game]:
 
 
 def _track(game: Game, stream: _Stream) -> Track:
-    measures = game.rules[0].measures
+    partitions = game.rules[0].partitions
     tallies = [Tally(saved.trials, np.array(saved.counts, np.int64)) for saved in (*stream.history, stream)]
     for tally in tallies:
-        parts = np.split(tally.counts, np.cumsum(measures)[:-1])
-        if len(tally.counts) != sum(measures) or any(part.sum() != tally.trials for part in parts):
+        parts = np.split(tally.counts, np.cumsum(partitions)[:-1])
+        if len(tally.counts) != sum(partitions) or any(part.sum() != tally.trials for part in parts):
             raise InputError(
                 f"it is inconsistent: the counts at trial {tally.trials:,} do not add up to that"
             )

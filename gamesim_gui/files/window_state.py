@@ -19,11 +19,13 @@ class TabState(BaseModel):
     trials: str = "1,000"
     threads: int | None = Field(default=None, ge=1, le=4096)
     speed: int = Field(default=25, ge=0, le=100)
-    selected_stream: NonNegativeInt | None = Field(default=None, alias="aim")
+    selected_stream: NonNegativeInt | None = Field(default=None, alias="aim")  # its name in released files
     more_settings: bool = False
     page: str = ""
     choices: dict[str, str] = {}
     tables: dict[str, bool] = {}
+    layers: dict[str, list[str]] = {}
+    log: bool | None = None
     show_exact: bool = True
     show_headline: bool = True
     live_odds: bool = False

@@ -14,7 +14,10 @@ from gamesim_gui.text.names import match
 
 def game_type(name: str) -> type[Game]:
     """Imports only the game that is asked for, which keeps the command quick to start."""
-    found: type[Game] = resolve_name(GAMES[match(name, list(GAMES), "game")])
+    name = match(name, list(GAMES), "game")
+    found: type[Game] = resolve_name(GAMES[name])
+    if found.name != name:  # its saved runs would never open
+        raise ValueError(f"{GAMES[name]} is listed as {name!r}, but calls itself {found.name!r}")
     return found
 
 

@@ -31,9 +31,7 @@ _COUNT_TITLES = (
 _TOTAL_TITLES = ("of", "out of", "trials", "total", "played")
 _MISS_TITLES = ("losses", "lost", "misses")
 _FIGURE_TITLES = ("exact", "share", "percent", "expected", "probability", "fraction", "verdict", "95", "")
-_SENTENCE = re.compile(
-    r"\s\(?[\d.]+ ?%\)?|\bwon\b|(?<=\d) (wins|times|[a-z]+s)\.?(?=\s*(\(|$))", re.IGNORECASE
-)
+_SENTENCE = re.compile(r"\s\(?[\d.]+ ?%\)?|\bwon\b|(?<=\d) (wins|times|games)\.?(?=\s*(\(|$))", re.IGNORECASE)
 """What surrounds the count in `Team 1 won 163 games (16.3%)`."""
 _DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
 _SPREADSHEET_WHOLE = re.compile(r"\d(\.\d)?e\+0[0-2]|\d{1,3}\.0+", re.IGNORECASE)

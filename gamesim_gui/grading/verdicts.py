@@ -95,7 +95,7 @@ def _fit_rivals(samples: Sequence[Sample], listed: set[str]) -> Fit:
                 f"there is {some}. Give those that never happened a count of 0 or, "
                 "for a better-than-average listing, keep the heading that has the number of trials"
             )
-    return replace(fit, evidence=f"{fit.evidence} There is {some}; a missing row counts as 0.")
+    return replace(fit, remark=f"There is {some}; a missing row counts as 0.")
 
 
 def _among(sample: Sample, names: set[str]) -> Sample:

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 import numpy as np
 
+from gamesim_gui.analysis.measures import Values
 from gamesim_gui.analysis.rates import Estimates
 from gamesim_gui.engine.arrays import Array, Floats, Mask
+from gamesim_gui.report.change import Change
+from gamesim_gui.text.words import Unit
 
-Unit: TypeAlias = Literal["share", "money", "number"]
+_FEWEST_FOR_WHISKERS = 30
+"""With fewer trials, intervals would be most of the chart."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -20,10 +24,16 @@ class Chart:
     x_title: str = ""
     y_title: str = ""
     unit: Unit = "share"
+    subtitle: str = ""
+    """Figures that belong to the picture, and stay when answers are hidden."""
+    hidden: frozenset[str] = frozenset()
+    """Layers that are switched off, by their names in the legend."""
+    drag: Callable[[float, float], Change] | None = None
+    """What a drag from one x to another asks for."""
 
 
 class ReferenceLine(NamedTuple):
-    """A line across the chart."""
+    """A line across the chart, or up it."""
 
     name: str
     value: float
@@ -43,12 +53,14 @@ class Series:
     """The figure over a bar."""
     rates: Sequence[str] = ()
     """The rate behind each bar, so that a click can find such a trial."""
+    colour: int | None = None
+    """An index into the chart colours, if not its own place."""
 
     @classmethod
     def of(cls, name: str, estimates: Estimates, picks: Array | Sequence[int] | None = None) -> Series:
         """Bars for estimates, or for some of them in a chosen order."""
         at = np.arange(len(estimates.hits)) if picks is None else np.asarray(picks, np.intp)
-        low, high = estimates.interval
+        low, high = np.where(estimates.of >= _FEWEST_FOR_WHISKERS, estimates.interval, np.nan)
         return cls(
             name,
             estimates.share[at],
@@ -56,8 +68,21 @@ class Series:
             high[at],
             estimates.exact[at],
             tip=lambda bar: estimates.describe(at[bar]),
-            text=lambda bar: estimates.percent(at[bar]),
+            text=lambda bar: estimates.percent(at[bar], estimates.usual_margin),
             rates=[estimates.rates.names[index] for index in at.tolist()],
+        )
+
+    @classmethod
+    def of_values(cls, name: str, values: Values, labels: Sequence[str]) -> Series:
+        low, high = np.where(values.of >= _FEWEST_FOR_WHISKERS, [values.low, values.high], np.nan)
+        return cls(
+            name,
+            values.value,
+            low,
+            high,
+            values.exact,
+            tip=lambda bar: values.describe(bar, labels[bar]),
+            text=lambda bar: values.text(values.value[bar]),
         )
 
     def only(self, shown: Mask, name: str) -> Series:
@@ -92,8 +117,30 @@ class Bars(Chart):
     grouped: bool = True
     """Whether a label's bars stand side by side. If not, only one series has a value at each label."""
     simulated: bool = True
-    earlier: Sequence[Series] = ()
-    """Another run's bars, to compare."""
+    spread: tuple[float, float] | None = None
+    """A mean and a standard deviation to mark, in bars."""
+    chosen: range = range(0)
+    """Bars to pick out."""
+    chosen_name: str = ""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Dots(Chart):
+    """A stacked dot for each run. `unit` is that of the x axis."""
+
+    edges: Floats
+    """Of the columns."""
+    values: Floats
+    """NaN has no dot."""
+    in_tail: Mask
+    tail: ReferenceLine | None
+    tail_is_upper: bool
+    expected: Line | None
+    """How many dots each column should have."""
+    marks: Sequence[ReferenceLine]
+    """Upright lines: the mean, and then any others."""
+    tip: Callable[[int], str]
+    click: Callable[[int], Change]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -107,11 +154,11 @@ class Lines(Chart):
 @dataclass(frozen=True, kw_only=True, eq=False)
 class HeatMap(Chart):
     rows: Sequence[str]
-    """An empty label is left out."""
     columns: Sequence[str]
     estimates: Estimates
     """Its simulated and exact values are drawn side by side, on one scale."""
-    rows_in_group: int = 0
+    blocks: Sequence[str] = ()
+    """Where there are several, the rows are shared among small maps with these titles."""
     rate_at: Array
     """Each square's place in the estimates, or −1."""
 
@@ -129,4 +176,6 @@ class Node:
 class Tree(Chart):
     levels: Sequence[str]
     roots: Sequence[Node]
+    totals: Sequence[Node] = ()
+    """What the leaves add up to."""
     estimates: Estimates

@@ -9,8 +9,11 @@ from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.run import Run
 from gamesim_gui.report.page import Headline, Page, Results
 from gamesim_gui.report.pages import histogram
+from gamesim_gui.report.pages.classroom import class_page
+from gamesim_gui.report.pages.compare import compare_page
 from gamesim_gui.report.pages.convergence import convergence_page
 from gamesim_gui.report.pages.fit import FIT_PAGE
+from gamesim_gui.report.pages.repeat import repeat_page
 from gamesim_gui.text import words
 from gamesim_gui.text.names import match
 
@@ -43,7 +46,7 @@ class Vocabulary(NamedTuple):
 
 
 class Game(RatedModel):
-    """Every member here has a default. docs/add-a-game.md builds a game on them."""
+    """Only `title` has no default here. docs/add-a-game.md builds a game on them."""
 
     title: ClassVar[str]
     key_setting: ClassVar[str] = ""
@@ -55,12 +58,12 @@ class Game(RatedModel):
     @property
     def question(self) -> str:
         """What a run will answer, under these very rules."""
-        return f"How often does a {self.noun} end with {self.key_rate(self.middle_stream)}?"
+        return f"How often do {words.plural(self.noun)} end with {self.key_rate(self.middle_stream)}?"
 
     def headline(self, results: Results) -> Headline:
         return histogram.headline(results)
 
-    @property
+    @cached_property
     def own_pages(self) -> Sequence[Page]:
         """The first two are the main ones."""
         return [Page("outcomes", "Outcomes", histogram.outcomes_page)]
@@ -84,7 +87,15 @@ class Game(RatedModel):
 
     @cached_property
     def pages(self) -> Sequence[Page]:
-        return [*self.own_pages, convergence_page(self), FIT_PAGE]
+        lesson = [class_page(self), repeat_page(self), compare_page(self, self.key_setting)]
+        return [*self.own_pages[:2], *lesson, *self.own_pages[2:], convergence_page(self), FIT_PAGE]
+
+    @property
+    def main_pages(self) -> list[Page]:
+        """Those that have a button of their own."""
+        return [
+            page for at, page in enumerate(self.pages) if page.of_lesson or at < min(2, len(self.own_pages))
+        ]
 
     def page(self, name: str) -> Page:
         names = [page.name for page in self.pages]
@@ -94,7 +105,7 @@ class Game(RatedModel):
         """Picks for the pages' choices, checked and spelled as the pages have them."""
         known = {choice.name: choice for page in self.pages for choice in page.choices}
         names = {match(name, list(known), "choice"): str(value) for name, value in picked.items()}
-        return {name: match(value, list(known[name].options), name) for name, value in names.items()}
+        return {name: known[name].checked(value) for name, value in names.items()}
 
     def caption(self, run: Run[Model]) -> str:
         """Everything needed to make a run again."""

@@ -1,17 +1,25 @@
-"""Reports as plain data: a headline, and pages that each hold a chart, a table and a note."""
+"""Reports as plain data: a headline, and pages that each make a chart, a table and a note."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections import deque
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Estimates, Rates
+from gamesim_gui.analysis.studies import StudyOptions
 from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.run import Run
+from gamesim_gui.report.change import Change
 from gamesim_gui.report.charts import Chart
-from gamesim_gui.report.tables import Table
+from gamesim_gui.report.tables import Grid, Table
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.names import match
 
 NEEDS_EXACT = "This page needs the exact odds, which are hidden or not known."
 
@@ -23,23 +31,48 @@ class Headline(NamedTuple):
     exact: str = ""
 
 
+class Choice(NamedTuple):
+    """Something that the reader of a page may pick, or type."""
+
+    name: str
+    title: str
+    options: Mapping[str, str] = {}
+    """Labels by key."""
+    default: str = ""
+    """Left empty for the stream and the rate, which `usual_choices` decides."""
+    read: Callable[[str], Any] | None = None
+    """For one that is typed. Raises InputError."""
+    groups: Mapping[str, Sequence[str]] = {}
+    """The options that the window lists, under titles, where that is not all of them."""
+    as_buttons: bool = False
+
+    def checked(self, text: str) -> str:
+        """As the page spells it."""
+        if not self.read:
+            return match(text, list(self.options), self.name)
+        if text.strip():
+            self.read(text)
+        return text.strip()
+
+
+class Command(NamedTuple):
+    """A button on a page."""
+
+    title: str
+    tip: str
+    change: Change
+    enabled: bool = True
+
+
 class PageContent(NamedTuple):
     """What a page shows."""
 
     chart: Chart | None
     table: Table | None = None
     note: str = ""
-
-
-class Choice(NamedTuple):
-    """Something that the reader of a page may pick."""
-
-    name: str
-    title: str
-    options: Mapping[str, str]
-    """Labels by key."""
-    default: str = ""
-    """Left empty for the stream and the rate, which `usual_choices` decides."""
+    controls: Sequence[Choice | Command] | None = None
+    """Where they are not simply the page's choices. A choice's default is then its value."""
+    grid: Grid | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,18 +85,48 @@ class Results:
     choices: Mapping[str, str] = field(default_factory=dict)
     settled: bool = True
     """False while the counts are moving."""
+    hidden: bool = False
+    """Whether exact values are being kept from a class."""
+    studied: Any = None
+    """What the page's study has found so far."""
 
     def read(self, rates: Rates) -> Estimates:
         return rates.read(self.run.counts, self.run.trials, self.odds)
 
+    @cached_property
+    def picked(self) -> Mapping[str, str]:
+        return {**self.run.lesson.choices, **self.choices}
+
     @property
     def stream(self) -> int:
-        return self.run.game.usual_stream(self.run.trials, self.choices)
+        return self.run.game.usual_stream(self.run.trials, self.picked)
 
     def chosen(self, choice: Choice) -> str:
-        usual = self.run.game.usual_choices(self.run.trials, self.choices)
-        picks = (self.choices.get(choice.name, ""), usual.get(choice.name, ""))
-        return next((pick for pick in picks if pick in choice.options), choice.default)
+        for pick in (self.picked, self.run.game.usual_choices(self.run.trials, self.picked)):
+            with suppress(InputError):
+                if pick.get(choice.name) in choice.options or (
+                    choice.read and choice.checked(pick.get(choice.name, ""))
+                ):
+                    return pick[choice.name]
+        return choice.default
+
+    def typed(self, choice: Choice) -> Any:
+        """None if it is empty."""
+        assert choice.read
+        return choice.read(text) if (text := self.chosen(choice)) else None
+
+    def shown(self, choice: Choice) -> Choice:
+        """With its value as its default."""
+        return choice._replace(default=self.chosen(choice))
+
+
+class Study(NamedTuple):
+    """Slow work that a page needs, which the window does on a worker."""
+
+    key: Hashable
+    """Equal for studies that find the same."""
+    run: Callable[[StudyOptions, Any], Iterator[Any]]
+    """Given what the page's last study found, yields ever more complete findings."""
 
 
 class Page(NamedTuple):
@@ -73,3 +136,28 @@ class Page(NamedTuple):
     choices: tuple[Choice, ...] = ()
     show_table: bool = False
     """Whether the window opens the table without being asked."""
+    applies: bool = True
+    """If not, the window leaves it out."""
+    study: Callable[[Results], Study | None] | None = None
+    of_lesson: bool = False
+    """Whether it is of use before any trial, and its choices are saved with the run."""
+
+    def content(self, results: Results, options: StudyOptions | None = None) -> PageContent:
+        """With its study carried out first."""
+        if study := self.study and self.study(results):
+            (found,) = deque(study.run(options or StudyOptions(), None), maxlen=1)
+            results = replace(results, studied=found)
+        return self.build(results)
+
+
+def stream_choice(game: Model) -> Choice:
+    noun = game.stream_noun.capitalize()
+    return Choice(game.stream_noun, noun, {name: f"{noun} {name}" for name in game.stream_names})
+
+
+def rate_choice(game: RatedModel) -> Choice:
+    return Choice("rate", "Result", {name: measure.label for name, measure in game.measures.items()})
+
+
+def short_listed(rate: Choice, results: Results) -> Choice:
+    return results.shown(rate)._replace(groups=results.run.game.short_list(results.stream))

@@ -1,12 +1,14 @@
 """Tables as plain data."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from gamesim_gui.analysis.measures import Values
 from gamesim_gui.analysis.rates import Estimates
 from gamesim_gui.engine.arrays import Array, Floats
+from gamesim_gui.report.change import Change
 from gamesim_gui.text import words
 
 
@@ -16,9 +18,8 @@ class Column(NamedTuple):
     """What is sorted and exported. NaN is an empty cell."""
     shown: Callable[[int], str] | None = None
     """A row's text, where it is not just the value."""
-    edit: Callable[[int, str], dict[str, Any]] | None = None
-    """Turns what is typed in a row into changes to the settings."""
-
+    edit: Callable[[int, str], Change] | None = None
+    """What typing in a row asks for."""
     brief: Callable[[int], str] | None = None
     """A shorter text, for a table that is short of room."""
 
@@ -51,6 +52,20 @@ class Table(NamedTuple):
         return len(self.columns[0].values)
 
 
+class Grid(NamedTuple):
+    """Cells to type or paste in."""
+
+    name: str
+    titles: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    edit: Callable[[int, int, Sequence[Sequence[str]]], Change]
+    """What writing a block of cells at a row and a column asks for."""
+    fixed_columns: Collection[int] = ()
+    """Those that cannot be edited."""
+    takes_tables: bool = False
+    """Whether it holds the class's results, and so can take any table of counts."""
+
+
 def rate_table(
     heading: str,
     estimates: Estimates,
@@ -68,7 +83,7 @@ def rate_table(
             columns.append(Column("Out of", estimates.of[at]))
         columns.append(share_column("Share", estimates, at))
         for title, ends in zip(("95% low", "95% high"), estimates.interval, strict=True):
-            columns.append(_sampled_column(title, ends[at], _usual_margin(estimates)))
+            columns.append(_sampled_column(title, ends[at], estimates.usual_margin))
     if not np.isnan(estimates.exact).all():
         columns.append(exact_column("Exact", estimates, at))
     return Table([*columns, *extra], names)
@@ -78,25 +93,52 @@ def _sampled_column(title: str, shares: Floats, margin: float) -> Column:
     return Column(title, shares, lambda row: words.percent(shares[row], margin))
 
 
-def _usual_margin(estimates: Estimates) -> float:
-    return float(np.median(estimates.margin[estimates.of > 0])) if estimates.of.any() else 1
-
-
 def share_column(title: str, estimates: Estimates, picks: Array | None = None) -> Column:
     """Sampled shares, all to the same number of decimals."""
-    at, margin = np.arange(len(estimates.hits)) if picks is None else picks, _usual_margin(estimates)
+    at, margin = np.arange(len(estimates.hits)) if picks is None else picks, estimates.usual_margin
     return Column(title, estimates.share[at], lambda row: estimates.percent(at[row], margin))
 
 
 def exact_column(title: str, estimates: Estimates, picks: Array | None = None) -> Column:
     """Exact shares, with at least the decimals of the sampled ones beside them."""
-    shares, margin = estimates.exact[slice(None) if picks is None else picks], _usual_margin(estimates)
-    return Column(title, shares, lambda row: words.exact_percent(shares[row], margin=margin))
+    return percent_column(
+        title, estimates.exact[slice(None) if picks is None else picks], estimates.usual_margin
+    )
 
 
-def percent_column(title: str, shares: Floats) -> Column:
-    return Column(title, shares, lambda row: words.exact_percent(shares[row]))
+def percent_column(title: str, shares: Floats, margin: float = 1) -> Column:
+    """All to one number of decimals, at which the largest has four digits."""
+    largest = float(np.nan_to_num(shares).max(initial=0)) or 1
+    margin = min(margin, largest / 200)
+    return Column(title, shares, lambda row: words.percent(shares[row], margin))
+
+
+def values_table(first: Column, values: Values, rate: bool) -> Table:
+    """A row for each of a measure's values."""
+
+    def sampled(title: str, figures: Floats) -> Column:
+        return Column(title, figures, lambda row: values.text(figures[row]))
+
+    columns = [first]
+    if values.of.any():
+        columns += [Column("Count", values.total)] * rate
+        columns += [Column("Out of", values.of)] * bool((values.of != values.of[0]).any())
+        columns.append(sampled("Share" if rate else "Value", values.value))
+    if not np.isnan(values.low).all():
+        columns += [sampled("95% low", values.low), sampled("95% high", values.high)]
+    if values.unit == "share" and not np.isnan(values.exact).all():
+        columns.append(percent_column("Exact", values.exact, values.margin))
+    elif not np.isnan(values.exact).all():
+        columns.append(
+            Column(
+                "Exact",
+                values.exact,
+                lambda row: words.figure(values.exact[row], values.unit, min(values.margin, 0.01)),
+            )
+        )
+    return Table(columns)
 
 
 def money_column(title: str, amounts: Floats) -> Column:
-    return Column(title, amounts, lambda row: words.money(amounts[row]))
+    cents = bool((np.nan_to_num(amounts) % 1 >= 0.005).any())
+    return Column(title, amounts, lambda row: words.money(amounts[row], 0 if cents else None))

@@ -115,3 +115,17 @@ def write_money(amount: float) -> str:
     """1.125 gets a zero, so that it cannot be taken for 1,125."""
     text = write_number(amount)
     return f"{text}0" if _DOTTED.fullmatch(text) else text
+
+
+def write_chance(chance: float) -> str:
+    """In per cent, where that reads back as the same number."""
+    text = f"{chance * 100:.10g}%"
+    return text if read_number(text) == chance else write_number(chance)
+
+
+def read_range(text: str) -> tuple[float, ...]:
+    """From, to and perhaps a step: `3:20`, `3 to 20` or `0:1:0.1`."""
+    parts = re.split(r"\s*(?::|\bto\b|\bby\b|(?<=\d)[-–])\s*", text.strip())
+    if len(parts) not in (2, 3):
+        raise InputError(f"{quoted(text)} is not a range, like 3 to 20 or 0:1:0.1")
+    return tuple(map(read_number, parts))

@@ -3,10 +3,17 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Literal, TypeAlias
+
+Unit: TypeAlias = Literal["share", "money", "number"]
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return f"{count:,} {noun if count == 1 else plural(noun)}"
+
+
+def plural(noun: str) -> str:
+    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
 
 
 def agreeing(count: int, one: str, several: str) -> str:
@@ -84,6 +91,19 @@ def money(amount: float, margin: float | None = None) -> str:
         amount = round(amount, -math.floor(math.log10(min(margin / _SPARE, amount / 10))))
     cents = abs(amount - round(amount)) >= 0.005 if margin is None else margin < 1 or amount < 10
     return "<$0.01" if 0 < amount < 0.005 else f"${amount:,.{2 if cents else 0}f}"
+
+
+def figure(value: float, unit: Unit, margin: float | None = None) -> str:
+    """A sampled value, to the digits that its margin deserves; or with no margin, an exact one."""
+    if unit == "share":
+        return exact_percent(value) if margin is None else percent(value, margin)
+    if unit == "money" or math.isnan(value):
+        return money(value, margin)
+    return f"{value:,.5g}" if margin is None else f"{value:,.{decimals_for(margin / _SPARE)}f}"
+
+
+def p_value(chance: float) -> str:
+    return "p < 0.001" if chance < 0.001 else f"p = {chance:.{2 if chance >= 0.1 else 3}f}"
 
 
 def compact(number: float) -> str:

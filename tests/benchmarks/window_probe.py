@@ -49,6 +49,7 @@ def gaps(window, game):
     for page in tab.session.game.pages:
         tab.model.reset()
         tab.display.page.set(page.name)
+        tab.model.choose("runs", "1000")
         wait(0.2)
         ticks[:] = [time.perf_counter()]
         tab.model.add(10**11)
@@ -56,6 +57,19 @@ def gaps(window, game):
         spans = sorted(1000 * (later - earlier) for earlier, later in pairwise(ticks))
         found[page.name] = (spans[len(spans) * 99 // 100], spans[-1])
     return found
+
+
+def repeat(window, game):
+    """Seconds from the press of +1,000 until the dots are drawn."""
+    tab = tab_of(window, game)
+    tab.model.open_page("repeat")
+    wait(0.5)
+    view, began = tab.results.page_view, time.perf_counter()
+    view.controls.shown["+1,000"].click()
+    while not view.content.chart:
+        wait(0.002)
+    view.repaint()
+    return time.perf_counter() - began
 
 
 def stop(window, game):

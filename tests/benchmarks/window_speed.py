@@ -88,6 +88,10 @@ def responsiveness():
             f"Largest {game}: slowest pause, reset and close",
             ", ".join(f"{times[act]:.0f} ms" for act in ("pause", "reset", "close")),
         )
+    yield (
+        "1,000 runs of 100 on the Repeat page, in the slowest game",
+        f"{max(probe('repeat', game) for game in GAMES):.2f} s",
+    )
     frames, disks = probe("pour")
     yield "Plinko, pouring at top speed", f"{frames:.0f} frames a second, {disks} disks in the air"
     yield "CPU when nothing is running", f"{probe('idle'):.1%}"

@@ -48,7 +48,7 @@ def test_json_csv_and_a_saved_run_agree_and_fit(gamesim, tmp_path, game):
         assert [(row["name"].strip('="'), int(row["hits"])) for row in csv.DictReader(rows)] == [
             (rate["name"], rate["hits"]) for rate in run["rates"]
         ]
-    assert gamesim("fit", game, "a.csv").stdout.startswith("The counts fit")
+    assert gamesim("fit", game, "a.csv").stdout.startswith("Consistent with")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -146,7 +146,9 @@ def test_check_gives_a_line_for_each_file(gamesim, tmp_path):
 def test_fit_reads_the_whole_report_and_rejects_other_rules(gamesim):
     report = gamesim("jai-alai", "--trials", 20_000, "--seed", 1).stdout
     gamesim("fit", "jai-alai", "-", stdin=report)
-    assert "do not fit" in gamesim("fit", "jai-alai", "-", "--double-from", 9, stdin=report, status=1).stdout
+    assert (
+        "Not consistent" in gamesim("fit", "jai-alai", "-", "--double-from", 9, stdin=report, status=1).stdout
+    )
 
 
 @pytest.mark.parametrize(

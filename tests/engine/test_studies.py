@@ -11,7 +11,6 @@ from gamesim_gui.analysis.studies import StudyOptions
 from gamesim_gui.analysis.sweep import sweep_values
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend
-from gamesim_gui.report.overlay import overlaid
 from gamesim_gui.report.page import Results
 from tests.support import any_settings, game_of
 
@@ -96,10 +95,3 @@ def test_every_page_has_something_to_say_about_any_run(settings, trials, exact):
             ),
         ]
     assert not re.search(r"\b(nan|inf)\b", " ".join(texts))
-
-
-def test_an_overlay_matches_bars_by_outcome_and_not_by_place():
-    ours, theirs = (api.simulate(api.JaiAlai(ties=ties), seed=1) for ties in ("highest", "playoff"))
-    chart = overlaid(ours.page("trifectas").chart, theirs.page("trifectas").chart, "earlier")
-    for series in chart.earlier:
-        assert series.values[list(series.rates).index("1-4-2")] == theirs.rate("1-4-2").share

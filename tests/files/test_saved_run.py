@@ -16,7 +16,7 @@ SMALL = dumps(api.simulate(api.Plinko(slots=3, rows=4), 12, seed=1)._run)
 
 
 def without_time(text):
-    return json.loads(text) | {"seconds": 0}
+    return json.loads(text) | {"seconds": 0, "version": 0}
 
 
 @pytest.mark.parametrize("path", PINNED, ids=lambda path: path.stem)
@@ -62,7 +62,7 @@ def changed(**fields):
         ("", "not a GameSim file"),
         ('{"name": "package"}', "not a GameSim file"),
         ("[" * 100_000, "not a GameSim file"),
-        (changed(version=2, novelty=1), "newer GameSim"),
+        (changed(version=3, novelty=1), "newer GameSim"),
         (changed(game="roulette"), "no game 'roulette'"),
         (changed(seed=-1), "seed"),
         (changed(settings={"rows": 0}), "rows"),
@@ -113,3 +113,9 @@ def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
     with pytest.raises(disk.WriteError, match="No space left"):
         api.simulate(api.MontyHall()).save(tmp_path / "run.gamesim")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["the old run"]
+
+
+def test_a_quincunx_of_format_1_keeps_the_prizes_that_it_had():
+    saved = json.loads(dumps(api.simulate(api.Plinko(walls=False, rows=8), 5)._run))
+    assert loads(json.dumps(saved)).game.settings.bin_prizes == ()
+    assert loads(json.dumps(saved | {"version": 1})).game.settings.bin_prizes[4] == 10_000

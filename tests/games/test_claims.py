@@ -20,7 +20,7 @@ from tests.support import ROOT, any_settings, figures, game_of, monty_hall_setti
 
 
 def drawn(game, odds, trials, seed):
-    chances = odds[:, : game.rules[0].measures[0]]
+    chances = odds[:, : game.rules[0].partitions[0]]
     return results_of(game, np.random.default_rng(seed).multinomial(trials, chances))
 
 
@@ -233,9 +233,8 @@ def test_the_question_follows_the_rules(settings, says, does_not_say):
     assert does_not_say not in game_of(settings).question
 
 
-def test_a_contrast_names_what_an_empty_setting_means():
-    assert JaiAlai().contrast(JaiAlai(double_from=0)) == "double from point: 8"
-    assert JaiAlai(double_from=0).contrast(JaiAlai()) == "double from point: never"
+def test_a_difference_names_what_an_empty_setting_means():
+    assert JaiAlai().differences(JaiAlai(double_from=0)) == {"Double from point": ("8", "never")}
 
 
 @given(any_settings | st.just(JaiAlai(teams=3, target=1)), st.integers(0, 3), st.booleans())

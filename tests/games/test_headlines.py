@@ -21,7 +21,7 @@ def answers(settings, seed, looks, cache={}):  # noqa: B006 (the odds are worked
     if (key := repr(settings)) not in cache:
         cache[key] = (game := game_of(settings), game.exact())
     game, odds = cache[key]
-    chances, dice = odds[:, : game.rules[0].measures[0]], np.random.default_rng(seed)
+    chances, dice = odds[:, : game.rules[0].partitions[0]], np.random.default_rng(seed)
     for counts in accumulate(
         dice.multinomial(size, chances / chances.sum(1, keepdims=True)) for size in looks
     ):
@@ -104,8 +104,12 @@ def test_the_stated_bound_on_even_rivals_is_true():
 @pytest.mark.parametrize(
     ("settings", "counts", "answer"),
     [
-        (Plinko(walls=False, rows=2), [[0, 1, 1]], "Bins 2 and 3 are tied for the most, out of 2 disks."),
-        (Plinko(walls=False, rows=2), [[0, 2, 1]], "Bin 2 has caught the most, out of 3 disks."),
+        (
+            Plinko(slots=2, rows=2),
+            [[1, 1], [0, 0]],
+            "Bins 1 and 2 are tied for the most, out of 2 disks from A.",
+        ),
+        (Plinko(slots=2, rows=2), [[1, 2], [0, 0]], "Bin 2 has caught the most, out of 3 disks from A."),
         (
             Plinko(slots=2, rows=2, prizes=[0, 10]),
             [[1, 0], [1, 0]],

@@ -19,7 +19,7 @@ SKIENA = {
 
 
 def trifectas(odds):
-    return {name: chance for name, chance in odds.items() if " " not in name}
+    return {name: chance for name, chance in odds.items() if name[0].isdecimal() and " " not in name}
 
 
 def test_the_assignments_sample_game_is_reproduced_from_its_point_winners():
@@ -30,7 +30,11 @@ def test_the_assignments_sample_game_is_reproduced_from_its_point_winners():
 
 def test_the_known_facts_of_the_default_game():
     odds = api.exact_odds(JaiAlai())
-    lengths = {int(name.split()[0]): chance for name, chance in odds.items() if "points" in name and chance}
+    lengths = {
+        int(name.split()[0]): chance
+        for name, chance in odds.items()
+        if name[0].isdecimal() and "points" in name and chance
+    }
     assert (min(lengths), max(lengths)) == (7, 28)
     assert sum(points * chance for points, chance in lengths.items()) == pytest.approx(13.9029, abs=5e-5)
     assert sum(chance * 2**points for points, chance in lengths.items()) == 422_384

@@ -60,8 +60,8 @@ def test_the_quincunx_is_binomial(rows):
 
 def test_the_quincunx_has_its_curves_and_statistics():
     result = api.simulate(Plinko(walls=False, rows=16), 10_000, seed=1)
-    assert [curve.name for curve in result.page("bins").chart.curves] == ["Binomial", "Normal"]
-    assert result.headline.exact == "Exact: mean bin 9.00, standard deviation 2.00, standard error 0.02."
+    assert [curve.name for curve in result.page("bins").chart.curves] == ["Exact binomial", "Normal"]
+    assert result.headline.exact == "Exact: mean np = 8.00, SD √(np(1 − p)) = 2.00."
 
 
 def test_a_bumper_uses_up_a_move_inward():

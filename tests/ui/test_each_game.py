@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QInputDialog, QLineEdit
 
 from gamesim_gui import api
+from gamesim_gui.report.change import Change
 from tests.support import DATA
 from tests.ui.user import equals_a_fresh_run, pixels
 
@@ -14,7 +15,7 @@ from tests.ui.user import equals_a_fresh_run, pixels
 def test_the_better_than_average_trifectas_sort_and_copy(user):
     tab = user.open_tab("jai-alai", seed=1)
     user.run(1000)
-    user.click(tab.results.page_buttons[1])
+    user.click(tab.results.page_bar.buttons["trifectas"])
     table = tab.results.page_view.table
     table.sortByColumn(0, Qt.SortOrder.AscendingOrder)
     QTest.keySequence(table, "Ctrl+C")
@@ -54,13 +55,13 @@ def test_a_what_if_is_marked_and_stays_out_of_the_tally(user):
 def test_an_impossible_outcome_is_called_so_and_a_long_search_can_be_cancelled(user):
     tab = user.open_tab("jai-alai")
     user.settle()
-    tab.results.page_view.picked.emit("5-6-7")
-    assert "impossible" in tab.game_panel.notice.message.text()
+    tab.model.finder.find("5-6-7")
+    assert "impossible" in tab.notice.message.text()
     tab = user.open_tab("plinko")
     user.type(tab.settings.form.editors["right"], "0.001")
-    tab.results.page_view.picked.emit("E>9")
-    user.until(lambda: tab.game_panel.notice.action.text() == "Cancel")
-    user.click(tab.game_panel.notice.action)
+    tab.model.finder.find("E>9")
+    user.until(lambda: tab.notice.action.text() == "Cancel")
+    user.click(tab.notice.action)
     user.settle()
     assert tab.playback.focus is None
 
@@ -105,10 +106,10 @@ def test_without_exact_odds_the_simulation_goes_on_alone(user):
 def test_the_work_on_exact_odds_can_be_cancelled_and_started_again(user):
     tab = user.open_tab("jai-alai")
     user.pick(tab.settings.preset, "Spectacular Nine")
-    tab.results.show_exact.click()
+    user.click(user.window.answers)
     user.settle()
     assert tab.session.odds is None
-    tab.results.show_exact.click()
+    user.click(user.window.answers)
     user.settle()
     assert tab.session.odds is not None
 
@@ -137,12 +138,17 @@ def test_changing_tempo_with_disks_in_the_air_loses_and_doubles_none(user):
     assert equals_a_fresh_run(tab.session.run)
 
 
+def first_prize(view):
+    painter = view.locate(QPointF())[0]
+    return QPointF(view.width() * 0.08, view.height() - 47 * painter.zoom)
+
+
 def test_new_prizes_revalue_the_disks_already_dropped(user, monkeypatch):
     tab = user.open_tab("plinko", seed=1)
     user.run("1e5")
     tracks, view = tab.session.run.tracks, tab.game_panel.view
     monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: ("$1,000,000", True))
-    user.click(view, QPointF(view.width() * 0.08, view.height() * 0.89))
+    user.click(view, first_prize(view))
     assert tab.session.game.settings.prizes[:2] == (1_000_000, 500)
     assert tab.session.run.tracks is tracks
     assert tab.results.answer.text().startswith("Drop from A")
@@ -206,7 +212,8 @@ def test_an_impossible_setting_is_explained_at_its_field_and_nothing_runs(user):
     form = tab.settings.form
     user.type(form.editors["opens"], 2)
     user.press("F5")
-    assert form.problems["opens"].isVisible()
+    assert "Doors opened" in tab.settings.problem.text()
+    assert form.editors["opens"].property("role") == "wrong"
     assert not tab.session.computing
     user.type(form.editors["doors"], 4, enter=False)
     user.press("F5")
@@ -228,24 +235,22 @@ def test_pages_and_studies_follow_the_chosen_slot(user):
         user.run(100)
         tab.display.page.set("convergence")
         assert f"from {slot}" in tab.results.page_view.content.chart.title
-        for tool in ("Repeat this experiment…", "Sweep a setting…"):
-            tab.tools[tool]()
+        for page, choice in (("repeat", {"runs": "5"}), ("compare", {"compare-view": "sweep"})):
+            tab.display.page.set(page)
+            tab.model.apply(Change(choices=choice))
             user.settle()
-            assert f"from {slot}" in user.dialog().page_view.content.chart.title
-            user.dialog().reject()
+            assert f"from {slot}" in tab.results.page_view.content.chart.title
 
 
 def test_the_opening_question_follows_the_rules(user):
     tab = user.open_tab("monty-hall")
     user.pick(tab.settings.preset, "Ignorant host")
-    assert "at random" in tab.results.question.text()
+    assert "at random" in tab.results.answer.text()
 
 
 def test_an_ambiguous_prize_is_refused_on_the_board(user, monkeypatch):
     tab = user.open_tab("plinko")
     monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: ("10.000", True))
-    user.click(
-        tab.game_panel.view, QPointF(tab.game_panel.view.width() * 0.08, tab.game_panel.view.height() * 0.89)
-    )
+    user.click(tab.game_panel.view, first_prize(tab.game_panel.view))
     assert "ambiguous" in tab.notice.message.text()
     assert tab.session.game.settings == api.Plinko()

@@ -14,7 +14,7 @@ from gamesim_gui.ui.export.dialog import ExportDialog
 from gamesim_gui.ui.export.figures import chart_figure, figure_image, save_figure
 from gamesim_gui.ui.kit.theme import LIGHT
 from gamesim_gui.ui.shell import outputs
-from tests.ui.user import pixels
+from tests.ui.user import fill_the_lesson, pixels
 
 FROM_E = np.array([66, 232, 496, 792, 924, 792, 496, 232, 66]) / 4096
 
@@ -80,7 +80,10 @@ def test_every_chart_looks_the_same_in_every_format(qapp, tmp_path, settings):
         return image[:1184].reshape(74, 16, 120, 16, 3).mean(axis=(1, 3))
 
     for page in result._run.game.pages:
-        figure = chart_figure(result.page(page.name).chart, "A caption")
+        figure = chart_figure(
+            result.page(page.name, runs=200, **{"compare-view": "sweep", "sweep-size": 100}).chart,
+            "A caption",
+        )
         png = blurred(pixels(figure_image(figure)))
         assert png.std() > 5
         for suffix in (".svg", ".pdf"):
@@ -96,7 +99,7 @@ def test_an_svg_is_vectors_with_its_text_as_text(qapp, tmp_path):
     )
     elements = list(ElementTree.parse(tmp_path / "a.svg").iter())
     assert not [element for element in elements if element.tag.endswith("image")]
-    assert {"<b>&", "Exact", "Show"} <= {element.text for element in elements}
+    assert {"<b>&", "Simulated", "8 wins"} <= {element.text for element in elements}
 
 
 def test_the_series_differ_in_greyscale():
@@ -125,15 +128,17 @@ def test_the_dialog_exports_one_moment_on_white_at_any_window_size(user, tab, ch
 def test_a_chart_goes_to_the_clipboard(user):
     user.run(100)
     user.press("Ctrl+Shift+C")
-    assert near(pixels(QGuiApplication.clipboard().image()), LIGHT.series[1]).mean() > 0.03
+    assert near(pixels(QGuiApplication.clipboard().image()), LIGHT.series[0]).mean() > 0.03
     QGuiApplication.clipboard().clear()
 
 
 def test_export_all_and_the_log(user, tab, choose, tmp_path):
     user.run(100)
     user.press("F8")
+    fill_the_lesson(user)
     choose(tmp_path)
     outputs.export_all(tab)
+    user.settle()
     folder = tmp_path / f"{tab.session.game.name}-seed-5"
     names = {
         f"{page.name}{suffix}"

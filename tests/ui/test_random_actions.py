@@ -5,9 +5,10 @@ import random
 import time
 from itertools import count
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QInputDialog, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QInputDialog, QLineEdit, QPushButton, QSpinBox
 
 from gamesim_gui.ui.export.dialog import ExportDialog
 from tests.ui.user import equals_a_fresh_run
@@ -52,6 +53,7 @@ class Monkey:
             self.change_setting: 5,
             self.click_somewhere: 12,
             self.use_controls: 8,
+            self.use_page: 14,
             self.wait: 10,
             self.use_file: 3,
             self.export: 1,
@@ -69,9 +71,10 @@ class Monkey:
         self.user.press(self.dice.choice(KEYS))
 
     def press_button(self):
-        self.dice.choice(
-            [*self.tab.transport.adders.values(), *self.tab.game_panel.what_ifs, self.tab.settings.new_seed]
-        ).click()
+        buttons = [
+            each for each in self.tab.findChildren(QPushButton) if each.isVisible() and not each.menu()
+        ]
+        self.dice.choice(buttons).click()
 
     def change_setting(self):
         if self.dice.random() < 0.6:
@@ -105,13 +108,14 @@ class Monkey:
 
     def use_controls(self):
         tab, dice = self.tab, self.dice
-        box = dice.choice([tab.settings.stream_box, *tab.results.choice_boxes])
+        box = dice.choice([each for each in tab.findChildren(QComboBox) if each.count()])
         dice.choice(
             [
                 lambda: tab.transport.trials.setText(dice.choice(TEXTS[5:] + ["3e6"] * 2)),
                 lambda: tab.transport.speed.setValue(dice.randrange(101)),
                 lambda: tab.settings.threads.setValue(dice.randint(1, 2)),
-                lambda: box.isVisible() and self.user.pick(box, box.itemText(dice.randrange(box.count()))),
+                lambda: box.isVisible() and self.pick_in(box),
+                lambda: [each.setValue(dice.randrange(30)) for each in tab.settings.form.sliders.values()],
                 lambda: (
                     tab.game_panel.view.options
                     and dice.choice(list(tab.game_panel.view.options.values())).trigger()
@@ -121,6 +125,29 @@ class Monkey:
                 tab.results.page_view.table_button.click,
             ]
         )()
+
+    def pick_in(self, box):
+        at = self.dice.randrange(box.count())
+        if box.model().flags(box.model().index(at, 0)) & Qt.ItemFlag.ItemIsEnabled:
+            box.setCurrentIndex(at)
+            box.activated.emit(at)
+
+    def use_page(self):
+        view, dice = self.tab.results.page_view, self.dice
+        self.tab.model.open_page(dice.choice(self.tab.model.pages).name)
+        if view.grid.isVisible():
+            cells = view.grid.model()
+            view.grid.setCurrentIndex(
+                cells.index(dice.randrange(cells.rowCount()), dice.randrange(cells.columnCount()))
+            )
+            QGuiApplication.clipboard().setText(
+                dice.choice([*TEXTS, "A\t3\t9\t5\t9\n", "stay,4,9\nswitch,5,9"])
+            )
+            QTest.keySequence(view.grid, dice.choice(["Ctrl+V", "Ctrl+V", "Del"]))
+        if fields := [each for each in view.controls.findChildren(QLineEdit) if each.isVisible()]:
+            self.user.type(dice.choice(fields), dice.choice([*TEXTS[:7], "3 to 5"]))
+        if view.chart.isVisible():
+            self.user.drag(view.chart, dice.random(), dice.random())
 
     def wait(self):
         QTest.qWait(self.dice.choice([5, 20, 120]))
@@ -132,7 +159,9 @@ class Monkey:
     def export(self):
         self.choose(self.folder / f"chart.{self.dice.choice(['png', 'svg', 'pdf'])}")
         self.user.press("Ctrl+E")
-        self.user.dialog(ExportDialog).save()
+        for dialog in self.user.window.findChildren(ExportDialog):
+            if dialog.isVisible():  # unless it waits for a study
+                dialog.save()
 
     def use_recent_run(self):
         self.tab.recent_runs.fill()

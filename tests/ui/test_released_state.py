@@ -20,7 +20,7 @@ def test_the_state_of_the_first_release_opens_whole(user):
         "tree",
         2,
     )
-    assert tab.model.results().odds is None
+    assert tab.model.snapshot().shown.odds is None
 
     tab = user.open_tab("jai-alai")
     assert tab.session.game.settings == api.JaiAlai(teams=4, target=3, payoffs={"win 1": 3.125})

@@ -83,8 +83,8 @@ def test_the_sign_names_the_strategy_that_won(user, painted):
         user.press("Shift+F8")
         scene = tab.playback.focus.narration.scene
         # With three doors and the standard host, staying wins just when the first pick hides the car.
-        expected = "Staying wins" if scene.cars == (scene.pick,) else "Switching wins"
-        assert {"Staying wins", "Switching wins"} & set(painted(tab.game_panel.view)) == {expected}
+        expected = "This game: staying won" if scene.cars == (scene.pick,) else "This game: switching won"
+        assert {text for text in painted(tab.game_panel.view) if "won" in text} == {expected}
         seen.add(expected)
     assert len(seen) == 2
 

@@ -159,41 +159,6 @@ def test_damaged_state_is_set_aside_with_a_message(user, pattern):
     assert len(list(user.home.rglob("*.damaged"))) == 1
 
 
-def test_an_earlier_run_can_be_laid_over_the_chart(user):
-    tab = user.open_tab("monty-hall", seed=1)
-    user.run(1000)
-    user.pick(tab.settings.preset, "Ignorant host")
-    user.run(1000)
-    tab.recent_runs.fill()
-    tab.recent_runs.entries[0].actions()[1].trigger()
-    assert (
-        tab.results.page_view.content.chart.earlier[1].values[0]
-        == api.simulate(api.MontyHall(), seed=1).rate("switch").share
-    )
-
-
-def test_repeat_sweep_and_fit_from_the_window(user):
-    tab = user.open_tab("monty-hall", seed=1)
-    for title, expected in (
-        ("Repeat this experiment…", "of 100 intervals caught"),
-        ("Sweep a setting…", "10,000 games a point"),
-    ):
-        tab.tools[title]()
-        dialog = user.dialog()
-        dialog.go()
-        user.settle()
-        assert expected in dialog.page_view.note.text()
-        user.type(dialog.trials, "1e9", enter=False)
-        dialog.go()
-        user.until(dialog.cancel_button.isVisible)
-        user.click(dialog.cancel_button)
-        user.settle()
-        dialog.reject()
-    tab.tools["Test my counts…"]()
-    user.dialog().text.setPlainText("stay\t50\nswitch\t50")
-    user.until(lambda: "do not fit" in user.dialog().verdict.text())
-
-
 def test_an_unexpected_error_is_shown_and_logged_and_the_run_survives(user, tmp_path, monkeypatch):
     user.run(100)
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)

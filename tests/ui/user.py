@@ -6,9 +6,11 @@ from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
+from gamesim_gui.engine.lesson import ClassRow, Lesson
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend
 from gamesim_gui.games import GAMES
+from gamesim_gui.report.change import Change
 from gamesim_gui.ui.shell.window import Window
 
 
@@ -24,6 +26,14 @@ def equals_a_fresh_run(run):
         for a, b in zip(run.tracks, fresh.tracks, strict=True)
         for ours, theirs in zip((*a.history, a.tally), (*b.history, b.tally), strict=True)
     )
+
+
+def fill_the_lesson(user):
+    """Gives the Class, Repeat and Compare pages something to show."""
+    model = user.window.tab.model
+    rate = next(iter(model.session.game.class_rates(model.charted_stream).values()))
+    row = ClassRow("Ours", model.charted_stream, {rate.name: 3}, {rate.name: 9})
+    model.apply(Change(choices={"runs": "50"}, lesson=Lesson(rows=(row,)), keep=True))
 
 
 class User:
@@ -65,6 +75,16 @@ class User:
         assert widget.isVisible()
         where = widget.rect().center() if point is None else QPointF(point).toPoint()
         QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=where)
+
+    def drag(self, chart, start, end):
+        """Between two parts of the way across a chart's plot."""
+        box = chart.area.box
+        first, last = (
+            QPointF(box.left() + box.width() * part, box.top() + 3).toPoint() for part in (start, end)
+        )
+        QTest.mousePress(chart.viewport(), Qt.MouseButton.LeftButton, pos=first)
+        QTest.mouseMove(chart.viewport(), last)
+        QTest.mouseRelease(chart.viewport(), Qt.MouseButton.LeftButton, pos=last)
 
     def type(self, field, text, enter=True):
         field.setFocus()

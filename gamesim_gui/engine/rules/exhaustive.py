@@ -9,12 +9,16 @@ from gamesim_gui.engine.arrays import Floats, sort_into_groups, take, width
 from gamesim_gui.engine.rules.chances import Branches
 from gamesim_gui.engine.rules.phases import Agenda, Batch, Ending, Handover, Rules, join_batches
 from gamesim_gui.engine.stopping import raise_if_stopped
+from gamesim_gui.engine.stream_constants import MOST_TABLED_STEPS
 from gamesim_gui.text.errors import TooLargeError
 
 MAX_STATES = 15_000_000
 """The most distinct states that one walk may visit: a few seconds' work."""
 MAX_STATES_AT_ONCE = 2_000_000
 """The most at any one step, which holds memory under 1 GB."""
+_NEGLIGIBLE = 1e-18
+"""The chance that is left to a game with no last step, when the walk leaves off."""
+_MOST_STEPS = 2**16 - 1
 
 
 def fork(batch: Batch) -> tuple[Branches, Batch]:
@@ -58,8 +62,10 @@ def exact_odds(
         while arrivals:
             raise_if_stopped(stop)
             batch = _merge(arrivals.pop(min(arrivals)))
+            if batch.step > MOST_TABLED_STEPS and batch.tags.sum() < _NEGLIGIBLE:
+                continue
             visited += len(batch.tags)
-            if visited > MAX_STATES or len(batch.tags) > MAX_STATES_AT_ONCE:
+            if batch.step >= _MOST_STEPS or visited > MAX_STATES or len(batch.tags) > MAX_STATES_AT_ONCE:
                 raise TooLargeError(
                     f"The game tree is too large for exact odds: the limit is {MAX_STATES:,} positions, "
                     f"and {MAX_STATES_AT_ONCE:,} at any one step."

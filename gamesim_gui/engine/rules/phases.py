@@ -19,7 +19,7 @@ ALL = slice(None)
 
 
 class Ending(NamedTuple):
-    """Trials that are over, and for each measure the cell of the tally that each one marks."""
+    """Trials that are over, and for each partition the cell of the tally that each one marks."""
 
     which: Which
     cells: tuple[Array, ...]
@@ -66,16 +66,16 @@ class Rules:
     phase: Phase[Any]
     start: State
     """Of width 1."""
-    measures: tuple[int, ...]
-    """Each trial marks one cell in each measure. These are their sizes; the tally holds them end to end."""
+    partitions: tuple[int, ...]
+    """Each trial marks one cell in each partition. These are their sizes; the tally holds them end to end."""
 
     def __post_init__(self) -> None:
-        if self.cells > MOST_OPTIONS:
-            raise ValueError(f"a tally has at most {MOST_OPTIONS:,} cells, not {self.cells:,}")
+        if self.cells >= MOST_OPTIONS:
+            raise ValueError(f"a tally has fewer than {MOST_OPTIONS:,} cells, not {self.cells:,}")
 
     @property
     def cells(self) -> int:
-        return sum(self.measures)
+        return sum(self.partitions)
 
 
 class Batch(NamedTuple):

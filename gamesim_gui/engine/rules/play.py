@@ -16,7 +16,7 @@ Chooser: TypeAlias = Callable[[Batch, Mask], Array]
 """Gives a choice for every trial of a batch. The mask tells which of them are still playing."""
 
 Outcomes: TypeAlias = Array
-"""A row for each trial, holding the cell that it marks in each measure."""
+"""A row for each trial, holding the cell that it marks in each partition."""
 
 
 class Move(NamedTuple):
@@ -45,7 +45,7 @@ def play(
     rules: Rules, trials: int, choose: Chooser, listener: Listener | None = None, stop: Event | None = None
 ) -> Outcomes:
     """Play whole trials."""
-    outcomes = np.empty((trials, len(rules.measures)), np.uint16)
+    outcomes = np.empty((trials, len(rules.partitions)), np.uint16)
     start = Batch(rules.phase, 0, copies(rules.start, trials), np.arange(trials))
     play_on([start], outcomes, choose, listener, stop)
     return outcomes
@@ -67,8 +67,8 @@ def play_on(
         for leaving in ended[0].phase.close(join([batch.state for batch in ended]), steps):
             rows = trials[leaving.which]
             if isinstance(leaving, Ending):
-                for measure, cells in zip(outcomes.T, leaving.cells, strict=True):
-                    measure[rows] = cells
+                for partition, cells in zip(outcomes.T, leaving.cells, strict=True):
+                    partition[rows] = cells
             else:
                 agenda.add(Batch(leaving.phase, 0, leaving.state, rows))
 

@@ -18,7 +18,7 @@ from gamesim_gui.engine.rules.phases import Agenda, Batch, Ending, Rules
 from gamesim_gui.engine.rules.play import Outcomes
 from gamesim_gui.engine.rules.scripted import Ragged, collate
 from gamesim_gui.engine.sampling.draws import Draws
-from gamesim_gui.engine.sampling.samplers import Played
+from gamesim_gui.engine.sampling.samplers import Played, counts_between
 from gamesim_gui.engine.stopping import raise_if_stopped
 
 
@@ -39,6 +39,10 @@ class _PlayedByJumps:
         for cells in self.jumps.endings.T:
             np.add.at(counts, cells, reached)
         return counts
+
+    def count_runs(self, cuts: Array) -> Counts:
+        outcomes = self.jumps.endings.take(self.endings[cuts[0] : cuts[-1]], axis=0)
+        return counts_between(outcomes, cuts, self.jumps.cells)
 
     def outcomes(self) -> Outcomes:
         return np.asarray(self.jumps.endings.take(self.endings, axis=0))
@@ -94,15 +98,20 @@ class JumpTable:
 
 def make_jump_table(rules: Rules, limit: int, stop: Event | None = None) -> JumpTable | None:
     """None unless every choice is a fair coin, and there are at most `limit` positions."""
-    if rules.cells ** len(rules.measures) > 2**31:  # an ending's code would not fit in its table
+    if rules.cells ** len(rules.partitions) > 2**31:  # an ending's code would not fit in its table
         return None
-    tosses, positions = [], 0
+    tosses: list[Array] = []
+    positions = 0
     for toss in _tosses(rules, stop):
-        if toss is None or (positions := positions + len(toss) // 2) > limit:
+        if (
+            toss is None
+            or len(tosses) > constants.MOST_TABLED_STEPS
+            or (positions := positions + len(toss) // 2) > limit
+        ):
             return None
         tosses.append(toss)
 
-    shape = (rules.cells,) * len(rules.measures)
+    shape = (rules.cells,) * len(rules.partitions)
     codes = np.unique(np.concatenate([np.unique(toss[toss < 0]) for toss in tosses]))
     stay = np.arange(len(codes)).repeat(2)
     steps: list[Array] = []

@@ -8,6 +8,7 @@ openings, and plays on from there under the rules.
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from threading import Event
 
 import numpy as np
@@ -20,7 +21,7 @@ from gamesim_gui.engine.rules.play import Listener, Outcomes, at_random, play_on
 from gamesim_gui.engine.rules.scripted import Ragged, collate
 from gamesim_gui.engine.sampling.alias import AliasTable
 from gamesim_gui.engine.sampling.draws import Draws
-from gamesim_gui.engine.sampling.samplers import PlainSampler, Played, PlayedOut, Recorder
+from gamesim_gui.engine.sampling.samplers import PlainSampler, Played, PlayedOut, Recorder, counts_between
 from gamesim_gui.engine.stopping import raise_if_stopped
 
 _ENTRIES_AT_ONCE = 2**19
@@ -36,7 +37,7 @@ class PathTree:
         self.chance: Floats = np.ones(1)
         self.endings: list[Ending] = []
         self.open = [Batch(rules.phase, 0, rules.start, np.zeros(1, np.int32))]
-        while self.open and self._can_grow(limit):
+        while self.open and self.open[0].step < constants.MOST_TABLED_STEPS and self._can_grow(limit):
             self._grow(stop)
         self.parent = np.concatenate(self._parents)
         self.choice = np.concatenate(self._choices)
@@ -81,7 +82,7 @@ class PathTable:
         finished = np.concatenate([np.column_stack(ending.cells) for ending in tree.endings])
         self._open_edges = np.cumsum([len(finished), *(len(batch.tags) for batch in tree.open)])
         self._batch_of = np.repeat(np.arange(len(tree.open), dtype=np.uint16), np.diff(self._open_edges))
-        self.outcomes: Outcomes = np.zeros((len(self._node), len(rules.measures)), np.uint16)
+        self.outcomes: Outcomes = np.zeros((len(self._node), len(rules.partitions)), np.uint16)
         self.outcomes[: len(finished)] = finished
 
         chance = tree.chance[self._node]
@@ -153,6 +154,18 @@ class PathTable:
             np.add.at(counts, cells, totals)
         return counts, len(entries) - int(totals.sum())
 
+    def count_runs(self, entries: Array, cuts: Array) -> Counts:
+        """A row for each run: the tally of its owned entries, and then how many were spare."""
+        counts = counts_between(self._outcome_of_entry.take(entries, axis=0), cuts, self._cells + 1)
+        counts[:, -1] //= self.outcomes.shape[1]
+        return counts
+
+    @cached_property
+    def _outcome_of_entry(self) -> Outcomes:
+        table = np.full((256**self._entry_bytes, self.outcomes.shape[1]), self._cells, np.uint16)
+        table[: len(self._opening_of_entry)] = self.outcomes[self._opening_of_entry]
+        return table
+
     def is_spare(self, entries: Array) -> Mask:
         return entries >= len(self._opening_of_entry)
 
@@ -194,6 +207,11 @@ class _PlayedByPaths:
         counts, spare = self.table.count(self.entries[first:end])
         before = self.table.count_spare(self.entries[:first])
         return counts + self.spares.count(before, before + spare)
+
+    def count_runs(self, cuts: Array) -> Counts:
+        counts = self.table.count_runs(self.entries[cuts[0] : cuts[-1]], cuts)
+        spares = self.table.count_spare(self.entries[: cuts[0]]) + np.append(0, counts[:, -1].cumsum())
+        return counts[:, :-1] + self.spares.count_runs(spares)
 
     def outcomes(self) -> Outcomes:
         outcomes: Outcomes = self.table.outcomes.take(self.table.openings(self.entries, 0), axis=0)

@@ -19,6 +19,9 @@ class Played(Protocol):
 
     def count(self, first: int, end: int) -> Counts: ...
 
+    def count_runs(self, cuts: Array) -> Counts:
+        """A row of counts for the trials between each cut and the next."""
+
     def outcomes(self) -> Outcomes: ...
 
 
@@ -33,6 +36,13 @@ class Sampler(Protocol):
         """The choices that some of the trials make when `play` is given the same draws."""
 
 
+def counts_between(outcomes: Outcomes, cuts: Array, cells: int) -> Counts:
+    """Each run's cells are moved to a range of their own, so that one pass counts them all."""
+    moved = np.repeat(np.arange(len(cuts) - 1) * cells, np.diff(cuts) * outcomes.shape[1])
+    moved += outcomes.ravel()
+    return np.bincount(moved, minlength=(len(cuts) - 1) * cells).reshape(-1, cells)
+
+
 @dataclass(frozen=True)
 class PlayedOut:
     cells: int
@@ -40,6 +50,9 @@ class PlayedOut:
 
     def count(self, first: int, end: int) -> Counts:
         return np.bincount(self.all_outcomes[first:end].ravel(), minlength=self.cells)
+
+    def count_runs(self, cuts: Array) -> Counts:
+        return counts_between(self.all_outcomes[cuts[0] : cuts[-1]], cuts, self.cells)
 
     def outcomes(self) -> Outcomes:
         return self.all_outcomes

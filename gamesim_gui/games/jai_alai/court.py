@@ -1,5 +1,6 @@
 """How teams and scores are held in arrays, so that `rules.py` can speak of them by name."""
 
+import math
 from functools import cache
 from itertools import permutations
 from typing import TypeAlias
@@ -58,6 +59,10 @@ class Court:
 
     def trifecta_cell(self, podium: Podium) -> Array:
         return np.asarray(_cell_of_podium(self.teams).take(podium))
+
+    def length_cell(self, points: Array) -> Array:
+        """The lengths follow the trifectas in the tally."""
+        return points + (math.perm(self.teams, len(PLACES)) - 1)
 
 
 @cache

@@ -1,11 +1,12 @@
 """Jai-alai, as the rest of the program sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from threading import Event
 
+from gamesim_gui.analysis.measures import Mean, Measure, Summary
 from gamesim_gui.analysis.rated_model import RatedModel
-from gamesim_gui.analysis.rates import Rates
+from gamesim_gui.analysis.rates import Rate, Rates
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.rules.phases import Rules
 from gamesim_gui.engine.run import Run
@@ -35,6 +36,7 @@ class JaiAlai(Game):
     title = "Jai-alai"
     settings_type = JaiAlaiSettings
     key_setting = "double_from"
+    rival_noun, rival_title, outcome_noun = "team", "Share of games won", "winning team"
     vocabulary = Vocabulary(parts=("win", "place", "show"), listing_title=trifectas.LISTING_TITLE.lower())
 
     @cached_property
@@ -85,7 +87,7 @@ class JaiAlai(Game):
     def own_pages(self) -> Sequence[Page]:
         rates, winner = self._rates, trifectas.winner_choice(self.settings.teams)
         return [
-            Page("finishes", "Finishes", partial(finishes.finishes_page, rates)),
+            Page("finishes", "Result", partial(finishes.finishes_page, rates)),
             Page(
                 "trifectas", "Trifectas", partial(trifectas.trifectas_page, rates), (trifectas.ORDER,), True
             ),
@@ -97,8 +99,27 @@ class JaiAlai(Game):
     def headline(self, results: Results) -> Headline:
         return finishes.headline(self._rates, results, self.settings.skills_differ)
 
-    def standings(self, table: Floats) -> dict[str, float]:
-        return {f"team {team}": wins for team, wins in enumerate(self._rates.win.exact(table).tolist(), 1)}
+    @property
+    def summaries(self) -> Sequence[Mean | Summary]:
+        return [self._rates.unfairness, self._rates.mean_points]
+
+    def key_figure(self, stream: int) -> str:
+        return self._rates.unfairness.name
+
+    swept_rate = key_figure
+
+    def short_list(self, stream: int) -> Mapping[str, Sequence[str]]:
+        return {
+            "The whole game": [summary.name for summary in self.summaries],
+            "Each team": self._rates.win.names,
+        }
+
+    def class_rates(self, stream: int) -> Mapping[str, Rate]:
+        return {str(team): rate for team, rate in enumerate(self._rates.win, 1)}
+
+    @property
+    def rivals(self) -> Mapping[str, Measure]:
+        return self.class_rates(0)
 
     def listing(self, run: Run[RatedModel]) -> str:
         return trifectas.listing(self._rates, run) if run.total else ""

@@ -4,12 +4,21 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
+import numpy as np
+
+from gamesim_gui.analysis.measures import Mean, Summary
 from gamesim_gui.analysis.rates import Rate, Rates
+from gamesim_gui.engine.arrays import Array
 from gamesim_gui.games.jai_alai.bets import BETS, Teams, dashed
 from gamesim_gui.games.jai_alai.court import trifectas
 from gamesim_gui.games.jai_alai.rules import most_points
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.text import words
+
+
+def wins_to_hand_over(wins: Array) -> Array:
+    """How many would have to change hands for every team to win equally often. Teams are the last axis."""
+    return np.asarray(np.abs(wins - wins.mean(axis=-1, keepdims=True)).sum(axis=-1) / 2)
 
 
 class JaiAlaiRates:
@@ -26,6 +35,9 @@ class JaiAlaiRates:
             "Third": self._family("third {}", "Team {} is exactly third", lambda order: [order[2:]]),
         }
         self.win = self.finishes["First"]
+        self.unfairness = Summary("unfairness", "Unfairness", self.win, wins_to_hand_over)
+        lengths = np.arange(1.0, self._most_points + 1)
+        self.mean_points = Mean("mean points", "Mean length in points", lengths, first_cell=len(self.orders))
 
     @cached_property
     def bets(self) -> dict[str, Rates]:

@@ -40,8 +40,8 @@ class Placing(NamedTuple):
 
 def jai_alai_rules(settings: JaiAlaiSettings, judge: Judge) -> Rules:
     """A game marks its trifecta, and then its length in points before any playoff."""
-    measures = (len(trifectas(settings.teams)), most_points(settings))
-    return Rules(MainGame(judge), Playing(judge.court.first_line()), measures)
+    partitions = (len(trifectas(settings.teams)), most_points(settings))
+    return Rules(MainGame(judge), Playing(judge.court.first_line()), partitions)
 
 
 def most_points(settings: JaiAlaiSettings) -> int:
@@ -69,8 +69,8 @@ class Rally(Phase[S]):
         self.judge, self.court, self.settings = judge, judge.court, judge.settings
 
     def chances(self, state: S, step: int) -> Chances:
-        upsets = self.judge.upsets
-        return upsets.in_case(self.court.pairing(state[0])) if upsets else FAIR_COIN
+        upsets, line = self.judge.upsets, state[0]
+        return upsets.in_case(self.court.pairing(line)) if upsets else FAIR_COIN
 
     def worth(self, step: int) -> int:
         return int(point_worth(self.settings, step + 1))
@@ -102,19 +102,16 @@ class Judge:
     def __init__(self, settings: JaiAlaiSettings) -> None:
         self.settings, self.court = settings, Court(settings.teams)
         self.upsets = upset_chances(settings) if settings.skills_differ else None
-        self._last_trifecta_cell = len(trifectas(settings.teams)) - 1
 
     def settle(self, game: Placing, placed: int, which: Which = ALL) -> Exits:
         """Give the places that are left, in the games at `which`."""
         if placed < len(PLACES):
             yield from self.give_next_place(game, placed, which)
         else:
-            yield Ending(
-                which, (self.court.trifecta_cell(game.podium), self._last_trifecta_cell + game.points)
-            )
+            yield Ending(which, (self.court.trifecta_cell(game.podium), self.court.length_cell(game.points)))
 
     def give_next_place(self, game: Placing, placed: int, which: Which) -> Exits:
-        best = leader(game.line)
+        best = leader(game.line)  # the best score and, among equals, the highest number
         return self.settle(self.place(game, best, without(game.line, best)), placed + 1, which)
 
     def place(self, game: Placing, standing: Standing, others: Line) -> Placing:

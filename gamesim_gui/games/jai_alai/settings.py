@@ -104,6 +104,9 @@ class JaiAlaiSettings(Settings):
             return str(self.doubling_point or "never")
         return "none" if name == "payoffs" and not self.payoffs else super().spoken(name)
 
+    def special_values(self) -> dict[str, dict[float, str]]:
+        return {"double_from": {0: "never"}}
+
     def hints(self) -> dict[str, str]:
         return {"double_from": str(self.teams), "skills": "equal", "payoffs": "win 1=7.5"}
 

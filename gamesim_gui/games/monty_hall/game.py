@@ -1,19 +1,20 @@
 """Monty Hall, as the rest of the program sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from threading import Event
 
 import numpy as np
 
-from gamesim_gui.analysis.rates import Rates
+from gamesim_gui.analysis.measures import Measure
+from gamesim_gui.analysis.rates import Rate, Rates
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.rules.phases import Rules
 from gamesim_gui.engine.trial import Narrator, Trial
 from gamesim_gui.games.monty_hall.exact import counted_odds, players_odds
 from gamesim_gui.games.monty_hall.narration import DoorsScene, MontyHallNarrator
 from gamesim_gui.games.monty_hall.pages import strategies
-from gamesim_gui.games.monty_hall.pages.tree import BranchRates, tree_page
+from gamesim_gui.games.monty_hall.pages.tree import BRANCHES, BranchRates, brief_levels, levels, tree_page
 from gamesim_gui.games.monty_hall.pages.trickster import trickster_page
 from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.games.monty_hall.rules import monty_hall_rules
@@ -38,6 +39,7 @@ class MontyHall(Game):
     settings_type = MontyHallSettings
     key_setting = "doors"
     preset_noun = "host"
+    rival_title, outcome_noun, class_counts_trials = "Share won, given an offer", "strategy", True
 
     @cached_property
     def _rates(self) -> MontyHallRates:
@@ -45,7 +47,11 @@ class MontyHall(Game):
 
     @cached_property
     def _branches(self) -> BranchRates:
-        return BranchRates(self.settings)
+        return BranchRates(self.settings, levels(self.settings))
+
+    @cached_property
+    def _brief_branches(self) -> BranchRates:
+        return BranchRates(self.settings, brief_levels(self.settings))
 
     @cached_property
     def rules(self) -> Sequence[Rules]:
@@ -76,7 +82,14 @@ class MontyHall(Game):
     @property
     def families(self) -> Sequence[Rates]:
         rates = self._rates
-        return [rates.overall, rates.given_offer, rates.host, rates.by_offer, self._branches.rates]
+        return [
+            rates.overall,
+            rates.given_offer,
+            rates.host,
+            rates.by_offer,
+            self._branches.rates,
+            self._brief_branches.rates,
+        ]
 
     @property
     def question(self) -> str:
@@ -102,9 +115,19 @@ class MontyHall(Game):
     def own_pages(self) -> Sequence[Page]:
         rates = self._rates
         return [
-            Page("strategies", "Stay or switch", partial(strategies.strategies_page, rates)),
-            Page("tree", "Tree", partial(tree_page, self._branches)),
-            Page("offers", "By pick and door opened", partial(strategies.offers_page, rates, self.settings)),
+            Page("strategies", "Result", partial(strategies.strategies_page, rates, self.settings)),
+            Page(
+                "tree",
+                "Why",
+                partial(tree_page, rates, self._brief_branches, self._branches),
+                (BRANCHES,) if self.settings.doors == 3 else (),
+            ),
+            Page(
+                "offers",
+                "By pick and door opened",
+                partial(strategies.offers_page, rates, self.settings),
+                applies=bool(rates.offers),
+            ),
             Page(
                 "trickster",
                 "A host out to trick you",
@@ -115,8 +138,27 @@ class MontyHall(Game):
     def headline(self, results: Results) -> Headline:
         return strategies.headline(self._rates, results)
 
-    def standings(self, table: Floats) -> dict[str, float]:
-        return dict(zip(("staying", "switching"), self._rates.overall.exact(table).tolist(), strict=True))
+    def key_figure(self, stream: int) -> str:
+        return self._rates.given_offer[1].name
+
+    def short_list(self, stream: int) -> Mapping[str, Sequence[str]]:
+        rates = self._rates
+        return {
+            "Of all games": [*rates.overall.names, rates.host[0].name],
+            "Of games with an offer": rates.given_offer.names,
+        }
+
+    def class_rates(self, stream: int) -> Mapping[str, Rate]:
+        rates = self._rates.overall if self.settings.always_offers else self._rates.given_offer
+        return dict(zip(("Stay", "Switch"), rates, strict=True))
+
+    @property
+    def class_advice(self) -> str:
+        return "" if self.settings.always_offers else "Count only games with an offer."
+
+    @property
+    def rivals(self) -> Mapping[str, Measure]:
+        return self.class_rates(0)
 
     def outcome_name(self, parts: Sequence[str], stream: int | None) -> str:
         strategy = _SYNONYMS.get(parts[0], parts[0])

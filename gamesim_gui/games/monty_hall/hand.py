@@ -41,6 +41,16 @@ class Hand:
     def odds(self) -> Floats:
         return self.game.live_odds(self.trial, self.step)
 
+    @property
+    def others(self) -> list[int]:
+        """The doors that the player may switch to."""
+        scene = self.scene
+        return [
+            door
+            for door in range(self.game.settings.doors)
+            if door != scene.pick and door not in scene.opened
+        ]
+
     def choose(self, door: int) -> "Hand":
         """The pick; then the same door to stay, or another to switch; then any door for a new game."""
         scene = self.scene
@@ -51,11 +61,7 @@ class Hand:
             return replace(picked, step=picked.step - 1) if picked.offered else replace(picked, final=door)
         if door == scene.pick:
             return replace(self, step=self.step + 1, final=door)
-        shut = [
-            other
-            for other in range(self.game.settings.doors)
-            if other != scene.pick and other not in scene.opened
-        ]
+        shut = self.others
         return replace(self._then(shut.index(door)), final=door) if door in shut else self
 
     def _then(self, choice: int) -> "Hand":
@@ -83,7 +89,7 @@ class Hand:
             return f"{self.sign} Choose any door to play again."
         if self.scene.pick is None:
             return "Everything is in place, and will not move. Pick a door."
-        return f"{self.trial.steps[self.step].text}. Choose your own door to stay, or another to switch."
+        return f"{self.trial.steps[self.step].text}. Stay or switch?"
 
 
 class Record(BaseModel):
@@ -95,6 +101,10 @@ class Record(BaseModel):
     cars: NonNegativeInt = 0
     expected: NonNegativeFloat = 0
     """The sum of the chances that the player had, each as things stood when he chose."""
+
+    def brief(self, hidden: bool) -> str:
+        won = f"{words.counted(self.cars, 'car')} in {self.games:,}"
+        return won if hidden or not self.games else f"{won}; {words.fixed(self.expected, 1)} expected"
 
     def __str__(self) -> str:
         # The binomial test at the average chance errs toward no surprise when the chances differ.
@@ -127,12 +137,10 @@ class Score(BaseModel):
         )
         return self.model_copy(update={play: new})
 
-    def lines(self) -> tuple[str, ...]:
-        if not (games := self.stayed.games + self.switched.games + self.no_offer):
-            return ("Games that you play yourself are scored here, apart from the run.",)
-        unoffered = f", {self.no_offer:,} with no offer" if self.no_offer else ""
+    def summary(self) -> str:
+        """With how surprising each record is."""
         records = {"Staying": self.stayed, "Switching": self.switched}
-        return (
-            f"You have played {words.counted(games, 'game')} against this host{unoffered}",
-            *(f"{play}: {record}" for play, record in records.items() if record.games),
+        unoffered = [f"{words.counted(self.no_offer, 'game')} had no offer."] * bool(self.no_offer)
+        return "\n".join(
+            [*(f"{play}: {record}." for play, record in records.items() if record.games), *unoffered]
         )

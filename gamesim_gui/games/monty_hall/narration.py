@@ -115,4 +115,6 @@ class MontyHallNarrator(Narrator):
         return texts
 
     def narration(self, trial: int) -> Narration:
-        return Narration(self._scenes[trial], f"Game {self._numbers[trial]:,}: {self._captions[trial]}")
+        scene, caption = self._scenes[trial], f"Game {self._numbers[trial]:,}: {self._captions[trial]}"
+        placing = scene.cars and scene.pick is None
+        return Narration(scene, caption, secret="The prizes are hidden behind the doors" if placing else "")

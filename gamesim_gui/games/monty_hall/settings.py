@@ -30,14 +30,15 @@ class MontyHallSettings(Settings):
     offer_on_car: Annotated[
         Chance,
         Field(
-            title="Offer on a car", description="The chance that the host goes on when the pick hides a car."
+            title="Offers a switch if you hold a car",
+            description="The chance that the host goes on when the pick hides a car.",
         ),
         Trait.ADVANCED,
     ] = 1
     offer_on_goat: Annotated[
         Chance,
         Field(
-            title="Offer on a goat",
+            title="Offers a switch if you hold a goat",
             description="The chance that the host goes on when the pick hides a goat.",
         ),
         Trait.ADVANCED,
@@ -45,7 +46,7 @@ class MontyHallSettings(Settings):
     host_bias: Annotated[
         Chance,
         Field(
-            title="Host's bias",
+            title="Opens the higher of two goats",
             description="With three doors, his chance of opening the higher of two goats.",
         ),
         Trait.ADVANCED,
@@ -95,6 +96,10 @@ class MontyHallSettings(Settings):
         if weights and not any(weights):
             raise ValueError("at least one weight must be above 0")
         return weights
+
+    @property
+    def always_offers(self) -> bool:
+        return self.knowing and self.offer_on_car == self.offer_on_goat == 1
 
     def hints(self) -> dict[str, str]:
         return {"car_weights": "even"}

@@ -1,10 +1,10 @@
 """Plinko, as the rest of the program sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 
-from gamesim_gui.analysis.rates import Rates
-from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.analysis.measures import Mean, Measure, Summary
+from gamesim_gui.analysis.rates import Rate, Rates
 from gamesim_gui.engine.checkpoints import CHECKPOINTS
 from gamesim_gui.engine.rules.phases import Rules
 from gamesim_gui.engine.trial import Narrator
@@ -14,7 +14,7 @@ from gamesim_gui.games.plinko.rates import PlinkoRates
 from gamesim_gui.games.plinko.rules import plinko_rules
 from gamesim_gui.games.plinko.settings import PlinkoSettings
 from gamesim_gui.report.game import Game, Vocabulary
-from gamesim_gui.report.page import Headline, Page, Results
+from gamesim_gui.report.page import Headline, Page, Results, stream_choice
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 
@@ -27,6 +27,7 @@ class Plinko(Game):
     noun = "disk"
     stream_noun = "slot"
     key_setting = "right"
+    rival_noun, rival_title, outcome_noun = "slot", "Mean prize for a disk", "bin"
     vocabulary = Vocabulary(parts=("slot", "bin"), cell_noun="bin", unit="prize")
     experiment = doubling.EXPERIMENT
     checkpoints = tuple(sorted({*CHECKPOINTS, *doubling.ROUND_ENDS}))
@@ -66,34 +67,72 @@ class Plinko(Game):
                 "You may drop your disk from any slot. Which pays most, and how often does it hit the big"
                 " money?"
             )
-        odds = "at even odds" if settings.right == 0.5 else f"going right with chance {settings.right:.6g}"
+        odds = (
+            "at even odds"
+            if settings.right == 0.5
+            else f"going right {words.exact_percent(settings.right)} of the time"
+        )
         ask = "What will it win, on average?" if settings.bin_prizes else "Where will it land?"
         return f"A disk makes {words.counted(settings.rows, 'move')} left or right, {odds}. {ask}"
 
+    @property
+    def summaries(self) -> Sequence[Mean | Summary]:
+        return [*self._rates.mean_prize, *self._rates.mean_bin]
+
     def key_rate(self, stream: int) -> str:
-        slot = self.stream_names[stream]
-        return f"{slot} big money" if self.settings.bin_prizes else f"{slot}>{(self.settings.bins + 1) // 2}"
+        rates = self._rates
+        if self.settings.bin_prizes:
+            return rates.big_money.names[stream]
+        return self.guessed_rate(stream).name if self.settings.walls else rates.mean_bin[0].name
+
+    def key_figure(self, stream: int) -> str:
+        return (self._rates.mean_prize or self._rates.mean_bin)[stream].name
+
+    def guessed_rate(self, stream: int) -> Rate:
+        return self._rates.landing[stream * self.settings.bins + (self.settings.bins - 1) // 2]
+
+    def class_rates(self, stream: int) -> Mapping[str, Rate]:
+        first, numbers = stream * self.settings.bins, self.settings.bin_numbers
+        return {str(number): self._rates.landing[first + bin_] for bin_, number in enumerate(numbers)}
+
+    def short_list(self, stream: int) -> Mapping[str, Sequence[str]]:
+        rates = self._rates
+        prizes = [rates.mean_prize[stream].name, rates.big_money.names[stream]] if rates.mean_prize else []
+        bins = [rate.name for rate in self.class_rates(stream).values()]
+        return {"Overall": [*prizes, rates.mean_bin[stream].name], "Each bin": bins}
+
+    @property
+    def rivals(self) -> Mapping[str, Measure]:
+        return dict(zip(self.stream_names, self._rates.mean_prize, strict=False))
 
     @cached_property
     def own_pages(self) -> Sequence[Page]:
-        rates, slot = self._rates, self._rates.slot_choice
+        rates, slot = self._rates, stream_choice(self)
+        prized, several = bool(self.settings.bin_prizes), self.settings.walls
         return [
-            Page("bins", "Bins", partial(bins.bins_page, rates), (slot,)),
-            Page("slots", "Slots", partial(slots.slots_page, rates)),
-            Page("big-money", "Big money by slot", partial(slots.big_money_page, rates)),
-            Page("heat-map", "Slot-by-bin heat map", partial(bins.heat_page, rates)),
+            Page("bins", "Bins", partial(bins.bins_page, rates), (slot, bins.RANGE)),
+            Page("slots", "Slots", partial(slots.slots_page, rates), applies=prized and several),
+            Page(
+                "big-money",
+                "Big money by slot",
+                partial(slots.big_money_page, rates),
+                applies=prized and several,
+            ),
+            Page("heat-map", "Slot-by-bin heat map", partial(bins.heat_page, rates), applies=several),
             Page(
                 "doubling",
                 "Doubling rounds",
                 partial(doubling.doubling_page, rates),
                 (doubling.MEASURE,),
                 True,
+                applies=prized,
             ),
             Page(
                 "contestant",
                 "A contestant's game",
                 partial(contestant.contestant_page, rates),
                 (slot, contestant.DISKS),
+                applies=prized,
             ),
         ]
 
@@ -108,15 +147,12 @@ class Plinko(Game):
     def headline(self, results: Results) -> Headline:
         return (slots.headline if self.settings.bin_prizes else bins.headline)(self._rates, results)
 
-    def standings(self, table: Floats) -> dict[str, float]:
-        if not self.settings.bin_prizes:
-            return {}
-        return dict(zip(self.stream_names, (table @ self._rates.prizes).tolist(), strict=True))
-
     def outcome_name(self, parts: Sequence[str], stream: int | None) -> str:
         slots = [part for part in parts if len(part) == 1 and part.isalpha()]
         numbers = [part for part in parts if part.isdecimal()]
         by_prize = "prize" in parts
+        if list(parts[1:]) == ["right"] and len(numbers) == 1 and not self.settings.walls:
+            return f"A>{int(numbers[0][:4]) + 1}"
         if not numbers or len(slots) > 1 or set(parts) - {*slots, *numbers, "slot", "bin", "prize"}:
             return ""
         if len(numbers) > 1 and not by_prize:

@@ -22,7 +22,7 @@ class PlinkoNarrator(Narrator):
     def __init__(self, settings: PlinkoSettings, slot: str, numbers: range) -> None:
         self._settings = settings
         self._fall = Fall(settings)
-        self._slot = slot
+        self._source = f" from slot {slot}" if settings.walls else ""
         self._numbers = numbers
         self._moves = 0
         self._x: list[int] = []
@@ -31,7 +31,7 @@ class PlinkoNarrator(Narrator):
     def announce(self, move: Move) -> Sequence[str]:
         self._x = move.before.x.tolist()
         self._said = ["drops in"] * len(self._x)
-        return [f"Disk {number} drops from slot {self._slot}" for number in self._numbers]
+        return [f"Disk {number} drops{self._source}" for number in self._numbers]
 
     def tell(self, move: Move) -> Sequence[str]:
         self._moves = move.step + 1
@@ -43,12 +43,13 @@ class PlinkoNarrator(Narrator):
     def conclude(self, outcomes: Outcomes) -> Sequence[str]:
         prizes = [f" and wins {words.money(prize)}" for prize in self._settings.bin_prizes]
         self._said = [
-            f"lands in bin {bin_ + 1}{prizes[bin_] if prizes else ''}" for bin_ in outcomes[:, 0].tolist()
+            f"lands in bin {self._settings.bin_numbers[bin_]}{prizes[bin_] if prizes else ''}"
+            for bin_ in outcomes[:, 0].tolist()
         ]
         return [f"It {said}" for said in self._said]
 
     def narration(self, trial: int) -> Narration:
-        disk, x = f"Disk {self._numbers[trial]:,} from slot {self._slot}", self._x[trial]
+        disk, x = f"Disk {self._numbers[trial]:,}{self._source}", self._x[trial]
         scene, last = DiskScene(self._moves, x), self._settings.rows
         moving = f", move {self._moves} of {last}:" if 0 < self._moves < last else ""
         free = self._moves < last and not self._fall.at_wall(x)

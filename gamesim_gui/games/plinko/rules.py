@@ -8,6 +8,7 @@ import numpy as np
 from gamesim_gui.engine.arrays import Array
 from gamesim_gui.engine.rules.chances import FAIR_COIN, Chances, coin
 from gamesim_gui.engine.rules.phases import ALL, Ending, Phase, Rules
+from gamesim_gui.games.plinko.moves import bounced_inward, left_or_right, narrowest
 from gamesim_gui.games.plinko.settings import PlinkoSettings
 
 
@@ -26,7 +27,7 @@ class Fall(Phase[Disk]):
         self._peg = FAIR_COIN if settings.right == 0.5 else coin(settings.right)
 
     def disks_at(self, x: Array) -> Disk:
-        return Disk(x.astype(np.int8 if self.right_end < 127 else np.int16))
+        return Disk(narrowest(x, self.right_end))
 
     def at_wall(self, x: Any) -> Any:
         return self.walls & ((x == 0) | (x == self.right_end))
@@ -35,11 +36,9 @@ class Fall(Phase[Disk]):
         return self._peg
 
     def advance(self, state: Disk, step: int, choices: Array) -> Disk:
-        x = state.x + (choices + choices - 1).view(np.int8)
-        if self.walls:
-            # A bumper sends the disk inward whichever way it would have gone: a reflection in the wall.
-            x = self.right_end - np.abs(self.right_end - np.abs(x))
-        return Disk(x)
+        """At either end, a bumper sends the disk inward whichever way it would have gone."""
+        x = state.x + left_or_right(choices)
+        return Disk(bounced_inward(x, self.right_end) if self.walls else x)
 
     def over(self, state: Disk, step: int) -> bool:
         return step == self.moves
@@ -48,7 +47,7 @@ class Fall(Phase[Disk]):
         yield Ending(ALL, (self.bin_below(state),))
 
     def bin_below(self, state: Disk) -> Array:
-        return state.x >> 1
+        return state.x // 2
 
 
 def slot_positions(settings: PlinkoSettings) -> range:

@@ -1,6 +1,6 @@
 """The settings of Plinko."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field, ValidationInfo, field_validator
 
@@ -22,7 +22,10 @@ class PlinkoSettings(Settings):
         int, Field(ge=2, le=26, title="Slots", description="How many slots there are."), TYPED
     ] = 9
     rows: Annotated[
-        int, Field(ge=1, le=200, title="Moves", description="How many moves a disk makes."), TYPED
+        int,
+        Field(ge=1, le=200, title="Moves", description="How many moves a disk makes."),
+        TYPED,
+        Trait.SLIDER,
     ] = 12
     right: Annotated[
         Chance, Field(title="Chance of right", description="The chance of each move going right.")
@@ -35,7 +38,8 @@ class PlinkoSettings(Settings):
     prizes: Annotated[
         tuple[Annotated[float, Field(ge=0, le=1_000_000_000), typed_with(read_money)], ...],
         Field(
-            title="Prizes", description="One for each bin. By default, television's, if there are nine bins."
+            title="Prizes",
+            description="One for each bin. By default television's, on a walled board with nine.",
         ),
         TYPED_LIST,
         Trait.ADVANCED,
@@ -63,7 +67,20 @@ class PlinkoSettings(Settings):
     @property
     def bin_prizes(self) -> tuple[float, ...]:
         """Empty on a board with no prizes."""
-        return self.prizes or (TELEVISION_PRIZES if self.bins == len(TELEVISION_PRIZES) else ())
+        return self.prizes or (
+            TELEVISION_PRIZES if self.walls and self.bins == len(TELEVISION_PRIZES) else ()
+        )
+
+    @property
+    def bin_numbers(self) -> range:
+        """As people read them. The quincunx's count the moves to the right, from 0."""
+        return range(self.walls, self.walls + self.bins)
+
+    @classmethod
+    def from_format_1(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """A quincunx with nine bins had television's prizes too."""
+        had_them = values.get("walls") is False and values.get("rows") == 8 and not values.get("prizes")
+        return values | {"prizes": TELEVISION_PRIZES} if had_them else values
 
     def text(self, name: str) -> str:
         return ", ".join(map(write_money, self.prizes)) if name == "prizes" else super().text(name)
@@ -76,7 +93,11 @@ class PlinkoSettings(Settings):
 
     def describe(self) -> str:
         board = f"{self.slots} slots" if self.walls else "One slot and no walls"
-        odds = "at even odds" if self.right == 0.5 else f"going right with chance {self.right:.6g}"
+        odds = (
+            "at even odds"
+            if self.right == 0.5
+            else f"going right {words.exact_percent(self.right)} of the time"
+        )
         prizes = self.bin_prizes
         if len(prizes) > 13:
             pays = f"; prizes from {words.money(min(prizes))} to {words.money(max(prizes))}"

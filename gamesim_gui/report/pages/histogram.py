@@ -22,9 +22,9 @@ def outcomes_page(results: Results) -> PageContent:
     game = results.run.game
     estimates = results.read(Rates(rate for rate in game.listed_rates if rate.stream == results.stream))
     chart = Bars(
-        title=f"How {game.noun}s end",
+        title=f"How {words.plural(game.noun)} end",
         x_title="Outcome",
-        y_title=f"Share of {game.noun}s",
+        y_title=f"Share of {words.plural(game.noun)}",
         labels=estimates.rates.labels,
         series=[Series.of("Simulated", estimates)],
     )

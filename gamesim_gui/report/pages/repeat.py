@@ -1,90 +1,117 @@
-"""How far runs of one size stray, and how often they mislead."""
+"""The Repeat page: runs of one size, added a few at a time."""
 
-from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
 
-import numpy as np
-
+from gamesim_gui.analysis.measures import Measure, Values
+from gamesim_gui.analysis.pooling import pool
 from gamesim_gui.analysis.rated_model import RatedModel
-from gamesim_gui.analysis.rates import Estimates
-from gamesim_gui.analysis.repeat import Repeats
-from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.report.charts import Line, Lines
-from gamesim_gui.report.page import PageContent
-from gamesim_gui.report.tables import Column, rate_table
+from gamesim_gui.analysis.repeat import MAX_REPEATS, Repeats, no_repeats, repeated
+from gamesim_gui.analysis.sampling_distribution import SamplingDistribution, sampling_distribution
+from gamesim_gui.analysis.studies import StudyOptions
+from gamesim_gui.report.change import Change
+from gamesim_gui.report.page import (
+    Choice,
+    Command,
+    Page,
+    PageContent,
+    Results,
+    Study,
+    rate_choice,
+    short_listed,
+)
+from gamesim_gui.report.pages.dots import dots_content
+from gamesim_gui.report.pages.intervals import intervals_content
 from gamesim_gui.text import words
-from gamesim_gui.text.words import sentences
+from gamesim_gui.text.typed import MAX_TRIALS, read_count, read_number
+
+_VIEW = Choice("repeat-view", "View", {"dots": "Dots", "intervals": "Intervals"}, "dots")
+_SIZE = Choice(
+    "size", "n =", default="100", read=partial(read_count, most=MAX_TRIALS // MAX_REPEATS, least=1)
+)
+_RUNS = Choice("runs", "Runs", default="0", read=partial(read_count, most=MAX_REPEATS))
+_TAIL = Choice("tail", "Tail", read=read_number)
 
 
-def repeat_content(game: RatedModel, repeats: Repeats, odds: Floats | None) -> PageContent:
-    estimates, runs = repeats.estimates, len(repeats.shares)
-    (low, high), missed = estimates.interval, estimates.missed
-    x, exact = np.arange(1.0, runs + 1), estimates.exact[0]
-    lines = [
-        Line(
-            "A run, and its 95% interval",
-            x[~missed],
-            estimates.share[~missed],
-            "dots",
-            0,
-            low[~missed],
-            high[~missed],
+class _Found(NamedTuple):
+    game: RatedModel
+    repeats: Repeats
+    measure: Measure
+    distribution: SamplingDistribution | None
+
+
+def repeat_page(game: RatedModel) -> Page:
+    rate = rate_choice(game)
+    choices = (rate, _SIZE, _RUNS, _VIEW, _TAIL)
+    return Page(
+        "repeat", "Repeat", partial(_content, rate), choices, study=partial(_study, rate), of_lesson=True
+    )
+
+
+def _class_value(results: Results, measure: Measure) -> Values | None:
+    game = results.run.game
+    return pool(game, results.run.lesson.rows, measure.stream).value(measure, game.rules[0].cells)
+
+
+def _size(results: Results, measure: Measure) -> Choice:
+    """By default that of the class's own result, so that the two can be compared."""
+    own = _class_value(results, measure)
+    usable = own and own.of[0] <= MAX_TRIALS // MAX_REPEATS
+    return results.shown(_SIZE._replace(default=f"{own.of[0]:,}") if own and usable else _SIZE)
+
+
+def _study(rate: Choice, results: Results) -> Study | None:
+    game, seed, odds = results.run.game, results.run.seed, results.odds
+    measure, runs = game.measures[results.chosen(rate)], results.typed(_RUNS)
+    if not runs:
+        return None
+    size = results.typed(_size(results, measure))
+    # The other streams are played only to say how often a run finds the best.
+    streams = tuple(range(len(game.rules))) if results.chosen(_VIEW) == "intervals" else (measure.stream,)
+
+    def run(options: StudyOptions, last: _Found | None) -> Iterator[_Found]:
+        repeats = no_repeats(game, seed, size, streams)
+        if last and last.game is game and last.repeats[:3] == repeats[:3]:
+            repeats = last.repeats
+        distribution = None if odds is None else sampling_distribution(measure, odds, size)
+        yield _Found(game, repeated(game, repeats, runs, options), measure, distribution)
+
+    return Study((game, seed, size, streams, runs, measure.name, odds is None), run)
+
+
+def _content(rate: Choice, results: Results) -> PageContent:
+    measure, runs = results.run.game.measures[results.chosen(rate)], results.typed(_RUNS)
+    adders = [
+        Command(
+            f"+{more:,}",
+            f"Add {words.counted(more, 'run')}",
+            Change(choices={"runs": str(min(runs + more, MAX_REPEATS))}),
+            runs < MAX_REPEATS,
         )
+        for more in (1, 10, 1000)
     ]
-    caught = ""
-    if not np.isnan(exact):
-        lines.append(
-            Line("It missed", x[missed], estimates.share[missed], "rings", 3, low[missed], high[missed])
+    clear = Command("Clear", "Take the dots away", Change(choices={"runs": "0", "tail": ""}), runs > 0)
+    controls: list[Choice | Command] = [
+        short_listed(rate, results),
+        results.shown(_VIEW),
+        _size(results, measure),
+        *adders,
+        clear,
+    ]
+    found: _Found | None = results.studied
+    if not found:
+        size = words.counted(results.typed(_size(results, measure)), results.run.game.noun)
+        note = "" if runs else f"How much do runs of {size} differ? Add some: each becomes one dot."
+        return PageContent(None, note=note, controls=controls)
+    if results.chosen(_VIEW) == "intervals":
+        content = intervals_content(found.game, found.repeats, found.measure, results.odds)
+    else:
+        exact, own = (
+            None if results.odds is None else found.distribution,
+            _class_value(results, found.measure),
         )
-        lines.append(Line(f"Exact: {words.exact_percent(exact)}", x[[0, -1]], np.full(2, exact), "dashed"))
-        caught = _caught(estimates)
-    chart = Lines(
-        title=f"{estimates.rates.labels[0]}: {runs:,} runs of {game.size(repeats.sizes)}",
-        x_title="Run",
-        y_title="Estimate",
-        lines=lines,
-    )
-    table = rate_table("Run", estimates)
-    table = table._replace(columns=[Column("Run", range(1, runs + 1)), *table.columns[1:]], rates=())
-    return PageContent(
-        chart, table, sentences(caught, _leaders(game, repeats.shares, odds) if all(repeats.sizes) else "")
-    )
-
-
-def _caught(estimates: Estimates) -> str:
-    judged = estimates.of > 0
-    if not (total := int(judged.sum())):
-        return ""
-    coverage = words.fixed_percent(1 - estimates.expected_misses(judged) / total, 1)
-    return (
-        f"{total - estimates.missed.sum():,} of {words.counted(total, 'interval')} caught the exact value. "
-        f"At this size, {coverage} do in the long run."
-    )
-
-
-def _best(standings: dict[str, float]) -> list[str]:
-    top = max(standings.values())
-    return [name for name, value in standings.items() if value >= top * (1 - 1e-12)]
-
-
-def _leaders(game: RatedModel, shares: Floats, odds: Floats | None) -> str:
-    """How often a run gives the wrong answer to the game's question."""
-    if len(game.standings(shares[0])) < 2:
-        return ""
-    leaders = [_best(game.standings(table)) for table in shares]
-    if odds is None:
-        outright = Counter(names[0] for names in leaders if len(names) == 1)
-        if not outright:
-            return "Every run ended in a tie."
-        most = _best({name: float(times) for name, times in outright.items()})
-        each = words.agreeing(len(most), "", " each")
-        return (
-            f"Most often ahead: {words.listed(most)}, in {outright[most[0]]:,} of {len(leaders):,}"
-            f" runs{each}."
+        content = dots_content(
+            found.game, found.repeats, found.measure, exact, results.odds, own, results.typed(_TAIL)
         )
-    best = _best(game.standings(odds))
-    if len(best) == len(game.standings(odds)):
-        return ""
-    wrong = sum(not set(names) <= set(best) for names in leaders)
-    return (
-        f"The true best ({words.listed(best)}) was beaten or matched in {wrong:,} of {len(leaders):,} runs."
-    )
+    return content._replace(controls=controls)

@@ -1,8 +1,10 @@
 """Histograms: bars with their 95% intervals, and the exact values on the same axis."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.charts import Bars, Series
@@ -14,6 +16,34 @@ _NARROWEST_MARKED_BAR = 5
 """In pixels. Narrower bars get hairlines and dots."""
 
 
+_INTERVAL, _EXACT, _SPREAD = "95% interval", "Exact", "Mean ± SD"
+
+
+def _colour(chart: Bars, index: int) -> int:
+    own = chart.series[index].colour
+    return index if own is None else own
+
+
+def _shown(chart: Bars, hidden: frozenset[str]) -> Bars:
+    """Without the layers that are switched off."""
+    series = [
+        replace(
+            each,
+            colour=_colour(chart, index),
+            low=each.low * np.nan if _INTERVAL in hidden else each.low,
+            high=each.high * np.nan if _INTERVAL in hidden else each.high,
+            exact=each.exact * np.nan if _EXACT in hidden and chart.simulated else each.exact,
+        )
+        for index, each in enumerate(chart.series)
+        if each.name not in hidden
+    ]
+    level = None if chart.level and chart.level.name in hidden else chart.level
+    curves = [line for line in chart.curves if line.name not in hidden]
+    return replace(
+        chart, series=series, level=level, curves=curves, spread=None if _SPREAD in hidden else chart.spread
+    )
+
+
 class BarsPlot(Plot):
     """While a run fills in, bars stand at `grown` of their share, under the axis of the `whole` run."""
 
@@ -21,9 +51,11 @@ class BarsPlot(Plot):
         self, chart: Bars, theme: Theme, scale: float, grown: float = 1, whole: Bars | None = None
     ) -> None:
         super().__init__(theme, scale)
-        self._chart, self._grown, self._whole = chart, grown, whole or chart
+        self._all, self._grown = chart, grown
+        self._chart, self._whole = _shown(chart, chart.hidden), _shown(whole or chart, chart.hidden)
+        chart = self._chart
         self._count = len(chart.labels)
-        self._abreast = len(chart.series) if chart.grouped else 1
+        self._abreast = max(1, len(chart.series)) if chart.grouped else 1
         self._width = (1 if self._count > 100 else 0.8) / self._abreast
         self._has_figures = self._count * self._abreast <= 30
 
@@ -34,30 +66,39 @@ class BarsPlot(Plot):
         )
 
     def keys(self) -> list[Key]:
-        chart, ink = self._chart, self.theme.ink
-        keys = [
-            Key(series.name, "bar", self.theme.colour(index)) for index, series in enumerate(chart.series)
+        chart, ink = self._all, self.theme.ink
+        bars = [
+            Key(series.name, "bar", self.theme.colour(_colour(chart, index)))
+            for index, series in enumerate(chart.series)
         ]
-        if chart.simulated:
-            keys.append(Key("95% interval", "interval", ink))
+        # Bars that their own labels name need no key.
+        keys = (
+            []
+            if [key.name for key in bars] == list(chart.labels) or not (chart.simulated or len(bars) > 1)
+            else bars
+        )
+        if len(finite(*(series.low for series in chart.series))):
+            keys.append(Key(_INTERVAL, "interval", ink))
         if len(finite(*(series.exact for series in chart.series))):
-            keys.append(Key("Exact", "dots" if self._count > 100 else "diamond", ink))
+            keys.append(Key(_EXACT, "dots" if self._count > 100 else "diamond", ink))
         if chart.level:
             keys.append(Key(chart.level.name, "dashed", self.theme.colour(3)))
         keys += [Key(line.name, line.style, self.theme.colour(line.colour)) for line in chart.curves]
-        return keys + [Key(series.name, "rings", self.theme.colour(5)) for series in chart.earlier[:1]]
+        return keys + [Key(_SPREAD, "solid", self.theme.colour(4))] * bool(chart.spread)
 
     def axes(self, width: float, height: float) -> Axes:
         chart = self._whole
         parts = [part for series in chart.series for part in (series.values, series.high, series.exact)]
-        parts += [series.values for series in self._chart.earlier] + [line.y for line in chart.curves]
-        top = max(finite(*parts).max(initial=0), chart.level.value if chart.level else 0) or 1
-        top /= 1 - min(0.4, (2.2 if self._has_figures else 0.6) * self.text_size / height)
+        parts += [line.y for line in chart.curves]
+        top = max(finite(np.zeros(1), *parts).max(initial=0), chart.level.value if chart.level else 0) or 1
+        headroom = (2.2 if self._has_figures else 0.6) + 1.6 * bool(chart.spread or chart.chosen_name)
+        top /= 1 - min(0.45, headroom * self.text_size / height)
         y_ticks = ticks(
             0,
             min(top, 1) if chart.unit == "share" else top,
             height / self.text_size / 3,
             chart.unit,
+            whole=chart.unit == "number",
         )
         labels = self._chart.labels
         room = (
@@ -66,9 +107,10 @@ class BarsPlot(Plot):
         )
         stride = math.ceil(room * self._count / width)
         if stride > 1:
-            stride = math.ceil((room + self.text_size) * self._count / width)
+            least = (room + self.text_size / 2) * self._count / width
+            stride = next((step for step in (2, 5, 10, 20, 25, 50) if step >= least), math.ceil(least))
         # The first and last labels are left out where they would hang off the chart.
-        first = stride // 2 if stride > 8 else 0
+        first = stride // 2 if stride > 8 and not labels[0].isdecimal() else 0
         x_ticks = [(float(bar), labels[bar]) for bar in range(first, self._count - first, stride)]
         return Axes((-0.6, self._count - 0.4), (0, top), y_ticks, x_ticks)
 
@@ -77,7 +119,9 @@ class BarsPlot(Plot):
         for index, series in enumerate(self._chart.series):
             drawn = series.values > 0
             heights = series.values[drawn] * self._grown
-            sets.append(BarSet(self._centres(index)[drawn], self._width, heights, self.theme.colour(index)))
+            sets.append(
+                BarSet(self._centres(index)[drawn], self._width, heights, self.theme.colour(series.colour))
+            )
         return sets
 
     def paint(self, canvas: Canvas) -> None:
@@ -90,14 +134,41 @@ class BarsPlot(Plot):
             )
         for line in chart.curves:
             self.trace(canvas, line, area.x(line.x))
+            if line.style == "solid" and bar_width > 2 * _NARROWEST_MARKED_BAR:
+                canvas.dots(area.x(line.x), area.y(line.y), 6 * self.scale, self.theme.colour(line.colour))
         for index, series in enumerate(chart.series):
             self._paint_marks(canvas, series, area.x(self._centres(index)), bar_width)
-        for index, series in enumerate(chart.earlier):
-            size = min(6 * self.scale, max(1.5, bar_width / 3))
-            x = area.x(self._centres(index)) + (bar_width / 4 if bar_width > 6 * size else 0)
-            self._paint_each(canvas, x, area.y(series.values), "rings", self.theme.colour(5), size)
+        if chart.spread:
+            self._paint_spread(canvas, *chart.spread)
         if self._grown == 1 and self._has_figures:
             self._paint_figures(canvas, bar_width)
+
+    def paint_under(self, canvas: Canvas) -> None:
+        if chosen := self._chart.chosen:
+            box, (left, right) = canvas.area.box, canvas.area.x(np.array([chosen.start, chosen.stop]) - 0.5)
+            canvas.box(
+                QRectF(left, box.top(), right - left, box.height()),
+                faded(self.theme.colour(4 if self._chart.chosen_name else 1), 0.22),
+            )
+            canvas.text(
+                QRectF(left, box.top(), right - left, self.text_size * 1.8),
+                self._chart.chosen_name,
+                self.text_size * 1.3,
+                self.theme.ink,
+                bold=True,
+            )
+
+    def _paint_spread(self, canvas: Canvas, mean: float, deviation: float) -> None:
+        area, colour, tick = canvas.area, self.theme.colour(4), 4 * self.scale
+        y, (left, middle, right) = area.box.top() + 2 * tick, area.x(mean + np.array([-1, 0, 1]) * deviation)
+        stroke = self.stroke("solid", colour)
+        canvas.line([(left, y), (right, y)], stroke)
+        for x in (left, right):
+            canvas.line([(x, y - tick), (x, y + tick)], stroke)
+        canvas.shape(
+            [(middle - 1.4 * tick, y - tick), (middle + 1.4 * tick, y - tick), (middle, y + 1.8 * tick)],
+            colour,
+        )
 
     def _paint_marks(self, canvas: Canvas, series: Series, x: Floats, bar_width: float) -> None:
         ink = self.theme.ink
@@ -123,7 +194,9 @@ class BarsPlot(Plot):
         figures = []
         for index, series in enumerate(self._chart.series):
             tops = np.fmax(np.fmax(series.values, series.high), series.exact)
-            for bar in np.flatnonzero(np.isfinite(series.values)).tolist():
+            for line in self._chart.curves:
+                tops = np.fmax(tops, np.interp(range(self._count), line.x, line.y))
+            for bar in np.flatnonzero(series.values > (0 if self._count > 6 else -1)).tolist():
                 figures.append((self._centres(index)[bar], tops[bar], series.text(bar)))
         room = bar_width / (0.8 if self._abreast == 1 else 1) - 2
         widest = max((text_width(text, self.text_size) for *_, text in figures), default=1)
@@ -138,6 +211,8 @@ class BarsPlot(Plot):
                 )
 
     def probe(self, area: Area, x: float, y: float) -> Probe | None:
+        if not self._chart.series:
+            return None
         across = np.abs(
             np.array([area.x(self._centres(index)) for index in range(len(self._chart.series))]) - x
         )
@@ -147,4 +222,4 @@ class BarsPlot(Plot):
             )
         index, bar = divmod(int(across.argmin()), self._count)
         series = self._chart.series[index]
-        return Probe(series.tip(bar), series.rates[bar] if series.rates else "")
+        return Probe.finding(series.tip(bar), series.rates[bar] if series.rates else "")

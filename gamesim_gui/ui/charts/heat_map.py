@@ -1,18 +1,27 @@
 """Heat maps: simulated beside exact, on one scale."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter
 
+from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.charts import HeatMap
 from gamesim_gui.text import words
-from gamesim_gui.ui.charts.plot import Area, Canvas, Plot, Probe, finite
+from gamesim_gui.ui.charts.plot import Area, Canvas, Key, Plot, Probe, finite
 from gamesim_gui.ui.kit.drawing import LEFT, RIGHT, around, blend, pen, text_width
 from gamesim_gui.ui.kit.theme import Theme, readable_on
 
 _SHADES = 40
+
+
+class SmallMap(NamedTuple):
+    title: str
+    box: QRectF
+    values: Floats
+    rows: slice
 
 
 class HeatMapPlot(Plot):
@@ -20,63 +29,99 @@ class HeatMapPlot(Plot):
         super().__init__(theme, scale)
         self._chart = chart
         both = {"Simulated": chart.estimates.share, "Exact": chart.estimates.exact}
-        self._panels = {
+        self._known = {
             name: np.where(chart.rate_at >= 0, values[chart.rate_at], np.nan)
             for name, values in both.items()
             if len(finite(values))
         }
-        self._top = float(finite(np.zeros(1), *self._panels.values()).max()) or 1
+        self._panels = {name: values for name, values in self._known.items() if name not in chart.hidden}
+        self._top = float(finite(np.zeros(1), *self._known.values()).max()) or 1
+
+    def keys(self) -> list[Key]:
+        return [Key(name, "bar", self.theme.heat[1]) for name in self._known]
 
     def _shade(self, level: int) -> QColor:
         low, middle, high = self.theme.heat
         part = 2 * level / _SHADES
         return blend(low, middle, part) if part < 1 else blend(middle, high, part - 1)
 
-    def _boxes(self, area: Area) -> list[QRectF]:
-        size = self.text_size
-        left = text_width(max(self._chart.rows, key=len), size) + size / 2
-        inner = area.box.adjusted(left, size * 3.6, 0, -size * 1.5)
-        width = (inner.width() + size) / max(1, len(self._panels))
+    def _maps(self, area: Area) -> list[SmallMap]:
+        """Each panel's blocks, in the arrangement that gives their squares the most room."""
+        chart, size = self._chart, self.text_size
+        titles = [
+            (
+                name,
+                block,
+                ", ".join(filter(None, [title, name if len(self._panels) > 1 or not title else ""])),
+            )
+            for block, title in enumerate(chart.blocks or [""])
+            for name in self._panels
+        ]
+        room = area.box.adjusted(0, size * 1.7, 0, 0)
+        left, top, bottom = text_width(max(chart.rows, key=len), size) + size * 0.7, size * 1.3, size * 1.8
+
+        def inner(across: int) -> QSizeF:
+            return QSizeF(
+                room.width() / across - left, room.height() / math.ceil(len(titles) / across) - top - bottom
+            )
+
+        across = max(
+            range(1, len(titles) + 1),
+            key=lambda across: min(
+                inner(across).width() / len(chart.columns), inner(across).height() / len(chart.rows) * 1.3
+            ),
+            default=1,
+        )
+        each = inner(across).expandedTo(QSizeF(4, 4)) if titles else QSizeF()
         return [
-            QRectF(inner.left() + panel * width, inner.top(), width - size, inner.height())
-            for panel in range(len(self._panels))
+            SmallMap(
+                title,
+                QRectF(
+                    room.topLeft()
+                    + QPointF(
+                        at % across * (each.width() + left) + left,
+                        at // across * (each.height() + top + bottom) + top,
+                    ),
+                    each,
+                ),
+                self._panels[name],
+                slice(block * len(chart.rows), (block + 1) * len(chart.rows)),
+            )
+            for at, (name, block, title) in enumerate(titles)
         ]
 
     def paint(self, canvas: Canvas) -> None:
-        chart, size, ink = self._chart, self.text_size, self.theme.ink
-        boxes = self._boxes(canvas.area)
-        for box, (name, values) in zip(boxes, self._panels.items(), strict=True):
+        chart, ink = self._chart, self.theme.ink
+        for title, box, values, rows in self._maps(canvas.area):
             across, down = box.width() / len(chart.columns), box.height() / len(chart.rows)
-            canvas.text(around(box.center().x(), box.top() - size * 0.8, 0, 0), name, size, ink, bold=True)
-            self._paint_squares(canvas, box, values.tolist(), across, down)
-            for row in range(0, len(chart.rows), chart.rows_in_group or len(chart.rows)):
-                canvas.line(
-                    [(box.left(), box.top() + row * down), (box.right(), box.top() + row * down)],
-                    pen(self.theme.muted, 0.8),
-                )
+            canvas.fitted(
+                around(box.center().x(), box.top() - self.text_size * 0.65, box.width(), 0),
+                title,
+                self.text_size,
+                ink,
+                bold=True,
+            )
+            self._paint_squares(canvas, box, values[rows].tolist(), across, down)
             canvas.box(box, None, 0, pen(self.theme.muted, 0.8))
+            size = max(self.text_size * 0.6, min(self.text_size, down))
             for column in range(
-                0, len(chart.columns), math.ceil((text_width(chart.columns[-1], size) + 3) / max(across, 0.1))
+                0, len(chart.columns), math.ceil((text_width(chart.columns[-1], size) + 1) / across)
             ):
                 canvas.text(
-                    around(box.left() + (column + 0.5) * across, box.bottom() + size * 0.8, 0, 0),
+                    around(box.left() + (column + 0.5) * across, box.bottom() + size * 0.7, 0, 0),
                     chart.columns[column],
                     size,
                     ink,
                 )
-        if boxes:
-            down = boxes[0].height() / len(chart.rows)
-            for row in range(
-                0, len(chart.rows), 1 if chart.rows_in_group else math.ceil(size / max(down, 0.1))
-            ):
+            for row in range(0, len(chart.rows), math.ceil(size * 0.85 / down)):
                 canvas.text(
-                    around(boxes[0].left() - size / 3, boxes[0].top() + (row + 0.5) * down, 0, 0),
+                    around(box.left() - size / 4, box.top() + (row + 0.5) * down, 0, 0),
                     chart.rows[row],
                     size,
                     ink,
                     RIGHT,
                 )
-            self._paint_scale(canvas, boxes[0].left())
+        self._paint_scale(canvas, canvas.area.box.left())
 
     def _paint_squares(
         self, canvas: Canvas, box: QRectF, values: list[list[float]], across: float, down: float
@@ -98,7 +143,7 @@ class HeatMapPlot(Plot):
         for level, squares in by_shade.items():
             canvas.use(self._shade(level)).drawRects(squares)
         canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if size >= 8:
+        if size >= 8 * self.scale:
             decimals = int(self._top < 0.1)
             inks = {level: readable_on(self._shade(level)) for level in by_shade}
             for square, value, level in figures:
@@ -114,13 +159,13 @@ class HeatMapPlot(Plot):
         canvas.text(QRectF(start + (_SHADES + 4) * step, top, 0, size), text, size, ink, LEFT)
 
     def probe(self, area: Area, x: float, y: float) -> Probe | None:
-        rows, columns = self._chart.rate_at.shape
-        for box in self._boxes(area):
-            row, column = (y - box.top()) / box.height() * rows, (x - box.left()) / box.width() * columns
-            if (
-                0 <= row < rows
-                and 0 <= column < columns
-                and (at := self._chart.rate_at[int(row), int(column)]) >= 0
-            ):
-                return Probe(self._chart.estimates.describe(at), self._chart.estimates.rates.names[at])
+        chart = self._chart
+        for _, box, _, rows in self._maps(area):
+            row, column = (
+                (y - box.top()) / box.height() * len(chart.rows),
+                (x - box.left()) / box.width() * len(chart.columns),
+            )
+            inside = 0 <= row < len(chart.rows) and 0 <= column < len(chart.columns)
+            if inside and (at := chart.rate_at[rows][int(row), int(column)]) >= 0:
+                return Probe.finding(chart.estimates.describe(at), chart.estimates.rates.names[at])
         return None

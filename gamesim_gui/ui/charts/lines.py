@@ -1,11 +1,12 @@
 """Charts of lines, dots and bands."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.report.charts import Line, Lines, Unit
+from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.text import words
 from gamesim_gui.ui.charts.plot import Area, Axes, Canvas, Key, Plot, Probe, finite, ticks
 from gamesim_gui.ui.kit.drawing import LEFT, around, faded, pen
@@ -15,7 +16,8 @@ from gamesim_gui.ui.kit.theme import Theme
 class LinesPlot(Plot):
     def __init__(self, chart: Lines, theme: Theme, scale: float) -> None:
         super().__init__(theme, scale)
-        self._chart = chart
+        self._all = chart
+        self._chart = replace(chart, lines=[line for line in chart.lines if line.name not in chart.hidden])
 
     def _x(self, line: Line) -> Floats:
         return np.log10(line.x) if self._chart.log_x else line.x
@@ -24,7 +26,7 @@ class LinesPlot(Plot):
         return self.theme.band if line.style == "band" else self.theme.colour(line.colour)
 
     def keys(self) -> list[Key]:
-        named = {line.name: line for line in self._chart.lines if line.name and len(finite(line.y))}
+        named = {line.name: line for line in self._all.lines if line.name and len(finite(line.y))}
         return [
             Key(name, "bar" if line.style == "band" else line.style, self._colour(line))
             for name, line in named.items()
@@ -32,10 +34,12 @@ class LinesPlot(Plot):
 
     def axes(self, width: float, height: float) -> Axes:
         chart = self._chart
-        left, right = _span(finite(*map(self._x, chart.lines)), 0.03)
+        left, right = _span(finite(*map(self._x, self._all.lines)), 0.03)
         if any(line.tag for line in chart.lines):
             right += (right - left) * 4.5 * self.text_size / width
-        values = finite(*(part for line in chart.lines for part in (line.y, line.low, line.high)))
+        values = finite(
+            np.zeros(0), *(part for line in chart.lines for part in (line.y, line.low, line.high))
+        )
         bottom, top = _span(np.array(chart.y_range) if chart.y_range else values, 0.04)
         most_x, most_y = width / self.text_size / 6, height / self.text_size / 3.5
         if chart.log_x:
@@ -85,9 +89,9 @@ class LinesPlot(Plot):
                 canvas.area.y(line.high),
                 pen(faded(colour, 0.6), min(1.3, size / 3)),
             )
-        canvas.dots(x, y, 2 * size, colour)
+        canvas.dots(x, y, 2 * size * (1.4 if line.colour is None else 1), colour)
         if line.style == "rings":
-            canvas.dots(x, y, size, self.theme.panel)
+            canvas.dots(x, y, size * (2.2 if line.colour is None else 1), self.theme.panel)
 
     def _paint_tags(self, canvas: Canvas) -> None:
         """Lines that end together share a tag, and tags are pushed apart so that none overlap."""
@@ -114,19 +118,10 @@ class LinesPlot(Plot):
             if line.style != "band" and distance.min(initial=np.inf) < nearest:
                 at, nearest = int(distance.argmin()), distance.min()
                 tip = (
-                    f"{line.tag or line.name}\nAt {line.x[at]:,.12g}: {_figure(line.y[at], self._chart.unit)}"
+                    f"{line.tag or line.name}\nAt {line.x[at]:,.12g}:"
+                    f" {words.figure(line.y[at], self._chart.unit)}"
                 )
         return Probe(tip) if tip else None
-
-
-def _figure(value: float, unit: Unit) -> str:
-    return (
-        words.exact_percent(value)
-        if unit == "share"
-        else words.money(value)
-        if unit == "money"
-        else f"{value:.3g}"
-    )
 
 
 def _span(values: Floats, padding: float) -> tuple[float, float]:

@@ -14,8 +14,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.report.charts import Line, Unit
+from gamesim_gui.report.change import Change
+from gamesim_gui.report.charts import Line
 from gamesim_gui.text import words
+from gamesim_gui.text.words import Unit
 from gamesim_gui.ui.kit.drawing import Pencil, pen, polygon
 from gamesim_gui.ui.kit.theme import SMALL_TEXT, Theme
 
@@ -23,7 +25,7 @@ Ticks = list[tuple[float, str]]
 
 
 class Key(NamedTuple):
-    """An entry of the legend."""
+    """An entry of the legend, which names a layer."""
 
     name: str
     style: str
@@ -35,7 +37,12 @@ class Probe(NamedTuple):
     """What is under the pointer."""
 
     tip: str
-    rate: str = ""
+    change: Change | None = None
+    """What a click there asks for."""
+
+    @classmethod
+    def finding(cls, tip: str, rate: str) -> "Probe":
+        return cls(f"{tip}\nClick to step through one.", Change(find=rate)) if rate else cls(tip)
 
 
 class BarSet(NamedTuple):
@@ -96,6 +103,11 @@ class Area:
         low, high = self.axes.x_range
         return self.box.left() + (value - low) / (high - low) * self.box.width()
 
+    def value_at(self, x: float) -> float:
+        assert self.axes
+        low, high = self.axes.x_range
+        return low + (x - self.box.left()) / self.box.width() * (high - low)
+
     def y(self, value: Any) -> Any:
         assert self.axes
         low, high = self.axes.y_range
@@ -117,6 +129,9 @@ class Plot(ABC):
 
     def bars(self) -> list[BarSet]:
         return []
+
+    def paint_under(self, canvas: Canvas) -> None:  # noqa: B027 (most have nothing there)
+        """Behind the bars."""
 
     @abstractmethod
     def paint(self, canvas: Canvas) -> None: ...

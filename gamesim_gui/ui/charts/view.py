@@ -5,18 +5,22 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QGraphicsItem, QToolTip
 from shiboken6 import delete
 
-from gamesim_gui.report.charts import Bars, Chart, HeatMap, Lines, Tree
+from gamesim_gui.report.change import Change
+from gamesim_gui.report.charts import Bars, Chart, Dots, HeatMap, Lines, Tree
 from gamesim_gui.ui.charts.bars import BarsPlot
+from gamesim_gui.ui.charts.dots import DotsPlot
 from gamesim_gui.ui.charts.heat_map import HeatMapPlot
 from gamesim_gui.ui.charts.lines import LinesPlot
 from gamesim_gui.ui.charts.plot import Area, Canvas, Key, Plot, Probe
 from gamesim_gui.ui.charts.tree import TreePlot
 from gamesim_gui.ui.kit.drawing import LEFT, around, pen, text_width, wrapped_height
 from gamesim_gui.ui.kit.theme import LIGHT, SMALL_TEXT, TITLE_TEXT, Theme, font
+
+_DRAG_PIXELS = 4
 
 
 def _plot_for(chart: Chart, theme: Theme, scale: float, grown: float, whole: Chart | None) -> Plot:
@@ -25,12 +29,14 @@ def _plot_for(chart: Chart, theme: Theme, scale: float, grown: float, whole: Cha
         return BarsPlot(
             chart, theme, scale, grown if growing else 1, whole if isinstance(whole, Bars) else None
         )
+    if isinstance(chart, Dots):
+        return DotsPlot(chart, theme, scale)
     if isinstance(chart, Lines):
         return LinesPlot(chart, theme, scale)
     if isinstance(chart, HeatMap):
         return HeatMapPlot(chart, theme, scale)
     assert isinstance(chart, Tree)
-    return TreePlot(chart, theme, scale, grown)
+    return TreePlot(chart, theme, scale)
 
 
 class _Layer(QGraphicsItem):
@@ -49,19 +55,23 @@ class _Layer(QGraphicsItem):
 
 
 class ChartView(pg.GraphicsView):  # type: ignore[misc]
-    picked = Signal(str)
-    """The name of the rate that was clicked."""
+    asked = Signal(object)
+    """The change that a click or a drag asks for."""
+    switched = Signal(str)
+    """The name of a layer."""
 
-    def __init__(self, caption: str = "", padding: float = 2) -> None:
+    def __init__(self, caption: str = "", padding: float = 2, live: bool = True) -> None:
         super().__init__()
         self.chart: Chart | None = None
-        self._caption, self._padding = caption, padding
+        self._caption, self._padding, self._live = caption, padding, live
         self._theme, self._scale = LIGHT, 1.0
         self._plot: Plot | None = None
         self._size = QSizeF(400, 300)
         self.area = Area(QRectF(), None)
         self._legend: list[tuple[QPointF, Key]] = []
         self._y_title = ""
+        self._pressed: QPointF | None = None
+        self._dragging = False
         self._bars: list[Any] = []
         self._axes = pg.PlotItem(enableMenu=False)
         self._axes.hideButtons()
@@ -71,7 +81,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         self._layers = [_Layer(self._paint_grid, -1000), _Layer(self._paint_front, 1000)]
         for item in (self._axes, *self._layers):
             self.scene().addItem(item)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.set_look(LIGHT, 1)
 
     def set_look(self, theme: Theme, scale: float) -> None:
@@ -93,6 +103,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         filling = isinstance(chart, Bars) and chart.simulated and grown < 1
         self._y_title = "So far, out of the whole run" if filling else chart.y_title
         self.setAccessibleName(f"Chart: {chart.title}")
+        self.setAccessibleDescription(chart.subtitle)
         sets = self._plot.bars()
         while len(self._bars) < len(sets):
             self._bars.append(pg.BarGraphItem(x=[0], height=[0], width=1, pen=pg.mkPen(None)))
@@ -109,7 +120,10 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         if not (self.chart and self._plot):
             return
         text, inner = SMALL_TEXT * self._scale, self._inner
-        top = self._lay_out_legend(inner.top() + self._title_height + text * 0.4) + text * 0.6
+        top = (
+            self._lay_out_legend(inner.top() + self._title_height + self._subtitle_height + text * 0.2)
+            + text * 0.6
+        )
         bottom = inner.bottom() - self._caption_height - (text * 1.6 if self.chart.x_title else 0)
         left = inner.left() + (text * 1.6 if self._y_title else 0)
         box = QRectF(left, top, max(60, inner.right() - left), max(60, bottom - top))
@@ -151,15 +165,22 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         return wrapped_height(self.chart.title, self._inner.width(), TITLE_TEXT * self._scale, bold=True)
 
     @property
+    def _subtitle_height(self) -> float:
+        assert self.chart
+        return wrapped_height(self.chart.subtitle, self._inner.width(), SMALL_TEXT * self._scale)
+
+    @property
     def _caption_height(self) -> float:
         height = wrapped_height(self._caption, self._inner.width(), SMALL_TEXT * self._scale)
         return height + 8 if height else 0
 
     def _lay_out_legend(self, top: float) -> float:
-        assert self._plot
+        assert self._plot and self.chart  # noqa: PT018
         text, inner = SMALL_TEXT * self._scale, self._inner
         x, self._legend = inner.left(), []
         for key in self._plot.keys():  # noqa: SIM118 (it is no mapping)
+            if not self._live and key.name in self.chart.hidden:
+                continue  # an export has nothing to click
             width = text * 1.7 + text_width(key.name, text)
             if x + width > inner.right() and self._legend:
                 x, top = inner.left(), top + text * 1.4
@@ -172,6 +193,8 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         for value, _ in self.area.axes.y_ticks if self.area.axes else []:
             y = self.area.y(value)
             canvas.line([(box.left(), y), (box.right(), y)], pen(self._theme.grid))
+        if self._plot:
+            self._plot.paint_under(canvas)
 
     def _paint_front(self, painter: QPainter) -> None:
         if not (self.chart and self._plot):
@@ -180,9 +203,12 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         inner, box = self._inner, self.area.box
         self._plot.paint(canvas)
         canvas.paragraph(inner, self.chart.title, TITLE_TEXT * self._scale, theme.ink, bold=True)
+        canvas.paragraph(inner.translated(0, self._title_height), self.chart.subtitle, text, theme.ink)
         for place, key in self._legend:
+            painter.setOpacity(0.35 if key.name in self.chart.hidden else 1)
             self._paint_key(canvas, place.x() + text * 0.65, place.y(), key)
             canvas.text(QRectF(place.x() + text * 1.7, place.y(), 0, 0), key.name, text, theme.ink, LEFT)
+        painter.setOpacity(1)
         bottom = inner.bottom() - self._caption_height
         canvas.fitted(
             around(box.center().x(), bottom - text * 0.7, box.width(), text),
@@ -227,27 +253,57 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         inside = self._plot and self.area.box.contains(point)
         return self._plot.probe(self.area, point.x(), point.y()) if self._plot and inside else None
 
+    def layer_at(self, point: QPointF) -> str:
+        """The name of the legend's entry there."""
+        text = SMALL_TEXT * self._scale
+        for place, key in self._legend:
+            if QRectF(
+                place.x(), place.y() - text * 0.7, text * 1.9 + text_width(key.name, text), text * 1.4
+            ).contains(point):
+                return key.name
+        return ""
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        probe = self.probe(event.position())
-        findable = bool(probe and probe.rate)
+        point, start = event.position(), self._pressed
+        if (
+            start
+            and self.chart
+            and self.chart.drag
+            and (self._dragging or abs(point.x() - start.x()) > _DRAG_PIXELS)
+        ):
+            self._dragging = True
+            QToolTip.hideText()
+            self.asked.emit(self.chart.drag(self.area.value_at(start.x()), self.area.value_at(point.x())))
+            return
+        probe = Probe("Click to show or hide this.", Change()) if self.layer_at(point) else self.probe(point)
         self.viewport().setCursor(
-            Qt.CursorShape.PointingHandCursor if findable else Qt.CursorShape.ArrowCursor
+            Qt.CursorShape.PointingHandCursor if probe and probe.change else Qt.CursorShape.ArrowCursor
         )
-        tip = probe.tip + "\nClick to step through one." * findable if probe else ""
-        QToolTip.showText(event.globalPosition().toPoint(), tip, self)
+        QToolTip.showText(event.globalPosition().toPoint(), probe.tip if probe else "", self)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (
-            event.button() == Qt.MouseButton.LeftButton
-            and (probe := self.probe(event.position()))
-            and probe.rate
-        ):
-            self.picked.emit(probe.rate)
+        if event.button() == Qt.MouseButton.LeftButton:
+            if layer := self.layer_at(event.position()):
+                self.switched.emit(layer)
+            elif self.area.box.contains(event.position()):
+                self._pressed = event.position()
 
     mouseDoubleClickEvent = mousePressEvent
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        """pyqtgraph's own handler expects to have seen the press."""
+        clicked, self._pressed, self._dragging = None if self._dragging else self._pressed, None, False
+        if clicked and (probe := self.probe(clicked)) and probe.change:
+            self.asked.emit(probe.change)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A digit switches that layer, and the arrows move a tail."""
+        chart, way = self.chart, {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
+        if event.text() in map(str, range(1, len(self._legend) + 1)):
+            self.switched.emit(self._legend[int(event.text()) - 1][1].name)
+        elif way and isinstance(chart, Dots) and chart.tail and chart.drag:
+            self.asked.emit(chart.drag(0, chart.tail.value + way * (chart.edges[1] - chart.edges[0])))
+        else:
+            event.ignore()
 
     def wheelEvent(self, event: Any) -> None:
         event.ignore()

@@ -16,7 +16,7 @@ from gamesim_gui.ui.kit.drawing import Pencil, wrapped_height
 from gamesim_gui.ui.kit.theme import LIGHT, Theme
 
 DEFAULT_PIXELS = QSize(1920, 1200)
-PADDING, TEXT_SCALE = 18, 1.2
+PADDING, TEXT_SCALE = 18, 1.1
 _LEAST_LAYOUT = QSizeF(800, 500)
 """Whatever its pixels, an export is laid out in about this many units."""
 
@@ -28,13 +28,15 @@ class Figure(NamedTuple):
     paint: Callable[[QPainter, QSizeF, Theme], None]
 
 
-def chart_figure(chart: Chart, caption: str) -> Figure:
+def chart_figure(
+    chart: Chart, caption: str, padding: float = PADDING, text_scale: float = TEXT_SCALE
+) -> Figure:
     def paint(painter: QPainter, size: QSizeF, theme: Theme) -> None:
         from gamesim_gui.ui.charts.view import ChartView
 
-        view = ChartView(caption, PADDING)
+        view = ChartView(caption, padding, live=False)
         try:
-            view.set_look(theme, TEXT_SCALE)
+            view.set_look(theme, text_scale)
             view.show_chart(chart)
             view.lay_out(size)
             view.draw_into(painter)
@@ -87,11 +89,30 @@ def copy_figure(figure: Figure, pixels: QSize = DEFAULT_PIXELS, theme: Theme = L
     QGuiApplication.clipboard().setImage(figure_image(figure, pixels, theme))
 
 
+def _resolution() -> int:
+    # pyqtgraph records its axes as pictures, which replay at the right size only at the screen's resolution.
+    return round(QGuiApplication.primaryScreen().logicalDotsPerInch())
+
+
+def pdf_writer(buffer: QBuffer, title: str, page: QPageSize) -> QPdfWriter:
+    pdf = QPdfWriter(buffer)
+    pdf.setResolution(_resolution())
+    pdf.setPageSize(page)
+    pdf.setPageMargins(QMarginsF())
+    pdf.setTitle(title)
+    pdf.setCreator("GameSim")
+    return pdf
+
+
+def pdf_bytes(buffer: QBuffer) -> bytes:
+    # Qt 6.8.0 leaves the document's details unclosed. The mend is as long as the fault, so offsets hold.
+    return bytes(buffer.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped/False\n>>\n", 1)
+
+
 def figure_bytes(figure: Figure, suffix: str, pixels: QSize = DEFAULT_PIXELS, theme: Theme = LIGHT) -> bytes:
     buffer, size = QBuffer(), layout_size(pixels)
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    # pyqtgraph records its axes as pictures, which replay at the right size only at the screen's resolution.
-    resolution = round(QGuiApplication.primaryScreen().logicalDotsPerInch())
+    resolution = _resolution()
     if suffix == ".svg":
         from PySide6.QtSvg import QSvgGenerator
 
@@ -104,19 +125,11 @@ def figure_bytes(figure: Figure, suffix: str, pixels: QSize = DEFAULT_PIXELS, th
         svg.setDescription("Made with GameSim")
         _paint(figure, svg, size, theme)
     elif suffix == ".pdf":
-        pdf = QPdfWriter(buffer)
-        pdf.setResolution(resolution)
-        pdf.setPageSize(
-            QPageSize(
-                size * (72 / resolution), QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch
-            )
+        page = QPageSize(
+            size * (72 / resolution), QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch
         )
-        pdf.setPageMargins(QMarginsF())
-        pdf.setTitle(figure.title)
-        pdf.setCreator("GameSim")
-        _paint(figure, pdf, size, theme)
-        # Qt 6.8.0 leaves the document's details unclosed. The mend is as long as the fault, so offsets hold.
-        return bytes(buffer.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped/False\n>>\n", 1)
+        _paint(figure, pdf_writer(buffer, figure.title, page), size, theme)
+        return pdf_bytes(buffer)
     else:
         figure_image(figure, pixels, theme).save(buffer, "PNG")  # type: ignore[call-overload, unused-ignore]
     return bytes(buffer.data().data())

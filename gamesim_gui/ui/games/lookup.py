@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 from gamesim_gui.report.game import Game
 from gamesim_gui.ui.games.plain import PlainView
-from gamesim_gui.ui.panels.game_view import GameView
+from gamesim_gui.ui.panels.game.view import GameView
 
 
 def view_type_of(kind: type[Game]) -> type[GameView]:

@@ -2,24 +2,28 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QRectF, QSizeF
 
 from gamesim_gui.ui.kit.drawing import Pencil, around
-from gamesim_gui.ui.kit.theme import Paint
-from gamesim_gui.ui.panels.frame import GamePainter
-from gamesim_gui.ui.panels.game_view import GameView
+from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
+from gamesim_gui.ui.panels.game.view import GameView
 
 
 class PlainPainter(GamePainter):
     def paint_backdrop(self, pencil: Pencil) -> None:
-        pencil.box(self.whole, Paint.NIGHT, 8)
+        pencil.box(self.whole, self.tones.deep, 8)
         pencil.fitted(
-            QRectF(0, 12, self.whole.width(), 40), self.frame.run.game.title, 24, Paint.MIST, bold=True
+            QRectF(0, 12, self.whole.width(), 40), self.frame.run.game.title, 24, self.tones.soft, bold=True
         )
 
+    def _start(self) -> dict[str, Any]:
+        start: Any = self.frame.run.game.rules[self.frame.stream].start
+        return {name: field[..., 0].tolist() for name, field in start._asdict().items()}
+
     def paint_action(self, pencil: Pencil) -> None:
-        scene = self.frame.trials[0].scenes[1] if self.frame.trials else {}
+        scene = (self.frame.trials and self.frame.trials[0].scenes[1]) or self._start()
         for line, (name, value) in enumerate(scene.items()):
             box = around(
                 self.whole.center().x(),
@@ -27,12 +31,12 @@ class PlainPainter(GamePainter):
                 self.whole.width() - 40,
                 40,
             )
-            pencil.fitted(box, f"{name.replace('_', ' ')}: {value}", 32, Paint.WHITE)
+            pencil.fitted(box, f"{name.replace('_', ' ')}: {value}", 32, self.tones.ink)
 
 
 class PlainView(GameView):
     description = "The state of the trial on show"
     hint = "Press Step to play one step at a time, or Watch."
 
-    def painter(self) -> Callable[[QSizeF], GamePainter]:
-        return partial(PlainPainter, self.frame)
+    def painter(self, frame: Frame) -> Callable[[QSizeF], GamePainter]:
+        return partial(PlainPainter, frame)

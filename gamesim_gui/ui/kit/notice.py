@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Qt, Slot
+from PySide6.QtCore import QObject, Slot
 from PySide6.QtWidgets import QFrame
 
 from gamesim_gui.ui.kit.observable import Observable
-from gamesim_gui.ui.kit.theme import GAP
-from gamesim_gui.ui.kit.widgets import button, label, row, set_role, timer
+from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
+from gamesim_gui.ui.kit.theme import GAP, TEXT, Look
+from gamesim_gui.ui.kit.widgets import button, row, set_role, timer
 
 _MENTION_MS = 5000
 
@@ -42,15 +43,16 @@ class Messages(Observable[Message | None]):
 
 
 class Notice(QFrame):
-    def __init__(self, messages: Messages, dismissible: bool = True) -> None:
+    def __init__(self, messages: Messages, look: Look, lines: float = 2, dismissible: bool = True) -> None:
         super().__init__()
         self._messages = messages
-        self.message = label(role="detail")
-        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.message = Paragraph(TEXT)
+        self._text = TextBlock(look, lines, self.message, centred=True)
         self.action = button("", self._act, role="small")
         dismiss = button("×", messages.clear, "Dismiss this message", "small")
         dismiss.setAccessibleName("Dismiss")
-        self.setLayout(row((self.message, 1), self.action, dismiss, margin=GAP - 2))
+        self.setLayout(row((self._text, 1), self.action, dismiss, gap=4))
+        self.setContentsMargins(GAP, 0, GAP, 0)
         dismiss.setVisible(dismissible)
         self._fade = timer(self, _MENTION_MS, messages.clear, once=True)
         messages.changed.connect(self.catch_up)
@@ -61,12 +63,13 @@ class Notice(QFrame):
         self._fade.stop()
         if message := self._messages.value:
             set_role(self, "alarm" if message.alarm else "notice")
-            self.message.setText(message.text)
+            self._text.say(message.text)
             self.action.setText(message.action[0] if message.action else "")
             self.action.setVisible(bool(message.action))
             if message.fleeting:
                 self._fade.start()
         self.setVisible(bool(message))
+        self.raise_()
 
     def _act(self) -> None:
         if (message := self._messages.value) and message.action:

@@ -2,24 +2,24 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
-from PySide6.QtCore import QObject, Qt, Signal, Slot
+from PySide6.QtCore import QObject, QSize, Qt, Signal, Slot
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 ThemeChoice: TypeAlias = Literal["system", "light", "dark"]
 
 GAP = 8
 MARGIN = 10
-TEXT, SMALL_TEXT, TITLE_TEXT, HEADLINE_TEXT = 13, 11, 14, 18
+TEXT, SMALL_TEXT, TITLE_TEXT, HEADLINE_TEXT = 13, 12, 14, 18
 """In pixels."""
-PRESENTATION_SCALE, ROOMY_SCALE = 1.5, 1.25
-ROOMY_WINDOW_SIZE = (1600, 900)
-"""From this size up, the results and the narration are larger."""
-SETTINGS_WIDTH = 196
-LOG_HEIGHT = 92
-WINDOW_SIZE, LEAST_WINDOW_SIZE = (1280, 720), (1000, 600)
+USUAL_ROOM, PRESENTING_ROOM = (1280, 720), (1000, 560)
+"""Everything grows as a whole, by the number of times that the window holds this size."""
+SHORT_WINDOW = 560
+"""In less height than this, after scaling, the results give up their line of detail."""
+SETTINGS_WIDTH, LOG_HEIGHT, ROW_HEIGHT = 184, 92, 22
+WINDOW_SIZE, LEAST_WINDOW_SIZE = (1280, 720), (960, 480)
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,6 @@ class Paint:
 
     WHITE, BLACK, SHADOW, GLASS = "#ffffff", "#14181f", "#40000000", "#26ffffff"
     GOLD, SILVER, BRONZE = "#f6c343", "#cdd3da", "#d59763"
-    NIGHT, DUSK, MIST = "#172036", "#26365c", "#b7c4de"
     SKY = "#8fd3ff"
     SKIN = "#e0ac83"
     WALL, WALL_DARK, FLOOR, FLOOR_DARK, FOUL, WICKER = (
@@ -107,6 +106,22 @@ class Paint:
     DOOR, DOOR_DARK, DOORWAY = "#2f7fc4", "#1f5a91", "#fff3cf"
     CAR, GOAT, GOAT_DARK, HORN = "#d92b2b", "#a9a29a", "#6f675f", "#4a3b2c"
     STAY, SWITCH = "#8fd3ff", "#ffb52e"
+
+
+class Tones(NamedTuple):
+    """The ground that a game is drawn on, and what shows against it."""
+
+    deep: str
+    raised: str
+    glass: str
+    soft: str
+    ink: str
+    odds: str
+    gold: str
+
+
+NIGHT = Tones("#172036", "#26365c", Paint.GLASS, "#b7c4de", Paint.WHITE, Paint.SKY, Paint.GOLD)
+PAPER = Tones(Paint.WHITE, Paint.WHITE, "#1a000000", "#566273", Paint.BLACK, "#0063a0", "#a86f00")
 
 
 @lru_cache(maxsize=256)
@@ -133,14 +148,25 @@ class Look(QObject):
         super().__init__(parent)
         self.choice = choice
         self.animate = animate
-        self.presenting = self.roomy = False
+        self.presenting = self.short = False
+        self.scale = 1.0
         self.theme = LIGHT
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply)
         self.apply()
 
-    @property
-    def scale(self) -> float:
-        return (PRESENTATION_SCALE if self.presenting else 1) * (ROOMY_SCALE if self.roomy else 1)
+    def fit(self, size: QSize) -> None:
+        width, height = PRESENTING_ROOM if self.presenting else USUAL_ROOM
+        scale = max(1, int(10 * min(size.width() / width, size.height() / height) + 0.2) / 10)
+        if (scale, size.height() / scale < SHORT_WINDOW) != (self.scale, self.short):
+            self.scale, self.short = scale, size.height() / scale < SHORT_WINDOW
+            self.apply()
+
+    def px(self, size: float) -> int:
+        return round(size * self.scale)
+
+    def hold_width(self, widget: QWidget, width: float) -> None:
+        self.changed.connect(lambda: widget.setFixedWidth(self.px(width)))
+        widget.setFixedWidth(self.px(width))
 
     @Slot()
     def apply(self) -> None:
@@ -174,45 +200,61 @@ def _palette(theme: Theme) -> QPalette:
 
 
 def _style_sheet(t: Theme, scale: float) -> str:
+    def px(size: float) -> str:
+        return f"{round(size * scale)}px"
+
+    def padding(down: float, across: float, less: int = 0) -> str:
+        return f"padding: {round(down * scale) - less}px {round(across * scale) - less}px;"
+
     return f"""
-    QWidget {{ font-size: {TEXT}px; }}
-    QLabel[role=headline] {{ font-size: {HEADLINE_TEXT * scale:.0f}px; font-weight: bold; }}
-    QLabel[role=caption] {{ font-size: {TITLE_TEXT * scale:.0f}px; }}
-    QLabel[role=detail] {{ font-size: {(TEXT - 1) * scale:.0f}px; }}
-    QLabel[role=note] {{ font-size: {(TEXT - 1) * scale:.0f}px; color: {t.muted}; }}
-    QLabel[role=hint] {{ color: {t.muted}; padding-bottom: 4px; }}
-    QLabel[role=problem] {{ font-size: {TEXT - 1}px; color: {t.danger}; }}
+    QWidget {{ font-size: {px(TEXT)}; }}
+    QLabel[role=detail] {{ font-size: {px(TEXT - 1)}; }}
+    QLabel[role=note] {{ font-size: {px(TEXT - 1)}; color: {t.muted}; }}
+    QLabel[role=problem] {{ font-size: {px(TEXT - 1)}; color: {t.danger}; }}
     QFrame[role=card] {{ background: {t.panel}; border: 1px solid {t.grid}; border-radius: 8px; }}
     QFrame[role=notice] {{ background: {t.tint}; border-radius: 6px; }}
     QFrame[role=alarm] {{ background: {t.danger_tint}; border-radius: 6px; }}
     QPushButton {{ background: {t.button}; color: {t.ink}; border: 1px solid {t.line}; border-radius: 6px;
-                   padding: 5px 8px; outline: none; }}
+                   {padding(5, 8)} outline: none; }}
     QPushButton:hover {{ background: {t.tint}; }}
     QPushButton:checked, QPushButton:pressed {{ background: {t.tint}; border-color: {t.accent}; }}
     QPushButton:disabled {{ color: {t.line}; background: transparent; }}
-    QPushButton:focus {{ border: 2px solid {t.accent}; padding: 4px 7px; }}
+    QPushButton:focus {{ border: 2px solid {t.accent}; {padding(5, 8, 1)} }}
     QPushButton::menu-indicator {{ width: 0; }}
-    QPushButton[role=small] {{ font-size: {TEXT - 1}px; padding: 3px 7px; }}
-    QPushButton[role=small]:focus {{ padding: 2px 6px; }}
+    QPushButton[role=small] {{ font-size: {px(TEXT - 1)}; {padding(3, 7)} }}
+    QPushButton[role=small]:focus {{ {padding(3, 7, 1)} }}
+    QPushButton[role=page] {{ background: transparent; color: {t.muted}; border: none; border-radius: 0;
+                              border-bottom: {px(2)} solid {t.grid}; {padding(4, 7)} }}
+    QPushButton[role=page]:hover, QPushButton[role=page]:focus {{ background: {t.tint}; }}
+    QPushButton[role=page]:checked {{ color: {t.accent}; border-bottom-color: {t.accent}; }}
     QPushButton[role=primary], QPushButton[role=invite] {{
         background: {t.accent}; border-color: {t.accent}; color: {t.on_accent}; font-weight: bold; }}
     QPushButton[role=primary]:focus, QPushButton[role=invite]:focus {{ border-color: {t.ink}; }}
     QPushButton[role=primary]:disabled {{ background: {t.line}; border-color: {t.line}; }}
-    QPushButton[role=invite] {{ font-size: {HEADLINE_TEXT * scale:.0f}px;
-                                padding: 12px 26px; border-width: 2px; }}
-    QLineEdit {{ background: {t.panel}; border: 1px solid {t.line}; border-radius: 4px; padding: 2px; }}
+    QPushButton[role=invite] {{ font-size: {px(HEADLINE_TEXT)}; {padding(12, 26)} border-width: 2px; }}
+    QPushButton[role=stay], QPushButton[role=switch] {{ font-size: {px(TITLE_TEXT + 1)}; font-weight: bold;
+        color: {Paint.BLACK}; background: {Paint.STAY}; border: 2px solid transparent; padding: 0; }}
+    QPushButton[role=switch] {{ background: {Paint.SWITCH}; }}
+    QPushButton[role=stay]:hover, QPushButton[role=switch]:hover,
+    QPushButton[role=stay]:focus, QPushButton[role=switch]:focus {{ border-color: {Paint.WHITE}; }}
+    QLineEdit {{ background: {t.panel}; border: 1px solid {t.line}; border-radius: 4px; padding: {px(2)}; }}
     QLineEdit:focus, QAbstractItemView:focus, QPlainTextEdit:focus {{ border: 1px solid {t.accent}; }}
+    QLineEdit[role=wrong], QSpinBox[role=wrong] {{ background: {t.danger_tint}; color: {t.danger}; }}
     QAbstractItemView, QPlainTextEdit {{ border: 1px solid {t.line}; }}
-    QCheckBox::indicator:unchecked {{
+    QCheckBox::indicator {{ width: {px(13)}; height: {px(13)}; }}
+    QCheckBox::indicator:unchecked {{ width: {px(11)}; height: {px(11)};
         background: {t.panel}; border: 1px solid {t.muted}; border-radius: 2px; }}
-    QCheckBox::indicator:unchecked:focus {{ border: 2px solid {t.accent}; }}
-    QTabWidget::pane {{ border: none; }}
-    QTabBar::tab {{ font-size: {TITLE_TEXT}px; font-weight: bold; color: {t.muted}; padding: 6px 20px;
+    QCheckBox::indicator:unchecked:focus {{ border-color: {t.accent}; background: {t.tint}; }}
+    QSlider {{ min-height: {px(18)}; }}
+    QSlider::groove:horizontal {{ background: {t.line}; height: {px(4)}; border-radius: 2px; }}
+    QSlider::handle:horizontal {{ background: {t.accent}; width: {2 * round(5 * scale) + round(4 * scale)}px;
+                                  margin: -{px(5)} 0; border-radius: {px(6)}; }}
+    QSlider::handle:horizontal:focus {{ background: {t.ink}; }}
+    QTabBar::tab {{ font-size: {px(TITLE_TEXT)}; font-weight: bold; color: {t.muted}; {padding(5, 16)}
                     border-bottom: 3px solid transparent; }}
     QTabBar::tab:selected {{ color: {t.ink}; border-bottom-color: {t.accent}; }}
     QTabBar::tab:focus {{ background: {t.tint}; }}
-    QProgressBar {{ background: {t.grid}; border: none; border-radius: 2px; max-height: 5px; }}
+    QProgressBar {{ background: {t.grid}; border: none; border-radius: 2px; max-height: {px(4)}; }}
     QProgressBar::chunk {{ background: {t.accent}; border-radius: 2px; }}
-    QTableView, QHeaderView::section {{ font-size: {TEXT - 1}px; }}
     QToolTip {{ background: {t.panel}; color: {t.ink}; border: 1px solid {t.line}; padding: 4px; }}
     """

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QObject, Qt, QTimer, Slot
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -21,8 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gamesim_gui.report.page import Choice
-from gamesim_gui.ui.kit.theme import GAP, MARGIN
+from gamesim_gui.ui.kit.theme import GAP
 
 Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -83,6 +81,12 @@ def timer(parent: QObject, milliseconds: int, slot: Callable[[], None], once: bo
     return made
 
 
+def toggle(text: str, tip: str = "", role: str = "small") -> QPushButton:
+    made = button(text, tip=tip, role=role)
+    made.setCheckable(True)
+    return made
+
+
 def labelled(title: str, field: QWidget, stretch: int = 0) -> tuple[QLabel, tuple[QWidget, int]]:
     """A field and its title, which is also its name for screen readers."""
     field.setAccessibleName(title)
@@ -97,9 +101,10 @@ def narrow(box: QComboBox, letters: int = 4) -> QComboBox:
 
 
 def set_role(widget: QWidget, role: str) -> None:
-    widget.setProperty("role", role)
-    widget.style().unpolish(widget)
-    widget.style().polish(widget)
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
 
 
 def _fill(box: Box, parts: tuple[Part, ...], gap: int, margin: int) -> Box:
@@ -152,66 +157,7 @@ class Card(QFrame):
         self.setProperty("role", "card")
 
     def fill(self, *parts: Part) -> None:
-        self.setLayout(column(*parts, gap=GAP - 2, margin=MARGIN))
-
-
-class SteadyLabel(QLabel):
-    """A wrapping label that can keep its greatest height, so that live text does not shake the chart."""
-
-    def __init__(self, role: str) -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setWordWrap(True)
-        self.setProperty("role", role)
-        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
-        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.setMinimumWidth(1)
-
-    def say(self, text: str, steady: bool = False) -> None:
-        self.setText(text)
-        self.setVisible(bool(text))
-        self._fit(self.minimumHeight() if steady else 0)
-
-    def _fit(self, least: int) -> None:
-        flags = Qt.TextFlag.TextWordWrap
-        needed = self.fontMetrics().boundingRect(0, 0, self.width(), 0, flags, self.text()).height()
-        self.setFixedHeight(max(least, needed + 1))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self._fit(0)
-
-
-class ChoiceBox(QComboBox):
-    """Offers one of a page's choices."""
-
-    chosen = Signal(str, str)
-    """The choice's name, and the key that was picked."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setMaxVisibleItems(20)
-        narrow(self)
-        self._choice: Choice | None = None
-        self.setStyleSheet("combobox-popup: 0")  # a list that scrolls, since there may be a thousand rates
-        self.activated.connect(self._tell)
-
-    def offer(self, choice: Choice, key: str | None) -> None:
-        if choice != self._choice:
-            self._choice = choice
-            self.clear()
-            for each, text in choice.options.items():
-                self.addItem(text, each)
-            self.setAccessibleName(choice.title)
-            widest = self.fontMetrics().horizontalAdvance(max(choice.options.values(), key=len)) + 40
-            self.view().setMinimumWidth(widest)
-            self.setMaximumWidth(widest)
-        self.setCurrentIndex(self.findData(key if key in choice.options else choice.default))
-
-    @Slot()
-    def _tell(self) -> None:
-        assert self._choice
-        self.chosen.emit(self._choice.name, self.currentData())
+        self.setLayout(column(*parts, gap=4, margin=GAP))
 
 
 class Throttle(QObject):

@@ -4,14 +4,12 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from gamesim_gui.engine.run import Run
 from gamesim_gui.files.window_state import TabState
-from gamesim_gui.report.game import Game
 from gamesim_gui.ui.kit.observable import Observable
 
 _SAVED = (
     *("page", "choices", "tables", "selected_stream", "show_exact", "show_headline"),
-    *("live_odds", "more_settings", "trials", "speed", "view"),
+    *("live_odds", "more_settings", "trials", "speed", "view", "layers", "log"),
 )
 
 
@@ -27,7 +25,7 @@ class Display(QObject):
         self.tables = Observable(self, state.tables)
         """Whether each page's table is open, where the user has said."""
         self.selected_stream = Observable(self, state.selected_stream)
-        """The one that gets the trials. None is all of them."""
+        """The stream that gets the trials. None is all of them."""
         self.show_exact = Observable(self, state.show_exact)
         self.show_headline = Observable(self, state.show_headline)
         self.live_odds = Observable(self, state.live_odds)
@@ -38,15 +36,27 @@ class Display(QObject):
         """Of Watch, from 0 to 100."""
         self.view = Observable(self, state.view)
         """The game view's own options and scores."""
-        self.compared: Observable[Run[Game] | None] = Observable(self, None)
+        self.layers = Observable(self, state.layers)
+        """By page, the layers of its chart that the user has switched."""
+        self.log = Observable(self, state.log)
+        """Whether it is open. Until the user says, the first Step opens it."""
+        self.exploring = Observable(self, False)
+        """Whether pages are drawn before there is any trial. If not, the tab asks its question."""
         for name in _SAVED:
             getattr(self, name).changed.connect(self.changed)
 
     def saved(self) -> dict[str, Any]:
         return {name: getattr(self, name).value for name in _SAVED}
 
+    @property
+    def answers_hidden(self) -> bool:
+        return not (self.show_headline.value and self.show_exact.value)
+
+    def switch_layer(self, page: str, name: str) -> None:
+        self.layers.set(self.layers.value | {page: sorted(set(self.layers.value.get(page, [])) ^ {name})})
+
     def toggle_answers(self) -> None:
         """The headline and the exact values together, for a class that has yet to guess."""
-        shown = not (self.show_headline.value and self.show_exact.value)
+        shown = self.answers_hidden
         self.show_headline.set(shown)
         self.show_exact.set(shown)

@@ -1,6 +1,8 @@
 """Opens any trial: by its number, or by searching for an outcome."""
 
-from PySide6.QtCore import QObject, Slot
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal, Slot
 
 from gamesim_gui.analysis.rates import Rate, Rates
 from gamesim_gui.analysis.search import find_trial
@@ -14,8 +16,12 @@ from gamesim_gui.ui.model.jobs import Job, Jobs
 from gamesim_gui.ui.model.playback import Playback
 from gamesim_gui.ui.model.session import Session
 
+_OPENED_AT_ONCE = 100
+
 
 class Finder(QObject):
+    run_opened = Signal()
+
     def __init__(self, session: Session, playback: Playback, jobs: Jobs, messages: Messages) -> None:
         super().__init__(session)
         self._session, self._playback, self._jobs, self._messages = session, playback, jobs, messages
@@ -31,6 +37,29 @@ class Finder(QObject):
         self._job = self._jobs.start(
             lambda job: replay(game, seed, stream, range(number, number + 1), job.stop)[0], self._open
         )
+
+    def open_run(self, stream: int, numbers: range, name: str) -> None:
+        """The trials of one of the repeated runs, a hundred at a time."""
+        self.cancel()
+        game, seed, some, rest = (
+            self._session.game,
+            self._session.run.seed,
+            numbers[:_OPENED_AT_ONCE],
+            numbers[_OPENED_AT_ONCE:],
+        )
+
+        def show(trials: list[Trial]) -> None:
+            self._playback.inspect_all(retold(self._session.game, trials))
+            self.run_opened.emit()
+            more = ("More", partial(self.open_run, stream, rest, name)) if rest else None
+            which = (
+                f"{words.plural(game.noun)} {some[0]:,} to {some[-1]:,} are"
+                if len(some) > 1
+                else f"{game.noun} {some[0]:,} is"
+            )
+            self._messages.say(f"{name}: {which} in the log.", more)
+
+        self._job = self._jobs.start(lambda job: replay(game, seed, stream, some, job.stop), show)
 
     @Slot(str)
     def find(self, name: str) -> None:

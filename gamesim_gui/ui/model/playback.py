@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
@@ -59,6 +60,7 @@ class Playback(QObject):
     stepped = Signal()
     """The step on show, or the tempo."""
     watching_changed = Signal()
+    rested = Signal()
 
     def __init__(self, session: Session, display: Display, jobs: Jobs, look: Look, pours: bool) -> None:
         super().__init__(session)
@@ -162,6 +164,20 @@ class Playback(QObject):
         for shown in self.open:
             shown.go(shown.last)
         self.hold()
+
+    def rest(self) -> None:
+        """Takes the last trial off the view, so that its result does not stand beside a run's."""
+        self.focus = None
+        self.rested.emit()
+        self._changed()
+
+    def inspect_all(self, trials: Sequence[Trial]) -> None:
+        """Shows the first at its end. The log has them all, and Step goes on through them."""
+        self.finish_open()
+        self.journal = [ShownTrial(trial, "replay") for trial in trials]
+        for shown in self.journal:
+            shown.go(shown.last)
+        self.show(self.journal[0], self.journal[0].last)
 
     def inspect(self, trial: Trial, kind: Kind, step: int = 0) -> None:
         """Show a trial that will not be counted."""

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.checkpoints import between
+from gamesim_gui.engine.lesson import Lesson
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import OLD_STREAM, grow
 from gamesim_gui.engine.settings import Settings
@@ -44,8 +45,10 @@ class Earlier(NamedTuple):
     goals: tuple[int, ...] | None
 
 
-Change: TypeAlias = Earlier | Settings
-"""Settings alone stand for a change of prizes, which kept the run."""
+Undoable: TypeAlias = Earlier | Settings | Lesson
+"""Settings stand for a change of prizes, and a lesson for an edit of the class's results. Both kept the
+run.
+"""
 
 
 class Session(QObject):
@@ -58,6 +61,8 @@ class Session(QObject):
     """It is another run now, with other trials."""
     revalued = Signal()
     """It has the same trials, with other prizes or payoffs."""
+    annotated = Signal()
+    """Its lesson, or the run that it is compared with, has changed."""
     noticed = Signal(str)
 
     def __init__(
@@ -80,8 +85,10 @@ class Session(QObject):
         self._worker: Job | None = None
         self._odds_job: Job | None = None
         self._fill: Fill | None = None
-        self._undoable: list[Change] = []
-        self._redoable: list[Change] = []
+        self._undoable: list[Undoable] = []
+        self._redoable: list[Undoable] = []
+        self._classes: list[tuple[Settings, Lesson]] = []
+        """The class's results under rules that were left, for when those rules come back."""
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._tick)
         self._set_run(run)
@@ -186,20 +193,41 @@ class Session(QObject):
 
     def restart(self, game: Game | None = None, seed: int | None = None) -> None:
         kept = self.run.seed if self.seed_typed else fresh_seed()
-        self.adopt(Run.empty(game or self.game, kept if seed is None else seed))
+        self.adopt(self._fresh(game or self.game, kept if seed is None else seed))
 
     def reseed(self, typed: int | None) -> None:
-        seed = fresh_seed() if typed is None else typed
-        self.adopt(Run.empty(self.game, seed), seed_typed=typed is not None)
+        self.adopt(
+            self._fresh(self.game, fresh_seed() if typed is None else typed), seed_typed=typed is not None
+        )
 
-    @Slot(object)
-    def configure(self, settings: Settings, keep_copy: bool = False) -> None:
-        """With `keep_copy`, a run that is only revalued also stays under Recent runs as it was."""
-        if not settings.plays_like(self.game.settings):
+    def _fresh(self, game: Game, seed: int) -> Run[Game]:
+        """The class's results go with the rules that they were played under."""
+        now, lesson = self.game.settings, self.run.lesson
+        self._classes = [each for each in self._classes if not each[0].plays_like(now)] + [
+            (now, lesson)
+        ] * lesson.has_class
+        theirs = next((kept for rules, kept in self._classes if rules.plays_like(game.settings)), Lesson())
+        spent = ("tail", "runs") if game is self.game else ("tail",)
+        choices = {name: pick for name, pick in lesson.choices.items() if name not in spent}
+        return replace(Run.empty(game, seed), lesson=replace(theirs, choices=choices), kept=self.run.kept)
+
+    def configure(self, settings: Settings, keep_copy: bool = False, sliding: bool = False) -> None:
+        """With `keep_copy`, a run that is only revalued also stays under Recent runs as it was.
+
+        The values that a slider passes while it is `sliding` are one step of Undo, and share a seed.
+        """
+        if settings.plays_like(self.game.settings):
+            if settings != self.game.settings:
+                self.name = UNPLAYED if keep_copy else self.name
+                self._record(self._revalue(settings))
+        elif sliding and not self.run.total:
+            self._replace(
+                Earlier(
+                    self._fresh(type(self.game)(settings), self.run.seed), UNPLAYED, self.seed_typed, None
+                )
+            )
+        else:
             self.restart(type(self.game)(settings))
-        elif settings != self.game.settings:
-            self.name = UNPLAYED if keep_copy else self.name
-            self._record(self._revalue(settings))
 
     def adopt(self, run: Run[Game], name: str = UNPLAYED, seed_typed: bool | None = None) -> None:
         """The run that it replaces stays in the store, and Undo brings it back."""
@@ -208,6 +236,25 @@ class Session(QObject):
         if fingerprint(earlier.run) != fingerprint(run):
             self._record(earlier)
 
+    def teach(self, lesson: Lesson) -> None:
+        before = self.run.lesson
+        if (lesson.guesses, lesson.rows) != (before.guesses, before.rows):
+            self._record(before)
+        if lesson != before:
+            self._annotate(lesson, self.run.kept)
+
+    def compare_with(self, run: Run[Game] | None) -> None:
+        # A fresh game, since one that has been played holds large tables.
+        bare = (
+            replace(run, game=type(run.game)(run.game.settings), lesson=Lesson(), kept=None) if run else None
+        )
+        self._annotate(self.run.lesson, bare)
+
+    def _annotate(self, lesson: Lesson, kept: Run[Game] | None) -> None:
+        self.shown = replace(self.shown, lesson=lesson, kept=kept)
+        self._set_run(replace(self.run, lesson=lesson, kept=kept))
+        self.annotated.emit()
+
     def undo(self) -> bool:
         """Whether there was anything to undo."""
         return self._revert(self._undoable, self._redoable)
@@ -215,20 +262,24 @@ class Session(QObject):
     def redo(self) -> bool:
         return self._revert(self._redoable, self._undoable)
 
-    def _record(self, change: Change) -> None:
+    def _record(self, change: Undoable) -> None:
         self._undoable.append(change)
         self._redoable.clear()
 
-    def _revert(self, changes: list[Change], opposites: list[Change]) -> bool:
+    def _revert(self, changes: list[Undoable], opposites: list[Undoable]) -> bool:
         if not changes:
             return False
         change = changes.pop()
+        if isinstance(change, Lesson):
+            opposites.append(self.run.lesson)
+            self._annotate(replace(change, choices=self.run.lesson.choices), self.run.kept)
+            return True
         if isinstance(change, Settings):
             opposites.append(self._revalue(change))
             return True
         self.pause()
         # The run may have been restored and continued since, and must not lose those trials.
-        kept = self._store.get(self.game.name, change.name) if change.run.total else None
+        kept = self._store.get(self.game.name, change.name) if change.run.holds_work else None
         if kept and kept.total > change.run.total:
             change = change._replace(run=replace(kept, game=change.run.game))
         opposites.append(self._replace(change))
@@ -303,7 +354,9 @@ class Session(QObject):
 
     def _pull(self) -> None:
         if self._worker:
-            self._set_run(self._worker.latest or self.run)
+            self._set_run(
+                replace(self._worker.latest or self.run, lesson=self.run.lesson, kept=self.run.kept)
+            )
 
     def _set_run(self, run: Run[Game]) -> None:
         self.run = run

@@ -1,17 +1,22 @@
 """Everything that a tab holds and can be told to do. Its widgets know only this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal, Slot
 
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import goals_after
+from gamesim_gui.engine.settings import Settings
 from gamesim_gui.files.run_store import UNPLAYED, RunStore
 from gamesim_gui.files.window_state import TabState
+from gamesim_gui.grading.class_rows import class_rows
+from gamesim_gui.report.change import Change
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.overlay import overlaid
-from gamesim_gui.report.page import Page, PageContent, Results
+from gamesim_gui.report.page import Page, Results
+from gamesim_gui.report.pages.class_grid import with_rows
+from gamesim_gui.report.pages.classroom import CLASS_VIEW
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count
 from gamesim_gui.ui.kit.notice import Messages
@@ -21,6 +26,8 @@ from gamesim_gui.ui.model.finder import Finder
 from gamesim_gui.ui.model.jobs import Jobs
 from gamesim_gui.ui.model.playback import Playback
 from gamesim_gui.ui.model.session import Session
+from gamesim_gui.ui.model.snapshot import Snapshot
+from gamesim_gui.ui.model.studies import Studies
 
 
 class TabModel(QObject):
@@ -32,13 +39,14 @@ class TabModel(QObject):
     ) -> None:
         super().__init__(parent)
         self.store, self.look = store, look
-        self.jobs, self.messages, self.trial_messages = Jobs(self), Messages(self), Messages(self)
+        self.jobs, self.messages = Jobs(self), Messages(self)
         kept = store.get(kind.name, state.run)
         run = kept or Run.empty(kind(), fresh_seed())
         self.session = Session(self, run, state.run if kept else UNPLAYED, store, self.jobs, look)
         self.display = display = Display(self, state)
         self.playback = Playback(self.session, display, self.jobs, look, pours)
-        self.finder = Finder(self.session, self.playback, self.jobs, self.trial_messages)
+        self.finder = Finder(self.session, self.playback, self.jobs, self.messages)
+        self.studies = Studies(self.session, self.jobs, self.messages)
         self.commit_typing: Callable[[], bool] = lambda: True
         """Applies settings that are typed and not yet entered. False if one is wrong."""
         self._streams = run.game.stream_names
@@ -52,9 +60,12 @@ class TabModel(QObject):
             if state.trial and state.trial[0] < len(run.trials) and 1 <= state.trial[1] <= MAX_TRIALS:
                 self.playback.resume_at(*state.trial)
 
+        self.finder.run_opened.connect(lambda: display.log.set(True))
         self.jobs.failed.connect(self.messages.complain)
         self.session.noticed.connect(self.messages.say)
-        self.session.replaced.connect(self._follow_streams)
+        self.session.replaced.connect(self._follow_run)
+        display.choices.set({**run.lesson.choices, **state.choices})
+        display.choices.follow(self._save_choices)
         display.selected_stream.changed.connect(self._chart_selected_stream)
         display.show_exact.follow(self.session.want_odds)
         for changed in (
@@ -80,49 +91,96 @@ class TabModel(QObject):
     # What is on show
 
     @property
+    def pages(self) -> list[Page]:
+        return [page for page in self.session.game.pages if page.applies]
+
+    @property
     def page(self) -> Page:
         session = self.session
-        picked = next((page for page in session.game.pages if page.name == self.display.page.value), None)
+        picked = next((page for page in self.pages if page.name == self.display.page.value), None)
         return picked or session.game.main_page(session.goals or session.run.trials)
 
     @property
     def charted_stream(self) -> int:
         return self.session.game.usual_stream(self.session.run.trials, self.display.choices.value)
 
-    def results(self, run: Run[Game] | None = None) -> Results:
-        session = self.session
+    def snapshot(self, run: Run[Game] | None = None) -> Snapshot:
+        session, display, run = self.session, self.display, run or self.session.shown
         settled = not (session.computing or session.filling or self.playback.watching)
-        odds = session.odds if self.display.show_exact.value else None
-        return Results(run or session.shown, odds, self.display.choices.value, settled)
+        results = Results(run, session.odds, display.choices.value, settled)
+        shown = (display.show_exact.value, display.show_headline.value)
+        return Snapshot(run, results, dict(self.studies.found), display.layers.value, *shown)
 
-    def content(self, page: Page, results: Results) -> PageContent:
-        """With the compared run laid over it."""
-        content = page.build(results)
-        if other := self.display.compared.value:
-            earlier = other.game.page(page.name).build(Results(other, None, results.choices)).chart
-            name = other.game.settings.contrast(results.run.game.settings) or other.game.size(other.trials)
-            return content._replace(chart=overlaid(content.chart, earlier, f"Earlier: {name}"))
-        return content
+    def study(self, pages: Sequence[Page], then: Callable[[Snapshot], None] | None = None) -> None:
+        """Has the pages' studies carried out, and `then` hands over this moment with what they found."""
+        moment = self.snapshot()
+        studies = {page.name: study for page in pages if page.study and (study := page.study(moment.results))}
 
-    def caption(self) -> str:
-        other = self.display.compared.value
-        earlier = f" Earlier run: {other.game.caption(other)}" if other else ""
-        return self.session.game.caption(self.session.shown) + earlier
+        def hand_over() -> None:
+            assert then
+            then(moment._replace(studied=dict(self.studies.found)))
+
+        self.studies.ask(studies, hand_over if then else None)
+
+    def open_page(self, name: str) -> None:
+        self.display.page.set(name)
+        self.display.exploring.set(self.display.exploring.value or not self.page.of_lesson)
 
     @Slot(str, str)
     def choose(self, name: str, key: str) -> None:
         choices = dict(self.display.choices.value)
         if name == self.session.game.stream_noun and key != choices.get(name):
             choices.pop("rate", None)  # which was another stream's
+        if name in ("rate", "size") and key != choices.get(name):
+            choices.pop("tail", None)  # which was on another scale
         self.display.choices.set(choices | {name: key})
+
+    @Slot(object)
+    def apply(self, change: Change) -> None:
+        """Carries out what a page has asked for."""
+        if change.settings:
+            self.edit(change.settings)
+        for name, key in change.choices.items():
+            self.choose(name, key)
+        if change.lesson:
+            self.session.teach(replace(change.lesson, choices=self.session.run.lesson.choices))
+        if change.keep is not None:
+            self.session.skip_fill()
+            self.session.compare_with(self.session.run if change.keep else None)
+        if change.find:
+            self.finder.find(change.find)
+        if change.trials:
+            self.finder.open_run(*change.trials)
+
+    def add_class_table(self, text: str, name: str = "") -> None:
+        """Any table of counts, as more rows of the class's results."""
+        game, lesson, stream = self.session.game, self.session.run.lesson, self.charted_stream
+        try:
+            rows = [
+                *(row for row in lesson.rows if row.stream == stream),
+                *class_rows(text, name, game, stream),
+            ]
+            self.apply(Change(choices={CLASS_VIEW.name: "results"}, lesson=with_rows(lesson, stream, rows)))
+        except InputError as error:
+            self.messages.complain(f"Not added: {error}.")
+        else:
+            self.open_page("class")
 
     def chart_stream(self, stream: int) -> None:
         if noun := self.session.game.stream_noun:
             self.choose(noun, self.session.game.stream_names[stream])
 
     def turn_page(self) -> None:
-        names = [page.name for page in self.session.game.pages]
-        self.display.page.set(names[(names.index(self.page.name) + 1) % len(names)])
+        names = [page.name for page in self.pages]
+        self.open_page(names[(names.index(self.page.name) + 1) % len(names)])
+
+    @property
+    def _lesson_choices(self) -> set[str]:
+        return {choice.name for page in self.session.game.pages if page.of_lesson for choice in page.choices}
+
+    def _save_choices(self, choices: Mapping[str, str]) -> None:
+        own = {name: choices[name] for name in sorted(self._lesson_choices & choices.keys())}
+        self.session.teach(replace(self.session.run.lesson, choices=own))
 
     @Slot()
     def _chart_selected_stream(self) -> None:
@@ -130,7 +188,10 @@ class TabModel(QObject):
             self.chart_stream(stream)
 
     @Slot()
-    def _follow_streams(self) -> None:
+    def _follow_run(self) -> None:
+        own, choices = self._lesson_choices, self.display.choices.value
+        others = {name: pick for name, pick in choices.items() if name not in own}
+        self.display.choices.set(others | dict(self.session.run.lesson.choices))
         if self._streams != self.session.game.stream_names:
             self._streams = self.session.game.stream_names
             self.display.selected_stream.set(None)
@@ -141,15 +202,13 @@ class TabModel(QObject):
         """Settings that are typed come first. While one is wrong, nothing runs under the old ones."""
         self.session.skip_fill()
         self.messages.clear()
-        ready = self.commit_typing()
-        if not ready and self.look.presenting:
-            self.messages.complain("A setting needs fixing. Press Esc to see it.")
-        return ready
+        return self.commit_typing()
 
     def _launch(self, goals: Callable[[], tuple[int, ...]]) -> None:
         if self._ready():
             self.session.make_continuable()
             self.playback.finish_open()
+            self.playback.rest()
             try:
                 self.session.run_to(goals())
             except InputError as error:
@@ -194,6 +253,8 @@ class TabModel(QObject):
     def step(self) -> None:
         if self._ready():
             self.playback.step()
+            if self.display.log.value is None:
+                self.display.log.set(True)
 
     def back(self) -> None:
         self.session.skip_fill()
@@ -218,7 +279,20 @@ class TabModel(QObject):
             self.chart_stream(stream)
             self.playback.drop(stream)
 
+    def use_preset(self, settings: Settings, typed_values: bool) -> None:
+        """New rules are a new question, so their answer waits."""
+        self.display.exploring.set(False)
+        self.session.configure(settings, keep_copy=typed_values)
+
+    def advance_lesson(self) -> None:
+        """For a clicker's one spare button: hide the answers, run while they are hidden, and reveal them."""
+        if self.display.answers_hidden and not (self.session.run.seconds or self.session.computing):
+            self.run()
+        else:
+            self.display.toggle_answers()
+
     def reset(self) -> None:
+        self.display.exploring.set(False)
         self.messages.clear()
         self.commit_typing()
         self.session.restart()
@@ -234,7 +308,7 @@ class TabModel(QObject):
             self.messages.mention("There is nothing to redo.")
 
     @Slot(object)
-    def edit(self, changes: dict[str, Any]) -> None:
+    def edit(self, changes: Mapping[str, Any]) -> None:
         try:
             self.session.configure(self.session.game.settings.changed(**changes))
         except InputError as error:

@@ -19,10 +19,11 @@ class RecentRuns(QMenu):
 
     def __init__(self, parent: QWidget, model: TabModel) -> None:
         super().__init__("Recent runs", parent)
-        self._session, self._store, self._compared = model.session, model.store, model.display.compared
+        self._model, self._session, self._store = model, model.session, model.store
         self._parent = parent
         self.entries: list[QMenu] = []
         self.aboutToShow.connect(self.fill)
+        self.addAction("No runs yet").setEnabled(False)  # macOS hides a menu that is empty
 
     @Slot()
     def fill(self) -> None:
@@ -36,18 +37,20 @@ class RecentRuns(QMenu):
             self.entries.append(menu)
             self.addMenu(menu)
             menu.addAction("Restore", partial(self._restore, run, name))
-            menu.addAction("Overlay on the chart", partial(self._compared.set, run))
+            menu.addAction("Compare with this run", partial(self._compare, run))
         if not runs:
             self.addAction("Runs are kept here when you reset or change a setting").setEnabled(False)
         self.addSeparator()
-        self.addAction("Remove the overlay", partial(self._compared.set, None)).setEnabled(
-            bool(self._compared.value)
-        )
         self.addAction("Older runs…", self._open_older).setEnabled(bool(runs))
         self.addAction("Forget these runs…", self._forget).setEnabled(bool(runs))
 
     def _restore(self, run: Run[Game], name: str) -> None:
         self._session.adopt(run, name)
+
+    def _compare(self, run: Run[Game]) -> None:
+        self._session.compare_with(run)
+        self._model.choose("compare-view", "runs")
+        self._model.open_page("compare")
 
     def _open_older(self) -> None:
         for path in choose_files(

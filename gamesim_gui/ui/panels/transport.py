@@ -8,7 +8,12 @@ from PySide6.QtWidgets import QLineEdit, QSlider
 from gamesim_gui.text import words
 from gamesim_gui.ui.kit.theme import GAP
 from gamesim_gui.ui.kit.widgets import Card, ProgressBar, button, column, label, labelled, row
+from gamesim_gui.ui.model.session import Session
 from gamesim_gui.ui.model.tab_model import TabModel
+
+
+def run_title(session: Session) -> str:
+    return "Pause" if session.running else "Resume" if session.paused else "Run"
 
 
 class Transport(Card):
@@ -23,7 +28,7 @@ class Transport(Card):
         self.speed.setMaximum(100)
         self.speed.setToolTip("Speed of Watch")
         self.speed.setAccessibleName("Speed")
-        self.speed.setFixedWidth(68)
+        model.look.hold_width(self.speed, 68)
         model.display.speed.bind(self.speed.setValue, self.speed.valueChanged)
         self.adders = {
             count: button(f"+{count:,}", partial(model.add, count), f"Add {count:,} at full speed")
@@ -32,27 +37,27 @@ class Transport(Card):
         self.trials = QLineEdit(model.display.trials.value)
         self.trials.textChanged.connect(model.display.trials.set)
         self.trials.setToolTip("How many trials Run adds, such as 1000, 1e6 or 1,000,000")
-        self.trials.setFixedWidth(96)
+        model.look.hold_width(self.trials, 96)
         self.trials.returnPressed.connect(model.run)
         self.trials.textEdited.connect(session.give_up_goals)
         self.run = button("Run", model.run, "Add this many trials at full speed, or pause (F5)", "primary")
         self.tenfold = button("×10", model.tenfold, "Make the run ten times as large")
         self.reset = button("Reset", model.reset, "Start again (Ctrl+R). Undo brings this run back")
-        self.watch.setMinimumWidth(62)
-        self.run.setMinimumWidth(79)
+        model.look.hold_width(self.watch, 62)
+        model.look.hold_width(self.run, 79)
         self.count, self.pace = label(role="detail", wrap=False), label(role="note", wrap=False)
         self.progress = ProgressBar()
         for part in (self.count, self.pace, self.progress):
             part.setMinimumWidth(1)
         self._trials_title, _ = labelled("Trials", self.trials)
-        self._trials_title.setMinimumWidth(34)
+        model.look.hold_width(self._trials_title, 36)
         tempos = (
             row(self.back, self.step, self.to_end, self.watch, self.speed, gap=4),
             row(*self.adders.values(), gap=4),
             row(self._trials_title, self.trials, self.run, self.tenfold, self.reset, gap=4),
         )
-        layout = row(*tempos, (column(self.count, self.pace, self.progress, gap=1), 1), gap=GAP + 3)
-        layout.setContentsMargins(GAP, 4, GAP, 4)
+        layout = row(*tempos, (column(self.count, self.pace, self.progress, gap=0), 1), gap=GAP + 3)
+        layout.setContentsMargins(GAP, 2, GAP, 2)
         self.setLayout(layout)
         session.progressed.connect(self._follow)
         playback.stepped.connect(self._follow)
@@ -61,7 +66,7 @@ class Transport(Card):
     @Slot()
     def _follow(self) -> None:
         session, playback = self._session, self._playback
-        self.run.setText("Pause" if session.running else "Resume" if session.paused else "Run")
+        self.run.setText(run_title(session))
         self.watch.setText("Pause" if playback.watching else "Watch")
         self._trials_title.setText("Add" if session.run.total else "Trials")
         self.back.setEnabled(playback.can_go_back)

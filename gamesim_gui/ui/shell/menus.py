@@ -7,7 +7,7 @@ from typing import Protocol, get_args
 
 from PySide6.QtCore import QObject, Slot
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QTabWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QTabBar
 
 from gamesim_gui import __version__
 from gamesim_gui.ui.dialogs.explain import ExplainDialog
@@ -26,7 +26,7 @@ class Shell(Protocol):
     """What the menus ask of the shell."""
 
     look: Look
-    tabs: QTabWidget
+    tabs: QTabBar
     recent_files: list[str]
 
     @property
@@ -43,6 +43,10 @@ class Menus(QObject):
     def __init__(self, window: QMainWindow, shell: Shell) -> None:
         super().__init__(window)
         self._window, self._shell = window, shell
+        self._runs: QMenu | None = None
+        self._advance = QAction(window)
+        self._advance.triggered.connect(lambda: shell.tab.model.advance_lesson())
+        window.addAction(self._advance)
         self._file_menu(window.menuBar().addMenu("&File"))
         self._edit_menu(window.menuBar().addMenu("&Edit"))
         self._run_menu(window.menuBar().addMenu("&Run"))
@@ -72,15 +76,18 @@ class Menus(QObject):
         self._add(menu, "&Open…", shell.choose_file, "Ctrl+O")
         self._recent = menu.addMenu("Open &recent")
         self._recent.aboutToShow.connect(self._list_recent_files)
-        self._add(menu, "&Save…", shell.save, "Ctrl+S")
+        self._file = menu
+        self._after_runs = self._add(menu, "&Save…", shell.save, "Ctrl+S")
         menu.addSeparator()
         self._on_tab(menu, "&Export chart…", outputs.export_chart, "Ctrl+E")
         self._on_tab(menu, "Export the &game's view…", outputs.export_view)
+        self._on_tab(menu, "Export &handout…", outputs.export_handout)
         self._on_tab(menu, "Export &all…", outputs.export_all)
         self._on_tab(menu, "Save &table as CSV…", outputs.save_table_on_show)
         self._on_tab(menu, "Save &log…", outputs.save_log)
         menu.addSeparator()
         self._on_tab(menu, "&Copy chart", outputs.copy_chart, "Ctrl+Shift+C")
+        self._on_tab(menu, "Copy l&og", lambda tab: tab.game_panel.log.copy())
         self._on_tab(menu, "Copy co&mmand", outputs.copy_command)
         menu.addSeparator()
         self._add(menu, "&Quit", self._window.close, "Ctrl+Q")
@@ -121,9 +128,7 @@ class Menus(QObject):
             "Show the &headline",
             lambda tab: tab.display.show_headline.set(not tab.display.show_headline.value),
         )
-        self._reveal = self._on_tab(
-            menu, "Hide or &reveal the answers", lambda tab: tab.display.toggle_answers(), "F4"
-        )
+        self._on_tab(menu, "Hide or &reveal the answers", lambda tab: tab.display.toggle_answers(), "F4")
         menu.addSeparator()
         themes, group = menu.addMenu("&Theme"), QActionGroup(self)
         for choice in get_args(ThemeChoice):
@@ -140,13 +145,20 @@ class Menus(QObject):
 
     def use_clicker(self, presenting: bool) -> None:
         """A clicker sends Page Down, Page Up, Escape, and B or a full stop from its blank-screen button."""
+        self._advance.setShortcuts([QKeySequence(key) for key in ("B", ".") if presenting])
         for action, keys in (
             (self._step, ["PgDown"]),
             (self._back, ["PgUp"]),
-            (self._reveal, ["B", "."]),
             (self._present, ["Esc"]),
         ):
             action.setShortcuts([action.shortcut(), *map(QKeySequence, keys if presenting else [])])
+
+    def follow_tab(self) -> None:
+        if self._runs:
+            self._file.removeAction(self._runs.menuAction())
+        self._runs = self._shell.tab.recent_runs
+        self._file.insertMenu(self._after_runs, self._runs)
+        self._list_tools()
 
     @Slot()
     def _show_checks(self) -> None:

@@ -1,5 +1,7 @@
 """The commands that take things out of a tab: files and the clipboard."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
@@ -11,20 +13,32 @@ from gamesim_gui.files.disk import IMAGE_SUFFIXES, WriteError, make_folder, writ
 from gamesim_gui.files.saved_run import SUFFIX, save_run
 from gamesim_gui.files.spreadsheet import save_table
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.page import PageContent
+from gamesim_gui.report.page import Page
+from gamesim_gui.ui.dialogs.handout import HandoutDialog
 from gamesim_gui.ui.export.dialog import ExportDialog
-from gamesim_gui.ui.export.figures import chart_figure, copy_figure, save_figure
+from gamesim_gui.ui.export.figures import Figure, chart_figure, copy_figure, save_figure
 from gamesim_gui.ui.kit.prompts import choose_folder, save_as, warn
-from gamesim_gui.ui.model.tab_model import TabModel
+from gamesim_gui.ui.kit.theme import PAPER
+from gamesim_gui.ui.model.snapshot import Snapshot
 from gamesim_gui.ui.shell.tab import GameTab
 
 
-def _contents(model: TabModel) -> tuple[dict[str, PageContent], str]:
-    """Every page, with the one on show first, and their caption. All are of the same counts."""
-    model.session.skip_fill()
-    results = model.results()
-    pages = sorted(model.session.game.pages, key=lambda page: page.name != model.page.name)
-    return {page.name: model.content(page, results) for page in pages}, model.caption()
+def _with_pages(tab: GameTab, use: Callable[[Snapshot, list[Page]], None]) -> None:
+    """Every page of one moment, with the one on show first, once their studies are done."""
+    tab.session.skip_fill()
+    pages = sorted(tab.model.pages, key=lambda page: page.name != tab.model.page.name)
+    tab.model.study(pages, lambda snapshot: use(snapshot, pages))
+
+
+def _charts(snapshot: Snapshot, pages: list[Page]) -> dict[str, Figure]:
+    """Before any trial, only what the class has filled."""
+    wanted = (page for page in pages if snapshot.run.total or page.of_lesson)
+    charts = {
+        page.name: snapshot.content(page).chart
+        for page in wanted
+        if page.name != "class" or snapshot.run.lesson.has_class
+    }
+    return {name: chart_figure(chart, snapshot.caption) for name, chart in charts.items() if chart}
 
 
 def _name(tab: GameTab) -> str:
@@ -32,13 +46,17 @@ def _name(tab: GameTab) -> str:
 
 
 def export_chart(tab: GameTab) -> None:
-    contents, caption = _contents(tab.model)
-    charts = [
-        chart_figure(content.chart, caption)
-        for content in contents.values()
-        if content.chart and tab.session.run.total
-    ]
-    ExportDialog(tab, [*charts, tab.game_panel.figure()]).open()
+    def offer(snapshot: Snapshot, pages: list[Page]) -> None:
+        on_show = tab.results.page_view.figure() if tab.results.page_view.isVisible() else None
+        charts = ({pages[0].name: on_show} if on_show else {}) | _charts(snapshot, pages)
+        ExportDialog(tab, [*charts.values(), tab.game_panel.figure()]).open()
+
+    _with_pages(tab, offer)
+
+
+def export_handout(tab: GameTab) -> None:
+    picture = partial(tab.game_panel.figure, tones=PAPER)
+    _with_pages(tab, lambda snapshot, pages: HandoutDialog(tab, snapshot, pages, picture).open())
 
 
 def export_view(tab: GameTab) -> None:
@@ -49,19 +67,23 @@ def export_view(tab: GameTab) -> None:
 def copy_chart(tab: GameTab) -> None:
     """Or the game's view, until there is a chart."""
     tab.session.skip_fill()
-    copy_figure((tab.session.run.total and tab.results.page_view.figure()) or tab.game_panel.figure())
+    page_view = tab.results.page_view
+    copy_figure((page_view.isVisible() and page_view.figure()) or tab.game_panel.figure())
     tab.model.messages.mention("Copied. Paste it into a slide or a document.")
 
 
 def export_all(tab: GameTab) -> None:
+    _with_pages(tab, partial(_export_all, tab))
+
+
+def _export_all(tab: GameTab, snapshot: Snapshot, pages: list[Page]) -> None:
     """Into a new folder, so that nothing is overwritten."""
-    (contents, caption), view, name = _contents(tab.model), tab.game_panel.figure(), _name(tab)
+    figures = _charts(snapshot, pages)
+    contents = {page.name: snapshot.content(page) for page in pages if page.name in figures}
+    figures["game"] = tab.game_panel.figure()
     if not (parent := choose_folder(tab, "Export all into")):
         return
-    folder = unused_path(parent, name)
-    figures = {
-        page: chart_figure(content.chart, caption) for page, content in contents.items() if content.chart
-    } | {"game": view}
+    folder = unused_path(parent, _name(tab))
     try:
         make_folder(folder)
         for page, figure in figures.items():
@@ -78,7 +100,7 @@ def export_all(tab: GameTab) -> None:
 
 def save_table_on_show(tab: GameTab) -> None:
     tab.session.skip_fill()
-    if tab.session.run.total and tab.results.page_view.content.table:
+    if tab.results.page_view.isVisible() and tab.results.page_view.content.table:
         tab.results.page_view.save_table()
     else:
         tab.model.messages.mention("There is no table on show yet.")

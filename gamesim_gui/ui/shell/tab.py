@@ -1,79 +1,88 @@
 """One game's tab. It is the same class for every game: it lays out the panels around one model."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtWidgets import QDialog, QInputDialog, QMenu, QWidget
+from PySide6.QtWidgets import QDialog, QInputDialog, QWidget
 
+from gamesim_gui.files.disk import read_text
 from gamesim_gui.files.run_store import RunStore
 from gamesim_gui.files.window_state import TabState
 from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS, read_count
-from gamesim_gui.ui.dialogs.fit import FitDialog
-from gamesim_gui.ui.dialogs.studies import RepeatDialog, SweepDialog
 from gamesim_gui.ui.games.lookup import view_type_of
-from gamesim_gui.ui.kit.notice import Notice
+from gamesim_gui.ui.kit.prompts import choose_files
 from gamesim_gui.ui.kit.theme import GAP, Look
 from gamesim_gui.ui.kit.undo_keys import UndoKeys
-from gamesim_gui.ui.kit.widgets import button, column, row, splitter
+from gamesim_gui.ui.kit.widgets import column, row, splitter
 from gamesim_gui.ui.model.tab_model import TabModel
-from gamesim_gui.ui.panels.game_panel import GamePanel
-from gamesim_gui.ui.panels.game_view import Tool
+from gamesim_gui.ui.panels.game.panel import GamePanel
+from gamesim_gui.ui.panels.game.view import Tool
+from gamesim_gui.ui.panels.presenter_bar import PresenterBar
 from gamesim_gui.ui.panels.recent_runs import RecentRuns
-from gamesim_gui.ui.panels.results import ResultsPanel
-from gamesim_gui.ui.panels.settings import SettingsPanel
+from gamesim_gui.ui.panels.results.panel import ResultsPanel
+from gamesim_gui.ui.panels.rules.panel import SettingsPanel
 from gamesim_gui.ui.panels.transport import Transport
-
-SHARED_TOOLS = {
-    "Repeat this experiment…": RepeatDialog,
-    "Sweep a setting…": SweepDialog,
-    "Test my counts…": FitDialog,
-}
 
 
 class GameTab(QWidget):
-    def __init__(self, kind: type[Game], state: TabState, store: RunStore, look: Look) -> None:
+    def __init__(
+        self, kind: type[Game], state: TabState, store: RunStore, look: Look, games: Sequence[str]
+    ) -> None:
+        """`games` are the titles of all the tabs."""
         super().__init__()
         view_type = view_type_of(kind)
         self.model = model = TabModel(self, kind, state, store, look, view_type.pours)
         self.session, self.playback, self.display = model.session, model.playback, model.display
         self._dialogs: dict[Tool, QDialog] = {}
 
-        self.notice = Notice(model.messages)
         self.recent_runs = RecentRuns(self, model)
-        self.settings = SettingsPanel(model, self.recent_runs)
+        self.settings = SettingsPanel(model)
         self.game_panel = GamePanel(model, view_type(model))
         self.results = ResultsPanel(model)
-        self.transport = Transport(model)
-        self.tools: dict[str, Callable[[], None]] = {}
-        self._add_tools(view_type.tools)
+        self.notice = self.results.notice
+        self.transport, self.presenter_bar = Transport(model), PresenterBar(model, games)
 
         split = splitter(Qt.Orientation.Horizontal, self.game_panel, self.results)
-        split.setHandleWidth(GAP)
-        split.setSizes([5400, 4600])
-        self.setLayout(column(self.notice, (row(self.settings, (split, 1)), 1), self.transport, margin=GAP))
+        split.setHandleWidth(GAP - 2)
+        split.setSizes([4300, 5700])
+        self.setLayout(
+            column(
+                (row(self.settings, (split, 1), gap=GAP - 2), 1),
+                self.transport,
+                self.presenter_bar,
+                gap=GAP - 2,
+                margin=GAP - 2,
+            )
+        )
         keys = UndoKeys(self)
         for acted_on in (self.session.replaced, self.session.revalued, self.transport.trials.returnPressed):
             acted_on.connect(keys.forget_typing)
+        self.presenter_bar.rules.toggled.connect(self._restyle)
+        self.settings.refused.connect(lambda: self.presenter_bar.rules.setChecked(look.presenting))
         look.changed.connect(self._restyle)
         self._restyle()
 
-    def _add_tools(self, own: Mapping[str, Tool]) -> None:
-        """A game's own tools get a button each. The shared ones wait in a menu."""
-        if experiment := self.session.game.experiment:
-            self.tools[experiment.title] = self.model.run_experiment
-        for title, dialog in {**own, **SHARED_TOOLS}.items():
-            self.tools[title] = partial(self.open_dialog, dialog)
-        more, menu = button("Tools ▾", tip="Repeat, sweep and test", role="small"), QMenu(self)
-        more.setMenu(menu)
-        for title, use in self.tools.items():
-            if title in SHARED_TOOLS:
-                menu.addAction(title, use)
-            else:
-                self.settings.add_button(button(title, use, role="small"))
-        self.settings.add_button(more)
+    @property
+    def tools(self) -> dict[str, Callable[[], None]]:
+        """Those that apply to the rules as they are."""
+        tools: dict[str, Callable[[], None]] = {"Open class results…": self.open_class_results}
+        tools |= {
+            title: partial(self.open_dialog, dialog) for title, dialog in self.game_panel.view.tools.items()
+        }
+        game = self.session.game
+        if game.experiment and game.page(game.experiment.name).applies:
+            tools[game.experiment.title] = self.model.run_experiment
+        return tools
+
+    def open_class_results(self) -> None:
+        for path in choose_files(self, "Open class results", several=True):
+            try:
+                self.model.add_class_table(read_text(path), path.stem)
+            except InputError as error:
+                self.model.messages.complain(f"Could not open {path}: {error}.")
 
     def go_to_trial(self) -> None:
         game, stream = self.session.game, self.display.selected_stream.value
@@ -96,5 +105,7 @@ class GameTab(QWidget):
 
     @Slot()
     def _restyle(self) -> None:
-        self.settings.setVisible(not self.model.look.presenting)
-        self.transport.setVisible(not self.model.look.presenting)
+        presenting = self.model.look.presenting
+        self.settings.setVisible(not presenting or self.presenter_bar.rules.isChecked())
+        self.transport.setVisible(not presenting)
+        self.presenter_bar.setVisible(presenting)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QTabWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar
 
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import OLD_STREAM
@@ -18,8 +18,8 @@ from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.dialogs.unsaved import may_quit
 from gamesim_gui.ui.kit.notice import Messages, Notice
 from gamesim_gui.ui.kit.prompts import choose_files, warn
-from gamesim_gui.ui.kit.theme import LEAST_WINDOW_SIZE, ROOMY_WINDOW_SIZE, WINDOW_SIZE, Look, ThemeChoice
-from gamesim_gui.ui.kit.widgets import column, holding, label
+from gamesim_gui.ui.kit.theme import GAP, LEAST_WINDOW_SIZE, WINDOW_SIZE, Look, ThemeChoice
+from gamesim_gui.ui.kit.widgets import button, column, holding, row
 from gamesim_gui.ui.shell import outputs
 from gamesim_gui.ui.shell.autosave import Autosave
 from gamesim_gui.ui.shell.folder_lock import FolderLock
@@ -27,10 +27,6 @@ from gamesim_gui.ui.shell.menus import Menus
 from gamesim_gui.ui.shell.tab import GameTab
 
 _RECENT_FILES = 8
-_PRESENTING_KEYS = (
-    "Page Down: step   ·   F6: watch   ·   F5: run   ·   F9: next chart   ·   "
-    "B: hide or reveal the answers   ·   Esc: leave"
-)
 
 
 class Window(QMainWindow):
@@ -44,27 +40,31 @@ class Window(QMainWindow):
         self.autosave = Autosave(self, self._store, lock, self._state)
         self.autosave.changed.connect(self._show_warning)
         self._warnings = Messages(self)
-        self.warning = Notice(self._warnings, dismissible=False)
         self._store.sweep()
         self._left_as = left_as = self._store.read_state()
         self.recent_files = left_as.recent_files[:_RECENT_FILES]
         self.look = Look(self, left_as.theme, left_as.animate)
+        self.warning = Notice(self._warnings, self.look, 1.7, dismissible=False)
         self._kinds = list(game_types())
         self.built: dict[str, GameTab] = {}
         """A tab is built when it is first shown, which keeps the launch quick."""
         self._unpresented = QByteArray()
 
-        self.tabs = QTabWidget()
-        self.tabs.setDocumentMode(True)
-        self.tabs.tabBar().setDrawBase(False)
-        self.tabs.tabBar().setAccessibleName("Games")
+        self.tabs, self._stack = QTabBar(), QStackedWidget()
+        self.tabs.setDrawBase(False)
+        self.tabs.setAccessibleName("Games")
         for kind in self._kinds:
-            self.tabs.addTab(holding(column()), kind.title)
-        self._keys = label(_PRESENTING_KEYS, "hint")
-        self._keys.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setCentralWidget(holding(column((self.tabs, 1), self.warning, self._keys, gap=0)))
+            self.tabs.addTab(kind.title)
+        tip = "Keep the headline and the exact values from a class that has yet to guess (F4)"
+        self.answers = button("", lambda: self.tab.display.toggle_answers(), tip, "small")
+        self.look.hold_width(self.answers, 114)
+        self.present = button(
+            "Present", self.toggle_presenting, "Full screen, for a projector (F11)", "small"
+        )
+        top = row(self.tabs, (holding(row(self.warning)), 1), self.answers, self.present, gap=4)
+        top.setContentsMargins(0, 0, GAP, 0)
+        self.setCentralWidget(holding(column(top, (self._stack, 1), gap=0)))
         self._show_warning()
-        self._keys.hide()
         self.menus = Menus(self, self)
         self.setMinimumSize(*LEAST_WINDOW_SIZE)
         if not self.restoreGeometry(QByteArray.fromBase64(left_as.geometry.encode())):
@@ -81,20 +81,32 @@ class Window(QMainWindow):
 
     @Slot()
     def _build_tab(self) -> None:
-        kind, page = self._kinds[self.tabs.currentIndex()], self.tabs.currentWidget().layout()
-        assert page
+        kind = self._kinds[self.tabs.currentIndex()]
         if kind.name not in self.built:
             tab = self.built[kind.name] = GameTab(
-                kind, self._left_as.tabs.get(kind.name, TabState()), self._store, self.look
+                kind,
+                self._left_as.tabs.get(kind.name, TabState()),
+                self._store,
+                self.look,
+                [each.title for each in self._kinds],
             )
-            page.addWidget(tab)
-            tab.show()
+            self._stack.addWidget(tab)
+            tab.presenter_bar.game_chosen.connect(self.tabs.setCurrentIndex)
+            tab.presenter_bar.left.connect(self.toggle_presenting)
+            tab.display.changed.connect(self._show_answers_button)
             tab.model.touched.connect(self.autosave.touch)
             tab.recent_runs.opened.connect(self.open_file)
             tab.recent_runs.aboutToShow.connect(self._pass_on_problems)
             tab.recent_runs.forgot.connect(self._pass_on_problems)
+        self._stack.setCurrentWidget(self.tab)
+        self.menus.follow_tab()
+        self._show_answers_button()
         self._pass_on_problems()
         self.autosave.touch()
+
+    @Slot()
+    def _show_answers_button(self) -> None:
+        self.answers.setText("Reveal answers" if self.tab.display.answers_hidden else "Hide answers")
 
     @Slot()
     def _pass_on_problems(self) -> None:
@@ -136,7 +148,7 @@ class Window(QMainWindow):
         tab.model.messages.clear()
         # The seed counts as typed, so that a class that was handed the file keeps its games after a reset.
         tab.session.adopt(run, self._store.name_of(run), seed_typed=True)
-        tab.model.chart_stream(run.game.usual_stream(run.trials, {}))
+        tab.model.chart_stream(run.game.usual_stream(run.trials, run.lesson.choices))
         if run.stream_version != STREAM_VERSION:
             tab.model.messages.say(OLD_STREAM)
         self._remember(run, path)
@@ -175,17 +187,14 @@ class Window(QMainWindow):
         self.autosave.touch()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        roomy = self.width() >= ROOMY_WINDOW_SIZE[0] and self.height() >= ROOMY_WINDOW_SIZE[1]
-        if roomy != self.look.roomy:
-            self.look.roomy = roomy
-            self.look.apply()
+        self.look.fit(self.size())
 
     def toggle_presenting(self) -> None:
         presenting = self.look.presenting = not self.look.presenting
-        self.menuBar().setVisible(not presenting)
-        self.tabs.tabBar().setVisible(not presenting)
-        self._keys.setVisible(presenting)
+        for part in (self.menuBar(), self.tabs, self.answers, self.present):
+            part.setVisible(not presenting)
         self.menus.use_clicker(presenting)
+        self.look.fit(self.size())
         self.look.apply()
         if presenting:
             self._unpresented = self.saveGeometry()

@@ -6,6 +6,7 @@ from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.analysis.stats import ratio
 from gamesim_gui.games.jai_alai.bets import BETS
 from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
+from gamesim_gui.report.change import Change
 from gamesim_gui.report.charts import Bars, Series
 from gamesim_gui.report.page import Choice, PageContent, Results
 from gamesim_gui.report.tables import Column, Table, exact_column, share_column
@@ -39,9 +40,9 @@ def bets_page(rates: JaiAlaiRates, payoffs: dict[str, float], results: Results) 
     gain, break_even = chance * posted - 1, ratio(1, chance)
     rank = np.lexsort((-np.nan_to_num(chance), -np.nan_to_num(gain, nan=-np.inf)))
 
-    def post(row: int, text: str) -> dict[str, dict[str, float]]:
+    def post(row: int, text: str) -> Change:
         others = {bet: payoff for bet, payoff in payoffs.items() if bet != bets[rank[row]]}
-        return {"payoffs": others | ({bets[rank[row]]: read_payoff(text)} if text.strip() else {})}
+        return Change({"payoffs": others | ({bets[rank[row]]: read_payoff(text)} if text.strip() else {})})
 
     def gain_text(row: int) -> str:
         at = rank[row]

@@ -5,17 +5,12 @@ import numpy as np
 from gamesim_gui.analysis.stats import mean_and_spread, wilson
 from gamesim_gui.analysis.watching import even_within, shares_differ, watched_z
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
+from gamesim_gui.games.jai_alai.rates import JaiAlaiRates, wins_to_hand_over
 from gamesim_gui.report.charts import Bars, ReferenceLine, Series
 from gamesim_gui.report.page import Headline, PageContent, Results
 from gamesim_gui.report.tables import Column, Table, exact_column, rate_table, share_column
 from gamesim_gui.text import words
 from gamesim_gui.text.words import sentences
-
-
-def unfairness(wins: Floats) -> float:
-    """The share of all wins that would have to change hands for every team to win equally often."""
-    return float(np.abs(wins - 1 / len(wins)).sum() / 2)
 
 
 def _teams_at(shares: Floats, share: float) -> str:
@@ -67,18 +62,21 @@ def finishes_page(rates: JaiAlaiRates, results: Results) -> PageContent:
         labels=teams,
         series=[Series.of(name, estimates) for name, estimates in series.items()],
         level=ReferenceLine("Fair share", 1 / rates.teams),
+        hidden=frozenset(["Second", "Third"]),
     )
     columns, figures = [Column("Team", range(1, rates.teams + 1))], []
     if results.run.total:
         columns += [Column("Wins", wins.hits), *(share_column(name, read) for name, read in series.items())]
-        figures.append(f"{words.percent(unfairness(wins.share), wins.margin.max())} in this sample")
+        figures.append(
+            f"{words.percent(float(wins_to_hand_over(wins.share)), wins.margin.max())} in this sample"
+        )
     if results.odds is not None:
         columns += [
             exact_column(f"Exact {name}", read)
             for name, read in zip(("1st", "2nd", "3rd"), series.values(), strict=True)
         ]
-        figures.append(f"{words.exact_percent(round(unfairness(wins.exact), 12), 3)} exactly")
-    note = f"Unfairness, the share of wins that would have to change hands to even out: {', '.join(figures)}."
+        figures.append(f"{words.exact_percent(round(float(wins_to_hand_over(wins.exact)), 12), 3)} exactly")
+    note = f"Unfairness (the share of wins that would have to change hands): {', '.join(figures)}."
     return PageContent(chart, Table(columns, rates.win.names), note if figures else "")
 
 

@@ -1,7 +1,5 @@
 """Which trifectas beat the average, and which only seemed to?"""
 
-from dataclasses import replace
-
 import numpy as np
 
 from gamesim_gui.analysis.rated_model import RatedModel
@@ -63,6 +61,7 @@ def trifectas_page(rates: JaiAlaiRates, results: Results) -> PageContent:
         series=[bars.only(mask[shown], name) for name, mask in kinds.items()],
         level=ReferenceLine("Average", 1 / count),
         grouped=False,
+        hidden=frozenset([] if order == "top" else ["95% interval"]),
     )
     listed = ranked[(above if games else real)[ranked]]
     verdict = Column("Verdict", [verdicts[0] if real[cell] else verdicts[1] for cell in listed])
@@ -94,17 +93,19 @@ def heat_page(rates: JaiAlaiRates, results: Results) -> PageContent:
     rate_at = np.full((teams,) * 3, -1)
     rate_at[tuple(np.array(rates.orders).T - 1)] = range(len(rates.orders))
     numbers = [str(team) for team in range(1, teams + 1)]
+    winner = results.chosen(winner_choice(teams))
+    winners = range(teams) if winner == "all" else [int(winner) - 1]
     chart = HeatMap(
-        title="Every trifecta's share of games",
-        x_title="Show",
-        y_title="Winner, and a row within it for each team that places",
-        rows=[f"{win} wins" if place == teams // 2 else "" for win in numbers for place in range(teams)],
+        title="Every trifecta's share of games"
+        if winner == "all"
+        else f"Trifectas in which team {winner} wins",
+        x_title="The team that shows (third)",
+        y_title="The team that places (second)",
+        rows=numbers,
         columns=numbers,
+        blocks=[f"{team + 1} wins" for team in winners] if winner == "all" else (),
         estimates=estimates,
-        rate_at=rate_at.reshape(-1, teams),
-        rows_in_group=teams,
+        rate_at=rate_at[list(winners)].reshape(-1, teams),
+        hidden=frozenset(["Exact"] if winner == "all" and results.run.total else []),
     )
-    if (winner := results.chosen(winner_choice(teams))) != "all":
-        title, rate_at = f"Trifectas in which team {winner} wins", rate_at[int(winner) - 1]
-        chart = replace(chart, title=title, y_title="Place", rows=numbers, rate_at=rate_at, rows_in_group=0)
-    return PageContent(chart, rate_table("Trifecta", estimates, rate_at[rate_at >= 0]))
+    return PageContent(chart, rate_table("Trifecta", estimates, chart.rate_at[chart.rate_at >= 0]))

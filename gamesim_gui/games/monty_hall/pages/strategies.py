@@ -1,6 +1,7 @@
 """Stay or switch?"""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -55,22 +56,22 @@ def headline(rates: MontyHallRates, results: Results) -> Headline:
     return Headline(answer, detail, exact)
 
 
-def strategies_page(rates: MontyHallRates, results: Results) -> PageContent:
+def strategies_page(rates: MontyHallRates, settings: MontyHallSettings, results: Results) -> PageContent:
     estimates = results.read(Rates([*rates.overall, *rates.given_offer, *rates.host]))
     offers, no_offer, shown = estimates.hits[4:].tolist()
     chart = Bars(
         title="Stay against switch",
-        x_title="Counted out of",
         y_title="Share of games won",
-        labels=["All games", "Games with an offer"],
-        series=[Series.of("Stay", estimates, [0, 2]), Series.of("Switch", estimates, [1, 3])],
+        labels=["Games with an offer", "All games"],
+        series=[Series.of("Stay", estimates, [2, 0]), Series.of("Switch", estimates, [3, 1])],
     )
     note = f"Offers: {offers:,}. Car shown by the host: {shown:,}. No door opened: {no_offer:,}."
-    return PageContent(
-        chart,
-        rate_table("Result", estimates, labels=estimates.rates.labels),
-        note if results.run.total else "",
-    )
+    if settings.always_offers:
+        bars = Series.of("", estimates, [0, 1])
+        series = [bars.only(np.arange(2) == at, name) for at, name in enumerate(("Stay", "Switch"))]
+        chart, note = replace(chart, labels=["Stay", "Switch"], series=series, grouped=False), ""
+    table = rate_table("Result", estimates, labels=estimates.rates.labels)
+    return PageContent(chart, table, note if results.run.total else "")
 
 
 def offers_page(rates: MontyHallRates, settings: MontyHallSettings, results: Results) -> PageContent:
@@ -79,7 +80,7 @@ def offers_page(rates: MontyHallRates, settings: MontyHallSettings, results: Res
     estimates = results.read(rates.by_offer)
     chart = Bars(
         title="By the pick and the door opened",
-        x_title="The pick → the door that the host opened",
+        x_title="Your pick → the door that the host opened",
         y_title="Share of such offers won",
         labels=[f"{pick + 1} → {opened + 1}" for pick, opened in rates.offers],
         series=[

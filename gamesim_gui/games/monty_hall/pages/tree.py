@@ -8,9 +8,10 @@ import numpy as np
 from gamesim_gui.analysis.rates import Rate, Rates
 from gamesim_gui.engine.arrays import Mask
 from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, NO_OFFER, Cell, all_cells
+from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.charts import Node, Tree
-from gamesim_gui.report.page import PageContent, Results
+from gamesim_gui.report.page import Choice, PageContent, Results
 from gamesim_gui.report.tables import rate_table
 
 _RESULTS = {(1, 0): "stay wins", (0, 1): "switch wins", (1, 1): "both win", (0, 0): "both lose"}
@@ -22,37 +23,43 @@ class Level(NamedTuple):
     branch: Callable[[Cell], str]
 
 
+BRANCHES = Choice(
+    "branches", "Branches", {"brief": "Car or goat", "full": "Every door"}, "brief", as_buttons=True
+)
+_HOLDING = Level("Your pick", lambda cell: "picks a car" if cell.stay_wins else "picks a goat")
+_RESULT = Level("Result", lambda cell: _RESULTS[cell.stay_wins, cell.switch_wins])
+
+
+def _host(offer: Callable[[Cell], str]) -> Level:
+    return Level(
+        "The host",
+        lambda cell: {NO_OFFER: "no offer", CAR_SHOWN: "shows a car"}.get(cell.host) or offer(cell),
+    )
+
+
+def brief_levels(settings: MontyHallSettings) -> list[Level]:
+    """Two branches: you picked a car, or a goat. The host has a level only if he may make no offer."""
+    return [_HOLDING, *([] if settings.always_offers else [_host(lambda _: "offers")]), _RESULT]
+
+
 def levels(settings: MontyHallSettings) -> list[Level]:
-    named = settings.doors == 3
-
-    def host(cell: Cell) -> str:
-        if cell.host == NO_OFFER:
-            return "no offer"
-        if cell.host == CAR_SHOWN:
-            return "shows a car"
-        return f"opens {cell.opened + 1}" if named else "shows goats"
-
+    """All that the tally tells apart."""
+    if settings.doors > 3:
+        return [_HOLDING, _host(lambda _: "shows goats"), _RESULT]
     odd = "car" if settings.cars == 1 else "goat"
-    by_door = [
-        Level(odd.capitalize(), lambda cell: f"{odd} at {cell.odd_door + 1}"),
-        Level("Pick", lambda cell: f"picks {cell.pick + 1}"),
-    ]
     return [
-        *(
-            by_door
-            if named
-            else [Level("Pick", lambda cell: "picks a car" if cell.stay_wins else "picks a goat")]
-        ),
-        Level("Host", host),
-        Level("Result", lambda cell: _RESULTS[cell.stay_wins, cell.switch_wins]),
+        Level(odd.capitalize(), lambda cell: f"{odd} at {cell.odd_door + 1}"),
+        Level("Your pick", lambda cell: f"picks {cell.pick + 1}"),
+        _host(lambda cell: f"opens {cell.opened + 1}"),
+        _RESULT,
     ]
 
 
 class BranchRates:
     """A rate for every branch that a cell lies on, named by its path."""
 
-    def __init__(self, settings: MontyHallSettings) -> None:
-        self.levels = levels(settings)
+    def __init__(self, settings: MontyHallSettings, levels: list[Level]) -> None:
+        self.levels = levels
         self.paths = [
             tuple(level.branch(cell) for level in self.levels) for cell in all_cells(settings.doors)
         ]
@@ -70,23 +77,31 @@ class BranchRates:
         for index in np.flatnonzero(possible).tolist():
             path = self.branches[index]
             children[path] = []
-            children[path[:-1]].append(Node(path[-1], index, _COLOURS.get(path[-1]), children[path]))
+            unoffered = path[-2:-1] in (("no offer",), ("shows a car",))
+            label = (
+                path[-1].replace("both win", "no choice: a car").replace("both lose", "no choice: a goat")
+                if unoffered
+                else path[-1]
+            )
+            children[path[:-1]].append(Node(label, index, _COLOURS.get(path[-1]), children[path]))
         return children[()]
 
 
-def tree_page(branches: BranchRates, results: Results) -> PageContent:
-    estimates = results.read(branches.rates)
-    possible = (estimates.hits > 0) | (estimates.exact > 0)
-    exact = "" if results.odds is None else ", and then its exact chance"
+def tree_page(rates: MontyHallRates, brief: BranchRates, full: BranchRates, results: Results) -> PageContent:
+    branches = full if rates.offers and results.chosen(BRANCHES) == "full" else brief
+    estimates, count = results.read(Rates([*branches.rates, *rates.only_winner])), len(branches.rates)
+    possible = ((estimates.hits > 0) | (estimates.exact > 0))[:count]
     titles = [level.title for level in branches.levels]
     chart = Tree(
         title="Every way that a game can go",
-        x_title=f"Each branch has its count{exact}",
+        subtitle=(
+            "Each box is as tall as its share of the"
+            f" games{'' if results.odds is None else ', and ends with its exact chance'}."
+        ),
         levels=titles,
         roots=branches.nodes(possible),
+        totals=[Node(f"In all, {result}", count + at, at) for result, at in _COLOURS.items()],
         estimates=estimates,
     )
-    leaves = [
-        index for index in np.flatnonzero(possible).tolist() if len(branches.branches[index]) == len(titles)
-    ]
+    leaves = [at for at in np.flatnonzero(possible).tolist() if len(branches.branches[at]) == len(titles)]
     return PageContent(chart, rate_table("Game", estimates, leaves))

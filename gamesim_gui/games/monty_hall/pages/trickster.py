@@ -74,11 +74,13 @@ def trickster_page(rates: MontyHallRates, settings: MontyHallSettings, results: 
         ],
     )
     reply, best = _best_reply(rates, settings, results.odds)
+    habits = settings.habits().strip().replace("He does so", "This host opens a door") or (
+        "This host always offers a switch." if settings.knowing else "This host always opens a door."
+    )
     note = (
-        f"This host goes on for {words.exact_percent(settings.offer_on_car)} of car picks and"
-        f" {words.exact_percent(settings.offer_on_goat)} of goat picks (see More settings). Your best reply"
-        f" is {reply}. That wins {words.fraction_or_percent(best)}. From a random first pick, never switching"
-        f" wins {words.fraction_or_percent(stay)} against any host, and no strategy guarantees more."
+        f"{habits} Your best reply is {reply}. That wins {words.fraction_or_percent(best)}. From a random"
+        f" first pick, never switching wins {words.fraction_or_percent(stay)} against any host, and nothing"
+        " guarantees more."
     )
     columns = [
         Column("You switch", switching, lambda row: f"{switching[row]:.0%}"),

@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from gamesim_gui.analysis.measures import values_of
+from gamesim_gui.analysis.stats import Z95
 from gamesim_gui.analysis.watching import even_within, watched_z
-from gamesim_gui.engine.arrays import Counts
-from gamesim_gui.games.plinko.rates import PlinkoRates, Winnings
+from gamesim_gui.engine.arrays import Counts, Floats
+from gamesim_gui.games.plinko.rates import PlinkoRates
 from gamesim_gui.report.charts import Bars, Series
 from gamesim_gui.report.page import Headline, PageContent, Results
 from gamesim_gui.report.tables import Column, Table, exact_column, money_column, rate_table, share_column
@@ -20,13 +22,13 @@ def headline(rates: PlinkoRates, results: Results) -> Headline:
     exact, disks = _exact_line(rates, results), np.array(results.run.trials)
     if not disks.any():
         return Headline("", exact=exact)
-    won = rates.winnings(results.run.counts)
-    top = int(np.nanargmax(won.mean))
+    won = values_of(rates.mean_prize, results.run, None)
+    top = int(np.nanargmax(won.value))
     detail = (
         f"In {words.counted(disks[top], 'disk')}, {rates.slots[top]} hit the"
         f" {words.money(rates.prizes.max())} {results.read(rates.big_money).percent(top)} of the time."
     )
-    answer, bound = _best_slot(rates, won, disks, top)
+    answer, bound = _best_slot(rates, won.value, rates.mean_prize[0].error(results.run.counts), disks, top)
     return Headline(answer, sentences(detail, bound), exact)
 
 
@@ -47,19 +49,19 @@ def _exact_line(rates: PlinkoRates, results: Results) -> str:
     return f"Exact: {subject} {words.money(worth.max(), 0)} a disk{jackpot}."
 
 
-def _best_slot(rates: PlinkoRates, won: Winnings, disks: Counts, top: int) -> tuple[str, str]:
+def _best_slot(rates: PlinkoRates, mean: Floats, error: Floats, disks: Counts, top: int) -> tuple[str, str]:
     """The answer and, where the leaders are about even, how nearly."""
-    name, pays = rates.slots[top], f"{words.money(won.mean[top], won.margin[top])} a disk"
+    name, pays = rates.slots[top], f"{words.money(mean[top], Z95 * error[top])} a disk"
     if np.count_nonzero(disks) == 1:
         return f"Slot {name} has paid {pays}.", ""
     needed = watched_z(np.minimum(disks, disks[top]), comparisons=len(disks) - 1)
-    close = won.mean[top] - won.mean <= needed * np.hypot(won.error[top], won.error)
-    contenders, tied = [rates.slots[slot] for slot in np.flatnonzero(close)], rates.best_slots(won.mean)
+    close = mean[top] - mean <= needed * np.hypot(error[top], error)
+    contenders, tied = [rates.slots[slot] for slot in np.flatnonzero(close)], rates.best_slots(mean)
     tried = "" if disks.all() else ", of the slots tried"
     if len(contenders) == 1:
         return f"Drop from {name}{tried}: {pays}.", ""
-    reach = watched_z(disks, comparisons=len(disks)) * won.error
-    if times := even_within((won.mean - reach)[close], (won.mean + reach)[close]):
+    reach = watched_z(disks, comparisons=len(disks)) * error
+    if times := even_within((mean - reach)[close], (mean + reach)[close]):
         bound = f"None of those pays more than {times} times another."
         return f"About even{tried}: {_named(contenders)} pay about {pays}.", bound
     if len(tied) > 1:
@@ -72,33 +74,21 @@ def _best_slot(rates: PlinkoRates, won: Winnings, disks: Counts, top: int) -> tu
 def slots_page(rates: PlinkoRates, results: Results) -> PageContent:
     if not len(rates.prizes):
         return PageContent(None, note=NO_PRIZES)
-    won, big, disks = rates.winnings(results.run.counts), results.read(rates.big_money), results.run.trials
-    worth = np.full(len(rates.slots), np.nan) if results.odds is None else results.odds @ rates.prizes
-    low = np.maximum(won.mean - won.margin, rates.prizes.min())
-    high = np.minimum(won.mean + won.margin, rates.prizes.max())
-
-    def mean(slot: int) -> str:
-        return words.money(won.mean[slot], won.margin[slot])
-
-    def tip(slot: int) -> str:
-        interval = " to ".join(words.money(end[slot], won.margin[slot]) for end in (low, high))
-        sampled = f"{words.counted(disks[slot], 'disk')}: {mean(slot)} each\n95% interval: {interval}"
-        exact = "" if results.odds is None else f"\nExact: {words.money(worth[slot], 0)}"
-        return f"Slot {rates.slots[slot]}\n{sampled if disks[slot] else 'No disks yet'}{exact}"
-
+    won, big = values_of(rates.mean_prize, results.run, results.odds), results.read(rates.big_money)
     chart = Bars(
         title="Winnings by slot",
         x_title="Slot",
-        y_title="Average prize for a disk",
+        y_title="Mean prize for a disk",
         unit="money",
         labels=rates.slots,
-        series=[Series("Simulated", won.mean, low, high, worth, tip, mean)],
+        series=[Series.of_values("Simulated", won, [f"Slot {slot}" for slot in rates.slots])],
     )
     columns = [Column("Slot", rates.slots)]
     if results.run.total:
-        columns += [Column("Disks", disks), Column("Average", won.mean, mean), share_column("Big money", big)]
+        average = Column("Average", won.value, lambda slot: won.text(won.value[slot]))
+        columns += [Column("Disks", results.run.trials), average, share_column("Big money", big)]
     if results.odds is not None:
-        columns += [money_column("Exact average", worth), exact_column("Exact big money", big)]
+        columns += [money_column("Exact average", won.exact), exact_column("Exact big money", big)]
     return PageContent(chart, Table(columns, rates.big_money.names))
 
 

@@ -32,7 +32,7 @@ class CheckDialog(PastedDialog):
         self.files.setWordWrap(True)
         self.files.currentRowChanged.connect(self._open_row)
         self._said = Messages(self)
-        self.answer = Notice(self._said)
+        self.answer = Notice(self._said, model.look, 3)
         self.to_court = button("Step through it on the court", self._load, role="primary")
         self.fill((self.files, 1), (self.text, 2), self.answer, buttons=(self.open_button, self.to_court))
         self.files.hide()
@@ -62,7 +62,7 @@ class CheckDialog(PastedDialog):
     def _load(self) -> None:
         if self._verdict:
             self.model.playback.inspect(checked_trial(self.model.session.game, self._verdict), "checked")
-            self.model.trial_messages.set(self._said.value)
+            self.model.messages.set(self._said.value)
             self.accept()
 
     def open_files(self, paths: list[Path]) -> None:

@@ -10,8 +10,8 @@ from gamesim_gui.games.jai_alai.narration import CourtScene, opening_scene
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.text import words
 from gamesim_gui.ui.kit.drawing import LEFT, Pencil, around, eased, faded, mix, pen, shaded, text_width
-from gamesim_gui.ui.kit.theme import Paint, readable_on
-from gamesim_gui.ui.panels.frame import Frame, GamePainter
+from gamesim_gui.ui.kit.theme import NIGHT, Paint, readable_on
+from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
 
 _RALLY = 0.45
 """The part of a step in which the ball flies. In the rest, the teams change places."""
@@ -37,11 +37,12 @@ class CourtPainter(GamePainter):
 
     def paint_backdrop(self, pencil: Pencil) -> None:
         court, apron = self._court, self._apron
-        pencil.box(self.whole, Paint.NIGHT, 8)
+        pencil.box(self.whole, self.tones.deep, 8)
         horizon, inset = court.top() + court.height() * 0.62, court.width() * 0.13
-        pencil.box(court, Paint.WALL_DARK)
+        wall, shade = (Paint.WALL, Paint.WALL_DARK) if self.tones is NIGHT else (Paint.WHITE, "#e3eee9")
+        pencil.box(court, shade)
         front = QRectF(inset, court.top(), court.width() - 2 * inset, horizon - court.top())
-        pencil.box(front, shaded(front, Paint.WALL, Paint.WALL_DARK))
+        pencil.box(front, shaded(front, wall, shade))
         pencil.box(QRectF(front.left(), horizon - 14, front.width(), 14), Paint.FOUL)
         for edge, side in ((front.left(), 0), (front.right(), court.width())):
             pencil.line([(edge, court.top() + 1), (edge, horizon)], pen(Paint.SHADOW, 1.5))
@@ -60,8 +61,10 @@ class CourtPainter(GamePainter):
         for part in (0.3, 0.6):
             y, x = mix(horizon, court.bottom(), part), inset * (1 - part)
             pencil.line([(x, y), (court.width() - x, y)], pen(faded(Paint.WHITE, 0.45), 1.5))
-        pencil.box(QRectF(8, apron.top() + 8, self._podium_x - 98, apron.height() - 16), Paint.DUSK, 6)
-        pencil.text(QRectF(18, apron.top() + 12, 0, 16), "Queue: next on at the left", 12, Paint.MIST, LEFT)
+        pencil.box(QRectF(8, apron.top() + 8, self._podium_x - 98, apron.height() - 16), self.tones.raised, 6)
+        pencil.text(
+            QRectF(18, apron.top() + 12, 0, 16), "Queue: next on at the left", 12, self.tones.soft, LEFT
+        )
         for name, side, height, colour in _PODIUM:
             block = QRectF(self._podium_x + side * 54 - 26, apron.bottom() - 8 - height, 52, height)
             pencil.box(block, colour, 3)
@@ -129,15 +132,15 @@ class CourtPainter(GamePainter):
         court = self._court
         doubled = scene.banner.endswith("2")
         banner = around(court.center().x(), court.top() + 24, text_width(scene.banner, 16, True) + 28, 28)
-        pencil.box(banner, Paint.GOLD if doubled else Paint.NIGHT, 14)
-        pencil.text(banner, scene.banner, 16, Paint.BLACK if doubled else Paint.WHITE, bold=True)
+        pencil.box(banner, Paint.GOLD if doubled else self.tones.deep, 14)
+        pencil.text(banner, scene.banner, 16, Paint.BLACK if doubled else self.tones.ink, bold=True)
         if len(scene.podium) == len(_PODIUM):
             trifecta = " – ".join(map(str, scene.podium))
             pencil.text(
                 around(court.center().x(), court.top() + court.height() * 0.36, 0, 0),
                 trifecta,
                 40,
-                Paint.WHITE,
+                self.tones.ink,
                 bold=True,
             )
 
@@ -145,31 +148,37 @@ class CourtPainter(GamePainter):
         odds, target, left = self.frame.live_odds, self._settings.target, 58
         step = (self._board.width() - left - 8) / self._settings.teams
         for y, title in ((21, "Team"), (54, "Score"), (90, f"of {target}" if odds is None else "To win")):
-            pencil.text(QRectF(10, y, 0, 0), title, 12, Paint.MIST, LEFT)
+            pencil.text(QRectF(10, y, 0, 0), title, 12, self.tones.soft, LEFT)
         for index, score in enumerate(scene.scores):
             x, shirt, scored = left + (index + 0.5) * step, Paint.SHIRTS[index], index + 1 == scene.winner
             if index + 1 in scene.on_court:
-                pencil.box(QRectF(x - step / 2 + 1, 5, step - 2, 95), Paint.DUSK, 6)
-            pencil.disc(x, 21, 12, shirt, pen(Paint.MIST))
+                pencil.box(QRectF(x - step / 2 + 1, 5, step - 2, 95), self.tones.raised, 6)
+            pencil.disc(x, 21, 12, shirt, pen(self.tones.soft))
             pencil.text(around(x, 21, 0, 0), str(index + 1), 14, readable_on(shirt), bold=True)
-            pencil.text(around(x, 54, 0, 0), str(score), 24, Paint.GOLD if scored else Paint.WHITE, bold=True)
+            pencil.text(
+                around(x, 54, 0, 0), str(score), 24, self.tones.gold if scored else self.tones.ink, bold=True
+            )
             if scored:
                 pencil.text(
                     QRectF(x + 9 * len(str(score)), 42, 0, 0),
                     f"+{scene.gained}",
                     11,
-                    Paint.GOLD,
+                    self.tones.gold,
                     LEFT,
                     bold=True,
                 )
             track = around(x, 90 if odds is None else 76, step - 14, 6)
-            pencil.box(track, Paint.GLASS, 3)
+            pencil.box(track, self.tones.glass, 3)
             pencil.box(
                 QRectF(track.topLeft(), QSizeF(track.width() * min(1, score / target), 6)), Paint.GOLD, 3
             )
             if odds is not None:
                 pencil.fitted(
-                    around(x, 90, step - 4, 14), words.fixed_percent(odds[index]), 13, Paint.SKY, bold=True
+                    around(x, 90, step - 4, 14),
+                    words.fixed_percent(odds[index]),
+                    13,
+                    self.tones.odds,
+                    bold=True,
                 )
 
 
@@ -184,7 +193,8 @@ def _paint_player(pencil: Pencil, team: int, spot: Spot, facing: int) -> None:
     # A player raises his cesta as he comes on court, where he is drawn larger.
     raised = eased((spot.height - 72) / 40)
     for side in (-1, 1):
-        pencil.line([(side * 7, -40), (side * (8 + 6 * raised), -4)], pen(Paint.WHITE, 11))
+        for colour, width in ((NIGHT.soft, 13), (Paint.WHITE, 11)):
+            pencil.line([(side * 7, -40), (side * (8 + 6 * raised), -4)], pen(colour, width))
     pencil.line([(-facing * 16, -68), (-facing * 22, -46)], pen(Paint.SKIN, 6.5))
     angle = mix(1.25, -0.45, raised)
     hand = (facing * (16 + 24 * math.cos(angle)), -68 + 24 * math.sin(angle))
@@ -200,7 +210,7 @@ def _paint_player(pencil: Pencil, team: int, spot: Spot, facing: int) -> None:
     )
     pencil.use(None, pen(Paint.WICKER, 7)).drawPath(cesta)
     body = QRectF(-18, -76, 36, 40)
-    pencil.box(body, shirt, 8, pen(faded(Paint.MIST, 0.9), 1.2))
+    pencil.box(body, shirt, 8, pen(faded(NIGHT.soft, 0.9), 1.2))
     pencil.text(body, str(team), 27 if team < 10 else 22, readable_on(shirt), bold=True)
     pencil.disc(0, -87, 11, Paint.SKIN)
     pencil.use(Paint.WHITE).drawChord(around(0, -88, 24, 24), 0, 180 * 16)

@@ -7,8 +7,8 @@ from PySide6.QtCore import QSizeF
 
 from gamesim_gui.ui.games.jai_alai.check_dialog import CheckDialog
 from gamesim_gui.ui.games.jai_alai.painter import CourtPainter
-from gamesim_gui.ui.panels.frame import GamePainter
-from gamesim_gui.ui.panels.game_view import GameView
+from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
+from gamesim_gui.ui.panels.game.view import GameView
 
 
 class View(GameView):
@@ -16,5 +16,5 @@ class View(GameView):
     hint = "Press Step to play one point at a time, or Watch."
     tools = {"Check a trace…": CheckDialog}  # noqa: RUF012 (declared a ClassVar in the base)
 
-    def painter(self) -> Callable[[QSizeF], GamePainter]:
-        return partial(CourtPainter, self.frame)
+    def painter(self, frame: Frame) -> Callable[[QSizeF], GamePainter]:
+        return partial(CourtPainter, frame)

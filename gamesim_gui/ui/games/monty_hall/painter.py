@@ -6,12 +6,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.games.monty_hall.hand import Score
 from gamesim_gui.games.monty_hall.narration import DoorsScene
 from gamesim_gui.text import words
 from gamesim_gui.ui.games.monty_hall.prizes import paint_prize
-from gamesim_gui.ui.kit.drawing import Pencil, around, eased, faded, mix, pen, shaded
-from gamesim_gui.ui.kit.theme import Paint, readable_on
-from gamesim_gui.ui.panels.frame import Frame, GamePainter
+from gamesim_gui.ui.kit.drawing import LEFT, Pencil, around, eased, faded, mix, pen, shaded
+from gamesim_gui.ui.kit.theme import NIGHT, Paint, readable_on
+from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
 
 
 class DoorsFrame(NamedTuple):
@@ -21,7 +22,8 @@ class DoorsFrame(NamedTuple):
     after: DoorsScene
     part: float
     sign: str
-    score: tuple[str, ...]
+    host: str
+    score: Score
     see_through: bool
     pointed: int | None
     by_hand: bool
@@ -33,7 +35,7 @@ class DoorsPainter(GamePainter):
         super().__init__(frame, size)
         self._doors = doors
         self._count: int = frame.run.game.settings.doors
-        self._floor = self.whole.height() - 58
+        self._floor = self.whole.height() - 108
         room = QRectF(34, 66, self.whole.width() - 68, self._floor - 70)
 
         def door_width(across: int) -> float:
@@ -64,10 +66,12 @@ class DoorsPainter(GamePainter):
 
     def paint_backdrop(self, pencil: Pencil) -> None:
         width = self.whole.width()
-        pencil.box(self.whole, shaded(self.whole, Paint.DUSK, Paint.NIGHT), 8)
+        pencil.box(self.whole, shaded(self.whole, self.tones.raised, self.tones.deep), 8)
+        if self.tones is not NIGHT:
+            return  # curtains would only cost ink
         if self._across == self._count:
             boards = QRectF(0, self.door(0).bottom(), width, self._floor - self.door(0).bottom())
-            pencil.box(boards, shaded(boards, Paint.BOARDS, Paint.NIGHT))
+            pencil.box(boards, shaded(boards, Paint.BOARDS, self.tones.deep))
         for fold in range(3):
             for x in (fold * 8, width - fold * 8 - 10):
                 pencil.box(
@@ -84,20 +88,56 @@ class DoorsPainter(GamePainter):
 
     def paint_action(self, pencil: Pencil) -> None:
         doors, whole = self._doors, self.whole
-        pencil.fitted(QRectF(14, 0, whole.width() - 28, 46), doors.sign, 19, Paint.WHITE, bold=True)
+        pencil.fitted(
+            QRectF(14, 2, whole.width() - 28, 16),
+            doors.host,
+            13,
+            Paint.GOLD if self.tones is NIGHT else self.tones.soft,
+            bold=True,
+        )
+        pencil.fitted(QRectF(14, 18, whole.width() - 28, 26), doors.sign, 19, self.tones.ink, bold=True)
         for door in range(self._count):
             self._paint_door(pencil, door)
         for door in range(self._count):
             self._paint_odds(pencil, door)
             self._paint_tag(pencil, door)
-        for line, text in enumerate(doors.score):
-            box = around(
-                whole.center().x(),
-                self._floor + 29 + (line - (len(doors.score) - 1) / 2) * 16,
-                whole.width() - 24,
-                16,
+        self._paint_score(pencil)
+
+    def button(self, side: int) -> QRectF:
+        """Where Stay and Switch go."""
+        width = min(230, self.whole.width() / 2 - 24)
+        return QRectF(self.whole.center().x() + (6 if side else -6 - width), self._floor + 2, width, 44)
+
+    def _paint_score(self, pencil: Pencil) -> None:
+        """A bar for each way of playing, with a mark at what the player's chances would lead one to
+        expect.
+        """
+        score, width, top = self._doors.score, min(self.whole.width() - 28, 620), self._floor + 54
+        if not (score.stayed.games or score.switched.games):
+            return
+        left = self.whole.center().x() - width / 2
+        for title, record, colour in (
+            ("You stayed", score.stayed, Paint.STAY),
+            ("You switched", score.switched, Paint.SWITCH),
+        ):
+            track = QRectF(left + 108, top + 2, width - 108 - 196, 18)
+            pencil.text(QRectF(left, top, 0, 22), title, 14, self.tones.ink, LEFT, bold=True)
+            pencil.box(track, self.tones.glass, 3)
+            if record.games:
+                pencil.box(
+                    QRectF(track.topLeft(), QSizeF(track.width() * record.cars / record.games, 18)), colour, 3
+                )
+            if record.games and not self.frame.hidden:
+                x = track.left() + track.width() * record.expected / record.games
+                pencil.line([(x, top), (x, top + 22)], pen(self.tones.ink, 2))
+            pencil.fitted(
+                QRectF(track.right() + 8, top, 188, 22),
+                record.brief(self.frame.hidden),
+                14,
+                self.tones.ink,
+                LEFT,
             )
-            pencil.fitted(box, text, 12, Paint.MIST if line else Paint.WHITE, bold=not line)
+            top += 25
 
     def _paint_door(self, pencil: Pencil, door: int) -> None:
         doors, box, width = self._doors, self.door(door), self._width
@@ -106,9 +146,9 @@ class DoorsPainter(GamePainter):
         swing = mix(was_open, is_open, part)
         colour = self._tag(door)[1]
         rim = max(1.5, width * (0.07 if colour else 0.035))
-        frame = Paint.WHITE if door == doors.pointed else colour or Paint.MIST
+        frame = Paint.WHITE if door == doors.pointed else colour or self.tones.soft
         pencil.box(box.adjusted(-rim, -rim, rim, rim * (width < 60)), frame, rim)
-        placing = scene.pick is None and not doors.by_hand
+        placing = scene.pick is None and not (doors.by_hand or self.frame.hidden)
         peeking = (doors.see_through or placing) and bool(scene.cars)
         if swing or peeking:
             car = door in scene.cars
@@ -125,7 +165,7 @@ class DoorsPainter(GamePainter):
         self._paint_leaf(pencil, door, swing, 0.45 if peeking and not swing else 1)
         if door in scene.opened and door not in scene.cars:
             # The more doors there are, the more the open ones must recede for the shut ones to be seen.
-            veil = faded(Paint.NIGHT, swing * (0.25 if self._count <= 6 else 0.7))
+            veil = faded(self.tones.deep, swing * (0.25 if self._count <= 6 else 0.7))
             pencil.box(box.adjusted(-rim, -rim, rim, rim * (width < 60)), veil, rim)
 
     def _paint_odds(self, pencil: Pencil, door: int) -> None:
@@ -136,8 +176,10 @@ class DoorsPainter(GamePainter):
             plate = around(
                 box.center().x(), box.top() + width * (0.74 if width > 44 else 1), span, max(12, width * 0.2)
             )
-            pencil.box(plate, Paint.NIGHT, 4)
-            pencil.fitted(plate, words.fixed_percent(odds[door]), max(11, width * 0.14), Paint.SKY, bold=True)
+            pencil.box(plate, self.tones.deep, 4)
+            pencil.fitted(
+                plate, words.fixed_percent(odds[door]), max(11, width * 0.14), self.tones.odds, bold=True
+            )
 
     def _paint_tag(self, pencil: Pencil, door: int) -> None:
         (tag, colour), box, width = self._tag(door), self.door(door), self._width
@@ -148,12 +190,12 @@ class DoorsPainter(GamePainter):
                 max(width * 1.05, 38),
                 max(12, width * 0.2),
             )
-            pencil.box(plate, colour or Paint.GLASS, plate.height() / 2)
+            pencil.box(plate, colour or self.tones.glass, plate.height() / 2)
             pencil.fitted(
                 plate.adjusted(3, 0, -3, 0),
                 tag,
                 max(10, width * 0.115),
-                Paint.BLACK if colour else Paint.WHITE,
+                Paint.BLACK if colour else self.tones.ink,
                 bold=True,
             )
 
@@ -187,7 +229,9 @@ class DoorsPainter(GamePainter):
             return
         if opacity == 1 and width > 44:
             for top, bottom in ((0.08, 0.42), (0.58, 0.92)):
-                pencil.shape(panel(0.15, top, 0.85, bottom), Paint.DOOR_DARK, pen(Paint.GLASS, width * 0.015))
+                pencil.shape(
+                    panel(0.15, top, 0.85, bottom), Paint.DOOR_DARK, pen(self.tones.glass, width * 0.015)
+                )
         pencil.disc(*corner(0.9, 0.5), width * 0.04, Paint.GOLD)
         pencil.text(
             around(*corner(0.5, 0.25), 0, 0),

@@ -1,19 +1,23 @@
 """The Monty Hall view. Choosing a door starts a game of the user's own."""
 
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 
 from pydantic import TypeAdapter, ValidationError
-from PySide6.QtCore import QEvent, QPointF, QSizeF, Qt, QVariantAnimation
-from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QVariantAnimation
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QResizeEvent
 
+from gamesim_gui.games.catalogue import presets
 from gamesim_gui.games.monty_hall.hand import Hand, Score
 from gamesim_gui.games.monty_hall.narration import DoorsScene
+from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.ui.games.monty_hall.painter import DoorsFrame, DoorsPainter
+from gamesim_gui.ui.kit.widgets import button
 from gamesim_gui.ui.model.tab_model import TabModel
-from gamesim_gui.ui.panels.frame import Frame, GamePainter
-from gamesim_gui.ui.panels.game_view import GameView
+from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
+from gamesim_gui.ui.panels.game.view import GameView
 
 _SWING_MS = 450
 _SCORES = TypeAdapter(dict[str, Score])
@@ -43,6 +47,10 @@ class View(GameView):
         self.add_option("see_through", "Host's-eye view (see-through doors)").toggled.connect(
             self._deal_in_sight
         )
+        self.stay = button("Stay", self._stay, "Keep your door", "stay")
+        self.switch = button("Switch", self._switch, "Take another door", "switch")
+        for each in (self.stay, self.switch):
+            each.setParent(self)
         self.options["clear"] = QAction("Clear my score", self)
         self.options["clear"].triggered.connect(lambda: self._set_score(Score()))
 
@@ -50,41 +58,67 @@ class View(GameView):
     def score(self) -> Score:
         return self._scores.get(self.frame.run.game.settings.describe()) or Score()
 
-    def painter(self) -> Callable[[QSizeF], GamePainter]:
-        scenes = self.frame.trials[0].scenes if self.frame.trials else (DoorsScene(), DoorsScene(), 1)
-        sign = _sign(scenes[1]) if self.frame.trials else "Pick a door"
-        odds = self.frame.live_odds
+    def painter(self, frame: Frame) -> Callable[[QSizeF], GamePainter]:
+        scenes = frame.trials[0].scenes if frame.trials else (DoorsScene(), DoorsScene(), 1)
+        sign, odds = _sign(scenes[1]) if frame.trials else "Pick a door", frame.live_odds
         if self.hand:
-            odds = self.hand.odds if self.frame.odds_wanted else None
+            odds = self.hand.odds if frame.odds_wanted else None
             swinging = self._swing.state() == QVariantAnimation.State.Running
             scenes, sign = (
                 (self._before, self.hand.scene, self._swing.currentValue() if swinging else 1),
                 self.hand.sign,
             )
-        see_through = self.options["see_through"].isChecked()
+        see_through, host = (
+            self.options["see_through"].isChecked(),
+            _host(frame.run.game.name, frame.run.game.settings),
+        )
         before, after, part = scenes
         doors = DoorsFrame(
             before,
             after,
             part,
             sign,
-            self.score.lines(),
+            host,
+            self.score,
             see_through,
             self._pointed,
             self.hand is not None,
             odds,
         )
-        return partial(DoorsPainter, self.frame, doors=doors)
+        return partial(DoorsPainter, frame, doors=doors)
+
+    def _show_buttons(self) -> None:
+        hand, painter = self.hand, self.locate(QPointF())[0]
+        choosing = bool(hand and hand.scene.pick is not None and not hand.scene.over)
+        for side, each in enumerate((self.stay, self.switch)):
+            place = painter.button(side)
+            each.setGeometry(QRectF(place.topLeft() * painter.zoom, place.size() * painter.zoom).toRect())
+            if each.hasFocus() and not choosing:
+                self.setFocus()
+            each.setVisible(choosing)
+
+    def _stay(self) -> None:
+        if self.hand and self.hand.scene.pick is not None:
+            self.choose(self.hand.scene.pick)
+
+    def _switch(self) -> None:
+        if self.hand:
+            self.choose(secrets.choice(self.hand.others))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_buttons()
 
     def show_frame(self, frame: Frame) -> None:
         if self.hand and self.hand.game is not frame.run.game:
-            self.hand = None
+            self.give_way()
         super().show_frame(frame)
         if not frame.trials:
             self._deal_in_sight()
 
     def give_way(self) -> None:
         self.hand = None
+        self.stay.hide()
+        self.switch.hide()
         self.update()
 
     def _deal_in_sight(self) -> None:
@@ -103,6 +137,7 @@ class View(GameView):
             self._swing.stop()
             self._swing.start()
         self.said.emit(after.narration)
+        self._show_buttons()
         self.update()
 
     def _set_score(self, score: Score) -> None:
@@ -118,6 +153,9 @@ class View(GameView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         painter, point = self.locate(event.position())
         self._point_at(painter.door_at(point))
+        self.setToolTip(
+            self.score.summary() if point.y() > painter.button(0).bottom() and not self.frame.hidden else ""
+        )
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)
@@ -140,6 +178,14 @@ class View(GameView):
             super().keyPressEvent(event)
 
 
+@lru_cache(maxsize=8)
+def _host(game: str, settings: MontyHallSettings) -> str:
+    named = (
+        preset.title for preset in presets(game).values() if type(settings).read(preset.values) == settings
+    )
+    return next(named, "Custom host")
+
+
 def _sign(scene: DoorsScene) -> str:
     if not scene.over:
         return (
@@ -151,7 +197,9 @@ def _sign(scene: DoorsScene) -> str:
         )
     stay, switch = scene.pick in scene.cars, scene.switch in scene.cars
     if scene.switch is None:
-        return f"No offer: the pick hides a {'car' if stay else 'goat'}"
-    return {(True, False): "Staying wins", (False, True): "Switching wins", (True, True): "Both win"}.get(
-        (stay, switch), "Both lose"
-    )
+        return f"This game: no offer, and the pick hides a {'car' if stay else 'goat'}"
+    return {
+        (True, False): "This game: staying won",
+        (False, True): "This game: switching won",
+        (True, True): "This game: both won",
+    }.get((stay, switch), "This game: both lost")

@@ -12,7 +12,7 @@ from gamesim_gui.games.plinko.settings import PlinkoSettings
 from gamesim_gui.text import words
 from gamesim_gui.ui.kit.drawing import Pencil, around, faded, mix, pen, polygon, shaded, text_width
 from gamesim_gui.ui.kit.theme import Paint
-from gamesim_gui.ui.panels.frame import Frame, GamePainter, Playhead
+from gamesim_gui.ui.panels.game.frame import Frame, GamePainter, Playhead
 
 _MOST_TRAILS = 30
 
@@ -22,7 +22,7 @@ class BoardPainter(GamePainter):
 
     def __init__(self, frame: Frame, size: QSizeF, shown: frozenset[str], pointed: int | None) -> None:
         super().__init__(frame, size)
-        self._shown, self._pointed = shown, pointed
+        self._shown, self._pointed = shown - {"passing", "worth"} if frame.hidden else shown, pointed
         self._settings: PlinkoSettings = frame.run.game.settings
         settings = self._settings
         self._right_end, self._slots = Fall(settings).right_end, slot_positions(settings)
@@ -35,8 +35,6 @@ class BoardPainter(GamePainter):
         self._peg = max(0.45, min(self._dx * 0.13, self._dy * 0.15, 5))
         self._disk = max(2.5, min(self._dx * 0.55, self._dy * 0.42, 15))
         self._first_bin = settings.rows % 2 if settings.walls else 0
-        focus = frame.trials[0].trial.stream if frame.trials else frame.run.game.middle_stream
-        self._overlay_slot = focus if frame.selected_stream is None else frame.selected_stream
 
     def _x(self, column: float) -> float:
         return self._left + column * self._dx
@@ -68,10 +66,10 @@ class BoardPainter(GamePainter):
 
     @property
     def backdrop_key(self) -> Hashable:
-        return self.frame.run.game, self._shown, self._overlay_slot if "passing" in self._shown else None
+        return self.frame.run.game, self._shown, self.frame.stream if "passing" in self._shown else None
 
     def paint_backdrop(self, pencil: Pencil) -> None:
-        pencil.box(self.whole, shaded(self.whole, Paint.DUSK, Paint.NIGHT), 8)
+        pencil.box(self.whole, shaded(self.whole, self.tones.raised, self.tones.deep), 8)
         if self._settings.walls:
             self._paint_walls(pencil)
         self._paint_bins(pencil)
@@ -80,12 +78,12 @@ class BoardPainter(GamePainter):
             for row in range(self._settings.rows + 1)
             for column in self._columns(row)
         ]
-        pencil.use(None, pen(Paint.MIST, 2 * self._peg)).drawPoints(polygon(pegs))
+        pencil.use(None, pen(self.tones.soft, 2 * self._peg)).drawPoints(polygon(pegs))
         if (lean := self._settings.right - 0.5) and self._peg > 1.2:
             reach, angle = self._peg * 2.6, math.copysign(0.2, lean) + lean * 1.3
             dx, dy = reach * math.cos(angle), reach * math.sin(angle)
             ledges = [QLineF(x - dx, y - dy, x + dx, y + dy) for x, y in pegs if y > self._top]
-            pencil.use(None, pen(Paint.MIST, self._peg * 0.9)).drawLines(ledges)
+            pencil.use(None, pen(self.tones.soft, self._peg * 0.9)).drawLines(ledges)
         if "passing" in self._shown or ("worth" in self._shown and self._settings.bin_prizes):
             self._paint_overlay(pencil)
 
@@ -111,33 +109,36 @@ class BoardPainter(GamePainter):
     def _paint_bins(self, pencil: Pencil) -> None:
         bins, prizes, width = self._settings.bins, self._settings.bin_prizes, 2 * self._dx
         left, right = self._bin_x(0) - self._dx, self._bin_x(bins - 1) + self._dx
-        pencil.box(QRectF(left, self._lip, right - left, self._floor - self._lip), Paint.SHADOW)
+        pencil.box(QRectF(left, self._lip, right - left, self._floor - self._lip), self.tones.glass)
         for edge in range(bins + 1 if width > 6 else 0):
             pencil.line(
                 [(left + edge * width, self._lip), (left + edge * width, self._floor)],
-                pen(Paint.MIST, min(2, width / 12)),
+                pen(self.tones.soft, min(2, width / 12)),
             )
-        pencil.line([(left, self._floor), (right, self._floor)], pen(Paint.MIST, 2))
+        pencil.line([(left, self._floor), (right, self._floor)], pen(self.tones.soft, 2))
         texts = [words.money(prize) for prize in prizes]
         if texts and text_width(max(texts, key=len), 10, bold=True) > width - 4:
             texts = [words.compact(prize) for prize in prizes]
         for bin_, (prize, text) in enumerate(zip(prizes, texts, strict=True)):
             big, plate = prize == max(prizes), around(self._bin_x(bin_), self._floor + 15, width * 0.95, 22)
-            pencil.box(plate, Paint.GOLD if big else Paint.GLASS, min(4, width / 4))
-            ink = Paint.BLACK if big else Paint.WHITE
+            pencil.box(plate, Paint.GOLD if big else self.tones.glass, min(4, width / 4))
+            ink = Paint.BLACK if big else self.tones.ink
             if width > 26:
                 pencil.fitted(plate.adjusted(1, 0, -1, 0), text, 13, ink, bold=True)
             elif width > 9:
                 pencil.upright(plate.center().x(), plate.center().y(), 21, text, 9, ink, bold=True)
         for bin_ in range(0, bins, math.ceil((text_width(str(bins), 11) + 4) / width)):
             pencil.text(
-                around(self._bin_x(bin_), self.whole.height() - 27, 0, 0), str(bin_ + 1), 11, Paint.MIST
+                around(self._bin_x(bin_), self.whole.height() - 27, 0, 0),
+                str(self._settings.bin_numbers[bin_]),
+                11,
+                self.tones.soft,
             )
 
     def _paint_overlay(self, pencil: Pencil) -> None:
         passing = "passing" in self._shown
         values = (
-            chance_of_passing(self._settings, self._overlay_slot)
+            chance_of_passing(self._settings, self.frame.stream)
             if passing
             else prize_from_here(self._settings)
         )
@@ -158,7 +159,7 @@ class BoardPainter(GamePainter):
                     around(x + inward * self._dx * 0.45, y - self._peg * 2 - size * 0.55, 0, 0),
                     text,
                     size,
-                    Paint.WHITE,
+                    self.tones.ink,
                 )
 
     # The action
@@ -173,11 +174,16 @@ class BoardPainter(GamePainter):
                 (self._disk_at(Playhead(playhead.trial, at)) for at in moments),
                 pen(faded(Paint.DISK, 0.6), 1.6 if len(trials) < 5 else 1),
             )
-        places = polygon(self._disk_at(playhead) for playhead in trials)
         radius = self._disk * (0.6 if len(trials) > 20 else 1)
-        if len(trials) <= 20:
-            pencil.use(None, pen(Paint.DISK_RIM, 2 * radius)).drawPoints(places)
-        pencil.use(None, pen(Paint.DISK, 1.6 * radius)).drawPoints(places)
+        # Disks from other slots are faint, since they will not join these piles.
+        for ours in (False, True):
+            places = polygon(
+                self._disk_at(each) for each in trials if (each.trial.stream == self.frame.stream) == ours
+            )
+            opacity = 1 if ours or len(trials) == 1 else 0.4
+            if len(trials) <= 20:
+                pencil.use(None, pen(faded(Paint.DISK_RIM, opacity), 2 * radius)).drawPoints(places)
+            pencil.use(None, pen(faded(Paint.DISK, opacity), 1.6 * radius)).drawPoints(places)
 
     def _disk_at(self, playhead: Playhead) -> tuple[float, float]:
         """A disk rests on the peg of its next move, and hops off it in an arc."""
@@ -196,15 +202,20 @@ class BoardPainter(GamePainter):
         for slot, (column, name) in enumerate(
             zip(self._slots, self.frame.run.game.stream_names, strict=True)
         ):
-            lit = slot in (self._pointed, self.frame.selected_stream)
+            lit = slot in (self._pointed, self.frame.stream)
             x, colour = self._x(column), Paint.GOLD if lit else Paint.SKY
             pencil.box(around(x, 20, width, 24), colour, 5)
             pencil.shape([(x - width / 5, 31), (x + width / 5, 31), (x, 38)], colour)
-            pencil.text(around(x, 20, 0, 0), name, min(16, width * 0.9), Paint.BLACK, bold=True)
+            pencil.text(
+                around(x, 20, 0, 0),
+                name if self._settings.walls else "▼",
+                min(16, width * 0.9),
+                Paint.BLACK,
+                bold=True,
+            )
 
     def _paint_piles(self, pencil: Pencil) -> None:
-        run, selected, odds = self.frame.run, self.frame.selected_stream, self.frame.live_odds
-        counts = (run.counts.sum(axis=0) if selected is None else run.counts[selected]).tolist()
+        counts, odds = self.frame.run.counts[self.frame.stream].tolist(), self.frame.live_odds
         room, width = self._floor - self._lip - 16, 2 * self._dx
         size = min(self._disk * 1.3, width * 0.8, 12)
         abreast = (max(1, int(width * 0.85 / size)) - 1) | 1
@@ -229,36 +240,30 @@ class BoardPainter(GamePainter):
         for bin_, count in enumerate(counts if width > 24 else []):
             plate = around(self._bin_x(bin_), self._lip + 8, width - 4, 12)
             if odds is not None:
-                pencil.fitted(plate, words.fixed_percent(odds[bin_]), 12, Paint.SKY, bold=True)
+                pencil.fitted(plate, words.fixed_percent(odds[bin_]), 12, self.tones.odds, bold=True)
             elif count:
-                pencil.fitted(plate, words.compact(count), 11, Paint.WHITE)
+                pencil.fitted(plate, words.compact(count), 11, self.tones.ink)
         if odds is not None and width <= 24:
             outline = (
                 (self._bin_x(bin_), self._floor - room * chance / odds.max())
                 for bin_, chance in enumerate(odds.tolist())
             )
-            pencil.line(outline, pen(Paint.SKY, 2))
+            pencil.line(outline, pen(self.tones.odds, 2))
         pencil.fitted(
             around(self.whole.center().x(), self.whole.height() - 11, self.whole.width() - 16, 12),
             self._legend(sum(counts)),
             11,
-            Paint.MIST,
+            self.tones.soft,
         )
 
     def _legend(self, disks: int) -> str:
-        names, selected = self.frame.run.game.stream_names, self.frame.selected_stream
-        source = (
-            ""
-            if len(names) == 1
-            else " from all slots"
-            if selected is None
-            else f" from slot {names[selected]}"
-        )
+        names = self.frame.run.game.stream_names
+        source = "" if len(names) == 1 else f" from slot {names[self.frame.stream]}"
         parts = [f"Bins hold {words.counted(disks, 'disk')}{source}"]
         if self.frame.live_odds is not None:
             parts.append("blue: this disk's chances")
         if "passing" in self._shown:
-            parts.append(f"pegs: chance of passing, from {names[self._overlay_slot]}")
+            parts.append(f"pegs: chance of passing, from {names[self.frame.stream]}")
         if "worth" in self._shown and self._settings.bin_prizes:
             parts.append("pegs: expected prize")
         return " · ".join(parts)

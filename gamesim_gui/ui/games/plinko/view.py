@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QInputDialog
 from gamesim_gui.text.typed import write_money
 from gamesim_gui.ui.games.plinko.painter import BoardPainter
 from gamesim_gui.ui.model.tab_model import TabModel
-from gamesim_gui.ui.panels.frame import GamePainter
-from gamesim_gui.ui.panels.game_view import GameView
+from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
+from gamesim_gui.ui.panels.game.view import GameView
 
 
 class View(GameView):
     description = "Plinko board. Press a slot's letter, or the arrow keys and Enter, to drop a disk"
-    hint = "Click a slot to drop a disk, or press Watch to pour them."
+    hint = "Click above the pegs to drop a disk, or press Watch to pour them."
     pours = True
     draws_counts = True
 
@@ -30,9 +30,9 @@ class View(GameView):
         overlays.addAction(self.add_option("passing", "Chance of passing each peg"))
         overlays.addAction(self.add_option("worth", "Expected prize from each peg"))
 
-    def painter(self) -> Callable[[QSizeF], GamePainter]:
+    def painter(self, frame: Frame) -> Callable[[QSizeF], GamePainter]:
         shown = frozenset(name for name, action in self.options.items() if action.isChecked())
-        return partial(BoardPainter, self.frame, shown=shown, pointed=self._pointed)
+        return partial(BoardPainter, frame, shown=shown, pointed=self._pointed)
 
     def _point_at(self, slot: int | None) -> None:
         if slot != self._pointed:
@@ -65,7 +65,10 @@ class View(GameView):
     def _edit_prize(self, bin_: int) -> None:
         prizes = [write_money(prize) for prize in self.frame.run.game.settings.bin_prizes]
         typed, accepted = QInputDialog.getText(
-            self, "Change a prize", f"The prize for bin {bin_ + 1}:", text=prizes[bin_]
+            self,
+            "Change a prize",
+            f"The prize for bin {self.frame.run.game.settings.bin_numbers[bin_]}:",
+            text=prizes[bin_],
         )
         if accepted:
             prizes[bin_] = typed.strip() or "0"

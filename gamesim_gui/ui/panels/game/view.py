@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from gamesim_gui.ui.kit.drawing import pen
 from gamesim_gui.ui.kit.theme import Paint
 from gamesim_gui.ui.model.tab_model import TabModel
-from gamesim_gui.ui.panels.frame import Frame, GamePainter
+from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
 
 Tool: TypeAlias = Callable[[QWidget, TabModel], QDialog]
 
@@ -39,7 +39,7 @@ class GameView(QWidget):
         self.keyboard_in_use = False
         self._backdrop: tuple[Hashable, QPixmap] | None = None
         self.setAccessibleName(self.description)
-        self.setMinimumSize(300, 220)
+        self.setMinimumSize(260, 150)
         self.setMouseTracking(True)
 
     def add_option(self, name: str, title: str) -> QAction:
@@ -60,19 +60,23 @@ class GameView(QWidget):
         same_trials = (
             old.run.game is frame.run.game and old.trials == frame.trials and old.live_odds is frame.live_odds
         )
-        if self.draws_counts or not same_trials or old.odds_wanted != frame.odds_wanted:
+        if (
+            self.draws_counts
+            or not same_trials
+            or (old.odds_wanted, old.hidden) != (frame.odds_wanted, frame.hidden)
+        ):
             self.update()
 
     def give_way(self) -> None:
         """A trial is about to be shown, in place of anything of the view's own."""
 
-    def painter(self) -> Callable[[QSizeF], GamePainter]:
+    def painter(self, frame: Frame) -> Callable[[QSizeF], GamePainter]:
         """The picture as of now, for any size."""
         raise NotImplementedError
 
     def locate(self, point: QPointF) -> tuple[Any, QPointF]:
         """The picture on show, and a point of the widget in its units."""
-        painter = self.painter()(QSizeF(self.size()))
+        painter = self.painter(self.frame)(QSizeF(self.size()))
         return painter, point * (1 / painter.zoom)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -83,7 +87,7 @@ class GameView(QWidget):
         super().focusInEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, ratio = self.painter()(QSizeF(self.size())), self.devicePixelRatioF()
+        painter, ratio = self.painter(self.frame)(QSizeF(self.size())), self.devicePixelRatioF()
         key = (painter.backdrop_key, self.width(), self.height(), ratio)
         if not self._backdrop or self._backdrop[0] != key:
             pixmap = QPixmap(self.size() * ratio)

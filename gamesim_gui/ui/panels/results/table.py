@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent,
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
 
 from gamesim_gui.files.spreadsheet import cell, table_text
+from gamesim_gui.report.change import Change
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text.errors import InputError
 
@@ -115,8 +116,8 @@ class TableModel(QAbstractTableModel):
 
 
 class TableView(QTableView):
-    picked = Signal(str)
-    """The name of the rate in the row that was clicked."""
+    asked = Signal(object)
+    """The change that a click or typing asks for."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -125,7 +126,7 @@ class TableView(QTableView):
         self.setModel(self.figures)
         self.setAccessibleName("Table of the chart's figures")
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(22)
+        self.figures.edited.connect(self.asked)
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setHighlightSections(False)
@@ -136,7 +137,7 @@ class TableView(QTableView):
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
-        self.setMinimumHeight(70)
+        self.setMinimumHeight(50)
 
     @property
     def editing(self) -> bool:
@@ -162,6 +163,7 @@ class TableView(QTableView):
         """By a few rows, since Qt's own way asks about every cell several times over."""
         table, metrics = self.figures.table, self.fontMetrics()
         self.horizontalHeader().setMinimumSectionSize(20)
+        self.verticalHeader().setDefaultSectionSize(round(metrics.height() * 1.4))
         rows = {*range(min(2, table.rows)), *range(table.rows - 1, -1, -max(1, table.rows // 6))}
         widths = []
         for column in table.columns:
@@ -189,7 +191,7 @@ class TableView(QTableView):
         if index.flags() & Qt.ItemFlag.ItemIsEditable:
             self.edit(index)
         elif rates := self.figures.table.rates:
-            self.picked.emit(rates[self.figures.order[index.row()]])
+            self.asked.emit(Change(find=rates[self.figures.order[index.row()]]))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)

@@ -13,6 +13,7 @@ from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.trial import Trial
 from gamesim_gui.report.game import Game
 from gamesim_gui.ui.kit.drawing import Pencil
+from gamesim_gui.ui.kit.theme import NIGHT, Tones
 
 _LEAST_SIZE = QSizeF(520, 440)
 """Views are laid out in units of which they always have at least this many."""
@@ -43,16 +44,20 @@ class Frame:
     trials: tuple[Playhead, ...] = ()
     """The one being narrated comes first."""
     live_odds: Floats | None = None
-    selected_stream: int | None = None
+    stream: int = 0
+    """The one that the chart shows."""
     grown: float = 1
     odds_wanted: bool = False
+    hidden: bool = False
+    """Whether answers are being kept from the class."""
+    tones: Tones = NIGHT
 
 
 class GamePainter(ABC):
     """One picture of a game, at one size."""
 
     def __init__(self, frame: Frame, size: QSizeF) -> None:
-        self.frame = frame
+        self.frame, self.tones = frame, frame.tones
         self.zoom = max(0.01, min(size.width() / _LEAST_SIZE.width(), size.height() / _LEAST_SIZE.height()))
         self.whole = QRectF(0, 0, size.width() / self.zoom, size.height() / self.zoom)
 

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, QStringListModel, Qt, Slot
-from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from gamesim_gui.ui.kit.drawing import CENTRE, LEFT, RIGHT
-from gamesim_gui.ui.kit.theme import Look
 from gamesim_gui.ui.kit.widgets import Throttle
-from gamesim_gui.ui.model.playback import Playback, ShownTrial
+from gamesim_gui.ui.model.playback import ShownTrial
+from gamesim_gui.ui.model.tab_model import TabModel
 
 _LINE_HEIGHT = 17
 _FRAME_MS = 150
@@ -24,10 +24,11 @@ class Row(NamedTuple):
     step: int
 
 
-def _rows(shown: ShownTrial) -> list[Row]:
+def _rows(shown: ShownTrial, hidden: bool) -> list[Row]:
     rows = []
     for index, step in enumerate(shown.trial.steps[: shown.reached + 1]):
-        lines = step.text.split("\n")
+        secret = step.narration.secret if hidden and shown.reached < shown.last else ""
+        lines = (secret or step.text).split("\n")
         note = " · ".join(filter(None, [step.narration.note, "" if index else MARKS[shown.kind]]))
         # A point's note goes beside its second line, which names the winner.
         rows += [
@@ -43,7 +44,7 @@ class _Lines(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        return QSize(10, _LINE_HEIGHT)
+        return QSize(10, self._view.look.px(_LINE_HEIGHT))
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
@@ -64,12 +65,13 @@ class _Lines(QStyledItemDelegate):
 
 
 class LogView(QListView):
-    def __init__(self, playback: Playback, look: Look) -> None:
+    def __init__(self, model: TabModel) -> None:
         super().__init__()
         self.setUniformItemSizes(True)
-        self.playback, self.look = playback, look
+        self.setMinimumHeight(40)
+        self.playback, self.look, self._show_exact = model.playback, model.look, model.display.show_exact
         self.rows: list[Row] = []
-        self._known: dict[tuple[ShownTrial, int], list[Row]] = {}
+        self._known: dict[tuple[ShownTrial, int, bool], list[Row]] = {}
         self._lines = QStringListModel(self)
         self.setModel(self._lines)
         self.setItemDelegate(_Lines(self))
@@ -79,11 +81,16 @@ class LogView(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.clicked.connect(self._go_to)
         self._throttle = Throttle(self, self._rebuild, _FRAME_MS)
-        playback.stepped.connect(self._follow)
+        for changed in (model.playback.stepped, self._show_exact.changed):
+            changed.connect(self._follow)
+        model.look.changed.connect(self.doItemsLayout)
 
     def text(self) -> str:
         """Every trial as far as it has been shown, as the terminal would print it."""
-        logs = ("\n".join(row.text for row in _rows(shown) if row.text) for shown in self.playback.journal)
+        logs = (
+            "\n".join(row.text for row in _rows(shown, not self._show_exact.value) if row.text)
+            for shown in self.playback.journal
+        )
         return "".join(f"{log}\n\n" for log in logs if log)[:-1]
 
     def copy(self) -> None:
@@ -96,10 +103,14 @@ class LogView(QListView):
         else:
             self._rebuild()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._rebuild()
+
     def _rebuild(self) -> None:
-        keys = [(shown, shown.reached) for shown in self.playback.journal]
+        keys = [(shown, shown.reached, not self._show_exact.value) for shown in self.playback.journal]
         if keys != list(self._known):
-            self._known = {key: self._known.get(key) or _rows(key[0]) for key in keys}
+            self._known = {key: self._known.get(key) or _rows(key[0], key[2]) for key in keys}
             self.rows = [row for rows in self._known.values() for row in rows]
             self._lines.setStringList([row.text for row in self.rows])
         focus = self.playback.focus

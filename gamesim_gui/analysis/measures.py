@@ -1,0 +1,153 @@
+"""Measures: a rate, a mean or a summary. Each is a total out of a number of trials, so all read alike."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gamesim_gui.analysis.rates import Rate, Rates
+from gamesim_gui.analysis.stats import Z95, ratio, wilson
+from gamesim_gui.engine.arrays import Array, Counts, Floats, Mask
+from gamesim_gui.engine.model import Model
+from gamesim_gui.engine.run import Run
+from gamesim_gui.text import words
+from gamesim_gui.text.words import Unit
+
+
+class Mean(NamedTuple):
+    """The average, over trials, of a value that each cell has."""
+
+    name: str
+    label: str
+    values: Floats
+    first_cell: int = 0
+    """Of the partition that the values belong to."""
+    unit: Unit = "number"
+    stream: int = 0
+
+    def part(self, table: Array) -> Array:
+        return table[..., self.first_cell : self.first_cell + len(self.values)]
+
+    def error(self, counts: Counts) -> Floats:
+        """The standard error of each row's mean."""
+        # As in the Agresti-Coull interval, two imagined trials at each extreme keep a few like trials from
+        # looking certain. They widen the interval, and never move the mean.
+        padded = self.part(counts).astype(np.float64)
+        padded[:, [self.values.argmin(), self.values.argmax()]] += 2
+        shares = padded / padded.sum(axis=1, keepdims=True)
+        variance = (shares * (self.values - shares @ self.values[:, None]) ** 2).sum(axis=1)
+        return np.sqrt(ratio(variance, self.part(counts).sum(axis=1)))
+
+
+class Summary(NamedTuple):
+    """A share worked out from several rates. It has no interval."""
+
+    name: str
+    label: str
+    rates: Rates
+    total: Callable[[Array], Array]
+    """From the rates' hits or chances, along the last axis."""
+    stream: int = 0
+
+
+Measure: TypeAlias = Rate | Mean | Summary
+
+
+def unit_of(measure: Measure) -> Unit:
+    return measure.unit if isinstance(measure, Mean) else "share"
+
+
+@dataclass(frozen=True, eq=False)
+class Values:
+    """Measures as some tallies found them, beside their exact values. NaN stands for unknown."""
+
+    unit: Unit
+    total: Array
+    of: Counts
+    low: Floats
+    high: Floats
+    exact: Floats
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        names = ("total", "of", "low", "high", "exact")
+        return cls(
+            parts[0].unit, *(np.concatenate([getattr(part, name) for part in parts]) for name in names)
+        )
+
+    @cached_property
+    def value(self) -> Floats:
+        return ratio(self.total, self.of)
+
+    @cached_property
+    def missed(self) -> Mask:
+        """The intervals that do not hold their exact value."""
+        return (self.exact < self.low - 1e-12) | (self.exact > self.high + 1e-12)
+
+    @cached_property
+    def margin(self) -> float:
+        """The usual margin of error, which sets the digits of all."""
+        margins = np.where(np.isnan(self.low), np.sqrt(ratio(1, self.of)), (self.high - self.low) / 2)[
+            self.of > 0
+        ]
+        return float(np.median(margins)) if len(margins) else 1
+
+    def text(self, value: float) -> str:
+        return words.figure(value, self.unit, self.margin)
+
+    def describe(self, at: int, label: str) -> str:
+        """Everything about one, for a tooltip."""
+        lines = [label, f"{self.text(self.value[at])}, from {words.counted(self.of[at], 'trial')}"]
+        if not np.isnan(self.low[at]):
+            lines.append(f"95% interval: {self.text(self.low[at])} to {self.text(self.high[at])}")
+        if not np.isnan(self.exact[at]):
+            lines.append(f"Exact: {words.figure(self.exact[at], self.unit)}")
+        return "\n".join(lines)
+
+
+def _sums(measure: Measure, table: Array, trials: Array) -> tuple[Array, Array]:
+    """Each row's total, and what that is out of."""
+    if isinstance(measure, Mean):
+        return measure.part(table) @ measure.values, trials
+    if isinstance(measure, Summary):
+        return measure.total(
+            np.column_stack([_sums(rate, table, trials)[0] for rate in measure.rates])
+        ), trials
+    of = trials if measure.given is None else table[:, list(measure.given)].sum(axis=1)
+    return table[:, list(measure.hits)].sum(axis=1), of
+
+
+def exact_value(measure: Measure, odds: Floats | None) -> float:
+    if odds is None:
+        return math.nan
+    value = float(ratio(*_sums(measure, odds[[measure.stream]], np.ones(1)))[0])
+    return value if isinstance(measure, Mean) else float(np.minimum(value, 1))
+
+
+def values_in(measure: Measure, counts: Counts, trials: ArrayLike, odds: Floats | None) -> Values:
+    """A measure in each of several tallies of its stream, which are the rows of `counts`."""
+    total, of = _sums(measure, counts, np.broadcast_to(trials, len(counts)))
+    low = high = np.full(len(counts), np.nan)
+    if isinstance(measure, Mean):
+        mean, reach = ratio(total, of), Z95 * measure.error(counts)
+        low, high = np.clip([mean - reach, mean + reach], measure.values.min(), measure.values.max())
+    elif isinstance(measure, Rate):
+        low, high = wilson(total, of)
+    return Values(unit_of(measure), total, of, low, high, np.full(len(counts), exact_value(measure, odds)))
+
+
+def values_of(measures: Iterable[Measure], run: Run[Model], odds: Floats | None) -> Values:
+    """Several measures of one unit, in one run."""
+    return Values.joined(
+        [values_in(each, run.counts[[each.stream]], run.trials[each.stream], odds) for each in measures]
+    )
+
+
+def greatest(values: Floats) -> Mask:
+    """Along the last axis: those that are the greatest, but for rounding."""
+    filled = np.nan_to_num(values, nan=-np.inf)
+    return np.asarray(np.isclose(filled, filled.max(axis=-1, keepdims=True), rtol=1e-12, atol=0))

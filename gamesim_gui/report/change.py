@@ -1,0 +1,18 @@
+"""What a click, a drag or typing on a page asks for. The window carries it out."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from gamesim_gui.engine.lesson import Lesson
+
+
+class Change(NamedTuple):
+    settings: Mapping[str, Any] = {}
+    choices: Mapping[str, str] = {}
+    lesson: Lesson | None = None
+    keep: bool | None = None
+    """Keep the run for comparison, or forget the kept one."""
+    find: str = ""
+    """Open a trial that counts toward this rate."""
+    trials: tuple[int, range, str] | None = None
+    """Open these trials of this stream, which are so described."""

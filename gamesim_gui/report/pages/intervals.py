@@ -1,0 +1,97 @@
+"""Repeated runs as intervals: how many caught the exact value, and how often a run misleads."""
+
+from typing import Literal
+
+import numpy as np
+
+from gamesim_gui.analysis.measures import Measure, Summary, Values, exact_value, greatest
+from gamesim_gui.analysis.rated_model import RatedModel
+from gamesim_gui.analysis.rates import Rate
+from gamesim_gui.analysis.repeat import Repeats
+from gamesim_gui.analysis.stats import wilson_coverage
+from gamesim_gui.engine.arrays import Floats, Mask
+from gamesim_gui.engine.runner import goals_after
+from gamesim_gui.report.charts import Line, Lines
+from gamesim_gui.report.page import PageContent
+from gamesim_gui.report.tables import Column, Table, values_table
+from gamesim_gui.text import words
+from gamesim_gui.text.words import sentences
+
+
+def intervals_content(
+    game: RatedModel, repeats: Repeats, measure: Measure, odds: Floats | None
+) -> PageContent:
+    values, runs = repeats.values(measure, odds), len(repeats.counts)
+    x, missed = np.arange(1.0, runs + 1), values.missed
+
+    def dots(name: str, shown: Mask, style: Literal["dots", "rings"], colour: int) -> Line:
+        return Line(name, x[shown], values.value[shown], style, colour, values.low[shown], values.high[shown])
+
+    lines = [
+        dots("A run" if isinstance(measure, Summary) else "A run, and its 95% interval", ~missed, "dots", 0)
+    ]
+    if runs and not np.isnan(exact := values.exact[0]):
+        lines.append(dots("It missed", missed, "rings", 3))
+        lines.append(
+            Line(
+                f"Exact: {words.figure(exact, values.unit)}",
+                np.array([0.5, runs + 0.5]),
+                np.full(2, exact),
+                "dashed",
+            )
+        )
+    chart = Lines(
+        title=title_of(game, repeats, measure),
+        x_title="Run",
+        y_title="Estimate",
+        unit=values.unit,
+        lines=lines,
+    )
+    note = sentences(_caught(measure, values), _leaders(game, repeats, odds))
+    return PageContent(chart, runs_table(measure, values), note)
+
+
+def title_of(game: RatedModel, repeats: Repeats, measure: Measure) -> str:
+    sizes = goals_after([0] * len(game.rules), repeats.size, repeats.streams)
+    return f"{measure.label}: {words.counted(len(repeats.counts), 'run')} of {game.size(sizes)}"
+
+
+def runs_table(measure: Measure, values: Values) -> Table:
+    return values_table(Column("Run", range(1, len(values.of) + 1)), values, isinstance(measure, Rate))
+
+
+def _caught(measure: Measure, values: Values) -> str:
+    judged = np.isfinite(values.low) & np.isfinite(values.exact)
+    if not (total := int(judged.sum())):
+        return ""
+    caught = f"{total - values.missed.sum():,} of {words.counted(total, 'interval')} caught the exact value."
+    if not isinstance(measure, Rate):
+        return caught
+    sizes, times = np.unique(values.of[judged], return_counts=True)
+    coverage = float(wilson_coverage(sizes, values.exact[:1]) @ times) / total
+    return f"{caught} At this size, {words.fixed_percent(coverage, 1)} do in the long run."
+
+
+def _leaders(game: RatedModel, repeats: Repeats, odds: Floats | None) -> str:
+    """How often a run gives the wrong answer to the game's question."""
+    rivals, runs = game.rivals, len(repeats.counts)
+    if len(rivals) < 2 or len(repeats.streams) < len(game.rules) or not runs:
+        return ""
+    names = np.array([f"{game.rival_noun} {name}".strip() for name in rivals])
+    ahead = greatest(np.column_stack([repeats.values(rival, None).value for rival in rivals.values()]))
+    if odds is None:
+        outright = ahead[ahead.sum(axis=1) == 1].sum(axis=0)
+        if not outright.any():
+            return "Every run ended in a tie."
+        most = names[greatest(outright)].tolist()
+        return (
+            f"Most often ahead: {words.listed(most)}, in {outright.max():,} of"
+            f" {runs:,}{words.agreeing(len(most), '', ' each')}."
+        )
+    best = greatest(np.array([exact_value(rival, odds) for rival in rivals.values()]))
+    wrong = int(ahead[:, ~best].any(axis=1).sum())
+    said = (
+        f"The true best ({words.listed(names[best].tolist())}) was beaten or matched in {wrong:,} of"
+        f" {words.counted(runs, 'run')}."
+    )
+    return "" if best.all() else said

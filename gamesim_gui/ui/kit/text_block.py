@@ -1,0 +1,78 @@
+"""Wrapping text that never moves anything: it has a set height, and shrinks to fit."""
+
+import math
+from typing import Literal
+
+from PySide6.QtCore import QRectF, Qt, Slot
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from gamesim_gui.ui.kit.drawing import Pencil, wrapped_height
+from gamesim_gui.ui.kit.theme import TEXT, Look
+
+_SHRINKS = ((1, 1), (0.9, 1), (0.8, 1), (0.8, 0.9), (0.72, 0.82), (0.66, 0.72), (0.6, 0.6), (0.5, 0.5))
+"""Of large text, and of the rest. A headline gives way before the small lines under it do."""
+_LINE = 1.25
+
+
+class Paragraph(QLabel):
+    """A label, so that screen readers find its text."""
+
+    def __init__(
+        self, size: float, bold: bool = False, tone: Literal["ink", "muted", "danger"] = "ink"
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.usual_size, self.bold, self.tone = size, bold, tone
+        self.fitted_size, self.colour = size, ""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            Pencil(painter).paragraph(
+                QRectF(self.rect()), self.text(), self.fitted_size, self.colour, self.bold
+            )
+
+
+class TextBlock(QWidget):
+    def __init__(self, look: Look, lines: float, *paragraphs: Paragraph, centred: bool = False) -> None:
+        """Its height is that of so many lines of ordinary text."""
+        super().__init__()
+        self._look, self.lines, self._paragraphs, self._centred = look, lines, paragraphs, centred
+        for paragraph in paragraphs:
+            paragraph.setParent(self)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        look.changed.connect(self.arrange)
+        self.arrange()
+
+    def say(self, *texts: str) -> None:
+        if texts != tuple(paragraph.text() for paragraph in self._paragraphs):
+            for paragraph, text in zip(self._paragraphs, texts, strict=True):
+                paragraph.setText(text)
+            self.arrange()
+
+    @Slot()
+    def arrange(self) -> None:
+        look, width = self._look, self.width()
+        self.setFixedHeight(room := look.px(self.lines * TEXT * _LINE))
+        for large, small in _SHRINKS:
+            sizes = [
+                look.px(each.usual_size * (large if each.usual_size > TEXT else small))
+                for each in self._paragraphs
+            ]
+            heights = [
+                math.ceil(wrapped_height(each.text(), width, size, each.bold)) + 2 * bool(each.text())
+                for each, size in zip(self._paragraphs, sizes, strict=True)
+            ]
+            if sum(heights) <= room + 2:
+                break
+        top = max(0, room - sum(heights)) // 2 if self._centred else 0
+        for paragraph, size, height in zip(self._paragraphs, sizes, heights, strict=True):
+            paragraph.fitted_size, paragraph.colour = size, getattr(look.theme, paragraph.tone)
+            paragraph.setGeometry(0, top, width, height)
+            paragraph.setVisible(bool(height))
+            paragraph.update()
+            top += height
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()

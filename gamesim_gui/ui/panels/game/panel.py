@@ -1,0 +1,179 @@
+"""The game's view, its narration and its log."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QSizeF, Qt, Slot
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QPainter
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
+
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.trial import Trial
+from gamesim_gui.text.words import sentences
+from gamesim_gui.ui.export.figures import Figure, picture_figure
+from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
+from gamesim_gui.ui.kit.theme import NIGHT, PAPER, TITLE_TEXT, Tones
+from gamesim_gui.ui.kit.widgets import Card, button, holding, label, row, splitter, toggle
+from gamesim_gui.ui.model.jobs import Job
+from gamesim_gui.ui.model.playback import ShownTrial
+from gamesim_gui.ui.model.tab_model import TabModel
+from gamesim_gui.ui.panels.game.frame import Frame, Playhead
+from gamesim_gui.ui.panels.game.log import MARKS, LogView
+from gamesim_gui.ui.panels.game.view import GameView
+
+
+class GamePanel(Card):
+    def __init__(self, model: TabModel, view: GameView) -> None:
+        super().__init__()
+        self._model, self._playback, self.view = model, model.playback, view
+        session, display = model.session, model.display
+        self._odds: tuple[Trial, int, Floats] | None = None
+        self._odds_job: Job | None = None
+        self._asked: tuple[Trial, int] | None = None
+        self._narrated: object = None
+
+        self.caption = Paragraph(TITLE_TEXT)
+        self._caption = TextBlock(model.look, 2.2, self.caption, centred=True)
+        self.log = LogView(model)
+        self._what_if_title = label("What if:", "note", wrap=False)
+        self.what_ifs: list[QPushButton] = []
+        self.live_odds = QAction("Live odds", self)
+        self.live_odds.setCheckable(True)
+        display.live_odds.bind(self.live_odds.setChecked, self.live_odds.toggled)
+        options, menu = button("Show ▾", tip="More to see in the game", role="small"), QMenu(self)
+        menu.addActions([self.live_odds, *view.options.values()])
+        options.setMenu(menu)
+        self.log_button = toggle("Log", "Show each step as a line of text")
+        self.log_button.clicked.connect(display.log.set)
+        self._what_ifs = row(self._what_if_title, gap=4)
+        self._buttons = holding(row(self._what_ifs, None, options, self.log_button, gap=4))
+        self._buttons.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._split = splitter(Qt.Orientation.Vertical, view, self.log)
+        self._split.setSizes([4000, 1000])
+        self.fill((self._split, 1), self._caption, self._buttons)
+
+        for changed in (
+            model.playback.moved,
+            session.progressed,
+            display.selected_stream.changed,
+            display.choices.changed,
+        ):
+            changed.connect(self._draw)
+        for changed in (model.playback.stepped, display.live_odds.changed, display.show_exact.changed):
+            changed.connect(self._follow_step)
+        session.replaced.connect(self._start_afresh)
+        model.playback.rested.connect(self._start_afresh)
+        view.said.connect(self._say)
+        view.said.connect(model.playback.hold)
+        model.look.changed.connect(self._restyle)
+        display.log.changed.connect(self._restyle)
+        self._restyle()
+
+    def figure(self, answers: bool = True, tones: Tones = NIGHT) -> Figure:
+        frame = replace(self.view.frame, tones=tones)
+        frame = frame if answers else replace(frame, hidden=True, live_odds=None, odds_wanted=False)
+        painter_at, run = self.view.painter(frame), frame.run
+
+        def draw(surface: QPainter, size: QSizeF) -> None:
+            painter = painter_at(size)
+            pencil = painter.pencil(surface)
+            painter.paint_backdrop(pencil)
+            painter.paint_action(pencil)
+
+        if tones is PAPER:  # for a handout, which has its own words
+            return Figure(run.game.title, lambda surface, size, _: draw(surface, size))
+        narration = self.caption.text() if self._playback.focus else ""
+        return picture_figure(
+            f"{run.game.title}: the game", sentences(narration, run.game.caption(run)), draw
+        )
+
+    @Slot()
+    def _restyle(self) -> None:
+        look, wanted = self._model.look, bool(self._model.display.log.value)
+        self.log.setVisible(wanted and not look.presenting)
+        self.log_button.setChecked(wanted)
+        self._buttons.setVisible(not look.presenting)
+        self._follow_step()
+
+    @Slot()
+    def _start_afresh(self) -> None:
+        self._narrated = None
+        self._follow_step()
+
+    @property
+    def _odds_wanted(self) -> bool:
+        return self._model.display.live_odds.value and self._model.display.show_exact.value
+
+    @Slot()
+    def _draw(self) -> None:
+        model, focus = self._model, self._playback.focus
+        trials = tuple(
+            Playhead(shown.trial, shown.at if model.look.animate else shown.step)
+            for shown in self._playback.on_show
+        )
+        known = self._odds and focus and self._odds[0] is focus.trial and self._odds[1] == focus.step
+        frame = Frame(
+            model.session.shown,
+            trials,
+            self._odds[2] if self._odds and known and self._odds_wanted else None,
+            model.charted_stream,
+            model.session.grown,
+            self._odds_wanted,
+            hidden=not model.display.show_exact.value,
+        )
+        self.view.show_frame(frame)
+
+    @Slot()
+    def _follow_step(self) -> None:
+        focus, hidden = self._playback.focus, not self._model.display.show_exact.value
+        options = focus.narration.options if focus and not self._playback.watching else ()
+        self._what_if_title.setVisible(bool(options))
+        while len(self.what_ifs) < len(options):
+            self.what_ifs.append(button("", partial(self._what_if, len(self.what_ifs)), role="small"))
+            self._what_ifs.addWidget(self.what_ifs[-1])
+        for side, what_if in enumerate(self.what_ifs):
+            what_if.setVisible(side < len(options))
+            what_if.setText(options[side][0] if side < len(options) else "")
+        if (now := (focus, focus and focus.step, focus and hidden)) != self._narrated:
+            self._narrated = now
+            self.view.give_way()
+            self._say(_told(focus, hidden) if focus else self.view.hint)
+        self._find_odds()
+        self._draw()
+
+    @Slot(str)
+    def _say(self, text: str) -> None:
+        self._caption.say(text)
+        if QAccessible.isActive() and not self._playback.watching:
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.view, text))
+
+    def _what_if(self, side: int) -> None:
+        if (focus := self._playback.focus) and side < len(focus.narration.options):
+            self._playback.what_if(focus.narration.options[side][1])
+
+    def _find_odds(self) -> None:
+        focus, game = self._playback.focus, self._model.session.game
+        if not (focus and self._odds_wanted) or (
+            self._asked and self._asked[0] is focus.trial and self._asked[1] == focus.step
+        ):
+            return
+        if self._odds_job:
+            self._odds_job.cancel()
+        trial, step = self._asked = focus.trial, focus.step
+
+        def keep(odds: Floats) -> None:
+            self._odds = (trial, step, odds)
+            self._draw()
+
+        def explain(problem: str) -> None:
+            self._model.messages.say(f"No live odds from this step. {problem}")
+
+        self._odds_job = self._model.jobs.start(
+            lambda job: game.live_odds(trial, step, job.stop), keep, explain
+        )
+
+
+def _told(shown: ShownTrial, hidden: bool) -> str:
+    narration, mark = shown.narration, MARKS[shown.kind]
+    text = f"{narration.secret}." if hidden and narration.secret else narration.caption
+    return f"{text} ({mark}, not counted)" if mark else text

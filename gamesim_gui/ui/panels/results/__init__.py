@@ -1,0 +1,1 @@
+"""The right of a tab: the headline and the pages."""

@@ -1,0 +1,51 @@
+"""A button for each step of the lesson, and a menu of the other pages."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+
+from gamesim_gui.ui.kit.widgets import row, toggle
+from gamesim_gui.ui.model.tab_model import TabModel
+
+
+class PageBar(QWidget):
+    def __init__(self, model: TabModel) -> None:
+        super().__init__()
+        self._model = model
+        self.buttons = {page.name: toggle(page.title, role="page") for page in model.session.game.main_pages}
+        for name, each in self.buttons.items():
+            each.clicked.connect(lambda _, name=name: self._open(name))
+        self.more, self._menu = toggle("", "Other pages (F9 turns through them)", "page"), QMenu(self)
+        self.more.setMenu(self._menu)
+        self.more.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.more.setStyleSheet("text-align: left")
+        self.others = {
+            page.name: self._menu.addAction(page.title, partial(self._open, page.name))
+            for page in model.session.game.pages
+            if page.name not in self.buttons
+        }
+        self.setLayout(row(*self.buttons.values(), (self.more, 1), gap=0))
+
+    def _open(self, name: str) -> None:
+        self._model.open_page(name)
+        self.catch_up()  # a second click must not uncheck it
+
+    def catch_up(self) -> None:
+        names, page = {page.name for page in self._model.pages}, self._model.page
+        for name, each in self.buttons.items():
+            each.setVisible(name in names)
+            each.setChecked(name == page.name)
+        for name, action in self.others.items():
+            action.setVisible(name in names)
+        self.more.setChecked(page.name in self.others)
+        title, room = (
+            page.title if page.name in self.others else "More",
+            self.more.width() - self._model.look.px(30),
+        )
+        self.more.setAccessibleName(f"More pages: {title}" if page.name in self.others else "More pages")
+        self.more.setText(f"{self.more.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, room)} ▾")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.catch_up()

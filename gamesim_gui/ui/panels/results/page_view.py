@@ -1,0 +1,161 @@
+"""Shows one page: its controls, chart, table or grid, and note, with the ways to take them away."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+
+from gamesim_gui.files.spreadsheet import save_table
+from gamesim_gui.report.charts import Bars
+from gamesim_gui.report.page import Page, PageContent
+from gamesim_gui.ui.export.dialog import ExportDialog
+from gamesim_gui.ui.export.figures import Figure, chart_figure, copy_figure, file_name
+from gamesim_gui.ui.kit.prompts import save_as
+from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
+from gamesim_gui.ui.kit.theme import ROW_HEIGHT, TEXT
+from gamesim_gui.ui.kit.widgets import button, column, label, row, splitter, toggle
+from gamesim_gui.ui.model.snapshot import Snapshot
+from gamesim_gui.ui.model.tab_model import TabModel
+from gamesim_gui.ui.panels.results.controls import PageControls
+from gamesim_gui.ui.panels.results.grid import GridView
+from gamesim_gui.ui.panels.results.table import TableView
+
+if TYPE_CHECKING:
+    from gamesim_gui.ui.charts.view import ChartView
+
+
+class PageView(QWidget):
+    def __init__(self, model: TabModel) -> None:
+        super().__init__()
+        self._model, self._look = model, model.look
+        self.content, self.caption = PageContent(None), ""
+        self._chart: ChartView | None = None
+        self.controls, self.table, self.grid = PageControls(model), TableView(), GridView(model)
+        self.table.asked.connect(model.apply)
+        self.table.figures.refused.connect(model.messages.complain)
+        self.empty = label(role="note")
+        self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.empty.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.note = Paragraph(TEXT - 1)
+        self._note = TextBlock(self._look, 2.8, self.note, centred=True)
+        self.table_button = toggle("Table", "Show the figures behind the chart")
+        self.table_button.clicked.connect(self._remember_table)
+        self._export, menu = button("Export ▾", role="small"), QMenu(self)
+        self._export.setMenu(menu)
+        self._chart_actions = [
+            menu.addAction("Export chart…", self.export_chart),
+            menu.addAction("Copy chart", self.copy_chart),
+        ]
+        self._table_actions = [
+            menu.addAction("Save table as CSV…", self.save_table),
+            menu.addAction("Copy table", self.copy_table),
+        ]
+        self._split = splitter(Qt.Orientation.Vertical, self.empty, self.table, self.grid)
+        self._arranged: object = None
+        footer = row((self._note, 1), self.table_button, self._export, gap=4)
+        self.setLayout(column(self.controls, (self._split, 1), footer, gap=4))
+        self._look.changed.connect(self._restyle)
+        self._restyle()
+
+    @property
+    def chart(self) -> "ChartView":
+        """Made when first needed, so that the window can appear before pyqtgraph has loaded."""
+        if self._chart is None:
+            from gamesim_gui.ui.charts.view import ChartView
+
+            self._chart = ChartView()
+            self._chart.setMinimumHeight(100)
+            self._chart.asked.connect(self._model.apply)
+            self._chart.switched.connect(
+                lambda layer: self._model.display.switch_layer(self._model.page.name, layer)
+            )
+            self._split.insertWidget(0, self._chart)
+            self._chart.hide()
+            self._restyle()
+        return self._chart
+
+    def show_content(
+        self, page: Page, snapshot: Snapshot, grown: float = 1, whole: Snapshot | None = None
+    ) -> None:
+        """While a run fills in, `grown` is the part on show, and `whole` is the run at its end."""
+        content = self.content = snapshot.content(page)
+        self.caption, chart = snapshot.caption, content.chart
+        self.controls.offer(
+            [snapshot.shown.shown(choice) for choice in page.choices if not choice.read]
+            if content.controls is None
+            else content.controls
+        )
+        wanted = self._model.display.tables.value.get(
+            page.name, page.show_table and not self._look.presenting
+        )
+        with_table = bool(content.table and wanted and not content.grid)
+        if self._chart or chart:
+            self.chart.setVisible(chart is not None)
+        if chart:
+            growing = whole and isinstance(chart, Bars) and not page.of_lesson
+            self.chart.show_chart(chart, *((grown, whole.content(page).chart) if whole and growing else ()))
+        self.empty.setVisible(not chart)
+        self.empty.setText("" if chart else content.note)
+        self._note.say(content.note if chart else "")
+        self.table.setVisible(with_table)
+        self.grid.setVisible(content.grid is not None)
+        if content.table and with_table:
+            self.table.show_table(content.table)
+        if content.grid:
+            self.grid.show_grid(content.grid)
+        self._share_out(with_table)
+        self.table_button.setChecked(with_table)
+        self.table_button.setVisible(bool(content.table and not content.grid))
+        self._export.setVisible(bool(chart or content.table) and not self._look.presenting)
+        for actions, part in ((self._chart_actions, chart), (self._table_actions, content.table)):
+            for action in actions:
+                action.setEnabled(part is not None)
+
+    def _share_out(self, with_table: bool) -> None:
+        """A grid of one row gets just its height."""
+        grid, chart = self.content.grid, self.content.chart is not None
+        one_row = bool(grid and len(grid.rows) == 1 and not grid.takes_tables)
+        if self._arranged != (arranged := (chart, with_table, bool(grid), one_row, self._look.scale)):
+            self._arranged = arranged
+            self.grid.setMinimumHeight(height := self._look.px(2 * ROW_HEIGHT + 8))
+            self.grid.setMaximumHeight(
+                height + self._look.px(12) * (len(grid.titles) > 10) if grid and one_row else 2**20
+            )
+            self._split.setSizes([6400] * bool(self._chart) + [6400, 3600, 3600])
+
+    @Slot(bool)
+    def _remember_table(self, shown: bool) -> None:
+        tables = self._model.display.tables
+        tables.set(tables.value | {self._model.page.name: shown})
+
+    @Slot()
+    def _restyle(self) -> None:
+        self._note.lines = 1.9 if self._look.short else 2.8
+        self._note.arrange()
+        if self._chart:
+            self._chart.set_look(self._look.theme, self._look.scale * (0.85 if self._look.short else 1))
+
+    def figure(self) -> Figure | None:
+        return chart_figure(self.content.chart, self.caption) if self.content.chart else None
+
+    def export_chart(self) -> None:
+        if figure := self.figure():
+            ExportDialog(self, [figure]).open()
+
+    def copy_chart(self) -> None:
+        if figure := self.figure():
+            copy_figure(figure)
+
+    def copy_table(self) -> None:
+        if self.content.table:
+            self.table.show_table(self.content.table)
+            self.table.copy()
+
+    def save_table(self) -> None:
+        if table := self.content.table:
+            self.table.show_table(table)
+            order, name = (
+                self.table.figures.order,
+                file_name(self.content.chart.title if self.content.chart else "table"),
+            )
+            save_as(self, "Save table", f"{name}.csv", lambda path: save_table(table, path, order))

@@ -1,0 +1,137 @@
+"""The headline, and one page of results at a time."""
+
+from PySide6.QtCore import Slot
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QStackedWidget
+
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import read_count
+from gamesim_gui.ui.kit.notice import Notice
+from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
+from gamesim_gui.ui.kit.theme import GAP, HEADLINE_TEXT, TEXT
+from gamesim_gui.ui.kit.widgets import Card, Throttle, button, column, holding, row, timer
+from gamesim_gui.ui.model.tab_model import TabModel
+from gamesim_gui.ui.panels.results.page_bar import PageBar
+from gamesim_gui.ui.panels.results.page_view import PageView
+
+_FINDING_ODDS = "Working out the exact odds…"
+_WATCHING_FRAME_MS = 200
+_WAIT_FOR_ODDS_MS = 200
+
+
+class ResultsPanel(Card):
+    def __init__(self, model: TabModel) -> None:
+        super().__init__()
+        self._model, session, display, look = model, model.session, model.display, model.look
+        self.answer, self.detail = Paragraph(HEADLINE_TEXT, bold=True), Paragraph(TEXT - 1)
+        self.exact_line = Paragraph(TEXT - 1, tone="muted")
+        self._headline = TextBlock(look, 4.2, self.answer, self.detail, self.exact_line)
+        self.page_bar, self.page_view = PageBar(model), PageView(model)
+        self.invitation = button("Run", model.run, role="invite")
+        guess = button("Take the class's guess first", lambda: model.open_page("class"), role="small")
+        self._stack = QStackedWidget()
+        self._stack.addWidget(
+            holding(column(None, row(None, self.invitation, None), row(None, guess, None), None, gap=14))
+        )
+        self._stack.addWidget(self.page_view)
+        self.fill(self._headline, self.page_bar, (self._stack, 1))
+        # It lies over the headline, so that nothing moves when it comes and goes.
+        self.notice = Notice(model.messages, look, 2.6)
+        self.notice.setParent(self)
+
+        self._throttle = Throttle(self, self._draw, _WATCHING_FRAME_MS)
+        self._waiting = timer(self, _WAIT_FOR_ODDS_MS, self._draw, once=True)
+        session.progressed.connect(self._follow_run)
+        for shown in (
+            display.page,
+            display.choices,
+            display.tables,
+            display.layers,
+            display.exploring,
+            display.show_exact,
+            display.show_headline,
+        ):
+            shown.changed.connect(self.refresh)
+        for changed in (
+            session.odds_changed,
+            session.annotated,
+            model.studies.changed,
+            model.playback.watching_changed,
+        ):
+            changed.connect(self.refresh)
+        for changed in (display.trials.changed, display.selected_stream.changed, session.replaced):
+            changed.connect(self._invite)
+        look.changed.connect(self._restyle)
+        self._invite()
+        self._restyle()
+
+    @Slot()
+    def _invite(self) -> None:
+        try:
+            size = self._model.session.game.size(
+                self._model.goals_with(read_count(self._model.display.trials.value))
+            )
+        except InputError:
+            size = ""
+        self.invitation.setText(f"Run {size}".strip())
+
+    @Slot()
+    def _restyle(self) -> None:
+        look = self._model.look
+        self.page_bar.setVisible(not look.presenting)
+        self._headline.lines = 2.6 if look.short else 4.2
+        self._headline.arrange()
+        self._place_notice()
+        self._draw()
+
+    def _place_notice(self) -> None:
+        self.notice.setGeometry(3, 3, self.width() - 6, self._headline.minimumHeight() + GAP)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_notice()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.notice.catch_up()
+        self._draw()
+
+    @Slot()
+    def _follow_run(self) -> None:
+        if self._model.playback.watching:
+            self._throttle.request()
+        else:
+            self.refresh()
+
+    @Slot()
+    def refresh(self) -> None:
+        """While a slider moves, the last curve stays until the next is known, so that the chart never
+        blinks.
+        """
+        session = self._model.session
+        if not (session.finding_odds and self._model.display.exploring.value and not session.run.total):
+            self._draw()
+        elif not self._waiting.isActive():
+            self._waiting.start()
+
+    @Slot()
+    def _draw(self) -> None:
+        self._waiting.stop()
+        model, session, page = self._model, self._model.session, self._model.page
+        if not self.isVisible():
+            return
+        snapshot = model.snapshot()
+        begun = bool(session.run.total or session.computing)
+        drawn = begun or page.of_lesson or model.display.exploring.value
+        answer, detail, exact = snapshot.headline
+        exact = exact or (
+            _FINDING_ODDS if session.finding_odds and snapshot.show_exact else session.odds_problem
+        )
+        # A class that is guessing must not see the exact answer.
+        told = begun or (drawn and not page.of_lesson)
+        self._headline.say(answer, "" if model.look.short and exact else detail, exact if told else "")
+        self.page_bar.catch_up()
+        self._stack.setCurrentIndex(drawn)
+        model.study([page])
+        if drawn:
+            self.page_view.show_content(
+                page, snapshot, session.grown, model.snapshot(session.run) if session.filling else None
+            )

@@ -1,0 +1,1 @@
+"""The left of a tab: the preset, the settings and the seed."""

@@ -1,0 +1,148 @@
+"""A form made from a game's settings model."""
+
+from functools import partial
+from typing import Any, Literal, TypeAlias, get_args, get_origin
+
+from pydantic.fields import FieldInfo
+from PySide6.QtCore import QObject, Qt, Signal, Slot
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QLineEdit, QSlider, QSpinBox, QWidget
+
+from gamesim_gui.engine.settings import Settings, SettingsError, Trait, limits
+from gamesim_gui.ui.kit.theme import Look
+from gamesim_gui.ui.kit.widgets import Throttle, column, holding, labelled, row, set_role, spin_box
+
+Editor: TypeAlias = QCheckBox | QComboBox | QSpinBox | QLineEdit
+
+_SHORT_FIELD = 58
+_SLIDER_END = 60
+"""A slider stops here, so that each value can be reached. Larger ones can be typed."""
+_SLIDE_MS = 70
+
+
+def _editor(field: FieldInfo) -> Editor:
+    if field.annotation is bool:
+        return QCheckBox(field.title or "")
+    if get_origin(field.annotation) is Literal:
+        box = QComboBox()
+        box.addItems(get_args(field.annotation))
+        return box
+    if field.annotation is int and (span := limits(field)):
+        return spin_box(int(span[0]), int(span[1]))
+    return QLineEdit()
+
+
+class SettingsForm(QObject):
+    """What is typed is applied as soon as it is valid. Until then its field is marked."""
+
+    submitted = Signal(object, bool)
+    """Settings, and whether they carry on a slide."""
+    slid = Signal()
+    judged = Signal(str, str)
+    """The name of a field that has a problem, and the problem. Both are empty once all is well."""
+
+    def __init__(self, parent: QObject, settings: Settings, look: Look) -> None:
+        super().__init__(parent)
+        self._kind, self._look = type(settings), look
+        self._filling = self._sliding = False
+        self._slide = Throttle(self, self._submit_slide, _SLIDE_MS)
+        self.editors: dict[str, Editor] = {}
+        self.sliders: dict[str, QSlider] = {}
+        self._rows: dict[str, QWidget] = {}
+        self.basic, self.advanced = column(gap=5), column(gap=5)
+        for name, field in self._kind.model_fields.items():
+            self._rows[name] = holding(self._row(name, field))
+            (self.advanced if Trait.ADVANCED in field.metadata else self.basic).addWidget(self._rows[name])
+
+    def _row(self, name: str, field: FieldInfo) -> QLayout:
+        editor = self.editors[name] = _editor(field)
+        editor.setToolTip(field.description or "")
+        editor.setAccessibleDescription(field.description or "")
+        if isinstance(editor, QCheckBox):
+            editor.toggled.connect(self.submit)
+            return row(editor)
+        title, _ = labelled(field.title or name, editor)
+        changed = {QComboBox: "currentIndexChanged", QSpinBox: "valueChanged", QLineEdit: "editingFinished"}
+        getattr(editor, changed[type(editor)]).connect(self.submit)
+        if not (span := limits(field)):
+            return column(title, editor, gap=2)
+        self._look.hold_width(editor, _SHORT_FIELD)
+        if Trait.SLIDER not in field.metadata:
+            return row((title, 1), editor, gap=2)
+        slider = self.sliders[name] = QSlider(Qt.Orientation.Horizontal)
+        slider.setAccessibleName(title.text())
+        slider.setRange(
+            *((int(span[0]), min(int(span[1]), _SLIDER_END)) if isinstance(editor, QSpinBox) else (0, 100))
+        )
+        slider.valueChanged.connect(partial(self._follow_slider, editor))
+        slider.sliderPressed.connect(self._begin_slide)
+        title.setWordWrap(True)
+        return column(title, row((slider, 1), editor, gap=6), gap=0)
+
+    def _begin_slide(self) -> None:
+        self._sliding = False
+
+    def _follow_slider(self, editor: Editor, value: int) -> None:
+        if not self._filling:
+            self._filling = True
+            if isinstance(editor, QSpinBox):
+                editor.setValue(value)
+            elif isinstance(editor, QLineEdit):
+                editor.setText(f"{value}%")
+            self._filling = False
+            self._slide.request()
+
+    def _submit_slide(self) -> None:
+        self.slid.emit()
+        valid = self._submit(self._sliding)
+        self._sliding = (valid or self._sliding) and any(
+            slider.isSliderDown() for slider in self.sliders.values()
+        )
+
+    def show_settings(self, settings: Settings) -> None:
+        self._filling = True
+        for name, editor in self.editors.items():
+            value = getattr(settings, name)
+            if isinstance(editor, QCheckBox):
+                editor.setChecked(value)
+            elif isinstance(editor, QSpinBox):
+                editor.setValue(value)
+            elif isinstance(editor, QComboBox):
+                editor.setCurrentText(settings.text(name))
+            else:
+                editor.setMaxLength(2**20)
+                editor.setText(settings.spoken(name) if name in self.sliders else settings.text(name))
+                editor.setPlaceholderText(settings.hints().get(name, ""))
+                editor.setCursorPosition(0)
+            if name in self.sliders:
+                self.sliders[name].setValue(value if isinstance(editor, QSpinBox) else round(value * 100))
+            self._rows[name].setVisible(name not in settings.unused())
+        self._filling = False
+        self._show_problems({})
+
+    def _value(self, editor: QWidget) -> Any:
+        if isinstance(editor, QSpinBox):
+            editor.interpretText()
+        return editor.property(str(editor.metaObject().userProperty().name()))
+
+    @Slot()
+    def submit(self) -> bool:
+        """Whether the form is valid."""
+        return self._filling or self._submit(sliding=False)
+
+    def _submit(self, sliding: bool) -> bool:
+        try:
+            settings = self._kind.read({name: self._value(editor) for name, editor in self.editors.items()})
+        except SettingsError as error:
+            self._show_problems(error.problems)
+            return False
+        self._show_problems({})
+        self.submitted.emit(settings, sliding)
+        return True
+
+    def _show_problems(self, problems: dict[str, str]) -> None:
+        for name, editor in self.editors.items():
+            set_role(editor, "wrong" if name in problems else "")
+        name = next(iter(problems), "")
+        self.judged.emit(
+            name, f"{self._kind.model_fields[name].title or name}: {problems[name]}." if name else ""
+        )

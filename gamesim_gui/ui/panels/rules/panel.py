@@ -1,0 +1,133 @@
+"""The preset, the settings and the seed. Words that may wrap stand below them, so that no control moves."""
+
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QScrollArea, QWidget
+
+from gamesim_gui.engine.runner import available_cores
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import read_seed
+from gamesim_gui.ui.kit.theme import SETTINGS_WIDTH
+from gamesim_gui.ui.kit.widgets import button, column, holding, label, labelled, narrow, row, spin_box, toggle
+from gamesim_gui.ui.model.tab_model import TabModel
+from gamesim_gui.ui.panels.rules.form import SettingsForm
+from gamesim_gui.ui.panels.rules.presets import PresetBox
+
+
+class SettingsPanel(QWidget):
+    refused = Signal()
+    """Something typed here needs fixing."""
+
+    def __init__(self, model: TabModel) -> None:
+        super().__init__()
+        session, game, look = model.session, model.session.game, model.look
+        self._session, self._selected = session, model.display.selected_stream
+        model.commit_typing = self.commit
+        look.hold_width(self, SETTINGS_WIDTH)
+
+        self.preset = PresetBox(model)
+        self.preset.activated.connect(self._follow_settings)  # so that what was typed and refused goes
+        self.form = SettingsForm(self, game.settings, look)
+        self.form.submitted.connect(lambda settings, sliding: session.configure(settings, sliding=sliding))
+        self.form.slid.connect(lambda: model.display.exploring.set(True))
+        self.form.judged.connect(self._show_problem)
+        self.stream_box = narrow(QComboBox())
+        self.stream_box.activated.connect(lambda index: self._selected.set(index - 1 if index else None))
+        self._selected.changed.connect(self._show_selected_stream)
+        self._stream_row = holding(row(*labelled(f"Use {game.stream_noun}", self.stream_box, stretch=1)))
+        self.threads = spin_box(1, available_cores())
+        self.threads.setValue(session.threads.value or available_cores())
+        self.threads.setToolTip("How many cores to use. It changes the speed, and never the result.")
+        self.threads.valueChanged.connect(
+            lambda count: session.threads.set(count if count < available_cores() else None)
+        )
+        self.more = toggle("▸ More settings")
+        self.more.toggled.connect(self._show_more)
+        self._advanced = holding(column(self.form.advanced, row(*labelled("Threads", self.threads)), gap=5))
+        self.seed = QLineEdit()
+        self.seed.setToolTip("The same seed gives the same trials. Reset keeps a seed that you type.")
+        self.seed.editingFinished.connect(self._use_seed)
+        self.new_seed = button(
+            "↻", lambda: session.reseed(None), "Draw a fresh seed, and start again", "small"
+        )
+        self.new_seed.setAccessibleName("Fresh seed")
+        self.description, self.problem = label(role="note"), label(role="problem")
+
+        seed = row(*labelled("Seed", self.seed, stretch=1), self.new_seed, gap=4)
+        body = holding(
+            column(
+                self.preset,
+                self.form.basic,
+                self._stream_row,
+                seed,
+                self.more,
+                self._advanced,
+                self.description,
+                None,
+                gap=6,
+                margin=2,
+            )
+        )
+        body.setMinimumWidth(1)
+        self._scroll = QScrollArea()
+        self._scroll.setWidgetResizable(True)
+        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll.setWidget(body)
+        self.setLayout(column((self._scroll, 1), self.problem))
+        self._advanced.hide()
+        model.display.more_settings.bind(self.more.setChecked, self.more.toggled)
+        session.revalued.connect(self._follow_settings)
+        session.replaced.connect(self._follow_run)
+        self._follow_run()
+
+    def commit(self) -> bool:
+        """Applies whatever is typed and not yet entered. False if something is wrong, which it then shows."""
+        return bool(self._use_seed() and self.form.submit())
+
+    @Slot()
+    def _use_seed(self) -> bool:
+        try:
+            seed = read_seed(self.seed.text())
+        except InputError as error:
+            self._show_problem("", f"Seed: {error}.")
+            return False
+        if seed != self._session.run.seed:
+            self._session.reseed(seed)
+        else:
+            self._session.seed_typed |= self.seed.isModified()
+        return True
+
+    @Slot()
+    def _follow_run(self) -> None:
+        self.seed.setText(str(self._session.run.seed))
+        self.seed.setCursorPosition(0)
+        self._follow_settings()
+
+    @Slot()
+    def _follow_settings(self) -> None:
+        game = self._session.game
+        self.form.show_settings(game.settings)
+        self.description.setText(game.settings.describe())
+        self._stream_row.setVisible(len(game.rules) > 1)
+        self.stream_box.clear()
+        self.stream_box.addItems(["All", *game.stream_names])
+        self._show_selected_stream()
+
+    @Slot()
+    def _show_selected_stream(self) -> None:
+        self.stream_box.setCurrentIndex(0 if self._selected.value is None else self._selected.value + 1)
+
+    @Slot(bool)
+    def _show_more(self, shown: bool) -> None:
+        self.more.setText(f"{'▾' if shown else '▸'} More settings")
+        self._advanced.setVisible(shown)
+
+    @Slot(str, str)
+    def _show_problem(self, name: str, problem: str) -> None:
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+        if name and self._advanced.isAncestorOf(self.form.editors[name]):
+            self.more.setChecked(True)
+        if problem:
+            self.refused.emit()

@@ -1,0 +1,246 @@
+"""The lesson in the real window: guess, pool, repeat, compare, and take it away."""
+
+import re
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from scipy.stats import binom, binomtest
+
+from gamesim_gui import api
+from gamesim_gui.ui.shell import outputs
+from tests.ui.user import fill_the_lesson
+
+
+def open_page(user, name):
+    results = user.window.tab.results
+    user.click(results.page_bar.buttons[name])
+    user.settle()
+    return results.page_view
+
+
+def paste(view, text):
+    QGuiApplication.clipboard().setText(text)
+    QTest.keySequence(view.grid, "Ctrl+V")
+
+
+def type_cells(user, view, *cells):
+    for cell in cells:
+        view.grid.setFocus()
+        QTest.keyClick(view.grid, cell[0])
+        user.type(editor := view.grid.focusWidget(), cell)
+        user.until(lambda: view.grid.focusWidget() is not editor)
+
+
+def pool_monty(user):
+    tab = user.open_tab("monty-hall", seed=1)
+    view = open_page(user, "class")
+    type_cells(user, view, "6", "5", "19")
+    user.click(view.controls.shown["class-view"].buttons["results"])
+    paste(view, "".join(f"Pair {n}\t{n % 2 + 3}\t10\t{n % 3 + 5}\t10\n" for n in range(30)))
+    return tab, view
+
+
+def test_a_guess_and_thirty_results_are_pooled_and_judged(user):
+    tab, view = pool_monty(user)
+    assert list(view.content.chart.series[0].values) == [105 / 300, 180 / 300]
+    assert "guessed right" not in tab.results.detail.text()
+    user.run(1000)
+    p_value = 2 * 2 * binom.cdf(180, 300, 2 / 3)
+    assert p_value == pytest.approx(2 * binomtest(180, 300, 2 / 3).pvalue, rel=0.2)
+    assert re.fullmatch(rf"Consistent with the exact odds \(.*p = {p_value:.3f}\)\.", view.note.text())
+    assert "5 of 30 in the class guessed right (Switch)." in tab.results.detail.text()
+
+
+def test_the_lesson_is_saved_undone_and_kept_with_its_own_rules(user, choose, tmp_path):
+    tab, view = pool_monty(user)
+    lesson = tab.session.run.lesson
+    user.run(100)
+    user.press("Ctrl+R")
+    assert tab.session.run.lesson == lesson
+    user.pick(tab.settings.preset, "Ignorant host")
+    assert not tab.session.run.lesson.has_class
+    user.pick(tab.settings.preset, "Standard host")
+    view.grid.selectAll()
+    QTest.keyClick(view.grid, Qt.Key.Key_Delete)
+    assert not tab.session.run.lesson.rows
+    user.press("Ctrl+Z")
+    choose(tmp_path / "a.gamesim")
+    user.press("Ctrl+S")
+    user.relaunch()
+    assert user.window.tab.session.run.lesson == lesson
+    assert list(api.load(tmp_path / "a.gamesim").page("class").table.columns[1].values) == [3, 4] * 15
+
+
+@pytest.mark.parametrize(("text", "cause"), [("A\t3\t2.5\t1\t2", "2.5"), ("A\t1\t2\t3\t4\t5", "room for")])
+def test_a_bad_paste_changes_nothing(user, text, cause):
+    tab, view = pool_monty(user)
+    lesson = tab.session.run.lesson
+    paste(view, text)
+    assert cause in tab.notice.message.text()
+    assert tab.session.run.lesson == lesson
+
+
+def test_repeat_marks_the_class_and_a_dot_opens_its_run(user):
+    tab, view = pool_monty(user)
+    open_page(user, "repeat")
+    user.click(view.controls.shown["+10"])
+    user.settle()
+    chart = view.content.chart
+    wins = np.diff([api.simulate(api.MontyHall(), 300 * runs, seed=1).tally["switch"] for runs in range(11)])
+    assert list(chart.values) == list(wins / 300)
+    assert chart.marks[-1] == ("Class: 60%", 0.6)
+    assert f"{binom.cdf(180, 300, 2 / 3):.3%}" in view.note.text()
+    area = view.chart.area
+    column = np.searchsorted(chart.edges, wins[0] / 300)
+    user.click(
+        view.chart.viewport(), QPointF(area.x(chart.edges[column - 1 : column + 1].mean()), area.y(0.5))
+    )
+    user.settle()
+    assert [shown.trial.number for shown in tab.playback.journal] == list(range(1, 101))
+    assert tab.session.run.total == 0
+
+
+def test_the_binomial_from_sliders_to_the_distribution_of_the_mean(user):
+    tab = user.open_tab("plinko", seed=1)
+    user.pick(tab.settings.preset, "Galton's quincunx")
+    view = tab.results.page_view
+    for name, value in (("rows", 10), ("right", 30)):
+        tab.settings.form.sliders[name].setValue(value)
+    exact = binom.pmf(range(11), 10, 0.3)
+    user.until(
+        lambda: (
+            view.isVisible()
+            and view.content.chart.curves
+            and view.content.chart.curves[0].y == pytest.approx(exact)
+        )
+    )
+    assert (view.content.chart.labels[0], view.content.chart.spread) == ("0", pytest.approx((3, 2.1**0.5)))
+    assert [page.name for page in tab.model.pages] == [
+        "bins",
+        "class",
+        "repeat",
+        "compare",
+        "convergence",
+        "fit",
+    ]
+    assert "Doubling experiment" not in tab.tools
+
+    user.run(1000)
+    user.drag(view.chart, 2.6 / 11.2, 4.6 / 11.2)
+    share = tab.session.run.counts[0, 2:5].sum() / 1000
+    assert (
+        view.content.chart.subtitle == f"P(2 ≤ X ≤ 4): {share:.1%} simulated, {exact[2:5].sum():.2%} exact."
+    )
+
+    open_page(user, "repeat")
+    user.type(view.controls.shown["size"].field, 25)
+    user.click(view.controls.shown["+1,000"])
+    user.settle()
+    user.drag(view.chart, 0.2, 0.7)
+    tail = view.content.chart.tail.value
+    assert f"SD {(2.1 / 25) ** 0.5:.3f}" in view.note.text()
+    assert f"is {binom.sf(round(tail * 25) - 1, 250, 0.3) * 100:.3g}%" in view.note.text()
+    assert f": {(view.content.chart.values >= tail - 1e-9).sum()} of 1,000" in view.content.chart.subtitle
+
+
+def test_the_piles_are_those_of_the_charted_slot(user):
+    tab = user.open_tab("plinko")
+    user.run(100)
+    user.pick(open_page(user, "bins").controls.shown["slot"], "Slot B")
+    assert tab.game_panel.view.frame.stream == 1
+
+
+def test_doubling_is_compared_and_swept(user):
+    tab = user.open_tab("jai-alai", seed=1)
+    user.run("1e5")
+    view = open_page(user, "compare")
+    user.click(view.controls.shown["Keep this run"])
+    user.pick(tab.settings.preset, "Straight Seven")
+    user.run("1e5")
+    user.relaunch()
+    view = user.window.tab.results.page_view
+    user.until(lambda: "Exact: 8.985% → 8.237%." in view.note.text())
+    kept, now = view.content.chart.series
+    assert kept.values[7] == api.simulate(api.JaiAlai(), 10**5, seed=1).rate("win 8").share
+    assert now.values[7] == api.simulate(api.JaiAlai(double_from=0), 10**5, seed=1).rate("win 8").share
+    assert view.content.chart.subtitle == "Double from point: 8 → never."
+    user.click(view.controls.shown["compare-view"].buttons["sweep"])
+    user.settle()
+    assert view.content.table.columns[-1].values[[0, 8]] == pytest.approx([0.0824, 0.0898], abs=1e-4)
+
+
+def test_a_long_study_can_be_stopped(user):
+    tab = user.open_tab("monty-hall")
+    view = open_page(user, "repeat")
+    user.type(view.controls.shown["size"].field, "1e8")
+    user.click(view.controls.shown["+1,000"])
+    user.until(lambda: tab.notice.action.text() == "Stop")
+    user.click(tab.notice.action)
+    user.settle()
+    assert tab.notice.isHidden()
+
+
+def test_the_tree_opens_on_two_branches_in_proportion(user):
+    user.open_tab("monty-hall")
+    user.run("1e5")
+    view = open_page(user, "tree")
+    box = view.chart.area.box
+    tips = [view.chart.probe(QPointF(box.left() + 9, y)) for y in np.arange(box.top(), box.bottom())]
+    goat, car = (
+        sum(bool(tip) and tip.tip.startswith(f"Picks a {prize}") for tip in tips) for prize in ("goat", "car")
+    )
+    assert (len(view.content.chart.roots), goat / car) == (2, pytest.approx(2, abs=0.1))
+
+
+def test_stay_and_switch_are_buttons_and_a_run_clears_the_stage(user):
+    view = user.open_tab("monty-hall").game_panel.view
+    for button, doors in ((view.stay, "1"), (view.switch, "11")):
+        assert button.isHidden()
+        QTest.keyClicks(view, doors)
+        user.click(button)
+    assert (view.score.stayed.games, view.score.switched.games) == (1, 1)
+    user.press("Shift+F8")
+    user.run(10)
+    assert (view.hand, view.frame.trials) == (None, ())
+
+
+def test_a_legend_entry_switches_its_layer(user):
+    user.run(100)
+    view = user.window.tab.results.page_view
+    chart = view.chart
+    points = (QPointF(x, y) for y in range(0, 80, 4) for x in range(0, 400, 8))
+    user.click(chart.viewport(), next(point for point in points if chart.layer_at(point) == "Second"))
+    assert view.content.chart.hidden == {"Third"}
+
+
+def test_one_disk_has_no_whiskers():
+    assert np.isnan(api.simulate(api.Plinko(), 1).page("bins").chart.series[0].high).all()
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
+@pytest.mark.parametrize("answers", [True, False])
+def test_the_handout_has_the_lesson_with_or_without_its_answers(user, choose, tmp_path, answers):
+    tab = user.open_tab("plinko", seed=7)
+    user.pick(tab.settings.preset, "Galton's quincunx")
+    user.run(500)
+    fill_the_lesson(user)
+    outputs.export_handout(tab)
+    user.settle()
+    user.dialog().answers.setChecked(answers)
+    choose(tmp_path / "a.pdf")
+    user.dialog().save()
+    text = " ".join(subprocess.check_output(["pdftotext", tmp_path / "a.pdf", "-"], encoding="utf-8").split())
+    for part in (
+        "Where will it land?",
+        "500 disks, seed 7",
+        "Where the disks land",
+        "50 runs of",
+        "The class's 3",
+    ):
+        assert part in text
+    assert ("mean np = 6.00" in text, "Exact" in text) == (answers, answers)
