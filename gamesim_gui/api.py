@@ -8,16 +8,16 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gamesim_gui.analysis import repeat as repeats
 from gamesim_gui.analysis import studies
 from gamesim_gui.analysis import sweep as sweeps
-from gamesim_gui.analysis.fit import Fit
 from gamesim_gui.analysis.measures import exact_value, values_of
 from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.engine import replay as replays
@@ -25,18 +25,21 @@ from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend, goals_after
 from gamesim_gui.engine.settings import Settings
 from gamesim_gui.engine.trial import Trial
+from gamesim_gui.files.disk import read_text
 from gamesim_gui.files.saved_run import load_run, save_run
-from gamesim_gui.games.catalogue import game_types
+from gamesim_gui.games.catalogue import game_type, game_types
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings as JaiAlai
-from gamesim_gui.games.jai_alai.traces import checker
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings as MontyHall
 from gamesim_gui.games.plinko.settings import PlinkoSettings as Plinko
-from gamesim_gui.grading.verdicts import fit_counts
+from gamesim_gui.grading.doubts import WAYS, Hints
+from gamesim_gui.grading.verdicts import Grader, Judgement
 from gamesim_gui.report.game import Game
 from gamesim_gui.report.page import Headline, PageContent, Results
 from gamesim_gui.report.pages.intervals import intervals_content
 from gamesim_gui.report.pages.sweep import sweep_content
+from gamesim_gui.report.verdict import Verdict
 from gamesim_gui.text.errors import InputError, TooLargeError
+from gamesim_gui.text.names import match
 from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count, read_seed
 
 __all__ = [
@@ -217,12 +220,45 @@ def sweep(
     return sweep_content(game, swept)
 
 
-def fit(settings: Settings, table: str, *, slot: str | None = None) -> Fit:
-    """Test the text of a table of counts against the exact odds."""
+@lru_cache(maxsize=2)
+def _grader(game: str, settings: str, hints: Hints) -> Grader:
+    """Kept, since a loop over a class would otherwise work out the same odds for each student."""
+    kind = game_type(game)
+    return Grader(kind(kind.settings_type.model_validate_json(settings)), hints)
+
+
+def fit(
+    settings: Settings,
+    table: str | PathLike[str] | Mapping[Any, Any],
+    *,
+    slot: str | None = None,
+    trials: int | None = None,
+    read_as: str | None = None,
+) -> Judgement:
+    """Test results against the exact odds: text, a path, or a mapping or Series of counts.
+
+    Of several tables, it gives the one that fits worst.
+    """
     game = _game(settings)
-    return fit_counts(table, game, game.exact(), None if slot is None else game.stream(slot))
+    if isinstance(table, PathLike):
+        table = read_text(Path(table))
+    elif not isinstance(table, str):
+        table = "\n".join(
+            f"{'-'.join(map(str, key)) if isinstance(key, tuple) else key}\t{count}"
+            for key, count in table.items()
+        )
+    ways = (match(read_as, list(WAYS), "way to read"),) if read_as else ()
+    found = _grader(
+        game.name,
+        settings.model_dump_json(),
+        Hints(None if slot is None else game.stream(slot), trials, ways),
+    ).counts(table)
+    for each in found:
+        if each.verdict == "unreadable":
+            raise InputError(each.words)
+    return min(found, key=lambda each: 2 if each.p_value is None else each.p_value)
 
 
-def check_trace(trace: str, settings: JaiAlai | None = None) -> checker.Verdict:
+def check_trace(trace: str, settings: JaiAlai | None = None) -> Verdict:
     """Check the text of a jai-alai trace. The verdict's `fault` is None if it is legal."""
-    return checker.check_trace(trace, settings or JaiAlai())
+    return _game(settings or JaiAlai()).check_trace(trace)

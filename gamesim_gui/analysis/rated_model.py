@@ -77,6 +77,18 @@ class RatedModel(Model):
         """What a class guesses the chance of, in a game with no rivals."""
         return list(self.class_rates(stream).values())[-1]
 
+    def are_rivals(self, rates: Sequence[Rate]) -> bool:
+        """Whether just one of these happens in each trial, or each time that their condition does."""
+        cells, given = (
+            [cell for rate in rates for cell in rate.hits],
+            {tuple(rate.given or ()) for rate in rates},
+        )
+        return (
+            len(given) == 1
+            and len(set(cells)) == len(cells)
+            and (len(cells) in self.rules[0].partitions or set(cells) == set(min(given)))
+        )
+
     def in_stream(self, stream: int, name: str) -> str:
         return f"{self.stream_names[stream]}>{name}" if self.stream_noun else name
 

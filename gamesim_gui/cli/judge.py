@@ -1,20 +1,29 @@
 """`gamesim check` and `gamesim fit`: verdicts on other people's output."""
 
+import argparse
+import json
 import sys
+import textwrap
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from gamesim_gui.cli import flags
 from gamesim_gui.cli.flags import Parser
 from gamesim_gui.cli.status import BAD_INPUT, FAULT
 from gamesim_gui.cli.text import table_lines, wrapped
-from gamesim_gui.files.disk import read_stream, read_text
+from gamesim_gui.files.destinations import identity, spare_saved_run
+from gamesim_gui.files.disk import check_writable, read_stream, read_text
+from gamesim_gui.files.spreadsheet import save_table
 from gamesim_gui.games import GAMES
-from gamesim_gui.games.catalogue import game_type
-from gamesim_gui.games.jai_alai.game import JaiAlai
-from gamesim_gui.games.jai_alai.traces.checker import check_trace
-from gamesim_gui.grading.verdicts import fit_counts
+from gamesim_gui.games.catalogue import game_type, game_types
+from gamesim_gui.grading.doubts import WAYS, Hints
+from gamesim_gui.grading.submissions import Submission, files_named, graded, submissions_table, summary
+from gamesim_gui.grading.verdicts import Grader, Judgement
+from gamesim_gui.report.game import Game
 from gamesim_gui.report.pages.fit import fit_content
 from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import read_count
 
 _FURTHEST_SHOWN = 5
 
@@ -23,45 +32,96 @@ def _text(name: str) -> str:
     return read_stream(sys.stdin.buffer) if name == "-" else read_text(Path(name))
 
 
-def _called(name: str) -> str:
-    return "standard input" if name == "-" else name
+def _add_flags(parser: Parser, kind: type[Game]) -> None:
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="Files, folders or wildcards; - is standard input."
+    )
+    parser.add_argument("--json", action="store_true", help="Print the verdicts as JSON.")
+    parser.add_argument("--csv", type=Path, metavar="FILE", help="Write the verdicts as CSV.")
+    flags.add_rule_flags(parser, kind)
 
 
 def check(arguments: list[str]) -> int:
-    parser = Parser("check", "Replay jai-alai traces under the rules, and find the first wrong line of each.")
-    parser.add_argument("files", nargs="+", metavar="FILE", help="A program's output; - is standard input.")
-    flags.add_rule_flags(parser, JaiAlai)
+    kind = next(kind for kind in game_types() if kind.has_traces)
+    parser = Parser(
+        "check", f"Replay {kind.name} traces under the rules, and find the first wrong line of each."
+    )
+    _add_flags(parser, kind)
     options = parser.parse_intermixed_args(arguments)
-    settings, status = flags.game_from(options, JaiAlai).settings, 0
-    for name in options.files:
-        try:
-            verdict = check_trace(_text(name), settings)
-        except InputError as error:
-            print(f"gamesim: {_called(name)}: {error}", file=sys.stderr)
-            status = BAD_INPUT
-        else:
-            print(f"{name}: {verdict}", flush=True)
-            status = max(status, FAULT if verdict.fault else 0)
-    return status
+    grader = Grader(flags.game_from(options, kind))
+    return _report(options, lambda text: [grader.trace(text)])
 
 
 def fit(arguments: list[str]) -> int:
-    parser = Parser("fit", "Test a table of counts against the exact odds. Name the game to see its flags.")
+    parser = Parser("fit", "Test results against the exact odds. Name the game to see its flags.")
     parser.add_argument("game", metavar="GAME", help=", ".join(GAMES))
-    parser.add_argument("file", metavar="FILE", help="Outcomes and their counts; - is standard input.")
     kind = game_type(
         parser.parse_args(arguments).game if not arguments or arguments[0][:1] == "-" else arguments[0]
     )
+    _add_flags(parser, kind)
     flags.add_stream_flag(parser, kind)
-    flags.add_rule_flags(parser, kind)
-    options = parser.parse_args(arguments)
+    parser.add_argument(
+        "--trials",
+        type=flags.typed(partial(read_count, least=1)),
+        metavar="N",
+        help="What the counts or shares are out of, where a file does not say.",
+    )
+    parser.add_argument(
+        "--read-as",
+        action="append",
+        default=[],
+        choices=list(WAYS),
+        metavar="WAY",
+        help=f"Settles a doubt: {', '.join(WAYS)}. May repeat.",
+    )
+    options = parser.parse_intermixed_args(arguments)
     game = flags.game_from(options, kind)
-    stream = flags.stream_from(options, game)
-    try:
-        result = fit_counts(_text(options.file), game, game.exact(), stream)
-    except InputError as error:
-        raise InputError(f"{_called(options.file)}: {error}") from None
-    table = fit_content(result, _FURTHEST_SHOWN).table
-    assert table
-    print(f"{wrapped(result.words)}\n\n{table_lines(table)}")
-    return FAULT if result.verdict == "does not fit" else 0
+    return _report(
+        options,
+        Grader(game, Hints(flags.stream_from(options, game), options.trials, tuple(options.read_as))).counts,
+    )
+
+
+def _report(options: argparse.Namespace, judge: Callable[[str], list[Judgement]]) -> int:
+    names = list(dict.fromkeys(files_named(options.files)))
+    if options.csv:
+        check_writable(options.csv)
+        spare_saved_run(options.csv)
+        if any(identity(Path(name)) == identity(options.csv) for name in names):
+            raise InputError(f"--csv {options.csv} is one of the files to be judged. Write it elsewhere")
+    found = list(graded(names, _text, judge))
+    if options.csv:
+        save_table(submissions_table(found), options.csv)
+    if options.json:
+        print(json.dumps([each.json() for each in found]))
+    else:
+        for each in found:
+            _print(each, alone=len(found) == 1)
+        if len(found) > 1:
+            print(f"\n{summary(found)}")
+    verdicts = {each.judgement.verdict for each in found}
+    return (
+        BAD_INPUT
+        if "unreadable" in verdicts
+        else FAULT
+        if verdicts & {"does not fit", "wrong", "incomplete"}
+        else 0
+    )
+
+
+def _print(submission: Submission, alone: bool) -> None:
+    name, found = submission
+    if found.verdict == "unreadable":
+        print(
+            f"gamesim: {'standard input' if name == '-' else name}: {found.words}",
+            file=sys.stderr,
+            flush=True,
+        )
+    elif found.trace:
+        print(f"{name}: {found.words}", flush=True)
+    elif not alone:
+        print(f"{name}, line {found.line}: {found.verdict}", flush=True)
+        print(textwrap.indent(wrapped(*found.words.splitlines()), "    "), flush=True)
+    else:
+        table = fit_content(found.fit, _FURTHEST_SHOWN).table if found.fit else None
+        print("\n\n".join([wrapped(*found.words.splitlines()), *([table_lines(table)] if table else [])]))

@@ -15,7 +15,7 @@ usage: gamesim [FILE.gamesim]        open the window
        gamesim GAME [options]        run in the terminal: {", ".join(GAMES)}
        gamesim report FILE.gamesim   print a saved run
        gamesim check FILE...         check the games that a program printed
-       gamesim fit GAME FILE         test a table of counts against the exact odds
+       gamesim fit GAME FILE...      test results against the exact odds
 
 Add --help to any of these for its options. --version prints the version."""
 

@@ -29,12 +29,11 @@ def read_stream(stream: BinaryIO) -> str:
     data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise InputError(f"it is larger than the limit of {MAX_BYTES // 2**20} MB")
+    # Latin-1 takes any bytes, and only the digits and English words matter. NULs are the padding of UTF-16.
     decoded = from_bytes(
-        data, cp_isolation=["ascii", "utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1
+        data, cp_isolation=["ascii", "utf_8", "utf_16", "cp1252", "latin_1"], threshold=99
     ).best()
-    if decoded is None:
-        raise InputError("it is not text")
-    return str(decoded)
+    return str(decoded or "").replace("\0", "")
 
 
 def read_text(path: Path) -> str:

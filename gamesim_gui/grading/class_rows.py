@@ -2,13 +2,18 @@
 
 import csv
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.engine.lesson import ClassRow
-from gamesim_gui.grading.counts import read_counts
+from gamesim_gui.grading.counts import Count
+from gamesim_gui.grading.doubts import Hints
+from gamesim_gui.grading.readings import Reading
+from gamesim_gui.grading.verdicts import Grader
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.pages.class_grid import grid_columns, with_cell
+from gamesim_gui.report.tables import Grid
 from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.words import sentences
 
 
 def cells_of(text: str) -> list[list[str]]:
@@ -19,38 +24,73 @@ def cells_of(text: str) -> list[list[str]]:
     return [[cell.strip() for cell in row] for row in rows]
 
 
-def is_block_of_counts(block: Sequence[Sequence[str]], width: int) -> bool:
-    """Whether cells are plainly meant for a grid with so many counts in a row, after any name."""
-    counts_only = all(not cell or cell[:1].isdecimal() for line in block for cell in line[1:])
-    one_column = all(len(line) == 1 for line in block)
-    no_titles = all(line[0].casefold() != "name" for line in block[:1])
-    return one_column or (
-        counts_only and no_titles and all(len(line) >= width or line[0][:1].isdecimal() for line in block)
+def is_block_of_counts(block: Sequence[Sequence[str]], grid: Grid) -> bool:
+    """Whether cells are plainly meant for the grid's own columns, with or without names."""
+    width, first = len(grid.titles) - 1, block[0] if block else []
+    if all(len(line) == 1 for line in block):
+        # With no rows to add to, a column of numbers is a list of counts, or of single trials.
+        return len(block) < 3 or len(grid.rows) > 1 or not first[0].isdecimal()
+    untitled = all(not cell or cell[:1].isdecimal() for cell in first[1:])
+    titled_by_number = list(first[1:]) == list(grid.titles[1:])
+    return (
+        untitled
+        and not titled_by_number
+        and (len(first) >= width or (len(grid.rows) > 1 and first[0].isdecimal()))
     )
 
 
-def class_rows(text: str, name: str, game: Game, stream: int) -> list[ClassRow]:
-    """From a grid with this one's titles in any order, or from a table of outcomes and their counts."""
-    columns = {column.title.casefold(): column for column in grid_columns(game, stream)}
-    titles, *lines = cells_of(text) or [[]]
-    found = [columns.get(title.casefold()) for title in titles]
-    if sum(map(bool, found)) == len(columns):
-        rows = []
-        for line in lines:
-            row = ClassRow(line[0] if not found[0] else "", stream)
-            for column, cell in zip(found, line, strict=False):
-                row = with_cell(row, column, cell) if column else row
-            rows.append(row)
-        return rows
-    counted, rates = read_counts(text, game, stream).rows, game.class_rates(stream).values()
-    hits: Counter[str] = Counter()
-    of = {}
-    for each in counted:
-        within = [
-            rate for rate in rates if each.rate.stream == stream and set(each.rate.hits) <= set(rate.hits)
+def class_rows(text: str, name: str, game: Game, stream: int) -> tuple[list[ClassRow], str]:
+    """Rows from any table of counts, and what was read. `stream` is for counts that name none."""
+    rows, said = [], []
+    for readings in Grader(game, Hints(stream)).readings(text):
+        reading = next((each for each in readings if _fills_grid(each, game)), None)
+        if reading is None:
+            count = readings[0].counts[0]
+            raise InputError(
+                f"line {count.line}: the grid has no column for {count.measure.name}. Tools ▸ Check results"
+                " can test it"
+            )
+        rows += [row for whose, counts in reading.rows for row in _rows(whose or name, counts, game)]
+        taken = [
+            f"This takes it that {doubt.taken.meaning}."
+            for doubt in reading.doubts.noted.values()
+            if doubt.even
         ]
-        if len(within) != 1:
-            raise InputError(f"line {each.line}: the grid has no column for {each.rate.name}")
-        hits[within[0].name] += each.hits
-        of[within[0].name] = each.of or sum(row.hits for row in counted)
-    return [ClassRow(name, stream, dict(hits), of if game.class_counts_trials else {})]
+        said.append(
+            sentences(
+                reading.said(),
+                *(each.partition(" If they did not")[0] for each in reading.doubts.assumed),
+                *taken,
+            )
+        )
+    return rows, sentences(*said[:2], "Correct it in the grid if need be.")
+
+
+def _column(count: Count, game: Game) -> str | None:
+    """The one that holds all of a count's trials."""
+    if not isinstance(rate := count.measure, Rate):
+        return None
+    columns = game.class_rates(rate.stream).values()
+    if game.class_counts_trials:
+        return next((each.name for each in columns if each.name == rate.name), None)
+    return next((each.name for each in columns if set(rate.hits) <= set(each.hits)), None)
+
+
+def _fills_grid(reading: Reading, game: Game) -> bool:
+    kept = [count for count in reading.counts if _column(count, game)]
+    trials = sum({count.measure.stream: count.of for count in kept}.values())
+    return bool(kept) and (
+        game.class_counts_trials
+        or abs(sum(count.hits for count in kept) - trials)
+        <= sum(count.slack + 1 for count in kept if count.slack)
+    )
+
+
+def _rows(name: str, counts: Sequence[Count], game: Game) -> Iterator[ClassRow]:
+    for stream in sorted({count.measure.stream for count in counts}):
+        hits, of = Counter[str](), {}
+        for count in counts:
+            if count.measure.stream == stream and (column := _column(count, game)):
+                hits[column] += int(count.hits)
+                of[column] = count.of
+        yield ClassRow(name[:200], stream, dict(hits), of if game.class_counts_trials else {})

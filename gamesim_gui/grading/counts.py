@@ -1,229 +1,341 @@
-"""Reads somebody's table of counts, as people really save them."""
+"""Reads one tally as counts, each out of a number of trials."""
 
-import csv
-import re
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 
+from gamesim_gui.analysis.measures import Mean
+from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Rate
-from gamesim_gui.report.game import Game
+from gamesim_gui.grading.doubts import Doubts
+from gamesim_gui.grading.figures import TOTAL_WORDS, Figure
+from gamesim_gui.grading.tallies import FileTally
+from gamesim_gui.report.vocabulary import Outcome, Vocabulary
+from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
-from gamesim_gui.text.typed import quoted, read_count
-
-MAX_LINES = 100_000
-
-_SEPARATORS = ("\t", ";", ",", "|", " ")
-_EITHER_TITLES = ("games", "n")
-_COUNT_TITLES = (
-    "hits",
-    "count",
-    "counts",
-    "occurrences",
-    "occurences",
-    "frequency",
-    "tally",
-    "wins",
-    "won",
-    "times",
-    "first",
-)
-_TOTAL_TITLES = ("of", "out of", "trials", "total", "played")
-_MISS_TITLES = ("losses", "lost", "misses")
-_FIGURE_TITLES = ("exact", "share", "percent", "expected", "probability", "fraction", "verdict", "95", "")
-_SENTENCE = re.compile(r"\s\(?[\d.]+ ?%\)?|\bwon\b|(?<=\d) (wins|times|games)\.?(?=\s*(\(|$))", re.IGNORECASE)
-"""What surrounds the count in `Team 1 won 163 games (16.3%)`."""
-_DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
-_SPREADSHEET_WHOLE = re.compile(r"\d(\.\d)?e\+0[0-2]|\d{1,3}\.0+", re.IGNORECASE)
+from gamesim_gui.text.typed import quoted
 
 
-class CountRow(NamedTuple):
+@dataclass(frozen=True)
+class Count:
+    measure: Rate | Mean
+    hits: float
+    """For a mean, the sum."""
+    of: int
     line: int
-    rate: Rate
-    hits: int
-    of: int | None
+    slack: float = 0
+    """How far `hits` may be out, because it comes from a rounded figure."""
 
 
-class CountTable(NamedTuple):
-    rows: list[CountRow]
-    listing_of: int | None = None
-    """For a listing of only the outcomes that beat the average: its number of trials."""
+@dataclass
+class _Draft:
+    """A count, while its total is still to be found."""
 
-
-class _Layout(NamedTuple):
-    """Which cells of a row hold what."""
-
-    width: int
-    outcome: Sequence[int]
-    hits: int
+    measure: Rate | Mean
+    line: int
+    hits: float | None = None
     of: int | None = None
-    misses: int | None = None
-    unit: str = ""
-    """A word that the outcomes lack because their title has it."""
-    bins: Sequence[str] = ()
-    """For a grid, whose counts start at `hits`: the rest of each column's outcome."""
+    share: tuple[float, float] | None = None
+    """Or a mean, with how far rounding may have moved it."""
 
-
-def _words(text: str, unit: str = "") -> list[str]:
-    return re.findall(r"\d+|[^\W\d_]+", text.casefold().replace("$", f" {unit} "))
-
-
-def read_counts(text: str, game: Game, stream: int | None = None) -> CountTable:
-    """Titles, totals and footnotes are passed over. A row that is meant as data is read, or is an error."""
-    text = unicodedata.normalize("NFKC", text)
-    heading = r"\s+".join(game.vocabulary.listing_title.split())
-    listing = re.search(rf"{heading}\W*(\d[\d,]*)", text, re.IGNORECASE) if heading else None
-    skipped = len(text[: listing.end()].splitlines()) if listing else 0
-    lines = text.splitlines()[skipped:]
-    if listing and not "".join(lines).strip():  # it was pasted as one line
-        lines = re.findall(r"\d+(?:\s+\d+){3}", text[listing.end() :])
-    if len(lines) > MAX_LINES:
-        raise InputError(f"it has more than {MAX_LINES:,} lines")
-    failures = []
-    for separator in _SEPARATORS:
-        reader = _Reader(game, stream, ends_at_text=bool(listing))
-        problem = reader.read(enumerate(lines, skipped + 1), separator)
-        if reader.rows and not problem:
-            return CountTable(reader.rows, read_count(listing[1].rstrip(",")) if listing else None)
-        # The problem to report is that of the likeliest separator.
-        failures.append(
-            (bool(problem), separator != " " and text.count(separator), len(reader.rows), problem)
+    def agrees_with(self, total: int) -> bool:
+        return bool(
+            total
+            and self.share
+            and self.hits is not None
+            and abs(self.hits / total - self.share[0]) <= 2 * self.share[1] + 1e-12
         )
-    example = f"{game.listed_rates.names[0]},12"
-    raise InputError(
-        max(failures)[-1] or f"no counts found: each row is an outcome and a count, like {example}"
+
+
+@contextmanager
+def _at(line: int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"line {line}: {error}") from None
+
+
+def _count(figure: Figure) -> int:
+    with _at(figure.line):
+        return figure.number.as_count()
+
+
+def counts_of(tally: FileTally, first_number: int, vocabulary: Vocabulary, doubts: Doubts) -> list[Count]:
+    figures, totals = dict(tally.figures), list(tally.totals)
+    stream_totals = {}
+    if any(outcome.keys or outcome.prize is not None for outcome in figures):
+        for outcome, roles in tally.figures.items():
+            if (
+                outcome == Outcome(outcome.subject)
+                and outcome.subject in vocabulary.game.stream_names
+                and set(roles) == {"size"}
+            ):
+                stream_totals[vocabulary.game.stream(outcome.subject)] = figures.pop(outcome)["size"]
+    drafts = list(_drafts(figures, first_number, vocabulary, doubts))
+    if any(
+        isinstance(draft.measure, Rate) and draft.measure.name in vocabulary.game.listed_rates.names
+        for draft in drafts[:1] + drafts[-1:] + drafts[len(drafts) // 2 :][:1]
+    ):
+        drafts = [draft for draft in drafts if isinstance(draft.measure, Rate)]  # the bins decide the mean
+    wholes = _whole_families(drafts, vocabulary.game)
+    counts = []
+    for stream in sorted({draft.measure.stream for draft in drafts}):
+        ours = [draft for draft in drafts if draft.measure.stream == stream]
+        stated = [stream_totals[stream]] if stream in stream_totals else totals
+        if len(wholes) > 1:
+            stated = [total for total in stated if total.number.value != sum(wholes.values())]
+        _find_totals(ours, stated, tally, wholes.get(stream), vocabulary, doubts)
+        counts += [_finished(draft) for draft in ours]
+    return counts
+
+
+def _drafts(
+    figures: Mapping[Outcome, Mapping[str, Figure]], first: int, vocabulary: Vocabulary, doubts: Doubts
+) -> Iterator[_Draft]:
+    game, stream = vocabulary.game, doubts.hints.stream
+    in_percent = any(roles["share"].number.value > 1 for roles in figures.values() if "share" in roles)
+    pairs = [_counts_in(roles) for roles in figures.values()]
+    overrun = any(len(pair) > 1 and pair[1].number.value < pair[0].number.value for pair in pairs)
+    for (outcome, roles), pair in zip(figures.items(), pairs, strict=True):
+        outcome, line = (
+            outcome._replace(keys=tuple(key + 1 - first for key in outcome.keys)),
+            min(each.line for each in roles.values()),
+        )
+        by_money = "mean" in roles or "sum" in roles
+        of = (
+            _count(roles["of"])
+            if "of" in roles
+            else _count(roles["size"])
+            if "size" in roles and (by_money or "share" in roles or roles["size"] not in pair)
+            else None
+        )
+        # Money beside a bin is only its prize.
+        if by_money and not (
+            outcome.keys
+            and pair
+            and len(outcome.keys) == 1
+            and (outcome.subject or stream is not None or len(game.rules) == 1)
+        ):
+            with _at(line):
+                mean = vocabulary.mean(outcome, stream)
+            if mean:
+                yield _mean_draft(mean, line, roles, of)
+        pair = [
+            figure
+            for figure in pair
+            if not (figure.role == "size" and (by_money or "share" in roles) and not outcome.keys)
+        ]
+        if not (pair or {"share", "trial"} & roles.keys() or ("misses" in roles and of)):
+            continue
+        with _at(line):
+            if outcome.name and outcome.name not in game.rates:
+                raise InputError(f"{outcome.name} is not an outcome of this game")
+            draft = _Draft(
+                game.rates[outcome.name] if outcome.name else vocabulary.rate(outcome, stream, doubts.pick),
+                line,
+            )
+        if "trial" in roles and not pair:
+            draft.hits, draft.of = (
+                roles["trial"].number.value,
+                None
+                if outcome.keys or outcome.name or outcome.prize is not None
+                else int(roles["trials"].number.value),
+            )
+        elif pair:
+            draft.hits, draft.of = (
+                _count(pair[0]),
+                None if pair[0].role == "size" and "of" not in roles else of,
+            )
+        if "misses" in roles:
+            misses = _count(roles["misses"])
+            draft.hits = (of or 0) - misses if draft.hits is None else draft.hits
+            draft.of = of or int(draft.hits) + misses
+        elif len(pair) > 1 and draft.of is None and not (outcome.keys and "hits" in roles):
+            losses = doubts.pick(*(("losses", "totals") if overrun else ("totals", "losses"))) == "losses"
+            draft.of = _count(pair[1]) + _count(pair[0]) * losses
+        elif len(pair) > 1:
+            doubts.assume(f"The numbers under {quoted(' '.join(pair[1].words))} were passed over.")
+        if share := roles.get("share"):
+            scale = (
+                100
+                if share.number.percent
+                or (in_percent and share.number.step >= 1e-3)
+                or share.number.value > 1
+                else 1
+            )
+            draft.share = share.number.value / scale, share.number.step / scale / 2
+            draft.of = draft.of or (of if not pair else None)
+        yield draft
+
+
+def _counts_in(roles: Mapping[str, Figure]) -> list[Figure]:
+    """The likeliest to be the count comes first. With no other, a number of trials is the count."""
+    found = [roles[role] for role in ("hits", "plain", "extra") if role in roles]
+    found = found[:1] + [figure for figure in found[1:] if figure.number.whole]
+    return found or ([roles["size"]] if "size" in roles and "misses" not in roles else [])
+
+
+def _mean_draft(mean: Mean, line: int, roles: Mapping[str, Figure], of: int | None) -> _Draft:
+    if "mean" in roles:
+        return _Draft(mean, line, None, of, (roles["mean"].number.value, roles["mean"].number.step / 2))
+    return _Draft(mean, line, roles["sum"].number.value, of)
+
+
+def rival_families(game: RatedModel, names: Collection[str]) -> Iterator[list[Rate]]:
+    """Of the families that have any of these rates: one stream's rates, if no two can happen together."""
+    for family in game.families:
+        for stream in {rate.stream for rate in family if rate.name in names}:
+            rates = [rate for rate in family if rate.stream == stream]
+            if game.are_rivals(rates):
+                yield rates
+
+
+def _whole_families(drafts: Sequence[_Draft], game: RatedModel) -> dict[int, int]:
+    """By stream: the sum of counts that are rivals, of which every trial has exactly one."""
+    hits = {
+        draft.measure.name: int(draft.hits)
+        for draft in drafts
+        if draft.hits is not None and isinstance(draft.measure, Rate)
+    }
+    sums: dict[int, int] = {}
+    for rates in rival_families(game, hits):
+        if sum(rate.name in hits for rate in rates) > 1:
+            sums.setdefault(rates[0].stream, sum(hits.get(rate.name, 0) for rate in rates))
+    return sums
+
+
+def _find_totals(
+    drafts: Sequence[_Draft],
+    stated: Sequence[Figure],
+    tally: FileTally,
+    whole: int | None,
+    vocabulary: Vocabulary,
+    doubts: Doubts,
+) -> None:
+    """From the file, from `--trials`, from a count's share or its neighbour, or else from the sum."""
+    if not (lacking := [draft for draft in drafts if draft.of is None]):
+        return
+    added = sum(draft.hits or 0 for draft in drafts)
+    stated = [
+        each
+        for each in stated
+        if not (set(each.words) <= TOTAL_WORDS | {"grand"} and each.number.value == added)
+    ]
+    shared = [draft for draft in lacking if draft.share and draft.hits is not None]
+    if stated:
+        for draft in lacking:
+            draft.of = _stated_total(draft, stated, tally, whole)
+        implied = [_implied_total(draft) for draft in shared]
+        total = lacking[0].of or 0
+        if (
+            not vocabulary.rivals_share_trials
+            and len(lacking) > 1
+            and len({draft.of for draft in lacking}) == 1
+            and total != whole
+        ):
+            if (
+                len(shared) == len(lacking)
+                and not all(draft.agrees_with(total) for draft in shared)
+                and math.isclose(sum(implied), total, rel_tol=0.01)
+            ):
+                for draft, of in zip(shared, implied, strict=True):
+                    draft.of = of
+            elif (
+                not any(draft.share for draft in lacking)
+                and not any({"each", "per"} & set(each.words) for each in stated)
+                and doubts.pick("each", "split") == "split"
+            ):
+                for draft in lacking:
+                    draft.of = total // len(lacking)
+        return
+    noun, beside = vocabulary.game.noun, {draft.of for draft in drafts if draft.of}
+    confirmed = bool(whole and shared and all(draft.agrees_with(whole) for draft in shared))
+    for draft in lacking:
+        if (
+            draft in shared
+            and not confirmed
+            and _implied_total(draft)
+            and not (vocabulary.rivals_share_trials and whole)
+        ):
+            draft.of = (
+                doubts.hints.trials if draft.agrees_with(doubts.hints.trials or 0) else _implied_total(draft)
+            )
+            doubts.assume(f"The numbers of {words.plural(noun)} were worked out from the shares.")
+        elif doubts.hints.trials and not confirmed:
+            draft.of = doubts.hints.trials
+        elif len(beside) == 1:
+            draft.of = min(beside)
+        elif whole is not None:
+            draft.of = whole
+            if not confirmed and not vocabulary.rivals_share_trials:
+                doubts.assume(
+                    "It gives no total, so the counts were taken to come from the same"
+                    f" {words.counted(whole, noun)}. If they did not, add --trials N."
+                )
+                for stray in tally.strays[:3]:
+                    if stray.number.value > max(each.hits or 0 for each in drafts):
+                        doubts.doubt_total(whole, _count(stray), f"as line {stray.line} may mean")
+        else:
+            raise InputError(
+                f"line {draft.line}: this needs its number of {words.plural(noun)}. Add --trials N, or a line"
+                f" like '{words.plural(noun).capitalize()}: 1000'"
+            )
+
+
+def _stated_total(draft: _Draft, stated: Sequence[Figure], tally: FileTally, whole: int | None) -> int:
+    on_line = [each for each in stated if each.line == draft.line]
+    confirmed = [each for each in stated if each.number.value == whole or draft.agrees_with(_count(each))]
+    among = [each for each in stated if tally.first_line < each.line < tally.last_line]
+    possible = [
+        each for each in stated if isinstance(draft.measure, Mean) or each.number.value >= (draft.hits or 0)
+    ] or stated
+    if on_line or confirmed:
+        return _count((on_line or confirmed)[0])
+    if among:
+        leading = stated[0].line < tally.first_line
+        near = [each for each in stated if (each.line < draft.line) == leading] or stated
+        return _count(near[-1] if leading else near[0])
+    if len({each.number.value for each in possible}) > 1:
+        lines = words.listed(sorted({each.line for each in possible})[:4])
+        raise InputError(
+            f"line {possible[0].line}: there are different totals, on lines {lines}. Keep the one that the"
+            " counts are out of"
+        )
+    return _count(possible[0])
+
+
+def _implied_total(draft: _Draft) -> int:
+    """The roundest that gives this count its share."""
+    assert draft.share and draft.hits is not None  # noqa: PT018
+    total = draft.hits / draft.share[0] if draft.share[0] else 0
+    candidates = (int(round(total, -digits)) for digits in range(12, -1, -1))
+    return next(
+        (
+            each
+            for each in candidates
+            if each and abs(draft.hits / each - draft.share[0]) <= draft.share[1] + 1e-12
+        ),
+        round(total),
     )
 
 
-class _Reader:
-    def __init__(self, game: Game, stream: int | None, ends_at_text: bool) -> None:
-        self._game, self._stream, self._ends_at_text = game, stream, ends_at_text
-        self._rates = {
-            tuple(_words(text, game.vocabulary.unit)): rate
-            for rate in game.rates.values()
-            for text in (rate.label, rate.name)
-        }
-        self._layout: _Layout | None = None
-        self.rows: list[CountRow] = []
-
-    def read(self, lines: Iterable[tuple[int, str]], separator: str) -> str:
-        """Fills `rows` as far as the first problem, and returns that."""
-        above: tuple[int, list[str]] = (0, [])
-        for number, line in lines:
-            try:
-                cells = _cells(line, separator)
-                if not cells or _words(cells[0])[:1] in (["total"], ["totals"], ["sum"]):
-                    continue
-                if header := self._header(cells):
-                    self._layout = header
-                elif rows := list(self._rows(number, cells)):
-                    if not self._layout:
-                        # With no header, a like line just above is a row gone wrong, not a title.
-                        if (
-                            above[0] == number - 1
-                            and len(above[1]) == len(cells)
-                            and _ends_in_count(above[1])
-                        ):
-                            return _unknown(*above)
-                        self._layout = _bare_layout(cells)
-                    self.rows += rows
-                elif self.rows and self._ends_at_text:
-                    break
-                elif self._is_meant_as_data(cells):
-                    return _unknown(number, cells)
-                above = (number, cells)
-            except InputError as error:
-                return f"line {number}: {error}"
-        return ""
-
-    def _is_meant_as_data(self, cells: list[str]) -> bool:
-        text = " ".join(cells)
-        bare = bool(re.search(r"\d", text)) and not re.search(r"[^\W\d_]{2}", text)
-        if not self._layout:
-            return bare and (len(cells) > 1 or any(separator in text for separator in _SEPARATORS))
-        counted = len(cells) > max(1, self._layout.hits) and cells[self._layout.hits][:1].isdecimal()
-        return bare or counted or self._rate(cells) is not None
-
-    def _header(self, cells: list[str]) -> _Layout | None:
-        titles = [" ".join(_words(cell)) for cell in cells]
-        own, either = self._game.vocabulary, (f"{self._game.noun}s", *_EITHER_TITLES)
-        bins = [title.removeprefix(f"{own.cell_noun} ") for title in titles[1:]]
-        if self._game.stream_noun and not self.rows and len(bins) > 2 and bins == list(self._game.cell_names):
-            return _Layout(len(cells), [0], 1, bins=bins)
-        hits = next((titles.index(title) for title in _COUNT_TITLES + either if title in titles), None)
-        if hits is None or any(cell.isdecimal() for cell in cells):
-            return None
-        others = {at: title for at, title in enumerate(titles) if at != hits}
-        of = next((at for at, title in others.items() if title in _TOTAL_TITLES + either), None)
-        parts = [titles.index(title) for title in own.parts if title in titles]
-        named = [at for at, title in others.items() if at != of and title not in _FIGURE_TITLES]
-        outcome = parts if len(parts) > 1 else [at for at in named if at < hits] or named[:1]
-        misses = next((at for at, title in others.items() if title in _MISS_TITLES), None)
-        return (
-            _Layout(len(cells), outcome, hits, of, misses, own.unit * (own.unit in titles))
-            if outcome
-            else None
+def _finished(draft: _Draft) -> Count:
+    assert draft.of is not None
+    if draft.hits is None:
+        assert draft.share
+        hits = draft.share[0] * draft.of
+        count = Count(
+            draft.measure,
+            round(hits) if isinstance(draft.measure, Rate) else hits,
+            draft.of,
+            draft.line,
+            draft.share[1] * draft.of,
         )
-
-    def _rows(self, line: int, cells: list[str]) -> Iterator[CountRow]:
-        layout = self._layout or _bare_layout(cells)
-        padded = cells + [""] * (layout.width - len(cells))
-        outcome = [padded[at] for at in layout.outcome]
-        for column, last_part in enumerate(layout.bins or [""], layout.hits):
-            if (
-                all(outcome)
-                and (padded[column] or not layout.bins)
-                and (rate := self._rate([layout.unit, *outcome, last_part]))
-            ):
-                if len(cells) > layout.width:
-                    raise InputError(
-                        "it has more cells than the rows above; put a number like 1,234 in quotes"
-                    )
-                hits, of = _count(padded[column]), None if layout.of is None else _count(padded[layout.of])
-                if of is None and layout.misses is not None:
-                    of = hits + _count(padded[layout.misses])
-                yield CountRow(line, rate, hits, of)
-
-    def _rate(self, cells: Sequence[str]) -> Rate | None:
-        parts = _words(
-            " ".join(f"{float(cell):g}" if _SPREADSHEET_WHOLE.fullmatch(cell) else cell for cell in cells),
-            self._game.vocabulary.unit,
+    else:
+        count = Count(draft.measure, draft.hits, draft.of, draft.line)
+    if isinstance(count.measure, Rate) and not 0 <= count.hits <= count.of:
+        raise InputError(
+            f"line {count.line}: {count.hits:,.0f} is more than its {words.counted(count.of, 'trial')}"
         )
-        if not parts:
-            return None
-        return self._rates.get(tuple(parts)) or self._rates.get(
-            tuple(_words(self._game.outcome_name(parts, self._stream)))
-        )
-
-
-def _bare_layout(cells: list[str]) -> _Layout:
-    """With no header, the count is the last cell and the outcome is the rest."""
-    return _Layout(len(cells), range(len(cells) - 1), len(cells) - 1)
-
-
-def _unknown(line: int, cells: list[str]) -> str:
-    return f"line {line}: {quoted(', '.join(cells))} is not an outcome of this game with its count"
-
-
-def _ends_in_count(cells: list[str]) -> bool:
-    return cells[-1].replace(",", "").isdecimal()
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    if separator == " ":
-        return [cell.rstrip(":") for cell in _SENTENCE.sub(" ", line).split() if cell not in (":", "=")]
-    try:
-        cells = [
-            cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-        ]
-    except csv.Error as error:
-        raise InputError(str(error)) from None
-    filled = [at for at, cell in enumerate(cells) if cell]
-    return cells[filled[0] : filled[-1] + 1] if filled else []
-
-
-def _count(cell: str) -> int:
-    cell = cell.lstrip("'")
-    # A count is whole, so dots before groups of three digits part its thousands. Only 12.000 is in doubt.
-    dotted = _DOTTED_THOUSANDS.fullmatch(cell) and (cell.count(".") > 1 or not cell.endswith(".000"))
-    return read_count(cell.replace(".", "") if dotted else cell)
+    return replace(count, hits=int(count.hits)) if isinstance(count.measure, Rate) else count

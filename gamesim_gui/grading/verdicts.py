@@ -1,116 +1,245 @@
-"""Chooses the right test for somebody's table of counts."""
+"""Judges each table of a file under every fair reading, and names a likely bug."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import groupby
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from threading import Event
 
-import numpy as np
-
-from gamesim_gui.analysis.fit import Fit, Sample, fit_above_average, fit_partitions, fit_separately, joined
+from gamesim_gui.analysis.fit import Fit
+from gamesim_gui.analysis.measures import Mean, exact_value
 from gamesim_gui.analysis.rates import Rate, Rates
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.grading.counts import CountRow, read_counts
+from gamesim_gui.engine.stopping import raise_if_stopped
+from gamesim_gui.grading.doubts import Doubts, Hints
+from gamesim_gui.grading.figures import Namer
+from gamesim_gui.grading.power import blind_spots
+from gamesim_gui.grading.readings import Reading, reading_of
+from gamesim_gui.grading.tallies import FileTally, tables_in
+from gamesim_gui.grading.testing import fit_reading, samples_of
 from gamesim_gui.report.game import Game
-from gamesim_gui.text import words
-from gamesim_gui.text.errors import InputError
+from gamesim_gui.report.verdict import Verdict
+from gamesim_gui.text.errors import InputError, TooLargeError
+from gamesim_gui.text.words import counted, sentences
 
 
-def fit_counts(text: str, game: Game, odds: Floats, stream: int | None = None) -> Fit:
-    """Raises InputError where the table cannot be read, or cannot be tested as it stands."""
-    rows, listing_of = read_counts(text, game, stream)
-    _check(rows)
-    if listing_of is not None:
-        return _fit_listing(rows, listing_of, game.listed_rates, odds)
-    by_stream = groupby(sorted(rows, key=lambda row: row.rate.stream), lambda row: row.rate.stream)
-    samples = [_partition(list(group), game, odds) for _, group in by_stream]
-    if all(samples):
-        return _fit_rivals([sample for sample in samples if sample], {row.rate.name for row in rows})
-    if any(row.of is None for row in rows):
-        raise InputError(
-            "each count needs the number of trials that it is out of. "
-            f"Add a header, outcome,count,of, and write rows like {rows[0].rate.name},{rows[0].hits},1000"
+@dataclass(frozen=True)
+class Judgement:
+    """Of one table of counts, or one trace."""
+
+    verdict: str
+    words: str
+    line: int | None = None
+    """Where the table starts, or the fault is."""
+    p_value: float | None = None
+    reading: Reading | None = field(default=None, repr=False)
+    fit: Fit | None = field(default=None, repr=False)
+    trace: Verdict | None = field(default=None, repr=False)
+
+    @classmethod
+    def unreadable(cls, error: InputError) -> "Judgement":
+        line = re.match(r"line (\d+)", str(error))
+        return cls("unreadable", str(error), int(line[1]) if line else None)
+
+    @property
+    def read(self) -> dict[str, tuple[float, int]]:
+        """Each outcome's count, and what it is out of."""
+        return {
+            each.measure.name: (each.hits, each.of) for each in (self.reading.counts if self.reading else [])
+        }
+
+
+class Grader:
+    """Keeps a game's odds, and those of its mistakes, from one file to the next."""
+
+    def __init__(self, game: Game, hints: Hints | None = None, stop: Event | None = None) -> None:
+        self.game, self._hints, self._stop = game, hints or Hints(), stop
+        self._vocabulary = game.vocabulary_type(game)
+        self._namer = Namer(self._vocabulary)
+
+    @cached_property
+    def _odds(self) -> Floats:
+        return self.game.exact(self._stop)
+
+    @cached_property
+    def _mistakes(self) -> dict[str, "Grader"]:
+        found = {}
+        for name, game in self._vocabulary.mistakes().items():
+            assert isinstance(game, Game)
+            with suppress(TooLargeError):
+                grader = Grader(game, self._hints, self._stop)
+                grader._odds  # noqa: B018 (or it is too large)
+                found[name] = grader
+        return found
+
+    def trace(self, text: str) -> Judgement:
+        try:
+            found = self.game.check_trace(text, self._stop)
+        except InputError as error:
+            return Judgement.unreadable(error)
+        return Judgement(found.verdict, str(found), found.fault.line if found.fault else None, trace=found)
+
+    def counts(self, text: str) -> list[Judgement]:
+        """Raises TooLargeError if the exact odds are out of reach."""
+        self._odds  # noqa: B018
+        try:
+            tables = tables_in(text, self._namer, self._hints.stream)
+        except InputError as error:
+            return [self._under_other_rules(text) or Judgement.unreadable(error)]
+        judged: list[Judgement] = []
+        for table in tables:
+            raise_if_stopped(self._stop)
+            try:
+                found = self._judge(table)
+            except InputError as error:
+                found = (len(tables) == 1 and self._under_other_rules(text)) or Judgement.unreadable(error)
+            if not (judged and _restates(found, judged[-1])):
+                judged.append(found)
+        return judged
+
+    def readings(self, text: str) -> Iterator[list[Reading]]:
+        """For each table, its usual reading and then the others. None is tested."""
+        for table in tables_in(text, self._namer, self._hints.stream):
+            doubts, found = Doubts(self._hints), []
+            try:
+                found.append(reading_of(table, self._vocabulary, doubts))
+            except InputError:
+                if not any(self._fit(table, doubt.other.hints) for doubt in doubts.noted.values()):
+                    raise
+            others = (self._fit(table, doubt.other.hints) for doubt in doubts.noted.values())
+            yield found + [other[0] for other in others if other]
+
+    def _fit(self, table: Sequence[FileTally], hints: Hints) -> tuple[Reading, Fit] | None:
+        try:
+            reading = reading_of(table, self._vocabulary, Doubts(hints))
+            return reading, fit_reading(reading, self.game, self._odds)
+        except InputError:
+            return None
+
+    def _judge(self, table: Sequence[FileTally]) -> Judgement:
+        doubts, line = Doubts(self._hints), table[0].first_line
+        try:
+            reading = reading_of(table, self._vocabulary, doubts)
+            fit = fit_reading(reading, self.game, self._odds)
+        except InputError as error:
+            ways = [doubt.other for doubt in doubts.noted.values() if self._fit(table, doubt.other.hints)]
+            raise InputError(
+                f"{error}" + "".join(f". Or, if {way.meaning}, add {way.flag}" for way in ways)
+            ) from None
+        taken = []
+        for doubt in doubts.noted.values():
+            other = self._fit(table, doubt.other.hints)
+            if (
+                other
+                and other[1].verdict != fit.verdict
+                and "does not fit" in (fit.verdict, other[1].verdict)
+            ):
+                good, bad = (
+                    (doubt.other, doubt.taken)
+                    if fit.verdict == "does not fit"
+                    else (doubt.taken, doubt.other)
+                )
+                if doubt.even or fit.verdict == "does not fit":
+                    both = (
+                        f"these fit if {good.meaning}, and not if {bad.meaning}. Say which, with {good.flag}"
+                        f" or {bad.flag}"
+                    )
+                    return Judgement("unreadable", f"line {line}: {both}", line)
+                taken.append(
+                    f"This takes it that {good.meaning}. They would not fit if {bad.meaning} ({bad.flag})."
+                )
+        after = (
+            self._likely_bug(reading)
+            if fit.verdict == "does not fit"
+            else self._blind_spots(reading)
+            if fit.verdict == "fits"
+            else ""
         )
-    chances = Rates(row.rate for row in rows).exact(odds)
-    hits, of = np.array([(row.hits, row.of) for row in rows]).T
-    if len(never := np.flatnonzero(np.isnan(chances) & (of > 0))):
-        raise InputError(f"line {rows[never[0]].line}: its condition cannot happen under these settings")
-    return fit_separately(Sample([row.rate.name for row in rows], hits, of, np.nan_to_num(chances)))
+        return Judgement(
+            fit.verdict,
+            "\n".join(filter(None, [sentences(reading.said(), *doubts.assumed, *taken), fit.words, after])),
+            line,
+            fit.p_value,
+            reading,
+            fit,
+        )
 
+    def _likely_bug(self, reading: Reading) -> str:
+        p_values = {}
+        for name, other in self._mistakes.items():
+            measures = [other._own(count.measure, self.game) for count in reading.counts]
+            kept = [
+                replace(count, measure=measure)
+                for count, measure in zip(reading.counts, measures, strict=True)
+                if measure
+            ]
+            if sum(count.hits for count in kept) == sum(count.hits for count in reading.counts):
+                with suppress(InputError):
+                    if (
+                        fit := fit_reading(reading._replace(counts=kept), other.game, other._odds)
+                    ).verdict == "fits":
+                        p_values[name] = fit.p_value or 0
+        likely = sorted(p_values, key=p_values.__getitem__, reverse=True)[:2]
+        return f"Likely mistake: {'; or '.join(likely)}. The counts would fit that." if likely else ""
 
-def _check(rows: Sequence[CountRow]) -> None:
-    seen: dict[str, int] = {}
-    for row in rows:
-        if row.rate.name in seen:
-            raise InputError(
-                f"line {row.line}: {row.rate.name} was already counted on line {seen[row.rate.name]}"
+    def _own(self, measure: Rate | Mean, origin: Game) -> Rate | Mean | None:
+        """Another game's measure, as this game has it."""
+        own = self.game.measures.get(measure.name)
+        if isinstance(own, Rate | Mean):
+            return own
+        return measure if origin.rules[0].cells == self.game.rules[0].cells else None
+
+    def _blind_spots(self, reading: Reading) -> str:
+        def chance(other: Grader, measure: Rate | Mean) -> float:
+            return other._exact_values.get(measure.name) or (
+                exact_value(own, other._odds) if (own := other._own(measure, self.game)) else 0
             )
-        if row.of is not None and row.hits > row.of:
-            raise InputError(
-                f"line {row.line}: {row.hits:,} is more than its {words.counted(row.of, 'trial')}"
-            )
-        seen[row.rate.name] = row.line
 
+        samples = samples_of(reading, self.game, self._odds)
+        measures = [
+            *(rate for rates, _ in samples.rivals for rate in rates),
+            *(count.measure for count in reading.counts),
+        ]
+        mistakes = {
+            name: partial(chance, other)
+            for name, other in self._mistakes.items()
+            if any(other._own(measure, self.game) for measure in measures)
+        }
+        return blind_spots(
+            samples, self._odds, mistakes, max(count.of for count in reading.counts), self.game.noun
+        )
 
-def _sample(rates: Sequence[Rate], rows: Sequence[CountRow], trials: int, odds: Floats) -> Sample:
-    counted, family = {row.rate.name: row.hits for row in rows}, Rates(rates)
-    hits = np.array([counted.get(name, 0) for name in family.names], np.int64)
-    return Sample(family.names, hits, np.full(len(hits), trials), family.exact(odds))
+    @cached_property
+    def _exact_values(self) -> dict[str, float]:
+        rates = Rates(self.game.rates.values())
+        return dict(zip(rates.names, rates.exact(self._odds).tolist(), strict=True))
 
-
-def _partition(rows: Sequence[CountRow], game: Game, odds: Floats) -> Sample | None:
-    """One stream's rows, if they are rivals of which exactly one happens. Rivals left out count as 0."""
-    names, trials = {row.rate.name for row in rows}, sum(row.hits for row in rows)
-    stream = rows[0].rate.stream
-    if len(rows) < 2 or any(row.of not in (None, trials) or row.rate.given is not None for row in rows):
+    def _under_other_rules(self, text: str) -> Judgement | None:
+        """Counts for another number of bins are no misprint, if they fit a board with that number."""
+        for name, other in self._mistakes.items():
+            if other._vocabulary.numbered != self._vocabulary.numbered:
+                with suppress(InputError):
+                    table, *more = tables_in(text, other._namer, self._hints.stream)
+                    found = other._fit(table, self._hints)
+                    if found and not more and found[1].verdict == "fits":
+                        outcomes = counted(other._vocabulary.numbered, self.game.outcome_noun)
+                        said = (
+                            f"{found[0].said()}\nNot consistent with these rules, since it has"
+                            f" {outcomes}.\nLikely mistake: {name}. The counts would fit that."
+                        )
+                        return Judgement("does not fit", said, table[0].first_line, 0, found[0])
         return None
-    for rates in ([row.rate for row in rows], *(list(family) for family in game.families)):
-        rivals = [rate for rate in rates if rate.stream == stream]
-        cells = [cell for rate in rivals for cell in rate.hits if odds[stream, cell] > 0]
-        covers = np.isclose(odds[stream, cells].sum(), 1, rtol=0, atol=1e-9)
-        if names <= {rate.name for rate in rivals} and len(cells) == len(set(cells)) and covers:
-            return _sample(rivals, rows, trials, odds)
-    return None
 
 
-def _fit_rivals(samples: Sequence[Sample], listed: set[str]) -> Fit:
-    """An outcome with no row counts as 0, unless a rejection would rest on that guess."""
-    fit, whole = fit_partitions(samples), joined(samples)
-    missing = [
-        at
-        for at in np.argsort(-whole.expected).tolist()
-        if whole.names[at] not in listed and whole.chance[at]
-    ]
-    if not missing:
-        return fit
-    some = f"no row for {words.counted(len(missing), 'possible outcome')}, such as {whole.names[missing[0]]}"
-    if fit.verdict == "does not fit" and not whole.hits[whole.chance == 0].any():
-        only_common = len(missing) > len(whole.names) / 4 and whole.hits[whole.hits > 0].min() > max(
-            1, whole.hits.mean()
-        )
-        if (
-            only_common
-            or fit_partitions([_among(sample, listed) for sample in samples]).verdict != "does not fit"
-        ):
-            raise InputError(
-                f"there is {some}. Give those that never happened a count of 0 or, "
-                "for a better-than-average listing, keep the heading that has the number of trials"
-            )
-    return replace(fit, remark=f"There is {some}; a missing row counts as 0.")
-
-
-def _among(sample: Sample, names: set[str]) -> Sample:
-    """Given that the outcome was one of these."""
-    kept = np.array([name in names for name in sample.names])
-    return sample._replace(chance=sample.chance * kept / (sample.chance[kept].sum() or 1))
-
-
-def _fit_listing(rows: Sequence[CountRow], trials: int, family: Rates, odds: Floats) -> Fit:
-    sample = _sample(list(family), rows, trials, odds)
-    if not {row.rate.name for row in rows} <= set(family.names):
-        raise InputError(f"a listing holds only outcomes like {family.names[0]}")
-    if sample.hits.sum() > trials:
-        raise InputError(
-            f"its counts add up to {sample.hits.sum():,}, which is more than its"
-            f" {words.counted(trials, 'trial')}"
-        )
-    return fit_partitions([sample]) if sample.hits.sum() == trials else fit_above_average(sample)
+def _restates(found: Judgement, before: Judgement) -> bool:
+    """Whether a table only says again what the one before it said, as a summary or a second layout does."""
+    if not (found.reading and before.reading):
+        return False
+    earlier = before.read
+    return all(
+        (old := earlier.get(count.measure.name))
+        and old[1] == count.of
+        and abs(old[0] - count.hits) <= count.slack + 0.5
+        for count in found.reading.counts
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from threading import Event
 from typing import Any, ClassVar, NamedTuple
 
 from gamesim_gui.analysis.rated_model import RatedModel
@@ -14,6 +15,8 @@ from gamesim_gui.report.pages.compare import compare_page
 from gamesim_gui.report.pages.convergence import convergence_page
 from gamesim_gui.report.pages.fit import FIT_PAGE
 from gamesim_gui.report.pages.repeat import repeat_page
+from gamesim_gui.report.verdict import Verdict
+from gamesim_gui.report.vocabulary import Vocabulary
 from gamesim_gui.text import words
 from gamesim_gui.text.names import match
 
@@ -32,19 +35,6 @@ class Experiment(NamedTuple):
     json: Callable[[Run[Model]], dict[str, Any]]
 
 
-class Vocabulary(NamedTuple):
-    """A game's own words in other people's tables, in lower case."""
-
-    parts: tuple[str, ...] = ()
-    """Titles of the columns that make up an outcome, in the order that its name has them."""
-    cell_noun: str = ""
-    """What may stand before a cell's name at the head of a column."""
-    unit: str = ""
-    """A word that outcomes lack when their column's title has it, and that a dollar sign stands for."""
-    listing_title: str = ""
-    """Of a table with only the outcomes that beat the average."""
-
-
 class Game(RatedModel):
     """Only `title` has no default here. docs/add-a-game.md builds a game on them."""
 
@@ -53,7 +43,8 @@ class Game(RatedModel):
     """The one to sweep unless another is asked for."""
     preset_noun: ClassVar[str] = "preset"
     experiment: ClassVar[Experiment | None] = None
-    vocabulary: ClassVar[Vocabulary] = Vocabulary()
+    vocabulary_type: ClassVar[type[Vocabulary]] = Vocabulary
+    has_traces: ClassVar[bool] = False
 
     @property
     def question(self) -> str:
@@ -81,9 +72,9 @@ class Game(RatedModel):
         """Text in a fixed format, which opens the terminal's report."""
         return ""
 
-    def outcome_name(self, parts: Sequence[str], stream: int | None) -> str:
-        """The rate that a row of someone's table means, from its words and numbers in lower case."""
-        return " ".join(parts)
+    def check_trace(self, text: str, stop: Event | None = None) -> Verdict:
+        """For a game that `has_traces`. Raises InputError if the text cannot be understood."""
+        raise NotImplementedError
 
     @cached_property
     def pages(self) -> Sequence[Page]:

@@ -48,7 +48,7 @@ def test_json_csv_and_a_saved_run_agree_and_fit(gamesim, tmp_path, game):
         assert [(row["name"].strip('="'), int(row["hits"])) for row in csv.DictReader(rows)] == [
             (rate["name"], rate["hits"]) for rate in run["rates"]
         ]
-    assert gamesim("fit", game, "a.csv").stdout.startswith("Consistent with")
+    assert gamesim("fit", game, "a.csv").stdout.count("\nConsistent with")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -139,7 +139,12 @@ def test_check_gives_a_line_for_each_file(gamesim, tmp_path):
     (tmp_path / "powershell.txt").write_text(LEGAL_TRACE, "utf-16", newline="\r\n")
     wrong = DATA / "traces" / "doubles-late.wrong-at-line-16.txt"
     lines = gamesim("check", "powershell.txt", wrong, "-", stdin=LEGAL_TRACE, status=1).stdout.splitlines()
-    assert [line.split(": ")[1] for line in lines] == ["legal (1 game)", "wrong at line 16", "legal (1 game)"]
+    assert [line.split(": ")[1] for line in lines if line] == [
+        "legal (1 game)",
+        "wrong at line 16",
+        "legal (1 game)",
+        "legal (2), wrong (1).",
+    ]
     assert "legal" in gamesim("check", wrong, "--double-from", 9).stdout
 
 

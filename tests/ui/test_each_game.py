@@ -77,16 +77,19 @@ def test_a_playoff_is_shown_on_the_court(user):
     assert scene.banner.startswith("Playoff for")
 
 
-def test_a_trace_is_checked_and_loads_up_to_its_fault(user, choose):
+def test_a_trace_is_checked_and_loads_up_to_its_fault(user, choose, tmp_path):
     tab = user.open_tab("jai-alai")
-    tab.tools["Check a trace…"]()
+    user.drop(DATA / "traces")
     dialog = user.dialog()
-    choose(*sorted((DATA / "traces").iterdir()))
-    user.click(dialog.open_button)
-    user.until(lambda: dialog.files.count() == 5)
-    dialog.files.setCurrentRow(0)
-    user.until(lambda: "wrong at line 16" in dialog.answer.message.text())
-    user.click(dialog.to_court)
+    user.until(lambda: dialog.summary.text() == "5 files: wrong (4), legal (1).")
+    dialog.files.sortByColumn(1, Qt.SortOrder.AscendingOrder)
+    dialog.files.selectRow(1)
+    assert "wrong at line 16" in dialog.answer.message.text()
+    assert dialog.text.extraSelections()[0].cursor.blockNumber() == 15
+    choose(tmp_path / "verdicts.csv")
+    user.click(dialog.export)
+    assert (tmp_path / "verdicts.csv").read_text("utf-8").splitlines()[1].startswith("legal.txt,legal")
+    user.click(dialog.answer.action)
     user.press("Shift+F8")
     *right, verdict = tab.game_panel.log.text().splitlines()
     assert right == dialog.text.toPlainText().splitlines()[:14]

@@ -76,13 +76,55 @@ def test_the_lesson_is_saved_undone_and_kept_with_its_own_rules(user, choose, tm
     assert list(api.load(tmp_path / "a.gamesim").page("class").table.columns[1].values) == [3, 4] * 15
 
 
-@pytest.mark.parametrize(("text", "cause"), [("A\t3\t2.5\t1\t2", "2.5"), ("A\t1\t2\t3\t4\t5", "room for")])
+@pytest.mark.parametrize(
+    ("text", "cause"), [("A\t3\t9\t1\t2\nB\tabsent", "absent"), ("A\t1\t2\t3\t4\t5", "room for")]
+)
 def test_a_bad_paste_changes_nothing(user, text, cause):
     tab, view = pool_monty(user)
     lesson = tab.session.run.lesson
     paste(view, text)
     assert cause in tab.notice.message.text()
     assert tab.session.run.lesson == lesson
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "rows"),
+    [
+        (
+            "monty-hall",
+            "A\t3\t10\t7\t10\nB\t4\t10\t6\t10\n\nTotal\t7\t20\t13\t20",
+            ["A 3 10 7 10", "B 4 10 6 10"],
+        ),
+        (
+            "monty-hall",
+            (
+                "Name\tSwitch wins\tSwitch games\tStay wins\tStay"
+                " games\nA\t7\t10\t3\t9\nB\t6\t10\t4\t9\nTotal\t13\t20\t7\t18"
+            ),
+            ["A 3 9 7 10", "B 4 9 6 10"],
+        ),
+        ("monty-hall", "Sticking won 34 of 99 games.\nSwapping won 61 of 98.", ["34 99 61 98"]),
+        ("plinko", "Student\tBin\nA\t3\nB\t5\nC\t5\nD\t9", ["1 2 1"]),
+        ("plinko", "\n".join("354565475653"), ["2 2 5 2 1"]),
+        ("jai-alai", "Name\t1\t2\t3\t4\t5\t6\t7\t8\nA\t1\t2\t0\t0\t1\t0\t0\t3", ["A 1 2 0 0 1 0 0 3"]),
+    ],
+)
+def test_whatever_is_pasted_fills_the_grid(user, game, text, rows):
+    user.open_tab(game)
+    view = open_page(user, "class")
+    user.click(view.controls.shown["class-view"].buttons["results"])
+    paste(view, text)
+    assert [" ".join(filter(None, row)) for row in view.content.grid.rows[:-1]] == rows
+
+
+def test_checked_counts_can_join_the_class(user):
+    tab = user.open_tab("monty-hall")
+    tab.tools["Check results…"]()
+    dialog = user.dialog()
+    dialog.text.setPlainText("stay\t50\nswitch\t50")
+    user.until(lambda: "Not consistent" in dialog.answer.message.text())
+    user.click(dialog.answer.action)
+    assert tab.results.page_view.content.grid.rows[0] == ["", "50", "100", "50", "100"]
 
 
 def test_repeat_marks_the_class_and_a_dot_opens_its_run(user):
@@ -157,11 +199,13 @@ def test_the_piles_are_those_of_the_charted_slot(user):
 
 def test_doubling_is_compared_and_swept(user):
     tab = user.open_tab("jai-alai", seed=1)
-    user.run("1e5")
+    user.run("1e4")
+    user.press("Shift+F5")
     view = open_page(user, "compare")
     user.click(view.controls.shown["Keep this run"])
     user.pick(tab.settings.preset, "Straight Seven")
-    user.run("1e5")
+    user.press("F5")
+    user.settle()
     user.relaunch()
     view = user.window.tab.results.page_view
     user.until(lambda: "Exact: 8.985% → 8.237%." in view.note.text())

@@ -6,8 +6,8 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import QEvent, QMimeData, QObject, QPointF, Qt, QUrl, Signal
-from PySide6.QtGui import QAction, QDropEvent
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMessageBox
 
 from gamesim_gui import api
@@ -69,17 +69,7 @@ def test_a_saved_run_opens_in_its_tab_and_continues(user, choose, tmp_path):
 
 def test_a_file_dropped_on_the_window_opens(user, tmp_path):
     api.simulate(api.MontyHall(doors=5), 77).save(tmp_path / "a.gamesim")
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(tmp_path / "a.gamesim"))])
-    user.window.dropEvent(
-        QDropEvent(
-            QPointF(),
-            Qt.DropAction.CopyAction,
-            data,
-            Qt.MouseButton.LeftButton,
-            Qt.KeyboardModifier.NoModifier,
-        )
-    )
+    user.drop(tmp_path / "a.gamesim")
     assert (user.window.tab.settings.form.editors["doors"].value(), user.window.tab.session.run.total) == (
         5,
         77,

@@ -1,8 +1,8 @@
 """Drives the real window with keys and clicks."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QImage, QKeySequence
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
@@ -85,6 +85,12 @@ class User:
         QTest.mousePress(chart.viewport(), Qt.MouseButton.LeftButton, pos=first)
         QTest.mouseMove(chart.viewport(), last)
         QTest.mouseRelease(chart.viewport(), Qt.MouseButton.LeftButton, pos=last)
+
+    def drop(self, path):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path))])
+        keys = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+        self.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *keys))
 
     def type(self, field, text, enter=True):
         field.setFocus()

@@ -17,17 +17,11 @@ from gamesim_gui.games.jai_alai.playoffs import PlayoffJudge
 from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
 from gamesim_gui.games.jai_alai.rules import Judge, jai_alai_rules, most_points
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
-from gamesim_gui.report.game import Game, Vocabulary
+from gamesim_gui.games.jai_alai.traces.checker import check_trace
+from gamesim_gui.games.jai_alai.vocabulary import JaiAlaiVocabulary
+from gamesim_gui.report.game import Game
 from gamesim_gui.report.page import Headline, Page, Results
-
-_SYNONYMS = {
-    "team": "win",
-    "winner": "win",
-    "post": "win",
-    "position": "win",
-    "player": "win",
-    "first": "win",
-}
+from gamesim_gui.report.verdict import Verdict
 
 
 class JaiAlai(Game):
@@ -37,7 +31,7 @@ class JaiAlai(Game):
     settings_type = JaiAlaiSettings
     key_setting = "double_from"
     rival_noun, rival_title, outcome_noun = "team", "Share of games won", "winning team"
-    vocabulary = Vocabulary(parts=("win", "place", "show"), listing_title=trifectas.LISTING_TITLE.lower())
+    vocabulary_type, has_traces = JaiAlaiVocabulary, True
 
     @cached_property
     def _rates(self) -> JaiAlaiRates:
@@ -124,10 +118,5 @@ class JaiAlai(Game):
     def listing(self, run: Run[RatedModel]) -> str:
         return trifectas.listing(self._rates, run) if run.total else ""
 
-    def outcome_name(self, parts: Sequence[str], stream: int | None) -> str:
-        numbers = [str(int(part)) for part in parts if part.isdecimal() and len(part) < 4]
-        kinds = [_SYNONYMS.get(part, part) for part in parts if not part.isdecimal() and part != "trifecta"]
-        if kinds in (["point"], ["points"]):
-            return " ".join([*numbers, "points"])
-        kind = kinds[-1] if kinds else {1: "win", 2: "exacta"}.get(len(numbers), "")
-        return f"{'win' if kind == 'wins' else kind} {'-'.join(numbers)}".strip()
+    def check_trace(self, text: str, stop: Event | None = None) -> Verdict:
+        return check_trace(text, self, stop)

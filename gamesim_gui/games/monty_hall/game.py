@@ -20,16 +20,9 @@ from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.games.monty_hall.rules import monty_hall_rules
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.games.monty_hall.shortcut import quickest_opening
+from gamesim_gui.games.monty_hall.vocabulary import MontyHallVocabulary
 from gamesim_gui.report.game import Game
 from gamesim_gui.report.page import Headline, Page, Results
-
-_SYNONYMS = {
-    "staying": "stay",
-    "stayed": "stay",
-    "stick": "stay",
-    "switching": "switch",
-    "switched": "switch",
-}
 
 
 class MontyHall(Game):
@@ -39,6 +32,7 @@ class MontyHall(Game):
     settings_type = MontyHallSettings
     key_setting = "doors"
     preset_noun = "host"
+    vocabulary_type = MontyHallVocabulary
     rival_title, outcome_noun, class_counts_trials = "Share won, given an offer", "strategy", True
 
     @cached_property
@@ -152,6 +146,17 @@ class MontyHall(Game):
         rates = self._rates.overall if self.settings.always_offers else self._rates.given_offer
         return dict(zip(("Stay", "Switch"), rates, strict=True))
 
+    def are_rivals(self, rates: Sequence[Rate]) -> bool:
+        """Staying and switching are, where there is an offer of the one other door, and one car."""
+        settings = self.settings
+        if [rate.name.partition("|")[0] for rate in rates] != ["stay", "switch"]:
+            return super().are_rivals(rates)
+        return (
+            settings.cars == 1
+            and settings.opens == settings.doors - 2
+            and (settings.always_offers or rates[0].given is not None)
+        )
+
     @property
     def class_advice(self) -> str:
         return "" if self.settings.always_offers else "Count only games with an offer."
@@ -159,7 +164,3 @@ class MontyHall(Game):
     @property
     def rivals(self) -> Mapping[str, Measure]:
         return self.class_rates(0)
-
-    def outcome_name(self, parts: Sequence[str], stream: int | None) -> str:
-        strategy = _SYNONYMS.get(parts[0], parts[0])
-        return strategy if list(parts[1:]) in ([], ["wins"]) else " ".join(parts)

@@ -13,10 +13,10 @@ from gamesim_gui.games.plinko.pages import bins, contestant, doubling, slots
 from gamesim_gui.games.plinko.rates import PlinkoRates
 from gamesim_gui.games.plinko.rules import plinko_rules
 from gamesim_gui.games.plinko.settings import PlinkoSettings
-from gamesim_gui.report.game import Game, Vocabulary
+from gamesim_gui.games.plinko.vocabulary import PlinkoVocabulary
+from gamesim_gui.report.game import Game
 from gamesim_gui.report.page import Headline, Page, Results, stream_choice
 from gamesim_gui.text import words
-from gamesim_gui.text.errors import InputError
 
 
 class Plinko(Game):
@@ -28,7 +28,7 @@ class Plinko(Game):
     stream_noun = "slot"
     key_setting = "right"
     rival_noun, rival_title, outcome_noun = "slot", "Mean prize for a disk", "bin"
-    vocabulary = Vocabulary(parts=("slot", "bin"), cell_noun="bin", unit="prize")
+    vocabulary_type = PlinkoVocabulary
     experiment = doubling.EXPERIMENT
     checkpoints = tuple(sorted({*CHECKPOINTS, *doubling.ROUND_ENDS}))
 
@@ -146,20 +146,3 @@ class Plinko(Game):
 
     def headline(self, results: Results) -> Headline:
         return (slots.headline if self.settings.bin_prizes else bins.headline)(self._rates, results)
-
-    def outcome_name(self, parts: Sequence[str], stream: int | None) -> str:
-        slots = [part for part in parts if len(part) == 1 and part.isalpha()]
-        numbers = [part for part in parts if part.isdecimal()]
-        by_prize = "prize" in parts
-        if list(parts[1:]) == ["right"] and len(numbers) == 1 and not self.settings.walls:
-            return f"A>{int(numbers[0][:4]) + 1}"
-        if not numbers or len(slots) > 1 or set(parts) - {*slots, *numbers, "slot", "bin", "prize"}:
-            return ""
-        if len(numbers) > 1 and not by_prize:
-            return ""
-        if numbers == ["0"] and not by_prize:
-            raise InputError("bins count from 1, not from 0")
-        if not slots and stream is None and len(self.rules) > 1:
-            raise InputError("from which slot? Write each outcome like E>5, or choose the slot")
-        slot = slots[0] if slots else self.stream_names[stream or 0]
-        return f"{slot} prize {''.join(numbers)}" if by_prize else f"{slot}>{numbers[0]}"

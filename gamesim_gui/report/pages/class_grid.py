@@ -1,5 +1,6 @@
 """The grid of a class's results: a row for each student or group."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
@@ -14,6 +15,9 @@ from gamesim_gui.report.tables import Column, Grid, Table
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS, read_count
+
+_SUMMING = re.compile(r"(grand |class )?(totals?|sum|average|mean)\b", re.IGNORECASE)
+"""The name of a row that only sums up the others."""
 
 
 class GridColumn(NamedTuple):
@@ -56,6 +60,7 @@ def class_grid(game: RatedModel, lesson: Lesson, stream: int) -> tuple[Grid, Tab
     counts = [[getattr(row, column.part).get(column.rate) for column in columns] for row in rows]
 
     def edit(top: int, left: int, block: Sequence[Sequence[str]]) -> Change:
+        block = [line for line in block if left or len(line) < 2 or not _SUMMING.match(line[0])]
         changed = [*rows, *[ClassRow(stream=stream)] * (top + len(block) - len(rows))]
         # Pasted counts with no names start at the first count.
         left += not left and all(len(line) == len(columns) and line[0].isdecimal() for line in block)

@@ -40,7 +40,7 @@ def _pooled_content(results: Results) -> PageContent:
     ours, simulated = pooled.estimates(results.odds), results.read(Rates(pooled.rates.values()))
     begun = results.run.trials[stream] > 0
     # The exact odds wait for the simulation, so that the class sees its own results first.
-    series = [replace(Series.of("Class", ours), colour=1, rates=(), exact=ours.exact * np.nan)]
+    series = [replace(Series.of("Class", ours), colour=5, rates=(), exact=ours.exact * np.nan)]
     series += [replace(Series.of("Simulated", simulated), colour=0)] if begun else []
     trials = int(pooled.of.sum() if pooled.each_has_trials else pooled.of[0])
     source = f" from {game.stream_noun} {game.stream_names[stream]}" if len(game.rules) > 1 else ""

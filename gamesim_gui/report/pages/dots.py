@@ -72,10 +72,10 @@ def dots_content(
         note = f"{name}: mean {mean}, SD {deviation}."
         if tail_line:
             below = exact.chance_below(np.array([tail_line.value + (0 if upper else step * 1e-3)]))[0]
-            note += (
-                f" The chance of a run {tail_line.name} is"
-                f" {words.exact_percent(max(0, round(1 - below if upper else below, 12)), 3)}."
-            )
+            chance = 1 - below if upper else below
+            # A smaller tail is lost in rounding.
+            said = words.exact_percent(chance, 3) if chance >= 1e-8 else "under 0.000001%"
+            note += f" The chance of a run {tail_line.name} is {said}."
     elif isinstance(measure, Summary) and odds is not None:
         marks.append(ReferenceLine("Exact value", exact_value(measure, odds)))
         note = f"Exact: {words.figure(marks[-1].value, values.unit)}. Luck pushes a small run's figure up."

@@ -22,12 +22,12 @@ class Guess(NamedTuple):
     question: str
     options: Sequence[str]
     right: Sequence[str]
-    """Empty until there are trials and exact odds."""
+    """Empty until Run has been pressed, so that a class may watch a trial and still guess."""
 
 
 def guess_of(results: Results) -> Guess:
     """Which rival is best or, in a game with none, how likely its commonest outcome is."""
-    game, odds = results.run.game, results.odds if results.run.total else None
+    game, odds = results.run.game, results.odds if results.run.seconds else None
     if len(rivals := game.rivals) > 1:
         best = greatest(np.array([exact_value(rival, odds) for rival in rivals.values()]))
         right = (

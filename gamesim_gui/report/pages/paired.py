@@ -1,5 +1,6 @@
 """Two runs as paired bars, with their headline figures and what differs."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
@@ -34,7 +35,7 @@ def paired_content(results: Results, kept: Run[RatedModel], kept_odds: Floats | 
     noun = games[1].rival_noun if by_rival else games[1].outcome_noun
     chart = Bars(
         title=_title(sides),
-        subtitle=f"{changes}." if changes else "The rules are the same. Change one, and run again.",
+        subtitle=sentences(f"{changes}." if changes else "The rules are the same.", _luck(sides)),
         x_title=noun.capitalize(),
         y_title=games[1].rival_title if by_rival else f"Share of {words.plural(games[1].noun)}",
         unit=values[0].unit,
@@ -83,6 +84,12 @@ def _key_measure(side: Results) -> Measure:
 
 def _key_figures(sides: Sequence[Results], text: Callable[[Values], str]) -> list[str]:
     return [text(values_of([_key_measure(side)], side.run, side.odds)) for side in sides]
+
+
+def _luck(sides: Sequence[Results]) -> str:
+    then, now = (values_of([_key_measure(side)], side.run, None) for side in sides)
+    within = abs(then.value[0] - now.value[0]) < math.hypot(then.margin, now.margin)
+    return "So small a difference could be luck." if within else ""
 
 
 def _title(sides: Sequence[Results]) -> str:

@@ -31,7 +31,7 @@ class DotsPlot(Plot):
         )
 
     def _colour(self, mark: ReferenceLine) -> str:
-        return self.theme.colour(1 if mark.name.startswith("Class") else 4 if mark.name == "Mean" else None)
+        return self.theme.colour(5 if mark.name.startswith("Class") else 4 if mark.name == "Mean" else None)
 
     def keys(self) -> list[Key]:
         chart = self._chart

@@ -50,8 +50,8 @@ class TreePlot(Plot):
                 top += height
 
         place(chart.roots, 0, room.top())
-        widths = np.clip(self._shares[[total.rate for total in chart.totals]], 1e-9, None)
-        widths = np.clip(widths / widths.sum(), 0.3, 0.7) * room.width() if chart.totals else widths
+        widths = np.clip(self._shares[[total.rate for total in chart.totals]], 0.25, None)
+        widths = widths / max(1, widths.sum()) * room.width()
         for total, left, width in zip(chart.totals, widths.cumsum() - widths, widths, strict=True):
             boxes.append(
                 (total, QRectF(room.left() + left, room.bottom() + size * 0.6, width - _GAP, size * 2))

@@ -31,6 +31,8 @@ class HandoutDialog(QDialog):
             box.setChecked(filled or (name == pages[0].name and snapshot.run.total > 0))
         self.answers = QCheckBox("With the answers: the headline, the notes and the exact values")
         self.answers.setChecked(snapshot.show_exact and snapshot.show_words)
+        self.answers.toggled.connect(self._offer_charts)
+        self._offer_charts(self.answers.isChecked())
         save = button("Save…", self.save, role="primary")
         save.setDefault(True)
         intro = label(
@@ -46,6 +48,11 @@ class HandoutDialog(QDialog):
                 margin=MARGIN,
             )
         )
+
+    def _offer_charts(self, answers: bool) -> None:
+        """Some charts are nothing but answers."""
+        for name, box in self.boxes.items():
+            box.setEnabled(self._snapshot.with_answers(answers).content(self._pages[name]).chart is not None)
 
     def save(self) -> None:
         answers = self.answers.isChecked()

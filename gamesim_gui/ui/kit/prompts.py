@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from gamesim_gui.files.destinations import spare_saved_run
@@ -58,3 +59,7 @@ def save_as(parent: QWidget, title: str, name: str, write: Callable[[Path], None
         else:
             return path
     return None
+
+
+def dropped_paths(event: QDropEvent) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]

@@ -42,6 +42,10 @@ class Snapshot(NamedTuple):
             answer=said.answer or game.question, detail=sentences(said.detail, guess_summary(self.shown))
         )
 
+    def caption_for(self, page: Page, content: PageContent) -> str:
+        """Under an exported chart. A lesson's page has its statistics in its note."""
+        return sentences(content.note if page.of_lesson else "", self.caption)
+
     def content(self, page: Page) -> PageContent:
         asked = page.study and page.study(self.results)
         content = page.build(replace(self.shown, studied=self.studied.get(page.name) if asked else None))

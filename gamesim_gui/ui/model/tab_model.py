@@ -123,6 +123,8 @@ class TabModel(QObject):
         self.studies.ask(studies, hand_over if then else None)
 
     def open_page(self, name: str) -> None:
+        if (message := self.messages.value) and message.alarm and name != self.page.name:
+            self.messages.clear()
         self.display.page.set(name)
         self.display.exploring.set(self.display.exploring.value or not self.page.of_lesson)
 
@@ -147,6 +149,8 @@ class TabModel(QObject):
         if change.keep is not None:
             self.session.skip_fill()
             self.session.compare_with(self.session.run if change.keep else None)
+        if change.keep:  # the next run is then of the same size
+            self.display.trials.set(f"{max(self.session.run.trials):,}")
         if change.find:
             self.finder.find(change.find)
         if change.trials:
@@ -156,15 +160,17 @@ class TabModel(QObject):
         """Any table of counts, as more rows of the class's results."""
         game, lesson, stream = self.session.game, self.session.run.lesson, self.charted_stream
         try:
-            rows = [
-                *(row for row in lesson.rows if row.stream == stream),
-                *class_rows(text, name, game, stream),
-            ]
-            self.apply(Change(choices={CLASS_VIEW.name: "results"}, lesson=with_rows(lesson, stream, rows)))
+            rows, said = class_rows(text, name, game, stream)
+            for each in sorted({row.stream for row in rows}):
+                lesson = with_rows(lesson, each, [row for row in (*lesson.rows, *rows) if row.stream == each])
         except InputError as error:
             self.messages.complain(f"Not added: {error}.")
-        else:
-            self.open_page("class")
+            return
+        self.apply(Change(choices={CLASS_VIEW.name: "results"}, lesson=lesson))
+        if stream not in {row.stream for row in rows}:
+            self.chart_stream(rows[0].stream)
+        self.open_page("class")
+        self.messages.say(said)
 
     def chart_stream(self, stream: int) -> None:
         if noun := self.session.game.stream_noun:

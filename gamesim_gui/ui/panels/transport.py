@@ -36,6 +36,7 @@ class Transport(Card):
         }
         self.trials = QLineEdit(model.display.trials.value)
         self.trials.textChanged.connect(model.display.trials.set)
+        model.display.trials.follow(self._show_trials)
         self.trials.setToolTip("How many trials Run adds, such as 1000, 1e6 or 1,000,000")
         model.look.hold_width(self.trials, 96)
         self.trials.returnPressed.connect(model.run)
@@ -62,6 +63,10 @@ class Transport(Card):
         session.progressed.connect(self._follow)
         playback.stepped.connect(self._follow)
         self._follow()
+
+    def _show_trials(self, text: str) -> None:
+        if text != self.trials.text():
+            self.trials.setText(text)
 
     @Slot()
     def _follow(self) -> None:

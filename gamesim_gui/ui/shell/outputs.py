@@ -33,12 +33,12 @@ def _with_pages(tab: GameTab, use: Callable[[Snapshot, list[Page]], None]) -> No
 def _charts(snapshot: Snapshot, pages: list[Page]) -> dict[str, Figure]:
     """Before any trial, only what the class has filled."""
     wanted = (page for page in pages if snapshot.run.total or page.of_lesson)
-    charts = {
-        page.name: snapshot.content(page).chart
+    return {
+        page.name: chart_figure(content.chart, snapshot.caption_for(page, content))
         for page in wanted
-        if page.name != "class" or snapshot.run.lesson.has_class
+        if (page.name != "class" or snapshot.run.lesson.has_class)
+        and (content := snapshot.content(page)).chart
     }
-    return {name: chart_figure(chart, snapshot.caption) for name, chart in charts.items() if chart}
 
 
 def _name(tab: GameTab) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QDialog, QInputDialog, QWidget
@@ -12,6 +13,7 @@ from gamesim_gui.files.window_state import TabState
 from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS, read_count
+from gamesim_gui.ui.dialogs.check import CheckDialog
 from gamesim_gui.ui.games.lookup import view_type_of
 from gamesim_gui.ui.kit.prompts import choose_files
 from gamesim_gui.ui.kit.theme import GAP, Look
@@ -19,12 +21,13 @@ from gamesim_gui.ui.kit.undo_keys import UndoKeys
 from gamesim_gui.ui.kit.widgets import column, row, splitter
 from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.game.panel import GamePanel
-from gamesim_gui.ui.panels.game.view import Tool
 from gamesim_gui.ui.panels.presenter_bar import PresenterBar
 from gamesim_gui.ui.panels.recent_runs import RecentRuns
 from gamesim_gui.ui.panels.results.panel import ResultsPanel
 from gamesim_gui.ui.panels.rules.panel import SettingsPanel
 from gamesim_gui.ui.panels.transport import Transport
+
+D = TypeVar("D", bound=QDialog)
 
 
 class GameTab(QWidget):
@@ -36,7 +39,7 @@ class GameTab(QWidget):
         view_type = view_type_of(kind)
         self.model = model = TabModel(self, kind, state, store, look, view_type.pours)
         self.session, self.playback, self.display = model.session, model.playback, model.display
-        self._dialogs: dict[Tool, QDialog] = {}
+        self._dialogs: dict[object, Any] = {}
 
         self.recent_runs = RecentRuns(self, model)
         self.settings = SettingsPanel(model)
@@ -66,11 +69,11 @@ class GameTab(QWidget):
         self._restyle()
 
     @property
-    def tools(self) -> dict[str, Callable[[], None]]:
+    def tools(self) -> dict[str, Callable[[], object]]:
         """Those that apply to the rules as they are."""
-        tools: dict[str, Callable[[], None]] = {"Open class results…": self.open_class_results}
-        tools |= {
-            title: partial(self.open_dialog, dialog) for title, dialog in self.game_panel.view.tools.items()
+        tools: dict[str, Callable[[], object]] = {
+            "Open class results…": self.open_class_results,
+            "Check results…": partial(self.open_dialog, CheckDialog),
         }
         game = self.session.game
         if game.experiment and game.page(game.experiment.name).applies:
@@ -97,11 +100,13 @@ class GameTab(QWidget):
         except InputError as error:
             self.model.messages.complain(f"Go to trial: {error}.")
 
-    def open_dialog(self, kind: Tool) -> None:
+    def open_dialog(self, kind: Callable[[QWidget, TabModel], D]) -> D:
         self.model.commit_typing()
         if kind not in self._dialogs:
             self._dialogs[kind] = kind(self, self.model)
-        self._dialogs[kind].open()
+        dialog: D = self._dialogs[kind]
+        dialog.open()
+        return dialog
 
     @Slot()
     def _restyle(self) -> None:

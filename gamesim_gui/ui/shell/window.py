@@ -15,9 +15,10 @@ from gamesim_gui.files.window_state import TabState, WindowState
 from gamesim_gui.games.catalogue import game_types
 from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError
+from gamesim_gui.ui.dialogs.check import CheckDialog
 from gamesim_gui.ui.dialogs.unsaved import may_quit
 from gamesim_gui.ui.kit.notice import Messages, Notice
-from gamesim_gui.ui.kit.prompts import choose_files, warn
+from gamesim_gui.ui.kit.prompts import choose_files, dropped_paths, warn
 from gamesim_gui.ui.kit.theme import GAP, LEAST_WINDOW_SIZE, WINDOW_SIZE, Look, ThemeChoice
 from gamesim_gui.ui.kit.widgets import button, column, holding, row
 from gamesim_gui.ui.shell import outputs
@@ -167,12 +168,16 @@ class Window(QMainWindow):
         self.autosave.touch()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+        event.setAccepted(bool(dropped_paths(event)))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        for url in event.mimeData().urls():
-            if url.isLocalFile():
-                self.open_file(Path(url.toLocalFile()))
+        """Saved runs open, and anything else is taken for results to check."""
+        paths = dropped_paths(event)
+        for path in paths:
+            if path.suffix.lower() == SUFFIX:
+                self.open_file(path)
+        if others := [path for path in paths if path.suffix.lower() != SUFFIX]:
+            self.tab.open_dialog(CheckDialog).open_files(others)
 
     # The look
 

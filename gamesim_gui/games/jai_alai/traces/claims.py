@@ -1,22 +1,16 @@
 """Finds the games in what a program printed."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-_CLAIM = re.compile(
-    r"""
-      (?<!\d)(?P<left>\d{1,4})\s*plays\s*(?:team|player)?\s*(?P<right>\d{1,4})
-    | (?<!\d)(?P<winner>\d{1,4})\s*wins\s*(?:the)?\s*point
-      # A missing score must not swallow the first number of the next line's words.
-      (?:[\s,]*giving\s*(?:him|her|them|it)\s*(?P<score>-?\d{1,4})(?!\d|\s*plays))?
-    | win[\s,/–-]*place[\s,/–-]*show\s*(?:is|:)?[\s:]*(?P<order>\d{1,4}(?:[\s,–-]+\d{1,4}){2})
-    """,
-    re.IGNORECASE | re.VERBOSE | re.ASCII,
-)
-_RUN_TOGETHER = re.compile(r"(plays ?\d(?=\d ?wins)|him ?\d\d?(?=\d ?plays))", re.IGNORECASE)
-"""The end of a line that has nothing at all between it and the next line's team."""
-_UNSPACED_RESULT = re.compile(r"(show is:? ?\d)(\d)(\d)", re.IGNORECASE)
+from gamesim_gui.games.jai_alai.traces.layout import Layout, learn_layout
+from gamesim_gui.games.jai_alai.traces.lines import Line
+from gamesim_gui.text.errors import InputError
+
+_RESULT_WORDS = re.compile(r"show|trifecta|result|finish|order|podium|third|3rd")
+_ORDINAL = re.compile(r"\b[123](st|nd|rd)\b")
 
 
 class Claim(NamedTuple):
@@ -28,26 +22,85 @@ class Claim(NamedTuple):
     """The two teams; the winner and, if it is given, the score; or the trifecta."""
 
 
-def read_games(text: str, teams: int) -> list[list[Claim]]:
-    """Each game's claims. A game ends with its result, and other text is passed over."""
-    if teams < 10:
-        text = _UNSPACED_RESULT.sub(r"\1 \2 \3 ", _RUN_TOGETHER.sub(r"\1 ", text))
+def read_games(lines: Sequence[Line], teams: int) -> list[list[Claim]]:
+    """Each game's claims. Raises InputError where a line that matters is not understood."""
+    layout = learn_layout(lines, teams)
+    starts = [at for at, line in enumerate(lines) if line.shape == layout.pairing]
+    points = [
+        _point(lines[start:end], layout)
+        for start, end in zip(starts, [*starts[1:], len(lines)], strict=False)
+    ]
+    opening = points[0][0][0].numbers if points else ()
+    # A game can end only before the opening pair comes on again, or at the end.
+    may_end = [set(claims[0].numbers) == set(opening) for claims, _ in points[1:]] + [True]
+    shape = _result_shape(points, may_end)
     games: list[list[Claim]] = [[]]
-    for claim in _claims("\n".join(text.splitlines()).replace("\xa0", " ")):
-        games[-1].append(claim)
-        if claim.kind == "result":
+    for claims, rest in points:
+        games[-1] += claims
+        if result := next((claim for found, claim in _orders(rest) if found == shape), None):
+            games[-1].append(result)
             games.append([])
-    return [game for game in games if any(claim.kind != "result" for claim in game)]
+    # The opening pair may meet again within a game, so only a line that was passed over shows a missed
+    # ending.
+    missed = [rest for (_, rest), ends in zip(points, may_end, strict=False) if ends and rest]
+    if shape is None and missed and len(points) > 3:
+        like = "like WIN-PLACE-SHOW IS 7 2 3"
+        raise InputError(f"line {missed[0][0].number}: no line near here gives a game's three places, {like}")
+    return [game for game in games if game]
 
 
-def _claims(text: str) -> Iterator[Claim]:
-    line, position = 1, 0
-    for found in _CLAIM.finditer(text):
-        line += text.count("\n", position, found.start())
-        position = found.start()
-        if found["left"]:
-            yield Claim(line, "plays", (int(found["left"]), int(found["right"])))
-        elif found["winner"]:
-            yield Claim(line, "wins", tuple(int(part) for part in found.group("winner", "score") if part))
-        else:
-            yield Claim(line, "result", tuple(map(int, re.findall(r"\d+", found["order"]))))
+def _point(lines: Sequence[Line], layout: Layout) -> tuple[list[Claim], Sequence[Line]]:
+    """What the lines from one pairing to the next say about the point, and the lines after that."""
+    pair = tuple(lines[0].numbers[side] for side in layout.teams)
+    claims, places = [Claim(lines[0].number, "plays", pair)], (layout.winner, layout.score)
+    told = [at for at, line in enumerate(lines) if line.shape == layout.outcome] or [
+        at for at, line in enumerate(lines) if at and _is_reworded(line, layout, pair)
+    ][:1]
+    if not told and len(lines) > 1 and not any(_RESULT_WORDS.search(line.text) for line in lines):
+        raise InputError(
+            f"line {lines[1].number}: this should name the point's winner, but is not understood"
+        )
+    for last, at in zip([-1, *told], told, strict=False):
+        if last >= 0 and at > last + 1:
+            raise InputError(
+                f"line {lines[at - 1].number}: this should name two teams, but is not understood"
+            )
+        numbers = lines[at].numbers
+        said = tuple(numbers[place] for place in places if place is not None and place < len(numbers))
+        claims.append(Claim(lines[at].number, "wins", said))
+    return claims, lines[(told or [0])[-1] + 1 :]
+
+
+def _is_reworded(line: Line, layout: Layout, pair: tuple[int, ...]) -> bool:
+    """Like a point's outcome, with other words or without its score."""
+    fits = abs(len(line.numbers) - layout.outcome.count("#") - 1) <= 1 and len(line.numbers) > layout.winner
+    alike = line.shape.startswith(layout.outcome) or len(line.numbers) <= layout.outcome.count("#") + 1
+    return fits and alike and line.numbers[layout.winner] in pair and not _RESULT_WORDS.search(line.text)
+
+
+def _orders(lines: Sequence[Line]) -> Iterator[tuple[str, Claim]]:
+    """Whatever could be three places: on one line, perhaps after the game's number, or on a line each."""
+    plain = [
+        tuple(int(digits[:13]) for digits in re.findall(r"[0-9]+", _ORDINAL.sub("", line.text)))
+        for line in lines[:20]
+    ]
+    for at, numbers in enumerate(plain):
+        line, three = lines[at], plain[at : at + 3]
+        if len(numbers) == 3 or (len(numbers) == 4 and "game" in line.shape):
+            yield line.shape, Claim(line.number, "result", numbers[-3:])
+        elif [len(each) for each in three] == [1, 1, 1]:
+            yield f"{line.shape}\n{lines[at + 2].shape}", Claim(line.number, "result", sum(three, ()))
+
+
+def _result_shape(
+    points: Sequence[tuple[list[Claim], Sequence[Line]]], may_end: Sequence[bool]
+) -> str | None:
+    """That of the lines which come only as games end, and which start with the winner or say what they
+    are.
+    """
+    merits: Counter[str] = Counter()
+    for (claims, rest), ends in zip(points[:500], may_end, strict=False):
+        for shape, claim in _orders(rest):
+            named = bool(_RESULT_WORDS.search(shape)) or "rd" in shape.split()
+            merits[shape] += 3 * named + (2 * (claim.numbers[0] == claims[-1].numbers[0]) if ends else -2)
+    return next((shape for shape, merit in merits.most_common(1) if merit > 0), None)

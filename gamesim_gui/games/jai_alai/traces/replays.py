@@ -6,13 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from gamesim_gui.engine.arrays import Array, Mask
+from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.rules.phases import Batch
 from gamesim_gui.engine.rules.play import Listener, Move, play
 from gamesim_gui.engine.rules.scripted import Ragged, collate, scripted
 from gamesim_gui.games.jai_alai.court import Court, trifectas
-from gamesim_gui.games.jai_alai.game import JaiAlai
 from gamesim_gui.games.jai_alai.narration import points_of
-from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.games.jai_alai.traces.claims import Claim
 
 _GAMES_AT_ONCE = 1024
@@ -36,16 +35,16 @@ class Replay(NamedTuple):
         return {point.winner: point.score for point in self.points[:points]}
 
 
-def replays_of(games: Sequence[Sequence[Claim]], settings: JaiAlaiSettings) -> Iterator[Replay]:
+def replays_of(games: Sequence[Sequence[Claim]], played: Model) -> Iterator[Replay]:
     for first in range(0, len(games), _GAMES_AT_ONCE):
-        yield from _replay_together(games[first : first + _GAMES_AT_ONCE], settings)
+        yield from _replay_together(games[first : first + _GAMES_AT_ONCE], played)
 
 
-def _replay_together(games: Sequence[Sequence[Claim]], settings: JaiAlaiSettings) -> Iterator[Replay]:
+def _replay_together(games: Sequence[Sequence[Claim]], played: Model) -> Iterator[Replay]:
     winners = [[min(claim.numbers[0], 255) for claim in game if claim.kind == "wins"] for game in games]
     edges = np.cumsum([0, *map(len, winners)])
     next_winner = scripted(Ragged(np.array([team for game in winners for team in game], np.uint8), edges))
-    court, heard = Court(settings.teams), []
+    court, heard = Court(played.settings.teams), []
 
     def choose(batch: Batch, playing: Mask) -> Array:
         return np.asarray(next_winner(batch, playing) == court.team(batch.state[0][1]) + 1, np.uint8)
@@ -53,7 +52,7 @@ def _replay_together(games: Sequence[Sequence[Claim]], settings: JaiAlaiSettings
     def hear(move: Move) -> None:
         heard.append((move.trials, np.column_stack([*points_of(move), move.choices])))
 
-    outcomes = play(JaiAlai(settings).rules[0], len(games), choose, Listener(range(len(games)), hear))
-    points, orders = collate(heard, len(games)), trifectas(settings.teams)
+    outcomes = play(played.rules[0], len(games), choose, Listener(range(len(games)), hear))
+    points, orders = collate(heard, len(games)), trifectas(played.settings.teams)
     for game, cell in enumerate(outcomes[:, 0].tolist()):
         yield Replay([Point(*point) for point in points.of(game).tolist()], orders[cell])

@@ -91,6 +91,8 @@ def tree_page(rates: MontyHallRates, brief: BranchRates, full: BranchRates, resu
     branches = full if rates.offers and results.chosen(BRANCHES) == "full" else brief
     estimates, count = results.read(Rates([*branches.rates, *rates.only_winner])), len(branches.rates)
     possible = ((estimates.hits > 0) | (estimates.exact > 0))[:count]
+    if not possible.any():
+        return PageContent(None, note="Run some games, to see every way that one can go.")
     titles = [level.title for level in branches.levels]
     chart = Tree(
         title="Every way that a game can go",

@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtCore import QSizeF
 
-from gamesim_gui.ui.games.jai_alai.check_dialog import CheckDialog
 from gamesim_gui.ui.games.jai_alai.painter import CourtPainter
 from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
 from gamesim_gui.ui.panels.game.view import GameView
@@ -14,7 +13,6 @@ from gamesim_gui.ui.panels.game.view import GameView
 class View(GameView):
     description = "Jai-alai court, queue and scoreboard"
     hint = "Press Step to play one point at a time, or Watch."
-    tools = {"Check a trace…": CheckDialog}  # noqa: RUF012 (declared a ClassVar in the base)
 
     def painter(self, frame: Frame) -> Callable[[QSizeF], GamePainter]:
         return partial(CourtPainter, frame)

@@ -90,7 +90,6 @@ class GamePanel(Card):
     @Slot()
     def _restyle(self) -> None:
         look, wanted = self._model.look, bool(self._model.display.log.value)
-        self.log.setVisible(wanted and not look.presenting)
         self.log_button.setChecked(wanted)
         self._buttons.setVisible(not look.presenting)
         self._follow_step()
@@ -128,6 +127,11 @@ class GamePanel(Card):
         focus, hidden = self._playback.focus, not self._model.display.show_exact.value
         options = focus.narration.options if focus and not self._playback.watching else ()
         self._what_if_title.setVisible(bool(options))
+        # A presenter sees the log only for the trials of one of the repeated runs.
+        listing = bool(focus and focus.kind == "replay" and len(self._playback.journal) > 1)
+        self.log.setVisible(
+            bool(self._model.display.log.value) and (listing or not self._model.look.presenting)
+        )
         while len(self.what_ifs) < len(options):
             self.what_ifs.append(button("", partial(self._what_if, len(self.what_ifs)), role="small"))
             self._what_ifs.addWidget(self.what_ifs[-1])

@@ -1,19 +1,17 @@
 """What every game's view has in common."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from functools import partial
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar
 
 from PySide6.QtCore import QPointF, QSizeF, Qt, Signal
 from PySide6.QtGui import QAction, QFocusEvent, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gamesim_gui.ui.kit.drawing import pen
 from gamesim_gui.ui.kit.theme import Paint
 from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
-
-Tool: TypeAlias = Callable[[QWidget, TabModel], QDialog]
 
 
 class GameView(QWidget):
@@ -28,8 +26,6 @@ class GameView(QWidget):
     """Whether it can show many trials at once."""
     draws_counts: ClassVar[bool] = False
     """Whether it must be drawn again as a run grows."""
-    tools: ClassVar[Mapping[str, Tool]] = {}
-    """Dialogs of the game's own, by title."""
 
     def __init__(self, model: TabModel) -> None:
         super().__init__()

@@ -17,7 +17,7 @@ from gamesim_gui.ui.kit.widgets import labelled, row, toggle
 from gamesim_gui.ui.model.tab_model import TabModel
 
 _GAP = 4
-_WIDEST_BOX, _FIELD = 168, 68
+_WIDEST_BOX, _FIELD = 146, 62
 
 
 class ChoiceBox(QComboBox):

@@ -124,7 +124,7 @@ class GridView(QTableView):
     def paste(self) -> None:
         text, grid, at = QGuiApplication.clipboard().text(), self.cells.grid, self.currentIndex()
         block = cells_of(text)
-        if grid.takes_tables and not is_block_of_counts(block, len(grid.titles) - 1):
+        if grid.takes_tables and not is_block_of_counts(block, grid):
             self._tab.add_class_table(text)
         elif block:
             whole_rows = grid.takes_tables and len(block[0]) >= len(grid.titles) - 1

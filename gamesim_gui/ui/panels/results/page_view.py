@@ -79,7 +79,7 @@ class PageView(QWidget):
     ) -> None:
         """While a run fills in, `grown` is the part on show, and `whole` is the run at its end."""
         content = self.content = snapshot.content(page)
-        self.caption, chart = snapshot.caption, content.chart
+        self.caption, chart = snapshot.caption_for(page, content), content.chart
         self.controls.offer(
             [snapshot.shown.shown(choice) for choice in page.choices if not choice.read]
             if content.controls is None

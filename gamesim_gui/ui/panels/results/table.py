@@ -80,7 +80,8 @@ class TableModel(QAbstractTableModel):
         return len(self.table.columns)
 
     def _alignment(self, column: int) -> int:
-        return _TEXT if column == 0 and self.table.columns[0].is_text else _FIGURE
+        first, last = column == 0, self.table.columns[column].title == "Details"
+        return _TEXT if (first or last) and self.table.columns[column].is_text else _FIGURE
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if orientation == Qt.Orientation.Horizontal and section < len(self.table.columns):

@@ -11,7 +11,6 @@ from gamesim_gui import api
 from gamesim_gui.api import InputError, JaiAlai, MontyHall, Plinko
 from gamesim_gui.files.disk import read_text
 from gamesim_gui.files.spreadsheet import table_text
-from gamesim_gui.report.pages.fit import fit_content
 from tests.support import game_of
 
 SMALL_BOARD = Plinko(slots=3, rows=4)
@@ -92,18 +91,18 @@ def test_right_listings_are_not_rejected_for_leaving_rows_out():
 )
 def test_a_table_as_people_save_it_gives_the_same_result(text):
     fit = api.fit(SMALL_BOARD, text)
-    assert fit.sample.hits.tolist() == COUNTS
+    assert fit.fit.sample.hits.tolist() == COUNTS
     assert fit.p_value == pytest.approx(chisquare(COUNTS, [1000, 2000, 1000]).pvalue)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_any_usual_encoding(tmp_path, encoding):
     (tmp_path / "counts.csv").write_text("Données de la classe\n" + CLEAN, encoding)
-    assert api.fit(SMALL_BOARD, read_text(tmp_path / "counts.csv")).sample.hits.tolist() == COUNTS
+    assert api.fit(SMALL_BOARD, read_text(tmp_path / "counts.csv")).fit.sample.hits.tolist() == COUNTS
 
 
 def test_bins_alone_need_their_slot():
-    assert api.fit(SMALL_BOARD, "1,1020\n2,1950\n3,1030", slot="b").sample.hits.tolist() == COUNTS
+    assert api.fit(SMALL_BOARD, "1,1020\n2,1950\n3,1030", slot="b").fit.sample.hits.tolist() == COUNTS
     with pytest.raises(InputError, match="which slot"):
         api.fit(SMALL_BOARD, "1,1020\n2,1950\n3,1030")
 
@@ -116,7 +115,7 @@ def test_bins_alone_need_their_slot():
         (CLEAN.replace("B>1", "Z>1"), "line 2"),
         (CLEAN.replace("B>1", "B>NaN"), "line 2"),
         ("B>one,1020\nB>2,1950\nB>3,1030", "line 1"),
-        (CLEAN.replace("B>1", "B>0"), "count from 1"),
+        (CLEAN.replace("B>1", "B>0"), "line 2"),
         (CLEAN + "B>1,5", "already counted on line 2"),
         (CLEAN.replace("1950", "-3"), "line 3"),
         (CLEAN.replace("1950", "19.5"), "line 3"),
@@ -133,7 +132,7 @@ def test_a_row_that_cannot_be_read_is_never_dropped_or_guessed(text, cause):
 
 
 def test_losses_give_each_strategy_its_own_number_of_games():
-    assert api.fit(MontyHall(), "Strategy,Wins,Losses\nStay,40,80\nSwitch,20,10").sample.of.tolist() == [
+    assert api.fit(MontyHall(), "Strategy,Wins,Losses\nStay,40,80\nSwitch,20,10").fit.sample.of.tolist() == [
         120,
         30,
     ]
@@ -156,7 +155,7 @@ def test_part_of_a_table_is_not_called_wrong():
 def test_counts_in_sentences(row):
     wins = [163, 163, 139, 124, 102, 103, 89, 117]
     text = "\n".join(row.format(team, count) for team, count in enumerate(wins, 1))
-    assert api.fit(JaiAlai(), text).sample.hits.tolist() == wins
+    assert api.fit(JaiAlai(), text).fit.sample.hits.tolist() == wins
 
 
 @pytest.mark.parametrize(
@@ -164,7 +163,7 @@ def test_counts_in_sentences(row):
     ["Prize,Count\n0,39\n100,3\n500,11\n1000,24\n10000,23", "$0;39\n$100;3\n$500;11\n$1,000;24\n$10,000;23"],
 )
 def test_a_real_boards_tally_by_prize(text):
-    assert api.fit(Plinko(), text, slot="E").sample.hits.tolist() == [39, 3, 11, 24, 23]
+    assert api.fit(Plinko(), text, slot="E").fit.sample.hits.tolist() == [39, 3, 11, 24, 23]
 
 
 def test_an_impossible_outcome_is_named():
@@ -176,7 +175,7 @@ def test_an_impossible_outcome_is_named():
 def test_strategies_that_are_not_rivals_need_their_number_of_games():
     assert api.fit(MontyHall(), "stay,31\nswitch,69").verdict == "fits"
     assert api.fit(MontyHall(), "Strategy,Wins,Games\nStay,25,50\nSwitch,20,50").verdict == "does not fit"
-    with pytest.raises(InputError, match="outcome,count,of"):
+    with pytest.raises(InputError, match=r"Add --trials N.*--read-as offers"):
         api.fit(MontyHall(knowing=False), "stay,31\nswitch,36")
 
 
@@ -218,4 +217,4 @@ def test_the_windows_own_tables_are_read(rules, page, separator):
 )
 def test_any_text_gives_a_verdict_or_a_refusal(pieces):
     with suppress(InputError):
-        assert fit_content(api.fit(SMALL_BOARD, "".join(pieces))).table
+        assert api.fit(SMALL_BOARD, "".join(pieces)).words.startswith("Read: ")

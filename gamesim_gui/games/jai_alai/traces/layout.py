@@ -1,0 +1,97 @@
+"""Learns which numbers of a trace are the teams on court, the winner and the score, whatever its words.
+
+Under any rules, the winner is one of the two on court, and his score rises by 1 or 2.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from gamesim_gui.games.jai_alai.traces.lines import Line
+
+_LINES_STUDIED, _SHAPES_TRIED, _MOST_NUMBERS = 300, 5, 7
+
+
+class Layout(NamedTuple):
+    pairing: str
+    """The shape of the lines that name the two teams."""
+    teams: tuple[int, int]
+    """Their places among its numbers."""
+    outcome: str
+    """The shape of the lines that name the winner, which may be the same."""
+    winner: int
+    score: int | None = None
+
+
+ASSIGNMENT = Layout("#play", (0, 1), "#win the point giving him", 0, 1)
+
+
+def learn_layout(lines: Sequence[Line], teams: int) -> Layout:
+    lines = [line for line in lines[:_LINES_STUDIED] if not re.search(r"\d\.\d", line.text)]
+    common = Counter((line.shape, len(line.numbers)) for line in lines if len(line.numbers) <= _MOST_NUMBERS)
+    if (ASSIGNMENT.pairing, 2) in common and (ASSIGNMENT.outcome, 2) in common:
+        return ASSIGNMENT
+    shapes = [shape for shape, times in common.most_common(_SHAPES_TRIED) if times >= 4]
+    best, most = ASSIGNMENT, 0.0
+    for pairing, width in shapes:
+        for outcome, outcome_width in shapes:
+            points = list(_points(lines, pairing, outcome))
+            for sides in combinations(range(width), 2) if len(points) >= 4 else ():
+                for winner in range(outcome_width):
+                    layout = Layout(pairing, sides, outcome, winner)
+                    if (merit := _merit(layout, points, teams)) > most:
+                        best, most = layout._replace(score=_score_place(layout, points)), merit
+    return best
+
+
+def _points(
+    lines: Sequence[Line], pairing: str, outcome: str
+) -> Iterator[tuple[Sequence[int], Sequence[int]]]:
+    pair = None
+    for line in lines:
+        pair = line.numbers if line.shape == pairing else pair
+        if pair and line.shape == outcome:
+            yield pair, line.numbers
+            pair = None
+
+
+def _merit(layout: Layout, points: Sequence[tuple[Sequence[int], Sequence[int]]], teams: int) -> float:
+    """0 unless this could be a game's points."""
+    courts = [{pair[side] for side in layout.teams} for pair, _ in points]
+    winners = [outcome[layout.winner] for _, outcome in points]
+    on_court = sum(
+        len(court) == 2 and max(court) <= teams and won in court
+        for court, won in zip(courts, winners, strict=True)
+    )
+    stays = sum(won in court for court, won in zip(courts[1:], winners, strict=False))
+    # Just one team leaves the court after a point.
+    turns = sum(len(then & now) == 1 for then, now in pairwise(courts))
+    told_apart = layout.pairing != layout.outcome or layout.winner not in layout.teams
+    needed = 0.7 * (len(points) - 1)
+    likely = (
+        on_court >= 0.8 * len(points)
+        and turns >= needed
+        and (told_apart or stays >= needed)
+        and min(map(max, courts)) <= 2
+    )
+    return (on_court + stays + turns + told_apart / 2) * likely
+
+
+def _score_place(layout: Layout, points: Sequence[tuple[Sequence[int], Sequence[int]]]) -> int | None:
+    """Of the number that behaves most like the winner's score, or failing that like the point's worth."""
+    taken = {layout.winner, *(layout.teams if layout.pairing == layout.outcome else ())}
+    merits = {}
+    for place in set(range(len(points[0][1]))) - taken:
+        scores: dict[int, int] = {}
+        merit = 0.0
+        for _, outcome in points:
+            won, score = outcome[layout.winner], outcome[place]
+            merit += 1 if score - scores.get(won, 0) in (1, 2) else 0.7 * (score in (1, 2))
+            scores[won] = score
+        counts_points = sum(
+            now[1][place] == then[1][place] + 1 for then, now in pairwise(points)
+        ) > 0.8 * len(points)
+        merits[place] = merit / len(points) * (not counts_points or len(scores) == 1)
+    return max((place for place in merits if merits[place] >= 0.6), key=merits.__getitem__, default=None)

@@ -1,0 +1,49 @@
+"""A trace as lines of words and numbers."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_NUMBER, _WORD = re.compile(r"\d+", re.ASCII), re.compile(r"[^\W\d_]+")
+_RUN_TOGETHER = re.compile(r"(plays ?\d(?=\d ?wins)|him ?\d\d?(?=\d ?plays))", re.IGNORECASE)
+"""The end of a line that has nothing at all between it and the next line's team."""
+_UNSPACED_RESULT = re.compile(r"(show is:? ?\d)(\d)(\d)", re.IGNORECASE)
+_LINE_START = re.compile(
+    r"(?<!\d)(?=\d\d?\s{0,9}(?:plays|wins the))|(?=win-place-show|better than)", re.IGNORECASE
+)
+"""In the assignment's own words, whose copies often lose their line breaks."""
+
+
+class Line(NamedTuple):
+    number: int
+    shape: str
+    """Its words as far as its last number, without plurals. Lines that say the same thing share it."""
+    numbers: tuple[int, ...]
+    text: str
+
+
+def numbered_lines(text: str, teams: int) -> list[Line]:
+    """Those that have a number."""
+    if teams < 10:
+        text = _UNSPACED_RESULT.sub(r"\1 \2 \3 ", _RUN_TOGETHER.sub(r"\1 ", text))
+    known: dict[str, tuple[str, tuple[int, ...]]] = {}
+    lines = []
+    for number, part in _parts(text.lower()):
+        if part not in known:
+            shape = "#".join(_shape(piece) for piece in _NUMBER.split(part)[:-1])
+            known[part] = shape, tuple(int(digits[:13]) for digits in _NUMBER.findall(part))
+        if known[part][1]:
+            lines.append(Line(number, *known[part], part))
+    return lines
+
+
+def _shape(text: str) -> str:
+    return " ".join(word.removesuffix("s") for word in _WORD.findall(text))
+
+
+def _parts(text: str) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(text.splitlines(), 1):
+        if len(line) > 100 and line.count("plays") > 1:
+            yield from ((number, part) for part in _LINE_START.split(line))
+        else:
+            yield number, line

@@ -1,0 +1,83 @@
+"""Faults that no one game shows: in the luck of all the games, or in the listing under them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from gamesim_gui.analysis.stats import binomial_surprise
+from gamesim_gui.games.jai_alai.bets import dashed
+from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
+from gamesim_gui.games.jai_alai.traces.claims import Claim
+from gamesim_gui.games.jai_alai.traces.lines import Line
+from gamesim_gui.games.jai_alai.traces.replays import Replay
+from gamesim_gui.report.verdict import Fault
+from gamesim_gui.text import words
+
+_PLAINLY = 1e-5
+"""Luck this rare is a fault. It is far below the usual level, since a legal trace must not be called
+wrong.
+"""
+_HEADING = re.compile(r"(better\W{1,3}than|above)\W{1,3}average")
+
+
+def luck_fault(
+    games: Sequence[Sequence[Claim]], replays: Sequence[Replay], settings: JaiAlaiSettings
+) -> Fault | None:
+    distinct = {tuple(replay.points) for replay in replays}
+    first = replays[0].points
+    one_sided = len({point.choice for point in first}) == 1
+    if settings.skills_differ:
+        return None
+    if len(distinct) == 1 and not one_sided and 0.5 ** (len(first) * (len(games) - 1)) < _PLAINLY:
+        reason = f"all {len(games):,} games are the same"
+        return Fault(
+            games[1][0].line, 0, 0, "a fresh game", reason, "the generator is seeded inside the loop"
+        )
+    points = np.array([point[:3] for replay in replays for point in replay.points])
+    holder, challenger, winner = points.T
+    for side, won in (
+        ("team that holds the court", holder),
+        ("lower-numbered team", np.minimum(holder, challenger)),
+    ):
+        wins = int((winner == won).sum())
+        if binomial_surprise(wins, len(points), 0.5) < _PLAINLY:
+            reason = f"the {side} wins {wins:,} of {len(points):,}"
+            return Fault(games[0][0].line, 0, 0, "points at even odds", reason, "the points are not 50-50")
+    return None
+
+
+def _listings(lines: Sequence[Line]) -> Iterator[tuple[Line, list[Line]]]:
+    for at, heading in enumerate(lines):
+        if _HEADING.search(heading.text) and len(heading.numbers) == 1:
+            end = at + 1
+            while (
+                end < len(lines) and len(lines[end].numbers) == 4 and lines[end].shape == lines[at + 1].shape
+            ):
+                end += 1
+            yield heading, list(lines[at + 1 : end])
+
+
+def listing_fault(lines: Sequence[Line], games: Sequence[Sequence[Claim]], teams: int) -> Fault | None:
+    """A listing is set against the games above it, if it is of just so many."""
+    trifectas, done = teams * (teams - 1) * (teams - 2), 0
+    for heading, rows in _listings(lines):
+        trials, played = heading.numbers[0], Counter[tuple[int, ...]]()
+        while done < len(games) and games[done][-1].line <= heading.number:
+            played[games[done][-1].numbers] += 1
+            done += 1
+        complete = rows and played.total() == trials
+        for row in rows:
+            order, count = row.numbers[:3], row.numbers[3]
+            if count * trifectas <= trials:
+                expected = f"only trifectas above the average of {trials / trifectas:.2f}"
+                return Fault(row.number, 0, 0, expected, f"the listing has {dashed(order)} with {count:,}")
+            if complete and count != played.pop(order, 0):
+                reason = f"it has {dashed(order)} {words.counted(count, 'time')}, which does not match them"
+                return Fault(row.number, 0, 0, "a listing of the games above it", reason)
+        for order, count in played.items() if complete else ():
+            if count * trifectas > trials:
+                reason = f"it leaves out {dashed(order)}, so it does not match them"
+                return Fault(heading.number, 0, 0, "a listing of the games above it", reason)
+    return None
