@@ -175,7 +175,8 @@ def exact_odds(settings: Settings) -> dict[str, float | None]:
     game = _game(settings)
     rates = Rates(game.rates.values())
     odds = game.exact()
-    summaries = {summary.name: exact_value(summary, odds) for summary in game.summaries}
+    slip = map(game.measure, getattr(settings, "payoffs", ()))
+    summaries = {each.name: exact_value(each, odds) for each in (*game.summaries, *slip)}
     return dict(zip(rates.names, map(_or_none, rates.exact(odds).tolist()), strict=True)) | summaries
 
 
@@ -212,7 +213,7 @@ def sweep(
         game,
         _seed(seed),
         read_count(str(trials)),
-        setting,
+        match(setting.replace("-", "_"), list(settings.scales()), "numeric setting"),
         values,
         game.measure(rate),
         studies.StudyOptions(),

@@ -1,12 +1,14 @@
 """What is measured in a game."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import ClassVar
 
 from gamesim_gui.analysis.measures import Mean, Measure, Summary
 from gamesim_gui.analysis.rates import Rate, Rates
 from gamesim_gui.engine.model import Model
+from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.names import match
 
 
@@ -101,7 +103,15 @@ class RatedModel(Model):
         return {summary.name: summary for summary in self.summaries} | self.rates
 
     def measure(self, name: str) -> Measure:
-        return self.measures[match(name, list(self.measures), "rate")]
+        return (
+            self.measures.get(name)
+            or self.composed_rate(name)
+            or self.measures[match(name, list(self.measures), "rate")]
+        )
+
+    def composed_rate(self, name: str) -> Rate | None:
+        """One of those that are too many to list."""
+        return None
 
     def rate(self, name: str) -> Rate:
         return self.rates[match(name, list(self.rates), "rate")]
@@ -109,7 +119,7 @@ class RatedModel(Model):
     def usual_choices(self, trials: Sequence[int], picked: Mapping[str, str]) -> dict[str, str]:
         """The stream and the rate that every page and study follows, in every interface."""
         stream, rate = self.usual_stream(trials, picked), picked.get("rate", "")
-        return {
-            self.stream_noun: self.stream_names[stream],
-            "rate": rate if rate and rate in self.measures else self.key_rate(stream),
-        }
+        usual = {self.stream_noun: self.stream_names[stream], "rate": self.key_rate(stream)}
+        with suppress(InputError):  # these rules may lack it
+            usual |= {"rate": rate} if rate in self.measures or (rate and self.composed_rate(rate)) else {}
+        return usual

@@ -11,7 +11,7 @@ from gamesim_gui.analysis.studies import StudyOptions, odds_or_none
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import goals_after, grow
-from gamesim_gui.engine.settings import Settings, SettingsError, limits
+from gamesim_gui.engine.settings import Settings, SettingsError
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS
 
@@ -29,17 +29,11 @@ class Sweep(NamedTuple):
     """Why the last of those could not be used."""
 
 
-def sweepable(settings_type: type[Settings]) -> dict[str, tuple[float, float]]:
-    """The numeric settings, and their limits."""
-    return {name: span for name, field in settings_type.model_fields.items() if (span := limits(field))}
-
-
 def sweep_values(
     settings: Settings, name: str, first: float, last: float, step: float | None = None
 ) -> list[float]:
     """From first to last. By default every whole number, or eleven values of a chance."""
-    least, most = sweepable(type(settings))[name]
-    whole = type(settings).model_fields[name].annotation is not float
+    _, least, most, whole, _ = settings.scales()[name]
     if not least <= first <= last <= most:
         raise InputError(f"the range must rise, and lie within {least:g} to {most:g}")
     step = (1 if whole else (last - first) / 10 or 1) if step is None else step
@@ -63,7 +57,7 @@ def sweep(
     kept, found, skipped, reason = [], [], [], ""
     for index, point in enumerate(points):
         try:
-            varied = type(game)(game.settings.changed(**{name: point}))
+            varied = type(game)(game.settings.at(name, point))
             here = varied.measure(measure.name)
         except InputError as error:
             skipped.append(point)

@@ -7,18 +7,20 @@ from pathlib import Path
 from typing import Any
 
 from gamesim_gui.analysis.repeat import MAX_REPEATS, no_repeats, repeated
+from gamesim_gui.analysis.speed_up import timed_runs
 from gamesim_gui.analysis.studies import StudyOptions
-from gamesim_gui.analysis.sweep import sweep, sweep_values, sweepable
+from gamesim_gui.analysis.sweep import sweep, sweep_values
 from gamesim_gui.cli import flags
 from gamesim_gui.cli.flags import Parser, typed
 from gamesim_gui.cli.output import Output, progress_bar
 from gamesim_gui.engine.replay import narrate
 from gamesim_gui.engine.run import Run
-from gamesim_gui.engine.runner import extend, goals_after, grow
+from gamesim_gui.engine.runner import available_cores, extend, goals_after, grow
 from gamesim_gui.games.catalogue import game_type
 from gamesim_gui.report.game import Game
 from gamesim_gui.report.page import Results
 from gamesim_gui.report.pages.intervals import intervals_content
+from gamesim_gui.report.pages.speed_up import USUAL_TRIALS, speed_up_content
 from gamesim_gui.report.pages.sweep import sweep_content
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.names import match
@@ -69,7 +71,12 @@ def _parser(kind: type[Game]) -> Parser:
     instead(
         "--sweep",
         metavar="SETTING=FROM:TO[:STEP]",
-        help=f"Run at each value of a setting: {', '.join(sweepable(kind.settings_type))}.",
+        help=f"Run at each value of a setting: {', '.join(kind.settings_type().scales())}.",
+    )
+    instead(
+        "--speed-up",
+        action="store_true",
+        help="Time the run on 1, 2, … threads. By default 10^8 trials in all.",
     )
     parser.set_defaults(limit=None)
     if experiment := kind.experiment:
@@ -107,7 +114,7 @@ def _ask_options(options: argparse.Namespace, noun: str) -> None:
 
 def _refuse_clashes(options: argparse.Namespace) -> None:
     """A flag that would have no effect is more likely a mistake than a wish."""
-    study = "--sweep" if options.sweep else "--repeat" if options.repeat else ""
+    study = "--sweep" if options.sweep else "--repeat" if options.repeat else "--speed-up" * options.speed_up
     if options.replay:
         mode, idle = "--replay", ["json", "csv", "chart", "save", "page", "ask"]
     elif study:
@@ -142,7 +149,9 @@ def play(name: str, arguments: list[str]) -> int:
         print("".join(narrate(game, seed, chosen, range(options.replay, options.replay + 1))).rstrip("\n"))
         return 0
     try:
-        if options.repeat or options.sweep:
+        if options.speed_up:
+            _speed_up(options, game, seed, stream, output)
+        elif options.repeat or options.sweep:
             _study(options, game, seed, trials, output)
         else:
             _run(options, Run.empty(game, seed), trials, stream, output)
@@ -195,6 +204,19 @@ def _run(
     output.send_run(run, experiment.json(run) if experiment else {})
 
 
+def _speed_up(options: argparse.Namespace, game: Game, seed: int, stream: int | None, output: Output) -> None:
+    streams = range(len(game.rules)) if stream is None else [stream]
+    if not (trials := USUAL_TRIALS // len(streams) if options.trials is None else options.trials):
+        raise InputError("there is nothing to time in a run of 0 trials")
+    most, goals = (
+        min(options.threads or available_cores(), available_cores()),
+        goals_after([0] * len(game.rules), trials, streams),
+    )
+    with progress_bar(1, bar_format="{l_bar}{bar}| {elapsed}") as progress:
+        *_, runs = timed_runs(game, seed, goals, most, StudyOptions(progress=progress))
+    output.send_study(speed_up_content(runs), game.caption(runs[0]))
+
+
 def _study(options: argparse.Namespace, game: Game, seed: int, trials: int, output: Output) -> None:
     results = Results(Run.empty(game, seed), None, output.choices)
     usual = game.key_rate if options.repeat else game.swept_rate
@@ -207,7 +229,7 @@ def _study(options: argparse.Namespace, game: Game, seed: int, trials: int, outp
             content = intervals_content(game, repeats, measure, output.odds(game))
         else:
             name, _, span = options.sweep.partition("=")
-            name = match(name.replace("-", "_"), list(sweepable(game.settings_type)), "numeric setting")
+            name = match(name.replace("-", "_"), list(game.settings.scales()), "numeric setting")
             *_, swept = sweep(
                 game, seed, trials, name, sweep_values(game.settings, name, *read_range(span)), measure, how
             )

@@ -43,5 +43,6 @@ def report_parts(game: Game, results: Results, pages: Sequence[Page]) -> Iterato
     yield wrapped(game.caption(run))
     for page in pages or game.printed_pages:
         yield content_text(page.content(results))
-    timing = f"Simulated in {words.duration(run.seconds)}." if run.total else ""
+    threads = f" on {words.counted(run.threads, 'thread')}" if run.threads else ""
+    timing = f"Simulated in {words.duration(run.seconds)}{threads}." if run.total else ""
     yield wrapped(*game.headline(results), timing)

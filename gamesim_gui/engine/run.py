@@ -55,6 +55,8 @@ class Run(Generic[M]):
     """Time spent simulating."""
     stream_version: int = STREAM_VERSION
     lesson: Lesson = field(default_factory=Lesson)
+    threads: int = 0
+    """The most that have worked on it at once, where that is known."""
     kept: Run[M] | None = None
     """An earlier run, to compare this one with."""
 

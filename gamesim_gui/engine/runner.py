@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from itertools import chain, pairwise
-from threading import Event
+from threading import Event, get_ident
 from typing import TypeVar
 
 import numpy as np
@@ -78,9 +78,11 @@ def grow(
     if run.stream_version != STREAM_VERSION:
         raise InputError(OLD_STREAM)
     marks = checkpoints or run.game.checkpoints
+    caller, workers = get_ident(), set[int]()
     seed, firsts, began = run.seed, run.trials, time.perf_counter() - run.seconds
 
     def count(block: Block) -> list[Tally]:
+        workers.add(get_ident())
         start = block.trials.start
         first, end = max(start, firsts[block.stream]), min(block.trials.stop, goals[block.stream])
         played = block.play(seed, stop)
@@ -94,7 +96,9 @@ def grow(
     blocks = heapq.merge(*plans, key=lambda block: block.trials.start - firsts[block.stream])
     for block, pieces in in_order(count, blocks, threads):
         run = run.with_track(block.stream, run.tracks[block.stream].plus(pieces, marks))
-        run = replace(run, seconds=time.perf_counter() - began)
+        run = replace(
+            run, seconds=time.perf_counter() - began, threads=max(run.threads, len(workers - {caller}), 1)
+        )
         yield run
 
 

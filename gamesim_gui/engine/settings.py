@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from enum import Enum
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic.fields import FieldInfo
@@ -15,6 +15,8 @@ class Trait(Enum):
     """Marks for a field's annotation."""
 
     ADVANCED = "The form shows it under More."
+    UNSEEN = "The form leaves it out, since it is set in some other way."
+    LABEL = "It only names things, so a command that repeats the run leaves it out."
     SLIDER = "The form gives it a slider too."
     REVALUES = "It changes what trials are worth and not how they go, so a run survives a change to it."
 
@@ -49,6 +51,24 @@ class SettingsError(InputError):
         self.problems = problems
 
 
+class OnPage(NamedTuple):
+    """Marks a field that is edited on a page. The form has a button that leads there."""
+
+    page: str
+    button: str
+
+
+class Scale(NamedTuple):
+    """A number among the settings, which can be swept."""
+
+    title: str
+    least: float
+    most: float
+    whole: bool
+    usual: str = ""
+    """The range to sweep, where that is not simply the first part of the scale."""
+
+
 class Settings(BaseModel):
     """A check that spans fields belongs to the last of them, where the form then explains it."""
 
@@ -81,6 +101,20 @@ class Settings(BaseModel):
     def hints(self) -> dict[str, str]:
         """What each field that may be left empty then means."""
         return {}
+
+    def scales(self) -> dict[str, Scale]:
+        return {
+            name: Scale(field.title or name, *span, field.annotation is not float)
+            for name, field in type(self).model_fields.items()
+            if (span := limits(field))
+        }
+
+    def at(self, scale: str, value: float) -> Self:
+        return self.changed(**{scale: value})
+
+    def with_form(self, values: Mapping[str, Any]) -> Self:
+        """With what the form holds. The fields that it lacks follow suit."""
+        return self.changed(**values)
 
     def special_values(self) -> dict[str, dict[float, str]]:
         """By field: the values that are not points on its scale, and their meanings."""

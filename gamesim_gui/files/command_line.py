@@ -1,6 +1,7 @@
 """The flags that settings have in the terminal, and the command that repeats a run."""
 
 from gamesim_gui.engine.run import Run
+from gamesim_gui.engine.settings import Trait
 from gamesim_gui.report.game import Game
 
 
@@ -13,7 +14,7 @@ def command_for(run: Run[Game]) -> str:
     game, settings = run.game, run.game.settings
     parts = ["gamesim", game.name]
     for name, field in type(settings).model_fields.items():
-        if (chosen := getattr(settings, name)) != field.default:
+        if (chosen := getattr(settings, name)) != field.default and Trait.LABEL not in field.metadata:
             parts.append(flag_of(f"no_{name}" if chosen is False else name))
             if field.annotation is not bool:
                 value = settings.text(name).replace(", ", ",")

@@ -33,6 +33,7 @@ def run_json(results: Results, streams: Collection[int] | None = None) -> dict[s
         "seed": run.seed,
         "trials": max(run.trials),
         "seconds": run.seconds,
+        "threads": run.threads or None,
         "rates": rate_rows(results, streams),
     }
 

@@ -61,6 +61,7 @@ class _Run(_Record):
     settings: dict[str, Any]
     seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
     seconds: Annotated[float, Field(ge=0)]
+    threads: Annotated[int, Field(ge=0)] = 0
     outcomes: list[str]
     streams: list[_Stream]
 
@@ -80,6 +81,7 @@ def dumps(run: Run[Game]) -> str:
         "settings": run.game.settings.model_dump(mode="json"),
         "seed": run.seed,
         "seconds": run.seconds,
+        "threads": run.threads,
         "outcomes": run.game.cell_names,
     }
 
@@ -148,7 +150,7 @@ def _run(saved: _Run) -> Run[Game]:
     ):
         raise InputError("it is inconsistent: its outcomes are not those of its settings")
     tracks = tuple(_track(game, stream) for stream in saved.streams)
-    return Run(game, saved.seed, tracks, saved.seconds, saved.stream_version)
+    return Run(game, saved.seed, tracks, saved.seconds, saved.stream_version, threads=saved.threads)
 
 
 def _track(game: Game, stream: _Stream) -> Track:

@@ -87,6 +87,8 @@ def counts_of(tally: FileTally, first_number: int, vocabulary: Vocabulary, doubt
             stated = [total for total in stated if total.number.value != sum(wholes.values())]
         _find_totals(ours, stated, tally, wholes.get(stream), vocabulary, doubts)
         counts += [_finished(draft) for draft in ours]
+    if any(count.slack >= 1 and isinstance(count.measure, Rate) for count in counts):
+        doubts.assume("Rounded shares were tested at their most favourable value.")
     return counts
 
 
@@ -154,6 +156,11 @@ def _drafts(
         elif len(pair) > 1 and draft.of is None and not (outcome.keys and "hits" in roles):
             losses = doubts.pick(*(("losses", "totals") if overrun else ("totals", "losses"))) == "losses"
             draft.of = _count(pair[1]) + _count(pair[0]) * losses
+        elif len(pair) > 1 and not (outcome.keys or outcome.name or pair[1].number.value == draft.of):
+            raise InputError(
+                f"line {pair[1].line}: it is not clear what {pair[1].number.text} counts. Give it a line that"
+                " names its outcome"
+            )
         elif len(pair) > 1:
             doubts.assume(f"The numbers under {quoted(' '.join(pair[1].words))} were passed over.")
         if share := roles.get("share"):

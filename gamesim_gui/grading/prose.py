@@ -90,6 +90,9 @@ class Prose:
     def _listed(self, line: Line, numbers: Sequence[Number], words: Sequence[str]) -> Iterator[Figure]:
         """A count for each outcome in order, or the outcome of each trial."""
         wanted, subject = self._vocabulary.numbered, self._vocabulary.subject(words) or self._subject
+        values = [int(number.value) for number in numbers]
+        if values in (list(range(wanted)), list(range(1, wanted + 1))):
+            return  # only their numbers, as titles
         if len(numbers) > wanted + 1 and max(number.value for number in numbers) <= wanted:
             yield from (
                 Figure(line.number, Outcome(subject, (int(each.value),)), "trial", Number("1", 1))
@@ -264,6 +267,7 @@ class Prose:
         # In "667 switch wins 333 stay wins", each number's words come after it.
         leading = not words_in(gaps[0]) and vocabulary.subject(words_in(tails[-1])) and len(values) > 1
         role: Role = "plain"
+        so_far: list[str] = []  # a slot and its big money may be named far apart
         subject, carried, key_places = "", list[str](), list(keys)
         named: list[Number] = [] if key_places[:1] < [values[-1]] or len(keys) > 3 else [*keys.values()]
         for index, at in enumerate(values):
@@ -276,7 +280,13 @@ class Prose:
             is_closed = index + 1 == len(values) or leading or len(tail) < len(gaps[index + 1])
             after = words_in(tail if is_closed else tail[:1])
             said = self._role(number, head, after, gap, index > 0)
-            role = "aside" if role == "aside" and (said == "of" or not _BREAKS.intersection(gap)) else said
+            role = (
+                "aside"
+                if role == "aside"
+                and not vocabulary.prizes
+                and (said == "of" or not _BREAKS.intersection(gap))
+                else said
+            )
             carried = (
                 head
                 if (role == "size" and not is_closed) or (role == "size" and ":" in gaps[index + 1])
@@ -293,7 +303,13 @@ class Prose:
             while key_places and key_places[0] < at:
                 fresh.append(keys[key_places.pop(0)])
             named = fresh or named
-            subject = vocabulary.subject(head) or vocabulary.subject(after if is_closed else []) or subject
+            so_far += [*head, *after] if vocabulary.prizes else []
+            subject = (
+                vocabulary.subject(so_far[-40:])
+                or vocabulary.subject(head)
+                or vocabulary.subject(after if is_closed else [])
+                or subject
+            )
             found = (
                 subject
                 or (vocabulary.subject(words_in(tokens)) if len(values) < 4 else "")
@@ -309,7 +325,8 @@ class Prose:
         both = WINS.intersection(head) and LOSSES.intersection(head)
         if follows and number.whole and _OUT_OF.search(" ".join(gap[-5:])) and ":" not in gap and not both:
             return "of"
-        if _COMPARING.intersection(after[:2]):
+        names_a_prize = number.money and number.value in self._vocabulary.prizes and head[-1:] == ["the"]
+        if names_a_prize or _COMPARING.intersection(after[:2]):
             return "aside"
         told = ":" in gap[-1:] or "=" in gap[-1:] or (WINS | LOSSES).intersection(head[-2:])
         if (

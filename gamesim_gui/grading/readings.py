@@ -50,14 +50,23 @@ def reading_of(table: Sequence[FileTally], vocabulary: Vocabulary, doubts: Doubt
         raise InputError(
             f"line {table[0].first_line}: no counts were found, only numbers of trials or losses"
         )
+    if len(rows) > 2 and _figures(_pooled(rows[:-1], vocabulary.game)) == _figures(rows[-1][1]):
+        doubts.assume("The last row is the sum of the others, and was left out.")
+        rows = rows[:-1]
     if len(rows) > 1 and _may_be_running(rows):
-        doubles = all(now[0].of == 2 * then[0].of for (_, then), (_, now) in pairwise(rows))
-        if doubts.pick(*(("separate", "running") if doubles else ("running", "separate"))) == "running":
+        even_steps = (
+            len({now[0].of - then[0].of for (_, then), (_, now) in pairwise(rows)}) == 1 and len(rows) > 2
+        )
+        if doubts.pick(*(("running", "separate") if even_steps else ("separate", "running"))) == "running":
             doubts.assume("The rows look like running totals, so the last was taken.")
             rows = rows[-1:]
     if len(rows) > 1:
         doubts.assume(f"{len(rows):,} rows or rounds were added up.")
     return Reading(_pooled(rows, vocabulary.game), rows, table[0].is_listing, doubts)
+
+
+def _figures(counts: Sequence[Count]) -> set[tuple[str, float, int]]:
+    return {(count.measure.name, count.hits, count.of) for count in counts}
 
 
 def _first_number(table: Sequence[FileTally], vocabulary: Vocabulary, doubts: Doubts) -> int:

@@ -174,7 +174,7 @@ class Grader:
                 for count, measure in zip(reading.counts, measures, strict=True)
                 if measure
             ]
-            if sum(count.hits for count in kept) == sum(count.hits for count in reading.counts):
+            if len(kept) == len(reading.counts):
                 with suppress(InputError):
                     if (
                         fit := fit_reading(reading._replace(counts=kept), other.game, other._odds)

@@ -1,6 +1,6 @@
 """What a click, a drag or typing on a page asks for. The window carries it out."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from gamesim_gui.engine.lesson import Lesson
@@ -16,3 +16,9 @@ class Change(NamedTuple):
     """Open a trial that counts toward this rate."""
     trials: tuple[int, range, str] | None = None
     """Open these trials of this stream, which are so described."""
+    run_to: int = 0
+    """Bring every stream up to this many trials."""
+    copy: Callable[[], str] | None = None
+    """Put this text on the clipboard."""
+    draw: str = ""
+    """Give this choice a fresh random value."""

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -105,6 +105,8 @@ class Line:
     high: Floats | None = None
     tag: str = ""
     """Written at the line's right end."""
+    faint: bool = False
+    """One of a crowd, which others stand out from."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -148,6 +150,8 @@ class Lines(Chart):
     lines: Sequence[Line]
     log_x: bool = False
     x_unit: Unit = "number"
+    x_marks: Sequence[float] = ()
+    """Where the x axis is labelled, if not at round numbers."""
     y_range: tuple[float, float] | None = None
 
 
@@ -155,12 +159,32 @@ class Lines(Chart):
 class HeatMap(Chart):
     rows: Sequence[str]
     columns: Sequence[str]
-    estimates: Estimates
-    """Its simulated and exact values are drawn side by side, on one scale."""
+    layers: Mapping[str, Floats]
+    """Shares by row and column, drawn side by side on one scale. NaN has no square."""
+    square: Callable[[int, int], tuple[str, Change | None]]
+    """The tip at a row and a column, and what a click there asks for."""
     blocks: Sequence[str] = ()
     """Where there are several, the rows are shared among small maps with these titles."""
-    rate_at: Array
-    """Each square's place in the estimates, or −1."""
+    ceiling: float = 1
+    """Shares above this all get the last shade."""
+    dotted: Collection[tuple[int, int]] = ()
+    outlined: Collection[tuple[int, int]] = ()
+
+
+def rate_squares(estimates: Estimates, rate_at: Array) -> dict[str, Any]:
+    """A heat map's `layers` and `square`, given each square's place in the estimates or −1."""
+    both = {"Simulated": estimates.share, "Exact": estimates.exact}
+
+    def square(row: int, column: int) -> tuple[str, Change | None]:
+        at = rate_at[row, column]
+        return f"{estimates.describe(at)}\nClick to step through one.", Change(find=estimates.rates.names[at])
+
+    layers = {
+        name: np.where(rate_at >= 0, values[rate_at], np.nan)
+        for name, values in both.items()
+        if np.isfinite(values).any()
+    }
+    return {"layers": layers, "square": square}
 
 
 @dataclass(frozen=True, eq=False)

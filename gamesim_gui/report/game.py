@@ -15,6 +15,7 @@ from gamesim_gui.report.pages.compare import compare_page
 from gamesim_gui.report.pages.convergence import convergence_page
 from gamesim_gui.report.pages.fit import FIT_PAGE
 from gamesim_gui.report.pages.repeat import repeat_page
+from gamesim_gui.report.pages.speed_up import SPEED_UP_PAGE
 from gamesim_gui.report.verdict import Verdict
 from gamesim_gui.report.vocabulary import Vocabulary
 from gamesim_gui.text import words
@@ -26,7 +27,6 @@ class Experiment(NamedTuple):
 
     name: str
     """Of the flag and the page."""
-    title: str
     help: str
     default_limit: int
     least_limit: int
@@ -79,7 +79,14 @@ class Game(RatedModel):
     @cached_property
     def pages(self) -> Sequence[Page]:
         lesson = [class_page(self), repeat_page(self), compare_page(self, self.key_setting)]
-        return [*self.own_pages[:2], *lesson, *self.own_pages[2:], convergence_page(self), FIT_PAGE]
+        return [
+            *self.own_pages[:2],
+            *lesson,
+            *self.own_pages[2:],
+            convergence_page(self),
+            FIT_PAGE,
+            SPEED_UP_PAGE,
+        ]
 
     @property
     def main_pages(self) -> list[Page]:
@@ -96,7 +103,10 @@ class Game(RatedModel):
         """Picks for the pages' choices, checked and spelled as the pages have them."""
         known = {choice.name: choice for page in self.pages for choice in page.choices}
         names = {match(name, list(known), "choice"): str(value) for name, value in picked.items()}
-        return {name: known[name].checked(value) for name, value in names.items()}
+        return {
+            name: self.measure(value).name if name == "rate" else known[name].checked(value)
+            for name, value in names.items()
+        }
 
     def caption(self, run: Run[Model]) -> str:
         """Everything needed to make a run again."""

@@ -73,6 +73,8 @@ class PageContent(NamedTuple):
     controls: Sequence[Choice | Command] | None = None
     """Where they are not simply the page's choices. A choice's default is then its value."""
     grid: Grid | None = None
+    headline: str = ""
+    """For a page that is not about the run, in place of the run's own."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,13 +104,11 @@ class Results:
         return self.run.game.usual_stream(self.run.trials, self.picked)
 
     def chosen(self, choice: Choice) -> str:
-        for pick in (self.picked, self.run.game.usual_choices(self.run.trials, self.picked)):
-            with suppress(InputError):
-                if pick.get(choice.name) in choice.options or (
-                    choice.read and choice.checked(pick.get(choice.name, ""))
-                ):
-                    return pick[choice.name]
-        return choice.default
+        pick = self.picked.get(choice.name, "")
+        with suppress(InputError):
+            if pick in choice.options or (choice.read and choice.checked(pick)):
+                return pick
+        return self.run.game.usual_choices(self.run.trials, self.picked).get(choice.name, choice.default)
 
     def typed(self, choice: Choice) -> Any:
         """None if it is empty."""
@@ -142,6 +142,9 @@ class Page(NamedTuple):
     of_lesson: bool = False
     """Whether it is of use before any trial, and its choices are saved with the run."""
 
+    slow: bool = False
+    """Whether its study takes so long that exports leave it out, unless it is on show."""
+
     def content(self, results: Results, options: StudyOptions | None = None) -> PageContent:
         """With its study carried out first."""
         if study := self.study and self.study(results):
@@ -160,4 +163,10 @@ def rate_choice(game: RatedModel) -> Choice:
 
 
 def short_listed(rate: Choice, results: Results) -> Choice:
-    return results.shown(rate)._replace(groups=results.run.game.short_list(results.stream))
+    game, shown = results.run.game, results.shown(rate)
+    options = (
+        rate.options
+        if shown.default in rate.options
+        else {**rate.options, shown.default: game.measure(shown.default).label}
+    )
+    return shown._replace(options=options, groups=game.short_list(results.stream))

@@ -64,6 +64,8 @@ class Grid(NamedTuple):
     """Those that cannot be edited."""
     takes_tables: bool = False
     """Whether it holds the class's results, and so can take any table of counts."""
+    paste: Callable[[str], Change | None] | None = None
+    """For pasted lines that are not simply cells."""
 
 
 def rate_table(

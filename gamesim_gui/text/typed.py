@@ -15,6 +15,7 @@ _PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,4})?", re.IGNORECASE | r
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,_'’\s])\d{3}(\1\d{3})*(\.\d+)?")
 _DOTTED = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
 _ODDS = re.compile(r"([\d.,]{1,20}) ?(?:[-–/:]|to) ?([\d.,]{1,20})", re.IGNORECASE)
+_FOR_A_TICKET = re.compile(r"(\S{1,30}) for \$?([1-9])", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"\d+,\d+")
 
 
@@ -75,8 +76,10 @@ def read_money(text: str) -> float:
 
 
 def read_payoff(text: str) -> float:
-    """What $1 returns with its stake, from that amount (3.5) or from odds (5/2, 5-2, +250 or -200)."""
+    """What $1 returns with its stake, from an amount (3.5, or 7 for $2) or odds (5/2, 5-2, +250 or -200)."""
     text = text.strip().replace("−", "-")
+    if ticket := _FOR_A_TICKET.fullmatch(text):
+        return read_money(ticket[1]) / int(ticket[2])
     if text.startswith(("+", "-")):
         if (line := read_money(text[1:])) < 100:
             raise InputError(f"{quoted(text)} reads as American odds, which are at least +100 or -100")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
-Unit: TypeAlias = Literal["share", "money", "number"]
+Unit: TypeAlias = Literal["share", "money", "return", "number"]
 
 
 def counted(count: int, noun: str) -> str:
@@ -97,6 +97,10 @@ def figure(value: float, unit: Unit, margin: float | None = None) -> str:
     """A sampled value, to the digits that its margin deserves; or with no margin, an exact one."""
     if unit == "share":
         return exact_percent(value) if margin is None else percent(value, margin)
+    if unit == "return" and not math.isnan(value):
+        return (
+            f"{value * 100:,.5g}%" if margin is None else f"{value:,.{decimals_for(margin * 100 / _SPARE)}%}"
+        )
     if unit == "money" or math.isnan(value):
         return money(value, margin)
     return f"{value:,.5g}" if margin is None else f"{value:,.{decimals_for(margin / _SPARE)}f}"

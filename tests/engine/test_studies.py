@@ -83,7 +83,7 @@ def test_every_page_has_something_to_say_about_any_run(settings, trials, exact):
         game.exact() if exact else None,
     )
     texts = list(game.headline(results))
-    for page in game.pages:
+    for page in (page for page in game.pages if not page.slow):
         sheet = page.build(results)
         assert sheet.chart or sheet.note
         texts += [

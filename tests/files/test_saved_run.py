@@ -15,16 +15,19 @@ PINNED = sorted((DATA / "saved").glob("*.gamesim"))
 SMALL = dumps(api.simulate(api.Plinko(slots=3, rows=4), 12, seed=1)._run)
 
 
-def without_time(text):
-    return json.loads(text) | {"seconds": 0, "version": 0}
+def as_in_format_1(text):
+    """Without the time, or the fields that came later."""
+    saved = json.loads(text) | {"seconds": 0, "version": 0, "threads": 0}
+    assert not any(saved["settings"].pop(name, None) for name in ("names", "multipliers"))
+    return saved
 
 
 @pytest.mark.parametrize("path", PINNED, ids=lambda path: path.stem)
 def test_files_of_format_1_open_whole_and_their_streams_are_unchanged(path):
     """If this fails, released files are at stake: see "Changing the format" in docs/file-format.md."""
-    saved, expected = api.load(path), without_time(path.read_text())
-    assert without_time(dumps(saved._run)) == expected
-    assert without_time(dumps(api.simulate(saved.settings, saved.trials, seed=saved.seed)._run)) == expected
+    saved, expected = api.load(path), as_in_format_1(path.read_text())
+    assert as_in_format_1(dumps(saved._run)) == expected
+    assert as_in_format_1(dumps(api.simulate(saved.settings, saved.trials, seed=saved.seed)._run)) == expected
 
 
 def test_every_game_has_a_pinned_file():
@@ -35,7 +38,7 @@ def test_every_game_has_a_pinned_file():
 def test_a_reopened_run_continues_as_if_never_stopped(rules, seed, trials):
     reopened = api.Result(loads(dumps(api.simulate(rules, trials, seed=seed)._run)))
     whole = api.simulate(rules, trials + 500, seed=seed)
-    assert without_time(dumps(reopened.more(500)._run)) == without_time(dumps(whole._run))
+    assert as_in_format_1(dumps(reopened.more(500)._run)) == as_in_format_1(dumps(whole._run))
 
 
 def test_a_file_of_another_stream_opens_whole_but_is_not_continued():

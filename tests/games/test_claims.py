@@ -108,7 +108,7 @@ def test_a_right_run_seldom_shows_a_row_past_four_deviations_and_never_expects_n
 
 
 def test_a_deviation_is_the_exact_tail_on_the_normal_scale():
-    sheet = fit_content(api.fit(MontyHall(doors=100, opens=98), "stay,9\nswitch,391"))
+    sheet = fit_content(api.fit(MontyHall(doors=100, opens=98), "stay,9\nswitch,391").fit)
     z = stats.norm.isf(stats.binom.sf(8, 400, 0.01))
     assert sorted(figures(sheet, "Off by (SD)")) == pytest.approx([-z, z])
 
@@ -166,7 +166,7 @@ def test_the_doubling_note_agrees_with_its_table():
 
 def test_tied_bets_are_both_named():
     sheet = api.simulate(JaiAlai(payoffs="win 1=7; win 2=7; win 3=2"), seed=1).page("bets")
-    assert "best posted win bets are win 1 and win 2, which return +14.2%" in sheet.note
+    assert "best posted bets are win 1 and win 2, which return +14.2%" in sheet.note
 
 
 def test_a_table_gives_the_ends_of_each_interval():

@@ -257,3 +257,8 @@ def test_a_class_at_once(gamesim, tmp_path):
     found = json.loads(gamesim("fit", "monty-hall", "class/s[lt]*.txt", "--json", status=1).stdout)
     assert [each["verdict"] for each in found] == ["fits", "does not fit"]
     assert "to be judged" in gamesim("fit", "monty-hall", ".", "--csv", "verdicts.csv", status=2).stderr
+
+
+def test_a_count_whose_outcome_is_only_implied_is_not_dropped():
+    with pytest.raises(api.InputError, match="what 500 counts"):
+        api.fit(api.MontyHall(), "Out of 1000 games, you win 335 if you don't switch and 500 if you do")

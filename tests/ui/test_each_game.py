@@ -157,10 +157,21 @@ def test_new_prizes_revalue_the_disks_already_dropped(user, monkeypatch):
     assert tab.results.answer.text().startswith("Drop from A")
 
 
-def test_the_doubling_experiment_takes_one_click(user):
+def test_the_doubling_experiment_goes_by_rounds_and_keeps_the_run(user):
     tab = user.open_tab("plinko", seed=1)
-    tab.tools["Doubling experiment"]()
+    user.run(7)
+    name, view = tab.session.name, tab.results.page_view
+    tab.model.open_page("doubling")
+    for disks in (15, 35):
+        user.click(view.controls.shown["Next round"])
+        user.settle()
+        assert set(tab.session.run.trials) == {disks}
+    user.pick(view.controls.shown["slot"], "Slot C")
+    assert view.content.chart.x_marks == [5, 10, 20]
+    assert [line.tag for line in view.content.chart.lines if line.tag and not line.faint] == ["C"]
+    user.click(view.controls.shown["To the end"])
     user.settle()
+    assert tab.session.name == name
     assert tab.results.page_view.table.model().rowCount() == 2 * 18
     assert "E paid the most" in tab.results.page_view.note.text()
 

@@ -79,7 +79,7 @@ def test_every_chart_looks_the_same_in_every_format(qapp, tmp_path, settings):
     def blurred(image):
         return image[:1184].reshape(74, 16, 120, 16, 3).mean(axis=(1, 3))
 
-    for page in result._run.game.pages:
+    for page in result._run.game.pages[:-1]:  # the last is a timing
         figure = chart_figure(
             result.page(page.name, runs=200, **{"compare-view": "sweep", "sweep-size": 100}).chart,
             "A caption",
@@ -143,6 +143,7 @@ def test_export_all_and_the_log(user, tab, choose, tmp_path):
     names = {
         f"{page.name}{suffix}"
         for page in tab.session.game.pages
+        if not page.slow
         for suffix in (".png", ".svg", ".pdf", ".csv")
     }
     assert {path.name for path in folder.iterdir()} == names | {"game.png", "game.svg", "game.pdf"}

@@ -12,6 +12,7 @@ from PySide6.QtTest import QTest
 from scipy.stats import binom, binomtest
 
 from gamesim_gui import api
+from gamesim_gui.ui.dialogs.check import CheckDialog
 from gamesim_gui.ui.shell import outputs
 from tests.ui.user import fill_the_lesson
 
@@ -119,7 +120,7 @@ def test_whatever_is_pasted_fills_the_grid(user, game, text, rows):
 
 def test_checked_counts_can_join_the_class(user):
     tab = user.open_tab("monty-hall")
-    tab.tools["Check results…"]()
+    tab.open_dialog(CheckDialog)
     dialog = user.dialog()
     dialog.text.setPlainText("stay\t50\nswitch\t50")
     user.until(lambda: "Not consistent" in dialog.answer.message.text())
@@ -169,8 +170,8 @@ def test_the_binomial_from_sliders_to_the_distribution_of_the_mean(user):
         "compare",
         "convergence",
         "fit",
+        "speed-up",
     ]
-    assert "Doubling experiment" not in tab.tools
 
     user.run(1000)
     user.drag(view.chart, 2.6 / 11.2, 4.6 / 11.2)
@@ -288,3 +289,53 @@ def test_the_handout_has_the_lesson_with_or_without_its_answers(user, choose, tm
     ):
         assert part in text
     assert ("mean np = 6.00" in text, "Exact" in text) == (answers, answers)
+
+
+def test_the_table_of_teams_takes_names_skills_and_shares(user):
+    tab = user.open_tab("jai-alai")
+    user.type(tab.settings.form.editors["teams"], 3)
+    user.type(tab.settings.form.editors["target"], 1)
+    tab.settings.form.page_wanted.emit("teams")
+    user.settle()
+    view = tab.results.page_view
+    paste(view, "Reds\t\t75\nBlues\t2")
+    user.until(lambda: [row[-1] for row in view.content.grid.rows] == ["60%", "40%", "0%"])
+    assert tab.session.game.settings.names == ("Reds", "Blues", "")
+    user.type(tab.settings.form.editors["teams"], 4)
+    assert tab.session.game.settings.skills == (3, 2, 1, 1)
+
+
+def test_a_tracks_payoffs_are_pasted_into_the_slip(user):
+    tab = user.open_tab("jai-alai")
+    user.run(100)
+    tab.model.open_page("bets")
+    view = tab.results.page_view
+    user.pick(view.controls.shown["bet"], "Your slip")
+    user.click(view.controls.shown["ticket"].buttons["2"])
+    paste(view, "Payouts\nWin 1 $9.40\nPERFECTA\t4-1\t81.20\nquinella 4-1 5/2\ntrifecta 1/2,4/all")
+    assert tab.session.game.settings.payoffs == {
+        "win 1": 4.7,
+        "exacta 4-1": 40.6,
+        "quiniela 1-4": 3.5,
+        "trifecta 1/2,4/all": None,
+    }
+    assert (view.content.grid.rows[3][2:4], tab.session.run.total) == (["12", "$24"], 100)
+
+
+def test_the_listing_is_copied_as_the_assignment_prints_it(user, gamesim):
+    user.open_tab("jai-alai", seed=1)
+    user.run(1000)
+    user.click(open_page(user, "trifectas").controls.shown["Copy the listing"])
+    listing = QGuiApplication.clipboard().text()
+    assert listing.count("\n") > 100
+    assert gamesim("jai-alai", "--seed", 1).stdout.startswith(listing)
+
+
+def test_the_threads_are_set_on_the_speed_up_page(user):
+    tab = user.open_tab("plinko")
+    tab.model.choose("speed-size", "1000")
+    tab.model.open_page("speed-up")
+    user.settle()
+    user.pick(tab.results.page_view.controls.shown["threads"], "Run uses 1 thread")
+    user.run("1e6")
+    assert tab.session.run.threads == 1

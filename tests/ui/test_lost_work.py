@@ -212,7 +212,7 @@ def test_quitting_offers_to_save_a_hand_played_score(user, full, answer, choose,
 def test_typed_payoffs_outlive_a_preset_and_a_relaunch(user):
     settings = user.window.tab.settings
     user.run(10)
-    user.type(settings.form.editors["payoffs"], "win 3=9/2")
+    user.window.tab.model.edit({"payoffs": "win 3=9/2"})
     user.pick(settings.preset, "Spectacular Seven")
     user.relaunch()
     tab = user.window.tab

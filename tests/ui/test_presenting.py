@@ -7,8 +7,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QWidget
 
+from gamesim_gui.games.monty_hall.mystery import secret_host
 from gamesim_gui.ui.kit.drawing import Pencil
-from tests.ui.user import fill_the_lesson
+from tests.ui.user import fill_the_lesson, pixels
 
 
 def present(user, monkeypatch, width, height):
@@ -146,3 +147,31 @@ def test_everything_is_whole_and_within_the_window(user, tab, monkeypatch, size,
                 continue  # the settings scroll
             assert widget.visibleRegion().boundingRect().size() == widget.size(), (page.name, widget.text())
             assert widget.width() >= widget.fontMetrics().horizontalAdvance(widget.text()), widget.text()
+
+
+def test_nothing_but_his_play_gives_the_mystery_host_away(user, everything_said):
+    tab = user.open_tab("monty-hall")
+    user.window.toggle_animation()
+    tab.model.open_page("trickster")
+    user.settle()
+    view, page = tab.game_panel.view, tab.results.page_view
+    tab.game_panel.live_odds.trigger()
+    user.click(page.controls.shown["Draw a mystery host"])
+    said = {}
+    for token in map(str, range(1, 60)):
+        tab.model.choose("mystery", token)
+        QTest.keyClicks(view, "1")
+        tab.model.choose("seen", "")
+        if view.hand.scene.opened == (1,) and not view.hand.scene.over:
+            said[secret_host({"mystery": token})] = everything_said(), pixels(view.grab().toImage()).tobytes()
+    assert len(set(said.values())) == 1 < len(said)
+
+    tab.model.choose(
+        "mystery", next(token for token in map(str, range(30)) if secret_host({"mystery": token}) == "Devil")
+    )
+    for _ in range(40):
+        view.choose(0)
+    assert list(page.content.chart.series[0].values) == [0, 0, 0, 1, 0]
+    user.click(page.controls.shown["Reveal the host"])
+    assert page.content.chart.subtitle.startswith("He was: Devil. You guessed Standard.")
+    assert view.score.stayed.games == 0

@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QInputDialog, QLineEdit, QPushButton, QSpinBox
 
+from gamesim_gui.ui.dialogs.check import CheckDialog
 from gamesim_gui.ui.export.dialog import ExportDialog
 from tests.ui.user import equals_a_fresh_run
 
@@ -113,14 +114,14 @@ class Monkey:
             [
                 lambda: tab.transport.trials.setText(dice.choice(TEXTS[5:] + ["3e6"] * 2)),
                 lambda: tab.transport.speed.setValue(dice.randrange(101)),
-                lambda: tab.settings.threads.setValue(dice.randint(1, 2)),
+                lambda: tab.model.choose("threads", dice.choice(["1", "all"])),
                 lambda: box.isVisible() and self.pick_in(box),
                 lambda: [each.setValue(dice.randrange(30)) for each in tab.settings.form.sliders.values()],
                 lambda: (
                     tab.game_panel.view.options
                     and dice.choice(list(tab.game_panel.view.options.values())).trigger()
                 ),
-                lambda: dice.choice(list(tab.tools.values()))(),
+                lambda: tab.open_dialog(CheckDialog).text.setPlainText(dice.choice(TEXTS)),
                 tab.game_panel.live_odds.toggle,
                 tab.results.page_view.table_button.click,
             ]
@@ -141,7 +142,7 @@ class Monkey:
                 cells.index(dice.randrange(cells.rowCount()), dice.randrange(cells.columnCount()))
             )
             QGuiApplication.clipboard().setText(
-                dice.choice([*TEXTS, "A\t3\t9\t5\t9\n", "stay,4,9\nswitch,5,9"])
+                dice.choice([*TEXTS, "A\t3\t9\t5\t9\n", "stay,4,9\nswitch,5,9", "exacta box 1-2 $30"])
             )
             QTest.keySequence(view.grid, dice.choice(["Ctrl+V", "Ctrl+V", "Del"]))
         if fields := [each for each in view.controls.findChildren(QLineEdit) if each.isVisible()]:

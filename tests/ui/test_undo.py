@@ -49,17 +49,16 @@ def test_every_change_is_undone_with_its_run_and_redone(user, tab, tmp_path):
     ],
 )
 def test_typed_values_are_custom_and_come_back_after_a_preset(user, game, name, text):
-    settings = user.open_tab(game).settings
-    settings.more.setChecked(True)
-    field, first = settings.form.editors[name], settings.preset.currentText()
-    user.type(field, text)
-    assert (settings.preset.currentIndex(), settings.preset.placeholderText()) == (-1, "Custom")
-    user.pick(settings.preset, first)
-    assert field.text() == ""
+    tab = user.open_tab(game)
+    preset, first = tab.settings.preset, tab.settings.preset.currentText()
+    tab.model.edit({name: text})
+    assert (preset.currentIndex(), preset.placeholderText()) == (-1, "Custom")
+    user.pick(preset, first)
+    assert tab.session.game.settings.text(name) == ""
     user.press("Ctrl+Z")
-    assert (field.text(), settings.preset.currentIndex()) == (text, -1)
+    assert (tab.session.game.settings.text(name), preset.currentIndex()) == (text, -1)
     user.press("Ctrl+Z")
-    assert settings.preset.currentText() == first
+    assert preset.currentText() == first
 
 
 @pytest.mark.parametrize(("name", "typed"), [("slots", "7"), ("right", "0.25")])

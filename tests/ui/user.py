@@ -33,7 +33,7 @@ def fill_the_lesson(user):
     model = user.window.tab.model
     rate = next(iter(model.session.game.class_rates(model.charted_stream).values()))
     row = ClassRow("Ours", model.charted_stream, {rate.name: 3}, {rate.name: 9})
-    model.apply(Change(choices={"runs": "50"}, lesson=Lesson(rows=(row,)), keep=True))
+    model.apply(Change(choices={"runs": "50", "speed-size": "1000"}, lesson=Lesson(rows=(row,)), keep=True))
 
 
 class User:

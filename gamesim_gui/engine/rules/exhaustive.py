@@ -50,6 +50,7 @@ def exact_odds(
     start: Batch | None = None,
     stop: Event | None = None,
     visit: Callable[[Batch], None] | None = None,
+    most_states: int = MAX_STATES,
 ) -> Floats:
     """The chance of each cell of the tally, from the start or from a batch tagged with chances.
 
@@ -65,9 +66,9 @@ def exact_odds(
             if batch.step > MOST_TABLED_STEPS and batch.tags.sum() < _NEGLIGIBLE:
                 continue
             visited += len(batch.tags)
-            if batch.step >= _MOST_STEPS or visited > MAX_STATES or len(batch.tags) > MAX_STATES_AT_ONCE:
+            if batch.step >= _MOST_STEPS or visited > most_states or len(batch.tags) > MAX_STATES_AT_ONCE:
                 raise TooLargeError(
-                    f"The game tree is too large for exact odds: the limit is {MAX_STATES:,} positions, "
+                    f"The game tree is too large for exact odds: the limit is {most_states:,} positions, "
                     f"and {MAX_STATES_AT_ONCE:,} at any one step."
                 )
             if visit:

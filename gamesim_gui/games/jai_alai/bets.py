@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple, TypeAlias
 
+from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import quoted
 
 Teams: TypeAlias = tuple[int, ...]
@@ -36,16 +37,47 @@ BETS = {
 }
 
 
+_SPELLINGS = {"perfecta": "exacta", "quinella": "quiniela", "quinela": "quiniela"}
+
+
 def dashed(teams: Iterable[int]) -> str:
     return "-".join(map(str, teams))
 
 
-def bet_name(typed: str, teams: int) -> str:
-    """As its payoff is filed. Raises ValueError if it is no bet on so many teams."""
-    word, _, rest = typed.strip().lower().partition(" ")
-    kind, named = BETS.get(word), [int(number) for number in re.findall(r"\d{1,3}", rest)]
-    if not (
-        kind and len(set(named)) == len(named) == kind.teams and all(1 <= team <= teams for team in named)
-    ):
-        raise ValueError(f"{quoted(typed.strip())} is not a bet on {teams} teams, like win 1 or exacta 1-4")
-    return f"{word} {dashed(named if kind.in_order else sorted(named))}"
+class Bet(NamedTuple):
+    """One ticket, a box or a wheel."""
+
+    name: str
+    kind: str
+    tickets: tuple[Teams, ...]
+
+
+def read_bet(typed: str, teams: int) -> Bet:
+    """Like `win 1`, `exacta 4-1`, `trifecta box 1-2-4` or `trifecta 1/2,4/all`."""
+    found = re.fullmatch(
+        r"([a-z]+)\s*(box)?(?:\s*(?:wheel|key))?\s*#?([\d\s,/al-]{1,120}?)\s*(box)?",
+        typed.strip().lower().replace("–", "-"),
+    )
+    word = _SPELLINGS.get(found[1], found[1]) if found else ""
+    wrong = InputError(
+        f"{quoted(typed.strip())} is not a bet on {teams} teams, like win 1, exacta 1-4, trifecta box 1-2-4"
+        " or exacta 1/all"
+    )
+    if not found or word not in BETS:
+        raise wrong
+    kind, boxed, rest = BETS[word], bool(found[2] or found[4]), found[3]
+    parts = [rest] if boxed else re.split("/" if "/" in rest else "-" if "-" in rest else r"[\s,]+", rest)
+    lists = [
+        sorted(range(1, teams + 1) if "all" in part else {int(each[:4]) for each in re.findall(r"\d+", part)})
+        for part in parts
+    ]
+    lists *= kind.teams if boxed else 1
+    if len(lists) != kind.teams or not all(1 <= team <= teams for each in lists for team in each):
+        raise wrong
+    orders = (order for order in product(*lists) if len(set(order)) == len(order))
+    tickets = tuple(dict.fromkeys(order if kind.in_order else tuple(sorted(order)) for order in orders))
+    if not tickets or (kind.teams == 1 < len(tickets)):
+        raise wrong
+    wheel = "/".join("all" if len(each) == teams else ",".join(map(str, each)) for each in lists)
+    named = dashed(tickets[0]) if len(tickets) == 1 else f"box {dashed(lists[0])}" if boxed else wheel
+    return Bet(f"{word} {named}", word, tickets)

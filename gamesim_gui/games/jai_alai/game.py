@@ -1,6 +1,7 @@
 """Jai-alai, as the rest of the program sees it."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property, partial
 from threading import Event
 
@@ -11,8 +12,10 @@ from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.rules.phases import Rules
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.trial import Narrator, Trial
+from gamesim_gui.games.jai_alai.bets import read_bet
 from gamesim_gui.games.jai_alai.narration import JaiAlaiNarrator
-from gamesim_gui.games.jai_alai.pages import bets, finishes, trifectas
+from gamesim_gui.games.jai_alai.pages import bets, fairest, finishes, season, trifectas
+from gamesim_gui.games.jai_alai.pages.teams import teams_page
 from gamesim_gui.games.jai_alai.playoffs import PlayoffJudge
 from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
 from gamesim_gui.games.jai_alai.rules import Judge, jai_alai_rules, most_points
@@ -22,6 +25,7 @@ from gamesim_gui.games.jai_alai.vocabulary import JaiAlaiVocabulary
 from gamesim_gui.report.game import Game
 from gamesim_gui.report.page import Headline, Page, Results
 from gamesim_gui.report.verdict import Verdict
+from gamesim_gui.text.errors import InputError
 
 
 class JaiAlai(Game):
@@ -79,16 +83,49 @@ class JaiAlai(Game):
 
     @cached_property
     def own_pages(self) -> Sequence[Page]:
-        rates, winner = self._rates, trifectas.winner_choice(self.settings.teams)
+        rates, settings, winner = self._rates, self.settings, trifectas.winner_choice(self.settings.teams)
         return [
-            Page("finishes", "Result", partial(finishes.finishes_page, rates)),
+            Page("finishes", "Result", partial(finishes.finishes_page, rates, settings.team_labels)),
             Page(
                 "trifectas", "Trifectas", partial(trifectas.trifectas_page, rates), (trifectas.ORDER,), True
             ),
             Page("heat-map", "Trifecta heat map", partial(trifectas.heat_page, rates), (winner,)),
             Page("length", "Length of games", partial(finishes.length_page, rates)),
-            Page("bets", "Bets", partial(bets.bets_page, rates, self.settings.payoffs), (bets.BET,), True),
+            Page("teams", "Teams and skills", partial(teams_page, rates, settings)),
+            Page(
+                "bets",
+                "Bets",
+                partial(bets.bets_page, rates, settings.payoffs),
+                (bets.BET, bets.TICKET),
+                True,
+            ),
+            Page(
+                "season",
+                "A season at the fronton",
+                season.season_page,
+                season.CHOICES,
+                study=partial(season.season_study, rates, settings.payoffs),
+                slow=True,
+            ),
+            Page(
+                "fairest",
+                "Find the fairest rules",
+                partial(fairest.fairest_page, settings),
+                (fairest.TARGETS,),
+                study=fairest.fairest_study,
+                slow=True,
+            ),
         ]
+
+    @property
+    def printed_pages(self) -> Sequence[Page]:
+        return [self.own_pages[0], *([self.page("bets")] if self.settings.payoffs else [])]
+
+    def composed_rate(self, name: str) -> Rate | None:
+        """Boxes, wheels and other spellings of bets."""
+        with suppress(InputError):
+            return self._rates.of_bet(read_bet(name, self.settings.teams))
+        return None
 
     def headline(self, results: Results) -> Headline:
         return finishes.headline(self._rates, results, self.settings.skills_differ)

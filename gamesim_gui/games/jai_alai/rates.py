@@ -9,7 +9,7 @@ import numpy as np
 from gamesim_gui.analysis.measures import Mean, Summary
 from gamesim_gui.analysis.rates import Rate, Rates
 from gamesim_gui.engine.arrays import Array
-from gamesim_gui.games.jai_alai.bets import BETS, Teams, dashed
+from gamesim_gui.games.jai_alai.bets import BETS, Bet, Teams, dashed
 from gamesim_gui.games.jai_alai.court import trifectas
 from gamesim_gui.games.jai_alai.rules import most_points
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
@@ -46,6 +46,17 @@ class JaiAlaiRates:
             name: made.get(name) or self._family(f"{name} {{}}", kind.label, kind.tickets)
             for name, kind in BETS.items()
         }
+
+    def of_bet(self, bet: Bet) -> Rate:
+        """That any of its tickets wins. No two of them can win together."""
+        tickets = self.bets[bet.kind]
+        places = {name.rpartition(" ")[2]: at for at, name in enumerate(tickets.names)}
+        rates = [tickets[places[dashed(ticket)]] for ticket in bet.tickets]
+        return (
+            rates[0]
+            if len(rates) == 1
+            else Rate(bet.name, bet.name.capitalize(), [cell for rate in rates for cell in rate.hits])
+        )
 
     @cached_property
     def length(self) -> Rates:

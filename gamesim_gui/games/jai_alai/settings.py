@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from typing import Annotated, Any, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PositiveFloat, ValidationInfo, field_validator
 
@@ -11,12 +12,26 @@ from gamesim_gui.engine.settings import (
     TYPED,
     TYPED_LIST,
     TYPED_OR_EMPTY,
+    OnPage,
+    Scale,
     Settings,
     Trait,
     typed_with,
 )
-from gamesim_gui.games.jai_alai.bets import bet_name
-from gamesim_gui.text.typed import quoted, read_payoff, write_money
+from gamesim_gui.games.jai_alai.bets import read_bet
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import quoted, read_number, read_payoff, write_money
+
+MOST_BETS = 2000
+
+
+def read_skill(text: str) -> float:
+    """A number; or in per cent, a share of points won against average rivals, whose skill is 1."""
+    if not text.strip().endswith("%"):
+        return read_number(text)
+    if not 0 < (share := read_number(text)) < 1:
+        raise InputError(f"{quoted(text)} is not a share of points above 0% and below 100%")
+    return float(f"{share / (1 - share):.12g}")
 
 
 class JaiAlaiSettings(Settings):
@@ -41,47 +56,70 @@ class JaiAlaiSettings(Settings):
         Trait.ADVANCED,
     ] = "highest"
     skills: Annotated[
-        tuple[Annotated[PositiveFloat, TYPED], ...],
+        tuple[Annotated[PositiveFloat, typed_with(read_skill)], ...],
         Field(
-            title="Skills", description="One for each team: a beats b with chance a/(a+b). By default, equal."
+            title="Skills",
+            description=(
+                "One for each team: a beats b with chance a/(a+b). 55% is a share of points won. By default,"
+                " equal."
+            ),
         ),
         TYPED_LIST,
+        OnPage("teams", "Teams and skills…"),
         Trait.ADVANCED,
     ] = ()
+    names: Annotated[
+        tuple[Annotated[str, Field(max_length=40)], ...],
+        Field(title="Names", description="One for each team, with commas between."),
+        typed_with(lambda text: [name.strip() for name in text.split(",")] if text.strip() else []),
+        Trait.UNSEEN,
+        Trait.LABEL,
+        Trait.REVALUES,
+    ] = ()
     payoffs: Annotated[
-        dict[str, Annotated[float, Field(gt=0, le=1e9), typed_with(read_payoff)]],
+        dict[
+            str,
+            Annotated[
+                Annotated[float, Field(gt=0, le=1e9)] | None,
+                typed_with(lambda text: read_payoff(text) if text.strip() else None),
+            ],
+        ],
         Field(
             title="Posted payoffs",
             description=(
-                "What $1 returns, stake included, or the odds: win 1=7.5; win 2=5/2; exacta 1-4=+3900."
+                "Bets, and what $1 returns or the odds: win 1=7.5; win 2=5/2; trifecta box 1-2-4=480 for $2."
             ),
+            max_length=MOST_BETS,
         ),
+        OnPage("bets", "Bets and payoffs…"),
         Trait.ADVANCED,
         Trait.REVALUES,
     ] = {}  # noqa: RUF012 (pydantic copies it)
 
-    @field_validator("skills")
+    @field_validator("skills", "names")
     @classmethod
-    def _one_skill_a_team(cls, skills: tuple[float, ...], info: ValidationInfo) -> tuple[float, ...]:
-        if skills and len(skills) != (teams := info.data.get("teams", len(skills))):
-            raise ValueError(f"{teams} teams need {teams} skills, not {len(skills)}")
-        return skills
+    def _one_a_team(cls, items: tuple[Any, ...], info: ValidationInfo) -> tuple[Any, ...]:
+        if items and len(items) != (teams := info.data.get("teams", len(items))):
+            raise ValueError(f"{teams} teams need {teams} {info.field_name}, not {len(items)}")
+        return items
 
     @field_validator("payoffs", mode="before")
     @classmethod
     def _read_payoffs(cls, payoffs: Any) -> Any:
         if not isinstance(payoffs, str):
             return payoffs
-        pairs = [item.partition("=") for item in re.split(r";|,(?=\s*[A-Za-z])", payoffs) if item.strip()]
-        if not all(equals for _, equals, _ in pairs):
-            raise ValueError("write each as bet=payoff, like win 1=7.5")
+        pairs = [
+            item.partition("=")
+            for item in re.split(r"[;\n]|,(?=\s*[A-Za-z])(?!\s*all)", payoffs)
+            if item.strip()
+        ]
         _refuse_twins([bet.strip() for bet, _, _ in pairs])
         return {bet: payoff for bet, _, payoff in pairs}
 
     @field_validator("payoffs")
     @classmethod
-    def _name_real_bets(cls, payoffs: dict[str, float], info: ValidationInfo) -> dict[str, float]:
-        names = [bet_name(bet, info.data.get("teams", 12)) for bet in payoffs]
+    def _name_real_bets(cls, payoffs: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
+        names = [read_bet(bet, info.data.get("teams", 12)).name for bet in payoffs]
         _refuse_twins(names)
         return dict(zip(names, payoffs.values(), strict=True))
 
@@ -96,7 +134,11 @@ class JaiAlaiSettings(Settings):
 
     def text(self, name: str) -> str:
         if name == "payoffs":
-            return "; ".join(f"{bet}={write_money(payoff)}" for bet, payoff in self.payoffs.items())
+            return "; ".join(
+                f"{bet}={write_money(payoff)}" if payoff else bet for bet, payoff in self.payoffs.items()
+            )
+        if name == "names":
+            return ", ".join(self.names)
         return super().text(name)
 
     def spoken(self, name: str) -> str:
@@ -104,16 +146,51 @@ class JaiAlaiSettings(Settings):
             return str(self.doubling_point or "never")
         return "none" if name == "payoffs" and not self.payoffs else super().spoken(name)
 
+    @property
+    def team_skills(self) -> tuple[float, ...]:
+        return self.skills or (1.0,) * self.teams
+
+    @property
+    def team_labels(self) -> list[str]:
+        return [f"{team} {name}".strip() for team, name in enumerate(self.names or [""] * self.teams, 1)]
+
+    def scales(self) -> dict[str, Scale]:
+        skills = {
+            f"skill_{team}": Scale(f"Team {team}'s skill", 0.001, 1000, False, "0.5 to 1.5")
+            for team in range(1, self.teams + 1)
+        }
+        return super().scales() | skills
+
+    def at(self, scale: str, value: float) -> Self:
+        if not scale.startswith("skill_"):
+            return super().at(scale, value)
+        team, skills = int(scale.removeprefix("skill_")), self.team_skills
+        return self.changed(skills=(*skills[: team - 1], value, *skills[team:]))
+
+    def with_form(self, values: Mapping[str, Any]) -> Self:
+        """New teams are average and unnamed. Those that go take their bets with them."""
+        teams = JaiAlaiSettings.read({"teams": values["teams"]}).teams
+        follow = {
+            "skills": self.skills and (*self.skills, *[1] * teams)[:teams],
+            "names": self.names and (*self.names, *[""] * teams)[:teams],
+        }
+        kept = {
+            bet: payoff
+            for bet, payoff in self.payoffs.items()
+            if max(map(int, re.findall(r"\d+", bet)), default=0) <= teams
+        }
+        return self.changed(**values, **follow, payoffs=kept)
+
     def special_values(self) -> dict[str, dict[float, str]]:
         return {"double_from": {0: "never"}}
 
     def hints(self) -> dict[str, str]:
-        return {"double_from": str(self.teams), "skills": "equal", "payoffs": "win 1=7.5"}
+        return {"double_from": str(self.teams), "skills": "equal"}
 
     def describe(self) -> str:
         doubling = f"points double from point {self.doubling_point}" if self.doubling_point else "no doubling"
         ties = "to the higher number" if self.ties == "highest" else "played off, fronton-style"
-        skills = f"; skills {self.text('skills')}" if self.skills else ""
+        skills = f"; skills {', '.join(f'{skill:.6g}' for skill in self.skills)}" if self.skills else ""
         return f"{self.teams} teams play to {self.target}; {doubling}; ties {ties}{skills}."
 
 

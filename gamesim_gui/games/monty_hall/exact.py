@@ -13,7 +13,7 @@ from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 
 def counted_odds(settings: MontyHallSettings) -> Floats:
     """Of cells that do not tell doors apart. A random pick makes the car's weights irrelevant."""
-    doors, opens = settings.doors, settings.opens
+    doors, opens = settings.doors, settings.opened
     odds = np.zeros(len(all_cells(doors)))
     for on_car in (False, True):
         picked = settings.cars / doors if on_car else 1 - settings.cars / doors
@@ -34,7 +34,7 @@ def counted_odds(settings: MontyHallSettings) -> Floats:
 def best_with_weights(settings: MontyHallSettings) -> float:
     """The share of games won by a player who knows the car's weights, and ends on the likeliest door."""
     prior, others = car_chances(settings), settings.doors - 1
-    shut = others - settings.opens
+    shut = others - settings.opened
     # The chance that he leaves a particular set of doors shut: if the car is picked, and if it is among them.
     if_picked = settings.offer_on_car / comb(others, shut)
     if_shut = settings.offer_on_goat / (

@@ -14,8 +14,8 @@ from gamesim_gui.engine.trial import Narrator, Trial
 from gamesim_gui.games.monty_hall.exact import counted_odds, players_odds
 from gamesim_gui.games.monty_hall.narration import DoorsScene, MontyHallNarrator
 from gamesim_gui.games.monty_hall.pages import strategies
+from gamesim_gui.games.monty_hall.pages.mystery import GAMES_SEEN, mystery_page
 from gamesim_gui.games.monty_hall.pages.tree import BRANCHES, BranchRates, brief_levels, levels, tree_page
-from gamesim_gui.games.monty_hall.pages.trickster import trickster_page
 from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.games.monty_hall.rules import monty_hall_rules
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
@@ -88,7 +88,9 @@ class MontyHall(Game):
     @property
     def question(self) -> str:
         settings = self.settings
-        doors, goats = ("another", "a goat") if settings.opens == 1 else (f"{settings.opens} others", "goats")
+        doors, goats = (
+            ("another", "a goat") if settings.opened == 1 else (f"{settings.opened} others", "goats")
+        )
         host = (
             f"The host, who knows what is where, opens {doors} to show {goats}"
             if settings.knowing
@@ -122,11 +124,7 @@ class MontyHall(Game):
                 partial(strategies.offers_page, rates, self.settings),
                 applies=bool(rates.offers),
             ),
-            Page(
-                "trickster",
-                "A host out to trick you",
-                partial(trickster_page, rates, self.settings),
-            ),
+            Page("trickster", "An unknown host", partial(mystery_page, rates, self.settings), (GAMES_SEEN,)),
         ]
 
     def headline(self, results: Results) -> Headline:
@@ -153,7 +151,7 @@ class MontyHall(Game):
             return super().are_rivals(rates)
         return (
             settings.cars == 1
-            and settings.opens == settings.doors - 2
+            and settings.opened == settings.doors - 2
             and (settings.always_offers or rates[0].given is not None)
         )
 

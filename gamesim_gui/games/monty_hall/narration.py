@@ -87,7 +87,7 @@ class MontyHallNarrator(Narrator):
     def tell(self, move: Move) -> Sequence[str]:
         act = move.phase
         assert isinstance(act, Act)
-        door_by_door = isinstance(act, OpenDoors) and act.steps == self._settings.opens <= _MOST_DOORS_NAMED
+        door_by_door = isinstance(act, OpenDoors) and act.steps == self._settings.opened <= _MOST_DOORS_NAMED
         if move.step + 1 < act.steps and not door_by_door:
             return [""] * len(move.trials)
         texts = []

@@ -76,7 +76,7 @@ class OpenDoors(Act):
 
     @property
     def steps(self) -> int:
-        return self.settings.opens
+        return self.settings.opened
 
     def may_open(self, state: Stage) -> Doors:
         shut = all_but(self.every, state.pick | state.opened)
@@ -99,7 +99,7 @@ class Switch(Act):
     """A switcher takes any other shut door."""
 
     def chances(self, state: Stage, step: int) -> Chances:
-        return Evenly(self.settings.doors - 1 - self.settings.opens)
+        return Evenly(self.settings.doors - 1 - self.settings.opened)
 
     def advance(self, state: Stage, step: int, choices: Array) -> Stage:
         return state._replace(second_pick=nth(all_but(self.every, state.pick | state.opened), choices))

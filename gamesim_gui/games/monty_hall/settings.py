@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, NonNegativeFloat, ValidationInfo, field_validator
 
-from gamesim_gui.engine.settings import TYPED, TYPED_LIST, Chance, Settings, Trait
+from gamesim_gui.engine.settings import TYPED, TYPED_LIST, Chance, Settings, Trait, typed_with
 from gamesim_gui.text import words
 
 
@@ -25,7 +25,15 @@ class MontyHallSettings(Settings):
         ),
     ] = True
     opens: Annotated[
-        int, Field(ge=1, le=98, title="Doors opened", description="How many doors the host opens."), TYPED
+        int | None,
+        Field(
+            ge=1,
+            le=98,
+            title="Doors opened",
+            description="How many doors the host opens, or all for as many as he may.",
+        ),
+        TYPED,
+        typed_with(lambda text: None if text.strip().lower() == "all" else text),
     ] = 1
     offer_on_car: Annotated[
         Chance,
@@ -69,7 +77,8 @@ class MontyHallSettings(Settings):
 
     @field_validator("opens")
     @classmethod
-    def _leave_a_door(cls, opens: int, info: ValidationInfo) -> int:
+    def _leave_a_door(cls, wanted: int | None, info: ValidationInfo) -> int | None:
+        opens = wanted or 1
         doors, cars = info.data.get("doors", 100), info.data.get("cars", 1)
         if opens > doors - 2:
             raise ValueError(
@@ -77,7 +86,7 @@ class MontyHallSettings(Settings):
             )
         if info.data.get("knowing") and opens > (sure := doors - cars - 1):
             raise ValueError(f"a knowing host opens only goats, and may have just {sure} to choose from")
-        return opens
+        return wanted
 
     @field_validator("host_bias")
     @classmethod
@@ -98,6 +107,14 @@ class MontyHallSettings(Settings):
         return weights
 
     @property
+    def opened(self) -> int:
+        """How many doors the host opens."""
+        return self.opens or self.doors - 1 - (self.cars if self.knowing else 1)
+
+    def text(self, name: str) -> str:
+        return "all" if name == "opens" and self.opens is None else super().text(name)
+
+    @property
     def always_offers(self) -> bool:
         return self.knowing and self.offer_on_car == self.offer_on_goat == 1
 
@@ -107,10 +124,10 @@ class MontyHallSettings(Settings):
     def describe(self) -> str:
         weights = f", placed by weights {self.text('car_weights')}" if self.car_weights else ""
         stage = f"{self.doors} doors hide {words.counted(self.cars, 'car')}{weights}."
-        doors = "one other door" if self.opens == 1 else f"{self.opens} other doors"
+        doors = "one other door" if self.opened == 1 else f"{self.opened} other doors"
         if self.knowing:
             opens = (
-                f"opens {doors}, knowing that {'it hides a goat' if self.opens == 1 else 'they hide goats'}"
+                f"opens {doors}, knowing that {'it hides a goat' if self.opened == 1 else 'they hide goats'}"
             )
         else:
             opens = f"opens {doors} at random, and makes no offer if he shows a car"

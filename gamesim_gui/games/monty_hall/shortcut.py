@@ -11,11 +11,11 @@ from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 
 
 def quickest_opening(settings: MontyHallSettings) -> type[OpenDoors]:
-    return _OpenAllBut if _most_spared(settings) < settings.opens else OpenDoors
+    return _OpenAllBut if _most_spared(settings) < settings.opened else OpenDoors
 
 
 def _most_spared(settings: MontyHallSettings) -> int:
-    return settings.doors - (settings.cars if settings.knowing else 1) - settings.opens
+    return settings.doors - (settings.cars if settings.knowing else 1) - settings.opened
 
 
 class _OpenAllBut(OpenDoors):
@@ -30,8 +30,8 @@ class _OpenAllBut(OpenDoors):
 
     def chances(self, state: Stage, step: int) -> Chances:
         left = size(self._left(state, step))
-        return Evenly(np.where(left > self.settings.opens, left, 1))
+        return Evenly(np.where(left > self.settings.opened, left, 1))
 
     def advance(self, state: Stage, step: int, choices: Array) -> Stage:
         left = self._left(state, step)
-        return state._replace(opened=all_but(left, nth(left, choices) * (size(left) > self.settings.opens)))
+        return state._replace(opened=all_but(left, nth(left, choices) * (size(left) > self.settings.opened)))

@@ -27,7 +27,7 @@ class Plinko(Game):
     noun = "disk"
     stream_noun = "slot"
     key_setting = "right"
-    rival_noun, rival_title, outcome_noun = "slot", "Mean prize for a disk", "bin"
+    rival_noun, rival_title, outcome_noun = "slot", "What a disk wins on average", "bin"
     vocabulary_type = PlinkoVocabulary
     experiment = doubling.EXPERIMENT
     checkpoints = tuple(sorted({*CHECKPOINTS, *doubling.ROUND_ENDS}))
@@ -121,9 +121,9 @@ class Plinko(Game):
             Page("heat-map", "Slot-by-bin heat map", partial(bins.heat_page, rates), applies=several),
             Page(
                 "doubling",
-                "Doubling rounds",
+                "Doubling experiment",
                 partial(doubling.doubling_page, rates),
-                (doubling.MEASURE,),
+                (doubling.MEASURE, slot),
                 True,
                 applies=prized,
             ),

@@ -9,7 +9,6 @@ from gamesim_gui.engine.rules.play import Move, Outcomes
 from gamesim_gui.engine.trial import Narration, Narrator
 from gamesim_gui.games.plinko.rules import Fall
 from gamesim_gui.games.plinko.settings import PlinkoSettings
-from gamesim_gui.text import words
 
 
 class DiskScene(NamedTuple):
@@ -41,7 +40,7 @@ class PlinkoNarrator(Narrator):
         return [f"Move {self._moves}: {way}" for way in self._said]
 
     def conclude(self, outcomes: Outcomes) -> Sequence[str]:
-        prizes = [f" and wins {words.money(prize)}" for prize in self._settings.bin_prizes]
+        prizes = [f" and wins {self._settings.prize_text(prize)}" for prize in self._settings.bin_prizes]
         self._said = [
             f"lands in bin {self._settings.bin_numbers[bin_]}{prizes[bin_] if prizes else ''}"
             for bin_ in outcomes[:, 0].tolist()

@@ -8,7 +8,6 @@ from gamesim_gui.analysis.measures import Mean, greatest
 from gamesim_gui.analysis.rates import Rate, Rates
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.games.plinko.settings import PlinkoSettings
-from gamesim_gui.text import words
 from gamesim_gui.text.typed import write_number
 
 
@@ -16,6 +15,7 @@ class PlinkoRates:
     def __init__(self, settings: PlinkoSettings) -> None:
         self.settings = settings
         self.slots = list(ascii_uppercase[: settings.slot_count])
+        self.mean_title = "Return on the stake" if settings.multipliers else "Mean prize for a disk"
         self.prizes = np.array(settings.bin_prizes)
         self.big_bins = [bin_ for bin_, prize in enumerate(self.prizes) if prize == self.prizes.max()]
         self.landing = Rates(
@@ -30,7 +30,7 @@ class PlinkoRates:
         self.prize = Rates(
             Rate(
                 f"{slot} prize {write_number(prize)}",
-                f"{words.money(prize)} from {slot}",
+                f"{settings.prize_text(prize)} from {slot}",
                 np.flatnonzero(self.prizes == prize).tolist(),
                 stream=stream,
             )
@@ -38,7 +38,13 @@ class PlinkoRates:
             for prize in sorted(set(settings.bin_prizes))
         )
         self.mean_prize = [
-            Mean(f"{slot} mean prize", f"Mean prize from {slot}", self.prizes, unit="money", stream=stream)
+            Mean(
+                f"{slot} mean prize",
+                f"{'Return' if settings.multipliers else 'Mean prize'} from {slot}",
+                self.prizes,
+                unit=settings.unit,
+                stream=stream,
+            )
             for stream, slot in enumerate(self.slots if self.big_bins else [])
         ]
         numbers = np.array(settings.bin_numbers, np.float64)

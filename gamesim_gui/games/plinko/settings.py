@@ -1,13 +1,17 @@
 """The settings of Plinko."""
 
-from typing import Annotated, Any
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from gamesim_gui.engine.settings import TYPED, TYPED_LIST, Chance, Settings, Trait, typed_with
 from gamesim_gui.text import words
-from gamesim_gui.text.typed import read_money, write_money, write_number
+from gamesim_gui.text.typed import list_items, read_money, read_number, write_money, write_number
+from gamesim_gui.text.words import Unit
 
+_TIMES = re.compile(r"[xX×]")
 TELEVISION_PRIZES = (100.0, 500.0, 1000.0, 0.0, 10000.0, 0.0, 1000.0, 500.0, 100.0)
 
 
@@ -39,12 +43,53 @@ class PlinkoSettings(Settings):
         tuple[Annotated[float, Field(ge=0, le=1_000_000_000), typed_with(read_money)], ...],
         Field(
             title="Prizes",
-            description="One for each bin. By default television's, on a walled board with nine.",
+            description=(
+                "One for each bin: amounts, or multipliers like 0.3x. By default television's, on a walled"
+                " board with nine."
+            ),
         ),
         TYPED_LIST,
         Trait.ADVANCED,
         Trait.REVALUES,
     ] = ()
+
+    multipliers: Annotated[
+        bool,
+        Field(
+            title="Multipliers",
+            description="The prizes multiply a stake. Writing them like 0.3x says so too.",
+        ),
+        Trait.UNSEEN,
+        Trait.REVALUES,
+    ] = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _notice_multipliers(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """Prizes that are typed say for themselves which kind they are."""
+        prizes = values.get("prizes", ())
+        items = (
+            [prizes]
+            if isinstance(prizes, str)
+            else [each for each in prizes if isinstance(each, str)]
+            if isinstance(prizes, list | tuple)
+            else []
+        )
+        if not any(_TIMES.search(each) for each in items):
+            return values if prizes else values | {"multipliers": False}
+        return values | {"multipliers": True}
+
+    @field_validator("prizes", mode="before")
+    @classmethod
+    def _read_multipliers(cls, prizes: Any) -> Any:
+        items = list_items(re.sub(r"\s+(?=[xX×])", "", prizes)) if isinstance(prizes, str) else prizes
+        if not isinstance(items, list | tuple) or not any(
+            isinstance(each, str) and _TIMES.search(each) for each in items
+        ):
+            return prizes
+        if any(not _TIMES.search(str(each)) and str(each) != "0" for each in items):
+            raise ValueError("write every prize as a multiplier, like 0.3x, or none")
+        return [read_number(_TIMES.sub("", str(each))) for each in items]
 
     @field_validator("prizes")
     @classmethod
@@ -82,14 +127,28 @@ class PlinkoSettings(Settings):
         had_them = values.get("walls") is False and values.get("rows") == 8 and not values.get("prizes")
         return values | {"prizes": TELEVISION_PRIZES} if had_them else values
 
+    def with_form(self, values: Mapping[str, Any]) -> Self:
+        return super().with_form({**values, "multipliers": False})
+
+    @property
+    def unit(self) -> Unit:
+        """Of a mean prize."""
+        return "return" if self.multipliers else "money"
+
+    def typed_prize(self, prize: float) -> str:
+        return f"{write_number(prize)}x" if self.multipliers else write_money(prize)
+
+    def prize_text(self, prize: float) -> str:
+        return f"{prize:,.10g}×" if self.multipliers else words.money(prize)
+
     def text(self, name: str) -> str:
-        return ", ".join(map(write_money, self.prizes)) if name == "prizes" else super().text(name)
+        return ", ".join(map(self.typed_prize, self.prizes)) if name == "prizes" else super().text(name)
 
     def hints(self) -> dict[str, str]:
         return {"prizes": ", ".join(map(write_money, self.bin_prizes)) or "none"}
 
     def unused(self) -> set[str]:
-        return set() if self.walls else {"slots"}
+        return {"multipliers"} if self.walls else {"multipliers", "slots"}
 
     def describe(self) -> str:
         board = f"{self.slots} slots" if self.walls else "One slot and no walls"
@@ -100,7 +159,11 @@ class PlinkoSettings(Settings):
         )
         prizes = self.bin_prizes
         if len(prizes) > 13:
-            pays = f"; prizes from {words.money(min(prizes))} to {words.money(max(prizes))}"
+            pays = f"; prizes from {self.prize_text(min(prizes))} to {self.prize_text(max(prizes))}"
         else:
-            pays = f"; prizes {', '.join(map(write_number, prizes))}" if prizes else ""
+            pays = (
+                f"; prizes {', '.join(map(self.typed_prize if self.multipliers else write_number, prizes))}"
+                if prizes
+                else ""
+            )
         return f"{board}; {words.counted(self.rows, 'move')} {odds}{pays}."

@@ -89,7 +89,7 @@ class PlinkoVocabulary(Vocabulary):
         if letter := outcome.subject.removesuffix(_BIG):
             return self.game.stream(letter)
         if stream is None and len(self.game.rules) > 1:
-            raise InputError("from which slot? Add --slot, or write the slot's letter on each line")
+            raise InputError("from which slot? Add --slot or, for a Galton board, --no-walls and --rows")
         return stream or 0
 
     def _by_slot_number(self, outcome: Outcome) -> Outcome:

@@ -54,6 +54,12 @@ def with_cell(row: ClassRow, column: GridColumn, text: str) -> ClassRow:
     return replace(row, hits=counts) if column.part == "hits" else replace(row, of=counts)
 
 
+def _ends_in_sums(block: Sequence[Sequence[str]]) -> bool:
+    counts = [[int(cell) for cell in line[1:] if cell.isdecimal() and len(cell) < 13] for line in block]
+    alike = len(block) > 2 and len({len(line) for line in counts}) == 1 and len(counts[0]) > 1
+    return alike and any(counts[-1]) and counts[-1] == list(map(sum, zip(*counts[:-1], strict=True)))
+
+
 def class_grid(game: RatedModel, lesson: Lesson, stream: int) -> tuple[Grid, Table]:
     """To type in, and to export."""
     columns, rows = grid_columns(game, stream), [row for row in lesson.rows if row.stream == stream]
@@ -61,6 +67,7 @@ def class_grid(game: RatedModel, lesson: Lesson, stream: int) -> tuple[Grid, Tab
 
     def edit(top: int, left: int, block: Sequence[Sequence[str]]) -> Change:
         block = [line for line in block if left or len(line) < 2 or not _SUMMING.match(line[0])]
+        block = block[: -1 if _ends_in_sums(block) else None]
         changed = [*rows, *[ClassRow(stream=stream)] * (top + len(block) - len(rows))]
         # Pasted counts with no names start at the first count.
         left += not left and all(len(line) == len(columns) and line[0].isdecimal() for line in block)

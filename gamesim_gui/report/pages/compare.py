@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.studies import StudyOptions, odds_or_none
-from gamesim_gui.analysis.sweep import Sweep, sweep, sweep_values, sweepable
+from gamesim_gui.analysis.sweep import Sweep, sweep, sweep_values
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.change import Change
 from gamesim_gui.report.page import (
@@ -38,7 +38,7 @@ class _Sweeping(NamedTuple):
 
     def shown(self, results: Results) -> list[Choice]:
         game, rate = results.run.game, short_listed(self.rate, results)
-        if results.picked.get("rate") not in game.measures:
+        if results.picked.get("rate") != rate.default:
             rate = rate._replace(default=game.swept_rate(results.stream))
         setting = results.shown(self.setting)
         return [rate, setting, results.shown(self.ranges[setting.default]), results.shown(_SIZE)]
@@ -46,19 +46,17 @@ class _Sweeping(NamedTuple):
 
 def compare_page(game: RatedModel, key_setting: str) -> Page:
     spans = {
-        name: span
-        for name, span in sweepable(game.settings_type).items()
-        if name not in game.settings.unused()
+        name: scale for name, scale in game.settings.scales().items() if name not in game.settings.unused()
     }
-    titles = {name: game.settings_type.model_fields[name].title or name for name in spans}
+    titles = {name: scale.title for name, scale in spans.items()}
     ranges = {
         name: Choice(
             f"{name}-range",
             "Range",
-            default=f"{least:g} to {min(most, max(least + 5, _LONGEST_USUAL_SWEEP)):g}",
+            default=usual or f"{least:g} to {min(most, max(least + 5, _LONGEST_USUAL_SWEEP)):g}",
             read=read_range,
         )
-        for name, (least, most) in spans.items()
+        for name, (_, least, most, _, usual) in spans.items()
     }
     setting = Choice(
         "setting", "Setting", titles, key_setting if key_setting in spans else next(iter(spans), "")
@@ -90,7 +88,7 @@ def _study(view: Choice, sweeping: _Sweeping, results: Results) -> Study | None:
 
     def run(options: StudyOptions, _: object) -> Iterator[Sweep]:
         points = sweep_values(game.settings, setting, *read_range(span))
-        return sweep(game, seed, read_count(size), setting, points, game.measures[rate], options)
+        return sweep(game, seed, read_count(size), setting, points, game.measure(rate), options)
 
     return Study((game, seed, rate, setting, span, size), run)
 

@@ -27,7 +27,7 @@ def convergence_page(game: RatedModel) -> Page:
 
 def _convergence(rate: Choice, results: Results) -> PageContent:
     game = results.run.game
-    measure, listed = game.measures[results.chosen(rate)], short_listed(rate, results)
+    measure, listed = game.measure(results.chosen(rate)), short_listed(rate, results)
     short = {name for group in listed.groups.values() for name in group}
     others = {"Others": [name for name in rate.options if name not in short]}
     controls = [listed._replace(groups={**listed.groups, **others}), results.shown(_SPAN)]

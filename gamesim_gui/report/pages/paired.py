@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gamesim_gui.analysis.measures import Measure, Values, values_of
+from gamesim_gui.analysis.measures import Measure, Values, unit_of, values_of
 from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.run import Run
@@ -23,6 +23,7 @@ def paired_content(results: Results, kept: Run[RatedModel], kept_odds: Floats | 
     sides = [Results(kept, kept_odds, results.picked), results]
     games = [side.run.game for side in sides]
     by_rival = all(len(game.rivals) > 1 for game in games)
+    by_rival = by_rival and len({unit_of(next(iter(game.rivals.values()))) for game in games}) == 1
     measures: list[Mapping[str, Measure]] = [
         game.rivals if by_rival else game.class_rates(side.stream)
         for game, side in zip(games, sides, strict=True)

@@ -63,7 +63,7 @@ def _size(results: Results, measure: Measure) -> Choice:
 
 def _study(rate: Choice, results: Results) -> Study | None:
     game, seed, odds = results.run.game, results.run.seed, results.odds
-    measure, runs = game.measures[results.chosen(rate)], results.typed(_RUNS)
+    measure, runs = game.measure(results.chosen(rate)), results.typed(_RUNS)
     if not runs:
         return None
     size = results.typed(_size(results, measure))
@@ -81,7 +81,7 @@ def _study(rate: Choice, results: Results) -> Study | None:
 
 
 def _content(rate: Choice, results: Results) -> PageContent:
-    measure, runs = results.run.game.measures[results.chosen(rate)], results.typed(_RUNS)
+    measure, runs = results.run.game.measure(results.chosen(rate)), results.typed(_RUNS)
     adders = [
         Command(
             f"+{more:,}",

@@ -17,13 +17,13 @@ from gamesim_gui.text.words import sentences
 def sweep_content(game: RatedModel, swept: Sweep, hidden: bool = False) -> PageContent:
     values, x = swept.values, swept.points
     values = replace(values, exact=values.exact * np.nan) if hidden else values
-    title = game.settings_type.model_fields[swept.setting].title or swept.setting
+    title = game.settings.scales()[swept.setting].title
     simulated = "Simulated" if np.isnan(values.low).all() else "Simulated, with its 95% interval"
     special = game.settings.special_values().get(swept.setting, {})
     meanings = "".join(f" ({value:g} is {meaning})" for value, meaning in special.items() if value in x)
     ordinary = np.where(np.isin(x, list(special)), np.nan, values.exact)  # a line must not run to those
     chart = Lines(
-        title=f"{swept.measure.label}, against {title.lower()}",
+        title=f"{swept.measure.label}, against {title[:1].lower()}{title[1:]}",
         x_title=title + meanings,
         y_title=swept.measure.label,
         unit=values.unit,

@@ -28,17 +28,12 @@ class HeatMapPlot(Plot):
     def __init__(self, chart: HeatMap, theme: Theme, scale: float) -> None:
         super().__init__(theme, scale)
         self._chart = chart
-        both = {"Simulated": chart.estimates.share, "Exact": chart.estimates.exact}
-        self._known = {
-            name: np.where(chart.rate_at >= 0, values[chart.rate_at], np.nan)
-            for name, values in both.items()
-            if len(finite(values))
-        }
+        self._known = chart.layers
         self._panels = {name: values for name, values in self._known.items() if name not in chart.hidden}
-        self._top = float(finite(np.zeros(1), *self._known.values()).max()) or 1
+        self._top = min(chart.ceiling, float(finite(np.zeros(1), *self._known.values()).max())) or 1
 
     def keys(self) -> list[Key]:
-        return [Key(name, "bar", self.theme.heat[1]) for name in self._known]
+        return [Key(name, "bar", self.theme.heat[1]) for name in self._known if len(self._known) > 1]
 
     def _shade(self, level: int) -> QColor:
         low, middle, high = self.theme.heat
@@ -103,6 +98,16 @@ class HeatMapPlot(Plot):
             )
             self._paint_squares(canvas, box, values[rows].tolist(), across, down)
             canvas.box(box, None, 0, pen(self.theme.muted, 0.8))
+            for row, column in chart.dotted:
+                canvas.disc(
+                    box.left() + (column + 0.5) * across,
+                    box.top() + (row + 0.86) * down,
+                    1.6 * self.scale,
+                    self.theme.colour(1),
+                )
+            for row, column in chart.outlined:
+                square = QRectF(box.left() + column * across, box.top() + row * down, across, down)
+                canvas.box(square, None, 2, pen(self.theme.colour(3), 2.2 * self.scale))
             size = max(self.text_size * 0.6, min(self.text_size, down))
             for column in range(
                 0, len(chart.columns), math.ceil((text_width(chart.columns[-1], size) + 1) / across)
@@ -128,11 +133,11 @@ class HeatMapPlot(Plot):
     ) -> None:
         by_shade: dict[int, list[QRectF]] = {}
         figures = []
-        size = min(self.text_size, across / 2.3, down * 0.8)
+        size = min(self.text_size, across / (2.3 if self._top < 0.1 else 1.7), down * 0.8)
         for row, line in enumerate(values):
             for column, value in enumerate(line):
                 if value == value:  # not NaN
-                    level = math.ceil(value / self._top * _SHADES)
+                    level = math.ceil(min(1, value / self._top) * _SHADES)
                     # A slight overlap leaves no seams in a vector file.
                     square = QRectF(
                         box.left() + column * across, box.top() + row * down, across + 0.3, down + 0.3
@@ -155,17 +160,17 @@ class HeatMapPlot(Plot):
         canvas.text(QRectF(left, top, 0, size), "0%", size, ink, LEFT)
         for level in range(_SHADES + 1):
             canvas.box(QRectF(start + level * step, top, step + 1, size), self._shade(level))
-        text = words.exact_percent(self._top, 2)
+        text = words.exact_percent(self._top, 2) + " or more" * (self._top == self._chart.ceiling < 1)
         canvas.text(QRectF(start + (_SHADES + 4) * step, top, 0, size), text, size, ink, LEFT)
 
     def probe(self, area: Area, x: float, y: float) -> Probe | None:
         chart = self._chart
-        for _, box, _, rows in self._maps(area):
+        for _, box, values, rows in self._maps(area):
             row, column = (
                 (y - box.top()) / box.height() * len(chart.rows),
                 (x - box.left()) / box.width() * len(chart.columns),
             )
             inside = 0 <= row < len(chart.rows) and 0 <= column < len(chart.columns)
-            if inside and (at := chart.rate_at[rows][int(row), int(column)]) >= 0:
-                return Probe.finding(chart.estimates.describe(at), chart.estimates.rates.names[at])
+            if inside and np.isfinite(values[rows][int(row), int(column)]):
+                return Probe(*chart.square(rows.start + int(row), int(column)))
         return None

@@ -42,7 +42,16 @@ class LinesPlot(Plot):
         )
         bottom, top = _span(np.array(chart.y_range) if chart.y_range else values, 0.04)
         most_x, most_y = width / self.text_size / 6, height / self.text_size / 3.5
-        if chart.log_x:
+        if marks := list(chart.x_marks):
+            marks = marks[:: math.ceil(len(marks) / most_x / 1.7)]
+            x_ticks = [
+                (
+                    math.log10(mark) if chart.log_x else mark,
+                    words.compact(mark) if mark > 9999 else f"{mark:,}",
+                )
+                for mark in marks
+            ]
+        elif chart.log_x:
             powers = range(math.ceil(left), math.floor(right) + 1)
             x_ticks = [
                 (float(power), words.compact(10**power))
@@ -59,7 +68,7 @@ class LinesPlot(Plot):
         y_ticks = ticks(bottom, top, most_y, chart.unit)
         if chart.unit != "number":
             y_ticks = [
-                tick for tick in y_ticks if tick[0] >= 0 and (chart.unit == "money" or tick[0] <= 1 + 1e-9)
+                tick for tick in y_ticks if tick[0] >= 0 and (chart.unit != "share" or tick[0] <= 1 + 1e-9)
             ]
         return Axes((left, right), (bottom, top), y_ticks, x_ticks)
 

@@ -18,7 +18,7 @@ from gamesim_gui.report.change import Change
 from gamesim_gui.report.charts import Line
 from gamesim_gui.text import words
 from gamesim_gui.text.words import Unit
-from gamesim_gui.ui.kit.drawing import Pencil, pen, polygon
+from gamesim_gui.ui.kit.drawing import Pencil, faded, pen, polygon
 from gamesim_gui.ui.kit.theme import SMALL_TEXT, Theme
 
 Ticks = list[tuple[float, str]]
@@ -150,10 +150,12 @@ class Plot(ABC):
     def trace(self, canvas: Canvas, line: Line, x: Floats) -> None:
         """A solid or dashed line, broken where it has no value."""
         y, stroke = canvas.area.y(line.y), self.stroke(line.style, self.theme.colour(line.colour))
-        if line.style == "solid":
+        if line.faint:
+            stroke = pen(faded(self.theme.colour(line.colour), 0.35), self.scale)
+        if line.style == "solid" or line.faint:
             canvas.segments(x[:-1], y[:-1], x[1:], y[1:], stroke)
         else:
-            canvas.line(zip(x.tolist(), y.tolist(), strict=True), stroke)
+            canvas.line(np.column_stack([x, y])[np.isfinite(y)].tolist(), stroke)
 
 
 def ticks(low: float, high: float, most: float, unit: Unit, whole: bool = False) -> Ticks:
@@ -164,7 +166,7 @@ def ticks(low: float, high: float, most: float, unit: Unit, whole: bool = False)
     values = [
         index * step for index in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
     ]
-    if unit == "share":
+    if unit in ("share", "return"):
         return [(value, f"{value:.{words.decimals_for(step * 100.1)}%}") for value in values]
     prefix = "$" if unit == "money" else ""
     return [(value, f"{prefix}{value:,.{words.decimals_for(step * 1.001)}f}") for value in values]

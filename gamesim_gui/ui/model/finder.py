@@ -70,7 +70,7 @@ class Finder(QObject):
             session.game,
             session.run.seed,
             session.threads.value,
-            session.game.rates.get(name),
+            session.game.rates.get(name) or session.game.composed_rate(name),
         )
         if rate is None:
             return

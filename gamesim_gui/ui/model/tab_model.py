@@ -1,10 +1,12 @@
 """Everything that a tab holds and can be told to do. Its widgets know only this."""
 
+import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtGui import QGuiApplication
 
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import goals_after
@@ -17,6 +19,7 @@ from gamesim_gui.report.game import Game
 from gamesim_gui.report.page import Page, Results
 from gamesim_gui.report.pages.class_grid import with_rows
 from gamesim_gui.report.pages.classroom import CLASS_VIEW
+from gamesim_gui.report.pages.speed_up import THREADS
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count
 from gamesim_gui.ui.kit.notice import Messages
@@ -107,7 +110,9 @@ class TabModel(QObject):
     def snapshot(self, run: Run[Game] | None = None) -> Snapshot:
         session, display, run = self.session, self.display, run or self.session.shown
         settled = not (session.computing or session.filling or self.playback.watching)
-        results = Results(run, session.odds, display.choices.value, settled)
+        results = Results(
+            run, session.odds, display.choices.value | {THREADS: str(session.threads.value)}, settled
+        )
         shown = (display.show_exact.value, display.show_headline.value)
         return Snapshot(run, results, dict(self.studies.found), display.layers.value, *shown)
 
@@ -130,6 +135,9 @@ class TabModel(QObject):
 
     @Slot(str, str)
     def choose(self, name: str, key: str) -> None:
+        if name == THREADS:
+            self.session.threads.set(int(key) if key.isdecimal() else None)
+            return
         choices = dict(self.display.choices.value)
         if name == self.session.game.stream_noun and key != choices.get(name):
             choices.pop("rate", None)  # which was another stream's
@@ -155,6 +163,14 @@ class TabModel(QObject):
             self.finder.find(change.find)
         if change.trials:
             self.finder.open_run(*change.trials)
+        if change.run_to:
+            self._launch(lambda: (change.run_to,) * len(self.session.run.trials))
+        if change.copy:
+            self.session.skip_fill()
+            QGuiApplication.clipboard().setText(change.copy())
+            self.messages.mention("Copied.")
+        if change.draw:
+            self.choose(change.draw, secrets.token_hex(8))
 
     def add_class_table(self, text: str, name: str = "") -> None:
         """Any table of counts, as more rows of the class's results."""
@@ -245,16 +261,6 @@ class TabModel(QObject):
             return self.goals_with(9 * (max(counts) if stream is None else counts[stream]) or 10)
 
         self._launch(goals)
-
-    def run_experiment(self) -> None:
-        experiment = self.session.game.experiment
-        assert experiment
-        if self._ready():
-            self.reset()
-            self.display.page.set(experiment.name)
-            self.session.run_to(
-                goals_after(self.session.run.trials, experiment.trials(experiment.default_limit))
-            )
 
     def step(self) -> None:
         if self._ready():

@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QTabBar
 
 from gamesim_gui import __version__
+from gamesim_gui.ui.dialogs.check import CheckDialog
 from gamesim_gui.ui.dialogs.explain import ExplainDialog
 from gamesim_gui.ui.kit.theme import Look, ThemeChoice
 from gamesim_gui.ui.model.tab_model import TabModel
@@ -50,8 +51,9 @@ class Menus(QObject):
         self._file_menu(window.menuBar().addMenu("&File"))
         self._edit_menu(window.menuBar().addMenu("&Edit"))
         self._run_menu(window.menuBar().addMenu("&Run"))
-        self._tools = window.menuBar().addMenu("&Tools")
-        self._tools.aboutToShow.connect(self._list_tools)
+        tools = window.menuBar().addMenu("&Tools")
+        self._on_tab(tools, "&Open class results…", GameTab.open_class_results)
+        self._on_tab(tools, "&Check results…", lambda tab: tab.open_dialog(CheckDialog))
         self._view_menu(window.menuBar().addMenu("&View"))
         help_menu = window.menuBar().addMenu("&Help")
         self._on_tab(help_menu, "&Explain this game", lambda tab: tab.open_dialog(ExplainDialog), "F1")
@@ -158,7 +160,6 @@ class Menus(QObject):
             self._file.removeAction(self._runs.menuAction())
         self._runs = self._shell.tab.recent_runs
         self._file.insertMenu(self._after_runs, self._runs)
-        self._list_tools()
 
     @Slot()
     def _show_checks(self) -> None:
@@ -167,12 +168,6 @@ class Menus(QObject):
         self._headline.setChecked(display.show_headline.value)
         self._animate.setChecked(look.animate)
         self._present.setChecked(look.presenting)
-
-    @Slot()
-    def _list_tools(self) -> None:
-        self._tools.clear()
-        for title, use in self._shell.tab.tools.items():
-            self._tools.addAction(title, use)
 
     @Slot()
     def _list_recent_files(self) -> None:

@@ -26,7 +26,8 @@ from gamesim_gui.ui.shell.tab import GameTab
 def _with_pages(tab: GameTab, use: Callable[[Snapshot, list[Page]], None]) -> None:
     """Every page of one moment, with the one on show first, once their studies are done."""
     tab.session.skip_fill()
-    pages = sorted(tab.model.pages, key=lambda page: page.name != tab.model.page.name)
+    wanted = (page for page in tab.model.pages if not page.slow or page.name == tab.model.page.name)
+    pages = sorted(wanted, key=lambda page: page.name != tab.model.page.name)
     tab.model.study(pages, lambda snapshot: use(snapshot, pages))
 
 

@@ -1,7 +1,6 @@
 """One game's tab. It is the same class for every game: it lays out the panels around one model."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt, Slot
@@ -13,7 +12,6 @@ from gamesim_gui.files.window_state import TabState
 from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS, read_count
-from gamesim_gui.ui.dialogs.check import CheckDialog
 from gamesim_gui.ui.games.lookup import view_type_of
 from gamesim_gui.ui.kit.prompts import choose_files
 from gamesim_gui.ui.kit.theme import GAP, Look
@@ -67,18 +65,6 @@ class GameTab(QWidget):
         self.settings.refused.connect(lambda: self.presenter_bar.rules.setChecked(look.presenting))
         look.changed.connect(self._restyle)
         self._restyle()
-
-    @property
-    def tools(self) -> dict[str, Callable[[], object]]:
-        """Those that apply to the rules as they are."""
-        tools: dict[str, Callable[[], object]] = {
-            "Open class results…": self.open_class_results,
-            "Check results…": partial(self.open_dialog, CheckDialog),
-        }
-        game = self.session.game
-        if game.experiment and game.page(game.experiment.name).applies:
-            tools[game.experiment.title] = self.model.run_experiment
-        return tools
 
     def open_class_results(self) -> None:
         for path in choose_files(self, "Open class results", several=True):

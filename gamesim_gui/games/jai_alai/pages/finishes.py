@@ -1,5 +1,7 @@
 """Does the scoring even out? Finishes by post position, and the length of games."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from gamesim_gui.analysis.stats import mean_and_spread, wilson
@@ -52,9 +54,9 @@ def headline(rates: JaiAlaiRates, results: Results, skilled: bool) -> Headline:
     return Headline(answer, detail, exact)
 
 
-def finishes_page(rates: JaiAlaiRates, results: Results) -> PageContent:
+def finishes_page(rates: JaiAlaiRates, teams: Sequence[str], results: Results) -> PageContent:
     series = {name: results.read(family) for name, family in rates.finishes.items()}
-    teams, wins = [str(team) for team in range(1, rates.teams + 1)], series["First"]
+    wins = series["First"]
     chart = Bars(
         title="Finishes by post position",
         x_title="Post position (team)",

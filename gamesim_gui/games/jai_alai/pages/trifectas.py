@@ -8,8 +8,9 @@ from gamesim_gui.analysis.stats import LEVEL, chance_of_at_least
 from gamesim_gui.engine.arrays import Mask
 from gamesim_gui.engine.run import Run
 from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
-from gamesim_gui.report.charts import Bars, HeatMap, ReferenceLine, Series
-from gamesim_gui.report.page import Choice, PageContent, Results
+from gamesim_gui.report.change import Change
+from gamesim_gui.report.charts import Bars, HeatMap, ReferenceLine, Series, rate_squares
+from gamesim_gui.report.page import Choice, Command, PageContent, Results
 from gamesim_gui.report.tables import Column, rate_table
 from gamesim_gui.text import words
 from gamesim_gui.text.words import sentences
@@ -79,7 +80,13 @@ def trifectas_page(rates: JaiAlaiRates, results: Results) -> PageContent:
         )
     else:
         note = f"Exactly {real.sum()} {words.agreeing(real.sum(), 'is', 'are')} better than average."
-    return PageContent(chart, table, sentences(note, estimates.misses()))
+    copy = Command(
+        "Copy the listing",
+        "The better-than-average trifectas, as the assignment prints them",
+        Change(copy=lambda: f"{listing(rates, results.run)}\n"),
+        games > 0,
+    )
+    return PageContent(chart, table, sentences(note, estimates.misses()), [results.shown(ORDER), copy])
 
 
 def winner_choice(teams: int) -> Choice:
@@ -95,6 +102,7 @@ def heat_page(rates: JaiAlaiRates, results: Results) -> PageContent:
     numbers = [str(team) for team in range(1, teams + 1)]
     winner = results.chosen(winner_choice(teams))
     winners = range(teams) if winner == "all" else [int(winner) - 1]
+    shown = rate_at[list(winners)].reshape(-1, teams)
     chart = HeatMap(
         title="Every trifecta's share of games"
         if winner == "all"
@@ -104,8 +112,7 @@ def heat_page(rates: JaiAlaiRates, results: Results) -> PageContent:
         rows=numbers,
         columns=numbers,
         blocks=[f"{team + 1} wins" for team in winners] if winner == "all" else (),
-        estimates=estimates,
-        rate_at=rate_at[list(winners)].reshape(-1, teams),
+        **rate_squares(estimates, shown),
         hidden=frozenset(["Exact"] if winner == "all" and results.run.total else []),
     )
-    return PageContent(chart, rate_table("Trifecta", estimates, chart.rate_at[chart.rate_at >= 0]))
+    return PageContent(chart, rate_table("Trifecta", estimates, shown[shown >= 0]))

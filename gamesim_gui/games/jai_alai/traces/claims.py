@@ -86,10 +86,21 @@ def _orders(lines: Sequence[Line]) -> Iterator[tuple[str, Claim]]:
     ]
     for at, numbers in enumerate(plain):
         line, three = lines[at], plain[at : at + 3]
-        if len(numbers) == 3 or (len(numbers) == 4 and "game" in line.shape):
-            yield line.shape, Claim(line.number, "result", numbers[-3:])
+        if len(numbers) == 3 or (len(numbers) == 4 and line.shape.strip("#")):
+            yield line.shape, Claim(line.number, "result", _winner_first(numbers[-3:], [line]))
         elif [len(each) for each in three] == [1, 1, 1]:
-            yield f"{line.shape}\n{lines[at + 2].shape}", Claim(line.number, "result", sum(three, ()))
+            yield (
+                f"{line.shape}\n{lines[at + 2].shape}",
+                Claim(line.number, "result", _winner_first(sum(three, ()), lines[at : at + 3])),
+            )
+
+
+def _winner_first(teams: tuple[int, ...], lines: Sequence[Line]) -> tuple[int, ...]:
+    """Some count down to the winner."""
+    first = re.search(
+        r"(third|3rd|show|bronze)|first|1st|win|champ|gold", " ".join(line.text for line in lines)
+    )
+    return teams[::-1] if first and first[1] else teams
 
 
 def _result_shape(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _NUMBER, _WORD = re.compile(r"\d+", re.ASCII), re.compile(r"[^\W\d_]+")
+_TIME = re.compile(r"\d{4}-\d\d-\d\d|\d\d:\d\d:\d\d([.,]\d{1,6})?")
 _RUN_TOGETHER = re.compile(r"(plays ?\d(?=\d ?wins)|him ?\d\d?(?=\d ?plays))", re.IGNORECASE)
 """The end of a line that has nothing at all between it and the next line's team."""
 _UNSPACED_RESULT = re.compile(r"(show is:? ?\d)(\d)(\d)", re.IGNORECASE)
@@ -28,7 +29,7 @@ def numbered_lines(text: str, teams: int) -> list[Line]:
         text = _UNSPACED_RESULT.sub(r"\1 \2 \3 ", _RUN_TOGETHER.sub(r"\1 ", text))
     known: dict[str, tuple[str, tuple[int, ...]]] = {}
     lines = []
-    for number, part in _parts(text.lower()):
+    for number, part in _parts(_TIME.sub("", text.lower())):
         if part not in known:
             shape = "#".join(_shape(piece) for piece in _NUMBER.split(part)[:-1])
             known[part] = shape, tuple(int(digits[:13]) for digits in _NUMBER.findall(part))

@@ -10,7 +10,7 @@ from gamesim_gui.analysis.stats import mean_and_spread
 from gamesim_gui.engine.arrays import Array
 from gamesim_gui.games.plinko.rates import PlinkoRates
 from gamesim_gui.report.change import Change
-from gamesim_gui.report.charts import Bars, HeatMap, Line, Series
+from gamesim_gui.report.charts import Bars, HeatMap, Line, Series, rate_squares
 from gamesim_gui.report.page import Choice, Command, Headline, PageContent, Results, stream_choice
 from gamesim_gui.report.tables import Column, Table, rate_table
 from gamesim_gui.text import words
@@ -131,7 +131,6 @@ def heat_page(rates: PlinkoRates, results: Results) -> PageContent:
         y_title="Slot",
         rows=rates.slots,
         columns=list(map(str, rates.settings.bin_numbers)),
-        estimates=estimates,
-        rate_at=picks.reshape(len(rates.slots), -1),
+        **rate_squares(estimates, picks.reshape(len(rates.slots), -1)),
     )
     return PageContent(chart, _table(rates, estimates, picks), estimates.misses())

@@ -7,7 +7,7 @@ from gamesim_gui.games.plinko.pages.slots import NO_PRIZES
 from gamesim_gui.games.plinko.rates import PlinkoRates
 from gamesim_gui.report.charts import Bars, Series
 from gamesim_gui.report.page import NEEDS_EXACT, Choice, PageContent, Results
-from gamesim_gui.report.tables import Table, money_column, percent_column
+from gamesim_gui.report.tables import Column, Table, money_column, percent_column
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import TooLargeError
 
@@ -37,18 +37,19 @@ def _pooled(amounts: Floats, chances: Floats) -> tuple[Floats, Floats]:
 def contestant_page(rates: PlinkoRates, results: Results) -> PageContent:
     if not len(rates.prizes) or results.odds is None:
         return PageContent(None, note=NEEDS_EXACT if len(rates.prizes) else NO_PRIZES)
+    amount = rates.settings.prize_text
     slot, disks = results.stream, int(results.chosen(DISKS))
     try:
         totals, chances = total_winnings(rates.prizes, results.odds[slot], disks)
     except TooLargeError as error:
         return PageContent(None, note=str(error))
 
-    labels, heights, x_title = [words.money(total) for total in totals[:_MOST_BARS]], chances, "Total won"
+    labels, heights, x_title = [amount(total) for total in totals[:_MOST_BARS]], chances, "Total won"
     if len(totals) > _MOST_BARS:
         span = float(f"{totals[-1] / (_MOST_BARS - 1):.1g}")
         heights = np.asarray(np.bincount((totals / span + 1e-9).astype(np.intp), chances), np.float64)
-        labels = [words.money(bar * span) for bar in range(len(heights))]
-        x_title = f"Total won, rounded down to a multiple of {words.money(span)}"
+        labels = [amount(bar * span) for bar in range(len(heights))]
+        x_title = f"Total won, rounded down to a multiple of {amount(span)}"
     nothing = np.full(len(heights), np.nan)
 
     def chance(bar: int) -> str:
@@ -74,14 +75,19 @@ def contestant_page(rates: PlinkoRates, results: Results) -> PageContent:
     )
     at_least = np.minimum(1, chances[::-1].cumsum()[::-1])
     columns = [
-        money_column("Total", totals),
+        Column("Total", totals, lambda row: amount(totals[row]))
+        if rates.settings.multipliers
+        else money_column("Total", totals),
         percent_column("Exact", chances),
         percent_column("At least", at_least),
     ]
+    average = (
+        f"{totals @ chances:,.5g}×" if rates.settings.multipliers else words.money(float(totals @ chances), 0)
+    )
     most = disks * rates.prizes.max()
     note = (
-        f"Exact: {words.money(float(totals @ chances), 0)} on average. The chance of nothing is "
-        f"{words.exact_percent(chances[totals == 0].sum())}, and of the maximum, {words.money(most)}, "
+        f"Exact: {average} on average. The chance of nothing is "
+        f"{words.exact_percent(chances[totals == 0].sum())}, and of the maximum, {amount(most)}, "
         f"{words.exact_percent(chances[np.isclose(totals, most, rtol=1e-12)].sum())}."
     )
     return PageContent(chart, Table(columns), note)

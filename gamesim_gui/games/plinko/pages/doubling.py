@@ -13,9 +13,10 @@ from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.run import Run
 from gamesim_gui.games.plinko.pages.slots import NO_PRIZES
 from gamesim_gui.games.plinko.rates import PlinkoRates
+from gamesim_gui.report.change import Change
 from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.report.game import Experiment
-from gamesim_gui.report.page import Choice, PageContent, Results
+from gamesim_gui.report.page import Choice, Command, PageContent, Results, stream_choice
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
 from gamesim_gui.text.typed import MAX_TRIALS
@@ -75,7 +76,6 @@ def _json(run: Run[Model]) -> dict[str, Any]:
 
 EXPERIMENT = Experiment(
     "doubling",
-    "Doubling experiment",
     "Drop 5 fresh disks through each slot, then 10, 20 and so on, while the number is below a maximum.",
     default_limit=2**20,
     least_limit=FIRST_ROUND + 1,
@@ -88,34 +88,48 @@ def doubling_page(rates: PlinkoRates, results: Results) -> PageContent:
     if not len(rates.prizes):
         return PageContent(None, note=NO_PRIZES)
     rounds = rounds_of(rates, results.run)
+    controls = _controls(results)
     if not len(rounds.disks):
-        return PageContent(None, note=f"The first round needs {FIRST_ROUND} disks through each slot.")
+        note = f"Each round drops twice as many fresh disks through each slot. The first has {FIRST_ROUND}."
+        return PageContent(None, note=note, controls=controls)
     winnings, names = results.chosen(MEASURE) == "winnings", [rates.slots[slot] for slot in rounds.slots]
     x = rounds.disks.astype(np.float64)
     estimates = (rounds.won if winnings else rounds.big_money) / x[:, None]
+    chosen = rounds.slots.index(results.stream) if results.stream in rounds.slots else 0
     lines = [
-        Line("Each round's estimate" if column == 0 else "", x, estimates[:, column], colour=column, tag=name)
-        for column, name in enumerate(names)
+        Line("Other slots", x, estimates[:, at], colour=7, tag=name, faint=True)
+        for at, name in enumerate(names)
+        if at != chosen
     ]
     if results.odds is not None:
-        exact = results.odds @ rates.prizes if winnings else rates.big_money.exact(results.odds)
-        lines[:0] = [Line("Exact", x, np.full(len(x), exact[slot]), "dashed") for slot in rounds.slots]
+        exact = (results.odds @ rates.prizes if winnings else rates.big_money.exact(results.odds))[
+            rounds.slots[chosen]
+        ]
+        lines.append(Line(f"Exact for {names[chosen]}", x, np.full(len(x), exact), "dashed"))
+    lines += [
+        Line(f"Slot {names[chosen]}", x, estimates[:, chosen], colour=0, tag=names[chosen]),
+        Line("", x, estimates[:, chosen], "dots", 0),
+    ]
     chart = Lines(
-        title="The doubling experiment, slot by slot",
-        x_title="Fresh disks through each slot in the round (log scale)",
-        y_title="Average prize for a disk" if winnings else "Share that hit the big money",
-        unit="money" if winnings else "share",
+        title="The doubling experiment: each round's estimate",
+        x_title="Fresh disks through each slot in the round",
+        y_title=rates.mean_title if winnings else "Share that hit the big money",
+        unit=rates.settings.unit if winnings else "share",
         lines=lines,
         log_x=True,
+        x_marks=rounds.disks.tolist(),
     )
+    won = "{}×" if rates.settings.multipliers else "${}"
 
     def slot_column(column: int) -> Column:
         values = np.column_stack([rounds.big_money[:, column], rounds.won[:, column]]).ravel()
         return Column(
             names[column],
             values,
-            shown=lambda row: f"{'$' * (row % 2)}{values[row]:,.0f}",
-            brief=lambda row: f"{'$' * (row % 2)}{words.compact(values[row])}",
+            shown=lambda row: (won if row % 2 else "{}").format(
+                f"{values[row]:,.{int(rates.settings.multipliers and row % 2)}f}"
+            ),
+            brief=lambda row: (won if row % 2 else "{}").format(words.compact(values[row])),
         )
 
     columns = [Column("Disks", rounds.disks.repeat(2)), Column("Result", ["Hits", "Won"] * len(x))]
@@ -123,7 +137,24 @@ def doubling_page(rates: PlinkoRates, results: Results) -> PageContent:
         chart,
         Table([*columns, *map(slot_column, range(len(names)))], grows=True),
         _answers(rates, results, rounds),
+        controls,
     )
+
+
+def _controls(results: Results) -> list[Choice | Command]:
+    done, end = min(results.run.trials), _trials(EXPERIMENT.default_limit)
+    following = next((each for each in ROUND_ENDS if each > done), 0)
+    return [
+        Command(
+            "Next round",
+            "Add to this run, up to the end of the next round",
+            Change(run_to=following),
+            following > 0,
+        ),
+        Command("To the end", "Every round of under 2^20 disks a slot", Change(run_to=end), done < end),
+        results.shown(stream_choice(results.run.game)),
+        results.shown(MEASURE),
+    ]
 
 
 def _answers(rates: PlinkoRates, results: Results, rounds: Rounds) -> str:

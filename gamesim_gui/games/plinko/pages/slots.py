@@ -9,7 +9,7 @@ from gamesim_gui.engine.arrays import Counts, Floats
 from gamesim_gui.games.plinko.rates import PlinkoRates
 from gamesim_gui.report.charts import Bars, Series
 from gamesim_gui.report.page import Headline, PageContent, Results
-from gamesim_gui.report.tables import Column, Table, exact_column, money_column, rate_table, share_column
+from gamesim_gui.report.tables import Column, Table, exact_column, rate_table, share_column
 from gamesim_gui.text import words
 from gamesim_gui.text.words import sentences
 
@@ -18,7 +18,9 @@ NO_PRIZES = "This board has no prizes. Give it some under More settings."
 
 def headline(rates: PlinkoRates, results: Results) -> Headline:
     if rates.prizes.min() == rates.prizes.max():
-        return Headline(f"Every bin pays {words.money(rates.prizes[0])}, so the slot makes no difference.")
+        return Headline(
+            f"Every bin pays {rates.settings.prize_text(rates.prizes[0])}, so the slot makes no difference."
+        )
     exact, disks = _exact_line(rates, results), np.array(results.run.trials)
     if not disks.any():
         return Headline("", exact=exact)
@@ -26,10 +28,22 @@ def headline(rates: PlinkoRates, results: Results) -> Headline:
     top = int(np.nanargmax(won.value))
     detail = (
         f"In {words.counted(disks[top], 'disk')}, {rates.slots[top]} hit the"
-        f" {words.money(rates.prizes.max())} {results.read(rates.big_money).percent(top)} of the time."
+        f" {rates.settings.prize_text(rates.prizes.max())} {results.read(rates.big_money).percent(top)} of"
+        " the time."
     )
     answer, bound = _best_slot(rates, won.value, rates.mean_prize[0].error(results.run.counts), disks, top)
     return Headline(answer, sentences(detail, bound), exact)
+
+
+def _amount(rates: PlinkoRates, mean: float, margin: float | None = None) -> str:
+    """An exact amount of money always shows its cents."""
+    return (
+        words.figure(mean, "return", margin) if rates.settings.multipliers else words.money(mean, margin or 0)
+    )
+
+
+def _a_disk(rates: PlinkoRates, mean: float, margin: float | None = None) -> str:
+    return f"{_amount(rates, mean, margin)} {'of the stake' if rates.settings.multipliers else 'a disk'}"
 
 
 def _named(slots: list[str]) -> str:
@@ -45,13 +59,13 @@ def _exact_line(rates: PlinkoRates, results: Results) -> str:
     if len(best) == len(worth):
         subject = words.agreeing(len(best), "it pays", "every slot pays")
     chance, *others = {words.exact_percent(big[rates.slots.index(slot)]) for slot in best}
-    jackpot = "" if others else f", with a {chance} chance of {words.money(rates.prizes.max())}"
-    return f"Exact: {subject} {words.money(worth.max(), 0)} a disk{jackpot}."
+    jackpot = "" if others else f", with a {chance} chance of {rates.settings.prize_text(rates.prizes.max())}"
+    return f"Exact: {subject} {_a_disk(rates, worth.max())}{jackpot}."
 
 
 def _best_slot(rates: PlinkoRates, mean: Floats, error: Floats, disks: Counts, top: int) -> tuple[str, str]:
     """The answer and, where the leaders are about even, how nearly."""
-    name, pays = rates.slots[top], f"{words.money(mean[top], Z95 * error[top])} a disk"
+    name, pays = rates.slots[top], _a_disk(rates, mean[top], Z95 * error[top])
     if np.count_nonzero(disks) == 1:
         return f"Slot {name} has paid {pays}.", ""
     needed = watched_z(np.minimum(disks, disks[top]), comparisons=len(disks) - 1)
@@ -78,8 +92,8 @@ def slots_page(rates: PlinkoRates, results: Results) -> PageContent:
     chart = Bars(
         title="Winnings by slot",
         x_title="Slot",
-        y_title="Mean prize for a disk",
-        unit="money",
+        y_title=rates.mean_title,
+        unit=won.unit,
         labels=rates.slots,
         series=[Series.of_values("Simulated", won, [f"Slot {slot}" for slot in rates.slots])],
     )
@@ -88,7 +102,10 @@ def slots_page(rates: PlinkoRates, results: Results) -> PageContent:
         average = Column("Average", won.value, lambda slot: won.text(won.value[slot]))
         columns += [Column("Disks", results.run.trials), average, share_column("Big money", big)]
     if results.odds is not None:
-        columns += [money_column("Exact average", won.exact), exact_column("Exact big money", big)]
+        columns += [
+            Column("Exact average", won.exact, lambda slot: _amount(rates, won.exact[slot])),
+            exact_column("Exact big money", big),
+        ]
     return PageContent(chart, Table(columns, rates.big_money.names))
 
 
@@ -97,7 +114,7 @@ def big_money_page(rates: PlinkoRates, results: Results) -> PageContent:
         return PageContent(None, note=NO_PRIZES)
     estimates = results.read(rates.big_money)
     chart = Bars(
-        title=f"The chance of {words.money(rates.prizes.max())}, by slot",
+        title=f"The chance of {rates.settings.prize_text(rates.prizes.max())}, by slot",
         x_title="Slot",
         y_title="Share of the slot's disks",
         labels=rates.slots,

@@ -6,13 +6,15 @@ from contextlib import suppress
 from functools import lru_cache, partial
 
 from pydantic import TypeAdapter, ValidationError
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QVariantAnimation
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QVariantAnimation, Slot
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QResizeEvent
 
 from gamesim_gui.games.catalogue import presets
 from gamesim_gui.games.monty_hall.hand import Hand, Score
+from gamesim_gui.games.monty_hall.mystery import GUESS, SECRET, SEEN, Sighting, hosts, secret_host
 from gamesim_gui.games.monty_hall.narration import DoorsScene
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
+from gamesim_gui.report.game import Game
 from gamesim_gui.ui.games.monty_hall.painter import DoorsFrame, DoorsPainter
 from gamesim_gui.ui.kit.widgets import button
 from gamesim_gui.ui.model.tab_model import TabModel
@@ -38,6 +40,8 @@ class View(GameView):
         with suppress(ValidationError):
             self._scores = _SCORES.validate_python(model.display.view.value.get("scores", {}))
         self._before = DoorsScene()
+        self._mystery: tuple[str, Game] | None = None
+        """The token that drew him, and his game."""
         self._pointed: int | None = None
         self._swing = QVariantAnimation(self)
         self._swing.setStartValue(0.0)
@@ -51,18 +55,42 @@ class View(GameView):
         self.switch = button("Switch", self._switch, "Take another door", "switch")
         for each in (self.stay, self.switch):
             each.setParent(self)
+        for changed in (model.display.page.changed, model.display.choices.changed, model.session.replaced):
+            changed.connect(self._follow_mystery)
+        self._follow_mystery()
         self.options["clear"] = QAction("Clear my score", self)
         self.options["clear"].triggered.connect(lambda: self._set_score(Score()))
 
     @property
+    def _dealer(self) -> Game:
+        return self._mystery[1] if self._mystery else self.frame.run.game
+
+    @Slot()
+    def _follow_mystery(self) -> None:
+        """He has the stage while his page is on show, until he is revealed."""
+        choices, game = self.model.display.choices.value, self.model.session.game
+        on_stage = (
+            self.model.page.name == "trickster"
+            and (game.settings.doors, game.settings.cars) == (3, 1)
+            and not choices.get(GUESS)
+        )
+        token = choices.get(SECRET, "") if on_stage else ""
+        if token != (self._mystery[0] if self._mystery else ""):
+            self._mystery = (token, type(game)(hosts()[secret_host(choices)])) if token else None
+            self.model.playback.rest()
+            self.give_way()
+
+    @property
     def score(self) -> Score:
+        if self._mystery:
+            return Score()  # what was expected would give him away
         return self._scores.get(self.frame.run.game.settings.describe()) or Score()
 
     def painter(self, frame: Frame) -> Callable[[QSizeF], GamePainter]:
         scenes = frame.trials[0].scenes if frame.trials else (DoorsScene(), DoorsScene(), 1)
         sign, odds = _sign(scenes[1]) if frame.trials else "Pick a door", frame.live_odds
         if self.hand:
-            odds = self.hand.odds if frame.odds_wanted else None
+            odds = self.hand.odds if frame.odds_wanted and not self._mystery else None
             swinging = self._swing.state() == QVariantAnimation.State.Running
             scenes, sign = (
                 (self._before, self.hand.scene, self._swing.currentValue() if swinging else 1),
@@ -72,6 +100,8 @@ class View(GameView):
             self.options["see_through"].isChecked(),
             _host(frame.run.game.name, frame.run.game.settings),
         )
+        if self._mystery and (self.hand or not frame.trials):
+            see_through, host = False, "Mystery host"
         before, after, part = scenes
         doors = DoorsFrame(
             before,
@@ -109,7 +139,7 @@ class View(GameView):
         self._show_buttons()
 
     def show_frame(self, frame: Frame) -> None:
-        if self.hand and self.hand.game is not frame.run.game:
+        if self.hand and self.hand.game is not (self._mystery[1] if self._mystery else frame.run.game):
             self.give_way()
         super().show_frame(frame)
         if not frame.trials:
@@ -124,21 +154,29 @@ class View(GameView):
     def _deal_in_sight(self) -> None:
         """The host's-eye view has a car to show before any pick."""
         if self.options["see_through"].isChecked() and not (self.hand or self.frame.trials):
-            self.hand = Hand.deal(self.frame.run.game)
+            self.hand = Hand.deal(self._dealer)
 
     def choose(self, door: int) -> None:
         """Pick; then stay or switch; then any door clears the stage for the next game."""
-        hand = self.hand or Hand.deal(self.frame.run.game)
+        hand = self.hand or Hand.deal(self._dealer)
         after = hand.choose(door)
         self._before, self.hand = hand.scene, after
         if after.scene.over and not hand.scene.over:
-            self._set_score(self.score.plus(after))
+            self._record(after)
         if self.model.look.animate and after is not hand:
             self._swing.stop()
             self._swing.start()
         self.said.emit(after.narration)
         self._show_buttons()
         self.update()
+
+    def _record(self, hand: Hand) -> None:
+        if self._mystery:
+            pick, opened, car = hand.scene.pick or 0, [*hand.scene.opened, -1][0], hand.scene.cars[0]
+            so_far = self.model.display.choices.value.get(SEEN, "")
+            self.model.choose(SEEN, f"{so_far} {Sighting(pick + 1, opened + 1, car + 1)}".strip())
+        else:
+            self._set_score(self.score.plus(hand))
 
     def _set_score(self, score: Score) -> None:
         self._scores[self.frame.run.game.settings.describe()] = score

@@ -116,7 +116,7 @@ class BoardPainter(GamePainter):
                 pen(self.tones.soft, min(2, width / 12)),
             )
         pencil.line([(left, self._floor), (right, self._floor)], pen(self.tones.soft, 2))
-        texts = [words.money(prize) for prize in prizes]
+        texts = [self._settings.prize_text(prize) for prize in prizes]
         if texts and text_width(max(texts, key=len), 10, bold=True) > width - 4:
             texts = [words.compact(prize) for prize in prizes]
         for bin_, (prize, text) in enumerate(zip(prizes, texts, strict=True)):
@@ -134,6 +134,10 @@ class BoardPainter(GamePainter):
                 11,
                 self.tones.soft,
             )
+
+    def _worth(self, value: float) -> str:
+        figure = words.compact(float(f"{value:.2g}"))
+        return f"{figure}×" if self._settings.multipliers else f"${figure}"
 
     def _paint_overlay(self, pencil: Pencil) -> None:
         passing = "passing" in self._shown
@@ -153,7 +157,7 @@ class BoardPainter(GamePainter):
                     pencil.box(around(x, y, 2 * self._dx, self._dy), glow)
                     continue
                 pencil.disc(x, y, self._peg * 2, glow)
-                text = words.fixed_percent(value) if passing else f"${words.compact(float(f'{value:.2g}'))}"
+                text = words.fixed_percent(value) if passing else self._worth(value)
                 inward = (column == 0) - (column == self._right_end) if self._settings.walls else 0
                 pencil.text(
                     around(x + inward * self._dx * 0.45, y - self._peg * 2 - size * 0.55, 0, 0),

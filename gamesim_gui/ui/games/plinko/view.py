@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, QSizeF, Qt
 from PySide6.QtGui import QActionGroup, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QInputDialog
 
-from gamesim_gui.text.typed import write_money
 from gamesim_gui.ui.games.plinko.painter import BoardPainter
 from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
@@ -63,7 +62,8 @@ class View(GameView):
             self._edit_prize(bin_)
 
     def _edit_prize(self, bin_: int) -> None:
-        prizes = [write_money(prize) for prize in self.frame.run.game.settings.bin_prizes]
+        settings = self.frame.run.game.settings
+        prizes = list(map(settings.typed_prize, settings.bin_prizes))
         typed, accepted = QInputDialog.getText(
             self,
             "Change a prize",
@@ -71,7 +71,9 @@ class View(GameView):
             text=prizes[bin_],
         )
         if accepted:
-            prizes[bin_] = typed.strip() or "0"
+            prizes[bin_] = (typed.strip() or "0").rstrip(
+                "xX×" * settings.multipliers
+            ) + "x" * settings.multipliers
             self.model.edit({"prizes": prizes})
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -1,6 +1,7 @@
 """Cells to type or paste in, as in a spreadsheet."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
@@ -60,6 +61,8 @@ class GridModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role == Qt.ItemDataRole.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignCenter.value
+        if role == Qt.ItemDataRole.BackgroundRole and index.column() in self.grid.fixed_columns:
+            return QGuiApplication.palette().alternateBase()
         shown = role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
         return self.grid.rows[index.row()][index.column()] if shown else None
 
@@ -95,14 +98,19 @@ class GridView(QTableView):
         self.verticalHeader().setDefaultSectionSize(look.px(ROW_HEIGHT))
         self._size_columns()
         if fresh:
-            self.setCurrentIndex(self.cells.index(len(grid.rows) - 1, int(grid.takes_tables)))
+            self.setCurrentIndex(
+                self.cells.index(
+                    (len(grid.rows) - 1) * (0 not in grid.fixed_columns),
+                    int(grid.takes_tables or 0 in grid.fixed_columns),
+                )
+            )
 
     def _size_columns(self) -> None:
         look, grid = self._tab.look, self.cells.grid
         self.horizontalHeader().setMinimumSectionSize(look.px(20))
         widths = [
-            max(look.px(32), self.fontMetrics().horizontalAdvance(title) + look.px(12))
-            for title in grid.titles
+            max(look.px(32), self.fontMetrics().horizontalAdvance(max(texts, key=len)[:30]) + look.px(12))
+            for texts in zip(grid.titles, *grid.rows[:50], strict=True)
         ]
         spare = max(0, self.viewport().width() - sum(widths)) // max(1, len(widths))
         for at, width in enumerate(widths):
@@ -113,17 +121,25 @@ class GridView(QTableView):
         self._size_columns()
 
     def _write(self, row: int, column: int, block: list[list[str]]) -> None:
+        self._ask(lambda: self.cells.grid.edit(row, column, block))
+
+    def _ask(self, wanted: Callable[[], Change | None]) -> bool:
+        """Whether there was anything to ask for."""
         try:
-            change = self.cells.grid.edit(row, column, block)
+            change = wanted()
         except InputError as error:
             self._tab.messages.complain(f"Not changed: {error}.")
-        else:
+            return True
+        if change:
             self._tab.messages.clear()
             self._tab.apply(change)
+        return change is not None
 
     def paste(self) -> None:
         text, grid, at = QGuiApplication.clipboard().text(), self.cells.grid, self.currentIndex()
         block = cells_of(text)
+        if grid.paste and self._ask(partial(grid.paste, text)):
+            return
         if grid.takes_tables and not is_block_of_counts(block, grid):
             self._tab.add_class_table(text)
         elif block:
@@ -141,7 +157,9 @@ class GridView(QTableView):
         super().closeEditor(editor, hint)
         if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:
             grid, at = self.cells.grid, self.currentIndex()
-            if at.column() + 1 < len(grid.titles):
+            if grid.fixed_columns and not grid.paste:  # a column at a time
+                self.setCurrentIndex(at.siblingAtRow(min(at.row() + 1, len(grid.rows) - 1)))
+            elif at.column() + 1 < len(grid.titles) - len(grid.fixed_columns):
                 self.setCurrentIndex(at.siblingAtColumn(at.column() + 1))
             elif at.row() + 1 < len(grid.rows):
                 self.setCurrentIndex(

@@ -114,14 +114,17 @@ class PageView(QWidget):
     def _share_out(self, with_table: bool) -> None:
         """A grid of one row gets just its height."""
         grid, chart = self.content.grid, self.content.chart is not None
-        one_row = bool(grid and len(grid.rows) == 1 and not grid.takes_tables)
-        if self._arranged != (arranged := (chart, with_table, bool(grid), one_row, self._look.scale)):
+        one_row = bool(grid and len(grid.rows) == 1 and not (grid.takes_tables or grid.paste))
+        if self._arranged != (arranged := (chart, with_table, grid and grid.name, one_row, self._look.scale)):
             self._arranged = arranged
             self.grid.setMinimumHeight(height := self._look.px(2 * ROW_HEIGHT + 8))
             self.grid.setMaximumHeight(
                 height + self._look.px(12) * (len(grid.titles) > 10) if grid and one_row else 2**20
             )
-            self._split.setSizes([6400] * bool(self._chart) + [6400, 3600, 3600])
+            self._split.setSizes(
+                [6400] * bool(self._chart)
+                + [6400 if not grid else 2000, 3600, 6400 if grid and grid.fixed_columns else 3600]
+            )
 
     @Slot(bool)
     def _remember_table(self, shown: bool) -> None:

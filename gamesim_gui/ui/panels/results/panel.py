@@ -4,6 +4,7 @@ from PySide6.QtCore import Slot
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
+from gamesim_gui.report.page import Headline
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import read_count
 from gamesim_gui.ui.kit.notice import Notice
@@ -55,6 +56,7 @@ class ResultsPanel(Card):
         for changed in (
             session.odds_changed,
             session.annotated,
+            session.threads.changed,
             model.studies.changed,
             model.playback.watching_changed,
         ):
@@ -127,7 +129,6 @@ class ResultsPanel(Card):
         )
         # A class that is guessing must not see the exact answer.
         told = begun or (drawn and not page.of_lesson)
-        self._headline.say(answer, "" if model.look.short and exact else detail, exact if told else "")
         self.page_bar.catch_up()
         self._stack.setCurrentIndex(drawn)
         model.study([page])
@@ -135,3 +136,6 @@ class ResultsPanel(Card):
             self.page_view.show_content(
                 page, snapshot, session.grown, model.snapshot(session.run) if session.filling else None
             )
+        if drawn and (own := self.page_view.content.headline):
+            answer, detail, exact = Headline(own)
+        self._headline.say(answer, "" if model.look.short and exact else detail, exact if told else "")

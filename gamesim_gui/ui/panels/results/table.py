@@ -165,7 +165,11 @@ class TableView(QTableView):
         table, metrics = self.figures.table, self.fontMetrics()
         self.horizontalHeader().setMinimumSectionSize(20)
         self.verticalHeader().setDefaultSectionSize(round(metrics.height() * 1.4))
-        rows = {*range(min(2, table.rows)), *range(table.rows - 1, -1, -max(1, table.rows // 6))}
+        rows = {
+            *range(min(2, table.rows)),
+            *range(max(0, table.rows - 4), table.rows),
+            *range(table.rows - 1, -1, -max(1, table.rows // 6)),
+        }
         widths = []
         for column in table.columns:
             texts = column.values if column.is_text else [(column.brief or column.text)(row) for row in rows]

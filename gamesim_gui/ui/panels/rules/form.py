@@ -7,9 +7,9 @@ from pydantic.fields import FieldInfo
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QLineEdit, QSlider, QSpinBox, QWidget
 
-from gamesim_gui.engine.settings import Settings, SettingsError, Trait, limits
+from gamesim_gui.engine.settings import OnPage, Settings, SettingsError, Trait, limits
 from gamesim_gui.ui.kit.theme import Look
-from gamesim_gui.ui.kit.widgets import Throttle, column, holding, labelled, row, set_role, spin_box
+from gamesim_gui.ui.kit.widgets import Throttle, button, column, holding, labelled, row, set_role, spin_box
 
 Editor: TypeAlias = QCheckBox | QComboBox | QSpinBox | QLineEdit
 
@@ -37,12 +37,13 @@ class SettingsForm(QObject):
     submitted = Signal(object, bool)
     """Settings, and whether they carry on a slide."""
     slid = Signal()
+    page_wanted = Signal(str)
     judged = Signal(str, str)
     """The name of a field that has a problem, and the problem. Both are empty once all is well."""
 
     def __init__(self, parent: QObject, settings: Settings, look: Look) -> None:
         super().__init__(parent)
-        self._kind, self._look = type(settings), look
+        self._kind, self._shown, self._look = type(settings), settings, look
         self._filling = self._sliding = False
         self._slide = Throttle(self, self._submit_slide, _SLIDE_MS)
         self.editors: dict[str, Editor] = {}
@@ -50,10 +51,15 @@ class SettingsForm(QObject):
         self._rows: dict[str, QWidget] = {}
         self.basic, self.advanced = column(gap=5), column(gap=5)
         for name, field in self._kind.model_fields.items():
+            if Trait.UNSEEN in field.metadata:
+                continue
             self._rows[name] = holding(self._row(name, field))
             (self.advanced if Trait.ADVANCED in field.metadata else self.basic).addWidget(self._rows[name])
 
     def _row(self, name: str, field: FieldInfo) -> QLayout:
+        for mark in field.metadata:
+            if isinstance(mark, OnPage):
+                return row(button(mark.button, partial(self.page_wanted.emit, mark.page), role="small"))
         editor = self.editors[name] = _editor(field)
         editor.setToolTip(field.description or "")
         editor.setAccessibleDescription(field.description or "")
@@ -99,7 +105,7 @@ class SettingsForm(QObject):
         )
 
     def show_settings(self, settings: Settings) -> None:
-        self._filling = True
+        self._shown, self._filling = settings, True
         for name, editor in self.editors.items():
             value = getattr(settings, name)
             if isinstance(editor, QCheckBox):
@@ -131,7 +137,9 @@ class SettingsForm(QObject):
 
     def _submit(self, sliding: bool) -> bool:
         try:
-            settings = self._kind.read({name: self._value(editor) for name, editor in self.editors.items()})
+            settings = self._shown.with_form(
+                {name: self._value(editor) for name, editor in self.editors.items()}
+            )
         except SettingsError as error:
             self._show_problems(error.problems)
             return False

@@ -3,11 +3,10 @@
 from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QScrollArea, QWidget
 
-from gamesim_gui.engine.runner import available_cores
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import read_seed
 from gamesim_gui.ui.kit.theme import SETTINGS_WIDTH
-from gamesim_gui.ui.kit.widgets import button, column, holding, label, labelled, narrow, row, spin_box, toggle
+from gamesim_gui.ui.kit.widgets import button, column, holding, label, labelled, narrow, row, toggle
 from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.rules.form import SettingsForm
 from gamesim_gui.ui.panels.rules.presets import PresetBox
@@ -29,20 +28,15 @@ class SettingsPanel(QWidget):
         self.form = SettingsForm(self, game.settings, look)
         self.form.submitted.connect(lambda settings, sliding: session.configure(settings, sliding=sliding))
         self.form.slid.connect(lambda: model.display.exploring.set(True))
+        self.form.page_wanted.connect(model.open_page)
         self.form.judged.connect(self._show_problem)
         self.stream_box = narrow(QComboBox())
         self.stream_box.activated.connect(lambda index: self._selected.set(index - 1 if index else None))
         self._selected.changed.connect(self._show_selected_stream)
         self._stream_row = holding(row(*labelled(f"Use {game.stream_noun}", self.stream_box, stretch=1)))
-        self.threads = spin_box(1, available_cores())
-        self.threads.setValue(session.threads.value or available_cores())
-        self.threads.setToolTip("How many cores to use. It changes the speed, and never the result.")
-        self.threads.valueChanged.connect(
-            lambda count: session.threads.set(count if count < available_cores() else None)
-        )
         self.more = toggle("▸ More settings")
         self.more.toggled.connect(self._show_more)
-        self._advanced = holding(column(self.form.advanced, row(*labelled("Threads", self.threads)), gap=5))
+        self._advanced = holding(self.form.advanced)
         self.seed = QLineEdit()
         self.seed.setToolTip("The same seed gives the same trials. Reset keeps a seed that you type.")
         self.seed.editingFinished.connect(self._use_seed)
@@ -127,7 +121,7 @@ class SettingsPanel(QWidget):
     def _show_problem(self, name: str, problem: str) -> None:
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
-        if name and self._advanced.isAncestorOf(self.form.editors[name]):
+        if self._advanced.isAncestorOf(self.form.editors.get(name, self)):
             self.more.setChecked(True)
         if problem:
             self.refused.emit()

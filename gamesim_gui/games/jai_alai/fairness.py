@@ -1,0 +1,67 @@
+"""Unfairness under every target and doubling point."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from gamesim_gui.analysis.studies import StudyOptions
+from gamesim_gui.engine.arrays import Array
+from gamesim_gui.engine.model import Model
+from gamesim_gui.engine.rules.exhaustive import exact_odds
+from gamesim_gui.engine.run import Run
+from gamesim_gui.engine.runner import grow
+from gamesim_gui.games.jai_alai.rates import wins_to_hand_over
+from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
+from gamesim_gui.text.errors import TooLargeError
+from gamesim_gui.text.typed import MAX_TRIALS
+
+_QUICK_STATES = 250_000
+SIMULATED_GAMES = 500_000
+_MOST_KNOWN = 5000
+
+
+class Unfairness(NamedTuple):
+    share: float
+    is_exact: bool
+
+
+_known: dict[str, Unfairness] = {}
+"""By settings. A click on the map changes the rules, and the map must not start again."""
+
+
+def doubling_points(settings: JaiAlaiSettings) -> list[int]:
+    """0 is never. Later points than these are seldom reached."""
+    return [*range(1, 2 * settings.teams + 5), 0]
+
+
+def fairness_map(
+    game: Model, targets: range, options: StudyOptions
+) -> Iterator[Mapping[tuple[int, int], Unfairness]]:
+    """By target and doubling point, ever more complete."""
+    points, found = doubling_points(game.settings), {}
+    for target in targets:
+        try_exact = True
+        for point in points:
+            rules = game.settings.changed(target=target, double_from=point, payoffs={}, names=())
+            if len(_known) > _MOST_KNOWN:
+                _known.clear()
+            if (key := rules.model_dump_json()) not in _known:
+                _known[key] = _unfairness(type(game)(rules), try_exact, options)
+            found[target, point] = _known[key]
+            try_exact = _known[key].is_exact  # the later the doubling, the larger the tree
+            options.progress(len(found) / (len(targets) * len(points)))
+            yield dict(found)
+
+
+def _unfairness(game: Model, try_exact: bool, options: StudyOptions) -> Unfairness:
+    def of(tally: Array) -> float:
+        wins = tally[: game.rules[0].partitions[0]].reshape(game.settings.teams, -1).sum(axis=1)
+        return float(wins_to_hand_over(wins / wins.sum()))
+
+    if try_exact:
+        with suppress(TooLargeError):
+            return Unfairness(
+                of(exact_odds(game.rules[0], stop=options.stop, most_states=_QUICK_STATES)), True
+            )
+    *_, run = grow(Run.empty(game, 0), [SIMULATED_GAMES], options.threads, options.stop, [MAX_TRIALS])
+    return Unfairness(of(run.counts[0]), False)

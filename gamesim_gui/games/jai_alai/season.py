@@ -1,0 +1,44 @@
+"""Seasons at the fronton: many bettors play one slip, each on the next stretch of the run's own games."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gamesim_gui.analysis.studies import StudyOptions
+from gamesim_gui.engine.arrays import Array, Counts, Floats, Mask
+from gamesim_gui.engine.model import Model
+from gamesim_gui.engine.outcomes import outcomes_of
+
+SEASONS = 1000
+MOST_GAMES = 20_000
+_POINTS_ON_A_PATH = 60
+
+
+class Seasons(NamedTuple):
+    games: Array
+    """The moments at which the bankrolls are noted."""
+    bankrolls: Floats
+    """By season and moment."""
+    ruined: Mask
+    played: Counts
+    """How many games each bettor could afford."""
+
+
+def play_seasons(
+    game: Model, seed: int, net: Floats, cost: float, bankroll: float, games: int, options: StudyOptions
+) -> Seasons:
+    """`net` is what each trifecta adds to the bankroll. A bettor who cannot pay for the slip stops for
+    good.
+    """
+    moments = np.unique(np.linspace(0, games, _POINTS_ON_A_PATH + 1).astype(np.intp))
+    bankrolls, played, waiting = [], [], np.zeros(0, np.uint16)
+    for outcomes in outcomes_of(game, seed, 0, range(SEASONS * games), options.stop):
+        waiting = np.concatenate([waiting, outcomes[:, 0]])
+        seasons, waiting = np.split(waiting, [len(waiting) // games * games])
+        paths = bankroll + np.pad(net[seasons].reshape(-1, games), [(0, 0), (1, 0)]).cumsum(axis=1)
+        broke = paths < cost - 1e-9
+        played.append(np.where(broke.any(axis=1), broke.argmax(axis=1), games))
+        bankrolls.append(np.take_along_axis(paths, np.minimum(moments, played[-1][:, None]), axis=1))
+        options.progress(sum(map(len, played)) / SEASONS)
+    noted = np.concatenate(bankrolls)
+    return Seasons(moments, noted, noted[:, -1] < cost - 1e-9, np.concatenate(played))
