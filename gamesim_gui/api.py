@@ -1,4 +1,4 @@
-"""GameSim from Python, with no Qt: settings in; a tally, exact odds or one trial's steps out.
+"""GameSim from Python: settings in; a tally, exact odds or one trial's steps out.
 
 >>> result = simulate(Plinko(), trials=1000, seed=1)
 >>> result.rate("E>5").exact
@@ -11,6 +11,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from html import escape
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,21 +21,24 @@ from gamesim_gui.analysis import studies
 from gamesim_gui.analysis import sweep as sweeps
 from gamesim_gui.analysis.measures import exact_value, values_of
 from gamesim_gui.analysis.rates import Rates
+from gamesim_gui.analysis.trial_rows import trial_rows
 from gamesim_gui.engine import replay as replays
+from gamesim_gui.engine.arrays import Array
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend, goals_after
 from gamesim_gui.engine.settings import Settings
 from gamesim_gui.engine.trial import Trial
 from gamesim_gui.files.disk import read_text
-from gamesim_gui.files.saved_run import load_run, save_run
+from gamesim_gui.files.saved_run import dumps, load_run, loads, save_run
 from gamesim_gui.games.catalogue import game_type, game_types
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings as JaiAlai
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings as MontyHall
 from gamesim_gui.games.plinko.settings import PlinkoSettings as Plinko
 from gamesim_gui.grading.doubts import WAYS, Hints
 from gamesim_gui.grading.verdicts import Grader, Judgement
+from gamesim_gui.notebook import ResultPage
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.page import Headline, PageContent, Results
+from gamesim_gui.report.page import Headline, Results
 from gamesim_gui.report.pages.intervals import intervals_content
 from gamesim_gui.report.pages.sweep import sweep_content
 from gamesim_gui.report.verdict import Verdict
@@ -123,11 +127,19 @@ class Result:
         found = values_of([self._run.game.measure(name)], self._run, self._results.odds)
         return Estimate(found.total[0].item(), int(found.of[0]), _or_none(float(found.exact[0])))
 
-    def page(self, name: str, **choices: object) -> PageContent:
+    def page(self, name: str, **choices: object) -> ResultPage:
         """One of the window's result pages, as data: its chart, table and note."""
         page = self._run.game.page(name)
         picked = {**self._results.choices, **self._run.game.choices(choices)}
-        return page.content(replace(self._results, choices=picked))
+        return ResultPage.of(
+            page.content(replace(self._results, choices=picked)), self._run.game.caption(self._run)
+        )
+
+    def outcomes(self, trials: range | None = None) -> dict[str, Array]:
+        """Named columns with a row for each trial, or for those with these numbers from 1. At most a
+        million.
+        """
+        return trial_rows(self._run, trials)
 
     def more(self, trials: int, *, slot: str | None = None, threads: int | None = None) -> Result:
         """This run, continued."""
@@ -137,6 +149,23 @@ class Result:
 
     def save(self, path: str | PathLike[str]) -> None:
         save_run(self._run, Path(path))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """As a saved run, which leaves out the tables and pages that its game has made."""
+        return _unpickled, (dumps(self._run), self._slot)
+
+    def __repr__(self) -> str:
+        game = self._run.game
+        return f"<Result: {game.title}, {game.size(self._run.trials)}, seed {self.seed}>"
+
+    def _repr_html_(self) -> str:
+        answer, detail, exact = map(escape, self.headline)
+        page = self.page(self._run.game.main_page(self._run.trials).name)
+        return f"<p><b>{answer}</b><br>{detail}<br>{exact}</p>{page.chart_html()}"
+
+
+def _unpickled(saved: str, slot: str | None) -> Result:
+    return Result(loads(saved), slot)
 
 
 def _or_none(value: float) -> float | None:
@@ -189,13 +218,14 @@ def replay(settings: Settings, number: int, *, seed: int, slot: str | None = Non
 
 def repeat(
     settings: Settings, rate: str, runs: int = 100, trials: int = 1000, *, seed: int | None = None
-) -> PageContent:
+) -> ResultPage:
     """Many runs of one size, with how many of their intervals caught the exact value."""
     game, runs = _game(settings), read_count(str(runs), repeats.MAX_REPEATS, 2)
     none = repeats.no_repeats(game, _seed(seed), read_count(str(trials)), range(len(game.rules)))
     measure = game.measure(rate)
     found = repeats.repeated(game, none, runs, studies.StudyOptions())
-    return intervals_content(game, found, measure, studies.odds_or_none(game))
+    content = intervals_content(game, found, measure, studies.odds_or_none(game))
+    return ResultPage.of(content, game.study_caption(found.seed, found.size))
 
 
 def sweep(
@@ -206,19 +236,19 @@ def sweep(
     trials: int = 1000,
     *,
     seed: int | None = None,
-) -> PageContent:
+) -> ResultPage:
     """A rate at each value of a numeric setting."""
-    game = _game(settings)
+    game, seed = _game(settings), _seed(seed)
     *_, swept = sweeps.sweep(
         game,
-        _seed(seed),
+        seed,
         read_count(str(trials)),
         match(setting.replace("-", "_"), list(settings.scales()), "numeric setting"),
         values,
         game.measure(rate),
         studies.StudyOptions(),
     )
-    return sweep_content(game, swept)
+    return ResultPage.of(sweep_content(game, swept), game.study_caption(seed, swept.trials))
 
 
 @lru_cache(maxsize=2)

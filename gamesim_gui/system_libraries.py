@@ -46,3 +46,10 @@ def missing_packages(x11: bool = True) -> list[str]:
 
 def install_line(packages: Sequence[str]) -> str:
     return f"sudo apt-get install {' '.join(packages)}"
+
+
+def require_libraries(x11: bool) -> None:
+    if missing := missing_packages(x11):
+        raise OSError(
+            f"Qt needs system libraries that are missing. On Debian or Ubuntu: {install_line(missing)}"
+        )

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from importlib.metadata import Distribution, PackageNotFoundError, distribution
 from pathlib import Path
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
 
 _NOTICE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
@@ -21,12 +22,52 @@ within Qt are at https://doc.qt.io/qt-6/licenses-used-in-qt.html.
 """
 
 
-def write_icon(svg: Path, folder: Path) -> str | None:
-    """Only Windows keeps an icon inside a program. Elsewhere the window and the desktop entry use the SVG."""
-    if sys.platform != "win32":
+# Nothing here draws with OpenGL or QML, speaks to a network, or reads other image formats. A library is
+# libQt6Pdf.so on Linux, Qt6Pdf.dll on Windows and QtPdf.framework on macOS; only Windows's plugins lack
+# "lib".
+_UNUSED = re.compile(
+    r"Qt6?(Quick|Qml|Pdf|VirtualKeyboard|Network|EglFS)|opengl32sw|translations|eglfs|egldevice"
+    r"|(^|[\\/])(lib)?q(gtk3|pdf|tiff|webp|vnc|linuxfb)\.|plugins[\\/](generic|tls|networkinformation)"
+)
+_FILE_TYPE = "org.gamesim.run"
+MAC_INFO = {
+    "CFBundleExecutable": "gamesim-gui",
+    "LSBackgroundOnly": False,
+    "NSHighResolutionCapable": True,
+    "CFBundleDocumentTypes": [
+        {
+            "CFBundleTypeName": "GameSim run",
+            "CFBundleTypeRole": "Editor",
+            "LSHandlerRank": "Owner",
+            "LSItemContentTypes": [_FILE_TYPE],
+        }
+    ],
+    "UTExportedTypeDeclarations": [
+        {
+            "UTTypeIdentifier": _FILE_TYPE,
+            "UTTypeDescription": "GameSim run",
+            "UTTypeConformsTo": ["public.json"],
+            "UTTypeIconFile": "gamesim.icns",
+            "UTTypeTagSpecification": {"public.filename-extension": ["gamesim"]},
+        }
+    ],
+}
+
+
+def is_unused(name: str) -> bool:
+    return bool(_UNUSED.search(name))
+
+
+def write_icon(svg: Path, folder: Path, platform: str = sys.platform) -> str | None:
+    """On Linux the window and the desktop entry use the SVG itself."""
+    if platform == "linux":
         return None
-    QImageReader(str(svg)).read().save(str(folder / "gamesim.ico"))
-    return str(folder / "gamesim.ico")
+    path, side = (folder / "gamesim.ico", 256) if platform == "win32" else (folder / "gamesim.icns", 512)
+    reader = QImageReader(str(svg))
+    reader.setScaledSize(QSize(side, side))
+    if not reader.read().save(str(path)):
+        raise OSError(f"Qt could not write {path}")
+    return str(path)
 
 
 def _libraries(name: str, found: dict[str, Distribution]) -> dict[str, Distribution]:

@@ -10,13 +10,10 @@ from PyInstaller.utils.hooks import collect_submodules
 HERE = Path(SPECPATH)
 ROOT = HERE.parent
 sys.path.insert(0, str(HERE))
-from bundle_extras import write_icon, write_notices
+from bundle_extras import MAC_INFO, is_unused, write_icon, write_notices
 
-# Nothing here draws with OpenGL or QML, speaks to a network, or reads other image formats.
 UNUSED_MODULES = ["tkinter", "matplotlib", "pytest", "hypothesis", "mypy", "setuptools", "PySide6.QtNetwork"]
 UNUSED_MODULES += [f"scipy.{part}" for part in ("stats", "optimize", "integrate", "interpolate", "ndimage", "signal", "spatial", "fft")]
-UNUSED_FILES = ("Qt6Quick", "Qt6Qml", "Qt6Pdf", "Qt6VirtualKeyboard", "opengl32sw", "translations", "libqgtk3", "libqpdf")
-UNUSED_FILES += ("libqtiff", "libqwebp", "eglfs", "EglFS", "egldevice", "libqvnc", "libqlinuxfb", "plugins/generic", "Qt6Network")
 
 analysis = Analysis(
     [str(ROOT / "gamesim_gui" / "__main__.py")],
@@ -26,7 +23,7 @@ analysis = Analysis(
     excludes=UNUSED_MODULES,
 )
 binaries, datas = (
-    [entry for entry in entries if not any(name in entry[0] for name in UNUSED_FILES)]
+    [entry for entry in entries if not is_unused(entry[0])]
     for entries in (analysis.binaries, analysis.datas)
 )
 if sys.platform == "linux":
@@ -40,13 +37,13 @@ if sys.platform == "linux":
     binaries = [entry for entry in binaries if entry[0] not in system.keys() - wanted or "libpython" in entry[0]]
 archive, icon = PYZ(analysis.pure), write_icon(ROOT / "resources" / "gamesim.svg", Path(workpath))
 
-# On Windows a program has a console or it has not, so the window gets a launcher of its own.
-launchers = {"gamesim": True} | ({"gamesim-gui": False} if sys.platform == "win32" else {})
+# On Windows and macOS a program has a console or it has not, so the window gets a launcher of its own.
+launchers = {"gamesim": True} | ({"gamesim-gui": False} if sys.platform != "linux" else {})
 programs = [
     EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
     for name, console in launchers.items()
 ]
-COLLECT(*programs, binaries, datas, name="GameSim")
+folder = COLLECT(*programs, binaries, datas, name="GameSim")
 
 bundle = Path(DISTPATH, "GameSim")
 write_notices(bundle / "licences", [Path(entry[1]) for entry in binaries])
@@ -56,3 +53,7 @@ if sys.platform == "linux":
     subprocess.run(["strip", "--strip-debug", *bundle.glob("_internal/libpython*"), *bundle.glob("_internal/**/lib-dynload/*.so")], check=False)
     for name in ("gamesim.desktop", "gamesim-mime.xml", "install-desktop-entry"):
         shutil.copy(HERE / "linux" / name, bundle)
+elif sys.platform == "win32":
+    shutil.copy(HERE / "windows" / "associate-files.cmd", bundle)
+else:
+    BUNDLE(folder, name="GameSim.app", icon=icon, bundle_identifier="org.gamesim.GameSim", info_plist=MAC_INFO)

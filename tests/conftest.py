@@ -7,6 +7,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if sys.platform == "win32":  # or the offscreen platform finds no fonts
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
 
 settings.register_profile(
     "seeded",
@@ -32,7 +34,7 @@ def gamesim(tmp_path):
     def run(*arguments, stdin="", status=0):
         hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
         environment = {name: value for name, value in os.environ.items() if name not in hidden}
-        environment |= {"PYTHONUTF8": "1", "PYTHONPATH": str(Path(__file__).parent.parent)}
+        environment |= {"PYTHONPATH": str(Path(__file__).parent.parent)}
         done = subprocess.run(
             [sys.executable, "-m", "gamesim_gui", *map(str, arguments)],
             input=stdin,

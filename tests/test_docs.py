@@ -8,9 +8,10 @@ import shutil
 import pytest
 
 from gamesim_gui import api
+from gamesim_gui.engine.presets import presets
 from gamesim_gui.files.saved_run import loads
 from gamesim_gui.games import GAMES
-from gamesim_gui.games.catalogue import game_type, presets
+from gamesim_gui.games.catalogue import game_type
 from tests.support import DATA, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

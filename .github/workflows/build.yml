@@ -28,14 +28,14 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
-      - run: python packaging/bootstrap.py test
+      - run: python packaging/bootstrap.py test -n auto
       - run: python packaging/bootstrap.py lint
         if: runner.os == 'Linux'
       - run: python packaging/bootstrap.py bundle
       - name: Simulate and export with the bundle
         run: dist/GameSim/gamesim plinko --trials 1e6 --chart chart.png && test -s chart.png
       # An archive keeps the programs executable, which an artifact alone would not.
-      - run: tar -czf GameSim.tar.gz -C dist GameSim
+      - run: tar -czf GameSim.tar.gz -C dist .
       - uses: actions/upload-artifact@v4
         with:
           name: GameSim-${{ matrix.os }}-python${{ matrix.python }}

@@ -5,9 +5,13 @@ from contextlib import suppress
 from functools import cached_property
 from typing import ClassVar
 
+import numpy as np
+
 from gamesim_gui.analysis.measures import Mean, Measure, Summary
 from gamesim_gui.analysis.rates import Rate, Rates
+from gamesim_gui.engine.arrays import Array
 from gamesim_gui.engine.model import Model
+from gamesim_gui.engine.rules.play import Outcomes
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.names import match
 
@@ -78,6 +82,10 @@ class RatedModel(Model):
     def guessed_rate(self, stream: int) -> Rate:
         """What a class guesses the chance of, in a game with no rivals."""
         return list(self.class_rates(stream).values())[-1]
+
+    def trial_columns(self, outcomes: Outcomes) -> dict[str, Array]:
+        """What each of some trials came to."""
+        return {"outcome": np.array(self.cell_names)[outcomes[:, 0]]}
 
     def are_rivals(self, rates: Sequence[Rate]) -> bool:
         """Whether just one of these happens in each trial, or each time that their condition does."""

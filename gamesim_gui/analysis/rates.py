@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -23,6 +23,10 @@ class Rate(NamedTuple):
     given: Sequence[int] | None = None
     """The cells of its condition. Without one, it is out of all the stream's trials."""
     stream: int = 0
+    parts: Mapping[str, int | str] = {}
+    """Its teams, bin or length, for a spreadsheet's columns."""
+    file_name: str = ""
+    """Where a spreadsheet would take its name for a date."""
 
 
 class _Sums:

@@ -64,7 +64,7 @@ def add_stream_flag(parser: Parser, kind: type[Game]) -> None:
 def game_from(options: argparse.Namespace, kind: type[Game]) -> Game:
     values: dict[str, Any] = {}
     if options.preset:
-        from gamesim_gui.games.catalogue import presets
+        from gamesim_gui.engine.presets import presets
 
         known = presets(kind.name)
         values |= known[match(options.preset, list(known), kind.preset_noun)].values
@@ -100,8 +100,11 @@ def _pick(text: str) -> tuple[str, str]:
 
 def add_output_flags(parser: Parser) -> None:
     group = parser.add_argument_group("output")
-    group.add_argument("--json", action="store_true", help="Print the rates as JSON.")
-    group.add_argument("--csv", type=Path, metavar="FILE", help="Write the rates as CSV.")
+    group.add_argument("--json", action="store_true", help="Print the rates, and any --page, as JSON.")
+    group.add_argument("--csv", type=Path, metavar="FILE", help="Write the rates, or the --page, as CSV.")
+    group.add_argument(
+        "--each", type=Path, metavar="FILE", help="Write a row for each trial as CSV, up to a million."
+    )
     group.add_argument(
         "--chart", type=typed(_image), metavar="FILE", help="Write a chart as .png, .svg or .pdf."
     )

@@ -23,8 +23,10 @@ Add --help to any of these for its options. --version prints the version."""
 def main(arguments: Sequence[str] | None = None) -> int:
     # No arithmetic here gains from OpenBLAS's threads, which take a while to start and then spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows would write redirected output in a code page that has no χ.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
 
     try:
         status = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
@@ -43,6 +45,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _dispatch(arguments: list[str]) -> int:
     command, rest = arguments[0].lower() if arguments else "", arguments[1:]
+    if sys.stdout is None:  # Windows's launcher for windows has no terminal
+        from gamesim_gui.cli.window import open_window
+
+        return open_window(arguments, has_terminal=False)
     if command in ("-h", "--help", "--version"):
         print(f"GameSim {__version__}" if command == "--version" else USAGE)
         return 0

@@ -47,9 +47,13 @@ class Output:
     def __init__(self, options: argparse.Namespace, game: Game, stream: int | None = None) -> None:
         if options.chart_name and not options.chart:
             raise InputError("--chart-name needs --chart FILE")
+        if options.csv and len(options.page) > 1:
+            raise InputError("--csv holds one table, so give just one --page")
         self._options = options
         self.files = {
-            f"--{flag}": path for flag in ("save", "csv", "chart") if (path := vars(options).get(flag))
+            f"--{flag}": path
+            for flag in ("save", "csv", "each", "chart")
+            if (path := vars(options).get(flag))
         }
         if self.files:
             _check_files(self.files, vars(options).get("file"), empty_run=vars(options).get("trials") == 0)
@@ -105,16 +109,35 @@ class Output:
 
     def send_run(self, run: Run[Game], extra_json: dict[str, Any]) -> None:
         results = Results(run, self.odds(run.game), self.choices)
+        # Once each, since a study may be slow, and a timing would come out differently.
+        contents = {page.name: page.content(results) for page in self.pages}
         if self._options.csv:
-            self._write_table(run_table(results, self._streams))
+            asked = next((contents[name] for name in map(str.lower, self._options.page)), None)
+            self._write_table(
+                asked.table if asked else run_table(results, self._streams), asked.note if asked else ""
+            )
+        if self._options.each:
+            from gamesim_gui.files.spreadsheet import save_trials
+
+            with self._writing_file():
+                save_trials(run, self._options.each)
         if self._options.chart:
             page = self.chart_page or (self.pages[0] if self.pages else run.game.main_page(run.trials))
             with self._writing_file():
-                _write_chart(page.content(results), run.game.caption(run), self._options.chart)
+                _write_chart(
+                    contents.get(page.name) or page.content(results),
+                    run.game.caption(run),
+                    self._options.chart,
+                )
         if self._options.json:
-            text = json.dumps(run_json(results, self._streams) | extra_json)
+            pages = {
+                name: {"note": each.note, "rows": _records(each.table)} for name, each in contents.items()
+            }
+            text = json.dumps(
+                run_json(results, self._streams) | extra_json | ({"pages": pages} if pages else {})
+            )
         else:
-            text = "\n\n".join(filter(None, report_parts(run.game, results, self.pages)))
+            text = "\n\n".join(filter(None, report_parts(run.game, results, list(contents.values()))))
         self.write(f"{text}\n", sys.stdout)
 
     def send_study(self, content: PageContent, caption: str) -> None:
@@ -130,10 +153,12 @@ class Output:
             text = f"{wrapped(caption)}\n\n{content_text(content)}"
         self.write(f"{text}\n", sys.stdout)
 
-    def _write_table(self, table: Table) -> None:
+    def _write_table(self, table: Table | None, note: str = "") -> None:
         from gamesim_gui.files.spreadsheet import save_table
 
         with self._writing_file():
+            if table is None:
+                raise InputError(f"there is no table to write. {note}")
             save_table(table, self._options.csv)
 
     @contextmanager
@@ -163,21 +188,20 @@ def _check_files(files: dict[str, Path], source: Path | None, empty_run: bool) -
         if flag != "--save" or empty_run:
             spare_saved_run(path)
     if "--chart" in files:
-        from gamesim_gui.cli.window import require_libraries
+        from gamesim_gui.system_libraries import require_libraries
 
         require_libraries(x11=False)
 
 
-def _records(table: Table) -> list[dict[str, Any]]:
-    return [{column.title: column.plain(row) for column in table.columns} for row in range(table.rows)]
+def _records(table: Table | None) -> list[dict[str, Any]]:
+    plain = table.to_dict() if table else {}
+    return [dict(zip(plain, row, strict=True)) for row in zip(*plain.values(), strict=True)]
 
 
 def _write_chart(content: PageContent, caption: str, path: Path) -> None:
     if content.chart is None:
         raise InputError(f"there is no chart to write. {content.note}")
-    if sys.platform == "linux":  # elsewhere there is always a display, and only its own platform has fonts
-        os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    from gamesim_gui.ui.export.figures import chart_figure, headless, save_figure
+    from gamesim_gui.ui.export.figures import chart_figure, save_figure, start_headless
 
-    with headless():
-        save_figure(chart_figure(content.chart, caption), path)
+    start_headless()
+    save_figure(chart_figure(content.chart, caption), path)

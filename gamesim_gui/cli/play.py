@@ -10,6 +10,7 @@ from gamesim_gui.analysis.repeat import MAX_REPEATS, no_repeats, repeated
 from gamesim_gui.analysis.speed_up import timed_runs
 from gamesim_gui.analysis.studies import StudyOptions
 from gamesim_gui.analysis.sweep import sweep, sweep_values
+from gamesim_gui.analysis.trial_rows import MAX_ROWS
 from gamesim_gui.cli import flags
 from gamesim_gui.cli.flags import Parser, typed
 from gamesim_gui.cli.output import Output, progress_bar
@@ -116,9 +117,9 @@ def _refuse_clashes(options: argparse.Namespace) -> None:
     """A flag that would have no effect is more likely a mistake than a wish."""
     study = "--sweep" if options.sweep else "--repeat" if options.repeat else "--speed-up" * options.speed_up
     if options.replay:
-        mode, idle = "--replay", ["json", "csv", "chart", "save", "page", "ask"]
+        mode, idle = "--replay", ["json", "csv", "each", "chart", "save", "page", "ask"]
     elif study:
-        mode, idle = study, ["save", "debug", "page", "chart_name"]
+        mode, idle = study, ["save", "each", "debug", "page", "chart_name"]
     elif options.limit:
         mode, idle = "the experiment, which sets its own size", ["trials", "ask"]
     else:
@@ -169,6 +170,8 @@ def _run(
         trials = experiment.trials(options.limit)
         output.pages = output.pages or [game.page(experiment.name)]
     goals = goals_after(run.trials, trials, None if stream is None else [stream])
+    if options.each and sum(goals) > MAX_ROWS:
+        raise InputError(f"--each writes at most {MAX_ROWS:,} rows, and this run has {sum(goals):,}")
     narrated = [0] * len(goals)
     log = sys.stderr if options.json else sys.stdout  # with --json, standard output holds nothing else
 

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.page import Page, PageContent, Results
+from gamesim_gui.report.page import PageContent, Results
 from gamesim_gui.report.tables import Table
 from gamesim_gui.text import words
 
@@ -35,14 +35,13 @@ def content_text(content: PageContent) -> str:
     return "\n".join(filter(None, parts))
 
 
-def report_parts(game: Game, results: Results, pages: Sequence[Page]) -> Iterator[str]:
+def report_parts(game: Game, results: Results, pages: Sequence[PageContent]) -> Iterator[str]:
     """The pages asked for, or else the game's usual report. The answer comes last, where the eye lands."""
     run = results.run
     if not pages:
         yield game.listing(run)
     yield wrapped(game.caption(run))
-    for page in pages or game.printed_pages:
-        yield content_text(page.content(results))
+    yield from map(content_text, pages or [page.content(results) for page in game.printed_pages])
     threads = f" on {words.counted(run.threads, 'thread')}" if run.threads else ""
     timing = f"Simulated in {words.duration(run.seconds)}{threads}." if run.total else ""
     yield wrapped(*game.headline(results), timing)

@@ -7,15 +7,8 @@ import sys
 from pathlib import Path
 
 from gamesim_gui.games import GAMES
-from gamesim_gui.system_libraries import install_line, missing_packages
+from gamesim_gui.system_libraries import require_libraries
 from gamesim_gui.text.errors import InputError
-
-
-def require_libraries(x11: bool) -> None:
-    if missing := missing_packages(x11):
-        raise OSError(
-            f"Qt needs system libraries that are missing. On Debian or Ubuntu: {install_line(missing)}"
-        )
 
 
 def _x11_answers() -> bool:
@@ -40,22 +33,32 @@ def _require_display() -> None:
         raise OSError(f"the display {os.environ['DISPLAY']} does not answer. {advice}")
 
 
-def open_window(arguments: list[str]) -> int:
-    opened = None
-    if arguments:
-        path = Path(arguments[0])
-        if not (path.suffix or path.exists()):
-            commands = ", ".join([*GAMES, "report", "check", "fit"])
-            raise InputError(f"{arguments[0]!r} is neither a saved run nor a command ({commands})")
-        if len(arguments) > 1:
-            raise InputError(
-                f"the window opens one file and takes no options, but was also given {arguments[1]!r}"
-            )
-        from gamesim_gui.files.saved_run import load_run
+def _mistake(arguments: list[str]) -> str:
+    path = Path(arguments[0])
+    if not (path.suffix or path.exists()):
+        commands = ", ".join([*GAMES, "report", "check", "fit"])
+        return f"{arguments[0]!r} is neither a saved run nor a command ({commands})"
+    extra = f"the window opens one file and takes no options, but was also given {arguments[-1]!r}"
+    return extra if len(arguments) > 1 else ""
 
-        opened = load_run(path), path
-    _require_display()
+
+def open_window(arguments: list[str], has_terminal: bool = True) -> int:
+    """With no terminal, a game's name opens its tab, and a mistake is shown in the window."""
+    game = arguments[0].lower() if arguments and arguments[0].lower() in GAMES else ""
+    mistake = _mistake(arguments) if arguments else ""
+    if mistake and has_terminal:
+        raise InputError(mistake)
+    path = Path(arguments[0]) if arguments and not mistake else None
+    try:
+        _require_display()
+    except OSError:
+        if path:
+            from gamesim_gui.files.saved_run import load_run
+
+            load_run(path)  # with no window to say that it is damaged, the terminal must
+        raise
     from gamesim_gui.ui.shell.app import launch
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's event loop would never let Python see it
-    return launch(opened)
+    advice = f"This program only opens the window. For {' '.join(arguments)!r}, run gamesim in a terminal."
+    return launch(path, game, advice if mistake and arguments != [game] else "")

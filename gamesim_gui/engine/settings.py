@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from enum import Enum
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 from pydantic.fields import FieldInfo
 
+from gamesim_gui.engine.presets import presets
 from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.names import match
 from gamesim_gui.text.typed import list_items, read_number, write_chance, write_number
 
 
@@ -75,6 +77,17 @@ class Settings(BaseModel):
     model_config = ConfigDict(
         frozen=True, extra="forbid", allow_inf_nan=False, validate_default=True, defer_build=True
     )
+
+    presets_of: ClassVar[str] = ""
+    """The game whose presets `preset=` may name."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _start_from_preset(cls, values: dict[str, Any]) -> dict[str, Any]:
+        if "preset" not in values:
+            return values
+        known, others = presets(cls.presets_of), dict(values)
+        return known[match(others.pop("preset"), list(known), "preset")].values | others
 
     @classmethod
     def read(cls, values: Mapping[str, Any]) -> Self:

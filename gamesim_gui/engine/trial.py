@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from html import escape
 from typing import Any, NamedTuple
 
 from gamesim_gui.engine.rules.play import Move, Outcomes
@@ -47,6 +48,12 @@ class Trial:
     @property
     def log(self) -> str:
         return "\n".join(step.text for step in self.steps if step.text)
+
+    def __repr__(self) -> str:
+        return f"<Trial {self.number:,}, of {len(self.steps)} steps: {self.log.splitlines()[-1]}>"
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{escape(self.log)}</pre>"
 
 
 class Narrator(ABC):

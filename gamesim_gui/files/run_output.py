@@ -40,4 +40,5 @@ def run_json(results: Results, streams: Collection[int] | None = None) -> dict[s
 
 def run_table(results: Results, streams: Collection[int] | None = None) -> Table:
     rows = rate_rows(results, streams)
-    return Table([Column(key, [row[key] for row in rows]) for key in rows[0]])
+    name, *figures = (Column(key, [row[key] for row in rows]) for key in rows[0])
+    return Table([name._replace(rates=[results.run.game.rates[each] for each in name.values]), *figures])

@@ -120,7 +120,7 @@ _SHARE = re.compile(r"%|rates?$|shares?$|pct|percent|prob|chance|fraction|propor
 _MEAN = frozenset(["mean", "average", "avg", "per"])
 _ASIDE = re.compile(
     r"expect|theor|exact$|ideal|should|predict|analytic|seed|elapsed|time$|took$|ratio$|differen|error|deviat|sd$|std"
-    r"|varian|interval|confiden|ci$|low$|high$|rating|skill|cumul|version|thread|date$|year|verdict|unfair"
+    r"|varian|interval|confiden|ci$|low$|high$|rating|skill|cumul|version|thread|date$|year|verdict|unfair|length$"
 )
 _SETTINGS = frozenset(
     [

@@ -218,7 +218,7 @@ def _columns(table: TitledTable, namer: Namer) -> tuple[list[_Column], list[_Col
         for words, title in zip(said, titles, strict=True)
     ]
     order = [said.index([title]) for title in vocabulary.order_titles if [title] in said]
-    ordered = len(order) == len(vocabulary.order_titles) > 0 and not any(keyed)
+    ordered = len(order) == len(vocabulary.order_titles) > 0 and (not any(keyed) or ["trifecta"] in said)
     for at, words in enumerate(said):
         cells = [
             row[at]
@@ -263,6 +263,7 @@ def _columns(table: TitledTable, namer: Namer) -> tuple[list[_Column], list[_Col
                 else column
             )
             values.append(numeric)
+    labels = [column for column in labels if not ordered or column.at in order]
     labels.sort(key=lambda column: order.index(column.at) if ordered and column.at in order else -1)
     return _with_trials(labels, values)
 

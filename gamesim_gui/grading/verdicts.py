@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from html import escape
 from threading import Event
 
 from gamesim_gui.analysis.fit import Fit
@@ -19,9 +20,10 @@ from gamesim_gui.grading.readings import Reading, reading_of
 from gamesim_gui.grading.tallies import FileTally, tables_in
 from gamesim_gui.grading.testing import fit_reading, samples_of
 from gamesim_gui.report.game import Game
+from gamesim_gui.report.pages.fit import fit_content
 from gamesim_gui.report.verdict import Verdict
 from gamesim_gui.text.errors import InputError, TooLargeError
-from gamesim_gui.text.words import counted, sentences
+from gamesim_gui.text.words import counted, p_value, sentences
 
 
 @dataclass(frozen=True)
@@ -33,9 +35,18 @@ class Judgement:
     line: int | None = None
     """Where the table starts, or the fault is."""
     p_value: float | None = None
-    reading: Reading | None = field(default=None, repr=False)
-    fit: Fit | None = field(default=None, repr=False)
-    trace: Verdict | None = field(default=None, repr=False)
+    reading: Reading | None = None
+    fit: Fit | None = None
+    trace: Verdict | None = None
+
+    def __repr__(self) -> str:
+        return f"<Judgement: {self.verdict}{'' if self.p_value is None else f', {p_value(self.p_value)}'}>"
+
+    def _repr_html_(self) -> str:
+        table = fit_content(self.fit, 5).table if self.fit else None
+        return "".join(f"<p>{escape(line)}</p>" for line in self.words.splitlines()) + (
+            table._repr_html_() if table else ""
+        )
 
     @classmethod
     def unreadable(cls, error: InputError) -> "Judgement":

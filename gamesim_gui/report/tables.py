@@ -1,15 +1,18 @@
 """Tables as plain data."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from html import escape
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from gamesim_gui.analysis.measures import Values
-from gamesim_gui.analysis.rates import Estimates
+from gamesim_gui.analysis.rates import Estimates, Rate
 from gamesim_gui.engine.arrays import Array, Floats
 from gamesim_gui.report.change import Change
 from gamesim_gui.text import words
+
+_ROWS_IN_HTML = 12
 
 
 class Column(NamedTuple):
@@ -22,6 +25,8 @@ class Column(NamedTuple):
     """What typing in a row asks for."""
     brief: Callable[[int], str] | None = None
     """A shorter text, for a table that is short of room."""
+    rates: Sequence[Rate] = ()
+    """For a column that names rates, which have columns of their own in a file."""
 
     def text(self, row: int) -> str:
         if self.shown:
@@ -51,6 +56,33 @@ class Table(NamedTuple):
     def rows(self) -> int:
         return len(self.columns[0].values)
 
+    def to_dict(self) -> dict[str, list[Any]]:
+        """Named columns of plain values, as they go to a file. A rate's teams, bin or length come last."""
+        plain = {column.title: [column.plain(row) for row in range(self.rows)] for column in self.columns}
+        first, rates = self.columns[0].title, self.columns[0].rates
+        for row, rate in enumerate(rates):
+            plain[first][row] = rate.file_name or plain[first][row]
+            for title, part in rate.parts.items():
+                plain.setdefault(title, [None] * self.rows)[row] = part
+        return plain
+
+    def __repr__(self) -> str:
+        return (
+            f"<Table of {words.counted(self.rows, 'row')}:"
+            f" {', '.join(column.title for column in self.columns)}>"
+        )
+
+    def _repr_html_(self) -> str:
+        def row(tag: str, texts: Iterable[str]) -> str:
+            return f"<tr>{''.join(f'<{tag}>{escape(text)}</{tag}>' for text in texts)}</tr>"
+
+        rows = [
+            row("td", (column.text(at) for column in self.columns))
+            for at in range(min(self.rows, _ROWS_IN_HTML))
+        ]
+        more = f"<p>… and {words.counted(self.rows - len(rows), 'more row')}</p>" * (self.rows > len(rows))
+        return f"<table>{row('th', (column.title for column in self.columns))}{''.join(rows)}</table>{more}"
+
 
 class Grid(NamedTuple):
     """Cells to type or paste in."""
@@ -78,7 +110,7 @@ def rate_table(
     """A row for each of the estimates, or for some of them. Columns with nothing to say are left out."""
     at = np.arange(len(estimates.hits)) if picks is None else np.asarray(picks, np.intp)
     names = [estimates.rates.names[index] for index in at.tolist()]
-    columns = [Column(heading, labels or names)]
+    columns = [Column(heading, labels or names, rates=[estimates.rates[index] for index in at.tolist()])]
     if estimates.of.any():
         columns.append(Column("Count", estimates.hits[at]))
         if (estimates.of != estimates.of[0]).any():

@@ -1,6 +1,7 @@
 """The verdict on a trace: somebody's own narration of their games."""
 
 from dataclasses import dataclass, replace
+from html import escape
 
 from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.replay import play_from
@@ -33,6 +34,12 @@ class Verdict:
     @property
     def verdict(self) -> str:
         return "legal" if self.fault is None else "incomplete" if self.fault.incomplete else "wrong"
+
+    def __repr__(self) -> str:
+        return f"<Verdict: {self}>"
+
+    def _repr_html_(self) -> str:
+        return f"<p>The trace is {escape(str(self))}</p>"
 
     def __str__(self) -> str:
         if (fault := self.fault) is None:

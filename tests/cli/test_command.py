@@ -45,9 +45,9 @@ def test_json_csv_and_a_saved_run_agree_and_fit(gamesim, tmp_path, game):
     assert (run["game"], run["seed"], run["trials"]) == (game, 9, 20_000)
     assert json.loads(gamesim("report", "a.gamesim", "--json").stdout) == run
     with (tmp_path / "a.csv").open() as rows:
-        assert [(row["name"].strip('="'), int(row["hits"])) for row in csv.DictReader(rows)] == [
-            (rate["name"], rate["hits"]) for rate in run["rates"]
-        ]
+        assert [
+            (row["name"].removeprefix("trifecta "), int(row["hits"])) for row in csv.DictReader(rows)
+        ] == [(rate["name"], rate["hits"]) for rate in run["rates"]]
     assert gamesim("fit", game, "a.csv").stdout.count("\nConsistent with")
 
 

@@ -10,7 +10,7 @@ from scipy.stats import binom
 
 from gamesim_gui import api
 from gamesim_gui.api import Plinko
-from gamesim_gui.games.catalogue import presets
+from gamesim_gui.engine.presets import presets
 from gamesim_gui.games.plinko.pegs import chance_of_passing, prize_from_here
 from tests.support import figures, game_of, plinko_settings, seeds
 

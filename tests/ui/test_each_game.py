@@ -21,7 +21,7 @@ def test_the_better_than_average_trifectas_sort_and_copy(user):
     QTest.keySequence(table, "Ctrl+C")
     rows = [line.split("\t")[:2] for line in QGuiApplication.clipboard().text().splitlines()[1:]]
     assert rows == [
-        [f'="{name}"', str(hits)]
+        [f"trifecta {name}", str(hits)]
         for name, hits in api.simulate(api.JaiAlai(), seed=1).tally.items()
         if hits >= 3
     ]

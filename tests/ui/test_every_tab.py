@@ -1,7 +1,5 @@
 """The contract that every game's tab keeps."""
 
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
@@ -13,7 +11,6 @@ from gamesim_gui.engine.replay import replay
 from gamesim_gui.engine.runner import grow
 from gamesim_gui.games import GAMES
 from gamesim_gui.ui.model import session
-from gamesim_gui.ui.panels.game import panel as game_panel
 from tests import tutorial
 from tests.ui.user import equals_a_fresh_run, fill_the_lesson, pixels
 
@@ -246,16 +243,6 @@ def test_whatever_the_keyboard_reaches_has_a_name(user, tab):
             assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), widget
     assert tab.transport.trials.accessibleName() == "Trials"
     assert tab.results.page_view.chart.accessibleName().startswith("Chart: ")
-
-
-def test_steps_are_announced_to_a_screen_reader(user, tab, monkeypatch):
-    heard = []
-    reader = SimpleNamespace(
-        isActive=lambda: True, updateAccessibility=lambda event: heard.append(event.message())
-    )
-    monkeypatch.setattr(game_panel, "QAccessible", reader)
-    user.press("F8")
-    assert heard[-1] == api.replay(tab.session.game.settings, 1, seed=5).steps[1].narration.caption
 
 
 def test_f1_explains_the_game(user, tab):

@@ -5,11 +5,14 @@ from contextlib import suppress
 from functools import cached_property, partial
 from threading import Event
 
+import numpy as np
+
 from gamesim_gui.analysis.measures import Mean, Measure, Summary
 from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Rate, Rates
-from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.arrays import Array, Floats
 from gamesim_gui.engine.rules.phases import Rules
+from gamesim_gui.engine.rules.play import Outcomes
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.trial import Narrator, Trial
 from gamesim_gui.games.jai_alai.bets import read_bet
@@ -120,6 +123,15 @@ class JaiAlai(Game):
     @property
     def printed_pages(self) -> Sequence[Page]:
         return [self.own_pages[0], *([self.page("bets")] if self.settings.payoffs else [])]
+
+    def trial_columns(self, outcomes: Outcomes) -> dict[str, Array]:
+        win, place, show = np.array(self._rates.orders)[outcomes[:, 0]].T
+        return {
+            "win": win,
+            "place": place,
+            "show": show,
+            "points": outcomes[:, 1].astype(np.int64) - len(self._rates.orders) + 1,
+        }
 
     def composed_rate(self, name: str) -> Rate | None:
         """Boxes, wheels and other spellings of bets."""

@@ -65,6 +65,7 @@ class JaiAlaiRates:
                 f"{points} points",
                 f"The game lasts {words.counted(points, 'point')}",
                 [len(self.orders) + points - 1],
+                parts={"length": points},
             )
             for points in range(1, self._most_points + 1)
         )
@@ -75,4 +76,13 @@ class JaiAlaiRates:
         for cell, order in enumerate(self.orders):
             for ticket in tickets(order):
                 cells[ticket].append(cell)
-        return Rates(Rate(name.format(dashed(t)), label.format(dashed(t)), cells[t]) for t in sorted(cells))
+        rates = (Rate(name.format(dashed(t)), label.format(dashed(t)), cells[t]) for t in sorted(cells))
+        if name == "{}":
+            rates = (
+                rate._replace(
+                    parts=dict(zip(("win", "place", "show"), order, strict=True)),
+                    file_name=rate.label.lower(),
+                )
+                for rate, order in zip(list(rates), self.orders, strict=True)
+            )
+        return Rates(rates)

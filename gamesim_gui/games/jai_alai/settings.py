@@ -37,6 +37,8 @@ def read_skill(text: str) -> float:
 class JaiAlaiSettings(Settings):
     """The defaults are Spectacular Seven, with ties to the higher-numbered team."""
 
+    presets_of = "jai-alai"
+
     teams: Annotated[int, Field(ge=3, le=12, title="Teams", description="How many teams play."), TYPED] = 8
     target: Annotated[int, Field(ge=1, le=15, title="Target", description="The score that wins."), TYPED] = 7
     double_from: Annotated[

@@ -8,9 +8,11 @@ import numpy as np
 
 from gamesim_gui.analysis.measures import Measure
 from gamesim_gui.analysis.rates import Rate, Rates
-from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.arrays import Array, Floats
 from gamesim_gui.engine.rules.phases import Rules
+from gamesim_gui.engine.rules.play import Outcomes
 from gamesim_gui.engine.trial import Narrator, Trial
+from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, OFFER, all_cells
 from gamesim_gui.games.monty_hall.exact import counted_odds, players_odds
 from gamesim_gui.games.monty_hall.narration import DoorsScene, MontyHallNarrator
 from gamesim_gui.games.monty_hall.pages import strategies
@@ -103,6 +105,17 @@ class MontyHall(Game):
         ask = "Stay or switch?" if settings.knowing else "If he shows no car, should you stay or switch?"
         stage = f"You pick one of {settings.doors} doors{hiding}.{placed}"
         return f"{stage} {host}.{settings.habits()} {ask}"
+
+    def trial_columns(self, outcomes: Outcomes) -> dict[str, Array]:
+        """Doors are told apart only when there are three. Door 0 is none."""
+        odd, pick, opened, host, stay, switch = np.array(all_cells(self.settings.doors))[outcomes[:, 0]].T
+        shown = np.select(
+            [host == OFFER, (host == CAR_SHOWN) & (self.settings.cars == 1)], [opened + 1, odd + 1], 0
+        )
+        doors = {"car_door" if self.settings.cars == 1 else "goat_door": odd + 1, "pick": pick + 1}
+        doors |= {"opened": shown} if self.settings.cars == 1 else {}
+        offer = {"offer": (host == OFFER).astype(np.int64), "stay_wins": stay, "switch_wins": switch}
+        return (doors if self.settings.doors == 3 else {}) | offer
 
     def key_rate(self, stream: int) -> str:
         return "switch"

@@ -10,8 +10,8 @@ import numpy as np
 
 from gamesim_gui.analysis.stats import ratio
 from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.presets import presets
 from gamesim_gui.engine.rules.exhaustive import exact_odds
-from gamesim_gui.games.catalogue import presets
 from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, NO_OFFER, OFFER, all_cells
 from gamesim_gui.games.monty_hall.rules import OpenDoors, monty_hall_rules
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings

@@ -11,6 +11,8 @@ from gamesim_gui.text import words
 class MontyHallSettings(Settings):
     """The defaults are the standard puzzle."""
 
+    presets_of = "monty-hall"
+
     doors: Annotated[
         int, Field(ge=3, le=100, title="Doors", description="How many doors there are."), TYPED
     ] = 3

@@ -3,10 +3,14 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 
+import numpy as np
+
 from gamesim_gui.analysis.measures import Mean, Measure, Summary
 from gamesim_gui.analysis.rates import Rate, Rates
+from gamesim_gui.engine.arrays import Array
 from gamesim_gui.engine.checkpoints import CHECKPOINTS
 from gamesim_gui.engine.rules.phases import Rules
+from gamesim_gui.engine.rules.play import Outcomes
 from gamesim_gui.engine.trial import Narrator
 from gamesim_gui.games.plinko.narration import PlinkoNarrator
 from gamesim_gui.games.plinko.pages import bins, contestant, doubling, slots
@@ -78,6 +82,11 @@ class Plinko(Game):
     @property
     def summaries(self) -> Sequence[Mean | Summary]:
         return [*self._rates.mean_prize, *self._rates.mean_bin]
+
+    def trial_columns(self, outcomes: Outcomes) -> dict[str, Array]:
+        bins, prizes = outcomes[:, 0], self._rates.prizes
+        landed = {"bin" if self.settings.walls else "right": np.array(self.settings.bin_numbers)[bins]}
+        return landed | ({"prize": prizes[bins]} if len(prizes) else {})
 
     def key_rate(self, stream: int) -> str:
         rates = self._rates

@@ -19,7 +19,13 @@ class PlinkoRates:
         self.prizes = np.array(settings.bin_prizes)
         self.big_bins = [bin_ for bin_, prize in enumerate(self.prizes) if prize == self.prizes.max()]
         self.landing = Rates(
-            Rate(f"{slot}>{bin_ + 1}", self._landing_label(slot, bin_), [bin_], stream=stream)
+            Rate(
+                f"{slot}>{bin_ + 1}",
+                self._landing_label(slot, bin_),
+                [bin_],
+                stream=stream,
+                parts={"slot": slot, "bin": settings.bin_numbers[bin_]},
+            )
             for stream, slot in enumerate(self.slots)
             for bin_ in range(settings.bins)
         )

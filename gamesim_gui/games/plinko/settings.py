@@ -22,6 +22,8 @@ def _bins(slots: int, rows: int, walls: bool) -> int:
 class PlinkoSettings(Settings):
     """The defaults are today's television board."""
 
+    presets_of = "plinko"
+
     slots: Annotated[
         int, Field(ge=2, le=26, title="Slots", description="How many slots there are."), TYPED
     ] = 9

@@ -1,15 +1,18 @@
 """Goodness of fit: how far each count is from its expected value."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from gamesim_gui.analysis.fit import Fit, fit_run
+from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.report.page import NEEDS_EXACT, Page, PageContent, Results
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
 
 
-def fit_content(fit: Fit, rows: int | None = None) -> PageContent:
+def fit_content(fit: Fit, rows: int | None = None, rates: Mapping[str, Rate] | None = None) -> PageContent:
     """Every outcome's distance from its expected count, and a table of the furthest."""
     sample = fit.sample
     deviation, expected = sample.deviation, sample.expected
@@ -17,7 +20,11 @@ def fit_content(fit: Fit, rows: int | None = None) -> PageContent:
     names = [sample.names[index] for index in worst]
     table = Table(
         [
-            Column("Furthest off", names),
+            Column(
+                "Furthest off",
+                names,
+                rates=[rates[name] for name in names] if rates and rates.keys() >= set(names) else (),
+            ),
             Column("Count", sample.hits[worst]),
             Column("Expected", expected[worst], lambda row: words.fixed(expected[worst[row]], 1)),
             Column("Off by (SD)", deviation[worst], lambda row: _signed(deviation[worst[row]])),
@@ -48,7 +55,7 @@ def _signed(deviation: float) -> str:
 def _fit_page(results: Results) -> PageContent:
     if results.odds is None:
         return PageContent(None, note=NEEDS_EXACT)
-    content = fit_content(fit_run(results.run, results.odds), rows=10)
+    content = fit_content(fit_run(results.run, results.odds), 10, results.run.game.rates)
     # A verdict that is watched as it moves will sooner or later dip below any level.
     return content if results.settled else content._replace(note="The verdict comes when the run stops.")
 

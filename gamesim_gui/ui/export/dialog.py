@@ -17,6 +17,7 @@ from gamesim_gui.ui.export.figures import (
     file_name,
 )
 from gamesim_gui.ui.kit.prompts import save_as
+from gamesim_gui.ui.kit.speech import name_boxes
 from gamesim_gui.ui.kit.theme import DARK, LIGHT, MARGIN, Theme
 from gamesim_gui.ui.kit.widgets import button, column, labelled, row, spin_box
 
@@ -70,6 +71,7 @@ class ExportDialog(QDialog):
                 margin=MARGIN,
             )
         )
+        name_boxes(self)
         self._use_size("Page")
         self.shape.textActivated.connect(self._use_size)
         for changed in (

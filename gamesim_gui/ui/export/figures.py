@@ -1,8 +1,8 @@
 """Charts and views as PNG, SVG and PDF. An export is laid out afresh, so the window's size plays no part."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -124,14 +124,19 @@ def figure_bytes(figure: Figure, suffix: str, pixels: QSize = DEFAULT_PIXELS, th
         svg.setTitle(figure.title)
         svg.setDescription("Made with GameSim")
         _paint(figure, svg, size, theme)
-    elif suffix == ".pdf":
+        # Qt names only the font that it used, which another computer may lack.
+        return re.sub(
+            rb'(\sfont-family="[^"]*)"(\s+font-size)',
+            rb'\1, Verdana, Arial, sans-serif"\2',
+            bytes(buffer.data().data()),
+        )
+    if suffix == ".pdf":
         page = QPageSize(
             size * (72 / resolution), QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch
         )
         _paint(figure, pdf_writer(buffer, figure.title, page), size, theme)
         return pdf_bytes(buffer)
-    else:
-        figure_image(figure, pixels, theme).save(buffer, "PNG")  # type: ignore[call-overload, unused-ignore]
+    figure_image(figure, pixels, theme).save(buffer, "PNG")  # type: ignore[call-overload, unused-ignore]
     return bytes(buffer.data().data())
 
 
@@ -140,9 +145,8 @@ def save_figure(figure: Figure, path: Path, pixels: QSize = DEFAULT_PIXELS, them
     write_whole(path, figure_bytes(figure, path.suffix.lower(), pixels, theme))
 
 
-@contextmanager
-def headless() -> Iterator[None]:
-    """The application that drawing needs, where there is no window."""
-    app = QApplication.instance() or QApplication([])
-    yield
-    app.processEvents()
+def start_headless() -> None:
+    """The application that drawing needs, where there is no window. It lives as long as the process."""
+    if not QApplication.instance():
+        # Elsewhere there is always a display, and only its own platform has fonts.
+        QApplication(["gamesim", "-platform", "offscreen"] if sys.platform == "linux" else [])

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Slot
 from PySide6.QtWidgets import QFrame
 
 from gamesim_gui.ui.kit.observable import Observable
+from gamesim_gui.ui.kit.speech import announce
 from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
 from gamesim_gui.ui.kit.theme import GAP, TEXT, Look
 from gamesim_gui.ui.kit.widgets import button, row, set_role, timer
@@ -63,6 +64,9 @@ class Notice(QFrame):
         self._fade.stop()
         if message := self._messages.value:
             set_role(self, "alarm" if message.alarm else "notice")
+            # Progress is rewritten several times a second.
+            if self.isHidden() or not (message.action and message.action[0] == self.action.text() != "Next"):
+                announce(self, message.text)
             self._text.say(message.text)
             self.action.setText(message.action[0] if message.action else "")
             self.action.setVisible(bool(message.action))

@@ -72,7 +72,7 @@ class Playback(QObject):
         self.open: list[ShownTrial] = []
         """The run's next trials, begun and not yet counted. None is ever ahead of an earlier one."""
         self.watching = False
-        self._rolling = False
+        self.rolling = False
         """Whether trials move by themselves. They do after a drop too, when no more are dealt."""
         self._until_next = 0.0
         self._then = 0.0
@@ -110,7 +110,7 @@ class Playback(QObject):
     @Slot()
     def hold(self) -> None:
         """Stop watching. Trials in the air stay where they are."""
-        self._rolling = False
+        self.rolling = False
         self._set_watching(False)
         self._changed()
 
@@ -252,7 +252,7 @@ class Playback(QObject):
             self.watching_changed.emit()
 
     def _roll(self) -> None:
-        self._rolling = True
+        self.rolling = True
         for shown in self.open:
             if shown.step < shown.reached:
                 shown.go(shown.reached)
@@ -263,10 +263,10 @@ class Playback(QObject):
             self._session.count(landed.trial)
             if self.focus is landed and self.open:
                 self._look_at(self.open[0])
-        if not (self._look.animate or self._rolling):
+        if not (self._look.animate or self.rolling):
             for shown in self.on_show:
                 shown.at = shown.step
-        if not (self._rolling or any(shown.at < shown.step for shown in self.on_show)):
+        if not (self.rolling or any(shown.at < shown.step for shown in self.on_show)):
             self._timer.stop()
         elif not self._timer.isActive():
             self._then = time.perf_counter()
@@ -290,15 +290,15 @@ class Playback(QObject):
     def _frame(self) -> None:
         now = time.perf_counter()
         seconds, self._then = min(now - self._then, 0.1), now
-        before = (self.focus, self.focus and self.focus.step, self._rolling)
-        if self._rolling:
+        before = (self.focus, self.focus and self.focus.step, self.rolling)
+        if self.rolling:
             self._roll_on(seconds)
         else:
             for shown in self.on_show:
                 shown.at = min(
                     shown.step, shown.at + seconds * _STEPS_A_SECOND_WHEN_STEPPING * (1 + self._pours)
                 )
-        self._changed(before != (self.focus, self.focus and self.focus.step, self._rolling))
+        self._changed(before != (self.focus, self.focus and self.focus.step, self.rolling))
 
     def _roll_on(self, seconds: float) -> None:
         if self.open and not self._live and self.focus and self.focus.step == self.focus.last:
@@ -310,7 +310,7 @@ class Playback(QObject):
             shown.step = max(shown.step, int(shown.at))
             shown.reached = max(shown.reached, shown.step)
         if not self.watching:
-            self._rolling = bool(under_way)
+            self.rolling = bool(under_way)
             return
         gap = self._steps_between_trials(self.focus.last if self.focus else 12)
         if under_way and not (self._live and gap < under_way[0].last):

@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal, Slot
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
+from gamesim_gui.ui.kit.keys import with_key
 from gamesim_gui.ui.kit.widgets import button, label, narrow, row, toggle
 from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.rules.presets import PresetBox
@@ -30,8 +31,8 @@ class PresenterBar(QWidget):
         self.page.setMaxVisibleItems(20)
         self.rules = toggle("Rules", "Show the settings")
         self.step = button("Step", model.step, "One step (Page Down)", "small")
-        self.watch = button("Watch", model.watch, "Play trials as an animation (F6)", "small")
-        self.run = button("Run", model.run, "Add trials at full speed (F5)", "primary")
+        self.watch = button("Watch", model.watch, with_key("Play trials as an animation", "watch"), "small")
+        self.run = button("Run", model.run, with_key("Add trials at full speed", "run"), "primary")
         self.tenfold = button("×10", model.tenfold, "Make the run ten times as large", "small")
         self.reset = button("Reset", model.reset, "Start again", "small")
         self.reveal = button("", model.display.toggle_answers, _CLICKER, "small")

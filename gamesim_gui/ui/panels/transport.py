@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QLineEdit, QSlider
 
 from gamesim_gui.text import words
+from gamesim_gui.ui.kit.keys import with_key
 from gamesim_gui.ui.kit.theme import GAP
 from gamesim_gui.ui.kit.widgets import Card, ProgressBar, button, column, label, labelled, row
 from gamesim_gui.ui.model.session import Session
@@ -20,10 +21,10 @@ class Transport(Card):
     def __init__(self, model: TabModel) -> None:
         super().__init__()
         session, playback = self._session, self._playback = model.session, model.playback
-        self.back = button("Back", model.back, "Show the step before (F7)")
-        self.step = button("Step", model.step, "Play one step, in debug mode (F8)")
-        self.to_end = button("End", model.to_end, "Jump to the end of this trial (Shift+F8)")
-        self.watch = button("Watch", model.watch, "Play trials as an animation (F6)")
+        self.back = button("Back", model.back, with_key("Show the step before", "back"))
+        self.step = button("Step", model.step, with_key("Play one step, in debug mode", "step"))
+        self.to_end = button("End", model.to_end, with_key("Jump to the end of this trial", "end"))
+        self.watch = button("Watch", model.watch, with_key("Play trials as an animation", "watch"))
         self.speed = QSlider(Qt.Orientation.Horizontal)
         self.speed.setMaximum(100)
         self.speed.setToolTip("Speed of Watch")
@@ -41,9 +42,13 @@ class Transport(Card):
         model.look.hold_width(self.trials, 96)
         self.trials.returnPressed.connect(model.run)
         self.trials.textEdited.connect(session.give_up_goals)
-        self.run = button("Run", model.run, "Add this many trials at full speed, or pause (F5)", "primary")
-        self.tenfold = button("×10", model.tenfold, "Make the run ten times as large")
-        self.reset = button("Reset", model.reset, "Start again (Ctrl+R). Undo brings this run back")
+        self.run = button(
+            "Run", model.run, with_key("Add this many trials at full speed, or pause", "run"), "primary"
+        )
+        self.tenfold = button("×10", model.tenfold, with_key("Make the run ten times as large", "tenfold"))
+        self.reset = button(
+            "Reset", model.reset, with_key("Start again. Undo brings this run back", "Ctrl+R")
+        )
         model.look.hold_width(self.watch, 62)
         model.look.hold_width(self.run, 79)
         self.count, self.pace = label(role="detail", wrap=False), label(role="note", wrap=False)

@@ -12,13 +12,12 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QStandardPaths, QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QObject, QStandardPaths, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gamesim_gui.analysis.stats import load_scipy
-from gamesim_gui.engine.run import Run
-from gamesim_gui.report.game import Game
+from gamesim_gui.games import GAMES
 from gamesim_gui.ui.kit.prompts import warn
 from gamesim_gui.ui.model.jobs import log
 from gamesim_gui.ui.shell.folder_lock import FolderLock
@@ -65,7 +64,21 @@ def _finish_loading(window: Window) -> None:
     window.tab.model.jobs.start(lambda _: load_scipy(), lambda _: gc.freeze())
 
 
-def launch(opened: tuple[Run[Game], Path] | None) -> int:
+class FinderFiles(QObject):
+    """macOS hands over a double-clicked file as an event, and not as an argument."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QFileOpenEvent):
+            return False
+        self._window.open_file(Path(event.file()))
+        return True
+
+
+def launch(path: Path | None, game: str = "", warning: str = "") -> int:
     gc.disable()
     app = QApplication(["gamesim"])
     app.setApplicationName("GameSim")
@@ -73,13 +86,19 @@ def launch(opened: tuple[Run[Game], Path] | None) -> int:
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(files("gamesim_gui.resources").joinpath("gamesim.svg"))))
     lock = FolderLock(state_folder())
-    if lock.hand_over(opened[1] if opened else None):
+    if lock.hand_over(path):
         return 0
     window = Window(state_folder(), lock)
     catch_errors(window, state_folder() / "errors.log")
-    if opened:
-        window.show_run(*opened)
+    if game:
+        window.tabs.setCurrentIndex(list(GAMES).index(game))
+    if sys.platform == "darwin":  # elsewhere it would only slow every event
+        app.installEventFilter(FinderFiles(window))
     window.show()
+    if path:
+        window.open_file(path)
+    if warning:
+        warn(window, warning)
     QTimer.singleShot(_FIRST_FRAME_MS, window, lambda: _finish_loading(window))
     status = app.exec()
     sys.excepthook = sys.__excepthook__

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QTabBar
 from gamesim_gui import __version__
 from gamesim_gui.ui.dialogs.check import CheckDialog
 from gamesim_gui.ui.dialogs.explain import ExplainDialog
+from gamesim_gui.ui.kit.keys import keys_of
 from gamesim_gui.ui.kit.theme import Look, ThemeChoice
 from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.shell import outputs
@@ -56,12 +57,12 @@ class Menus(QObject):
         self._on_tab(tools, "&Check results…", lambda tab: tab.open_dialog(CheckDialog))
         self._view_menu(window.menuBar().addMenu("&View"))
         help_menu = window.menuBar().addMenu("&Help")
-        self._on_tab(help_menu, "&Explain this game", lambda tab: tab.open_dialog(ExplainDialog), "F1")
+        self._on_tab(help_menu, "&Explain this game", lambda tab: tab.open_dialog(ExplainDialog), "explain")
         self._add(help_menu, "&About GameSim", lambda: QMessageBox.about(window, "About GameSim", _ABOUT))
 
     def _add(self, menu: QMenu, title: str, act: Callable[[], object], *keys: str) -> QAction:
         action = QAction(title, self._window)
-        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.setShortcuts([each for key in keys for each in keys_of(key)])
         action.triggered.connect(lambda: act())
         menu.addAction(action)
         self._window.addAction(action)  # so that its key works while the menu bar is hidden
@@ -78,6 +79,7 @@ class Menus(QObject):
         self._add(menu, "&Open…", shell.choose_file, "Ctrl+O")
         self._recent = menu.addMenu("Open &recent")
         self._recent.aboutToShow.connect(self._list_recent_files)
+        self._list_recent_files()  # macOS hides a menu that is empty
         self._file = menu
         self._after_runs = self._add(menu, "&Save…", shell.save, "Ctrl+S")
         menu.addSeparator()
@@ -86,6 +88,7 @@ class Menus(QObject):
         self._on_tab(menu, "Export &handout…", outputs.export_handout)
         self._on_tab(menu, "Export &all…", outputs.export_all)
         self._on_tab(menu, "Save &table as CSV…", outputs.save_table_on_show)
+        self._on_tab(menu, "Save each tr&ial as CSV…", outputs.save_each_trial)
         self._on_tab(menu, "Save &log…", outputs.save_log)
         menu.addSeparator()
         self._on_tab(menu, "&Copy chart", outputs.copy_chart, "Ctrl+Shift+C")
@@ -99,14 +102,14 @@ class Menus(QObject):
         self._command(menu, "&Redo", TabModel.redo).setShortcuts(QKeySequence.StandardKey.Redo)
 
     def _run_menu(self, menu: QMenu) -> None:
-        self._command(menu, "&Run or pause", TabModel.run, "F5")
-        self._command(menu, "&Watch or pause", TabModel.watch, "F6")
-        self._step = self._command(menu, "&Step", TabModel.step, "F8")
-        self._back = self._command(menu, "Step &back", TabModel.back, "F7")
-        self._command(menu, "Jump to the trial's &end", TabModel.to_end, "Shift+F8")
+        self._command(menu, "&Run or pause", TabModel.run, "run")
+        self._command(menu, "&Watch or pause", TabModel.watch, "watch")
+        self._step = self._command(menu, "&Step", TabModel.step, "step")
+        self._back = self._command(menu, "Step &back", TabModel.back, "back")
+        self._command(menu, "Jump to the trial's &end", TabModel.to_end, "end")
         self._on_tab(menu, "&Go to trial…", GameTab.go_to_trial, "Ctrl+G")
         menu.addSeparator()
-        self._command(menu, "&Ten times more", TabModel.tenfold, "Shift+F5")
+        self._command(menu, "&Ten times more", TabModel.tenfold, "tenfold")
         self._command(menu, "Rese&t", TabModel.reset, "Ctrl+R")
 
     def _view_menu(self, menu: QMenu) -> None:
@@ -118,7 +121,7 @@ class Menus(QObject):
                 partial(shell.tabs.setCurrentIndex, index),
                 f"Ctrl+{index + 1}",
             )
-        self._command(menu, "&Next results page", TabModel.turn_page, "F9")
+        self._command(menu, "&Next results page", TabModel.turn_page, "page")
         menu.addSeparator()
         self._exact = self._on_tab(
             menu,
@@ -130,7 +133,7 @@ class Menus(QObject):
             "Show the &headline",
             lambda tab: tab.display.show_headline.set(not tab.display.show_headline.value),
         )
-        self._on_tab(menu, "Hide or &reveal the answers", lambda tab: tab.display.toggle_answers(), "F4")
+        self._on_tab(menu, "Hide or &reveal the answers", lambda tab: tab.display.toggle_answers(), "reveal")
         menu.addSeparator()
         themes, group = menu.addMenu("&Theme"), QActionGroup(self)
         for choice in get_args(ThemeChoice):
@@ -140,7 +143,7 @@ class Menus(QObject):
             action.setCheckable(True)
             action.setChecked(choice == shell.look.choice)
         self._animate = self._add(menu, "&Animation", shell.toggle_animation)
-        self._present = self._add(menu, "&Present", shell.toggle_presenting, "F11")
+        self._present = self._add(menu, "&Present", shell.toggle_presenting, "present")
         for action in (self._exact, self._headline, self._animate, self._present):
             action.setCheckable(True)
         menu.aboutToShow.connect(self._show_checks)
@@ -148,12 +151,12 @@ class Menus(QObject):
     def use_clicker(self, presenting: bool) -> None:
         """A clicker sends Page Down, Page Up, Escape, and B or a full stop from its blank-screen button."""
         self._advance.setShortcuts([QKeySequence(key) for key in ("B", ".") if presenting])
-        for action, keys in (
-            (self._step, ["PgDown"]),
-            (self._back, ["PgUp"]),
-            (self._present, ["Esc"]),
+        for action, command, key in (
+            (self._step, "step", "PgDown"),
+            (self._back, "back", "PgUp"),
+            (self._present, "present", "Esc"),
         ):
-            action.setShortcuts([action.shortcut(), *map(QKeySequence, keys if presenting else [])])
+            action.setShortcuts(keys_of(command) + keys_of(key) * presenting)
 
     def follow_tab(self) -> None:
         if self._runs:

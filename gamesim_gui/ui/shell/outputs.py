@@ -6,12 +6,13 @@ from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
 
+from gamesim_gui.analysis.trial_rows import MAX_ROWS
 from gamesim_gui.engine.run import Run
 from gamesim_gui.files.command_line import command_for
 from gamesim_gui.files.destinations import unused_path
 from gamesim_gui.files.disk import IMAGE_SUFFIXES, WriteError, make_folder, write_whole
 from gamesim_gui.files.saved_run import SUFFIX, save_run
-from gamesim_gui.files.spreadsheet import save_table
+from gamesim_gui.files.spreadsheet import save_table, save_trials
 from gamesim_gui.report.game import Game
 from gamesim_gui.report.page import Page
 from gamesim_gui.ui.dialogs.handout import HandoutDialog
@@ -105,6 +106,25 @@ def save_table_on_show(tab: GameTab) -> None:
         tab.results.page_view.save_table()
     else:
         tab.model.messages.mention("There is no table on show yet.")
+
+
+def save_each_trial(tab: GameTab) -> None:
+    """Of a longer run, as many of the first trials as the limit allows."""
+    run, model = tab.session.run, tab.model
+    if not run.total:
+        model.messages.mention("There are no trials yet.")
+        return
+    each = MAX_ROWS // sum(map(bool, run.trials))
+    numbers = range(1, each + 1) if run.total > MAX_ROWS else None
+    which = f"the first {each:,} trials (the limit is {MAX_ROWS:,} rows)" if numbers else "each trial"
+
+    def write(path: Path) -> None:
+        model.jobs.start(
+            lambda job: save_trials(run, path, numbers, job.stop),
+            lambda _: model.messages.say(f"Saved {which} as {path}"),
+        )
+
+    save_as(tab, "Save each trial", f"{_name(tab)}-trials.csv", write)
 
 
 def save_log(tab: GameTab) -> None:

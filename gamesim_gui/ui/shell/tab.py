@@ -14,6 +14,7 @@ from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS, read_count
 from gamesim_gui.ui.games.lookup import view_type_of
 from gamesim_gui.ui.kit.prompts import choose_files
+from gamesim_gui.ui.kit.speech import name_boxes
 from gamesim_gui.ui.kit.theme import GAP, Look
 from gamesim_gui.ui.kit.undo_keys import UndoKeys
 from gamesim_gui.ui.kit.widgets import column, row, splitter
@@ -58,6 +59,7 @@ class GameTab(QWidget):
                 margin=GAP - 2,
             )
         )
+        name_boxes(self)
         keys = UndoKeys(self)
         for acted_on in (self.session.replaced, self.session.revalued, self.transport.trials.returnPressed):
             acted_on.connect(keys.forget_typing)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, Slot
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar
 
 from gamesim_gui.engine.run import Run
@@ -17,6 +17,7 @@ from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.dialogs.check import CheckDialog
 from gamesim_gui.ui.dialogs.unsaved import may_quit
+from gamesim_gui.ui.kit.keys import with_key
 from gamesim_gui.ui.kit.notice import Messages, Notice
 from gamesim_gui.ui.kit.prompts import choose_files, dropped_paths, warn
 from gamesim_gui.ui.kit.theme import GAP, LEAST_WINDOW_SIZE, WINDOW_SIZE, Look, ThemeChoice
@@ -36,6 +37,8 @@ class Window(QMainWindow):
         super().__init__()
         self.setWindowTitle("GameSim")
         self.setAcceptDrops(True)
+        # By default macOS lets Tab reach only fields and lists.
+        QGuiApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
         self._store, lock = RunStore(folder), lock or FolderLock(folder)
         lock.asked.connect(self._answer_launch)
         self.autosave = Autosave(self, self._store, lock, self._state)
@@ -56,11 +59,11 @@ class Window(QMainWindow):
         self.tabs.setAccessibleName("Games")
         for kind in self._kinds:
             self.tabs.addTab(kind.title)
-        tip = "Keep the headline and the exact values from a class that has yet to guess (F4)"
+        tip = with_key("Keep the headline and the exact values from a class that has yet to guess", "reveal")
         self.answers = button("", lambda: self.tab.display.toggle_answers(), tip, "small")
         self.look.hold_width(self.answers, 114)
         self.present = button(
-            "Present", self.toggle_presenting, "Full screen, for a projector (F11)", "small"
+            "Present", self.toggle_presenting, with_key("Full screen, for a projector", "present"), "small"
         )
         top = row(self.tabs, (holding(row(self.warning)), 1), self.answers, self.present, gap=4)
         top.setContentsMargins(0, 0, GAP, 0)

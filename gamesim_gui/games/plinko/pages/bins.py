@@ -57,7 +57,11 @@ def headline(rates: PlinkoRates, results: Results) -> Headline:
 
 def _table(rates: PlinkoRates, estimates: Estimates, picks: Array) -> Table:
     fractions = [words.short_fraction(chance) for chance in estimates.exact[picks]]
-    extra = [Column("Fraction", fractions)] if any(fractions) else []
+    extra = (
+        [Column("Fraction", [each.replace("/", " in ") for each in fractions], fractions.__getitem__)]
+        if any(fractions)
+        else []
+    )
     if rates.settings.walls:
         return rate_table("Slot>bin", estimates, picks, extra=extra)
     return rate_table("Moves", estimates, picks, [f"{right} right" for right in picks.tolist()], extra)

@@ -9,13 +9,14 @@ from pydantic import TypeAdapter, ValidationError
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QVariantAnimation, Slot
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QResizeEvent
 
-from gamesim_gui.games.catalogue import presets
+from gamesim_gui.engine.presets import presets
 from gamesim_gui.games.monty_hall.hand import Hand, Score
 from gamesim_gui.games.monty_hall.mystery import GUESS, SECRET, SEEN, Sighting, hosts, secret_host
 from gamesim_gui.games.monty_hall.narration import DoorsScene
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.game import Game
 from gamesim_gui.ui.games.monty_hall.painter import DoorsFrame, DoorsPainter
+from gamesim_gui.ui.kit.speech import announce
 from gamesim_gui.ui.kit.widgets import button
 from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
@@ -182,6 +183,12 @@ class View(GameView):
         self._scores[self.frame.run.game.settings.describe()] = score
         self.remember("scores", _SCORES.dump_python(self._scores))
 
+    def _describe(self, door: int) -> str:
+        scene = self.hand.scene if self.hand else DoorsScene()
+        behind = "a car" if door in scene.cars else "a goat"
+        state = f"open, with {behind}" if scene.over or door in scene.opened else "shut"
+        return f"Door {door + 1}, {state}{', your pick' * (door == scene.pick)}"
+
     def _point_at(self, door: int | None) -> None:
         if door != self._pointed:
             self._pointed = door
@@ -208,6 +215,7 @@ class View(GameView):
         moves = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -across, Qt.Key.Key_Down: across}
         if (move := moves.get(Qt.Key(event.key()))) is not None:
             self._point_at(0 if self._pointed is None else (self._pointed + move) % doors)
+            announce(self, self._describe(self._pointed or 0))
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             self.choose((self._pointed or 0) % doors)
         elif event.text() in map(str, range(1, min(doors, 9) + 1)):

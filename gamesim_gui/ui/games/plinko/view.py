@@ -8,6 +8,7 @@ from PySide6.QtGui import QActionGroup, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QInputDialog
 
 from gamesim_gui.ui.games.plinko.painter import BoardPainter
+from gamesim_gui.ui.kit.speech import announce
 from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
 from gamesim_gui.ui.panels.game.view import GameView
@@ -82,6 +83,7 @@ class View(GameView):
         slot = game.middle_stream if self._pointed is None else min(self._pointed, len(slots) - 1)
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self._point_at((slot + (1 if event.key() == Qt.Key.Key_Right else -1)) % len(slots))
+            announce(self, f"Slot {slots[self._pointed or 0]}")
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             self.model.drop(slot)
         elif event.text().upper() in slots:

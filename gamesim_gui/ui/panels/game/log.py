@@ -6,6 +6,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, QStringLis
 from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from gamesim_gui.text.words import sentences
 from gamesim_gui.ui.kit.drawing import CENTRE, LEFT, RIGHT
 from gamesim_gui.ui.kit.widgets import Throttle
 from gamesim_gui.ui.model.playback import ShownTrial
@@ -112,7 +113,7 @@ class LogView(QListView):
         if keys != list(self._known):
             self._known = {key: self._known.get(key) or _rows(key[0], key[2]) for key in keys}
             self.rows = [row for rows in self._known.values() for row in rows]
-            self._lines.setStringList([row.text for row in self.rows])
+            self._lines.setStringList([sentences(row.text, row.note) for row in self.rows])
         focus = self.playback.focus
         for at in reversed(range(len(self.rows))):
             if self.rows[at].shown is focus and self.rows[at].step == focus.step:

@@ -4,13 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSizeF, Qt, Slot
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QPainter
+from PySide6.QtGui import QAction, QPainter
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
 
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.trial import Trial
 from gamesim_gui.text.words import sentences
 from gamesim_gui.ui.export.figures import Figure, picture_figure
+from gamesim_gui.ui.kit.speech import announce
 from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
 from gamesim_gui.ui.kit.theme import NIGHT, PAPER, TITLE_TEXT, Tones
 from gamesim_gui.ui.kit.widgets import Card, button, holding, label, row, splitter, toggle
@@ -148,8 +149,11 @@ class GamePanel(Card):
     @Slot(str)
     def _say(self, text: str) -> None:
         self._caption.say(text)
-        if QAccessible.isActive() and not self._playback.watching:
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.view, text))
+        # While a disk falls by itself, only its landing is news.
+        focus = self._playback.focus
+        falling = self._playback.rolling and focus and focus.step < focus.last
+        if not (self._playback.watching or falling or text == self.view.hint):
+            announce(self, text)
 
     def _what_if(self, side: int) -> None:
         if (focus := self._playback.focus) and side < len(focus.narration.options):

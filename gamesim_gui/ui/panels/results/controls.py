@@ -12,6 +12,7 @@ from gamesim_gui.report.change import Change
 from gamesim_gui.report.page import Choice, Command
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.kit.drawing import text_width
+from gamesim_gui.ui.kit.speech import name_boxes
 from gamesim_gui.ui.kit.theme import TEXT, Look
 from gamesim_gui.ui.kit.widgets import labelled, row, toggle
 from gamesim_gui.ui.model.tab_model import TabModel
@@ -120,6 +121,7 @@ class PageControls(QWidget):
         if rearranged:
             for name, widget in self._made.items():
                 widget.setVisible(name in shown)
+            name_boxes(self)
             self._arrange()
 
     def _make(self, control: Choice | Command) -> Control:

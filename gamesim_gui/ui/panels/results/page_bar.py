@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from gamesim_gui.ui.kit.keys import with_key
 from gamesim_gui.ui.kit.widgets import row, toggle
 from gamesim_gui.ui.model.tab_model import TabModel
 
@@ -17,7 +18,10 @@ class PageBar(QWidget):
         self.buttons = {page.name: toggle(page.title, role="page") for page in model.session.game.main_pages}
         for name, each in self.buttons.items():
             each.clicked.connect(lambda _, name=name: self._open(name))
-        self.more, self._menu = toggle("", "Other pages (F9 turns through them)", "page"), QMenu(self)
+        self.more, self._menu = (
+            toggle("", with_key("Other pages. This key turns through them", "page"), "page"),
+            QMenu(self),
+        )
         self.more.setMenu(self._menu)
         self.more.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.more.setStyleSheet("text-align: left")

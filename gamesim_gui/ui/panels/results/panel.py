@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QStackedWidget
 from gamesim_gui.report.page import Headline
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import read_count
+from gamesim_gui.text.words import sentences
 from gamesim_gui.ui.kit.notice import Notice
+from gamesim_gui.ui.kit.speech import announce
 from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
 from gamesim_gui.ui.kit.theme import GAP, HEADLINE_TEXT, TEXT
 from gamesim_gui.ui.kit.widgets import Card, Throttle, button, column, holding, row, timer
@@ -40,6 +42,7 @@ class ResultsPanel(Card):
         self.notice = Notice(model.messages, look, 2.6)
         self.notice.setParent(self)
 
+        self._announced = ""
         self._throttle = Throttle(self, self._draw, _WATCHING_FRAME_MS)
         self._waiting = timer(self, _WAIT_FOR_ODDS_MS, self._draw, once=True)
         session.progressed.connect(self._follow_run)
@@ -138,4 +141,7 @@ class ResultsPanel(Card):
             )
         if drawn and (own := self.page_view.content.headline):
             answer, detail, exact = Headline(own)
+        if snapshot.results.settled and session.run.seconds and answer != self._announced:
+            self._announced = answer
+            announce(self, sentences(answer, detail))
         self._headline.say(answer, "" if model.look.short and exact else detail, exact if told else "")

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QScrollArea, QWidget
 
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import read_seed
+from gamesim_gui.ui.kit.speech import announce
 from gamesim_gui.ui.kit.theme import SETTINGS_WIDTH
 from gamesim_gui.ui.kit.widgets import button, column, holding, label, labelled, narrow, row, toggle
 from gamesim_gui.ui.model.tab_model import TabModel
@@ -119,6 +120,8 @@ class SettingsPanel(QWidget):
 
     @Slot(str, str)
     def _show_problem(self, name: str, problem: str) -> None:
+        if problem != self.problem.text():
+            announce(self, problem)
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
         if self._advanced.isAncestorOf(self.form.editors.get(name, self)):

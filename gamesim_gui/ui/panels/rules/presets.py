@@ -3,7 +3,7 @@
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QComboBox
 
-from gamesim_gui.games.catalogue import presets
+from gamesim_gui.engine.presets import presets
 from gamesim_gui.ui.kit.widgets import narrow
 from gamesim_gui.ui.model.tab_model import TabModel
 

@@ -1,0 +1,46 @@
+"""A row for each trial of a run."""
+
+from threading import Event
+
+import numpy as np
+
+from gamesim_gui.analysis.rated_model import RatedModel
+from gamesim_gui.engine.arrays import Array
+from gamesim_gui.engine.outcomes import outcomes_of
+from gamesim_gui.engine.run import Run
+from gamesim_gui.engine.stream_constants import STREAM_VERSION
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import MAX_TRIALS
+
+MAX_ROWS = 1_000_000
+"""About as many as a spreadsheet holds."""
+
+
+def trial_rows(
+    run: Run[RatedModel], numbers: range | None = None, stop: Event | None = None
+) -> dict[str, Array]:
+    """Named columns, for all its trials or for those of each stream with these numbers, which count
+    from 1.
+    """
+    if run.stream_version != STREAM_VERSION:
+        raise InputError(
+            "this run was made with another version of the random streams, so its trials cannot be listed"
+        )
+    if numbers is not None and (numbers.step != 1 or numbers.start < 1):
+        raise InputError("trials count from 1, in steps of 1, as in range(1, 101)")
+    wanted = range(1, MAX_TRIALS + 1) if numbers is None else numbers
+    game, spans, parts = (
+        run.game,
+        [range(wanted.start - 1, min(wanted.stop - 1, trials)) for trials in run.trials],
+        [],
+    )
+    if (rows := sum(map(len, spans))) > MAX_ROWS:
+        raise InputError(f"that is {rows:,} rows, and the limit is {MAX_ROWS:,}")
+    for stream, span in enumerate(spans):
+        none = np.zeros((0, len(game.rules[stream].partitions)), np.uint16)
+        outcomes = np.concatenate([none, *outcomes_of(game, run.seed, stream, span, stop)])
+        source = {game.stream_noun: np.full(len(span), game.stream_names[stream])} if game.stream_noun else {}
+        parts.append(
+            source | {game.noun: np.arange(len(span)) + span.start + 1} | game.trial_columns(outcomes)
+        )
+    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}

@@ -1,0 +1,20 @@
+"""Named settings, from `resources/presets.toml`."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+
+class Preset(NamedTuple):
+    title: str
+    values: dict[str, Any]
+    """What it changes from the defaults."""
+
+
+@cache
+def presets(game: str) -> dict[str, Preset]:
+    """A game's presets by name. The first is its default."""
+    tables = tomllib.loads(files("gamesim_gui.resources").joinpath("presets.toml").read_text("utf-8"))
+    tables = tables.get(game, {"standard": {"title": "Standard"}})
+    return {name: Preset(values.pop("title"), values) for name, values in tables.items()}
