@@ -24,6 +24,7 @@ from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.analysis.trial_rows import trial_rows
 from gamesim_gui.engine import replay as replays
 from gamesim_gui.engine.arrays import Array
+from gamesim_gui.engine.carry_over import carried_over
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend, goals_after
 from gamesim_gui.engine.settings import Settings
@@ -135,11 +136,11 @@ class Result:
             page.content(replace(self._results, choices=picked)), self._run.game.caption(self._run)
         )
 
-    def outcomes(self, trials: range | None = None) -> dict[str, Array]:
+    def outcomes(self, trials: range | int | None = None) -> dict[str, Array]:
         """Named columns with a row for each trial, or for those with these numbers from 1. At most a
         million.
         """
-        return trial_rows(self._run, trials)
+        return trial_rows(self._run, range(1, trials + 1) if isinstance(trials, int) else trials)
 
     def more(self, trials: int, *, slot: str | None = None, threads: int | None = None) -> Result:
         """This run, continued."""
@@ -196,7 +197,7 @@ def simulate(
 
 
 def load(path: str | PathLike[str]) -> Result:
-    return Result(load_run(Path(path)))
+    return Result(carried_over(load_run(Path(path))))
 
 
 def exact_odds(settings: Settings) -> dict[str, float | None]:
@@ -274,10 +275,14 @@ def fit(
     if isinstance(table, PathLike):
         table = read_text(Path(table))
     elif not isinstance(table, str):
-        table = "\n".join(
-            f"{'-'.join(map(str, key)) if isinstance(key, tuple) else key}\t{count}"
+        # A Series from `value_counts` knows which column it counted.
+        column = str(getattr(getattr(table, "index", None), "name", ""))
+        outcome = game.vocabulary_type.trial_columns.get(column, "{}").format
+        rows = (
+            (outcome("-".join(map(str, key)) if isinstance(key, tuple) else key), count)
             for key, count in table.items()
         )
+        table = "\n".join(["outcome\tcount", *(f"{key}\t{count}" for key, count in rows)])
     ways = (match(read_as, list(WAYS), "way to read"),) if read_as else ()
     found = _grader(
         game.name,

@@ -25,7 +25,7 @@ class ResultPage:
 
     @classmethod
     def of(cls, content: PageContent, caption: str) -> "ResultPage":
-        return cls(content.chart, content.table, content.note, caption)
+        return cls(content.chart, content.table, content.words, caption)
 
     def save_chart(self, path: str | PathLike[str]) -> None:
         """As .png, .svg or .pdf."""

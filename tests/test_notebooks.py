@@ -4,6 +4,7 @@ import base64
 import pickle
 import re
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
@@ -80,3 +81,19 @@ def test_a_mapping_of_counts_is_tested():
             "fits",
             sorted(counts.values()),
         )
+
+
+@pytest.mark.parametrize(
+    ("rules", "column"),
+    [
+        (api.JaiAlai(), "place"),
+        (api.JaiAlai(), "points"),
+        (api.Plinko(), "prize"),
+        (api.Plinko(walls=False), "right"),
+    ],
+)
+def test_a_series_is_read_as_the_column_that_it_counted(rules, column):
+    where = {"slot": "A"} if isinstance(rules, api.Plinko) else {}
+    counts = Counter(api.simulate(rules, 3000, seed=2, **where).outcomes(3000)[column].tolist())
+    counts.index = SimpleNamespace(name=column)  # as pandas has it
+    assert api.fit(rules, counts, **where).verdict == "fits"

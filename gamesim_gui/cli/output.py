@@ -131,7 +131,7 @@ class Output:
                 )
         if self._options.json:
             pages = {
-                name: {"note": each.note, "rows": _records(each.table)} for name, each in contents.items()
+                name: {"note": each.words, "rows": _records(each.table)} for name, each in contents.items()
             }
             text = json.dumps(
                 run_json(results, self._streams) | extra_json | ({"pages": pages} if pages else {})

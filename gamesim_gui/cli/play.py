@@ -14,6 +14,7 @@ from gamesim_gui.analysis.trial_rows import MAX_ROWS
 from gamesim_gui.cli import flags
 from gamesim_gui.cli.flags import Parser, typed
 from gamesim_gui.cli.output import Output, progress_bar
+from gamesim_gui.engine.carry_over import carried_over
 from gamesim_gui.engine.replay import narrate
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import available_cores, extend, goals_after, grow
@@ -248,6 +249,7 @@ def report(arguments: list[str]) -> int:
     flags.add_output_flags(parser)
     options = parser.parse_args(arguments)
     run = load_run(options.file)
+    run = carried_over(run) if options.each else run
     output = Output(options, run.game)
     output.send_run(run, {})
     return output.status

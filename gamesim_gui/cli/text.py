@@ -30,7 +30,7 @@ def content_text(content: PageContent) -> str:
     parts = [
         content.chart.title if content.chart else "",
         table_lines(content.table) if content.table else "",
-        wrapped(content.note),
+        wrapped(content.words),
     ]
     return "\n".join(filter(None, parts))
 

@@ -13,7 +13,7 @@ from gamesim_gui.engine.checkpoints import CHECKPOINTS
 from gamesim_gui.engine.rules.exhaustive import exact_odds
 from gamesim_gui.engine.rules.phases import Batch, Rules
 from gamesim_gui.engine.rules.scripted import moves_of
-from gamesim_gui.engine.sampling.blocks import Stream
+from gamesim_gui.engine.sampling.blocks import JumpTables, Stream
 from gamesim_gui.engine.settings import Settings
 from gamesim_gui.engine.trial import Narrator, PlainNarrator, Trial
 from gamesim_gui.text import words
@@ -72,7 +72,8 @@ class Model(ABC):
                 f"{self.name} names {len(self.cell_names)} cells, but its partitions have"
                 f" {self.rules[0].cells}"
             )
-        return [Stream(rules, index, len(self.rules)) for index, rules in enumerate(self.rules)]
+        jump_tables = JumpTables(self.rules)
+        return [Stream(rules, index, len(self.rules), jump_tables) for index, rules in enumerate(self.rules)]
 
     def stream(self, name: str) -> int:
         return self.stream_names.index(match(name, self.stream_names, self.stream_noun or "stream"))

@@ -4,7 +4,7 @@ They were tuned for speed, but teachers hand out seeds and saved runs continue f
 of them, or to the order of a game's choices, needs a new `STREAM_VERSION`.
 """
 
-STREAM_VERSION = 1
+STREAM_VERSION = 2
 """Saved runs name it."""
 
 # Blocks double in size from the first, up to their sampler's largest.
@@ -17,9 +17,9 @@ PATH_BLOCKS = {1: 2**23, 2: 2**21}
 JUMP_BLOCK = 2**20
 
 # Tables take time to make, so the further a run goes, the larger the tables that it repays.
-MEDIUM_RUN, LONG_RUN = 2**16, 2**22
+MEDIUM_RUN, LONG_RUN, VERY_LONG_RUN = 2**16, 2**22, 2**25
 PATHS_IN_A_MEDIUM_RUN, PATHS_IN_A_LONG_RUN = 2**16, 2**20
-MOST_JUMP_POSITIONS = 3 * 2**19
+POSITIONS_IN_A_MEDIUM_RUN, POSITIONS_IN_A_LONG_RUN = 2**15, 3 * 2**19
 MOST_TABLED_STEPS = 1000
 """For a game with no last step."""
 
@@ -33,9 +33,11 @@ LEAST_OWNED_BYTE_ENTRIES = 224
 # Jump tables
 JUMP_TABLE_SIZE = 2**18
 """Entries for one jump, so that they stay in the processor's cache."""
-SMALL_JUMP_TABLE_DIVISOR = 4
-"""Where streams share the memory, a table has at most their limit on positions over this."""
-FEWEST_TOSSES, MOST_TOSSES = 3, 16
+BRISK_GROWTH, TOSSES_AFTER_BRISK_GROWTH = 1.25, 9
+"""Positions that grow so fast have at least this many tosses like it to come, so a hopeless table is
+left early.
+"""
+FEWEST_TOSSES, MOST_TOSSES, MOST_WEIGHTED_TOSSES = 3, 16, 10
 
 RIDERS_DIVISOR = 2
 """Setting a trial aside costs more than several steps, so finished ones ride along, and use up draws,

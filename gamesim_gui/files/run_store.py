@@ -34,7 +34,7 @@ def fingerprint(run: Run[Game]) -> int:
     """Equal for copies of one run."""
     settings = run.game.settings.model_dump_json()
     own = repr((run.lesson.guesses, run.lesson.rows))
-    return hash((run.game.name, settings, str(run.seed), run.stream_version, run.counts.tobytes(), own))
+    return hash((run.game.name, settings, str(run.seed), run.counts.tobytes(), own))
 
 
 class Written(NamedTuple):

@@ -15,7 +15,8 @@ from gamesim_gui.files.disk import write_whole
 from gamesim_gui.report.game import Game
 from gamesim_gui.report.tables import Table
 
-_READS_AS_A_DATE = re.compile(r"\d+([-/]\d+)+")
+_READS_AS_A_DATE = re.compile(r"\d+([-/]\d+)+|0\d+")
+"""Or as a number without its zeros."""
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 

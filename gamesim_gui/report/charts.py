@@ -26,6 +26,8 @@ class Chart:
     unit: Unit = "share"
     subtitle: str = ""
     """Figures that belong to the picture, and stay when answers are hidden."""
+    has_findings: bool = False
+    """Whether the subtitle gives results, which a report with no picture must then say."""
     hidden: frozenset[str] = frozenset()
     """Layers that are switched off, by their names in the legend."""
     drag: Callable[[float, float], Change] | None = None

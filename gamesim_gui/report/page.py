@@ -20,6 +20,7 @@ from gamesim_gui.report.charts import Chart
 from gamesim_gui.report.tables import Grid, Table
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.names import match
+from gamesim_gui.text.words import sentences
 
 NEEDS_EXACT = "This page needs the exact odds, which are hidden or not known."
 
@@ -75,6 +76,11 @@ class PageContent(NamedTuple):
     grid: Grid | None = None
     headline: str = ""
     """For a page that is not about the run, in place of the run's own."""
+
+    @property
+    def words(self) -> str:
+        """All that it says, for a reader who may not see the chart."""
+        return sentences(self.chart.subtitle if self.chart and self.chart.has_findings else "", self.note)
 
 
 @dataclass(frozen=True, eq=False)

@@ -34,6 +34,8 @@ class Vocabulary:
     """Words after which a number names an outcome."""
     order_titles: ClassVar[tuple[str, ...]] = ()
     """Of the columns that together make an order of finish."""
+    trial_columns: ClassVar[Mapping[str, str]] = {}
+    """By a column of the rows for each trial: how to write one of its values as an outcome."""
     money_words: ClassVar[frozenset[str]] = frozenset()
     rivals_share_trials: ClassVar[bool] = True
     """If not, each may have been played by itself."""

@@ -8,17 +8,19 @@ import platform
 import sys
 
 import numpy as np
+import random_settings
 import terminal_speed
 import window_speed
 
 PARTS = {
     "memory": terminal_speed.memory,
     "engine": terminal_speed.against_c,
-    "unusual": terminal_speed.unusual_settings,
+    "random": random_settings.against_c,
     "interfaces": window_speed.interfaces,
     "smoothness": window_speed.smoothness,
     "responsiveness": window_speed.responsiveness,
     "features": terminal_speed.features,
+    "linearity": terminal_speed.linearity,
     "growth": terminal_speed.growth,
 }
 

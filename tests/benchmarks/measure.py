@@ -24,14 +24,16 @@ def output(command, **environment):
 
 
 @cache
-def _baseline():
-    program = Path(SCRATCH.name, "baseline")
-    output(["cc", "-O3", "-march=native", "-fopenmp", HERE / "baseline.c", "-o", program])
+def compiled(name):
+    program = Path(SCRATCH.name, name)
+    output(["cc", "-O3", "-march=native", "-fopenmp", HERE / f"{name}.c", "-o", program])
     return program
 
 
 def c_rate(game, trials, threads):
-    return float(output([_baseline(), game, str(int(trials))], OMP_NUM_THREADS=str(threads)).split()[0])
+    return float(
+        output([compiled("baseline"), game, str(int(trials))], OMP_NUM_THREADS=str(threads)).split()[0]
+    )
 
 
 def command_rate(arguments, trials, threads):

@@ -36,33 +36,6 @@ def against_c():
         yield f"`{arguments.replace(SKILLS, '--skills …')}`", *ones, *twos, f"{two / one:.2f}×"
 
 
-def unusual_settings():
-    yield "Settings", "Trials", "1 thread", "2 threads", "Against C's default game, 1 thread"
-    for arguments, trials in (
-        ("jai-alai --target 9", 3e8),
-        ("jai-alai --double-from 0", 2e8),
-        ("jai-alai --teams 5 --target 11 --ties playoff", 2e8),
-        (f"jai-alai --target 9 {SKILLS}", 1e8),
-        ("jai-alai --teams 12", 1e8),
-        ("jai-alai --teams 12 --target 15 --double-from 0 --ties playoff", 1e7),
-        ("plinko --rows 30", 5e8),
-        ("plinko --rows 31 --right 0.37", 1e8),
-        ("monty-hall --host ignorant --offer-on-goat 0.3", 1e9),
-        ("monty-hall --host 100-doors", 5e8),
-        ("monty-hall --doors 100", 5e7),
-        ("monty-hall --doors 30 --cars 5 --opens 10 --host ignorant", 2e7),
-    ):
-        one, two = (command_rate(arguments, trials, threads) for threads in (1, 2))
-        ratio = one / c_rate(arguments.split()[0], 2e7, 1)
-        yield (
-            f"`{arguments.replace(SKILLS, '--skills …')}`",
-            f"{trials:,.0f}",
-            millions(one),
-            millions(two),
-            f"{ratio:.2f}×",
-        )
-
-
 def _seconds(work):
     began = time.perf_counter()
     work()
@@ -79,6 +52,8 @@ def features():
         command("monty-hall"), lambda: process_cost([sys.executable, "-c", "import numpy"])[0], times=11
     )
     yield "`gamesim monty-hall`, whole process", f"{whole:.2f} s, {whole / numpy:.1f}× `import numpy`"
+    repeated, single = in_turn(command("plinko --repeat 10000"), command("plinko --trials 1e7"))
+    yield "`plinko --repeat 10000`", f"{repeated:.2f} s, {repeated / single:.1f}× one run of as many disks"
     doubling = in_turn(
         lambda: json.loads(output([*GAMESIM, "plinko", "--doubling", "--json"]))["seconds"], times=5
     )
@@ -108,10 +83,49 @@ def features():
         "report billion.gamesim",
         "check trace.txt",
         "fit jai-alai counts.txt",
-        "plinko --repeat 1000",
+        "jai-alai --page fairest",
+        "jai-alai --page season",
+        "jai-alai --trials 1e6 --each trials.csv",
         "monty-hall --sweep doors=3:100",
     ):
         yield f"`gamesim {arguments}`", f"{in_turn(command(arguments))[0]:.2f} s"
+
+
+def linearity():
+    """Each at a usual size and at ten times that, in Python, which the command and the window both call."""
+    yield "What", "Usual size", "Ten times that", "The time grows"
+    monty, court = api.simulate(api.MontyHall(), 1000, seed=1), api.simulate(api.JaiAlai(), 10**6, seed=1)
+    trace = api.replay(api.JaiAlai(), 1, seed=1).log + "\n" + api.replay(api.JaiAlai(), 2, seed=1).log + "\n"
+    row = "{},{},{},10\n".format
+    for name, size, work in (
+        ("Repeat: runs of 100", 1000, lambda n: monty.page("repeat", runs=n)),
+        (
+            "Sweep: games a point",
+            10**5,
+            lambda n: monty.page("compare", **{"compare-view": "sweep", "sweep-size": n}),
+        ),
+        ("Season: games", 500, lambda n: court.page("season", games=n)),
+        (
+            "Slip: bets",
+            30,
+            lambda n: api.simulate(
+                api.JaiAlai(payoffs={f"trifecta {each}": 99 for each in list(court.tally)[:n]}), 0
+            ).page("bets"),
+        ),
+        ("A row for each trial", 10**5, court.outcomes),
+        (
+            "`fit`: students' rows",
+            1000,
+            lambda n: api.fit(
+                api.MontyHall(),
+                "Name,Strategy,Wins,Games\n"
+                + "".join(row(at, ("stay", "switch")[at % 2], 3 + at % 4) for at in range(n)),
+            ),
+        ),
+        ("`check`: pairs of games", 500, lambda n: api.check_trace(trace * n)),
+    ):
+        small, large = in_turn(*(partial(_seconds, partial(work, each)) for each in (size, 10 * size)))
+        yield name, f"{size:,}: {small:.3f} s", f"{large:.3f} s", f"{large / small:.1f}×"
 
 
 def memory():

@@ -5,6 +5,7 @@ import os
 import resource
 import sys
 import time
+from dataclasses import replace
 from itertools import pairwise
 
 from gamesim_gui.cli.main import main
@@ -70,6 +71,30 @@ def repeat(window, game):
         wait(0.002)
     view.repaint()
     return time.perf_counter() - began
+
+
+def stalls(window, game):
+    """The longest gap after each command, late in a run of large settings whose tables are yet to be made."""
+    tab, found, ticks = tab_of(window, game), {}, []
+    large = {"jai-alai": {"teams": 12}, "plinko": LARGEST["plinko"], "monty-hall": {"doors": 100}}[game]
+    tab.session.configure(tab.session.game.settings.changed(**large))
+    run_whole(tab, 5e6)
+    wait(3)
+    timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.start()
+    acts = {"Step": tab.model.step, "Go to trial": lambda: tab.model.finder.go_to(0, 10**9)}
+    for slider in tab.settings.form.sliders.values() if game == "plinko" else ():
+        acts[slider.accessibleName()] = lambda slider=slider: slider.setValue(45)
+    for name, act in acts.items():
+        run = tab.session.run
+        tab.session.adopt(replace(run, game=type(run.game)(run.game.settings)))
+        wait(0.5)
+        ticks[:] = [time.perf_counter()]
+        act()
+        wait(2.5)
+        found[name] = max(1000 * (later - earlier) for earlier, later in pairwise(ticks))
+    return found
 
 
 def stop(window, game):

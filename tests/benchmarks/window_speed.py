@@ -92,6 +92,11 @@ def responsiveness():
         "1,000 runs of 100 on the Repeat page, in the slowest game",
         f"{max(probe('repeat', game) for game in GAMES):.2f} s",
     )
+    for game in GAMES:
+        yield (
+            f"Longest stall, large {game}",
+            ", ".join(f"{act} {gap:.0f} ms" for act, gap in probe("stalls", game).items()),
+        )
     frames, disks = probe("pour")
     yield "Plinko, pouring at top speed", f"{frames:.0f} frames a second, {disks} disks in the air"
     yield "CPU when nothing is running", f"{probe('idle'):.1%}"

@@ -8,10 +8,11 @@ import zlib
 
 import pytest
 
+from gamesim_gui.engine.presets import presets
 from gamesim_gui.games.catalogue import game_type
 from tests.support import DATA
 
-PINS = json.loads((DATA / "streams-1.json").read_text())
+RELEASED, PINS = (json.loads((DATA / f"streams-{version}.json").read_text()) for version in (1, 2))
 TRIALS = 2000
 
 
@@ -30,3 +31,15 @@ def test_a_seed_gives_the_trials_that_it_always_has(pin):
     game = kind(kind.settings_type.read(pin["settings"]))
     stream = game.streams[game.middle_stream]
     assert {first: checksum(stream, int(first)) for first in pin["checksums"]} == pin["checksums"]
+
+
+def test_every_preset_and_every_runs_first_trials_are_as_they_were_in_version_1():
+    pinned = [(pin["game"], pin["settings"]) for pin in RELEASED]
+    assert pinned == [(pin["game"], pin["settings"]) for pin in PINS]
+    kept = 0
+    for old, new in zip(RELEASED, PINS, strict=True):
+        is_preset = old["settings"] in [preset.values for preset in presets(old["game"]).values()]
+        kept += is_preset
+        for first, total in old["checksums"].items():
+            assert new["checksums"][first] == total or (not is_preset and int(first) + TRIALS > 2**16)
+    assert kept == 13

@@ -17,17 +17,36 @@ SMALL = dumps(api.simulate(api.Plinko(slots=3, rows=4), 12, seed=1)._run)
 
 def as_in_format_1(text):
     """Without the time, or the fields that came later."""
-    saved = json.loads(text) | {"seconds": 0, "version": 0, "threads": 0}
+    saved = json.loads(text) | {"seconds": 0, "version": 0, "stream_version": 0, "threads": 0}
     assert not any(saved["settings"].pop(name, None) for name in ("names", "multipliers"))
     return saved
 
 
 @pytest.mark.parametrize("path", PINNED, ids=lambda path: path.stem)
-def test_files_of_format_1_open_whole_and_their_streams_are_unchanged(path):
+def test_files_of_format_1_open_whole_and_continue_unless_their_trials_have_changed(path):
     """If this fails, released files are at stake: see "Changing the format" in docs/file-format.md."""
     saved, expected = api.load(path), as_in_format_1(path.read_text())
     assert as_in_format_1(dumps(saved._run)) == expected
-    assert as_in_format_1(dumps(api.simulate(saved.settings, saved.trials, seed=saved.seed)._run)) == expected
+    if path.stem in ("monty-hall-many-doors", "plinko-long"):
+        with pytest.raises(api.InputError, match="another version"):
+            saved.more(1)
+    else:
+        assert (
+            as_in_format_1(dumps(api.simulate(saved.settings, saved.trials, seed=saved.seed)._run))
+            == expected
+        )
+        assert saved.more(1).trials == saved.trials + 1
+
+
+@pytest.mark.parametrize("name", ["monty-hall-many-doors", "plinko-long"])
+def test_the_start_of_a_run_whose_later_trials_changed_still_continues(tmp_path, name):
+    saved = json.loads((DATA / "saved" / f"{name}.gamesim").read_text())
+    for stream in saved["streams"]:
+        stream["history"] = [tally for tally in stream["history"] if tally["trials"] <= 2**16]
+        stream.update(stream["history"][-1])
+    (tmp_path / "a.gamesim").write_text(json.dumps(saved))
+    longer = api.load(tmp_path / "a.gamesim").more(10**5)
+    assert longer.tally == api.simulate(longer.settings, longer.trials, seed=longer.seed).tally
 
 
 def test_every_game_has_a_pinned_file():
@@ -42,7 +61,7 @@ def test_a_reopened_run_continues_as_if_never_stopped(rules, seed, trials):
 
 
 def test_a_file_of_another_stream_opens_whole_but_is_not_continued():
-    old = SMALL.replace('"stream_version": 1', '"stream_version": 0')
+    old = SMALL.replace('"stream_version": 2', '"stream_version": 0')
     assert dumps(loads(old)) == old
     with pytest.raises(api.InputError, match="fresh run"):
         api.Result(loads(old)).more(1)

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from fractions import Fraction
 from itertools import permutations
 
@@ -88,7 +89,7 @@ def test_a_ruined_bettor_stops_and_the_house_keeps_its_share():
     chance = 43786347 / 268435456
     assert np.mean(np.array(figures(page, "Games played")) == 1) == pytest.approx(1 - chance, abs=0.04)
     assert min(figures(page, "Final bankroll")) == 0
-    assert "-20.0% exactly" in page.note
+    assert re.search("are ruined.* -20.0% exactly", page.note)
 
 
 def test_the_map_of_fairness_has_the_known_values_and_marks_what_is_simulated():

@@ -1,5 +1,7 @@
 """The contract that every game's tab keeps."""
 
+import threading
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
@@ -10,7 +12,7 @@ from gamesim_gui import api
 from gamesim_gui.engine.replay import replay
 from gamesim_gui.engine.runner import grow
 from gamesim_gui.games import GAMES
-from gamesim_gui.ui.model import session
+from gamesim_gui.ui.model import session, trial_cache
 from tests import tutorial
 from tests.ui.user import equals_a_fresh_run, fill_the_lesson, pixels
 
@@ -250,3 +252,15 @@ def test_f1_explains_the_game(user, tab):
     text = user.dialog().page.toPlainText()
     assert tab.session.game.title in text
     assert "The rules" in text
+
+
+def test_a_step_late_in_a_run_is_fetched_off_the_windows_thread_and_none_is_lost(user, tab, monkeypatch):
+    user.run("1e5")
+    user.relaunch()
+    tab, threads = user.window.tab, set()
+    monkeypatch.setattr(
+        trial_cache, "replay", lambda *arguments: threads.add(threading.get_ident()) or replay(*arguments)
+    )
+    user.press("F8", "F8")
+    user.until(lambda: tab.playback.focus and tab.playback.focus.step == 2)
+    assert (tab.playback.focus.trial.number, threading.get_ident() in threads) == (100_001, False)

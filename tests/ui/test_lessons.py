@@ -312,7 +312,7 @@ def test_a_tracks_payoffs_are_pasted_into_the_slip(user):
     view = tab.results.page_view
     user.pick(view.controls.shown["bet"], "Your slip")
     user.click(view.controls.shown["ticket"].buttons["2"])
-    paste(view, "Payouts\nWin 1 $9.40\nPERFECTA\t4-1\t81.20\nquinella 4-1 5/2\ntrifecta 1/2,4/all")
+    paste(view, "Payouts\n$1 Win 1 $4.70\nPERFECTA\t4-1\t81.20\nquinella 4-1 5/2\ntrifecta 1/2,4/all")
     assert tab.session.game.settings.payoffs == {
         "win 1": 4.7,
         "exacta 4-1": 40.6,

@@ -172,6 +172,8 @@ def test_nothing_but_his_play_gives_the_mystery_host_away(user, everything_said)
     for _ in range(40):
         view.choose(0)
     assert list(page.content.chart.series[0].values) == [0, 0, 0, 1, 0]
+    user.press("F8")
+    assert tab.playback.focus is None
     user.click(page.controls.shown["Reveal the host"])
     assert page.content.chart.subtitle.startswith("He was: Devil. You guessed Standard.")
     assert view.score.stayed.games == 0

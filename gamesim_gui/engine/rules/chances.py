@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -25,6 +26,9 @@ class Randomness(Protocol):
 
     def coins(self, count: int) -> Array:
         """Zeros and ones, at even odds."""
+
+    def below(self, options: int | Array, count: int) -> Array:
+        """Whole numbers, each equally likely to be any below its number of options."""
 
 
 class Branches(NamedTuple):
@@ -56,17 +60,17 @@ class Evenly:
     """Equally likely choices: the same number in every trial, or a number for each."""
 
     options: int | Array
+    always_scaled: bool = False
+    """Whether two options are drawn like any other number, and not as a coin. Seeds depend on it."""
 
     @property
     def dtype(self) -> type[np.uint8 | np.uint16]:
         return _holding(int(np.max(self.options)))
 
     def draw(self, draws: Randomness, trials: int) -> Array:
-        if isinstance(self.options, int) and self.options == 2:
+        if isinstance(self.options, int) and self.options == 2 and not self.always_scaled:
             return draws.coins(trials)
-        scaled = np.multiply(draws.uniform(trials, 4), self.options, dtype=np.uint64, casting="unsafe")
-        scaled >>= 32
-        return scaled.astype(self.dtype)
+        return draws.below(self.options, trials).astype(self.dtype)
 
     def count_branches(self, trials: int) -> int:
         return int(np.broadcast_to(self.options, trials).sum())
@@ -105,14 +109,14 @@ class Weighted:
 
     def _toss(self, draws: Randomness, trials: int) -> Array:
         """One byte settles 255 tosses in 256. Only a tie draws 32 bits more."""
-        limit = np.rint(self.table[:, 1] * 2**40).astype(np.int64)
-        coarse = np.minimum(limit >> 32, 255)
-        fine = limit - (coarse << 32)
-        bar = coarse.astype(np.uint8).take(self.case)
+        coarse, fine = _bars(self.table.astype(np.float64, copy=False).tobytes())
+        bar = coarse.take(self.case)
         drawn = draws.uniform(trials, 1)
         ones: Array = drawn < bar
-        ties = np.flatnonzero(drawn == bar)
-        ones[ties] = draws.uniform(len(ties), 4) < fine[np.broadcast_to(self.case, trials)[ties]]
+        (ties,) = (drawn == bar).nonzero()
+        ones[ties] = (
+            draws.uniform(len(ties), 4) < fine[self.case if isinstance(self.case, int) else self.case[ties]]
+        )
         return ones.view(np.uint8)
 
     def count_branches(self, trials: int) -> int:
@@ -122,6 +126,16 @@ class Weighted:
         chance = self.table.take(np.broadcast_to(self.case, trials), axis=0)
         trial, choice = np.nonzero(chance)
         return Branches(trial, choice.astype(self.dtype), chance[trial, choice])
+
+
+@lru_cache(maxsize=64)
+def _bars(table: bytes) -> tuple[Array, Array]:
+    """The first byte of each case's chance of 1, and the 32 bits after it. Small blocks would spend
+    most of their time here.
+    """
+    limit = np.rint(np.frombuffer(table)[1::2] * 2**40).astype(np.int64)
+    coarse = np.minimum(limit >> 32, 255)
+    return coarse.astype(np.uint8), limit - (coarse << 32)
 
 
 def coin(chance_of_one: ArrayLike) -> Weighted:

@@ -1,5 +1,7 @@
 """Walker's alias method: one random word picks one of many unequally likely things."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from gamesim_gui.engine.arrays import Array, Floats
@@ -37,3 +39,26 @@ class AliasTable:
         threshold, other = self._columns.take(own, axis=0).T
         picked: Array = own + (other - own) * (halves[::2] >= threshold)
         return picked
+
+
+class PathNumbers:
+    """Draws several tosses of weighted coins at once, as the number of their path, the first toss highest.
+
+    A path owns as many of 2^16 entries as its chance pays for. The few spare ones draw again, among the rest.
+    """
+
+    def __init__(self, chances_of_one: Sequence[float]) -> None:
+        chances = np.ones(1)
+        for chance in chances_of_one:
+            chances = np.outer(chances, [1 - chance, chance]).ravel()
+        owned = np.floor(chances * 2**16).astype(np.int64)
+        self._owned = int(owned.sum())
+        self._path_of_entry = np.resize(np.repeat(np.arange(len(chances), dtype=np.uint16), owned), 2**16)
+        spare = 2**16 - self._owned
+        self._remainders = AliasTable((chances * 2**16 - owned) / spare if spare else np.ones(1))
+
+    def draw(self, draws: Draws, count: int) -> Array:
+        entries = draws.uniform(count, 2)
+        paths, spare = self._path_of_entry.take(entries), np.flatnonzero(entries >= self._owned)
+        paths[spare] = self._remainders.draw(draws, len(spare))
+        return np.asarray(paths)

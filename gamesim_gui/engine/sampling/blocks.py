@@ -1,14 +1,16 @@
 """Seeded blocks of trials. A trial's choices depend on the settings, the seed and its number alone."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from threading import Event
 
 from gamesim_gui.engine import stream_constants as constants
+from gamesim_gui.engine.arrays import join
 from gamesim_gui.engine.rules.phases import Rules
 from gamesim_gui.engine.rules.scripted import Ragged
-from gamesim_gui.engine.sampling.draws import Draws
-from gamesim_gui.engine.sampling.jump_table import make_jump_table
+from gamesim_gui.engine.sampling.draws import Draws, ThriftyDraws
+from gamesim_gui.engine.sampling.jump_table import JumpTable, make_jump_table
 from gamesim_gui.engine.sampling.path_table import PathTable, make_path_table
 from gamesim_gui.engine.sampling.samplers import PlainSampler, Played, Sampler
 from gamesim_gui.engine.stopping import raise_if_stopped
@@ -34,20 +36,36 @@ class Block:
         )
 
     def _draws(self, seed: int) -> Draws:
-        return Draws(seed, self.stream, self.trials.start)
+        kind = Draws if self.trials.start < constants.MEDIUM_RUN else ThriftyDraws
+        return kind(seed, self.stream, self.trials.start)
+
+
+class JumpTables:
+    """One table serves all of a game's streams, where they differ only in how they start."""
+
+    def __init__(self, rules: Sequence[Rules]) -> None:
+        self._rules = rules
+        self._made: dict[tuple[int, int, bool], JumpTable | None] = {}
+
+    def of(self, stream: int, limit: int, stop: Event | None, hasty: bool = True) -> JumpTable | None:
+        alike = [at for at, rules in enumerate(self._rules) if rules.phase is self._rules[stream].phase]
+        if (key := (alike[0], limit, hasty)) not in self._made:
+            shared = replace(self._rules[stream], start=join([self._rules[at].start for at in alike]))
+            self._made[key] = make_jump_table(shared, limit, hasty, stop)
+        table = self._made[key]
+        return table and replace(table, start=alike.index(stream))
 
 
 class Stream:
     """An endless series of trials under one set of rules, cut into blocks."""
 
-    def __init__(self, rules: Rules, index: int, streams: int) -> None:
-        self._rules = rules
-        self._index = index
+    def __init__(self, rules: Rules, index: int, streams: int, jump_tables: JumpTables) -> None:
+        self._rules, self._index, self._jump_tables = rules, index, jump_tables
         self._streams = streams
         """Of the game, which share the memory for tables."""
         self._plain = PlainSampler(rules)
-        self._medium: Sampler | None = None
-        self._long: Sampler | None = None
+        self._samplers: dict[int, Sampler] = {}
+        """By the trial at which each takes over."""
 
     def blocks(self, first: int, end: int, stop: Event | None = None) -> Iterator[Block]:
         """The blocks that hold a range of trials, which count from 0. They double in size up to a cap."""
@@ -59,18 +77,36 @@ class Stream:
             first = start + size
 
     def _sampler_at(self, trial: int, stop: Event | None) -> Sampler:
-        if trial < constants.MEDIUM_RUN:
-            return self._plain
-        self._medium = (
-            self._medium or make_path_table(self._rules, constants.PATHS_IN_A_MEDIUM_RUN, stop) or self._plain
-        )
-        if trial < constants.LONG_RUN or (isinstance(self._medium, PathTable) and self._medium.is_complete):
-            return self._medium
+        """Each larger table is made only when the run is long enough to repay it."""
+        sampler: Sampler = self._plain
+        for start, better in (
+            (constants.MEDIUM_RUN, self._for_a_medium_run),
+            (constants.LONG_RUN, self._for_a_long_run),
+            (constants.VERY_LONG_RUN, self._for_a_very_long_run),
+        ):
+            if trial < start or (isinstance(sampler, PathTable) and sampler.is_complete):
+                break
+            if start not in self._samplers:
+                is_best = isinstance(sampler, JumpTable) and start > constants.LONG_RUN
+                self._samplers[start] = sampler if is_best else better(stop) or sampler
+            sampler = self._samplers[start]
+        return sampler
+
+    def _for_a_medium_run(self, stop: Event | None) -> Sampler | None:
+        jumps = partial(self._jump_tables.of, self._index, constants.POSITIONS_IN_A_MEDIUM_RUN, stop)
+        # Where streams share a jump table, it shows that none need look for a path table.
+        if (
+            self._streams > 1
+            and (shared := jumps())
+            and 2 ** sum(jump.tosses for jump in shared.jumps) > constants.PATHS_IN_A_MEDIUM_RUN
+        ):
+            return shared
+        return make_path_table(self._rules, constants.PATHS_IN_A_MEDIUM_RUN, stop) or jumps()
+
+    def _for_a_long_run(self, stop: Event | None) -> Sampler | None:
         paths = max(constants.PATHS_IN_A_MEDIUM_RUN, constants.PATHS_IN_A_LONG_RUN // self._streams)
-        self._long = (
-            self._long
-            or make_jump_table(self._rules, constants.MOST_JUMP_POSITIONS // self._streams, stop)
-            or make_path_table(self._rules, paths, stop)
-            or self._plain
-        )
-        return self._long
+        jumps = self._jump_tables.of(self._index, constants.POSITIONS_IN_A_LONG_RUN, stop)
+        return jumps or make_path_table(self._rules, paths, stop)
+
+    def _for_a_very_long_run(self, stop: Event | None) -> Sampler | None:
+        return self._jump_tables.of(self._index, constants.POSITIONS_IN_A_LONG_RUN, stop, hasty=False)

@@ -17,3 +17,22 @@ class Draws:
 
     def coins(self, count: int) -> Array:
         return np.unpackbits(self.uniform(-(-count // 8), 1), count=count)
+
+    def below(self, options: int | Array, count: int) -> Array:
+        scaled = np.multiply(self.uniform(count, 4), options, dtype=np.uint64, casting="unsafe")
+        scaled >>= 32
+        return scaled
+
+
+class ThriftyDraws(Draws):
+    """For a run's later blocks: 16 bits settle a choice, and the few that would be unfair are drawn again."""
+
+    def below(self, options: int | Array, count: int) -> Array:
+        least, most = int(np.min(options)), int(np.max(options))
+        if most > 256 or 2 * least < most:
+            return super().below(options, count)
+        # numpy divides quickly only by a single number, so every trial draws among the most options.
+        drawn = self.uniform(count, 2) // np.uint16((2**16 - 1) // most)
+        again = np.flatnonzero(drawn >= options)
+        drawn[again] = super().below(options if isinstance(options, int) else options[again], len(again))
+        return drawn

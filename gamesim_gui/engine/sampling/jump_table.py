@@ -1,22 +1,24 @@
-"""A jump table: the rules run once from each position, so that a trial can toss several fair coins at once.
+"""A jump table: the rules run once from each position, so that a trial can toss several coins at once.
 
 Every trial still tosses each of its own coins. A table only says where the rules take it after those tosses.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from threading import Event
 from typing import NamedTuple
 
 import numpy as np
 
 from gamesim_gui.engine import stream_constants as constants
-from gamesim_gui.engine.arrays import Array, Counts, sort_into_groups, take
-from gamesim_gui.engine.rules.chances import FAIR_COIN
+from gamesim_gui.engine.arrays import Array, Counts, sort_into_groups, take, width
+from gamesim_gui.engine.rules.chances import FAIR_COIN, Chances, Weighted
 from gamesim_gui.engine.rules.exhaustive import fork, sort_out
 from gamesim_gui.engine.rules.phases import Agenda, Batch, Ending, Rules
 from gamesim_gui.engine.rules.play import Outcomes
 from gamesim_gui.engine.rules.scripted import Ragged, collate
+from gamesim_gui.engine.sampling.alias import PathNumbers
 from gamesim_gui.engine.sampling.draws import Draws
 from gamesim_gui.engine.sampling.samplers import Played, counts_between
 from gamesim_gui.engine.stopping import raise_if_stopped
@@ -26,6 +28,12 @@ class Jump(NamedTuple):
     tosses: int
     table: Array
     """The next position, by the position and then the tosses, the first of them highest."""
+    weighted: PathNumbers | None
+
+    def draw(self, draws: Draws, trials: int) -> Array:
+        if self.weighted:
+            return self.weighted.draw(draws, trials)
+        return draws.uniform(trials, 1 if self.tosses <= 8 else 2) & ((1 << self.tosses) - 1)
 
 
 @dataclass(frozen=True)
@@ -56,6 +64,8 @@ class JumpTable:
     endings: Outcomes
     jumps: list[Jump]
     block_size: int = constants.JUMP_BLOCK
+    start: int = 0
+    """Which of the first positions its trials leave from."""
 
     def play(self, draws: Draws, trials: int, stop: Event | None) -> Played:
         return _PlayedByJumps(self, self._travel(draws, trials, stop, None))
@@ -80,10 +90,11 @@ class JumpTable:
         owners = np.arange(trials if tossed is not None else 0)
         for index, jump in enumerate(self.jumps):
             raise_if_stopped(stop)
-            tosses = draws.uniform(len(at), 1 if jump.tosses <= 8 else 2) & ((1 << jump.tosses) - 1)
+            tosses = jump.draw(draws, len(at))
             if tossed is not None:
                 tossed.append((owners, tosses))
-            at = jump.table.take((at << jump.tosses) | tosses if index else tosses)
+            table = jump.table if index else jump.table[self.start << jump.tosses :]
+            at = table.take((at << jump.tosses) | tosses if index else tosses)
             playing = at >= len(self.endings)
             if not (left := np.count_nonzero(playing)):
                 break
@@ -96,20 +107,25 @@ class JumpTable:
         return at
 
 
-def make_jump_table(rules: Rules, limit: int, stop: Event | None = None) -> JumpTable | None:
-    """None unless every choice is a fair coin, and there are at most `limit` positions."""
+def make_jump_table(rules: Rules, limit: int, hasty: bool, stop: Event | None = None) -> JumpTable | None:
+    """None unless all trials toss the same coin at each step, and there are at most `limit` positions.
+
+    The rules may start from several states, one for each stream that shares the table. If `hasty`, it
+    gives up as soon as the limit looks out of reach.
+    """
     if rules.cells ** len(rules.partitions) > 2**31:  # an ending's code would not fit in its table
         return None
     tosses: list[Array] = []
-    positions = 0
-    for toss in _tosses(rules, stop):
-        if (
-            toss is None
-            or len(tosses) > constants.MOST_TABLED_STEPS
-            or (positions := positions + len(toss) // 2) > limit
-        ):
+    chances, positions = [], 0
+    for toss, chance in _tosses(rules, stop):
+        if toss is None or len(tosses) > constants.MOST_TABLED_STEPS:
+            return None
+        positions += len(toss) // 2
+        growing = hasty and bool(tosses) and len(toss) > constants.BRISK_GROWTH * len(tosses[-1])
+        if positions + growing * constants.TOSSES_AFTER_BRISK_GROWTH * len(toss) // 2 > limit:
             return None
         tosses.append(toss)
+        chances.append(chance)
 
     shape = (rules.cells,) * len(rules.partitions)
     codes = np.unique(np.concatenate([np.unique(toss[toss < 0]) for toss in tosses]))
@@ -122,31 +138,35 @@ def make_jump_table(rules: Rules, limit: int, stop: Event | None = None) -> Jump
         steps.append(np.concatenate([stay, numbered]).astype(np.uint32).reshape(-1, 2))
 
     jumps: list[Jump] = []
-    room = min(constants.JUMP_TABLE_SIZE, limit // constants.SMALL_JUMP_TABLE_DIVISOR)
+    fair, path_numbers = set(chances) == {0.5}, cache(PathNumbers)
+    most = constants.MOST_TOSSES if fair else constants.MOST_WEIGHTED_TOSSES
+    room = min(constants.JUMP_TABLE_SIZE, limit)  # less in a medium run, so that it is quick to fill
     while steps:
         raise_if_stopped(stop)
         table, count = steps.pop(0)[0 if jumps else len(codes) :], 1
-        while (
-            steps and count < constants.MOST_TOSSES and (count < constants.FEWEST_TOSSES or table.size < room)
-        ):
+        while steps and count < most and (count < constants.FEWEST_TOSSES or table.size < room):
             table, count = steps.pop(0).take(table, axis=0), count + 1
-        jumps.append(Jump(count, table.ravel()))
+        jumps.append(Jump(count, table.ravel(), None if fair else path_numbers(tuple(chances[:count]))))
+        del chances[:count]
     return JumpTable(rules.cells, np.column_stack(np.unravel_index(~codes, shape)).astype(np.uint16), jumps)
 
 
-def _tosses(rules: Rules, stop: Event | None) -> Iterator[Array | None]:
-    """For each toss, where each side takes each position. An ending is its cells' code, inverted."""
-    batches = [Batch(rules.phase, 0, rules.start, np.zeros(1, np.intp))]
+def _tosses(rules: Rules, stop: Event | None) -> Iterator[tuple[Array | None, float]]:
+    """For each toss: where each side takes each position, and its chance of 1. An ending is its cells'
+    code, inverted.
+    """
+    batches = [Batch(rules.phase, 0, rules.start, np.arange(width(rules.start)))]
     while batches:
         leads_to, agenda, edges = (
             np.empty(2 * sum(len(batch.tags) for batch in batches), np.int32),
             Agenda(),
             0,
         )
+        chance, *others = {_chance_of_one(batch.phase.chances(batch.state, batch.step)) for batch in batches}
+        if others or not 0 < chance < 1:
+            yield None, 0
         for batch in batches:
             raise_if_stopped(stop)
-            if batch.phase.chances(batch.state, batch.step) is not FAIR_COIN:
-                yield None
             moved = fork(batch)[1]
             for part in sort_out(moved._replace(tags=moved.tags + edges)):
                 if isinstance(part, Ending):
@@ -161,4 +181,14 @@ def _tosses(rules: Rules, stop: Event | None) -> Iterator[Array | None]:
             leads_to[batch.tags[order]] = numbers.repeat(np.diff(starts, append=len(order)))
             batches.append(batch._replace(state=take(batch.state, order[starts]), tags=numbers))
             positions += len(starts)
-        yield leads_to
+        yield leads_to, chance
+
+
+def _chance_of_one(chances: Chances) -> float:
+    """0 unless it is one coin for all trials."""
+    one_coin = isinstance(chances, Weighted) and chances.table.shape == (1, 2)
+    return (
+        float(chances.table[0, 1])
+        if one_coin and isinstance(chances, Weighted)
+        else 0.5 * (chances is FAIR_COIN)
+    )

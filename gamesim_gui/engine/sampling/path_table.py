@@ -21,11 +21,9 @@ from gamesim_gui.engine.rules.play import Listener, Outcomes, at_random, play_on
 from gamesim_gui.engine.rules.scripted import Ragged, collate
 from gamesim_gui.engine.sampling.alias import AliasTable
 from gamesim_gui.engine.sampling.draws import Draws
+from gamesim_gui.engine.sampling.histogram import histogram
 from gamesim_gui.engine.sampling.samplers import PlainSampler, Played, PlayedOut, Recorder, counts_between
 from gamesim_gui.engine.stopping import raise_if_stopped
-
-_ENTRIES_AT_ONCE = 2**19
-"""numpy widens entries to 8 bytes to count them."""
 
 
 class PathTree:
@@ -146,7 +144,7 @@ class PathTable:
 
     def count(self, entries: Array) -> tuple[Counts, int]:
         """The tally of the trials whose entries are owned, and how many entries were spare."""
-        held = _histogram(entries)
+        held = histogram(entries)
         owned = len(self._opening_of_entry)
         counts = np.zeros(self._cells, np.int64)
         totals = np.add.reduceat(held[:owned], self._group_starts)
@@ -225,17 +223,3 @@ def make_path_table(rules: Rules, limit: int, stop: Event | None = None) -> Path
     if sum(tree.chance[ending.which].sum() for ending in tree.endings) < constants.LEAST_FINISHED_SHARE:
         return None
     return PathTable(rules, tree, stop)
-
-
-def _histogram(entries: Array) -> Counts:
-    if entries.itemsize == 1:
-        if len(entries) < 2**17:
-            return np.bincount(entries, minlength=256)
-        even = len(entries) & ~1
-        pairs = _histogram(entries[:even].view(np.uint16)).reshape(256, 256)
-        singles: Counts = pairs.sum(axis=0) + pairs.sum(axis=1) + _histogram(entries[even:])
-        return singles
-    held = np.bincount(entries[:_ENTRIES_AT_ONCE], minlength=2**16)
-    for first in range(_ENTRIES_AT_ONCE, len(entries), _ENTRIES_AT_ONCE):
-        held += np.bincount(entries[first : first + _ENTRIES_AT_ONCE], minlength=2**16)
-    return held

@@ -12,6 +12,7 @@ from gamesim_gui.engine.rules.phases import Rules
 from gamesim_gui.engine.rules.play import Listener, Move, Outcomes, at_random, play
 from gamesim_gui.engine.rules.scripted import Ragged, collate
 from gamesim_gui.engine.sampling.draws import Draws
+from gamesim_gui.engine.sampling.histogram import histogram
 
 
 class Played(Protocol):
@@ -49,7 +50,10 @@ class PlayedOut:
     all_outcomes: Outcomes
 
     def count(self, first: int, end: int) -> Counts:
-        return np.bincount(self.all_outcomes[first:end].ravel(), minlength=self.cells)
+        marked = self.all_outcomes[first:end].ravel()
+        if self.cells <= 256:
+            return histogram(marked.astype(np.uint8))[: self.cells]
+        return np.bincount(marked, minlength=self.cells)
 
     def count_runs(self, cuts: Array) -> Counts:
         return counts_between(self.all_outcomes[cuts[0] : cuts[-1]], cuts, self.cells)

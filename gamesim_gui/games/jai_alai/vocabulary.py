@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from types import MappingProxyType
 
 import numpy as np
 
@@ -37,6 +38,7 @@ class _TiesToTheLowest(Judge):
 
 class JaiAlaiVocabulary(Vocabulary):
     key_nouns = frozenset(["team", "player", "post", "position", "winner", "trifecta"])
+    trial_columns = MappingProxyType({"place": "second {}", "show": "third {}", "points": "{} points"})
     order_titles = ("win", "place", "show")
 
     @property

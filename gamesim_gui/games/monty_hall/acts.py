@@ -2,34 +2,52 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from gamesim_gui.engine.arrays import Array, Mask, take
 from gamesim_gui.engine.rules.phases import ALL, Ending, Exits, Handover, Phase
 from gamesim_gui.games.monty_hall.cells import OFFER, Cell, index_of
-from gamesim_gui.games.monty_hall.door_sets import Doors, all_but, every_door, number_among_three, overlap
+from gamesim_gui.games.monty_hall.places import Cars, no_cars
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 
 
 class Stage(NamedTuple):
-    cars: Doors
-    pick: Doors
-    opened: Doors
-    second_pick: Doors
-    """Where a switcher ends up. It stays the first pick until he switches."""
+    cars: Cars
+    """Their places in the line of shut doors, which the pick leaves."""
+    odd_door: Array
+    """Of three doors, the one that hides the only car or the only goat."""
+    pick: Array
+    holds_car: Mask
     going_on: Mask
+    opened: Array
+    """The place in the line of the door that the host last chose."""
+    car_shown: Mask
+    switch_wins: Mask
+    """Until he switches, a switcher holds the first pick."""
+    cars_at_first: Cars
+    spared: Mask
+    """These two are empty, except while a host is choosing the doors to leave shut."""
 
 
-class Act(Phase[Stage]):
+def empty_stage(settings: MontyHallSettings) -> Stage:
+    door, no = np.zeros(1, np.uint8), np.zeros(1, np.bool_)
+    return Stage(no_cars(settings.cars), door, door, no, no, door, no, no, no_cars(0), no_cars(0) > 0)
+
+
+def odd_door(cars: Cars) -> Array:
+    """Three doors' numbers add up to 3."""
+    return np.asarray(cars[0] if len(cars) == 1 else 3 - cars[0] - cars[1])
+
+
+class Act(Phase[Any]):
     """One act of the game, of a fixed number of steps."""
 
     def __init__(self, settings: MontyHallSettings, then: Act | None) -> None:
         self.settings = settings
         self.then = then
         self.order = then.order - 1 if then else 0
-        self.every = every_door(settings.doors)
 
     @property
     def steps(self) -> int:
@@ -48,13 +66,11 @@ class Act(Phase[Stage]):
             yield Handover(ALL, self.then, state)
             return
         ended, going = np.flatnonzero(stopped), np.flatnonzero(~stopped)
-        yield Ending(ended, self.score(take(state, ended), host))
+        yield Ending(ended, (self.score(state, host)[0].take(ended),))
         if len(going):
             yield Handover(going, self.then, take(state, going))
 
     def score(self, state: Stage, host: int) -> tuple[Array]:
-        odd_door = state.cars if self.settings.cars == 1 else all_but(self.every, state.cars)
-        odd, pick, opened = map(number_among_three, (odd_door, state.pick, state.opened))
-        stay_wins, switch_wins = overlap(state.cars, state.pick), overlap(state.cars, state.second_pick)
-        cell = Cell(odd, pick, opened, host, stay_wins, switch_wins)
+        opened = state.opened + (state.opened >= state.pick)  # its number, where there are three doors
+        cell = Cell(state.odd_door, state.pick, opened, host, state.holds_car, state.switch_wins)
         return (index_of(cell, self.settings.doors),)

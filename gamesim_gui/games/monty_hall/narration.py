@@ -7,11 +7,11 @@ import numpy as np
 
 from gamesim_gui.engine.rules.play import Move, Outcomes
 from gamesim_gui.engine.trial import Narration, Narrator
-from gamesim_gui.games.monty_hall.acts import Act, Stage
+from gamesim_gui.games.monty_hall.acts import Act
 from gamesim_gui.games.monty_hall.cells import OFFER, all_cells
-from gamesim_gui.games.monty_hall.door_sets import as_tuples
 from gamesim_gui.games.monty_hall.rules import GoOn, OpenDoors, Pick, PlaceCars
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
+from gamesim_gui.games.monty_hall.shortcut import OpenAllBut
 from gamesim_gui.text import words
 
 _MOST_DOORS_NAMED = 5
@@ -41,20 +41,6 @@ def _shown(doors: int, cars: int) -> str:
     return "a goat" if doors == 1 else "goats"
 
 
-def _news(act: Act, stage: Stage) -> list[dict[str, Any]]:
-    """What an act has changed in each game's scene."""
-    match act:
-        case PlaceCars():
-            return [{"cars": doors} for doors in as_tuples(stage.cars)]
-        case Pick():
-            return [{"pick": door} for (door,) in as_tuples(stage.pick)]
-        case GoOn():
-            return [{"going_on": going_on} for going_on in stage.going_on.tolist()]
-        case OpenDoors():
-            return [{"opened": doors} for doors in as_tuples(stage.opened)]
-    return [{"switch": door} for (door,) in as_tuples(stage.second_pick)]
-
-
 def _sentence(act: Act, before: DoorsScene, after: DoorsScene) -> str:
     match act:
         case PlaceCars():
@@ -77,6 +63,7 @@ class MontyHallNarrator(Narrator):
         self._settings = settings
         self._numbers = numbers
         self._scenes = [DoorsScene()] * len(numbers)
+        self._lines: dict[int, list[int]] = {}
         self._captions = ["the doors are shut."] * len(numbers)
 
     def announce(self, move: Move) -> Sequence[str]:
@@ -87,16 +74,49 @@ class MontyHallNarrator(Narrator):
     def tell(self, move: Move) -> Sequence[str]:
         act = move.phase
         assert isinstance(act, Act)
+        if isinstance(act, OpenDoors):
+            self._follow_host(move)
         door_by_door = isinstance(act, OpenDoors) and act.steps == self._settings.opened <= _MOST_DOORS_NAMED
         if move.step + 1 < act.steps and not door_by_door:
             return [""] * len(move.trials)
         texts = []
-        for trial, news in zip(move.trials.tolist(), _news(act, move.after), strict=True):
+        for trial, news in zip(move.trials.tolist(), self._news(act, move), strict=True):
             before = self._scenes[trial]
             self._scenes[trial] = before._replace(**news)
             texts.append(text := _sentence(act, before, self._scenes[trial]))
             self._captions[trial] = f"{text[:1].lower()}{text[1:]}."
         return texts
+
+    def _follow_host(self, move: Move) -> None:
+        """The rules know a door only by its place in the line, so its number is followed here."""
+        for trial, place in zip(move.trials.tolist(), move.after.opened.tolist(), strict=True):
+            if move.step == 0:
+                self._lines[trial] = self._others(trial)
+            del self._lines[trial][place : place + 1]
+
+    def _others(self, trial: int) -> list[int]:
+        return [door for door in range(self._settings.doors) if door != self._scenes[trial].pick]
+
+    def _opened(self, act: Act, trial: int) -> tuple[int, ...]:
+        line, cars = set(self._lines[trial]), self._scenes[trial].cars
+        if isinstance(act, OpenAllBut):
+            return tuple(sorted(line.difference(cars) if self._settings.knowing else line))
+        return tuple(door for door in self._others(trial) if door not in line)
+
+    def _news(self, act: Act, move: Move) -> list[dict[str, Any]]:
+        """What an act has changed in each game's scene."""
+        trials = move.trials.tolist()
+        match act:
+            case PlaceCars():
+                return [{"cars": tuple(doors)} for doors in move.after.cars.T.tolist()]
+            case Pick():
+                return [{"pick": door} for door in move.choices.tolist()]
+            case GoOn():
+                return [{"going_on": going_on} for going_on in move.after.going_on.tolist()]
+            case OpenDoors():
+                return [{"opened": self._opened(act, trial)} for trial in trials]
+        shut = (sorted(set(self._others(trial)).difference(self._scenes[trial].opened)) for trial in trials)
+        return [{"switch": doors[choice]} for doors, choice in zip(shut, move.choices.tolist(), strict=True)]
 
     def conclude(self, outcomes: Outcomes) -> Sequence[str]:
         cells, texts = all_cells(self._settings.doors), []

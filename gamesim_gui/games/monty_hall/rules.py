@@ -1,6 +1,6 @@
 """The rules of Monty Hall, act by act. Both strategies are scored on the same game.
 
-A choice of door counts among the doors that may be chosen, and `|` joins two sets of doors.
+The shut doors stand in a line, and a choice counts along those of them that may be chosen.
 """
 
 from __future__ import annotations
@@ -10,17 +10,15 @@ import numpy as np
 from gamesim_gui.engine.arrays import Array
 from gamesim_gui.engine.rules.chances import Chances, Evenly, Weighted, coin
 from gamesim_gui.engine.rules.phases import Exits, Rules
-from gamesim_gui.games.monty_hall.acts import Act, Stage
+from gamesim_gui.games.monty_hall.acts import Act, Stage, empty_stage, odd_door
 from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, NO_OFFER, all_cells
-from gamesim_gui.games.monty_hall.door_sets import Doors, all_but, every_door, nth, overlap, size
+from gamesim_gui.games.monty_hall.places import has_car, moved_up, nth_goat, taken_away, with_car
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 
 
 def monty_hall_rules(settings: MontyHallSettings, opening: type[OpenDoors]) -> Rules:
-    nothing = np.zeros_like(every_door(settings.doors))
-    start = Stage(nothing, nothing, nothing, nothing, np.zeros(1, np.bool_))
     first = PlaceCars(settings, Pick(settings, GoOn(settings, opening(settings, Switch(settings, None)))))
-    return Rules(first, start, (len(all_cells(settings.doors)),))
+    return Rules(first, empty_stage(settings), (len(all_cells(settings.doors)),))
 
 
 def car_chances(settings: MontyHallSettings) -> Array:
@@ -43,7 +41,7 @@ class PlaceCars(Act):
         return Evenly(self.settings.doors - step)
 
     def advance(self, state: Stage, step: int, choices: Array) -> Stage:
-        return state._replace(cars=state.cars | nth(all_but(self.every, state.cars), choices))
+        return state._replace(cars=with_car(state.cars, step, nth_goat(state.cars[:step], choices)))
 
 
 class Pick(Act):
@@ -53,16 +51,21 @@ class Pick(Act):
         return Evenly(self.settings.doors)
 
     def advance(self, state: Stage, step: int, choices: Array) -> Stage:
-        pick = nth(self.every, choices)
-        return state._replace(pick=pick, second_pick=pick)
+        holds_car, others = has_car(state.cars, choices), taken_away(state.cars, choices)
+        return state._replace(
+            cars=others,
+            odd_door=odd_door(state.cars),
+            pick=choices,
+            holds_car=holds_car,
+            switch_wins=holds_car,
+        )
 
 
 class GoOn(Act):
     """The host goes on with one chance if the pick hides a goat, and another if it hides a car."""
 
     def chances(self, state: Stage, step: int) -> Chances:
-        holds_a_car = overlap(state.cars, state.pick)
-        return coin([self.settings.offer_on_goat, self.settings.offer_on_car]).in_case(holds_a_car)
+        return coin([self.settings.offer_on_goat, self.settings.offer_on_car]).in_case(state.holds_car)
 
     def advance(self, state: Stage, step: int, choices: Array) -> Stage:
         return state._replace(going_on=choices > 0)
@@ -78,21 +81,28 @@ class OpenDoors(Act):
     def steps(self) -> int:
         return self.settings.opened
 
-    def may_open(self, state: Stage) -> Doors:
-        shut = all_but(self.every, state.pick | state.opened)
-        return all_but(shut, state.cars) if self.settings.knowing else shut
+    def may_open(self, state: Stage, step: int) -> int | Array:
+        """How many doors he has to choose from."""
+        shut = self.settings.doors - 1 - step
+        return shut - self.settings.cars + state.holds_car.view(np.uint8) if self.settings.knowing else shut
 
     def chances(self, state: Stage, step: int) -> Chances:
-        options = size(self.may_open(state))
+        options = self.may_open(state, step)
         if self.settings.host_bias == 0.5:
-            return Evenly(options)
-        return coin([0, self.settings.host_bias]).in_case(options == 2)  # choice 1 is the higher of two goats
+            return Evenly(options, always_scaled=True)
+        return coin([0, self.settings.host_bias]).in_case(
+            np.asarray(options == 2)
+        )  # choice 1 is the higher of two goats
 
     def advance(self, state: Stage, step: int, choices: Array) -> Stage:
-        return state._replace(opened=state.opened | nth(self.may_open(state), choices))
+        if self.settings.knowing:
+            door = nth_goat(state.cars, choices)
+            return state._replace(cars=moved_up(state.cars, door), opened=door)
+        car_shown = state.car_shown | has_car(state.cars, choices)
+        return state._replace(cars=moved_up(state.cars, choices), opened=choices, car_shown=car_shown)
 
     def close(self, state: Stage, steps: Array) -> Exits:
-        return self.stop_some(state, overlap(state.cars, state.opened), CAR_SHOWN)
+        return self.stop_some(state, state.car_shown, CAR_SHOWN)
 
 
 class Switch(Act):
@@ -102,4 +112,4 @@ class Switch(Act):
         return Evenly(self.settings.doors - 1 - self.settings.opened)
 
     def advance(self, state: Stage, step: int, choices: Array) -> Stage:
-        return state._replace(second_pick=nth(all_but(self.every, state.pick | state.opened), choices))
+        return state._replace(switch_wins=has_car(state.cars, choices))

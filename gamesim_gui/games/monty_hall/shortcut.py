@@ -2,36 +2,54 @@
 
 import numpy as np
 
-from gamesim_gui.engine.arrays import Array
+from gamesim_gui.engine.arrays import Array, Mask
 from gamesim_gui.engine.rules.chances import Chances, Evenly
 from gamesim_gui.games.monty_hall.acts import Stage
-from gamesim_gui.games.monty_hall.door_sets import Doors, all_but, nth, size
+from gamesim_gui.games.monty_hall.places import NOWHERE, in_line, moved_up, nth_goat
 from gamesim_gui.games.monty_hall.rules import OpenDoors
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 
 
 def quickest_opening(settings: MontyHallSettings) -> type[OpenDoors]:
-    return _OpenAllBut if _most_spared(settings) < settings.opened else OpenDoors
+    return OpenAllBut if _most_spared(settings) < settings.opened else OpenDoors
 
 
 def _most_spared(settings: MontyHallSettings) -> int:
     return settings.doors - (settings.cars if settings.knowing else 1) - settings.opened
 
 
-class _OpenAllBut(OpenDoors):
-    """Starts with all that he may open, and spares one at each step until the right number are left."""
+class OpenAllBut(OpenDoors):
+    """Spares a door at each step, until just those that he opens are left in the line."""
 
     @property
     def steps(self) -> int:
         return _most_spared(self.settings)
 
-    def _left(self, state: Stage, step: int) -> Doors:
-        return state.opened if step else self.may_open(state)
+    def _still_sparing(self, state: Stage, step: int) -> Mask | bool:
+        """A knowing host has one goat fewer to spare if the pick hides one."""
+        return state.holds_car if self.settings.knowing and step + 1 == self.steps else True
 
     def chances(self, state: Stage, step: int) -> Chances:
-        left = size(self._left(state, step))
-        return Evenly(np.where(left > self.settings.opened, left, 1))
+        options, sparing = self.may_open(state, step), self._still_sparing(state, step)
+        return Evenly(options if sparing is True else np.maximum(options * sparing, 1), always_scaled=True)
 
     def advance(self, state: Stage, step: int, choices: Array) -> Stage:
-        left = self._left(state, step)
-        return state._replace(opened=all_but(left, nth(left, choices) * (size(left) > self.settings.opened)))
+        if not step:
+            state = state._replace(cars_at_first=state.cars, spared=~in_line(state.cars))
+        if self.settings.knowing:
+            door = nth_goat(state.cars, choices) | ~np.asarray(self._still_sparing(state, step)) * NOWHERE
+        else:
+            door, state = choices, state._replace(spared=state.spared | (state.cars == choices))
+        state = state._replace(cars=moved_up(state.cars, door), opened=door)
+        return state if step + 1 < self.steps else self._lined_up_again(state)
+
+    def _lined_up_again(self, state: Stage) -> Stage:
+        """The spared doors make the new line. A car has moved up once for each that comes before it."""
+        present = in_line(state.cars_at_first)
+        places = state.cars_at_first - state.cars
+        if self.settings.knowing:  # the cars stay shut too
+            for row in range(len(places) - 1):
+                places[row + 1 :] += present[row].view(np.uint8)
+        else:
+            state = state._replace(car_shown=np.asarray(~state.spared.all(axis=0)))
+        return state._replace(cars=places | ~present * NOWHERE, cars_at_first=places[:0], spared=present[:0])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from types import MappingProxyType
 
 import numpy as np
 
@@ -46,6 +47,7 @@ class PlinkoVocabulary(Vocabulary):
             "rights",
         ]
     )
+    trial_columns = MappingProxyType({"prize": "${}", "right": "{} right"})
     money_words = frozenset(
         [
             "prize",

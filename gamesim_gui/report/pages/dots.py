@@ -94,6 +94,7 @@ def dots_content(
         or "Each dot is one run.",
         x_title=f"{measure.label}, in one run",
         y_title="Runs",
+        has_findings=bool(statistics),
         unit=values.unit,
         edges=edges,
         values=values.value,

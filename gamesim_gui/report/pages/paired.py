@@ -40,6 +40,7 @@ def paired_content(results: Results, kept: Run[RatedModel], kept_odds: Floats | 
         x_title=noun.capitalize(),
         y_title=games[1].rival_title if by_rival else f"Share of {words.plural(games[1].noun)}",
         unit=values[0].unit,
+        has_findings=True,
         labels=labels,
         series=[
             replace(

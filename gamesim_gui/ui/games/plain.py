@@ -36,7 +36,6 @@ class PlainPainter(GamePainter):
 
 class PlainView(GameView):
     description = "The state of the trial on show"
-    hint = "Press Step to play one step at a time, or Watch."
 
     def painter(self, frame: Frame) -> Callable[[QSizeF], GamePainter]:
         return partial(PlainPainter, frame)

@@ -2,8 +2,9 @@
 
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal, TypeAlias
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
@@ -104,6 +105,7 @@ class Playback(QObject):
 
     @Slot()
     def clear(self) -> None:
+        self._cache.stop_waiting()
         self.journal, self.open, self.focus = [], [], None
         self.hold()
 
@@ -114,18 +116,22 @@ class Playback(QObject):
         self._set_watching(False)
         self._changed()
 
-    def step(self) -> None:
+    def step(self, again: Callable[[], object] | None = None) -> bool:
+        """Whether it could. If the next trial is not ready, this or `again` is called when it is."""
         self.hold()
         if not (self.focus and self.focus.step < self.focus.last):
             later = self.journal[self.journal.index(self.focus) + 1 :] if self.focus else []
             if later:
                 self._look_at(later[0]).go(0)
-            elif not (self.open and self._look_at(self.open[0])) and not self._deal(self._next_stream()):
-                return
+            elif not (self.open and self._look_at(self.open[0])) and not self._deal(
+                self._next_stream(), again or self.step
+            ):
+                return False
         assert self.focus
         for shown in self.open if self._live and self.focus.step == self.focus.reached else [self.focus]:
             shown.go(min(shown.step + 1, shown.last), animated=True)
         self._changed()
+        return True
 
     def back(self) -> None:
         """Moves only what is shown."""
@@ -135,8 +141,8 @@ class Playback(QObject):
             self.show(self.journal[place - 1], self.journal[place - 1].reached)
 
     def to_end(self) -> None:
-        if not self.focus or self.focus.step == self.focus.last:
-            self.step()
+        if (not self.focus or self.focus.step == self.focus.last) and not self.step(self.to_end):
+            return
         for shown in self.on_show:
             shown.go(shown.last)
         self.hold()
@@ -155,12 +161,13 @@ class Playback(QObject):
 
     def drop(self, stream: int) -> None:
         """One trial, which plays by itself."""
-        if len(self.open) < _MOST_IN_THE_AIR and self._deal(stream):
+        if len(self.open) < _MOST_IN_THE_AIR and self._deal(stream, partial(self.drop, stream)):
             self._look_at(self.open[0])
             self._roll()
             self._changed()
 
     def finish_open(self) -> None:
+        self._cache.stop_waiting()
         for shown in self.open:
             shown.go(shown.last)
         self.hold()
@@ -187,10 +194,12 @@ class Playback(QObject):
         """Show a trial of the run again, as the next one if that is what it is."""
         if self._session.run.stream_version != STREAM_VERSION:
             return
-        if number == self._session.run.trials[stream] + 1 and self._deal(stream) and self.focus:
+        again = partial(self.resume_at, stream, number, step)
+        if number != self._session.run.trials[stream] + 1:
+            if trial := self._cache.soon(stream, number, again):
+                self.inspect(trial, "replay", step)
+        elif self._deal(stream, again) and self.focus:
             self.show(self.focus, min(step, self.focus.last - 1))
-        else:
-            self.inspect(self._cache.now(stream, number), "replay", step)
 
     def what_if(self, choice: int) -> None:
         """Force the next choice, in a copy of the trial that stays out of the tally."""
@@ -224,14 +233,16 @@ class Playback(QObject):
             key=lambda stream: (run.trials[stream] + begun[stream], abs(stream - middle)),
         )
 
-    def _deal(self, stream: int, wait: bool = True) -> ShownTrial | None:
+    def _deal(self, stream: int, again: Callable[[], object] | None = None) -> ShownTrial | None:
         self._session.make_continuable()
         self._session.pause()
         number = (
             self._session.run.trials[stream] + sum(shown.trial.stream == stream for shown in self.open) + 1
         )
         if number > MAX_TRIALS or not (
-            trial := (self._cache.now if wait else self._cache.if_ready)(stream, number)
+            trial := self._cache.soon(stream, number, again)
+            if again
+            else self._cache.if_ready(stream, number)
         ):
             return None
         self.open.append(ShownTrial(trial, "run"))
@@ -317,6 +328,6 @@ class Playback(QObject):
             self._until_next = _REST_BETWEEN_TRIALS  # one at a time
             return
         self._until_next = max(-steps, min(self._until_next, gap) - steps)
-        while self._until_next <= 0 and (dealt := self._deal(self._next_stream(), wait=False)):
+        while self._until_next <= 0 and (dealt := self._deal(self._next_stream())):
             dealt.at = min(-self._until_next, 0.99)
             self._until_next += gap

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
 from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.carry_over import carried_over
 from gamesim_gui.engine.checkpoints import between
 from gamesim_gui.engine.lesson import Lesson
 from gamesim_gui.engine.run import Run
@@ -72,7 +73,7 @@ class Session(QObject):
         self._store, self._jobs, self._look = store, jobs, look
         self.name = name
         """In the store."""
-        self.run = self.shown = self.origin = run
+        self.run = self.shown = self.origin = run = carried_over(run)
         """All that is counted; what the charts show of it; and where the latest command found it."""
         self.goals: tuple[int, ...] | None = None
         """Until they are reached."""
@@ -232,7 +233,7 @@ class Session(QObject):
     def adopt(self, run: Run[Game], name: str = UNPLAYED, seed_typed: bool | None = None) -> None:
         """The run that it replaces stays in the store, and Undo brings it back."""
         typed = self.seed_typed if seed_typed is None else seed_typed
-        earlier = self._replace(Earlier(run, name, typed, None))
+        earlier = self._replace(Earlier(carried_over(run), name, typed, None))
         if fingerprint(earlier.run) != fingerprint(run):
             self._record(earlier)
 

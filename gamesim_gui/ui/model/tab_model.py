@@ -52,6 +52,8 @@ class TabModel(QObject):
         self.studies = Studies(self.session, self.jobs, self.messages)
         self.commit_typing: Callable[[], bool] = lambda: True
         """Applies settings that are typed and not yet entered. False if one is wrong."""
+        self.stage_taken = False
+        """Whether the view is playing a game of its own, which a trial of the run must not replace."""
         self._streams = run.game.stream_names
 
         if (display.selected_stream.value or 0) >= len(run.trials):
@@ -262,8 +264,13 @@ class TabModel(QObject):
 
         self._launch(goals)
 
+    def _may_show_a_trial(self) -> bool:
+        if self.stage_taken:
+            self.messages.mention("Play this game by hand, or turn to another page.")
+        return not self.stage_taken and self._ready()
+
     def step(self) -> None:
-        if self._ready():
+        if self._may_show_a_trial():
             self.playback.step()
             if self.display.log.value is None:
                 self.display.log.set(True)
@@ -273,14 +280,14 @@ class TabModel(QObject):
         self.playback.back()
 
     def to_end(self) -> None:
-        if self._ready():
+        if self._may_show_a_trial():
             self.playback.to_end()
 
     def watch(self) -> None:
         """Watch or pause."""
         if self.playback.watching:
             self.playback.hold()
-        elif self._ready():
+        elif self._may_show_a_trial():
             self.playback.watch()
 
     @Slot(int)

@@ -1,8 +1,11 @@
 """Trials that are ready to be shown, fetched ahead so that watching never waits."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QObject
 
 from gamesim_gui.engine.replay import replay
+from gamesim_gui.engine.stream_constants import MEDIUM_RUN
 from gamesim_gui.engine.trial import Trial
 from gamesim_gui.text.typed import MAX_TRIALS
 from gamesim_gui.ui.model.jobs import Job, Jobs
@@ -16,6 +19,7 @@ class TrialCache(QObject):
         super().__init__(session)
         self._session, self._jobs = session, jobs
         self._ready: dict[int, dict[int, Trial]] = {}
+        self._waiting: list[Callable[[], object]] = []
         self._fetching: Job | None = None
         self._game, self._seed = session.game, session.run.seed
 
@@ -27,9 +31,19 @@ class TrialCache(QObject):
             self._ready, self._fetching = {}, None
         return self._ready.setdefault(stream, {})
 
-    def now(self, stream: int, number: int) -> Trial:
-        ready = self._stream(stream).pop(number, None)
-        return ready or replay(self._game, self._seed, stream, range(number, number + 1))[0]
+    def soon(self, stream: int, number: int, again: Callable[[], object]) -> Trial | None:
+        """At once, if that is quick. Past the first trials it may mean making tables, so then it calls
+        `again`.
+        """
+        if number <= MEDIUM_RUN:
+            ready = self._stream(stream).pop(number, None)
+            return ready or replay(self._game, self._seed, stream, range(number, number + 1))[0]
+        if not (trial := self.if_ready(stream, number)):
+            self._waiting.append(again)
+        return trial
+
+    def stop_waiting(self) -> None:
+        self._waiting.clear()
 
     def if_ready(self, stream: int, number: int) -> Trial | None:
         ready = self._stream(stream)
@@ -47,6 +61,9 @@ class TrialCache(QObject):
                 self._ready[stream] = {n: t for n, t in ready.items() if number <= n < first} | {
                     t.number: t for t in trials
                 }
+                waiting, self._waiting = self._waiting, []
+                for again in waiting:
+                    again()
 
             self._fetching = self._jobs.start(lambda job: replay(game, seed, stream, numbers, job.stop), keep)
         return trial

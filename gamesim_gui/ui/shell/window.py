@@ -153,7 +153,7 @@ class Window(QMainWindow):
         # The seed counts as typed, so that a class that was handed the file keeps its games after a reset.
         tab.session.adopt(run, self._store.name_of(run), seed_typed=True)
         tab.model.chart_stream(run.game.usual_stream(run.trials, run.lesson.choices))
-        if run.stream_version != STREAM_VERSION:
+        if tab.session.run.stream_version != STREAM_VERSION:
             tab.model.messages.say(OLD_STREAM)
         self._remember(run, path)
 

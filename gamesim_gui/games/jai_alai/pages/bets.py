@@ -151,12 +151,20 @@ def _slip_grid(teams: int, payoffs: Payoffs, ticket: int, columns: Mapping[str, 
 
     def paste(text: str) -> Change | None:
         lines = [line.strip() for line in re.split(r"[\r\n;]", text) if line.strip()]
-        if not any(line[0].isalpha() for line in lines):
+        if not any(re.search("[A-Za-z]{3}", line.replace("for", "")) for line in lines):
             return None  # a column of payoffs
-        bets = [_bet_and_payoff(line, teams) for line in lines if re.search(r"\d|all", line)]
-        return changed([*payoffs.items(), *((bet, _payoff(payoff, ticket)) for bet, payoff in bets)])
+        slip = list(payoffs.items())
+        for line in filter(re.compile(r"\d|all").search, lines):
+            price = re.match(r"\$([1-9])(\.00)?\s+", line)  # as in "$2 Exacta 3-1 $64.80"
+            bet, payoff = _bet_and_payoff(line[price.end() if price else 0 :], teams)
+            slip.append((bet, _payoff(payoff, int(price[1]) if price else ticket)))
+        return changed(slip)
 
-    titles = ["Bet", "Payoff", *("Chance" if column.title == "Exact" else column.title for column in figures)]
+    titles = [
+        "Bet",
+        f"Pays for ${ticket}",
+        *("Chance" if column.title == "Exact" else column.title for column in figures),
+    ]
     return Grid(
         "Your bets, and their payoffs",
         titles,

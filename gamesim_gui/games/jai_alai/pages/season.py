@@ -88,6 +88,7 @@ def season_page(results: Results) -> PageContent:
         title=f"{SEASONS:,} seasons of {bets}, at {words.money(cost)} a game",
         subtitle=f"{ahead} end ahead, and {ruined} are ruined.",
         x_title="Games",
+        has_findings=True,
         y_title="Bankroll",
         unit="money",
         lines=lines,

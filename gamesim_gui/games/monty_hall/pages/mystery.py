@@ -28,7 +28,7 @@ _DRAW = Command(
     Change(choices={SEEN: "", GUESS: "", "guess": ""}, draw=SECRET),
 )
 _LEAVE = Command(
-    "Back", "Play against the host of the rules again", Change(choices={SECRET: "", SEEN: "", GUESS: ""})
+    "Finish", "Play against the host of the rules again", Change(choices={SECRET: "", SEEN: "", GUESS: ""})
 )
 _QUESTION = "This host keeps his rules secret. Play against him. Should you switch?"
 _SAFE = "Never switching wins 1/3 against any host."
@@ -38,7 +38,9 @@ def mystery_page(rates: MontyHallRates, settings: MontyHallSettings, results: Re
     playable = (settings.doors, settings.cars) == (3, 1)
     if not (playable and (results.picked.get(SECRET) or results.chosen(GAMES_SEEN))):
         return trickster_page(rates, settings, results)._replace(controls=[_DRAW] * playable)
-    return _mystery(results)._replace(headline=_QUESTION)
+    return _mystery(results)._replace(
+        headline="The mystery host is revealed." if results.picked.get(GUESS) else _QUESTION
+    )
 
 
 def _mystery(results: Results) -> PageContent:
@@ -47,7 +49,7 @@ def _mystery(results: Results) -> PageContent:
         Choice("guess", "Your guess", {name: f"I guess: {name}" for name in names}, names[0])
     )
     reveal = Command("Reveal the host", "", Change(choices={GUESS: guess.default}))
-    controls: list[Choice | Command] = [_DRAW, _LEAVE] if guessed else [guess, reveal, _LEAVE]
+    controls: list[Choice | Command] = [_DRAW, _LEAVE] if guessed else [guess, reveal]
     truth = secret_host(results.picked) if guessed and results.picked.get(SECRET) else ""
     habits = hosts()[truth].describe().partition(". ")[2] if truth else ""
     verdict = ""
@@ -90,6 +92,7 @@ def _mystery(results: Results) -> PageContent:
         subtitle=verdict or f"If he offers next, switching wins with a chance of {switching}.",
         y_title="Chance, given what you have seen",
         labels=names,
+        has_findings=True,
         series=[bars],
         simulated=False,
         chosen=range(at := names.index(truth), at + 1) if truth else range(0),

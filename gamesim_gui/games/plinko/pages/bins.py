@@ -105,6 +105,7 @@ def bins_page(rates: PlinkoRates, results: Results) -> PageContent:
     chart = Bars(
         title=f"Where disks from slot {rates.slots[slot]} land" if settings.walls else "Where the disks land",
         subtitle=chance,
+        has_findings=bool(chosen),
         x_title="Bin" if settings.walls else "X: moves to the right",
         y_title="Share of the slot's disks" if settings.walls else "Share of disks",
         labels=list(map(str, settings.bin_numbers)),

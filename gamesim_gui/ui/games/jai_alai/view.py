@@ -12,7 +12,10 @@ from gamesim_gui.ui.panels.game.view import GameView
 
 class View(GameView):
     description = "Jai-alai court, queue and scoreboard"
-    hint = "Press Step to play one point at a time, or Watch."
+
+    @property
+    def hint(self) -> str:
+        return "Press Step to play one point at a time, or Watch."
 
     def painter(self, frame: Frame) -> Callable[[QSizeF], GamePainter]:
         return partial(CourtPainter, frame)

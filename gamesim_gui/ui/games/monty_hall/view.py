@@ -30,7 +30,10 @@ class View(GameView):
     description = (
         "Monty Hall's doors. Press a door's number, or the arrow keys and Enter, to play it yourself"
     )
-    hint = "Click a door to play it yourself, or press Step."
+
+    @property
+    def hint(self) -> str:
+        return f"Click a door to play it yourself{'' if self._mystery else ', or press Step'}."
 
     def __init__(self, model: TabModel) -> None:
         super().__init__(model)
@@ -68,18 +71,18 @@ class View(GameView):
 
     @Slot()
     def _follow_mystery(self) -> None:
-        """He has the stage while his page is on show, until he is revealed."""
+        """He has the stage while his page is on show."""
         choices, game = self.model.display.choices.value, self.model.session.game
-        on_stage = (
-            self.model.page.name == "trickster"
-            and (game.settings.doors, game.settings.cars) == (3, 1)
-            and not choices.get(GUESS)
-        )
+        on_stage = self.model.page.name == "trickster" and (game.settings.doors, game.settings.cars) == (3, 1)
         token = choices.get(SECRET, "") if on_stage else ""
         if token != (self._mystery[0] if self._mystery else ""):
             self._mystery = (token, type(game)(hosts()[secret_host(choices)])) if token else None
-            self.model.playback.rest()
+            self.model.stage_taken = bool(token)
+            self.model.playback.finish_open()
+            self.model.playback.clear()
             self.give_way()
+            self.said.emit(self.hint)
+        self.update()
 
     @property
     def score(self) -> Score:
@@ -101,8 +104,9 @@ class View(GameView):
             self.options["see_through"].isChecked(),
             _host(frame.run.game.name, frame.run.game.settings),
         )
-        if self._mystery and (self.hand or not frame.trials):
-            see_through, host = False, "Mystery host"
+        if self._mystery:
+            choices = self.model.display.choices.value
+            see_through, host = False, secret_host(choices) if choices.get(GUESS) else "Mystery host"
         before, after, part = scenes
         doors = DoorsFrame(
             before,

@@ -16,9 +16,12 @@ from gamesim_gui.ui.panels.game.view import GameView
 
 class View(GameView):
     description = "Plinko board. Press a slot's letter, or the arrow keys and Enter, to drop a disk"
-    hint = "Click above the pegs to drop a disk, or press Watch to pour them."
     pours = True
     draws_counts = True
+
+    @property
+    def hint(self) -> str:
+        return "Click above the pegs to drop a disk, or press Watch to pour them."
 
     def __init__(self, model: TabModel) -> None:
         super().__init__(model)

@@ -20,8 +20,6 @@ class GameView(QWidget):
 
     description: ClassVar[str]
     """For screen readers."""
-    hint: ClassVar[str]
-    """What to try first."""
     pours: ClassVar[bool] = False
     """Whether it can show many trials at once."""
     draws_counts: ClassVar[bool] = False
@@ -37,6 +35,11 @@ class GameView(QWidget):
         self.setAccessibleName(self.description)
         self.setMinimumSize(260, 150)
         self.setMouseTracking(True)
+
+    @property
+    def hint(self) -> str:
+        """What to try first."""
+        return "Press Step to play one step at a time, or Watch."
 
     def add_option(self, name: str, title: str) -> QAction:
         """Something that the user may turn on."""

@@ -175,7 +175,7 @@ class TableView(QTableView):
             texts = column.values if column.is_text else [(column.brief or column.text)(row) for row in rows]
             longest = max(texts, key=len, default="")
             widths.append(
-                max(metrics.horizontalAdvance(column.title) + 8, metrics.horizontalAdvance(longest) + 4) + 4
+                max(metrics.horizontalAdvance(column.title) + 8, metrics.horizontalAdvance(longest) + 8) + 4
             )
         spare = max(0, self.viewport().width() - sum(widths)) // len(widths)
         for at, width in enumerate(widths):
