@@ -80,7 +80,7 @@ def guess_content(results: Results) -> PageContent:
         chosen=range(chosen[0], chosen[-1] + 1)
         if len(chosen) and right[chosen[0] : chosen[-1]].all()
         else range(0),
-        chosen_name="✓",
+        chosen_name="Right",
     )
 
     def edit(_: int, column: int, block: Sequence[Sequence[str]]) -> Change:

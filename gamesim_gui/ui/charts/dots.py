@@ -85,7 +85,7 @@ class DotsPlot(Plot):
         left, right = (at, box.right()) if self._chart.tail_is_upper else (box.left(), at)
         canvas.box(QRectF(left, box.top(), right - left, box.height()), faded(colour, 0.1))
         canvas.line([(at, box.top()), (at, box.bottom())], self.stroke("dashed", colour))
-        text = f"◂ {tail.name} ▸"
+        text = f"◄ {tail.name} ►"
         width = text_width(text, self.text_size, bold=True) + self.text_size
         handle = around(
             min(max(at, box.left() + width / 2), box.right() - width / 2),

@@ -220,7 +220,7 @@ def _style_sheet(t: Theme, scale: float) -> str:
     QPushButton:checked, QPushButton:pressed {{ background: {t.tint}; border-color: {t.accent}; }}
     QPushButton:disabled {{ color: {t.line}; background: transparent; }}
     QPushButton:focus {{ border: 2px solid {t.accent}; {padding(5, 8, 1)} }}
-    QPushButton::menu-indicator {{ width: 0; }}
+    QPushButton::menu-indicator {{ subcontrol-position: right center; right: {px(3)}; }}
     QPushButton[role=small] {{ font-size: {px(TEXT - 1)}; {padding(3, 7)} }}
     QPushButton[role=small]:focus {{ {padding(3, 7, 1)} }}
     QPushButton[role=page] {{ background: transparent; color: {t.muted}; border: none; border-radius: 0;

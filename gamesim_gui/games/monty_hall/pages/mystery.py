@@ -96,7 +96,7 @@ def _mystery(results: Results) -> PageContent:
         series=[bars],
         simulated=False,
         chosen=range(at := names.index(truth), at + 1) if truth else range(0),
-        chosen_name="✓" * bool(truth),
+        chosen_name="The host" * bool(truth),
     )
     return PageContent(
         chart, Table([Column("Host", names), percent_column("Chance", beliefs)]), _SAFE, controls

@@ -41,7 +41,7 @@ class GamePanel(Card):
         self.live_odds = QAction("Live odds", self)
         self.live_odds.setCheckable(True)
         display.live_odds.bind(self.live_odds.setChecked, self.live_odds.toggled)
-        options, menu = button("Show ▾", tip="More to see in the game", role="small"), QMenu(self)
+        options, menu = button("Show", tip="More to see in the game", role="small"), QMenu(self)
         menu.addActions([self.live_odds, *view.options.values()])
         options.setMenu(menu)
         self.log_button = toggle("Log", "Show each step as a line of text")

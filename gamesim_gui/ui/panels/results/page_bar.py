@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from gamesim_gui.ui.kit.keys import with_key
 from gamesim_gui.ui.kit.widgets import row, toggle
@@ -23,14 +23,13 @@ class PageBar(QWidget):
             QMenu(self),
         )
         self.more.setMenu(self._menu)
-        self.more.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.more.setStyleSheet("text-align: left")
+        self.more.setMinimumWidth(1)
         self.others = {
             page.name: self._menu.addAction(page.title, partial(self._open, page.name))
             for page in model.session.game.pages
             if page.name not in self.buttons
         }
-        self.setLayout(row(*self.buttons.values(), (self.more, 1), gap=0))
+        self.setLayout(row(*self.buttons.values(), self.more, None, gap=0))
 
     def _open(self, name: str) -> None:
         self._model.open_page(name)
@@ -46,10 +45,12 @@ class PageBar(QWidget):
         self.more.setChecked(page.name in self.others)
         title, room = (
             page.title if page.name in self.others else "More",
-            self.more.width() - self._model.look.px(30),
+            self.width()
+            - sum(each.sizeHint().width() for name, each in self.buttons.items() if name in names)
+            - self._model.look.px(36),
         )
         self.more.setAccessibleName(f"More pages: {title}" if page.name in self.others else "More pages")
-        self.more.setText(f"{self.more.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, room)} ▾")
+        self.more.setText(self.more.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, room))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.catch_up()

@@ -40,7 +40,7 @@ class PageView(QWidget):
         self._note = TextBlock(self._look, 2.8, self.note, centred=True)
         self.table_button = toggle("Table", "Show the figures behind the chart")
         self.table_button.clicked.connect(self._remember_table)
-        self._export, menu = button("Export ▾", role="small"), QMenu(self)
+        self._export, menu = button("Export", role="small"), QMenu(self)
         self._export.setMenu(menu)
         self._chart_actions = [
             menu.addAction("Export chart…", self.export_chart),

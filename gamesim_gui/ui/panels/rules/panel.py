@@ -35,14 +35,14 @@ class SettingsPanel(QWidget):
         self.stream_box.activated.connect(lambda index: self._selected.set(index - 1 if index else None))
         self._selected.changed.connect(self._show_selected_stream)
         self._stream_row = holding(row(*labelled(f"Use {game.stream_noun}", self.stream_box, stretch=1)))
-        self.more = toggle("▸ More settings")
+        self.more = toggle("More settings")
         self.more.toggled.connect(self._show_more)
         self._advanced = holding(self.form.advanced)
         self.seed = QLineEdit()
         self.seed.setToolTip("The same seed gives the same trials. Reset keeps a seed that you type.")
         self.seed.editingFinished.connect(self._use_seed)
         self.new_seed = button(
-            "↻", lambda: session.reseed(None), "Draw a fresh seed, and start again", "small"
+            "New", lambda: session.reseed(None), "Draw a fresh seed, and start again", "small"
         )
         self.new_seed.setAccessibleName("Fresh seed")
         self.description, self.problem = label(role="note"), label(role="problem")
@@ -115,7 +115,7 @@ class SettingsPanel(QWidget):
 
     @Slot(bool)
     def _show_more(self, shown: bool) -> None:
-        self.more.setText(f"{'▾' if shown else '▸'} More settings")
+        self.more.setText("Fewer settings" if shown else "More settings")
         self._advanced.setVisible(shown)
 
     @Slot(str, str)
