@@ -47,8 +47,8 @@ def class_rows(text: str, name: str, game: Game, stream: int) -> tuple[list[Clas
         if reading is None:
             count = readings[0].counts[0]
             raise InputError(
-                f"line {count.line}: the grid has no column for {count.measure.name}. Tools ▸ Check results"
-                " can test it"
+                f"line {count.line}: the grid has no column for {count.measure.name}. Check results,"
+                " in the Tools menu, can test it"
             )
         rows += [row for whose, counts in reading.rows for row in _rows(whose or name, counts, game)]
         taken = [
