@@ -8,7 +8,7 @@ from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.engine.arrays import Array
 from gamesim_gui.engine.outcomes import outcomes_of
 from gamesim_gui.engine.run import Run
-from gamesim_gui.engine.stream_constants import STREAM_VERSION
+from gamesim_gui.engine.stream_constants import MEDIUM_RUN, STREAM_VERSION
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS
 
@@ -22,10 +22,6 @@ def trial_rows(
     """Named columns, for all its trials or for those of each stream with these numbers, which count
     from 1.
     """
-    if run.stream_version != STREAM_VERSION:
-        raise InputError(
-            "this run was made with another version of the random streams, so its trials cannot be listed"
-        )
     if numbers is not None and (numbers.step != 1 or numbers.start < 1):
         raise InputError("trials count from 1, in steps of 1, as in range(1, 101)")
     wanted = range(1, MAX_TRIALS + 1) if numbers is None else numbers
@@ -34,6 +30,12 @@ def trial_rows(
         [range(wanted.start - 1, min(wanted.stop - 1, trials)) for trials in run.trials],
         [],
     )
+    unchanged = {STREAM_VERSION: MAX_TRIALS, 1: MEDIUM_RUN}.get(run.stream_version, 0)
+    if any(span and span.stop > unchanged for span in spans):
+        raise InputError(
+            "this run was made with another version of the random streams, so its trials"
+            f" after the first {unchanged:,} cannot be listed"
+        )
     if (rows := sum(map(len, spans))) > MAX_ROWS:
         raise InputError(f"that is {rows:,} rows, and the limit is {MAX_ROWS:,}")
     for stream, span in enumerate(spans):

@@ -8,10 +8,12 @@ import numpy as np
 from gamesim_gui.engine.outcomes import outcomes_of
 from gamesim_gui.engine.presets import presets
 from gamesim_gui.engine.run import M, Run
-from gamesim_gui.engine.stream_constants import LONG_RUN, MEDIUM_RUN, STREAM_VERSION
+from gamesim_gui.engine.stream_constants import LONG_RUN, MEDIUM_RUN, STREAM_VERSION, VERY_LONG_RUN
 
 _CHECKED_SHARE = 1.5
 """Each sampler is checked from where it takes over, until the run has grown by this much."""
+_TELLING_TRIALS = 100
+"""Where fewer than this miss the commonest outcome, counts can match by luck, so the check goes further."""
 
 
 def carried_over(run: Run[M]) -> Run[M]:
@@ -32,13 +34,15 @@ def carried_over(run: Run[M]) -> Run[M]:
 
 def _is_unchanged(run: Run[M], stream: int, start: int) -> bool:
     track = run.tracks[stream]
-    tallies = [
-        tally
-        for tally in (*track.history, track.tally)
-        if start / 1.2 < tally.trials < start * _CHECKED_SHARE
-    ]
     if track.tally.trials <= start:
         return True
+    counts = track.tally.counts
+    uncommon = (
+        counts.sum() - np.sort(counts)[-len(run.game.rules[stream].partitions) :].sum()
+    ) / counts.sum()
+    is_telling = uncommon * start * (_CHECKED_SHARE - 1) >= _TELLING_TRIALS
+    end = start * _CHECKED_SHARE if is_telling else VERY_LONG_RUN
+    tallies = [tally for tally in (*track.history, track.tally) if start / 1.2 < tally.trials < end]
     first = tallies[0].trials
     outcomes = np.concatenate(list(outcomes_of(run.game, run.seed, stream, range(first, tallies[-1].trials))))
     return all(

@@ -25,7 +25,7 @@ T = TypeVar("T")
 _SMALLEST_SHARED_BLOCK = 2**16
 """Smaller blocks are mostly interpreter work, which threads would only fight over."""
 
-OLD_STREAM = "This run was made with another version of the random streams, so continuing starts a fresh run."
+OLD_STREAM = "This run was made with another version of the random streams, so more trials need a fresh run."
 
 
 def available_cores() -> int:

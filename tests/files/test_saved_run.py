@@ -27,7 +27,7 @@ def test_files_of_format_1_open_whole_and_continue_unless_their_trials_have_chan
     """If this fails, released files are at stake: see "Changing the format" in docs/file-format.md."""
     saved, expected = api.load(path), as_in_format_1(path.read_text())
     assert as_in_format_1(dumps(saved._run)) == expected
-    if path.stem in ("monty-hall-many-doors", "plinko-long"):
+    if path.stem in ("monty-hall-many-doors", "plinko-long", "plinko-lopsided"):
         with pytest.raises(api.InputError, match="another version"):
             saved.more(1)
     else:
@@ -47,6 +47,13 @@ def test_the_start_of_a_run_whose_later_trials_changed_still_continues(tmp_path,
     (tmp_path / "a.gamesim").write_text(json.dumps(saved))
     longer = api.load(tmp_path / "a.gamesim").more(10**5)
     assert longer.tally == api.simulate(longer.settings, longer.trials, seed=longer.seed).tally
+
+
+def test_only_the_unchanged_trials_of_an_older_run_are_listed():
+    saved = api.load(DATA / "saved" / "plinko-lopsided.gamesim")
+    assert len(saved.outcomes(range(1, 2**16 + 1))["disk"]) == 2**16
+    with pytest.raises(api.InputError, match="after the first 65,536"):
+        saved.outcomes(range(2**16, 2**16 + 2))
 
 
 def test_every_game_has_a_pinned_file():
