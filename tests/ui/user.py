@@ -59,9 +59,8 @@ class User:
         self.launch()
 
     def _activate(self):
-        if not self.window.isActiveWindow():
-            self.window.activateWindow()
-            self.until(self.window.isActiveWindow)
+        # Asked each time round, since a dialog that waited for a study may open meanwhile and take the focus.
+        self.until(lambda: self.window.isActiveWindow() or self.window.activateWindow())
 
     def until(self, condition):
         self._qtbot.waitUntil(lambda: bool(condition()), timeout=30_000)
