@@ -339,3 +339,15 @@ def test_the_threads_are_set_on_the_speed_up_page(user):
     user.pick(tab.results.page_view.controls.shown["threads"], "Run uses 1 thread")
     user.run("1e6")
     assert tab.session.run.threads == 1
+
+
+def test_dots_of_the_old_rules_are_never_drawn_with_the_new(user):
+    tab = user.open_tab("plinko", seed=1)
+    view = tab.results.page_view
+    open_page(user, "repeat")
+    user.click(view.controls.shown["+10"])
+    user.settle()
+    user.press("F6")
+    user.pick(tab.settings.preset, "Galton's quincunx")
+    user.settle()
+    assert max(view.content.chart.values) <= 12

@@ -87,8 +87,8 @@ class Studies(QObject):
 
     @Slot()
     def _forget(self) -> None:
-        self._stop()
         self.found, self._settled = {}, {}
+        self._stop()
 
     @Slot()
     def _show_progress(self) -> None:

@@ -47,9 +47,10 @@ class TabModel(QObject):
         run = kept or Run.empty(kind(), fresh_seed())
         self.session = Session(self, run, state.run if kept else UNPLAYED, store, self.jobs, look)
         self.display = display = Display(self, state)
+        # First, so that it has forgotten a replaced run before anything else causes a redraw.
+        self.studies = Studies(self.session, self.jobs, self.messages)
         self.playback = Playback(self.session, display, self.jobs, look, pours)
         self.finder = Finder(self.session, self.playback, self.jobs, self.messages)
-        self.studies = Studies(self.session, self.jobs, self.messages)
         self.commit_typing: Callable[[], bool] = lambda: True
         """Applies settings that are typed and not yet entered. False if one is wrong."""
         self.stage_taken = False
