@@ -29,8 +29,9 @@ from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend, goals_after
 from gamesim_gui.engine.settings import Settings
 from gamesim_gui.engine.trial import Trial
-from gamesim_gui.files.disk import read_text
-from gamesim_gui.files.saved_run import dumps, load_run, loads, save_run
+from gamesim_gui.files.destinations import spare_work
+from gamesim_gui.files.saved_run import SavedFile, dumps, load_file, loads, save_file
+from gamesim_gui.files.workbook import read_sheets
 from gamesim_gui.games.catalogue import game_type, game_types
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings as JaiAlai
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings as MontyHall
@@ -40,6 +41,7 @@ from gamesim_gui.grading.verdicts import Grader, Judgement
 from gamesim_gui.notebook import ResultPage
 from gamesim_gui.report.game import Game
 from gamesim_gui.report.page import Headline, Results
+from gamesim_gui.report.pages.class_choice import CLASS_NAME
 from gamesim_gui.report.pages.intervals import intervals_content
 from gamesim_gui.report.pages.sweep import sweep_content
 from gamesim_gui.report.verdict import Verdict
@@ -89,6 +91,12 @@ class Result:
     _run: Run[Game]
     _slot: str | None = None
     """The one that was last played alone, which the headline and the pages then follow."""
+    _source: SavedFile | None = None
+    """The file that it was loaded from, whose classes stay with it."""
+
+    @property
+    def _file(self) -> SavedFile:
+        return self._source._replace(run=self._run) if self._source else SavedFile(self._run)
 
     @property
     def settings(self) -> Settings:
@@ -118,7 +126,8 @@ class Result:
     def _results(self) -> Results:
         game = self._run.game
         picked = {game.stream_noun: game.stream_names[game.stream(self._slot)]} if self._slot else {}
-        return Results(self._run, studies.odds_or_none(game), picked)
+        picked[CLASS_NAME.name] = self._file.present_class
+        return Results(self._run, studies.odds_or_none(game), picked, classes=self._file.classes)
 
     @property
     def headline(self) -> Headline:
@@ -146,14 +155,17 @@ class Result:
         """This run, continued."""
         streams = None if slot is None else [self._run.game.stream(slot)]
         goals = goals_after(self._run.trials, read_count(str(trials)), streams)
-        return Result(extend(self._run, goals, threads), slot)
+        return Result(extend(self._run, goals, threads), slot, self._source)
 
-    def save(self, path: str | PathLike[str]) -> None:
-        save_run(self._run, Path(path))
+    def save(self, path: str | PathLike[str], *, force: bool = False) -> None:
+        """Save the run. Only `force` replaces a file that holds other classes, or is not a run."""
+        if not force:
+            spare_work(Path(path), self._file.classes)
+        save_file(self._file, Path(path))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """As a saved run, which leaves out the tables and pages that its game has made."""
-        return _unpickled, (dumps(self._run), self._slot)
+        return _unpickled, (dumps(self._file), self._slot)
 
     def __repr__(self) -> str:
         game = self._run.game
@@ -165,8 +177,9 @@ class Result:
         return f"<p><b>{answer}</b><br>{detail}<br>{exact}</p>{page.chart_html()}"
 
 
-def _unpickled(saved: str, slot: str | None) -> Result:
-    return Result(loads(saved), slot)
+def _unpickled(text: str, slot: str | None) -> Result:
+    saved = loads(text)
+    return Result(saved.run, slot, saved)
 
 
 def _or_none(value: float) -> float | None:
@@ -197,7 +210,8 @@ def simulate(
 
 
 def load(path: str | PathLike[str]) -> Result:
-    return Result(carried_over(load_run(Path(path))))
+    saved = load_file(Path(path))
+    return Result(carried_over(saved.run), None, saved)
 
 
 def exact_odds(settings: Settings) -> dict[str, float | None]:
@@ -273,8 +287,10 @@ def fit(
     """
     game = _game(settings)
     if isinstance(table, PathLike):
-        table = read_text(Path(table))
-    elif not isinstance(table, str):
+        texts = list(read_sheets(Path(table)).values())
+    elif isinstance(table, str):
+        texts = [table]
+    else:
         # A Series from `value_counts` knows which column it counted.
         column = str(getattr(getattr(table, "index", None), "name", ""))
         outcome = game.vocabulary_type.trial_columns.get(column, "{}").format
@@ -282,13 +298,14 @@ def fit(
             (outcome("-".join(map(str, key)) if isinstance(key, tuple) else key), count)
             for key, count in table.items()
         )
-        table = "\n".join(["outcome\tcount", *(f"{key}\t{count}" for key, count in rows)])
+        texts = ["\n".join(["outcome\tcount", *(f"{key}\t{count}" for key, count in rows)])]
     ways = (match(read_as, list(WAYS), "way to read"),) if read_as else ()
-    found = _grader(
+    grader = _grader(
         game.name,
         settings.model_dump_json(),
         Hints(None if slot is None else game.stream(slot), trials, ways),
-    ).counts(table)
+    )
+    found = [each for text in texts for each in grader.counts(text)]
     for each in found:
         if each.verdict == "unreadable":
             raise InputError(each.words)

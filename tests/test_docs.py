@@ -43,7 +43,7 @@ def test_the_python_examples():
 
 
 def test_the_example_of_a_saved_run_is_what_its_seed_gives():
-    (example,) = map(api.Result, map(loads, blocks("json")))
+    (example,) = (api.Result(loads(block).run) for block in blocks("json") if "streams" in block)
     assert example.tally == api.simulate(example.settings, example.trials, seed=example.seed).tally
 
 

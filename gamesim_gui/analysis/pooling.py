@@ -1,17 +1,18 @@
 """A class's own results, added up and tested."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
+from gamesim_gui.analysis.class_rows import GridColumns, count_rows
+from gamesim_gui.analysis.classes import ClassWork
 from gamesim_gui.analysis.fit import Fit, Sample, fit_partitions, fit_separately
 from gamesim_gui.analysis.measures import Mean, Measure, Summary, Values, values_in
 from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Estimates, Rate, Rates
 from gamesim_gui.analysis.stats import wilson
 from gamesim_gui.engine.arrays import Counts, Floats
-from gamesim_gui.engine.lesson import ClassRow
 
 
 class Pooled(NamedTuple):
@@ -21,8 +22,18 @@ class Pooled(NamedTuple):
     hits: Counts
     of: Counts
     each_has_trials: bool
-    problems: list[str]
-    """With the rows that are left out."""
+    in_doubt: bool
+    """Whether a row could not be counted, so that the totals may be wrong."""
+
+    @property
+    def trials(self) -> int:
+        return int(self.of.sum() if self.each_has_trials else self.of[0])
+
+    @property
+    def tally(self) -> str:
+        """The totals in a sentence."""
+        counts = zip(self.rates, self.hits.tolist(), self.of.tolist(), strict=True)
+        return "; ".join(f"{name}: {hits:,} of {of:,}" for name, hits, of in counts) + "."
 
     def estimates(self, odds: Floats | None) -> Estimates:
         rates = Rates(self.rates.values())
@@ -39,6 +50,8 @@ class Pooled(NamedTuple):
 
     def value(self, measure: Measure, cells: int) -> Values | None:
         """The class's own value of a measure, if what it counted decides that."""
+        if self.in_doubt:
+            return None
         rates = list(self.rates.values())
         if self.each_has_trials:
             at = next(
@@ -68,23 +81,15 @@ def _decides(counted: Rate, measure: Measure, cells: set[int]) -> bool:
     return measure.given is None and cells >= set(measure.hits) and shared in (0, len(counted.hits))
 
 
-def pool(game: RatedModel, rows: Sequence[ClassRow], stream: int) -> Pooled:
-    rates, problems = game.class_rates(stream), []
-    hits, of = np.zeros((2, len(rates)), np.int64)
-    for number, row in enumerate((row for row in rows if row.stream == stream), 1):
-        for at, (title, rate) in enumerate(rates.items()):
-            won, played = row.hits.get(rate.name), row.of.get(rate.name)
-            if not game.class_counts_trials:
-                hits[at] += won or 0
-            elif won is not None and played is not None and won <= played:
-                hits[at], of[at] = hits[at] + won, of[at] + played
-            elif won or played:
-                fault = (
-                    f"has more wins than {game.noun}s"
-                    if won and played is not None
-                    else f"needs both wins and {game.noun}s"
-                )
-                problems.append(f"Row {number} {fault} for {title}, which is left out.")
+def pool(game: RatedModel, works: Iterable[ClassWork], stream: int) -> Pooled:
+    """Add up one stream's rows, from one class or from several."""
+    rates, columns = game.class_rates(stream), GridColumns.of(game)
+    counted = [count_rows(columns, work.rows_of(game, stream)) for work in works]
+    nothing = np.zeros(len(rates), np.int64)
     return Pooled(
-        rates, hits, of if game.class_counts_trials else of + hits.sum(), game.class_counts_trials, problems
+        rates,
+        sum((each.hits for each in counted), nothing),
+        sum((each.of for each in counted), nothing),
+        game.class_counts_trials,
+        in_doubt=any(each.doubts for each in counted),
     )

@@ -79,6 +79,10 @@ class RatedModel(Model):
         """Which trials a class should count, where that is not all of them."""
         return ""
 
+    def played_by_hand(self, scores: Mapping[str, object]) -> tuple[dict[str, int], dict[str, int]] | None:
+        """Return the wins and the trials of each class rate in a hand-played score, if there is one."""
+        return None
+
     def guessed_rate(self, stream: int) -> Rate:
         """What a class guesses the chance of, in a game with no rivals."""
         return list(self.class_rates(stream).values())[-1]

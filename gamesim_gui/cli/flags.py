@@ -14,6 +14,8 @@ from gamesim_gui.text.names import match
 
 T = TypeVar("T")
 
+FORCE_ADVICE = "Choose another name, or add --force."
+
 
 class Parser(argparse.ArgumentParser):
     """Says what is wrong in one line, without the usage."""
@@ -98,7 +100,12 @@ def _pick(text: str) -> tuple[str, str]:
     return name, value
 
 
+def add_force_flag(parser: Parser) -> None:
+    parser.add_argument("--force", action="store_true", help="Replace a file that would otherwise be kept.")
+
+
 def add_output_flags(parser: Parser) -> None:
+    add_force_flag(parser)
     group = parser.add_argument_group("output")
     group.add_argument("--json", action="store_true", help="Print the rates, and any --page, as JSON.")
     group.add_argument("--csv", type=Path, metavar="FILE", help="Write the rates, or the --page, as CSV.")

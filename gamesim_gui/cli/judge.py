@@ -9,12 +9,13 @@ from functools import partial
 from pathlib import Path
 
 from gamesim_gui.cli import flags
-from gamesim_gui.cli.flags import Parser
+from gamesim_gui.cli.flags import FORCE_ADVICE, Parser
 from gamesim_gui.cli.status import BAD_INPUT, FAULT
 from gamesim_gui.cli.text import table_lines, wrapped
-from gamesim_gui.files.destinations import identity, spare_saved_run
-from gamesim_gui.files.disk import check_writable, read_stream, read_text
+from gamesim_gui.files.destinations import identity, is_vacant, starts_with_titles
+from gamesim_gui.files.disk import check_writable, read_stream
 from gamesim_gui.files.spreadsheet import save_table
+from gamesim_gui.files.workbook import read_sheets
 from gamesim_gui.games import GAMES
 from gamesim_gui.games.catalogue import game_type, game_types
 from gamesim_gui.grading.doubts import WAYS, Hints
@@ -28,8 +29,8 @@ from gamesim_gui.text.typed import read_count
 _FURTHEST_SHOWN = 5
 
 
-def _text(name: str) -> str:
-    return read_stream(sys.stdin.buffer) if name == "-" else read_text(Path(name))
+def _sheets(name: str) -> dict[str, str]:
+    return {"": read_stream(sys.stdin.buffer)} if name == "-" else read_sheets(Path(name))
 
 
 def _add_flags(parser: Parser, kind: type[Game]) -> None:
@@ -38,6 +39,7 @@ def _add_flags(parser: Parser, kind: type[Game]) -> None:
     )
     parser.add_argument("--json", action="store_true", help="Print the verdicts as JSON.")
     parser.add_argument("--csv", type=Path, metavar="FILE", help="Write the verdicts as CSV.")
+    flags.add_force_flag(parser)
     flags.add_rule_flags(parser, kind)
 
 
@@ -82,14 +84,25 @@ def fit(arguments: list[str]) -> int:
     )
 
 
+def _clear_of_output(names: list[str], output: Path, force: bool) -> list[str]:
+    """Check that the verdicts may go to `output`, and return the files to judge without earlier verdicts."""
+    check_writable(output)
+    are_verdicts = starts_with_titles(output, [column.title for column in submissions_table([]).columns])
+    others = [name for name in names if identity(Path(name)) != identity(output)]
+    if others != names and not (are_verdicts and others):
+        raise InputError(f"--csv {output} is one of the files to be judged. Write it elsewhere")
+    if not (force or are_verdicts or is_vacant(output)):
+        raise InputError(
+            f"--csv {output} would replace a file that is not a table of verdicts. {FORCE_ADVICE}"
+        )
+    return others
+
+
 def _report(options: argparse.Namespace, judge: Callable[[str], list[Judgement]]) -> int:
     names = list(dict.fromkeys(files_named(options.files)))
     if options.csv:
-        check_writable(options.csv)
-        spare_saved_run(options.csv)
-        if any(identity(Path(name)) == identity(options.csv) for name in names):
-            raise InputError(f"--csv {options.csv} is one of the files to be judged. Write it elsewhere")
-    found = list(graded(names, _text, judge))
+        names = _clear_of_output(names, options.csv, options.force)
+    found = list(graded(names, _sheets, judge))
     if options.csv:
         save_table(submissions_table(found), options.csv)
     if options.json:
@@ -110,7 +123,7 @@ def _report(options: argparse.Namespace, judge: Callable[[str], list[Judgement]]
 
 
 def _print(submission: Submission, alone: bool) -> None:
-    name, found = submission
+    name, found = submission.file, submission.judgement
     if found.verdict == "unreadable":
         print(
             f"gamesim: {'standard input' if name == '-' else name}: {found.words}",

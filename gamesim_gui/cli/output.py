@@ -9,6 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TextIO
 
+from gamesim_gui.analysis.classes import Classes
+from gamesim_gui.cli.flags import FORCE_ADVICE
 from gamesim_gui.cli.interrupts import Interrupts
 from gamesim_gui.cli.status import BAD_INPUT, FAULT, PIPE_CLOSED, is_closed_pipe, silence
 from gamesim_gui.cli.text import content_text, report_parts, wrapped
@@ -56,7 +58,7 @@ class Output:
             if (path := vars(options).get(flag))
         }
         if self.files:
-            _check_files(self.files, vars(options).get("file"), empty_run=vars(options).get("trials") == 0)
+            _check_files(self.files, options, game)
         self.interrupts = Interrupts()
         self._fault = 0
         self._pipe_closed = False
@@ -102,13 +104,13 @@ class Output:
 
     def save(self, run: Run[Game]) -> None:
         if path := self.files.get("--save"):
-            from gamesim_gui.files.saved_run import save_run
+            from gamesim_gui.files.saved_run import SavedFile, save_file
 
             with self._writing_file():
-                save_run(run, path)
+                save_file(SavedFile(run), path)
 
-    def send_run(self, run: Run[Game], extra_json: dict[str, Any]) -> None:
-        results = Results(run, self.odds(run.game), self.choices)
+    def send_run(self, run: Run[Game], extra_json: dict[str, Any], classes: Classes | None = None) -> None:
+        results = Results(run, self.odds(run.game), self.choices, classes=classes or {})
         # Once each, since a study may be slow, and a timing would come out differently.
         contents = {page.name: page.content(results) for page in self.pages}
         if self._options.csv:
@@ -174,9 +176,10 @@ class Output:
         self.warn(str(error))
 
 
-def _check_files(files: dict[str, Path], source: Path | None, empty_run: bool) -> None:
-    from gamesim_gui.files.destinations import identity, spare_saved_run
+def _check_files(files: dict[str, Path], options: argparse.Namespace, game: Game) -> None:
+    from gamesim_gui.files.destinations import identity
 
+    source = vars(options).get("file")
     taken: dict[Hashable, str] = {identity(source): "the run that is being read"} if source else {}
     with suppress(OSError):
         printed_to = os.fstat(1)
@@ -185,12 +188,28 @@ def _check_files(files: dict[str, Path], source: Path | None, empty_run: bool) -
         check_writable(path)
         if not is_device(path) and (other := taken.setdefault(identity(path), flag)) != flag:
             raise InputError(f"{flag} {path} is the same file as {other}")
-        if flag != "--save" or empty_run:
-            spare_saved_run(path)
+    try:
+        for flag, path in files.items():
+            if not options.force:
+                _spare(flag, path, options, game)
+    except InputError as error:
+        raise InputError(f"{error} {FORCE_ADVICE}") from None
     if "--chart" in files:
         from gamesim_gui.system_libraries import require_libraries
 
         require_libraries(x11=False)
+
+
+def _spare(flag: str, path: Path, options: argparse.Namespace, game: Game) -> None:
+    """Raise InputError if an output would replace a person's work."""
+    from gamesim_gui.files.destinations import spare_class_table, spare_saved_run, spare_work
+
+    if flag != "--save" or options.trials == 0:
+        spare_saved_run(path)
+    if flag == "--save":
+        spare_work(path, {})
+    elif flag != "--chart" and "class" not in map(str.lower, options.page):
+        spare_class_table(path, game)
 
 
 def _records(table: Table | None) -> list[dict[str, Any]]:

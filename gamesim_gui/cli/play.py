@@ -242,14 +242,16 @@ def _study(options: argparse.Namespace, game: Game, seed: int, trials: int, outp
 
 
 def report(arguments: list[str]) -> int:
-    from gamesim_gui.files.saved_run import load_run
+    from gamesim_gui.files.saved_run import load_file
+    from gamesim_gui.report.pages.class_choice import CLASS_NAME
 
     parser = Parser("report", "Print a saved run.")
     parser.add_argument("file", type=Path, metavar="FILE.gamesim")
     flags.add_output_flags(parser)
     options = parser.parse_args(arguments)
-    run = load_run(options.file)
-    run = carried_over(run) if options.each else run
+    saved = load_file(options.file)
+    run = carried_over(saved.run) if options.each else saved.run
     output = Output(options, run.game)
-    output.send_run(run, {})
+    output.choices.setdefault(CLASS_NAME.name, saved.present_class)
+    output.send_run(run, {}, saved.classes)
     return output.status

@@ -53,9 +53,9 @@ def open_window(arguments: list[str], has_terminal: bool = True) -> int:
         _require_display()
     except OSError:
         if path:
-            from gamesim_gui.files.saved_run import load_run
+            from gamesim_gui.files.saved_run import load_file
 
-            load_run(path)  # with no window to say that it is damaged, the terminal must
+            load_file(path)  # with no window to say that it is damaged, the terminal must
         raise
     from gamesim_gui.ui.shell.app import launch
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Generic, NamedTuple, Self, TypeVar
@@ -12,7 +12,6 @@ import numpy as np
 
 from gamesim_gui.engine.arrays import Counts
 from gamesim_gui.engine.checkpoints import between
-from gamesim_gui.engine.lesson import Lesson
 from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.stream_constants import STREAM_VERSION
 
@@ -54,7 +53,8 @@ class Run(Generic[M]):
     seconds: float = 0.0
     """Time spent simulating."""
     stream_version: int = STREAM_VERSION
-    lesson: Lesson = field(default_factory=Lesson)
+    choices: Mapping[str, str] = field(default_factory=dict)
+    """The choices of the lesson's pages, from which their studies are worked out again."""
     threads: int = 0
     """The most that have worked on it at once, where that is known."""
     kept: Run[M] | None = None
@@ -74,11 +74,6 @@ class Run(Generic[M]):
     @property
     def total(self) -> int:
         return sum(self.trials)
-
-    @property
-    def holds_work(self) -> bool:
-        """Whether it has anything that its settings and seed would not bring back at once."""
-        return bool(self.total or self.lesson.has_class)
 
     @cached_property
     def counts(self) -> Counts:

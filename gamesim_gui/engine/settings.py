@@ -1,5 +1,6 @@
 """A game's settings. The form, the flags, the saved file and the validation all come from one model."""
 
+import json
 from collections.abc import Callable, Mapping
 from enum import Enum
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
@@ -21,6 +22,7 @@ class Trait(Enum):
     LABEL = "It only names things, so a command that repeats the run leaves it out."
     SLIDER = "The form gives it a slider too."
     REVALUES = "It changes what trials are worth and not how they go, so a run survives a change to it."
+    OWN = "It is the person's own, so a preset leaves it as it is."
 
 
 def _number(value: Any) -> Any:
@@ -129,6 +131,18 @@ class Settings(BaseModel):
         """With what the form holds. The fields that it lacks follow suit."""
         return self.changed(**values)
 
+    def entries(self, earlier: Mapping[str, Any]) -> dict[str, Any]:
+        """Return what a person has entered, by field, with any `earlier` entries that have no room now."""
+        return {}
+
+    def with_entries(self, entries: Mapping[str, Any]) -> Self:
+        """Return these settings with as many of a person's `entries` as they have room for."""
+        return self
+
+    @classmethod
+    def fields_with(cls, trait: Trait) -> set[str]:
+        return {name for name, field in cls.model_fields.items() if trait in field.metadata}
+
     def special_values(self) -> dict[str, dict[float, str]]:
         """By field: the values that are not points on its scale, and their meanings."""
         return {}
@@ -171,10 +185,14 @@ class Settings(BaseModel):
 
     def plays_like(self, other: "Settings") -> bool:
         """Whether the same seed gives the same trials under both."""
-        return all(
-            getattr(self, name) == getattr(other, name)
-            for name, field in type(self).model_fields.items()
-            if Trait.REVALUES not in field.metadata
+        return self.rules_key == other.rules_key
+
+    @property
+    def rules_key(self) -> str:
+        """The settings that decide the trials, as JSON. With no defaults in it, it outlasts a new field."""
+        revaluing = self.fields_with(Trait.REVALUES)
+        return json.dumps(
+            self.model_dump(mode="json", exclude=revaluing, exclude_defaults=True), sort_keys=True
         )
 
 

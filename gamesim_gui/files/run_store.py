@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from gamesim_gui.engine.run import Run
 from gamesim_gui.files.disk import WriteError, make_folder, read_text, sweep_drafts
-from gamesim_gui.files.saved_run import SUFFIX, load_run, save_run
+from gamesim_gui.files.saved_run import SUFFIX, SavedFile, load_file, save_file
 from gamesim_gui.files.window_state import WindowState, save_state
 from gamesim_gui.games import GAMES
 from gamesim_gui.report.game import Game
@@ -18,7 +18,7 @@ from gamesim_gui.text.errors import InputError
 
 RECENT_RUNS = 12
 UNPLAYED = "0-unplayed"
-"""The name of a run until it holds work. It holds only settings, so each such run replaces the last."""
+"""The name of a run until it has a trial. It holds only settings, so each such run replaces the last."""
 _GUEST = "-guest"
 """Ends the name of a run that only the window which made it may add to."""
 
@@ -33,8 +33,7 @@ def new_name() -> str:
 def fingerprint(run: Run[Game]) -> int:
     """Equal for copies of one run."""
     settings = run.game.settings.model_dump_json()
-    own = repr((run.lesson.guesses, run.lesson.rows))
-    return hash((run.game.name, settings, str(run.seed), run.counts.tobytes(), own))
+    return hash((run.game.name, settings, str(run.seed), run.counts.tobytes()))
 
 
 class Written(NamedTuple):
@@ -53,7 +52,6 @@ class RunStore:
         self._guest = False
         self._named_here = {UNPLAYED}
         self._on_disk: set[int] = set()
-        self._state_on_disk = WindowState()
 
     def become_guest(self) -> None:
         """From now on it adds runs of its own to the folder, and changes nothing that is there."""
@@ -74,9 +72,9 @@ class RunStore:
 
     def put(self, name: str, run: Run[Game]) -> str:
         """It reaches the disk at the next `write`. Returns the name that it has from now on."""
-        if self._guest and not run.holds_work:
+        if self._guest and not run.total:
             return UNPLAYED
-        if (run.holds_work and name == UNPLAYED) or not self._may_change(name):
+        if (run.total and name == UNPLAYED) or not self._may_change(name):
             name = new_name() + (_GUEST if self._guest else "")
             self._named_here.add(name)
         path = self._path(run.game.name, name)
@@ -91,7 +89,7 @@ class RunStore:
         try:
             if not name or not path.exists():
                 return None
-            run = load_run(path)
+            run = load_file(path).run
             if run.game.name != game:
                 raise InputError(f"{path} holds a run of another game.")
         except OSError as error:
@@ -110,15 +108,10 @@ class RunStore:
         return sorted((path.stem for path in paths if path.parent.name == game), reverse=True)
 
     def recent(self, game: str, but: str = "") -> dict[str, Run[Game]]:
-        """The latest runs that hold work, by name, the newest first. Copies of a run count once."""
+        """The latest runs that have trials, by name, the newest first. Copies of a run count once."""
         distinct: dict[int, tuple[str, Run[Game]]] = {}
         for name in self._names(game):
-            if (
-                len(distinct) < RECENT_RUNS
-                and name != but
-                and (run := self.get(game, name))
-                and run.holds_work
-            ):
+            if len(distinct) < RECENT_RUNS and name != but and (run := self.get(game, name)) and run.total:
                 distinct.setdefault(fingerprint(run), (name, run))
         self._recent = {self._path(game, name): run for name, run in distinct.values()}
         return dict(distinct.values())
@@ -142,8 +135,7 @@ class RunStore:
         path = self.folder / "window.json"
         try:
             if path.exists():
-                self._state_on_disk = WindowState.model_validate_json(read_text(path))
-                return self._state_on_disk
+                return WindowState.model_validate_json(read_text(path))
         except OSError as error:
             self.problems.append(f"Could not open {path}: {error.strerror}. It will be left as it is.")
             self.become_guest()
@@ -159,7 +151,7 @@ class RunStore:
         for path, run in runs.items():
             try:
                 make_folder(path.parent)
-                save_run(run, path)
+                save_file(SavedFile(run), path)
                 written[path] = run
             except WriteError as error:
                 problem = problem or str(error)
@@ -167,7 +159,6 @@ class RunStore:
             try:
                 make_folder(self.folder)
                 save_state(state, self.folder / "window.json")
-                self._state_on_disk = state
             except WriteError as error:
                 problem = problem or str(error)
         return Written(written, problem)
@@ -182,12 +173,8 @@ class RunStore:
 
     def unsaved(self) -> list[Run[Game]]:
         """The runs whose trials are in no file."""
-        runs = {fingerprint(run): run for run in self.unwritten.values() if run.holds_work}
+        runs = {fingerprint(run): run for run in self.unwritten.values() if run.total}
         return [run for mark, run in runs.items() if mark not in self._on_disk]
-
-    def has_unsaved_scores(self, state: WindowState) -> bool:
-        """Whether games that were played by hand are in no file."""
-        return not self._guest and state.scores != self._state_on_disk.scores
 
     def _set_aside(self, path: Path, problem: str) -> None:
         aside = path.with_name(f"{path.name}.{new_name()}.damaged")

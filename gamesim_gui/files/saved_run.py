@@ -2,18 +2,21 @@
 
 import json
 import textwrap
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Any
+from types import MappingProxyType
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from gamesim_gui.analysis.class_rows import cells_of_counts
+from gamesim_gui.analysis.classes import FIRST_CLASS, LONGEST_CELL, Classes, ClassGame, ClassWork, with_work
 from gamesim_gui.engine.checkpoints import between
-from gamesim_gui.engine.lesson import MAX_CLASS_ROWS, ClassRow, Lesson
 from gamesim_gui.engine.run import Run, Tally, Track
 from gamesim_gui.files.disk import read_text, write_whole
+from gamesim_gui.files.window_state import PageState
 from gamesim_gui.games.catalogue import game_type
 from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError
@@ -21,7 +24,7 @@ from gamesim_gui.text.typed import MAX_SEED, MAX_TRIALS
 
 SUFFIX = ".gamesim"
 FORMAT = "gamesim"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 _Count = Annotated[int, Field(ge=0, le=MAX_TRIALS)]
 
@@ -41,15 +44,17 @@ class _Stream(_Tally):
 
 
 class _ClassRow(_Record):
-    name: str
+    name: Annotated[str, Field(max_length=LONGEST_CELL)]
     stream: _Count
     hits: dict[str, _Count]
     of: dict[str, _Count]
 
 
 class _Lesson(_Record):
+    """Format 2's one class, with its pages' choices."""
+
     guesses: dict[str, _Count] = {}
-    rows: Annotated[list[_ClassRow], Field(max_length=26 * MAX_CLASS_ROWS)] = []
+    rows: list[_ClassRow] = []
     choices: dict[str, str] = {}
 
 
@@ -68,11 +73,33 @@ class _Run(_Record):
 
 class _File(_Run):
     lesson: _Lesson | None = None
+    choices: dict[str, str] = {}
+    classes: dict[Annotated[str, Field(min_length=1)], ClassGame] = {}
+    present_class: str = ""
+    view: PageState | None = None
     kept: _Run | None = None
 
 
-def dumps(run: Run[Game]) -> str:
-    """JSON with a line for each fact and each tally."""
+class SavedFile(NamedTuple):
+    """All that a file holds. The window's own store of runs leaves out everything but the run."""
+
+    run: Run[Game]
+    classes: Classes = MappingProxyType({})
+    present_class: str = ""
+    view: PageState | None = None
+
+    @property
+    def played(self) -> dict[str, ClassGame]:
+        """What each class did in this game. A class that did nothing is left out, unless it is on show."""
+        found = {name: each.get(self.run.game.name, ClassGame()) for name, each in self.classes.items()}
+        if all(each.is_empty for each in found.values()):
+            return {}
+        return {name: each for name, each in found.items() if not each.is_empty or name == self.present_class}
+
+
+def dumps(saved: SavedFile) -> str:
+    """Write JSON with a line for each fact and each tally."""
+    run = saved.run
     facts: dict[str, object] = {
         "format": FORMAT,
         "version": FORMAT_VERSION,
@@ -92,26 +119,33 @@ def dumps(run: Run[Game]) -> str:
         history = ",".join(f"\n      {{{fields(tally)}}}" for tally in track.history)
         return f'    {{"name": {json.dumps(name)}, {fields(track.tally)}, "history": [{history}\n    ]}}'
 
-    if run.lesson != Lesson():
-        facts["lesson"] = asdict(run.lesson)
+    if run.choices:
+        facts["choices"] = dict(run.choices)
+    if played := saved.played:
+        facts["classes"] = {
+            name: each.model_dump(mode="json", exclude_defaults=True) for name, each in played.items()
+        }
+        facts["present_class"] = saved.present_class
+    if saved.view:
+        facts["view"] = saved.view.model_dump(mode="json")
     head = "".join(f'  "{key}": {json.dumps(value)},\n' for key, value in facts.items())
-    head += f'  "kept": {textwrap.indent(dumps(run.kept), "  ").strip()},\n' if run.kept else ""
+    head += f'  "kept": {textwrap.indent(dumps(SavedFile(run.kept)), "  ").strip()},\n' if run.kept else ""
     streams = ",\n".join(map(stream, run.game.stream_names, run.tracks))
     return f'{{\n{head}  "streams": [\n{streams}\n  ]\n}}\n'
 
 
-def save_run(run: Run[Game], path: Path) -> None:
-    write_whole(path, dumps(run).encode())
+def save_file(saved: SavedFile, path: Path) -> None:
+    write_whole(path, dumps(saved).encode())
 
 
-def load_run(path: Path) -> Run[Game]:
+def load_file(path: Path) -> SavedFile:
     try:
         return loads(read_text(path))
     except InputError as error:
         raise InputError(f"Could not open {path}: {error}.") from None
 
 
-def loads(text: str) -> Run[Game]:
+def loads(text: str) -> SavedFile:
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -133,12 +167,24 @@ def loads(text: str) -> Run[Game]:
             f"it is damaged at {'.'.join(map(str, fault['loc']))} ({fault['msg'].lower()})"
         ) from None
 
-    run, lesson = _run(saved), saved.lesson or _Lesson()
-    rows = tuple(ClassRow(**dict(row)) for row in lesson.rows)
-    kept = _run(saved.kept) if saved.kept else None
-    if kept and kept.game.name != run.game.name:
+    run = replace(_run(saved), choices=saved.choices, kept=_run(saved.kept) if saved.kept else None)
+    if run.kept and run.kept.game.name != run.game.name:
         raise InputError("it is inconsistent: its kept run is of another game")
-    return replace(run, lesson=Lesson(lesson.guesses, rows, lesson.choices), kept=kept)
+    if saved.lesson:
+        return _from_format_2(run, saved.lesson)
+    classes = {name: {} if each.is_empty else {run.game.name: each} for name, each in saved.classes.items()}
+    return SavedFile(run, classes, saved.present_class if saved.present_class in classes else "", saved.view)
+
+
+def _from_format_2(run: Run[Game], lesson: _Lesson) -> SavedFile:
+    """Turn the lesson into the first class, with its counts by rate as the cells of the grid."""
+    game, work = run.game, ClassWork(guesses=lesson.guesses)
+    for stream in range(len(game.rules)):
+        rows = [row for row in lesson.rows if row.stream == stream]
+        cells = [cells_of_counts(game, stream, row.name, row.hits, row.of) for row in rows]
+        work = work.with_rows(game, stream, cells)
+    classes = {} if work.is_empty else with_work({}, FIRST_CLASS, game, work)
+    return SavedFile(replace(run, choices=lesson.choices), classes)
 
 
 def _run(saved: _Run) -> Run[Game]:

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
@@ -14,18 +13,13 @@ from gamesim_gui.engine.run import Run
 from gamesim_gui.files.disk import write_whole
 from gamesim_gui.report.game import Game
 from gamesim_gui.report.tables import Table
-
-_READS_AS_A_DATE = re.compile(r"\d+([-/]\d+)+|0\d+")
-"""Or as a number without its zeros."""
-_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+from gamesim_gui.text.cells import guarded, one_line
 
 
 def cell(value: Any) -> str:
-    if not isinstance(value, str):
-        return "" if value is None else repr(value).removesuffix(".0")
-    # Only a user's own text can be either. Spreadsheets take a leading apostrophe to mean text.
-    risky = value.startswith(_STARTS_A_FORMULA) or _READS_AS_A_DATE.fullmatch(value)
-    return f"'{value}" if risky else value
+    if isinstance(value, str):
+        return guarded(value)
+    return "" if value is None else repr(value).removesuffix(".0")
 
 
 def table_text(table: Table, rows: Iterable[int] | None = None, separator: str = ",") -> str:
@@ -35,7 +29,7 @@ def table_text(table: Table, rows: Iterable[int] | None = None, separator: str =
     lines = [tuple(map(cell, plain)), *(body if rows is None else (body[row] for row in rows))]
     if separator == "\t":
         # Pasted text is not unquoted alike by all spreadsheets, so it goes bare.
-        return "".join("\t".join(re.sub(r"[\t\r\n]", " ", text) for text in line) + "\n" for line in lines)
+        return "".join("\t".join(map(one_line, line)) + "\n" for line in lines)
     out = io.StringIO()
     csv.writer(out, delimiter=separator).writerows(lines)
     return out.getvalue()

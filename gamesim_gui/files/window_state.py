@@ -8,9 +8,20 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 from gamesim_gui.files.disk import write_whole
 
 
-class TabState(BaseModel):
+class PageState(BaseModel):
+    """How a tab's results were on show. A saved run has this too, so that it opens as it was left."""
+
     model_config = ConfigDict(populate_by_name=True)
 
+    page: str = ""
+    choices: dict[str, str] = {}
+    tables: dict[str, bool] = {}
+    layers: dict[str, list[str]] = {}
+    show_exact: bool = True
+    show_headline: bool = True
+
+
+class TabState(PageState):
     run: str = Field(default="", pattern=r"^[\w-]*$")
     """Its name in the store."""
     seed_typed: bool = False
@@ -21,17 +32,13 @@ class TabState(BaseModel):
     speed: int = Field(default=25, ge=0, le=100)
     selected_stream: NonNegativeInt | None = Field(default=None, alias="aim")  # its name in released files
     more_settings: bool = False
-    page: str = ""
-    choices: dict[str, str] = {}
-    tables: dict[str, bool] = {}
-    layers: dict[str, list[str]] = {}
     log: bool | None = None
-    show_exact: bool = True
-    show_headline: bool = True
     live_odds: bool = False
     trial: tuple[NonNegativeInt, NonNegativeInt, NonNegativeInt] | None = None
     """The stream, number and step on show."""
     view: dict[str, Any] = {}
+    entries: dict[str, Any] = {}
+    """What was entered for settings that have no room for it now, such as the name of a team that left."""
 
 
 class WindowState(BaseModel):
@@ -41,11 +48,8 @@ class WindowState(BaseModel):
     theme: Literal["system", "light", "dark"] = "system"
     animate: bool = True
     recent_files: list[str] = []
+    present_class: str = ""
     tabs: dict[str, TabState] = {}
-
-    @property
-    def scores(self) -> dict[str, Any]:
-        return {name: tab.view["scores"] for name, tab in self.tabs.items() if tab.view.get("scores")}
 
 
 def save_state(state: WindowState, path: Path) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from gamesim_gui.analysis.class_rows import reads_as_everyone
 from gamesim_gui.analysis.measures import Mean
 from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.grading.counts import Count, counts_of, rival_families
@@ -50,9 +51,15 @@ def reading_of(table: Sequence[FileTally], vocabulary: Vocabulary, doubts: Doubt
         raise InputError(
             f"line {table[0].first_line}: no counts were found, only numbers of trials or losses"
         )
-    if len(rows) > 2 and _figures(_pooled(rows[:-1], vocabulary.game)) == _figures(rows[-1][1]):
+    is_sum = len(rows) > 2 and _figures(_pooled(rows[:-1], vocabulary.game)) == _figures(rows[-1][1])
+    if is_sum and reads_as_everyone(rows[-1][0], [name for name, _ in rows[:-1]]):
         doubts.assume("The last row is the sum of the others, and was left out.")
         rows = rows[:-1]
+    elif is_sum:
+        raise InputError(
+            f"line {table[-1].first_line}: it equals the sum of the rows above it. If it is their total,"
+            " delete it, and otherwise move it up"
+        )
     if len(rows) > 1 and _may_be_running(rows):
         even_steps = (
             len({now[0].of - then[0].of for (_, then), (_, now) in pairwise(rows)}) == 1 and len(rows) > 2

@@ -4,7 +4,8 @@ import glob
 import math
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from gamesim_gui.grading.verdicts import Judgement
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import quoted
 
 
 class Submission(NamedTuple):
@@ -19,6 +21,7 @@ class Submission(NamedTuple):
 
     file: str
     judgement: Judgement
+    sheet: str = ""
 
     def json(self) -> dict[str, Any]:
         found = self.judgement
@@ -54,15 +57,19 @@ def _is_hidden(path: Path) -> bool:
 
 
 def graded(
-    names: Iterable[str], read: Callable[[str], str], judge: Callable[[str], list[Judgement]]
+    names: Iterable[str], read: Callable[[str], Mapping[str, str]], judge: Callable[[str], list[Judgement]]
 ) -> Iterator[Submission]:
+    """Judge each sheet of each file. `read` gives a file's sheets by name."""
     for name in names:
         try:
-            text = read(name)
+            sheets = read(name)
         except InputError as error:
             yield Submission(name, Judgement.unreadable(error))
-        else:
-            yield from (Submission(name, judgement) for judgement in judge(text))
+            continue
+        for sheet, text in sheets.items():
+            for found in judge(text):
+                said = f"Sheet {quoted(sheet)}: {found.words}" if len(sheets) > 1 else found.words
+                yield Submission(name, replace(found, words=said), sheet)
 
 
 def summary(submissions: Sequence[Submission]) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from gamesim_gui.analysis.class_rows import is_summary
 from gamesim_gui.grading.figures import (
     INDEX_NOUNS,
     LOSSES,
@@ -21,6 +22,8 @@ from gamesim_gui.text.typed import quoted
 
 _YES, _NO = frozenset(["yes", "true", "y", "w"]), frozenset(["no", "false", "n", "l"])
 _VERDICTS = _YES | _NO | WINS | LOSSES
+_LONGEST_GAP = 5
+"""How many lines with no counts may part a table's rows."""
 
 
 class TitledTable(NamedTuple):
@@ -111,7 +114,8 @@ def _rows_under(
         line, begun = lines[at], at > start + 1
         cells = _as_row(line, width, namer.vocabulary) if (line.cells is not None) == parted else None
         if not cells or (has_numbers and not any(map(_number, cells))):
-            if begun and parted and _names_outcome((line.cells or [line.text])[0].rstrip(","), namer):
+            lacks_count = parted and _names_outcome((line.cells or [line.text])[0].rstrip(","), namer)
+            if begun and (lacks_count or _goes_on_after(lines, at, start, width, namer)):
                 raise InputError(f"line {line.number}: {quoted(line.text.strip())} has no count")
             return
         if len(cells) > width:
@@ -122,6 +126,24 @@ def _rows_under(
             return
         has_numbers |= any(map(_number, cells))
         yield line, cells
+
+
+def _goes_on_after(lines: Sequence[Line], at: int, start: int, width: int, namer: Namer) -> bool:
+    """Say whether a table has more rows after a line that is not one. Without titles, they would be lost."""
+    if width < 3 or any(
+        len(cells) == width and _is_heading_row(cells, namer.vocabulary)
+        for cells in _splits(lines[at])
+        if all(cells)
+    ):
+        return False
+    for line in lines[at + 1 : at + 1 + _LONGEST_GAP]:
+        if (line.cells is None) == (lines[start].cells is None) and (
+            cells := _as_row(line, width, namer.vocabulary)
+        ):
+            return all(map(_number, cells[-2:])) and not _is_heading_row(cells, namer.vocabulary)
+        if len(line.cells or line.text.split()) >= width:
+            break
+    return False
 
 
 def _names_outcome(cell: str, namer: Namer) -> bool:
@@ -149,9 +171,11 @@ def table_figures(table: TitledTable, namer: Namer) -> Iterator[Figure]:
     titled = in_titles or any(column.outcome.subject for column in values)
     for line, cells in table.rows:
         outcome, words, name = _row_label(cells, labels, namer, in_titles)
-        if TOTAL_WORDS.intersection(words) or (
-            set(words) & {"mean", "average"} and outcome == Outcome() and not namer.vocabulary.money_words
-        ):
+        is_a_name = titled and outcome == Outcome() and not any(is_summary(cells[each.at]) for each in labels)
+        is_a_mean = set(words) & {"mean", "average"} and not namer.vocabulary.money_words
+        if is_a_name and TOTAL_WORDS.union(["mean", "average"]).intersection(words):
+            words, name = [], cells[labels[0].at]
+        elif TOTAL_WORDS.intersection(words) or (is_a_mean and outcome == Outcome()):
             if (
                 not titled
                 and values
@@ -203,6 +227,16 @@ def table_figures(table: TitledTable, namer: Namer) -> Iterator[Figure]:
                 )
             elif cells[column.at] and column.role in ("hits", "plain", "of", "size", "misses"):
                 raise InputError(f"line {line.number}: {quoted(cells[column.at])} is not a count")
+            elif column.role == "hits" and _has_trials_for(column, values, cells):
+                raise InputError(
+                    f"line {line.number}: it has trials but no wins, which may mean 0 or missing"
+                )
+
+
+def _has_trials_for(wins: _Column, values: Sequence[_Column], cells: Sequence[str]) -> bool:
+    return any(
+        cells[other.at] and other.role in ("size", "of") and other.outcome == wins.outcome for other in values
+    )
 
 
 def _columns(table: TitledTable, namer: Namer) -> tuple[list[_Column], list[_Column]]:

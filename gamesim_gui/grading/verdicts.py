@@ -1,29 +1,35 @@
 """Judges each table of a file under every fair reading, and names a likely bug."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from html import escape
 from threading import Event
+from typing import TypeAlias
 
 from gamesim_gui.analysis.fit import Fit
 from gamesim_gui.analysis.measures import Mean, exact_value
 from gamesim_gui.analysis.rates import Rate, Rates
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.stopping import raise_if_stopped
+from gamesim_gui.grading.class_table.titles import TitleReader
+from gamesim_gui.grading.class_table.totals import class_table_in, reading_of_class
 from gamesim_gui.grading.doubts import Doubts, Hints
 from gamesim_gui.grading.figures import Namer
 from gamesim_gui.grading.power import blind_spots
 from gamesim_gui.grading.readings import Reading, reading_of
-from gamesim_gui.grading.tallies import FileTally, tables_in
+from gamesim_gui.grading.tallies import tables_in
 from gamesim_gui.grading.testing import fit_reading, samples_of
 from gamesim_gui.report.game import Game
 from gamesim_gui.report.pages.fit import fit_content
 from gamesim_gui.report.verdict import Verdict
 from gamesim_gui.text.errors import InputError, TooLargeError
 from gamesim_gui.text.words import counted, p_value, sentences
+
+_Read: TypeAlias = Callable[[Doubts], Reading]
+"""Reads one table of a file, under the hints in its doubts."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +74,7 @@ class Grader:
         self.game, self._hints, self._stop = game, hints or Hints(), stop
         self._vocabulary = game.vocabulary_type(game)
         self._namer = Namer(self._vocabulary)
+        self._titles = TitleReader(game)
 
     @cached_property
     def _odds(self) -> Floats:
@@ -95,52 +102,61 @@ class Grader:
         """Raises TooLargeError if the exact odds are out of reach."""
         self._odds  # noqa: B018
         try:
-            tables = tables_in(text, self._namer, self._hints.stream)
+            tables = self._tables(text)
         except InputError as error:
             return [self._under_other_rules(text) or Judgement.unreadable(error)]
         judged: list[Judgement] = []
-        for table in tables:
+        for read, line in tables:
             raise_if_stopped(self._stop)
             try:
-                found = self._judge(table)
+                found = self._judge(read, line)
             except InputError as error:
                 found = (len(tables) == 1 and self._under_other_rules(text)) or Judgement.unreadable(error)
             if not (judged and _restates(found, judged[-1])):
                 judged.append(found)
         return judged
 
+    def _tables(self, text: str) -> list[tuple[_Read, int]]:
+        """Find the tables in a file, each with its first line. A class's table is read by its columns."""
+        if (table := class_table_in(text, self._titles)) and table.heading:
+            return [(partial(reading_of_class, table, self._titles), table.heading.number)]
+        return [
+            (partial(reading_of, tallies, self._vocabulary), tallies[0].first_line)
+            for tallies in tables_in(text, self._namer, self._hints.stream)
+        ]
+
     def readings(self, text: str) -> Iterator[list[Reading]]:
         """For each table, its usual reading and then the others. None is tested."""
-        for table in tables_in(text, self._namer, self._hints.stream):
+        for read, _ in self._tables(text):
             doubts, found = Doubts(self._hints), []
             try:
-                found.append(reading_of(table, self._vocabulary, doubts))
+                found.append(read(doubts))
             except InputError:
-                if not any(self._fit(table, doubt.other.hints) for doubt in doubts.noted.values()):
+                if not any(self._fit(read, doubt.other.hints) for doubt in doubts.noted.values()):
                     raise
-            others = (self._fit(table, doubt.other.hints) for doubt in doubts.noted.values())
+            others = (self._fit(read, doubt.other.hints) for doubt in doubts.noted.values())
             yield found + [other[0] for other in others if other]
 
-    def _fit(self, table: Sequence[FileTally], hints: Hints) -> tuple[Reading, Fit] | None:
+    def _fit(self, read: _Read, hints: Hints) -> tuple[Reading, Fit] | None:
         try:
-            reading = reading_of(table, self._vocabulary, Doubts(hints))
+            reading = read(Doubts(hints))
             return reading, fit_reading(reading, self.game, self._odds)
         except InputError:
             return None
 
-    def _judge(self, table: Sequence[FileTally]) -> Judgement:
-        doubts, line = Doubts(self._hints), table[0].first_line
+    def _judge(self, read: _Read, line: int) -> Judgement:
+        doubts = Doubts(self._hints)
         try:
-            reading = reading_of(table, self._vocabulary, doubts)
+            reading = read(doubts)
             fit = fit_reading(reading, self.game, self._odds)
         except InputError as error:
-            ways = [doubt.other for doubt in doubts.noted.values() if self._fit(table, doubt.other.hints)]
+            ways = [doubt.other for doubt in doubts.noted.values() if self._fit(read, doubt.other.hints)]
             raise InputError(
                 f"{error}" + "".join(f". Or, if {way.meaning}, add {way.flag}" for way in ways)
             ) from None
         taken = []
         for doubt in doubts.noted.values():
-            other = self._fit(table, doubt.other.hints)
+            other = self._fit(read, doubt.other.hints)
             if (
                 other
                 and other[1].verdict != fit.verdict
@@ -231,15 +247,15 @@ class Grader:
         for name, other in self._mistakes.items():
             if other._vocabulary.numbered != self._vocabulary.numbered:
                 with suppress(InputError):
-                    table, *more = tables_in(text, other._namer, self._hints.stream)
-                    found = other._fit(table, self._hints)
+                    (read, line), *more = other._tables(text)
+                    found = other._fit(read, self._hints)
                     if found and not more and found[1].verdict == "fits":
                         outcomes = counted(other._vocabulary.numbered, self.game.outcome_noun)
                         said = (
                             f"{found[0].said()}\nNot consistent with these rules, since it has"
                             f" {outcomes}.\nLikely mistake: {name}. The counts would fit that."
                         )
-                        return Judgement("does not fit", said, table[0].first_line, 0, found[0])
+                        return Judgement("does not fit", said, line, 0, found[0])
         return None
 
 

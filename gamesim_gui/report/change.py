@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from gamesim_gui.engine.lesson import Lesson
+from gamesim_gui.analysis.classes import ClassWork
 
 
 class Change(NamedTuple):
     settings: Mapping[str, Any] = {}
     choices: Mapping[str, str] = {}
-    lesson: Lesson | None = None
+    work: ClassWork | None = None
+    """Replace the present class's work under the present rules."""
     keep: bool | None = None
     """Keep the run for comparison, or forget the kept one."""
     find: str = ""

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from gamesim_gui.analysis.classes import Classes
 from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Estimates, Rates
 from gamesim_gui.analysis.studies import StudyOptions
@@ -17,7 +18,8 @@ from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.run import Run
 from gamesim_gui.report.change import Change
 from gamesim_gui.report.charts import Chart
-from gamesim_gui.report.tables import Grid, Table
+from gamesim_gui.report.grid import Grid
+from gamesim_gui.report.tables import Table
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.names import match
 from gamesim_gui.text.words import sentences
@@ -97,13 +99,14 @@ class Results:
     """Whether exact values are being kept from a class."""
     studied: Any = None
     """What the page's study has found so far."""
+    classes: Classes = field(default_factory=dict)
 
     def read(self, rates: Rates) -> Estimates:
         return rates.read(self.run.counts, self.run.trials, self.odds)
 
     @cached_property
     def picked(self) -> Mapping[str, str]:
-        return {**self.run.lesson.choices, **self.choices}
+        return {**self.run.choices, **self.choices}
 
     @property
     def stream(self) -> int:

@@ -1,6 +1,6 @@
 """Tables as plain data."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import Any, NamedTuple
 
@@ -9,7 +9,6 @@ import numpy as np
 from gamesim_gui.analysis.measures import Values
 from gamesim_gui.analysis.rates import Estimates, Rate
 from gamesim_gui.engine.arrays import Array, Floats
-from gamesim_gui.report.change import Change
 from gamesim_gui.text import words
 
 _ROWS_IN_HTML = 12
@@ -21,8 +20,6 @@ class Column(NamedTuple):
     """What is sorted and exported. NaN is an empty cell."""
     shown: Callable[[int], str] | None = None
     """A row's text, where it is not just the value."""
-    edit: Callable[[int, str], Change] | None = None
-    """What typing in a row asks for."""
     brief: Callable[[int], str] | None = None
     """A shorter text, for a table that is short of room."""
     rates: Sequence[Rate] = ()
@@ -82,22 +79,6 @@ class Table(NamedTuple):
         ]
         more = f"<p>… and {words.counted(self.rows - len(rows), 'more row')}</p>" * (self.rows > len(rows))
         return f"<table>{row('th', (column.title for column in self.columns))}{''.join(rows)}</table>{more}"
-
-
-class Grid(NamedTuple):
-    """Cells to type or paste in."""
-
-    name: str
-    titles: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    edit: Callable[[int, int, Sequence[Sequence[str]]], Change]
-    """What writing a block of cells at a row and a column asks for."""
-    fixed_columns: Collection[int] = ()
-    """Those that cannot be edited."""
-    takes_tables: bool = False
-    """Whether it holds the class's results, and so can take any table of counts."""
-    paste: Callable[[str], Change | None] | None = None
-    """For pasted lines that are not simply cells."""
 
 
 def rate_table(

@@ -27,6 +27,11 @@ def listed(items: Sequence[object]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
+def some(items: Sequence[str], most: int = 4) -> str:
+    """List the first few items, and say how many more there are."""
+    return listed(items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1:,} more"])
+
+
 def decimals_for(margin: float) -> int:
     """Enough decimals to show the first digit of a margin of error."""
     return min(10, max(0, -math.floor(math.log10(margin)))) if margin > 0 else 0

@@ -11,7 +11,7 @@ import pytest
 
 from gamesim_gui import api
 from gamesim_gui.cli.main import main
-from gamesim_gui.files.saved_run import load_run
+from gamesim_gui.files.saved_run import load_file
 from tests.support import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals, links and devices")
@@ -93,7 +93,7 @@ def test_ctrl_c_during_debug_output_counts_the_trials_that_were_narrated(start, 
         "\n\n\n" if "plinko" in game else "BETTER"
     )
     assert process.wait(60) == 130
-    run = load_run(tmp_path / "a.gamesim")
+    run = load_file(tmp_path / "a.gamesim").run
     assert run.total >= max(1, log.count("WIN-PLACE-SHOW") + log.count("It lands"))
     assert f"{run.game.size(run.trials)}, seed 3" in report
 

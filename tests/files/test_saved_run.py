@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from gamesim_gui import api
 from gamesim_gui.files import disk
-from gamesim_gui.files.saved_run import dumps, load_run, loads
+from gamesim_gui.files.saved_run import dumps, load_file, loads
 from tests.support import DATA, any_settings, seeds
 
 PINNED = sorted((DATA / "saved").glob("*.gamesim"))
-SMALL = dumps(api.simulate(api.Plinko(slots=3, rows=4), 12, seed=1)._run)
+SMALL = dumps(api.simulate(api.Plinko(slots=3, rows=4), 12, seed=1)._file)
 
 
 def as_in_format_1(text):
@@ -26,13 +26,13 @@ def as_in_format_1(text):
 def test_files_of_format_1_open_whole_and_continue_unless_their_trials_have_changed(path):
     """If this fails, released files are at stake: see "Changing the format" in docs/file-format.md."""
     saved, expected = api.load(path), as_in_format_1(path.read_text())
-    assert as_in_format_1(dumps(saved._run)) == expected
+    assert as_in_format_1(dumps(saved._file)) == expected
     if path.stem in ("monty-hall-many-doors", "plinko-long", "plinko-lopsided"):
         with pytest.raises(api.InputError, match="another version"):
             saved.more(1)
     else:
         assert (
-            as_in_format_1(dumps(api.simulate(saved.settings, saved.trials, seed=saved.seed)._run))
+            as_in_format_1(dumps(api.simulate(saved.settings, saved.trials, seed=saved.seed)._file))
             == expected
         )
         assert saved.more(1).trials == saved.trials + 1
@@ -57,27 +57,27 @@ def test_only_the_unchanged_trials_of_an_older_run_are_listed():
 
 
 def test_every_game_has_a_pinned_file():
-    assert {load_run(path).game.name for path in PINNED} == {"jai-alai", "plinko", "monty-hall"}
+    assert {load_file(path).run.game.name for path in PINNED} == {"jai-alai", "plinko", "monty-hall"}
 
 
 @given(any_settings, seeds, st.integers(0, 3000))
 def test_a_reopened_run_continues_as_if_never_stopped(rules, seed, trials):
-    reopened = api.Result(loads(dumps(api.simulate(rules, trials, seed=seed)._run)))
+    reopened = api.Result(loads(dumps(api.simulate(rules, trials, seed=seed)._file)).run)
     whole = api.simulate(rules, trials + 500, seed=seed)
-    assert as_in_format_1(dumps(reopened.more(500)._run)) == as_in_format_1(dumps(whole._run))
+    assert as_in_format_1(dumps(reopened.more(500)._file)) == as_in_format_1(dumps(whole._file))
 
 
 def test_a_file_of_another_stream_opens_whole_but_is_not_continued():
     old = SMALL.replace('"stream_version": 2', '"stream_version": 0')
     assert dumps(loads(old)) == old
     with pytest.raises(api.InputError, match="fresh run"):
-        api.Result(loads(old)).more(1)
+        api.Result(loads(old).run).more(1)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_that_an_editor_saved_again_opens(tmp_path, encoding):
     (tmp_path / "run.gamesim").write_text(SMALL, encoding, newline="\r\n")
-    assert dumps(load_run(tmp_path / "run.gamesim")) == SMALL
+    assert dumps(load_file(tmp_path / "run.gamesim")) == SMALL
 
 
 def changed(**fields):
@@ -91,7 +91,7 @@ def changed(**fields):
         ("", "not a GameSim file"),
         ('{"name": "package"}', "not a GameSim file"),
         ("[" * 100_000, "not a GameSim file"),
-        (changed(version=3, novelty=1), "newer GameSim"),
+        (changed(version=4, novelty=1), "newer GameSim"),
         (changed(game="roulette"), "no game 'roulette'"),
         (changed(seed=-1), "seed"),
         (changed(settings={"rows": 0}), "rows"),
@@ -129,7 +129,7 @@ def test_any_damage_gives_a_consistent_run_or_a_refusal(data, value):
         part = part[key]
     part[key] = value
     with suppress(api.InputError):
-        run = loads(json.dumps(whole))
+        run = loads(json.dumps(whole)).run
         assert tuple(run.counts.sum(axis=1)) == run.trials
 
 
@@ -140,11 +140,11 @@ def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
     (tmp_path / "run.gamesim").write_text("the old run")
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(disk.WriteError, match="No space left"):
-        api.simulate(api.MontyHall()).save(tmp_path / "run.gamesim")
+        api.simulate(api.MontyHall()).save(tmp_path / "run.gamesim", force=True)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["the old run"]
 
 
 def test_a_quincunx_of_format_1_keeps_the_prizes_that_it_had():
-    saved = json.loads(dumps(api.simulate(api.Plinko(walls=False, rows=8), 5)._run))
-    assert loads(json.dumps(saved)).game.settings.bin_prizes == ()
-    assert loads(json.dumps(saved | {"version": 1})).game.settings.bin_prizes[4] == 10_000
+    saved = json.loads(dumps(api.simulate(api.Plinko(walls=False, rows=8), 5)._file))
+    assert loads(json.dumps(saved)).run.game.settings.bin_prizes == ()
+    assert loads(json.dumps(saved | {"version": 1})).run.game.settings.bin_prizes[4] == 10_000

@@ -22,6 +22,7 @@ CASES = [
     for case in json.loads((DATA / folder / "expected.json").read_text())
 ]
 SAID = {
+    "blank-wins": "line 2 has Stay games but no wins, which may mean 0 or missing",
     "two-counts-alone": "same 3,943 games.*--trials",
     "ignorant-host-offers-only": "fit if .*with an offer, and not if .*all games.*--read-as offers",
     "shares-alone": "number of games.*--trials",
@@ -62,7 +63,10 @@ def test_each_gets_its_reading_and_its_verdict(judge, folder, case):
         assert re.search(SAID[path.stem], found["words"], re.DOTALL)
 
 
-@pytest.mark.parametrize(("folder", "case"), [each for each in CASES if each[1]["verdict"] == "unreadable"])
+@pytest.mark.parametrize(
+    ("folder", "case"),
+    [each for each in CASES if each[1]["verdict"] == "unreadable" and "blank" not in each[1]["file"]],
+)
 def test_each_remedy_works_for_its_file(judge, folder, case):
     _, (refused,) = judge(case["command"], folder / case["file"])
     remedies = re.findall(
@@ -256,7 +260,8 @@ def test_a_class_at_once(gamesim, tmp_path):
     assert len((tmp_path / "verdicts.csv").read_text("utf-8").splitlines()) == 5
     found = json.loads(gamesim("fit", "monty-hall", "class/s[lt]*.txt", "--json", status=1).stdout)
     assert [each["verdict"] for each in found] == ["fits", "does not fit"]
-    assert "to be judged" in gamesim("fit", "monty-hall", ".", "--csv", "verdicts.csv", status=2).stderr
+    again = gamesim("fit", "monty-hall", ".", "--csv", "verdicts.csv", status=2)
+    assert again.stdout.splitlines()[-1] == done.stdout.splitlines()[-1]
 
 
 def test_a_count_whose_outcome_is_only_implied_is_not_dropped():

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QInputDialog, QLineEdit
+from PySide6.QtWidgets import QInputDialog
 
 from gamesim_gui import api
 from gamesim_gui.report.change import Change
@@ -31,11 +31,11 @@ def test_a_typed_payoff_ranks_its_bet_and_keeps_the_run(user):
     tab = user.open_tab("jai-alai")
     user.run(1000)
     tab.display.page.set("bets")
-    table = tab.results.page_view.table
-    user.click(table.viewport(), table.visualRect(table.model().index(2, 4)).center())
-    user.type(table.findChild(QLineEdit), "$10")
-    user.until(lambda: table.model().index(0, 5).data() == "+38.6%")
-    assert (table.model().index(0, 0).data(), tab.session.run.total) == ("win 3", 1000)
+    view = tab.results.page_view
+    user.click_cell(2, 0)
+    user.keys("$10", "<Return>")
+    user.until(lambda: view.grid.cells.text((2, 3)) == "+38.6%")
+    assert (view.content.chart.labels[0], tab.session.run.total) == ("3", 1000)
 
 
 def test_a_what_if_is_marked_and_stays_out_of_the_tally(user):

@@ -6,7 +6,7 @@ import subprocess
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from scipy.stats import binom, binomtest
@@ -17,32 +17,12 @@ from gamesim_gui.ui.shell import outputs
 from tests.ui.user import fill_the_lesson
 
 
-def open_page(user, name):
-    results = user.window.tab.results
-    user.click(results.page_bar.buttons[name])
-    user.settle()
-    return results.page_view
-
-
-def paste(view, text):
-    QGuiApplication.clipboard().setText(text)
-    QTest.keySequence(view.grid, "Ctrl+V")
-
-
-def type_cells(user, view, *cells):
-    for cell in cells:
-        view.grid.setFocus()
-        QTest.keyClick(view.grid, cell[0])
-        user.type(editor := view.grid.focusWidget(), cell)
-        user.until(lambda: view.grid.focusWidget() is not editor)
-
-
 def pool_monty(user):
     tab = user.open_tab("monty-hall", seed=1)
-    view = open_page(user, "class")
-    type_cells(user, view, "6", "5", "19")
+    view = user.open_page("class")
+    user.keys("6", "<Return>", "5", "<Return>", "19", "<Return>")
     user.click(view.controls.shown["class-view"].buttons["results"])
-    paste(view, "".join(f"Pair {n}\t{n % 2 + 3}\t10\t{n % 3 + 5}\t10\n" for n in range(30)))
+    user.paste("".join(f"Pair {n}\t{n % 2 + 3}\t10\t{n % 3 + 5}\t10\n" for n in range(30)))
     return tab, view
 
 
@@ -57,67 +37,6 @@ def test_a_guess_and_thirty_results_are_pooled_and_judged(user):
     assert "5 of 30 in the class guessed right (Switch)." in tab.results.detail.text()
 
 
-def test_the_lesson_is_saved_undone_and_kept_with_its_own_rules(user, choose, tmp_path):
-    tab, view = pool_monty(user)
-    lesson = tab.session.run.lesson
-    user.run(100)
-    user.press("Ctrl+R")
-    assert tab.session.run.lesson == lesson
-    user.pick(tab.settings.preset, "Ignorant host")
-    assert not tab.session.run.lesson.has_class
-    user.pick(tab.settings.preset, "Standard host")
-    view.grid.selectAll()
-    QTest.keyClick(view.grid, Qt.Key.Key_Delete)
-    assert not tab.session.run.lesson.rows
-    user.press("Ctrl+Z")
-    choose(tmp_path / "a.gamesim")
-    user.press("Ctrl+S")
-    user.relaunch()
-    assert user.window.tab.session.run.lesson == lesson
-    assert list(api.load(tmp_path / "a.gamesim").page("class").table.columns[1].values) == [3, 4] * 15
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"), [("A\t3\t9\t1\t2\nB\tabsent", "absent"), ("A\t1\t2\t3\t4\t5", "room for")]
-)
-def test_a_bad_paste_changes_nothing(user, text, cause):
-    tab, view = pool_monty(user)
-    lesson = tab.session.run.lesson
-    paste(view, text)
-    assert cause in tab.notice.message.text()
-    assert tab.session.run.lesson == lesson
-
-
-@pytest.mark.parametrize(
-    ("game", "text", "rows"),
-    [
-        (
-            "monty-hall",
-            "A\t3\t10\t7\t10\nB\t4\t10\t6\t10\n\nTotal\t7\t20\t13\t20",
-            ["A 3 10 7 10", "B 4 10 6 10"],
-        ),
-        (
-            "monty-hall",
-            (
-                "Name\tSwitch wins\tSwitch games\tStay wins\tStay"
-                " games\nA\t7\t10\t3\t9\nB\t6\t10\t4\t9\nTotal\t13\t20\t7\t18"
-            ),
-            ["A 3 9 7 10", "B 4 9 6 10"],
-        ),
-        ("monty-hall", "Sticking won 34 of 99 games.\nSwapping won 61 of 98.", ["34 99 61 98"]),
-        ("plinko", "Student\tBin\nA\t3\nB\t5\nC\t5\nD\t9", ["1 2 1"]),
-        ("plinko", "\n".join("354565475653"), ["2 2 5 2 1"]),
-        ("jai-alai", "Name\t1\t2\t3\t4\t5\t6\t7\t8\nA\t1\t2\t0\t0\t1\t0\t0\t3", ["A 1 2 0 0 1 0 0 3"]),
-    ],
-)
-def test_whatever_is_pasted_fills_the_grid(user, game, text, rows):
-    user.open_tab(game)
-    view = open_page(user, "class")
-    user.click(view.controls.shown["class-view"].buttons["results"])
-    paste(view, text)
-    assert [" ".join(filter(None, row)) for row in view.content.grid.rows[:-1]] == rows
-
-
 def test_checked_counts_can_join_the_class(user):
     tab = user.open_tab("monty-hall")
     tab.open_dialog(CheckDialog)
@@ -125,12 +44,12 @@ def test_checked_counts_can_join_the_class(user):
     dialog.text.setPlainText("stay\t50\nswitch\t50")
     user.until(lambda: "Not consistent" in dialog.answer.message.text())
     user.click(dialog.answer.action)
-    assert tab.results.page_view.content.grid.rows[0] == ["", "50", "100", "50", "100"]
+    assert tab.results.page_view.content.grid.rows[0] == ("", "50", "100", "50", "100")
 
 
 def test_repeat_marks_the_class_and_a_dot_opens_its_run(user):
     tab, view = pool_monty(user)
-    open_page(user, "repeat")
+    user.open_page("repeat")
     user.click(view.controls.shown["+10"])
     user.settle()
     chart = view.content.chart
@@ -180,7 +99,7 @@ def test_the_binomial_from_sliders_to_the_distribution_of_the_mean(user):
         view.content.chart.subtitle == f"P(2 ≤ X ≤ 4): {share:.1%} simulated, {exact[2:5].sum():.2%} exact."
     )
 
-    open_page(user, "repeat")
+    user.open_page("repeat")
     user.type(view.controls.shown["size"].field, 25)
     user.click(view.controls.shown["+1,000"])
     user.settle()
@@ -194,7 +113,7 @@ def test_the_binomial_from_sliders_to_the_distribution_of_the_mean(user):
 def test_the_piles_are_those_of_the_charted_slot(user):
     tab = user.open_tab("plinko")
     user.run(100)
-    user.pick(open_page(user, "bins").controls.shown["slot"], "Slot B")
+    user.pick(user.open_page("bins").controls.shown["slot"], "Slot B")
     assert tab.game_panel.view.frame.stream == 1
 
 
@@ -202,7 +121,7 @@ def test_doubling_is_compared_and_swept(user):
     tab = user.open_tab("jai-alai", seed=1)
     user.run("1e4")
     user.press("Shift+F5")
-    view = open_page(user, "compare")
+    view = user.open_page("compare")
     user.click(view.controls.shown["Keep this run"])
     user.pick(tab.settings.preset, "Straight Seven")
     user.press("F5")
@@ -221,7 +140,7 @@ def test_doubling_is_compared_and_swept(user):
 
 def test_a_long_study_can_be_stopped(user):
     tab = user.open_tab("monty-hall")
-    view = open_page(user, "repeat")
+    view = user.open_page("repeat")
     user.type(view.controls.shown["size"].field, "1e8")
     user.click(view.controls.shown["+1,000"])
     user.until(lambda: tab.notice.action.text() == "Stop")
@@ -233,7 +152,7 @@ def test_a_long_study_can_be_stopped(user):
 def test_the_tree_opens_on_two_branches_in_proportion(user):
     user.open_tab("monty-hall")
     user.run("1e5")
-    view = open_page(user, "tree")
+    view = user.open_page("tree")
     box = view.chart.area.box
     tips = [view.chart.probe(QPointF(box.left() + 9, y)) for y in np.arange(box.top(), box.bottom())]
     goat, car = (
@@ -298,7 +217,7 @@ def test_the_table_of_teams_takes_names_skills_and_shares(user):
     tab.settings.form.page_wanted.emit("teams")
     user.settle()
     view = tab.results.page_view
-    paste(view, "Reds\t\t75\nBlues\t2")
+    user.paste("Reds\t\t75\nBlues\t2")
     user.until(lambda: [row[-1] for row in view.content.grid.rows] == ["60%", "40%", "0%"])
     assert tab.session.game.settings.names == ("Reds", "Blues", "")
     user.type(tab.settings.form.editors["teams"], 4)
@@ -312,7 +231,7 @@ def test_a_tracks_payoffs_are_pasted_into_the_slip(user):
     view = tab.results.page_view
     user.pick(view.controls.shown["bet"], "Your slip")
     user.click(view.controls.shown["ticket"].buttons["2"])
-    paste(view, "Payouts\n$1 Win 1 $4.70\nPERFECTA\t4-1\t81.20\nquinella 4-1 5/2\ntrifecta 1/2,4/all")
+    user.paste("$1 Win 1 $4.70\nPERFECTA\t4-1\t81.20\nquinella 4-1 5/2\ntrifecta 1/2,4/all")
     assert tab.session.game.settings.payoffs == {
         "win 1": 4.7,
         "exacta 4-1": 40.6,
@@ -325,7 +244,7 @@ def test_a_tracks_payoffs_are_pasted_into_the_slip(user):
 def test_the_listing_is_copied_as_the_assignment_prints_it(user, gamesim):
     user.open_tab("jai-alai", seed=1)
     user.run(1000)
-    user.click(open_page(user, "trifectas").controls.shown["Copy the listing"])
+    user.click(user.open_page("trifectas").controls.shown["Copy the listing"])
     listing = QGuiApplication.clipboard().text()
     assert listing.count("\n") > 100
     assert gamesim("jai-alai", "--seed", 1).stdout.startswith(listing)
@@ -344,7 +263,7 @@ def test_the_threads_are_set_on_the_speed_up_page(user):
 def test_dots_of_the_old_rules_are_never_drawn_with_the_new(user):
     tab = user.open_tab("plinko", seed=1)
     view = tab.results.page_view
-    open_page(user, "repeat")
+    user.open_page("repeat")
     user.click(view.controls.shown["+10"])
     user.settle()
     user.press("F6")

@@ -205,17 +205,5 @@ def test_quitting_offers_to_save_a_hand_played_score(user, full, answer, choose,
     choose(tmp_path)
     asked = answer("Save elsewhere…")
     user.press("Ctrl+Q")
-    assert "hand-played" in asked[0]
-    assert '"games": 1' in (tmp_path / "window.json").read_text()
-
-
-def test_typed_payoffs_outlive_a_preset_and_a_relaunch(user):
-    settings = user.window.tab.settings
-    user.run(10)
-    user.window.tab.model.edit({"payoffs": "win 3=9/2"})
-    user.pick(settings.preset, "Spectacular Seven")
-    user.relaunch()
-    tab = user.window.tab
-    tab.recent_runs.fill()
-    tab.recent_runs.entries[0].actions()[0].trigger()
-    assert (tab.session.game.settings.payoffs, tab.session.run.total) == ({"win 3": 5.5}, 10)
+    assert "your classes" in asked[0]
+    assert '"games": 1' in (tmp_path / "classes.json").read_text()

@@ -3,12 +3,12 @@
 import pytest
 
 from gamesim_gui import api
-from gamesim_gui.files.saved_run import dumps
+from gamesim_gui.files.saved_run import SavedFile, dumps
 from tests.ui.user import equals_a_fresh_run
 
 
 def state(tab):
-    return dumps(tab.session.run), tab.session.seed_typed, tab.settings.description.text()
+    return dumps(SavedFile(tab.session.run)), tab.session.seed_typed, tab.settings.description.text()
 
 
 def test_every_change_is_undone_with_its_run_and_redone(user, tab, tmp_path):
@@ -43,7 +43,6 @@ def test_every_change_is_undone_with_its_run_and_redone(user, tab, tmp_path):
 @pytest.mark.parametrize(
     ("game", "name", "text"),
     [
-        ("jai-alai", "payoffs", "win 1=7.5"),
         ("jai-alai", "skills", "1, 1, 1, 1, 1, 1, 1, 2"),
         ("plinko", "prizes", "1, 2, 3, 4, 5, 6, 7, 8, 9"),
     ],

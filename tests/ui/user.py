@@ -1,12 +1,14 @@
 """Drives the real window with keys and clicks."""
 
+from unittest.mock import patch
+
 import numpy as np
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QImage, QKeySequence
+from PySide6.QtGui import QDropEvent, QGuiApplication, QImage, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QInputDialog
 
-from gamesim_gui.engine.lesson import ClassRow, Lesson
+from gamesim_gui.analysis.classes import ClassWork
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend
 from gamesim_gui.games import GAMES
@@ -31,9 +33,9 @@ def equals_a_fresh_run(run):
 def fill_the_lesson(user):
     """Gives the Class, Repeat and Compare pages something to show."""
     model = user.window.tab.model
-    rate = next(iter(model.session.game.class_rates(model.charted_stream).values()))
-    row = ClassRow("Ours", model.charted_stream, {rate.name: 3}, {rate.name: 9})
-    model.apply(Change(choices={"runs": "50", "speed-size": "1000"}, lesson=Lesson(rows=(row,)), keep=True))
+    game = model.session.game
+    work = ClassWork().with_rows(game, model.charted_stream, [["Ours", "3", "9" * game.class_counts_trials]])
+    model.apply(Change(choices={"runs": "50", "speed-size": "1000"}, work=work, keep=True))
 
 
 class User:
@@ -103,6 +105,61 @@ class User:
         self._activate()
         field.setFocus()
         QTest.keySequence(self.window.windowHandle(), QKeySequence(key))
+
+    def keys(self, *keys):
+        """Type wherever the keyboard is. A key's name goes in angle brackets."""
+        self._activate()
+        for key in keys:
+            if key.startswith("<"):
+                QTest.keySequence(self.window.windowHandle(), QKeySequence(key[1:-1]))
+                continue
+            for letter in key:
+                QTest.keyClick(QApplication.focusWidget(), letter)
+
+    def paste(self, text):
+        QGuiApplication.clipboard().setText(text)
+        self.keys("<Ctrl+V>")
+
+    def open_page(self, name):
+        results = self.window.tab.results
+        if name in results.page_bar.buttons:
+            self.click(results.page_bar.buttons[name])
+        else:
+            results.page_bar.others[name].trigger()
+        self.settle()
+        return results.page_view
+
+    def open_results(self, game):
+        """Turn to the grid of the class's results."""
+        self.open_tab(game)
+        view = self.open_page("class")
+        self.click(view.controls.shown["class-view"].buttons["results"])
+        return view
+
+    def click_cell(self, row, column):
+        grid = self.window.tab.results.page_view.grid
+        grid.cells.reach(row)
+        grid.scrollTo(index := grid.cells.index(row, column))
+        self.click(grid.viewport(), grid.visualRect(index).center())
+
+    def cells(self):
+        """Return the grid's cells that can be typed in, without the blank rows at its end."""
+        cells = self.window.tab.results.page_view.grid.cells
+        rows = [
+            [cells.index(row, column).data() for column in range(cells.grid.typed_columns)]
+            for row in range(cells.rowCount())
+        ]
+        while rows and not any(rows[-1]):
+            rows.pop()
+        return rows
+
+    def class_menu(self, start, name=None):
+        """Choose the entry of the class menu that starts so, and give a name if one is asked for."""
+        button = self.window.tab.results.page_view.controls.shown["class-name"]
+        button.fill()
+        entry = next(each for each in button.entries.actions() if each.text().startswith(start))
+        with patch.object(QInputDialog, "getText", return_value=(name, True)):
+            entry.trigger()
 
     def pick(self, box, text):
         box.setCurrentIndex(box.findText(text))

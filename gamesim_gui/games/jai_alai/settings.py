@@ -23,6 +23,8 @@ from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import quoted, read_number, read_payoff, write_money
 
 MOST_BETS = 2000
+MOST_PAID = 10**9
+LONGEST_NAME = 40
 
 
 def read_skill(text: str) -> float:
@@ -71,18 +73,19 @@ class JaiAlaiSettings(Settings):
         Trait.ADVANCED,
     ] = ()
     names: Annotated[
-        tuple[Annotated[str, Field(max_length=40)], ...],
+        tuple[Annotated[str, Field(max_length=LONGEST_NAME)], ...],
         Field(title="Names", description="One for each team, with commas between."),
         typed_with(lambda text: [name.strip() for name in text.split(",")] if text.strip() else []),
         Trait.UNSEEN,
         Trait.LABEL,
         Trait.REVALUES,
+        Trait.OWN,
     ] = ()
     payoffs: Annotated[
         dict[
             str,
             Annotated[
-                Annotated[float, Field(gt=0, le=1e9)] | None,
+                Annotated[float, Field(gt=0, le=MOST_PAID)] | None,
                 typed_with(lambda text: read_payoff(text) if text.strip() else None),
             ],
         ],
@@ -96,6 +99,7 @@ class JaiAlaiSettings(Settings):
         OnPage("bets", "Bets and payoffs…"),
         Trait.ADVANCED,
         Trait.REVALUES,
+        Trait.OWN,
     ] = {}  # noqa: RUF012 (pydantic copies it)
 
     @field_validator("skills", "names")
@@ -170,18 +174,37 @@ class JaiAlaiSettings(Settings):
         return self.changed(skills=(*skills[: team - 1], value, *skills[team:]))
 
     def with_form(self, values: Mapping[str, Any]) -> Self:
-        """New teams are average and unnamed. Those that go take their bets with them."""
-        teams = JaiAlaiSettings.read({"teams": values["teams"]}).teams
-        follow = {
-            "skills": self.skills and (*self.skills, *[1] * teams)[:teams],
-            "names": self.names and (*self.names, *[""] * teams)[:teams],
-        }
-        kept = {
+        if JaiAlaiSettings.read({"teams": values["teams"]}).teams == self.teams:
+            return self.changed(**values)
+        return self.changed(**values, skills=(), names=(), payoffs={}).with_entries(self.entries({}))
+
+    def entries(self, earlier: Mapping[str, Any]) -> dict[str, Any]:
+        """Return the names, skills and bets, with those of teams that have left the game."""
+        payoffs = {
             bet: payoff
-            for bet, payoff in self.payoffs.items()
-            if max(map(int, re.findall(r"\d+", bet)), default=0) <= teams
+            for bet, payoff in earlier.get("payoffs", {}).items()
+            if bet in self.payoffs or _highest_team(bet) > self.teams
         }
-        return self.changed(**values, **follow, payoffs=kept)
+        return {
+            "names": [*(self.names or [""] * self.teams), *earlier.get("names", [])[self.teams :]],
+            "skills": [*self.team_skills, *earlier.get("skills", [])[self.teams :]],
+            "payoffs": payoffs | self.payoffs,
+        }
+
+    def with_entries(self, entries: Mapping[str, Any]) -> Self:
+        """Return these settings with the entries of their teams. New teams are average and unnamed."""
+        names = [*entries["names"], *[""] * self.teams][: self.teams]
+        skills = [*entries.get("skills", self.skills), *[1] * self.teams][: self.teams]
+        payoffs = {
+            read_bet(bet, self.teams).name: payoff
+            for bet, payoff in entries["payoffs"].items()
+            if _highest_team(bet) <= self.teams
+        }
+        return self.changed(
+            names=names if any(names) else (),
+            skills=self.skills if tuple(skills) == self.team_skills else skills,
+            payoffs=payoffs,
+        )
 
     def special_values(self) -> dict[str, dict[float, str]]:
         return {"double_from": {0: "never"}}
@@ -194,6 +217,10 @@ class JaiAlaiSettings(Settings):
         ties = "to the higher number" if self.ties == "highest" else "played off, fronton-style"
         skills = f"; skills {', '.join(f'{skill:.6g}' for skill in self.skills)}" if self.skills else ""
         return f"{self.teams} teams play to {self.target}; {doubling}; ties {ties}{skills}."
+
+
+def _highest_team(bet: str) -> int:
+    return max(map(int, re.findall(r"\d+", bet)), default=0)
 
 
 def _refuse_twins(bets: list[str]) -> None:

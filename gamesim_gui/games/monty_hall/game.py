@@ -14,6 +14,7 @@ from gamesim_gui.engine.rules.play import Outcomes
 from gamesim_gui.engine.trial import Narrator, Trial
 from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, OFFER, all_cells
 from gamesim_gui.games.monty_hall.exact import counted_odds, players_odds
+from gamesim_gui.games.monty_hall.hand import Score, read_scores
 from gamesim_gui.games.monty_hall.narration import DoorsScene, MontyHallNarrator
 from gamesim_gui.games.monty_hall.pages import strategies
 from gamesim_gui.games.monty_hall.pages.mystery import GAMES_SEEN, mystery_page
@@ -167,6 +168,13 @@ class MontyHall(Game):
             and settings.opened == settings.doors - 2
             and (settings.always_offers or rates[0].given is not None)
         )
+
+    def played_by_hand(self, scores: Mapping[str, object]) -> tuple[dict[str, int], dict[str, int]] | None:
+        score = read_scores(scores).get(self.settings.describe(), Score())
+        records = zip(self.class_rates(0).values(), (score.stayed, score.switched), strict=True)
+        played = {rate.name: record for rate, record in records if record.games}
+        hits = {name: record.cars for name, record in played.items()}
+        return (hits, {name: record.games for name, record in played.items()}) if played else None
 
     @property
     def class_advice(self) -> str:

@@ -1,9 +1,11 @@
 """Games that the user plays by hand. They follow the same rules as a run, and keep their own score."""
 
 import secrets
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from pydantic import BaseModel, ConfigDict, NonNegativeFloat, NonNegativeInt
+from pydantic import BaseModel, ConfigDict, NonNegativeFloat, NonNegativeInt, ValidationError
 
 from gamesim_gui.analysis.stats import binomial_surprise
 from gamesim_gui.engine.arrays import Floats
@@ -144,3 +146,12 @@ class Score(BaseModel):
         return "\n".join(
             [*(f"{play}: {record}." for play, record in records.items() if record.games), *unoffered]
         )
+
+
+def read_scores(saved: Mapping[str, object]) -> dict[str, Score]:
+    """Load a class's scores, by the description of the host. One that is damaged is passed over."""
+    scores = {}
+    for host, score in saved.items():
+        with suppress(ValidationError):
+            scores[host] = Score.model_validate(score)
+    return scores

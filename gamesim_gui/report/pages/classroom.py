@@ -1,67 +1,144 @@
 """The Class page: the class's guess, and its own results beside the simulated and the exact ones."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from gamesim_gui.analysis.class_rows import GridColumns, count_rows
+from gamesim_gui.analysis.classes import ClassWork
 from gamesim_gui.analysis.pooling import Pooled, pool
 from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.report.charts import Bars, Series
 from gamesim_gui.report.page import Choice, Page, PageContent, Results, stream_choice
-from gamesim_gui.report.pages.class_grid import class_grid
+from gamesim_gui.report.pages.class_choice import (
+    CLASS_NAME,
+    CLASSES,
+    ONE,
+    SIDE_BY_SIDE,
+    arrangement,
+    shown_work,
+    whose,
+)
+from gamesim_gui.report.pages.class_grid import class_grid, class_table
 from gamesim_gui.report.pages.guess import guess_content
+from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
+from gamesim_gui.text.typed import quoted
 from gamesim_gui.text.words import sentences
 
 CLASS_VIEW = Choice(
     "class-view", "View", {"guess": "Guess", "results": "Our results"}, "guess", as_buttons=True
 )
 _INVITATION = "Type or paste a row for each student or group."
+_NO_VERDICT = "There is no verdict until that row is corrected."
+_SIMULATED_COLOUR = 0
+_CLASS_COLOURS = (5, 1, 4, 3, 6, 7, 2)
 
 
 def class_page(game: RatedModel) -> Page:
     streams = (stream_choice(game),) if game.stream_noun else ()
-    return Page("class", "Class", partial(_content, streams), (CLASS_VIEW, *streams), of_lesson=True)
+    choices = (CLASS_VIEW, *streams, CLASS_NAME, CLASSES)
+    return Page("class", "Class", partial(_content, streams), choices, show_table=True, of_lesson=True)
 
 
 def _content(streams: Sequence[Choice], results: Results) -> PageContent:
-    view = results.shown(CLASS_VIEW._replace(default="results") if results.run.lesson.rows else CLASS_VIEW)
+    has_rows = any(work.rows for work in shown_work(results).values())
+    view = results.shown(CLASS_VIEW._replace(default="results") if has_rows else CLASS_VIEW)
     if view.default == "guess":
-        return guess_content(results)._replace(controls=[view])
-    return _pooled_content(results)._replace(controls=[view, *map(results.shown, streams)])
+        return guess_content(results, _CLASS_COLOURS)._replace(controls=[view, CLASS_NAME])
+    return _results_content(results)._replace(controls=[view, *map(results.shown, streams), CLASS_NAME])
 
 
-def _pooled_content(results: Results) -> PageContent:
-    game, stream = results.run.game, results.stream
-    pooled = pool(game, results.run.lesson.rows, stream)
-    ours, simulated = pooled.estimates(results.odds), results.read(Rates(pooled.rates.values()))
-    begun = results.run.trials[stream] > 0
-    # The exact odds wait for the simulation, so that the class sees its own results first.
-    series = [replace(Series.of("Class", ours), colour=5, rates=(), exact=ours.exact * np.nan)]
-    series += [replace(Series.of("Simulated", simulated), colour=0)] if begun else []
-    trials = int(pooled.of.sum() if pooled.each_has_trials else pooled.of[0])
-    source = f" from {game.stream_noun} {game.stream_names[stream]}" if len(game.rules) > 1 else ""
+def _results_content(results: Results) -> PageContent:
+    game, stream, works = results.run.game, results.stream, shown_work(results)
+    pooled = pool(game, works.values(), stream)
+    each_class = {name: pool(game, [work], stream) for name, work in works.items()}
+    is_apart = arrangement(results) == SIDE_BY_SIDE
     chart = Bars(
-        title=f"The class's {words.counted(trials, game.noun)}{source}"
-        if trials
-        else f"The class's results{source}",
-        subtitle=" ".join(pooled.problems[:2])
-        or (_tally(pooled) if trials else sentences(_INVITATION, game.class_advice)),
+        title=_title(results, pooled.trials),
+        subtitle=_doubt(game, works, stream) or _subtitle(game, works, stream, pooled),
+        has_findings=pooled.in_doubt,
         x_title=game.outcome_noun.capitalize(),
         y_title=f"Share of {words.plural(game.noun)}{' won' * pooled.each_has_trials}",
         labels=list(pooled.rates),
-        series=series,
+        series=_series(results, each_class if is_apart else {"Class": pooled}),
     )
-    grid, table = class_grid(game, results.run.lesson, stream)
-    verdict = pooled.fit(results.odds).words if trials and results.odds is not None else ""
-    return PageContent(chart, table, verdict, grid=grid)
+    verdict = ""
+    if pooled.in_doubt:
+        verdict = _NO_VERDICT
+    elif pooled.trials and results.odds is not None:
+        verdict = sentences("Pooled:" if is_apart else "", pooled.fit(results.odds).words)
+    if arrangement(results) != ONE:
+        return PageContent(chart, _totals_table(game, each_class), verdict)
+    ((name, work),) = works.items()
+    return PageContent(
+        chart, class_table(game, work, stream), verdict, grid=class_grid(game, name, work, stream)
+    )
 
 
-def _tally(pooled: Pooled) -> str:
-    if not pooled.each_has_trials:
-        return ""
-    counts = zip(pooled.rates, pooled.hits.tolist(), pooled.of.tolist(), strict=True)
-    return "; ".join(f"{name}: {hits:,} of {of:,}" for name, hits, of in counts) + "."
+def _title(results: Results, trials: int) -> str:
+    game = results.run.game
+    what = words.counted(trials, game.noun) if trials else "results"
+    if len(game.rules) > 1:
+        what += f" from {game.stream_noun} {game.stream_names[results.stream]}"
+    if len(results.classes) < 2:
+        return f"The class's {what}"
+    return f"{whose(results) if arrangement(results) == ONE else 'All classes'}: {what}"
+
+
+def _series(results: Results, pools: Mapping[str, Pooled]) -> list[Series]:
+    series = []
+    for at, (name, pooled) in enumerate(pools.items()):
+        # The exact odds wait for the simulation, so that the class sees its own results first.
+        bars = Series.of(name, pooled.estimates(None))
+        series.append(replace(bars, colour=_CLASS_COLOURS[at % len(_CLASS_COLOURS)], rates=()))
+    if results.run.trials[results.stream]:
+        simulated = results.read(Rates(results.run.game.class_rates(results.stream).values()))
+        series.append(replace(Series.of("Simulated", simulated), colour=_SIMULATED_COLOUR))
+    return series
+
+
+def _doubt(game: RatedModel, works: Mapping[str, ClassWork], stream: int) -> str:
+    """Say what is wrong with the first row that cannot be counted, if there is one."""
+    for name, work in works.items():
+        counted = count_rows(GridColumns.of(game), work.rows_of(game, stream))
+        if counted.doubts:
+            first, others = counted.doubts[0], counted.states.count("in doubt") - 1
+            where = f"Row {first.row + 1}" if len(works) == 1 else f"In {name}, row {first.row + 1}"
+            more = f"Also in doubt: {words.counted(others, 'more row')}." if others else ""
+            return sentences(f"{where} {first.reason}.", more)
+    return ""
+
+
+def _subtitle(game: RatedModel, works: Mapping[str, ClassWork], stream: int, pooled: Pooled) -> str:
+    """Give the totals, and name any row that is left out of them or deserves a second look."""
+    said, summaries = [], []
+    for work in works.values():
+        rows = work.rows_of(game, stream)
+        counted = count_rows(GridColumns.of(game), rows)
+        summaries += [
+            quoted(rows[at][0]) if rows[at][0] else f"row {at + 1}"
+            for at, state in enumerate(counted.states)
+            if state == "summary"
+        ]
+        if len(works) == 1:
+            said += [f"Row {each.row + 1} {each.reason}." for each in counted.remarks[:1]]
+    if summaries:
+        said.append(f"Not counted, as a summary of other rows: {words.some(summaries)}.")
+    if not pooled.trials:
+        return sentences(*said) or sentences(_INVITATION if len(works) == 1 else "", game.class_advice)
+    return sentences(pooled.tally if pooled.each_has_trials else "", *said)
+
+
+def _totals_table(game: RatedModel, pools: Mapping[str, Pooled]) -> Table:
+    columns = GridColumns.of(game)
+    totals = np.zeros((len(columns.titles), len(pools)), np.int64)
+    for at, pooled in enumerate(pools.values()):
+        for outcome in range(len(columns.outcomes)):
+            totals[columns.hits_at(outcome), at] = pooled.hits[outcome]
+            if columns.trials_noun:
+                totals[columns.trials_at(outcome), at] = pooled.of[outcome]
+    return Table([Column("Class", list(pools)), *map(Column, columns.titles[1:], totals[1:])])

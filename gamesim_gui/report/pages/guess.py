@@ -1,16 +1,22 @@
 """The class's guess, by a show of hands, and later the answer beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
 
+from gamesim_gui.analysis.classes import ClassWork
 from gamesim_gui.analysis.measures import exact_value, greatest
+from gamesim_gui.engine.arrays import Counts
 from gamesim_gui.report.change import Change
 from gamesim_gui.report.charts import Bars, Series
+from gamesim_gui.report.grid import Edit, Grid, Typed
 from gamesim_gui.report.page import PageContent, Results
-from gamesim_gui.report.tables import Column, Grid, Table
+from gamesim_gui.report.pages.class_choice import SIDE_BY_SIDE, arrangement, shown_work, whose
+from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import read_count
 
@@ -39,67 +45,90 @@ def guess_of(results: Results) -> Guess:
     return Guess(f"{rate.label}: how often?", _BANDS, right)
 
 
+def _hands(works: Iterable[ClassWork], guess: Guess) -> Counts:
+    """Add up the hands that some classes raised for each answer."""
+    hands: Counts = np.sum([[work.guesses.get(each, 0) for each in guess.options] for work in works], axis=0)
+    return hands
+
+
 def guess_summary(results: Results) -> str:
-    guesses, guess = results.run.lesson.guesses, guess_of(results)
-    if not (hands := sum(guesses.get(option, 0) for option in guess.options)):
+    guess = guess_of(results)
+    hands = _hands(shown_work(results).values(), guess)
+    if not (hands.any() and guess.right):
         return ""
-    if guess.right:
-        right = sum(guesses.get(option, 0) for option in guess.right)
-        return f"{right:,} of {hands:,} in the class guessed right ({' or '.join(guess.right)})."
-    return ""
+    right = hands[np.isin(guess.options, guess.right)].sum()
+    return f"{right:,} of {hands.sum():,} in {whose(results)} guessed right ({' or '.join(guess.right)})."
 
 
-def guess_content(results: Results) -> PageContent:
-    lesson, guess = results.run.lesson, guess_of(results)
-    hands = np.array([lesson.guesses.get(option, 0) for option in guess.options], np.float64)
-    nothing, right = hands * np.nan, np.isin(guess.options, guess.right)
-    bars = Series(
-        "Hands",
-        hands,
+def _bars(name: str, guess: Guess, hands: Counts) -> Series:
+    nothing = np.full(len(hands), np.nan)
+    return Series(
+        name,
+        hands.astype(np.float64),
         nothing,
         nothing,
         nothing,
-        lambda bar: f"{guess.options[bar]}: {hands[bar]:,.0f}",
-        lambda bar: f"{hands[bar]:,.0f}",
+        lambda bar: f"{guess.options[bar]}: {hands[bar]:,}",
+        lambda bar: f"{hands[bar]:,}",
     )
+
+
+def guess_content(results: Results, class_colours: Sequence[int]) -> PageContent:
+    guess, works, is_apart = guess_of(results), shown_work(results), arrangement(results) == SIDE_BY_SIDE
+    hands, right = _hands(works.values(), guess), np.isin(guess.options, guess.right)
+    each_class = {name: _hands([work], guess) for name, work in works.items()}
+    series = [_bars("Hands", guess, hands)]
+    if is_apart:
+        series = [
+            replace(_bars(name, guess, theirs), colour=colour)
+            for (name, theirs), colour in zip(each_class.items(), cycle(class_colours))
+        ]
+    elif right.any():
+        series = [series[0].only(~right, "Hands"), replace(series[0].only(right, "The answer"), colour=4)]
     chosen = np.flatnonzero(right)
+    are_adjacent = len(chosen) and right[chosen[0] : chosen[-1]].all()
     chart = Bars(
         title=guess.question,
-        subtitle="" if hands.any() else "Take a show of hands, and type the counts below.",
+        subtitle="" if hands.any() or len(works) > 1 else "Take a show of hands, and type the counts below.",
         y_title="Hands",
         unit="number",
         labels=[
             option.replace(_NO_DIFFERENCE, "Equal") if len(guess.options) > 5 else option
             for option in guess.options
         ],
-        series=[bars.only(~right, "Hands"), replace(bars.only(right, "The answer"), colour=4)]
-        if right.any()
-        else [bars],
-        grouped=False,
+        series=series,
+        grouped=is_apart,
         simulated=False,
-        chosen=range(chosen[0], chosen[-1] + 1)
-        if len(chosen) and right[chosen[0] : chosen[-1]].all()
-        else range(0),
+        chosen=range(chosen[0], chosen[-1] + 1) if are_adjacent else range(0),
         chosen_name="Right",
     )
-
-    def edit(_: int, column: int, block: Sequence[Sequence[str]]) -> Change:
-        typed = [cell for line in block for cell in line]
-        if len(typed) > len(guess.options) - column:
-            raise InputError(f"there are {len(typed)} counts, and room for {len(guess.options) - column}")
-        counts = {**lesson.guesses} | {
-            option: read_count(cell or "0")
-            for option, cell in zip(guess.options[column:], typed, strict=False)
-        }
-        return Change(
-            lesson=replace(lesson, guesses={option: count for option, count in counts.items() if count})
+    if len(works) > 1:
+        table = Table(
+            [Column("Class", list(works)), *map(Column, chart.labels, np.transpose([*each_class.values()]))]
         )
-
+        return PageContent(chart, table, guess_summary(results))
+    ((name, work),) = works.items()
     grid = Grid(
         "Hands raised for each answer",
         chart.labels,
-        [[f"{count:.0f}" if count else "" for count in hands]],
-        edit,
+        [[str(work.guesses.get(option, "")) for option in guess.options]],
+        partial(_write_hands, work, guess),
+        count_columns=range(len(guess.options)),
+        subject=(name, results.run.game.settings.rules_key),
     )
-    table = Table([Column("Guess", guess.options), Column("Hands", hands.astype(np.int64))])
+    table = Table([Column("Guess", guess.options), Column("Hands", hands)])
     return PageContent(chart, table, guess_summary(results), grid=grid)
+
+
+def _write_hands(work: ClassWork, guess: Guess, typed: Typed) -> Edit:
+    guesses, refused = dict(work.guesses), {}
+    for (row, column), text in typed.items():
+        option = guess.options[column]
+        try:
+            if text:
+                guesses[option] = read_count(text)
+            else:
+                guesses.pop(option, None)
+        except InputError as error:
+            refused[row, column] = str(error)
+    return Edit(Change(work=work.model_copy(update={"guesses": guesses})), refused)

@@ -21,6 +21,7 @@ from gamesim_gui.report.page import (
     rate_choice,
     short_listed,
 )
+from gamesim_gui.report.pages.class_choice import shown_work
 from gamesim_gui.report.pages.dots import dots_content
 from gamesim_gui.report.pages.intervals import intervals_content
 from gamesim_gui.text import words
@@ -51,7 +52,7 @@ def repeat_page(game: RatedModel) -> Page:
 
 def _class_value(results: Results, measure: Measure) -> Values | None:
     game = results.run.game
-    return pool(game, results.run.lesson.rows, measure.stream).value(measure, game.rules[0].cells)
+    return pool(game, shown_work(results).values(), measure.stream).value(measure, game.rules[0].cells)
 
 
 def _size(results: Results, measure: Measure) -> Choice:

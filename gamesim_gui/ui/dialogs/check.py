@@ -19,8 +19,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QTextEdit, QWidget
 
-from gamesim_gui.files.disk import MAX_BYTES, read_text
+from gamesim_gui.files.disk import MAX_BYTES
 from gamesim_gui.files.spreadsheet import save_table
+from gamesim_gui.files.workbook import read_sheets
 from gamesim_gui.grading.doubts import Hints
 from gamesim_gui.grading.submissions import Submission, files_named, graded, submissions_table, summary
 from gamesim_gui.grading.verdicts import Grader, Judgement
@@ -97,7 +98,7 @@ class CheckDialog(QDialog):
     def open_files(self, paths: Sequence[Path]) -> None:
         def work(grader: Grader, _: Job) -> list[Submission]:
             names = files_named(map(str, paths))
-            return list(graded(names, lambda name: read_text(Path(name)), partial(_judge, grader)))
+            return list(graded(names, lambda name: read_sheets(Path(name)), partial(_judge, grader)))
 
         if paths:
             self._folder = paths[0] if len(paths) == 1 and paths[0].is_dir() else paths[0].parent
@@ -121,10 +122,10 @@ class CheckDialog(QDialog):
     @Slot(QModelIndex)
     def _open_row(self, index: QModelIndex) -> None:
         if index.isValid():
-            name, judgement = self._found[self.files.figures.order[index.row()]]
+            name, judgement, sheet = self._found[self.files.figures.order[index.row()]]
             text = ""
             with suppress(InputError):  # the verdict says so
-                text = read_text(Path(name))
+                text = read_sheets(Path(name)).get(sheet, "")
             self.text.setPlainText(text)
             self._pause.stop()
             self._show([judgement])
@@ -170,8 +171,8 @@ class CheckDialog(QDialog):
         self.accept()
 
     def _add_to_class(self) -> None:
-        self._model.add_class_table(self.text.toPlainText())
         self.accept()
+        self._model.intake.add_text(self.text.toPlainText())
 
     def _save(self) -> None:
         figures = self.files.figures

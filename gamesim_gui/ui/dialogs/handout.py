@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
 from gamesim_gui.files.disk import write_whole
 from gamesim_gui.report.page import Page
+from gamesim_gui.report.pages.class_choice import has_class_work
 from gamesim_gui.ui.export.figures import Figure
 from gamesim_gui.ui.export.handout import Handout, handout_bytes
 from gamesim_gui.ui.kit.prompts import save_as
@@ -27,7 +28,7 @@ class HandoutDialog(QDialog):
         self._pages = {page.name: page for page in pages if snapshot.with_answers(True).content(page).chart}
         self.boxes = {name: QCheckBox(page.title) for name, page in self._pages.items()}
         for name, box in self.boxes.items():
-            filled = self._pages[name].of_lesson and (name != "class" or snapshot.run.lesson.has_class)
+            filled = self._pages[name].of_lesson and (name != "class" or has_class_work(snapshot.results))
             box.setChecked(filled or (name == pages[0].name and snapshot.run.total > 0))
         self.answers = QCheckBox("With the answers: the headline, the notes and the exact values")
         self.answers.setChecked(snapshot.show_exact and snapshot.show_words)

@@ -1,6 +1,6 @@
 """Asking where files are, and saying what went wrong with them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -18,6 +18,17 @@ def warn(parent: QWidget | None, text: str, details: str = "") -> None:
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     box.setDetailedText(details)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+
+
+def ask(parent: QWidget, question: str, answers: Mapping[str, Callable[[], object]]) -> None:
+    """Ask a question with a button for each answer, and one to cancel."""
+    box = QMessageBox(QMessageBox.Icon.Question, "GameSim", "", QMessageBox.StandardButton.Cancel, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(question)
+    for title, act in answers.items():
+        box.addButton(title, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda _, act=act: act())
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
 

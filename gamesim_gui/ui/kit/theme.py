@@ -221,6 +221,7 @@ def _style_sheet(t: Theme, scale: float) -> str:
     QPushButton:disabled {{ color: {t.line}; background: transparent; }}
     QPushButton:focus {{ border: 2px solid {t.accent}; {padding(5, 8, 1)} }}
     QPushButton::menu-indicator {{ subcontrol-position: right center; right: {px(3)}; }}
+    QPushButton[role=menu] {{ font-size: {px(TEXT - 1)}; {padding(3, 7)} padding-right: {px(18)}; }}
     QPushButton[role=small] {{ font-size: {px(TEXT - 1)}; {padding(3, 7)} }}
     QPushButton[role=small]:focus {{ {padding(3, 7, 1)} }}
     QPushButton[role=page] {{ background: transparent; color: {t.muted}; border: none; border-radius: 0;
@@ -241,6 +242,8 @@ def _style_sheet(t: Theme, scale: float) -> str:
     QLineEdit:focus, QAbstractItemView:focus, QPlainTextEdit:focus {{ border: 1px solid {t.accent}; }}
     QLineEdit[role=wrong], QSpinBox[role=wrong] {{ background: {t.danger_tint}; color: {t.danger}; }}
     QAbstractItemView, QPlainTextEdit {{ border: 1px solid {t.line}; }}
+    QTableView[role=grid] {{ selection-background-color: {t.tint};
+                             selection-color: {t.ink}; outline: none; }}
     QCheckBox::indicator {{ width: {px(13)}; height: {px(13)}; }}
     QCheckBox::indicator:unchecked {{ width: {px(11)}; height: {px(11)};
         background: {t.panel}; border: 1px solid {t.muted}; border-radius: 2px; }}

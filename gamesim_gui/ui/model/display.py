@@ -4,12 +4,12 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from gamesim_gui.files.window_state import TabState
+from gamesim_gui.files.window_state import PageState, TabState
 from gamesim_gui.ui.kit.observable import Observable
 
 _SAVED = (
     *("page", "choices", "tables", "selected_stream", "show_exact", "show_headline"),
-    *("live_odds", "more_settings", "trials", "speed", "view", "layers", "log"),
+    *("live_odds", "more_settings", "trials", "speed", "view", "layers", "log", "entries"),
 )
 
 
@@ -35,11 +35,13 @@ class Display(QObject):
         self.speed = Observable(self, state.speed)
         """Of Watch, from 0 to 100."""
         self.view = Observable(self, state.view)
-        """The game view's own options and scores."""
+        """The game view's own options."""
         self.layers = Observable(self, state.layers)
         """By page, the layers of its chart that the user has switched."""
         self.log = Observable(self, state.log)
         """Whether it is open. Until the user says, the first Step opens it."""
+        self.entries = Observable(self, state.entries)
+        """All that was entered for the settings, with what they have no room for now."""
         self.exploring = Observable(self, False)
         """Whether pages are drawn before there is any trial. If not, the tab asks its question."""
         for name in _SAVED:
@@ -47,6 +49,15 @@ class Display(QObject):
 
     def saved(self) -> dict[str, Any]:
         return {name: getattr(self, name).value for name in _SAVED}
+
+    @property
+    def page_state(self) -> PageState:
+        return PageState(**{name: getattr(self, name).value for name in PageState.model_fields})
+
+    def restore(self, state: PageState) -> None:
+        """Show the results as a saved run had them."""
+        for name, value in state:
+            getattr(self, name).set(value)
 
     @property
     def answers_hidden(self) -> bool:

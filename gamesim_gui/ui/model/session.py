@@ -1,6 +1,6 @@
 """One tab's run: grows it on a worker, and paces what the charts show of it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from time import perf_counter
 from typing import NamedTuple, TypeAlias
@@ -10,7 +10,6 @@ from PySide6.QtCore import QObject, QTimer, Signal, Slot
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.carry_over import carried_over
 from gamesim_gui.engine.checkpoints import between
-from gamesim_gui.engine.lesson import Lesson
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import OLD_STREAM, grow
 from gamesim_gui.engine.settings import Settings
@@ -21,6 +20,7 @@ from gamesim_gui.report.game import Game
 from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed
 from gamesim_gui.ui.kit.observable import Observable
 from gamesim_gui.ui.kit.theme import Look
+from gamesim_gui.ui.model.classroom import ClassStep
 from gamesim_gui.ui.model.jobs import Job, Jobs
 
 _FILL_SECONDS, _FILL_SECONDS_A_CHECKPOINT = 2.0, 0.12
@@ -46,10 +46,8 @@ class Earlier(NamedTuple):
     goals: tuple[int, ...] | None
 
 
-Undoable: TypeAlias = Earlier | Settings | Lesson
-"""Settings stand for a change of prizes, and a lesson for an edit of the class's results. Both kept the
-run.
-"""
+Undoable: TypeAlias = Earlier | Settings | ClassStep
+"""A step of Undo. Settings stand for a change of prizes, which kept the run."""
 
 
 class Session(QObject):
@@ -63,7 +61,7 @@ class Session(QObject):
     revalued = Signal()
     """It has the same trials, with other prizes or payoffs."""
     annotated = Signal()
-    """Its lesson, or the run that it is compared with, has changed."""
+    """The choices of its lesson's pages, or the run that it is compared with, have changed."""
     noticed = Signal(str)
 
     def __init__(
@@ -88,8 +86,6 @@ class Session(QObject):
         self._fill: Fill | None = None
         self._undoable: list[Undoable] = []
         self._redoable: list[Undoable] = []
-        self._classes: list[tuple[Settings, Lesson]] = []
-        """The class's results under rules that were left, for when those rules come back."""
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._tick)
         self._set_run(run)
@@ -202,15 +198,9 @@ class Session(QObject):
         )
 
     def _fresh(self, game: Game, seed: int) -> Run[Game]:
-        """The class's results go with the rules that they were played under."""
-        now, lesson = self.game.settings, self.run.lesson
-        self._classes = [each for each in self._classes if not each[0].plays_like(now)] + [
-            (now, lesson)
-        ] * lesson.has_class
-        theirs = next((kept for rules, kept in self._classes if rules.plays_like(game.settings)), Lesson())
         spent = ("tail", "runs") if game is self.game else ("tail",)
-        choices = {name: pick for name, pick in lesson.choices.items() if name not in spent}
-        return replace(Run.empty(game, seed), lesson=replace(theirs, choices=choices), kept=self.run.kept)
+        choices = {name: pick for name, pick in self.run.choices.items() if name not in spent}
+        return replace(Run.empty(game, seed), choices=choices, kept=self.run.kept)
 
     def configure(self, settings: Settings, keep_copy: bool = False, sliding: bool = False) -> None:
         """With `keep_copy`, a run that is only revalued also stays under Recent runs as it was.
@@ -220,7 +210,7 @@ class Session(QObject):
         if settings.plays_like(self.game.settings):
             if settings != self.game.settings:
                 self.name = UNPLAYED if keep_copy else self.name
-                self._record(self._revalue(settings))
+                self.record(self._revalue(settings))
         elif sliding and not self.run.total:
             self._replace(
                 Earlier(
@@ -235,25 +225,20 @@ class Session(QObject):
         typed = self.seed_typed if seed_typed is None else seed_typed
         earlier = self._replace(Earlier(carried_over(run), name, typed, None))
         if fingerprint(earlier.run) != fingerprint(run):
-            self._record(earlier)
+            self.record(earlier)
 
-    def teach(self, lesson: Lesson) -> None:
-        before = self.run.lesson
-        if (lesson.guesses, lesson.rows) != (before.guesses, before.rows):
-            self._record(before)
-        if lesson != before:
-            self._annotate(lesson, self.run.kept)
+    def keep_choices(self, choices: Mapping[str, str]) -> None:
+        if choices != self.run.choices:
+            self._annotate(choices, self.run.kept)
 
     def compare_with(self, run: Run[Game] | None) -> None:
         # A fresh game, since one that has been played holds large tables.
-        bare = (
-            replace(run, game=type(run.game)(run.game.settings), lesson=Lesson(), kept=None) if run else None
-        )
-        self._annotate(self.run.lesson, bare)
+        bare = replace(run, game=type(run.game)(run.game.settings), choices={}, kept=None) if run else None
+        self._annotate(self.run.choices, bare)
 
-    def _annotate(self, lesson: Lesson, kept: Run[Game] | None) -> None:
-        self.shown = replace(self.shown, lesson=lesson, kept=kept)
-        self._set_run(replace(self.run, lesson=lesson, kept=kept))
+    def _annotate(self, choices: Mapping[str, str], kept: Run[Game] | None) -> None:
+        self.shown = replace(self.shown, choices=choices, kept=kept)
+        self._set_run(replace(self.run, choices=choices, kept=kept))
         self.annotated.emit()
 
     def undo(self) -> bool:
@@ -263,7 +248,7 @@ class Session(QObject):
     def redo(self) -> bool:
         return self._revert(self._redoable, self._undoable)
 
-    def _record(self, change: Undoable) -> None:
+    def record(self, change: Undoable) -> None:
         self._undoable.append(change)
         self._redoable.clear()
 
@@ -271,16 +256,15 @@ class Session(QObject):
         if not changes:
             return False
         change = changes.pop()
-        if isinstance(change, Lesson):
-            opposites.append(self.run.lesson)
-            self._annotate(replace(change, choices=self.run.lesson.choices), self.run.kept)
+        if isinstance(change, ClassStep):
+            opposites.append(change.revert())
             return True
         if isinstance(change, Settings):
             opposites.append(self._revalue(change))
             return True
         self.pause()
         # The run may have been restored and continued since, and must not lose those trials.
-        kept = self._store.get(self.game.name, change.name) if change.run.holds_work else None
+        kept = self._store.get(self.game.name, change.name) if change.run.total else None
         if kept and kept.total > change.run.total:
             change = change._replace(run=replace(kept, game=change.run.game))
         opposites.append(self._replace(change))
@@ -356,7 +340,7 @@ class Session(QObject):
     def _pull(self) -> None:
         if self._worker:
             self._set_run(
-                replace(self._worker.latest or self.run, lesson=self.run.lesson, kept=self.run.kept)
+                replace(self._worker.latest or self.run, choices=self.run.choices, kept=self.run.kept)
             )
 
     def _set_run(self, run: Run[Game]) -> None:

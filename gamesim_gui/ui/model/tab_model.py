@@ -2,28 +2,34 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtGui import QGuiApplication
 
 from gamesim_gui.engine.run import Run
-from gamesim_gui.engine.runner import goals_after
-from gamesim_gui.engine.settings import Settings
+from gamesim_gui.engine.runner import OLD_STREAM, goals_after
+from gamesim_gui.engine.settings import Settings, Trait
+from gamesim_gui.engine.stream_constants import STREAM_VERSION
 from gamesim_gui.files.run_store import UNPLAYED, RunStore
+from gamesim_gui.files.saved_run import SavedFile
 from gamesim_gui.files.window_state import TabState
-from gamesim_gui.grading.class_rows import class_rows
 from gamesim_gui.report.change import Change
 from gamesim_gui.report.game import Game
+from gamesim_gui.report.grid import Grid
 from gamesim_gui.report.page import Page, Results
-from gamesim_gui.report.pages.class_grid import with_rows
+from gamesim_gui.report.pages.class_choice import CLASS_NAME, CLASSES, ONE
 from gamesim_gui.report.pages.classroom import CLASS_VIEW
 from gamesim_gui.report.pages.speed_up import THREADS
+from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count
+from gamesim_gui.text.words import sentences
 from gamesim_gui.ui.kit.notice import Messages
 from gamesim_gui.ui.kit.theme import Look
+from gamesim_gui.ui.model.class_desk import ClassDesk
+from gamesim_gui.ui.model.class_intake import ClassIntake
+from gamesim_gui.ui.model.classroom import Classroom
 from gamesim_gui.ui.model.display import Display
 from gamesim_gui.ui.model.finder import Finder
 from gamesim_gui.ui.model.jobs import Jobs
@@ -36,9 +42,20 @@ from gamesim_gui.ui.model.studies import Studies
 class TabModel(QObject):
     touched = Signal()
     """Something has changed that should be there at the next launch."""
+    typing_must_end = Signal()
+    """A cell that is being typed in must be entered now."""
+    reverted = Signal()
+    """Undo or Redo is about to act."""
 
     def __init__(
-        self, parent: QObject, kind: type[Game], state: TabState, store: RunStore, look: Look, pours: bool
+        self,
+        parent: QObject,
+        kind: type[Game],
+        state: TabState,
+        store: RunStore,
+        room: Classroom,
+        look: Look,
+        pours: bool,
     ) -> None:
         super().__init__(parent)
         self.store, self.look = store, look
@@ -51,6 +68,9 @@ class TabModel(QObject):
         self.studies = Studies(self.session, self.jobs, self.messages)
         self.playback = Playback(self.session, display, self.jobs, look, pours)
         self.finder = Finder(self.session, self.playback, self.jobs, self.messages)
+        self.classes = ClassDesk(room, self.session)
+        self.intake = ClassIntake(self, self.classes, self.session, lambda: self.charted_stream)
+        self.intake.added.connect(self._show_added_rows)
         self.commit_typing: Callable[[], bool] = lambda: True
         """Applies settings that are typed and not yet entered. False if one is wrong."""
         self.stage_taken = False
@@ -70,7 +90,7 @@ class TabModel(QObject):
         self.jobs.failed.connect(self.messages.complain)
         self.session.noticed.connect(self.messages.say)
         self.session.replaced.connect(self._follow_run)
-        display.choices.set({**run.lesson.choices, **state.choices})
+        display.choices.set({**run.choices, **state.choices})
         display.choices.follow(self._save_choices)
         display.selected_stream.changed.connect(self._chart_selected_stream)
         display.show_exact.follow(self.session.want_odds)
@@ -113,11 +133,16 @@ class TabModel(QObject):
     def snapshot(self, run: Run[Game] | None = None) -> Snapshot:
         session, display, run = self.session, self.display, run or self.session.shown
         settled = not (session.computing or session.filling or self.playback.watching)
-        results = Results(
-            run, session.odds, display.choices.value | {THREADS: str(session.threads.value)}, settled
-        )
+        room = self.classes.room
+        choices = display.choices.value | {THREADS: str(session.threads.value), CLASS_NAME.name: room.present}
+        results = Results(run, session.odds, choices, settled, classes=room.classes)
         shown = (display.show_exact.value, display.show_headline.value)
         return Snapshot(run, results, dict(self.studies.found), display.layers.value, *shown)
+
+    @property
+    def grid(self) -> Grid | None:
+        """The grid of the page on show, as it is at this moment."""
+        return self.snapshot().content(self.page).grid
 
     def study(self, pages: Sequence[Page], then: Callable[[Snapshot], None] | None = None) -> None:
         """Has the pages' studies carried out, and `then` hands over this moment with what they found."""
@@ -155,8 +180,8 @@ class TabModel(QObject):
             self.edit(change.settings)
         for name, key in change.choices.items():
             self.choose(name, key)
-        if change.lesson:
-            self.session.teach(replace(change.lesson, choices=self.session.run.lesson.choices))
+        if change.work is not None:
+            self.classes.set_work(change.work)
         if change.keep is not None:
             self.session.skip_fill()
             self.session.compare_with(self.session.run if change.keep else None)
@@ -175,21 +200,49 @@ class TabModel(QObject):
         if change.draw:
             self.choose(change.draw, secrets.token_hex(8))
 
-    def add_class_table(self, text: str, name: str = "") -> None:
-        """Any table of counts, as more rows of the class's results."""
-        game, lesson, stream = self.session.game, self.session.run.lesson, self.charted_stream
-        try:
-            rows, said = class_rows(text, name, game, stream)
-            for each in sorted({row.stream for row in rows}):
-                lesson = with_rows(lesson, each, [row for row in (*lesson.rows, *rows) if row.stream == each])
-        except InputError as error:
-            self.messages.complain(f"Not added: {error}.")
-            return
-        self.apply(Change(choices={CLASS_VIEW.name: "results"}, lesson=lesson))
-        if stream not in {row.stream for row in rows}:
-            self.chart_stream(rows[0].stream)
+    def apply_typing(self, change: Change) -> None:
+        """Carry out an edit of the grid. Its page stays on show, even if new rules leave no trials."""
+        if change.settings:
+            self.display.exploring.set(True)
+        self.apply(change)
+
+    def finish_typing(self) -> None:
+        self.typing_must_end.emit()
+
+    def show_class(self, name: str) -> None:
+        self.choose(CLASSES.name, ONE)
+        self.classes.room.show(self.classes.room.classes, name)
+
+    @Slot(int, str)
+    def _show_added_rows(self, stream: int, account: str) -> None:
+        self.apply(Change(choices={CLASS_VIEW.name: "results", CLASSES.name: ONE}))
+        self.chart_stream(stream)
         self.open_page("class")
-        self.messages.say(said)
+        self.messages.say(account)
+
+    @property
+    def saved_file(self) -> SavedFile:
+        room, view = self.classes.room, self.display.page_state
+        return SavedFile(self.session.run, room.classes, room.present, view)
+
+    def open_saved(self, saved: SavedFile, source: str) -> None:
+        """Show a saved run as it was left. `source` is the name of its file."""
+        self.finish_typing()
+        self.messages.clear()
+        run = saved.run
+        # First, so that answers which were hidden are never drawn.
+        if saved.view:
+            self.display.restore(saved.view)
+        # The seed counts as typed, so that a class that was handed the file keeps its games after a reset.
+        self.session.adopt(run, self.store.name_of(run), seed_typed=True)
+        self.chart_stream(
+            run.game.usual_stream(run.trials, saved.view.choices if saved.view else run.choices)
+        )
+        self.display.exploring.set(bool(saved.view and saved.view.page) and not self.page.of_lesson)
+        new_classes = self.classes.open_classes(saved, source)
+        said = f"Added to your classes: {words.some(new_classes)}." if new_classes else ""
+        if said := sentences(said, OLD_STREAM if self.session.run.stream_version != STREAM_VERSION else ""):
+            self.messages.say(said)
 
     def chart_stream(self, stream: int) -> None:
         if noun := self.session.game.stream_noun:
@@ -205,7 +258,7 @@ class TabModel(QObject):
 
     def _save_choices(self, choices: Mapping[str, str]) -> None:
         own = {name: choices[name] for name in sorted(self._lesson_choices & choices.keys())}
-        self.session.teach(replace(self.session.run.lesson, choices=own))
+        self.session.keep_choices(own)
 
     @Slot()
     def _chart_selected_stream(self) -> None:
@@ -216,7 +269,7 @@ class TabModel(QObject):
     def _follow_run(self) -> None:
         own, choices = self._lesson_choices, self.display.choices.value
         others = {name: pick for name, pick in choices.items() if name not in own}
-        self.display.choices.set(others | dict(self.session.run.lesson.choices))
+        self.display.choices.set(others | dict(self.session.run.choices))
         if self._streams != self.session.game.stream_names:
             self._streams = self.session.game.stream_names
             self.display.selected_stream.set(None)
@@ -227,6 +280,7 @@ class TabModel(QObject):
         """Settings that are typed come first. While one is wrong, nothing runs under the old ones."""
         self.session.skip_fill()
         self.messages.clear()
+        self.finish_typing()
         return self.commit_typing()
 
     def _launch(self, goals: Callable[[], tuple[int, ...]]) -> None:
@@ -299,10 +353,26 @@ class TabModel(QObject):
             self.chart_stream(stream)
             self.playback.drop(stream)
 
-    def use_preset(self, settings: Settings, typed_values: bool) -> None:
-        """New rules are a new question, so their answer waits."""
+    def use_form(self, settings: Settings, sliding: bool) -> None:
+        """Use the settings in the form, with any entries that were set aside and now have room again."""
+        self.finish_typing()
+        entries = self.session.game.settings.entries(self.display.entries.value)
+        self.display.entries.set(entries)
+        self.session.configure(settings.with_entries(entries), sliding=sliding)
+
+    def use_rules(self, settings: Settings, keep_copy: bool = False) -> None:
+        """Use a whole set of rules, such as a preset. What is the person's own stays as it is.
+
+        New rules are a new question, so their answer waits.
+        """
+        self.finish_typing()
+        entries, own = (
+            self.session.game.settings.entries(self.display.entries.value),
+            settings.fields_with(Trait.OWN),
+        )
+        self.display.entries.set({name: entered for name, entered in entries.items() if name in own})
         self.display.exploring.set(False)
-        self.session.configure(settings, keep_copy=typed_values)
+        self.session.configure(settings.with_entries(self.display.entries.value), keep_copy=keep_copy)
 
     def advance_lesson(self) -> None:
         """For a clicker's one spare button: hide the answers, run while they are hidden, and reveal them."""
@@ -319,11 +389,13 @@ class TabModel(QObject):
 
     def undo(self) -> None:
         self.messages.clear()
+        self.reverted.emit()
         if not self.session.undo():
             self.messages.mention("There is nothing to undo.")
 
     def redo(self) -> None:
         self.messages.clear()
+        self.reverted.emit()
         if not self.session.redo():
             self.messages.mention("There is nothing to redo.")
 

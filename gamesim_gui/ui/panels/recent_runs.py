@@ -41,7 +41,7 @@ class RecentRuns(QMenu):
         if not runs:
             self.addAction("Runs are kept here when you reset or change a setting").setEnabled(False)
         self.addSeparator()
-        self.addAction("Older runs…", self._open_older).setEnabled(bool(runs))
+        self.addAction("Older runs…", self._open_older)
         self.addAction("Forget these runs…", self._forget).setEnabled(bool(runs))
 
     def _restore(self, run: Run[Game], name: str) -> None:
@@ -61,7 +61,7 @@ class RecentRuns(QMenu):
     def _forget(self) -> None:
         game = self._session.game
         question = (
-            f"Forget every earlier {game.title} run? The current run and the files that you have saved stay."
+            f"Forget every earlier {game.title} run? Your classes, the current run and your saved files stay."
         )
         if QMessageBox.question(self._parent, "Forget runs", question) == QMessageBox.StandardButton.Yes:
             self._store.forget(game.name, but=self._session.name)

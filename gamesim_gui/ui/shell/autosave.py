@@ -8,12 +8,13 @@ from gamesim_gui.files.run_store import RunStore, Written
 from gamesim_gui.files.window_state import WindowState
 from gamesim_gui.ui.kit.widgets import timer
 from gamesim_gui.ui.model.jobs import Jobs
+from gamesim_gui.ui.shell.class_keeper import ClassKeeper
 from gamesim_gui.ui.shell.folder_lock import FolderLock
 
 _DELAY_MS = 2000
 _SHARED = (
-    "Another GameSim window is open, but did not answer. This one's runs will be under Recent runs, "
-    "but its settings and scores will not be kept."
+    "Another GameSim window is open, but did not answer. This one's classes and runs will be kept, "
+    "but its settings will not."
 )
 
 
@@ -22,10 +23,16 @@ class Autosave(QObject):
     """The warning."""
 
     def __init__(
-        self, parent: QObject, store: RunStore, lock: FolderLock, state: Callable[[], WindowState]
+        self,
+        parent: QObject,
+        store: RunStore,
+        classes: ClassKeeper,
+        lock: FolderLock,
+        state: Callable[[], WindowState],
     ) -> None:
         super().__init__(parent)
         self._store, self._lock, self._state = store, lock, state
+        self._classes, self._class_problem = classes, ""
         self.problem = ""
         """Why the latest write failed."""
         self._shared = False
@@ -48,6 +55,7 @@ class Autosave(QObject):
         """Writes now, and waits for it."""
         self._jobs.cancel_all()
         self._claim()
+        self._class_problem = self._classes.save()
         self._note(self._store.write(dict(self._store.unwritten), self._state()))
 
     def close(self) -> None:
@@ -67,6 +75,7 @@ class Autosave(QObject):
             self.touch()
             return
         self._claim()
+        self._class_problem = self._classes.save()
         runs, state = dict(self._store.unwritten), self._state()
         self._jobs.start(
             lambda _: self._store.write(runs, state),
@@ -76,7 +85,7 @@ class Autosave(QObject):
 
     def _note(self, written: Written) -> None:
         self._store.mark_written(written.runs)
-        self.problem = written.problem
+        self.problem = self._class_problem or written.problem
         if self.problem:
             self.touch()
         self.changed.emit()

@@ -63,6 +63,7 @@ class Menus(QObject):
     def _add(self, menu: QMenu, title: str, act: Callable[[], object], *keys: str) -> QAction:
         action = QAction(title, self._window)
         action.setShortcuts([each for key in keys for each in keys_of(key)])
+        action.triggered.connect(lambda: self._shell.tab.model.finish_typing())
         action.triggered.connect(lambda: act())
         menu.addAction(action)
         self._window.addAction(action)  # so that its key works while the menu bar is hidden

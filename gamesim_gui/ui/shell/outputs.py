@@ -7,14 +7,13 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 
 from gamesim_gui.analysis.trial_rows import MAX_ROWS
-from gamesim_gui.engine.run import Run
 from gamesim_gui.files.command_line import command_for
 from gamesim_gui.files.destinations import unused_path
 from gamesim_gui.files.disk import IMAGE_SUFFIXES, WriteError, make_folder, write_whole
-from gamesim_gui.files.saved_run import SUFFIX, save_run
+from gamesim_gui.files.saved_run import SUFFIX, SavedFile, save_file
 from gamesim_gui.files.spreadsheet import save_table, save_trials
-from gamesim_gui.report.game import Game
 from gamesim_gui.report.page import Page
+from gamesim_gui.report.pages.class_choice import has_class_work
 from gamesim_gui.ui.dialogs.handout import HandoutDialog
 from gamesim_gui.ui.export.dialog import ExportDialog
 from gamesim_gui.ui.export.figures import Figure, chart_figure, copy_figure, save_figure
@@ -38,7 +37,7 @@ def _charts(snapshot: Snapshot, pages: list[Page]) -> dict[str, Figure]:
     return {
         page.name: chart_figure(content.chart, snapshot.caption_for(page, content))
         for page in wanted
-        if (page.name != "class" or snapshot.run.lesson.has_class)
+        if (page.name != "class" or has_class_work(snapshot.results))
         and (content := snapshot.content(page)).chart
     }
 
@@ -134,8 +133,8 @@ def save_log(tab: GameTab) -> None:
         tab.model.messages.mention("The log is empty. Press Step to start it.")
 
 
-def save(tab: GameTab, run: Run[Game]) -> Path | None:
-    return save_as(tab, "Save the run", _name(tab) + SUFFIX, lambda path: save_run(run, path))
+def save(tab: GameTab, saved: SavedFile) -> Path | None:
+    return save_as(tab, "Save the run", _name(tab) + SUFFIX, lambda path: save_file(saved, path))
 
 
 def copy_command(tab: GameTab) -> None:

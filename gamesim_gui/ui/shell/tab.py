@@ -6,18 +6,20 @@ from typing import Any, TypeVar
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QDialog, QInputDialog, QWidget
 
-from gamesim_gui.files.disk import read_text
 from gamesim_gui.files.run_store import RunStore
 from gamesim_gui.files.window_state import TabState
 from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS, read_count
+from gamesim_gui.ui.dialogs.columns import ColumnsDialog
 from gamesim_gui.ui.games.lookup import view_type_of
-from gamesim_gui.ui.kit.prompts import choose_files
+from gamesim_gui.ui.kit.prompts import choose_files, warn
 from gamesim_gui.ui.kit.speech import name_boxes
 from gamesim_gui.ui.kit.theme import GAP, Look
 from gamesim_gui.ui.kit.undo_keys import UndoKeys
 from gamesim_gui.ui.kit.widgets import column, row, splitter
+from gamesim_gui.ui.model.class_intake import Question
+from gamesim_gui.ui.model.classroom import Classroom
 from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.game.panel import GamePanel
 from gamesim_gui.ui.panels.presenter_bar import PresenterBar
@@ -31,12 +33,18 @@ D = TypeVar("D", bound=QDialog)
 
 class GameTab(QWidget):
     def __init__(
-        self, kind: type[Game], state: TabState, store: RunStore, look: Look, games: Sequence[str]
+        self,
+        kind: type[Game],
+        state: TabState,
+        store: RunStore,
+        room: Classroom,
+        look: Look,
+        games: Sequence[str],
     ) -> None:
         """`games` are the titles of all the tabs."""
         super().__init__()
         view_type = view_type_of(kind)
-        self.model = model = TabModel(self, kind, state, store, look, view_type.pours)
+        self.model = model = TabModel(self, kind, state, store, room, look, view_type.pours)
         self.session, self.playback, self.display = model.session, model.playback, model.display
         self._dialogs: dict[object, Any] = {}
 
@@ -65,15 +73,17 @@ class GameTab(QWidget):
             acted_on.connect(keys.forget_typing)
         self.presenter_bar.rules.toggled.connect(self._restyle)
         self.settings.refused.connect(lambda: self.presenter_bar.rules.setChecked(look.presenting))
+        model.intake.asked.connect(self._ask_about_columns)
+        model.intake.refused.connect(lambda problems: warn(self, problems))
         look.changed.connect(self._restyle)
         self._restyle()
 
     def open_class_results(self) -> None:
-        for path in choose_files(self, "Open class results", several=True):
-            try:
-                self.model.add_class_table(read_text(path), path.stem)
-            except InputError as error:
-                self.model.messages.complain(f"Could not open {path}: {error}.")
+        self.model.intake.open_files(choose_files(self, "Open class results", several=True))
+
+    @Slot(object)
+    def _ask_about_columns(self, question: Question) -> None:
+        ColumnsDialog(self, self.model, question).open()
 
     def go_to_trial(self) -> None:
         game, stream = self.session.game, self.display.selected_stream.value

@@ -7,13 +7,12 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar
 
 from gamesim_gui.engine.run import Run
-from gamesim_gui.engine.runner import OLD_STREAM
-from gamesim_gui.engine.stream_constants import STREAM_VERSION
 from gamesim_gui.files.run_store import RunStore
-from gamesim_gui.files.saved_run import SUFFIX, load_run
+from gamesim_gui.files.saved_run import SUFFIX, load_file
 from gamesim_gui.files.window_state import TabState, WindowState
 from gamesim_gui.games.catalogue import game_types
 from gamesim_gui.report.game import Game
+from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.dialogs.check import CheckDialog
 from gamesim_gui.ui.dialogs.unsaved import may_quit
@@ -24,6 +23,7 @@ from gamesim_gui.ui.kit.theme import GAP, LEAST_WINDOW_SIZE, WINDOW_SIZE, Look, 
 from gamesim_gui.ui.kit.widgets import button, column, holding, row
 from gamesim_gui.ui.shell import outputs
 from gamesim_gui.ui.shell.autosave import Autosave
+from gamesim_gui.ui.shell.class_keeper import ClassKeeper
 from gamesim_gui.ui.shell.folder_lock import FolderLock
 from gamesim_gui.ui.shell.menus import Menus
 from gamesim_gui.ui.shell.tab import GameTab
@@ -41,11 +41,15 @@ class Window(QMainWindow):
         QGuiApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
         self._store, lock = RunStore(folder), lock or FolderLock(folder)
         lock.asked.connect(self._answer_launch)
-        self.autosave = Autosave(self, self._store, lock, self._state)
+        self._keeper = ClassKeeper(self, folder)
+        self.classroom = self._keeper.room
+        self.autosave = Autosave(self, self._store, self._keeper, lock, self._state)
         self.autosave.changed.connect(self._show_warning)
         self._warnings = Messages(self)
         self._store.sweep()
         self._left_as = left_as = self._store.read_state()
+        self._keeper.load(left_as)
+        self.classroom.changed.connect(self.autosave.touch)
         self.recent_files = left_as.recent_files[:_RECENT_FILES]
         self.look = Look(self, left_as.theme, left_as.animate)
         self.warning = Notice(self._warnings, self.look, 1.7, dismissible=False)
@@ -91,6 +95,7 @@ class Window(QMainWindow):
                 kind,
                 self._left_as.tabs.get(kind.name, TabState()),
                 self._store,
+                self.classroom,
                 self.look,
                 [each.title for each in self._kinds],
             )
@@ -114,8 +119,9 @@ class Window(QMainWindow):
 
     @Slot()
     def _pass_on_problems(self) -> None:
-        if self._store.problems:
-            self.tab.model.messages.complain(" ".join(self._store.problems[:3]))
+        if problems := [*self._keeper.store.problems, *self._store.problems]:
+            self.tab.model.messages.complain(" ".join(problems[:3]))
+            self._keeper.store.problems.clear()
             self._store.problems.clear()
 
     @Slot()
@@ -142,28 +148,24 @@ class Window(QMainWindow):
     @Slot(object)
     def open_file(self, path: Path) -> None:
         try:
-            self.show_run(load_run(path), path)
+            saved = load_file(path)
         except InputError as error:
             warn(self, str(error))
-
-    def show_run(self, run: Run[Game], path: Path) -> None:
-        self.tabs.setCurrentIndex(self._kinds.index(type(run.game)))
-        tab = self.tab
-        tab.model.messages.clear()
-        # The seed counts as typed, so that a class that was handed the file keeps its games after a reset.
-        tab.session.adopt(run, self._store.name_of(run), seed_typed=True)
-        tab.model.chart_stream(run.game.usual_stream(run.trials, run.lesson.choices))
-        if tab.session.run.stream_version != STREAM_VERSION:
-            tab.model.messages.say(OLD_STREAM)
-        self._remember(run, path)
+            return
+        self.tabs.setCurrentIndex(self._kinds.index(type(saved.run.game)))
+        self.tab.model.open_saved(saved, path.stem)
+        self._remember(saved.run, path)
 
     def save(self) -> None:
         tab = self.tab
         tab.settings.commit()
-        run = tab.session.run
-        if path := outputs.save(tab, run):
-            self._remember(run, path)
-            tab.model.messages.mention(f"Saved as {path}")
+        saved = tab.model.saved_file
+        if path := outputs.save(tab, saved):
+            self._remember(saved.run, path)
+            classes = (
+                f", with the results of {words.some(list(saved.played))}" if len(saved.played) > 1 else ""
+            )
+            tab.model.messages.mention(f"Saved as {path}{classes}")
 
     def _remember(self, run: Run[Game], path: Path) -> None:
         self._store.mark_saved(run)
@@ -218,16 +220,17 @@ class Window(QMainWindow):
             theme=self.look.choice,
             animate=self.look.animate,
             recent_files=self.recent_files,
+            present_class=self.classroom.present,
             tabs=self._left_as.tabs | {name: tab.model.state() for name, tab in self.built.items()},
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:
         for tab in self.built.values():
+            tab.model.finish_typing()
             tab.session.pause()
             tab.playback.hold()
         self.autosave.flush()
-        scored = state if self._store.has_unsaved_scores(state := self._state()) else None
-        if not may_quit(self, self._store.unsaved(), scored, self.autosave.problem):
+        if not may_quit(self, self._store.unsaved(), self._keeper.unsaved, self.autosave.problem):
             event.ignore()
             return
         self.hide()

@@ -1,50 +1,31 @@
 """The table of teams: names and skills, with each team's chance of winning."""
 
-from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
 from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
-from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings, read_skill
+from gamesim_gui.games.jai_alai.settings import LONGEST_NAME, JaiAlaiSettings, read_skill
 from gamesim_gui.report.change import Change
 from gamesim_gui.report.charts import Bars, ReferenceLine, Series
+from gamesim_gui.report.grid import Edit, Grid, Typed
 from gamesim_gui.report.page import PageContent, Results
-from gamesim_gui.report.tables import Column, Grid, Table, exact_column, percent_column
+from gamesim_gui.report.tables import Column, Table, exact_column, percent_column
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
-from gamesim_gui.text.typed import read_number
+from gamesim_gui.text.typed import quoted, read_number
 
-_TITLES = ["Team", "Name", "Skill", "Points won", "Exact chance"]
-_NAME, _SKILL, _SHARE = 1, 2, 3
+_TITLES = ["Name", "Skill", "Points won", "Exact chance"]
+_NAME, _SKILL, _SHARE = range(3)
 
 
 def teams_page(rates: JaiAlaiRates, settings: JaiAlaiSettings, results: Results) -> PageContent:
     wins, skills = results.read(rates.win), np.array(settings.team_skills)
     names, shares = list(settings.names or [""] * settings.teams), skills / (1 + skills)
 
-    def edit(top: int, left: int, block: Sequence[Sequence[str]]) -> Change:
-        if top + len(block) > settings.teams:
-            raise InputError(
-                f"that is {words.counted(len(block), 'row')}, and there is room for {settings.teams - top}"
-            )
-        new_names, new_skills = list(names), skills.tolist()
-        for team, line in enumerate(block, top):
-            typed = dict(enumerate(line, left))
-            new_names[team] = typed.get(_NAME, names[team])
-            if skill := typed.get(_SKILL):  # where a row has both, this is the finer figure
-                new_skills[team] = read_skill(skill)
-            elif _SKILL in typed or _SHARE in typed:
-                new_skills[team] = read_skill(_in_percent(typed.get(_SHARE) or "50%"))
-        return Change(
-            {
-                "names": new_names if any(new_names) else (),
-                "skills": () if set(new_skills) == {1} else new_skills,
-            }
-        )
-
     chances = [words.exact_percent(chance) for chance in wins.exact]
     rows = [
-        [str(team + 1), names[team], f"{skills[team]:.6g}", f"{shares[team]:.1%}", chances[team]]
+        [names[team], f"{skills[team]:.6g}", f"{shares[team]:.1%}", chances[team]]
         for team in range(settings.teams)
     ]
     chart = Bars(
@@ -62,9 +43,41 @@ def teams_page(rates: JaiAlaiRates, settings: JaiAlaiSettings, results: Results)
         *([] if results.odds is None else [exact_column("Exact", wins)]),
     ]
     note = "Type a skill, or the share of points that a team wins against an average rival, whose skill is 1."
-    return PageContent(
-        chart, Table(columns), note, grid=Grid("The teams", _TITLES, rows, edit, fixed_columns=(0, 4))
-    )
+    grid = Grid("The teams", _TITLES, rows, partial(_write_teams, settings), worked_out=1, subject=len(rows))
+    return PageContent(chart, Table(columns), note, grid=grid)
+
+
+def _write_teams(settings: JaiAlaiSettings, typed: Typed) -> Edit:
+    names, skills = list(settings.names or [""] * settings.teams), list(settings.team_skills)
+    refused = {}
+    for (team, column), text in typed.items():
+        # A skill and a share say the same thing, and where a row has both, the skill is the finer figure.
+        if (column == _SHARE and typed.get((team, _SKILL))) or (
+            column == _SKILL and not text and typed.get((team, _SHARE))
+        ):
+            continue
+        try:
+            if column == _NAME:
+                names[team] = _name(text)
+            else:
+                skills[team] = _skill(_in_percent(text) if text and column == _SHARE else text)
+        except InputError as error:
+            refused[team, column] = str(error)
+    changes = {"names": names if any(names) else (), "skills": () if set(skills) == {1} else skills}
+    return Edit(Change(changes), refused)
+
+
+def _name(text: str) -> str:
+    if len(text) > LONGEST_NAME:
+        raise InputError(f"a name has at most {LONGEST_NAME} characters")
+    return text
+
+
+def _skill(text: str) -> float:
+    """Read a skill. A team with none is average."""
+    if (skill := read_skill(text or "1")) <= 0:
+        raise InputError(f"{quoted(text)} is not a skill above 0")
+    return skill
 
 
 def _in_percent(text: str) -> str:

@@ -2,15 +2,13 @@
 
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
 from functools import lru_cache, partial
 
-from pydantic import TypeAdapter, ValidationError
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QVariantAnimation, Slot
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QResizeEvent
 
 from gamesim_gui.engine.presets import presets
-from gamesim_gui.games.monty_hall.hand import Hand, Score
+from gamesim_gui.games.monty_hall.hand import Hand, Score, read_scores
 from gamesim_gui.games.monty_hall.mystery import GUESS, SECRET, SEEN, Sighting, hosts, secret_host
 from gamesim_gui.games.monty_hall.narration import DoorsScene
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
@@ -23,7 +21,6 @@ from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
 from gamesim_gui.ui.panels.game.view import GameView
 
 _SWING_MS = 450
-_SCORES = TypeAdapter(dict[str, Score])
 
 
 class View(GameView):
@@ -40,9 +37,9 @@ class View(GameView):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.hand: Hand | None = None
         self._scores: dict[str, Score] = {}
-        """By the description of the host that they were played against."""
-        with suppress(ValidationError):
-            self._scores = _SCORES.validate_python(model.display.view.value.get("scores", {}))
+        """The present class's, by the description of the host that they were played against."""
+        model.classes.room.changed.connect(self._follow_class)
+        self._follow_class()
         self._before = DoorsScene()
         self._mystery: tuple[str, Game] | None = None
         """The token that drew him, and his game."""
@@ -108,6 +105,8 @@ class View(GameView):
             choices = self.model.display.choices.value
             see_through, host = False, secret_host(choices) if choices.get(GUESS) else "Mystery host"
         before, after, part = scenes
+        if len((room := self.model.classes.room).classes) > 1:
+            host = f"{host}, with {room.present}"
         doors = DoorsFrame(
             before,
             after,
@@ -184,8 +183,18 @@ class View(GameView):
             self._set_score(self.score.plus(hand))
 
     def _set_score(self, score: Score) -> None:
-        self._scores[self.frame.run.game.settings.describe()] = score
-        self.remember("scores", _SCORES.dump_python(self._scores))
+        """Keep a score for the present class. Undo brings back one that was cleared."""
+        host = self.frame.run.game.settings.describe()
+        scores = {other: kept for other, kept in self.model.classes.played.scores.items() if other != host}
+        is_cleared = score == Score()
+        self.model.classes.set_scores(
+            scores if is_cleared else scores | {host: score.model_dump()}, is_cleared
+        )
+
+    @Slot()
+    def _follow_class(self) -> None:
+        self._scores = read_scores(self.model.classes.played.scores)
+        self.update()
 
     def _describe(self, door: int) -> str:
         scene = self.hand.scene if self.hand else DoorsScene()

@@ -10,12 +10,14 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QSizePolicy, QW
 
 from gamesim_gui.report.change import Change
 from gamesim_gui.report.page import Choice, Command
+from gamesim_gui.report.pages.class_choice import CLASS_NAME
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.kit.drawing import text_width
 from gamesim_gui.ui.kit.speech import name_boxes
 from gamesim_gui.ui.kit.theme import TEXT, Look
 from gamesim_gui.ui.kit.widgets import labelled, row, toggle
 from gamesim_gui.ui.model.tab_model import TabModel
+from gamesim_gui.ui.panels.results.class_menu import ClassMenu
 
 _GAP = 4
 _WIDEST_BOX, _FIELD = 146, 62
@@ -92,7 +94,7 @@ class CommandButton(QPushButton):
         self.clicked.connect(lambda: apply(self.command.change))
 
 
-Control: TypeAlias = ChoiceBox | ChoiceButtons | ChoiceField | CommandButton
+Control: TypeAlias = ChoiceBox | ChoiceButtons | ChoiceField | CommandButton | ClassMenu
 
 
 class PageControls(QWidget):
@@ -115,6 +117,8 @@ class PageControls(QWidget):
             if isinstance(widget, CommandButton) and isinstance(control, Command):
                 widget.command = control
                 widget.setEnabled(control.enabled)
+            elif isinstance(widget, ClassMenu):
+                widget.catch_up()
             elif isinstance(control, Choice) and not isinstance(widget, CommandButton):
                 widget.offer(control)
         rearranged, self.shown = list(shown) != list(self.shown), shown
@@ -122,12 +126,15 @@ class PageControls(QWidget):
             for name, widget in self._made.items():
                 widget.setVisible(name in shown)
             name_boxes(self)
+        if rearranged or CLASS_NAME.name in shown:  # a class's name may have changed in width
             self._arrange()
 
     def _make(self, control: Choice | Command) -> Control:
         made: Control
         if isinstance(control, Command):
             made = CommandButton(control, self._apply)
+        elif control.name == CLASS_NAME.name:
+            made = ClassMenu(self._model)
         elif control.read:
             made = ChoiceField(control, partial(self._type, control), self._model.look)
         else:

@@ -16,8 +16,8 @@ from gamesim_gui.ui.kit.theme import ROW_HEIGHT, TEXT
 from gamesim_gui.ui.kit.widgets import button, column, label, row, splitter, toggle
 from gamesim_gui.ui.model.snapshot import Snapshot
 from gamesim_gui.ui.model.tab_model import TabModel
+from gamesim_gui.ui.panels.grid.view import GridView
 from gamesim_gui.ui.panels.results.controls import PageControls
-from gamesim_gui.ui.panels.results.grid import GridView
 from gamesim_gui.ui.panels.results.table import TableView
 
 if TYPE_CHECKING:
@@ -32,7 +32,6 @@ class PageView(QWidget):
         self._chart: ChartView | None = None
         self.controls, self.table, self.grid = PageControls(model), TableView(), GridView(model)
         self.table.asked.connect(model.apply)
-        self.table.figures.refused.connect(model.messages.complain)
         self.empty = label(role="note")
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.empty.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -98,11 +97,11 @@ class PageView(QWidget):
         self.empty.setText("" if chart else content.note)
         self._note.say(content.note if chart else "")
         self.table.setVisible(with_table)
-        self.grid.setVisible(content.grid is not None)
         if content.table and with_table:
             self.table.show_table(content.table)
         if content.grid:
             self.grid.show_grid(content.grid)
+        self.grid.setVisible(content.grid is not None)
         self._share_out(with_table)
         self.table_button.setChecked(with_table)
         self.table_button.setVisible(bool(content.table and not content.grid))
@@ -114,7 +113,7 @@ class PageView(QWidget):
     def _share_out(self, with_table: bool) -> None:
         """A grid of one row gets just its height."""
         grid, chart = self.content.grid, self.content.chart is not None
-        one_row = bool(grid and len(grid.rows) == 1 and not (grid.takes_tables or grid.paste))
+        one_row = bool(grid and grid.most_rows == 1)
         if self._arranged != (arranged := (chart, with_table, grid and grid.name, one_row, self._look.scale)):
             self._arranged = arranged
             self.grid.setMinimumHeight(height := self._look.px(2 * ROW_HEIGHT + 8))
@@ -123,7 +122,7 @@ class PageView(QWidget):
             )
             self._split.setSizes(
                 [6400] * bool(self._chart)
-                + [6400 if not grid else 2000, 3600, 6400 if grid and grid.fixed_columns else 3600]
+                + [6400 if not grid else 2000, 3600, 6400 if grid and grid.worked_out else 4400]
             )
 
     @Slot(bool)

@@ -5,6 +5,7 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from gamesim_gui.report.page import Headline
+from gamesim_gui.report.pages.classroom import CLASS_VIEW
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import read_count
 from gamesim_gui.text.words import sentences
@@ -31,7 +32,7 @@ class ResultsPanel(Card):
         self._headline = TextBlock(look, 4.2, self.answer, self.detail, self.exact_line)
         self.page_bar, self.page_view = PageBar(model), PageView(model)
         self.invitation = button("Run", model.run, role="invite")
-        guess = button("Take the class's guess first", lambda: model.open_page("class"), role="small")
+        guess = button("Take the class's guess first", self._take_guess, role="small")
         self._stack = QStackedWidget()
         self._stack.addWidget(
             holding(column(None, row(None, self.invitation, None), row(None, guess, None), None, gap=14))
@@ -59,6 +60,7 @@ class ResultsPanel(Card):
         for changed in (
             session.odds_changed,
             session.annotated,
+            model.classes.room.changed,
             session.threads.changed,
             model.studies.changed,
             model.playback.watching_changed,
@@ -69,6 +71,10 @@ class ResultsPanel(Card):
         look.changed.connect(self._restyle)
         self._invite()
         self._restyle()
+
+    def _take_guess(self) -> None:
+        self._model.choose(CLASS_VIEW.name, "guess")
+        self._model.open_page("class")
 
     @Slot()
     def _invite(self) -> None:

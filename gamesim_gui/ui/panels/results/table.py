@@ -4,26 +4,20 @@ import re
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QHeaderView, QTableView
 
-from gamesim_gui.files.spreadsheet import cell, table_text
+from gamesim_gui.files.spreadsheet import table_text
 from gamesim_gui.report.change import Change
 from gamesim_gui.report.tables import Column, Table
-from gamesim_gui.text.errors import InputError
+from gamesim_gui.ui.kit.widgets import Index
 
-Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _EMPTY = Table([Column("", [])])
-_DISPLAY, _EDIT, _ALIGNMENT = (
-    Qt.ItemDataRole.DisplayRole,
-    Qt.ItemDataRole.EditRole,
-    Qt.ItemDataRole.TextAlignmentRole,
-)
+_DISPLAY, _ALIGNMENT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole
 _TEXT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
 _FIGURE = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
-_READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
 def _natural(text: str) -> str:
@@ -32,9 +26,6 @@ def _natural(text: str) -> str:
 
 
 class TableModel(QAbstractTableModel):
-    edited = Signal(object)
-    refused = Signal(str)
-
     def __init__(self) -> None:
         super().__init__()
         self.table = _EMPTY
@@ -92,42 +83,24 @@ class TableModel(QAbstractTableModel):
         return None
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        if role not in (_DISPLAY, _ALIGNMENT, _EDIT):
+        if role not in (_DISPLAY, _ALIGNMENT):
             return None
         column, row = self.table.columns[index.column()], self.order[index.row()]
         if role == _ALIGNMENT:
             return self._alignment(index.column())
-        if role == _EDIT:
-            return cell(column.plain(row))
-        return "type…" if column.edit and column.plain(row) is None else (column.brief or column.text)(row)
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return (
-            _READ_ONLY | Qt.ItemFlag.ItemIsEditable if self.table.columns[index.column()].edit else _READ_ONLY
-        )
-
-    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
-        edit = self.table.columns[index.column()].edit
-        assert edit
-        try:
-            self.edited.emit(edit(self.order[index.row()], value))
-        except InputError as error:
-            self.refused.emit(f"{error}.")
-        return True
+        return (column.brief or column.text)(row)
 
 
 class TableView(QTableView):
     asked = Signal(object)
-    """The change that a click or typing asks for."""
+    """The change that a click asks for."""
 
     def __init__(self) -> None:
         super().__init__()
         self.figures = TableModel()
-        self._latest = _EMPTY
         self.setModel(self.figures)
         self.setAccessibleName("Table of the chart's figures")
         self.verticalHeader().hide()
-        self.figures.edited.connect(self.asked)
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setHighlightSections(False)
@@ -140,14 +113,7 @@ class TableView(QTableView):
         self.setTabKeyNavigation(False)
         self.setMinimumHeight(50)
 
-    @property
-    def editing(self) -> bool:
-        return self.state() == QTableView.State.EditingState
-
     def show_table(self, table: Table) -> None:
-        self._latest = table
-        if self.editing:  # the row must not move from under what is being typed
-            return
         if table.columns[0].title != self.figures.titles[0]:
             self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         longer = table.rows > self.figures.table.rows
@@ -155,10 +121,6 @@ class TableView(QTableView):
         if table.grows and longer:
             self.scrollToBottom()
         self._size_columns()
-
-    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        super().closeEditor(editor, hint)
-        self.show_table(self._latest)
 
     def _size_columns(self) -> None:
         """By a few rows, since Qt's own way asks about every cell several times over."""
@@ -191,23 +153,19 @@ class TableView(QTableView):
         QGuiApplication.clipboard().setText(table_text(self.figures.table, order, "\t"))
 
     def _activate(self, index: QModelIndex) -> None:
-        if not index.isValid():
-            return
-        if index.flags() & Qt.ItemFlag.ItemIsEditable:
-            self.edit(index)
-        elif rates := self.figures.table.rates:
+        if index.isValid() and (rates := self.figures.table.rates):
             self.asked.emit(Change(find=rates[self.figures.order[index.row()]]))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
         plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        if plain and not self.editing and len(self.selectionModel().selectedRows()) == 1:
+        if plain and len(self.selectionModel().selectedRows()) == 1:
             self._activate(self.indexAt(event.position().toPoint()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy(selected_only=True)
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.editing:
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._activate(self.currentIndex())
         else:
             super().keyPressEvent(event)

@@ -27,7 +27,7 @@ class SettingsPanel(QWidget):
         self.preset = PresetBox(model)
         self.preset.activated.connect(self._follow_settings)  # so that what was typed and refused goes
         self.form = SettingsForm(self, game.settings, look)
-        self.form.submitted.connect(lambda settings, sliding: session.configure(settings, sliding=sliding))
+        self.form.submitted.connect(model.use_form)
         self.form.slid.connect(lambda: model.display.exploring.set(True))
         self.form.page_wanted.connect(model.open_page)
         self.form.judged.connect(self._show_problem)

@@ -4,6 +4,7 @@ from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QComboBox
 
 from gamesim_gui.engine.presets import presets
+from gamesim_gui.engine.settings import Trait
 from gamesim_gui.ui.kit.widgets import narrow
 from gamesim_gui.ui.model.tab_model import TabModel
 
@@ -22,11 +23,18 @@ class PresetBox(QComboBox):
             changed.connect(self._catch_up)
         self._catch_up()
 
+    @property
+    def _matching(self) -> int:
+        """The place of the preset that the settings match, apart from the person's own entries, or -1."""
+        settings = self._model.session.game.settings
+        own = settings.fields_with(Trait.OWN)
+        rules = [each.model_dump(exclude=own) for each in self._presets]
+        return rules.index(now) if (now := settings.model_dump(exclude=own)) in rules else -1
+
     @Slot(int)
     def _use(self, index: int) -> None:
-        self._model.use_preset(self._presets[index], self._model.session.game.settings not in self._presets)
+        self._model.use_rules(self._presets[index], keep_copy=self._matching < 0)
 
     @Slot()
     def _catch_up(self) -> None:
-        settings = self._model.session.game.settings
-        self.setCurrentIndex(self._presets.index(settings) if settings in self._presets else -1)
+        self.setCurrentIndex(self._matching)

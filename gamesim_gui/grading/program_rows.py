@@ -1,46 +1,22 @@
-"""Turns a pasted or opened table into rows of the class's grid."""
+"""Turns the counts that a program printed into rows of the class's grid."""
 
-import csv
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from gamesim_gui.analysis.class_rows import cells_of_counts
 from gamesim_gui.analysis.rates import Rate
-from gamesim_gui.engine.lesson import ClassRow
+from gamesim_gui.grading.class_table.placing import PlacedRow
 from gamesim_gui.grading.counts import Count
 from gamesim_gui.grading.doubts import Hints
 from gamesim_gui.grading.readings import Reading
 from gamesim_gui.grading.verdicts import Grader
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.tables import Grid
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.words import sentences
 
 
-def cells_of(text: str) -> list[list[str]]:
-    """Copied cells, or lines as people type them. Empty lines are dropped."""
-    lines = [line for line in text.splitlines() if line.strip()]
-    separator = next((each for each in "\t;," if any(each in line for line in lines)), None)
-    rows = csv.reader(lines, delimiter=separator) if separator else (line.split() for line in lines)
-    return [[cell.strip() for cell in row] for row in rows]
-
-
-def is_block_of_counts(block: Sequence[Sequence[str]], grid: Grid) -> bool:
-    """Whether cells are plainly meant for the grid's own columns, with or without names."""
-    width, first = len(grid.titles) - 1, block[0] if block else []
-    if all(len(line) == 1 for line in block):
-        # With no rows to add to, a column of numbers is a list of counts, or of single trials.
-        return len(block) < 3 or len(grid.rows) > 1 or not first[0].isdecimal()
-    untitled = all(not cell or cell[:1].isdecimal() for cell in first[1:])
-    titled_by_number = list(first[1:]) == list(grid.titles[1:])
-    return (
-        untitled
-        and not titled_by_number
-        and (len(first) >= width or (len(grid.rows) > 1 and first[0].isdecimal()))
-    )
-
-
-def class_rows(text: str, name: str, game: Game, stream: int) -> tuple[list[ClassRow], str]:
-    """Rows from any table of counts, and what was read. `stream` is for counts that name none."""
+def program_rows(text: str, game: Game, stream: int) -> tuple[list[PlacedRow], str]:
+    """Return the rows, and words for what was read. `stream` is for counts that name none."""
     rows, said = [], []
     for readings in Grader(game, Hints(stream)).readings(text):
         reading = next((each for each in readings if _fills_grid(each, game)), None)
@@ -50,7 +26,7 @@ def class_rows(text: str, name: str, game: Game, stream: int) -> tuple[list[Clas
                 f"line {count.line}: the grid has no column for {count.measure.name}. Check results,"
                 " in the Tools menu, can test it"
             )
-        rows += [row for whose, counts in reading.rows for row in _rows(whose or name, counts, game)]
+        rows += [row for whose, counts in reading.rows for row in _rows(whose, counts, game)]
         taken = [
             f"This takes it that {doubt.taken.meaning}."
             for doubt in reading.doubts.noted.values()
@@ -86,11 +62,11 @@ def _fills_grid(reading: Reading, game: Game) -> bool:
     )
 
 
-def _rows(name: str, counts: Sequence[Count], game: Game) -> Iterator[ClassRow]:
+def _rows(name: str, counts: Sequence[Count], game: Game) -> Iterator[PlacedRow]:
     for stream in sorted({count.measure.stream for count in counts}):
         hits, of = Counter[str](), {}
         for count in counts:
             if count.measure.stream == stream and (column := _column(count, game)):
                 hits[column] += int(count.hits)
                 of[column] = count.of
-        yield ClassRow(name[:200], stream, dict(hits), of if game.class_counts_trials else {})
+        yield PlacedRow(f"line {counts[0].line}", stream, cells_of_counts(game, stream, name, hits, of))

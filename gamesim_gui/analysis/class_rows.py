@@ -1,0 +1,184 @@
+"""Reads the rows of a class's grid as counts. Each row is counted, or has a stated reason why it is not."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias
+
+import numpy as np
+
+from gamesim_gui.analysis.classes import MAX_CLASS_ROWS, Row, Rows
+from gamesim_gui.analysis.rated_model import RatedModel
+from gamesim_gui.engine.arrays import Counts
+from gamesim_gui.text import words
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import MAX_TRIALS, quoted, read_count
+
+MOST_IN_A_CELL = MAX_TRIALS // MAX_CLASS_ROWS
+
+_NO_RESULT = frozenset(["", "-", "–", "—", "n/a", "na", "absent"])
+_SUMMARY = re.compile(
+    r"((\S+ ){0,3}(sub-?)?totals?|totals? (for|of) .*|totals? (count|wins|games|disks)"
+    r"|((class|group|overall) )?(sum|average|avg|mean)|overall|expected( counts?)?|per ?cent(age)?|%):?",
+    re.IGNORECASE,
+)
+"""The whole name of a row that is worked out from the others. `Total Recall` is only a group's name."""
+_EVERYONE = re.compile(r"\b(total|sum\b|all\b|both\b|class|every|combined|together)", re.IGNORECASE)
+_FEWEST_FOR_A_SURE_SUM = 3
+"""By luck a row may equal the sum of two others. With this many, it is far likelier to be their total."""
+
+RowState: TypeAlias = Literal["counted", "empty", "summary", "in doubt"]
+
+
+class GridColumns(NamedTuple):
+    """The columns of a class's grid: a name, then a count for each outcome, perhaps with its trials."""
+
+    outcomes: tuple[str, ...]
+    trials_noun: str
+    """The word for trials where each outcome has its own number of them. Otherwise it is empty."""
+
+    @classmethod
+    def of(cls, game: RatedModel) -> "GridColumns":
+        return cls(tuple(game.class_rates(0)), words.plural(game.noun) if game.class_counts_trials else "")
+
+    @property
+    def titles(self) -> list[str]:
+        if not self.trials_noun:
+            return ["Name", *self.outcomes]
+        return ["Name", *(f"{each} {part}" for each in self.outcomes for part in ("wins", self.trials_noun))]
+
+    def hits_at(self, outcome: int) -> int:
+        return 1 + outcome * (2 if self.trials_noun else 1)
+
+    def trials_at(self, outcome: int) -> int:
+        return self.hits_at(outcome) + 1
+
+
+class CellDoubt(NamedTuple):
+    row: int
+    column: int
+    reason: str
+    """The rest of a sentence that starts by saying which row it is."""
+
+
+class CountedRows(NamedTuple):
+    hits: Counts
+    of: Counts
+    """The totals of the counted rows, for each outcome."""
+    states: Sequence[RowState]
+    doubts: Sequence[CellDoubt]
+    """While there is any, the totals get no verdict."""
+    remarks: Sequence[CellDoubt]
+    """Rows that are counted, but are worth a second look."""
+
+
+def cells_of_counts(
+    game: RatedModel, stream: int, name: str, hits: Mapping[str, int], of: Mapping[str, int]
+) -> list[str]:
+    """Write a row of the grid from counts, and their trials, that go by the names of rates."""
+    parts = (hits, of) if game.class_counts_trials else (hits,)
+    return [
+        name,
+        *(str(part.get(rate.name, "")) for rate in game.class_rates(stream).values() for part in parts),
+    ]
+
+
+def is_blank(cell: str) -> bool:
+    return cell.casefold() in _NO_RESULT
+
+
+def is_summary(name: str) -> bool:
+    return bool(_SUMMARY.fullmatch(" ".join(name.split())))
+
+
+@lru_cache(maxsize=4096)
+def count_in(cell: str) -> int | None:
+    """Return the count that a cell holds, or None if it holds anything else."""
+    try:
+        return read_count(cell, MOST_IN_A_CELL)
+    except InputError:
+        return None
+
+
+@lru_cache(maxsize=32)
+def count_rows(columns: GridColumns, rows: Rows) -> CountedRows:
+    width = len(columns.titles)
+    figures = np.zeros((len(rows), width), np.int64)
+    states: list[RowState] = []
+    doubts: list[CellDoubt] = []
+    for at, row in enumerate(rows):
+        cells = (*row, *[""] * width)[:width]
+        if all(map(is_blank, cells[1:])):
+            states.append("empty")
+        elif is_summary(cells[0]):
+            states.append("summary")
+        elif found := _doubts_in(columns, at, cells):
+            states.append("in doubt")
+            doubts += found
+        else:
+            states.append("counted")
+            figures[at, 1:] = [count_in(cell) or 0 for cell in cells[1:]]
+
+    counted = [at for at, state in enumerate(states) if state == "counted"]
+    remarks = _repeats(rows, counted)
+    if len(counted) > 2 and _is_sum_of_the_rest(figures[counted]):
+        *others, last = counted
+        question = CellDoubt(
+            last, 0, "equals the sum of the rows above it. If it is their total, name it Total"
+        )
+        if reads_as_everyone(rows[last][0], [rows[at][0] for at in others]):
+            states[last] = "summary"
+        elif len(others) < _FEWEST_FOR_A_SURE_SUM:
+            remarks.append(question)
+        else:
+            states[last] = "in doubt"
+            doubts.append(question._replace(reason=f"{question.reason}, and otherwise move it up"))
+
+    totals = figures[[state == "counted" for state in states]].sum(axis=0)
+    hits_at = [columns.hits_at(outcome) for outcome in range(len(columns.outcomes))]
+    hits = totals[hits_at]
+    of = totals[np.add(hits_at, 1)] if columns.trials_noun else np.full_like(hits, hits.sum())
+    return CountedRows(hits, of, states, doubts, remarks)
+
+
+def _doubts_in(columns: GridColumns, row: int, cells: Row) -> list[CellDoubt]:
+    titles = columns.titles
+    doubts = [
+        CellDoubt(row, at, f"has {quoted(cell)} under {titles[at]}, which is not a count")
+        for at, cell in enumerate(cells)
+        if at and not is_blank(cell) and count_in(cell) is None
+    ]
+    if doubts or not columns.trials_noun:
+        return doubts
+    for outcome in range(len(columns.outcomes)):
+        won_at, played_at = columns.hits_at(outcome), columns.trials_at(outcome)
+        won, played = count_in(cells[won_at]), count_in(cells[played_at])
+        if won is None and played:
+            reason = f"has {titles[played_at]} but no wins, which may mean 0 or missing. Fill that in"
+            doubts.append(CellDoubt(row, won_at, reason))
+        elif won is not None and played is None:
+            doubts.append(CellDoubt(row, played_at, f"has {titles[won_at]} but no {columns.trials_noun}"))
+        elif (won or 0) > (played or 0):
+            doubts.append(CellDoubt(row, won_at, f"has more {titles[won_at]} than {columns.trials_noun}"))
+    return doubts
+
+
+def _repeats(rows: Rows, counted: Sequence[int]) -> list[CellDoubt]:
+    """Find the named rows that are there twice, as when a file is opened again."""
+    first_at: dict[Row, int] = {}
+    return [
+        CellDoubt(at, 0, "is there twice, and is counted twice")
+        for at in counted
+        if rows[at][0] and first_at.setdefault(rows[at], at) != at
+    ]
+
+
+def _is_sum_of_the_rest(figures: Counts) -> bool:
+    return bool(figures.any(axis=1).all() and np.array_equal(figures[-1], figures[:-1].sum(axis=0)))
+
+
+def reads_as_everyone(name: str, other_names: Sequence[str]) -> bool:
+    """Say whether a name sets its row apart from the others, as `Whole class` or a lone blank does."""
+    if not name:
+        return all(other_names)
+    return bool(_EVERYONE.search(name)) and not any(map(_EVERYONE.search, other_names))

@@ -1,0 +1,101 @@
+"""A teacher's classes, and what each has guessed, counted and played by hand. Nothing here ever changes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
+from typing import Annotated, Self, TypeAlias, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, NonNegativeInt
+
+from gamesim_gui.engine.model import Model
+
+T = TypeVar("T")
+
+MAX_CLASS_ROWS = 2000
+LONGEST_CELL = 200
+LONGEST_CLASS_NAME = 60
+FIRST_CLASS = "Class 1"
+
+Row: TypeAlias = tuple[Annotated[str, Field(max_length=LONGEST_CELL)], ...]
+"""One student's cells as they were typed: a name, then the counts. Blanks at the end are left off."""
+Rows: TypeAlias = tuple[Row, ...]
+
+
+class _Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class ClassWork(_Record):
+    """What one class did under one set of rules."""
+
+    guesses: Mapping[str, NonNegativeInt] = {}
+    """The hands raised for each answer."""
+    rows: Mapping[str, Rows] = {}
+    """The grid of results for each stream, by the stream's name."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.guesses or self.rows)
+
+    def rows_of(self, game: Model, stream: int) -> Rows:
+        return self.rows.get(game.stream_names[stream], ())
+
+    def with_rows(self, game: Model, stream: int, rows: Iterable[Sequence[str]]) -> Self:
+        """Return this work with a new grid for one stream. Blank rows stay, except at the grid's end."""
+        kept = tuple(_without_blank_end([tuple(_without_blank_end(row)) for row in rows]))
+        return self.model_copy(update={"rows": _put(self.rows, game.stream_names[stream], kept or None)})
+
+
+class ClassGame(_Record):
+    """What one class did in one game."""
+
+    work: Mapping[str, ClassWork] = {}
+    """Its guesses and results, by each `Settings.rules_key`."""
+    scores: Mapping[str, JsonValue] = {}
+    """Its scores from playing by hand, in the game's own form."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.work or self.scores)
+
+    def with_work(self, rules_key: str, work: ClassWork) -> Self:
+        return self.model_copy(update={"work": _put(self.work, rules_key, None if work.is_empty else work)})
+
+
+SchoolClass: TypeAlias = Mapping[str, ClassGame]
+"""All that one class has done, by the name of the game."""
+Classes: TypeAlias = Mapping[Annotated[str, Field(min_length=1)], SchoolClass]
+"""Every class by its name, in the order in which they were made."""
+
+
+def work_of(school_class: SchoolClass, game: Model) -> ClassWork:
+    """Return what a class has done under the rules that a game has now."""
+    return school_class.get(game.name, ClassGame()).work.get(game.settings.rules_key, ClassWork())
+
+
+def with_game(classes: Classes, name: str, game: str, played: ClassGame) -> Classes:
+    """Return the classes with one class's record of one game replaced. A new name makes a new class."""
+    return {**classes, name: _put(classes.get(name, {}), game, None if played.is_empty else played)}
+
+
+def with_work(classes: Classes, name: str, game: Model, work: ClassWork) -> Classes:
+    """Return the classes with one class's work under a game's present rules replaced."""
+    played = classes.get(name, {}).get(game.name, ClassGame())
+    return with_game(classes, name, game.name, played.with_work(game.settings.rules_key, work))
+
+
+def unused_name(classes: Classes, wanted: str) -> str:
+    names = (wanted if copy == 1 else f"{wanted} {copy}" for copy in count(1))
+    return next(name for name in names if name not in classes)
+
+
+def _put(entries: Mapping[str, T], key: str, value: T | None) -> dict[str, T]:
+    if value is None:
+        return {other: kept for other, kept in entries.items() if other != key}
+    return {**entries, key: value}
+
+
+def _without_blank_end(items: Sequence[T]) -> Sequence[T]:
+    end = len(items)
+    while end and not items[end - 1]:
+        end -= 1
+    return items[:end]

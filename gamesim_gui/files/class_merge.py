@@ -1,0 +1,107 @@
+"""Joins two versions of a teacher's classes, so that neither loses what was typed in it."""
+
+from collections.abc import Mapping
+from functools import cache
+from itertools import zip_longest
+from typing import Any, TypeAlias
+
+from pydantic import TypeAdapter
+
+from gamesim_gui.analysis.classes import Classes, ClassGame, unused_name, with_game
+
+_JsonRows: TypeAlias = list[list[str]]
+
+
+@cache
+def _adapter() -> TypeAdapter[Classes]:
+    return TypeAdapter(Classes)
+
+
+def to_json(classes: Classes) -> Any:
+    return _adapter().dump_python(classes, mode="json", exclude_defaults=True)
+
+
+def from_json(tree: Any) -> Classes:
+    """Check and load classes from JSON's plain values. Raises pydantic's ValidationError."""
+    return _adapter().validate_python(tree)
+
+
+def merged(base: Classes, ours: Classes, theirs: Classes) -> Classes:
+    """Return `theirs` with the changes that turned `base` into `ours`.
+
+    Two windows share one file by this, and Undo takes back one change without touching later ones.
+    """
+    if theirs == base:
+        return ours
+    old, our, their = to_json(base), to_json(ours), to_json(theirs)
+    joined = {}
+    for name in {**our, **their}:
+        school_class = _merge(old.get(name), our.get(name), their.get(name), adding=False)
+        was_deleted = name in old and not (name in our and name in their)
+        if school_class or not was_deleted:
+            joined[name] = school_class or {}
+    return from_json(joined)
+
+
+def _merge(old: Any, ours: Any, theirs: Any, adding: bool) -> Any:
+    """Merge one part of the JSON, where None is absent. With `adding`, both sides' gains are kept."""
+    if ours == old:
+        return theirs
+    if theirs in (old, ours):
+        return ours
+    either = theirs if ours is None else ours
+    if isinstance(either, dict):
+        old, ours, theirs = old or {}, ours or {}, theirs or {}
+        parts = {
+            key: _merge(old.get(key), ours.get(key), theirs.get(key), adding or key == "scores")
+            for key in {**ours, **theirs}
+        }
+        return {key: part for key, part in parts.items() if part is not None} or None
+    if isinstance(either, list) and not adding:
+        return _merge_rows(old or [], ours or [], theirs or []) or None
+    if adding and ours is not None and theirs is not None:
+        return ours + theirs - (old or 0)
+    return either
+
+
+def _merge_rows(old: _JsonRows, ours: _JsonRows, theirs: _JsonRows) -> _JsonRows:
+    """Merge a grid cell by cell. Where both sides filled the same blank row, ours goes to the end."""
+    rows, displaced = [], []
+    for was, our, their in zip_longest(old, ours, theirs, fillvalue=list[str]()):
+        if not was and our and their and our != their:
+            rows.append(their)
+            displaced.append(our)
+        else:
+            cells = zip_longest(was, our, their, fillvalue="")
+            rows.append([other if own == before else own for before, own, other in cells])
+    while rows and not any(rows[-1]):
+        rows.pop()
+    return rows + displaced
+
+
+def with_opened(
+    classes: Classes, opened: Mapping[str, ClassGame], game: str, source: str
+) -> tuple[Classes, dict[str, str]]:
+    """Add a saved file's classes without changing anything that is there, and say what each is now called.
+
+    One that disagrees with the class of its name becomes a class of its own, named after its `source`.
+    """
+    joined, names = classes, {}
+    for name, played in opened.items():
+        # It may have been renamed since, or this file may have been opened before.
+        others = [] if played.is_empty else [other for other in classes if other not in opened]
+        held = {each: classes.get(each, {}).get(game, ClassGame()) for each in (name, *others)}
+        same = next((each for each, own in held.items() if _joined(own, played) == own), None)
+        if same is not None:
+            names[name], record = same, held[same]
+        elif (filled := _joined(held[name], played)) == _joined(played, held[name]):
+            names[name], record = name, filled
+        else:
+            names[name], record = unused_name(joined, f"{name} ({source})"), played
+        joined = with_game(joined, names[name], game, record)
+    return joined, names
+
+
+def _joined(first: ClassGame, second: ClassGame) -> ClassGame:
+    """Return both records as one. Under rules that both have, the second wins."""
+    return ClassGame(work={**first.work, **second.work}, scores={**first.scores, **second.scores})

@@ -1,0 +1,151 @@
+"""The two grids of the Bets page: the slip, and the posted payoffs of one kind of bet."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TypeAlias
+
+from gamesim_gui.games.jai_alai.bets import read_bet
+from gamesim_gui.games.jai_alai.settings import MOST_BETS, MOST_PAID
+from gamesim_gui.report.change import Change
+from gamesim_gui.report.grid import Cell, Edit, Grid, Typed
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import quoted, read_payoff, write_money
+
+Payoffs: TypeAlias = Mapping[str, float | None]
+"""What $1 on each bet returns, where that is known."""
+Figures: TypeAlias = Mapping[str, Callable[[int], str]]
+"""The columns that are worked out: for each title, the text for a bet by its place in the list."""
+
+SLIP_ROWS = "slip-rows"
+"""The choice that lists the bet on each row of the slip, so that a blank row stays where it is."""
+
+_BET, _PAYOFF = 0, 1
+_AMOUNT = re.compile(r"\$?[\d.,' ]+")
+
+
+def _read_payoff(text: str, ticket: int) -> float:
+    """Return what $1 returns. An amount is for the whole ticket, and odds are the same for any ticket."""
+    payoff = read_payoff(text) / (ticket if _AMOUNT.fullmatch(text) else 1)
+    if not 0 < payoff <= MOST_PAID:
+        raise InputError(f"{quoted(text)} is not a payoff above 0 and up to {MOST_PAID:,}")
+    return payoff
+
+
+def _payoff_text(payoff: float | None, ticket: int) -> str:
+    return write_money(round(payoff * ticket, 6)) if payoff else ""
+
+
+def payoff_grid(bets: Sequence[str], payoffs: Payoffs, ticket: int, figures: Figures) -> Grid:
+    """Make a grid with a row for every bet of one kind, in the order in which a track posts them."""
+
+    def write(typed: Typed) -> Edit:
+        posted, refused = dict(payoffs), {}
+        for (row, column), text in typed.items():
+            try:
+                if text:
+                    posted[bets[row]] = _read_payoff(text, ticket)
+                elif posted.get(bets[row]):
+                    del posted[bets[row]]
+            except InputError as error:
+                refused[row, column] = str(error)
+        return Edit(Change({"payoffs": posted}), refused)
+
+    return Grid(
+        "The posted payoff of each bet",
+        [f"Pays for ${ticket}", *figures],
+        [
+            [_payoff_text(payoffs.get(bet), ticket), *(text(at) for text in figures.values())]
+            for at, bet in enumerate(bets)
+        ],
+        write,
+        worked_out=len(figures),
+        row_titles=bets,
+        subject=tuple(bets),
+    )
+
+
+def slip_grid(teams: int, payoffs: Payoffs, ticket: int, figures: Figures, layout: str) -> Grid:
+    """Make the grid of a person's own bets. The `layout` is the choice `SLIP_ROWS`."""
+    bets = layout.split(";")
+    if sorted(filter(None, bets)) != sorted(payoffs):  # they have been changed in some other way
+        bets = list(payoffs)
+    place = {bet: at for at, bet in enumerate(payoffs)}
+    rows = [
+        [bet, _payoff_text(payoffs[bet], ticket), *(text(place[bet]) for text in figures.values())]
+        if bet
+        else []
+        for bet in bets
+    ]
+    return Grid(
+        "Your bets, and their payoffs",
+        ["Bet", f"Pays for ${ticket}", *figures],
+        rows if payoffs else [],
+        partial(
+            _write_slip, teams, ticket, {row: (bet, payoffs[bet]) for row, bet in enumerate(bets) if bet}
+        ),
+        worked_out=len(figures),
+        grows_to=MOST_BETS,
+        subject=teams,
+        spread=partial(_as_bet_and_payoff, teams),
+    )
+
+
+def _write_slip(
+    teams: int, ticket: int, before: Mapping[int, tuple[str, float | None]], typed: Typed
+) -> Edit:
+    bets = {row: bet for row, (bet, _) in before.items()}
+    payoffs = {row: payoff for row, (_, payoff) in before.items()}
+    refused: dict[Cell, str] = {}
+    retyped = {row: text for (row, column), text in typed.items() if column == _BET}
+    row_of = {bet: row for row, bet in bets.items() if row not in retyped}
+    for row, text in retyped.items():
+        try:
+            bet = read_bet(text, teams).name if text else ""
+            if bet and row_of.setdefault(bet, row) != row:
+                raise InputError(f"{bet} is already on row {row_of[bet] + 1}")
+            bets[row] = bet
+        except InputError as error:
+            refused[row, _BET] = str(error)
+    for (row, column), text in typed.items():
+        if column != _PAYOFF:
+            continue
+        try:
+            if text and (not bets.get(row) or (row, _BET) in refused):
+                raise InputError("this payoff needs a bet beside it")
+            payoffs[row] = _read_payoff(text, ticket) if text else None
+        except InputError as error:
+            refused[row, _PAYOFF] = str(error)
+    # A row whose new bet was refused keeps its old one, unless that has just moved to another row.
+    slip = {bet: row for row, bet in sorted(bets.items()) if bet and row_of.get(bet, row) == row}
+    on_row = {row: bet for bet, row in slip.items()}
+    layout = ";".join(on_row.get(row, "") for row in range(max(on_row, default=-1) + 1))
+    change = Change({"payoffs": {bet: payoffs.get(row) for bet, row in slip.items()}}, {SLIP_ROWS: layout})
+    return Edit(change, refused)
+
+
+def _as_bet_and_payoff(teams: int, cells: Sequence[str]) -> Sequence[str]:
+    """Part a line as a track posts it, such as `$2 Exacta 4-1 $41.20`, into a bet and its payoff.
+
+    Any other row is returned as it is.
+    """
+    price = re.match(r"\$([1-9])(?:\.00)?\s+", cells[0])
+    first = cells[0][price.end() if price else 0 :]
+    parts = [*(part.strip() for part in re.split(r"[=:]|\s(?=\$)(?<!for )", first, maxsplit=1)), *cells[1:]]
+    if len(parts) > 1 and parts[0].isalpha():  # the kind of bet has a column of its own
+        parts[:2] = [" ".join(parts[:2])]
+    # Spaces may part a bet's teams too, but not once dashes or slashes have.
+    if len(parts) == 1 and (re.search(r"[-/]\S*\w \S+$", first) or not _is_bet(first, teams)):
+        parts = first.rsplit(" ", 1)
+    if not _is_bet(parts[0], teams) or parts[1:2] == ["box"]:
+        return cells
+    if price and len(parts) > 1 and _AMOUNT.fullmatch(parts[1]):
+        parts[1] += f" for ${price[1]}"
+    return parts
+
+
+def _is_bet(text: str, teams: int) -> bool:
+    with suppress(InputError):
+        return bool(read_bet(text, teams))
+    return False

@@ -1,0 +1,151 @@
+"""Finds a table's row of titles, the lines under it, and which way round it is."""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import Literal, NamedTuple
+
+from gamesim_gui.analysis.class_rows import count_in, is_summary
+from gamesim_gui.analysis.classes import LONGEST_CELL
+from gamesim_gui.grading.class_table.titles import TitleReader, is_about_people
+from gamesim_gui.grading.tallies import MAX_LINES
+from gamesim_gui.text.cells import split_cells
+from gamesim_gui.text.errors import InputError
+
+MAX_COLUMNS = 500
+LINES_TO_FIND_TITLES = 30
+
+
+class TableLine(NamedTuple):
+    number: int
+    cells: Sequence[str]
+    noun: Literal["line", "column"] = "line"
+    """What it is in the file, which differs where the table has been turned."""
+
+    @property
+    def place(self) -> str:
+        return f"{self.noun} {self.number}"
+
+
+class ClassTable(NamedTuple):
+    """A table in which every line is equally wide. Blank lines, and blank columns at its sides, are gone."""
+
+    above: Sequence[TableLine]
+    heading: TableLine | None
+    body: Sequence[TableLine]
+
+    @property
+    def is_turned(self) -> bool:
+        return any(line.noun == "column" for line in self.body[:1])
+
+    @property
+    def titles(self) -> Sequence[str]:
+        return self.heading.cells if self.heading else [""] * len(self.body[0].cells)
+
+    def column(self, at: int) -> list[str]:
+        return [line.cells[at] for line in self.body]
+
+    def with_titles(self, wanted: bool) -> "ClassTable":
+        """Return the table with its top line taken the other way, if it is not already as wanted."""
+        if self.heading and not wanted:
+            return self._replace(heading=None, body=[self.heading, *self.body])
+        if wanted and not self.heading:
+            return self._replace(heading=self.body[0], body=self.body[1:])
+        return self
+
+
+def table_in(text: str, separator: str, reader: TitleReader) -> ClassTable:
+    """Lay out text as a table. Raises InputError if it is empty or too large."""
+    lines = _lines(text, separator)
+    at = _heading_at(lines, reader)
+    if at is None:
+        return ClassTable([], None, lines)
+    above, heading, body = lines[:at], lines[at], lines[at + 1 :]
+    if above and (spanned := _spanned(above[-1], heading, reader)):
+        above, heading = above[:-1], spanned
+    return _turned(ClassTable(above, heading, body), reader)
+
+
+def _lines(text: str, separator: str) -> list[TableLine]:
+    texts = text.splitlines()
+    if len(texts) > MAX_LINES or any(
+        line.rstrip(separator).count(separator) >= MAX_COLUMNS for line in texts
+    ):
+        raise InputError(f"it has more than {MAX_LINES:,} lines, or more than {MAX_COLUMNS} columns")
+    rows = {
+        number: cells
+        for number, cells in enumerate(split_cells(text, separator), 1)
+        if any(letter.isalnum() for cell in cells for letter in cell)
+    }
+    if not rows:
+        raise InputError("it is empty")
+    filled = {at for cells in rows.values() for at, cell in enumerate(cells) if cell}
+    used = range(min(filled), max(filled) + 1)
+    return [
+        # One more than a cell may hold, so that a remark of any length is cheap and a long name is refused.
+        TableLine(number, [cells[at][: LONGEST_CELL + 1] if at < len(cells) else "" for at in used])
+        for number, cells in rows.items()
+    ]
+
+
+def _heading_at(lines: Sequence[TableLine], reader: TitleReader) -> int | None:
+    """Find the line that has the titles. Of several in a row, it is the last that adds any."""
+    top = [line.cells for line in lines[:LINES_TO_FIND_TITLES]]
+    filled = [sum(map(bool, cells)) for cells in top]
+    first_wide = next((at for at, count in enumerate(filled) if count > 1), None)
+    headings = [reader.heading(cells) for cells in top]
+    at = next((at for at, found in enumerate(headings) if found == "sure"), None)
+    if at is not None:
+        while headings[at + 1 : at + 2] == ["sure"] and filled[at + 1] > filled[at]:
+            at += 1
+        return at
+    if first_wide is None:
+        return 0 if reader.is_outcome_title(top[0][0]) else None
+    widest = filled.index(max(filled))
+    return next(
+        (
+            at
+            for at in (first_wide, widest)
+            if headings[at] == "maybe" or _is_all_words(top[at], top[at + 1 :])
+        ),
+        None,
+    )
+
+
+def _is_all_words(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
+    """Say whether a line has different words in every column, over lines that are otherwise."""
+    words = [cell for cell in cells[1:] if cell]
+    if not below or any(count_in(cell) is not None for cell in cells):
+        return False
+    are_all_different = len(set(words)) == len(words) >= max(1, len(cells) // 2)
+    return are_all_different and not any(words[-1] in line for line in below)
+
+
+def _spanned(upper: TableLine, lower: TableLine, reader: TitleReader) -> TableLine | None:
+    """Join two rows of titles, as where `Stay` is merged across the `Wins` and `Games` under it."""
+    if sum(reader.outcome_named(cell) is not None for cell in upper.cells) < 2:
+        return None
+    spans: Iterable[str] = accumulate(upper.cells, lambda left, cell: cell or left)
+    return lower._replace(
+        cells=[f"{span} {cell}".strip() for span, cell in zip(spans, lower.cells, strict=True)]
+    )
+
+
+def _turned(table: ClassTable, reader: TitleReader) -> ClassTable:
+    """Turn a table whose outcomes run down the side, and that has a column for each group."""
+    if not table.heading or len(table.body) > MAX_COLUMNS:
+        return table
+    groups = [title for title in table.titles[1:] if not is_summary(title)]
+    are_groups = len(groups) > 1 and all(
+        is_about_people(title) or not (reader.known_titles([title]) or reader.stream_named(title) is not None)
+        for title in groups
+    )
+    has_counts = all(any(count_in(cell) is not None for cell in line.cells[1:]) for line in table.body[:2])
+    side = ["Name", *table.column(0)]
+    if not (are_groups and has_counts and reader.heading(table.titles) != "sure"):
+        return table
+    if reader.heading(["", *side[1:]]) == "no" or reader.is_name_title(table.titles[0]):
+        return table
+    body = [
+        TableLine(at + 1, [title, *table.column(at)], "column") for at, title in enumerate(table.titles) if at
+    ]
+    return ClassTable(table.above, TableLine(table.heading.number, side), body)

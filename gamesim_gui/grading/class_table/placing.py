@@ -1,0 +1,193 @@
+"""Turns each line of a table into a row of the class's grid, or says why it does not."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gamesim_gui.analysis.class_rows import count_in, is_blank, is_summary
+from gamesim_gui.analysis.classes import LONGEST_CELL
+from gamesim_gui.grading.class_table.columns import NAME, STREAM, UNUSED, Meaning, is_ones_and_zeros
+from gamesim_gui.grading.class_table.layout import ClassTable, TableLine
+from gamesim_gui.grading.class_table.titles import TitleReader, first_number, words_of, yes_or_no
+from gamesim_gui.text import words
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import quoted
+
+_WINS_OF_GAMES = re.compile(r"(\d+) ?(?:/|of|out of) ?(\d+)")
+
+
+class PlacedRow(NamedTuple):
+    place: str
+    stream: int | None
+    """None where the table does not say."""
+    cells: list[str]
+    """A text for each column of the class's grid."""
+
+
+@dataclass
+class Placed:
+    rows: list[PlacedRow] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    """The columns and lines that hold no results of their own, each with the reason."""
+    unplaced: list[str] = field(default_factory=list)
+    """The lines that may hold results but cannot be read, each starting with its place."""
+
+
+def placed_rows(table: ClassTable, meanings: Sequence[Meaning], reader: TitleReader) -> Placed:
+    placer, placed = _Placer(table, meanings, reader), Placed()
+    if unused := [
+        quoted(title) for title, each in zip(table.titles, meanings, strict=True) if each == UNUSED and title
+    ]:
+        placed.left_out.append(f"the {words.agreeing(len(unused), 'column', 'columns')} {words.some(unused)}")
+    stream = None
+    for line in table.above:
+        stream = _stream_headed(line, reader, stream)
+        if sum(count_in(cell) is not None for cell in line.cells) > 1 and reader.heading(line.cells) == "no":
+            placed.unplaced.append(f"{line.place} has numbers, but is above the titles")
+    for line in table.body:
+        stream = _stream_headed(line, reader, stream)
+        try:
+            if reason := placer.reason_to_leave_out(line):
+                placed.left_out.append(f"{line.place}, which {reason}")
+            else:
+                placed.rows.append(placer.row(line, stream))
+        except InputError as error:
+            placed.unplaced.append(f"{line.place} {error}")
+    if placer.outcome_at is not None:
+        placed.rows = _one_row_a_name(placed.rows, reader)
+    return placed
+
+
+def _stream_headed(line: TableLine, reader: TitleReader, so_far: int | None) -> int | None:
+    """Return the stream of the rows that follow, which a line such as `Slot B` changes."""
+    filled = [cell for cell in line.cells if cell]
+    is_heading = len(filled) <= 2 and reader.game.stream_noun in words_of(" ".join(filled))
+    named = reader.stream_named(" ".join(filled)) if is_heading else None
+    return so_far if named is None else named
+
+
+class _Placer:
+    """Reads one line at a time. Its methods raise InputError with words that follow the line's place."""
+
+    def __init__(self, table: ClassTable, meanings: Sequence[Meaning], reader: TitleReader) -> None:
+        self._table, self._meanings, self._reader, self._grid = table, meanings, reader, reader.grid
+        self._at = {meaning: at for at, meaning in enumerate(meanings)}
+        self.outcome_at = next((at for at, each in enumerate(meanings) if each.part == "outcome"), None)
+        self._has_trials = any(each.part in ("of", "misses", "split") for each in meanings)
+        self._yes_or_no_at = {
+            at
+            for at in range(len(meanings))
+            if is_ones_and_zeros([cell for cell in table.column(at) if cell])
+        }
+
+    def reason_to_leave_out(self, line: TableLine) -> str:
+        if self.outcome_at is not None and any(
+            map(is_summary, (self._name(line), line.cells[self.outcome_at]))
+        ):
+            return "sums up other rows"
+        folded = [[cell.casefold() for cell in cells[1:]] for cells in (line.cells, self._table.titles)]
+        repeats_titles = folded[0] == folded[1]
+        # Where rows name outcomes, any of them may read like titles.
+        may_be_titles = repeats_titles or self.outcome_at is None
+        if not (self._table.heading and may_be_titles and self._reader.heading(line.cells) == "sure"):
+            return ""
+        numbers = list(self._reader.numbers_over_counts(line.cells).values())
+        if (
+            repeats_titles
+            or self._reader.are_prizes(numbers)
+            or (numbers and numbers == sorted(set(numbers)))
+        ):
+            return "has titles"
+        raise InputError("has other titles, so the rows under it may be in another order")
+
+    def row(self, line: TableLine, stream: int | None) -> PlacedRow:
+        cells = [self._name(line), *[""] * (len(self._grid.titles) - 1)]
+        if self.outcome_at is None:
+            for outcome in range(len(self._grid.outcomes)):
+                if Meaning("hits", outcome) in self._at:
+                    self._fill(cells, line, outcome, outcome)
+        elif not is_blank(line.cells[self.outcome_at]):
+            self._fill(cells, line, self._outcome(line, self.outcome_at), None)
+        elif not is_blank(self._cell(line, Meaning("hits"))):
+            raise InputError(f"does not say which {self._reader.game.outcome_noun} it is about")
+        if any(len(cell) > LONGEST_CELL for cell in cells):
+            raise InputError(f"has a cell of more than {LONGEST_CELL} characters")
+        if STREAM in self._at:
+            stream = self._reader.stream_named(self._cell(line, STREAM))
+            if stream is None and any(cells[1:]) and not is_summary(cells[0]):
+                raise InputError(f"names no {self._reader.game.stream_noun} of this game")
+        return PlacedRow(line.place, stream, cells)
+
+    def _cell(self, line: TableLine, meaning: Meaning) -> str:
+        return line.cells[self._at[meaning]] if meaning in self._at else ""
+
+    def _name(self, line: TableLine) -> str:
+        cells = zip(line.cells, self._meanings, strict=True)
+        return " ".join(cell for cell, meaning in cells if cell and meaning == NAME)
+
+    def _yes_or_no(self, line: TableLine, at: int) -> bool | None:
+        cell = line.cells[at]
+        return cell == "1" if cell and at in self._yes_or_no_at else yes_or_no(cell)
+
+    def _outcome(self, line: TableLine, at: int) -> int:
+        cell, reader = line.cells[at], self._reader
+        if reader.vocabulary.numbered:
+            number = first_number(cell)
+            place = int(number.value) - self._meanings[at].first if number and number.whole else -1
+            outcome = place if place in range(reader.vocabulary.numbered) else None
+        elif (answer := self._yes_or_no(line, at)) is not None:
+            asked = reader.vocabulary.subject(words_of(self._table.titles[at]))
+            outcome = reader.outcome_named(asked if answer else f"not {asked}")
+        else:
+            outcome = reader.outcome_named(cell)
+        if outcome is None:
+            raise InputError(f"has {quoted(cell)}, which is no {reader.game.outcome_noun} of this game")
+        return outcome
+
+    def _fill(self, cells: list[str], line: TableLine, outcome: int, titled: int | None) -> None:
+        """Write one outcome's cells. `titled` is the outcome that its columns' titles name, if they do."""
+        grid, hits_at = self._grid, self._at.get(Meaning("hits", titled))
+        if not grid.trials_noun:
+            cells[grid.hits_at(outcome)] = "1" if hits_at is None else line.cells[hits_at]
+            return
+        if hits_at is None:
+            raise InputError("does not say whether it won")
+        wins, trials = line.cells[hits_at], self._trials(line, titled, line.cells[hits_at])
+        if not self._has_trials and (won := self._yes_or_no(line, hits_at)) is not None:
+            wins, trials = str(int(won)), "1"
+        elif (both := _WINS_OF_GAMES.fullmatch(wins)) and trials in ("", both[2]):
+            wins, trials = both.groups()
+        cells[grid.hits_at(outcome)], cells[grid.trials_at(outcome)] = wins, trials
+
+    def _trials(self, line: TableLine, titled: int | None, wins: str) -> str:
+        stated = self._cell(line, Meaning("of", titled)) or self._cell(line, Meaning("of"))
+        if split := self._cell(line, Meaning("split")):
+            each, rest = divmod(count_in(split) or 0, len(self._grid.outcomes))
+            if rest or count_in(split) is None:
+                raise InputError(f"has {quoted(split)} {self._grid.trials_noun}, which do not split evenly")
+            stated = str(each)
+        losses = self._cell(line, Meaning("misses", titled))
+        won, lost = count_in(wins), count_in(losses)
+        if won is None or lost is None:
+            return stated or losses
+        if stated and count_in(stated) != won + lost:
+            raise InputError(f"has wins and losses that do not add up to its {self._grid.trials_noun}")
+        return str(won + lost)
+
+
+def _one_row_a_name(rows: Sequence[PlacedRow], reader: TitleReader) -> list[PlacedRow]:
+    """Add up the rows that share a name. One that needs correcting stays apart, where that can be seen."""
+    joined: dict[object, PlacedRow] = {}
+    for row in rows:
+        name, *cells = row.cells
+        counts = [count_in(cell) for cell in cells if cell]
+        is_sound = bool(counts) and None not in counts
+        if is_sound and reader.grid.trials_noun:
+            is_sound = len(counts) == 2 and (counts[0] or 0) <= (counts[1] or 0)
+        first = joined.setdefault((name, row.stream) if is_sound else row.place, row)
+        if first is not row:
+            for at, cell in enumerate(cells, 1):
+                if cell:
+                    first.cells[at] = str((count_in(first.cells[at]) or 0) + (count_in(cell) or 0))
+    return list(joined.values())

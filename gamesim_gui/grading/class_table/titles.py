@@ -1,0 +1,132 @@
+"""What the words in one cell of a table say, and whether a line of cells is a row of titles."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Literal
+
+from gamesim_gui.analysis.class_rows import GridColumns, count_in
+from gamesim_gui.grading.figures import LOSSES, WINS, Namer, Role
+from gamesim_gui.grading.tokens import Number, numbers_in, tokens_of, words_in
+from gamesim_gui.report.game import Game
+
+_PEOPLE = frozenset(
+    word + ending
+    for word in ("name", "student", "pupil", "group", "pair", "partner", "table", "period", "class", "id")
+    for ending in ("", "s")
+)
+_YES, _NO = frozenset(["yes", "true", "y", "w"]), frozenset(["no", "false", "n", "l"])
+_MOST_THAT_COULD_BE_COUNTS = 4
+"""A student may well count 1, 2, 3 in three bins, but not 0 to 8 in nine."""
+
+
+def words_of(cell: str) -> list[str]:
+    return words_in(tokens_of(cell))
+
+
+def first_number(cell: str) -> Number | None:
+    return next(iter(numbers_in(tokens_of(cell))), None)
+
+
+def is_about_people(cell: str) -> bool:
+    return bool(_PEOPLE.intersection(words_of(cell)))
+
+
+def yes_or_no(cell: str) -> bool | None:
+    """Return whether a cell such as `yes` or `goat` tells of a win, or None if it is no such word."""
+    word = cell.casefold()
+    if word in _YES or word in WINS:
+        return True
+    return False if word in _NO or word in LOSSES else None
+
+
+class TitleReader:
+    """Knows the words for one game's outcomes."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.vocabulary = game.vocabulary_type(game)
+        self.grid = GridColumns.of(game)
+        self._namer = Namer(self.vocabulary)
+
+    @cached_property
+    def _outcomes(self) -> dict[str, int]:
+        """Each outcome's place, by its title, by its rate's name and by the vocabulary's word for it."""
+        return {
+            spelling.casefold(): at
+            for at, (title, rate) in enumerate(self.game.class_rates(0).items())
+            for spelling in (title, rate.name, self.vocabulary.subject(words_of(title)))
+            if spelling
+        }
+
+    def role(self, title: str) -> Role:
+        return self._namer.role(words_of(title))
+
+    def outcome_named(self, text: str) -> int | None:
+        """Return the outcome that some words name, in a game whose outcomes have no numbers."""
+        if self.vocabulary.numbered:
+            return None
+        subject = "" if first_number(text) else self.vocabulary.subject(words_of(text))
+        return self._outcomes.get(text.casefold(), self._outcomes.get(subject))
+
+    def stream_named(self, cell: str) -> int | None:
+        """Return the stream that a cell such as `E` or `Slot E` names, in a game that has several."""
+        names = self.game.stream_names
+        subject = self.vocabulary.subject(words_of(cell)) if len(names) > 1 else ""
+        return names.index(subject) if subject in names else None
+
+    def is_name_title(self, title: str) -> bool:
+        """Say whether a title is like `Group` or `Student name`. `Group 3` is a name, and not a title."""
+        is_a_result = self.role(title) != "plain" or self.outcome_named(title) is not None
+        is_lettered = any(word.isupper() for word in words_of(title))
+        return is_about_people(title) and not (first_number(title) or is_lettered or is_a_result)
+
+    def is_outcome_title(self, title: str) -> bool:
+        """Say whether a title is like `Bin` or `Winning team`."""
+        return bool(self.vocabulary.key_nouns.intersection(words_of(title))) and not first_number(title)
+
+    def numbers_over_counts(self, titles: Sequence[str]) -> dict[int, float]:
+        """Return the number in each title that may head an outcome's counts, by the title's place."""
+        if not self.vocabulary.numbered:
+            return {}
+        return {
+            at: number.value
+            for at, title in enumerate(titles)
+            if (number := first_number(title))
+            and not (is_about_people(title) or self.vocabulary.subject(words_of(title.rstrip("xX"))))
+            and self.role(title) not in ("share", "aside", "misses")
+        }
+
+    def are_prizes(self, numbers: Sequence[float]) -> bool:
+        return bool(numbers) and tuple(numbers) == self.vocabulary.prizes
+
+    def heading(self, cells: Sequence[str]) -> Literal["sure", "maybe", "no"]:
+        """Say whether a line is a row of titles."""
+        filled = [cell for cell in cells if cell]
+        if len(filled) < 2:
+            return "no"
+        has_counts = any(count_in(cell) is not None for cell in filled)
+        names_its_rows = self.is_name_title(filled[0]) or self.is_outcome_title(filled[0])
+        by_place = self.numbers_over_counts(filled)
+        # A row's own name may hold a number, so only the last ones are looked at.
+        numbers = list(by_place.values())[-self.vocabulary.numbered :]
+        in_order = any(numbers == list(range(first, first + self.vocabulary.numbered)) for first in (0, 1))
+        if numbers and (in_order or self.are_prizes(numbers)):
+            is_plain = names_its_rows or self.role(filled[0]) == "sum" or not has_counts
+            return "sure" if is_plain or len(numbers) > _MOST_THAT_COULD_BE_COUNTS else "maybe"
+        if has_counts:
+            could_number_outcomes = len(numbers) > 1 and numbers == sorted(set(numbers))
+            return "maybe" if names_its_rows and could_number_outcomes else "no"
+        return "sure" if self.known_titles(filled) > 1 else "no"
+
+    def known_titles(self, cells: Sequence[str]) -> int:
+        """Count the different cells that read as titles. A lone `Win` may just as well be a result."""
+        if any(yes_or_no(cell) is not None for cell in cells) and not any(map(self.is_name_title, cells)):
+            return 0
+        return sum(
+            self.is_name_title(cell)
+            or self.outcome_named(cell) is not None
+            or self.role(cell) != "plain"
+            or bool(self.vocabulary.key_nouns.intersection(words_of(cell)))
+            for cell in set(cells)
+            if cell
+        )

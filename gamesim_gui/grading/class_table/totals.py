@@ -1,0 +1,131 @@
+"""A class's table as one reading to test: the totals of its rows, and what was left out of them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from gamesim_gui.analysis.class_rows import CountedRows, count_rows
+from gamesim_gui.grading.class_table.columns import Meaning, match_columns
+from gamesim_gui.grading.class_table.layout import LINES_TO_FIND_TITLES, MAX_COLUMNS, ClassTable, table_in
+from gamesim_gui.grading.class_table.placing import Placed, PlacedRow, placed_rows
+from gamesim_gui.grading.class_table.titles import TitleReader, is_about_people, words_of
+from gamesim_gui.grading.counts import Count
+from gamesim_gui.grading.doubts import Doubts, Hints
+from gamesim_gui.grading.readings import Reading
+from gamesim_gui.report.vocabulary import Outcome
+from gamesim_gui.text import words
+from gamesim_gui.text.cells import likeliest_separator
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import quoted
+
+_TOP_LINES = MAX_COLUMNS + LINES_TO_FIND_TITLES
+"""Enough of a file to tell what kind it is, even if its groups run across the top."""
+
+
+def class_table_in(text: str, reader: TitleReader) -> ClassTable | None:
+    """Return the text as a table if its rows belong to people, and None if it is a program's output."""
+    top = "\n".join(islice(text[: 2**20].splitlines(), _TOP_LINES))
+    separator = likeliest_separator(top)
+    try:
+        start = table_in(top, separator, reader)
+    except InputError:
+        return None
+    if not (start.heading and start.body):
+        return None
+    if start.is_turned and not all(is_about_people(name) for name in start.column(0)[:2]):
+        return None
+    if not match_columns(start, reader, Doubts(Hints())).names_people:
+        return None
+    return table_in(text, separator, reader)
+
+
+def has_a_column_for_each_outcome(text: str, reader: TitleReader) -> bool:
+    """Say whether text is a class's table laid out like the grid, as no table of a run's own figures is."""
+    table = class_table_in(text, reader)
+    meanings = match_columns(table, reader, Doubts(Hints())).meanings if table else []
+    return all(Meaning("hits", outcome) in meanings for outcome in range(len(reader.grid.outcomes)))
+
+
+def reading_of_class(table: ClassTable, reader: TitleReader, doubts: Doubts) -> Reading:
+    """Add up a table's rows. Raises InputError while any column or row is in doubt."""
+    assert table.heading
+    match = match_columns(table, reader, doubts)
+    if match.doubts:
+        titles = reader.grid.titles
+        example = ", ".join(titles if len(titles) < 7 else [*titles[:3], "…", titles[-1]])
+        raise InputError(f"{table.heading.place}: {match.doubts[0]}. Give it these columns alone: {example}")
+    placed = placed_rows(table, match.meanings, reader)
+    if placed.unplaced:
+        raise InputError(placed.unplaced[0])
+    counts: list[Count] = []
+    for stream, rows in _by_stream(placed, reader, doubts.hints).items():
+        counted = count_rows(
+            reader.grid, tuple(_with_trials(row.cells, reader, doubts.hints) for row in rows)
+        )
+        for doubt in counted.doubts:
+            raise InputError(f"{rows[doubt.row].place} {doubt.reason}")
+        for said in _account(rows, counted):
+            doubts.assume(said)
+        counts += _counts(counted, stream, table.heading.number, reader, doubts)
+    if not counts:
+        raise InputError(f"{table.heading.place}: there are no results under these titles")
+    if placed.left_out:
+        doubts.assume(f"Left out: {'; '.join(placed.left_out)}.")
+    return Reading(counts, [], False, doubts)
+
+
+def _by_stream(placed: Placed, reader: TitleReader, hints: Hints) -> dict[int, list[PlacedRow]]:
+    game, streams = reader.game, dict[int, list[PlacedRow]]()
+    named = [row.stream for row in placed.rows if row.stream is not None]
+    usual = hints.stream if hints.stream is not None or len(game.rules) > 1 else 0
+    for row in placed.rows:
+        stream = usual if row.stream is None else row.stream
+        if stream is None and count_rows(reader.grid, (tuple(row.cells),)).states[0] in (
+            "counted",
+            "in doubt",
+        ):
+            raise InputError(f"{row.place}: from which {game.stream_noun}? Add --{game.stream_noun}")
+        streams.setdefault(min(named, default=0) if stream is None else stream, []).append(row)
+    return streams
+
+
+def _with_trials(cells: Sequence[str], reader: TitleReader, hints: Hints) -> tuple[str, ...]:
+    """Return a row with the hinted number of trials beside each count that has none."""
+    grid, filled = reader.grid, list(cells)
+    if grid.trials_noun and hints.trials:
+        for outcome in range(len(grid.outcomes)):
+            if filled[grid.hits_at(outcome)] and not filled[grid.trials_at(outcome)]:
+                filled[grid.trials_at(outcome)] = str(hints.trials)
+    return tuple(filled)
+
+
+def _account(rows: Sequence[PlacedRow], counted: CountedRows) -> Iterator[str]:
+    """Say what became of every row."""
+
+    def named(state: str) -> str:
+        found = [row for row, its in zip(rows, counted.states, strict=True) if its == state]
+        names = [f"{quoted(row.cells[0])} ({row.place})" if row.cells[0] else row.place for row in found]
+        return words.listed(names) if names else ""
+
+    if (added := counted.states.count("counted")) > 1:
+        yield f"{added:,} rows were added up."
+    if empty := named("empty"):
+        yield f"No results are given for {empty}."
+    if summaries := named("summary"):
+        yield f"Not counted, as a summary of other rows: {summaries}."
+    for remark in counted.remarks:
+        yield f"{rows[remark.row].place.capitalize()} {remark.reason}."
+
+
+def _counts(
+    counted: CountedRows, stream: int, line: int, reader: TitleReader, doubts: Doubts
+) -> Iterator[Count]:
+    vocabulary, rates = reader.vocabulary, reader.game.class_rates(stream)
+    for (title, rate), hits, of in zip(
+        rates.items(), counted.hits.tolist(), counted.of.tolist(), strict=True
+    ):
+        # A title alone may not say which trials it counts, and the vocabulary knows of that doubt.
+        subject = vocabulary.subject(words_of(title)) if reader.grid.trials_noun else ""
+        if of:
+            yield Count(
+                vocabulary.rate(Outcome(subject), stream, doubts.pick) if subject else rate, hits, of, line
+            )

@@ -1,0 +1,48 @@
+"""Text as a spreadsheet's cells: parting it into rows of cells, and keeping a person's text as text."""
+
+import re
+
+_READS_AS_A_DATE = re.compile(r"\d+([-/]\d+)+|0\d+")
+"""Text that a spreadsheet would turn into a date, or strip of leading zeros."""
+_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+
+
+def guarded(text: str) -> str:
+    """Return the text with the apostrophe that tells a spreadsheet to leave it alone, if it needs one."""
+    risky = text.startswith(_STARTS_A_FORMULA) or _READS_AS_A_DATE.fullmatch(text)
+    return f"'{text}" if risky else text
+
+
+def one_line(text: str) -> str:
+    """Return a cell's text with its tabs and line breaks as spaces, and none at either end."""
+    return re.sub(r"[\t\r\n]+", " ", text).strip()
+
+
+def _tidied(cell: str) -> str:
+    text = one_line(cell)
+    return text[1:] if text.startswith("'") and guarded(text[1:]) == text else text
+
+
+def split_cells(text: str, separator: str = "\t") -> list[list[str]]:
+    """Part text into rows of cells. Blank cells and blank rows keep their places.
+
+    The `csv` module lets an unclosed quote swallow the rows after it. Here quotes hold a cell together only
+    if they close at its end, and never around both a line break and a separator. Others are plain text.
+    """
+    gap = re.escape(separator)
+    within_a_line = r'(?:[^"\n]|"")*+'
+    within_a_column = rf'(?:[^"{gap}]|"")*+'
+    cell = re.compile(rf'(?: *+"({within_a_line}|{within_a_column})" *+|([^{gap}\n]*+))([{gap}\n])')
+    rows: list[list[str]] = [[]]
+    for found in cell.finditer(re.sub(r"\r\n?", "\n", text).removesuffix("\n") + "\n"):
+        quoted, bare, end = found.groups()
+        rows[-1].append(_tidied(bare if quoted is None else quoted.replace('""', '"')))
+        if end == "\n":
+            rows.append([])
+    return rows[:-1]
+
+
+def likeliest_separator(text: str) -> str:
+    """Return the separator that the most lines of a saved table have. A tie goes to the less ambiguous."""
+    lines = text.splitlines()
+    return max("\t;|,", key=lambda separator: sum(separator in line for line in lines))

@@ -1,0 +1,80 @@
+"""What one tab does with the window's classes, under its own game and rules."""
+
+from collections.abc import Mapping, Sequence
+
+from pydantic import JsonValue
+
+from gamesim_gui.analysis.classes import (
+    LONGEST_CELL,
+    MAX_CLASS_ROWS,
+    Classes,
+    ClassGame,
+    ClassWork,
+    with_game,
+    with_work,
+    work_of,
+)
+from gamesim_gui.files.class_merge import with_opened
+from gamesim_gui.files.saved_run import SavedFile
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.ui.model.classroom import NO_CLASSES, Classroom
+from gamesim_gui.ui.model.session import Session
+
+
+class ClassDesk:
+    """Each change that it makes is a step of the tab's Undo, except for a game played by hand."""
+
+    def __init__(self, room: Classroom, session: Session) -> None:
+        self.room, self._session = room, session
+
+    @property
+    def played(self) -> ClassGame:
+        """What the present class has done in this tab's game."""
+        return self.room.classes[self.room.present].get(self._session.game.name, ClassGame())
+
+    def _change(self, classes: Classes, present: str = "") -> None:
+        if step := self.room.change(classes, present):
+            self._session.record(step)
+
+    def add_class(self, name: str) -> None:
+        self._change({**self.room.classes, name: {}}, name)
+
+    def delete_class(self) -> None:
+        self._change({name: each for name, each in self.room.classes.items() if name != self.room.present})
+
+    def set_work(self, work: ClassWork) -> None:
+        self._change(with_work(self.room.classes, self.room.present, self._session.game, work))
+
+    def set_scores(self, scores: Mapping[str, JsonValue], undoable: bool) -> None:
+        played = self.played.model_copy(update={"scores": scores})
+        classes = with_game(self.room.classes, self.room.present, self._session.game.name, played)
+        if undoable:
+            self._change(classes)
+        else:
+            self.room.show(classes)
+
+    def add_rows(self, name: str, rows: Mapping[int, Sequence[Sequence[str]]]) -> None:
+        """Add rows, by stream, under those that a class has, and show that class. Raises InputError."""
+        game = self._session.game
+        work = work_of(self.room.classes.get(name, {}), game)
+        for stream, more in rows.items():
+            if len(grid := [*work.rows_of(game, stream), *more]) > MAX_CLASS_ROWS:
+                raise InputError(f"the grid would have {len(grid):,} rows, and holds {MAX_CLASS_ROWS:,}")
+            if any(len(cell) > LONGEST_CELL for row in more for cell in row):
+                raise InputError(f"a cell holds at most {LONGEST_CELL} characters")
+            work = work.with_rows(game, stream, grid)
+        self._change(with_work(self._beside(name), name, game, work), name)
+
+    def open_classes(self, saved: SavedFile, source: str) -> list[str]:
+        """Add a file's classes and show the one that it had on show. Return the names of any new ones."""
+        if not (opened := saved.played):
+            return []
+        before = self._beside(*opened)
+        classes, names = with_opened(before, opened, saved.run.game.name, source)
+        self._change(classes, names.get(saved.present_class) or next(iter(names.values())))
+        return [name for name in classes if before and name not in before]
+
+    def _beside(self, *names: str) -> Classes:
+        """Return the classes that some will join. An untouched first class makes way."""
+        is_untouched = self.room.classes == NO_CLASSES and self.room.present not in names
+        return {} if is_untouched else self.room.classes

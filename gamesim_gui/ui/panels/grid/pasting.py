@@ -1,0 +1,61 @@
+"""Where pasted cells land: at the cursor, each in its own place, or else not at all."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gamesim_gui.analysis.class_rows import count_in
+from gamesim_gui.files.disk import MAX_BYTES
+from gamesim_gui.report.grid import Cell, Grid, Typed
+from gamesim_gui.text import words
+from gamesim_gui.text.cells import split_cells
+from gamesim_gui.text.errors import InputError
+
+Block = Sequence[Sequence[str]]
+
+_MOST_CELLS = 500_000
+
+
+class Landing(NamedTuple):
+    typed: Typed
+    skipped: Sequence[str]
+    """The titles of worked-out columns that had something pasted on them."""
+    cursor: Cell
+    """Where to go next, so that another paste follows this one."""
+
+
+def block_in(text: str, grid: Grid, left: int) -> Block:
+    """Part the clipboard's text into cells for a grid. Raises InputError."""
+    if len(text) > MAX_BYTES or sum(map(text.count, "\t\n")) > _MOST_CELLS:
+        raise InputError(f"that is more than the limit of {_MOST_CELLS:,} cells, or {MAX_BYTES // 2**20} MB")
+    block: Block = split_cells(text)
+    if grid.most_rows == 1 and all(len(row) == 1 for row in block):
+        return [[cell for (cell,) in block]]  # a column can go in a single row in only one way
+    return [grid.spread(row) for row in block] if grid.spread and not left else block
+
+
+def may_lack_names(block: Block, grid: Grid) -> bool:
+    """Say whether cells that would start under Name are just as many as the counts, and start with one."""
+    is_one_short = max(map(len, block)) == len(grid.count_columns) > 1
+    return is_one_short and 0 not in grid.count_columns and any(count_in(row[0]) is not None for row in block)
+
+
+def landing(block: Block, grid: Grid, corner: Cell) -> Landing:
+    """Lay cells on a grid from one corner. Raises InputError if any text would fall off its edge."""
+    top, left = corner
+    cells = {
+        (row, column): text for row, line in enumerate(block, top) for column, text in enumerate(line, left)
+    }
+    filled = [cell for cell, text in cells.items() if text]
+    for noun, axis, start, end in (("row", 0, top, grid.most_rows), ("column", 1, left, len(grid.titles))):
+        if (reach := max((cell[axis] + 1 for cell in filled), default=0)) > end:
+            size = words.counted(reach - start, noun)
+            raise InputError(f"that is {size}, and from this cell there is room for {end - start:,}")
+    typed = {
+        (row, column): text
+        for (row, column), text in cells.items()
+        if row < grid.most_rows and column < grid.typed_columns
+    }
+    skipped = {cell[1] for cell in filled if cell not in typed and cells[cell] != grid.text(cell)}
+    below, beside = top + len(block), left + max(map(len, block))
+    cursor = (below, left) if below < grid.most_rows else (top, min(beside, grid.typed_columns - 1))
+    return Landing(typed, [grid.titles[column] for column in sorted(skipped)], cursor)

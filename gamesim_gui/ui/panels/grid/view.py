@@ -1,0 +1,312 @@
+"""The grid on screen: its keys, its clipboard, and the handing over of what is typed."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt, Slot
+from PySide6.QtGui import (
+    QGuiApplication,
+    QInputMethodEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+)
+from PySide6.QtWidgets import QApplication, QTabBar, QTableView, QWidget
+
+from gamesim_gui.report.grid import Cell, Grid, Typed
+from gamesim_gui.text import words
+from gamesim_gui.text.cells import guarded
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.ui.kit.drawing import pen
+from gamesim_gui.ui.kit.prompts import ask
+from gamesim_gui.ui.kit.theme import ROW_HEIGHT
+from gamesim_gui.ui.kit.widgets import Index
+from gamesim_gui.ui.model.tab_model import TabModel
+from gamesim_gui.ui.panels.grid.cells import Draft, GridCells
+from gamesim_gui.ui.panels.grid.editor import CellEditor
+from gamesim_gui.ui.panels.grid.moving import after_enter, after_tab, before_tab
+from gamesim_gui.ui.panels.grid.pasting import Block, block_in, landing, may_lack_names
+
+_KEY, _STANDARD, _MODIFIER = Qt.Key, QKeySequence.StandardKey, Qt.KeyboardModifier
+_ROWS_MEASURED = 50
+_NARROWEST_TEXT, _NARROWEST_COUNT = 84, 32
+
+
+class GridView(QTableView):
+    def __init__(self, model: TabModel) -> None:
+        super().__init__()
+        self._tab, self.cells = model, GridCells(model.look)
+        self._drafts: dict[Hashable, dict[Cell, Draft]] = {}
+        """Each grid's refused text, kept while another grid is on show."""
+        self._refused_last = False
+        """Whether the latest typing changed nothing, so that Undo has only its drafts to take back."""
+        self._tabs_began_at: int | None = None
+        self.editor = CellEditor(self, self._write_cell)
+        self.setModel(self.cells)
+        self.setProperty("role", "grid")
+        self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().setHighlightSections(False)
+        self.verticalHeader().setHighlightSections(False)
+        self.setWordWrap(False)
+        self.doubleClicked.connect(lambda: self._begin_typing(self.cells.text(self.cursor_cell)))
+        model.typing_must_end.connect(self.editor.finish)
+        model.reverted.connect(self._drop_drafts)
+        model.intake.added.connect(self._move_past_rows)
+
+    @property
+    def grid(self) -> Grid:
+        return self.cells.grid
+
+    @property
+    def cursor_cell(self) -> Cell:
+        return max(0, self.currentIndex().row()), max(0, self.currentIndex().column())
+
+    def move_to(self, cell: Cell) -> None:
+        self.cells.reach(cell[0])
+        self.selectionModel().setCurrentIndex(
+            self.cells.index(*cell), self.selectionModel().SelectionFlag.ClearAndSelect
+        )
+
+    @Slot()
+    def _move_past_rows(self) -> None:
+        """Put the cursor where the next row goes, or at the start of a grid that cannot grow."""
+        grid = self.grid
+        self.move_to((min(len(grid.rows), grid.most_rows - 1) if grid.grows_to else 0, 0))
+
+    # Showing
+
+    def show_grid(self, grid: Grid) -> None:
+        old = self.grid
+        if (grid.name, grid.subject, len(grid.titles)) == (old.name, old.subject, len(old.titles)):
+            self.cells.follow(grid)
+        else:
+            self.editor.cancel()
+            self.cells.start(grid, self._drafts.setdefault((grid.name, grid.subject, len(grid.titles)), {}))
+            self.setAccessibleName(grid.name)
+            self.verticalHeader().setVisible(grid.most_rows > 1)
+            self._move_past_rows()
+            if grid.name != old.name and self.isVisible():
+                self.setFocus()
+        self._size_cells()
+        self.viewport().update()
+
+    def _size_cells(self) -> None:
+        look, grid = self._tab.look, self.grid
+        self.verticalHeader().setDefaultSectionSize(look.px(ROW_HEIGHT))
+        self.horizontalHeader().setMinimumSectionSize(look.px(20))
+        self.cells.reach(self.viewport().height() // look.px(ROW_HEIGHT) - 1)
+        widths = []
+        for column, title in enumerate(grid.titles):
+            texts = [title, *(grid.text((row, column)) for row in range(_ROWS_MEASURED))]
+            is_text = column == 0 and column not in grid.count_columns
+            needed = self.fontMetrics().horizontalAdvance(max(texts, key=len)[:30]) + look.px(12)
+            widths.append(max(needed, look.px(_NARROWEST_TEXT if is_text else _NARROWEST_COUNT)))
+        spare = max(0, self.viewport().width() - sum(widths)) // max(1, len(widths))
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, width + spare)
+        self._place_editor()
+
+    def _place_editor(self) -> None:
+        if self.editor.cell:
+            self.editor.setGeometry(self.visualRect(self.cells.index(*self.editor.cell)))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Take the keyboard, so that the first key pressed on a page with a grid is not lost."""
+        super().showEvent(event)
+        if not (event.spontaneous() or isinstance(QApplication.focusWidget(), QTabBar)):
+            self.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._size_cells()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.hasFocus():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(pen(self._tab.look.theme.accent, 2))
+                painter.drawRect(self.visualRect(self.currentIndex()).adjusted(1, 1, -1, -1))
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        self._tabs_began_at = None
+        self.cells.reach(current.row() + 1)
+        self.setAttribute(
+            Qt.WidgetAttribute.WA_InputMethodEnabled
+        )  # Qt turns it off, with no editor of its own
+
+    # Writing
+
+    def _begin_typing(self, text: str | None) -> bool:
+        """Open the editor on the cursor's cell, and say whether that cell can be typed in."""
+        row, column = self.cursor_cell
+        if column >= self.grid.typed_columns:
+            self._tab.messages.mention(f"{self.grid.titles[column]} is worked out, and cannot be typed in.")
+            return False
+        self.scrollTo(self.currentIndex())
+        self.editor.setAccessibleName(f"{self.grid.titles[column]}, row {row + 1}")
+        self.editor.open((row, column), text)
+        self._place_editor()
+        return True
+
+    def _write_cell(self, cell: Cell, text: str) -> None:
+        # A figure on show may be rounded, so one that is left as it was must not be written back.
+        if text != self.cells.text(cell):
+            row, column = cell
+            line = self.grid.spread([text]) if self.grid.spread and text and not column else [text]
+            self._write({(row, at): each for at, each in enumerate(line, column)})
+
+    def _write(self, typed: Typed) -> None:
+        # The page on screen may be a frame behind, and an edit of that would lose the edit before it.
+        if not (grid := self._tab.grid):
+            return
+        drafts, rows = self.cells.drafts, {row for row, _ in typed}
+        # What was refused may be right now that its neighbour is there.
+        typed = {cell: draft.text for cell, draft in drafts.items() if cell[0] in rows} | dict(typed)
+        change, refused = grid.write(typed)
+        for cell in typed:
+            drafts.pop(cell, None)
+        drafts.update({cell: Draft(typed[cell], reason) for cell, reason in refused.items()})
+        self._tab.messages.clear()
+        self._tab.apply_typing(change)
+        self.show_grid(self._tab.grid or grid)
+        self._refused_last = bool(refused) and self.grid.rows == grid.rows
+        if drafts:
+            (row, column), draft = next(iter(drafts.items()))
+            where = (
+                f"row {row + 1}, under {grid.titles[column]}" if grid.most_rows > 1 else grid.titles[column]
+            )
+            others = (
+                f" Also marked: {words.counted(len(drafts) - 1, 'more cell')}." if len(drafts) > 1 else ""
+            )
+            self._tab.messages.complain(f"Not used ({where}): {draft.reason}.{others}")
+
+    @Slot()
+    def _drop_drafts(self) -> None:
+        self._refused_last = False
+        self.cells.drafts.clear()
+        self._tab.messages.clear()
+        self.viewport().update()
+
+    # The clipboard
+
+    def _selection(self) -> tuple[range, range]:
+        """Return the selected rows and columns, without the blank rows that only fill the view."""
+        selection = self.selectionModel().selection()
+        if selection.isEmpty():
+            row, column = self.cursor_cell
+            return range(row, row + 1), range(column, column + 1)
+        box = selection.first()
+        bottom = box.bottom()
+        if box.height() == self.cells.rowCount():
+            bottom = min(bottom, max([0, len(self.grid.rows) - 1, *(row for row, _ in self.cells.drafts)]))
+        return range(box.top(), bottom + 1), range(box.left(), box.right() + 1)
+
+    def copy(self) -> None:
+        rows, columns = self._selection()
+        lines = ("\t".join(guarded(self.cells.text((row, column))) for column in columns) for row in rows)
+        QGuiApplication.clipboard().setText("".join(f"{line}\n" for line in lines))
+
+    def _fill_selection(self, text: str) -> None:
+        rows, columns = self._selection()
+        self._write(
+            {(row, column): text for row in rows for column in columns if column < self.grid.typed_columns}
+        )
+
+    def paste(self) -> None:
+        text, (rows, columns) = QGuiApplication.clipboard().text(), self._selection()
+        corner = rows.start, columns.start
+        try:
+            block = block_in(text, self.grid, columns.start)
+            if not text or (self.grid.takes_tables and self._tab.intake.takes_paste(text)):
+                return
+        except InputError as error:
+            self._tab.messages.complain(f"Not pasted: {error}.")
+            return
+        if len(block) == len(block[0]) == 1 < len(rows) * len(columns):
+            self._fill_selection(block[0][0])
+        elif not columns.start and may_lack_names(block, self.grid):
+            answers = {
+                "&Counts": partial(self._land, block, (rows.start, 1)),
+                "&Names": partial(self._land, block, corner),
+            }
+            ask(self, "These cells start with numbers, under Name. Are those counts, or names?", answers)
+        else:
+            self._land(block, corner)
+
+    def _land(self, block: Block, corner: Cell) -> None:
+        try:
+            typed, skipped, cursor = landing(block, self.grid, corner)
+        except InputError as error:
+            self._tab.messages.complain(f"Not pasted: {error}.")
+            return
+        self._write(typed)
+        self.move_to(cursor)
+        if skipped and not self.cells.drafts:
+            self._tab.messages.say(
+                f"Nothing was pasted under {words.listed(skipped)}, which GameSim works out."
+            )
+
+    # Keys
+
+    def _starts_typing(self, event: QKeyEvent) -> bool:
+        # AltGr arrives as Ctrl and Alt together.
+        held = [bool(event.modifiers() & key) for key in (_MODIFIER.ControlModifier, _MODIFIER.AltModifier)]
+        return bool(event.text()) and event.text().isprintable() and held != [True, False]
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            # A clicker's keys are letters. They are the grid's only where a letter can be meant.
+            wants_text = self._starts_typing(event) and self.cursor_cell[1] not in self.grid.count_columns
+            is_plain = not event.modifiers() & _MODIFIER.AltModifier
+            if (wants_text and is_plain) or (self._refused_last and event.matches(_STANDARD.Undo)):
+                event.accept()
+                return True
+        return super().event(event)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if (event.commitString() or event.preeditString()) and self._begin_typing(None):
+            QApplication.sendEvent(self.editor, event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if self.editor.cell:  # it has passed up a key that it has no use for
+            event.ignore()
+        elif key in (_KEY.Key_Tab, _KEY.Key_Backtab, _KEY.Key_Return, _KEY.Key_Enter):
+            self._move_on(event)
+        elif event.matches(_STANDARD.Paste):
+            self.paste()
+        elif event.matches(_STANDARD.Copy):
+            self.copy()
+        elif event.matches(_STANDARD.Cut):
+            self.copy()
+            self._fill_selection("")
+        elif event.matches(_STANDARD.Undo):
+            self._drop_drafts()
+        elif key in (_KEY.Key_Delete, _KEY.Key_Backspace):
+            self._fill_selection("")
+        elif key == _KEY.Key_F2:
+            self._begin_typing(self.cells.text(self.cursor_cell))
+        elif not self._starts_typing(event):
+            super().keyPressEvent(event)
+        elif self._begin_typing(None):
+            self.editor.insert(event.text())
+
+    def _move_on(self, event: QKeyEvent) -> None:
+        cell, is_tab = self.cursor_cell, event.key() in (_KEY.Key_Tab, _KEY.Key_Backtab)
+        backward = event.key() == _KEY.Key_Backtab or bool(event.modifiers() & _MODIFIER.ShiftModifier)
+        began_at = cell[1] if self._tabs_began_at is None else self._tabs_began_at
+        if not is_tab:
+            self.move_to(after_enter(self.grid, cell, began_at, -1 if backward else 1))
+        elif event.modifiers() & _MODIFIER.ControlModifier:
+            QWidget.focusNextPrevChild(self, not backward)
+        elif target := before_tab(self.grid, cell) if backward else after_tab(self.grid, cell, began_at):
+            self.move_to(target)
+            self._tabs_began_at = min(began_at, target[1])
+        else:
+            event.ignore()  # so that the keyboard leaves the grid

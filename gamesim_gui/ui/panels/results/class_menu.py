@@ -1,0 +1,105 @@
+"""The one control for a teacher's classes: add one, switch between them, or see them together."""
+
+import json
+import textwrap
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import QInputDialog, QMenu, QPushButton
+
+from gamesim_gui.engine.settings import Settings
+from gamesim_gui.report.pages.class_choice import CLASSES, ONE, POOLED, SIDE_BY_SIDE
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import quoted
+from gamesim_gui.ui.kit.prompts import ask
+from gamesim_gui.ui.model.tab_model import TabModel
+
+_WIDEST_NAME = 150
+
+
+def _as_text(name: str) -> str:
+    """Keep an ampersand in a person's text from marking a shortcut."""
+    return name.replace("&", "&&")
+
+
+class ClassMenu(QPushButton):
+    def __init__(self, model: TabModel) -> None:
+        super().__init__()
+        self._model, self._room = model, model.classes.room
+        self.setProperty("role", "menu")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setToolTip("Each class keeps its own guesses, results and hand-played score")
+        self.entries = QMenu(self)
+        self.entries.aboutToShow.connect(self.fill)
+        self.setMenu(self.entries)
+
+    @property
+    def _arrangement(self) -> str:
+        chosen = self._model.display.choices.value.get(CLASSES.name, ONE)
+        return chosen if len(self._room.classes) > 1 and chosen in CLASSES.options else ONE
+
+    def catch_up(self) -> None:
+        title = self._room.present if self._arrangement == ONE else CLASSES.options[self._arrangement]
+        title = title if len(self._room.classes) > 1 else "Classes"
+        width = self._model.look.px(_WIDEST_NAME)
+        self.setText(_as_text(self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, width)))
+
+    @Slot()
+    def fill(self) -> None:
+        menu, room, is_one = self.entries, self._room, self._arrangement == ONE
+        menu.clear()
+        if len(room.classes) > 1:
+            for name in room.classes:
+                self._add_choice(name, is_one and name == room.present, partial(self._model.show_class, name))
+            menu.addSeparator()
+            for key in (SIDE_BY_SIDE, POOLED):
+                choose = partial(self._model.choose, CLASSES.name, key)
+                self._add_choice(CLASSES.options[key], key == self._arrangement, choose)
+            menu.addSeparator()
+        menu.addAction("New class…", self._add_class)
+        if is_one:
+            menu.addAction(f"Rename {_as_text(room.present)}…", self._rename)
+            menu.addAction(f"Delete {_as_text(room.present)}…", self._delete)
+        if is_one and (others := self._other_rules()):
+            menu.addSeparator()
+            menu.addAction("This class also has results under:").setEnabled(False)
+            for settings in others:
+                rules = textwrap.shorten(settings.describe(), 130, placeholder="…")
+                menu.addAction(rules, partial(self._model.use_rules, settings))
+
+    def _add_choice(self, title: str, is_chosen: bool, choose: Callable[[], None]) -> None:
+        action = self.entries.addAction(_as_text(title), choose)
+        action.setCheckable(True)
+        action.setChecked(is_chosen)
+
+    def _other_rules(self) -> list[Settings]:
+        now, found = self._model.session.game.settings, []
+        for key in self._model.classes.played.work:
+            with suppress(ValueError, TypeError):  # a file that was edited by hand may have any key
+                found += [] if key == now.rules_key else [now.read(json.loads(key))]
+        return found
+
+    def _ask_name(self, title: str, name: str, own: str = "") -> str:
+        """Ask until the name can be used. It is empty if the person gives up, or keeps the class's `own`."""
+        prompt = "The class's name:"
+        while True:
+            name, accepted = QInputDialog.getText(self, title, prompt, text=name)
+            try:
+                return self._room.checked_name(name) if accepted and (name != own or not own) else ""
+            except InputError as error:
+                prompt = f"That will not do: {error}."
+
+    def _add_class(self) -> None:
+        if name := self._ask_name("New class", f"Class {len(self._room.classes) + 1}"):
+            self._model.classes.add_class(name)
+            self._model.show_class(name)
+
+    def _rename(self) -> None:
+        if name := self._ask_name("Rename class", self._room.present, own=self._room.present):
+            self._room.rename(name)
+
+    def _delete(self) -> None:
+        question = f"Delete {quoted(self._room.present)}, with its guesses, results and scores in every game?"
+        ask(self, question, {"&Delete": self._model.classes.delete_class})

@@ -1,0 +1,158 @@
+"""Tables, workbooks and saved runs, pasted or opened as a class's results."""
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMessageBox
+
+from gamesim_gui import api
+from gamesim_gui.ui.dialogs.columns import ColumnsDialog
+from gamesim_gui.ui.shell import outputs
+from tests.support import DATA
+
+COUNTS = DATA / "submissions" / "counts"
+
+
+def open_files(user, choose, *paths):
+    choose(*paths)
+    user.window.tab.open_class_results()
+
+
+def shown(user):
+    return [" ".join(filter(None, row)) for row in user.cells()]
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "subtitle", "verdict"),
+    [
+        ("absent-group", 6, "Stay: 35 of 50; Switch: 16 of 50.", "Not consistent"),
+        ("section-rows", 6, "Stay: 13 of 40; Switch: 28 of 40.", "Consistent"),
+        ("groups-named-like-totals", 4, "Stay: 12 of 40; Switch: 26 of 40.", "Consistent"),
+        (
+            "blank-wins",
+            3,
+            "Row 1 has Stay games but no wins, which may mean 0 or missing.",
+            "There is no verdict",
+        ),
+    ],
+)
+def test_every_row_of_a_table_is_kept(user, choose, name, rows, subtitle, verdict):
+    view = user.open_tab("monty-hall").results.page_view
+    open_files(user, choose, COUNTS / f"{name}.csv")
+    user.settle()
+    assert len(user.cells()) == rows
+    assert view.content.chart.subtitle.startswith(subtitle)
+    assert view.note.text().startswith(verdict)
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "rows"),
+    [
+        (
+            "monty-hall",
+            "Name\tSwitch wins\tSwitch games\tStay wins\tStay games\nA\t7\t10\t3\t9\n",
+            ["A 3 9 7 10"],
+        ),
+        ("monty-hall", "Name,Stay wins,Stay games\nA,3,9\n", ["A 3 9"]),
+        (
+            "monty-hall",
+            "Name\tSwitched?\tResult\nA\tyes\tcar\nB\tno\tgoat\nA\tyes\tgoat\n",
+            ["A 1 2", "B 0 1"],
+        ),
+        ("plinko", "Student\tBin\nA\t3\nB\t5\nA\t3\nD\t9", ["A 2", "B 1", "D 1"]),
+        ("plinko", "0\t1\t2\t3\t4\t5\t6\t7\t8\n0\t1\t2\t4\t5\t4\t3\t1\t0", ["0 1 2 4 5 4 3 1 0"]),
+        (
+            "jai-alai",
+            "Team\tAnn\tBo\n" + "".join(f"{n}\t{n % 3}\t1\n" for n in range(1, 9)),
+            ["Ann 1 2 0 1 2 0 1 2", "Bo" + " 1" * 8],
+        ),
+    ],
+)
+def test_a_pasted_table_is_matched_by_its_titles(user, game, text, rows):
+    user.open_results(game)
+    user.paste(text)
+    assert shown(user) == rows
+
+
+def test_unclear_titles_are_shown_and_can_be_changed(user):
+    user.open_results("monty-hall")
+    user.paste("Nombre\tCambia\tDe\tQueda\tSobre\nLuis\t7\t10\t3\t9\n")
+    dialog = user.dialog(ColumnsDialog)
+    titles = ["Name", "Stay wins", "Stay games", "Switch wins", "Switch games"]
+    assert ([box.currentText() for box in dialog.boxes], user.cells()) == (titles, [])
+    dialog.boxes[1].setCurrentText("Switch wins")
+    assert (dialog.add.isEnabled(), "two columns" in dialog.problem.text()) == (False, True)
+    for box, title in zip(dialog.boxes[2:], ["Switch games", *titles[1:3]], strict=True):
+        box.setCurrentText(title)
+    assert "Stay: 3 of 9 and Switch: 7 of 10" in dialog.outcome.text()
+    user.click(dialog.add)
+    assert shown(user) == ["Luis 3 9 7 10"]
+
+
+def test_a_top_line_that_may_be_results_is_asked_about(user, choose, tmp_path):
+    tab = user.open_tab("plinko")
+    user.pick(tab.settings.preset, "Three-slot classroom")
+    (tmp_path / "a.csv").write_text("Ann,1,2,3\nBo,2,5,1\n")
+    open_files(user, choose, tmp_path / "a.csv")
+    dialog = user.dialog(ColumnsDialog)
+    assert "may be titles, or may be results" in dialog.reason.text()
+    dialog.has_titles.setChecked(False)
+    user.click(dialog.add)
+    assert shown(user) == ["Ann 1 2 3", "Bo 2 5 1"]
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".ods"])
+def test_each_sheet_of_a_workbook_can_be_a_class(user, choose, suffix):
+    user.open_tab("monty-hall")
+    open_files(user, choose, DATA / "workbooks" / f"two-periods{suffix}")
+    for _ in range(2):
+        user.click(user.dialog(ColumnsDialog).add)
+    assert list(user.window.classroom.classes) == ["Period 1", "Period 2"]
+    assert shown(user) == ["Front row 5 10 6 10", "Back row 3 10 7 10"]
+    user.class_menu("Period 1")
+    assert [row[0] for row in user.cells()] == [
+        "Mean Machine",
+        "Table 2",
+        "Total Recall",
+        "Équipe 4",
+        "Total",
+    ]
+
+
+def test_the_windows_own_table_is_read_back_whole(user, choose, tmp_path):
+    user.open_results("plinko")
+    user.window.tab.model.chart_stream(1)
+    user.paste("=Ann\t1\t2\t3\nAbsent\nPeriod 2\nBo\t\t4\t1\t1\n")
+    before = user.cells()
+    choose(tmp_path / "class.csv")
+    outputs.save_table_on_show(user.window.tab)
+    assert [api.fit(api.Plinko(), tmp_path / "class.csv").read[f"B>{at}"] for at in (1, 2)] == [
+        (1, 12),
+        (6, 12),
+    ]
+    user.class_menu("New class", "Again")
+    user.window.tab.model.chart_stream(4)
+    open_files(user, choose, tmp_path / "class.csv")
+    assert (user.cells(), user.window.tab.model.charted_stream) == (before, 1)
+
+
+def test_saved_runs_and_programs_output_each_add_their_rows(user, choose, tmp_path):
+    tab = user.open_tab("monty-hall")
+    QTest.keyClicks(tab.game_panel.view, "111111")
+    cars = tab.game_panel.view.score.stayed.cars
+    choose(tmp_path / "by hand.gamesim")
+    user.press("Ctrl+S")
+    run = api.simulate(api.MontyHall(), 30, seed=4)
+    for name in ("Bo", "Copier"):
+        run.save(tmp_path / f"{name}.gamesim")
+    api.simulate(api.MontyHall(doors=4), 30).save(tmp_path / "Four.gamesim")
+    (tmp_path / "Cy.txt").write_text("Sticking won 34 of 99 games.\nSwapping won 61 of 98.")
+    names = ["by hand.gamesim", "Bo.gamesim", "Copier.gamesim", "Four.gamesim", "Cy.txt"]
+    open_files(user, choose, DATA / "saved-2" / "monty-hall.gamesim", *(tmp_path / name for name in names))
+    assert shown(user) == [
+        *("A 3 10 7 10", "B 4 10 6 10", "C 10 8 10"),
+        f"by hand {cars} 2",
+        f"Bo (seed 4) {run.tally['stay']} 30 {run.tally['switch']} 30",
+        "Cy 34 99 61 98",
+    ]
+    copier, four = user.dialog(QMessageBox).text().splitlines()
+    assert ("Copier" in copier, "same seed" in copier, "other rules: 4 doors" in four) == (True, True, True)

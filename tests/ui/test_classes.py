@@ -1,0 +1,219 @@
+"""Named classes in the real window. They outlast runs, rules, relaunches and a second window."""
+
+import json
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMessageBox
+
+from gamesim_gui import api
+from tests.ui.user import User
+
+FIRST = [["A", "3", "10", "7", "10"], ["B", "4", "10", "6", "10"]]
+SECOND = [["C", "2", "12", "9", "12"]]
+
+
+def as_text(rows):
+    return "".join("\t".join(row) + "\n" for row in rows)
+
+
+def turn_to(user, name):
+    user.click(user.window.tab.results.page_view.controls.shown["class-view"].buttons[name])
+
+
+def teach(user, guesses, rows, games):
+    turn_to(user, "guess")
+    user.paste(as_text([guesses]))
+    turn_to(user, "results")
+    user.paste(as_text(rows))
+    QTest.keyClicks(user.window.tab.game_panel.view, "111" * games)
+
+
+def taught(user):
+    """Return the guesses, the rows and the number of hand-played games that are on show."""
+    turn_to(user, "guess")
+    guesses = user.cells()
+    turn_to(user, "results")
+    return guesses, user.cells(), user.window.tab.game_panel.view.score.stayed.games
+
+
+@pytest.fixture
+def two_periods(user):
+    user.open_results("monty-hall")
+    user.class_menu("Rename", "Period 1")
+    teach(user, ["9", "4", "17"], FIRST, 2)
+    user.class_menu("New class", "Period 2")
+    assert taught(user) == ([], [], 0)
+    teach(user, ["5", "12", "3"], SECOND, 1)
+    return user
+
+
+PERIOD_1, PERIOD_2 = ([["9", "4", "17"]], FIRST, 2), ([["5", "12", "3"]], SECOND, 1)
+
+
+def recent(tab):
+    tab.recent_runs.fill()
+    return tab.recent_runs.entries
+
+
+def test_each_class_has_its_own_and_all_are_seen_side_by_side_or_pooled(two_periods):
+    user = two_periods
+    user.relaunch()
+    assert taught(user) == PERIOD_2
+    user.class_menu("Period 1")
+    assert taught(user) == PERIOD_1
+    tab = user.window.tab
+    user.run(100)
+    assert "4 of 30 in Period 1 guessed right" in tab.results.detail.text()
+
+    user.class_menu("All, side by side")
+    view = tab.results.page_view
+    assert [(each.name, list(each.values)) for each in view.content.chart.series[:2]] == [
+        ("Period 1", [7 / 20, 13 / 20]),
+        ("Period 2", [2 / 12, 9 / 12]),
+    ]
+    user.class_menu("All, pooled")
+    assert (list(view.content.chart.series[0].values), view.grid.isVisible()) == ([9 / 32, 22 / 32], False)
+    assert "16 of 50 in all classes guessed right" in tab.results.detail.text()
+
+
+def test_rows_outlast_whatever_happens_to_runs(user, monkeypatch):
+    user.open_results("monty-hall")
+    tab = user.window.tab
+    user.paste(as_text(FIRST))
+    user.run(10)
+    user.press("Ctrl+R")
+    user.click_cell(2, 0)
+    user.paste(as_text(SECOND))
+    user.press("Ctrl+R", "Ctrl+R")
+    assert [entry.title().split(",")[0] for entry in recent(tab)] == ["10 games"]
+    recent(tab)[0].actions()[0].trigger()
+    assert (user.cells(), tab.session.run.total) == (FIRST + SECOND, 10)
+
+    user.pick(tab.settings.preset, "Ignorant host")
+    assert user.cells() == []
+    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.Yes)
+    recent(tab)
+    tab.recent_runs.actions()[-1].trigger()
+    user.relaunch()
+    user.class_menu("3 doors hide 1 car. The host opens one other door, knowing")
+    assert (user.cells(), user.window.tab.settings.preset.currentText()) == (FIRST + SECOND, "Standard host")
+
+
+def test_a_class_is_deleted_only_when_asked_and_undo_brings_it_back(two_periods):
+    user = two_periods
+    user.class_menu("Delete")
+    next(each for each in user.dialog(QMessageBox).buttons() if each.text() == "&Delete").click()
+    assert (list(user.window.classroom.classes), taught(user)) == (["Period 1"], PERIOD_1)
+    user.class_menu("Rename", "Morning")
+    user.press("Ctrl+Z")
+    assert (set(user.window.classroom.classes), taught(user)) == ({"Morning", "Period 2"}, PERIOD_2)
+
+
+def test_undo_in_one_tab_leaves_other_tabs_and_later_games_alone(user):
+    user.open_results("monty-hall")
+    user.paste(as_text(FIRST))
+    QTest.keyClicks(user.window.tab.game_panel.view, "111")
+    user.open_results("plinko")
+    user.paste("Ann\t4\n")
+    user.open_results("monty-hall")
+    user.press("Ctrl+Z")
+    assert taught(user) == ([], [], 1)
+    user.open_results("plinko")
+    assert user.cells()[0][:2] == ["Ann", "4"]
+
+
+def test_what_is_typed_in_two_windows_at_once_is_all_kept(user, qtbot):
+    user.open_results("monty-hall")
+    teach(user, ["9", "", ""], FIRST, 1)
+    user.window.autosave.flush()
+    guest = User(qtbot, user.home)
+    assert guest.window.warning.isVisible()
+    guest.open_results("monty-hall")
+    teach(guest, ["9", "4"], SECOND, 2)
+    guest.class_menu("New class", "Evening")
+    guest.paste("Eve\t1\t2\n")
+    guest.quit()
+
+    user.click_cell(0, 1)
+    user.keys("5", "<Return>")
+    user.click_cell(2, 0)
+    user.paste("D\t1\t2\t2\t2\n")
+    QTest.keyClicks(user.window.tab.game_panel.view, "111")
+    user.relaunch()
+    rows = [["A", "5", "10", "7", "10"], FIRST[1], *SECOND, ["D", "1", "2", "2", "2"]]
+    assert taught(user) == ([["9", "4", ""]], rows, 4)
+    user.class_menu("Evening")
+    assert user.cells() == [["Eve", "1", "2", "", ""]]
+
+
+def test_a_damaged_file_of_classes_is_set_aside_and_a_newer_one_is_left_alone(user):
+    user.quit()
+    path = user.home / "classes.json"
+    path.write_text('{"version": 1, "classes": {"A"')
+    user.launch()
+    assert "damaged" in user.window.tab.notice.message.text()
+    assert [each.read_text()[-3:] for each in user.home.glob("classes.json.*.damaged")] == ['"A"']
+    user.quit()
+    path.write_text(newer := json.dumps({"version": 2, "classes": 7}))
+    user.launch()
+    assert "newer GameSim" in user.window.tab.notice.message.text()
+    user.relaunch()
+    assert path.read_text() == newer
+
+
+def test_a_saved_file_opens_as_it_was_left_on_another_machine(two_periods, choose, tmp_path, qtbot, gamesim):
+    user = two_periods
+    user.run(50)
+    choose(tmp_path / "lesson.gamesim")
+    user.press("F4", "Ctrl+S")
+    other = User(qtbot, tmp_path / "elsewhere")
+    for _ in range(2):
+        other.window.open_file(tmp_path / "lesson.gamesim")
+    tab = other.window.tab
+    assert (tab.model.page.name, tab.display.answers_hidden, tab.session.run.total) == ("class", True, 50)
+    assert (list(other.window.classroom.classes), taught(other)) == (["Period 1", "Period 2"], PERIOD_2)
+    other.class_menu("Period 1")
+    assert taught(other) == PERIOD_1
+    other.quit()
+
+    saved = api.load(tmp_path / "lesson.gamesim").more(1)
+    saved.save(tmp_path / "lesson.gamesim")
+    assert saved.page("class").table.to_dict()["Name"] == ["C"]
+    said = gamesim("report", "lesson.gamesim", "--page", "class", "--show", "class-name=period 1").stdout
+    assert "Period 1: 40 games" in said
+
+
+def test_opening_an_older_copy_of_a_class_changes_nothing_that_was_typed_since(user, choose, tmp_path):
+    user.open_results("monty-hall")
+    user.paste(as_text(FIRST))
+    choose(tmp_path / "monday.gamesim")
+    user.press("Ctrl+S")
+    user.paste(as_text(SECOND))
+    user.press("Ctrl+O", "Ctrl+O")
+    assert (list(user.window.classroom.classes), user.cells()) == (["Class 1", "Class 1 (monday)"], FIRST)
+    user.class_menu("Class 1")
+    assert user.cells() == FIRST + SECOND
+
+
+def test_team_names_and_bets_survive_a_preset_and_fewer_teams(user):
+    names, payoffs = (
+        tuple("ABCDEFGH"),
+        {"win 8": 9, "exacta 1/all": 20, "trifecta box 1-2-8": None, "win 1": 4},
+    )
+    tab = user.window.tab
+    tab.model.edit({"names": names, "payoffs": payoffs})
+    user.pick(tab.settings.preset, "Spectacular Nine")
+    assert tab.session.game.settings == api.JaiAlai(target=9, names=names, payoffs=payoffs)
+    assert tab.settings.preset.currentText() == "Spectacular Nine"
+
+    tab.model.edit({"skills": [1] * 7 + [2]})
+    before = tab.session.game.settings
+    user.type(tab.settings.form.editors["teams"], 7)
+    assert tab.session.game.settings == api.JaiAlai(
+        teams=7, target=9, names=names[:7], payoffs={"exacta 1/all": 20, "win 1": 4}
+    )
+    user.relaunch()
+    user.type(user.window.tab.settings.form.editors["teams"], 8)
+    after = user.window.tab.session.game.settings
+    assert (after, list(after.payoffs)) == (before, list(payoffs))
