@@ -125,6 +125,13 @@ def test_pastes_follow_each_other_and_never_land_in_one_editor(user):
     assert [row[0] for row in user.cells()[5:]] == ["Bo", "Cy"]
 
 
+def test_a_grid_takes_the_keyboard_from_the_games_tabs(user):
+    user.window.tabs.setFocus()
+    user.open_page("teams")
+    user.keys("Reds", ENTER)
+    assert user.window.tab.session.game.settings.names[0] == "Reds"
+
+
 def test_two_payoffs_typed_with_enter_are_both_kept(user):
     tab = open_bets(user, "Exacta (top two, in order)")
     user.keys("40", ENTER, "5/2", ENTER)

@@ -242,6 +242,7 @@ def _style_sheet(t: Theme, scale: float) -> str:
     QLineEdit:focus, QAbstractItemView:focus, QPlainTextEdit:focus {{ border: 1px solid {t.accent}; }}
     QLineEdit[role=wrong], QSpinBox[role=wrong] {{ background: {t.danger_tint}; color: {t.danger}; }}
     QAbstractItemView, QPlainTextEdit {{ border: 1px solid {t.line}; }}
+    QHeaderView {{ border: none; }}
     QTableView[role=grid] {{ selection-background-color: {t.tint};
                              selection-color: {t.ink}; outline: none; }}
     QCheckBox::indicator {{ width: {px(13)}; height: {px(13)}; }}

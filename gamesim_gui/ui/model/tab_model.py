@@ -230,11 +230,10 @@ class TabModel(QObject):
         self.finish_typing()
         self.messages.clear()
         run = saved.run
-        # First, so that answers which were hidden are never drawn.
-        if saved.view:
-            self.display.restore(saved.view)
         # The seed counts as typed, so that a class that was handed the file keeps its games after a reset.
         self.session.adopt(run, self.store.name_of(run), seed_typed=True)
+        if saved.view:
+            self.display.restore(saved.view)
         self.chart_stream(
             run.game.usual_stream(run.trials, saved.view.choices if saved.view else run.choices)
         )

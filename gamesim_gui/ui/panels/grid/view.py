@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShowEvent,
 )
-from PySide6.QtWidgets import QApplication, QTabBar, QTableView, QWidget
+from PySide6.QtWidgets import QApplication, QTableView, QWidget
 
 from gamesim_gui.report.grid import Cell, Grid, Typed
 from gamesim_gui.text import words
@@ -118,7 +118,7 @@ class GridView(QTableView):
     def showEvent(self, event: QShowEvent) -> None:
         """Take the keyboard, so that the first key pressed on a page with a grid is not lost."""
         super().showEvent(event)
-        if not (event.spontaneous() or isinstance(QApplication.focusWidget(), QTabBar)):
+        if not event.spontaneous():
             self.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
