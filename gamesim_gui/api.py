@@ -287,9 +287,9 @@ def fit(
     """
     game = _game(settings)
     if isinstance(table, PathLike):
-        texts = list(read_sheets(Path(table)).values())
+        sheets = read_sheets(Path(table))
     elif isinstance(table, str):
-        texts = [table]
+        sheets = {"": table}
     else:
         # A Series from `value_counts` knows which column it counted.
         column = str(getattr(getattr(table, "index", None), "name", ""))
@@ -298,14 +298,14 @@ def fit(
             (outcome("-".join(map(str, key)) if isinstance(key, tuple) else key), count)
             for key, count in table.items()
         )
-        texts = ["\n".join(["outcome\tcount", *(f"{key}\t{count}" for key, count in rows)])]
+        sheets = {"": "\n".join(["outcome\tcount", *(f"{key}\t{count}" for key, count in rows)])}
     ways = (match(read_as, list(WAYS), "way to read"),) if read_as else ()
     grader = _grader(
         game.name,
         settings.model_dump_json(),
         Hints(None if slot is None else game.stream(slot), trials, ways),
     )
-    found = [each for text in texts for each in grader.counts(text)]
+    found = [each for sheet, text in sheets.items() for each in grader.counts(text, sheet)]
     for each in found:
         if each.verdict == "unreadable":
             raise InputError(each.words)

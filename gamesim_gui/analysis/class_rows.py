@@ -16,13 +16,14 @@ from gamesim_gui.text.typed import MAX_TRIALS, quoted, read_count
 
 MOST_IN_A_CELL = MAX_TRIALS // MAX_CLASS_ROWS
 
-_NO_RESULT = frozenset(["", "-", "–", "—", "n/a", "na", "absent"])
+_NO_RESULT = re.compile(r"[-–—]*|n/?a|abs\.?|absent|away|excused|(out |off )?(sick|ill)", re.IGNORECASE)
 _SUMMARY = re.compile(
     r"((\S+ ){0,3}(sub-?)?totals?|totals? (for|of) .*|totals? (count|wins|games|disks)"
-    r"|((class|group|overall) )?(sum|average|avg|mean)|overall|expected( counts?)?|per ?cent(age)?|%):?",
+    r"|((class|group|overall) )?(sum|average|avg|mean)|overall|expected( counts?)?|per ?cent(age)?|%"
+    r"|all|everyone|(whole )?class|(example|sample)( ?\(.*\))?):?",
     re.IGNORECASE,
 )
-"""The whole name of a row that is worked out from the others. `Total Recall` is only a group's name."""
+"""The whole name of a row that is no student's own. `Total Recall` is only a group's name."""
 _EVERYONE = re.compile(r"\b(total|sum\b|all\b|both\b|class|every|combined|together)", re.IGNORECASE)
 _FEWEST_FOR_A_SURE_SUM = 3
 """By luck a row may equal the sum of two others. With this many, it is far likelier to be their total."""
@@ -84,7 +85,7 @@ def cells_of_counts(
 
 
 def is_blank(cell: str) -> bool:
-    return cell.casefold() in _NO_RESULT
+    return bool(_NO_RESULT.fullmatch(cell))
 
 
 def is_summary(name: str) -> bool:
@@ -144,7 +145,9 @@ def count_rows(columns: GridColumns, rows: Rows) -> CountedRows:
 def _doubts_in(columns: GridColumns, row: int, cells: Row) -> list[CellDoubt]:
     titles = columns.titles
     doubts = [
-        CellDoubt(row, at, f"has {quoted(cell)} under {titles[at]}, which is not a count")
+        CellDoubt(
+            row, at, f"has {quoted(cell)} under {titles[at]}, which is not a count. Correct it or clear it"
+        )
         for at, cell in enumerate(cells)
         if at and not is_blank(cell) and count_in(cell) is None
     ]

@@ -12,7 +12,7 @@ from gamesim_gui.cli import flags
 from gamesim_gui.cli.flags import FORCE_ADVICE, Parser
 from gamesim_gui.cli.status import BAD_INPUT, FAULT
 from gamesim_gui.cli.text import table_lines, wrapped
-from gamesim_gui.files.destinations import identity, is_vacant, starts_with_titles
+from gamesim_gui.files.destinations import identity, is_vacant, own_titles
 from gamesim_gui.files.disk import check_writable, read_stream
 from gamesim_gui.files.spreadsheet import save_table
 from gamesim_gui.files.workbook import read_sheets
@@ -51,7 +51,7 @@ def check(arguments: list[str]) -> int:
     _add_flags(parser, kind)
     options = parser.parse_intermixed_args(arguments)
     grader = Grader(flags.game_from(options, kind))
-    return _report(options, lambda text: [grader.trace(text)])
+    return _report(options, lambda text, _: [grader.trace(text)])
 
 
 def fit(arguments: list[str]) -> int:
@@ -87,7 +87,7 @@ def fit(arguments: list[str]) -> int:
 def _clear_of_output(names: list[str], output: Path, force: bool) -> list[str]:
     """Check that the verdicts may go to `output`, and return the files to judge without earlier verdicts."""
     check_writable(output)
-    are_verdicts = starts_with_titles(output, [column.title for column in submissions_table([]).columns])
+    are_verdicts = own_titles(output) == [column.title for column in submissions_table([]).columns]
     others = [name for name in names if identity(Path(name)) != identity(output)]
     if others != names and not (are_verdicts and others):
         raise InputError(f"--csv {output} is one of the files to be judged. Write it elsewhere")
@@ -98,7 +98,7 @@ def _clear_of_output(names: list[str], output: Path, force: bool) -> list[str]:
     return others
 
 
-def _report(options: argparse.Namespace, judge: Callable[[str], list[Judgement]]) -> int:
+def _report(options: argparse.Namespace, judge: Callable[[str, str], list[Judgement]]) -> int:
     names = list(dict.fromkeys(files_named(options.files)))
     if options.csv:
         names = _clear_of_output(names, options.csv, options.force)

@@ -58,7 +58,7 @@ class Output:
             if (path := vars(options).get(flag))
         }
         if self.files:
-            _check_files(self.files, options, game)
+            _check_files(self.files, options)
         self.interrupts = Interrupts()
         self._fault = 0
         self._pipe_closed = False
@@ -176,7 +176,7 @@ class Output:
         self.warn(str(error))
 
 
-def _check_files(files: dict[str, Path], options: argparse.Namespace, game: Game) -> None:
+def _check_files(files: dict[str, Path], options: argparse.Namespace) -> None:
     from gamesim_gui.files.destinations import identity
 
     source = vars(options).get("file")
@@ -191,7 +191,7 @@ def _check_files(files: dict[str, Path], options: argparse.Namespace, game: Game
     try:
         for flag, path in files.items():
             if not options.force:
-                _spare(flag, path, options, game)
+                _spare(flag, path, options)
     except InputError as error:
         raise InputError(f"{error} {FORCE_ADVICE}") from None
     if "--chart" in files:
@@ -200,16 +200,18 @@ def _check_files(files: dict[str, Path], options: argparse.Namespace, game: Game
         require_libraries(x11=False)
 
 
-def _spare(flag: str, path: Path, options: argparse.Namespace, game: Game) -> None:
+def _spare(flag: str, path: Path, options: argparse.Namespace) -> None:
     """Raise InputError if an output would replace a person's work."""
-    from gamesim_gui.files.destinations import spare_class_table, spare_saved_run, spare_work
+    from gamesim_gui.files.destinations import spare_saved_run, spare_table, spare_work
 
+    pages = [name.lower() for name in options.page]
     if flag != "--save" or options.trials == 0:
         spare_saved_run(path)
     if flag == "--save":
         spare_work(path, {})
-    elif flag != "--chart" and "class" not in map(str.lower, options.page):
-        spare_class_table(path, game)
+    elif flag != "--chart":
+        # Only a saved run can have a class to write.
+        spare_table(path, is_of_a_class=flag == "--csv" and "file" in options and pages == ["class"])
 
 
 def _records(table: Table | None) -> list[dict[str, Any]]:

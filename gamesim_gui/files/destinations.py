@@ -1,18 +1,21 @@
 """Checks on where output is to go, so that one file does not cost another."""
 
 import codecs
+import csv
+import io
 import os
 import sys
-import zipfile
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from gamesim_gui.analysis.classes import Classes
 from gamesim_gui.files.saved_run import FORMAT, SUFFIX, load_file
-from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError
+
+_OPENING = 2**17
+"""How many bytes of a file are looked at to tell what it is."""
 
 
 def identity(path: Path) -> Hashable:
@@ -34,18 +37,31 @@ def _opening(path: Path) -> bytes:
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as stream:
-                return stream.read(4000).removeprefix(codecs.BOM_UTF8)
+                return stream.read(_OPENING).removeprefix(codecs.BOM_UTF8)
     return b""
 
 
-def starts_with_titles(path: Path, titles: Sequence[str]) -> bool:
-    """Say whether a file is a CSV with just these columns."""
-    return _opening(path).splitlines()[:1] == [",".join(titles).encode()]
+def own_titles(path: Path) -> list[str]:
+    """Return a file's titles if it is laid out as GameSim writes a table, and otherwise none.
+
+    That is with commas, Windows's line ends, a title over every column, and rows of one length.
+    """
+    opening = _opening(path)
+    if len(opening) > _OPENING // 2:  # its last line may be cut short
+        opening = opening[: opening.rfind(b"\n") + 1]
+    if not opening.endswith(b"\n") or opening.count(b"\n") != opening.count(b"\r\n"):
+        return []
+    try:
+        titles, *rows = csv.reader(io.StringIO(opening.decode(errors="replace"), newline=""))
+    except csv.Error:
+        return []
+    is_whole = len(titles) > 1 and all(titles) and all(len(row) == len(titles) for row in rows)
+    return titles if is_whole else []
 
 
 def spare_saved_run(path: Path) -> None:
     """Raises InputError if a table, a picture or a log written here would replace a run."""
-    if f'"format": "{FORMAT}"'.encode() in _opening(path) or (
+    if f'"format": "{FORMAT}"'.encode() in _opening(path)[:100] or (
         path.suffix.lower() == SUFFIX and path.is_file()
     ):
         raise InputError(f"{path} is a saved run, which this would replace.")
@@ -63,17 +79,18 @@ def spare_work(path: Path, classes: Classes) -> None:
         raise InputError(f"{path} holds a class's results, which this would replace.")
 
 
-def spare_class_table(path: Path, game: Game) -> None:
-    """Raise InputError if a CSV written here would replace a workbook, or a class's table."""
-    if is_vacant(path):
-        return
-    if zipfile.is_zipfile(path):
-        raise InputError(f"{path} is a workbook or an archive, which this would replace.")
-    from gamesim_gui.grading.class_table.titles import TitleReader
-    from gamesim_gui.grading.class_table.totals import has_a_column_for_each_outcome
+def spare_table(path: Path, is_of_a_class: bool) -> None:
+    """Raise InputError if a CSV written here would replace anything but an earlier one of the command's own.
 
-    if has_a_column_for_each_outcome(_opening(path).decode(errors="replace"), TitleReader(game)):
-        raise InputError(f"{path} holds a class's results, which this would replace.")
+    A table of people is a person's, unless the new one `is_of_a_class` too.
+    """
+    from gamesim_gui.grading.class_table.titles import is_about_people
+
+    titles = own_titles(path)
+    names_rates_or_teams = titles[:2] == ["name", "hits"] or titles[:3] == ["Team", "Name", "Skill"]
+    is_of_people = any(map(is_about_people, titles)) and not names_rates_or_teams
+    if not is_vacant(path) and (not titles or (is_of_people and not is_of_a_class)):
+        raise InputError(f"{path} is not a table that this command wrote, and this would replace it.")
 
 
 def unused_path(folder: Path, stem: str, suffix: str = "") -> Path:

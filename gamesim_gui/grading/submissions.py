@@ -57,7 +57,9 @@ def _is_hidden(path: Path) -> bool:
 
 
 def graded(
-    names: Iterable[str], read: Callable[[str], Mapping[str, str]], judge: Callable[[str], list[Judgement]]
+    names: Iterable[str],
+    read: Callable[[str], Mapping[str, str]],
+    judge: Callable[[str, str], list[Judgement]],
 ) -> Iterator[Submission]:
     """Judge each sheet of each file. `read` gives a file's sheets by name."""
     for name in names:
@@ -67,7 +69,7 @@ def graded(
             yield Submission(name, Judgement.unreadable(error))
             continue
         for sheet, text in sheets.items():
-            for found in judge(text):
+            for found in judge(text, sheet):
                 said = f"Sheet {quoted(sheet)}: {found.words}" if len(sheets) > 1 else found.words
                 yield Submission(name, replace(found, words=said), sheet)
 

@@ -15,6 +15,7 @@ _LONGEST_NUMBER = 30
 _TOKEN = re.compile(
     r"""
       \d{4}-\d\d-\d\d | \d\d?[/.]\d\d?[/.]\d{4}(?!\d) | \d\d?:\d\d:\d\d | \d{25,}   # dates, times and codes
+    | \([A-Za-z]{1,5}/[A-Za-z]{1,5}\)   # the answers that a column allows, as in (Y/N)
     | (?P<ordinal>\d\d?(?:st|nd|rd|th)\b)
     | (?P<sign>(?<![^\s,;:=(])-)? (?P<money>[$€£]\ ?)?
       (?P<digits>

@@ -98,9 +98,11 @@ class Grader:
             return Judgement.unreadable(error)
         return Judgement(found.verdict, str(found), found.fault.line if found.fault else None, trace=found)
 
-    def counts(self, text: str) -> list[Judgement]:
-        """Raises TooLargeError if the exact odds are out of reach."""
+    def counts(self, text: str, sheet: str = "") -> list[Judgement]:
+        """Judge a file, or one named sheet of it. Raises TooLargeError if the exact odds are out of reach."""
         self._odds  # noqa: B018
+        if (stream := self._titles.stream_headed(sheet)) is not None:
+            return Grader(self.game, self._hints._replace(stream=stream), self._stop).counts(text)
         try:
             tables = self._tables(text)
         except InputError as error:

@@ -27,11 +27,12 @@ def split_cells(text: str, separator: str = "\t") -> list[list[str]]:
     """Part text into rows of cells. Blank cells and blank rows keep their places.
 
     The `csv` module lets an unclosed quote swallow the rows after it. Here quotes hold a cell together only
-    if they close at its end, and never around both a line break and a separator. Others are plain text.
+    if they close at its end, and never around both a line break and a separator (but for the comma of a
+    sentence). Other quotes are plain text.
     """
     gap = re.escape(separator)
     within_a_line = r'(?:[^"\n]|"")*+'
-    within_a_column = rf'(?:[^"{gap}]|"")*+'
+    within_a_column = rf'(?:[^"{gap}]|""|,(?= [^\W\d]))*+'
     cell = re.compile(rf'(?: *+"({within_a_line}|{within_a_column})" *+|([^{gap}\n]*+))([{gap}\n])')
     rows: list[list[str]] = [[]]
     for found in cell.finditer(re.sub(r"\r\n?", "\n", text).removesuffix("\n") + "\n"):

@@ -5,6 +5,8 @@ import shutil
 import pytest
 
 from gamesim_gui import api
+from gamesim_gui.cli.main import main
+from gamesim_gui.games.catalogue import game_type
 from tests.support import DATA
 
 TABLE = DATA / "submissions" / "counts" / "section-rows.csv"
@@ -41,6 +43,41 @@ def test_a_run_replaces_a_class_only_by_force_and_its_own_output_freely(gamesim,
     forced = path.read_bytes()
     gamesim("monty-hall", flag, path, "--trials", 6)
     assert original.read_bytes() != forced != path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Student,Did you switch?,Did you win?\r\nAnn,yes,no\r\n",
+        "Bin,Red\n1,4\n",
+        "Period 2,,\r\nBin,Red,Blue\r\n",
+    ],
+)
+@pytest.mark.parametrize("flags", [["--csv"], ["--page", "class", "--csv"], ["--each"]])
+def test_no_table_of_a_persons_is_replaced(tmp_path, text, flags):
+    (path := tmp_path / "a.csv").write_bytes(text.encode())
+    assert (main(["plinko", *flags, str(path)]), path.read_bytes()) == (2, text.encode())
+
+
+@pytest.mark.parametrize(
+    "game", ["jai-alai --teams 3 --target 2", "plinko --slots 3 --prizes 1,2,3", "monty-hall"]
+)
+def test_every_table_of_the_commands_own_is_replaced_by_the_next(tmp_path, game):
+    pages = [page.name for page in game_type(game.split()[0])().pages if not page.slow]
+    outputs = [
+        f"--page {page} --show runs=5 --csv"
+        for page in pages
+        if page not in ("compare", "speed-up", "offers")
+    ]
+    for flags in ("--trials 30000 --each", "--csv", *outputs, "--repeat 3 --csv", "--csv"):
+        assert main([*game.split(), *flags.split(), str(tmp_path / "a.csv")]) == 0, flags
+
+
+def test_verdicts_that_a_person_has_added_to_are_kept(gamesim, tmp_path):
+    gamesim("fit", "monty-hall", TABLE, "--csv", "marks.csv")
+    with (tmp_path / "marks.csv").open("ab") as marks:
+        marks.write(b"Ask about this one\r\n")
+    assert "--force" in gamesim("fit", "monty-hall", TABLE, "--csv", "marks.csv", status=2).stderr
 
 
 def test_python_replaces_a_class_only_by_force(tmp_path):

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from gamesim_gui import api
 from gamesim_gui.api import InputError, JaiAlai, MontyHall, Plinko
 from gamesim_gui.files.disk import MAX_BYTES
+from gamesim_gui.grading.verdicts import Grader
 from gamesim_gui.text.cells import split_cells
-from tests.support import DATA
+from tests.support import DATA, game_of
 
 TITLES = "Group,Stay wins,Stay games,Switch wins,Switch games\n"
 A, B, C = "A,3,10,7,10\n", "B,4,10,6,10\n", "C,2,12,9,12\n"
@@ -26,6 +27,7 @@ BOARD = Plinko(walls=False, rows=4)
         (TITLES + A + B + C).replace(",", ";").upper(),
         (TITLES + A + B + C).replace(",", "\t"),
         (TITLES + A + B + C).replace(",", " | "),
+        TITLES[:-1] + ",Notes\n" + A[:-1] + ',"late, but\nfine, really"\n' + B + C,
         TITLES + A + TITLES + B + C,
         TITLES + A + "Dee,absent,,,\nEve,-,-,-,-\n" + B + C,
         TITLES + A + B + "Period 1 total,7,20,13,20\n" + C + "Total,9,32,22,32\nAverage,3,10.67,7.33,10.67",
@@ -53,7 +55,7 @@ def test_a_class_is_read_alike_however_it_is_laid_out(text):
 def test_every_row_that_is_not_counted_is_named():
     said = api.fit(MontyHall(), TITLES + "Period 1,,,,\n" + A + "Dee,,,,\n" + B + "Total,7,20,13,20").words
     assert "No results are given for 'Period 1' (line 2) and 'Dee' (line 4)." in said
-    assert "Not counted, as a summary of other rows: 'Total' (line 6)." in said
+    assert "Not counted as a student: 'Total' (line 6)." in said
 
 
 def test_a_last_row_that_happens_to_equal_the_sum_of_two_others_is_counted():
@@ -127,6 +129,7 @@ def test_a_heading_of_prizes_is_not_a_student(titles):
     "text",
     [
         "Name,Slot,1,2,3\nAnn,A,4,5,1\nBo,C,1,6,3\nCy,c,0,2,2",
+        "Name,Start,1,2,3\nAnn,A,4,5,1\nBo,C,1,6,3\nCy,C,0,2,2",
         "Name,1,2,3\nSlot A\nAnn,4,5,1\nSlot C\nBo,1,6,3\nCy,0,2,2",
     ],
 )
@@ -140,6 +143,46 @@ def test_each_row_goes_to_its_own_slot(text):
         "C>2": (8, 14),
         "C>3": (5, 14),
     }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Game 1 winner,Game 2 winner,Game 3 winner\nAnn,1,3,3\nBo,2,,3\n",
+        "Team,Red,Blue,Total,Share\n1,1,0,1,0.2\n2,0,1,1,0.2\n3,2,1,3,0.6\n",
+        "Name,1,2,3\nExample (do not edit),9,9,9\nAnn,1,0,2\nCy,ABS,,\nBo,0,1,1\n",
+    ],
+)
+def test_other_ways_to_keep_winners(text):
+    assert api.fit(JaiAlai(teams=3), text).read == {"win 1": (1, 5), "win 2": (1, 5), "win 3": (3, 5)}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Period,Name,A,B,C\n2,Ann,4,5,1\n2,Bo,1,6,3", "do not say which columns"),
+        (",A,B,C\nAnn,4,5,1\nBo,1,6,3", "do not say which columns"),
+        ("Name,Partie 1,Partie 2,Partie 3\nAnn,1,3,3", "not clear that 'Partie 1' is a bin"),
+        ("Bin,Red,Blue\n1,4,1\n2,5,6\n3,1,3", "not clear that each column"),
+    ],
+)
+def test_titles_that_may_mean_something_else_get_no_verdict(text, cause):
+    with pytest.raises(InputError, match=cause):
+        api.fit(Plinko(slots=3, rows=4), text, slot="B")
+
+
+@pytest.mark.parametrize("names", [["Player", "Ann", "Bo"], ["", "", ""]])
+def test_the_answers_that_a_title_allows_are_not_taken_for_its_words(names):
+    lines = ["Switched (Y/N)\tResult (W/L)", *["Y\tW", "N\tL", "Y\tL", "N\tW", "Y\tW"] * 2]
+    text = "\n".join(
+        f"{name}\t{line}".strip() for name, line in zip(names[:1] + names[1:] * 5, lines, strict=True)
+    )
+    assert api.fit(MontyHall(), text).read == {"stay": (2, 4), "switch": (4, 6)}
+
+
+def test_a_title_may_give_the_number_of_games():
+    text = "Name,Wins staying (out of 10),Switch /12\nAnn,3,8\nCy,excused,\nBo,4,7"
+    assert api.fit(MontyHall(), text).read == {"stay": (7, 20), "switch": (15, 24)}
 
 
 def test_a_row_for_each_game_is_added_up_past_a_blank_answer():
@@ -189,6 +232,11 @@ def test_each_sheet_of_a_workbook_gets_a_verdict(gamesim, suffix):
     said = " ".join(gamesim("fit", "monty-hall", DATA / "workbooks" / f"two-periods{suffix}").stdout.split())
     assert "Sheet 'Period 1': Read: stay 9 of 30; switch 21 of 30." in said
     assert "Sheet 'Period 2': Read: stay 8 of 20; switch 13 of 20." in said
+
+
+def test_a_sheet_named_after_a_slot_is_from_that_slot():
+    grader = Grader(game_of(Plinko(slots=3, rows=4)))
+    assert grader.counts("Name,1,2,3\nAnn,4,5,1", sheet="Slot C")[0].read["C>2"] == (5, 10)
 
 
 def test_a_workbook_that_is_too_large_or_is_damaged_is_refused(tmp_path):

@@ -62,8 +62,8 @@ def test_every_row_of_a_table_is_kept(user, choose, name, rows, subtitle, verdic
         ("plinko", "0\t1\t2\t3\t4\t5\t6\t7\t8\n0\t1\t2\t4\t5\t4\t3\t1\t0", ["0 1 2 4 5 4 3 1 0"]),
         (
             "jai-alai",
-            "Team\tAnn\tBo\n" + "".join(f"{n}\t{n % 3}\t1\n" for n in range(1, 9)),
-            ["Ann 1 2 0 1 2 0 1 2", "Bo" + " 1" * 8],
+            "Team\tPair A\tPair B\n" + "".join(f"{n}\t{n % 3}\t1\n" for n in range(1, 9)),
+            ["Pair A 1 2 0 1 2 0 1 2", "Pair B" + " 1" * 8],
         ),
     ],
 )

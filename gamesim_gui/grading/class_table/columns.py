@@ -1,32 +1,20 @@
-"""Says what each column of a table means, and names every doubt about that."""
+"""Says what each column of a table means, from its title and its cells."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from gamesim_gui.analysis.class_rows import count_in, is_blank, is_summary
+from gamesim_gui.grading.class_table.column_doubts import doubts_about
 from gamesim_gui.grading.class_table.layout import ClassTable
-from gamesim_gui.grading.class_table.titles import TitleReader, first_number, words_of, yes_or_no
+from gamesim_gui.grading.class_table.meanings import NAME, STREAM, TRIALS, UNUSED, Meaning, labels
+from gamesim_gui.grading.class_table.titles import (
+    TitleReader,
+    first_number,
+    is_ones_and_zeros,
+    words_of,
+    yes_or_no,
+)
 from gamesim_gui.grading.doubts import Doubts
-from gamesim_gui.text import words
-from gamesim_gui.text.typed import quoted
-
-Part: TypeAlias = Literal["unused", "name", "stream", "outcome", "hits", "misses", "of", "split"]
-"""What a column holds. `of` is the trials of an outcome, and `split` is trials to share among them all."""
-
-_FEWEST_ONES_AND_ZEROS = 10
-"""A column with this many rows of nothing but 1 and 0 is taken for yes and no."""
-
-
-class Meaning(NamedTuple):
-    part: Part
-    outcome: int | None = None
-    """Whose figure it is. With none, it is that of the outcome which the row names, or else of each."""
-    first: int = 1
-    """The number that the first outcome has, in a column that names outcomes by number."""
-
-
-UNUSED, NAME, STREAM = Meaning("unused"), Meaning("name"), Meaning("stream")
 
 
 class Match(NamedTuple):
@@ -41,62 +29,18 @@ class Match(NamedTuple):
         return any(meaning.part in ("hits", "outcome") for meaning in self.meanings)
 
 
-def labels(reader: TitleReader) -> dict[Meaning, str]:
-    """Return every meaning that a column may have, with the words for it."""
-    game, grid, kind = reader.game, reader.grid, reader.game.outcome_noun.capitalize()
-    found = {UNUSED: "Leave out", NAME: "Name"}
-    if len(game.rules) > 1:
-        found[STREAM] = game.stream_noun.capitalize()
-    for at, outcome in enumerate(grid.outcomes):
-        if grid.trials_noun:
-            found[Meaning("hits", at)] = f"{outcome} wins"
-            found[Meaning("of", at)] = f"{outcome} {grid.trials_noun}"
-            found[Meaning("misses", at)] = f"{outcome} losses"
-        else:
-            found[Meaning("hits", at)] = f"{kind} {outcome}" if reader.vocabulary.numbered else outcome
-    if reader.vocabulary.numbered:
-        found |= {Meaning("outcome", first=first): f"Which {kind.lower()}, from {first}" for first in (1, 0)}
-    else:
-        found[Meaning("outcome")] = f"Which {kind.lower()}"
-    if not grid.trials_noun:
-        return found | {Meaning("hits"): "How many"}
-    trials = grid.trials_noun.capitalize()
-    return found | {
-        Meaning("hits"): "Wins",
-        Meaning("misses"): "Losses",
-        Meaning("of"): f"{trials} of each",
-        Meaning("split"): f"{trials}, split evenly",
-    }
-
-
 def match_columns(table: ClassTable, reader: TitleReader, doubts: Doubts) -> Match:
     """Match a table's columns by their titles. A choice between two fair readings is noted in `doubts`."""
-    titles = table.titles
-    results = [line.cells for line in table.body if not any(map(is_summary, line.cells[:2]))]
-    cells = [[row[at] for row in results if not is_blank(row[at])] for at in range(len(titles))]
-    known = _numbered_columns(titles, reader, doubts) if table.heading else {}
-    by_title = bool(known) or sum(reader.outcome_named(title) is not None for title in titles) > 1
-    for at, title in enumerate(titles):
-        if at not in known and (meaning := _meaning(title, cells[at], reader, doubts, by_title)):
-            known[at] = meaning
-    _settle_trials(known, table, reader, doubts)
-
-    names_people = NAME in known.values()
-    unknown = [at for at in range(len(titles)) if at not in known]
-    if not names_people and unknown[:1] == [0]:
-        is_text = not _mostly(cells[0], lambda cell: first_number(cell) is not None)
-        could_be_streams = _mostly(cells[0], lambda cell: reader.stream_named(cell) is not None)
-        if is_text or len(titles) > len(reader.grid.titles) - 1 or by_title:
-            known[unknown.pop(0)] = NAME
-            names_people = is_text and not could_be_streams
-    unexplained = [at for at in unknown if any(count_in(cell) is not None for cell in cells[at])]
-
-    found = Match([known.get(at, UNUSED) for at in range(len(titles))], [], names_people)
+    matcher = _Matcher(table, reader, doubts)
+    names_people = matcher.match()
+    meanings = [matcher.known.get(at, UNUSED) for at in range(len(table.titles))]
+    found = Match(meanings, ["its titles do not say which columns hold the results"], names_people)
     if not found.has_results:
-        return found._replace(
-            doubts=["its titles do not say which columns hold the results"], names_people=False
-        )
-    return found._replace(doubts=_doubts(table, found.meanings, unexplained, reader))
+        # A column of words that are not understood may only be a program's remarks, unless it comes first.
+        starts_with_names = meanings[0] == NAME and not any(map(reader.is_known_title, table.column(0)[:3]))
+        has_names = starts_with_names or any(map(reader.is_name_title, table.titles))
+        return found._replace(names_people=names_people and has_names)
+    return found._replace(doubts=doubts_about(table, meanings, matcher.unexplained, reader))
 
 
 def in_order(table: ClassTable, reader: TitleReader) -> list[Meaning]:
@@ -119,135 +63,139 @@ def _mostly(cells: Sequence[str], test: Callable[[str], bool]) -> bool:
     return 2 * sum(map(test, cells)) > len(cells)
 
 
-def _first_outcome(numbers: Sequence[float], reader: TitleReader, doubts: Doubts) -> int:
-    """Decide whether outcomes count from 0 or from 1. Only the first or the last of them can show that."""
-    if 0 in numbers or reader.vocabulary.numbered in numbers:
-        return int(0 not in numbers)
-    usual = reader.vocabulary.first_number
-    is_usual = doubts.pick(f"from-{usual}", f"from-{1 - usual}", even=True) == f"from-{usual}"
-    return usual if is_usual else 1 - usual
+class _Matcher:
+    def __init__(self, table: ClassTable, reader: TitleReader, doubts: Doubts) -> None:
+        self._table, self._titles, self._reader, self._doubts = table, table.titles, reader, doubts
+        results = [line.cells for line in table.body if not any(map(is_summary, line.cells[:2]))]
+        self._cells = [
+            [row[at] for row in results if not is_blank(row[at])] for at in range(len(self._titles))
+        ]
+        self.known = self._numbered_columns()
+        """The meaning of each column that is understood so far, by its place."""
+        named = sum(reader.outcome_named(title) is not None for title in self._titles)
+        self._titles_name_outcomes = bool(self.known) or named > 1
 
+    @property
+    def _unknown(self) -> list[int]:
+        return [at for at in range(len(self._titles)) if at not in self.known]
 
-def _numbered_columns(titles: Sequence[str], reader: TitleReader, doubts: Doubts) -> dict[int, Meaning]:
-    """Find the columns that are headed by their outcome's number or prize."""
-    numbers = reader.numbers_over_counts(titles)
-    if reader.are_prizes(list(numbers.values())):
-        return {at: Meaning("hits", outcome) for outcome, at in enumerate(numbers)}
-    if len(numbers) < 2:
-        return {}
-    first = _first_outcome(list(numbers.values()), reader, doubts)
-    return {
-        at: Meaning("hits", int(number) - first)
-        for at, number in numbers.items()
-        if number - first in range(reader.vocabulary.numbered)
-    }
+    @property
+    def unexplained(self) -> list[int]:
+        """The columns that hold counts, and are not understood."""
+        return [at for at in self._unknown if any(count_in(cell) is not None for cell in self._cells[at])]
 
+    def match(self) -> bool:
+        """Fill in `known`, and say whether a column plainly names people."""
+        for at in self._unknown:
+            if meaning := self._as_label(at) or self._as_figure(at):
+                self.known[at] = meaning
+        for at, meaning in list(self.known.items()):
+            if meaning.outcome is None and meaning.part in ("hits", "misses", "of"):
+                self._settle(at, meaning)
+        return NAME in self.known.values() or self._find_untitled_names()
 
-def _meaning(
-    title: str, cells: Sequence[str], reader: TitleReader, doubts: Doubts, by_title: bool
-) -> Meaning | None:
-    """Return what one column means, or None. `by_title` says that the table's titles name the outcomes."""
-    role, outcome = reader.role(title), reader.outcome_named(title)
-    is_yes_or_no = _mostly(cells, lambda cell: yes_or_no(cell) is not None) or is_ones_and_zeros(cells)
-    if reader.game.stream_noun in words_of(title) and _mostly(
-        cells, lambda cell: reader.stream_named(cell) is not None
-    ):
-        return STREAM
-    if not by_title and _mostly(cells, lambda cell: reader.outcome_named(cell) is not None):
-        return Meaning("outcome")
-    if reader.is_name_title(title):
-        return NAME
-    if reader.is_outcome_title(title) and not by_title:
-        numbers = [number.value for cell in cells if (number := first_number(cell))]
-        return Meaning("outcome", first=_first_outcome(numbers, reader, doubts)) if numbers else None
-    if outcome is not None and role == "plain":
-        answers_a_question = is_yes_or_no and not {"w", "l"} & {cell[0].casefold() for cell in cells}
-        return Meaning("outcome") if answers_a_question else Meaning("hits", outcome)
-    if outcome is None and (
-        reader.vocabulary.subject(words_of(title)) or (by_title and reader.vocabulary.numbered)
-    ):
-        return None if role in ("plain", "hits") else UNUSED
-    if role == "hits" or (role == "plain" and _mostly(cells, lambda cell: yes_or_no(cell) is not None)):
-        return Meaning("hits", outcome)
-    if role in ("size", "misses"):
-        return Meaning("of" if role == "size" else "misses", outcome)
-    return None if role == "plain" else UNUSED
+    def _first_outcome(self, numbers: Sequence[float]) -> int:
+        """Decide whether outcomes count from 0 or from 1. Only the first or the last of them shows that."""
+        vocabulary = self._reader.vocabulary
+        if 0 in numbers or vocabulary.numbered in numbers:
+            return int(0 not in numbers)
+        usual, other = vocabulary.first_number, 1 - vocabulary.first_number
+        return (
+            usual
+            if self._doubts.pick(f"from-{usual}", f"from-{other}", even=True) == f"from-{usual}"
+            else other
+        )
 
+    def _numbered_columns(self) -> dict[int, Meaning]:
+        """Find the columns that are headed by their outcome's number or prize."""
+        numbers = self._reader.numbers_over_counts(self._titles)
+        if self._reader.are_prizes(list(numbers.values())):
+            return {at: Meaning("hits", outcome) for outcome, at in enumerate(numbers)}
+        if len(numbers) < 2:
+            return {}
+        first = self._first_outcome(list(numbers.values()))
+        return {
+            at: Meaning("hits", int(number) - first)
+            for at, number in numbers.items()
+            if number - first in range(self._reader.vocabulary.numbered)
+        }
 
-def is_ones_and_zeros(cells: Sequence[str]) -> bool:
-    return len(cells) >= _FEWEST_ONES_AND_ZEROS and set(cells) <= {"0", "1"}
+    def _lists_outcomes(self, at: int) -> bool:
+        """Say whether a column's cells are the numbers of outcomes, as under `Bin` or `Game 3`."""
+        title, reader = self._titles[at], self._reader
+        is_so_titled = reader.is_outcome_title(title) or reader.is_trial_title(title)
+        return bool(reader.vocabulary.numbered) and is_so_titled and not self._titles_name_outcomes
 
+    def _as_label(self, at: int) -> Meaning | None:
+        """Return the meaning of a column that says whose a row is, or what it is about."""
+        title, cells, reader = self._titles[at], self._cells[at], self._reader
+        is_name = reader.is_name_title(title) and not _mostly(cells, reader.is_own_name)
+        # Groups are lettered as slots are, so the first column needs a title to say that it has slots.
+        may_be_streams = reader.game.stream_noun in words_of(title) or (at > 0 and not is_name)
+        if may_be_streams and _mostly(cells, lambda cell: reader.stream_named(cell) is not None):
+            return STREAM
+        if not self._titles_name_outcomes and _mostly(
+            cells, lambda cell: reader.outcome_named(cell) is not None
+        ):
+            return Meaning("outcome")
+        if is_name:
+            return NAME
+        if self._lists_outcomes(at) and any(map(first_number, cells)):
+            alike = [cells for other, cells in enumerate(self._cells) if self._lists_outcomes(other)]
+            numbers = [number.value for cells in alike for cell in cells if (number := first_number(cell))]
+            return Meaning("outcome", first=self._first_outcome(numbers))
+        return None
 
-def _settle_trials(known: dict[int, Meaning], table: ClassTable, reader: TitleReader, doubts: Doubts) -> None:
-    """Decide the columns, such as `Games` or `Total`, whose meaning depends on those beside them."""
-    meanings = set(known.values())
-    rows_name_outcomes = any(meaning.part == "outcome" for meaning in meanings)
-    for at, meaning in known.items():
-        if meaning.outcome is not None or meaning.part not in ("hits", "misses", "of"):
-            continue
-        if not reader.grid.trials_noun:
-            is_the_count = meaning.part == "hits" or (
-                meaning.part == "of" and Meaning("hits") not in meanings
-            )
-            known[at] = Meaning("hits") if rows_name_outcomes and is_the_count else UNUSED
-        elif not rows_name_outcomes:
-            has_own_trials = any(
-                each.part in ("of", "misses") and each.outcome is not None for each in meanings
-            )
-            if meaning.part != "of" or has_own_trials:
-                known[at] = UNUSED
-            elif (
-                not _is_plainly_each(at, known, table) and doubts.pick("each", "split", even=True) == "split"
-            ):
-                known[at] = Meaning("split")
+    def _as_figure(self, at: int) -> Meaning | None:
+        """Return the meaning of a column of figures. It is UNUSED if it plainly holds no counts."""
+        title, cells, reader = self._titles[at], self._cells[at], self._reader
+        role, outcome = reader.role(title), reader.outcome_named(title)
+        has_answers = _mostly(cells, lambda cell: yes_or_no(cell) is not None)
+        if role == "plain" and outcome is not None:
+            has_wins_and_losses = {"w", "l"} & {cell[0].casefold() for cell in cells}
+            is_a_question = (has_answers or is_ones_and_zeros(cells)) and not has_wins_and_losses
+            return Meaning("outcome") if is_a_question else Meaning("hits", outcome)
+        if role not in ("plain", "hits", "size", "misses"):
+            return UNUSED
+        if outcome is None and reader.vocabulary.subject(words_of(title)):
+            return None  # it is about something else, such as second place
+        if role == "plain":
+            return Meaning("hits") if has_answers and reader.grid.trials_noun else None
+        return Meaning("of" if role == "size" else role, outcome)
 
+    def _settle(self, at: int, meaning: Meaning) -> None:
+        """Decide a column, such as `Games` or `Total`, whose meaning depends on those beside it."""
+        others = [each for other, each in self.known.items() if other != at]
+        outcome_columns = sum(each.part == "outcome" for each in others)
+        if not self._reader.grid.trials_noun:
+            is_the_count = meaning.part == "hits" or (meaning.part == "of" and Meaning("hits") not in others)
+            self.known[at] = Meaning("hits") if outcome_columns == 1 and is_the_count else UNUSED
+        elif outcome_columns:
+            return
+        elif any(each.part in TRIALS and each.outcome is not None for each in others):
+            self.known[at] = UNUSED
+        elif meaning.part != "of":
+            del self.known[at]
+        elif not self._is_plainly_each(at) and self._doubts.pick("each", "split", even=True) == "split":
+            self.known[at] = Meaning("split")
 
-def _is_plainly_each(at: int, known: dict[int, Meaning], table: ClassTable) -> bool:
-    """Say whether shared trials must be each outcome's: by their title, or by wins over half of them."""
-    wins_at = [other for other, meaning in known.items() if meaning.part == "hits"]
-    return bool({"each", "per"}.intersection(words_of(table.titles[at]))) or any(
-        2 * (count_in(line.cells[other]) or 0) > (count_in(line.cells[at]) or 0) > 0
-        for line in table.body
-        for other in wins_at
-    )
+    def _is_plainly_each(self, at: int) -> bool:
+        """Say whether shared trials must be each outcome's: by their title, or by wins over half of them."""
+        wins_at = [other for other, meaning in self.known.items() if meaning.part == "hits"]
+        return bool({"each", "per"}.intersection(words_of(self._titles[at]))) or any(
+            2 * (count_in(line.cells[other]) or 0) > (count_in(line.cells[at]) or 0) > 0
+            for line in self._table.body
+            for other in wins_at
+        )
 
-
-def _doubts(
-    table: ClassTable, meanings: Sequence[Meaning], unexplained: Sequence[int], reader: TitleReader
-) -> list[str]:
-    titles, found = table.titles, clashes(meanings, reader)
-    if not table.heading:
-        found.append("it has no titles")
-    elif reader.heading(titles) == "maybe":
-        found.append("its top line may be titles, or may be results")
-    with_column = {meaning.outcome for meaning in meanings if meaning.part == "hits"}
-    lacking = [outcome for at, outcome in enumerate(reader.grid.outcomes) if at not in with_column]
-    rows_name_outcomes = any(meaning.part == "outcome" for meaning in meanings)
-    if lacking and not rows_name_outcomes and (unexplained or not reader.grid.trials_noun):
-        found.append(f"it has no column for {reader.game.outcome_noun} {words.some(lacking)}")
-    is_complete = None in with_column if rows_name_outcomes else not lacking
-    first_result = next(at for at, meaning in enumerate(meanings) if meaning.part in ("hits", "outcome"))
-    for at in unexplained:
-        if not titles[at] and at > first_result:
-            place = next(line.place for line in table.body if count_in(line.cells[at]) is not None)
-            found.append(f"{place} has a number in a column with no title")
-        elif titles[at] and (not is_complete or at in reader.numbers_over_counts(titles)):
-            found.append(f"it is not clear what the numbers under {quoted(titles[at])} count")
-    return found
-
-
-def clashes(meanings: Sequence[Meaning], reader: TitleReader) -> list[str]:
-    """Say why a table cannot be read with these meanings, if it cannot."""
-    named, parts = labels(reader), Counter(meaning.part for meaning in meanings)
-    found = [
-        f"two columns are taken for {quoted(named[meaning])}"
-        for meaning, times in Counter(meanings).items()
-        if times > 1 and meaning.part not in ("name", "unused", "outcome")
-    ]
-    if parts["outcome"] > 1:
-        found.append(f"two columns say which {reader.game.outcome_noun} a row is about")
-    if parts["outcome"] and any(meaning.outcome is not None for meaning in meanings):
-        found.append(f"both its rows and its titles name a {reader.game.outcome_noun}")
-    if not parts["outcome"] and (Meaning("hits") in meanings or not parts["hits"]):
-        found.append(f"no column is taken for a {reader.game.outcome_noun}")
-    return found
+    def _find_untitled_names(self) -> bool:
+        """Take a column of words for the names, or else a first column of numbers. Say if it was words."""
+        reader = self._reader
+        for at in self._unknown:
+            cells = self._cells[at]
+            if _mostly(cells, lambda cell: not first_number(cell) and yes_or_no(cell) is None):
+                self.known[at] = NAME
+                return not _mostly(cells, lambda cell: reader.stream_named(cell) is not None)
+        if self._unknown[:1] == [0] and self._titles_name_outcomes:
+            self.known[0] = NAME
+        return False

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from gamesim_gui.analysis.class_rows import count_in, is_summary
 from gamesim_gui.analysis.classes import LONGEST_CELL
-from gamesim_gui.grading.class_table.titles import TitleReader, is_about_people
+from gamesim_gui.grading.class_table.titles import TitleReader, first_number, is_about_people, words_of
 from gamesim_gui.grading.tallies import MAX_LINES
 from gamesim_gui.text.cells import split_cells
 from gamesim_gui.text.errors import InputError
@@ -32,6 +32,10 @@ class ClassTable(NamedTuple):
     above: Sequence[TableLine]
     heading: TableLine | None
     body: Sequence[TableLine]
+    unturned: Sequence[str] = ()
+    """In a table that was turned round, the titles of the columns that are no group's."""
+    stream: int | None = None
+    """The stream that its sheet is named after, if any."""
 
     @property
     def is_turned(self) -> bool:
@@ -91,24 +95,19 @@ def _heading_at(lines: Sequence[TableLine], reader: TitleReader) -> int | None:
     """Find the line that has the titles. Of several in a row, it is the last that adds any."""
     top = [line.cells for line in lines[:LINES_TO_FIND_TITLES]]
     filled = [sum(map(bool, cells)) for cells in top]
-    first_wide = next((at for at, count in enumerate(filled) if count > 1), None)
     headings = [reader.heading(cells) for cells in top]
-    at = next((at for at, found in enumerate(headings) if found == "sure"), None)
-    if at is not None:
+    if "sure" in headings:
+        at = headings.index("sure")
         while headings[at + 1 : at + 2] == ["sure"] and filled[at + 1] > filled[at]:
             at += 1
         return at
-    if first_wide is None:
+    if max(filled) == 1:
         return 0 if reader.is_outcome_title(top[0][0]) else None
-    widest = filled.index(max(filled))
-    return next(
-        (
-            at
-            for at in (first_wide, widest)
-            if headings[at] == "maybe" or _is_all_words(top[at], top[at + 1 :])
-        ),
-        None,
-    )
+    first_with_several = next(at for at, count in enumerate(filled) if count > 1)
+    for at in (first_with_several, filled.index(max(filled))):
+        if headings[at] == "maybe" or _is_all_words(top[at], top[at + 1 :]):
+            return at
+    return None
 
 
 def _is_all_words(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
@@ -117,7 +116,8 @@ def _is_all_words(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
     if not below or any(count_in(cell) is not None for cell in cells):
         return False
     are_all_different = len(set(words)) == len(words) >= max(1, len(cells) // 2)
-    return are_all_different and not any(words[-1] in line for line in below)
+    starts_like_the_next = first_number(cells[0]) and words_of(cells[0]) == words_of(below[0][0])
+    return are_all_different and not (starts_like_the_next or any(words[-1] in line for line in below))
 
 
 def _spanned(upper: TableLine, lower: TableLine, reader: TitleReader) -> TableLine | None:
@@ -132,20 +132,21 @@ def _spanned(upper: TableLine, lower: TableLine, reader: TitleReader) -> TableLi
 
 def _turned(table: ClassTable, reader: TitleReader) -> ClassTable:
     """Turn a table whose outcomes run down the side, and that has a column for each group."""
-    if not table.heading or len(table.body) > MAX_COLUMNS:
+    if not table.heading or len(table.body) > MAX_COLUMNS or reader.is_name_title(table.titles[0]):
         return table
-    groups = [title for title in table.titles[1:] if not is_summary(title)]
-    are_groups = len(groups) > 1 and all(
-        is_about_people(title) or not (reader.known_titles([title]) or reader.stream_named(title) is not None)
-        for title in groups
-    )
-    has_counts = all(any(count_in(cell) is not None for cell in line.cells[1:]) for line in table.body[:2])
-    side = ["Name", *table.column(0)]
-    if not (are_groups and has_counts and reader.heading(table.titles) != "sure"):
+    groups = [at for at, title in enumerate(table.titles) if at and _may_be_a_group(title, reader)]
+    side = table.column(0)
+    has_counts = all(any(count_in(line.cells[at]) is not None for at in groups) for line in table.body[:2])
+    if len(groups) < 2 or not has_counts or reader.heading(["", *side]) == "no":
         return table
-    if reader.heading(["", *side[1:]]) == "no" or reader.is_name_title(table.titles[0]):
-        return table
-    body = [
-        TableLine(at + 1, [title, *table.column(at)], "column") for at, title in enumerate(table.titles) if at
-    ]
-    return ClassTable(table.above, TableLine(table.heading.number, side), body)
+    kept = [at for at, title in enumerate(table.titles) if at in groups or (at and is_summary(title))]
+    body = [TableLine(at + 1, [table.titles[at], *table.column(at)], "column") for at in kept]
+    others = [title for at, title in enumerate(table.titles) if at and title and at not in kept]
+    return ClassTable(table.above, TableLine(table.heading.number, ["Name", *side]), body, others)
+
+
+def _may_be_a_group(title: str, reader: TitleReader) -> bool:
+    if not title or is_summary(title) or count_in(title) is not None:
+        return False
+    is_known = reader.is_known_title(title) or reader.vocabulary.subject(words_of(title))
+    return is_about_people(title) or not is_known

@@ -1,15 +1,23 @@
 """Turns each line of a table into a row of the class's grid, or says why it does not."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gamesim_gui.analysis.class_rows import count_in, is_blank, is_summary
 from gamesim_gui.analysis.classes import LONGEST_CELL
-from gamesim_gui.grading.class_table.columns import NAME, STREAM, UNUSED, Meaning, is_ones_and_zeros
 from gamesim_gui.grading.class_table.layout import ClassTable, TableLine
-from gamesim_gui.grading.class_table.titles import TitleReader, first_number, words_of, yes_or_no
+from gamesim_gui.grading.class_table.meanings import NAME, STREAM, TRIALS, UNUSED, Meaning
+from gamesim_gui.grading.class_table.titles import (
+    TitleReader,
+    first_number,
+    is_ones_and_zeros,
+    trials_in_title,
+    words_of,
+    yes_or_no,
+)
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import quoted
@@ -36,11 +44,10 @@ class Placed:
 
 def placed_rows(table: ClassTable, meanings: Sequence[Meaning], reader: TitleReader) -> Placed:
     placer, placed = _Placer(table, meanings, reader), Placed()
-    if unused := [
-        quoted(title) for title, each in zip(table.titles, meanings, strict=True) if each == UNUSED and title
-    ]:
-        placed.left_out.append(f"the {words.agreeing(len(unused), 'column', 'columns')} {words.some(unused)}")
-    stream = None
+    unused = [title for title, meaning in zip(table.titles, meanings, strict=True) if meaning == UNUSED]
+    if titles := [quoted(title) for title in (*table.unturned, *unused) if title]:
+        placed.left_out.append(f"the {words.agreeing(len(titles), 'column', 'columns')} {words.some(titles)}")
+    stream = table.stream
     for line in table.above:
         stream = _stream_headed(line, reader, stream)
         if sum(count_in(cell) is not None for cell in line.cells) > 1 and reader.heading(line.cells) == "no":
@@ -62,8 +69,7 @@ def placed_rows(table: ClassTable, meanings: Sequence[Meaning], reader: TitleRea
 def _stream_headed(line: TableLine, reader: TitleReader, so_far: int | None) -> int | None:
     """Return the stream of the rows that follow, which a line such as `Slot B` changes."""
     filled = [cell for cell in line.cells if cell]
-    is_heading = len(filled) <= 2 and reader.game.stream_noun in words_of(" ".join(filled))
-    named = reader.stream_named(" ".join(filled)) if is_heading else None
+    named = reader.stream_headed(" ".join(filled)) if len(filled) <= 2 else None
     return so_far if named is None else named
 
 
@@ -73,8 +79,10 @@ class _Placer:
     def __init__(self, table: ClassTable, meanings: Sequence[Meaning], reader: TitleReader) -> None:
         self._table, self._meanings, self._reader, self._grid = table, meanings, reader, reader.grid
         self._at = {meaning: at for at, meaning in enumerate(meanings)}
-        self.outcome_at = next((at for at, each in enumerate(meanings) if each.part == "outcome"), None)
-        self._has_trials = any(each.part in ("of", "misses", "split") for each in meanings)
+        self._outcomes_at = [at for at, each in enumerate(meanings) if each.part == "outcome"]
+        self.outcome_at = next(iter(self._outcomes_at), None)
+        """The first column that says which outcome a row is about, if any does."""
+        self._has_trials = any(each.part in TRIALS for each in meanings)
         self._yes_or_no_at = {
             at
             for at in range(len(meanings))
@@ -85,7 +93,7 @@ class _Placer:
         if self.outcome_at is not None and any(
             map(is_summary, (self._name(line), line.cells[self.outcome_at]))
         ):
-            return "sums up other rows"
+            return "is no student's"
         folded = [[cell.casefold() for cell in cells[1:]] for cells in (line.cells, self._table.titles)]
         repeats_titles = folded[0] == folded[1]
         # Where rows name outcomes, any of them may read like titles.
@@ -107,6 +115,12 @@ class _Placer:
             for outcome in range(len(self._grid.outcomes)):
                 if Meaning("hits", outcome) in self._at:
                     self._fill(cells, line, outcome, outcome)
+        elif len(self._outcomes_at) > 1:
+            ends = Counter(
+                self._outcome(line, at) for at in self._outcomes_at if not is_blank(line.cells[at])
+            )
+            for outcome, times in ends.items():
+                cells[self._grid.hits_at(outcome)] = str(times)
         elif not is_blank(line.cells[self.outcome_at]):
             self._fill(cells, line, self._outcome(line, self.outcome_at), None)
         elif not is_blank(self._cell(line, Meaning("hits"))):
@@ -154,7 +168,9 @@ class _Placer:
         if hits_at is None:
             raise InputError("does not say whether it won")
         wins, trials = line.cells[hits_at], self._trials(line, titled, line.cells[hits_at])
-        if not self._has_trials and (won := self._yes_or_no(line, hits_at)) is not None:
+        if not trials and not is_blank(wins):
+            trials = trials_in_title(self._table.titles[hits_at])
+        if not (trials or self._has_trials) and (won := self._yes_or_no(line, hits_at)) is not None:
             wins, trials = str(int(won)), "1"
         elif (both := _WINS_OF_GAMES.fullmatch(wins)) and trials in ("", both[2]):
             wins, trials = both.groups()

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gamesim_gui.analysis.class_rows import count_in, is_blank
-from gamesim_gui.grading.class_table.columns import Meaning, in_order, match_columns
+from gamesim_gui.grading.class_table.columns import in_order, match_columns
 from gamesim_gui.grading.class_table.layout import ClassTable
+from gamesim_gui.grading.class_table.meanings import Meaning
 from gamesim_gui.grading.class_table.placing import placed_rows
 from gamesim_gui.grading.class_table.titles import TitleReader
 from gamesim_gui.grading.doubts import Doubts, Hints

@@ -1,11 +1,13 @@
 """What the words in one cell of a table say, and whether a line of cells is a row of titles."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 from gamesim_gui.analysis.class_rows import GridColumns, count_in
-from gamesim_gui.grading.figures import LOSSES, WINS, Namer, Role
+from gamesim_gui.grading.figures import INDEX_NOUNS, LOSSES, WINS, Namer, Role
 from gamesim_gui.grading.tokens import Number, numbers_in, tokens_of, words_in
 from gamesim_gui.report.game import Game
 
@@ -15,6 +17,9 @@ _PEOPLE = frozenset(
     for ending in ("", "s")
 )
 _YES, _NO = frozenset(["yes", "true", "y", "w"]), frozenset(["no", "false", "n", "l"])
+_OUT_OF = re.compile(r"\(?(?:\b(?:out )?of|/) ?(\d+)( games| tries)?\)?$", re.IGNORECASE)
+_FEWEST_ONES_AND_ZEROS = 10
+"""A column with this many rows of nothing but 1 and 0 is taken for yes and no."""
 _MOST_THAT_COULD_BE_COUNTS = 4
 """A student may well count 1, 2, 3 in three bins, but not 0 to 8 in nine."""
 
@@ -27,8 +32,23 @@ def first_number(cell: str) -> Number | None:
     return next(iter(numbers_in(tokens_of(cell))), None)
 
 
+def trials_in_title(title: str) -> str:
+    """Return the number of trials that a title such as `Stay wins (out of 10)` gives, if it gives one."""
+    return found[1] if (found := _OUT_OF.search(title)) else ""
+
+
 def is_about_people(cell: str) -> bool:
     return bool(_PEOPLE.intersection(words_of(cell)))
+
+
+def is_index_title(title: str) -> bool:
+    """Say whether a title is like `Trial #`, over numbers that only say which row is which."""
+    said = set(words_of(title)) - {"no", "number"}
+    return bool(said) and said <= INDEX_NOUNS
+
+
+def is_ones_and_zeros(cells: Sequence[str]) -> bool:
+    return len(cells) >= _FEWEST_ONES_AND_ZEROS and set(cells) <= {"0", "1"}
 
 
 def yes_or_no(cell: str) -> bool | None:
@@ -58,13 +78,18 @@ class TitleReader:
             if spelling
         }
 
+    @cached_property
+    def _names_in_files(self) -> set[str]:
+        return {rate.file_name or rate.name for rate in self.game.listed_rates}
+
     def role(self, title: str) -> Role:
-        return self._namer.role(words_of(title))
+        return self._namer.role(words_of(_OUT_OF.sub("", title)))
 
     def outcome_named(self, text: str) -> int | None:
         """Return the outcome that some words name, in a game whose outcomes have no numbers."""
         if self.vocabulary.numbered:
             return None
+        text = _OUT_OF.sub("", text).strip()
         subject = "" if first_number(text) else self.vocabulary.subject(words_of(text))
         return self._outcomes.get(text.casefold(), self._outcomes.get(subject))
 
@@ -73,6 +98,10 @@ class TitleReader:
         names = self.game.stream_names
         subject = self.vocabulary.subject(words_of(cell)) if len(names) > 1 else ""
         return names.index(subject) if subject in names else None
+
+    def stream_headed(self, heading: str) -> int | None:
+        """Return the stream that a heading or a sheet's name such as `Slot E` says its rows are from."""
+        return self.stream_named(heading) if self.game.stream_noun in words_of(heading) else None
 
     def is_name_title(self, title: str) -> bool:
         """Say whether a title is like `Group` or `Student name`. `Group 3` is a name, and not a title."""
@@ -84,6 +113,22 @@ class TitleReader:
         """Say whether a title is like `Bin` or `Winning team`."""
         return bool(self.vocabulary.key_nouns.intersection(words_of(title))) and not first_number(title)
 
+    def is_trial_title(self, title: str) -> bool:
+        """Say whether a title is like `Game 3` or `Drop 3`, whose number is that of a trial."""
+        numbered = [
+            word for word, after in pairwise(tokens_of(title.replace("#", ""))) if isinstance(after, Number)
+        ]
+        return bool(INDEX_NOUNS.intersection(numbered)) and not is_about_people(title)
+
+    def plainly_numbers_an_outcome(self, title: str) -> bool:
+        """Say whether a title is like `3` or `Bin 3`. In `Partie 3`, the number may be anything's."""
+        said = set(words_of(title.rstrip("xX")))
+        return not said or bool(said & self.vocabulary.key_nouns) or self.is_own_name(title)
+
+    def is_own_name(self, text: str) -> bool:
+        """Say whether text is the name of one of the game's rates."""
+        return text in self._names_in_files or bool(self._namer.own_name(tokens_of(text)))
+
     def numbers_over_counts(self, titles: Sequence[str]) -> dict[int, float]:
         """Return the number in each title that may head an outcome's counts, by the title's place."""
         if not self.vocabulary.numbered:
@@ -92,7 +137,11 @@ class TitleReader:
             at: number.value
             for at, title in enumerate(titles)
             if (number := first_number(title))
-            and not (is_about_people(title) or self.vocabulary.subject(words_of(title.rstrip("xX"))))
+            and not (
+                is_about_people(title)
+                or self.is_trial_title(title)
+                or self.vocabulary.subject(words_of(title.rstrip("xX")))
+            )
             and self.role(title) not in ("share", "aside", "misses")
         }
 
@@ -116,17 +165,16 @@ class TitleReader:
         if has_counts:
             could_number_outcomes = len(numbers) > 1 and numbers == sorted(set(numbers))
             return "maybe" if names_its_rows and could_number_outcomes else "no"
-        return "sure" if self.known_titles(filled) > 1 else "no"
+        # `Switch` beside `Win` is more likely one trial's result than two titles.
+        is_a_result = any(yes_or_no(cell) is not None for cell in filled) and not any(
+            map(self.is_name_title, filled)
+        )
+        return "sure" if sum(map(self.is_known_title, set(filled))) > 1 and not is_a_result else "no"
 
-    def known_titles(self, cells: Sequence[str]) -> int:
-        """Count the different cells that read as titles. A lone `Win` may just as well be a result."""
-        if any(yes_or_no(cell) is not None for cell in cells) and not any(map(self.is_name_title, cells)):
-            return 0
-        return sum(
-            self.is_name_title(cell)
-            or self.outcome_named(cell) is not None
-            or self.role(cell) != "plain"
-            or bool(self.vocabulary.key_nouns.intersection(words_of(cell)))
-            for cell in set(cells)
-            if cell
+    def is_known_title(self, title: str) -> bool:
+        return (
+            self.is_name_title(title)
+            or self.outcome_named(title) is not None
+            or self.role(title) != "plain"
+            or bool(self.vocabulary.key_nouns.intersection(words_of(title)))
         )

@@ -1,13 +1,15 @@
 """A class's table as one reading to test: the totals of its rows, and what was left out of them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from gamesim_gui.analysis.class_rows import CountedRows, count_rows
-from gamesim_gui.grading.class_table.columns import Meaning, match_columns
+from gamesim_gui.grading.class_table.columns import match_columns
 from gamesim_gui.grading.class_table.layout import LINES_TO_FIND_TITLES, MAX_COLUMNS, ClassTable, table_in
+from gamesim_gui.grading.class_table.meanings import TRIALS
 from gamesim_gui.grading.class_table.placing import Placed, PlacedRow, placed_rows
-from gamesim_gui.grading.class_table.titles import TitleReader, is_about_people, words_of
+from gamesim_gui.grading.class_table.titles import TitleReader, words_of
 from gamesim_gui.grading.counts import Count
 from gamesim_gui.grading.doubts import Doubts, Hints
 from gamesim_gui.grading.readings import Reading
@@ -17,6 +19,7 @@ from gamesim_gui.text.cells import likeliest_separator
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import quoted
 
+_LABELLED = re.compile(r"^[^(]*[:=] *\w+( \w+)?$")
 _TOP_LINES = MAX_COLUMNS + LINES_TO_FIND_TITLES
 """Enough of a file to tell what kind it is, even if its groups run across the top."""
 
@@ -29,20 +32,12 @@ def class_table_in(text: str, reader: TitleReader) -> ClassTable | None:
         start = table_in(top, separator, reader)
     except InputError:
         return None
-    if not (start.heading and start.body):
-        return None
-    if start.is_turned and not all(is_about_people(name) for name in start.column(0)[:2]):
-        return None
-    if not match_columns(start, reader, Doubts(Hints())).names_people:
+    # A line such as "Name: Ann, Class: 4B" or "Stay wins = 3, losses = 7" has labels, and not titles.
+    has_titles = start.heading and not any(_LABELLED.search(title) for title in start.titles)
+    has_rows = any(sum(map(bool, line.cells)) > 1 for line in start.body)
+    if not (has_titles and has_rows and match_columns(start, reader, Doubts(Hints())).names_people):
         return None
     return table_in(text, separator, reader)
-
-
-def has_a_column_for_each_outcome(text: str, reader: TitleReader) -> bool:
-    """Say whether text is a class's table laid out like the grid, as no table of a run's own figures is."""
-    table = class_table_in(text, reader)
-    meanings = match_columns(table, reader, Doubts(Hints())).meanings if table else []
-    return all(Meaning("hits", outcome) in meanings for outcome in range(len(reader.grid.outcomes)))
 
 
 def reading_of_class(table: ClassTable, reader: TitleReader, doubts: Doubts) -> Reading:
@@ -62,7 +57,9 @@ def reading_of_class(table: ClassTable, reader: TitleReader, doubts: Doubts) -> 
             reader.grid, tuple(_with_trials(row.cells, reader, doubts.hints) for row in rows)
         )
         for doubt in counted.doubts:
-            raise InputError(f"{rows[doubt.row].place} {doubt.reason}")
+            lacks_trials = reader.grid.trials_noun and not any(each.part in TRIALS for each in match.meanings)
+            advice = f". Add columns of {reader.grid.trials_noun}, or --trials N" if lacks_trials else ""
+            raise InputError(f"{rows[doubt.row].place} {doubt.reason}{advice}")
         for said in _account(rows, counted):
             doubts.assume(said)
         counts += _counts(counted, stream, table.heading.number, reader, doubts)
@@ -111,7 +108,7 @@ def _account(rows: Sequence[PlacedRow], counted: CountedRows) -> Iterator[str]:
     if empty := named("empty"):
         yield f"No results are given for {empty}."
     if summaries := named("summary"):
-        yield f"Not counted, as a summary of other rows: {summaries}."
+        yield f"Not counted as a student: {summaries}."
     for remark in counted.remarks:
         yield f"{rows[remark.row].place.capitalize()} {remark.reason}."
 

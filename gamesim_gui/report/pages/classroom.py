@@ -127,7 +127,7 @@ def _subtitle(game: RatedModel, works: Mapping[str, ClassWork], stream: int, poo
         if len(works) == 1:
             said += [f"Row {each.row + 1} {each.reason}." for each in counted.remarks[:1]]
     if summaries:
-        said.append(f"Not counted, as a summary of other rows: {words.some(summaries)}.")
+        said.append(f"Not counted as a student: {words.some(summaries)}.")
     if not pooled.trials:
         return sentences(*said) or sentences(_INVITATION if len(works) == 1 else "", game.class_advice)
     return sentences(pooled.tally if pooled.each_has_trials else "", *said)

@@ -38,11 +38,11 @@ from gamesim_gui.ui.panels.results.table import TableView
 _PAUSE_IN_TYPING_MS = 300
 
 
-def _judge(grader: Grader, text: str) -> list[Judgement]:
+def _judge(grader: Grader, text: str, sheet: str = "") -> list[Judgement]:
     """A trace's fault comes first. If it has none, any counts under it are tested too."""
     trace = grader.trace(text) if grader.game.has_traces else None
     if not trace or trace.words.startswith("no game found"):
-        return grader.counts(text)
+        return grader.counts(text, sheet)
     if trace.verdict != "legal":
         return [trace]
     return [trace, *(each for each in grader.counts(text) if each.verdict in ("fits", "does not fit"))]

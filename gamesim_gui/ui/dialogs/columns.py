@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QTableWidget, QTabl
 
 from gamesim_gui.analysis.class_rows import count_rows
 from gamesim_gui.analysis.classes import LONGEST_CLASS_NAME
-from gamesim_gui.grading.class_table.columns import clashes, labels
+from gamesim_gui.grading.class_table.meanings import clashes, labels
 from gamesim_gui.grading.class_table.placing import placed_rows
 from gamesim_gui.grading.class_table.proposal import Proposal, proposal_for
 from gamesim_gui.grading.class_table.titles import TitleReader

@@ -111,7 +111,9 @@ class ClassIntake(QObject):
                 name: table_in(text, likeliest_separator(text), self._reader) for name, text in sheets.items()
             }
             for name, table in tables.items():
-                self._take_table(table, path.stem, name if len(tables) > 1 else "")
+                stream = self._reader.stream_headed(name)
+                is_a_class = len(tables) > 1 and stream is None
+                self._take_table(table._replace(stream=stream), path.stem, name if is_a_class else "")
         else:
             self._take_text(sheets[""], path.stem)
 

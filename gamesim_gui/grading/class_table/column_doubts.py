@@ -1,0 +1,80 @@
+"""The questions that are left once a table's columns have been matched."""
+
+from collections.abc import Iterator, Sequence
+
+from gamesim_gui.analysis.class_rows import count_in, is_summary
+from gamesim_gui.grading.class_table.layout import ClassTable
+from gamesim_gui.grading.class_table.meanings import TRIALS, Meaning, clashes
+from gamesim_gui.grading.class_table.titles import (
+    TitleReader,
+    is_about_people,
+    is_index_title,
+    trials_in_title,
+)
+from gamesim_gui.text import words
+from gamesim_gui.text.typed import quoted
+
+
+def doubts_about(
+    table: ClassTable, meanings: Sequence[Meaning], unexplained: Sequence[int], reader: TitleReader
+) -> list[str]:
+    """Name every doubt. The `unexplained` columns hold counts, and were not understood."""
+    return [
+        *clashes(meanings, reader),
+        *_about_titles(table, meanings, reader),
+        *_about_counts(table, meanings, unexplained, reader),
+    ]
+
+
+def _about_titles(table: ClassTable, meanings: Sequence[Meaning], reader: TitleReader) -> Iterator[str]:
+    if not table.heading:
+        yield "it has no titles"
+    elif reader.heading(table.titles) == "maybe":
+        yield "its top line may be titles, or may be results"
+    noun, outcome_titles = reader.game.outcome_noun, []
+    for title, meaning in zip(table.titles, meanings, strict=True):
+        is_numbered = meaning.outcome is not None and reader.vocabulary.numbered
+        if is_numbered and not reader.plainly_numbers_an_outcome(title):
+            yield f"it is not clear that {quoted(title)} is a {noun}"
+            break
+        outcome_titles += [title] if meaning.part == "outcome" else []
+    if len(outcome_titles) > 1 and not all(map(reader.is_trial_title, outcome_titles)):
+        yield f"it is not clear which of {words.some(list(map(quoted, outcome_titles)))} is the {noun}"
+    if table.is_turned and not _are_plainly_groups(table):
+        yield f"it is not clear that each column, such as {quoted(table.body[0].cells[0])}, is a group"
+
+
+def _are_plainly_groups(turned: ClassTable) -> bool:
+    """Say whether the columns of a turned table are groups: by their titles, or by a total that adds them."""
+    groups = [line.cells for line in turned.body if not is_summary(line.cells[0])]
+    sums = [sum(count_in(cells[at]) or 0 for cells in groups) for at in range(1, len(turned.titles))]
+    totals = [
+        [count_in(cell) or 0 for cell in line.cells[1:]] for line in turned.body if is_summary(line.cells[0])
+    ]
+    return all(is_about_people(cells[0]) for cells in groups) or sums in totals
+
+
+def _about_counts(
+    table: ClassTable, meanings: Sequence[Meaning], unexplained: Sequence[int], reader: TitleReader
+) -> Iterator[str]:
+    titles, grid = table.titles, reader.grid
+    with_column = {meaning.outcome for meaning in meanings if meaning.part == "hits"}
+    if any(meaning.part == "outcome" for meaning in meanings):
+        has_every_count = None in with_column
+    else:
+        lacking = [outcome for at, outcome in enumerate(grid.outcomes) if at not in with_column]
+        if lacking and (unexplained or not grid.trials_noun):
+            yield f"it has no column for {reader.game.outcome_noun} {words.some(lacking)}"
+        gives_trials = any(meaning.part in TRIALS for meaning in meanings) or any(
+            map(trials_in_title, titles)
+        )
+        has_trials = gives_trials or not grid.trials_noun
+        has_every_count = has_trials and not lacking
+    first_result = next(at for at, meaning in enumerate(meanings) if meaning.part in ("hits", "outcome"))
+    for at in unexplained:
+        if not titles[at] and at > first_result:
+            place = next(line.place for line in table.body if count_in(line.cells[at]) is not None)
+            yield f"{place} has a number in a column with no title"
+        may_be_needed = not has_every_count or at in reader.numbers_over_counts(titles)
+        if titles[at] and may_be_needed and not is_index_title(titles[at]):
+            yield f"it is not clear what the numbers under {quoted(titles[at])} count"

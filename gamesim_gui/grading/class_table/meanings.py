@@ -1,0 +1,72 @@
+"""What a column of a class's table can mean, and which meanings cannot stand together."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from gamesim_gui.grading.class_table.titles import TitleReader
+from gamesim_gui.text.typed import quoted
+
+Part: TypeAlias = Literal["unused", "name", "stream", "outcome", "hits", "misses", "of", "split"]
+"""What a column holds. `of` is the trials of an outcome, and `split` is trials to share among them all."""
+
+TRIALS: tuple[Part, ...] = ("of", "misses", "split")
+"""The parts from which an outcome's number of trials is known."""
+
+
+class Meaning(NamedTuple):
+    part: Part
+    outcome: int | None = None
+    """Whose figure it is. With none, it is that of the outcome which the row names, or else of each."""
+    first: int = 1
+    """The number that the first outcome has, in a column that names outcomes by number."""
+
+
+UNUSED, NAME, STREAM = Meaning("unused"), Meaning("name"), Meaning("stream")
+
+
+def labels(reader: TitleReader) -> dict[Meaning, str]:
+    """Return every meaning that a column may have, with the words for it."""
+    game, grid, kind = reader.game, reader.grid, reader.game.outcome_noun.capitalize()
+    found = {UNUSED: "Leave out", NAME: "Name"}
+    if len(game.rules) > 1:
+        found[STREAM] = game.stream_noun.capitalize()
+    for at, outcome in enumerate(grid.outcomes):
+        if grid.trials_noun:
+            found[Meaning("hits", at)] = f"{outcome} wins"
+            found[Meaning("of", at)] = f"{outcome} {grid.trials_noun}"
+            found[Meaning("misses", at)] = f"{outcome} losses"
+        else:
+            found[Meaning("hits", at)] = f"{kind} {outcome}" if reader.vocabulary.numbered else outcome
+    if reader.vocabulary.numbered:
+        found |= {Meaning("outcome", first=first): f"Which {kind.lower()}, from {first}" for first in (1, 0)}
+    else:
+        found[Meaning("outcome")] = f"Which {kind.lower()}"
+    if not grid.trials_noun:
+        return found | {Meaning("hits"): "How many"}
+    trials = grid.trials_noun.capitalize()
+    return found | {
+        Meaning("hits"): "Wins",
+        Meaning("misses"): "Losses",
+        Meaning("of"): f"{trials} of each",
+        Meaning("split"): f"{trials}, split evenly",
+    }
+
+
+def clashes(meanings: Sequence[Meaning], reader: TitleReader) -> list[str]:
+    """Say why a table cannot be read with these meanings, if it cannot."""
+    named, noun = labels(reader), reader.game.outcome_noun
+    parts = Counter(meaning.part for meaning in meanings)
+    found = [
+        f"two columns are taken for {quoted(named[meaning])}"
+        for meaning, times in Counter(meanings).items()
+        if times > 1 and meaning.part not in ("name", "unused", "outcome")
+    ]
+    # Where nothing else is counted, each such column may be one trial.
+    if parts["outcome"] > 1 and (parts["hits"] or reader.grid.trials_noun):
+        found.append(f"two columns say which {noun} a row is about")
+    if parts["outcome"] and any(meaning.outcome is not None for meaning in meanings):
+        found.append(f"both its rows and its titles name a {noun}")
+    if not parts["outcome"] and (Meaning("hits") in meanings or not parts["hits"]):
+        found.append(f"no column is taken for a {noun}")
+    return found
