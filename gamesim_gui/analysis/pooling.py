@@ -1,6 +1,7 @@
 """A class's own results, added up and tested."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,9 @@ from gamesim_gui.analysis.rates import Estimates, Rate, Rates
 from gamesim_gui.analysis.stats import wilson
 from gamesim_gui.engine.arrays import Counts, Floats
 
+_SHARE_OF_A_COPY = 0.75
+"""Two classes may each have a group A with the same result, but not most of their rows alike."""
+
 
 class Pooled(NamedTuple):
     """The totals of the rows for one stream."""
@@ -23,7 +27,7 @@ class Pooled(NamedTuple):
     of: Counts
     each_has_trials: bool
     in_doubt: bool
-    """Whether a row could not be counted, so that the totals may be wrong."""
+    """Whether a row could not be counted or a class is there twice, so that the totals may be wrong."""
 
     @property
     def trials(self) -> int:
@@ -81,8 +85,18 @@ def _decides(counted: Rate, measure: Measure, cells: set[int]) -> bool:
     return measure.given is None and cells >= set(measure.hits) and shared in (0, len(counted.hits))
 
 
+def copies_among(game: RatedModel, works: Sequence[ClassWork], stream: int) -> tuple[int, int] | None:
+    """Find two classes, by their places, of which one is largely a copy of the other."""
+    rows = [{row for row in work.rows_of(game, stream) if len(row) > 1 and row[0]} for work in works]
+    for (first, ours), (second, theirs) in combinations(enumerate(rows), 2):
+        if len(ours & theirs) >= max(2, _SHARE_OF_A_COPY * min(len(ours), len(theirs))):
+            return first, second
+    return None
+
+
 def pool(game: RatedModel, works: Iterable[ClassWork], stream: int) -> Pooled:
     """Add up one stream's rows, from one class or from several."""
+    works = list(works)
     rates, columns = game.class_rates(stream), GridColumns.of(game)
     counted = [count_rows(columns, work.rows_of(game, stream)) for work in works]
     nothing = np.zeros(len(rates), np.int64)
@@ -91,5 +105,5 @@ def pool(game: RatedModel, works: Iterable[ClassWork], stream: int) -> Pooled:
         sum((each.hits for each in counted), nothing),
         sum((each.of for each in counted), nothing),
         game.class_counts_trials,
-        in_doubt=any(each.doubts for each in counted),
+        in_doubt=any(each.doubts for each in counted) or copies_among(game, works, stream) is not None,
     )

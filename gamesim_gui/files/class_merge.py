@@ -29,7 +29,7 @@ def from_json(tree: Any) -> Classes:
 def merged(base: Classes, ours: Classes, theirs: Classes) -> Classes:
     """Return `theirs` with the changes that turned `base` into `ours`.
 
-    Two windows share one file by this, and Undo takes back one change without touching later ones.
+    It joins a second window's changes to the first's, and lets Undo take back one change among many.
     """
     if theirs == base:
         return ours

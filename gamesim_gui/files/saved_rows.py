@@ -7,6 +7,7 @@ from gamesim_gui.analysis.classes import work_of
 from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.files.saved_run import SavedFile
 from gamesim_gui.report.game import Game
+from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 
 
@@ -30,8 +31,10 @@ def rows_in(saved: SavedFile, game: Game, source: str) -> SavedRows:
         for name, school_class in saved.classes.items()
         if (work := work_of(school_class, game)).rows
     }
+    if len(typed) > 1:
+        return SavedRows(typed, f"the results of {words.some(list(typed))}, each for the class of that name")
     if typed:
-        return SavedRows(typed if len(typed) > 1 else {"": next(iter(typed.values()))}, "its class's results")
+        return SavedRows({"": next(iter(typed.values()))}, "its class's results")
     for played in saved.played.values():
         if tally := game.played_by_hand(played.scores):
             return SavedRows({"": {0: [cells_of_counts(game, 0, source, *tally)]}}, "its games by hand")

@@ -37,6 +37,8 @@ class TabState(PageState):
     trial: tuple[NonNegativeInt, NonNegativeInt, NonNegativeInt] | None = None
     """The stream, number and step on show."""
     view: dict[str, Any] = {}
+    drafts: dict[str, list[tuple[NonNegativeInt, NonNegativeInt, str, str]]] = {}
+    """The cells that were typed and refused, by the key of their grid: a row, a column, a text and why."""
     entries: dict[str, Any] = {}
     """What was entered for settings that have no room for it now, such as the name of a team that left."""
 

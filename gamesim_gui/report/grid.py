@@ -1,6 +1,6 @@
 """A grid of cells to type or paste in, as plain data."""
 
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from gamesim_gui.report.change import Change
@@ -33,7 +33,7 @@ class Grid(NamedTuple):
     """Without these, rows are numbered."""
     count_columns: Collection[int] = ()
     """The columns that are meant for whole numbers alone."""
-    subject: Hashable = None
+    subject: str = ""
     """What the cells are about. When that changes, the cursor starts afresh."""
     doubts: Mapping[Cell, str] = {}
     """The cells to mark as needing a correction, each with the reason."""
@@ -42,6 +42,11 @@ class Grid(NamedTuple):
     """Whether it holds a class's results, so that a pasted table is matched to it by its titles."""
     spread: Callable[[Sequence[str]], Sequence[str]] | None = None
     """Parts a row that starts in the first column into its cells, where one text may stand for several."""
+
+    @property
+    def key(self) -> str:
+        """Text that is the same for two showings of one grid, and differs between grids."""
+        return f"{self.name}: {self.subject}, {len(self.titles)} columns"
 
     @property
     def typed_columns(self) -> int:

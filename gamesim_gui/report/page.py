@@ -150,7 +150,8 @@ class Page(NamedTuple):
     study: Callable[[Results], Study | None] | None = None
     of_lesson: bool = False
     """Whether it is of use before any trial, and its choices are saved with the run."""
-
+    has_entries: bool = False
+    """Whether it has things that a person typed, which stay on show before any trial."""
     slow: bool = False
     """Whether its study takes so long that exports leave it out, unless it is on show."""
 

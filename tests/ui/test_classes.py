@@ -131,6 +131,9 @@ def test_what_is_typed_in_two_windows_at_once_is_all_kept(user, qtbot):
     assert guest.window.warning.isVisible()
     guest.open_results("monty-hall")
     teach(guest, ["9", "4"], SECOND, 2)
+    guest.window.autosave.flush()
+    user.window.autosave.flush()
+    assert user.cells() == FIRST, "no row may appear under the cursor of someone who is typing"
     guest.class_menu("New class", "Evening")
     guest.paste("Eve\t1\t2\n")
     guest.quit()
@@ -141,10 +144,22 @@ def test_what_is_typed_in_two_windows_at_once_is_all_kept(user, qtbot):
     user.paste("D\t1\t2\t2\t2\n")
     QTest.keyClicks(user.window.tab.game_panel.view, "111")
     user.relaunch()
-    rows = [["A", "5", "10", "7", "10"], FIRST[1], *SECOND, ["D", "1", "2", "2", "2"]]
+    rows = [["A", "5", "10", "7", "10"], FIRST[1], ["D", "1", "2", "2", "2"], *SECOND]
     assert taught(user) == ([["9", "4", ""]], rows, 4)
     user.class_menu("Evening")
-    assert user.cells() == [["Eve", "1", "2", "", ""]]
+    user.relaunch()
+    assert (user.cells(), list(user.home.glob("classes-*.json"))) == ([["Eve", "1", "2", "", ""]], [])
+
+
+def test_a_second_window_finds_what_it_typed_last_time_while_the_first_stays_open(user, qtbot):
+    for rows in (FIRST, SECOND):
+        guest = User(qtbot, user.home)
+        guest.open_results("monty-hall")
+        guest.paste(as_text(rows))
+        guest.quit()
+    user.relaunch()
+    user.open_results("monty-hall")
+    assert user.cells() == FIRST + SECOND
 
 
 def test_a_damaged_file_of_classes_is_set_aside_and_a_newer_one_is_left_alone(user):
@@ -194,6 +209,11 @@ def test_opening_an_older_copy_of_a_class_changes_nothing_that_was_typed_since(u
     assert (list(user.window.classroom.classes), user.cells()) == (["Class 1", "Class 1 (monday)"], FIRST)
     user.class_menu("Class 1")
     assert user.cells() == FIRST + SECOND
+    user.window.tab.open_class_results()
+    assert (user.cells(), "already in Class 1" in user.dialog(QMessageBox).text()) == (FIRST + SECOND, True)
+    user.class_menu("All, pooled")
+    view = user.window.tab.results.page_view
+    assert ("count twice" in view.content.chart.subtitle, "no verdict" in view.note.text()) == (True, True)
 
 
 def test_team_names_and_bets_survive_a_preset_and_fewer_teams(user):

@@ -165,10 +165,47 @@ def test_the_slip_keeps_blank_rows_and_waits_for_a_payoffs_bet(user):
     user.click_cell(0, 1)
     user.paste("3.5\n9\n40\n")
     assert tab.session.game.settings.payoffs == {"win 1": 3.5, "exacta 1-4": 40}
-    assert "win 1 is already on row 1" in tab.notice.message.text()
+    assert tab.results.page_view.grid.cells.drafts[3, 0].reason == "win 1 is already on row 1"
     user.click_cell(1, 0)
     user.keys("show 2", ENTER)
     assert tab.session.game.settings.payoffs == {"win 1": 3.5, "show 2": 9, "exacta 1-4": 40}
+
+
+def test_refused_cells_outlast_a_relaunch_and_are_used_as_soon_as_they_can_be(user):
+    open_bets(user, "Your slip")
+    user.paste("win 1\t5\ntrifecta 1-2\t250\nwin 1\t7\n")
+    user.relaunch()
+    assert user.cells() == [["win 1", "5"], ["trifecta 1-2", "250"], ["win 1", "7"]]
+    user.click_cell(0, 0)
+    user.keys("<Del>", "win 5", ENTER)
+    assert user.window.tab.session.game.settings.payoffs == {"win 5": 5, "win 1": 7}
+
+
+def test_a_share_is_used_beside_a_refused_skill_and_the_grid_outlasts_a_preset(user):
+    view, tab = user.open_page("teams"), user.window.tab
+    user.click_cell(0, 1)
+    user.keys("x", TAB, "60", ENTER)
+    assert (tab.session.game.settings.skills[0], user.cells()[0][1]) == (1.5, "x")
+    user.pick(tab.settings.preset, "Spectacular Nine")
+    assert view.grid.isVisible()
+
+
+def test_a_grids_own_titles_are_left_out_of_a_paste(user):
+    user.open_page("teams")
+    user.paste("Name\tSkill\nAa\t2\nBb\t3\n")
+    assert [row[:2] for row in user.cells()[:2]] == [["Aa", "2"], ["Bb", "3"]]
+    user.open_results("monty-hall")
+    user.paste("Name\nAnn\nBob\n")
+    user.click_cell(0, 1)
+    user.paste("Stay wins\tStay games\n3\t10\n4\t10\n")
+    assert [row[:3] for row in user.cells()] == [["Ann", "3", "10"], ["Bob", "4", "10"]]
+    assert "titles was left out" in user.window.tab.notice.message.text()
+
+
+def test_undo_takes_the_cursor_to_what_it_changed(user):
+    user.open_results("monty-hall")
+    user.keys("Ann", TAB, "3", ENTER, "Bo", ENTER, "<Ctrl+Z>", "<Ctrl+Z>", "4", ENTER)
+    assert user.cells() == [["Ann", "4", "", "", ""]]
 
 
 def test_a_stray_quote_or_a_very_long_cell_costs_no_other_cell(user):

@@ -94,13 +94,13 @@ class JaiAlai(Game):
             ),
             Page("heat-map", "Trifecta heat map", partial(trifectas.heat_page, rates), (winner,)),
             Page("length", "Length of games", partial(finishes.length_page, rates)),
-            Page("teams", "Teams and skills", partial(teams_page, rates, settings)),
+            Page("teams", "Teams and skills", partial(teams_page, rates, settings), has_entries=True),
             Page(
                 "bets",
                 "Bets",
                 partial(bets.bets_page, rates, settings.payoffs),
                 (bets.BET, bets.TICKET),
-                True,
+                has_entries=True,
             ),
             Page(
                 "season",

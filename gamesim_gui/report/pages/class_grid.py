@@ -29,7 +29,7 @@ def class_grid(game: RatedModel, name: str, work: ClassWork, stream: int) -> Gri
         write,
         grows_to=MAX_CLASS_ROWS,
         count_columns=range(1, len(titles)),
-        subject=(name, game.settings.rules_key, stream),
+        subject=f"{name} {game.settings.rules_key} {stream}",
         doubts={(each.row, each.column): f"This row {each.reason}" for each in counted.doubts},
         uncounted_rows={row for row, state in enumerate(counted.states) if state == "summary"},
         takes_tables=True,

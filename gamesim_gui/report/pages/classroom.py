@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 
 from gamesim_gui.analysis.class_rows import GridColumns, count_rows
-from gamesim_gui.analysis.classes import ClassWork
-from gamesim_gui.analysis.pooling import Pooled, pool
+from gamesim_gui.analysis.classes import ClassGame, ClassWork
+from gamesim_gui.analysis.pooling import Pooled, copies_among, pool
 from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.report.charts import Bars, Series
@@ -19,6 +19,7 @@ from gamesim_gui.report.pages.class_choice import (
     ONE,
     SIDE_BY_SIDE,
     arrangement,
+    present_class,
     shown_work,
     whose,
 )
@@ -33,7 +34,8 @@ CLASS_VIEW = Choice(
     "class-view", "View", {"guess": "Guess", "results": "Our results"}, "guess", as_buttons=True
 )
 _INVITATION = "Type or paste a row for each student or group."
-_NO_VERDICT = "There is no verdict until that row is corrected."
+_ELSEWHERE = "These rules have no rows yet. The class's menu leads back to those of other rules."
+_NO_VERDICT = "There is no verdict until that is put right."
 _SIMULATED_COLOUR = 0
 _CLASS_COLOURS = (5, 1, 4, 3, 6, 7, 2)
 
@@ -59,7 +61,9 @@ def _results_content(results: Results) -> PageContent:
     is_apart = arrangement(results) == SIDE_BY_SIDE
     chart = Bars(
         title=_title(results, pooled.trials),
-        subtitle=_doubt(game, works, stream) or _subtitle(game, works, stream, pooled),
+        subtitle=_doubt(game, works, stream)
+        or _subtitle(game, works, stream, pooled)
+        or _invitation(results),
         has_findings=pooled.in_doubt,
         x_title=game.outcome_noun.capitalize(),
         y_title=f"Share of {words.plural(game.noun)}{' won' * pooled.each_has_trials}",
@@ -102,7 +106,10 @@ def _series(results: Results, pools: Mapping[str, Pooled]) -> list[Series]:
 
 
 def _doubt(game: RatedModel, works: Mapping[str, ClassWork], stream: int) -> str:
-    """Say what is wrong with the first row that cannot be counted, if there is one."""
+    """Say what keeps the totals from a verdict, if anything does."""
+    if copies := copies_among(game, list(works.values()), stream):
+        original, copy = (list(works)[at] for at in copies)
+        return f"{copy} repeats the rows of {original}, so they count twice. Delete one of the two."
     for name, work in works.items():
         counted = count_rows(GridColumns.of(game), work.rows_of(game, stream))
         if counted.doubts:
@@ -128,9 +135,17 @@ def _subtitle(game: RatedModel, works: Mapping[str, ClassWork], stream: int, poo
             said += [f"Row {each.row + 1} {each.reason}." for each in counted.remarks[:1]]
     if summaries:
         said.append(f"Not counted as a student: {words.some(summaries)}.")
-    if not pooled.trials:
-        return sentences(*said) or sentences(_INVITATION if len(works) == 1 else "", game.class_advice)
-    return sentences(pooled.tally if pooled.each_has_trials else "", *said)
+    return sentences(pooled.tally if pooled.trials and pooled.each_has_trials else "", *said)
+
+
+def _invitation(results: Results) -> str:
+    """Say what goes in an empty grid, or where its rows went when the rules changed."""
+    game, works = results.run.game, shown_work(results)
+    if arrangement(results) != ONE or pool(game, works.values(), results.stream).trials:
+        return ""
+    played = results.classes.get(present_class(results), {}).get(game.name, ClassGame())
+    elsewhere = any(work.rows for key, work in played.work.items() if key != game.settings.rules_key)
+    return sentences(_ELSEWHERE if elsewhere else _INVITATION, game.class_advice)
 
 
 def _totals_table(game: RatedModel, pools: Mapping[str, Pooled]) -> Table:

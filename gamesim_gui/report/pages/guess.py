@@ -114,7 +114,7 @@ def guess_content(results: Results, class_colours: Sequence[int]) -> PageContent
         [[str(work.guesses.get(option, "")) for option in guess.options]],
         partial(_write_hands, work, guess),
         count_columns=range(len(guess.options)),
-        subject=(name, results.run.game.settings.rules_key),
+        subject=f"{name} {results.run.game.settings.rules_key}",
     )
     table = Table([Column("Guess", guess.options), Column("Hands", hands)])
     return PageContent(chart, table, guess_summary(results), grid=grid)

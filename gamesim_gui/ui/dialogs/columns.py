@@ -100,6 +100,7 @@ class ColumnsDialog(QDialog):
         box.setAccessibleName(f"Take column {at + 1} {title} as")
         box.setMaxVisibleItems(20)
         box.view().setMinimumWidth(box.sizeHint().width())
+        box.currentIndexChanged.connect(lambda: self.reason.setText(f"Check the columns of {self._what}."))
         box.currentIndexChanged.connect(self._read)
         self.preview.setCellWidget(0, at, box)
         return box

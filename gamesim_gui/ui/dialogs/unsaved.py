@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from gamesim_gui.analysis.classes import Classes
 from gamesim_gui.engine.run import Run
-from gamesim_gui.files.class_store import write_classes
+from gamesim_gui.files.class_store import ClassFile, write_classes
 from gamesim_gui.files.destinations import unused_path
 from gamesim_gui.files.disk import WriteError
 from gamesim_gui.files.saved_run import SUFFIX, SavedFile, save_file
@@ -35,7 +35,7 @@ def may_quit(parent: QWidget, runs: Sequence[Run[Game]], classes: Classes | None
                 )
                 del left[0]
             if classes:
-                write_classes(classes, unused_path(folder, "classes", ".json"))
+                write_classes(ClassFile(classes), unused_path(folder, "classes", ".json"))
                 classes = None
         except WriteError as error:
             problem = str(error)

@@ -1,6 +1,8 @@
 """What one tab does with the window's classes, under its own game and rules."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import TypeAlias
 
 from pydantic import JsonValue
 
@@ -19,6 +21,8 @@ from gamesim_gui.files.saved_run import SavedFile
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.model.classroom import NO_CLASSES, Classroom
 from gamesim_gui.ui.model.session import Session
+
+RowsByStream: TypeAlias = Mapping[int, Sequence[Sequence[str]]]
 
 
 class ClassDesk:
@@ -53,17 +57,29 @@ class ClassDesk:
         else:
             self.room.show(classes)
 
-    def add_rows(self, name: str, rows: Mapping[int, Sequence[Sequence[str]]]) -> None:
-        """Add rows, by stream, under those that a class has, and show that class. Raises InputError."""
+    def has_rows(self, name: str, rows: RowsByStream) -> bool:
+        """Say whether a class already has every one of these rows."""
         game = self._session.game
         work = work_of(self.room.classes.get(name, {}), game)
-        for stream, more in rows.items():
-            if len(grid := [*work.rows_of(game, stream), *more]) > MAX_CLASS_ROWS:
-                raise InputError(f"the grid would have {len(grid):,} rows, and holds {MAX_CLASS_ROWS:,}")
-            if any(len(cell) > LONGEST_CELL for row in more for cell in row):
-                raise InputError(f"a cell holds at most {LONGEST_CELL} characters")
-            work = work.with_rows(game, stream, grid)
-        self._change(with_work(self._beside(name), name, game, work), name)
+        return all(
+            Counter(filter(None, ClassWork().with_rows(game, stream, more).rows_of(game, stream)))
+            <= Counter(work.rows_of(game, stream))
+            for stream, more in rows.items()
+        )
+
+    def add_rows(self, rows_by_class: Mapping[str, RowsByStream]) -> None:
+        """Add rows under those that some classes have, and show the first of them. Raises InputError."""
+        game, classes = self._session.game, self._beside(*rows_by_class)
+        for name, rows in rows_by_class.items():
+            work = work_of(classes.get(name, {}), game)
+            for stream, more in rows.items():
+                if len(grid := [*work.rows_of(game, stream), *more]) > MAX_CLASS_ROWS:
+                    raise InputError(f"the grid would have {len(grid):,} rows, and holds {MAX_CLASS_ROWS:,}")
+                if any(len(cell) > LONGEST_CELL for row in more for cell in row):
+                    raise InputError(f"a cell holds at most {LONGEST_CELL} characters")
+                work = work.with_rows(game, stream, grid)
+            classes = with_work(classes, name, game, work)
+        self._change(classes, next(iter(rows_by_class)))
 
     def open_classes(self, saved: SavedFile, source: str) -> list[str]:
         """Add a file's classes and show the one that it had on show. Return the names of any new ones."""

@@ -23,7 +23,7 @@ from gamesim_gui.text.cells import likeliest_separator
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import quoted
 from gamesim_gui.text.words import sentences
-from gamesim_gui.ui.model.class_desk import ClassDesk
+from gamesim_gui.ui.model.class_desk import ClassDesk, RowsByStream
 from gamesim_gui.ui.model.session import Session
 
 _TABLE_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
@@ -142,9 +142,8 @@ class ClassIntake(QObject):
             twin = next((row[0] for row in work.rows_of(game, stream) if row and row[0].endswith(mark)), None)
             if twin and any(row and row[0].endswith(mark) for row in rows):
                 raise InputError(f"its run has the same seed as {quoted(twin)}, and so the same trials")
-        for name, rows_by_stream in found.by_class.items():
-            self._add(rows_by_stream, name or room.present)
-        self._remarks.append(f"From {source}, {found.origin} was taken.")
+        self._add({name or room.present: rows for name, rows in found.by_class.items()})
+        self._remarks.append(f"Taken from {source}: {found.origin}.")
 
     def _add_table(self, proposal: Proposal, source: str, class_name: str) -> None:
         placed = placed_rows(proposal.table, proposal.meanings, self._reader)
@@ -160,13 +159,27 @@ class ClassIntake(QObject):
             if stream is None:  # a row with no results stays with the others
                 stream = named[0] if named and not any(cells) else self._usual_stream()
             by_stream.setdefault(stream, []).append([source if are_nameless else name, *cells])
-        self._add(by_stream, class_name)
+        self._add({class_name: by_stream})
 
-    def _add(self, rows: Mapping[int, Sequence[Sequence[str]]], class_name: str) -> None:
-        if not rows:
+    def _add(self, rows_by_class: Mapping[str, RowsByStream]) -> None:
+        def filled(rows: RowsByStream) -> list[tuple[int, Sequence[str]]]:
+            return [(stream, row) for stream, each in rows.items() for row in each if any(row)]
+
+        if not any(map(filled, rows_by_class.values())):
             raise InputError("it has no rows of results")
-        self._desk.add_rows(class_name, rows)
-        self._rows += [(stream, row) for stream, each in rows.items() for row in each if any(row)]
+        # One row may be the same by luck, but several that all are can only be there already.
+        repeated = [
+            name
+            for name, rows in rows_by_class.items()
+            if len(filled(rows)) > 1 and self._desk.has_rows(name, rows)
+        ]
+        new = {name: rows for name, rows in rows_by_class.items() if name not in repeated}
+        if not new:
+            raise InputError(f"all its rows are already in {words.some(repeated)}")
+        self._desk.add_rows(new)
+        self._rows += [row for rows in new.values() for row in filled(rows)]
+        if repeated:
+            self._remarks.append(f"The rows of {words.some(repeated)} were already there.")
 
     def _go_on(self) -> None:
         """Ask the next question, or give the account if there is none."""

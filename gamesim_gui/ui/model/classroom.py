@@ -45,12 +45,12 @@ class Classroom(QObject):
         self._moments += [before, after]
         return ClassStep(self, before, after)
 
-    def checked_name(self, typed: str) -> str:
-        """Return a name that a class may be given. Raises InputError."""
+    def checked_name(self, typed: str, own: str = "") -> str:
+        """Return a name that a new class, or the one called `own`, may be given. Raises InputError."""
         name = " ".join(typed.split())
         if not 0 < len(name) <= LONGEST_CLASS_NAME:
             raise InputError(f"a class needs a name, of at most {LONGEST_CLASS_NAME} characters")
-        if name in self.classes:
+        if name.casefold() in (other.casefold() for other in self.classes if other != own):
             raise InputError("there is already a class of that name")
         return name
 
@@ -69,7 +69,7 @@ class Classroom(QObject):
 
 @dataclass(frozen=True)
 class ClassStep:
-    """One change to the classes. Taking it back leaves alone what other tabs and windows did since."""
+    """One change to the classes. Taking it back leaves alone what other tabs did since."""
 
     room: Classroom
     before: _Moment

@@ -9,7 +9,8 @@ from gamesim_gui.ui.kit.observable import Observable
 
 _SAVED = (
     *("page", "choices", "tables", "selected_stream", "show_exact", "show_headline"),
-    *("live_odds", "more_settings", "trials", "speed", "view", "layers", "log", "entries"),
+    *("live_odds", "more_settings", "trials", "speed", "view", "layers", "log"),
+    *("entries", "drafts"),
 )
 
 
@@ -42,6 +43,8 @@ class Display(QObject):
         """Whether it is open. Until the user says, the first Step opens it."""
         self.entries = Observable(self, state.entries)
         """All that was entered for the settings, with what they have no room for now."""
+        self.drafts = Observable(self, state.drafts)
+        """The cells that were typed and refused, by the key of their grid."""
         self.exploring = Observable(self, False)
         """Whether pages are drawn before there is any trial. If not, the tab asks its question."""
         for name in _SAVED:

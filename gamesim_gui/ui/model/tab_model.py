@@ -45,7 +45,7 @@ class TabModel(QObject):
     typing_must_end = Signal()
     """A cell that is being typed in must be entered now."""
     reverted = Signal()
-    """Undo or Redo is about to act."""
+    """Undo or Redo has acted."""
 
     def __init__(
         self,
@@ -199,12 +199,6 @@ class TabModel(QObject):
             self.messages.mention("Copied.")
         if change.draw:
             self.choose(change.draw, secrets.token_hex(8))
-
-    def apply_typing(self, change: Change) -> None:
-        """Carry out an edit of the grid. Its page stays on show, even if new rules leave no trials."""
-        if change.settings:
-            self.display.exploring.set(True)
-        self.apply(change)
 
     def finish_typing(self) -> None:
         self.typing_must_end.emit()
@@ -388,15 +382,15 @@ class TabModel(QObject):
 
     def undo(self) -> None:
         self.messages.clear()
-        self.reverted.emit()
         if not self.session.undo():
             self.messages.mention("There is nothing to undo.")
+        self.reverted.emit()
 
     def redo(self) -> None:
         self.messages.clear()
-        self.reverted.emit()
         if not self.session.redo():
             self.messages.mention("There is nothing to redo.")
+        self.reverted.emit()
 
     @Slot(object)
     def edit(self, changes: Mapping[str, Any]) -> None:

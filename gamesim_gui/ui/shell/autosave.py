@@ -13,8 +13,8 @@ from gamesim_gui.ui.shell.folder_lock import FolderLock
 
 _DELAY_MS = 2000
 _SHARED = (
-    "Another GameSim window is open, but did not answer. This one's classes and runs will be kept, "
-    "but its settings will not."
+    "Another GameSim window is open, but did not answer. This one's runs and classes will join that one's "
+    "at the next launch, but its settings will not be kept."
 )
 
 
@@ -55,12 +55,13 @@ class Autosave(QObject):
         """Writes now, and waits for it."""
         self._jobs.cancel_all()
         self._claim()
-        self._class_problem = self._classes.save()
+        self._class_problem = self._classes.save(owns_folder=not self._shared)
         self._note(self._store.write(dict(self._store.unwritten), self._state()))
 
     def close(self) -> None:
         self._timer.timeout.disconnect(self._write)
         self._jobs.close()
+        self._classes.close()
         self._lock.release()
 
     def _claim(self) -> None:
@@ -75,7 +76,7 @@ class Autosave(QObject):
             self.touch()
             return
         self._claim()
-        self._class_problem = self._classes.save()
+        self._class_problem = self._classes.save(owns_folder=not self._shared)
         runs, state = dict(self._store.unwritten), self._state()
         self._jobs.start(
             lambda _: self._store.write(runs, state),

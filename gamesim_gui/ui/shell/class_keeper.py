@@ -1,36 +1,69 @@
-"""Keeps the window's classes and their file alike, whichever windows are changing them."""
+"""Keeps the window's classes on disk, whether or not the window owns its state folder."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject
 
 from gamesim_gui.analysis.classes import Classes
-from gamesim_gui.files.class_store import ClassStore
+from gamesim_gui.files.class_merge import merged
+from gamesim_gui.files.class_store import (
+    CHANGES_FILES,
+    CLASSES_FILE,
+    ClassFile,
+    DamagedError,
+    read_classes,
+    write_classes,
+)
 from gamesim_gui.files.disk import WriteError
 from gamesim_gui.files.old_classes import gather_classes
+from gamesim_gui.files.run_store import new_name
 from gamesim_gui.files.window_state import WindowState
+from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.model.classroom import NO_CLASSES, Classroom
-
-_PATIENCE_MS = 500
 
 
 class ClassKeeper:
-    """The file is written on the window's thread, so that no edit can fall between reading and merging."""
+    """The folder's owner writes its file of classes, and any other window writes a file of its own changes.
+
+    Those are merged in at a launch, and never sooner, so that no row moves while someone is typing.
+    """
 
     def __init__(self, parent: QObject, folder: Path) -> None:
-        self._folder = folder
-        self.store = ClassStore(folder)
         self.room = Classroom(parent)
+        self.problems: list[str] = []
+        """What could not be read, for the window to pass on."""
+        self._folder = folder
+        self._own_changes = folder / CHANGES_FILES.replace("*", new_name())
+        self._locks: dict[Path, QLockFile] = {}
+        """A lock on a file of changes tells other windows to leave it alone."""
+        self._merged_in: list[Path] = []
+        self._base: Classes = {}
+        """The folder's classes as the launch found them."""
+        self._saved: Classes | None = None
+        self._could_read = True
 
     def load(self, state: WindowState) -> None:
         try:
-            classes = self.store.read()
-        except WriteError as error:
-            self.store.problems.append(str(error))
-        else:
-            self.room.show(
-                gather_classes(self._folder, state) if classes is None else classes, state.present_class
-            )
+            held = read_classes(self._folder / CLASSES_FILE)
+            self._base = held.classes if held else gather_classes(self._folder, state)
+            self._saved = self._base if held else None
+        except InputError as error:
+            self.problems.append(str(error))
+            self._could_read = isinstance(error, DamagedError)
+        classes = self._base
+        for path in sorted(self._folder.glob(CHANGES_FILES)) if self._could_read else ():
+            try:
+                if self._lock(path) and (changes := read_classes(path)):
+                    classes = merged(changes.base or {}, changes.classes, classes)
+                    self._merged_in.append(path)
+            except InputError as error:
+                self.problems.append(str(error))
+        self.room.show(classes, state.present_class)
+
+    def _lock(self, path: Path) -> bool:
+        lock = self._locks.setdefault(path, QLockFile(f"{path}.lock"))
+        return lock.isLocked() or lock.tryLock(0)
 
     @property
     def _classes(self) -> Classes:
@@ -39,17 +72,27 @@ class ClassKeeper:
     @property
     def unsaved(self) -> Classes | None:
         """The classes, if they have changed since they were last written."""
-        return self._classes if self._classes and self._classes != self.store.saved else None
+        return self._classes if self._classes and self._classes != self._saved else None
 
-    def save(self) -> str:
-        """Write this window's changes and take in other windows'. Return the problem, if there is one."""
-        lock = QLockFile(str(self._folder / "classes.lock"))
-        if not lock.tryLock(_PATIENCE_MS) and lock.error() == QLockFile.LockError.LockFailedError:
-            return f"Another window is writing {self.store.path}."
+    def save(self, owns_folder: bool) -> str:
+        """Write the classes if they have changed. Return the problem, if there is one."""
+        classes = self._classes
+        if classes == self._saved and not self._merged_in:
+            return ""
         try:
-            self.room.show(self.store.save(self._classes))
+            if owns_folder and self._could_read:
+                write_classes(ClassFile(classes), self._folder / CLASSES_FILE)
+            elif classes != self._base or self._own_changes in self._locks:
+                self._lock(self._own_changes)
+                write_classes(ClassFile(classes, self._base), self._own_changes)
         except WriteError as error:
             return str(error)
-        finally:
-            lock.unlock()
+        self._saved = classes
+        while self._merged_in:
+            with suppress(OSError):
+                self._merged_in.pop().unlink()
         return ""
+
+    def close(self) -> None:
+        for lock in self._locks.values():
+            lock.unlock()

@@ -119,9 +119,9 @@ class Window(QMainWindow):
 
     @Slot()
     def _pass_on_problems(self) -> None:
-        if problems := [*self._keeper.store.problems, *self._store.problems]:
+        if problems := [*self._keeper.problems, *self._store.problems]:
             self.tab.model.messages.complain(" ".join(problems[:3]))
-            self._keeper.store.problems.clear()
+            self._keeper.problems.clear()
             self._store.problems.clear()
 
     @Slot()

@@ -22,6 +22,7 @@ SLIP_ROWS = "slip-rows"
 """The choice that lists the bet on each row of the slip, so that a blank row stays where it is."""
 
 _BET, _PAYOFF = 0, 1
+_NEEDS_A_BET = "this payoff needs a bet beside it"
 _AMOUNT = re.compile(r"\$?[\d.,' ]+")
 
 
@@ -62,7 +63,7 @@ def payoff_grid(bets: Sequence[str], payoffs: Payoffs, ticket: int, figures: Fig
         write,
         worked_out=len(figures),
         row_titles=bets,
-        subject=tuple(bets),
+        subject=f"{bets[0]} to {bets[-1]}",
     )
 
 
@@ -87,7 +88,7 @@ def slip_grid(teams: int, payoffs: Payoffs, ticket: int, figures: Figures, layou
         ),
         worked_out=len(figures),
         grows_to=MOST_BETS,
-        subject=teams,
+        subject=str(teams),
         spread=partial(_as_bet_and_payoff, teams),
     )
 
@@ -106,6 +107,8 @@ def _write_slip(
             if bet and row_of.setdefault(bet, row) != row:
                 raise InputError(f"{bet} is already on row {row_of[bet] + 1}")
             bets[row] = bet
+            if not bet and payoffs.get(row) and (row, _PAYOFF) not in typed:
+                refused[row, _PAYOFF] = _NEEDS_A_BET
         except InputError as error:
             refused[row, _BET] = str(error)
     for (row, column), text in typed.items():
@@ -113,7 +116,7 @@ def _write_slip(
             continue
         try:
             if text and (not bets.get(row) or (row, _BET) in refused):
-                raise InputError("this payoff needs a bet beside it")
+                raise InputError(_NEEDS_A_BET)
             payoffs[row] = _read_payoff(text, ticket) if text else None
         except InputError as error:
             refused[row, _PAYOFF] = str(error)

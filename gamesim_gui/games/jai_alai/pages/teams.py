@@ -43,18 +43,18 @@ def teams_page(rates: JaiAlaiRates, settings: JaiAlaiSettings, results: Results)
         *([] if results.odds is None else [exact_column("Exact", wins)]),
     ]
     note = "Type a skill, or the share of points that a team wins against an average rival, whose skill is 1."
-    grid = Grid("The teams", _TITLES, rows, partial(_write_teams, settings), worked_out=1, subject=len(rows))
+    grid = Grid(
+        "The teams", _TITLES, rows, partial(_write_teams, settings), worked_out=1, subject=str(len(rows))
+    )
     return PageContent(chart, Table(columns), note, grid=grid)
 
 
 def _write_teams(settings: JaiAlaiSettings, typed: Typed) -> Edit:
     names, skills = list(settings.names or [""] * settings.teams), list(settings.team_skills)
     refused = {}
-    for (team, column), text in typed.items():
-        # A skill and a share say the same thing, and where a row has both, the skill is the finer figure.
-        if (column == _SHARE and typed.get((team, _SKILL))) or (
-            column == _SKILL and not text and typed.get((team, _SHARE))
-        ):
+    # A skill and a share say the same thing. The skill is the finer figure, so it goes last and wins.
+    for (team, column), text in sorted(typed.items(), key=lambda item: item[0][1] == _SKILL):
+        if column == _SKILL and not text and typed.get((team, _SHARE)):
             continue
         try:
             if column == _NAME:

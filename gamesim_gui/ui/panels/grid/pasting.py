@@ -1,5 +1,6 @@
 """Where pasted cells land: at the cursor, each in its own place, or else not at all."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,12 +14,13 @@ from gamesim_gui.text.errors import InputError
 Block = Sequence[Sequence[str]]
 
 _MOST_CELLS = 500_000
+_PARTED_BY_COMMAS = re.compile(r"[^\d,;][,;] ?\d+[,;]")
 
 
 class Landing(NamedTuple):
     typed: Typed
-    skipped: Sequence[str]
-    """The titles of worked-out columns that had something pasted on them."""
+    remark: str
+    """Words for anything that did not simply land as it was."""
     cursor: Cell
     """Where to go next, so that another paste follows this one."""
 
@@ -39,9 +41,26 @@ def may_lack_names(block: Block, grid: Grid) -> bool:
     return is_one_short and 0 not in grid.count_columns and any(count_in(row[0]) is not None for row in block)
 
 
+def repeats_titles(block: Block, grid: Grid, left: int) -> bool:
+    """Say whether cells start with the titles of the very columns where they would land."""
+    pasted, own = ([cell.casefold() for cell in line] for line in (block[0], grid.titles[left:]))
+    if len(block) < 2 or pasted[0] != own[0] or pasted[0].isdecimal():
+        return False
+    # Counts can be in the wrong order unseen, so their titles must all match. Others need only be words.
+    if grid.count_columns:
+        return pasted == own[: len(pasted)]
+    return all(not cell or cell[0].isalpha() for cell in pasted[1:])
+
+
 def landing(block: Block, grid: Grid, corner: Cell) -> Landing:
     """Lay cells on a grid from one corner. Raises InputError if any text would fall off its edge."""
     top, left = corner
+    remarks = []
+    if repeats_titles(block, grid, left):
+        block = block[1:]
+        remarks.append("The row of titles was left out.")
+    if grid.takes_tables and all(len(line) == 1 and _PARTED_BY_COMMAS.search(line[0]) for line in block):
+        remarks.append("Only tabs part cells. For commas, copy the titles too, or use Open class results.")
     cells = {
         (row, column): text for row, line in enumerate(block, top) for column, text in enumerate(line, left)
     }
@@ -58,4 +77,6 @@ def landing(block: Block, grid: Grid, corner: Cell) -> Landing:
     skipped = {cell[1] for cell in filled if cell not in typed and cells[cell] != grid.text(cell)}
     below, beside = top + len(block), left + max(map(len, block))
     cursor = (below, left) if below < grid.most_rows else (top, min(beside, grid.typed_columns - 1))
-    return Landing(typed, [grid.titles[column] for column in sorted(skipped)], cursor)
+    if titles := [grid.titles[column] for column in sorted(skipped)]:
+        remarks.append(f"Nothing was pasted under {words.listed(titles)}, which GameSim works out.")
+    return Landing(typed, " ".join(remarks), cursor)

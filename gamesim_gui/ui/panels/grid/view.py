@@ -1,7 +1,8 @@
-"""The grid on screen: its keys, its clipboard, and the handing over of what is typed."""
+"""The grid on screen, with its keys and its clipboard."""
 
-from collections.abc import Hashable
+from collections.abc import Sequence
 from functools import partial
+from itertools import product
 
 from PySide6.QtCore import QEvent, Qt, Slot
 from PySide6.QtGui import (
@@ -16,8 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QTableView, QWidget
 
-from gamesim_gui.report.grid import Cell, Grid, Typed
-from gamesim_gui.text import words
+from gamesim_gui.report.grid import Cell, Grid
 from gamesim_gui.text.cells import guarded
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.kit.drawing import pen
@@ -25,10 +25,11 @@ from gamesim_gui.ui.kit.prompts import ask
 from gamesim_gui.ui.kit.theme import ROW_HEIGHT
 from gamesim_gui.ui.kit.widgets import Index
 from gamesim_gui.ui.model.tab_model import TabModel
-from gamesim_gui.ui.panels.grid.cells import Draft, GridCells
+from gamesim_gui.ui.panels.grid.cells import GridCells
 from gamesim_gui.ui.panels.grid.editor import CellEditor
 from gamesim_gui.ui.panels.grid.moving import after_enter, after_tab, before_tab
-from gamesim_gui.ui.panels.grid.pasting import Block, block_in, landing, may_lack_names
+from gamesim_gui.ui.panels.grid.pasting import Landing, block_in, landing, may_lack_names, repeats_titles
+from gamesim_gui.ui.panels.grid.writer import GridWriter
 
 _KEY, _STANDARD, _MODIFIER = Qt.Key, QKeySequence.StandardKey, Qt.KeyboardModifier
 _ROWS_MEASURED = 50
@@ -39,12 +40,11 @@ class GridView(QTableView):
     def __init__(self, model: TabModel) -> None:
         super().__init__()
         self._tab, self.cells = model, GridCells(model.look)
-        self._drafts: dict[Hashable, dict[Cell, Draft]] = {}
-        """Each grid's refused text, kept while another grid is on show."""
-        self._refused_last = False
-        """Whether the latest typing changed nothing, so that Undo has only its drafts to take back."""
+        self._writer = GridWriter(model, self.cells, self.show_grid)
+        self._rows_before: Sequence[Sequence[str]] = ()
+        """The rows before their latest change, which tell where an Undo acted."""
         self._tabs_began_at: int | None = None
-        self.editor = CellEditor(self, self._write_cell)
+        self.editor = CellEditor(self, self._writer.write_cell)
         self.setModel(self.cells)
         self.setProperty("role", "grid")
         self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
@@ -55,7 +55,7 @@ class GridView(QTableView):
         self.setWordWrap(False)
         self.doubleClicked.connect(lambda: self._begin_typing(self.cells.text(self.cursor_cell)))
         model.typing_must_end.connect(self.editor.finish)
-        model.reverted.connect(self._drop_drafts)
+        model.reverted.connect(self._follow_undo)
         model.intake.added.connect(self._move_past_rows)
 
     @property
@@ -82,11 +82,13 @@ class GridView(QTableView):
 
     def show_grid(self, grid: Grid) -> None:
         old = self.grid
-        if (grid.name, grid.subject, len(grid.titles)) == (old.name, old.subject, len(old.titles)):
+        if grid.key == old.key:
+            self._rows_before = self._rows_before if grid.rows == old.rows else old.rows
             self.cells.follow(grid)
         else:
             self.editor.cancel()
-            self.cells.start(grid, self._drafts.setdefault((grid.name, grid.subject, len(grid.titles)), {}))
+            self._rows_before = grid.rows
+            self.cells.start(grid, self._writer.drafts_of(grid))
             self.setAccessibleName(grid.name)
             self.verticalHeader().setVisible(grid.most_rows > 1)
             self._move_past_rows()
@@ -154,44 +156,17 @@ class GridView(QTableView):
         self._place_editor()
         return True
 
-    def _write_cell(self, cell: Cell, text: str) -> None:
-        # A figure on show may be rounded, so one that is left as it was must not be written back.
-        if text != self.cells.text(cell):
-            row, column = cell
-            line = self.grid.spread([text]) if self.grid.spread and text and not column else [text]
-            self._write({(row, at): each for at, each in enumerate(line, column)})
-
-    def _write(self, typed: Typed) -> None:
-        # The page on screen may be a frame behind, and an edit of that would lose the edit before it.
-        if not (grid := self._tab.grid):
-            return
-        drafts, rows = self.cells.drafts, {row for row, _ in typed}
-        # What was refused may be right now that its neighbour is there.
-        typed = {cell: draft.text for cell, draft in drafts.items() if cell[0] in rows} | dict(typed)
-        change, refused = grid.write(typed)
-        for cell in typed:
-            drafts.pop(cell, None)
-        drafts.update({cell: Draft(typed[cell], reason) for cell, reason in refused.items()})
-        self._tab.messages.clear()
-        self._tab.apply_typing(change)
-        self.show_grid(self._tab.grid or grid)
-        self._refused_last = bool(refused) and self.grid.rows == grid.rows
-        if drafts:
-            (row, column), draft = next(iter(drafts.items()))
-            where = (
-                f"row {row + 1}, under {grid.titles[column]}" if grid.most_rows > 1 else grid.titles[column]
-            )
-            others = (
-                f" Also marked: {words.counted(len(drafts) - 1, 'more cell')}." if len(drafts) > 1 else ""
-            )
-            self._tab.messages.complain(f"Not used ({where}): {draft.reason}.{others}")
-
     @Slot()
-    def _drop_drafts(self) -> None:
-        self._refused_last = False
-        self.cells.drafts.clear()
-        self._tab.messages.clear()
-        self.viewport().update()
+    def _follow_undo(self) -> None:
+        """Drop the latest refused text, and put the cursor on the first cell that Undo or Redo changed."""
+        if self.isVisible():
+            self._writer.drop_latest_drafts()
+            grid, before = self.grid, self.grid._replace(rows=self._rows_before)
+            cells = product(range(max(len(grid.rows), len(before.rows))), range(grid.typed_columns))
+            self.move_to(
+                next((cell for cell in cells if grid.text(cell) != before.text(cell)), self.cursor_cell)
+            )
+            self._rows_before = grid.rows
 
     # The clipboard
 
@@ -209,48 +184,51 @@ class GridView(QTableView):
 
     def copy(self) -> None:
         rows, columns = self._selection()
-        lines = ("\t".join(guarded(self.cells.text((row, column))) for column in columns) for row in rows)
+
+        def text(cell: Cell) -> str:
+            return (
+                guarded(self.cells.text(cell)) if cell[1] < self.grid.typed_columns else self.cells.text(cell)
+            )
+
+        lines = ("\t".join(text((row, column)) for column in columns) for row in rows)
         QGuiApplication.clipboard().setText("".join(f"{line}\n" for line in lines))
 
     def _fill_selection(self, text: str) -> None:
         rows, columns = self._selection()
-        self._write(
+        self._writer.write(
             {(row, column): text for row in rows for column in columns if column < self.grid.typed_columns}
         )
 
     def paste(self) -> None:
-        text, (rows, columns) = QGuiApplication.clipboard().text(), self._selection()
-        corner = rows.start, columns.start
         try:
-            block = block_in(text, self.grid, columns.start)
-            if not text or (self.grid.takes_tables and self._tab.intake.takes_paste(text)):
-                return
+            self._paste(QGuiApplication.clipboard().text())
         except InputError as error:
             self._tab.messages.complain(f"Not pasted: {error}.")
+
+    def _paste(self, text: str) -> None:
+        grid, (rows, columns) = self.grid, self._selection()
+        top, left = rows.start, columns.start
+        block = block_in(text, grid, left)
+        # Under its own titles, a part of a table belongs beside the names that are already there.
+        is_beside_names = left > 0 and repeats_titles(block, grid, left)
+        if not text or (grid.takes_tables and not is_beside_names and self._tab.intake.takes_paste(text)):
             return
         if len(block) == len(block[0]) == 1 < len(rows) * len(columns):
             self._fill_selection(block[0][0])
-        elif not columns.start and may_lack_names(block, self.grid):
+        elif not left and may_lack_names(block, grid):
             answers = {
-                "&Counts": partial(self._land, block, (rows.start, 1)),
-                "&Names": partial(self._land, block, corner),
+                "&Counts": partial(self._land, landing(block, grid, (top, 1))),
+                "&Names": partial(self._land, landing(block, grid, (top, 0))),
             }
             ask(self, "These cells start with numbers, under Name. Are those counts, or names?", answers)
         else:
-            self._land(block, corner)
+            self._land(landing(block, grid, (top, left)))
 
-    def _land(self, block: Block, corner: Cell) -> None:
-        try:
-            typed, skipped, cursor = landing(block, self.grid, corner)
-        except InputError as error:
-            self._tab.messages.complain(f"Not pasted: {error}.")
-            return
-        self._write(typed)
-        self.move_to(cursor)
-        if skipped and not self.cells.drafts:
-            self._tab.messages.say(
-                f"Nothing was pasted under {words.listed(skipped)}, which GameSim works out."
-            )
+    def _land(self, landed: Landing) -> None:
+        self._writer.write(landed.typed)
+        self.move_to(landed.cursor)
+        if landed.remark and not self.cells.drafts:
+            self._tab.messages.say(landed.remark)
 
     # Keys
 
@@ -264,7 +242,7 @@ class GridView(QTableView):
             # A clicker's keys are letters. They are the grid's only where a letter can be meant.
             wants_text = self._starts_typing(event) and self.cursor_cell[1] not in self.grid.count_columns
             is_plain = not event.modifiers() & _MODIFIER.AltModifier
-            if (wants_text and is_plain) or (self._refused_last and event.matches(_STANDARD.Undo)):
+            if (wants_text and is_plain) or (self._writer.only_refused and event.matches(_STANDARD.Undo)):
                 event.accept()
                 return True
         return super().event(event)
@@ -287,7 +265,7 @@ class GridView(QTableView):
             self.copy()
             self._fill_selection("")
         elif event.matches(_STANDARD.Undo):
-            self._drop_drafts()
+            self._writer.drop_latest_drafts()
         elif key in (_KEY.Key_Delete, _KEY.Key_Backspace):
             self._fill_selection("")
         elif key == _KEY.Key_F2:

@@ -82,12 +82,12 @@ class ClassMenu(QPushButton):
         return found
 
     def _ask_name(self, title: str, name: str, own: str = "") -> str:
-        """Ask until the name can be used. It is empty if the person gives up, or keeps the class's `own`."""
+        """Ask until the name can be used, or return nothing if the person gives up."""
         prompt = "The class's name:"
         while True:
             name, accepted = QInputDialog.getText(self, title, prompt, text=name)
             try:
-                return self._room.checked_name(name) if accepted and (name != own or not own) else ""
+                return self._room.checked_name(name, own) if accepted else ""
             except InputError as error:
                 prompt = f"That will not do: {error}."
 

@@ -131,7 +131,7 @@ class ResultsPanel(Card):
             return
         snapshot = model.snapshot()
         begun = bool(session.run.total or session.computing)
-        drawn = begun or page.of_lesson or model.display.exploring.value
+        drawn = begun or page.of_lesson or page.has_entries or model.display.exploring.value
         answer, detail, exact = snapshot.headline
         exact = exact or (
             _FINDING_ODDS if session.finding_odds and snapshot.show_exact else session.odds_problem
