@@ -154,5 +154,5 @@ def test_saved_runs_and_programs_output_each_add_their_rows(user, choose, tmp_pa
         f"Bo (seed 4) {run.tally['stay']} 30 {run.tally['switch']} 30",
         "Cy 34 99 61 98",
     ]
-    copier, four = user.dialog(QMessageBox).text().splitlines()
+    copier, four, *_ = user.dialog(QMessageBox).text().splitlines()
     assert ("Copier" in copier, "same seed" in copier, "other rules: 4 doors" in four) == (True, True, True)

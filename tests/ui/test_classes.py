@@ -116,8 +116,11 @@ def test_undo_in_one_tab_leaves_other_tabs_and_later_games_alone(user):
     QTest.keyClicks(user.window.tab.game_panel.view, "111")
     user.open_results("plinko")
     user.paste("Ann\t4\n")
-    user.open_results("monty-hall")
+    tab = user.open_tab("monty-hall")
+    user.open_page("tree")
     user.press("Ctrl+Z")
+    assert tab.notice.message.text() == "Undid a change to your classes."
+    user.open_page("class")
     assert taught(user) == ([], [], 1)
     user.open_results("plinko")
     assert user.cells()[0][:2] == ["Ann", "4"]

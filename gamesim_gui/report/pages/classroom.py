@@ -43,7 +43,15 @@ _CLASS_COLOURS = (5, 1, 4, 3, 6, 7, 2)
 def class_page(game: RatedModel) -> Page:
     streams = (stream_choice(game),) if game.stream_noun else ()
     choices = (CLASS_VIEW, *streams, CLASS_NAME, CLASSES)
-    return Page("class", "Class", partial(_content, streams), choices, show_table=True, of_lesson=True)
+    return Page(
+        "class",
+        "Class",
+        partial(_content, streams),
+        choices,
+        show_table=True,
+        of_lesson=True,
+        has_entries=True,
+    )
 
 
 def _content(streams: Sequence[Choice], results: Results) -> PageContent:

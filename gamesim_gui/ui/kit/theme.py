@@ -243,7 +243,7 @@ def _style_sheet(t: Theme, scale: float) -> str:
     QLineEdit[role=wrong], QSpinBox[role=wrong] {{ background: {t.danger_tint}; color: {t.danger}; }}
     QAbstractItemView, QPlainTextEdit {{ border: 1px solid {t.line}; }}
     QHeaderView {{ border: none; }}
-    QTableView[role=grid] {{ selection-background-color: #26{t.accent[1:]};
+    QTableView[role=grid] {{ selection-background-color: {t.tint};
                              selection-color: {t.ink}; outline: none; }}
     QCheckBox::indicator {{ width: {px(13)}; height: {px(13)}; }}
     QCheckBox::indicator:unchecked {{ width: {px(11)}; height: {px(11)};

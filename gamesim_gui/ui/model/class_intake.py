@@ -27,6 +27,7 @@ from gamesim_gui.ui.model.class_desk import ClassDesk, RowsByStream
 from gamesim_gui.ui.model.session import Session
 
 _TABLE_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
+_REMARKS_IN_AN_ACCOUNT = 2
 
 
 class Question(NamedTuple):
@@ -46,7 +47,8 @@ class ClassIntake(QObject):
     """A Question, which `answer` or `skip` must follow."""
     added = Signal(int, str)
     """A stream that has new rows, and words for all that was added."""
-    refused = Signal(str)
+    reported = Signal(list)
+    """Sentences that must not be missed: what was refused, and remarks too many for the account."""
 
     def __init__(self, parent: QObject, desk: ClassDesk, session: Session, stream: Callable[[], int]) -> None:
         """`stream` gives the one for rows that name none."""
@@ -123,7 +125,7 @@ class ClassIntake(QObject):
         else:
             rows, said = program_rows(text, self._session.game, self._usual_stream())
             self._add_placed(rows, source, self._desk.room.present)
-            self._remarks.append(said)
+            self._remarks.append(f"From {source}: {said}" if source else said)
 
     def _take_table(self, table: ClassTable, source: str, sheet: str = "") -> None:
         if not table.body:
@@ -149,7 +151,7 @@ class ClassIntake(QObject):
         placed = placed_rows(proposal.table, proposal.meanings, self._reader)
         self._add_placed(placed.rows, source, class_name)
         if left_out := [*placed.unplaced, *placed.left_out]:
-            self._remarks.append(f"Left out: {words.some(left_out, 3)}.")
+            self._remarks.append(f"Left out of {source or 'the table'}: {words.some(left_out, 3)}.")
 
     def _add_placed(self, rows: Sequence[PlacedRow], source: str, class_name: str) -> None:
         named = [row.stream for row in rows if row.stream is not None]
@@ -191,8 +193,8 @@ class ClassIntake(QObject):
             self.added.emit(
                 self._usual_stream() if self._usual_stream() in streams else streams[0], self._account()
             )
-        if self._problems:
-            self.refused.emit("\n".join(self._problems))
+        if report := [*self._problems, *self._remarks[_REMARKS_IN_AN_ACCOUNT:]]:
+            self.reported.emit(report)
         self._rows, self._remarks, self._problems = [], [], []
 
     def _account(self) -> str:
@@ -204,6 +206,6 @@ class ClassIntake(QObject):
         return sentences(
             f"Added {words.counted(len(rows), 'row')}{where}.",
             f"No results are given for {words.some(empty)}." if empty else "",
-            *list(dict.fromkeys(self._remarks))[:3],
+            *self._remarks[:_REMARKS_IN_AN_ACCOUNT],
             game.class_advice,
         )

@@ -142,7 +142,8 @@ class TabModel(QObject):
     @property
     def grid(self) -> Grid | None:
         """The grid of the page on show, as it is at this moment."""
-        return self.snapshot().content(self.page).grid
+        page = self.page
+        return self.snapshot().content(page).grid if page.has_entries else None
 
     def study(self, pages: Sequence[Page], then: Callable[[Snapshot], None] | None = None) -> None:
         """Has the pages' studies carried out, and `then` hands over this moment with what they found."""
@@ -381,16 +382,22 @@ class TabModel(QObject):
         self.session.restart()
 
     def undo(self) -> None:
-        self.messages.clear()
-        if not self.session.undo():
-            self.messages.mention("There is nothing to undo.")
-        self.reverted.emit()
+        self._revert(self.session.undo, "There is nothing to undo.", "Undid")
 
     def redo(self) -> None:
+        self._revert(self.session.redo, "There is nothing to redo.", "Redid")
+
+    def _revert(self, act: Callable[[], bool], if_nothing: str, did: str) -> None:
+        """Undo or redo a step. A change to a class that the page does not show is spoken of."""
+        room, grid = self.classes.room, self.grid
+        classes = room.classes
         self.messages.clear()
-        if not self.session.redo():
-            self.messages.mention("There is nothing to redo.")
+        acted = act()
         self.reverted.emit()
+        if not acted:
+            self.messages.mention(if_nothing)
+        elif room.classes != classes and (grid and grid.rows) == (self.grid and self.grid.rows):
+            self.messages.mention(f"{did} a change to your classes.")
 
     @Slot(object)
     def edit(self, changes: Mapping[str, Any]) -> None:

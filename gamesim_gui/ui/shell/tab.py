@@ -30,6 +30,8 @@ from gamesim_gui.ui.panels.transport import Transport
 
 D = TypeVar("D", bound=QDialog)
 
+_SENTENCES_SHOWN = 8
+
 
 class GameTab(QWidget):
     def __init__(
@@ -74,7 +76,7 @@ class GameTab(QWidget):
         self.presenter_bar.rules.toggled.connect(self._restyle)
         self.settings.refused.connect(lambda: self.presenter_bar.rules.setChecked(look.presenting))
         model.intake.asked.connect(self._ask_about_columns)
-        model.intake.refused.connect(lambda problems: warn(self, problems))
+        model.intake.reported.connect(self._report_on_intake)
         look.changed.connect(self._restyle)
         self._restyle()
 
@@ -84,6 +86,12 @@ class GameTab(QWidget):
     @Slot(object)
     def _ask_about_columns(self, question: Question) -> None:
         ColumnsDialog(self, self.model, question).open()
+
+    @Slot(list)
+    def _report_on_intake(self, sentences: list[str]) -> None:
+        shown, rest = sentences[:_SENTENCES_SHOWN], sentences[_SENTENCES_SHOWN:]
+        more = [f"The details have {len(rest):,} more."] if rest else []
+        warn(self, "\n".join([*shown, *more]), "\n".join(rest))
 
     def go_to_trial(self) -> None:
         game, stream = self.session.game, self.display.selected_stream.value

@@ -60,6 +60,11 @@ class GridCells(QAbstractTableModel):
     def columnCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.grid.titles)
 
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        """Mark the cells that can be typed in, for screen readers and so that accents can be composed."""
+        usual = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        return usual | Qt.ItemFlag.ItemIsEditable if index.column() < self.grid.typed_columns else usual
+
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:
         if role != _ROLE.DisplayRole:
             return None

@@ -128,19 +128,22 @@ class GridView(QTableView):
         self._size_cells()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Outline the cursor, and underline each cell in doubt, whose tint a selection would hide."""
         super().paintEvent(event)
-        if self.hasFocus():
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(pen(self._tab.look.theme.accent, 2))
+        theme = self._tab.look.theme
+        with QPainter(self.viewport()) as painter:
+            if self.hasFocus():
+                painter.setPen(pen(theme.accent, 2))
                 painter.drawRect(self.visualRect(self.currentIndex()).adjusted(1, 1, -1, -1))
+            painter.setPen(pen(theme.danger, 2))
+            for cell in (*self.grid.doubts, *self.cells.drafts):
+                box = self.visualRect(self.cells.index(*cell)).adjusted(5, 0, -5, -3)
+                painter.drawLine(box.bottomLeft(), box.bottomRight())
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
         self._tabs_began_at = None
         self.cells.reach(current.row() + 1)
-        self.setAttribute(
-            Qt.WidgetAttribute.WA_InputMethodEnabled
-        )  # Qt turns it off, with no editor of its own
 
     # Writing
 
@@ -182,15 +185,13 @@ class GridView(QTableView):
             bottom = min(bottom, max([0, len(self.grid.rows) - 1, *(row for row, _ in self.cells.drafts)]))
         return range(box.top(), bottom + 1), range(box.left(), box.right() + 1)
 
+    def _copied_text(self, cell: Cell) -> str:
+        is_typed = cell[1] < self.grid.typed_columns
+        return guarded(self.cells.text(cell)) if is_typed else self.cells.text(cell)
+
     def copy(self) -> None:
         rows, columns = self._selection()
-
-        def text(cell: Cell) -> str:
-            return (
-                guarded(self.cells.text(cell)) if cell[1] < self.grid.typed_columns else self.cells.text(cell)
-            )
-
-        lines = ("\t".join(text((row, column)) for column in columns) for row in rows)
+        lines = ("\t".join(self._copied_text((row, column)) for column in columns) for row in rows)
         QGuiApplication.clipboard().setText("".join(f"{line}\n" for line in lines))
 
     def _fill_selection(self, text: str) -> None:
@@ -234,8 +235,9 @@ class GridView(QTableView):
 
     def _starts_typing(self, event: QKeyEvent) -> bool:
         # AltGr arrives as Ctrl and Alt together.
-        held = [bool(event.modifiers() & key) for key in (_MODIFIER.ControlModifier, _MODIFIER.AltModifier)]
-        return bool(event.text()) and event.text().isprintable() and held != [True, False]
+        held = event.modifiers()
+        is_a_command = bool(held & _MODIFIER.ControlModifier) and not held & _MODIFIER.AltModifier
+        return bool(event.text()) and event.text().isprintable() and not is_a_command
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
