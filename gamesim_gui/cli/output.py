@@ -156,11 +156,15 @@ class Output:
         self.write(f"{text}\n", sys.stdout)
 
     def _write_table(self, table: Table | None, note: str = "") -> None:
-        from gamesim_gui.files.spreadsheet import save_table
+        from gamesim_gui.files.destinations import spare_table
+        from gamesim_gui.files.spreadsheet import save_table, table_text
 
         with self._writing_file():
             if table is None:
                 raise InputError(f"there is no table to write. {note}")
+            if _writes_a_class(self._options) and not self._options.force:
+                with _advising_force():
+                    spare_table(self._options.csv, table_text(table).splitlines())
             save_table(table, self._options.csv)
 
     @contextmanager
@@ -188,30 +192,39 @@ def _check_files(files: dict[str, Path], options: argparse.Namespace) -> None:
         check_writable(path)
         if not is_device(path) and (other := taken.setdefault(identity(path), flag)) != flag:
             raise InputError(f"{flag} {path} is the same file as {other}")
-    try:
-        for flag, path in files.items():
-            if not options.force:
+    if not options.force:
+        with _advising_force():
+            for flag, path in files.items():
                 _spare(flag, path, options)
-    except InputError as error:
-        raise InputError(f"{error} {FORCE_ADVICE}") from None
     if "--chart" in files:
         from gamesim_gui.system_libraries import require_libraries
 
         require_libraries(x11=False)
 
 
+@contextmanager
+def _advising_force() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{error} {FORCE_ADVICE}") from None
+
+
 def _spare(flag: str, path: Path, options: argparse.Namespace) -> None:
     """Raise InputError if an output would replace a person's work."""
     from gamesim_gui.files.destinations import spare_saved_run, spare_table, spare_work
 
-    pages = [name.lower() for name in options.page]
     if flag != "--save" or options.trials == 0:
         spare_saved_run(path)
     if flag == "--save":
         spare_work(path, {})
-    elif flag != "--chart":
-        # Only a saved run can have a class to write.
-        spare_table(path, is_of_a_class=flag == "--csv" and "file" in options and pages == ["class"])
+    elif flag == "--each" or (flag == "--csv" and not _writes_a_class(options)):
+        spare_table(path)
+
+
+def _writes_a_class(options: argparse.Namespace) -> bool:
+    """Say whether `--csv` is a saved class's table, which only its rows can tell from a person's own."""
+    return "file" in options and [name.lower() for name in options.page] == ["class"]
 
 
 def _records(table: Table | None) -> list[dict[str, Any]]:

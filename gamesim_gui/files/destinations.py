@@ -5,17 +5,32 @@ import csv
 import io
 import os
 import sys
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from gamesim_gui.analysis.classes import Classes
+from gamesim_gui.files.disk import read_text
 from gamesim_gui.files.saved_run import FORMAT, SUFFIX, load_file
 from gamesim_gui.text.errors import InputError
 
 _OPENING = 2**17
 """How many bytes of a file are looked at to tell what it is."""
+_OWN_TITLES = [
+    *({title} for title in ("Exact", "95% low", "Off by (SD)", "Break-even", "Final bankroll", "Speed-up")),
+    *({title} for title in ("Unfairness", "The worst host", "Big money", "car_door")),
+    {"name", "hits", "of"},
+    {"game", "win", "place", "show"},
+    {"disk", "bin"},
+    {"disk", "right"},
+    {"Team", "First", "Second", "Third"},
+    {"Team", "Skill", "Points won"},
+    {"Disks", "Result"},
+    {"Trials", "Estimate"},
+    {"Guess", "Hands"},
+]
+"""Titles by which the command knows its own tables. A test checks that every page's table has some."""
 
 
 def identity(path: Path) -> Hashable:
@@ -79,17 +94,15 @@ def spare_work(path: Path, classes: Classes) -> None:
         raise InputError(f"{path} holds a class's results, which this would replace.")
 
 
-def spare_table(path: Path, is_of_a_class: bool) -> None:
-    """Raise InputError if a CSV written here would replace anything but an earlier one of the command's own.
+def spare_table(path: Path, new_lines: Collection[str] = ()) -> None:
+    """Raise InputError if a CSV written here would replace a person's table, and not the command's own.
 
-    A table of people is a person's, unless the new one `is_of_a_class` too.
+    A table whose lines are all among the `new_lines` loses nothing.
     """
-    from gamesim_gui.grading.class_table.titles import is_about_people
-
-    titles = own_titles(path)
-    names_rates_or_teams = titles[:2] == ["name", "hits"] or titles[:3] == ["Team", "Name", "Skill"]
-    is_of_people = any(map(is_about_people, titles)) and not names_rates_or_teams
-    if not is_vacant(path) and (not titles or (is_of_people and not is_of_a_class)):
+    titles = set(own_titles(path))
+    if is_vacant(path) or any(marks <= titles for marks in _OWN_TITLES):
+        return
+    if not (new_lines and set(read_text(path).splitlines()) <= set(new_lines)):
         raise InputError(f"{path} is not a table that this command wrote, and this would replace it.")
 
 

@@ -57,6 +57,11 @@ class Vocabulary:
         """Of each numbered outcome."""
         return ()
 
+    @property
+    def given_names(self) -> Sequence[str]:
+        """The names that a person has given to the numbered outcomes, if any."""
+        return ()
+
     def spellings(self) -> Iterable[tuple[str, str]]:
         """Texts that mean one rate and no other, each with its name."""
         return ((text, rate.name) for rate in self.game.rates.values() for text in (rate.label, rate.name))

@@ -21,7 +21,8 @@ _DECIMAL_COMMA = re.compile(r"\d+,\d+")
 
 def quoted(text: str) -> str:
     """A user's text, short enough for a message."""
-    return repr(text if len(text) <= _LONGEST_NUMBER else f"{text[:_LONGEST_NUMBER]}…")
+    short = text if len(text) <= _LONGEST_NUMBER else f"{text[:_LONGEST_NUMBER]}…"
+    return repr(short.replace("\t", " "))
 
 
 def _decimal(text: str) -> Decimal:

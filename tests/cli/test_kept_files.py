@@ -49,7 +49,7 @@ def test_a_run_replaces_a_class_only_by_force_and_its_own_output_freely(gamesim,
     "text",
     [
         "Student,Did you switch?,Did you win?\r\nAnn,yes,no\r\n",
-        "Bin,Red\n1,4\n",
+        "Bin,Red\r\n1,4\r\n",
         "Period 2,,\r\nBin,Red,Blue\r\n",
     ],
 )
@@ -60,17 +60,24 @@ def test_no_table_of_a_persons_is_replaced(tmp_path, text, flags):
 
 
 @pytest.mark.parametrize(
-    "game", ["jai-alai --teams 3 --target 2", "plinko --slots 3 --prizes 1,2,3", "monty-hall"]
+    "game",
+    ["jai-alai --teams 3 --target 2", "plinko --slots 3 --prizes 1,2,3", "plinko --no-walls", "monty-hall"],
 )
 def test_every_table_of_the_commands_own_is_replaced_by_the_next(tmp_path, game):
-    pages = [page.name for page in game_type(game.split()[0])().pages if not page.slow]
-    outputs = [
-        f"--page {page} --show runs=5 --csv"
-        for page in pages
-        if page not in ("compare", "speed-up", "offers")
-    ]
-    for flags in ("--trials 30000 --each", "--csv", *outputs, "--repeat 3 --csv", "--csv"):
-        assert main([*game.split(), *flags.split(), str(tmp_path / "a.csv")]) == 0, flags
+    path, kind = tmp_path / "a.csv", game_type(game.split()[0])
+    quick = "--show runs=5 --show speed-size=100 --show sweep-size=10 --show compare-view=sweep"
+    outputs = [f"--page {page.name} {quick} --csv" for page in kind().pages]
+    for flags in ("--trials 30000 --each", "--trials 0 --csv", *outputs, "--repeat 3 --csv"):
+        path.unlink(missing_ok=True)
+        main([*game.split(), *flags.split(), str(path)])  # under some rules, a page has no table
+        assert main([*game.split(), "--csv", str(path)]) == 0, flags
+
+
+def test_the_table_of_a_saved_class_is_written_again_unless_a_person_has_added_to_it(tmp_path):
+    command = ["report", str(WITH_A_CLASS), "--page", "class", "--csv", str(path := tmp_path / "a.csv")]
+    assert (main(command), main(command)) == (0, 0)
+    path.write_bytes(added := path.read_bytes() + b"Late,1,2,1,2\r\n")
+    assert (main(command), path.read_bytes()) == (2, added)
 
 
 def test_verdicts_that_a_person_has_added_to_are_kept(gamesim, tmp_path):

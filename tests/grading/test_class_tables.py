@@ -38,6 +38,9 @@ BOARD = Plinko(walls=False, rows=4)
         "Name,Switch games,Switch wins,Notes,Stay games,Stay wins\n"
         + "A,10,7,,10,3\nB,10,6,late,10,4\nC,12,9,,12,2",
         "Pair,Stay wins,Stay losses,Switch wins,Switch losses\n1,3,7,7,3\n2,4,6,6,4\n3,2,10,9,3",
+        "Pair,Stay W,Stay L,Switch W,Switch L\n1,3,7,7,3\n2,4,6,6,4\n3,2,10,9,3",
+        "Name,Stay: wins,Times stayed,Switch: wins,Switch: trials\n" + A + B + C,
+        "Pair,Stay,,Switch,\n,Car,Goat,Car,Goat\n1,3,7,7,3\n2,4,6,6,4\n3,2,10,9,3",
         "Name,Stay,Switch\nA,3/10,7/10\nB,4 of 10,6 of 10\nC,2/12,9/12",
         ",Stay,,Switch,\nName,Wins,Games,Wins,Games\n" + A + B + C,
         "Student,Games each,Stay wins,Switch wins,Stay %\nA,10,3,7,30%\nB,10,4,6,40%\nC,12,2,9,17%",
@@ -71,13 +74,16 @@ def test_a_last_row_that_happens_to_equal_the_sum_of_two_others_is_counted():
         (TITLES + A + "B,4,,6,10", "line 3 has Stay wins but no games"),
         (TITLES + A + "B,11,10,6,10", "line 3 has more Stay wins than games"),
         (TITLES + A + "B,four,10,6,10", "line 3 has 'four' under Stay wins"),
-        (TITLES + A + "B,1,234,2000,600,1000", "line 3 has a number in a column with no title"),
+        (TITLES + A + "B,1,234,2000,600,1000", "no title has a number, on line 3"),
         (TITLES + A + B + C + "Gesamt,9,32,22,32", "line 5 equals the sum of the rows above it"),
         (TITLES + A + "Group,Switch wins,Switch games,Stay wins,Stay games\n" + B, "line 3 has other titles"),
         (B + TITLES + A, "line 1 has numbers, but is above the titles"),
         (TITLES + A + "x" * 140_000 + B[1:], "line 3 has a cell of more than 200"),
         ("Name,Strategy,Wins,Games\nA,Stay,3,10\nB,Swtich,7,10\nC,Stay,1,2", "line 3 has 'Swtich'"),
-        ("Name,Stay wins,Stay wins,Stay games\nA,3,4,10", "two columns are taken for 'Stay wins'"),
+        (
+            "Name,Stay wins,Stay wins,Stay games\nA,3,4,10",
+            r"two columns \(2 and 3\) are taken for 'Stay wins'",
+        ),
         # Without names, or with spaces between its columns, a table is read as a program's output.
         (TITLES[6:] + "3,10,7,10\n,10,6,10\n", "line 3"),
         ("Round  Stay wins  Switch wins\n1  3  7\n2  4  6\nLater\n3  9  1\n", "line 4"),
@@ -163,6 +169,7 @@ def test_other_ways_to_keep_winners(text):
         ("Period,Name,A,B,C\n2,Ann,4,5,1\n2,Bo,1,6,3", "do not say which columns"),
         (",A,B,C\nAnn,4,5,1\nBo,1,6,3", "do not say which columns"),
         ("Name,Partie 1,Partie 2,Partie 3\nAnn,1,3,3", "not clear that 'Partie 1' is a bin"),
+        ("Pair,Bin,Points played\nA,1,14\nB,3,9", "not clear what the numbers under 'Points played'"),
         ("Bin,Red,Blue\n1,4,1\n2,5,6\n3,1,3", "not clear that each column"),
     ],
 )
@@ -178,6 +185,14 @@ def test_the_answers_that_a_title_allows_are_not_taken_for_its_words(names):
         f"{name}\t{line}".strip() for name, line in zip(names[:1] + names[1:] * 5, lines, strict=True)
     )
     assert api.fit(MontyHall(), text).read == {"stay": (2, 4), "switch": (4, 6)}
+
+
+@pytest.mark.parametrize(
+    "text", ["Pair,Bears,Hawks,Lions\nA,1,0,2", "Pair,Winner\nA,lions\nB,Bears\nA,Lions"]
+)
+def test_teams_may_go_by_their_names(text):
+    read = api.fit(JaiAlai(teams=3, names="Lions,Bears,Hawks"), text).read
+    assert read == {"win 1": (2, 3), "win 2": (1, 3), "win 3": (0, 3)}
 
 
 def test_a_title_may_give_the_number_of_games():

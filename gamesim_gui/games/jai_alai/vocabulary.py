@@ -45,6 +45,10 @@ class JaiAlaiVocabulary(Vocabulary):
     def numbered(self) -> int:
         return int(self.game.settings.teams)
 
+    @property
+    def given_names(self) -> Sequence[str]:
+        return tuple(self.game.settings.names)
+
     def spellings(self) -> Iterable[tuple[str, str]]:
         """Not wins or trifectas, whose teams may count from 0."""
         return (each for each in super().spellings() if " " in each[1] and not each[1].startswith("win"))

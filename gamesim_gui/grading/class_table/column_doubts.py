@@ -74,7 +74,7 @@ def _about_counts(
     for at in unexplained:
         if not titles[at] and at > first_result:
             place = next(line.place for line in table.body if count_in(line.cells[at]) is not None)
-            yield f"{place} has a number in a column with no title"
+            yield f"a column with no title has a number, on {place}"
         may_be_needed = not has_every_count or at in reader.numbers_over_counts(titles)
         if titles[at] and may_be_needed and not is_index_title(titles[at]):
             yield f"it is not clear what the numbers under {quoted(titles[at])} count"

@@ -140,6 +140,8 @@ class _Matcher:
             return Meaning("outcome")
         if is_name:
             return NAME
+        if self._lists_outcomes(at) and _mostly(cells, lambda cell: reader.number_named(cell) is not None):
+            return Meaning("outcome")
         if self._lists_outcomes(at) and any(map(first_number, cells)):
             alike = [cells for other, cells in enumerate(self._cells) if self._lists_outcomes(other)]
             numbers = [number.value for cells in alike for cell in cells if (number := first_number(cell))]
@@ -152,6 +154,8 @@ class _Matcher:
         role, outcome = reader.role(title), reader.outcome_named(title)
         has_answers = _mostly(cells, lambda cell: yes_or_no(cell) is not None)
         if role == "plain" and outcome is not None:
+            if "times" in words_of(title):  # as in "Times stayed"
+                return Meaning("of", outcome)
             has_wins_and_losses = {"w", "l"} & {cell[0].casefold() for cell in cells}
             is_a_question = (has_answers or is_ones_and_zeros(cells)) and not has_wins_and_losses
             return Meaning("outcome") if is_a_question else Meaning("hits", outcome)
@@ -169,7 +173,12 @@ class _Matcher:
         outcome_columns = sum(each.part == "outcome" for each in others)
         if not self._reader.grid.trials_noun:
             is_the_count = meaning.part == "hits" or (meaning.part == "of" and Meaning("hits") not in others)
-            self.known[at] = Meaning("hits") if outcome_columns == 1 and is_the_count else UNUSED
+            if outcome_columns != 1 or not is_the_count:
+                self.known[at] = UNUSED
+            elif self._reader.is_plainly_a_count(self._titles[at]):
+                self.known[at] = Meaning("hits")
+            else:
+                del self.known[at]
         elif outcome_columns:
             return
         elif any(each.part in TRIALS and each.outcome is not None for each in others):

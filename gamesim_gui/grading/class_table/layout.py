@@ -66,6 +66,8 @@ def table_in(text: str, separator: str, reader: TitleReader) -> ClassTable:
     above, heading, body = lines[:at], lines[at], lines[at + 1 :]
     if above and (spanned := _spanned(above[-1], heading, reader)):
         above, heading = above[:-1], spanned
+    elif body and (spanned := _spanned(heading, body[0], reader)):
+        heading, body = spanned, body[1:]
     return _turned(ClassTable(above, heading, body), reader)
 
 
@@ -123,6 +125,10 @@ def _is_all_words(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
 def _spanned(upper: TableLine, lower: TableLine, reader: TitleReader) -> TableLine | None:
     """Join two rows of titles, as where `Stay` is merged across the `Wins` and `Games` under it."""
     if sum(reader.outcome_named(cell) is not None for cell in upper.cells) < 2:
+        return None
+    # Lower titles have no counts, and fill the gaps that the merged cells above them leave.
+    fills_a_gap = any(cell and not span for span, cell in zip(upper.cells[1:], lower.cells[1:], strict=True))
+    if not fills_a_gap or any(count_in(cell) is not None for cell in lower.cells):
         return None
     spans: Iterable[str] = accumulate(upper.cells, lambda left, cell: cell or left)
     return lower._replace(

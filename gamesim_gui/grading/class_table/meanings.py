@@ -57,11 +57,11 @@ def clashes(meanings: Sequence[Meaning], reader: TitleReader) -> list[str]:
     """Say why a table cannot be read with these meanings, if it cannot."""
     named, noun = labels(reader), reader.game.outcome_noun
     parts = Counter(meaning.part for meaning in meanings)
-    found = [
-        f"two columns are taken for {quoted(named[meaning])}"
-        for meaning, times in Counter(meanings).items()
-        if times > 1 and meaning.part not in ("name", "unused", "outcome")
-    ]
+    found = []
+    for meaning, times in Counter(meanings).items():
+        if times > 1 and meaning.part not in ("name", "unused", "outcome"):
+            first, second, *_ = (at + 1 for at, each in enumerate(meanings) if each == meaning)
+            found.append(f"two columns ({first} and {second}) are taken for {quoted(named[meaning])}")
     # Where nothing else is counted, each such column may be one trial.
     if parts["outcome"] > 1 and (parts["hits"] or reader.grid.trials_noun):
         found.append(f"two columns say which {noun} a row is about")

@@ -36,6 +36,8 @@ class PlacedRow(NamedTuple):
 @dataclass
 class Placed:
     rows: list[PlacedRow] = field(default_factory=list)
+    lines_taken: int = 0
+    """How many lines went into those rows, since lines that share a name may be added up."""
     left_out: list[str] = field(default_factory=list)
     """The columns and lines that hold no results of their own, each with the reason."""
     unplaced: list[str] = field(default_factory=list)
@@ -61,6 +63,7 @@ def placed_rows(table: ClassTable, meanings: Sequence[Meaning], reader: TitleRea
                 placed.rows.append(placer.row(line, stream))
         except InputError as error:
             placed.unplaced.append(f"{line.place} {error}")
+    placed.lines_taken = len(placed.rows)
     if placer.outcome_at is not None:
         placed.rows = _one_row_a_name(placed.rows, reader)
     return placed
@@ -146,6 +149,8 @@ class _Placer:
 
     def _outcome(self, line: TableLine, at: int) -> int:
         cell, reader = line.cells[at], self._reader
+        if named := reader.number_named(cell):
+            return named - 1
         if reader.vocabulary.numbered:
             number = first_number(cell)
             place = int(number.value) - self._meanings[at].first if number and number.whole else -1

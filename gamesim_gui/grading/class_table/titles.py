@@ -16,6 +16,8 @@ _PEOPLE = frozenset(
     for word in ("name", "student", "pupil", "group", "pair", "partner", "table", "period", "class", "id")
     for ending in ("", "s")
 )
+_FILLERS = frozenset(["number", "no", "of", "how", "many", "times", "in", "that", "landed"])
+_INITIALS = {"W": "wins", "L": "losses"}
 _YES, _NO = frozenset(["yes", "true", "y", "w"]), frozenset(["no", "false", "n", "l"])
 _OUT_OF = re.compile(r"\(?(?:\b(?:out )?of|/) ?(\d+)( games| tries)?\)?$", re.IGNORECASE)
 _FEWEST_ONES_AND_ZEROS = 10
@@ -83,7 +85,24 @@ class TitleReader:
         return {rate.file_name or rate.name for rate in self.game.listed_rates}
 
     def role(self, title: str) -> Role:
-        return self._namer.role(words_of(_OUT_OF.sub("", title)))
+        said = words_of(_OUT_OF.sub("", title))
+        return self._namer.role(
+            [_INITIALS.get(word, word) for word in said] if self.grid.trials_noun else said
+        )
+
+    def is_plainly_a_count(self, title: str) -> bool:
+        """Say whether a title is like `Count` or `Number of disks`. `Points played` counts something else."""
+        return all(
+            word in _FILLERS or self._namer.role([word]) != "plain" or word in self.vocabulary.key_nouns
+            for word in words_of(title)
+        )
+
+    def number_named(self, text: str) -> int | None:
+        """Return the number of the outcome that a person has given this name, if just one has it."""
+        named = [
+            at for at, name in enumerate(self.vocabulary.given_names, 1) if name.casefold() == text.casefold()
+        ]
+        return named[0] if text and len(named) == 1 else None
 
     def outcome_named(self, text: str) -> int | None:
         """Return the outcome that some words name, in a game whose outcomes have no numbers."""
@@ -123,7 +142,8 @@ class TitleReader:
     def plainly_numbers_an_outcome(self, title: str) -> bool:
         """Say whether a title is like `3` or `Bin 3`. In `Partie 3`, the number may be anything's."""
         said = set(words_of(title.rstrip("xX")))
-        return not said or bool(said & self.vocabulary.key_nouns) or self.is_own_name(title)
+        is_named = self.is_own_name(title) or self.number_named(title) is not None
+        return not said or bool(said & self.vocabulary.key_nouns) or is_named
 
     def is_own_name(self, text: str) -> bool:
         """Say whether text is the name of one of the game's rates."""
@@ -133,7 +153,8 @@ class TitleReader:
         """Return the number in each title that may head an outcome's counts, by the title's place."""
         if not self.vocabulary.numbered:
             return {}
-        return {
+        named = {at: float(place) for at, title in enumerate(titles) if (place := self.number_named(title))}
+        return named or {
             at: number.value
             for at, title in enumerate(titles)
             if (number := first_number(title))
@@ -174,6 +195,7 @@ class TitleReader:
     def is_known_title(self, title: str) -> bool:
         return (
             self.is_name_title(title)
+            or self.number_named(title) is not None
             or self.outcome_named(title) is not None
             or self.role(title) != "plain"
             or bool(self.vocabulary.key_nouns.intersection(words_of(title)))

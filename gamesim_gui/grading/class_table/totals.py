@@ -19,7 +19,7 @@ from gamesim_gui.text.cells import likeliest_separator
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import quoted
 
-_LABELLED = re.compile(r"^[^(]*[:=] *\w+( \w+)?$")
+_LABELLED = re.compile(r"[^(]*[:=] *(\w+( \w+)?)")
 _TOP_LINES = MAX_COLUMNS + LINES_TO_FIND_TITLES
 """Enough of a file to tell what kind it is, even if its groups run across the top."""
 
@@ -33,7 +33,8 @@ def class_table_in(text: str, reader: TitleReader) -> ClassTable | None:
     except InputError:
         return None
     # A line such as "Name: Ann, Class: 4B" or "Stay wins = 3, losses = 7" has labels, and not titles.
-    has_titles = start.heading and not any(_LABELLED.search(title) for title in start.titles)
+    values = [found[1] for title in start.titles if (found := _LABELLED.fullmatch(title))]
+    has_titles = start.heading and all(map(reader.is_known_title, values))
     has_rows = any(sum(map(bool, line.cells)) > 1 for line in start.body)
     if not (has_titles and has_rows and match_columns(start, reader, Doubts(Hints())).names_people):
         return None
@@ -52,6 +53,7 @@ def reading_of_class(table: ClassTable, reader: TitleReader, doubts: Doubts) -> 
     if placed.unplaced:
         raise InputError(placed.unplaced[0])
     counts: list[Count] = []
+    doubts.assume(f"It has {words.counted(placed.lines_taken, 'row')}.")
     for stream, rows in _by_stream(placed, reader, doubts.hints).items():
         counted = count_rows(
             reader.grid, tuple(_with_trials(row.cells, reader, doubts.hints) for row in rows)
@@ -103,8 +105,6 @@ def _account(rows: Sequence[PlacedRow], counted: CountedRows) -> Iterator[str]:
         names = [f"{quoted(row.cells[0])} ({row.place})" if row.cells[0] else row.place for row in found]
         return words.listed(names) if names else ""
 
-    if (added := counted.states.count("counted")) > 1:
-        yield f"{added:,} rows were added up."
     if empty := named("empty"):
         yield f"No results are given for {empty}."
     if summaries := named("summary"):
