@@ -20,7 +20,7 @@ _NO_RESULT = re.compile(r"[-–—]*|n/?a|abs\.?|absent|away|excused|(out |off )
 _SUMMARY = re.compile(
     r"((\S+ ){0,3}(sub-?)?totals?|totals? (for|of) .*|totals? (count|wins|games|disks)"
     r"|((class|group|overall) )?(sum|average|avg|mean)|overall|expected( counts?)?|per ?cent(age)?|%"
-    r"|all|everyone|(whole )?class|(example|sample)( ?\(.*\))?):?",
+    r"|all|everyone|(whole )?class|sample( ?\(.*\))?):?|.*\b(example\b|e\.g\.).*",
     re.IGNORECASE,
 )
 """The whole name of a row that is no student's own. `Total Recall` is only a group's name."""
@@ -120,20 +120,17 @@ def count_rows(columns: GridColumns, rows: Rows) -> CountedRows:
             states.append("counted")
             figures[at, 1:] = [count_in(cell) or 0 for cell in cells[1:]]
 
-    counted = [at for at, state in enumerate(states) if state == "counted"]
-    remarks = _repeats(rows, counted)
-    if len(counted) > 2 and _is_sum_of_the_rest(figures[counted]):
-        *others, last = counted
-        question = CellDoubt(
-            last, 0, "equals the sum of the rows above it. If it is their total, name it Total"
-        )
-        if reads_as_everyone(rows[last][0], [rows[at][0] for at in others]):
-            states[last] = "summary"
-        elif len(others) < _FEWEST_FOR_A_SURE_SUM:
-            remarks.append(question)
+    remarks = []
+    for at, above in _sums_among(figures, states):
+        question = "equals the sum of the rows above it. If it is their total, name it Total"
+        if reads_as_everyone(rows[at][0], [rows[other][0] for other in above]):
+            states[at] = "summary"
+        elif len(above) < _FEWEST_FOR_A_SURE_SUM:
+            remarks.append(CellDoubt(at, 0, question))
         else:
-            states[last] = "in doubt"
-            doubts.append(question._replace(reason=f"{question.reason}, and otherwise move it up"))
+            states[at] = "in doubt"
+            doubts.append(CellDoubt(at, 0, f"{question}, and otherwise move it up"))
+    remarks += _repeats(rows, [at for at, state in enumerate(states) if state == "counted"])
 
     totals = figures[[state == "counted" for state in states]].sum(axis=0)
     hits_at = [columns.hits_at(outcome) for outcome in range(len(columns.outcomes))]
@@ -176,8 +173,26 @@ def _repeats(rows: Rows, counted: Sequence[int]) -> list[CellDoubt]:
     ]
 
 
-def _is_sum_of_the_rest(figures: Counts) -> bool:
-    return bool(figures.any(axis=1).all() and np.array_equal(figures[-1], figures[:-1].sum(axis=0)))
+def _sums_among(figures: Counts, states: Sequence[RowState]) -> list[tuple[int, list[int]]]:
+    """Find each row that is the sum of two or more above it, with those rows.
+
+    They are all the rows so far, or those of its section, which starts after any row that is not counted.
+    """
+    found, counted = [], list[int]()
+    running = np.zeros(figures.shape[1], np.int64)
+    section_start, before_section = 0, running
+    for at, state in enumerate(states):
+        is_a_result = state == "counted" and figures[at].any()
+        starts = ((0, running), (section_start, running - before_section)) if is_a_result else ()
+        sums = [start for start, total in starts if len(counted) - start > 1 and (figures[at] == total).all()]
+        if sums:
+            found.append((at, counted[sums[0] :]))
+        if is_a_result and not sums:
+            counted.append(at)
+            running = running + figures[at]
+        else:
+            section_start, before_section = len(counted), running
+    return found
 
 
 def reads_as_everyone(name: str, other_names: Sequence[str]) -> bool:

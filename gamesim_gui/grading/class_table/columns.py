@@ -10,6 +10,7 @@ from gamesim_gui.grading.class_table.meanings import NAME, STREAM, TRIALS, UNUSE
 from gamesim_gui.grading.class_table.titles import (
     TitleReader,
     first_number,
+    is_index_title,
     is_ones_and_zeros,
     words_of,
     yes_or_no,
@@ -198,7 +199,7 @@ class _Matcher:
         )
 
     def _find_untitled_names(self) -> bool:
-        """Take a column of words for the names, or else a first column of numbers. Say if it was words."""
+        """Take a column of words for the names, or else the first column. Say if they are people's."""
         reader = self._reader
         for at in self._unknown:
             cells = self._cells[at]
@@ -207,4 +208,6 @@ class _Matcher:
                 return not _mostly(cells, lambda cell: reader.stream_named(cell) is not None)
         if self._unknown[:1] == [0] and self._titles_name_outcomes:
             self.known[0] = NAME
+            title = self._titles[0]
+            return bool(title) and not (is_index_title(title) or reader.game.stream_noun in words_of(title))
         return False

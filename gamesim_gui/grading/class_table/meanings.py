@@ -69,4 +69,12 @@ def clashes(meanings: Sequence[Meaning], reader: TitleReader) -> list[str]:
         found.append(f"both its rows and its titles name a {noun}")
     if not parts["outcome"] and (Meaning("hits") in meanings or not parts["hits"]):
         found.append(f"no column is taken for a {noun}")
+    for meaning in meanings:
+        has_wins = Meaning("hits", meaning.outcome) in meanings or (
+            meaning.outcome is None and meaning.part != "misses"
+        )
+        if meaning.part in TRIALS and not has_wins:
+            found.append(
+                f"a column is taken for {quoted(named[meaning])}, but none for the wins that go with it"
+            )
     return found

@@ -85,7 +85,10 @@ class TitleReader:
         return {rate.file_name or rate.name for rate in self.game.listed_rates}
 
     def role(self, title: str) -> Role:
-        said = words_of(_OUT_OF.sub("", title))
+        title = _OUT_OF.sub("", title)
+        # In "Wins (no switch)", the "no" belongs to what is in the brackets.
+        before, _, bracketed = title.partition("(")
+        said = words_of(before if self.outcome_named(bracketed.rstrip(")")) is not None else title)
         return self._namer.role(
             [_INITIALS.get(word, word) for word in said] if self.grid.trials_noun else said
         )
