@@ -36,8 +36,9 @@ from gamesim_gui.games.catalogue import game_type, game_types
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings as JaiAlai
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings as MontyHall
 from gamesim_gui.games.plinko.settings import PlinkoSettings as Plinko
-from gamesim_gui.grading.doubts import WAYS, Hints
-from gamesim_gui.grading.verdicts import Grader, Judgement
+from gamesim_gui.grading.doubts import Hints, way_names
+from gamesim_gui.grading.judgement import Judgement, worst
+from gamesim_gui.grading.verdicts import Grader
 from gamesim_gui.notebook import ResultPage
 from gamesim_gui.report.game import Game
 from gamesim_gui.report.page import Headline, Results
@@ -267,10 +268,14 @@ def sweep(
 
 
 @lru_cache(maxsize=2)
-def _grader(game: str, settings: str, hints: Hints) -> Grader:
-    """Kept, since a loop over a class would otherwise work out the same odds for each student."""
+def _grader(game: str, settings: str) -> Grader:
+    """Return a grader that is kept, so that a loop over a class works out the odds only once."""
     kind = game_type(game)
-    return Grader(kind(kind.settings_type.model_validate_json(settings)), hints)
+    return Grader(kind(kind.settings_type.model_validate_json(settings)), _spelled_as_argument)
+
+
+def _spelled_as_argument(name: str, value: str) -> str:
+    return f"{name.replace('-', '_')}={value if value.isupper() else repr(value)}"
 
 
 def fit(
@@ -279,37 +284,31 @@ def fit(
     *,
     slot: str | None = None,
     trials: int | None = None,
+    rate: str | None = None,
     read_as: str | None = None,
 ) -> Judgement:
     """Test results against the exact odds: text, a path, or a mapping or Series of counts.
 
     Of several tables, it gives the one that fits worst.
     """
-    game = _game(settings)
-    if isinstance(table, PathLike):
-        sheets = read_sheets(Path(table))
-    elif isinstance(table, str):
-        sheets = {"": table}
+    grader = _grader(_game(settings).name, settings.model_dump_json())
+    game = grader.game
+    hints = Hints(
+        None if slot is None else game.stream(slot),
+        trials,
+        game.measure(rate).name if rate else "",
+        (match(read_as, way_names(game.vocabulary_type), "way to read"),) if read_as else (),
+    )
+    if isinstance(table, str | PathLike):
+        sheets = {"": table} if isinstance(table, str) else read_sheets(Path(table))
+        found = [each for on_sheet in grader.sheets(sheets, hints) for each in on_sheet]
     else:
         # A Series from `value_counts` knows which column it counted.
-        column = str(getattr(getattr(table, "index", None), "name", ""))
-        outcome = game.vocabulary_type.trial_columns.get(column, "{}").format
-        rows = (
-            (outcome("-".join(map(str, key)) if isinstance(key, tuple) else key), count)
-            for key, count in table.items()
-        )
-        sheets = {"": "\n".join(["outcome\tcount", *(f"{key}\t{count}" for key, count in rows)])}
-    ways = (match(read_as, list(WAYS), "way to read"),) if read_as else ()
-    grader = _grader(
-        game.name,
-        settings.model_dump_json(),
-        Hints(None if slot is None else game.stream(slot), trials, ways),
-    )
-    found = [each for sheet, text in sheets.items() for each in grader.counts(text, sheet)]
+        found = grader.mapping(table, str(getattr(getattr(table, "index", None), "name", "")), hints)
     for each in found:
         if each.verdict == "unreadable":
             raise InputError(each.words)
-    return min(found, key=lambda each: 2 if each.p_value is None else each.p_value)
+    return worst(found)
 
 
 def check_trace(trace: str, settings: JaiAlai | None = None) -> Verdict:

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from gamesim_gui.analysis.measures import Mean
 from gamesim_gui.analysis.rated_model import RatedModel
-from gamesim_gui.analysis.sampling_distribution import sampling_distribution, step_of
 from gamesim_gui.analysis.stats import (
     LEVEL,
     ChiSquare,
@@ -21,6 +19,7 @@ from gamesim_gui.analysis.stats import (
     normal_score,
     ratio,
 )
+from gamesim_gui.analysis.sum_tails import sum_surprise
 from gamesim_gui.engine.arrays import Counts, Floats, Mask
 from gamesim_gui.engine.run import Run
 from gamesim_gui.text import words
@@ -30,8 +29,6 @@ _FEWEST_TRIALS = 30
 """For an exact test's silence to count as a fit."""
 _GLARING = LEVEL / 100
 """Pooling can hide one outcome's glaring count from χ². An exact test this sure overrules it."""
-_SIMULATED_LISTINGS = 1999
-_MOST_FOR_AN_EXACT_SUM = 1000
 
 
 class Sample(NamedTuple):
@@ -93,7 +90,8 @@ def joined(samples: Sequence[Sample]) -> Sample:
     return Sample(names, *(np.concatenate([sample[part] for sample in samples]) for part in (1, 2, 3)))
 
 
-def _judged(sample: Sample, p_value: float | None, statistic: str) -> Fit:
+def judged(sample: Sample, p_value: float | None, statistic: str) -> Fit:
+    """Return the verdict for a p-value. An outcome that cannot happen overrules it."""
     if len(impossible := np.flatnonzero(np.isinf(sample.deviation))):
         first = int(impossible[0])
         happens = "always happens" if sample.chance[first] else "cannot happen"
@@ -120,12 +118,12 @@ def fit_partitions(samples: Sequence[Sample]) -> Fit:
     exact = _exact_fit(whole, int(tests))
     if not test.freedom or (exact.p_value is not None and exact.p_value < _GLARING and test.p_value >= LEVEL):
         return exact
-    return _judged(whole, test.p_value, f"χ² = {test.statistic:,.1f}, {test.freedom:,} df")
+    return judged(whole, test.p_value, f"χ² = {test.statistic:,.1f}, {test.freedom:,} df")
 
 
-def fit_separately(sample: Sample) -> Fit:
-    """Rates that may overlap."""
-    return _exact_fit(sample, int(_open(sample).sum()))
+def fit_separately(sample: Sample, left_out: int = 0) -> Fit:
+    """Test rates that may overlap. If they were chosen by their counts, say how many were `left_out`."""
+    return _exact_fit(sample, int(_open(sample).sum()) + left_out)
 
 
 def _open(sample: Sample) -> Mask:
@@ -140,54 +138,16 @@ def _exact_fit(sample: Sample, tests: int) -> Fit:
     statistic = (
         f"{tests:,} exact binomial tests with Bonferroni's correction" if tests > 1 else "exact binomial test"
     )
-    return _judged(sample, p_value if tests and (enough or p_value < LEVEL) else None, statistic)
-
-
-def _distance(counts: Counts, typical: Floats, cut: int) -> Floats:
-    return np.asarray(((np.maximum(counts, cut) - typical) ** 2 / np.maximum(typical, 1)).sum(axis=-1))
-
-
-@lru_cache(maxsize=64)
-def _simulated_listings(trials: int, chances: tuple[float, ...]) -> tuple[Floats, Floats]:
-    """The typical listing, and how far each of many lies from it. A class's listings are all of one size."""
-    cut = trials // len(chances)
-    listings = np.random.default_rng(0).multinomial(
-        trials, np.array(chances) / sum(chances), _SIMULATED_LISTINGS
-    )
-    typical = np.maximum(listings, cut).mean(axis=0)
-    return typical, _distance(listings, typical, cut)
-
-
-def fit_above_average(sample: Sample) -> Fit:
-    """A partition of which only the counts above the average are known. The others are given as 0.
-
-    Such a statistic has no textbook distribution, so it is set among simulated listings, cut the same way.
-    """
-    trials, expected = int(sample.of[0]), sample.expected
-    cut = trials // len(sample.hits)
-    typical, distances = _simulated_listings(trials, tuple(sample.chance.tolist()))
-    distance = _distance(sample.hits, typical, cut)
-    p_value = (1 + int((distances >= distance).sum())) / (1 + _SIMULATED_LISTINGS)
-    # An outcome that is missing from the listing is only known to be at or below the cut.
-    telling = np.flatnonzero((sample.hits > 0) | (expected > cut + 1))
-    hits = np.where(sample.hits > 0, sample.hits, cut)[telling]
-    known = Sample(
-        [sample.names[at] for at in telling.tolist()], hits, sample.of[telling], sample.chance[telling]
-    )
-    statistic = f"χ²-like score {distance:,.1f}, with each unlisted outcome at {cut:,} or fewer"
-    telling_enough = chi_square(sample.hits, expected).freedom or p_value < LEVEL
-    return _judged(known, p_value if telling_enough else None, statistic)
+    return judged(sample, p_value if tests and (enough or p_value < LEVEL) else None, statistic)
 
 
 def fit_means(means: Sequence[Mean], sums: Sequence[float], trials: Sequence[int], odds: Floats) -> Fit:
-    """Each against its exact distribution or, over many trials, its exact mean and variance."""
+    """Test each total against its exact distribution, and correct the worst for their number."""
     surprises, scores, expected = [], [], []
     for mean, total, size in zip(means, sums, trials, strict=True):
-        centre, spread = mean_and_spread(mean.values, mean.part(odds[mean.stream]))
-        found = size and sampling_distribution(mean, odds, size, exactly=size <= _MOST_FOR_AN_EXACT_SUM)
-        step = step_of(mean, size or 1)[1]
-        below, up_to = found.chance_below(total / size + np.array([-step, step]) / 2) if found else (0, 1)
-        surprises.append(min(1, 2 * min(up_to, 1 - below)))
+        chances = mean.part(odds[mean.stream])
+        centre, spread = mean_and_spread(mean.values, chances)
+        surprises.append(sum_surprise(mean.values, chances, size, total))
         scores.append((total - centre * size) / (spread * size**0.5 or 1))
         expected.append(centre * size)
     sample = Sums(
@@ -205,20 +165,22 @@ def fit_means(means: Sequence[Mean], sums: Sequence[float], trials: Sequence[int
     return Fit("fits" if p_value >= LEVEL else "does not fit", p_value, evidence, sample)
 
 
-def worst_fit(fits: Sequence[Fit]) -> Fit:
-    """Of several tests of one table, corrected for their number."""
-    tested = [fit for fit in fits if fit.p_value is not None]
-    worst = min(tested or fits, key=lambda fit: fit.p_value or 0)
-    if len(tested) < 2 or not worst.p_value:
-        return worst
-    p_value = min(1, worst.p_value * len(tested))
-    evidence = (
-        f"{worst.evidence.rpartition(', p ')[0]}; over {len(tested)} kinds of figure,"
-        f" {words.p_value(p_value)}"
-    )
+def corrected(fit: Fit, tests: float, among: str) -> Fit:
+    """Return a fit with Bonferroni's correction for being one of several tests."""
+    if tests == 1 or not fit.p_value:
+        return fit
+    p_value = min(1, fit.p_value * tests)
+    evidence = f"{fit.evidence.rpartition(', p ')[0]}; over {among}, {words.p_value(p_value)}"
     return replace(
-        worst, verdict="fits" if p_value >= LEVEL else "does not fit", p_value=p_value, evidence=evidence
+        fit, verdict="fits" if p_value >= LEVEL else "does not fit", p_value=p_value, evidence=evidence
     )
+
+
+def worst_fit(fits: Sequence[Fit]) -> Fit:
+    """Return the worst of several tests of one table, corrected for their number."""
+    tested = [fit for fit in fits if fit.p_value is not None] or fits[:1]
+    worst = min(tested, key=lambda fit: fit.p_value or 0)
+    return corrected(worst, len(tested), f"{len(tested)} kinds of figure")
 
 
 def fit_run(run: Run[RatedModel], odds: Floats) -> Fit:

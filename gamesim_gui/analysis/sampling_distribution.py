@@ -33,15 +33,13 @@ def step_of(measure: Measure, size: int) -> tuple[float, float]:
     return float(measure.values.min()), (int(np.gcd.reduce(cents)) or 1) / 100 / size
 
 
-def sampling_distribution(
-    measure: Measure, odds: Floats, size: int, exactly: bool = True
-) -> SamplingDistribution | None:
+def sampling_distribution(measure: Measure, odds: Floats, size: int) -> SamplingDistribution | None:
     """None for a summary, and for a rate whose condition cannot happen."""
     mean, chances = exact_value(measure, odds), odds[measure.stream]
     if isinstance(measure, Summary) or math.isnan(mean):
         return None
     if isinstance(measure, Mean):
-        return _of_mean(measure, measure.part(chances), size, exactly)
+        return _of_mean(measure, measure.part(chances), size)
     return _of_rate(mean, 1 if measure.given is None else min(1, chances[list(measure.given)].sum()), size)
 
 
@@ -69,16 +67,12 @@ def _of_rate(chance: float, condition: float, size: int) -> SamplingDistribution
     return SamplingDistribution(chance, math.sqrt(chance * (1 - chance) * (weights / of).sum()), chance_below)
 
 
-def _of_mean(measure: Mean, chances: Floats, size: int, exactly: bool) -> SamplingDistribution:
+def _of_mean(measure: Mean, chances: Floats, size: int) -> SamplingDistribution:
     """One trial's distribution, convolved with itself."""
     mean, spread = mean_and_spread(measure.values, chances)
     least, step = step_of(measure, size)
     steps = (measure.values - least) / (step * size)
-    if (
-        not exactly
-        or steps.max() * size >= _MOST_SUMS
-        or not np.allclose(steps, steps.round(), rtol=0, atol=_ROUNDING)
-    ):
+    if steps.max() * size >= _MOST_SUMS or not np.allclose(steps, steps.round(), rtol=0, atol=_ROUNDING):
         return _normal(mean, spread / math.sqrt(size))
     one = np.bincount(steps.round().astype(np.intp), chances)
     length = 1 << ((len(one) - 1) * size + 1).bit_length()

@@ -104,6 +104,10 @@ def add_force_flag(parser: Parser) -> None:
     parser.add_argument("--force", action="store_true", help="Replace a file that would otherwise be kept.")
 
 
+def add_chart_flag(parser: argparse._ActionsContainer, text: str) -> None:
+    parser.add_argument("--chart", type=typed(_image), metavar="FILE", help=text)
+
+
 def add_output_flags(parser: Parser) -> None:
     add_force_flag(parser)
     group = parser.add_argument_group("output")
@@ -112,9 +116,7 @@ def add_output_flags(parser: Parser) -> None:
     group.add_argument(
         "--each", type=Path, metavar="FILE", help="Write a row for each trial as CSV, up to a million."
     )
-    group.add_argument(
-        "--chart", type=typed(_image), metavar="FILE", help="Write a chart as .png, .svg or .pdf."
-    )
+    add_chart_flag(group, "Write a chart as .png, .svg or .pdf.")
     group.add_argument("--chart-name", metavar="PAGE", help="The page whose chart to write.")
     group.add_argument(
         "--page", action="append", default=[], help="Print this page's table, such as fit. May repeat."

@@ -4,43 +4,35 @@ import argparse
 import json
 import sys
 import textwrap
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from gamesim_gui.cli import flags
-from gamesim_gui.cli.flags import FORCE_ADVICE, Parser
-from gamesim_gui.cli.status import BAD_INPUT, FAULT
+from gamesim_gui.cli import flags, judging
+from gamesim_gui.cli.flags import Parser
+from gamesim_gui.cli.output import write_chart
 from gamesim_gui.cli.text import table_lines, wrapped
-from gamesim_gui.files.destinations import identity, is_vacant, own_titles
+from gamesim_gui.files.destinations import identity, spare_saved_run
 from gamesim_gui.files.disk import check_writable, read_stream
+from gamesim_gui.files.hand_ins import files_named, skipped_kind
 from gamesim_gui.files.spreadsheet import save_table
 from gamesim_gui.files.workbook import read_sheets
-from gamesim_gui.games import GAMES
-from gamesim_gui.games.catalogue import game_type, game_types
-from gamesim_gui.grading.doubts import WAYS, Hints
-from gamesim_gui.grading.submissions import Submission, files_named, graded, submissions_table, summary
-from gamesim_gui.grading.verdicts import Grader, Judgement
-from gamesim_gui.report.game import Game
+from gamesim_gui.games.catalogue import game_types
+from gamesim_gui.grading.chart import results_chart
+from gamesim_gui.grading.judgement import Judgement, unreadable, worst
+from gamesim_gui.grading.submissions import Submission, graded, submissions_table, summary
+from gamesim_gui.grading.verdicts import Grader
+from gamesim_gui.report.page import PageContent
 from gamesim_gui.report.pages.fit import fit_content
-from gamesim_gui.text.errors import InputError
-from gamesim_gui.text.typed import read_count
+from gamesim_gui.text.errors import InputError, NoTraceError
 
 _FURTHEST_SHOWN = 5
+_FILES_HELP = "Files, folders or wildcards; - is standard input."
 
 
 def _sheets(name: str) -> dict[str, str]:
+    if kind := skipped_kind(name):
+        raise InputError(f"it is {kind}, and not a program's output")
     return {"": read_stream(sys.stdin.buffer)} if name == "-" else read_sheets(Path(name))
-
-
-def _add_flags(parser: Parser, kind: type[Game]) -> None:
-    parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="Files, folders or wildcards; - is standard input."
-    )
-    parser.add_argument("--json", action="store_true", help="Print the verdicts as JSON.")
-    parser.add_argument("--csv", type=Path, metavar="FILE", help="Write the verdicts as CSV.")
-    flags.add_force_flag(parser)
-    flags.add_rule_flags(parser, kind)
 
 
 def check(arguments: list[str]) -> int:
@@ -48,61 +40,67 @@ def check(arguments: list[str]) -> int:
     parser = Parser(
         "check", f"Replay {kind.name} traces under the rules, and find the first wrong line of each."
     )
-    _add_flags(parser, kind)
+    parser.add_argument("files", nargs="+", metavar="FILE", help=_FILES_HELP)
+    judging.add_flags(parser, kind)
     options = parser.parse_intermixed_args(arguments)
     grader = Grader(flags.game_from(options, kind))
-    return _report(options, lambda text, _: [grader.trace(text)])
+
+    def judge(text: str) -> Judgement:
+        try:
+            return grader.trace(text)
+        except NoTraceError as error:
+            return unreadable(error)
+
+    return _report(options, _judged(options, lambda sheets: [[judge(text)] for text in sheets.values()]))
 
 
 def fit(arguments: list[str]) -> int:
     parser = Parser("fit", "Test results against the exact odds. Name the game to see its flags.")
-    parser.add_argument("game", metavar="GAME", help=", ".join(GAMES))
-    kind = game_type(
-        parser.parse_args(arguments).game if not arguments or arguments[0][:1] == "-" else arguments[0]
-    )
-    _add_flags(parser, kind)
-    flags.add_stream_flag(parser, kind)
-    parser.add_argument(
-        "--trials",
-        type=flags.typed(partial(read_count, least=1)),
-        metavar="N",
-        help="What the counts or shares are out of, where a file does not say.",
-    )
-    parser.add_argument(
-        "--read-as",
-        action="append",
-        default=[],
-        choices=list(WAYS),
-        metavar="WAY",
-        help=f"Settles a doubt: {', '.join(WAYS)}. May repeat.",
-    )
+    kind = judging.add_game(parser, arguments)
+    parser.add_argument("files", nargs="+", metavar="FILE", help=_FILES_HELP)
+    judging.add_flags(parser, kind)
+    judging.add_hint_flags(parser, kind)
+    flags.add_chart_flag(parser, "Chart one file's results beside the exact odds, as .png, .svg or .pdf.")
     options = parser.parse_intermixed_args(arguments)
-    game = flags.game_from(options, kind)
-    return _report(
-        options,
-        Grader(game, Hints(flags.stream_from(options, game), options.trials, tuple(options.read_as))).counts,
-    )
+    grader = Grader(flags.game_from(options, kind), judging.spelled_as_flag)
+    hints = judging.hints_from(options, grader.game)
+    if options.chart:
+        _check_chart(options)
+    found = _judged(options, lambda sheets: grader.sheets(sheets, hints))
+    status = _report(options, found)
+    if options.chart and (charted := worst([each.judgement for each in found])).fit:
+        caption = f"{Path(found[0].file).name}. {grader.game.title}: {grader.game.settings.describe()}"
+        write_chart(PageContent(results_chart(charted, grader.odds)), caption, options.chart)
+    elif options.chart:
+        print("gamesim: no chart was written, since there are no counts to show", file=sys.stderr)
+    return status
 
 
-def _clear_of_output(names: list[str], output: Path, force: bool) -> list[str]:
-    """Check that the verdicts may go to `output`, and return the files to judge without earlier verdicts."""
-    check_writable(output)
-    are_verdicts = own_titles(output) == [column.title for column in submissions_table([]).columns]
-    others = [name for name in names if identity(Path(name)) != identity(output)]
-    if others != names and not (are_verdicts and others):
-        raise InputError(f"--csv {output} is one of the files to be judged. Write it elsewhere")
-    if not (force or are_verdicts or is_vacant(output)):
-        raise InputError(
-            f"--csv {output} would replace a file that is not a table of verdicts. {FORCE_ADVICE}"
-        )
-    return others
+def _check_chart(options: argparse.Namespace) -> None:
+    from gamesim_gui.system_libraries import require_libraries
+
+    names = list(files_named(options.files))
+    if len(names) > 1:
+        raise InputError(f"--chart shows one file's results, and there are {len(names):,} files")
+    if identity(options.chart) in [identity(path) for path in (Path(names[0]), options.csv) if path]:
+        raise InputError(f"--chart {options.chart} is also another of the command's files")
+    if not options.force:
+        spare_saved_run(options.chart)
+    check_writable(options.chart)
+    require_libraries(x11=False)
 
 
-def _report(options: argparse.Namespace, judge: Callable[[str, str], list[Judgement]]) -> int:
+def _judged(
+    options: argparse.Namespace, judge: Callable[[dict[str, str]], Sequence[Sequence[Judgement]]]
+) -> list[Submission]:
     names = list(dict.fromkeys(files_named(options.files)))
     if options.csv:
-        names = _clear_of_output(names, options.csv, options.force)
-    found = list(graded(names, _sheets, judge))
+        is_output = judging.check_csv(options, [Path(name) for name in names], submissions_table([]))
+        names = [name for name in names if not is_output(Path(name))]
+    return list(graded(names, _sheets, judge))
+
+
+def _report(options: argparse.Namespace, found: Sequence[Submission]) -> int:
     if options.csv:
         save_table(submissions_table(found), options.csv)
     if options.json:
@@ -112,29 +110,31 @@ def _report(options: argparse.Namespace, judge: Callable[[str, str], list[Judgem
             _print(each, alone=len(found) == 1)
         if len(found) > 1:
             print(f"\n{summary(found)}")
-    verdicts = {each.judgement.verdict for each in found}
-    return (
-        BAD_INPUT
-        if "unreadable" in verdicts
-        else FAULT
-        if verdicts & {"does not fit", "wrong", "incomplete"}
-        else 0
-    )
+    return judging.status_of([each.judgement.verdict for each in found])
 
 
 def _print(submission: Submission, alone: bool) -> None:
-    name, found = submission.file, submission.judgement
+    name, found = submission
     if found.verdict == "unreadable":
         print(
             f"gamesim: {'standard input' if name == '-' else name}: {found.words}",
             file=sys.stderr,
             flush=True,
         )
+        if table := submission.best_guess:
+            print(
+                "This is the best guess. Correct it, save it, and judge that file:",
+                file=sys.stderr,
+                flush=True,
+            )
+            print(table, end="", flush=True)
     elif found.trace:
         print(f"{name}: {found.words}", flush=True)
     elif not alone:
         print(f"{name}, line {found.line}: {found.verdict}", flush=True)
         print(textwrap.indent(wrapped(*found.words.splitlines()), "    "), flush=True)
     else:
-        table = fit_content(found.fit, _FURTHEST_SHOWN).table if found.fit else None
-        print("\n\n".join([wrapped(*found.words.splitlines()), *([table_lines(table)] if table else [])]))
+        furthest = fit_content(found.fit, _FURTHEST_SHOWN).table if found.fit else None
+        print(
+            "\n\n".join([wrapped(*found.words.splitlines()), *([table_lines(furthest)] if furthest else [])])
+        )

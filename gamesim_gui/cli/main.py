@@ -16,6 +16,7 @@ usage: gamesim [FILE.gamesim]        open the window
        gamesim report FILE.gamesim   print a saved run
        gamesim check FILE...         check the games that a program printed
        gamesim fit GAME FILE...      test results against the exact odds
+       gamesim grade GAME PATH...    give each student of a class one mark
 
 Add --help to any of these for its options. --version prints the version."""
 
@@ -64,6 +65,10 @@ def _dispatch(arguments: list[str]) -> int:
         from gamesim_gui.cli.judge import check, fit
 
         return check(rest) if command == "check" else fit(rest)
+    if command == "grade":
+        from gamesim_gui.cli.grade import grade
+
+        return grade(rest)
     from gamesim_gui.cli.window import open_window
 
     return open_window(arguments)

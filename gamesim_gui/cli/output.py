@@ -126,7 +126,7 @@ class Output:
         if self._options.chart:
             page = self.chart_page or (self.pages[0] if self.pages else run.game.main_page(run.trials))
             with self._writing_file():
-                _write_chart(
+                write_chart(
                     contents.get(page.name) or page.content(results),
                     run.game.caption(run),
                     self._options.chart,
@@ -148,7 +148,7 @@ class Output:
             self._write_table(content.table)
         if self._options.chart:
             with self._writing_file():
-                _write_chart(content, caption, self._options.chart)
+                write_chart(content, caption, self._options.chart)
         if self._options.json:
             text = json.dumps({"caption": caption, "note": content.note, "rows": _records(content.table)})
         else:
@@ -232,7 +232,7 @@ def _records(table: Table | None) -> list[dict[str, Any]]:
     return [dict(zip(plain, row, strict=True)) for row in zip(*plain.values(), strict=True)]
 
 
-def _write_chart(content: PageContent, caption: str, path: Path) -> None:
+def write_chart(content: PageContent, caption: str, path: Path) -> None:
     if content.chart is None:
         raise InputError(f"there is no chart to write. {content.note}")
     from gamesim_gui.ui.export.figures import chart_figure, save_figure, start_headless

@@ -36,7 +36,7 @@ def _require_display() -> None:
 def _mistake(arguments: list[str]) -> str:
     path = Path(arguments[0])
     if not (path.suffix or path.exists()):
-        commands = ", ".join([*GAMES, "report", "check", "fit"])
+        commands = ", ".join([*GAMES, "report", "check", "fit", "grade"])
         return f"{arguments[0]!r} is neither a saved run nor a command ({commands})"
     extra = f"the window opens one file and takes no options, but was also given {arguments[-1]!r}"
     return extra if len(arguments) > 1 else ""

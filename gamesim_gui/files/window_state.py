@@ -39,6 +39,8 @@ class TabState(PageState):
     view: dict[str, Any] = {}
     drafts: dict[str, list[tuple[NonNegativeInt, NonNegativeInt, str, str]]] = {}
     """The cells that were typed and refused, by the key of their grid: a row, a column, a text and why."""
+    corrections: dict[str, str] = {}
+    """The clean tables that a person has put for files in Check results, by a digest of each file's text."""
     entries: dict[str, Any] = {}
     """What was entered for settings that have no room for it now, such as the name of a team that left."""
 

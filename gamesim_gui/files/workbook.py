@@ -3,8 +3,9 @@
 import zipfile
 import zlib
 from pathlib import Path
+from typing import BinaryIO
 
-from gamesim_gui.files.disk import MAX_BYTES, read_text
+from gamesim_gui.files.disk import MAX_BYTES, read_stream
 from gamesim_gui.text.cells import one_line
 from gamesim_gui.text.errors import InputError
 
@@ -17,22 +18,28 @@ def read_sheets(path: Path) -> dict[str, str]:
 
     Raises InputError, with a cause that reads well after the file's name.
     """
-    if path.suffix.lower() not in WORKBOOK_SUFFIXES:
-        return {"": read_text(path)}
+    try:
+        with path.open("rb") as stream:
+            return sheets_in(stream, path.suffix)
+    except OSError as error:
+        raise InputError(f"it cannot be read ({error.strerror or error})") from None
+
+
+def sheets_in(stream: BinaryIO, suffix: str) -> dict[str, str]:
+    """Read the sheets of a file that is open, or in memory."""
+    if suffix.lower() not in WORKBOOK_SUFFIXES:
+        return {"": read_stream(stream)}
     from python_calamine import CalamineError
 
     try:
-        _check_size(path)
-        sheets = _sheets(path)
+        _check_size(stream)
+        return _sheets(stream) or {"": ""}
     except (zipfile.BadZipFile, zlib.error, RuntimeError, CalamineError) as error:
         raise InputError(f"it is damaged, has a password, or is not a workbook ({error})") from None
-    except OSError as error:
-        raise InputError(f"it cannot be read ({error.strerror or error})") from None
-    return sheets or {"": ""}
 
 
-def _check_size(path: Path) -> None:
-    with zipfile.ZipFile(path) as archive:
+def _check_size(stream: BinaryIO) -> None:
+    with zipfile.ZipFile(stream) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_BYTES:
             raise InputError(f"it unpacks to more than the limit of {MAX_BYTES // 2**20} MB")
         # Checksums fail where a part is larger than it says.
@@ -40,11 +47,12 @@ def _check_size(path: Path) -> None:
             raise zipfile.BadZipFile(damaged)
 
 
-def _sheets(path: Path) -> dict[str, str]:
+def _sheets(stream: BinaryIO) -> dict[str, str]:
     from python_calamine import CalamineWorkbook
 
     sheets, cells = {}, 0
-    with CalamineWorkbook.from_path(path) as workbook:
+    stream.seek(0)
+    with CalamineWorkbook.from_filelike(stream) as workbook:
         for name in workbook.sheet_names:
             sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
             last_row, last_column = sheet.end or (-1, -1)

@@ -1,8 +1,9 @@
 """Reads other people's results, and judges them.
 
-Each number in a file becomes a figure: the outcome that its words name, and its role, such as wins, losses, a
-total or a share. In a table the words are its column's title and its row's label (`tables`); elsewhere they
-are those around the number (`prose`). Figures are gathered into tallies, and a new tally starts when one
-repeats (`tallies`). A tally is read as counts out of totals, noting each doubt (`readings`), and is tested
-under every fair reading (`verdicts`). Only the game's `Vocabulary` knows its outcomes.
+There are three ways in (`ways_in`): a `clean_table` of records, a `class_table` with a row for each student,
+and a program's output (`reader`). Each gives a reading, which is tallies of `counts`. `examiner` tests those
+(`series`, `testing`) or refuses them, with `remedies`. `verdicts` puts the outcome in words, with the help of
+`diagnosis` and `power`. `submissions` does that for each file, and `students` for each student.
+
+Only a game's `Vocabulary` knows its words and its usual mistakes.
 """

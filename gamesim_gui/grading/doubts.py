@@ -1,71 +1,85 @@
 """What the reader of a file may be told, and the doubts that it notes where it is not."""
 
+import re
 from typing import NamedTuple
 
-WAYS = {
-    "from-0": "the numbering starts at 0",
-    "from-1": "the numbering starts at 1",
-    "all-games": "they count all games",
-    "offers": "they count only games with an offer",
-    "finishes": "place and show mean exactly second and third",
-    "bets": "place and show mean the bets",
-    "totals": "each second number is a number of trials",
-    "losses": "each second number is a number of losses",
-    "running": "the rows are running totals",
-    "separate": "the rows are separate results",
-    "each": "each strategy played the whole total",
-    "split": "the total was split evenly between the strategies",
-}
+from gamesim_gui.report.vocabulary import Vocabulary, Way
+from gamesim_gui.text.errors import InputError, LackError
+
+NUMBERED_FROM = (Way("from-0", "the numbering starts at 0"), Way("from-1", "the numbering starts at 1"))
+TOTALS = Way("totals", "each second number is a number of trials")
+LOSSES = Way("losses", "each second number is a number of losses")
+RUNNING = Way("running", "the runs may be running totals")
+SEPARATE = Way("separate", "the runs are separate")
+EACH = Way("each", "each was played the whole number of times")
+SPLIT = Way("split", "the total was split evenly between them")
+
+
+def way_names(vocabulary: type[Vocabulary]) -> list[str]:
+    ways = (*NUMBERED_FROM, *vocabulary.ways, TOTALS, LOSSES, RUNNING, SEPARATE, EACH, SPLIT)
+    return [way.name for way in ways]
 
 
 class Hints(NamedTuple):
+    """What a person says of a file. A hint counts only where the file itself is silent."""
+
     stream: int | None = None
     trials: int | None = None
-    """Where the file does not say."""
+    rate: str = ""
     read_as: tuple[str, ...] = ()
-    """Among `WAYS`."""
+
+    def read(self, way: Way) -> "Hints":
+        return self._replace(read_as=(*self.read_as, way.name))
 
 
-class Way(NamedTuple):
-    """One side of a doubt."""
+class Problem(NamedTuple):
+    """A reason to give no verdict."""
 
-    meaning: str
-    flag: str
-    hints: Hints
+    line: int | None
+    words: str
+    lacking: str = ""
+    """The name of the hint that might overcome it."""
+
+    @classmethod
+    def at(cls, line: int, cause: str | InputError) -> "Problem":
+        return cls(line, f"line {line}: {cause}", cause.lacking if isinstance(cause, LackError) else "")
+
+    @classmethod
+    def of(cls, error: InputError) -> "Problem":
+        """Return the problem in an error, whose message may start with its line."""
+        line = re.match(r"line (\d+)", str(error))
+        lacking = error.lacking if isinstance(error, LackError) else ""
+        return cls(int(line[1]) if line else None, str(error), lacking)
 
 
 class Doubt(NamedTuple):
     taken: Way
     other: Way
     even: bool = False
-    """Whether neither is the likelier."""
+    """Whether neither way is the likelier."""
 
 
 class Doubts:
     def __init__(self, hints: Hints) -> None:
         self.hints = hints
-        self.noted: dict[str, Doubt] = {}
+        self.noted: dict[Way, Doubt] = {}
         self.assumed: list[str] = []
+        self.guessed: list[str] = []
 
-    def pick(self, usual: str, other: str, even: bool = False) -> str:
-        hints = self.hints
-        if other in hints.read_as:
+    def pick(self, usual: Way, other: Way, even: bool = False) -> Way:
+        """Return the way that the hints ask for. If they ask for neither, note a doubt and take the usual."""
+        if other.name in self.hints.read_as:
             return other
-        if usual not in hints.read_as:
-            ways = (
-                Way(WAYS[name], f"--read-as {name}", hints._replace(read_as=(*hints.read_as, name)))
-                for name in (usual, other)
-            )
-            self.noted[other] = Doubt(next(ways), next(ways), even)
+        if usual.name not in self.hints.read_as:
+            self.noted[other] = Doubt(usual, other, even)
         return usual
 
-    def doubt_total(self, taken: int, other: int, source: str) -> None:
-        ways = [
-            Way(f"they are out of {total:,}{where}", f"--trials {total}", self.hints._replace(trials=total))
-            for total, where in ((taken, ""), (other, f", {source}"))
-        ]
-        self.noted[str(other)] = Doubt(ways[0], ways[1], even=True)
-
     def assume(self, sentence: str) -> None:
+        """Note something that a verdict should mention."""
         if sentence not in self.assumed:
             self.assumed.append(sentence)
+
+    def guess(self, claim: str) -> None:
+        """Note a claim that is likely but unproved. Results that fit bear it out, so it cannot fail a file."""
+        if claim not in self.guessed:
+            self.guessed.append(claim)

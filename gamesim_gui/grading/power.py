@@ -1,13 +1,17 @@
 """How much a pass shows: the mistakes that so few trials could have missed, and how many would catch them."""
 
+import math
 from collections.abc import Callable, Mapping
+from statistics import NormalDist
+from typing import TypeAlias
 
 import numpy as np
 
-from gamesim_gui.analysis.measures import Mean, exact_value
+from gamesim_gui.analysis.measures import Mean
 from gamesim_gui.analysis.rates import Rate
-from gamesim_gui.analysis.stats import LEVEL, mean_and_spread
-from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.analysis.stats import mean_and_spread
+from gamesim_gui.grading.counts import Count
+from gamesim_gui.grading.odds import Odds
 from gamesim_gui.grading.testing import Samples
 from gamesim_gui.text import words
 
@@ -15,53 +19,73 @@ _POWER = 0.8
 """A test that catches a mistake less often than this could well miss it."""
 _SIZES = [size * 10**power for power in range(1, 10) for size in (1, 2, 3, 5)]
 
-Chance = Callable[[Rate | Mean], float]
-"""A measure's exact value under some mistake."""
+Chance: TypeAlias = Callable[[Rate | Mean], float]
+"""A function that gives a measure's exact value under some mistake."""
 
 
-def power(samples: Samples, odds: Floats, mistaken: Chance, growth: float = 1) -> float:
-    """The chance of a rejection if the counts came from the mistake, with `growth` times the trials."""
-    from scipy.special import chdtri, chndtr, ndtr, ndtri
+def power(samples: Samples, odds: Odds, mistaken: Chance, level: float, growth: float = 1) -> float:
+    """Return the chance of a rejection if the counts came from the mistake, with `growth` times the trials."""
+    from scipy.special import chdtri, chndtr
 
-    shift, freedom, missed = 0.0, 0, 1.0
-    for rates, sample in samples.rivals:
-        trials, theirs = sample.of[0] * growth, np.array(list(map(mistaken, rates)))
-        # Thin cells are pooled in the test, which blunts them.
-        expected = np.maximum(trials * sample.chance, 5)
-        shift += float(((trials * (theirs - sample.chance)) ** 2 / expected).sum())
-        freedom += max(1, round(np.minimum(1, trials * sample.chance / 5).sum()) - 1)
-    if freedom:
-        missed = float(chndtr(chdtri(freedom, LEVEL), freedom, min(shift, 1e6)))
-    singles = [*samples.separate, *samples.means]
-    for count in singles:
-        measure, ours = count.measure, exact_value(count.measure, odds)
-        spread = (
-            mean_and_spread(measure.values, measure.part(odds[measure.stream]))[1]
-            if isinstance(measure, Mean)
-            else (ours * (1 - ours)) ** 0.5
-        )
-        off = abs(mistaken(measure) - ours) * (count.of * growth) ** 0.5 / max(spread, 1e-9)
-        missed *= float(ndtr(-ndtri(LEVEL / 2 / len(singles)) - np.nan_to_num(off)))
-    return 1 - missed
+    families = [*samples.partitions, *([[samples.listing]] if samples.listing else [])]
+    level /= len(families) + bool(samples.separate) + bool(samples.means)
+    misses = [1.0]
+    for family in families:
+        shift, freedom = 0.0, 0
+        for sample in family:
+            trials = sample.of[0] * growth
+            theirs = np.array([mistaken(odds.game.rates[name]) for name in sample.names])
+            # Thin cells are pooled in the test, which blunts them.
+            shift += float(
+                ((trials * (theirs - sample.chance)) ** 2 / np.maximum(trials * sample.chance, 5)).sum()
+            )
+            freedom += max(1, round(np.minimum(1, trials * sample.chance / 5).sum()) - 1)
+        misses.append(float(chndtr(chdtri(freedom, level), freedom, min(shift, 1e6))))
+    for counts, tests in (
+        (samples.separate, len(samples.separate) + samples.left_out),
+        (samples.means, len(samples.means)),
+    ):
+        each = [_miss(count, odds, mistaken(count.measure), level / tests, growth) for count in counts]
+        # Two strategies may be counted in the same games, and then one test says all that the other does.
+        misses.append(math.prod(each) if len(each) > 2 else min(each, default=1))
+    return 1 - min(misses)
+
+
+def _miss(count: Count, odds: Odds, mistaken: float, level: float, growth: float) -> float:
+    """Return the chance that one figure passes its test, if its true value is `mistaken`."""
+    measure, exact = count.measure, odds.exact(count.measure)
+    if isinstance(measure, Mean):
+        spread = mean_and_spread(measure.values, measure.part(odds.table[measure.stream]))[1]
+    else:
+        spread = math.sqrt(max(0, exact * (1 - exact)))
+    error = spread / math.sqrt(max(1, count.of * growth))
+    if not error > 0 or math.isnan(mistaken):
+        return 1
+    reach = -NormalDist().inv_cdf(level / 2) * error
+    low, high, step = exact - reach, exact + reach, count.step
+    if count.is_rounded and step:
+        # These are the ends of all that could be printed, by rounding or by cutting short, as a figure that passes.
+        low, high = (math.ceil(low / step) - 1.5) * step, (math.floor(high / step + 0.5) + 1) * step
+    found = NormalDist(mistaken, error)
+    return found.cdf(high) - found.cdf(low)
 
 
 def blind_spots(
-    samples: Samples, odds: Floats, mistakes: Mapping[str, Chance], trials: int, noun: str
+    samples: Samples, odds: Odds, mistakes: Mapping[str, Chance], trials: int, level: float
 ) -> str:
     missed, unseen = [], []
     for name, mistaken in mistakes.items():
-        if power(samples, odds, mistaken) < _POWER:
-            enough = (
-                size
-                for size in _SIZES
-                if size > trials and power(samples, odds, mistaken, size / trials) >= _POWER
-            )
-            if needed := next(enough, None):
+        if power(samples, odds, mistaken, level) < _POWER:
+            larger = [size for size in _SIZES if size > trials]
+            if larger and power(samples, odds, mistaken, level, larger[-1] / trials) >= _POWER:
+                needed = next(
+                    size for size in larger if power(samples, odds, mistaken, level, size / trials) >= _POWER
+                )
                 missed.append(f"{name} (about {needed:,} would catch it)")
             else:
                 unseen.append(name)
     return words.sentences(
-        f"{words.counted(trials, noun)} could have missed: {'; '.join(missed)}." if missed else "",
-        f"These outcomes cannot show: {'; '.join(unseen)}." if unseen else "",
+        f"{words.counted(trials, odds.game.noun)} could have missed: {'; '.join(missed)}." if missed else "",
+        f"These figures cannot show: {'; '.join(unseen)}." if unseen else "",
         "That is enough to have caught the usual mistakes." if mistakes and not (missed or unseen) else "",
     )

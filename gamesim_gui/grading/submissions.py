@@ -1,15 +1,13 @@
-"""A class's files, each with its verdicts."""
+"""Files, each with its verdicts."""
 
-import glob
 import math
-import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from gamesim_gui.grading.verdicts import Judgement
+from gamesim_gui.grading.clean_table import clean_text
+from gamesim_gui.grading.judgement import Judgement, unreadable
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
@@ -21,11 +19,16 @@ class Submission(NamedTuple):
 
     file: str
     judgement: Judgement
-    sheet: str = ""
+
+    @property
+    def best_guess(self) -> str:
+        """A refused file's reading, as a clean table that can be corrected and fed back."""
+        found = self.judgement
+        return clean_text(found.rows) if found.rows and found.verdict == "unreadable" else ""
 
     def json(self) -> dict[str, Any]:
         found = self.judgement
-        read = [{"name": name, "hits": hits, "of": of} for name, (hits, of) in found.read.items()]
+        read = [{"name": count.measure.name, "hits": count.hits, "of": count.of} for count in found.counts]
         games = found.trace.games if found.trace else None
         return {
             "file": self.file,
@@ -35,43 +38,26 @@ class Submission(NamedTuple):
             "line": found.line,
             "words": found.words,
             "read": read,
+            "best_guess": self.best_guess or None,
         }
-
-
-def files_named(names: Iterable[str]) -> Iterator[str]:
-    """Folders are opened, and wildcards are expanded here because Windows's shell does not. Hidden
-    files stay out.
-    """
-    for name in names:
-        for match in [name] if os.path.lexists(name) else sorted(glob.glob(name, recursive=True)) or [name]:  # noqa: PTH207
-            inside = sorted(
-                path
-                for path in Path(match).rglob("*")
-                if path.is_file() and not _is_hidden(path.relative_to(match))
-            )
-            yield from map(str, inside) if inside else [match]
-
-
-def _is_hidden(path: Path) -> bool:
-    return any(part.startswith((".", "__")) for part in path.parts)
 
 
 def graded(
     names: Iterable[str],
-    read: Callable[[str], Mapping[str, str]],
-    judge: Callable[[str, str], list[Judgement]],
+    read: Callable[[str], dict[str, str]],
+    judge: Callable[[dict[str, str]], Sequence[Sequence[Judgement]]],
 ) -> Iterator[Submission]:
-    """Judge each sheet of each file. `read` gives a file's sheets by name."""
+    """Judge each file. `read` gives a file's sheets by name, and `judge` the verdicts on each of them."""
     for name in names:
         try:
             sheets = read(name)
         except InputError as error:
-            yield Submission(name, Judgement.unreadable(error))
+            yield Submission(name, unreadable(error))
             continue
-        for sheet, text in sheets.items():
-            for found in judge(text, sheet):
+        for sheet, judgements in zip(sheets, judge(sheets), strict=True):
+            for found in judgements:
                 said = f"Sheet {quoted(sheet)}: {found.words}" if len(sheets) > 1 else found.words
-                yield Submission(name, replace(found, words=said), sheet)
+                yield Submission(name, replace(found, words=said))
 
 
 def summary(submissions: Sequence[Submission]) -> str:

@@ -1,4 +1,4 @@
-"""Chooses the right test for a reading."""
+"""Chooses the right test for each count of a tally."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,152 +6,102 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gamesim_gui.analysis.fit import (
-    Fit,
-    Sample,
-    fit_above_average,
-    fit_means,
-    fit_partitions,
-    fit_separately,
-    joined,
-    worst_fit,
-)
-from gamesim_gui.analysis.measures import Mean, exact_value
-from gamesim_gui.analysis.rated_model import RatedModel
-from gamesim_gui.analysis.rates import Rate, Rates
-from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.grading.counts import Count, rival_families
-from gamesim_gui.grading.readings import Reading
+from gamesim_gui.analysis.fit import Fit, Sample, fit_means, fit_partitions, fit_separately, worst_fit
+from gamesim_gui.analysis.listing_fit import expected_rows, fit_above_average
+from gamesim_gui.analysis.measures import Mean
+from gamesim_gui.analysis.rates import Rate
+from gamesim_gui.grading.counts import Count, Tally
+from gamesim_gui.grading.odds import Odds
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 
+_FEWEST_ROWS = 0.75
+"""A listing with less than this share of the usual rows may have been cut short."""
+
 
 class Samples(NamedTuple):
-    """A reading's counts, sorted by the test that suits them."""
+    """A tally's counts, sorted by the test that suits them."""
 
-    rivals: list[tuple[Rates, Sample]]
-    """Sets of outcomes, of which each trial has exactly one."""
+    partitions: list[list[Sample]]
+    """For each family, its streams' samples, in which every trial has exactly one outcome."""
+    listing: Sample | None
     separate: list[Count]
+    left_out: int
+    """How many rivals of the separate counts have no row. A program may have chosen the rows by their counts."""
     means: list[Count]
 
 
-def _nearest(count: Count, exact: float) -> float:
-    """A rounded figure gets the benefit of the doubt."""
-    reach = count.slack if isinstance(count.measure, Mean) else int(count.slack)
-    expected = exact * count.of if isinstance(count.measure, Mean) else round(exact * count.of)
-    return min(max(expected, count.hits - reach), count.hits + reach)
-
-
-def samples_of(reading: Reading, game: RatedModel, odds: Floats) -> Samples:
-    left = {count.measure.name: count for count in reading.counts if isinstance(count.measure, Rate)}
-    rivals, tested = [], set()
-    for rates in rival_families(game, set(left)):
+def samples_of(tally: Tally, odds: Odds) -> Samples:
+    left = {count.measure.name: count for count in tally.counts if isinstance(count.measure, Rate)}
+    partitions: dict[int, list[Sample]] = {}
+    listing, left_out = None, 0
+    for family, rates in odds.rivals_among(set(left)):
         ours = [left[rate.name] for rate in rates if rate.name in left]
-        trials, family = sum(int(count.hits) for count in ours), Rates(rates)
-        if (
-            (len(ours) < 2 and not reading.is_listing)
-            or not ours
-            or any(count.of != ours[0].of or count.slack >= 1 for count in ours)
-        ):
+        if not ours or any(count.of != ours[0].of or count.is_rounded for count in ours):
             continue
-        of = ours[0].of
-        whole = (
-            len(ours) == len(rates)
-            and not game.class_counts_trials
-            and not any(count.slack for count in ours)
+        names = [rate.name for rate in rates]
+        hits = np.array([left[name].hits if name in left else 0 for name in names], np.int64)
+        sample = Sample(
+            names, hits, np.full(len(hits), ours[0].of), np.nan_to_num(list(map(odds.exact, rates)))
         )
-        if trials != of and (whole or (trials > of and not game.class_counts_trials and not ours[0].slack)):
-            raise InputError(
-                f"line {ours[0].line}: the counts add up to {trials:,}, but are said to be out of {of:,}."
-                " Correct one or the other"
-            )
-        # Two sets from the same trials are not independent, so only the first gets χ².
-        if (trials == of or reading.is_listing) and rates[0].stream not in tested:
-            tested.add(rates[0].stream)
-            hits = np.array([left.pop(name).hits if name in left else 0 for name in family.names], np.int64)
-            rivals.append(
-                (
-                    family,
-                    Sample(family.names, hits, np.full(len(hits), of), np.nan_to_num(family.exact(odds))),
-                )
-            )
-    return Samples(
-        rivals, list(left.values()), [count for count in reading.counts if isinstance(count.measure, Mean)]
+        is_listed = tally.is_listing and names == odds.game.listed_rates.names
+        if is_listed and (_below_average(sample) or len(ours) >= _FEWEST_ROWS * expected_rows(sample)):
+            listing = sample
+        elif hits.sum() == ours[0].of and (len(ours) > 1 or not odds.game.class_counts_trials):
+            partitions.setdefault(family, []).append(sample)
+        else:
+            left_out += (len(rates) - len(ours)) * (len(rates) > 2)
+            continue
+        left = (
+            {name: count for name, count in left.items() if name not in set(names)}
+            if len(left) > len(ours)
+            else {}
+        )
+    means = [count for count in tally.counts if isinstance(count.measure, Mean)]
+    return Samples(list(partitions.values()), listing, list(left.values()), left_out, means)
+
+
+def fit_tally(tally: Tally, odds: Odds) -> Fit:
+    """Raises InputError where the counts cannot be tested as they stand."""
+    samples = samples_of(tally, odds)
+    fits = [fit_partitions(family) for family in samples.partitions]
+    if samples.listing:
+        fits.append(_fit_listing(samples.listing))
+    if samples.separate:
+        fits.append(_fit_separate(samples.separate, samples.left_out, odds))
+    if means := samples.means:
+        measures = [count.measure for count in means if isinstance(count.measure, Mean)]
+        sums = [count.nearest(odds.exact(count.measure) * count.of) for count in means]
+        fits.append(fit_means(measures, sums, [count.of for count in means], odds.table))
+    fit = worst_fit(fits)
+    return replace(fit, remark="Only the outcomes that it lists were tested.") if samples.left_out else fit
+
+
+def _fit_separate(counts: Sequence[Count], left_out: int, odds: Odds) -> Fit:
+    chances = [odds.exact(count.measure) for count in counts]
+    for count, chance in zip(counts, chances, strict=True):
+        if np.isnan(chance) and count.of:
+            raise InputError(f"line {count.line}: its condition cannot happen under these settings")
+    known, of = np.nan_to_num(chances), np.array([count.of for count in counts])
+    hits = [count.nearest(due) for count, due in zip(counts, np.round(known * of).tolist(), strict=True)]
+    return fit_separately(
+        Sample([count.measure.name for count in counts], np.array(hits, np.int64), of, known), left_out
     )
 
 
-def fit_reading(reading: Reading, game: RatedModel, odds: Floats) -> Fit:
-    """Raises InputError where the counts cannot be tested as they stand."""
-    rivals, separate, means = samples_of(reading, game, odds)
-    fits = []
-    if rivals and reading.is_listing:
-        fits.append(_fit_listing(rivals[0][1]))
-    elif rivals:
-        fits.append(_fit_rivals([sample for _, sample in rivals], reading))
-    if separate:
-        chances = np.array([exact_value(count.measure, odds) for count in separate])
-        for count, chance in zip(separate, chances.tolist(), strict=True):
-            if np.isnan(chance) and count.of:
-                raise InputError(f"line {count.line}: its condition cannot happen under these settings")
-        chances = np.nan_to_num(chances)
-        hits = np.array([_nearest(*each) for each in zip(separate, chances.tolist(), strict=True)], np.int64)
-        fits.append(
-            fit_separately(
-                Sample(
-                    [each.measure.name for each in separate],
-                    hits,
-                    np.array([each.of for each in separate]),
-                    chances,
-                )
-            )
+def _below_average(listing: Sample) -> list[int]:
+    """Return the places of the rows that should not have been listed."""
+    return np.flatnonzero((listing.hits > 0) & (listing.hits * len(listing.hits) <= listing.of)).tolist()
+
+
+def _fit_listing(listing: Sample) -> Fit:
+    if not (low := _below_average(listing)):
+        return (
+            fit_partitions([listing]) if listing.hits.sum() == listing.of[0] else fit_above_average(listing)
         )
-    if means:
-        measures = [count.measure for count in means if isinstance(count.measure, Mean)]
-        sums = [_nearest(count, exact_value(count.measure, odds)) for count in means]
-        fits.append(fit_means(measures, sums, [count.of for count in means], odds))
-    return worst_fit(fits)
-
-
-def _fit_rivals(samples: Sequence[Sample], reading: Reading) -> Fit:
-    """An outcome with no row counts as 0, unless a rejection would rest on that guess."""
-    listed = {count.measure.name for count in reading.counts}
-    fit, whole = fit_partitions(samples), joined(samples)
-    missing = [
-        at
-        for at in np.argsort(-whole.expected).tolist()
-        if whole.names[at] not in listed and whole.chance[at]
-    ]
-    if not missing:
-        return fit
-    some = f"no row for {words.counted(len(missing), 'possible outcome')}, such as {whole.names[missing[0]]}"
-    if fit.verdict == "does not fit" and not whole.hits[whole.chance == 0].any():
-        only_common = len(missing) > len(whole.names) / 4 and whole.hits[whole.hits > 0].min() > max(
-            1, whole.hits.mean()
-        )
-        if (
-            only_common
-            or fit_partitions([_among(sample, listed) for sample in samples]).verdict != "does not fit"
-        ):
-            raise InputError(
-                f"line {reading.counts[0].line}: there is {some}. Give those that never happened a count of 0"
-                " or, for a better-than-average listing, keep the heading that has the number of trials"
-            )
-    return replace(fit, remark=f"There is {some}; a missing row counts as 0.")
-
-
-def _among(sample: Sample, names: set[str]) -> Sample:
-    """Given that the outcome was one of these."""
-    kept = np.array([name in names for name in sample.names])
-    return sample._replace(chance=sample.chance * kept / (sample.chance[kept].sum() or 1))
-
-
-def _fit_listing(sample: Sample) -> Fit:
-    average = sample.of[0] / len(sample.hits)
-    if len(low := np.flatnonzero((sample.hits > 0) & (sample.hits <= average))):
-        evidence = (
-            f"it lists {words.counted(len(low), 'trifecta')} that {words.agreeing(len(low), 'is', 'are')} not"
-            f" above the average of {average:.2f}, such as {sample.names[low[0]]} with"
-            f" {sample.hits[low[0]]:,}"
-        )
-        return Fit("does not fit", 0, evidence, fit_above_average(sample).sample)
-    return fit_partitions([sample]) if sample.hits.sum() == sample.of[0] else fit_above_average(sample)
+    evidence = (
+        f"it lists {words.counted(len(low), 'outcome')} that {words.agreeing(len(low), 'is', 'are')} not above the"
+        f" average of {listing.of[0] / len(listing.hits):.2f}, such as {listing.names[low[0]]} with"
+        f" {listing.hits[low[0]]:,}"
+    )
+    return Fit("does not fit", 0, evidence, fit_above_average(listing).sample)

@@ -1,274 +1,157 @@
-"""Judges each table of a file under every fair reading, and names a likely bug."""
+"""Gives the verdicts on one person's work, in words."""
 
-import re
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
-from html import escape
+from collections.abc import Mapping, Sequence
 from threading import Event
-from typing import TypeAlias
+from typing import Any
 
-from gamesim_gui.analysis.fit import Fit
-from gamesim_gui.analysis.measures import Mean, exact_value
-from gamesim_gui.analysis.rates import Rate, Rates
-from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.analysis.fit import Fit, corrected
+from gamesim_gui.analysis.measures import Mean
+from gamesim_gui.analysis.stats import LEVEL
 from gamesim_gui.engine.stopping import raise_if_stopped
-from gamesim_gui.grading.class_table.titles import TitleReader
-from gamesim_gui.grading.class_table.totals import class_table_in, reading_of_class
-from gamesim_gui.grading.doubts import Doubts, Hints
-from gamesim_gui.grading.figures import Namer
-from gamesim_gui.grading.power import blind_spots
-from gamesim_gui.grading.readings import Reading, reading_of
-from gamesim_gui.grading.tallies import tables_in
-from gamesim_gui.grading.testing import fit_reading, samples_of
+from gamesim_gui.grading.clean_table import rows_of
+from gamesim_gui.grading.counts import Count
+from gamesim_gui.grading.diagnosis import Diagnoser
+from gamesim_gui.grading.doubts import Hints
+from gamesim_gui.grading.examiner import Examined, examine
+from gamesim_gui.grading.judgement import Judgement, unreadable
+from gamesim_gui.grading.odds import Odds
+from gamesim_gui.grading.reader.reading import Reading
+from gamesim_gui.grading.remedies import Spell, advice, choices_for, needed_hints
+from gamesim_gui.grading.series import Series
+from gamesim_gui.grading.ways_in import Read, WaysIn
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.pages.fit import fit_content
-from gamesim_gui.report.verdict import Verdict
-from gamesim_gui.text.errors import InputError, TooLargeError
-from gamesim_gui.text.words import counted, p_value, sentences
+from gamesim_gui.text import words
+from gamesim_gui.text.errors import InputError, NoTraceError
 
-_Read: TypeAlias = Callable[[Doubts], Reading]
-"""Reads one table of a file, under the hints in its doubts."""
-
-
-@dataclass(frozen=True)
-class Judgement:
-    """Of one table of counts, or one trace."""
-
-    verdict: str
-    words: str
-    line: int | None = None
-    """Where the table starts, or the fault is."""
-    p_value: float | None = None
-    reading: Reading | None = None
-    fit: Fit | None = None
-    trace: Verdict | None = None
-
-    def __repr__(self) -> str:
-        return f"<Judgement: {self.verdict}{'' if self.p_value is None else f', {p_value(self.p_value)}'}>"
-
-    def _repr_html_(self) -> str:
-        table = fit_content(self.fit, 5).table if self.fit else None
-        return "".join(f"<p>{escape(line)}</p>" for line in self.words.splitlines()) + (
-            table._repr_html_() if table else ""
-        )
-
-    @classmethod
-    def unreadable(cls, error: InputError) -> "Judgement":
-        line = re.match(r"line (\d+)", str(error))
-        return cls("unreadable", str(error), int(line[1]) if line else None)
-
-    @property
-    def read(self) -> dict[str, tuple[float, int]]:
-        """Each outcome's count, and what it is out of."""
-        return {
-            each.measure.name: (each.hits, each.of) for each in (self.reading.counts if self.reading else [])
-        }
+_MOST_SPELLED_OUT = 9
 
 
 class Grader:
     """Keeps a game's odds, and those of its mistakes, from one file to the next."""
 
-    def __init__(self, game: Game, hints: Hints | None = None, stop: Event | None = None) -> None:
-        self.game, self._hints, self._stop = game, hints or Hints(), stop
-        self._vocabulary = game.vocabulary_type(game)
-        self._namer = Namer(self._vocabulary)
-        self._titles = TitleReader(game)
-
-    @cached_property
-    def _odds(self) -> Floats:
-        return self.game.exact(self._stop)
-
-    @cached_property
-    def _mistakes(self) -> dict[str, "Grader"]:
-        found = {}
-        for name, game in self._vocabulary.mistakes().items():
-            assert isinstance(game, Game)
-            with suppress(TooLargeError):
-                grader = Grader(game, self._hints, self._stop)
-                grader._odds  # noqa: B018 (or it is too large)
-                found[name] = grader
-        return found
+    def __init__(self, game: Game, spell: Spell | None = None, stop: Event | None = None) -> None:
+        """With `spell`, a refusal names the hints that would settle it."""
+        self.game, self._spell, self._stop = game, spell, stop
+        self.odds = Odds(game, stop)
+        self.ways_in = WaysIn(game, self.odds)
+        self.vocabulary = self.ways_in.titles.vocabulary
+        self._diagnoser = Diagnoser(self.vocabulary, self.odds, stop)
 
     def trace(self, text: str) -> Judgement:
+        """Check a trace. Raises NoTraceError if the text has none."""
         try:
             found = self.game.check_trace(text, self._stop)
+        except NoTraceError:
+            raise
         except InputError as error:
-            return Judgement.unreadable(error)
-        return Judgement(found.verdict, str(found), found.fault.line if found.fault else None, trace=found)
+            return unreadable(error)
+        line = found.fault.line if found.fault else None
+        return Judgement(found.verdict, str(found), line, trace=found, feedback=found.feedback)
 
-    def counts(self, text: str, sheet: str = "") -> list[Judgement]:
-        """Judge a file, or one named sheet of it. Raises TooLargeError if the exact odds are out of reach."""
-        self._odds  # noqa: B018
-        if (stream := self._titles.stream_headed(sheet)) is not None:
-            return Grader(self.game, self._hints._replace(stream=stream), self._stop).counts(text)
-        try:
-            tables = self._tables(text)
-        except InputError as error:
-            return [self._under_other_rules(text) or Judgement.unreadable(error)]
-        judged: list[Judgement] = []
-        for read, line in tables:
-            raise_if_stopped(self._stop)
-            try:
-                found = self._judge(read, line)
-            except InputError as error:
-                found = (len(tables) == 1 and self._under_other_rules(text)) or Judgement.unreadable(error)
-            if not (judged and _restates(found, judged[-1])):
-                judged.append(found)
-        return judged
+    def sheets(self, sheets: Mapping[str, str], hints: Hints) -> list[list[Judgement]]:
+        """Judge the counts on each sheet of one file."""
+        return self.judged(
+            [(text, self.ways_in.hints_for_sheet(name, hints)) for name, text in sheets.items()]
+        )
 
-    def _tables(self, text: str) -> list[tuple[_Read, int]]:
-        """Find the tables in a file, each with its first line. A class's table is read by its columns."""
-        if (table := class_table_in(text, self._titles)) and table.heading:
-            return [(partial(reading_of_class, table, self._titles), table.heading.number)]
+    def mapping(self, counts: Mapping[Any, Any], column: str, hints: Hints) -> list[Judgement]:
+        """Judge counts by their outcomes. `column` is the title of what was counted, if that is known."""
+        read = self.ways_in.mapping(counts, column)
+        return self._verdicts(self._examine(read, hints), read, 1)
+
+    def judged(self, texts: Sequence[tuple[str, Hints]]) -> list[list[Judgement]]:
+        """Judge the counts in each of one person's texts. Luck fails them together only as often as one."""
+        reads = [self.ways_in.text(text) for text, _ in texts]
+        found = [self._examine(read, hints) for read, (_, hints) in zip(reads, texts, strict=True)]
+        tables = sum(fit.p_value is not None for each in found for _, fit in each.tests)
         return [
-            (partial(reading_of, tallies, self._vocabulary), tallies[0].first_line)
-            for tallies in tables_in(text, self._namer, self._hints.stream)
+            self._with_an_outcome_too_many(each, text) or self._verdicts(each, read, max(1, tables))
+            for each, read, (text, _) in zip(found, reads, texts, strict=True)
         ]
 
-    def readings(self, text: str) -> Iterator[list[Reading]]:
-        """For each table, its usual reading and then the others. None is tested."""
-        for read, _ in self._tables(text):
-            doubts, found = Doubts(self._hints), []
-            try:
-                found.append(read(doubts))
-            except InputError:
-                if not any(self._fit(read, doubt.other.hints) for doubt in doubts.noted.values()):
-                    raise
-            others = (self._fit(read, doubt.other.hints) for doubt in doubts.noted.values())
-            yield found + [other[0] for other in others if other]
+    def _examine(self, read: Read, hints: Hints) -> Examined:
+        """Raises TooLargeError if the exact odds are out of reach."""
+        self.odds.table  # noqa: B018
+        raise_if_stopped(self._stop)
+        return examine(read, hints, self.odds)
 
-    def _fit(self, read: _Read, hints: Hints) -> tuple[Reading, Fit] | None:
-        try:
-            reading = read(Doubts(hints))
-            return reading, fit_reading(reading, self.game, self._odds)
-        except InputError:
-            return None
-
-    def _judge(self, read: _Read, line: int) -> Judgement:
-        doubts = Doubts(self._hints)
-        try:
-            reading = read(doubts)
-            fit = fit_reading(reading, self.game, self._odds)
-        except InputError as error:
-            ways = [doubt.other for doubt in doubts.noted.values() if self._fit(read, doubt.other.hints)]
-            raise InputError(
-                f"{error}" + "".join(f". Or, if {way.meaning}, add {way.flag}" for way in ways)
-            ) from None
-        taken = []
-        for doubt in doubts.noted.values():
-            other = self._fit(read, doubt.other.hints)
-            if (
-                other
-                and other[1].verdict != fit.verdict
-                and "does not fit" in (fit.verdict, other[1].verdict)
-            ):
-                good, bad = (
-                    (doubt.other, doubt.taken)
-                    if fit.verdict == "does not fit"
-                    else (doubt.taken, doubt.other)
-                )
-                if doubt.even or fit.verdict == "does not fit":
-                    both = (
-                        f"these fit if {good.meaning}, and not if {bad.meaning}. Say which, with {good.flag}"
-                        f" or {bad.flag}"
-                    )
-                    return Judgement("unreadable", f"line {line}: {both}", line)
-                taken.append(
-                    f"This takes it that {good.meaning}. They would not fit if {bad.meaning} ({bad.flag})."
-                )
-        after = (
-            self._likely_bug(reading)
-            if fit.verdict == "does not fit"
-            else self._blind_spots(reading)
-            if fit.verdict == "fits"
-            else ""
+    def _verdicts(self, found: Examined, read: Read, tables: int) -> list[Judgement]:
+        reading, problem = found.reading, found.reading.problem
+        if not problem:
+            return [self._verdict(reading, series, fit, tables) for series, fit in found.tests]
+        needed = needed_hints(read, reading, self.game)
+        remedy = advice(needed, found.ways, self.game, self._spell) if self._spell else ""
+        refusal = Judgement(
+            "unreadable",
+            words.sentences(f"{problem.words}.", remedy),
+            problem.line,
+            reading=reading,
+            rows=rows_of(reading, self.vocabulary),
+            choices=list(choices_for(needed, found.ways, self.game, reading.doubts.hints)),
+            feedback=f"This could not be read with certainty: {problem.words}.",
         )
+        return [refusal]
+
+    def _with_an_outcome_too_many(self, found: Examined, text: str) -> list[Judgement]:
+        """Fail a refused text if it fits a mistaken game that has more outcomes. That is no misprint."""
+        reading, numbered = found.reading, self.vocabulary.numbered
+        if not (reading.problem and reading.has_results and numbered):
+            return []
+        for name, odds in self._diagnoser.larger_games():
+            assert isinstance(odds.game, Game)
+            theirs = examine(WaysIn(odds.game, odds).text(text), reading.doubts.hints, odds)
+            if [fit.verdict for _, fit in theirs.tests] == ["fits"]:
+                outcomes = words.counted(len(odds.game.class_rates(0)), self.game.outcome_noun)
+                said = f"It has {outcomes}; it should have {numbered}. Likely mistake: {name}."
+                return [Judgement("does not fit", said, theirs.reading.tallies[0].line, 0, feedback=said)]
+        return []
+
+    def _verdict(self, reading: Reading, series: Series, fit: Fit, tables: int) -> Judgement:
+        fit, largest, diagnoser = corrected(fit, tables, f"{tables} tables"), series.largest, self._diagnoser
+        assumed = words.sentences(series.remark, *reading.doubts.assumed)
+        if self._spell and assumed.endswith(f"the same {words.counted(largest.trials, self.game.noun)}."):
+            assumed += f" If they did not, add {self._spell('trials', 'N')}."
+        if any(count.is_rounded and not isinstance(count.measure, Mean) for count in largest.counts):
+            assumed = words.sentences(assumed, "Rounded figures were tested at their most favourable value.")
+        faults = blind_spots = ""
+        if fit.verdict == "does not fit":
+            faults = words.sentences(diagnoser.what_is_off(series, fit), diagnoser.likely_mistakes(series))
+        elif fit.verdict == "fits":
+            blind_spots = diagnoser.blind_spots(largest, LEVEL / tables)
+        said = [words.sentences(counts_in_words(largest.counts), assumed), fit.words, faults, blind_spots]
+        plain = self._in_plain_words(fit)
+        p_value = f" ({words.p_value(fit.p_value)})" if ", p " in fit.evidence else ""
         return Judgement(
             fit.verdict,
-            "\n".join(filter(None, [sentences(reading.said(), *doubts.assumed, *taken), fit.words, after])),
-            line,
+            "\n".join(filter(None, said)),
+            series.runs[0].line,
             fit.p_value,
-            reading,
-            fit,
+            counts=[count for tally in series.tested for count in tally.counts],
+            fit=fit,
+            reading=reading,
+            rows=rows_of(reading, self.vocabulary),
+            feedback=words.sentences(f"{plain}.", faults),
+            brief=words.sentences(f"{plain}{p_value}.", faults, assumed, fit.remark, blind_spots),
         )
 
-    def _likely_bug(self, reading: Reading) -> str:
-        p_values = {}
-        for name, other in self._mistakes.items():
-            measures = [other._own(count.measure, self.game) for count in reading.counts]
-            kept = [
-                replace(count, measure=measure)
-                for count, measure in zip(reading.counts, measures, strict=True)
-                if measure
-            ]
-            if len(kept) == len(reading.counts):
-                with suppress(InputError):
-                    if (
-                        fit := fit_reading(reading._replace(counts=kept), other.game, other._odds)
-                    ).verdict == "fits":
-                        p_values[name] = fit.p_value or 0
-        likely = sorted(p_values, key=p_values.__getitem__, reverse=True)[:2]
-        return f"Likely mistake: {'; or '.join(likely)}. The counts would fit that." if likely else ""
-
-    def _own(self, measure: Rate | Mean, origin: Game) -> Rate | Mean | None:
-        """Another game's measure, as this game has it."""
-        own = self.game.measures.get(measure.name)
-        if isinstance(own, Rate | Mean):
-            return own
-        return measure if origin.rules[0].cells == self.game.rules[0].cells else None
-
-    def _blind_spots(self, reading: Reading) -> str:
-        def chance(other: Grader, measure: Rate | Mean) -> float:
-            return other._exact_values.get(measure.name) or (
-                exact_value(own, other._odds) if (own := other._own(measure, self.game)) else 0
-            )
-
-        samples = samples_of(reading, self.game, self._odds)
-        measures = [
-            *(rate for rates, _ in samples.rivals for rate in rates),
-            *(count.measure for count in reading.counts),
-        ]
-        mistakes = {
-            name: partial(chance, other)
-            for name, other in self._mistakes.items()
-            if any(other._own(measure, self.game) for measure in measures)
-        }
-        return blind_spots(
-            samples, self._odds, mistakes, max(count.of for count in reading.counts), self.game.noun
-        )
-
-    @cached_property
-    def _exact_values(self) -> dict[str, float]:
-        rates = Rates(self.game.rates.values())
-        return dict(zip(rates.names, rates.exact(self._odds).tolist(), strict=True))
-
-    def _under_other_rules(self, text: str) -> Judgement | None:
-        """Counts for another number of bins are no misprint, if they fit a board with that number."""
-        for name, other in self._mistakes.items():
-            if other._vocabulary.numbered != self._vocabulary.numbered:
-                with suppress(InputError):
-                    (read, line), *more = other._tables(text)
-                    found = other._fit(read, self._hints)
-                    if found and not more and found[1].verdict == "fits":
-                        outcomes = counted(other._vocabulary.numbered, self.game.outcome_noun)
-                        said = (
-                            f"{found[0].said()}\nNot consistent with these rules, since it has"
-                            f" {outcomes}.\nLikely mistake: {name}. The counts would fit that."
-                        )
-                        return Judgement("does not fit", said, line, 0, found[0])
-        return None
+    def _in_plain_words(self, fit: Fit) -> str:
+        if fit.verdict == "too few":
+            return f"There are too few {words.plural(self.game.noun)} to test"
+        if fit.verdict == "fits":
+            return "The results fit the exact odds"
+        is_a_statistic = ", p " in fit.evidence
+        return f"The results do not fit the exact odds{'' if is_a_statistic else f': {fit.evidence}'}"
 
 
-def _restates(found: Judgement, before: Judgement) -> bool:
-    """Whether a table only says again what the one before it said, as a summary or a second layout does."""
-    if not (found.reading and before.reading):
-        return False
-    earlier = before.read
-    return all(
-        (old := earlier.get(count.measure.name))
-        and old[1] == count.of
-        and abs(old[0] - count.hits) <= count.slack + 0.5
-        for count in found.reading.counts
-    )
+def counts_in_words(counts: Sequence[Count]) -> str:
+    def one(count: Count) -> str:
+        measure = count.measure
+        if isinstance(measure, Mean):
+            mean = words.figure(count.hits / max(1, count.of), measure.unit)
+            return f"{measure.name} {mean} over {count.of:,}"
+        name = measure.name if measure.name[-1].isalpha() else f"{measure.label.removeprefix('Exactly ')}:"
+        return f"{name} {count.hits:,} of {count.of:,}"
+
+    if len(counts) > _MOST_SPELLED_OUT:
+        return f"Read: {'; '.join(map(one, counts[:3]))}; and {len(counts) - 3:,} more counts."
+    return f"Read: {'; '.join(map(one, counts))}."

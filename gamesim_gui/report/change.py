@@ -21,5 +21,7 @@ class Change(NamedTuple):
     """Bring every stream up to this many trials."""
     copy: Callable[[], str] | None = None
     """Put this text on the clipboard."""
+    correction: str | None = None
+    """Judge this clean table in place of the file that is being checked."""
     draw: str = ""
     """Give this choice a fresh random value."""

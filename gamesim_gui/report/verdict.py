@@ -5,8 +5,10 @@ from html import escape
 
 from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.replay import play_from
-from gamesim_gui.engine.trial import Step, Trial
+from gamesim_gui.engine.trial import Trial
 from gamesim_gui.text import words
+
+_LONGEST_QUOTED = 80
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,8 @@ class Fault:
     """A known mistake that explains it."""
     incomplete: bool = False
     """Something is missing, rather than wrong."""
+    said: str = ""
+    """The text of the faulty line."""
 
 
 @dataclass(frozen=True)
@@ -29,11 +33,15 @@ class Verdict:
     games: int
     fault: Fault | None
     choices: bytes
-    """Of the faulty game, or else the first, as far as it is right."""
+    """The choices of the faulty game, or else of the first, as the rules play it on the trace's winners."""
 
     @property
     def verdict(self) -> str:
         return "legal" if self.fault is None else "incomplete" if self.fault.incomplete else "wrong"
+
+    @property
+    def feedback(self) -> str:
+        return f"The trace is {self}" + ("" if self.fault else ".")
 
     def __repr__(self) -> str:
         return f"<Verdict: {self}>"
@@ -51,11 +59,19 @@ class Verdict:
         )
 
 
-def checked_trial(game: Model, verdict: Verdict) -> Trial:
-    """The checked game as far as it is right, with the verdict as its last step."""
-    trial = play_from(game, 0, 0, (verdict.fault and verdict.fault.game) or 1, verdict.choices)
-    steps = [step for step in trial.steps if step.made <= len(verdict.choices)]
-    text = f"The trace is {verdict}"
-    caption = f"The trace is right up to here, before line {verdict.fault.line}." if verdict.fault else text
-    last = Step(text, steps[-1].narration._replace(caption=caption, note="", options=()), steps[-1].made)
-    return replace(trial, steps=(*steps, last))
+def checked_trial(game: Model, verdict: Verdict) -> tuple[Trial, int]:
+    """Return the checked game as it should have gone, and the step at which its trace went wrong."""
+    fault = verdict.fault
+    trial = play_from(game, 0, 0, (fault and fault.game) or 1, verdict.choices)
+    if not (fault and fault.game):
+        return trial, 0
+    steps = list(trial.steps)
+    reached = (
+        at for at, step in enumerate(steps) if step.made >= fault.points and fault.expected in step.text
+    )
+    at = next(reached, len(steps) - 1)
+    caption = f"Line {fault.line} says “{fault.said[:_LONGEST_QUOTED]}”. It should be: {fault.expected}."
+    steps[at] = steps[at]._replace(
+        narration=steps[at].narration._replace(caption=caption, note=f"not as in line {fault.line}")
+    )
+    return replace(trial, steps=tuple(steps)), at

@@ -1,30 +1,90 @@
 """What a game contributes to the reading of other people's results: its words, and the usual mistakes."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import ClassVar, NamedTuple, TypeAlias
 
 from gamesim_gui.analysis.measures import Mean
 from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Rate
+from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.text.errors import InputError
 
 Words: TypeAlias = Sequence[str]
-"""In lower case, except for a letter that stands by itself as a label."""
+"""Words in lower case, except that a letter by itself keeps its case."""
 
-SettleDoubt: TypeAlias = Callable[[str, str], str]
-"""Chooses between the usual way to read something and another, and remembers the doubt."""
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+class Way(NamedTuple):
+    """One of two fair ways to read a file."""
+
+    name: str
+    meaning: str
+
+
+SettleDoubt: TypeAlias = Callable[[Way, Way], Way]
+"""A function that chooses between the usual way and another, and remembers the doubt."""
 
 
 class Outcome(NamedTuple):
-    """As a file has it."""
+    """An outcome as a file names it. Any part may be missing."""
 
+    stream: int | None = None
     subject: str = ""
-    """What its words name: a strategy, a slot, a place."""
+    """What its words name, such as a strategy or a place."""
     keys: tuple[int, ...] = ()
-    """Its bin or its teams."""
+    """The numbers that name it, such as those of its bin or its teams."""
     prize: float | None = None
     name: str = ""
-    """If it is spelled as one of the game's own rates."""
+    """The name of one of the game's own measures, if it is spelled as one."""
+
+    def __bool__(self) -> bool:
+        return any(part not in (None, "", ()) for part in self)
+
+    @property
+    def is_numbered(self) -> bool:
+        """Whether it is known by a number, a prize or its own name, and not only by words."""
+        return bool(self.keys or self.name) or self.prize is not None
+
+    def prize_among(self, prizes: Sequence[float]) -> float:
+        """Return its prize, given that of each numbered outcome. Without one, it is 0."""
+        return (
+            prizes[self.keys[-1] - 1] if self.keys and 0 < self.keys[-1] <= len(prizes) else self.prize or 0
+        )
+
+    def joined(self, other: "Outcome") -> "Outcome":
+        """Return what this and another name together, as a row and a column do. A name overrules the rest."""
+        if self.name or other.name:
+            return self if self.name else other
+        is_a_repeat = len(self.keys) > 2 and set(other.keys) <= set(self.keys)
+        stream = self.stream if other.stream is None else other.stream
+        prize = self.prize if other.prize is None else other.prize
+        return Outcome(
+            stream, other.subject or self.subject, self.keys + (() if is_a_repeat else other.keys), prize
+        )
+
+    def within(self, wider: "Outcome") -> "Outcome":
+        """Return this outcome with its missing parts taken from a wider one, such as that of its heading."""
+        if self.name or not wider:
+            return self
+        stream = wider.stream if self.stream is None else self.stream
+        numbered = self if self.keys or self.prize is not None else wider
+        name = "" if self else wider.name
+        return Outcome(stream, self.subject or wider.subject, numbered.keys, numbered.prize, name)
+
+
+class Mistake(NamedTuple):
+    """What a program does by mistake: it plays another game, or it miscounts this one."""
+
+    game: RatedModel
+    miscount: Callable[[Floats], Floats] | None = None
+    """A function from the game's odds to those that the program would print."""
+    is_usual: bool = True
+    """Whether a pass should say that it could have missed this mistake."""
 
 
 class Vocabulary:
@@ -32,20 +92,30 @@ class Vocabulary:
 
     key_nouns: ClassVar[frozenset[str]] = frozenset()
     """Words after which a number names an outcome."""
-    order_titles: ClassVar[tuple[str, ...]] = ()
-    """Of the columns that together make an order of finish."""
-    trial_columns: ClassVar[Mapping[str, str]] = {}
-    """By a column of the rows for each trial: how to write one of its values as an outcome."""
+    trial_nouns: ClassVar[frozenset[str]] = frozenset()
+    """The game's own words for one trial."""
+    detail_nouns: ClassVar[frozenset[str]] = frozenset()
+    """Words after which a number is a detail of one trial, and no result."""
+    detail_words: ClassVar[frozenset[str]] = frozenset()
+    """Words beside which no number is a result."""
+    win_words: ClassVar[frozenset[str]] = frozenset()
+    loss_words: ClassVar[frozenset[str]] = frozenset()
     money_words: ClassVar[frozenset[str]] = frozenset()
-    rivals_share_trials: ClassVar[bool] = True
-    """If not, each may have been played by itself."""
+    order_titles: ClassVar[tuple[str, ...]] = ()
+    """The titles of the columns that together make an order of finish."""
+    listing_heading: ClassVar[re.Pattern[str] | None] = None
+    """Words that say that only the outcomes with counts above the average are listed."""
+    trial_columns: ClassVar[Mapping[str, str]] = {}
+    """How to write a value as a rate's name, by the title of its column in the rows for each trial."""
+    ways: ClassVar[Sequence[Way]] = ()
+    """The ways to read a file between which `rate` may have to choose."""
 
     def __init__(self, game: RatedModel) -> None:
         self.game = game
 
     @property
     def numbered(self) -> int:
-        """How many bins or teams there are."""
+        """How many numbered outcomes there are, such as bins or teams."""
         return 0
 
     @property
@@ -53,8 +123,13 @@ class Vocabulary:
         return 1
 
     @property
+    def largest_detail(self) -> int:
+        """The largest number that the story of one trial can need."""
+        return self.numbered
+
+    @property
     def prizes(self) -> tuple[float, ...]:
-        """Of each numbered outcome."""
+        """The prize of each numbered outcome."""
         return ()
 
     @property
@@ -62,24 +137,38 @@ class Vocabulary:
         """The names that a person has given to the numbered outcomes, if any."""
         return ()
 
+    @cached_property
+    def echoed_settings(self) -> Mapping[str, float | None]:
+        """Words with which programs echo their settings, each with its value here if that is one number."""
+        return {}
+
     def spellings(self) -> Iterable[tuple[str, str]]:
-        """Texts that mean one rate and no other, each with its name."""
+        """Return texts that mean one rate and no other, each with that rate's name."""
         return ((text, rate.name) for rate in self.game.rates.values() for text in (rate.label, rate.name))
 
-    def subject(self, said: Words) -> str:
-        return ""
+    def clean_name(self, measure: Rate | Mean) -> str:
+        """Return what a clean table calls a measure. It is its name, or one of the `spellings`."""
+        return (isinstance(measure, Rate) and measure.file_name) or measure.name
 
-    def rate(self, outcome: Outcome, stream: int | None, pick: SettleDoubt) -> Rate:
-        """Its keys count from 1. Raises InputError."""
+    def outcome(self, said: Words) -> Outcome:
+        """Return what some words name. Words that name two rival outcomes name neither."""
+        return Outcome()
+
+    def renumbered(self, keys: Sequence[int]) -> Mapping[int, int]:
+        """Return each key's number from 1, if the keys follow a numbering that is the game's own."""
+        return {}
+
+    def rate(self, outcome: Outcome, pick: SettleDoubt) -> Rate:
+        """Return the rate that a count of an outcome belongs to. Keys count from 1. Raises InputError."""
         raise InputError("this is not an outcome of the game")
 
-    def mean(self, outcome: Outcome, stream: int | None) -> Mean | None:
+    def mean(self, outcome: Outcome) -> Mean | None:
+        """Return the mean that money beside an outcome belongs to, if there is one. Raises InputError."""
         return None
 
-    def trials_in(self, lines: Sequence[str], stream: int | None) -> tuple[set[int], list[str]]:
-        """Which lines narrate single trials in the game's own way, and each trial's rate."""
+    def trials_in(self, lines: Sequence[str], stream: int | None) -> tuple[set[int], list[Outcome]]:
+        """Return the places of the lines that tell of single trials in the game's own way, and the trials."""
         return set(), []
 
-    def mistakes(self) -> Mapping[str, RatedModel]:
-        """The games that programs play by mistake."""
+    def mistakes(self) -> Mapping[str, Mistake]:
         return {}

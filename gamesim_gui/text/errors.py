@@ -1,5 +1,7 @@
 """Input that cannot be used."""
 
+from typing import Literal
+
 
 class InputError(ValueError):
     """Input that cannot be used. The message names the cause, and is fit to show."""
@@ -7,3 +9,15 @@ class InputError(ValueError):
 
 class TooLargeError(InputError):
     """The exact odds would take more than the stated limit to work out."""
+
+
+class NoTraceError(InputError):
+    """A text that was to be checked as a trace has no game in it."""
+
+
+class LackError(InputError):
+    """Results cannot be judged until a person supplies one thing that they do not say."""
+
+    def __init__(self, cause: str, lacking: Literal["stream", "trials", "rate"]) -> None:
+        super().__init__(cause)
+        self.lacking = lacking

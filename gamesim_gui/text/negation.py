@@ -6,7 +6,7 @@ _BEFORE = frozenset(
     ["no", "not", "non", "never", "without", "dont", "didnt", "doesnt", "refusing", "refused"]
 )
 _BETWEEN = frozenset(["to", "a", "the", "ever", "door", "any"])
-_AFTER = frozenset(["no", "false", "off", "never"])
+_AFTER = frozenset(["no", "n", "false", "off", "never"])
 
 
 def is_negated(words: Sequence[str], at: int) -> bool:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from gamesim_gui import api
 from gamesim_gui.api import InputError, JaiAlai, MontyHall, Plinko
 from gamesim_gui.files.disk import MAX_BYTES
+from gamesim_gui.grading.doubts import Hints
 from gamesim_gui.grading.verdicts import Grader
 from gamesim_gui.text.cells import split_cells
 from tests.support import DATA, game_of
@@ -94,8 +95,8 @@ def test_a_last_row_that_happens_to_equal_the_sum_of_two_others_is_counted():
         ),
         # Without names, or with spaces between its columns, a table is read as a program's output.
         (TITLES[6:] + "3,10,7,10\n,10,6,10\n", "line 3"),
-        ("Round  Stay wins  Switch wins\n1  3  7\n2  4  6\nLater\n3  9  1\n", "line 4"),
-        ((TITLES + A + "D\n" + B).replace(",", "  "), "line 3"),
+        ("Round  Stay wins  Switch wins\n1  3  7\n2  4  6\nLater\n3  9  1\n", "line 5"),
+        ((TITLES + A + "D\n" + B).replace(",", "  "), "line 4"),
     ],
     ids=lambda value: value[-40:],
 )
@@ -259,7 +260,7 @@ def test_each_sheet_of_a_workbook_gets_a_verdict(gamesim, suffix):
 
 def test_a_sheet_named_after_a_slot_is_from_that_slot():
     grader = Grader(game_of(Plinko(slots=3, rows=4)))
-    assert grader.counts("Name,1,2,3\nAnn,4,5,1", sheet="Slot C")[0].read["C>2"] == (5, 10)
+    assert grader.sheets({"Slot C": "Name,1,2,3\nAnn,4,5,1"}, Hints())[0][0].read["C>2"] == (5, 10)
 
 
 def test_a_workbook_that_is_too_large_or_is_damaged_is_refused(tmp_path):

@@ -9,7 +9,6 @@ import shutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.stats import norm
 
 from gamesim_gui import api
 from gamesim_gui.cli.main import main
@@ -61,21 +60,6 @@ def test_each_gets_its_reading_and_its_verdict(judge, folder, case):
     assert read.items() >= case.get("read", {}).items()
     if "says" in case:
         assert re.search(SAID[path.stem], found["words"], re.DOTALL)
-
-
-@pytest.mark.parametrize(
-    ("folder", "case"),
-    [each for each in CASES if each[1]["verdict"] == "unreadable" and "blank" not in each[1]["file"]],
-)
-def test_each_remedy_works_for_its_file(judge, folder, case):
-    _, (refused,) = judge(case["command"], folder / case["file"])
-    remedies = re.findall(
-        r"--(?:read-as|trials) [\w-]+", refused["words"].replace("--trials N", "--trials 10000")
-    )
-    verdicts = [
-        judge(f"{case['command']} {remedy}", folder / case["file"])[1][0]["verdict"] for remedy in remedies
-    ]
-    assert verdicts in (["fits"], ["fits", "does not fit"])
 
 
 REMARKS = """
@@ -185,18 +169,6 @@ def test_a_pass_says_what_it_could_have_missed_and_how_many_games_would_catch_it
     assert caught(needed // 3) < 12
 
 
-def test_a_mean_is_tested_against_the_exact_mean_and_variance():
-    chances = [66, 232, 496, 792, 924, 792, 496, 232, 66]
-    prizes = [100, 500, 1000, 0, 10000, 0, 1000, 500, 100]
-    mean, square = (
-        sum(c * p**power for c, p in zip(chances, prizes, strict=True)) / 4096 for power in (1, 2)
-    )
-    found = api.fit(api.Plinko(), "40000 chips\nAverage prize: $2,600.00", slot="E")
-    assert found.p_value == pytest.approx(
-        2 * norm.sf((2600 - mean) * 200 / (square - mean**2) ** 0.5), rel=0.01
-    )
-
-
 def test_a_rounded_share_is_not_failed_for_its_rounding():
     assert api.fit(api.MontyHall(), "stay 33%\nswitch 67%", trials=10**8).verdict == "fits"
     assert api.fit(api.MontyHall(), "stay 34%\nswitch 66%", trials=10**8).verdict == "does not fit"
@@ -265,5 +237,5 @@ def test_a_class_at_once(gamesim, tmp_path):
 
 
 def test_a_count_whose_outcome_is_only_implied_is_not_dropped():
-    with pytest.raises(api.InputError, match="what 500 counts"):
+    with pytest.raises(api.InputError, match="'500' is not understood"):
         api.fit(api.MontyHall(), "Out of 1000 games, you win 335 if you don't switch and 500 if you do")

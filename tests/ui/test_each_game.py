@@ -81,19 +81,18 @@ def test_a_trace_is_checked_and_loads_up_to_its_fault(user, choose, tmp_path):
     tab = user.open_tab("jai-alai")
     user.drop(DATA / "traces")
     dialog = user.dialog()
-    user.until(lambda: dialog.summary.text() == "5 files: wrong (4), legal (1).")
-    dialog.files.sortByColumn(1, Qt.SortOrder.AscendingOrder)
-    dialog.files.selectRow(1)
+    user.until(lambda: dialog.summary.text() == "5 students: fails (4), passes (1).")
+    dialog.marks.sortByColumn(1, Qt.SortOrder.AscendingOrder)
+    dialog.marks.selectRow(0)
     assert "wrong at line 16" in dialog.answer.message.text()
     assert dialog.text.extraSelections()[0].cursor.blockNumber() == 15
     choose(tmp_path / "verdicts.csv")
     user.click(dialog.export)
-    assert (tmp_path / "verdicts.csv").read_text("utf-8").splitlines()[1].startswith("legal.txt,legal")
+    assert (tmp_path / "verdicts.csv").read_text("utf-8").splitlines()[-1].startswith("legal,passes")
     user.click(dialog.answer.action)
-    user.press("Shift+F8")
-    *right, verdict = tab.game_panel.log.text().splitlines()
-    assert right == dialog.text.toPlainText().splitlines()[:14]
-    assert "doubling starts late" in verdict
+    *right, put_right = tab.game_panel.log.text().splitlines()
+    assert right == dialog.text.toPlainText().splitlines()[:15]
+    assert f"expected {put_right};" in tab.notice.message.text()
     assert tab.session.run.total == 0
 
 

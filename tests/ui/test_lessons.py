@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 from scipy.stats import binom, binomtest
 
 from gamesim_gui import api
-from gamesim_gui.ui.dialogs.check import CheckDialog
+from gamesim_gui.ui.dialogs.check.dialog import CheckDialog
 from gamesim_gui.ui.shell import outputs
 from tests.ui.user import fill_the_lesson
 
@@ -42,7 +42,7 @@ def test_checked_counts_can_join_the_class(user):
     tab.open_dialog(CheckDialog)
     dialog = user.dialog()
     dialog.text.setPlainText("stay\t50\nswitch\t50")
-    user.until(lambda: "Not consistent" in dialog.answer.message.text())
+    user.until(lambda: "do not fit" in dialog.answer.message.text())
     user.click(dialog.answer.action)
     assert tab.results.page_view.content.grid.rows[0] == ("", "50", "100", "50", "100")
 

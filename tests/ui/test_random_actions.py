@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QInputDialog, QLineEdit, QPushButton, QSpinBox
 
-from gamesim_gui.ui.dialogs.check import CheckDialog
+from gamesim_gui.ui.dialogs.check.dialog import CheckDialog
 from gamesim_gui.ui.export.dialog import ExportDialog
 from tests.ui.user import equals_a_fresh_run
 

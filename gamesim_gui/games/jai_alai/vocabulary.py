@@ -1,33 +1,29 @@
 """Teams and places as other programs print them, and the rules that they play by mistake."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from types import MappingProxyType
 
 import numpy as np
 
-from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.engine.rules.phases import Exits, Which
 from gamesim_gui.games.jai_alai.bets import dashed
 from gamesim_gui.games.jai_alai.court import leader, without
 from gamesim_gui.games.jai_alai.rules import Judge, Placing, jai_alai_rules
-from gamesim_gui.games.jai_alai.traces.claims import read_games
+from gamesim_gui.games.jai_alai.traces.claims import lines_of_games, read_games
 from gamesim_gui.games.jai_alai.traces.lines import numbered_lines
 from gamesim_gui.games.jai_alai.traces.mistakes import TIES_TO_THE_LOWEST, mistaken_rules
-from gamesim_gui.report.vocabulary import Outcome, SettleDoubt, Vocabulary, Words
+from gamesim_gui.report.vocabulary import Mistake, Outcome, SettleDoubt, Vocabulary, Way, Words, word_set
 from gamesim_gui.text.errors import InputError
 
-_PLACES = {
-    "second": "second",
-    "seconds": "second",
-    "2nd": "second",
-    "third": "third",
-    "thirds": "third",
-    "3rd": "third",
-}
-_BETS = {"place": "second", "places": "second", "show": "third", "shows": "third"}
-"""Which may mean the bet, or finishing exactly there."""
+_FINISHES = Way("finishes", "place and show mean exactly second and third")
+_BETS = Way("bets", "place and show mean the bets")
+_PLACES = {"second": "second", "2nd": "second", "third": "third", "3rd": "third"}
+_BET_OR_PLACE = {"place": "second", "show": "third"}
+"""Words that may mean a bet, or finishing exactly there."""
 
 
 class _TiesToTheLowest(Judge):
@@ -37,9 +33,15 @@ class _TiesToTheLowest(Judge):
 
 
 class JaiAlaiVocabulary(Vocabulary):
-    key_nouns = frozenset(["team", "player", "post", "position", "winner", "trifecta"])
+    key_nouns = word_set("team player post position pos winner trifecta")
+    trial_nouns = word_set("race")
+    detail_words = word_set("score scores scoreboard standings queue skill skills rating strength")
     trial_columns = MappingProxyType({"place": "second {}", "show": "third {}", "points": "{} points"})
     order_titles = ("win", "place", "show")
+    listing_heading = re.compile(
+        r"(than|above|over|exceed\w*|beat\w*)\W{1,3}(the )?(average|avg|mean)", re.IGNORECASE
+    )
+    ways = (_FINISHES, _BETS)
 
     @property
     def numbered(self) -> int:
@@ -49,39 +51,45 @@ class JaiAlaiVocabulary(Vocabulary):
     def given_names(self) -> Sequence[str]:
         return tuple(self.game.settings.names)
 
+    @cached_property
+    def echoed_settings(self) -> Mapping[str, float | None]:
+        settings = self.game.settings
+        return {"teams": settings.teams, "players": settings.teams, "target": settings.target, "points": None}
+
     def spellings(self) -> Iterable[tuple[str, str]]:
-        """Not wins or trifectas, whose teams may count from 0."""
-        return (each for each in super().spellings() if " " in each[1] and not each[1].startswith("win"))
+        """Leave out trifectas and labels such as `Team 1 wins`, whose teams may count from 0."""
+        return ((text, name) for text, name in super().spellings() if " " in name and "Team" not in text)
 
-    def subject(self, said: Words) -> str:
-        if "first" in said or "1st" in said or "win" in said:
-            return ""
-        places = [_PLACES[word] for word in said if word in _PLACES] + [
-            word for word in said if word in _BETS
-        ]
-        return places[0] if places else ""
+    def outcome(self, said: Words) -> Outcome:
+        singular = [word.removesuffix("s").removesuffix("ed") for word in said]
+        if {"first", "1st", "win"}.intersection(said):
+            return Outcome()
+        places = [_PLACES[word] for word in singular if word in _PLACES]
+        bets = [word for word in ("place", "show") if word in singular or word.rstrip("e") in singular]
+        return Outcome(subject=[*places, *bets, ""][0])
 
-    def rate(self, outcome: Outcome, stream: int | None, pick: SettleDoubt) -> Rate:
+    def rate(self, outcome: Outcome, pick: SettleDoubt) -> Rate:
         kind = outcome.subject or "win"
         if len(outcome.keys) > 1:
             kind = "exacta" if len(outcome.keys) == 2 else ""
-        elif kind in _BETS:
-            kind = _BETS[kind] if pick("finishes", "bets") == "finishes" else kind.removesuffix("s")
+        elif kind in _BET_OR_PLACE and pick(_FINISHES, _BETS) == _FINISHES:
+            kind = _BET_OR_PLACE[kind]
         if (name := f"{kind} {dashed(outcome.keys)}".strip()) not in self.game.rates:
             raise InputError(f"this is not an outcome of a game among {self.numbered} teams")
         return self.game.rates[name]
 
-    def trials_in(self, lines: Sequence[str], stream: int | None) -> tuple[set[int], list[str]]:
+    def trials_in(self, lines: Sequence[str], stream: int | None) -> tuple[set[int], list[Outcome]]:
         with suppress(InputError):
-            games = read_games(numbered_lines("\n".join(lines), self.numbered), self.numbered)
+            numbered = numbered_lines("\n".join(lines), self.numbered)
+            games = read_games(numbered, self.numbered)
             if any(len(game) > 6 and game[-1].kind == "result" for game in games):
-                results = [dashed(game[-1].numbers) for game in games if game[-1].kind == "result"]
-                return {at for game in games for at in range(game[0].line - 1, game[-1].line)}, results
+                results = [Outcome(keys=game[-1].numbers) for game in games if game[-1].kind == "result"]
+                return {number - 1 for number in lines_of_games(games, numbered)}, results
         return set(), []
 
-    def mistakes(self) -> Mapping[str, RatedModel]:
+    def mistakes(self) -> Mapping[str, Mistake]:
         kind, settings = type(self.game), self.game.settings
-        found = {mistake: kind(rules) for mistake, rules in mistaken_rules(settings, furthest=1).items()}
-        lowest = found[TIES_TO_THE_LOWEST] = kind(settings)
+        found = {name: Mistake(kind(rules)) for name, rules in mistaken_rules(settings, furthest=1).items()}
+        found[TIES_TO_THE_LOWEST] = Mistake(lowest := kind(settings))
         vars(lowest)["rules"] = [jai_alai_rules(settings, _TiesToTheLowest(settings))]
         return found

@@ -2,13 +2,20 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import cached_property, partial
 
-from gamesim_gui.analysis.rated_model import RatedModel
+import numpy as np
+
 from gamesim_gui.analysis.rates import Rate
-from gamesim_gui.report.vocabulary import Outcome, SettleDoubt, Vocabulary, Words
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.games.monty_hall.cells import OFFER, Cell, all_cells, index_of
+from gamesim_gui.report.vocabulary import Mistake, Outcome, SettleDoubt, Vocabulary, Way, Words, word_set
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.negation import is_negated
 
+_ALL_GAMES = Way("all-games", "they count all games")
+_OFFERS = Way("offers", "they count only games with an offer")
 _COIN = "coin toss"
 _DOOR = r" (door|choice|pick|guess|selection)"
 _STEMS = {
@@ -23,15 +30,29 @@ _BY_DOOR = {
     "switch": re.compile(rf"\b(other|second|new|alternative|remaining){_DOOR}"),
 }
 _OPPOSITE = {"stay": "switch", "switch": "stay", _COIN: ""}
+_ALSO_RANDOM = word_set("host monty seed generator number numbers placed placement hidden")
+"""Beside one of these, `random` is not about a strategy."""
 
 
 class MontyHallVocabulary(Vocabulary):
-    rivals_share_trials = False
+    detail_nouns = word_set("door pick picked picks chose opened opens behind")
+    win_words = word_set("car cars right")
+    loss_words = word_set("goat goats")
+    ways = (_ALL_GAMES, _OFFERS)
+
+    @property
+    def largest_detail(self) -> int:
+        return int(self.game.settings.doors)
+
+    @cached_property
+    def echoed_settings(self) -> Mapping[str, float | None]:
+        return {"doors": self.game.settings.doors}
 
     def spellings(self) -> Iterable[tuple[str, str]]:
         return ((text, name) for text, name in super().spellings() if name not in ("stay", "switch"))
 
-    def subject(self, said: Words) -> str:
+    def outcome(self, said: Words) -> Outcome:
+        said = [word.lower() for word in said]
         text = " ".join(said)
         named = {name for name, pattern in _BY_DOOR.items() if pattern.search(text)}
         meant = {
@@ -39,16 +60,18 @@ class MontyHallVocabulary(Vocabulary):
             for at, word in enumerate(said)
             for name, pattern in _STRATEGY.items()
             if (found := pattern.match(word))
-        } - {""}
+        } - {"", _COIN if _ALSO_RANDOM.intersection(said) else ""}
         # "Switching at random" is the coin tosser, and "changing from the first pick" is a switch.
         strategy, *others = ({_COIN} & meant) or meant or named or {""}
-        return "" if others or not strategy else strategy + "|offered" * ("offer" in text)
+        if others or not strategy:
+            return Outcome()
+        return Outcome(subject=f"{strategy}|offered" if "offer" in text else strategy)
 
-    def rate(self, outcome: Outcome, stream: int | None, pick: SettleDoubt) -> Rate:
+    def rate(self, outcome: Outcome, pick: SettleDoubt) -> Rate:
         strategy, _, offered = outcome.subject.partition("|")
-        of_offers = not self.game.settings.always_offers and (
-            offered or pick("all-games", "offers") == "offers"
-        )
+        if strategy not in _STEMS:
+            raise InputError("this does not name one strategy")
+        of_offers = not self.game.settings.always_offers and (offered or pick(_ALL_GAMES, _OFFERS) == _OFFERS)
         suffix = "|offered" if of_offers else ""
         if strategy != _COIN:
             return self.game.rates[strategy + suffix]
@@ -57,10 +80,37 @@ class MontyHallVocabulary(Vocabulary):
         games = list(stay.given or range(self.game.rules[0].cells))
         return Rate(_COIN + suffix, "Tossing a coin wins", [*stay.hits, *switch.hits], games * 2)
 
-    def mistakes(self) -> Mapping[str, RatedModel]:
+    def mistakes(self) -> Mapping[str, Mistake]:
         settings = self.game.settings
+        found = {
+            "switching picks again at random, and may keep the first door": Mistake(
+                self.game, partial(_picking_again, settings.doors, settings.doors - settings.opened)
+            ),
+            "the two strategies are swapped": Mistake(self.game, partial(_swapped, settings.doors)),
+        }
         host = "the host opens a door at random" if settings.knowing else "the host knows where the car is"
-        try:
-            return {host: type(self.game)(settings.changed(knowing=not settings.knowing, host_bias=0.5))}
-        except InputError:
-            return {}
+        with suppress(InputError):
+            found[host] = Mistake(
+                type(self.game)(settings.changed(knowing=not settings.knowing, host_bias=0.5))
+            )
+        return found
+
+
+def _moved(odds: Floats, cells: Iterable[Cell], doors: int) -> Floats:
+    """Return the odds with each cell's chance moved to the cell that stands in its place among `cells`."""
+    places = [int(index_of(cell, doors)) for cell in cells]
+    return np.bincount(places, odds[0], len(places))[None].astype(np.float64)
+
+
+def _swapped(doors: int, odds: Floats) -> Floats:
+    cells = (
+        cell._replace(stay_wins=cell.switch_wins, switch_wins=cell.stay_wins) for cell in all_cells(doors)
+    )
+    return _moved(odds, cells, doors)
+
+
+def _picking_again(doors: int, shut: int, odds: Floats) -> Floats:
+    kept = (
+        cell._replace(switch_wins=cell.stay_wins) if cell.host == OFFER else cell for cell in all_cells(doors)
+    )
+    return _moved(odds, kept, doors) / shut + odds * (1 - 1 / shut)

@@ -3,24 +3,28 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from types import MappingProxyType
 
 import numpy as np
 
 from gamesim_gui.analysis.measures import Mean
-from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.engine.arrays import Array
 from gamesim_gui.engine.rules.play import play
 from gamesim_gui.engine.rules.scripted import Ragged, scripted
-from gamesim_gui.games.plinko.moves import left_or_right
+from gamesim_gui.games.plinko.moves import bounced_inward, left_or_right
 from gamesim_gui.games.plinko.rules import Disk, Fall
-from gamesim_gui.report.vocabulary import Outcome, SettleDoubt, Vocabulary, Words
+from gamesim_gui.report.vocabulary import Mistake, Outcome, SettleDoubt, Vocabulary, Words, word_set
 from gamesim_gui.text import words
-from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.errors import InputError, LackError
 from gamesim_gui.text.typed import write_number
 
-_BIG = " big money"
+_BIG, _BIN = "big money", "bin"
+_BIN_NOUNS = word_set("bin cup tray bucket pocket box compartment rights")
+_BEFORE_A_SLOT = word_set("slot from start position column")
+_AFTER_A_SLOT = word_set("big mean prize won hit hits average")
+"""After these, `A` and `I` are slots, and not English words."""
 
 
 class _FlatWalls(Fall):
@@ -31,38 +35,16 @@ class _FlatWalls(Fall):
         return np.asarray(np.minimum(state.x, self.right_end - self.moves % 2) // 2)
 
 
+class _WholeBinSteps(Fall):
+    def advance(self, state: Disk, step: int, choices: Array) -> Disk:
+        return Disk(bounced_inward(state.x + 2 * left_or_right(choices), self.right_end))
+
+
 class PlinkoVocabulary(Vocabulary):
-    key_nouns = frozenset(
-        [
-            "bin",
-            "slot",
-            "cup",
-            "tray",
-            "bucket",
-            "pocket",
-            "box",
-            "column",
-            "position",
-            "compartment",
-            "rights",
-        ]
-    )
+    key_nouns = _BIN_NOUNS | word_set("slot column col position pos")
+    trial_nouns = word_set("disk disc ball marble bean bead chip puck token drop")
     trial_columns = MappingProxyType({"prize": "${}", "right": "{} right"})
-    money_words = frozenset(
-        [
-            "prize",
-            "prizes",
-            "money",
-            "winnings",
-            "won",
-            "score",
-            "payout",
-            "earnings",
-            "earned",
-            "dollars",
-            "paid",
-        ]
-    )
+    money_words = word_set("prize prizes money winnings won score payout earnings earned dollars paid")
 
     @property
     def numbered(self) -> int:
@@ -76,71 +58,108 @@ class PlinkoVocabulary(Vocabulary):
     def prizes(self) -> tuple[float, ...]:
         return tuple(self.game.settings.bin_prizes)
 
+    @cached_property
+    def echoed_settings(self) -> Mapping[str, float | None]:
+        settings = self.game.settings
+        moves = dict.fromkeys(["rows", "levels", "moves", "steps", "bounces", "layers"], settings.rows)
+        return moves | {"bins": settings.bins, "slots": settings.bins, "pegs": None}
+
     def spellings(self) -> Iterable[tuple[str, str]]:
         if not self.game.settings.walls:
             yield from ((f"{right} right", f"A>{right + 1}") for right in range(self.numbered))
         for rate in self.game.rates.values():
             yield from ((text, rate.name) for text in (rate.name, rate.label) if "slot" not in text)
 
-    def subject(self, said: Words) -> str:
-        letters = [word for word in said if word.isupper() and word in self.game.stream_names]
-        big = re.search(r"\b(big ?money|jackpot|(top|big|grand) prize)", " ".join(said))
-        return "".join(letters[-1:]) + _BIG * bool(big)
+    def clean_name(self, measure: Rate | Mean) -> str:
+        is_a_bin = isinstance(measure, Rate) and "bin" in measure.parts
+        return (
+            f"{measure.hits[0]} right"
+            if isinstance(measure, Rate) and is_a_bin and not self.game.settings.walls
+            else measure.name
+        )
 
-    def _stream(self, outcome: Outcome, stream: int | None) -> int:
-        if letter := outcome.subject.removesuffix(_BIG):
-            return self.game.stream(letter)
-        if stream is None and len(self.game.rules) > 1:
-            raise InputError("from which slot? Add --slot or, for a Galton board, --no-walls and --rows")
-        return stream or 0
+    def outcome(self, said: Words) -> Outcome:
+        slots = [word.upper() for at, word in enumerate(said) if self._is_a_slot(said, at)]
+        is_big = re.search(r"\b(big ?money|jackpot|(top|big|grand) prize)", " ".join(said))
+        subject = _BIN if _BIN_NOUNS.intersection(said) else _BIG * bool(is_big)
+        return Outcome(self.game.stream(slots[-1]) if slots else None, subject)
+
+    def _is_a_slot(self, said: Words, at: int) -> bool:
+        word, is_last = said[at], at + 1 == len(said)
+        if word.upper() not in self.game.stream_names or len(self.game.rules) == 1:
+            return False
+        follows_its_noun = at > 0 and said[at - 1] in _BEFORE_A_SLOT
+        if word in "aAiI" and not is_last and said[at + 1] not in _AFTER_A_SLOT:
+            return follows_its_noun and word.isupper()
+        return at == 0 or follows_its_noun or (is_last and "slot" in said)
+
+    def renumbered(self, keys: Sequence[int]) -> Mapping[int, int]:
+        """Number the bins of a board without walls, where a program counts steps from the middle."""
+        rows = self.game.settings.rows
+        if self.game.settings.walls or min(keys, default=0) >= 0:
+            return {}
+        return {steps: at for at, steps in enumerate(range(-rows, rows + 1, 2), 1)}
+
+    def _slot(self, outcome: Outcome) -> int:
+        if outcome.stream is None:
+            raise LackError("this does not say which slot its disks were dropped from", "stream")
+        return outcome.stream
 
     def _by_slot_number(self, outcome: Outcome) -> Outcome:
         slot, *rest = outcome.keys
         if not 1 <= slot <= len(self.game.rules):
             raise InputError(f"the board has only {words.counted(len(self.game.rules), 'slot')}")
-        return Outcome(self.game.stream_names[slot - 1], tuple(rest))
+        return Outcome(slot - 1, keys=tuple(rest))
 
-    def rate(self, outcome: Outcome, stream: int | None, pick: SettleDoubt) -> Rate:
+    def rate(self, outcome: Outcome, pick: SettleDoubt) -> Rate:
         if len(outcome.keys) == 2 - (outcome.subject == _BIG):
             outcome = self._by_slot_number(outcome)
-        slot = self.game.stream_names[self._stream(outcome, stream)]
+        if len(outcome.keys) > 1 or not all(0 < key <= self.numbered for key in outcome.keys):
+            raise InputError(f"the board has only {words.counted(self.numbered, 'bin')}")
+        slot = self.game.stream_names[self._slot(outcome)]
         if outcome.keys:
-            name, lack = f"{slot}>{outcome.keys[0]}", f"has only {words.counted(self.numbered, 'bin')}"
-        elif outcome.prize is not None:
-            name, lack = f"{slot} prize {write_number(outcome.prize)}", "has no such prize"
-        else:
-            name, lack = slot + _BIG, "has no prizes, so each count needs its bin"
-        if name not in self.game.rates or len(outcome.keys) > 1:
-            raise InputError(f"the board {lack}")
+            return self.game.rates[f"{slot}>{outcome.keys[0]}"]
+        name = f"{slot} {_BIG}" if outcome.prize is None else f"{slot} prize {write_number(outcome.prize)}"
+        if name not in self.game.rates or (outcome.subject == _BIN and outcome.prize is None):
+            raise InputError("this does not say which bin it counts")
         return self.game.rates[name]
 
-    def mean(self, outcome: Outcome, stream: int | None) -> Mean | None:
-        outcome = self._by_slot_number(outcome) if outcome.keys else outcome
-        found = self.game.summaries[self._stream(outcome, stream)]
+    def mean(self, outcome: Outcome) -> Mean | None:
+        if not self.prizes or outcome.subject == _BIN or outcome.prize is not None or len(outcome.keys) > 1:
+            return None
+        found = self.game.summaries[self._slot(self._by_slot_number(outcome) if outcome.keys else outcome)]
         return found if isinstance(found, Mean) else None
 
-    def trials_in(self, lines: Sequence[str], stream: int | None) -> tuple[set[int], list[str]]:
-        """Paths such as LRRL, which are played under the rules."""
-        path = re.compile(
-            rf"(?<![A-Z][ ,])(?<![A-Z])[LR](?:[ ,]?[LR]){{{self.game.settings.rows - 1}}}(?![ ,]?[A-Z])"
-        )
+    def trials_in(self, lines: Sequence[str], stream: int | None) -> tuple[set[int], list[Outcome]]:
+        """Find paths such as LRRL, and play them under the rules if their slot is known."""
+        rows = self.game.settings.rows
+        path = re.compile(rf"(?<![A-Z][ ,])(?<![A-Z])[LR](?:[ ,]?[LR]){{{rows - 1}}}(?![ ,]?[A-Z])")
         paths = {at: found[0] for at, line in enumerate(lines) if (found := path.search(line))}
         if len(paths) < 5:
             return set(), []
         choices = np.array(
             [move == "R" for each in paths.values() for move in each if move in "LR"], np.uint8
         )
-        edges, slot = np.arange(len(paths) + 1) * self.game.settings.rows, self._stream(Outcome(), stream)
-        bins = play(self.game.rules[slot], len(paths), scripted(Ragged(choices, edges)))[:, 0]
-        return set(paths), [self.game.in_stream(slot, str(bin_ + 1)) for bin_ in bins.tolist()]
+        driver = scripted(Ragged(choices, np.arange(len(paths) + 1) * rows))
+        bins = play(self.game.rules[stream or 0], len(paths), driver)[:, 0]
+        return set(paths), [Outcome(stream, keys=(bin_ + 1,)) for bin_ in bins.tolist()]
 
-    def mistakes(self) -> Mapping[str, RatedModel]:
+    def mistakes(self) -> Mapping[str, Mistake]:
         kind, settings, found = type(self.game), self.game.settings, {}
-        for mistake, change in (("a row too many", 1), ("a row too few", -1)):
-            rows = settings.rows + change
+        for name, rows in (("a row too many", settings.rows + 1), ("a row too few", settings.rows - 1)):
             if rows >= 1:
-                found[mistake] = kind(settings.model_copy(update={"rows": rows, "prizes": ()}))
-        if settings.walls:
-            flat = found["the walls stop a disk, and do not bounce it"] = kind(settings)
-            vars(flat)["rules"] = [replace(rules, phase=_FlatWalls(settings)) for rules in flat.rules]
+                found[name] = Mistake(kind(settings.model_copy(update={"rows": rows, "prizes": ()})))
+        falls = {
+            "the walls stop a disk, and do not bounce it": _FlatWalls,
+            "each move is a whole bin, and not half of one": _WholeBinSteps,
+        }
+        for name, fall in falls.items() if settings.walls else ():
+            found[name] = Mistake(board := kind(settings))
+            vars(board)["rules"] = [replace(rules, phase=fall(settings)) for rules in board.rules]
+        for percent in set(range(20, 81)) - {round(100 * settings.right)}:
+            board = kind(settings.model_copy(update={"right": percent / 100}))
+            is_usual = percent == round(100 * settings.right) + 5
+            found[f"a biased bounce, which goes right about {percent}% of the time"] = Mistake(
+                board, None, is_usual
+            )
         return found

@@ -8,7 +8,6 @@ from gamesim_gui.grading.class_table.meanings import TRIALS, Meaning, clashes
 from gamesim_gui.grading.class_table.titles import (
     TitleReader,
     is_about_people,
-    is_index_title,
     trials_in_title,
 )
 from gamesim_gui.text import words
@@ -76,5 +75,5 @@ def _about_counts(
             place = next(line.place for line in table.body if count_in(line.cells[at]) is not None)
             yield f"a column with no title has a number, on {place}"
         may_be_needed = not has_every_count or at in reader.numbers_over_counts(titles)
-        if titles[at] and may_be_needed and not is_index_title(titles[at]):
+        if titles[at] and may_be_needed and not reader.is_index_title(titles[at]):
             yield f"it is not clear what the numbers under {quoted(titles[at])} count"

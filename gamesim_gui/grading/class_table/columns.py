@@ -10,12 +10,10 @@ from gamesim_gui.grading.class_table.meanings import NAME, STREAM, TRIALS, UNUSE
 from gamesim_gui.grading.class_table.titles import (
     TitleReader,
     first_number,
-    is_index_title,
     is_ones_and_zeros,
     words_of,
-    yes_or_no,
 )
-from gamesim_gui.grading.doubts import Doubts
+from gamesim_gui.grading.doubts import EACH, NUMBERED_FROM, SPLIT, Doubts
 
 
 class Match(NamedTuple):
@@ -100,11 +98,9 @@ class _Matcher:
         vocabulary = self._reader.vocabulary
         if 0 in numbers or vocabulary.numbered in numbers:
             return int(0 not in numbers)
-        usual, other = vocabulary.first_number, 1 - vocabulary.first_number
-        return (
-            usual
-            if self._doubts.pick(f"from-{usual}", f"from-{other}", even=True) == f"from-{usual}"
-            else other
+        usual = vocabulary.first_number
+        return NUMBERED_FROM.index(
+            self._doubts.pick(NUMBERED_FROM[usual], NUMBERED_FROM[1 - usual], even=True)
         )
 
     def _numbered_columns(self) -> dict[int, Meaning]:
@@ -153,7 +149,7 @@ class _Matcher:
         """Return the meaning of a column of figures. It is UNUSED if it plainly holds no counts."""
         title, cells, reader = self._titles[at], self._cells[at], self._reader
         role, outcome = reader.role(title), reader.outcome_named(title)
-        has_answers = _mostly(cells, lambda cell: yes_or_no(cell) is not None)
+        has_answers = _mostly(cells, lambda cell: reader.yes_or_no(cell) is not None)
         if role == "plain" and outcome is not None:
             if "times" in words_of(title):  # as in "Times stayed"
                 return Meaning("of", outcome)
@@ -162,7 +158,7 @@ class _Matcher:
             return Meaning("outcome") if is_a_question else Meaning("hits", outcome)
         if role not in ("plain", "hits", "size", "misses"):
             return UNUSED
-        if outcome is None and reader.vocabulary.subject(words_of(title)):
+        if outcome is None and reader.named(title):
             return None  # it is about something else, such as second place
         if role == "plain":
             return Meaning("hits") if has_answers and reader.grid.trials_noun else None
@@ -186,7 +182,7 @@ class _Matcher:
             self.known[at] = UNUSED
         elif meaning.part != "of":
             del self.known[at]
-        elif not self._is_plainly_each(at) and self._doubts.pick("each", "split", even=True) == "split":
+        elif not self._is_plainly_each(at) and self._doubts.pick(EACH, SPLIT, even=True) == SPLIT:
             self.known[at] = Meaning("split")
 
     def _is_plainly_each(self, at: int) -> bool:
@@ -203,11 +199,13 @@ class _Matcher:
         reader = self._reader
         for at in self._unknown:
             cells = self._cells[at]
-            if _mostly(cells, lambda cell: not first_number(cell) and yes_or_no(cell) is None):
+            if _mostly(cells, lambda cell: not first_number(cell) and reader.yes_or_no(cell) is None):
                 self.known[at] = NAME
                 return not _mostly(cells, lambda cell: reader.stream_named(cell) is not None)
         if self._unknown[:1] == [0] and self._titles_name_outcomes:
             self.known[0] = NAME
             title = self._titles[0]
-            return bool(title) and not (is_index_title(title) or reader.game.stream_noun in words_of(title))
+            return bool(title) and not (
+                reader.is_index_title(title) or reader.game.stream_noun in words_of(title)
+            )
         return False

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from gamesim_gui.analysis.class_rows import count_in, is_summary
 from gamesim_gui.analysis.classes import LONGEST_CELL
 from gamesim_gui.grading.class_table.titles import TitleReader, first_number, is_about_people, words_of
-from gamesim_gui.grading.tallies import MAX_LINES
+from gamesim_gui.grading.reader.recognisers import MAX_LINES
 from gamesim_gui.text.cells import split_cells
 from gamesim_gui.text.errors import InputError
 
@@ -154,5 +154,5 @@ def _turned(table: ClassTable, reader: TitleReader) -> ClassTable:
 def _may_be_a_group(title: str, reader: TitleReader) -> bool:
     if not title or is_summary(title) or count_in(title) is not None:
         return False
-    is_known = reader.is_known_title(title) or reader.vocabulary.subject(words_of(title))
+    is_known = reader.is_known_title(title) or reader.named(title)
     return is_about_people(title) or not is_known

@@ -15,8 +15,6 @@ from gamesim_gui.grading.class_table.titles import (
     first_number,
     is_ones_and_zeros,
     trials_in_title,
-    words_of,
-    yes_or_no,
 )
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
@@ -145,7 +143,7 @@ class _Placer:
 
     def _yes_or_no(self, line: TableLine, at: int) -> bool | None:
         cell = line.cells[at]
-        return cell == "1" if cell and at in self._yes_or_no_at else yes_or_no(cell)
+        return cell == "1" if cell and at in self._yes_or_no_at else self._reader.yes_or_no(cell)
 
     def _outcome(self, line: TableLine, at: int) -> int:
         cell, reader = line.cells[at], self._reader
@@ -156,7 +154,7 @@ class _Placer:
             place = int(number.value) - self._meanings[at].first if number and number.whole else -1
             outcome = place if place in range(reader.vocabulary.numbered) else None
         elif (answer := self._yes_or_no(line, at)) is not None:
-            asked = reader.vocabulary.subject(words_of(self._table.titles[at]))
+            asked = reader.named(self._table.titles[at]).subject
             outcome = reader.outcome_named(asked if answer else f"not {asked}")
         else:
             outcome = reader.outcome_named(cell)

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Literal
 
 from gamesim_gui.analysis.class_rows import GridColumns, count_in
-from gamesim_gui.grading.figures import INDEX_NOUNS, LOSSES, WINS, Namer, Role
-from gamesim_gui.grading.tokens import Number, numbers_in, tokens_of, words_in
+from gamesim_gui.grading.reader.lexicon import SET_ASIDE, Lexicon, Role, spelling
+from gamesim_gui.grading.reader.tokens import SPACE, Number, numbers_in, tokens_of, words_in
 from gamesim_gui.report.game import Game
+from gamesim_gui.report.vocabulary import Outcome
 
 _PEOPLE = frozenset(
     word + ending
@@ -18,7 +19,6 @@ _PEOPLE = frozenset(
 )
 _FILLERS = frozenset(["number", "no", "of", "how", "many", "times", "in", "that", "landed"])
 _INITIALS = {"W": "wins", "L": "losses"}
-_YES, _NO = frozenset(["yes", "true", "y", "w"]), frozenset(["no", "false", "n", "l"])
 _OUT_OF = re.compile(r"\(?(?:\b(?:out )?of|/) ?(\d+)( games| tries)?\)?$", re.IGNORECASE)
 _FEWEST_ONES_AND_ZEROS = 10
 """A column with this many rows of nothing but 1 and 0 is taken for yes and no."""
@@ -26,10 +26,12 @@ _MOST_THAT_COULD_BE_COUNTS = 4
 """A student may well count 1, 2, 3 in three bins, but not 0 to 8 in nine."""
 
 
-def words_of(cell: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def words_of(cell: str) -> Sequence[str]:
     return words_in(tokens_of(cell))
 
 
+@lru_cache(maxsize=4096)
 def first_number(cell: str) -> Number | None:
     return next(iter(numbers_in(tokens_of(cell))), None)
 
@@ -43,22 +45,8 @@ def is_about_people(cell: str) -> bool:
     return bool(_PEOPLE.intersection(words_of(cell)))
 
 
-def is_index_title(title: str) -> bool:
-    """Say whether a title is like `Trial #`, over numbers that only say which row is which."""
-    said = set(words_of(title)) - {"no", "number"}
-    return bool(said) and said <= INDEX_NOUNS
-
-
 def is_ones_and_zeros(cells: Sequence[str]) -> bool:
     return len(cells) >= _FEWEST_ONES_AND_ZEROS and set(cells) <= {"0", "1"}
-
-
-def yes_or_no(cell: str) -> bool | None:
-    """Return whether a cell such as `yes` or `goat` tells of a win, or None if it is no such word."""
-    word = cell.casefold()
-    if word in _YES or word in WINS:
-        return True
-    return False if word in _NO or word in LOSSES else None
 
 
 class TitleReader:
@@ -68,7 +56,7 @@ class TitleReader:
         self.game = game
         self.vocabulary = game.vocabulary_type(game)
         self.grid = GridColumns.of(game)
-        self._namer = Namer(self.vocabulary)
+        self.lexicon = Lexicon(self.vocabulary)
 
     @cached_property
     def _outcomes(self) -> dict[str, int]:
@@ -76,7 +64,7 @@ class TitleReader:
         return {
             spelling.casefold(): at
             for at, (title, rate) in enumerate(self.game.class_rates(0).items())
-            for spelling in (title, rate.name, self.vocabulary.subject(words_of(title)))
+            for spelling in (title, rate.name, self.named(title).subject)
             if spelling
         }
 
@@ -84,19 +72,35 @@ class TitleReader:
     def _names_in_files(self) -> set[str]:
         return {rate.file_name or rate.name for rate in self.game.listed_rates}
 
+    def named(self, text: str) -> Outcome:
+        """Return what a cell's words name. A word that only says what kind of thing is numbered names nothing."""
+        outcome = self.vocabulary.outcome(words_of(text))
+        return outcome._replace(subject="") if outcome.subject in self.vocabulary.key_nouns else outcome
+
+    def yes_or_no(self, cell: str) -> bool | None:
+        """Say whether a cell such as `yes` or `lost` tells of a win. Return None if it is no such word."""
+        return self.lexicon.answer(cell)
+
+    def is_index_title(self, title: str) -> bool:
+        """Say whether a title is like `Trial #`, over numbers that only say which row is which."""
+        said = set(words_of(title)) - {"no", "number"}
+        return bool(said) and said <= self.lexicon.label_nouns
+
     def role(self, title: str) -> Role:
         title = _OUT_OF.sub("", title)
         # In "Wins (no switch)", the "no" belongs to what is in the brackets.
         before, _, bracketed = title.partition("(")
         said = words_of(before if self.outcome_named(bracketed.rstrip(")")) is not None else title)
-        return self._namer.role(
-            [_INITIALS.get(word, word) for word in said] if self.grid.trials_noun else said
-        )
+        return self.lexicon.label(
+            [_INITIALS.get(word.upper(), word) for word in said] if self.grid.trials_noun else said
+        ).role
 
     def is_plainly_a_count(self, title: str) -> bool:
         """Say whether a title is like `Count` or `Number of disks`. `Points played` counts something else."""
         return all(
-            word in _FILLERS or self._namer.role([word]) != "plain" or word in self.vocabulary.key_nouns
+            word in _FILLERS
+            or self.lexicon.label([word]).role != "plain"
+            or word in self.vocabulary.key_nouns
             for word in words_of(title)
         )
 
@@ -112,14 +116,13 @@ class TitleReader:
         if self.vocabulary.numbered:
             return None
         text = _OUT_OF.sub("", text).strip()
-        subject = "" if first_number(text) else self.vocabulary.subject(words_of(text))
+        subject = "" if first_number(text) else self.named(text).subject
         return self._outcomes.get(text.casefold(), self._outcomes.get(subject))
 
     def stream_named(self, cell: str) -> int | None:
         """Return the stream that a cell such as `E` or `Slot E` names, in a game that has several."""
-        names = self.game.stream_names
-        subject = self.vocabulary.subject(words_of(cell)) if len(names) > 1 else ""
-        return names.index(subject) if subject in names else None
+        named = self.named(cell)
+        return None if named.subject else named.stream
 
     def stream_headed(self, heading: str) -> int | None:
         """Return the stream that a heading or a sheet's name such as `Slot E` says its rows are from."""
@@ -128,7 +131,7 @@ class TitleReader:
     def is_name_title(self, title: str) -> bool:
         """Say whether a title is like `Group` or `Student name`. `Group 3` is a name, and not a title."""
         is_a_result = self.role(title) != "plain" or self.outcome_named(title) is not None
-        is_lettered = any(word.isupper() for word in words_of(title))
+        is_lettered = any(len(word) == 1 for word in words_of(title))
         return is_about_people(title) and not (first_number(title) or is_lettered or is_a_result)
 
     def is_outcome_title(self, title: str) -> bool:
@@ -137,10 +140,9 @@ class TitleReader:
 
     def is_trial_title(self, title: str) -> bool:
         """Say whether a title is like `Game 3` or `Drop 3`, whose number is that of a trial."""
-        numbered = [
-            word for word, after in pairwise(tokens_of(title.replace("#", ""))) if isinstance(after, Number)
-        ]
-        return bool(INDEX_NOUNS.intersection(numbered)) and not is_about_people(title)
+        tokens = (token for token in tokens_of(title) if token != SPACE)
+        numbered = [word for word, after in pairwise(tokens) if isinstance(after, Number)]
+        return bool(self.lexicon.label_nouns.intersection(numbered)) and not is_about_people(title)
 
     def plainly_numbers_an_outcome(self, title: str) -> bool:
         """Say whether a title is like `3` or `Bin 3`. In `Partie 3`, the number may be anything's."""
@@ -150,7 +152,7 @@ class TitleReader:
 
     def is_own_name(self, text: str) -> bool:
         """Say whether text is the name of one of the game's rates."""
-        return text in self._names_in_files or bool(self._namer.own_name(tokens_of(text)))
+        return text in self._names_in_files or spelling(tokens_of(text)) in self.lexicon.names
 
     def numbers_over_counts(self, titles: Sequence[str]) -> dict[int, float]:
         """Return the number in each title that may head an outcome's counts, by the title's place."""
@@ -161,12 +163,8 @@ class TitleReader:
             at: number.value
             for at, title in enumerate(titles)
             if (number := first_number(title))
-            and not (
-                is_about_people(title)
-                or self.is_trial_title(title)
-                or self.vocabulary.subject(words_of(title.rstrip("xX")))
-            )
-            and self.role(title) not in ("share", "aside", "misses")
+            and not (is_about_people(title) or self.is_trial_title(title) or self.named(title.rstrip("xX")))
+            and self.role(title) not in ("share", "misses", "remark", *SET_ASIDE)
         }
 
     def are_prizes(self, numbers: Sequence[float]) -> bool:
@@ -190,7 +188,7 @@ class TitleReader:
             could_number_outcomes = len(numbers) > 1 and numbers == sorted(set(numbers))
             return "maybe" if names_its_rows and could_number_outcomes else "no"
         # `Switch` beside `Win` is more likely one trial's result than two titles.
-        is_a_result = any(yes_or_no(cell) is not None for cell in filled) and not any(
+        is_a_result = any(self.yes_or_no(cell) is not None for cell in filled) and not any(
             map(self.is_name_title, filled)
         )
         return "sure" if sum(map(self.is_known_title, set(filled))) > 1 and not is_a_result else "no"

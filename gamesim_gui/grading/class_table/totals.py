@@ -9,17 +9,18 @@ from gamesim_gui.grading.class_table.columns import match_columns
 from gamesim_gui.grading.class_table.layout import LINES_TO_FIND_TITLES, MAX_COLUMNS, ClassTable, table_in
 from gamesim_gui.grading.class_table.meanings import TRIALS
 from gamesim_gui.grading.class_table.placing import Placed, PlacedRow, placed_rows
-from gamesim_gui.grading.class_table.titles import TitleReader, words_of
-from gamesim_gui.grading.counts import Count
-from gamesim_gui.grading.doubts import Doubts, Hints
-from gamesim_gui.grading.readings import Reading
+from gamesim_gui.grading.class_table.titles import TitleReader
+from gamesim_gui.grading.counts import Count, Tally
+from gamesim_gui.grading.doubts import Doubts, Hints, Problem
+from gamesim_gui.grading.reader.reading import Reading
 from gamesim_gui.report.vocabulary import Outcome
 from gamesim_gui.text import words
 from gamesim_gui.text.cells import likeliest_separator
-from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.errors import InputError, LackError
 from gamesim_gui.text.typed import quoted
 
 _LABELLED = re.compile(r"[^(]*[:=] *(\w+( \w+)?)")
+_SHARE = re.compile(r"[\d.,]+ ?%")
 _TOP_LINES = MAX_COLUMNS + LINES_TO_FIND_TITLES
 """Enough of a file to tell what kind it is, even if its groups run across the top."""
 
@@ -36,12 +37,30 @@ def class_table_in(text: str, reader: TitleReader) -> ClassTable | None:
     values = [found[1] for title in start.titles if (found := _LABELLED.fullmatch(title))]
     has_titles = start.heading and all(map(reader.is_known_title, values))
     has_rows = any(sum(map(bool, line.cells)) > 1 for line in start.body)
-    if not (has_titles and has_rows and match_columns(start, reader, Doubts(Hints())).names_people):
+    # GameSim's own tables have `name` over the names of rates.
+    has_rows = has_rows and not all(map(reader.is_own_name, start.column(0)))
+    is_a_result = reader.is_trial_title(start.titles[0]) or any(map(_SHARE.fullmatch, start.titles))
+    has_titles = has_titles and not is_a_result
+    if not (has_titles and has_rows):
         return None
-    return table_in(text, separator, reader)
+    match = match_columns(start, reader, Doubts(Hints()))
+    is_a_postscript = not match.has_results and len(start.above) > len(start.body)
+    # Words above and below a table that is drawn with bars make a first column, which holds no names.
+    are_rows_named = match.has_results or any(line.cells[0] and any(line.cells[1:]) for line in start.body)
+    is_a_class = match.names_people and are_rows_named and not is_a_postscript
+    return table_in(text, separator, reader) if is_a_class else None
 
 
-def reading_of_class(table: ClassTable, reader: TitleReader, doubts: Doubts) -> Reading:
+def reading_of_class(table: ClassTable, reader: TitleReader, hints: Hints) -> Reading:
+    doubts = Doubts(hints)
+    try:
+        counts = _counts_of_class(table, reader, doubts)
+    except InputError as error:
+        return Reading([], doubts, Problem.of(error))
+    return Reading([Tally(counts)], doubts)
+
+
+def _counts_of_class(table: ClassTable, reader: TitleReader, doubts: Doubts) -> list[Count]:
     """Add up a table's rows. Raises InputError while any column or row is in doubt."""
     assert table.heading
     match = match_columns(table, reader, doubts)
@@ -60,8 +79,8 @@ def reading_of_class(table: ClassTable, reader: TitleReader, doubts: Doubts) -> 
         )
         for doubt in counted.doubts:
             lacks_trials = reader.grid.trials_noun and not any(each.part in TRIALS for each in match.meanings)
-            advice = f". Add columns of {reader.grid.trials_noun}, or --trials N" if lacks_trials else ""
-            raise InputError(f"{rows[doubt.row].place} {doubt.reason}{advice}")
+            cause = f"{rows[doubt.row].place} {doubt.reason}"
+            raise LackError(cause, "trials") if lacks_trials else InputError(cause)
         for said in _account(rows, counted):
             doubts.assume(said)
         counts += _counts(counted, stream, table.heading.number, reader, doubts)
@@ -69,7 +88,7 @@ def reading_of_class(table: ClassTable, reader: TitleReader, doubts: Doubts) -> 
         raise InputError(f"{table.heading.place}: there are no results under these titles")
     if placed.left_out:
         doubts.assume(f"Left out: {'; '.join(placed.left_out)}.")
-    return Reading(counts, [], False, doubts)
+    return counts
 
 
 def _by_stream(placed: Placed, reader: TitleReader, hints: Hints) -> dict[int, list[PlacedRow]]:
@@ -82,7 +101,7 @@ def _by_stream(placed: Placed, reader: TitleReader, hints: Hints) -> dict[int, l
             "counted",
             "in doubt",
         ):
-            raise InputError(f"{row.place}: from which {game.stream_noun}? Add --{game.stream_noun}")
+            raise LackError(f"{row.place}: this does not say which {game.stream_noun} it is from", "stream")
         streams.setdefault(min(named, default=0) if stream is None else stream, []).append(row)
     return streams
 
@@ -121,8 +140,8 @@ def _counts(
         rates.items(), counted.hits.tolist(), counted.of.tolist(), strict=True
     ):
         # A title alone may not say which trials it counts, and the vocabulary knows of that doubt.
-        subject = vocabulary.subject(words_of(title)) if reader.grid.trials_noun else ""
+        subject = reader.named(title).subject if reader.grid.trials_noun else ""
         if of:
             yield Count(
-                vocabulary.rate(Outcome(subject), stream, doubts.pick) if subject else rate, hits, of, line
+                vocabulary.rate(Outcome(stream, subject), doubts.pick) if subject else rate, hits, of, line
             )

@@ -10,7 +10,7 @@ from gamesim_gui.ui.kit.observable import Observable
 _SAVED = (
     *("page", "choices", "tables", "selected_stream", "show_exact", "show_headline"),
     *("live_odds", "more_settings", "trials", "speed", "view", "layers", "log"),
-    *("entries", "drafts"),
+    *("entries", "drafts", "corrections"),
 )
 
 
@@ -45,6 +45,8 @@ class Display(QObject):
         """All that was entered for the settings, with what they have no room for now."""
         self.drafts = Observable(self, state.drafts)
         """The cells that were typed and refused, by the key of their grid."""
+        self.corrections = Observable(self, state.corrections)
+        """The clean tables that stand for files in Check results, by a digest of each file's text."""
         self.exploring = Observable(self, False)
         """Whether pages are drawn before there is any trial. If not, the tab asks its question."""
         for name in _SAVED:

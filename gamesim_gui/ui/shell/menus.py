@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QTabBar
 
 from gamesim_gui import __version__
-from gamesim_gui.ui.dialogs.check import CheckDialog
+from gamesim_gui.ui.dialogs.check.dialog import CheckDialog
 from gamesim_gui.ui.dialogs.explain import ExplainDialog
 from gamesim_gui.ui.kit.keys import keys_of
 from gamesim_gui.ui.kit.theme import Look, ThemeChoice

@@ -14,7 +14,7 @@ from gamesim_gui.games.catalogue import game_types
 from gamesim_gui.report.game import Game
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
-from gamesim_gui.ui.dialogs.check import CheckDialog
+from gamesim_gui.ui.dialogs.check.dialog import CheckDialog
 from gamesim_gui.ui.dialogs.unsaved import may_quit
 from gamesim_gui.ui.kit.keys import with_key
 from gamesim_gui.ui.kit.notice import Messages, Notice

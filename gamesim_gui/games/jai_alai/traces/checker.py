@@ -8,15 +8,18 @@ from typing import NamedTuple
 from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.stopping import raise_if_stopped
 from gamesim_gui.games.jai_alai.traces.claims import Claim, read_games
+from gamesim_gui.games.jai_alai.traces.layout import ASSIGNMENT, learn_layout
 from gamesim_gui.games.jai_alai.traces.lines import numbered_lines
 from gamesim_gui.games.jai_alai.traces.mistakes import mistaken_rules, slip_in
 from gamesim_gui.games.jai_alai.traces.replays import Point, Replay, replays_of
 from gamesim_gui.games.jai_alai.traces.whole import listing_fault, luck_fault
 from gamesim_gui.report.verdict import Fault, Verdict
-from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.errors import InputError, NoTraceError
 
 _GAMES_TO_DIAGNOSE = 50
 _FURTHEST_MISPLACED_DOUBLING = 4
+_POINTS_TO_BE_SURE = 4
+"""Until so many points are right, a fault in a program's own words may only be a misreading of them."""
 
 
 def check_trace(text: str, game: Model, stop: Event | None = None) -> Verdict:
@@ -24,16 +27,28 @@ def check_trace(text: str, game: Model, stop: Event | None = None) -> Verdict:
     settings = game.settings
     lines = numbered_lines(text, settings.teams)
     if not (games := read_games(lines, settings.teams)):
-        raise InputError("no game found: a trace names each point's two teams, its winner and his score")
+        raise NoTraceError("no game found: a trace names each point's two teams, its winner and his score")
     replays = []
     for index, replay in enumerate(replays_of(games, game)):
         raise_if_stopped(stop)
         replays.append(replay)
         if fault := _first_fault(games[index], replay, index + 1):
-            fault = replace(fault, mistake=fault.mistake or _diagnose(games, index, replay, fault, game))
-            return Verdict(len(games), fault, bytes(point.choice for point in replay.points[: fault.points]))
+            mistake = fault.mistake or _diagnose(games, index, replay, fault, game)
+            if not (
+                index
+                or mistake
+                or fault.points >= _POINTS_TO_BE_SURE
+                or learn_layout(lines, settings.teams) == ASSIGNMENT
+            ):
+                raise InputError(f"line {fault.line}: it is not clear what its numbers mean")
+            said = " ".join(text.splitlines()[fault.line - 1].split())
+            return Verdict(len(games), replace(fault, mistake=mistake, said=said), _choices(replay))
     fault = luck_fault(games, replays, settings) or listing_fault(lines, games, settings.teams)
-    return Verdict(len(games), fault, bytes(point.choice for point in replays[0].points))
+    return Verdict(len(games), fault, _choices(replays[0]))
+
+
+def _choices(replay: Replay) -> bytes:
+    return bytes(point.choice for point in replay.points)
 
 
 class _Problem(NamedTuple):
@@ -101,7 +116,9 @@ def _score_problem(claim: Claim, replay: Replay, number: int) -> _Problem | None
         return None
     had = replay.scores(number).get(winner, 0)
     worth = f"point {number + 1} is worth {point.score - had}"
-    return _Problem(f"the trace has {score[0]}, but {winner} had {had} and {worth}")
+    return _Problem(
+        f"team {winner} had {had} and {worth}, so its score should be {point.score}, not {score[0]}"
+    )
 
 
 def _result_problem(claim: Claim, replay: Replay) -> _Problem | None:
@@ -115,12 +132,12 @@ def _result_problem(claim: Claim, replay: Replay) -> _Problem | None:
 
 
 def _diagnose(games: Sequence[Sequence[Claim]], index: int, replay: Replay, fault: Fault, game: Model) -> str:
-    """A known slip, or else a mistaken rule under which this game and the next few are right."""
+    """A known slip, or else a mistaken rule under which this game and those around it are right."""
     if fault.incomplete:
         return ""
     if slip := slip_in(games, index, replay, fault.points, game.settings):
         return slip
-    sample = games[index : index + _GAMES_TO_DIAGNOSE]
+    sample = games[max(0, index - _GAMES_TO_DIAGNOSE) : index + _GAMES_TO_DIAGNOSE]
     for mistake, settings in mistaken_rules(game.settings, _FURTHEST_MISPLACED_DOUBLING).items():
         replays = replays_of(sample, type(game)(settings))
         faults = (_first_fault(claims, replay, 0) for claims, replay in zip(sample, replays, strict=True))

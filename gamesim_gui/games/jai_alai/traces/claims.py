@@ -3,14 +3,24 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
-from gamesim_gui.games.jai_alai.traces.layout import Layout, learn_layout
+from gamesim_gui.games.jai_alai.traces.layout import ASSIGNMENT, Layout, learn_layout
 from gamesim_gui.games.jai_alai.traces.lines import Line
 from gamesim_gui.text.errors import InputError
 
 _RESULT_WORDS = re.compile(r"show|trifecta|result|finish|order|podium|third|3rd")
 _ORDINAL = re.compile(r"\b[123](st|nd|rd)\b")
+
+_PLACES_IN_A_LINE = {
+    3: [slice(0, 3)],
+    4: [slice(1, 4), slice(0, 3)],
+    5: [slice(1, 4), slice(2, 5)],
+    6: [slice(0, 6, 2)],
+    7: [slice(1, 7, 2)],
+}
+"""Where three places may be, by how many numbers a line has. The others are scores, or the game's number."""
 
 
 class Claim(NamedTuple):
@@ -25,6 +35,7 @@ class Claim(NamedTuple):
 def read_games(lines: Sequence[Line], teams: int) -> list[list[Claim]]:
     """Each game's claims. Raises InputError where a line that matters is not understood."""
     layout = learn_layout(lines, teams)
+    lines = _without_prompts(lines, layout)
     starts = [at for at, line in enumerate(lines) if line.shape == layout.pairing]
     points = [
         _point(lines[start:end], layout)
@@ -46,7 +57,62 @@ def read_games(lines: Sequence[Line], teams: int) -> list[list[Claim]]:
     if shape is None and missed and len(points) > 3:
         like = "like WIN-PLACE-SHOW IS 7 2 3"
         raise InputError(f"line {missed[0][0].number}: no line near here gives a game's three places, {like}")
-    return [game for game in games if game]
+    games = [game for game in games if game]
+    return (
+        games if layout == ASSIGNMENT else _in_the_assignments_terms(games, layout, has_results=bool(shape))
+    )
+
+
+def lines_of_games(games: Sequence[Sequence[Claim]], lines: Sequence[Line]) -> set[int]:
+    """Return the numbers of the games' lines, and of the lines that follow every game alike."""
+    places = {line.number: at for at, line in enumerate(lines)}
+    found = {number for game in games for number in range(game[0].line, game[-1].line + 1)}
+    ends = [places[game[-1].line] + 1 for game in games]
+    closing = [line.shape for line in lines[ends[0] : places[games[1][0].line]]] if len(games) > 1 else []
+    for end in ends:
+        alike = takewhile(
+            lambda each: each[0].shape == each[1], zip(lines[end : end + len(closing)], closing, strict=False)
+        )
+        found |= {line.number for line, _ in alike}
+    return found
+
+
+def _without_prompts(lines: Sequence[Line], layout: Layout) -> Sequence[Line]:
+    """Trim the prompts that come before a first pairing, as in `How many games? 1 PLAYS 2`."""
+    first = next((at for at, line in enumerate(lines) if line.shape == layout.pairing), 0)
+    width, trimmed = layout.pairing.count("#") + 1, list(lines)
+    for at, line in enumerate(lines if layout.pairing.strip("#") else []):
+        if (
+            (at < first or "?" in line.text)
+            and len(line.numbers) >= width
+            and line.shape.endswith(layout.pairing)
+        ):
+            trimmed[at] = line._replace(shape=layout.pairing, numbers=line.numbers[-width:])
+    opening = next((line for line in trimmed if line.shape in (layout.pairing, layout.outcome)), None)
+    if opening and opening.shape != layout.pairing and first:
+        raise InputError(f"line {opening.number}: the line that names this point's teams is not understood")
+    return trimmed
+
+
+def _in_the_assignments_terms(
+    games: list[list[Claim]], layout: Layout, has_results: bool
+) -> list[list[Claim]]:
+    """In its own words, a program may number its teams from 0, or give each point's worth and not the score."""
+    if layout.score is None and not has_results:
+        return []
+    if layout.score is None:
+        raise InputError(f"line {games[0][0].line}: no number of a point is plainly its winner's score")
+    shift = int(0 in games[0][0].numbers)
+    are_worths = all(claim.numbers[-1] <= 2 for game in games for claim in game if claim.kind == "wins")
+    for game in games:
+        scores = Counter[int]()
+        for at, (line, kind, numbers) in enumerate(game if shift or are_worths else []):
+            if kind == "wins" and len(numbers) == 2:
+                scores[numbers[0]] = numbers[1] + scores[numbers[0]] * are_worths
+                game[at] = Claim(line, kind, (numbers[0] + shift, scores[numbers[0]]))
+            else:
+                game[at] = Claim(line, kind, tuple(team + shift for team in numbers))
+    return games
 
 
 def _point(lines: Sequence[Line], layout: Layout) -> tuple[list[Claim], Sequence[Line]]:
@@ -86,13 +152,18 @@ def _orders(lines: Sequence[Line]) -> Iterator[tuple[str, Claim]]:
     ]
     for at, numbers in enumerate(plain):
         line, three = lines[at], plain[at : at + 3]
-        if len(numbers) == 3 or (len(numbers) == 4 and line.shape.strip("#")):
-            yield line.shape, Claim(line.number, "result", _winner_first(numbers[-3:], [line]))
-        elif [len(each) for each in three] == [1, 1, 1]:
-            yield (
-                f"{line.shape}\n{lines[at + 2].shape}",
-                Claim(line.number, "result", _winner_first(sum(three, ()), lines[at : at + 3])),
-            )
+        for places in (
+            _PLACES_IN_A_LINE.get(len(numbers), ()) if len(numbers) == 3 or line.shape.strip("#") else ()
+        ):
+            teams = _winner_first(numbers[places], [line])
+            yield f"{line.shape} {places.start}", Claim(line.number, "result", teams)
+        if len(three) == 3 and {len(each) for each in three} in ({1}, {2}, {3}):
+            for place in range(len(numbers)):
+                teams = _winner_first(tuple(each[place] for each in three), lines[at : at + 3])
+                yield (
+                    f"{line.shape}\n{lines[at + 2].shape} {place}",
+                    Claim(lines[at + 2].number, "result", teams),
+                )
 
 
 def _winner_first(teams: tuple[int, ...], lines: Sequence[Line]) -> tuple[int, ...]:
@@ -113,5 +184,8 @@ def _result_shape(
     for (claims, rest), ends in zip(points[:500], may_end, strict=False):
         for shape, claim in _orders(rest):
             named = bool(_RESULT_WORDS.search(shape)) or "rd" in shape.split()
-            merits[shape] += 3 * named + (2 * (claim.numbers[0] == claims[-1].numbers[0]) if ends else -2)
+            starts_with_winner = claim.numbers[0] == claims[-1].numbers[0] and len(set(claim.numbers)) == 3
+            is_unmistakable = shape.count("#") == 2 and "\n" not in shape
+            merits[shape] += 3 * (named and (starts_with_winner or is_unmistakable))
+            merits[shape] += 2 * starts_with_winner if ends else -2
     return next((shape for shape, merit in merits.most_common(1) if merit > 0), None)

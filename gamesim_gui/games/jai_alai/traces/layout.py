@@ -30,19 +30,22 @@ ASSIGNMENT = Layout("#play", (0, 1), "#win the point giving him", 0, 1)
 
 def learn_layout(lines: Sequence[Line], teams: int) -> Layout:
     lines = [line for line in lines[:_LINES_STUDIED] if not re.search(r"\d\.\d", line.text)]
-    common = Counter((line.shape, len(line.numbers)) for line in lines if len(line.numbers) <= _MOST_NUMBERS)
+    common = Counter((line.shape, min(len(line.numbers), _MOST_NUMBERS)) for line in lines)
     if (ASSIGNMENT.pairing, 2) in common and (ASSIGNMENT.outcome, 2) in common:
         return ASSIGNMENT
     shapes = [shape for shape, times in common.most_common(_SHAPES_TRIED) if times >= 4]
-    best, most = ASSIGNMENT, 0.0
+    best, most = ASSIGNMENT, (False, 0.0)
     for pairing, width in shapes:
         for outcome, outcome_width in shapes:
             points = list(_points(lines, pairing, outcome))
             for sides in combinations(range(width), 2) if len(points) >= 4 else ():
                 for winner in range(outcome_width):
                     layout = Layout(pairing, sides, outcome, winner)
-                    if (merit := _merit(layout, points, teams)) > most:
-                        best, most = layout._replace(score=_score_place(layout, points)), merit
+                    if merit := _merit(layout, points, teams):
+                        # A sorted table of trifectas can pass for points, but it has no score.
+                        score = _score_place(layout, points)
+                        if (score is not None, merit) > most:
+                            best, most = layout._replace(score=score), (score is not None, merit)
     return best
 
 
@@ -83,7 +86,7 @@ def _score_place(layout: Layout, points: Sequence[tuple[Sequence[int], Sequence[
     """Of the number that behaves most like the winner's score, or failing that like the point's worth."""
     taken = {layout.winner, *(layout.teams if layout.pairing == layout.outcome else ())}
     merits = {}
-    for place in set(range(len(points[0][1]))) - taken:
+    for place in set(range(min(len(points[0][1]), _MOST_NUMBERS))) - taken:
         scores: dict[int, int] = {}
         merit = 0.0
         for _, outcome in points:

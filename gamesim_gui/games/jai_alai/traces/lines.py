@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+_LONGEST_LINE = 1000
 _NUMBER, _WORD = re.compile(r"\d+", re.ASCII), re.compile(r"[^\W\d_]+")
-_TIME = re.compile(r"\d{4}-\d\d-\d\d|\d\d:\d\d:\d\d([.,]\d{1,6})?")
+_TIME = re.compile(r"\x1b\[[\d;]*[a-z]|\d{4}-\d\d-\d\d|\d\d:\d\d:\d\d([.,]\d{1,6})?")
 _RUN_TOGETHER = re.compile(r"(plays ?\d(?=\d ?wins)|him ?\d\d?(?=\d ?plays))", re.IGNORECASE)
 """The end of a line that has nothing at all between it and the next line's team."""
 _UNSPACED_RESULT = re.compile(r"(show is:? ?\d)(\d)(\d)", re.IGNORECASE)
@@ -13,6 +14,11 @@ _LINE_START = re.compile(
     r"(?<!\d)(?=\d\d?\s{0,9}(?:plays|wins the))|(?=win-place-show|better than)", re.IGNORECASE
 )
 """In the assignment's own words, whose copies often lose their line breaks."""
+
+_QUEUE_OR_SCORES = re.compile(
+    r"[\[({](?:\W{0,3}[a-z]?\d+){5,}\W{0,2}[\])}]|\b(?:queue|line|waiting|bench|scores|scoreboard)\b[ a-z]{0,8}(?:\W{1,5}[a-z]?\d+){3,}"
+)
+"""A list beside a point, which the check does not need."""
 
 
 class Line(NamedTuple):
@@ -27,14 +33,15 @@ def numbered_lines(text: str, teams: int) -> list[Line]:
     """Those that have a number."""
     if teams < 10:
         text = _UNSPACED_RESULT.sub(r"\1 \2 \3 ", _RUN_TOGETHER.sub(r"\1 ", text))
-    known: dict[str, tuple[str, tuple[int, ...]]] = {}
+    known: dict[str, tuple[str, tuple[int, ...], str]] = {}
     lines = []
     for number, part in _parts(_TIME.sub("", text.lower())):
         if part not in known:
-            shape = "#".join(_shape(piece) for piece in _NUMBER.split(part)[:-1])
-            known[part] = shape, tuple(int(digits[:13]) for digits in _NUMBER.findall(part))
+            told = _QUEUE_OR_SCORES.sub("", part[:_LONGEST_LINE])
+            shape = "#".join(_shape(piece) for piece in _NUMBER.split(told)[:-1])
+            known[part] = shape, tuple(int(digits[:13]) for digits in _NUMBER.findall(told)), told
         if known[part][1]:
-            lines.append(Line(number, *known[part], part))
+            lines.append(Line(number, *known[part]))
     return lines
 
 

@@ -29,7 +29,7 @@ from gamesim_gui.ui.panels.grid.cells import GridCells
 from gamesim_gui.ui.panels.grid.editor import CellEditor
 from gamesim_gui.ui.panels.grid.moving import after_enter, after_tab, before_tab
 from gamesim_gui.ui.panels.grid.pasting import Landing, block_in, landing, may_lack_names, repeats_titles
-from gamesim_gui.ui.panels.grid.writer import GridWriter
+from gamesim_gui.ui.panels.grid.writer import GridHost, GridWriter
 
 _KEY, _STANDARD, _MODIFIER = Qt.Key, QKeySequence.StandardKey, Qt.KeyboardModifier
 _ROWS_MEASURED = 50
@@ -37,10 +37,13 @@ _NARROWEST_TEXT, _NARROWEST_COUNT = 84, 32
 
 
 class GridView(QTableView):
-    def __init__(self, model: TabModel) -> None:
+    def __init__(self, model: TabModel, host: GridHost | None = None) -> None:
+        """Without a `host`, it is the grid of the tab's page."""
         super().__init__()
         self._tab, self.cells = model, GridCells(model.look)
-        self._writer = GridWriter(model, self.cells, self.show_grid)
+        self._is_on_a_page = host is None
+        self._host = host or GridHost(lambda: model.grid, model.apply, model.messages)
+        self._writer = GridWriter(model, self._host, self.cells, self.show_grid)
         self._rows_before: Sequence[Sequence[str]] = ()
         """The rows before their latest change, which tell where an Undo acted."""
         self._tabs_began_at: int | None = None
@@ -92,7 +95,7 @@ class GridView(QTableView):
             self.setAccessibleName(grid.name)
             self.verticalHeader().setVisible(grid.most_rows > 1)
             self._move_past_rows()
-            if grid.name != old.name and self.isVisible():
+            if grid.name != old.name and self.isVisible() and self._is_on_a_page:
                 self.setFocus()
         self._size_cells()
         self.viewport().update()
@@ -120,7 +123,7 @@ class GridView(QTableView):
     def showEvent(self, event: QShowEvent) -> None:
         """Take the keyboard, so that the first key pressed on a page with a grid is not lost."""
         super().showEvent(event)
-        if not event.spontaneous():
+        if self._is_on_a_page and not event.spontaneous():
             self.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -151,7 +154,7 @@ class GridView(QTableView):
         """Open the editor on the cursor's cell, and say whether that cell can be typed in."""
         row, column = self.cursor_cell
         if column >= self.grid.typed_columns:
-            self._tab.messages.mention(f"{self.grid.titles[column]} is worked out, and cannot be typed in.")
+            self._host.messages.mention(f"{self.grid.titles[column]} is worked out, and cannot be typed in.")
             return False
         self.scrollTo(self.currentIndex())
         self.editor.setAccessibleName(f"{self.grid.titles[column]}, row {row + 1}")
@@ -204,7 +207,7 @@ class GridView(QTableView):
         try:
             self._paste(QGuiApplication.clipboard().text())
         except InputError as error:
-            self._tab.messages.complain(f"Not pasted: {error}.")
+            self._host.messages.complain(f"Not pasted: {error}.")
 
     def _paste(self, text: str) -> None:
         grid, (rows, columns) = self.grid, self._selection()
@@ -229,7 +232,7 @@ class GridView(QTableView):
         self._writer.write(landed.typed)
         self.move_to(landed.cursor)
         if landed.remark and not self.cells.drafts:
-            self._tab.messages.say(landed.remark)
+            self._host.messages.say(landed.remark)
 
     # Keys
 

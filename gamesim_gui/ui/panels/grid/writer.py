@@ -1,9 +1,12 @@
-"""Hands what is typed in a grid to the tab, and keeps whatever is refused."""
+"""Hands what is typed in a grid to its host, and keeps whatever is refused."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
+from gamesim_gui.report.change import Change
 from gamesim_gui.report.grid import Cell, Grid, Typed
 from gamesim_gui.text import words
+from gamesim_gui.ui.kit.notice import Messages
 from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.grid.cells import Draft, GridCells
 
@@ -11,9 +14,19 @@ _LONGEST_DRAFT = 1000
 """This is longer than any cell may be, so a draft that is cut to it is still refused."""
 
 
+class GridHost(NamedTuple):
+    """What a grid is part of: a tab's page, or a dialog."""
+
+    grid: Callable[[], Grid | None]
+    apply: Callable[[Change], object]
+    messages: Messages
+
+
 class GridWriter:
-    def __init__(self, model: TabModel, cells: GridCells, show: Callable[[Grid], None]) -> None:
-        self._tab, self._cells, self._show = model, cells, show
+    def __init__(
+        self, model: TabModel, host: GridHost, cells: GridCells, show: Callable[[Grid], None]
+    ) -> None:
+        self._tab, self._host, self._cells, self._show = model, host, cells, show
         self._latest: tuple[str, set[Cell]] = ("", set())
         """The key of the grid that was last typed in, and the cells that this typing left refused."""
         self.only_refused = False
@@ -36,7 +49,7 @@ class GridWriter:
 
     def write(self, typed: Typed) -> None:
         # The page on screen may be a frame behind, and an edit of that would lose the edit before it.
-        if not (grid := self._tab.grid):
+        if not (grid := self._host.grid()):
             return
         # What was refused may be right now, as a payoff is once it has its bet.
         earlier = {cell: draft.text for cell, draft in self._cells.drafts.items() if cell not in typed}
@@ -45,9 +58,9 @@ class GridWriter:
         self._latest = grid.key, set(refused) - set(earlier)
         texts = {cell: typed.get(cell, grid.text(cell))[:_LONGEST_DRAFT] for cell in refused}
         self._keep({cell: Draft(texts[cell], reason) for cell, reason in sorted(refused.items())})
-        self._tab.messages.clear()
-        self._tab.apply(change)
-        self._show(self._tab.grid or grid)
+        self._host.messages.clear()
+        self._host.apply(change)
+        self._show(self._host.grid() or grid)
         self.only_refused = bool(self._latest[1]) and self._cells.grid.rows == grid.rows
         if refused:
             self._complain(grid)
@@ -57,7 +70,7 @@ class GridWriter:
         key, latest = self._latest
         if key == self._cells.grid.key and latest:
             self._keep({cell: draft for cell, draft in self._cells.drafts.items() if cell not in latest})
-            self._tab.messages.clear()
+            self._host.messages.clear()
             self._show(self._cells.grid)
         self._latest, self.only_refused = ("", set()), False
 
@@ -70,4 +83,4 @@ class GridWriter:
         ((row, column), draft), *others = self._cells.drafts.items()
         where = f"row {row + 1}, under {grid.titles[column]}" if grid.most_rows > 1 else grid.titles[column]
         more = f" Also marked: {words.counted(len(others), 'more cell')}." if others else ""
-        self._tab.messages.complain(f"Not used ({where}): {draft.reason}.{more}")
+        self._host.messages.complain(f"Not used ({where}): {draft.reason}.{more}")

@@ -36,6 +36,11 @@ class TableModel(QAbstractTableModel):
     def titles(self) -> list[str]:
         return [column.title for column in self.table.columns]
 
+    @property
+    def has_details(self) -> bool:
+        """Whether its last column is of sentences, which get the room that the others leave."""
+        return self.table.columns[-1].title == "Details"
+
     def show_table(self, table: Table) -> None:
         same_shape = (
             table.rows == self.table.rows and [column.title for column in table.columns] == self.titles
@@ -71,8 +76,7 @@ class TableModel(QAbstractTableModel):
         return len(self.table.columns)
 
     def _alignment(self, column: int) -> int:
-        first, last = column == 0, self.table.columns[column].title == "Details"
-        return _TEXT if (first or last) and self.table.columns[column].is_text else _FIGURE
+        return _TEXT if (column == 0 or self.has_details) and self.table.columns[column].is_text else _FIGURE
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if orientation == Qt.Orientation.Horizontal and section < len(self.table.columns):
@@ -139,6 +143,9 @@ class TableView(QTableView):
             widths.append(
                 max(metrics.horizontalAdvance(column.title) + 8, metrics.horizontalAdvance(longest) + 8) + 4
             )
+        if self.figures.has_details:
+            widths = [width + 12 for width in widths[:-1]]
+            widths.append(max(200, self.viewport().width() - sum(widths)))
         spare = max(0, self.viewport().width() - sum(widths)) // len(widths)
         for at, width in enumerate(widths):
             self.setColumnWidth(at, width + spare)

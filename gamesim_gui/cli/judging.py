@@ -1,0 +1,89 @@
+"""The flags and exit statuses that `check`, `fit` and `grade` share."""
+
+import argparse
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from pathlib import Path
+
+from gamesim_gui.cli import flags
+from gamesim_gui.cli.flags import FORCE_ADVICE, Parser
+from gamesim_gui.cli.status import BAD_INPUT, FAULT
+from gamesim_gui.files.destinations import identity, is_vacant, own_titles
+from gamesim_gui.files.disk import check_writable
+from gamesim_gui.games import GAMES
+from gamesim_gui.games.catalogue import game_type
+from gamesim_gui.grading.doubts import Hints, way_names
+from gamesim_gui.grading.judgement import FAULTS
+from gamesim_gui.report.game import Game
+from gamesim_gui.report.tables import Table
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import read_count
+
+
+def add_game(parser: Parser, arguments: Sequence[str]) -> type[Game]:
+    """Add the game's name, and return the game, which decides the other flags."""
+    parser.add_argument("game", metavar="GAME", help=", ".join(GAMES))
+    is_first = arguments and not arguments[0].startswith("-")
+    return game_type(arguments[0] if is_first else parser.parse_args(arguments).game)
+
+
+def add_flags(parser: Parser, kind: type[Game]) -> None:
+    parser.add_argument("--json", action="store_true", help="Print the verdicts as JSON.")
+    parser.add_argument("--csv", type=Path, metavar="FILE", help="Write the verdicts as CSV.")
+    flags.add_force_flag(parser)
+    flags.add_rule_flags(parser, kind)
+
+
+def add_hint_flags(parser: Parser, kind: type[Game]) -> None:
+    flags.add_stream_flag(parser, kind)
+    parser.add_argument(
+        "--trials",
+        type=flags.typed(partial(read_count, least=1)),
+        metavar="N",
+        help="What the counts or shares are out of, where a file does not say.",
+    )
+    parser.add_argument(
+        "--rate", metavar="NAME", help="The outcome that figures belong to, where a file names none."
+    )
+    ways = way_names(kind.vocabulary_type)
+    parser.add_argument(
+        "--read-as",
+        action="append",
+        default=[],
+        choices=ways,
+        metavar="WAY",
+        help=f"Settles a doubt: {', '.join(ways)}. May repeat.",
+    )
+
+
+def hints_from(options: argparse.Namespace, game: Game) -> Hints:
+    rate = game.measure(options.rate).name if options.rate else ""
+    return Hints(flags.stream_from(options, game), options.trials, rate, tuple(options.read_as))
+
+
+def spelled_as_flag(name: str, value: str) -> str:
+    return f"--{name} {value}"
+
+
+def check_csv(options: argparse.Namespace, inputs: Sequence[Path], empty: Table) -> Callable[[Path], bool]:
+    """Check that a table with the titles of `empty` may go to `--csv`. Return a test for that file.
+
+    It may be among the inputs only if it is an earlier such table, which is then not to be judged.
+    """
+    output, its_identity = options.csv, identity(options.csv)
+    check_writable(output)
+    are_verdicts = own_titles(output) == [column.title for column in empty.columns]
+    others = [path for path in inputs if identity(path) != its_identity]
+    if len(others) < len(inputs) and not (are_verdicts and others):
+        raise InputError(f"--csv {output} is one of the files to be judged. Write it elsewhere")
+    if not (options.force or are_verdicts or is_vacant(output)):
+        raise InputError(
+            f"--csv {output} would replace a file that is not a table of verdicts. {FORCE_ADVICE}"
+        )
+    return lambda path: identity(path) == its_identity
+
+
+def status_of(verdicts: Collection[str]) -> int:
+    if "unreadable" in verdicts:
+        return BAD_INPUT
+    return 0 if {"fails", *FAULTS}.isdisjoint(verdicts) else FAULT

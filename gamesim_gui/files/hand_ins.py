@@ -1,0 +1,182 @@
+"""Finds a class's files in folders and zips, and the student whom each belongs to."""
+
+import glob
+import io
+import os
+import re
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import BinaryIO, NamedTuple
+
+from gamesim_gui.files.disk import MAX_BYTES
+from gamesim_gui.files.workbook import read_sheets, sheets_in
+from gamesim_gui.grading.students import Paper
+from gamesim_gui.report.vocabulary import word_set
+from gamesim_gui.text.errors import InputError
+
+MAX_ZIP_BYTES = 256 * 2**20
+MAX_ZIP_FILES = 20_000
+
+_MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
+_CANVAS = re.compile(r"(?P<name>[^_]+)_(?:late_)?(?P<id>\d+)_\d+_(?P<file>.+)", re.IGNORECASE)
+_SKIPPED = {
+    "source code": word_set(
+        "py pyw ipynb c h cc cpp cxx hpp cs java kt scala js mjs ts rb go rs swift r rmd m jl lua pl php hs f90 pas"
+        " sh bat ps1 toml yml yaml xml sln"
+    ),
+    "a picture": word_set("png jpg jpeg gif bmp svg webp heic tif tiff mp4 mov"),
+    "a document": word_set("pdf doc docx odt rtf pages ppt pptx html htm tex"),
+    "a compiled program": word_set("exe dll so o obj class jar pyc"),
+}
+_DAMAGED = (zipfile.BadZipFile, zlib.error, RuntimeError, NotImplementedError, EOFError)
+
+
+class _Found(NamedTuple):
+    parts: tuple[str, ...]
+    """Its folders and its name, below the folder or zip that was handed over."""
+    read: Callable[[], dict[str, str]]
+
+
+def skipped_kind(name: str) -> str:
+    """Return what kind of file this is, if its name shows that it holds no results as text."""
+    suffix = PurePosixPath(name).suffix.lower().lstrip(".")
+    return next((kind for kind, suffixes in _SKIPPED.items() if suffix in suffixes), "")
+
+
+def expanded(names: Iterable[str]) -> Iterator[str]:
+    """Expand wildcards, which Windows's shell does not."""
+    for name in names:
+        yield from [name] if os.path.lexists(name) else sorted(glob.glob(name, recursive=True)) or [name]  # noqa: PTH207
+
+
+def files_named(names: Iterable[str]) -> Iterator[str]:
+    """Yield the files that are named, or are in the folders that are. Hidden files stay out."""
+    for name in expanded(names):
+        yield from [str(path) for path in _files_in(Path(name))] or [name]
+
+
+def _files_in(folder: Path) -> list[Path]:
+    paths = (path for path in folder.rglob("*") if not _is_hidden(path.relative_to(folder).parts))
+    return sorted(path for path in paths if path.is_file())
+
+
+def _is_hidden(parts: Sequence[str]) -> bool:
+    return any(part.startswith((".", "__")) or part.lower() in ("thumbs.db", "desktop.ini") for part in parts)
+
+
+def papers_in(paths: Iterable[Path], is_left_out: Callable[[Path], bool] = lambda _: False) -> list[Paper]:
+    """Return every student's files. Raises InputError if a path or its zip cannot be opened."""
+    found: list[tuple[tuple[str, str], Paper]] = []
+    for path in paths:
+        try:
+            files = _files_of(path, is_left_out)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+        for parts, read in files:
+            student, told_apart_by, name = _whose(parts, path)
+            found.append(((student, told_apart_by), Paper(student, name, read, skipped_kind(name))))
+    namesakes = Counter(student for student, _ in dict(found))
+    return [
+        paper._replace(student=f"{student} ({other})") if namesakes[student] > 1 else paper
+        for (student, other), paper in found
+    ]
+
+
+def _files_of(path: Path, is_left_out: Callable[[Path], bool]) -> list[_Found]:
+    if not path.exists():
+        raise InputError("there is no such file or folder")
+    if path.is_dir():
+        inside = [each for each in _files_in(path) if not is_left_out(each)]
+        opener = _ZipOpener()
+        return [found for each in inside for found in opener.on_disk(each, each.relative_to(path).parts)]
+    if path.suffix.lower() != ".zip" or _MOODLE.fullmatch(path.name) or _CANVAS.fullmatch(path.name):
+        return _ZipOpener().on_disk(path, (path.name,))
+    files = _ZipOpener().members(path, depth=0)
+    # A zip that was made from a folder has that folder around everything.
+    while (
+        files and len({each.parts[0] for each in files}) == 1 and all(len(each.parts) > 1 for each in files)
+    ):
+        if _MOODLE.fullmatch(files[0].parts[0]):
+            break
+        files = [each._replace(parts=each.parts[1:]) for each in files]
+    return files
+
+
+def _whose(parts: tuple[str, ...], source: Path) -> tuple[str, str, str]:
+    """Return a file's student, what tells them from a namesake, and the file's own name."""
+    whole = (source.name if source.is_dir() else "", *parts)
+    for at, part in enumerate(whole):
+        if named := _MOODLE.fullmatch(part) or (at and _CANVAS.fullmatch(part)):
+            return named["name"], named["id"], "/".join(filter(None, [named["file"], *whole[at + 1 :]]))
+    place = str(source if source.is_dir() or source.suffix.lower() == ".zip" else source.parent)
+    if len(parts) > 1 and not parts[0].lower().endswith(".zip"):
+        return parts[0], place, "/".join(parts[1:])
+    return PurePosixPath(parts[0]).stem, place, "/".join(parts)
+
+
+class _ZipOpener:
+    """Lists the files of a class's zip, and of the zips that its students handed in, within one set of limits."""
+
+    def __init__(self) -> None:
+        self._files = self._bytes = 0
+
+    def on_disk(self, path: Path, parts: tuple[str, ...]) -> list[_Found]:
+        if path.suffix.lower() == ".zip":
+            return self._students_zip(lambda: path, parts)
+        return [_Found(parts, partial(read_sheets, path))]
+
+    def members(self, source: Path | BinaryIO, depth: int) -> list[_Found]:
+        try:
+            archive = zipfile.ZipFile(source)
+        except (*_DAMAGED, OSError) as error:
+            raise InputError(f"it is damaged, or is not a zip ({error})") from None
+        found = []
+        for member in sorted(archive.infolist(), key=lambda each: each.filename):
+            parts = PurePosixPath(member.filename.replace("\\", "/").lstrip("/")).parts
+            if not member.is_dir() and parts and not _is_hidden(parts):
+                self._count(member)
+                unpack = partial(_unpacked, archive, member)
+                if member.filename.lower().endswith(".zip") and not depth:
+                    found += self._students_zip(unpack, parts)
+                else:
+                    found.append(_Found(parts, partial(_read_member, member.filename, unpack)))
+        return found
+
+    def _students_zip(self, source: Callable[[], Path | BinaryIO], parts: tuple[str, ...]) -> list[_Found]:
+        """List a student's own zip. One that cannot be opened is that student's problem alone."""
+        counted = self._files, self._bytes
+        try:
+            return [each._replace(parts=parts + each.parts) for each in self.members(source(), depth=1)]
+        except InputError as error:
+            self._files, self._bytes = counted
+            return [_Found(parts, partial(_refuse, str(error)))]
+
+    def _count(self, member: zipfile.ZipInfo) -> None:
+        self._files += 1
+        self._bytes += 0 if skipped_kind(member.filename) else min(member.file_size, MAX_BYTES)
+        if self._files > MAX_ZIP_FILES or self._bytes > MAX_ZIP_BYTES:
+            raise InputError(
+                f"it unpacks to more than the limit of {MAX_ZIP_FILES:,} files, or {MAX_ZIP_BYTES // 2**20} MB"
+            )
+
+
+def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> BinaryIO:
+    if member.file_size > MAX_BYTES:
+        raise InputError(f"it is larger than the limit of {MAX_BYTES // 2**20} MB")
+    try:
+        with archive.open(member) as stream:
+            return io.BytesIO(stream.read(MAX_BYTES))
+    except (*_DAMAGED, OSError) as error:
+        raise InputError(f"it is damaged, or has a password ({error})") from None
+
+
+def _read_member(name: str, unpack: Callable[[], BinaryIO]) -> dict[str, str]:
+    return sheets_in(unpack(), PurePosixPath(name).suffix)
+
+
+def _refuse(cause: str) -> dict[str, str]:
+    raise InputError(cause)

@@ -1,0 +1,65 @@
+"""A chart of a person's own results, beside the exact odds."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from gamesim_gui.analysis.measures import Mean, Values
+from gamesim_gui.analysis.rates import Rate
+from gamesim_gui.analysis.stats import wilson
+from gamesim_gui.grading.judgement import Judgement
+from gamesim_gui.grading.odds import Odds
+from gamesim_gui.report.charts import Bars, Series
+from gamesim_gui.text import words
+
+_MOST_BARS = 40
+
+
+def results_chart(judgement: Judgement, odds: Odds) -> Bars:
+    """Chart the largest run's results that are of one kind with the one that is furthest off."""
+    assert judgement.fit
+    counts, sample = judgement.counts, judgement.fit.sample
+    furthest_off = sample.names[int(np.abs(sample.deviation).argmax())]
+    largest = {count.measure.name: count for count in sorted(counts, key=lambda count: count.of)}
+    chosen = largest.get(furthest_off.removesuffix(", in all"), counts[0]).measure
+    names, title = _alike(chosen, list(largest), odds)
+    shown = [largest[name] for name in names]
+    if len(shown) > _MOST_BARS:
+        shown, title = (
+            sorted(shown, key=lambda count: -count.hits)[:_MOST_BARS],
+            f"the {_MOST_BARS} commonest",
+        )
+    hits, of = np.array([count.hits for count in shown]), np.array([count.of for count in shown])
+    unit = chosen.unit if isinstance(chosen, Mean) else "share"
+    low, high = wilson(hits, of) if unit == "share" else np.full((2, len(shown)), np.nan)
+    values = Values(unit, hits, of, low, high, np.array([odds.exact(count.measure) for count in shown]))
+    labels = [_label(count.measure, chosen, odds) for count in shown]
+    return Bars(
+        title=words.sentences("These results, beside the exact odds", f"({title})" if title else ""),
+        y_title=f"Share of {words.plural(odds.game.noun)}" if unit == "share" else "Mean",
+        unit=unit,
+        labels=labels,
+        series=[Series.of_values("These results", values, labels)],
+    )
+
+
+def _alike(chosen: Rate | Mean, names: Sequence[str], odds: Odds) -> tuple[list[str], str]:
+    """Return the names to chart with a measure, in the game's order, and any words that limit them."""
+    game = odds.game
+    if isinstance(chosen, Mean):
+        return [each.name for each in game.summaries if each.name in names], ""
+    family = next((family for family in game.families if chosen.name in family.names), None)
+    if not family or game.class_counts_trials:
+        return list(names), ""
+    ours = [rate for rate in family if rate.name in names]
+    if len(game.rules) > 1 and len(family) > len(game.rules):
+        where = f"{game.stream_noun} {game.stream_names[chosen.stream]}"
+        return [rate.name for rate in ours if rate.stream == chosen.stream], where
+    return [rate.name for rate in ours], ""
+
+
+def _label(measure: Rate | Mean, chosen: Rate | Mean, odds: Odds) -> str:
+    for title, rate in odds.game.class_rates(chosen.stream).items():
+        if rate.name == measure.name:
+            return title
+    return measure.name

@@ -1,0 +1,137 @@
+"""Says what is off in results that fail, which known mistake would explain it, and what a pass could miss."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from threading import Event
+
+import numpy as np
+
+from gamesim_gui.analysis.fit import Fit
+from gamesim_gui.analysis.measures import Mean, unit_of
+from gamesim_gui.analysis.rates import Rate
+from gamesim_gui.grading.counts import Count, Tally
+from gamesim_gui.grading.odds import Odds
+from gamesim_gui.grading.power import Chance, blind_spots
+from gamesim_gui.grading.series import Series, fit_series
+from gamesim_gui.grading.testing import samples_of
+from gamesim_gui.report.vocabulary import Mistake, Vocabulary
+from gamesim_gui.text import words
+from gamesim_gui.text.errors import InputError, TooLargeError
+
+_PLAINLY_OFF_IN_SD = 2.5
+_HOPELESS_IN_SD = 8
+_MOST_SAID = 2
+
+
+class Diagnoser:
+    def __init__(self, vocabulary: Vocabulary, odds: Odds, stop: Event | None) -> None:
+        self._vocabulary, self._odds, self._stop = vocabulary, odds, stop
+        self._blind_spots: dict[object, str] = {}
+
+    @cached_property
+    def _mistakes(self) -> dict[str, tuple[Mistake, Odds]]:
+        found = self._vocabulary.mistakes().items()
+        return {name: (each, Odds(each.game, self._stop, each.miscount)) for name, each in found}
+
+    def _mistaken_odds(self, only_usual: bool = True) -> Iterator[tuple[str, Odds]]:
+        """Yield the odds of each mistake, if they are within reach."""
+        for name, (mistake, odds) in list(self._mistakes.items()):
+            if mistake.is_usual or not only_usual:
+                try:
+                    odds.table  # noqa: B018
+                except TooLargeError:
+                    self._mistakes.pop(name, None)
+                else:
+                    yield name, odds
+
+    def larger_games(self) -> Iterator[tuple[str, Odds]]:
+        """Yield the odds of each mistake that gives the game more numbered outcomes."""
+        for name, (mistake, odds) in self._mistakes.items():
+            if mistake.is_usual and type(self._vocabulary)(mistake.game).numbered > self._vocabulary.numbered:
+                yield name, odds
+
+    def what_is_off(self, series: Series, fit: Fit) -> str:
+        """Say in plain words which results are furthest from the exact odds."""
+        sample = fit.sample
+        counts = {
+            (name, count.of): count
+            for tally in series.tested
+            for count in tally.counts
+            for name in (count.measure.name, f"{count.measure.name}, in all")
+        }
+        distances = np.abs(sample.deviation)
+        worst = [at for at in np.argsort(-distances).tolist() if distances[at] >= _PLAINLY_OFF_IN_SD]
+        listed = (counts.get((sample.names[at], int(sample.of[at]))) for at in worst)
+        return words.sentences(*map(self._off, list(filter(None, listed))[:_MOST_SAID]))
+
+    def _off(self, count: Count) -> str:
+        measure, exact, found = count.measure, self._odds.exact(count.measure), count.hits / count.of
+        unit, gap = unit_of(measure), abs(found - exact)
+        if unit == "share":
+            found_text = words.fixed_percent(found, words.decimals_for(min(gap / 3, found / 10 or 1) * 100))
+            exact_text = words.exact_percent(exact, 3, gap)
+        else:
+            found_text, exact_text = words.figure(found, unit, gap / 10), words.figure(exact, unit, gap / 10)
+        who, wins, condition = measure.label.partition(" wins")
+        if wins:
+            return f"{who} won {found_text}{condition}; it should win {exact_text}."
+        return f"{measure.label}: {found_text}; it should be {exact_text}."
+
+    def likely_mistakes(self, series: Series) -> str:
+        p_values = {}
+        for name, odds in self._mistaken_odds(only_usual=False):
+            if not _is_hopeless(series.largest, odds, self._odds):
+                with suppress(InputError):
+                    theirs = series._replace(tested=[self._under(tally, odds) for tally in series.tested])
+                    if (fit := fit_series(theirs, odds)).verdict == "fits":
+                        p_values[name] = fit.p_value or 0
+        # Of mistakes that differ only by a number, the best stands for all.
+        best = {re.sub(r"\d+", "", name): name for name in sorted(p_values, key=p_values.__getitem__)}
+        likely = sorted(best.values(), key=p_values.__getitem__, reverse=True)[:_MOST_SAID]
+        return f"Likely mistake: {'; or '.join(likely)}. The counts would fit that." if likely else ""
+
+    def _under(self, tally: Tally, odds: Odds) -> Tally:
+        """Return a tally with a mistaken game's own measures. Raises InputError if that lacks any."""
+        counts = []
+        for count in tally.counts:
+            if (own := odds.own(count.measure, self._odds.game)) is None:
+                raise InputError(f"that game has no {count.measure.name}")
+            counts.append(count._replace(measure=own))
+        return tally._replace(counts=counts)
+
+    def blind_spots(self, tally: Tally, level: float) -> str:
+        samples = samples_of(tally, self._odds)
+        singles = [*samples.separate, *samples.means]
+        families = [*(sample for family in samples.partitions for sample in family), samples.listing]
+        # A class's programs mostly print the same things, and the counts themselves do not matter here.
+        key = (
+            level,
+            tuple((count.measure.name, count.of, count.step * count.is_rounded) for count in singles),
+            tuple((sample.names[0], int(sample.of[0])) for sample in families if sample),
+        )
+        if key not in self._blind_spots:
+            mistakes = {
+                name: self._chance(odds)
+                for name, odds in self._mistaken_odds()
+                if any(odds.own(count.measure, self._odds.game) for count in tally.counts)
+            }
+            self._blind_spots[key] = blind_spots(samples, self._odds, mistakes, tally.trials, level)
+        return self._blind_spots[key]
+
+    def _chance(self, odds: Odds) -> Chance:
+        def chance(measure: Rate | Mean) -> float:
+            return odds.exact(own) if (own := odds.own(measure, self._odds.game)) else 0
+
+        return chance
+
+
+def _is_hopeless(tally: Tally, odds: Odds, origin: Odds) -> bool:
+    """Say whether some rate is so far from a mistake's odds that a full test would be wasted."""
+    for count in tally.counts:
+        if isinstance(own := odds.own(count.measure, origin.game), Rate):
+            due = odds.exact(own) * count.of
+            if abs(count.nearest(due) - due) > _HOPELESS_IN_SD * (due**0.5 + 1):
+                return True
+    return False

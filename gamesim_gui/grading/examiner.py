@@ -1,0 +1,88 @@
+"""Tests a file's reading, unless the verdict would rest on a doubt or a guess."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gamesim_gui.analysis.fit import Fit
+from gamesim_gui.analysis.stats import LEVEL
+from gamesim_gui.grading.doubts import Doubt, Hints, Problem
+from gamesim_gui.grading.odds import Odds
+from gamesim_gui.grading.reader.reading import Reading
+from gamesim_gui.grading.series import Series, check_alike, fit_series, series_of
+from gamesim_gui.grading.ways_in import Read
+from gamesim_gui.report.vocabulary import Way
+from gamesim_gui.text.errors import InputError
+
+_WORTH_ASKING = 1e-6
+"""A failure is in doubt if another reading has even this p-value, and is the better of the two."""
+
+
+class Examined(NamedTuple):
+    """A file's tests, before they are corrected for the other tests of the same person's work."""
+
+    reading: Reading
+    """If it has a problem, there are no tests."""
+    tests: Sequence[tuple[Series, Fit]] = ()
+    ways: Sequence[Way] = ()
+    """The ways to read it that would overcome its problem."""
+
+    @property
+    def least_p_value(self) -> float:
+        return min((fit.p_value for _, fit in self.tests if fit.p_value is not None), default=1)
+
+
+def examine(read: Read, hints: Hints, odds: Odds) -> Examined:
+    reading = read(hints)
+    if reading.problem:
+        ways = [way for way in reading.doubts.noted if not read(hints.read(way)).problem]
+        if len(ways) != 1 or reading.problem.lacking:
+            return Examined(reading, ways=ways)
+        # The usual way breaks the file's own arithmetic, and just one other does not.
+        reading = read(hints.read(ways[0]))
+        reading.doubts.guess(ways[0].meaning)
+        reading.doubts.assume(f"It is taken that {ways[0].meaning}.")
+    found = _tested(reading, odds)
+    if not found.tests:
+        return found
+    for doubt in reading.doubts.noted.values():
+        if refusal := _refusal_for(doubt, found, read, odds):
+            return refusal
+    if found.least_p_value < LEVEL and reading.doubts.guessed:
+        return _refused(
+            reading, f"these would not fit, but it is only a guess that {reading.doubts.guessed[0]}"
+        )
+    return found
+
+
+def _tested(reading: Reading, odds: Odds) -> Examined:
+    if reading.problem:
+        return Examined(reading)
+    try:
+        tests = [
+            (each, fit_series(each, odds)) for each in series_of(reading.tallies, odds, reading.doubts.hints)
+        ]
+        for series in (series for series, fit in tests if fit.verdict == "does not fit"):
+            check_alike(series, odds)
+    except InputError as error:
+        return Examined(reading._replace(problem=Problem.of(error)))
+    return Examined(reading, sorted(tests, key=lambda test: test[0].runs[0].line))
+
+
+def _refusal_for(doubt: Doubt, found: Examined, read: Read, odds: Odds) -> Examined | None:
+    """Refuse a failure that the other way might pass, or a pass that an equally likely way would fail."""
+    fails = found.least_p_value < LEVEL
+    if not (fails or doubt.even):
+        return None
+    other = _tested(read(found.reading.doubts.hints.read(doubt.other)), odds)
+    if other.tests and fails and other.least_p_value > max(found.least_p_value, _WORTH_ASKING):
+        good, bad = doubt.other, doubt.taken
+    elif other.tests and not fails and other.least_p_value < LEVEL:
+        good, bad = doubt.taken, doubt.other
+    else:
+        return None
+    fit = "fit" if max(found.least_p_value, other.least_p_value) >= LEVEL else "nearly fit"
+    return _refused(found.reading, f"these {fit} if {good.meaning}, and not if {bad.meaning}", [good, bad])
+
+
+def _refused(reading: Reading, cause: str, ways: Sequence[Way] = ()) -> Examined:
+    return Examined(reading._replace(problem=Problem.at(reading.tallies[0].line, cause)), ways=ways)

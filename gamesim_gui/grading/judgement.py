@@ -1,0 +1,76 @@
+"""The verdict on one table of counts, or on one trace."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import NamedTuple
+
+from gamesim_gui.analysis.fit import Fit
+from gamesim_gui.grading.counts import Count
+from gamesim_gui.grading.doubts import Hints, Problem
+from gamesim_gui.grading.reader.reading import Reading
+from gamesim_gui.report.pages.fit import fit_content
+from gamesim_gui.report.verdict import Verdict
+from gamesim_gui.text import words
+from gamesim_gui.text.errors import InputError
+
+FAULTS = frozenset(["does not fit", "wrong", "incomplete"])
+
+
+class Choice(NamedTuple):
+    """Something that a person can say of a refused file, after which it gets a verdict."""
+
+    meaning: str
+    hints: Hints
+
+
+@dataclass(frozen=True)
+class Judgement:
+    verdict: str
+    words: str
+    line: int | None = None
+    """Where the table starts, or the fault is."""
+    p_value: float | None = None
+    counts: Sequence[Count] = ()
+    """What was tested."""
+    fit: Fit | None = None
+    trace: Verdict | None = None
+    reading: Reading | None = None
+    choices: Sequence[Choice] = ()
+    feedback: str = ""
+    """What to tell the program's author, without the statistics."""
+    brief: str = ""
+    """A verdict on counts, for a reader who can see what was read."""
+    rows: Sequence[Sequence[str]] = ()
+    """The file's reading, or the best guess at it, as a clean table."""
+
+    def __repr__(self) -> str:
+        return (
+            f"<Judgement: {self.verdict}{'' if self.p_value is None else f', {words.p_value(self.p_value)}'}>"
+        )
+
+    def _repr_html_(self) -> str:
+        table = fit_content(self.fit, 5).table if self.fit else None
+        paragraphs = "".join(f"<p>{escape(line)}</p>" for line in self.words.splitlines())
+        return paragraphs + (table._repr_html_() if table else "")
+
+    @property
+    def read(self) -> dict[str, tuple[float, int]]:
+        """Each outcome's count, and what it is out of. Of several runs that were not added up, the last."""
+        return {count.measure.name: (count.hits, count.of) for count in self.counts}
+
+
+def unreadable(error: InputError) -> Judgement:
+    return Judgement(
+        "unreadable", str(error), Problem.of(error).line, feedback=f"This could not be read: {error}."
+    )
+
+
+def worst(judgements: Sequence[Judgement]) -> Judgement:
+    """Return the one that most needs a person's attention: a fault, a refusal, or else the worst fit."""
+
+    def urgency(found: Judgement) -> tuple[bool, bool, bool, float]:
+        is_a_fault, p_value = found.verdict in FAULTS, 2 if found.p_value is None else found.p_value
+        return is_a_fault, is_a_fault and bool(found.trace), found.verdict == "unreadable", -p_value
+
+    return max(judgements, key=urgency)

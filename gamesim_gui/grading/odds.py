@@ -1,0 +1,55 @@
+"""A game's exact odds, kept so that a whole class can be tested against them."""
+
+from collections.abc import Callable, Collection, Iterator
+from functools import cached_property
+from threading import Event
+
+from gamesim_gui.analysis.measures import Mean, exact_value
+from gamesim_gui.analysis.rated_model import RatedModel
+from gamesim_gui.analysis.rates import Rate
+from gamesim_gui.engine.arrays import Floats
+
+
+class Odds:
+    def __init__(
+        self, game: RatedModel, stop: Event | None = None, miscount: Callable[[Floats], Floats] | None = None
+    ) -> None:
+        """`miscount` turns the game's odds into those that a mistaken program would print."""
+        self.game, self._stop, self._miscount = game, stop, miscount
+        self._values: dict[str, float] = {}
+
+    @cached_property
+    def table(self) -> Floats:
+        """The chance of each cell. Raises TooLargeError if that is out of reach."""
+        table = self.game.exact(self._stop)
+        return self._miscount(table) if self._miscount else table
+
+    def exact(self, measure: Rate | Mean) -> float:
+        if measure.name not in self._values:
+            self._values[measure.name] = exact_value(measure, self.table)
+        return self._values[measure.name]
+
+    @cached_property
+    def _rivals(self) -> list[tuple[int, list[Rate], set[str]]]:
+        found = []
+        for place, family in enumerate(self.game.families):
+            for stream in sorted(set(family.streams)):
+                rates = [rate for rate in family if rate.stream == stream]
+                found += (
+                    [(place, rates, {rate.name for rate in rates})] if self.game.are_rivals(rates) else []
+                )
+        return found
+
+    def rivals_among(self, names: Collection[str]) -> Iterator[tuple[int, list[Rate]]]:
+        """Yield each set of rates that has one of these names, and of which every trial has exactly one.
+
+        Each comes with its family's place among the game's.
+        """
+        return ((place, rates) for place, rates, its_names in self._rivals if not its_names.isdisjoint(names))
+
+    def own(self, measure: Rate | Mean, origin: RatedModel) -> Rate | Mean | None:
+        """Return another game's measure as this game has it, if it does."""
+        own = self.game.measures.get(measure.name)
+        if isinstance(own, Rate | Mean):
+            return own
+        return measure if origin.rules[0].cells == self.game.rules[0].cells else None

@@ -1,0 +1,80 @@
+"""The values that follow from some counts, by which a file's other numbers are confirmed."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain, permutations
+from typing import TypeAlias
+
+from gamesim_gui.grading.counts import Count
+from gamesim_gui.grading.odds import Odds
+from gamesim_gui.grading.reader.ledger import Figure
+from gamesim_gui.grading.reader.tokens import Number
+from gamesim_gui.report.vocabulary import Outcome
+
+Counts: TypeAlias = Sequence[tuple[Outcome, Count]]
+_Derived: TypeAlias = Iterator[tuple[str, Sequence[float]]]
+
+_MOST_COMPARED = 12
+_KINDS_FOR = {
+    "hits": ("a count", "an exact value"),
+    "misses": ("the losses",),
+    "sum": ("a count", "the winnings"),
+    "size": ("the trials", "the winnings"),
+}
+"""What a number can be, where its words have a say in that. Any other may be of any kind."""
+
+
+class Arithmetic:
+    def __init__(self, counts: Counts, odds: Odds, prizes: Sequence[float]) -> None:
+        found = defaultdict[str, list[float]](list)
+        for kind, values in chain(_sums(counts, prizes), _beside_theory(counts, odds), _comparisons(counts)):
+            found[kind] += values
+        self._values = {kind: sorted(each for each in values if each >= 0) for kind, values in found.items()}
+
+    def kind_of(self, number: Number, figure: Figure) -> str:
+        """Return the kind of value that a figure's number is, rounded or cut short, if it is any."""
+        is_a_count = number.whole and number.step == 1
+        scales = [100] if number.percent else [1] if is_a_count or number.money else [1, 100]
+        readings = [(abs(number.value) / scale, max(number.step / scale, 2e-7)) for scale in scales]
+        if is_a_count and number.value < 100:  # nearly any small number is near some value
+            readings = [(number.value, 1e-9)]
+        if figure.of and figure.of.value:
+            readings.append((figure.number.value / figure.of.value, 1e-9))
+        for kind in self._values if number == figure.of else _KINDS_FOR.get(figure.role, self._values):
+            values = self._values.get(kind, [])
+            if any(bisect_left(values, x - step / 2) < bisect_left(values, x + step) for x, step in readings):
+                return kind
+        return ""
+
+
+def _sums(counts: Counts, prizes: Sequence[float]) -> _Derived:
+    """Yield the values of each count, and of those of one kind: in all, in each stream, and of each outcome."""
+    groups = defaultdict[object, list[tuple[Outcome, Count]]](list)
+    for place, (outcome, count) in enumerate(counts):
+        kind = type(count.measure), outcome.subject if outcome.keys else ""
+        for key in (place, kind, (kind, count.measure.stream), outcome):
+            groups[key].append((outcome, count))
+    for group in groups.values():
+        hits, trials = sum(count.hits for _, count in group), sum(count.of for _, count in group) or 1
+        won = sum(outcome.prize_among(prizes) * count.hits for outcome, count in group)
+        key = sum(sum(outcome.keys) * count.hits for outcome, count in group) / (hits or 1)
+        yield from (("a count", [hits]), ("the trials", [trials, hits]), ("the losses", [trials - hits]))
+        yield from (
+            ("the winnings", [won, won / (hits or 1)]),
+            ("a share", [hits / trials, 1 - hits / trials, 1]),
+        )
+        yield "a mean", [hits / len(group), key, key - 1]
+
+
+def _beside_theory(counts: Counts, odds: Odds) -> _Derived:
+    for _, count in counts:
+        exact = odds.exact(count.measure)
+        yield from (("an exact value", [exact]), ("an expected count", [exact * count.of]))
+        yield "a distance from the exact value", [abs(count.hits / (count.of or 1) - exact)]
+
+
+def _comparisons(counts: Counts) -> _Derived:
+    for (_, one), (_, other) in permutations(counts if len(counts) <= _MOST_COMPARED else [], 2):
+        mine, its = one.hits / (one.of or 1), other.hits / (other.of or 1)
+        yield from (("a lead", [one.hits - other.hits, mine - its]), ("a ratio", [mine / (its or 1)]))

@@ -1,0 +1,96 @@
+"""Finds a table: a line of titles, over lines that part into as many cells."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
+
+from gamesim_gui.grading.reader.ledger import Ledger
+from gamesim_gui.grading.reader.lexicon import Label
+from gamesim_gui.grading.reader.lines import Line
+from gamesim_gui.grading.reader.lists import only_names_outcomes
+from gamesim_gui.grading.reader.tokens import SPACE, TAB, WIDE_GAP, Number, Token, numbers_in, words_in
+
+Cell: TypeAlias = list[Token]
+
+_MOST_LINES_TO_THE_NEXT_ROW = 3
+
+
+class Table(NamedTuple):
+    heading: Line
+    titles: Sequence[Cell]
+    rows: Sequence[tuple[Line, Sequence[Cell]]]
+
+
+def table_at(lines: Sequence[Line], at: int, ledger: Ledger) -> Table | None:
+    """Return the table whose titles are on this line, if there is one."""
+    heading = lines[at]
+    if at + 1 == len(lines) or not _may_be_titles(heading, ledger):
+        return None
+    fewest = 2 if {TAB, WIDE_GAP, ","}.intersection(heading.tokens) else 3  # two words are only a heading
+    splittings = [titles for titles in _splittings(heading) if len(titles) >= fewest]
+    below = lines[at + 1]
+    # The rows' names may have no title or, as pandas prints them, a title on a line of its own.
+    corner: Cell = [*below.words] if len(below.words) == 1 and not below.numbers else []
+    if below.indent < heading.indent or below.words:
+        splittings = [*([] if corner else splittings), *([corner, *titles] for titles in splittings)]
+    for titles in splittings:
+        if rows := list(_rows(lines, at + 1 + bool(corner), len(titles), ledger)):
+            return Table(heading, titles, rows)
+    return None
+
+
+def _may_be_titles(line: Line, ledger: Ledger) -> bool:
+    if line.numbers:
+        are_prizes = all(each.money and each.value in ledger.vocabulary.prizes for each in line.numbers)
+        return are_prizes or only_names_outcomes(line.numbers, ledger)
+    nouns, lexicon = ledger.vocabulary.key_nouns, ledger.lexicon
+    is_known = any(word in nouns or lexicon.label([word]) != Label() for word in line.words)
+    return is_known and line.text.rstrip()[-1] not in ".!" and {":", "="}.isdisjoint(line.tokens)
+
+
+def _rows(lines: Sequence[Line], start: int, width: int, ledger: Ledger) -> Iterator[tuple[Line, list[Cell]]]:
+    """Yield the lines from `start` on that have so many cells, and numbers where the first has them."""
+    numeric: set[int] = set()
+    for at in range(start, len(lines)):
+        line = lines[at]
+        cells = next((cells for cells in _splittings(line) if len(cells) == width), [])
+        results = {place for place, cell in enumerate(cells) if _is_a_result(cell, ledger)}
+        blank = {place for place, cell in enumerate(cells) if not cell}
+        # Parted at its spaces, any sentence has cells, but few of them are numbers.
+        fewest = 1 if sum(map(line.tokens.count, (TAB, WIDE_GAP))) >= width - 1 else width - 1
+        is_near = line.number - lines[at - 1].number <= _MOST_LINES_TO_THE_NEXT_ROW
+        if len(results) < fewest or not is_near or not numeric <= results | blank:
+            return
+        numeric = numeric or results - {0}
+        yield line, cells
+
+
+def _is_a_result(cell: Cell, ledger: Ledger) -> bool:
+    said = words_in(cell)
+    return len(said) < 2 and bool(numbers_in(cell) or ledger.lexicon.answer("".join(said)) is not None)
+
+
+def _splittings(line: Line) -> Iterator[list[Cell]]:
+    """Yield the ways to part a line into cells, from the surest to the loosest."""
+    cells = _split(line.tokens, {TAB})
+    while TAB in line.tokens and cells:
+        yield cells
+        cells = [] if cells[-1] else cells[:-1]
+    spaced = (
+        WIDE_GAP if one == SPACE and isinstance(after, Number) else one
+        for one, after in pairwise([*line.tokens, ""])
+    )
+    for tokens, gaps in ((line.tokens, ""), (line.tokens, ","), (list(spaced), ""), (line.tokens, SPACE)):
+        cells = [cell for cell in _split(tokens, {TAB, WIDE_GAP, gaps}) if cell and cell != [":"]]
+        if not any(len(numbers_in(pair)) == 2 for cell in cells for pair in pairwise(cell)):
+            yield cells
+
+
+def _split(tokens: Sequence[Token], gaps: set[str]) -> list[Cell]:
+    cells: list[Cell] = [[]]
+    for token in tokens:
+        if token in gaps:
+            cells.append([])
+        elif token not in (SPACE, WIDE_GAP):
+            cells[-1].append(token)
+    return cells

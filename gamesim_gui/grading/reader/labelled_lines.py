@@ -1,0 +1,79 @@
+"""Reads lines in which words say what each number is, and the headings above them."""
+
+from collections.abc import Sequence
+
+from gamesim_gui.grading.reader.ledger import Ledger
+from gamesim_gui.grading.reader.lexicon import OBSERVED, Label
+from gamesim_gui.grading.reader.lines import Line
+from gamesim_gui.grading.reader.lists import folded, unfolded
+from gamesim_gui.grading.reader.naming import could_be_key, parts_of
+from gamesim_gui.grading.reader.phrases import figures_of, phrases_of
+from gamesim_gui.grading.reader.tokens import SPACE, WIDE_GAP, Number, numbers_in, words_in
+from gamesim_gui.report.vocabulary import Outcome
+
+_MOST_WORDS_TO_GIVE_A_SUBJECT, _MOST_TO_GIVE_A_ROLE = 12, 6
+
+
+class LabelledLines:
+    """Reads lines in order, and keeps what the headings so far say."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self.heading = Label()
+        self.has_lent_a_subject = False
+        self._last_results = 0
+
+    def read(self, line: Line, neighbours: Sequence[Line] = ()) -> None:
+        ledger = self._ledger
+        if 0 < self._last_results < line.number - 1:  # a heading's role ends at a gap after its results
+            self.heading = Label(self.heading.outcome)
+        tokens, lists = folded(line, ledger.vocabulary.numbered)
+        phrases = phrases_of(parts_of(tokens, ledger, self._bare_keys(line, neighbours)), ledger.lexicon)
+        figures = list(figures_of(phrases, line.number, self.heading, ledger))
+        for figure in figures:
+            items = lists.get(figure.number)
+            ledger.add(unfolded(figure, items, ledger) if items else [figure])
+        named = ledger.lexicon.label(line.words)
+        if all(figure.role == "size" for figure in figures):
+            self._take_heading(line, named)
+            return
+        self._last_results = line.number
+        self.has_lent_a_subject |= bool(self.heading.outcome.subject and not named.outcome.subject)
+        if named.outcome.subject not in ("", self.heading.outcome.subject):
+            self.heading = self.heading._replace(outcome=Outcome(self.heading.outcome.stream))
+
+    def _bare_keys(self, line: Line, neighbours: Sequence[Line]) -> list[Number]:
+        """Return the keys that have no noun: those of `{3: 153, 4: 118}`, or the first number of `3: 153`."""
+        tokens = [token for token in line.tokens if token not in (SPACE, WIDE_GAP)]
+        threes = zip(tokens, tokens[1:], tokens[2:], strict=False)
+        paired = numbers_in(key for key, colon, value in threes if colon == ":" and isinstance(value, Number))
+        if len(paired) > 2 and all(could_be_key(key, self._ledger) for key in paired):
+            return paired
+        # A line's first number is a key if a line beside it has the same word before another.
+        opening, others = self._opening(line), filter(None, map(self._opening, neighbours))
+        is_alike = opening and any(word == opening[0] and key != opening[1] for word, key in others)
+        return line.numbers[:1] if is_alike else []
+
+    def _opening(self, line: Line) -> tuple[str, float] | None:
+        """Return the word, if any, and the small number with which a line like `Lane 3: 153` opens."""
+        ledger = self._ledger
+        if len(line.numbers) < 2 or not could_be_key(line.numbers[0], ledger) or "-" in line.tokens:
+            return None
+        said = words_in(line.tokens[: line.tokens.index(line.numbers[0])])
+        is_named = ledger.lexicon.label_nouns.intersection(said) or ledger.vocabulary.key_nouns.intersection(
+            line.words
+        )
+        return None if len(said) > 1 or is_named else ("".join(said), line.numbers[0].value)
+
+    def _take_heading(self, line: Line, label: Label) -> None:
+        """Take a line without results as a heading. A question or a conclusion is none."""
+        ending, (outcome, role) = line.text.rstrip()[-1], label
+        if ending == "?" or role == "remark" or (ending == "." and role == "theory"):
+            return
+        if len(line.words) > _MOST_WORDS_TO_GIVE_A_SUBJECT:
+            outcome = Outcome(outcome.stream)
+        is_a_title = ending not in ".!" and len(line.words) <= _MOST_TO_GIVE_A_ROLE and not line.numbers
+        if not is_a_title or role in ("size", "share") or OBSERVED.intersection(line.words):
+            role = "plain"
+        above = Outcome(self.heading.outcome.stream) if outcome else self.heading.outcome
+        self.heading, self._last_results = Label(outcome.within(above), role), 0

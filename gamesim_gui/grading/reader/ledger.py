@@ -1,0 +1,68 @@
+"""The account of a file's numbers: what each was taken for."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, TypeAlias
+
+from gamesim_gui.grading.doubts import Doubts, Problem
+from gamesim_gui.grading.reader.lexicon import SET_ASIDE, Label, Lexicon, Role
+from gamesim_gui.grading.reader.tokens import Number
+from gamesim_gui.report.vocabulary import Outcome
+from gamesim_gui.text.errors import InputError
+
+State: TypeAlias = Literal["used", "confirmed", "set aside", "unexplained"]
+
+
+class Mark(NamedTuple):
+    state: State
+    reason: str
+
+
+class Figure(NamedTuple):
+    """A number, with what its words say of it."""
+
+    number: Number
+    outcome: Outcome
+    role: Role
+    of: Number | None = None
+    """The number of trials that follows it, as in `338 of 1000`."""
+    position: int = 0
+    """Its place in a list, from 1, which names its outcome."""
+
+    @property
+    def numbers(self) -> list[Number]:
+        return [self.number, self.of] if self.of else [self.number]
+
+
+class Ledger:
+    def __init__(self, lexicon: Lexicon, doubts: Doubts) -> None:
+        self.lexicon, self.vocabulary, self.doubts = lexicon, lexicon.vocabulary, doubts
+        self.marks: dict[Number, Mark | None] = {}
+        self.figures: list[Figure] = []
+        self.mentions: dict[Outcome, int] = {}
+        """Each outcome that the file names, with the first line that does so."""
+        self.new_runs: dict[int, bool] = {}
+        """The lines after which a run plainly starts, each with whether it is a listing."""
+        self.problems: list[Problem] = []
+
+    def enter(self, numbers: Iterable[Number]) -> None:
+        self.marks |= dict.fromkeys(numbers)
+
+    def add(self, figures: Iterable[Figure]) -> None:
+        """Keep figures, except those whose words say that they are no results."""
+        for figure in figures:
+            if figure.role in SET_ASIDE:
+                self.mark(figure.numbers, "set aside", SET_ASIDE[figure.role])
+            else:
+                self.figures.append(figure)
+
+    def mention(self, label: Label, line: int) -> None:
+        """Note that a line names an outcome, which must then have a result."""
+        if label.outcome and label.role != "remark":
+            self.mentions.setdefault(label.outcome, line)
+
+    def mark(self, numbers: Iterable[Number], state: State, reason: str) -> None:
+        self.marks |= dict.fromkeys(numbers, Mark(state, reason))
+
+    def refuse(self, number: Number, cause: str | InputError) -> None:
+        self.mark([number], "unexplained", str(cause))
+        self.problems.append(Problem.at(number.line, cause))

@@ -1,0 +1,90 @@
+"""Accounts for the numbers that no count has used: by arithmetic if it can, or else for a stated reason."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from gamesim_gui.grading.doubts import Problem
+from gamesim_gui.grading.odds import Odds
+from gamesim_gui.grading.reader.arithmetic import Arithmetic, Counts
+from gamesim_gui.grading.reader.ledger import Figure, Ledger
+from gamesim_gui.grading.reader.runs import Run
+from gamesim_gui.grading.reader.tokens import Number
+from gamesim_gui.report.vocabulary import Outcome
+from gamesim_gui.text.typed import quoted
+
+
+class ReadRun(NamedTuple):
+    run: Run
+    counts: Counts
+    is_whole: bool
+    """Whether it has all the results that a run can have, so that no other number can be a lost one."""
+
+
+class Leftovers:
+    def __init__(self, runs: Sequence[ReadRun], odds: Odds, ledger: Ledger) -> None:
+        self._runs, self._odds, self._ledger = runs, odds, ledger
+        self._starts = [each.run.first_line for each in runs]
+        self._widths = Counter(number.line for number in ledger.marks)
+        self._widths_of_rows = {self._widths[count.line] for each in runs for _, count in each.counts} - {1}
+        """How many numbers the lines with results have, where that is several."""
+        self._arithmetic = cache(self._work_out)
+
+    def account(self, largest_unproved: float) -> None:
+        """Mark every number that is left. `largest_unproved` is the largest count whose total is assumed."""
+        ledger = self._ledger
+        figures = {number: figure for figure in ledger.figures for number in figure.numbers}
+        for number in [number for number, mark in ledger.marks.items() if not mark]:
+            figure = figures.get(number) or Figure(number, Outcome(), "plain")
+            is_a_suspect = (
+                self._may_be_a_result(figure) or 0 < largest_unproved <= number.value * number.whole
+            )
+            if (is_a_suspect or figure.role != "plain") and (kind := self._kind_of(number, figure)):
+                ledger.mark([number], "confirmed", f"it is {kind}")
+            elif is_a_suspect:
+                ledger.refuse(
+                    number, f"{quoted(number.text)} is not understood, nor does it follow from the counts"
+                )
+            else:
+                ledger.mark([number], "set aside", "it is beside no outcome")
+        self._check_mentions()
+
+    def _run_at(self, line: int) -> int:
+        return max(0, bisect_right(self._starts, line) - 1)
+
+    def _may_be_a_result(self, figure: Figure) -> bool:
+        line = figure.number.line
+        run, _, is_whole = self._runs[self._run_at(line)]
+        if figure.outcome or figure.of or figure.role in ("hits", "misses", "sum"):
+            return True
+        if figure.role == "plain" and line > self._starts[0] and self._widths[line] in self._widths_of_rows:
+            return True
+        return not is_whole and run.first_line - 1 <= line <= run.last_line + 1
+
+    def _kind_of(self, number: Number, figure: Figure) -> str:
+        """Check a number against its run's counts and, unless it is one outcome's own, against every run's."""
+        at = self._run_at(number.line)
+        is_a_summary = figure.role in ("remark", "mean") or (figure.role == "plain" and number.step < 1)
+        if (figure.outcome.is_numbered or figure.outcome.subject) and not is_a_summary:
+            return self._arithmetic(at, figure.outcome).kind_of(number, figure)
+        kinds = (self._arithmetic(run, Outcome()).kind_of(number, figure) for run in (at, None))
+        return next(filter(None, kinds), "")
+
+    def _work_out(self, at: int | None, outcome: Outcome) -> Arithmetic:
+        counts = (each for run in (self._runs if at is None else [self._runs[at]]) for each in run.counts)
+        ours = [(its, count) for its, count in counts if outcome.within(its) == its.within(outcome)]
+        return Arithmetic(ours, self._odds, self._ledger.vocabulary.prizes)
+
+    def _check_mentions(self) -> None:
+        """Refuse a file that names an outcome and gives it no result, unless its run is whole without it."""
+        counts = [each for run in self._runs for each in run.counts]
+        streams = {None, *(count.measure.stream for _, count in counts)}
+        read = {part for outcome, _ in counts for part in (outcome.subject, outcome.keys, outcome.name)}
+        for named, line in self._ledger.mentions.items():
+            part = named.name or named.keys or named.subject * self._odds.game.class_counts_trials
+            if named.stream not in streams or (
+                part and part not in read and not self._runs[self._run_at(line)].is_whole
+            ):
+                self._ledger.problems.append(Problem.at(line, "an outcome is named here, but has no result"))

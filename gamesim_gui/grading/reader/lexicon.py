@@ -1,0 +1,124 @@
+"""What the words beside a number say: the outcome that it is about, and the role that it plays."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple, TypeAlias
+
+from gamesim_gui.grading.reader.tokens import Number, Token, is_word, tokens_of
+from gamesim_gui.report.vocabulary import Outcome, Vocabulary, Words, word_set
+from gamesim_gui.text.negation import is_negated
+from gamesim_gui.text.words import plural
+
+Role: TypeAlias = Literal[
+    "hits", "misses", "size", "share", "mean", "sum", "plain", "remark", "theory", "aside"
+]
+"""A `size` is a number of trials, and a `sum` is money. A `plain` number has no telling word. A `remark`, such
+as a lead or a share of losses, must follow from the results. The last two are no results at all.
+"""
+SET_ASIDE: dict[Role, str] = {"theory": "what theory predicts", "aside": "its words say that it is no result"}
+
+OBSERVED = word_set("observed simulated actual got empirical measured experimental estimated")
+LABEL_NOUNS = word_set(
+    "run test experiment batch step top rank index no student name pair group table period class section room"
+    " id lab homework hw assignment project program problem exercise question part task version"
+)
+"""Words after which a number only says which one it is."""
+_TRIAL_NOUNS = word_set("game trial round play attempt simulation sim iteration repetition sample match loop")
+_SIZES = word_set("n total totals sum overall runs tries reps experiments played tried ran dropped repeated")
+_WINS = word_set("win wins won winning winner winners victories success successes correct hit hits")
+_LOSSES = word_set("lose loses lost loss losses losing fail fails failed failures wrong miss misses")
+_COUNTS = word_set("count counts occurrences occurences frequency frequencies freq tally")
+_MEANS = word_set("mean means average averages averaged avg")
+_REMARKS = word_set(
+    "best worst better worse most least highest lowest more less fewer max min maximum minimum mode peak twice"
+    " leads ahead advantage improvement gain gap"
+)
+_SHARE = re.compile(r"%|(rate|share|ratio)s?$|pct|percent|prob|chance|frac|prop|rel(ative)?$|likelihood|p$")
+_THEORY = re.compile(r"expect|theo|exact$|exp$|ideal|should|would|predict|analytic|binomial|normal$|fair$")
+_NO_RESULT = re.compile(
+    r"diff|delta|err|dev(iation)?$|sd$|std|se$|sigma|var(iance)?$|interval|confiden|ci$|low(er)?$|high$|upper"
+    r"|margin|chi2?$|z$|df$|median|cum|streak|longest|shortest|length|odds|skew|unfair|spread"
+    r"|seed|elapsed|runtime|duration|(milli)?sec(onds|s)?$|ms$|thread|cores|workers|date$|year|progress|speed"
+)
+
+
+class Label(NamedTuple):
+    outcome: Outcome = Outcome()
+    role: Role = "plain"
+
+    def within(self, wider: "Label") -> "Label":
+        """Return this label with what it lacks taken from a wider one, such as that of its heading."""
+        takes_role = self.role == "plain" or wider.role in SET_ASIDE
+        return Label(self.outcome.within(wider.outcome), wider.role if takes_role else self.role)
+
+    def role_of(self, number: Number, has_total: bool = False) -> Role:
+        """Return one number's role. Its sign for money or per cent says more than words do."""
+        if self.role in SET_ASIDE or self.role == "remark":
+            return self.role
+        if number.money:
+            return "mean" if self.role == "mean" else "sum"
+        if number.percent or 0 < number.value < 1:
+            return "remark" if self.role == "misses" else "share"
+        is_a_count = has_total or (self.role == "share" and number.value > 100)
+        return "hits" if is_a_count and self.role in ("plain", "size", "share") else self.role
+
+
+class Lexicon:
+    """A game's vocabulary, with the English that all games share."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self.trial_nouns = _TRIAL_NOUNS | vocabulary.trial_nouns
+        self.label_nouns = LABEL_NOUNS | self.trial_nouns | vocabulary.detail_nouns
+        self.trials = set(map(plural, self.trial_nouns))
+        self._label = lru_cache(maxsize=4096)(self._work_out_label)
+
+    @cached_property
+    def names(self) -> dict[tuple[str | float, ...], str]:
+        """The name of each rate, by each `spelling` that means it and no other."""
+        return {spelling(tokens_of(text)): name for text, name in self.vocabulary.spellings()}
+
+    def label(self, said: Words) -> Label:
+        return self._label(tuple(said))
+
+    def answer(self, text: str) -> bool | None:
+        """Say whether a cell such as `yes` or `lost` tells of a win. Return None if it is no such word."""
+        word = {"yes": "won", "true": "won", "y": "won", "w": "won"}.get(text.lower(), text.lower())
+        return False if word in ("no", "false", "n", "l") else next(iter(self._wins([word])), None)
+
+    def _wins(self, said: Words) -> set[bool]:
+        """Return whether words tell of wins or of losses. The game's own words come first: `goats won`."""
+        for wins, losses in ((self.vocabulary.win_words, self.vocabulary.loss_words), (_WINS, _LOSSES)):
+            if told := [at for at, word in enumerate(said) if word in wins or word in losses]:
+                return {(said[at] in wins) != is_negated(said, at) for at in told}
+        return set()
+
+    def _work_out_label(self, said: tuple[str, ...]) -> Label:
+        outcome, role = self.vocabulary.outcome(said), self._role([word.lower() for word in said])
+        if not outcome and role not in SET_ASIDE and any(self.vocabulary.outcome([w]).subject for w in said):
+            return Label(Outcome(subject="rivals"), "remark")  # as in `switch minus stay`
+        return Label(outcome, "aside" if role == "plain" and "time" in said and not outcome else role)
+
+    def _role(self, said: Words) -> Role:
+        words, wins = set(said), self._wins(said)
+        is_share = any(map(_SHARE.match, said))
+        is_money = bool(words & self.vocabulary.money_words) and not words & {"times", "hits", "big", "top"}
+        roles: dict[Role, object] = {
+            "theory": any(map(_THEORY.match, said)),
+            "aside": any(map(_NO_RESULT.match, said)) or words & self.vocabulary.detail_words,
+            "remark": words & _REMARKS or len(wins) > 1 or (is_share and False in wins),
+            "share": is_share,
+            "mean": words & _MEANS or (is_money and words & {"per", "each"}),
+            "sum": is_money and not words & _COUNTS,
+            "misses": False in wins,
+            "hits": wins or (words & _COUNTS and not words & self.trials),
+            "size": words & _SIZES or words & self.trials or words in ({"of"}, {"out", "of"}),
+        }
+        return next((role for role, applies in roles.items() if applies), "plain")
+
+
+def spelling(tokens: Iterable[Token]) -> tuple[str | float, ...]:
+    """Return tokens without letter case, or any punctuation but the `>` of a name such as `E>5`."""
+    kept = (each for each in tokens if isinstance(each, Number) or is_word(each) or each == ">")
+    return tuple(each.value if isinstance(each, Number) else each.lower() for each in kept)

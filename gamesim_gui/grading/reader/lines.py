@@ -1,0 +1,65 @@
+"""A file's lines, tidied so that a tab parts cells. Every character keeps its place."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from gamesim_gui.grading.reader.ledger import Ledger
+from gamesim_gui.grading.reader.tokens import Number, Token, numbers_in, tokens_of, words_in
+
+_DECORATION = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|\b([A-Za-z])\1{2,}\b|^ *\||\| *$")
+"""A terminal's colour codes, bars that are drawn with a letter, and the sides of a box."""
+_COMMAS_IN_A_NUMBER = re.compile(r"(?<![\d>,.\-])[1-9]\d{0,2}(,\d{3})+(?!,?\d)|\d,\d+ ?%|[:=] ?\d+,\d+$")
+_THOUSANDS = re.compile(r"(?<=\t)[1-9]\d{0,2}( \d{3})+(?=\t|$)|(?<=;)[1-9]\d{0,2}\.(?!000)\d{3}(?=;|$)")
+"""A whole cell whose thousands are parted by a space or, between semicolons, by a dot."""
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    tokens: list[Token]
+    numbers: list[Number]
+    words: list[str]
+
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip(" \t#"))
+
+
+def lines_of(texts: Mapping[int, str], ledger: Ledger) -> Iterator[Line]:
+    """Yield the lines that have a word or a number, and enter their numbers in the ledger."""
+    commas_above = 0
+    for number, printed in texts.items():
+        text = _plain(printed)
+        unquoted = re.sub(r'"[^"]*"', lambda quoted: "_" * len(quoted[0]), text)
+        if ";" in text or text.count("|") > 1 or " | " in text:
+            text = re.sub("[;|]", "\t", text)
+        elif "\t" not in text.strip() and _is_parted_by_commas(unquoted, commas_above):
+            commas_above = unquoted.count(",")
+            text = "".join("\t" if unquoted[at] == "," else letter for at, letter in enumerate(text))
+        else:
+            commas_above = 0
+        tokens = tokens_of(text, number)
+        ledger.enter(numbers_in(tokens))
+        if codes := [each for each in numbers_in(tokens) if math.isnan(each.value)]:
+            ledger.mark(codes, "set aside", "a date, a time or a code")
+            tokens = [token for token in tokens if token not in codes]
+        if any(map(str.isalnum, text)):
+            yield Line(number, text, tokens, numbers_in(tokens), words_in(tokens))
+
+
+def _plain(text: str) -> str:
+    if not text.isascii():
+        text = re.sub("[│║┃]", "|", re.sub(r"(?<=\d)[\u202f\xa0](?=\d{3})", "_", text))
+        text = "".join(unicodedata.normalize("NFKC", letter)[0] for letter in text.replace("–", "-"))
+    text = _DECORATION.sub(lambda found: " " * len(found[0]), text)
+    return _THOUSANDS.sub(lambda found: re.sub("[ .]", "_", found[0]), text)
+
+
+def _is_parted_by_commas(text: str, commas_above: int) -> bool:
+    """Say whether some comma is not in a number, or else the line above had as many between its cells."""
+    if re.search(r",(?! |$)", _COMMAS_IN_A_NUMBER.sub("", text)):
+        return True
+    return 0 < commas_above == text.count(",") and not re.search("[:,] ", text)

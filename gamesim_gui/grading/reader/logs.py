@@ -1,0 +1,64 @@
+"""Reads logs, which tell of one trial at a time. A log is counted only if the file has no other results."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import TypeAlias
+
+from gamesim_gui.grading.reader.cells import Table
+from gamesim_gui.grading.reader.ledger import Figure, Ledger
+from gamesim_gui.grading.reader.lines import Line
+from gamesim_gui.grading.reader.tokens import Number, words_in
+from gamesim_gui.report.vocabulary import Outcome
+
+Trial: TypeAlias = tuple[Outcome, bool]
+"""An outcome, and whether it came about."""
+
+_FEWEST_TO_BE_A_LOG = 13
+"""Fewer lines that count 1, 2, 3, or that have only 0 and 1, may be a table of counts."""
+
+
+def log_lines(lines: Sequence[Line], ledger: Ledger) -> Iterator[Line]:
+    """Yield the lines that are numbered as trials are, if all their other numbers are small."""
+    vocabulary, groups = ledger.vocabulary, defaultdict[object, list[Line]](list)
+    numbered = [line for line in lines if line.numbers and line.numbers[0].whole]
+    for line in numbered:
+        opening = " ".join(words_in(line.tokens[: line.tokens.index(line.numbers[0])]))
+        groups[opening] += [line] if opening in ledger.lexicon.trial_nouns else []
+    for offset, counting in groupby(numbered, lambda line: line.number - line.numbers[0].value):
+        if len(block := list(counting)) >= max(_FEWEST_TO_BE_A_LOG, vocabulary.numbered + 2):
+            groups[offset] = block
+    details = {*range(vocabulary.largest_detail + 1), *vocabulary.prizes}
+    for group in groups.values():
+        yield from group if all(each.value in details for line in group for each in line.numbers[1:]) else ()
+
+
+def answers_in(table: Table, ledger: Ledger) -> list[Trial]:
+    """Return the trials of a table that says yes or no in each row, or none if it is of another kind."""
+    lexicon, trials = ledger.lexicon, list[Trial]()
+    digits = {"1": "yes", "0": "no"} if len(table.rows) >= _FEWEST_TO_BE_A_LOG else {}
+    columns = []
+    for at, title in enumerate(map(words_in, table.titles)):
+        texts = (
+            "".join(getattr(token, "text", None) or str(token) for token in row[at]) for _, row in table.rows
+        )
+        if None not in (answers := [lexicon.answer(digits.get(text, text)) for text in texts]):
+            columns.append((title, lexicon.label(title), answers))
+    chosen = [lexicon.label(line.words).outcome for line, _ in table.rows]
+    for title, (outcome, role), answers in columns:
+        if outcome and role == "plain" and sum(bool(label.outcome) for _, label, _ in columns) == 1:
+            # A column such as `Switched?` says which outcome each row is about, and not who won.
+            chosen = [lexicon.label(title if yes else ["not", *title]).outcome for yes in answers]
+        elif role in ("hits", "plain") and (outcome or all(chosen)):
+            trials += zip([outcome or each for each in chosen], map(bool, answers), strict=True)
+    return trials
+
+
+def counted(trials: Sequence[Trial], line: int) -> Iterator[Figure]:
+    """Yield a figure for each outcome's count. Numbered outcomes share their trials, and others do not."""
+    groups = {outcome: Outcome(outcome.stream) if outcome.keys else outcome for outcome, _ in trials}
+    played = Counter(groups[outcome] for outcome, _ in trials)
+    wins = Counter(outcome for outcome, won in trials if won)
+    for outcome, group in groups.items():
+        hits, of = (Number(line, 0, str(count), float(count)) for count in (wins[outcome], played[group]))
+        yield Figure(hits, outcome, "hits", of)

@@ -1,0 +1,112 @@
+"""Parts a line or a cell into phrases: each has one number, and the words that belong to it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from gamesim_gui.grading.reader.ledger import Figure, Ledger
+from gamesim_gui.grading.reader.lexicon import OBSERVED, SET_ASIDE, Label, Lexicon
+from gamesim_gui.grading.reader.naming import Key, Part
+from gamesim_gui.grading.reader.tokens import TAB, WIDE_GAP, Number, words_in
+from gamesim_gui.report.vocabulary import Outcome, word_set
+
+_BREAKS = frozenset([*",|/()[]{}.?!", TAB, WIDE_GAP, "and", "but", "while", "whereas", "vs", "versus"])
+_JOINS = word_set("of out in over from after across the")
+"""The words that can lead from a count to its number of trials."""
+
+
+@dataclass
+class Phrase:
+    before: list[Part] = field(default_factory=list)
+    number: Number | None = None
+    after: list[Part] = field(default_factory=list)
+    of: Number | None = None
+
+    @property
+    def words(self) -> list[str]:
+        return words_in([*self.before, *self.after])
+
+    def label(self, ledger: Ledger) -> Label:
+        """Return what it says, and mark its keys as used."""
+        outcome, role = ledger.lexicon.label(self.words)
+        for key in (part for part in (*self.before, *self.after) if isinstance(part, Key)):
+            ledger.mark(key.numbers, "used", "it names an outcome")
+            outcome = outcome.joined(key.outcome)
+        return Label(outcome, role)
+
+    def is_a_size(self, label: Label, lexicon: Lexicon) -> bool:
+        """Say whether it is as in `best of 1000 games`, where the other words are not about its number."""
+        if not (self.after and self.after[0] in lexicon.trials):
+            return False
+        is_introduced = bool(self.before) and self.before[-1] in (*_JOINS, "for", "with", "(")
+        return is_introduced or not (label.outcome or label.role in ("hits", "misses", "theory"))
+
+
+def phrases_of(parts: Sequence[Part], lexicon: Lexicon) -> list[Phrase]:
+    """Return a phrase for each number, or one without a number if there is none."""
+    phrases = [Phrase()]
+    for at, part in enumerate(parts):
+        last = phrases[-1]
+        if not isinstance(part, Number):
+            (last.after if last.number else last.before).append(part)
+        elif not last.number:
+            last.number = part
+        elif part.whole and not last.of and _joins(last.after, lexicon):
+            last.of, last.before, last.after = part, [*last.before, *last.after], []
+        else:
+            kept = _kept_by_the_last(last.after, bool(words_in(parts[at + 1 : at + 2])), lexicon)
+            phrases.append(Phrase(last.after[kept:], part))
+            del last.after[kept:]
+    ending = phrases[-1].after
+    if stops := [at for at, part in enumerate(ending) if part in (".", "!")]:  # the next sentence is apart
+        phrases.append(Phrase(ending[stops[0] :]))
+        del ending[stops[0] :]
+    return phrases
+
+
+def _joins(between: Sequence[Part], lexicon: Lexicon) -> bool:
+    """Say whether two numbers are a result and its trials, as in `3/10` and `3 wins out of 10`."""
+    parts = [part for part in between if part not in (WIDE_GAP, "(", ")")]
+    unit = [part for part in parts if part not in _JOINS]
+    is_one_word = len(unit) <= 1 and unit == words_in(unit) and not lexicon.label(words_in(unit)).outcome
+    return parts == ["/"] or (is_one_word and bool(parts) and parts[-1] in _JOINS)
+
+
+def _kept_by_the_last(between: Sequence[Part], has_next_a_unit: bool, lexicon: Lexicon) -> int:
+    """Return how many of the parts between two numbers belong to the first of them."""
+    start = between.index(")") if between[:1] == ["("] and ")" in between else 0  # as in `3 (stay)`
+    for at in range(start, len(between)):
+        if between[at] in _BREAKS:
+            return at
+    # One word is the first number's in `3 wins 7 losses`, and the second's in `wins 3 losses 7`.
+    can_spare_one = (len(between) > 1 or has_next_a_unit) and ":" not in between and "=" not in between
+    return int(can_spare_one and lexicon.label(words_in(between[:1])).role != "plain")
+
+
+def figures_of(phrases: Sequence[Phrase], line: int, wider: Label, ledger: Ledger) -> Iterator[Figure]:
+    """Yield the phrases' figures. What a phrase's words lack comes from the one before, and then `wider`."""
+    labels = [phrase.label(ledger) for phrase in phrases]
+    named = {label.outcome for label in labels if label.outcome}
+    carried = Label(named.pop() if len(named) == 1 else Outcome())
+    for phrase, own in zip(phrases, labels, strict=True):
+        ledger.mention(own, line)
+        starts_afresh = {":", "=", *OBSERVED}.intersection(phrase.before)
+        is_an_aside = carried.role == "aside" and set(phrase.words) - {"to"}  # an interval has two ends
+        label = own.within(Label(carried.outcome) if starts_afresh or is_an_aside else carried)
+        is_a_size = phrase.is_a_size(own, ledger.lexicon)
+        # In `expected: stay 33%, switch 67%` and in `wins in 90 games: 31`, the words go on to the next number.
+        carried = label if label.role in (*SET_ASIDE, "mean") else Label(label.outcome)
+        if is_a_size:
+            label = Label(Outcome(label.outcome.stream, label.outcome.subject), "size")
+        if not phrase.number or ledger.marks.get(phrase.number):
+            continue
+        # A heading says nothing of a number that has words of its own, none of which is understood.
+        if (
+            label != Label()
+            or not phrase.words
+            or wider.role != "plain"
+            or label.role_of(phrase.number) != "plain"
+        ):
+            label = label.within(wider)
+        is_a_fraction = phrase.of and phrase.of.value <= 4 and not ledger.vocabulary.numbered  # as in 2/3
+        role = "theory" if is_a_fraction else label.role_of(phrase.number, bool(phrase.of))
+        yield Figure(phrase.number, label.outcome, role, phrase.of)

@@ -1,0 +1,93 @@
+"""Joins the steps that turn a ledger's figures into tallies."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from gamesim_gui.analysis.measures import Mean
+from gamesim_gui.grading.counts import Count, Tally
+from gamesim_gui.grading.doubts import Doubts, Problem
+from gamesim_gui.grading.odds import Odds
+from gamesim_gui.grading.reader.ledger import Ledger, Mark
+from gamesim_gui.grading.reader.leftovers import Leftovers, ReadRun
+from gamesim_gui.grading.reader.numbering import renumber
+from gamesim_gui.grading.reader.results import Result, results_of
+from gamesim_gui.grading.reader.runs import Run, runs_of
+from gamesim_gui.grading.reader.tokens import Number
+from gamesim_gui.grading.reader.totals import TotalFinder
+from gamesim_gui.report.vocabulary import Outcome
+from gamesim_gui.text.errors import InputError, LackError
+
+_TELLING_ROLES = ("hits", "misses", "share")
+
+
+class Reading(NamedTuple):
+    tallies: Sequence[Tally]
+    doubts: Doubts
+    problem: Problem | None = None
+    """The first reason to give no verdict."""
+    found: Sequence[tuple[Run, Sequence[Result]]] = ()
+    """Each run's results, even those that could not be made into counts."""
+    marks: Mapping[Number, Mark | None] = {}
+    has_results: bool = True
+    """Whether anything in the file looks like a result."""
+
+
+def reading_of(ledger: Ledger, odds: Odds) -> Reading:
+    renumber(ledger)
+    if (rate := ledger.doubts.hints.rate) and not any(figure.outcome for figure in ledger.figures):
+        named = {role: Outcome(name=rate) for role in _TELLING_ROLES}
+        ledger.figures = [each._replace(outcome=named.get(each.role, Outcome())) for each in ledger.figures]
+    found = [(run, results) for run in runs_of(ledger) if (results := list(results_of(run, ledger)))]
+    if not found:
+        return _without_results(ledger)
+    totals = TotalFinder(
+        odds, ledger, sum(each.count.value for _, results in found for each in results if each.count)
+    )
+    read = []
+    for run, results in found:
+        totals.find(run, results)
+        counts = _counts(results, odds, ledger)
+        is_whole = totals.is_whole({count.measure.name: count for _, count in counts})
+        read.append(ReadRun(run, counts, is_whole or run.is_listing))
+    if not ledger.problems:
+        Leftovers(read, odds, ledger).account(totals.largest_unproved)
+    tallies = [
+        Tally([count for _, count in each.counts], each.run.is_listing) for each in read if each.counts
+    ]
+    return Reading(tallies, ledger.doubts, next(iter(ledger.problems), None), found, ledger.marks)
+
+
+def _counts(results: Sequence[Result], odds: Odds, ledger: Ledger) -> list[tuple[Outcome, Count]]:
+    """Return each measure's count, and mark the numbers that give it."""
+    counts: dict[str, tuple[Outcome, Count]] = {}
+    for result in results:
+        if not result.measure or result.of is None:
+            continue
+        try:
+            count = result.counted(result.measure, result.of)
+        except InputError as error:
+            ledger.refuse(result.number, error)
+            continue
+        if counts.setdefault(count.measure.name, (result.outcome, count))[1].hits != count.hits:
+            ledger.refuse(result.number, f"{count.measure.name} already has another result")
+            continue
+        ledger.mark(filter(None, [result.share]), "confirmed", "it follows from the count")
+        ledger.mark([result.number], "used", count.measure.name)
+        is_unsigned_money = isinstance(count.measure, Mean) and not (
+            result.number.money or result.outcome.name
+        )
+        if is_unsigned_money and not 0.5 < count.hits / (count.of * odds.exact(count.measure) or 1) < 2:
+            ledger.doubts.guess(f"line {count.line} gives winnings")
+    return list(counts.values())
+
+
+def _without_results(ledger: Ledger) -> Reading:
+    unnamed = [each.number for each in ledger.figures if each.role in _TELLING_ROLES and not each.outcome]
+    if unnamed:
+        ledger.refuse(unnamed[0], LackError("this looks like a result, but names no outcome", "rate"))
+    has_results = (
+        bool(ledger.problems) or len(ledger.figures) > 2 or any(each.outcome for each in ledger.figures)
+    )
+    nothing, line = "no counts were found", min(ledger.mentions.values(), default=0)
+    problem = next(iter(ledger.problems), Problem.at(line, nothing) if line else Problem(None, nothing))
+    return Reading([], ledger.doubts, problem, marks=ledger.marks, has_results=has_results)

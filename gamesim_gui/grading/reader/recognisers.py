@@ -1,0 +1,83 @@
+"""Hands each line of a file to the recogniser that knows its kind."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from gamesim_gui.grading.reader.cells import Table, table_at
+from gamesim_gui.grading.reader.labelled_lines import LabelledLines
+from gamesim_gui.grading.reader.ledger import Ledger
+from gamesim_gui.grading.reader.lines import Line, lines_of
+from gamesim_gui.grading.reader.lists import lines_of_a_list
+from gamesim_gui.grading.reader.logs import Trial, answers_in, counted, log_lines
+from gamesim_gui.grading.reader.tables import read_table
+from gamesim_gui.report.vocabulary import Outcome
+from gamesim_gui.text.errors import InputError
+
+MAX_LINES, _LONGEST_LINE = 100_000, 20_000
+_OWN_REPORT = re.compile(r"^[\w -]+: [\d,]+ [\w ]+, seed \d+\. (?s:.*?)\n\n((?s:.*?))\n\n", re.MULTILINE)
+"""The caption of GameSim's own report, and the table after it. The rest of the report only comments."""
+_SOURCE_CODE = re.compile(
+    r"^\s*(def \w+\(|import \w|#include|(for|if|while) .*[:{]$|print\w*\()", re.MULTILINE
+)
+
+
+def recognise(text: str, ledger: Ledger) -> None:
+    """Enter a text's figures in the ledger. Raises InputError if it is past the limits."""
+    if own := _OWN_REPORT.search(text):
+        text = text[: own.start()] or "\n" * text.count("\n", 0, own.start(1)) + own[1]
+    texts, vocabulary = text.splitlines(), ledger.vocabulary
+    narrated, played = vocabulary.trials_in(texts, ledger.doubts.hints.stream)
+    kept = {at + 1: line for at, line in enumerate(texts) if line and at not in narrated}
+    if len(kept) > MAX_LINES or any(len(line) > _LONGEST_LINE for line in kept.values()):
+        raise InputError(
+            f"it has more than {MAX_LINES:,} lines, or one of more than {_LONGEST_LINE:,} characters"
+        )
+    if len(_SOURCE_CODE.findall("\n".join(kept.values()))) > 1:
+        ledger.doubts.guess("this is a program's output, and not its source")
+    trials = [(outcome, True) for outcome in played] + _read(list(lines_of(kept, ledger)), ledger)
+    if trials and not any(figure.outcome or figure.position for figure in ledger.figures):
+        if len({outcome for outcome, _ in trials}) == 1:
+            ledger.doubts.guess("all its trials are of one kind")
+        ledger.figures = list(counted(trials, min(narrated, default=0) + 1))
+
+
+def _read(lines: Sequence[Line], ledger: Ledger) -> list[Trial]:
+    """Read every line, and return the trials of any logs among them."""
+    labelled, trials, listing = LabelledLines(ledger), list[Trial](), ledger.vocabulary.listing_heading
+    logged, outcomes = {line.number for line in log_lines(lines, ledger)}, ledger.vocabulary.numbered
+    at = 0
+    while at < len(lines):
+        line, last = lines[at], lines[at]
+        if listing and listing.search(line.text):
+            ledger.new_runs[line.number] = True
+        if line.number in logged:
+            _set_aside_log([line], ledger)
+        elif table := table_at(lines, at, ledger):
+            trials += _read_table(table, labelled.heading.outcome, ledger)
+            last = table.rows[-1][0]
+        elif len(spanned := lines_of_a_list(lines[at : at + outcomes + 1])) > 1:
+            numbers, last = [number for each in spanned for number in each.numbers], spanned[-1]
+            labelled.read(line._replace(tokens=["[", *numbers], numbers=numbers))
+        else:
+            labelled.read(line, lines[max(0, at - 1) : at + 2])
+        at = lines.index(last, at) + 1
+    subjects = {figure.outcome.subject for figure in ledger.figures} - {""}
+    if labelled.has_lent_a_subject and len(subjects) == 1 and not outcomes:
+        ledger.doubts.guess(f"the results are for {min(subjects)}, which only a heading names")
+    return trials
+
+
+def _read_table(table: Table, wider: Outcome, ledger: Ledger) -> list[Trial]:
+    """Read a table. If each of its rows is one trial, return those."""
+    if not (trials := answers_in(table, ledger)):
+        rows, figures_before = list(read_table(table, wider, ledger)), len(ledger.figures)
+        ledger.add(figure for _, figures in rows for figure in figures)
+        named = [outcome for outcome, _ in rows if outcome.keys]
+        if len(ledger.figures) == figures_before and len(set(named)) < len(named) == len(rows):
+            trials = [(outcome, True) for outcome in named]
+    _set_aside_log((line for line, _ in table.rows if trials), ledger)
+    return trials
+
+
+def _set_aside_log(lines: Iterable[Line], ledger: Ledger) -> None:
+    ledger.mark((number for line in lines for number in line.numbers), "set aside", "part of a single trial")

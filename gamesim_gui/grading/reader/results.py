@@ -1,0 +1,142 @@
+"""Finds each outcome's result in a run: its count or its share, and any number of trials of its own."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from gamesim_gui.analysis.measures import Mean
+from gamesim_gui.analysis.rates import Rate
+from gamesim_gui.grading.counts import Count
+from gamesim_gui.grading.doubts import LOSSES, TOTALS
+from gamesim_gui.grading.reader.ledger import Figure, Ledger
+from gamesim_gui.grading.reader.lexicon import Role
+from gamesim_gui.grading.reader.runs import Run
+from gamesim_gui.grading.reader.tokens import Number
+from gamesim_gui.report.vocabulary import Outcome
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import read_count
+
+_FINEST_SHARE = 2e-7
+"""Single-precision arithmetic is no finer than this, however many digits are printed."""
+
+
+def count_in(number: Number) -> int:
+    """Raises InputError unless the number can be a count."""
+    return read_count(number.text)
+
+
+@dataclass
+class Result:
+    outcome: Outcome
+    count: Number | None
+    """The count or, for a mean, the sum."""
+    share: Number | None
+    """The share of 1, or the mean."""
+    measure: Rate | Mean | None = None
+    of: int | None = None
+
+    @property
+    def number(self) -> Number:
+        return next(filter(None, (self.count, self.share)))
+
+    def reach(self, of: int) -> tuple[float, float]:
+        """Return the least and the most that its share can stand for, whether rounded or cut short."""
+        assert self.share
+        low, high = (self.share.value - self.share.step / 2) * of, (self.share.value + self.share.step) * of
+        if isinstance(self.measure, Mean):
+            return low - (self.count.step if self.count else 0), high
+        return math.ceil(low - 1e-6), math.ceil(high - 1e-6) - 1
+
+    def agrees_with(self, of: int) -> bool:
+        """Say whether it has a count and a share, and they agree on this number of trials."""
+        return bool(self.count and self.share and self.reach(of)[0] <= self.count.value <= self.reach(of)[1])
+
+    def counted(self, measure: Rate | Mean, of: int) -> Count:
+        """Raises InputError where its figures cannot all be true."""
+        line, is_a_mean = self.number.line, isinstance(measure, Mean)
+        if self.count and self.share and not self.agrees_with(of):
+            raise InputError(f"{self.count.text} out of {of:,} is not {self.share.text}")
+        if self.count and is_a_mean:
+            return Count(measure, self.count.value, of, line, self.count.step / 2, self.count.step)
+        low, high = (count_in(self.count),) * 2 if self.count else self.reach(of)
+        if low > high or (low > of and not is_a_mean):
+            raise InputError(f"{self.number.text} cannot be out of {of:,}")
+        if not self.share or self.count:
+            return Count(measure, low, of, line)
+        hits = self.share.value * of if is_a_mean else min(max(round(self.share.value * of), low), high)
+        return Count(measure, hits, of, line, hits - low, high - hits, self.share.step)
+
+
+def results_of(run: Run, ledger: Ledger) -> Iterator[Result]:
+    unsigned = [roles["share"].number for roles in run.figures.values() if "share" in roles]
+    are_per_cents = any(each.value > 1 and not each.percent for each in unsigned)
+    for outcome, roles in run.figures.items():
+        for result in _results(outcome, roles, are_per_cents, ledger):
+            try:
+                _find_own_total(result, roles, run, ledger)
+                result.measure = _measure(outcome, is_money=result.number in _money(roles), ledger=ledger)
+            except InputError as error:
+                ledger.refuse(result.number, error)
+                yield result
+            else:
+                yield from [result] if result.measure else []
+
+
+def _money(roles: Mapping[Role, Figure]) -> list[Number | None]:
+    return [roles[role].number if role in roles else None for role in ("sum", "mean")]
+
+
+def _results(
+    outcome: Outcome, roles: Mapping[Role, Figure], are_per_cents: bool, ledger: Ledger
+) -> Iterator[Result]:
+    numbers = {role: figure.number for role, figure in roles.items()}
+    total, mean = _money(roles)
+    if total or mean:
+        yield Result(outcome, total, mean)
+    count, share = numbers.get("hits") or numbers.get("plain"), numbers.get("share")
+    # `44 disks` is a count beside a bin, but a number of trials beside a strategy, a slot or a mean.
+    is_an_event = outcome.is_numbered or (outcome.subject and not ledger.vocabulary.game.class_counts_trials)
+    if not count and is_an_event and not mean:
+        count = numbers.get("size")
+    if count and not share and not count.whole and count.value <= 100 and not outcome.name:
+        ledger.doubts.guess(f"{count.text} is a per cent")
+        count, share, are_per_cents = None, count, True
+    if share:
+        scale = 100 if share.percent or are_per_cents else 1
+        # A share that is printed as 0 or 1 is exact.
+        share = replace(share, value=share.value / scale, step=max(share.step / scale % 1, _FINEST_SHARE))
+    if count or share:
+        yield Result(outcome, count, share)
+
+
+def _measure(outcome: Outcome, is_money: bool, ledger: Ledger) -> Rate | Mean | None:
+    vocabulary, game = ledger.vocabulary, ledger.vocabulary.game
+    if outcome.name:
+        named = game.measure(outcome.name)
+        return named if isinstance(named, Mean) or (isinstance(named, Rate) and not is_money) else None
+    outcome = outcome.within(Outcome(0 if len(game.rules) == 1 else ledger.doubts.hints.stream))
+    return vocabulary.mean(outcome) if is_money else vocabulary.rate(outcome, ledger.doubts.pick)
+
+
+def _find_own_total(result: Result, roles: Mapping[Role, Figure], run: Run, ledger: Ledger) -> None:
+    """Take the trials from `3 of 10`, from a size with the same outcome, or from wins and losses."""
+    stated = [figure.of for figure in roles.values() if figure.of and figure.role != "misses"]
+    stated += [
+        figure.number for figure in roles.values() if figure.role == "size" and figure.number != result.count
+    ]
+    second = run.seconds.get(result.outcome) or (roles.get("plain") if "hits" in roles else None)
+    is_only_evidence = not (result.share or run.sizes or result.outcome.keys)
+    wins = count_in(result.count) if result.count and result.count not in _money(roles) else None
+    source, doubts = stated[0] if stated else None, ledger.doubts
+    if source:
+        result.of = count_in(source)
+    elif wins is not None and "misses" in roles:
+        source = roles["misses"].number
+        result.of = wins + count_in(source)
+    elif wins is not None and second and second.number.whole and is_only_evidence:
+        source = second.number
+        usual, other = (TOTALS, LOSSES) if source.value >= wins else (LOSSES, TOTALS)
+        result.of = count_in(source) + wins * (doubts.pick(usual, other) == LOSSES)
+    ledger.mark([source] if source else [], "used", "it gives the number of trials")
+    if second and not second.of and not {TOTALS.name, LOSSES.name} & set(doubts.hints.read_as):
+        doubts.guess(f"the first of the like numbers on line {result.number.line} is the result")

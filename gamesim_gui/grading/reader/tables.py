@@ -1,0 +1,92 @@
+"""Reads a table with titles. Each cell is read as `title: cell`, under the label of its row."""
+
+from collections.abc import Iterator
+
+from gamesim_gui.analysis.class_rows import is_summary
+from gamesim_gui.grading.reader.cells import Cell, Table
+from gamesim_gui.grading.reader.ledger import Figure, Ledger
+from gamesim_gui.grading.reader.lexicon import SET_ASIDE, Label
+from gamesim_gui.grading.reader.naming import Key, Part, could_be_key, parts_of
+from gamesim_gui.grading.reader.phrases import Phrase, figures_of, phrases_of
+from gamesim_gui.grading.reader.tokens import Number, numbers_in, words_in
+from gamesim_gui.report.vocabulary import Outcome, Words
+
+
+def read_table(table: Table, wider: Outcome, ledger: Ledger) -> Iterator[tuple[Outcome, list[Figure]]]:
+    """Yield what each row's label names, and the row's figures."""
+    columns = [_column_label(title, table, ledger) for title in table.titles]
+    said = [words_in(title) for title in table.titles]
+    key_columns = _key_columns(table, ledger)
+    for place, (line, cells) in enumerate(table.rows):
+        is_a_total = place > 0 and is_summary(" ".join(words_in(cells[0]))) and not numbers_in(cells[0])
+        row, values = Label(), dict[int, list[Part]]()
+        for at, cell in enumerate(cells):
+            parts = _parts(said[at], cell, at in key_columns and not is_a_total, ledger)
+            if numbers_in(parts):
+                values[at] = parts
+            else:  # it labels the row. After the figures, only an outcome counts: the rest is a comment
+                outcome, role = Phrase(parts).label(ledger)
+                row = Label(row.outcome.joined(outcome), row.role if values or role == "plain" else role)
+        ledger.mention(row, line.number)
+        row = row.within(Label(wider))
+        figures: list[Figure] = []
+        for at, parts in values.items():
+            label = _cell_label(row._replace(role="remark") if is_a_total else row, columns[at])
+            figures += figures_of(phrases_of(parts, ledger.lexicon), line.number, label, ledger)
+        yield row.outcome, figures
+
+
+def _column_label(title: Cell, table: Table, ledger: Ledger) -> Label:
+    """Return what a title says. A number in it names an outcome, or its prize."""
+    are_prizes = tuple(each.value for each in table.heading.numbers) == ledger.vocabulary.prizes
+    parts = [Key.of(each, is_a_prize=are_prizes) if isinstance(each, Number) else each for each in title]
+    return Phrase(list(parts)).label(ledger)
+
+
+def _key_columns(table: Table, ledger: Ledger) -> set[int]:
+    """Return the columns whose numbers name outcomes: an order of finish, those so titled, or the first."""
+    nouns, length = ledger.vocabulary.key_nouns, len(ledger.vocabulary.order_titles)
+    said = [words_in(title) for title in table.titles]
+    small = {at: keys for at in range(len(said)) if (keys := _small_numbers(table, at, ledger))}
+    is_plain = {at: ledger.lexicon.label(said[at]).role == "plain" or len(said[at]) == 1 for at in small}
+    titled = {at for at in small if nouns.intersection(said[at]) and is_plain[at]}
+    order = [at for at in small if said[at]][:length]
+    finishes = zip(*(small[at] for at in order), strict=False)
+    if order and titled <= {order[0]} and all(len(set(teams)) == length for teams in finishes):
+        return set(order)
+    return titled or ({0} if 0 in small and ledger.lexicon.label(said[0]) == Label() else set())
+
+
+def _small_numbers(table: Table, at: int, ledger: Ledger) -> list[float]:
+    """Return a column's numbers, if each cell has one that could be a key, and its title allows that."""
+    title = table.titles[at]
+    if numbers_in(title) or ledger.lexicon.label_nouns.intersection(title[-1:]):
+        return []
+    cells = [numbers for _, row in table.rows if (numbers := numbers_in(row[at])) and ">" not in row[at]]
+    are_small = all(len(numbers) == 1 and could_be_key(numbers[0], ledger) for numbers in cells)
+    return [numbers[0].value for numbers in cells if are_small]
+
+
+def _parts(title: Words, cell: Cell, is_a_key: bool, ledger: Ledger) -> list[Part]:
+    """Return a cell's parts. Its title may show that a bare number is a key, a prize, a label or a setting."""
+    lexicon, vocabulary, number = ledger.lexicon, ledger.vocabulary, cell[0] if len(cell) == 1 else None
+    if not isinstance(number, Number):
+        return parts_of(cell, ledger, numbers_in(cell) if is_a_key else ())
+    if is_a_key:
+        return [*vocabulary.key_nouns.intersection(title), Key.of(number)]
+    is_a_prize = list(title) == ["prize"] or (number.money and lexicon.label(title) == Label())
+    if is_a_prize and number.value in vocabulary.prizes:
+        return [Key.of(number, is_a_prize=True)]
+    noun = "".join(title[-1:])
+    if noun in lexicon.label_nouns or noun in vocabulary.echoed_settings:
+        return [*numbers_in(parts_of([*title, ":", number], ledger))]
+    return [number]
+
+
+def _cell_label(row: Label, column: Label) -> Label:
+    """Join what a row and a column say. In a table turned round, it is the rows that are `Wins` and `Games`."""
+    is_row_first = row.role in (*SET_ASIDE, "remark") or (row.role != "plain" and not row.outcome.subject)
+    role = (
+        row.role if column.role == "plain" or (is_row_first and column.role not in SET_ASIDE) else column.role
+    )
+    return Label(row.outcome.joined(column.outcome), role)

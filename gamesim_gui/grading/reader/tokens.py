@@ -1,0 +1,93 @@
+"""Text as words, numbers, gaps and marks of punctuation."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+TAB, WIDE_GAP, SPACE = "\t", "  ", " "
+
+_TOKEN = re.compile(
+    r"""
+      (?P<gap>\ *\t\ *|\ +)
+    | (?P<code>   # dates, times, addresses, versions, types, R's line numbers, and the 95% of an interval
+          \d{4}[-/]\d\d[-/]\d\d | \d\d?[/.]\d\d?[/.]\d{4}(?!\d) | \d\d?:\d\d:\d\d(?:[.,]\d+)?
+        | (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\ [\d:,\ ]{0,13}20\d\d
+        | (?:https?://|[A-Z]:\\|~/|\./|\b\w{1,30}@)\S+ | \bv\d[\d.]* | \b(?:int|float)\d\d | \d{25,}
+        | (?<!\S)\[\d+\](?=\ +(?:"|\S+\ +\d\S*\ +\d)) | 9[059]%(?=\ ?(?i:ci|conf|low|high|interval))
+      )
+    | (?P<offered>\([A-Za-z]{1,6}[-/][A-Za-z]{1,6}\) | \b[A-Z]\ ?(?:-|to|through)\ ?[B-Z]\b)
+    | (?P<ordinal>\d\d?(?:st|nd|rd|th)\b)
+    | (?P<sign>(?<![^\s,:=(\[{])-)? (?P<money>[$€£]\ *)?
+      (?P<digits>
+          (?P<grouped>[1-9]\d{0,2}(?:[,'’_]\d{3})+(?![\d%])(?:\.\d+)?)
+        | \d+(?:[.,]\d+)?(?:[eE][+-]?\d\d?(?!\d))? | (?<![^\W\d]|\.)\.\d+
+      )
+      (?P<percent>\ ?(?:%|per\ ?cent\b))?
+    | (?P<word>[A-Z]?[a-z]+(?:['’][a-z]+)?(?![^\W\d_A-Z]) | [^\W\d_]+(?:['’][A-Za-z]+)?)
+    | (?P<arrow>-+>|=>|→) | (?P<margin>±|\+/-) | (?P<mark>[:=,|/()\[\]{}>%.?!]|(?<=\d)-(?=\d))
+    """,
+    re.VERBOSE,
+)
+_STAND_INS = {"arrow": ":", "margin": "margin"}
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """A number in a file. It is the same number only if it is in the same place."""
+
+    line: int
+    start: int
+    text: str
+    value: float = field(compare=False)
+    """Its value, which is NaN for digits that are no quantity, such as a date."""
+    step: float = field(default=1, compare=False)
+    """One in its last digit."""
+    percent: bool = False
+    money: bool = False
+
+    @property
+    def whole(self) -> bool:
+        return self.value.is_integer() and not (self.percent or self.money)
+
+
+Token: TypeAlias = Number | str
+
+
+def tokens_of(text: str, line: int = 0) -> list[Token]:
+    """Part text into tokens. Words are in lower case, but a letter by itself keeps its case."""
+    found: list[Token] = []
+    for match in _TOKEN.finditer(text):
+        kind, matched = match.lastgroup or "", match[0]
+        if kind == "gap":
+            found.append(TAB if TAB in matched else matched[:2])
+        elif kind in ("digits", "percent"):
+            found.append(_number(match, line))
+        elif kind == "code":
+            found.append(Number(line, match.start(), matched, math.nan))
+        elif kind == "word" and len(matched) > 1:
+            found.append(matched.casefold().replace("'", "").replace("’", ""))
+        elif kind != "offered":  # the answers that a prompt offers, as in (y/n), say nothing
+            found.append(_STAND_INS.get(kind, matched))
+    return found
+
+
+def _number(match: re.Match[str], line: int) -> Number:
+    digits = re.sub("[,'’_]", "", match["digits"]) if match["grouped"] else match["digits"].replace(",", ".")
+    mantissa, _, exponent = digits.lower().partition("e")
+    step = 10.0 ** (int(exponent or 0) - len(mantissa.partition(".")[2]))
+    value = -float(digits) if match["sign"] else float(digits)
+    return Number(line, match.start(), match[0], value, step, bool(match["percent"]), bool(match["money"]))
+
+
+def is_word(token: object) -> bool:
+    return isinstance(token, str) and (token[-1:].isalnum() or token == "%")
+
+
+def words_in(tokens: Iterable[object]) -> list[str]:
+    return [token for token in tokens if isinstance(token, str) and is_word(token)]
+
+
+def numbers_in(tokens: Iterable[object]) -> list[Number]:
+    return [token for token in tokens if isinstance(token, Number)]

@@ -1,0 +1,138 @@
+"""Finds the number of trials for results that have none of their own, and checks that rivals add up to it."""
+
+from collections.abc import Mapping, Sequence
+
+from gamesim_gui.analysis.rates import Rate
+from gamesim_gui.grading.counts import Count
+from gamesim_gui.grading.doubts import EACH, SPLIT, Problem
+from gamesim_gui.grading.odds import Odds
+from gamesim_gui.grading.reader.ledger import Ledger
+from gamesim_gui.grading.reader.results import Result, count_in
+from gamesim_gui.grading.reader.runs import Run
+from gamesim_gui.report.vocabulary import Outcome
+from gamesim_gui.text import words
+from gamesim_gui.text.errors import InputError, LackError
+
+_MOST_MISSING = 0.05
+"""With no total, outcomes may have no row because they never happened, if together they are this unlikely."""
+
+
+class TotalFinder:
+    def __init__(self, odds: Odds, ledger: Ledger, grand_total: float) -> None:
+        """`grand_total` is the sum of all the counts in the file."""
+        self._odds, self._game, self._ledger, self._grand_total = odds, odds.game, ledger, grand_total
+        self.largest_unproved = 0.0
+        """The largest count whose total is only assumed. A stray number above it may be the true total."""
+
+    def find(self, run: Run, results: Sequence[Result]) -> None:
+        streams: dict[int, list[Result]] = {}
+        for result in results:
+            if result.measure:
+                streams.setdefault(result.measure.stream, []).append(result)
+        for stream, ours in streams.items():
+            if lacking := [result for result in ours if result.of is None]:
+                parts = len(lacking) if self._game.class_counts_trials else len(streams)
+                try:
+                    totals = self._totals(run, stream, ours, lacking, parts)
+                except InputError as error:
+                    self._ledger.refuse(lacking[0].number, error)
+                else:
+                    for result, total in zip(lacking, totals * len(lacking), strict=False):
+                        result.of = total
+
+    def _totals(
+        self, run: Run, stream: int, ours: Sequence[Result], lacking: Sequence[Result], parts: int
+    ) -> list[int]:
+        """Return one total for all that lack it, or one each: from the file, the hint, or arithmetic."""
+        doubts, whole = self._ledger.doubts, self._sum_of_rivals(ours)
+        checkable = [result for result in lacking if result.count and result.share]
+        beside = {result.of for result in ours if result.of is not None}
+        if total := self._stated(run, stream, lacking, whole, parts):
+            may_be_split = parts > 1 and total != whole and not any(result.share for result in lacking)
+            if 0 < whole <= 110 < total / 2:
+                doubts.guess("they are counts, and not per cents")
+            return [total // parts if may_be_split and doubts.pick(EACH, SPLIT) == SPLIT else total]
+        for total in (whole * bool(checkable), doubts.hints.trials or 0):
+            if total and all(result.agrees_with(total) for result in checkable):
+                return [total]
+        if len(beside) == 1:
+            return list(beside)
+        if len(checkable) == len(lacking):
+            doubts.guess("the numbers of trials are the roundest that give the shares")
+            largest = max(lacking, key=lambda result: result.number.value)
+            return list(map(_implied_total, lacking if self._game.class_counts_trials else [largest]))
+        if not whole:
+            raise LackError(f"this needs its number of {words.plural(self._game.noun)}", "trials")
+        self._assume_one_set(lacking, whole)
+        return [whole]
+
+    def _sum_of_rivals(self, results: Sequence[Result]) -> int:
+        """Return the sum of the counts of which every trial has exactly one, or 0 if there are none."""
+        hits = {each.measure.name: each.count.value for each in results if each.count and each.measure}
+        families = (
+            [hits[rate.name] for rate in rates if rate.name in hits]
+            for _, rates in self._odds.rivals_among(hits)
+        )
+        return int(max((sum(counts) for counts in families if len(counts) > 1), default=0))
+
+    def _stated(self, run: Run, stream: int, lacking: Sequence[Result], whole: int, parts: int) -> int:
+        """Return the total that the file states, or 0. Of several values, arithmetic must leave just one."""
+        own = run.figures.get(Outcome(stream), {}).get("size")
+        sizes = [figure.number for figure in (*run.sizes, own) if figure and figure.number.whole]
+        values = set(map(count_in, sizes)) - {self._grand_total if 0 < whole < self._grand_total else 0}
+        largest = max(
+            (each.count.value for each in lacking if each.count and isinstance(each.measure, Rate)), default=0
+        )
+        values = {value for value in values if value >= largest} or values
+        values = {value for value in values if any(each.agrees_with(value) for each in lacking)} or values
+        values = {value for value in values if parts == 1 or value / parts not in values}
+        # Numbered outcomes must add up to their total, but strategies' wins may add up to anything.
+        values = (values - {whole} if self._game.class_counts_trials else values & {whole}) or values
+        if len(values) > 1:
+            raise InputError(
+                f"this may be out of {' or '.join(f'{value:,}' for value in sorted(values)[:4])}"
+            )
+        self._ledger.mark((size for size in sizes if size.value in values), "used", "the number of trials")
+        return max(values, default=0)
+
+    def _assume_one_set(self, results: Sequence[Result], whole: int) -> None:
+        doubts, read = self._ledger.doubts, {result.measure.name for result in results if result.measure}
+        missing = [
+            rate for _, rates in self._odds.rivals_among(read) for rate in rates if rate.name not in read
+        ]
+        if sum(map(self._odds.exact, missing)) > _MOST_MISSING:
+            doubts.guess(f"outcomes with no row, such as {missing[0].name}, never happened")
+        if missing or self._game.class_counts_trials:
+            self.largest_unproved = max(self.largest_unproved, *(result.number.value for result in results))
+            trials = words.counted(whole, self._game.noun)
+            doubts.assume(f"It gives no total, so the counts were taken to come from the same {trials}.")
+
+    def is_whole(self, counts: Mapping[str, Count]) -> bool:
+        """Say whether a run has all its rivals' counts. Note a problem if they do not add up to their trials."""
+        if self._game.class_counts_trials:
+            return len(counts) >= len(self._game.class_rates(0))
+        found = len({count.measure.stream for count in counts.values()}) == len(self._game.rules) > 1
+        for _, rates in self._odds.rivals_among(counts):
+            ours = [counts[rate.name] for rate in rates if rate.name in counts]
+            least, most = sum(c.hits - c.below for c in ours), sum(c.hits + c.above for c in ours)
+            if (
+                least > ours[0].of
+                or (most < ours[0].of and len(ours) == len(rates))
+                or len({c.of for c in ours}) > 1
+            ):
+                cause = (
+                    f"the counts add up to {sum(c.hits for c in ours):,.0f}, but are out of {ours[0].of:,}"
+                )
+                self._ledger.problems.append(Problem.at(ours[0].line, cause))
+            found |= most >= ours[0].of and (len(ours) == len(rates) or not self.largest_unproved)
+        return found
+
+
+def _implied_total(result: Result) -> int:
+    """Return the roundest total that gives a count its share."""
+    if not (result.count and result.share and result.share.value):
+        raise LackError("a share of 0 does not show the number of trials", "trials")
+    candidates = [
+        int(round(result.count.value / result.share.value, -digits)) for digits in range(12, -1, -1)
+    ]
+    return next((each for each in candidates if each and result.agrees_with(each)), candidates[-1])

@@ -1,0 +1,149 @@
+"""Tests several runs of one program together, so that luck fails them no more often than it fails one."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from gamesim_gui.analysis.fit import Fit, corrected
+from gamesim_gui.analysis.measures import Mean
+from gamesim_gui.analysis.stats import LEVEL
+from gamesim_gui.grading.counts import Count, Tally
+from gamesim_gui.grading.doubts import SEPARATE, Hints
+from gamesim_gui.grading.odds import Odds
+from gamesim_gui.grading.testing import fit_tally, samples_of
+from gamesim_gui.text.errors import InputError
+
+_FEWEST_TO_TELL_A_REPEAT = 100
+"""Runs with fewer trials may well have the same counts by luck."""
+_GLARING = 1e-6
+_MOST_TESTED_APART = 40
+
+
+class Series(NamedTuple):
+    """The runs that get one verdict."""
+
+    runs: Sequence[Tally]
+    tested: Sequence[Tally]
+    """The runs added up or, where they may share their trials, each by itself."""
+    remark: str = ""
+
+    @property
+    def largest(self) -> Tally:
+        return max(self.tested, key=lambda tally: tally.trials)
+
+
+def series_of(tallies: Sequence[Tally], odds: Odds, hints: Hints) -> Iterator[Series]:
+    """Yield a series for each listing, and one for all the other runs."""
+    yield from (Series([tally], [tally]) for tally in tallies if tally.is_listing)
+    runs = _without_repeats([tally for tally in tallies if not tally.is_listing], odds)
+    if len(runs) == 1:
+        yield Series(runs, runs)
+    elif runs and _can_add_up(runs, odds, hints):
+        yield Series(runs, [_added_up(runs, odds)], f"Its {len(runs):,} runs were added up.")
+    elif runs:
+        # A long series of running totals says little that its latest rows do not.
+        tested = runs[-_MOST_TESTED_APART:] if _may_be_running(runs) else runs
+        yield Series(
+            runs, tested, f"It has {len(runs):,} runs, which may share trials, so they were not added up."
+        )
+
+
+def fit_series(series: Series, odds: Odds) -> Fit:
+    """Test each run, with a share of the level in proportion to its trials. Raises InputError."""
+    fits = [fit_tally(tally, odds) for tally in series.tested]
+    if len(fits) == 1:
+        return fits[0]
+    trials = sum(tally.trials for tally in series.tested)
+    fits = [
+        corrected(fit, trials / max(1, tally.trials), f"{len(fits)} runs")
+        for fit, tally in zip(fits, series.tested, strict=True)
+    ]
+    return min(reversed(fits), key=lambda fit: 2 if fit.p_value is None else fit.p_value)
+
+
+def check_alike(series: Series, odds: Odds) -> None:
+    """Raise InputError if one run fits and another, no larger, is far off. They may follow different rules."""
+    if not 1 < len(series.runs) <= _MOST_TESTED_APART:
+        return
+    tested = [(tally, fit_tally(tally, odds).p_value) for tally in series.runs]
+    for bad, good in (
+        (bad, good) for bad, p_bad in tested if p_bad is not None and p_bad < _GLARING
+        for good, p_good in tested if (p_good or 0) >= LEVEL and good.trials >= bad.trials and _overlap(good, bad)
+    ):  # fmt: skip
+        raise InputError(
+            f"line {bad.line}: this run is far from the exact odds, but the one on line {good.line} fits them."
+            " If they are under different rules, judge them apart"
+        )
+
+
+def _overlap(one: Tally, other: Tally) -> bool:
+    return not {count.measure.name for count in one.counts}.isdisjoint(
+        count.measure.name for count in other.counts
+    )
+
+
+def _without_repeats(runs: Sequence[Tally], odds: Odds) -> list[Tally]:
+    """Leave out a run that only says again what the run before it said, or that sums up all the others."""
+    kept = list(runs[:1])
+    for run in runs[1:]:
+        is_large = run.trials >= _FEWEST_TO_TELL_A_REPEAT
+        kept += [] if is_large and _restates(run, kept[-1]) else [run]
+    is_summed_up = len(kept) > 2 and _restates(kept[-1], _added_up(kept[:-1], odds))
+    is_a_sum = is_summed_up and (kept[-1].trials > kept[0].trials or any(c.step for c in kept[-1].counts))
+    return kept[:-1] if is_a_sum else kept
+
+
+def _restates(later: Tally, earlier: Tally) -> bool:
+    shares = {count.measure.name: count.hits / (count.of or 1) for count in earlier.counts}
+
+    def is_alike(count: Count) -> bool:
+        hits = shares.get(count.measure.name, -1) * count.of
+        return abs(count.nearest(hits) - hits) <= count.step * count.of + 1e-6
+
+    return later.trials <= earlier.trials and all(map(is_alike, later.counts))
+
+
+def _can_add_up(runs: Sequence[Tally], odds: Odds, hints: Hints) -> bool:
+    are_separate = SEPARATE.name in hints.read_as or not _may_be_running(runs)
+    # Shares alone do not show how many trials each run had, as where they only report progress.
+    has_counts = all(any(not count.step for count in run.counts) for run in runs)
+    return (
+        are_separate
+        and has_counts
+        and not any(samples_of(run, odds).left_out for run in runs[:_MOST_TESTED_APART])
+    )
+
+
+def _may_be_running(runs: Sequence[Tally]) -> bool:
+    """Say whether some run could include the one before it."""
+
+    def may_include(now: Tally, then: Tally) -> bool:
+        earlier = {count.measure.name: count for count in then.counts}
+        pairs = [(earlier[each.measure.name], each) for each in now.counts if each.measure.name in earlier]
+        return bool(pairs) and all(
+            old.of < new.of
+            and old.hits - old.below <= new.hits + new.above
+            and (
+                isinstance(new.measure, Mean)
+                or new.hits - new.below - old.hits - old.above <= new.of - old.of
+            )
+            for old, new in pairs
+        )
+
+    return all(may_include(now, then) for then, now in pairwise(runs))
+
+
+def _added_up(runs: Sequence[Tally], odds: Odds) -> Tally:
+    """Add up runs. One that leaves out a numbered outcome has still had its trials."""
+    sums: dict[str, Count] = {}
+    for count in (count for run in runs for count in run.counts):
+        old = sums.get(count.measure.name, Count(count.measure, 0, 0, count.line))
+        parts = {part: getattr(old, part) + getattr(count, part) for part in ("hits", "of", "below", "above")}
+        sums[count.measure.name] = old._replace(**parts, step=max(old.step, count.step))
+    for _, rates in odds.rivals_among(set(sums)) if not odds.game.class_counts_trials else ():
+        names = {rate.name for rate in rates}
+        trials = sum(
+            next((count.of for count in run.counts if count.measure.name in names), 0) for run in runs
+        )
+        sums |= {name: sums[name]._replace(of=trials) for name in names & sums.keys()}
+    return Tally(list(sums.values()))

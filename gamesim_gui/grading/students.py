@@ -1,0 +1,170 @@
+"""One mark for each student, from all of their files."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from gamesim_gui.analysis.stats import LEVEL
+from gamesim_gui.grading.doubts import Hints
+from gamesim_gui.grading.judgement import FAULTS, Judgement, unreadable
+from gamesim_gui.grading.reader.ledger import Mark
+from gamesim_gui.grading.reader.tokens import Number
+from gamesim_gui.grading.submissions import Submission
+from gamesim_gui.grading.verdicts import Grader
+from gamesim_gui.report.tables import Column, Table
+from gamesim_gui.text import words
+from gamesim_gui.text.errors import InputError, NoTraceError
+
+
+class Paper(NamedTuple):
+    """One of a student's files."""
+
+    student: str
+    name: str
+    read: Callable[[], Mapping[str, str]]
+    """A function that gives the text of each of its sheets, by name. It raises InputError."""
+    skipped: str = ""
+    """What kind of file it is, if it is not one to read."""
+
+
+class Sheet(NamedTuple):
+    """A text file, or one sheet of a workbook, with what was found in it."""
+
+    name: str
+    text: str
+    judgements: Sequence[Judgement]
+    rows: Sequence[Sequence[str]] = ()
+    """Its reading, or the best guess at it, as a clean table."""
+    marks: Mapping[Number, Mark | None] = {}
+
+
+class Student(NamedTuple):
+    name: str
+    sheets: Sequence[Sheet]
+    skipped: Mapping[str, str]
+    """The files that were not judged, each with the reason."""
+
+    @property
+    def findings(self) -> list[Submission]:
+        return [Submission(sheet.name, each) for sheet in self.sheets for each in sheet.judgements]
+
+    @property
+    def verdict(self) -> str:
+        verdicts = {each.judgement.verdict for each in self.findings}
+        if verdicts & FAULTS:
+            return "fails"
+        return "unreadable" if "unreadable" in verdicts or not verdicts else "passes"
+
+    @property
+    def words(self) -> str:
+        """The findings that decide the verdict."""
+        deciding = {"fails": FAULTS, "unreadable": {"unreadable"}}.get(self.verdict)
+        said = _told([each for each in self.findings if not deciding or each.judgement.verdict in deciding])
+        return " ".join(said) or words.sentences("No results were found.", self.skipped_words)
+
+    @property
+    def skipped_words(self) -> str:
+        named = [f"{name} ({reason})" for name, reason in self.skipped.items()]
+        return f"Skipped: {words.some(named, 10)}." if named else ""
+
+    @property
+    def feedback(self) -> str:
+        """A short text to send back to the student."""
+        opening = {
+            "passes": "Your results pass.",
+            "fails": "Your results show a fault.",
+            "unreadable": "Your results could not all be read.",
+        }
+        parts = [f"{self.name}\n{opening[self.verdict]}", *_told(self.findings), self.skipped_words]
+        return "\n\n".join(filter(None, parts)) + "\n"
+
+    def json(self) -> dict[str, Any]:
+        return {
+            "student": self.name,
+            "verdict": self.verdict,
+            "words": self.words,
+            "findings": [each.json() for each in self.findings],
+            "skipped": [{"file": name, "reason": reason} for name, reason in self.skipped.items()],
+        }
+
+
+def _told(findings: Sequence[Submission]) -> list[str]:
+    return list(dict.fromkeys(f"{each.file}: {each.judgement.feedback}" for each in findings))
+
+
+def graded_students(
+    papers: Iterable[Paper],
+    grader: Grader,
+    hints: Hints,
+    corrected: Callable[[str], str | None] = lambda _: None,
+) -> Iterator[Student]:
+    """Yield each student's mark. `corrected` gives the clean table that a person has put for a text, if any."""
+    by_student: dict[str, list[Paper]] = {}
+    for paper in papers:
+        by_student.setdefault(paper.student, []).append(paper)
+    for name, own in by_student.items():
+        yield _graded(name, own, grader, hints, corrected)
+
+
+def _graded(
+    student: str,
+    papers: Sequence[Paper],
+    grader: Grader,
+    hints: Hints,
+    corrected: Callable[[str], str | None],
+) -> Student:
+    texts: list[tuple[str, str, Hints]] = []
+    sheets = []
+    for paper in (paper for paper in papers if not paper.skipped):
+        try:
+            own = paper.read()
+        except InputError as error:
+            sheets.append(Sheet(paper.name, "", [unreadable(error)]))
+            continue
+        for sheet, text in own.items():
+            name = f"{paper.name}, sheet {sheet}" if len(own) > 1 else paper.name
+            texts.append((name, text, grader.ways_in.hints_for_sheet(sheet, hints)))
+    judged = grader.judged([(corrected(text) or text, its_hints) for _, text, its_hints in texts])
+    for (name, text, its_hints), counts in zip(texts, judged, strict=True):
+        reading = grader.ways_in.text(text)(its_hints) if corrected(text) else counts[0].reading
+        findings = _findings(text, counts, grader)
+        sheets.append(Sheet(name, text, findings, counts[0].rows, reading.marks if reading else {}))
+    skipped = {paper.name: paper.skipped for paper in papers if paper.skipped}
+    return Student(
+        student, sheets, skipped | {each.name: "no results" for each in sheets if not each.judgements}
+    )
+
+
+def _findings(text: str, counts: Sequence[Judgement], grader: Grader) -> list[Judgement]:
+    """Return the verdict on a text's trace, if it has one, and those on its counts, if it seems to have any."""
+    traces = []
+    if grader.game.has_traces:
+        with suppress(NoTraceError):
+            traces.append(grader.trace(text))
+    found = [each for each in counts if not each.reading or each.reading.has_results]
+    # A few games that were checked point by point say no more by being counted.
+    return traces + [each for each in found if not (traces and each.verdict == "too few")]
+
+
+def class_summary(students: Sequence[Student]) -> str:
+    verdicts = Counter(student.verdict for student in students)
+    tested = sum(any(each.judgement.p_value is not None for each in student.findings) for student in students)
+    counted = ", ".join(f"{verdict} ({count:,})" for verdict, count in verdicts.most_common())
+    alarms = (
+        f"Luck alone fails up to {LEVEL:.0%} of correct programs, so expect at most {tested * LEVEL:,.2g} false"
+        f" alarms among the {tested:,} whose counts were tested."
+    )
+    return words.sentences(
+        f"{words.counted(len(students), 'student')}: {counted}.", alarms if tested > 1 else ""
+    )
+
+
+def gradebook(students: Sequence[Student]) -> Table:
+    return Table(
+        [
+            Column("Student", [student.name for student in students]),
+            Column("Verdict", [student.verdict for student in students]),
+            Column("Details", [student.words for student in students]),
+        ]
+    )

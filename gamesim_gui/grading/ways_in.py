@@ -1,0 +1,49 @@
+"""Chooses how a text is read: as a clean table, as a class's table, or as a program's output."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, TypeAlias
+
+from gamesim_gui.grading.class_table.titles import TitleReader
+from gamesim_gui.grading.class_table.totals import class_table_in, reading_of_class
+from gamesim_gui.grading.clean_table import clean_rows, enter_mapping, enter_rows
+from gamesim_gui.grading.doubts import Doubts, Hints, Problem
+from gamesim_gui.grading.odds import Odds
+from gamesim_gui.grading.reader.ledger import Ledger
+from gamesim_gui.grading.reader.reading import Reading, reading_of
+from gamesim_gui.grading.reader.recognisers import recognise
+from gamesim_gui.report.game import Game
+from gamesim_gui.text.errors import InputError
+
+Read: TypeAlias = Callable[[Hints], Reading]
+"""A function that reads one file under some hints."""
+
+
+class WaysIn:
+    def __init__(self, game: Game, odds: Odds) -> None:
+        self.titles, self._odds = TitleReader(game), odds
+
+    def text(self, text: str) -> Read:
+        if (rows := clean_rows(text)) is not None:
+            # Its numbers' places are in its cells, and not in its lines, so they cannot be marked.
+            return lambda hints: self._read(partial(enter_rows, rows), hints)._replace(marks={})
+        if (table := class_table_in(text, self.titles)) and table.heading:
+            return partial(reading_of_class, table, self.titles)
+        return partial(self._read, partial(recognise, text))
+
+    def mapping(self, counts: Mapping[Any, Any], column: str) -> Read:
+        """`column` is the title of what was counted, if that is known."""
+        return partial(self._read, partial(enter_mapping, counts, column))
+
+    def hints_for_sheet(self, sheet: str, hints: Hints) -> Hints:
+        """Return the hints with any stream that a sheet is named after."""
+        stream = self.titles.stream_headed(sheet)
+        return hints if stream is None else hints._replace(stream=stream)
+
+    def _read(self, enter: Callable[[Ledger], None], hints: Hints) -> Reading:
+        ledger = Ledger(self.titles.lexicon, Doubts(hints))
+        try:
+            enter(ledger)
+        except InputError as error:
+            return Reading([], ledger.doubts, Problem.of(error))
+        return reading_of(ledger, self._odds)

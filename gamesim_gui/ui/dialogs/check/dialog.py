@@ -1,0 +1,261 @@
+"""The dialog: a class's marks, and under them one file beside its reading."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QComboBox, QDialog, QWidget
+
+from gamesim_gui.files.disk import MAX_BYTES, WriteError
+from gamesim_gui.files.feedback import save_feedback
+from gamesim_gui.files.spreadsheet import save_table
+from gamesim_gui.grading.clean_table import clean_text
+from gamesim_gui.grading.judgement import FAULTS, Judgement, worst
+from gamesim_gui.grading.students import Sheet, Student, class_summary, gradebook
+from gamesim_gui.report.verdict import Verdict, checked_trial
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.ui.dialogs.check.marked_text import MarkedText, legend
+from gamesim_gui.ui.dialogs.check.reading_pane import ReadingPane
+from gamesim_gui.ui.kit.notice import Message, Notice
+from gamesim_gui.ui.kit.prompts import choose_files, choose_folder, dropped_paths, save_as, warn
+from gamesim_gui.ui.kit.theme import MARGIN
+from gamesim_gui.ui.kit.widgets import button, column, label, narrow, row, timer
+from gamesim_gui.ui.model.checking import Checking
+from gamesim_gui.ui.model.tab_model import TabModel
+from gamesim_gui.ui.panels.results.table import TableView
+
+_PAUSE_IN_TYPING_MS = 300
+
+
+class CheckDialog(QDialog):
+    """A tab keeps it, so what was typed is still there when it is opened again."""
+
+    def __init__(self, parent: QWidget, model: TabModel) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Check results")
+        self.setAcceptDrops(True)
+        self.resize(QSize(1040, 680).boundedTo(parent.window().size()))
+        self._model, self.checking = model, Checking(self, model)
+        self._shown_text = ""
+        self._heading, self.summary, self._legend = (label(role="detail") for _ in range(3))
+        self._legend.setTextFormat(Qt.TextFormat.RichText)
+        self._legend.setWordWrap(False)
+        self.marks = TableView()
+        self.marks.setAccessibleName("A mark for each student")
+        self.marks.selectionModel().currentRowChanged.connect(self._show_student)
+        self.marks.horizontalHeader().sortIndicatorChanged.connect(self._show_student)
+        self.file = narrow(QComboBox(), 12)
+        self.file.setAccessibleName("File")
+        self.file.activated.connect(self._show_sheet)
+        self.text, self.reading = MarkedText(model.look), ReadingPane(model, self.checking)
+        self._pause = timer(self, _PAUSE_IN_TYPING_MS, self._check_typed, once=True)
+        self.text.textChanged.connect(self._pause.start)
+        self.answer = Notice(self.checking.messages, model.look, 5, dismissible=False)
+        self.open_button = button(
+            "Open files…", lambda: self.open_files(choose_files(self, "Open results", several=True))
+        )
+        folder = button(
+            "Open folder…", lambda: self.open_files([*filter(None, [choose_folder(self, "Open results")])])
+        )
+        self.clear = button(
+            "Clear", lambda: self.checking.check_text(""), "Put these files away, to paste a text"
+        )
+        self.export = button("Save gradebook…", self._save_gradebook)
+        self.feedback = button("Save feedback…", self._save_feedback, "A text to send to each student")
+        file_side = column((self.text, 1), row(self._legend, None, (self.file, 2)), gap=4)
+        buttons = row(
+            self.open_button,
+            folder,
+            self.clear,
+            None,
+            self.export,
+            self.feedback,
+            button("Close", self.reject),
+        )
+        panes = row((file_side, 3), (self.reading, 2))
+        self.setLayout(
+            column(
+                self._heading, (self.marks, 2), self.summary, (panes, 3), self.answer, buttons, margin=MARGIN
+            )
+        )
+        self.checking.graded.connect(self._show_marks)
+        self._show_marks()
+
+    def open_files(self, paths: Sequence[Path]) -> None:
+        if paths:
+            self._pause.stop()
+            self.checking.open_files(paths)
+
+    @Slot()
+    def _check_typed(self) -> None:
+        if len(text := self.text.toPlainText()) > MAX_BYTES:
+            self.checking.messages.complain(f"This is more than the limit of {MAX_BYTES // 2**20} MB.")
+        else:
+            self.checking.check_text(text)
+
+    @property
+    def _student(self) -> Student | None:
+        students, order = self.checking.students, self.marks.figures.order
+        return students[order[max(0, self.marks.currentIndex().row())]] if students else None
+
+    @Slot()
+    def _show_marks(self) -> None:
+        students, is_typed = self.checking.students, self.checking.is_typed
+        for part in (self.marks, self.summary, self.export, self.feedback):
+            part.setVisible(len(students) > 1)
+        self.clear.setVisible(not is_typed)
+        if is_typed and self.text.isReadOnly():
+            self._put_text("")
+        self.text.setReadOnly(not is_typed)
+        self.summary.setText(class_summary(students) if students else "")
+        # A correction can change the order, and the student on show must stay so.
+        shown = (
+            self.marks.figures.order[self.marks.currentIndex().row()]
+            if self.marks.currentIndex().isValid()
+            else 0
+        )
+        self.marks.show_table(gradebook(students))
+        if students:
+            self.marks.selectRow(self.marks.figures.order.index(min(shown, len(students) - 1)))
+        self._show_student()
+
+    @Slot()
+    def _show_student(self) -> None:
+        student = self._student
+        sheets = student.sheets if student else []
+        names = [sheet.name for sheet in sheets]
+        is_on_show = (
+            self.file.currentText() in names
+            and sheets[names.index(self.file.currentText())].text == self._shown_text
+        )
+        found = [each for sheet in sheets for each in sheet.judgements]
+        deciding = next(
+            (at for at, sheet in enumerate(sheets) if found and worst(found) in sheet.judgements), 0
+        )
+        at = names.index(self.file.currentText()) if is_on_show else deciding
+        self.file.clear()
+        self.file.addItems(names)
+        self.file.setCurrentIndex(at)
+        self.file.setVisible(bool(sheets) and not self.checking.is_typed)
+        self._show_sheet()
+
+    @Slot()
+    def _show_sheet(self) -> None:
+        student = self._student
+        sheet = student.sheets[self.file.currentIndex()] if student and student.sheets else Sheet("", "", [])
+        if not self.checking.is_typed and sheet.text != self._shown_text:
+            self._put_text(sheet.text)
+        self._shown_text = sheet.text
+        self.text.show_marks(sheet.marks)
+        self._legend.setText(legend(self._model.look.theme) if sheet.marks else "")
+        is_only_a_trace = bool(sheet.judgements) and all(each.trace for each in sheet.judgements)
+        self.reading.setVisible(bool(sheet.text) and not is_only_a_trace)
+        self.reading.show_sheet(sheet)
+        if sheet.judgements:
+            self._tell(sheet)
+        else:
+            self.text.point_at(None)
+            nothing = (
+                "No results were found. You can type them in the table."
+                if sheet.text
+                else student and student.words
+            )
+            self.checking.messages.set(Message(nothing, alarm=True) if nothing else None)
+
+    def _put_text(self, text: str) -> None:
+        self.text.show_marks({})
+        self.text.setPlainText("\n".join(text.splitlines()))
+        self._pause.stop()
+
+    def _tell(self, sheet: Sheet) -> None:
+        first, is_corrected = worst(sheet.judgements), self.checking.is_corrected(sheet)
+        action: tuple[str, Callable[[], object]] | None = None
+        if first.trace:
+            action = ("Step through it", partial(self._step_through, first.trace))
+        elif first.counts:
+            action = (
+                "Add to Class",
+                partial(self._add_to_class, clean_text(first.rows) if is_corrected else sheet.text),
+            )
+        elif (
+            not is_corrected
+            and first.rows
+            and all(row[2] for row in first.rows if row[1])
+            and first.rows[-1][1]
+        ):
+            action = ("The table is right", partial(self.checking.correct, sheet, clean_text(first.rows)))
+        others = [each.feedback for each in sheet.judgements if each is not first]
+        said = " ".join([_in_words(first, is_corrected), *dict.fromkeys(others)])
+        is_amiss = first.verdict in (*FAULTS, "unreadable")
+        self.checking.messages.set(Message(said, action, alarm=is_amiss))
+        self.text.point_at(
+            first.line if is_amiss and not first.counts and (first.trace or not is_corrected) else None
+        )
+
+    def _step_through(self, verdict: Verdict) -> None:
+        trial, step = checked_trial(self._model.session.game, verdict)
+        self._model.playback.inspect(trial, "checked", step)
+        self._model.display.log.set(True)
+        self._model.messages.set(Message(verdict.feedback, alarm=verdict.fault is not None))
+        self.accept()
+
+    def _add_to_class(self, text: str) -> None:
+        self.accept()
+        self._model.intake.add_text(text)
+
+    def _save_gradebook(self) -> None:
+        figures = self.marks.figures
+        save_as(
+            self,
+            "Save gradebook",
+            "gradebook.csv",
+            lambda path: save_table(figures.table, path, figures.order),
+        )
+
+    def _save_feedback(self) -> None:
+        if folder := choose_folder(self, "Save feedback in"):
+            try:
+                save_feedback(self.checking.students, folder)
+            except (InputError, WriteError) as error:
+                warn(self, str(error))
+            else:
+                self.checking.messages.say(f"Saved a text for each student in {folder}.")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.checking.follow_rules()
+        game, stream = self.checking.grader.game, self.checking.hints.stream
+        kinds = "trace or counts" if game.has_traces else "counts"
+        where = (
+            ""
+            if stream is None
+            else f" Results that name no {game.stream_noun} are from {game.stream_names[stream]}."
+        )
+        self._heading.setText(
+            f"Paste a program's {kinds}, or drop a class's folder or zip here.\nRules: {game.settings.describe()}{where}"
+        )
+        super().showEvent(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.reading.table.editor.finish()
+            self.checking.stop()
+        super().hideEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(dropped_paths(event)))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.open_files(dropped_paths(event))
+
+
+def _in_words(judgement: Judgement, is_corrected: bool) -> str:
+    if judgement.verdict != "unreadable":
+        return f"{'With your table: ' * (is_corrected and not judgement.trace)}{judgement.brief or judgement.feedback}"
+    cause = judgement.words.rstrip(".")
+    if is_corrected and judgement.line:  # the table's first row is line 2 of its text
+        cause = cause.replace(f"line {judgement.line}", f"row {judgement.line - 1}", 1)
+    return f"No verdict: {cause}." + (
+        " Check the table, and correct it if need be." if judgement.rows else ""
+    )

@@ -1,0 +1,127 @@
+"""A file's text, with each number marked by what it was taken for."""
+
+from collections.abc import Mapping
+from html import escape
+from typing import Any, get_args
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QHelpEvent,
+    QSyntaxHighlighter,
+    QTextCharFormat,
+    QTextCursor,
+    QTextFormat,
+)
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QToolTip
+
+from gamesim_gui.grading.reader.ledger import Mark, State
+from gamesim_gui.grading.reader.tokens import Number
+from gamesim_gui.ui.kit.theme import Look, Theme
+
+_NAMES: dict[State, str] = {
+    "used": "Used",
+    "confirmed": "Confirmed",
+    "set aside": "Set aside",
+    "unexplained": "Not understood",
+}
+_LINES_ABOVE_A_FAULT = 3
+
+
+def legend(theme: Theme) -> str:
+    """Return each state's name as HTML, in the style of its numbers."""
+    styles = (
+        f"font-weight: bold; color: {theme.accent}; background: {theme.tint}",
+        f"text-decoration: underline; color: {theme.accent}",
+        f"text-decoration: line-through; color: {theme.muted}",
+        f"font-weight: bold; font-style: italic; color: {theme.panel}; background: {theme.danger}",
+    )
+    spans = (
+        f'<span style="{style}">{name}</span>' for name, style in zip(_NAMES.values(), styles, strict=True)
+    )
+    return "&nbsp;&nbsp; ".join(spans)
+
+
+def _format(state: State, theme: Theme) -> QTextCharFormat:
+    style = QTextCharFormat()
+    ink = {"set aside": theme.muted, "unexplained": theme.panel}.get(state, theme.accent)
+    style.setForeground(QColor(ink))
+    if state in ("used", "unexplained"):
+        style.setFontWeight(QFont.Weight.Bold)
+        style.setBackground(QColor(theme.tint if state == "used" else theme.danger))
+    style.setFontItalic(state == "unexplained")
+    style.setFontUnderline(state == "confirmed")
+    style.setFontStrikeOut(state == "set aside")
+    return style
+
+
+def _span(number: Number, line: str) -> range:
+    """Return where a number is as Qt counts, in which an emoji is two characters."""
+    start = len(line[: number.start].encode("utf-16-le", "replace")) // 2
+    return range(start, start + len(number.text))
+
+
+class _Highlighter(QSyntaxHighlighter):
+    def __init__(self, text: QPlainTextEdit) -> None:
+        super().__init__(text.document())
+        self.marks: dict[int, list[tuple[Number, Mark]]] = {}
+        self.formats: dict[State, QTextCharFormat] = {}
+
+    def highlightBlock(self, text: str) -> None:
+        for number, mark in self.marks.get(self.currentBlock().blockNumber() + 1, ()):
+            span = _span(number, text)
+            self.setFormat(span.start, len(span), self.formats[mark.state])
+
+
+class MarkedText(QPlainTextEdit):
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look, self.highlighter = look, _Highlighter(self)
+        family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
+        self.setStyleSheet(f'QPlainTextEdit {{ font-family: "{family}"; }}')
+        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.setPlaceholderText("Paste or type here.")
+        self.setTabChangesFocus(True)
+        self.setAcceptDrops(False)
+        self.setAccessibleName("Results to check")
+
+    def show_marks(self, marks: Mapping[Number, Mark | None]) -> None:
+        by_line: dict[int, list[tuple[Number, Mark]]] = {}
+        for number, mark in marks.items():
+            if mark:
+                by_line.setdefault(number.line, []).append((number, mark))
+        lines = {*by_line, *self.highlighter.marks}
+        self.highlighter.marks = by_line
+        self.highlighter.formats = {state: _format(state, self._look.theme) for state in get_args(State)}
+        was_blocked = self.blockSignals(True)  # to Qt, a change of format is a change of text
+        for line in lines:
+            self.highlighter.rehighlightBlock(self.document().findBlockByNumber(line - 1))
+        self.blockSignals(was_blocked)
+
+    def point_at(self, line: int | None) -> None:
+        """Tint one line and bring it into view, or with None, tint none."""
+        tinted: Any = QTextEdit.ExtraSelection()
+        tinted.cursor = QTextCursor(self.document().findBlockByNumber((line or 1) - 1))
+        tinted.format.setBackground(QColor(self._look.theme.danger_tint))
+        tinted.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+        has_its_own_mark = any(
+            mark.state == "unexplained" for _, mark in self.highlighter.marks.get(line or 0, ())
+        )
+        self.setExtraSelections([tinted] if line and not has_its_own_mark else [])
+        if line and not self.hasFocus():
+            self.verticalScrollBar().setValue(line - 1 - _LINES_ABOVE_A_FAULT)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return super().viewportEvent(event)
+        cursor = self.cursorForPosition(event.pos())
+        QToolTip.hideText()
+        for number, mark in self.highlighter.marks.get(cursor.blockNumber() + 1, ()):
+            span = _span(number, cursor.block().text())
+            if span.start <= cursor.positionInBlock() <= span.stop:
+                QToolTip.showText(
+                    event.globalPos(), f"<p>{_NAMES[mark.state]}: {escape(mark.reason)}</p>", self
+                )
+        return True

@@ -1,0 +1,143 @@
+"""Other people's results as the window checks them, with the corrections that a person has made."""
+
+from collections.abc import Callable, Sequence
+from hashlib import sha256
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+from PySide6.QtCore import QObject, QThread, Signal
+
+from gamesim_gui.files.feedback import is_feedback
+from gamesim_gui.files.hand_ins import papers_in
+from gamesim_gui.grading.clean_table import clean_rows, clean_text, rows_of
+from gamesim_gui.grading.doubts import Hints
+from gamesim_gui.grading.judgement import Choice
+from gamesim_gui.grading.students import Paper, Sheet, Student, graded_students
+from gamesim_gui.grading.verdicts import Grader
+from gamesim_gui.report.change import Change
+from gamesim_gui.report.grid import Edit, Grid, Typed, written
+from gamesim_gui.ui.kit.notice import Messages
+from gamesim_gui.ui.model.jobs import Job
+from gamesim_gui.ui.model.tab_model import TabModel
+
+_MOST_ROWS = 5000
+
+
+class _StopOfThisJob(Event):
+    """Lets one grader, and the odds that it keeps, serve one job after another."""
+
+    def is_set(self) -> bool:
+        job = QThread.currentThread()
+        return isinstance(job, Job) and job.stop.is_set()
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()[:32]
+
+
+class Checking(QObject):
+    graded = Signal()
+    """The students, or their marks, have changed."""
+
+    def __init__(self, parent: QObject, tab: TabModel) -> None:
+        super().__init__(parent)
+        self._tab, self._corrections = tab, tab.display.corrections
+        self.messages = Messages(self)
+        self.grader = Grader(tab.session.game, stop=_StopOfThisJob())
+        self.hints = Hints()
+        self.students: list[Student] = []
+        self.is_typed = True
+        """Whether what is checked was typed or pasted, and not opened from files."""
+        self._papers: Sequence[Paper] = []
+        self._stale: set[str] = set()
+        """The students whose marks are still to be worked out."""
+        self._job: Job | None = None
+
+    def follow_rules(self) -> None:
+        """Take up the tab's rules and chosen stream, and judge everything that is not yet judged under them."""
+        game, hints = self._tab.session.game, Hints(self._tab.display.selected_stream.value)
+        if game is not self.grader.game or hints != self.hints:
+            self.grader, self.hints = Grader(game, stop=_StopOfThisJob()), hints
+            self._take(self._papers)
+        elif self._stale:
+            self._grade()
+
+    def check_text(self, text: str) -> None:
+        self.is_typed = True
+        self._take([Paper("", "", lambda: {"": text})] if text.strip() else [])
+
+    def open_files(self, paths: Sequence[Path]) -> None:
+        def opened(papers: Sequence[Paper]) -> None:
+            self.is_typed = False
+            self._take(papers)
+            if not papers:
+                self.messages.complain("There are no files there.")
+
+        self._start(lambda _: papers_in(paths, is_feedback), opened)
+
+    def stop(self) -> None:
+        if self._job:
+            self._job.cancel()
+
+    def _take(self, papers: Sequence[Paper]) -> None:
+        self._papers, self._stale = papers, {paper.student for paper in papers}
+        self.students = []
+        if not (self.is_typed and papers):  # a verdict stays on show while the next is typed
+            self.graded.emit()
+        self._grade()
+
+    def _grade(self) -> None:
+        papers = [paper for paper in self._papers if paper.student in self._stale]
+        grader, hints, corrections = self.grader, self.hints, self._corrections.value
+
+        def work(_: Job) -> list[Student]:
+            return list(graded_students(papers, grader, hints, lambda text: corrections.get(_digest(text))))
+
+        if len(self._stale) > 1:
+            self.messages.say("Checking…")
+        self._start(work, self._show_marks)
+
+    def _show_marks(self, students: Sequence[Student]) -> None:
+        by_name = {student.name: student for student in (*self.students, *students)}
+        self.students, self._stale = list(by_name.values()), set()
+        self.graded.emit()
+
+    def _start(self, work: Callable[[Job], Any], done: Callable[[Any], object]) -> None:
+        self.stop()
+        self._job = self._tab.jobs.start(work, done, self.messages.complain)
+
+    # Corrections
+
+    def is_corrected(self, sheet: Sheet) -> bool:
+        return _digest(sheet.text) in self._corrections.value
+
+    def grid(self, sheet: Sheet) -> Grid:
+        """Return a sheet's reading, as it has been corrected, as cells to type in."""
+        key = _digest(sheet.text)
+        rows = clean_rows(self._corrections.value.get(key, "")) or sheet.rows
+
+        def write(typed: Typed) -> Edit:
+            return Edit(Change(correction=clean_text(written(rows, 3, typed))))
+
+        refused = [each for each in sheet.judgements if each.verdict == "unreadable" and each.line]
+        doubts = {((each.line or 0) - 2, 1): each.words for each in refused if self.is_corrected(sheet)}
+        titles = ["Outcome", "Count", "Out of"]
+        return Grid("Reading", titles, rows, write, grows_to=_MOST_ROWS, subject=key, doubts=doubts)
+
+    def correct(self, sheet: Sheet, table: str | None) -> None:
+        """Judge a clean table in a sheet's place from now on, or with None, the sheet itself again."""
+        key = _digest(sheet.text)
+        others = {other: kept for other, kept in self._corrections.value.items() if other != key}
+        self._corrections.set(others if table is None else others | {key: table})
+        self._stale |= {each.name for each in self.students if any(s.text == sheet.text for s in each.sheets)}
+        self._grade()
+
+    def choose(self, sheet: Sheet, choice: Choice) -> None:
+        """Correct a sheet to what it reads as under a choice."""
+        text = self._corrections.value.get(_digest(sheet.text), sheet.text)
+        grader = self.grader
+        self._start(
+            lambda _: rows_of(grader.ways_in.text(text)(choice.hints), grader.vocabulary),
+            lambda rows: self.correct(sheet, clean_text(rows)),
+        )

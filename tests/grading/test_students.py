@@ -1,0 +1,201 @@
+"""One mark for each student, through the real command."""
+
+import csv
+import json
+import random
+import shutil
+import zipfile
+
+import pytest
+
+from gamesim_gui import api
+from gamesim_gui.cli.main import main
+from gamesim_gui.files import hand_ins
+from tests.support import DATA, LEGAL_TRACE
+
+CLASS = DATA / "submissions" / "class"
+RIGHT, WRONG = "Stay: 331/1000\nSwitch: 669/1000\n", "Stay: 331/1000\nSwitch: 510/1000\n"
+CAUSES = {
+    "Student 03": "Likely mistake: ties go to the lower-numbered team",
+    "Student 04": "team 2 had 0 and point 8 is worth 2, so its score should be 2, not 1",
+    "Student 07": "Big money from I: 7.0%; it should be 3.22%",
+    "Student 08": "Likely mistake: the walls stop a disk",
+    "Student 11": "Switching won 51%; it should win 66.7%. Likely mistake: switching picks again at random",
+    "Student 12": "Switching won 76%; it should win 66.7%",
+}
+
+
+@pytest.fixture
+def grade(capsys):
+    def run(game, *arguments):
+        status = main(["grade", game, *map(str, arguments), "--json"])
+        printed = capsys.readouterr()
+        return status, {
+            each["student"]: each for each in json.loads(printed.out)
+        } if printed.out else printed.err
+
+    return run
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    return folder
+
+
+def zipped(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return path
+
+
+@pytest.mark.parametrize("game", ["jai-alai", "plinko", "monty-hall"])
+def test_the_twelve_students_get_their_marks_and_no_false_cause(grade, tmp_path, game):
+    expected = {
+        each["student"]: each["verdict"]
+        for each in json.loads((CLASS / "expected.json").read_text())
+        if each["game"] == game
+    }
+    status, found = grade(game, CLASS / game)
+    assert (status, {name: each["verdict"] for name, each in found.items()}) == (1, expected)
+    for name in found.keys() & CAUSES:
+        assert CAUSES[name] in found[name]["words"]
+        assert ("Likely mistake" in found[name]["words"]) == ("Likely mistake" in CAUSES[name])
+    assert grade(game, shutil.make_archive(tmp_path / "a", "zip", CLASS, game)) == (status, found)
+
+
+@pytest.mark.parametrize("in_a_zip", [False, True])
+@pytest.mark.parametrize(
+    ("first", "second", "names"),
+    [
+        ("group 4/out.txt", "group 5/deep/out.txt", ["group 4", "group 5"]),
+        ("Ann_Lee_401_assignsubmission_file_/a.txt", "Bo_402_assignsubmission_file_a.txt", ["Ann_Lee", "Bo"]),
+        ("ann_5101_88201_out.txt", "bo_LATE_5102_88202_my_out.txt", ["ann", "bo"]),
+        ("ann_late_5101_88201_out.txt", "ann_5102_88202_out.txt", ["ann (5101)", "ann (5102)"]),
+        ("group 4.txt", "group 5.log", ["group 4", "group 5"]),
+    ],
+)
+def test_each_layout_names_its_students(grade, tmp_path, first, second, names, in_a_zip):
+    files = {first: RIGHT, second: WRONG, ".DS_Store": "1 2 3", "__MACOSX/._a.txt": WRONG}
+    source = zipped(tmp_path / "a.zip", files) if in_a_zip else write(tmp_path, files)
+    assert {name: each["verdict"] for name, each in grade("monty-hall", source)[1].items()} == dict(
+        zip(names, ["passes", "fails"], strict=True)
+    )
+
+
+def test_a_students_files_decide_together(grade, tmp_path):
+    files = {
+        "a/out.txt": RIGHT,
+        "a/program.py": "stay_wins = 0\nswitch_wins = 0\ngames = 1000",
+        "a/notes.txt": "It took me 2 hours.",
+        "b/out.txt": RIGHT,
+        "b/more.txt": "Stay: 33%\nSwitch: 67%",
+        "c/out.txt": WRONG,
+        "c/more.txt": "Stay: 33%\nSwitch: 67%",
+        "d/report.pdf": RIGHT,
+    }
+    zipped(tmp_path / "e.zip", {"lab/out.txt": RIGHT, "lab/plot.png": ""})
+    (tmp_path / "f.zip").write_text("not a zip")
+    status, found = grade("monty-hall", write(tmp_path, files))
+    assert (status, [found[name]["verdict"] for name in "abcdef"]) == (
+        2,
+        ["passes", "unreadable", "fails", "unreadable", "passes", "unreadable"],
+    )
+    assert {each["file"]: each["reason"] for each in found["a"]["skipped"]} == {
+        "program.py": "source code",
+        "notes.txt": "no results",
+    }
+    assert found["d"]["words"] == "No results were found. Skipped: report.pdf (a document)."
+
+
+def test_a_students_files_share_one_level(grade, tmp_path):
+    unlucky = "Switch: 6800/10000"  # by itself, p = 0.005
+    files = {"a/1.txt": unlucky, "b/1.txt": unlucky, "b/2.txt": RIGHT, "b/3.txt": RIGHT}
+    assert [each["verdict"] for each in grade("monty-hall", write(tmp_path, files))[1].values()] == [
+        "fails",
+        "passes",
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "How many games? Debug (1=yes, 0=no)? " + LEGAL_TRACE,
+        "Games: 1 " + LEGAL_TRACE,
+        LEGAL_TRACE.replace("\n", "   queue: [3, 4, 5, 6, 7, 8]\n"),
+        LEGAL_TRACE
+        + "Final scores:\n"
+        + "".join(f"Team {team}: {7 * (team == 7)}\n" for team in range(1, 9)),
+    ],
+)
+def test_a_trace_is_found_among_prompts_queues_and_scores(grade, tmp_path, text):
+    (found,) = grade("jai-alai", write(tmp_path, {"a.txt": text}))[1].values()
+    assert [each["verdict"] for each in found["findings"]] == ["legal"]
+
+
+def test_a_listing_is_not_taken_for_a_trace():
+    with pytest.raises(api.InputError, match="no game found"):
+        api.check_trace(next(CLASS.glob("jai-alai/*01*/run2.txt")).read_text())
+
+
+def test_the_gradebook_and_the_feedback(gamesim, tmp_path):
+    write(tmp_path, {"=Ann.txt": RIGHT, "Bo.txt": WRONG})
+    command = ("grade", "monty-hall", ".", "--csv", "marks.csv", "--feedback", "notes")
+    said = " ".join(gamesim(*command, status=1).stdout.split())
+    assert "2 students: passes (1), fails (1)." in said
+    assert "expect at most 0.02 false alarms" in said
+    with (tmp_path / "marks.csv").open(newline="") as rows:
+        assert [row[:2] for row in csv.reader(rows)] == [
+            ["Student", "Verdict"],
+            ["'=Ann", "passes"],
+            ["Bo", "fails"],
+        ]
+    feedback = tmp_path / "notes" / "Bo feedback.txt"
+    assert "Switching won 51%; it should win 66.7%." in feedback.read_text()
+    assert " ".join(gamesim(*command, status=1).stdout.split()) == said
+    feedback.write_text(edited := feedback.read_text() + "See me.")
+    assert "--force" in gamesim("grade", "monty-hall", "Bo.txt", "--feedback", "notes", status=2).stderr
+    assert feedback.read_text() == edited
+
+
+def test_a_zip_past_the_limits_is_refused_unread(grade, tmp_path, monkeypatch):
+    monkeypatch.setattr(hand_ins, "MAX_ZIP_BYTES", 2**20)
+    status, said = grade("monty-hall", zipped(tmp_path / "a.zip", {"a.txt": "0" * 2**20, "b.txt": RIGHT}))
+    assert (status, "more than the limit of 20,000 files, or 1 MB" in said) == (2, True)
+
+
+def test_source_code_gets_no_verdict_from_fit(gamesim, tmp_path):
+    write(tmp_path, {"program.py": "stay_wins = 0\nswitch_wins = 0\ngames = 1000"})
+    assert "it is source code" in gamesim("fit", "monty-hall", "program.py", status=2).stderr
+
+
+def test_a_student_charts_their_own_results(gamesim, tmp_path):
+    gamesim("fit", "monty-hall", "-", "--chart", "mine.svg", stdin=WRONG, status=1)
+    drawn = (tmp_path / "mine.svg").read_text("utf-8")
+    assert all(text in drawn for text in ("Switch", "51.0%", "33.1%", "Exact"))
+
+
+def dropped(step, right=0.5):
+    """A student's board from slot C, whose moves are `step` half bins long."""
+    coins, bins = random.Random(1), [0] * 9
+    for _ in range(5000):
+        x = 4
+        for _ in range(12):
+            x = 16 - abs(16 - abs(x + (step if coins.random() < right else -step)))
+        bins[x // 2] += 1
+    return f"Slot C: {bins}"
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "mistake"),
+    [
+        (api.MontyHall(), "Stay: 669/1000\nSwitch: 331/1000", "the two strategies are swapped"),
+        (api.MontyHall(), WRONG, "switching picks again at random"),
+        (api.Plinko(), dropped(1, 0.6), "a biased bounce, which goes right about 60% of the time"),
+        (api.Plinko(), dropped(2), "each move is a whole bin"),
+    ],
+)
+def test_the_new_mistakes_are_named(rules, text, mistake):
+    assert f"Likely mistake: {mistake}" in api.fit(rules, text).words
