@@ -131,6 +131,11 @@ class Settings(BaseModel):
         """With what the form holds. The fields that it lacks follow suit."""
         return self.changed(**values)
 
+    @property
+    def own_entries(self) -> dict[str, Any]:
+        """The fields that are the person's own, such as names, where anything has been entered."""
+        return {name: getattr(self, name) for name in self.fields_with(Trait.OWN) if getattr(self, name)}
+
     def entries(self, earlier: Mapping[str, Any]) -> dict[str, Any]:
         """Return what a person has entered, by field, with any `earlier` entries that have no room now."""
         return {}

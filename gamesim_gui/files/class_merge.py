@@ -43,6 +43,38 @@ def merged(base: Classes, ours: Classes, theirs: Classes) -> Classes:
     return from_json(joined)
 
 
+def with_second_window(base: Classes, second: Classes, first: Classes) -> tuple[Classes, list[str]]:
+    """Add a second window's changes to the first's classes, and return the names of any classes that it adds.
+
+    Where the two disagree about a cell, or the first has renamed or deleted a class that the second changed,
+    neither is lost: the second window's version of that class comes in beside the others.
+    """
+
+    def one_class(name: str, ours: Classes, theirs: Classes) -> Any:
+        parts = ({name: each[name]} if name in each else {} for each in (base, ours, theirs))
+        return _in_any_order(to_json(merged(*parts)))
+
+    disputed = [
+        name
+        for name in second
+        if second[name] != base.get(name)
+        and (one_class(name, second, first) != one_class(name, first, second) or name in base.keys() - first)
+    ]
+    agreed = {name: each for name, each in second.items() if name not in disputed}
+    joined, added = merged(base, agreed | {name: base[name] for name in disputed if name in base}, first), []
+    for name in disputed:
+        added.append(unused_name(joined, f"{name} (second window)"))
+        joined = {**joined, added[-1]: second[name]}
+    return joined, added
+
+
+def _in_any_order(tree: Any) -> Any:
+    """Sort each grid's rows in some JSON, since two windows' new rows may come in either order."""
+    if isinstance(tree, dict):
+        return {key: _in_any_order(part) for key, part in tree.items()}
+    return sorted(tree) if isinstance(tree, list) else tree
+
+
 def _merge(old: Any, ours: Any, theirs: Any, adding: bool) -> Any:
     """Merge one part of the JSON, where None is absent. With `adding`, both sides' gains are kept."""
     if ours == old:

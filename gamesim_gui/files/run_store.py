@@ -108,10 +108,11 @@ class RunStore:
         return sorted((path.stem for path in paths if path.parent.name == game), reverse=True)
 
     def recent(self, game: str, but: str = "") -> dict[str, Run[Game]]:
-        """The latest runs that have trials, by name, the newest first. Copies of a run count once."""
+        """Return the latest runs that hold any work, by name and newest first. Copies count once."""
         distinct: dict[int, tuple[str, Run[Game]]] = {}
         for name in self._names(game):
-            if len(distinct) < RECENT_RUNS and name != but and (run := self.get(game, name)) and run.total:
+            run = self.get(game, name) if len(distinct) < RECENT_RUNS and name != but else None
+            if run and (run.total or (name != UNPLAYED and run.game.settings.own_entries)):
                 distinct.setdefault(fingerprint(run), (name, run))
         self._recent = {self._path(game, name): run for name, run in distinct.values()}
         return dict(distinct.values())

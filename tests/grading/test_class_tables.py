@@ -275,3 +275,14 @@ def test_a_workbook_that_is_too_large_or_is_damaged_is_refused(tmp_path):
     ):
         with pytest.raises(InputError, match=cause):
             api.fit(MontyHall(), tmp_path / name)
+
+
+def test_a_row_that_is_taken_for_the_titles_is_named():
+    said = api.fit(JaiAlai(), "Ann Lee,1,2,3,4,5,6,7,8\nBo,2,0,0,1,0,0,0,3\nCy,1,1,0,0,0,0,0,0").words
+    assert "line 1, 'Ann Lee', which is taken for the titles" in said
+
+
+def test_titles_may_mix_names_of_teams_with_numbers():
+    rules = JaiAlai(teams=4, names=["Lions", "Bears", "", "Hawks"])
+    read = api.fit(rules, "Student,Hawks,Lions,3,Bears\nAnn,4,1,3,2").read
+    assert read == {f"win {team}": (team, 10) for team in range(1, 5)}

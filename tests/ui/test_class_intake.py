@@ -156,3 +156,19 @@ def test_saved_runs_and_programs_output_each_add_their_rows(user, choose, tmp_pa
     ]
     copier, four, *_ = user.dialog(QMessageBox).text().splitlines()
     assert ("Copier" in copier, "same seed" in copier, "other rules: 4 doors" in four) == (True, True, True)
+
+
+def test_rows_that_are_there_already_are_named_and_not_added_again(user, choose, tmp_path):
+    user.open_results("monty-hall")
+    user.paste("Amy\t3\t10\t7\t10\nBen\t4\t10\t6\t10\n\t2\t10\t8\t10\n")
+    before = shown(user)
+    choose(tmp_path / "mine.gamesim")
+    user.press("Ctrl+S")
+    open_files(user, choose, tmp_path / "mine.gamesim")
+    assert shown(user) == before
+    user.dialog(QMessageBox).accept()
+    titles = "Name,Stay wins,Stay games,Switch wins,Switch games"
+    (tmp_path / "late.csv").write_text(f"{titles}\nAmy,3,10,7,10\nLate Kid,1,10,9,10\nBen,4,10,6,10")
+    open_files(user, choose, tmp_path / "late.csv")
+    assert shown(user) == [*before, "Late Kid 1 10 9 10"]
+    assert "not added again: 'Amy' and 'Ben'" in user.window.tab.notice.message.text()

@@ -165,6 +165,44 @@ def test_a_second_window_finds_what_it_typed_last_time_while_the_first_stays_ope
     assert user.cells() == FIRST + SECOND
 
 
+@pytest.mark.parametrize("owner_renames", [False, True])
+def test_where_two_windows_disagree_both_versions_are_kept(user, qtbot, owner_renames):
+    def guess(who, hands):
+        who.open_results("monty-hall")
+        turn_to(who, "guess")
+        who.click_cell(0, 0)
+        who.paste(as_text([hands]))
+
+    guess(user, ["9", "9", "9"])
+    user.relaunch()
+    guest = User(qtbot, user.home)
+    guess(guest, ["1", "2", "3"])
+    guest.quit()
+    if owner_renames:
+        user.open_results("monty-hall")
+        user.class_menu("Rename", "Period 1")
+    else:
+        guess(user, ["4", "9", "6"])
+    user.relaunch()
+    assert "One version is now Class 1 (second window)" in user.window.tab.notice.message.text()
+    user.open_results("monty-hall")
+    turn_to(user, "guess")
+    assert user.cells() == [["9", "9", "9"] if owner_renames else ["4", "9", "6"]]
+    user.class_menu("Class 1 (second")
+    assert user.cells() == [["1", "2", "3"]]
+
+
+def test_names_typed_before_any_game_outlast_an_opened_file(user, tmp_path):
+    api.simulate(api.JaiAlai(), 10, seed=1).save(tmp_path / "old.gamesim")
+    user.open_tab("jai-alai").model.edit({"names": list("ABCDEFGH")})
+    user.window.open_file(tmp_path / "old.gamesim")
+    user.relaunch()
+    user.window.tab.model.edit({"teams": 6})
+    user.relaunch()
+    kept = user.window.tab.model.store.recent("jai-alai").values()
+    assert tuple("ABCDEFGH") in [run.game.settings.names for run in kept]
+
+
 def test_a_damaged_file_of_classes_is_set_aside_and_a_newer_one_is_left_alone(user):
     user.quit()
     path = user.home / "classes.json"

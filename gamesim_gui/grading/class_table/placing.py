@@ -47,6 +47,9 @@ def placed_rows(table: ClassTable, meanings: Sequence[Meaning], reader: TitleRea
     unused = [title for title, meaning in zip(table.titles, meanings, strict=True) if meaning == UNUSED]
     if titles := [quoted(title) for title in (*table.unturned, *unused) if title]:
         placed.left_out.append(f"the {words.agreeing(len(titles), 'column', 'columns')} {words.some(titles)}")
+    corner, *others = table.titles
+    if table.heading and corner and not reader.is_known_title(corner) and None not in map(count_in, others):
+        placed.left_out.append(f"{table.heading.place}, {quoted(corner)}, which is taken for the titles")
     stream = table.stream
     for line in table.above:
         stream = _stream_headed(line, reader, stream)

@@ -159,13 +159,15 @@ class TitleReader:
         if not self.vocabulary.numbered:
             return {}
         named = {at: float(place) for at, title in enumerate(titles) if (place := self.number_named(title))}
-        return named or {
+        numbered = {
             at: number.value
             for at, title in enumerate(titles)
             if (number := first_number(title))
             and not (is_about_people(title) or self.is_trial_title(title) or self.named(title.rstrip("xX")))
             and self.role(title) not in ("share", "misses", "remark", *SET_ASIDE)
+            and (not named or count_in(title) is not None)
         }
+        return dict(sorted((numbered | named).items()))
 
     def are_prizes(self, numbers: Sequence[float]) -> bool:
         return bool(numbers) and tuple(numbers) == self.vocabulary.prizes
@@ -184,6 +186,8 @@ class TitleReader:
         if numbers and (in_order or self.are_prizes(numbers)):
             is_plain = names_its_rows or self.role(filled[0]) == "sum" or not has_counts
             return "sure" if is_plain or len(numbers) > _MOST_THAT_COULD_BE_COUNTS else "maybe"
+        if sum(self.number_named(cell) is not None for cell in filled) > 1:
+            return "sure"
         if has_counts:
             could_number_outcomes = len(numbers) > 1 and numbers == sorted(set(numbers))
             return "maybe" if names_its_rows and could_number_outcomes else "no"

@@ -57,15 +57,20 @@ class ClassDesk:
         else:
             self.room.show(classes)
 
-    def has_rows(self, name: str, rows: RowsByStream) -> bool:
-        """Say whether a class already has every one of these rows."""
-        game = self._session.game
+    def rows_held(self, name: str, rows: RowsByStream, source: str) -> set[tuple[int, int]]:
+        """Return the stream and the place of each of some rows that a class already has.
+
+        A row that is named after its `source` may be there with no name.
+        """
+        game, found = self._session.game, set()
         work = work_of(self.room.classes.get(name, {}), game)
-        return all(
-            Counter(filter(None, ClassWork().with_rows(game, stream, more).rows_of(game, stream)))
-            <= Counter(work.rows_of(game, stream))
-            for stream, more in rows.items()
-        )
+        for stream, more in rows.items():
+            held = Counter((row[0] or source, *row[1:]) for row in work.rows_of(game, stream) if row)
+            for at, row in enumerate(ClassWork().with_rows(game, stream, more).rows_of(game, stream)):
+                if row and held[named := (row[0] or source, *row[1:])]:
+                    held[named] -= 1
+                    found.add((stream, at))
+        return found
 
     def add_rows(self, rows_by_class: Mapping[str, RowsByStream]) -> None:
         """Add rows under those that some classes have, and show the first of them. Raises InputError."""

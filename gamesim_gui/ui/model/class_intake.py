@@ -144,7 +144,7 @@ class ClassIntake(QObject):
             twin = next((row[0] for row in work.rows_of(game, stream) if row and row[0].endswith(mark)), None)
             if twin and any(row and row[0].endswith(mark) for row in rows):
                 raise InputError(f"its run has the same seed as {quoted(twin)}, and so the same trials")
-        self._add({name or room.present: rows for name, rows in found.by_class.items()})
+        self._add({name or room.present: rows for name, rows in found.by_class.items()}, source)
         self._remarks.append(f"Taken from {source}: {found.origin}.")
 
     def _add_table(self, proposal: Proposal, source: str, class_name: str) -> None:
@@ -161,27 +161,31 @@ class ClassIntake(QObject):
             if stream is None:  # a row with no results stays with the others
                 stream = named[0] if named and not any(cells) else self._usual_stream()
             by_stream.setdefault(stream, []).append([source if are_nameless else name, *cells])
-        self._add({class_name: by_stream})
+        self._add({class_name: by_stream}, source)
 
-    def _add(self, rows_by_class: Mapping[str, RowsByStream]) -> None:
+    def _add(self, rows_by_class: Mapping[str, RowsByStream], source: str) -> None:
         def filled(rows: RowsByStream) -> list[tuple[int, Sequence[str]]]:
             return [(stream, row) for stream, each in rows.items() for row in each if any(row)]
 
         if not any(map(filled, rows_by_class.values())):
             raise InputError("it has no rows of results")
-        # One row may be the same by luck, but several that all are can only be there already.
-        repeated = [
-            name
-            for name, rows in rows_by_class.items()
-            if len(filled(rows)) > 1 and self._desk.has_rows(name, rows)
-        ]
-        new = {name: rows for name, rows in rows_by_class.items() if name not in repeated}
+        new, left_out = {}, list[str]()
+        for name, rows in rows_by_class.items():
+            held = self._desk.rows_held(name, rows, source)
+            # A few rows may be the same by luck, but when most are, they were added before.
+            held = held if len(held) > max(1, len(filled(rows)) / 2) else set()
+            left_out += [quoted(rows[stream][at][0] or "no name") for stream, at in sorted(held)]
+            kept = {
+                stream: [row for at, row in enumerate(each) if (stream, at) not in held]
+                for stream, each in rows.items()
+            }
+            new |= {name: kept} if filled(kept) else {}
         if not new:
-            raise InputError(f"all its rows are already in {words.some(repeated)}")
+            raise InputError(f"all its rows are already in {words.some(list(rows_by_class))}")
         self._desk.add_rows(new)
         self._rows += [row for rows in new.values() for row in filled(rows)]
-        if repeated:
-            self._remarks.append(f"The rows of {words.some(repeated)} were already there.")
+        if left_out:
+            self._remarks.append(f"Already there, and not added again: {words.some(left_out)}.")
 
     def _go_on(self) -> None:
         """Ask the next question, or give the account if there is none."""

@@ -15,7 +15,7 @@ from gamesim_gui.engine.runner import OLD_STREAM, grow
 from gamesim_gui.engine.settings import Settings
 from gamesim_gui.engine.stream_constants import STREAM_VERSION
 from gamesim_gui.engine.trial import Trial
-from gamesim_gui.files.run_store import UNPLAYED, RunStore, fingerprint
+from gamesim_gui.files.run_store import UNPLAYED, RunStore, fingerprint, new_name
 from gamesim_gui.report.game import Game
 from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed
 from gamesim_gui.ui.kit.observable import Observable
@@ -223,6 +223,13 @@ class Session(QObject):
     def adopt(self, run: Run[Game], name: str = UNPLAYED, seed_typed: bool | None = None) -> None:
         """The run that it replaces stays in the store, and Undo brings it back."""
         typed = self.seed_typed if seed_typed is None else seed_typed
+        if self.name == UNPLAYED and self.game.settings.own_entries not in (
+            {},
+            run.game.settings.own_entries,
+        ):
+            self._store.put(
+                new_name(), self.run
+            )  # or the next run with no trials would replace what was typed
         earlier = self._replace(Earlier(carried_over(run), name, typed, None))
         if fingerprint(earlier.run) != fingerprint(run):
             self.record(earlier)

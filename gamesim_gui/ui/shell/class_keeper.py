@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject
 
 from gamesim_gui.analysis.classes import Classes
-from gamesim_gui.files.class_merge import merged
+from gamesim_gui.files.class_merge import with_second_window
 from gamesim_gui.files.class_store import (
     CHANGES_FILES,
     CLASSES_FILE,
@@ -32,7 +32,7 @@ class ClassKeeper:
     def __init__(self, parent: QObject, folder: Path) -> None:
         self.room = Classroom(parent)
         self.problems: list[str] = []
-        """What could not be read, for the window to pass on."""
+        """What could not be read or merged, for the window to pass on."""
         self._folder = folder
         self._own_changes = folder / CHANGES_FILES.replace("*", new_name())
         self._locks: dict[Path, QLockFile] = {}
@@ -55,7 +55,10 @@ class ClassKeeper:
         for path in sorted(self._folder.glob(CHANGES_FILES)) if self._could_read else ():
             try:
                 if self._lock(path) and (changes := read_classes(path)):
-                    classes = merged(changes.base or {}, changes.classes, classes)
+                    classes, added = with_second_window(changes.base or {}, changes.classes, classes)
+                    self.problems += [
+                        f"Two windows changed one class. One version is now {each}." for each in added
+                    ]
                     self._merged_in.append(path)
             except InputError as error:
                 self.problems.append(str(error))
