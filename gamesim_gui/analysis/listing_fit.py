@@ -56,7 +56,7 @@ def expected_rows(sample: Sample) -> float:
 def fit_above_average(sample: Sample) -> Fit:
     """Test a partition whose unlisted counts are given as 0.
 
-    The score has no textbook distribution, so it is set against the χ² curve that has its first three moments.
+    The score has no textbook distribution, so it is set against a χ² curve with its first three moments.
     """
     from scipy.special import chdtrc
 

@@ -25,8 +25,8 @@ _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<fil
 _CANVAS = re.compile(r"(?P<name>[^_]+)_(?:late_)?(?P<id>\d+)_\d+_(?P<file>.+)", re.IGNORECASE)
 _SKIPPED = {
     "source code": word_set(
-        "py pyw ipynb c h cc cpp cxx hpp cs java kt scala js mjs ts rb go rs swift r rmd m jl lua pl php hs f90 pas"
-        " sh bat ps1 toml yml yaml xml sln"
+        "py pyw ipynb c h cc cpp cxx hpp cs java kt scala js mjs ts rb go rs swift r rmd m"
+        " jl lua pl php hs f90 pas sh bat ps1 toml yml yaml xml sln"
     ),
     "a picture": word_set("png jpg jpeg gif bmp svg webp heic tif tiff mp4 mov"),
     "a document": word_set("pdf doc docx odt rtf pages ppt pptx html htm tex"),
@@ -119,7 +119,7 @@ def _whose(parts: tuple[str, ...], source: Path) -> tuple[str, str, str]:
 
 
 class _ZipOpener:
-    """Lists the files of a class's zip, and of the zips that its students handed in, within one set of limits."""
+    """Lists the files of a class's zip, and of its students' own zips, within one set of limits."""
 
     def __init__(self) -> None:
         self._files = self._bytes = 0
@@ -160,7 +160,8 @@ class _ZipOpener:
         self._bytes += 0 if skipped_kind(member.filename) else min(member.file_size, MAX_BYTES)
         if self._files > MAX_ZIP_FILES or self._bytes > MAX_ZIP_BYTES:
             raise InputError(
-                f"it unpacks to more than the limit of {MAX_ZIP_FILES:,} files, or {MAX_ZIP_BYTES // 2**20} MB"
+                f"it unpacks to more than the limit of {MAX_ZIP_FILES:,} files, or"
+                f" {MAX_ZIP_BYTES // 2**20} MB"
             )
 
 

@@ -72,7 +72,7 @@ def clean_text(rows: Sequence[Sequence[str]]) -> str:
 
 
 def clean_rows(text: str) -> list[list[str]] | None:
-    """Return the three cells of each line under the titles, if a text is a clean table or GameSim's own CSV."""
+    """Return the three cells of each row, if a text is a clean table or GameSim's own CSV."""
     first = text[:200].lower().partition("\n")[0]
     separator = likeliest_separator(first)
     titles = tuple(split_cells(first, separator)[0])

@@ -80,6 +80,6 @@ class Doubts:
             self.assumed.append(sentence)
 
     def guess(self, claim: str) -> None:
-        """Note a claim that is likely but unproved. Results that fit bear it out, so it cannot fail a file."""
+        """Note a claim that is likely but unproved. Results that fit bear it out; others get no verdict."""
         if claim not in self.guessed:
             self.guessed.append(claim)

@@ -24,7 +24,7 @@ Chance: TypeAlias = Callable[[Rate | Mean], float]
 
 
 def power(samples: Samples, odds: Odds, mistaken: Chance, level: float, growth: float = 1) -> float:
-    """Return the chance of a rejection if the counts came from the mistake, with `growth` times the trials."""
+    """Return the chance of catching the mistake, with `growth` times the trials."""
     from scipy.special import chdtri, chndtr
 
     families = [*samples.partitions, *([[samples.listing]] if samples.listing else [])]
@@ -64,7 +64,7 @@ def _miss(count: Count, odds: Odds, mistaken: float, level: float, growth: float
     reach = -NormalDist().inv_cdf(level / 2) * error
     low, high, step = exact - reach, exact + reach, count.step
     if count.is_rounded and step:
-        # These are the ends of all that could be printed, by rounding or by cutting short, as a figure that passes.
+        # All between these ends could be printed, rounded or cut short, as a figure that passes.
         low, high = (math.ceil(low / step) - 1.5) * step, (math.floor(high / step + 0.5) + 1) * step
     found = NormalDist(mistaken, error)
     return found.cdf(high) - found.cdf(low)

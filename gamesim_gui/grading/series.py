@@ -1,7 +1,7 @@
 """Tests several runs of one program together, so that luck fails them no more often than it fails one."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from gamesim_gui.analysis.fit import Fit, corrected
@@ -62,18 +62,18 @@ def fit_series(series: Series, odds: Odds) -> Fit:
 
 
 def check_alike(series: Series, odds: Odds) -> None:
-    """Raise InputError if one run fits and another, no larger, is far off. They may follow different rules."""
+    """Raise InputError if one run fits and another, no larger, is far off. Their rules may differ."""
     if not 1 < len(series.runs) <= _MOST_TESTED_APART:
         return
-    tested = [(tally, fit_tally(tally, odds).p_value) for tally in series.runs]
-    for bad, good in (
-        (bad, good) for bad, p_bad in tested if p_bad is not None and p_bad < _GLARING
-        for good, p_good in tested if (p_good or 0) >= LEVEL and good.trials >= bad.trials and _overlap(good, bad)
-    ):  # fmt: skip
-        raise InputError(
-            f"line {bad.line}: this run is far from the exact odds, but the one on line {good.line} fits them."
-            " If they are under different rules, judge them apart"
-        )
+    tested = [(run, p_value) for run in series.runs if (p_value := fit_tally(run, odds).p_value) is not None]
+    fitting = [run for run, p_value in tested if p_value >= LEVEL]
+    far_off = [run for run, p_value in tested if p_value < _GLARING]
+    for bad, good in product(far_off, fitting):
+        if good.trials >= bad.trials and _overlap(good, bad):
+            raise InputError(
+                f"line {bad.line}: this run is far from the exact odds, but the one on line {good.line} fits"
+                " them. If they are under different rules, judge them apart"
+            )
 
 
 def _overlap(one: Tally, other: Tally) -> bool:

@@ -99,7 +99,7 @@ def graded_students(
     hints: Hints,
     corrected: Callable[[str], str | None] = lambda _: None,
 ) -> Iterator[Student]:
-    """Yield each student's mark. `corrected` gives the clean table that a person has put for a text, if any."""
+    """Yield each student's mark. `corrected` gives any clean table that a person has put for a text."""
     by_student: dict[str, list[Paper]] = {}
     for paper in papers:
         by_student.setdefault(paper.student, []).append(paper)
@@ -137,7 +137,7 @@ def _graded(
 
 
 def _findings(text: str, counts: Sequence[Judgement], grader: Grader) -> list[Judgement]:
-    """Return the verdict on a text's trace, if it has one, and those on its counts, if it seems to have any."""
+    """Return the verdicts on a text's trace and on its counts, of those that it seems to have."""
     traces = []
     if grader.game.has_traces:
         with suppress(NoTraceError):
@@ -152,8 +152,8 @@ def class_summary(students: Sequence[Student]) -> str:
     tested = sum(any(each.judgement.p_value is not None for each in student.findings) for student in students)
     counted = ", ".join(f"{verdict} ({count:,})" for verdict, count in verdicts.most_common())
     alarms = (
-        f"Luck alone fails up to {LEVEL:.0%} of correct programs, so expect at most {tested * LEVEL:,.2g} false"
-        f" alarms among the {tested:,} whose counts were tested."
+        f"Luck alone fails up to {LEVEL:.0%} of correct programs, so expect at most"
+        f" {round(tested * LEVEL, 2):g} false alarms among the {tested:,} whose counts were tested."
     )
     return words.sentences(
         f"{words.counted(len(students), 'student')}: {counted}.", alarms if tested > 1 else ""

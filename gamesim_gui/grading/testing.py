@@ -27,7 +27,7 @@ class Samples(NamedTuple):
     listing: Sample | None
     separate: list[Count]
     left_out: int
-    """How many rivals of the separate counts have no row. A program may have chosen the rows by their counts."""
+    """How many rivals of the separate counts have no row, perhaps because their counts were low."""
     means: list[Count]
 
 
@@ -100,8 +100,8 @@ def _fit_listing(listing: Sample) -> Fit:
             fit_partitions([listing]) if listing.hits.sum() == listing.of[0] else fit_above_average(listing)
         )
     evidence = (
-        f"it lists {words.counted(len(low), 'outcome')} that {words.agreeing(len(low), 'is', 'are')} not above the"
-        f" average of {listing.of[0] / len(listing.hits):.2f}, such as {listing.names[low[0]]} with"
+        f"it lists {words.counted(len(low), 'outcome')} that {words.agreeing(len(low), 'is', 'are')} not"
+        f" above the average of {listing.of[0] / len(listing.hits):.2f}, such as {listing.names[low[0]]} with"
         f" {listing.hits[low[0]]:,}"
     )
     return Fit("does not fit", 0, evidence, fit_above_average(listing).sample)

@@ -120,7 +120,9 @@ class Grader:
             blind_spots = diagnoser.blind_spots(largest, LEVEL / tables)
         said = [words.sentences(counts_in_words(largest.counts), assumed), fit.words, faults, blind_spots]
         plain = self._in_plain_words(fit)
-        p_value = f" ({words.p_value(fit.p_value)})" if ", p " in fit.evidence else ""
+        p_value = (
+            f" ({words.p_value(fit.p_value)})" if fit.p_value is not None and ", p " in fit.evidence else ""
+        )
         return Judgement(
             fit.verdict,
             "\n".join(filter(None, said)),

@@ -174,7 +174,7 @@ def test_an_impossible_outcome_is_named():
 def test_strategies_that_are_not_rivals_need_their_number_of_games():
     assert api.fit(MontyHall(), "stay,31\nswitch,69").verdict == "fits"
     assert api.fit(MontyHall(), "Strategy,Wins,Games\nStay,25,50\nSwitch,20,50").verdict == "does not fit"
-    with pytest.raises(InputError, match="Add trials=N.*read_as='offers'"):
+    with pytest.raises(InputError, match=r"Add trials=N.*read_as='offers'"):
         api.fit(MontyHall(knowing=False), "stay,31\nswitch,36")
 
 

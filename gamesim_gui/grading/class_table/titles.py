@@ -73,7 +73,7 @@ class TitleReader:
         return {rate.file_name or rate.name for rate in self.game.listed_rates}
 
     def named(self, text: str) -> Outcome:
-        """Return what a cell's words name. A word that only says what kind of thing is numbered names nothing."""
+        """Return what a cell's words name. The noun of numbered outcomes, by itself, names none."""
         outcome = self.vocabulary.outcome(words_of(text))
         return outcome._replace(subject="") if outcome.subject in self.vocabulary.key_nouns else outcome
 

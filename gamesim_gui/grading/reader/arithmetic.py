@@ -49,22 +49,26 @@ class Arithmetic:
 
 
 def _sums(counts: Counts, prizes: Sequence[float]) -> _Derived:
-    """Yield the values of each count, and of those of one kind: in all, in each stream, and of each outcome."""
+    """Yield the values of each count, and of like counts together: all, a stream's, and an outcome's."""
     groups = defaultdict[object, list[tuple[Outcome, Count]]](list)
-    for place, (outcome, count) in enumerate(counts):
+    for at, (outcome, count) in enumerate(counts):
         kind = type(count.measure), outcome.subject if outcome.keys else ""
-        for key in (place, kind, (kind, count.measure.stream), outcome):
+        for key in (at, kind, (kind, count.measure.stream), outcome):
             groups[key].append((outcome, count))
     for group in groups.values():
         hits, trials = sum(count.hits for _, count in group), sum(count.of for _, count in group) or 1
         won = sum(outcome.prize_among(prizes) * count.hits for outcome, count in group)
-        key = sum(sum(outcome.keys) * count.hits for outcome, count in group) / (hits or 1)
-        yield from (("a count", [hits]), ("the trials", [trials, hits]), ("the losses", [trials - hits]))
+        place = sum(sum(outcome.keys) * count.hits for outcome, count in group) / (hits or 1)
+        yield from (
+            ("a count", [hits]),
+            ("the trials", [trials, hits if place else 0]),
+            ("the losses", [trials - hits]),
+        )
         yield from (
             ("the winnings", [won, won / (hits or 1)]),
             ("a share", [hits / trials, 1 - hits / trials, 1]),
         )
-        yield "a mean", [hits / len(group), key, key - 1]
+        yield "a mean", [hits / len(group), place, place - 1]
 
 
 def _beside_theory(counts: Counts, odds: Odds) -> _Derived:

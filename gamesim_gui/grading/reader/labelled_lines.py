@@ -28,7 +28,7 @@ class LabelledLines:
         if 0 < self._last_results < line.number - 1:  # a heading's role ends at a gap after its results
             self.heading = Label(self.heading.outcome)
         tokens, lists = folded(line, ledger.vocabulary.numbered)
-        phrases = phrases_of(parts_of(tokens, ledger, self._bare_keys(line, neighbours)), ledger.lexicon)
+        phrases = phrases_of(parts_of(tokens, ledger, set(self._bare_keys(line, neighbours))), ledger.lexicon)
         figures = list(figures_of(phrases, line.number, self.heading, ledger))
         for figure in figures:
             items = lists.get(figure.number)

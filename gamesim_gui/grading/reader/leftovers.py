@@ -56,15 +56,17 @@ class Leftovers:
 
     def _may_be_a_result(self, figure: Figure) -> bool:
         line = figure.number.line
-        run, _, is_whole = self._runs[self._run_at(line)]
+        run, counts, is_whole = self._runs[self._run_at(line)]
         if figure.outcome or figure.of or figure.role in ("hits", "misses", "sum"):
             return True
+        if figure.role == "size" and all(figure.number.value >= count.hits for _, count in counts):
+            return not any(self._ledger.marks[size.number] for size in run.sizes)  # it may be the true total
         if figure.role == "plain" and line > self._starts[0] and self._widths[line] in self._widths_of_rows:
             return True
         return not is_whole and run.first_line - 1 <= line <= run.last_line + 1
 
     def _kind_of(self, number: Number, figure: Figure) -> str:
-        """Check a number against its run's counts and, unless it is one outcome's own, against every run's."""
+        """Check a number against its run's counts and, unless it is an outcome's own, every run's."""
         at = self._run_at(number.line)
         is_a_summary = figure.role in ("remark", "mean") or (figure.role == "plain" and number.step < 1)
         if (figure.outcome.is_numbered or figure.outcome.subject) and not is_a_summary:

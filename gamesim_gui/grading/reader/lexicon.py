@@ -13,8 +13,8 @@ from gamesim_gui.text.words import plural
 Role: TypeAlias = Literal[
     "hits", "misses", "size", "share", "mean", "sum", "plain", "remark", "theory", "aside"
 ]
-"""A `size` is a number of trials, and a `sum` is money. A `plain` number has no telling word. A `remark`, such
-as a lead or a share of losses, must follow from the results. The last two are no results at all.
+"""A `size` is a number of trials, and a `sum` is money. A `plain` number has no telling word. A `remark`,
+such as a lead or a share of losses, must follow from the results. The last two are no results at all.
 """
 SET_ASIDE: dict[Role, str] = {"theory": "what theory predicts", "aside": "its words say that it is no result"}
 
@@ -31,8 +31,8 @@ _LOSSES = word_set("lose loses lost loss losses losing fail fails failed failure
 _COUNTS = word_set("count counts occurrences occurences frequency frequencies freq tally")
 _MEANS = word_set("mean means average averages averaged avg")
 _REMARKS = word_set(
-    "best worst better worse most least highest lowest more less fewer max min maximum minimum mode peak twice"
-    " leads ahead advantage improvement gain gap"
+    "best worst better worse most least highest lowest more less fewer max min maximum minimum mode peak"
+    " twice leads ahead advantage improvement gain gap"
 )
 _SHARE = re.compile(r"%|(rate|share|ratio)s?$|pct|percent|prob|chance|frac|prop|rel(ative)?$|likelihood|p$")
 _THEORY = re.compile(r"expect|theo|exact$|exp$|ideal|should|would|predict|analytic|binomial|normal$|fair$")

@@ -45,9 +45,8 @@ def _with_prizes_placed(figures: Sequence[Figure], prizes: Sequence[float]) -> l
             for at, each in enumerate(figures)
             if each.role == role and each.outcome.prize is not None and not each.outcome.keys
         ]
-        if priced and [figures[at].outcome.prize for at in priced] == [*prizes] * (
-            len(priced) // len(prizes)
-        ):
+        named = [figures[at].outcome.prize for at in priced]
+        if named and named == [*prizes] * (len(named) // (len(prizes) or 1)):
             for place, at in enumerate(priced):
                 placed[at] = figures[at]._replace(position=place % len(prizes) + 1)
     return placed

@@ -12,6 +12,10 @@ from gamesim_gui.report.vocabulary import Outcome, word_set
 _BREAKS = frozenset([*",|/()[]{}.?!", TAB, WIDE_GAP, "and", "but", "while", "whereas", "vs", "versus"])
 _JOINS = word_set("of out in over from after across the")
 """The words that can lead from a count to its number of trials."""
+_LASTING_ROLES = (*SET_ASIDE, "mean")
+"""The roles that go on to the next number, as in `expected: stay 33%, switch 67%`."""
+_LARGEST_DENOMINATOR = 4
+"""A fraction such as 2/3 is a chance, and not a count of so few trials."""
 
 
 @dataclass
@@ -92,21 +96,17 @@ def figures_of(phrases: Sequence[Phrase], line: int, wider: Label, ledger: Ledge
         starts_afresh = {":", "=", *OBSERVED}.intersection(phrase.before)
         is_an_aside = carried.role == "aside" and set(phrase.words) - {"to"}  # an interval has two ends
         label = own.within(Label(carried.outcome) if starts_afresh or is_an_aside else carried)
-        is_a_size = phrase.is_a_size(own, ledger.lexicon)
-        # In `expected: stay 33%, switch 67%` and in `wins in 90 games: 31`, the words go on to the next number.
-        carried = label if label.role in (*SET_ASIDE, "mean") else Label(label.outcome)
-        if is_a_size:
+        carried = label if label.role in _LASTING_ROLES else Label(label.outcome)
+        if phrase.is_a_size(own, ledger.lexicon):
             label = Label(Outcome(label.outcome.stream, label.outcome.subject), "size")
-        if not phrase.number or ledger.marks.get(phrase.number):
-            continue
-        # A heading says nothing of a number that has words of its own, none of which is understood.
-        if (
-            label != Label()
-            or not phrase.words
-            or wider.role != "plain"
-            or label.role_of(phrase.number) != "plain"
-        ):
-            label = label.within(wider)
-        is_a_fraction = phrase.of and phrase.of.value <= 4 and not ledger.vocabulary.numbered  # as in 2/3
-        role = "theory" if is_a_fraction else label.role_of(phrase.number, bool(phrase.of))
-        yield Figure(phrase.number, label.outcome, role, phrase.of)
+        if phrase.number and not ledger.marks.get(phrase.number):
+            yield _figure(phrase, phrase.number, label, wider)
+
+
+def _figure(phrase: Phrase, number: Number, label: Label, wider: Label) -> Figure:
+    # A heading's outcome is not lent to a number that has words of its own, none of which is understood.
+    is_foreign = phrase.words and not label.outcome and label.within(wider).role_of(number) == "plain"
+    label = label if is_foreign and not phrase.of else label.within(wider)
+    is_a_simple_fraction = phrase.of and phrase.of.value <= _LARGEST_DENOMINATOR and "/" in phrase.before
+    role = "theory" if is_a_simple_fraction else label.role_of(number, bool(phrase.of))
+    return Figure(number, label.outcome, role, phrase.of)

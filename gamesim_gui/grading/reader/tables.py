@@ -68,7 +68,7 @@ def _small_numbers(table: Table, at: int, ledger: Ledger) -> list[float]:
 
 
 def _parts(title: Words, cell: Cell, is_a_key: bool, ledger: Ledger) -> list[Part]:
-    """Return a cell's parts. Its title may show that a bare number is a key, a prize, a label or a setting."""
+    """Return a cell's parts. Its title may show that a bare number is a key, a prize or a label."""
     lexicon, vocabulary, number = ledger.lexicon, ledger.vocabulary, cell[0] if len(cell) == 1 else None
     if not isinstance(number, Number):
         return parts_of(cell, ledger, numbers_in(cell) if is_a_key else ())
@@ -84,7 +84,7 @@ def _parts(title: Words, cell: Cell, is_a_key: bool, ledger: Ledger) -> list[Par
 
 
 def _cell_label(row: Label, column: Label) -> Label:
-    """Join what a row and a column say. In a table turned round, it is the rows that are `Wins` and `Games`."""
+    """Join what a row and a column say. In a table turned round, `Wins` and `Games` are rows."""
     is_row_first = row.role in (*SET_ASIDE, "remark") or (row.role != "plain" and not row.outcome.subject)
     role = (
         row.role if column.role == "plain" or (is_row_first and column.role not in SET_ASIDE) else column.role

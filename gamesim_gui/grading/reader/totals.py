@@ -15,6 +15,8 @@ from gamesim_gui.text.errors import InputError, LackError
 
 _MOST_MISSING = 0.05
 """With no total, outcomes may have no row because they never happened, if together they are this unlikely."""
+_MOST_PER_CENTS = 110
+"""Per cents of rivals that were played apart may add up to about this."""
 
 
 class TotalFinder:
@@ -49,7 +51,7 @@ class TotalFinder:
         beside = {result.of for result in ours if result.of is not None}
         if total := self._stated(run, stream, lacking, whole, parts):
             may_be_split = parts > 1 and total != whole and not any(result.share for result in lacking)
-            if 0 < whole <= 110 < total / 2:
+            if 0 < whole <= _MOST_PER_CENTS < total / 2:
                 doubts.guess("they are counts, and not per cents")
             return [total // parts if may_be_split and doubts.pick(EACH, SPLIT) == SPLIT else total]
         for total in (whole * bool(checkable), doubts.hints.trials or 0):
@@ -80,18 +82,14 @@ class TotalFinder:
         own = run.figures.get(Outcome(stream), {}).get("size")
         sizes = [figure.number for figure in (*run.sizes, own) if figure and figure.number.whole]
         values = set(map(count_in, sizes)) - {self._grand_total if 0 < whole < self._grand_total else 0}
-        largest = max(
-            (each.count.value for each in lacking if each.count and isinstance(each.measure, Rate)), default=0
-        )
-        values = {value for value in values if value >= largest} or values
+        counts = [each.count.value for each in lacking if each.count and isinstance(each.measure, Rate)]
+        values = {value for value in values if value >= max(counts, default=0)} or values
         values = {value for value in values if any(each.agrees_with(value) for each in lacking)} or values
         values = {value for value in values if parts == 1 or value / parts not in values}
         # Numbered outcomes must add up to their total, but strategies' wins may add up to anything.
         values = (values - {whole} if self._game.class_counts_trials else values & {whole}) or values
         if len(values) > 1:
-            raise InputError(
-                f"this may be out of {' or '.join(f'{value:,}' for value in sorted(values)[:4])}"
-            )
+            raise InputError(f"this may be out of {min(values):,} or {max(values):,}")
         self._ledger.mark((size for size in sizes if size.value in values), "used", "the number of trials")
         return max(values, default=0)
 
@@ -108,23 +106,19 @@ class TotalFinder:
             doubts.assume(f"It gives no total, so the counts were taken to come from the same {trials}.")
 
     def is_whole(self, counts: Mapping[str, Count]) -> bool:
-        """Say whether a run has all its rivals' counts. Note a problem if they do not add up to their trials."""
+        """Say whether a run has all its rivals' counts. It is a problem if they do not add up."""
         if self._game.class_counts_trials:
             return len(counts) >= len(self._game.class_rates(0))
         found = len({count.measure.stream for count in counts.values()}) == len(self._game.rules) > 1
         for _, rates in self._odds.rivals_among(counts):
             ours = [counts[rate.name] for rate in rates if rate.name in counts]
-            least, most = sum(c.hits - c.below for c in ours), sum(c.hits + c.above for c in ours)
-            if (
-                least > ours[0].of
-                or (most < ours[0].of and len(ours) == len(rates))
-                or len({c.of for c in ours}) > 1
-            ):
-                cause = (
-                    f"the counts add up to {sum(c.hits for c in ours):,.0f}, but are out of {ours[0].of:,}"
-                )
+            trials, is_complete = ours[0].of, len(ours) == len(rates)
+            least = sum(count.hits - count.below for count in ours)
+            most = sum(count.hits + count.above for count in ours)
+            if least > trials or (is_complete and most < trials) or any(each.of != trials for each in ours):
+                cause = f"the counts add up to {least:,.0f}, but are out of {trials:,}"
                 self._ledger.problems.append(Problem.at(ours[0].line, cause))
-            found |= most >= ours[0].of and (len(ours) == len(rates) or not self.largest_unproved)
+            found |= most >= trials and (is_complete or not self.largest_unproved)
         return found
 
 

@@ -55,7 +55,7 @@ class Checking(QObject):
         self._job: Job | None = None
 
     def follow_rules(self) -> None:
-        """Take up the tab's rules and chosen stream, and judge everything that is not yet judged under them."""
+        """Take up the tab's rules and chosen stream, and judge all that is not yet judged under them."""
         game, hints = self._tab.session.game, Hints(self._tab.display.selected_stream.value)
         if game is not self.grader.game or hints != self.hints:
             self.grader, self.hints = Grader(game, stop=_StopOfThisJob()), hints

@@ -169,7 +169,7 @@ class ClassIntake(QObject):
 
         if not any(map(filled, rows_by_class.values())):
             raise InputError("it has no rows of results")
-        new, left_out = {}, list[str]()
+        new, left_out = dict[str, RowsByStream](), list[str]()
         for name, rows in rows_by_class.items():
             held = self._desk.rows_held(name, rows, source)
             # A few rows may be the same by luck, but when most are, they were added before.

@@ -97,7 +97,7 @@ def _without_prompts(lines: Sequence[Line], layout: Layout) -> Sequence[Line]:
 def _in_the_assignments_terms(
     games: list[list[Claim]], layout: Layout, has_results: bool
 ) -> list[list[Claim]]:
-    """In its own words, a program may number its teams from 0, or give each point's worth and not the score."""
+    """Allow a trace in its own words to number teams from 0, or to give a point's worth for the score."""
     if layout.score is None and not has_results:
         return []
     if layout.score is None:

@@ -16,7 +16,8 @@ _LINE_START = re.compile(
 """In the assignment's own words, whose copies often lose their line breaks."""
 
 _QUEUE_OR_SCORES = re.compile(
-    r"[\[({](?:\W{0,3}[a-z]?\d+){5,}\W{0,2}[\])}]|\b(?:queue|line|waiting|bench|scores|scoreboard)\b[ a-z]{0,8}(?:\W{1,5}[a-z]?\d+){3,}"
+    r"[\[({](?:\W{0,3}[a-z]?\d+){5,}\W{0,2}[\])}]"
+    r"|\b(?:queue|line|waiting|bench|scores|scoreboard)\b[ a-z]{0,8}(?:\W{1,5}[a-z]?\d+){3,}"
 )
 """A list beside a point, which the check does not need."""
 

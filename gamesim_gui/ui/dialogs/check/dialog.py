@@ -233,7 +233,8 @@ class CheckDialog(QDialog):
             else f" Results that name no {game.stream_noun} are from {game.stream_names[stream]}."
         )
         self._heading.setText(
-            f"Paste a program's {kinds}, or drop a class's folder or zip here.\nRules: {game.settings.describe()}{where}"
+            f"Paste a program's {kinds}, or drop a class's folder or zip here.\n"
+            f"Rules: {game.settings.describe()}{where}"
         )
         super().showEvent(event)
 
@@ -252,7 +253,8 @@ class CheckDialog(QDialog):
 
 def _in_words(judgement: Judgement, is_corrected: bool) -> str:
     if judgement.verdict != "unreadable":
-        return f"{'With your table: ' * (is_corrected and not judgement.trace)}{judgement.brief or judgement.feedback}"
+        opening = "With your table: " if is_corrected and not judgement.trace else ""
+        return opening + (judgement.brief or judgement.feedback)
     cause = judgement.words.rstrip(".")
     if is_corrected and judgement.line:  # the table's first row is line 2 of its text
         cause = cause.replace(f"line {judgement.line}", f"row {judgement.line - 1}", 1)
