@@ -1,7 +1,7 @@
 """Finds a table: a line of titles, over lines that part into as many cells."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple, TypeAlias
 
 from gamesim_gui.grading.reader.ledger import Ledger
@@ -32,9 +32,14 @@ def table_at(lines: Sequence[Line], at: int, ledger: Ledger) -> Table | None:
     # The rows' names may have no title or, as pandas prints them, a title on a line of its own.
     corner: Cell = [*below.words] if len(below.words) == 1 and not below.numbers else []
     if below.indent < heading.indent or below.words:
-        splittings = [*([] if corner else splittings), *([corner, *titles] for titles in splittings)]
+        splittings = [*splittings, *([corner, *titles] for titles in splittings)]
+    # A last column of bars has a title, and no cells.
+    splittings += [
+        titles[:-1] for titles in splittings if ledger.lexicon.label(words_in(titles[-1])) == Label()
+    ]
     for titles in splittings:
-        if rows := list(_rows(lines, at + 1 + bool(corner), len(titles), ledger)):
+        rows = list(_rows(lines, at + 1 + bool(corner), len(titles), ledger))
+        if len(rows) > 1 or (rows and len(rows[0][0].numbers) > 1):
             return Table(heading, titles, rows)
     return None
 
@@ -42,7 +47,7 @@ def table_at(lines: Sequence[Line], at: int, ledger: Ledger) -> Table | None:
 def _may_be_titles(line: Line, ledger: Ledger) -> bool:
     if line.numbers:
         are_prizes = all(each.money and each.value in ledger.vocabulary.prizes for each in line.numbers)
-        return are_prizes or only_names_outcomes(line.numbers, ledger)
+        return "[" not in line.tokens and (are_prizes or only_names_outcomes(line.numbers, ledger))
     nouns, lexicon = ledger.vocabulary.key_nouns, ledger.lexicon
     is_known = any(word in nouns or lexicon.label([word]) != Label() for word in line.words)
     return is_known and line.text.rstrip()[-1] not in ".!" and {":", "="}.isdisjoint(line.tokens)
@@ -72,17 +77,21 @@ def _is_a_result(cell: Cell, ledger: Ledger) -> bool:
 
 def _splittings(line: Line) -> Iterator[list[Cell]]:
     """Yield the ways to part a line into cells, from the surest to the loosest."""
-    cells = _split(line.tokens, {TAB})
-    while TAB in line.tokens and cells:
-        yield cells
-        cells = [] if cells[-1] else cells[:-1]
-    spaced = (
-        WIDE_GAP if one == SPACE and isinstance(after, Number) else one
-        for one, after in pairwise([*line.tokens, ""])
+    tabbed = _split(line.tokens, {TAB})
+    ways = [tabbed[:end] for end in range(len(tabbed), 1, -1) if not any(tabbed[end:])]
+    following = pairwise([*line.tokens, ""])
+    spaced = [WIDE_GAP if one == SPACE and isinstance(after, Number) else one for one, after in following]
+    loose = ((line.tokens, ""), (line.tokens, ","), (spaced, ""), (line.tokens, SPACE))
+    filled = (
+        [cell for cell in _split(tokens, {TAB, WIDE_GAP, gap}) if cell not in ([], [":"])]
+        for tokens, gap in loose
     )
-    for tokens, gaps in ((line.tokens, ""), (line.tokens, ","), (list(spaced), ""), (line.tokens, SPACE)):
-        cells = [cell for cell in _split(tokens, {TAB, WIDE_GAP, gaps}) if cell and cell != [":"]]
-        if not any(len(numbers_in(pair)) == 2 for cell in cells for pair in pairwise(cell)):
+    for cells in chain(ways, filled):
+        if not any(
+            isinstance(one, Number) and isinstance(other, Number) and not other.percent
+            for cell in cells
+            for one, other in pairwise(cell)
+        ):
             yield cells
 
 

@@ -57,9 +57,14 @@ class Leftovers:
     def _may_be_a_result(self, figure: Figure) -> bool:
         line = figure.number.line
         run, counts, is_whole = self._runs[self._run_at(line)]
+        vocabulary, value = self._ledger.vocabulary, figure.number.value
+        is_a_preamble = line < self._starts[0] and figure.number.whole and value <= vocabulary.largest_detail
+        counts_outcomes = figure.of and figure.of.value == len(vocabulary.game.listed_rates)
+        if not figure.outcome and (is_a_preamble or counts_outcomes):
+            return False
         if figure.outcome or figure.of or figure.role in ("hits", "misses", "sum"):
             return True
-        if figure.role == "size" and all(figure.number.value >= count.hits for _, count in counts):
+        if figure.role == "size" and all(value >= count.hits for _, count in counts):
             return not any(self._ledger.marks[size.number] for size in run.sizes)  # it may be the true total
         if figure.role == "plain" and line > self._starts[0] and self._widths[line] in self._widths_of_rows:
             return True

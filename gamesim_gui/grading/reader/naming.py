@@ -133,5 +133,7 @@ def _is_a_setting(spot: _Spot, ledger: Ledger) -> bool:
 def _is_a_label(spot: _Spot, ledger: Ledger) -> bool:
     """Say whether a number is as in `Run 3` or `3) Quit`, and not as in `play 500 games`."""
     is_a_bullet = set(spot.before) <= {WIDE_GAP} and len(spot.after) > 1 and spot.after[0] in (".", ")")
-    is_labelled = spot.noun in ledger.lexicon.label_nouns and spot.is_named_by_noun
+    is_labelled = spot.noun in ledger.lexicon.label_nouns and spot.is_named_by_noun and spot.unit != "times"
+    if spot.noun in ledger.vocabulary.detail_nouns:
+        is_labelled &= spot.number.value <= ledger.vocabulary.largest_detail
     return spot.number.whole and spot.unit not in ledger.lexicon.trials and (is_a_bullet or is_labelled)

@@ -106,7 +106,10 @@ def figures_of(phrases: Sequence[Phrase], line: int, wider: Label, ledger: Ledge
 def _figure(phrase: Phrase, number: Number, label: Label, wider: Label) -> Figure:
     # A heading's outcome is not lent to a number that has words of its own, none of which is understood.
     is_foreign = phrase.words and not label.outcome and label.within(wider).role_of(number) == "plain"
-    label = label if is_foreign and not phrase.of else label.within(wider)
+    label = label if is_foreign and number.text and not phrase.of else label.within(wider)
     is_a_simple_fraction = phrase.of and phrase.of.value <= _LARGEST_DENOMINATOR and "/" in phrase.before
     role = "theory" if is_a_simple_fraction else label.role_of(number, bool(phrase.of))
-    return Figure(number, label.outcome, role, phrase.of)
+    outcome = (
+        label.outcome._replace(prize=None) if role == "mean" else label.outcome
+    )  # no one prize has a mean
+    return Figure(number, outcome, role, phrase.of)

@@ -58,6 +58,13 @@ def _read(lines: Sequence[Line], ledger: Ledger) -> list[Trial]:
         elif len(spanned := lines_of_a_list(lines[at : at + outcomes + 1])) > 1:
             numbers, last = [number for each in spanned for number in each.numbers], spanned[-1]
             labelled.read(line._replace(tokens=["[", *numbers], numbers=numbers))
+        elif (
+            line.tokens[-1:] in ([":"], ["="]) and len(below := lines_of_a_list(lines[at + 1 : at + 3])) == 1
+        ):
+            last = below[0]  # the label's number is on the next line
+            labelled.read(
+                line._replace(tokens=line.tokens + last.tokens, numbers=line.numbers + last.numbers)
+            )
         else:
             labelled.read(line, lines[max(0, at - 1) : at + 2])
         at = lines.index(last, at) + 1

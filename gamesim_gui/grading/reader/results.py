@@ -128,6 +128,8 @@ def _find_own_total(result: Result, roles: Mapping[Role, Figure], run: Run, ledg
     is_only_evidence = not (result.share or run.sizes or result.outcome.keys)
     wins = count_in(result.count) if result.count and result.count not in _money(roles) else None
     source, doubts = stated[0] if stated else None, ledger.doubts
+    if not source and second and result.agrees_with(int(second.number.value)):
+        source, second = second.number, None  # as in `switched 500 times, and won 330 (66%)`
     if source:
         result.of = count_in(source)
     elif wins is not None and "misses" in roles:

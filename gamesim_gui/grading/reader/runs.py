@@ -55,9 +55,8 @@ def runs_of(ledger: Ledger) -> list[Run]:
 
 def _results(figures: Sequence[Figure]) -> list[Figure]:
     """Leave out remarks, figures that name nothing, and money where counts by number already decide it."""
-    are_counts_numbered = any(
-        (each.outcome.keys or each.outcome.name) and each.role in ("hits", "plain") for each in figures
-    )
+    counts = (each.outcome for each in figures if each.role in ("hits", "plain") or each.outcome.subject)
+    are_counts_numbered = any(outcome.keys or outcome.name for outcome in counts)
     is_anything_named = any(each.outcome._replace(subject="") for each in figures)
 
     def is_a_result(figure: Figure) -> bool:

@@ -17,6 +17,8 @@ def read_table(table: Table, wider: Outcome, ledger: Ledger) -> Iterator[tuple[O
     columns = [_column_label(title, table, ledger) for title in table.titles]
     said = [words_in(title) for title in table.titles]
     key_columns = _key_columns(table, ledger)
+    if not table.titles[0]:  # numbers there that are not keys only count the rows
+        said[0] = ["index"]
     for place, (line, cells) in enumerate(table.rows):
         is_a_total = place > 0 and is_summary(" ".join(words_in(cells[0]))) and not numbers_in(cells[0])
         row, values = Label(), dict[int, list[Part]]()

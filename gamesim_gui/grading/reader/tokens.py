@@ -11,10 +11,12 @@ TAB, WIDE_GAP, SPACE = "\t", "  ", " "
 _TOKEN = re.compile(
     r"""
       (?P<gap>\ *\t\ *|\ +)
-    | (?P<code>   # dates, times, addresses, versions, types, R's line numbers, and the 95% of an interval
+    | (?P<code>   # dates, times, addresses, versions, types, progress bars, R's line numbers,
+                  # and the 95% of an interval
           \d{4}[-/]\d\d[-/]\d\d | \d\d?[/.]\d\d?[/.]\d{4}(?!\d) | \d\d?:\d\d:\d\d(?:[.,]\d+)?
         | (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\ [\d:,\ ]{0,13}20\d\d
         | (?:https?://|[A-Z]:\\|~/|\./|\b\w{1,30}@)\S+ | \bv\d[\d.]* | \b(?:int|float)\d\d | \d{25,}
+        | \d+%\t.*it/s\]
         | (?<!\S)\[\d+\](?=\ +(?:"|\S+\ +\d\S*\ +\d)) | 9[059]%(?=\ ?(?i:ci|conf|low|high|interval))
       )
     | (?P<offered>\([A-Za-z]{1,6}[-/][A-Za-z]{1,6}\) | \b[A-Z]\ ?(?:-|to|through)\ ?[B-Z]\b)

@@ -15,6 +15,7 @@ from gamesim_gui.text.errors import InputError, LackError
 
 _MOST_MISSING = 0.05
 """With no total, outcomes may have no row because they never happened, if together they are this unlikely."""
+_NEGLIGIBLE_IN_SD = 0.02
 _MOST_PER_CENTS = 110
 """Per cents of rivals that were played apart may add up to about this."""
 
@@ -60,8 +61,9 @@ class TotalFinder:
         if len(beside) == 1:
             return list(beside)
         if len(checkable) == len(lacking):
-            doubts.guess("the numbers of trials are the roundest that give the shares")
             largest = max(lacking, key=lambda result: result.number.value)
+            if largest.share and largest.share.step * largest.number.value**0.5 > _NEGLIGIBLE_IN_SD:
+                doubts.guess("the numbers of trials are the roundest that give the shares")
             return list(map(_implied_total, lacking if self._game.class_counts_trials else [largest]))
         if not whole:
             raise LackError(f"this needs its number of {words.plural(self._game.noun)}", "trials")

@@ -124,7 +124,7 @@ def _score_problem(claim: Claim, replay: Replay, number: int) -> _Problem | None
 def _result_problem(claim: Claim, replay: Replay) -> _Problem | None:
     if claim.kind != "result":
         return _Problem(f"the game is over, since team {replay.order[0]} has reached the target")
-    if claim.numbers == replay.order:
+    if claim.numbers == replay.order[: len(claim.numbers)]:
         return None
     scores, teams = replay.scores(), dict.fromkeys(replay.order + claim.numbers)
     standings = ", ".join(f"{team} has {scores.get(team, 0)}" for team in teams)

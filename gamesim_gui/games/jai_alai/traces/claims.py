@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
@@ -11,6 +11,7 @@ from gamesim_gui.games.jai_alai.traces.lines import Line
 from gamesim_gui.text.errors import InputError
 
 _RESULT_WORDS = re.compile(r"show|trifecta|result|finish|order|podium|third|3rd")
+_PLACE_WORDS = re.compile(r"place|show|second|2nd|third|3rd|runner")
 _ORDINAL = re.compile(r"\b[123](st|nd|rd)\b")
 
 _PLACES_IN_A_LINE = {
@@ -29,7 +30,7 @@ class Claim(NamedTuple):
     line: int
     kind: Literal["plays", "wins", "result"]
     numbers: tuple[int, ...]
-    """The two teams; the winner and, if it is given, the score; or the trifecta."""
+    """The two teams; the winner and, if it is given, the score; or the trifecta, or its winner."""
 
 
 def read_games(lines: Sequence[Line], teams: int) -> list[list[Claim]]:
@@ -44,11 +45,13 @@ def read_games(lines: Sequence[Line], teams: int) -> list[list[Claim]]:
     opening = points[0][0][0].numbers if points else ()
     # A game can end only before the opening pair comes on again, or at the end.
     may_end = [set(claims[0].numbers) == set(opening) for claims, _ in points[1:]] + [True]
-    shape = _result_shape(points, may_end)
+    endings: Callable[[Sequence[Line]], Iterator[tuple[str, Claim]]] = _orders
+    if (shape := _result_shape(points, may_end, endings)) is None and layout != ASSIGNMENT:
+        shape = _result_shape(points, may_end, endings := _lone_winners)
     games: list[list[Claim]] = [[]]
     for claims, rest in points:
         games[-1] += claims
-        if result := next((claim for found, claim in _orders(rest) if found == shape), None):
+        if result := next((claim for found, claim in endings(rest) if found == shape), None):
             games[-1].append(result)
             games.append([])
     # The opening pair may meet again within a game, so only a line that was passed over shows a missed
@@ -166,25 +169,38 @@ def _orders(lines: Sequence[Line]) -> Iterator[tuple[str, Claim]]:
                 )
 
 
+def _lone_winners(lines: Sequence[Line]) -> Iterator[tuple[str, Claim]]:
+    """Yield whatever could name a game's winner, where no other place is given."""
+    for line in lines[:20] if not any(_PLACE_WORDS.search(line.text) for line in lines[:20]) else ():
+        if len(line.numbers) <= 3 and re.search(r"\bw[io]n|champ", line.text):
+            for place, team in enumerate(line.numbers):
+                yield (
+                    f"winner {place} of {line.shape.replace('#', '')}",
+                    Claim(line.number, "result", (team,)),
+                )
+
+
 def _winner_first(teams: tuple[int, ...], lines: Sequence[Line]) -> tuple[int, ...]:
     """Some count down to the winner."""
     first = re.search(
-        r"(third|3rd|show|bronze)|first|1st|win|champ|gold", " ".join(line.text for line in lines)
+        r"(third|3rd|show|bronze)|first|1st|second|2nd|win|champ|gold", " ".join(line.text for line in lines)
     )
     return teams[::-1] if first and first[1] else teams
 
 
 def _result_shape(
-    points: Sequence[tuple[list[Claim], Sequence[Line]]], may_end: Sequence[bool]
+    points: Sequence[tuple[list[Claim], Sequence[Line]]],
+    may_end: Sequence[bool],
+    endings: Callable[[Sequence[Line]], Iterator[tuple[str, Claim]]],
 ) -> str | None:
-    """That of the lines which come only as games end, and which start with the winner or say what they
-    are.
-    """
+    """Return the shape of the lines that come only as games end, and start with the winner or name places."""
     merits: Counter[str] = Counter()
     for (claims, rest), ends in zip(points[:500], may_end, strict=False):
-        for shape, claim in _orders(rest):
+        for shape, claim in endings(rest):
             named = bool(_RESULT_WORDS.search(shape)) or "rd" in shape.split()
-            starts_with_winner = claim.numbers[0] == claims[-1].numbers[0] and len(set(claim.numbers)) == 3
+            starts_with_winner = claim.numbers[0] == claims[-1].numbers[0] and len(set(claim.numbers)) == len(
+                claim.numbers
+            )
             is_unmistakable = shape.count("#") == 2 and "\n" not in shape
             merits[shape] += 3 * (named and (starts_with_winner or is_unmistakable))
             merits[shape] += 2 * starts_with_winner if ends else -2

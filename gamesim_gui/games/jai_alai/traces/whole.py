@@ -67,7 +67,7 @@ def listing_fault(lines: Sequence[Line], games: Sequence[Sequence[Claim]], teams
         while done < len(games) and games[done][-1].line <= heading.number:
             played[games[done][-1].numbers] += 1
             done += 1
-        complete = rows and played.total() == trials
+        complete = rows and played.total() == trials and all(len(order) == 3 for order in played)
         for row in rows:
             order, count = row.numbers[:3], row.numbers[3]
             if count * trifectas <= trials:
