@@ -4,4 +4,9 @@ import sys
 
 from gamesim_gui.cli.main import main
 
-sys.exit(main())
+if __name__ == "__main__":
+    if getattr(sys, "frozen", False):  # a bundle starts the workers of `grade` by running itself again
+        from multiprocessing import freeze_support
+
+        freeze_support()
+    sys.exit(main())

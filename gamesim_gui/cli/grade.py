@@ -6,12 +6,12 @@ from pathlib import Path
 
 from gamesim_gui.cli import flags, judging
 from gamesim_gui.cli.flags import FORCE_ADVICE, Parser
+from gamesim_gui.cli.marking import marked
 from gamesim_gui.cli.text import wrapped
 from gamesim_gui.files.feedback import is_feedback, save_feedback
 from gamesim_gui.files.hand_ins import expanded, files_named, papers_in
 from gamesim_gui.files.spreadsheet import save_table
-from gamesim_gui.grading.students import Student, class_summary, gradebook, graded_students
-from gamesim_gui.grading.verdicts import Grader
+from gamesim_gui.grading.students import Student, class_summary, gradebook
 from gamesim_gui.text.errors import InputError
 
 
@@ -29,14 +29,14 @@ def grade(arguments: list[str]) -> int:
     judging.add_flags(parser, kind)
     judging.add_hint_flags(parser, kind)
     options = parser.parse_intermixed_args(arguments)
-    grader = Grader(flags.game_from(options, kind), judging.spelled_as_flag)
-    hints = judging.hints_from(options, grader.game)
+    game = flags.game_from(options, kind)
+    hints = judging.hints_from(options, game)
     is_csv = options.csv and judging.check_csv(
         options, [*map(Path, files_named(options.paths))], gradebook([])
     )
     paths = dict.fromkeys(map(Path, expanded(options.paths)))
     papers = papers_in(paths, lambda path: is_feedback(path) or bool(is_csv and is_csv(path)))
-    if not (students := list(graded_students(papers, grader, hints))):
+    if not (students := marked(papers, game, hints)):
         raise InputError(f"there are no files in {', '.join(options.paths)}")
     if options.feedback:
         try:

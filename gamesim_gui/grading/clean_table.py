@@ -7,7 +7,6 @@ import csv
 import io
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from numbers import Real
 from typing import Any
 
@@ -102,8 +101,7 @@ def enter_rows(rows: Sequence[Sequence[str]], ledger: Ledger) -> None:
         else:
             role = "mean" if is_a_mean else Label(outcome, "hits").role_of(number)
             is_a_sum = role != "mean" and isinstance(ledger.vocabulary.game.measures.get(outcome.name), Mean)
-            # Both cells start at 0, so the total is moved to keep the two numbers apart.
-            trials = replace(numbers_in(total)[0], start=-1) if total else None
+            trials = next(iter(numbers_in(total)), None)
             ledger.enter(filter(None, [number, trials]))
             ledger.add([Figure(number, outcome, "sum" if is_a_sum else role, trials)])
             continue

@@ -16,6 +16,8 @@ from gamesim_gui.text.errors import InputError
 _FEWEST_TO_TELL_A_REPEAT = 100
 """Runs with fewer trials may well have the same counts by luck."""
 _GLARING = 1e-6
+_SMALL_RUN = 8
+"""A run that is this many times smaller than the average has little say in a verdict."""
 _MOST_TESTED_APART = 40
 
 
@@ -65,7 +67,8 @@ def check_alike(series: Series, odds: Odds) -> None:
     """Raise InputError if one run fits and another, no larger, is far off. Their rules may differ."""
     if not 1 < len(series.runs) <= _MOST_TESTED_APART:
         return
-    tested = [(run, p_value) for run in series.runs if (p_value := fit_tally(run, odds).p_value) is not None]
+    runs = (run for run in series.runs if run.trials * len(series.runs) * _SMALL_RUN >= series.largest.trials)
+    tested = [(run, p_value) for run in runs if (p_value := fit_tally(run, odds).p_value) is not None]
     fitting = [run for run, p_value in tested if p_value >= LEVEL]
     far_off = [run for run, p_value in tested if p_value < _GLARING]
     for bad, good in product(far_off, fitting):

@@ -1,7 +1,7 @@
 """One mark for each student, from all of their files."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -93,27 +93,20 @@ def _told(findings: Sequence[Submission]) -> list[str]:
     return list(dict.fromkeys(f"{each.file}: {each.judgement.feedback}" for each in findings))
 
 
-def graded_students(
-    papers: Iterable[Paper],
-    grader: Grader,
-    hints: Hints,
-    corrected: Callable[[str], str | None] = lambda _: None,
-) -> Iterator[Student]:
-    """Yield each student's mark. `corrected` gives any clean table that a person has put for a text."""
-    by_student: dict[str, list[Paper]] = {}
+def by_student(papers: Iterable[Paper]) -> dict[str, list[Paper]]:
+    grouped: dict[str, list[Paper]] = {}
     for paper in papers:
-        by_student.setdefault(paper.student, []).append(paper)
-    for name, own in by_student.items():
-        yield _graded(name, own, grader, hints, corrected)
+        grouped.setdefault(paper.student, []).append(paper)
+    return grouped
 
 
-def _graded(
-    student: str,
+def graded(
     papers: Sequence[Paper],
     grader: Grader,
     hints: Hints,
-    corrected: Callable[[str], str | None],
+    corrected: Callable[[str], str | None] = lambda _: None,
 ) -> Student:
+    """Mark one student's papers. `corrected` gives any clean table that a person has put for a text."""
     texts: list[tuple[str, str, Hints]] = []
     sheets = []
     for paper in (paper for paper in papers if not paper.skipped):
@@ -132,7 +125,9 @@ def _graded(
         sheets.append(Sheet(name, text, findings, counts[0].rows, reading.marks if reading else {}))
     skipped = {paper.name: paper.skipped for paper in papers if paper.skipped}
     return Student(
-        student, sheets, skipped | {each.name: "no results" for each in sheets if not each.judgements}
+        papers[0].student,
+        sheets,
+        skipped | {each.name: "no results" for each in sheets if not each.judgements},
     )
 
 

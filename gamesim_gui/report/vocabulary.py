@@ -43,7 +43,7 @@ class Outcome(NamedTuple):
     """The name of one of the game's own measures, if it is spelled as one."""
 
     def __bool__(self) -> bool:
-        return any(part not in (None, "", ()) for part in self)
+        return self != _NOTHING
 
     @property
     def is_numbered(self) -> bool:
@@ -58,8 +58,10 @@ class Outcome(NamedTuple):
 
     def joined(self, other: "Outcome") -> "Outcome":
         """Return what this and another name together, as a row and a column do. A name overrules the rest."""
-        if self.name or other.name:
-            return self if self.name else other
+        if self.name or other == _NOTHING:
+            return self
+        if other.name or self == _NOTHING:
+            return other
         is_a_repeat = len(self.keys) > 2 and set(other.keys) <= set(self.keys)
         stream = self.stream if other.stream is None else other.stream
         prize = self.prize if other.prize is None else other.prize
@@ -69,12 +71,15 @@ class Outcome(NamedTuple):
 
     def within(self, wider: "Outcome") -> "Outcome":
         """Return this outcome with its missing parts taken from a wider one, such as that of its heading."""
-        if self.name or not wider:
+        if self.name or wider == _NOTHING:
             return self
         stream = wider.stream if self.stream is None else self.stream
         numbered = self if self.keys or self.prize is not None else wider
         name = "" if self else wider.name
         return Outcome(stream, self.subject or wider.subject, numbered.keys, numbered.prize, name)
+
+
+_NOTHING = Outcome()
 
 
 class Mistake(NamedTuple):
@@ -166,7 +171,7 @@ class Vocabulary:
         """Return the mean that money beside an outcome belongs to, if there is one. Raises InputError."""
         return None
 
-    def trials_in(self, lines: Sequence[str], stream: int | None) -> tuple[set[int], list[Outcome]]:
+    def trials_in(self, text: str, stream: int | None) -> tuple[set[int], list[Outcome]]:
         """Return the places of the lines that tell of single trials in the game's own way, and the trials."""
         return set(), []
 

@@ -199,3 +199,11 @@ def dropped(step, right=0.5):
 )
 def test_the_new_mistakes_are_named(rules, text, mistake):
     assert f"Likely mistake: {mistake}" in api.fit(rules, text).words
+
+
+def test_a_large_class_is_shared_among_workers_and_keeps_its_order(gamesim, tmp_path):
+    files = {f"{at:02}.txt": WRONG if at % 7 else RIGHT for at in range(70)} | {"70.xlsx": "damaged"}
+    found = json.loads(
+        gamesim("grade", "monty-hall", zipped(tmp_path / "a.zip", files), "--json", status=2).stdout
+    )
+    assert [each["verdict"] for each in found] == [*["passes", *["fails"] * 6] * 10, "unreadable"]

@@ -204,7 +204,14 @@ def test_a_trace_that_is_not_understood_is_never_wrong(text):
 
 @given(
     st.sampled_from([r"\1 vs \2", r"Court: [\1, \2]", r"On court now are T\2 and T\1."]),
-    st.sampled_from([r"\1 scores -> \2", r"The rally goes to \1, who has \2", r"score \2 for winner \1"]),
+    st.sampled_from(
+        [
+            r"\1 scores -> \2",
+            r"The rally goes to \1, who has \2",
+            r"score \2 for winner \1",
+            r"\1 wins (+1), now \2",
+        ]
+    ),
     st.sampled_from([r"Trifecta: \1-\2-\3", r"gold \1 silver \2 bronze \3", r"1st \1\n2nd \2\n3rd \3"]),
     st.sampled_from([None, 9]),
     st.integers(0, 99),

@@ -13,8 +13,7 @@ from gamesim_gui.engine.rules.phases import Exits, Which
 from gamesim_gui.games.jai_alai.bets import dashed
 from gamesim_gui.games.jai_alai.court import leader, without
 from gamesim_gui.games.jai_alai.rules import Judge, Placing, jai_alai_rules
-from gamesim_gui.games.jai_alai.traces.claims import lines_of_games, read_games
-from gamesim_gui.games.jai_alai.traces.lines import numbered_lines
+from gamesim_gui.games.jai_alai.traces.claims import lines_of_games, trace_in
 from gamesim_gui.games.jai_alai.traces.mistakes import TIES_TO_THE_LOWEST, mistaken_rules
 from gamesim_gui.report.vocabulary import Mistake, Outcome, SettleDoubt, Vocabulary, Way, Words, word_set
 from gamesim_gui.text.errors import InputError
@@ -78,12 +77,12 @@ class JaiAlaiVocabulary(Vocabulary):
             raise InputError(f"this is not an outcome of a game among {self.numbered} teams")
         return self.game.rates[name]
 
-    def trials_in(self, lines: Sequence[str], stream: int | None) -> tuple[set[int], list[Outcome]]:
+    def trials_in(self, text: str, stream: int | None) -> tuple[set[int], list[Outcome]]:
         with suppress(InputError):
-            numbered = numbered_lines("\n".join(lines), self.numbered)
-            games = read_games(numbered, self.numbered)
-            if any(len(game) > 6 and game[-1].kind == "result" for game in games):
-                results = [Outcome(keys=game[-1].numbers) for game in games if game[-1].kind == "result"]
+            numbered, games = trace_in(text, self.numbered)
+            ended = [game for game in games if game[-1].kind == "result"]
+            if any(len(game) > 6 and game[-1].numbers[0] == game[-2].numbers[0] for game in ended):
+                results = [Outcome(keys=game[-1].numbers) for game in ended]
                 return {number - 1 for number in lines_of_games(games, numbered)}, results
         return set(), []
 

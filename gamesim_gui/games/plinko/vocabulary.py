@@ -130,11 +130,11 @@ class PlinkoVocabulary(Vocabulary):
         found = self.game.summaries[self._slot(self._by_slot_number(outcome) if outcome.keys else outcome)]
         return found if isinstance(found, Mean) else None
 
-    def trials_in(self, lines: Sequence[str], stream: int | None) -> tuple[set[int], list[Outcome]]:
+    def trials_in(self, text: str, stream: int | None) -> tuple[set[int], list[Outcome]]:
         """Find paths such as LRRL, and play them under the rules if their slot is known."""
         rows = self.game.settings.rows
         path = re.compile(rf"(?<![A-Z][ ,])(?<![A-Z])[LR](?:[ ,]?[LR]){{{rows - 1}}}(?![ ,]?[A-Z])")
-        paths = {at: found[0] for at, line in enumerate(lines) if (found := path.search(line))}
+        paths = {at: found[0] for at, line in enumerate(text.splitlines()) if (found := path.search(line))}
         if len(paths) < 5:
             return set(), []
         choices = np.array(

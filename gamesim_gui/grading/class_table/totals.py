@@ -20,6 +20,7 @@ from gamesim_gui.text.errors import InputError, LackError
 from gamesim_gui.text.typed import quoted
 
 _LABELLED = re.compile(r"[^(]*[:=] *(\w+( \w+)?)")
+_LABELLED_NUMBER = re.compile(r"[a-z)][:=] *\$?\d|\w = \$?\d")
 _SHARE = re.compile(r"[\d.,]+ ?%")
 _TOP_LINES = MAX_COLUMNS + LINES_TO_FIND_TITLES
 """Enough of a file to tell what kind it is, even if its groups run across the top."""
@@ -29,26 +30,33 @@ def class_table_in(text: str, reader: TitleReader) -> ClassTable | None:
     """Return the text as a table if its rows belong to people, and None if it is a program's output."""
     top = "\n".join(islice(text[: 2**20].splitlines(), _TOP_LINES))
     separator = likeliest_separator(top)
+    parted = [line for line in top.splitlines() if separator in line]
+    if 2 * sum(bool(_LABELLED_NUMBER.search(line)) for line in parted) >= len(parted):
+        return None
     try:
         start = table_in(top, separator, reader)
     except InputError:
         return None
-    # A line such as "Name: Ann, Class: 4B" or "Stay wins = 3, losses = 7" has labels, and not titles.
-    values = [found[1] for title in start.titles if (found := _LABELLED.fullmatch(title))]
-    has_titles = start.heading and all(map(reader.is_known_title, values))
-    has_rows = any(sum(map(bool, line.cells)) > 1 for line in start.body)
-    # GameSim's own tables have `name` over the names of rates.
-    has_rows = has_rows and not all(map(reader.is_own_name, start.column(0)))
-    is_a_result = reader.is_trial_title(start.titles[0]) or any(map(_SHARE.fullmatch, start.titles))
-    has_titles = has_titles and not is_a_result
-    if not (has_titles and has_rows):
+    if not (_has_titles(start, reader) and _has_people(start, reader)):
         return None
-    match = match_columns(start, reader, Doubts(Hints()))
-    is_a_postscript = not match.has_results and len(start.above) > len(start.body)
-    # Words above and below a table that is drawn with bars make a first column, which holds no names.
-    are_rows_named = match.has_results or any(line.cells[0] and any(line.cells[1:]) for line in start.body)
-    is_a_class = match.names_people and are_rows_named and not is_a_postscript
-    return table_in(text, separator, reader) if is_a_class else None
+    return table_in(text, separator, reader)
+
+
+def _has_titles(table: ClassTable, reader: TitleReader) -> bool:
+    """Say whether its top line has titles, and not results or labels such as `Name: Ann, Class: 4B`."""
+    values = [found[1] for title in table.titles if (found := _LABELLED.fullmatch(title))]
+    has_a_result = reader.is_trial_title(table.titles[0]) or any(map(_SHARE.fullmatch, table.titles))
+    return bool(table.heading) and all(map(reader.is_known_title, values)) and not has_a_result
+
+
+def _has_people(table: ClassTable, reader: TitleReader) -> bool:
+    rows = [line.cells for line in table.body if sum(map(bool, line.cells)) > 1]
+    if not rows or all(reader.is_own_name(cells[0]) for cells in rows):
+        return False
+    match = match_columns(table, reader, Doubts(Hints()))
+    # Without known results, it must at least have names beside its figures, and be most of the file.
+    is_likely = any(cells[0] for cells in rows) and len(table.body) >= len(table.above)
+    return match.names_people and (match.has_results or is_likely)
 
 
 def reading_of_class(table: ClassTable, reader: TitleReader, hints: Hints) -> Reading:

@@ -1,7 +1,7 @@
 """Finds a table: a line of titles, over lines that part into as many cells."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from gamesim_gui.grading.reader.ledger import Ledger
@@ -72,30 +72,31 @@ def _rows(lines: Sequence[Line], start: int, width: int, ledger: Ledger) -> Iter
 
 def _is_a_result(cell: Cell, ledger: Ledger) -> bool:
     said = words_in(cell)
-    return len(said) < 2 and bool(numbers_in(cell) or ledger.lexicon.answer("".join(said)) is not None)
+    if len(said) != 1:
+        return not said and bool(numbers_in(cell))
+    return bool(numbers_in(cell)) or ledger.lexicon.answer(said[0]) is not None
 
 
 def _splittings(line: Line) -> Iterator[list[Cell]]:
-    """Yield the ways to part a line into cells, from the surest to the loosest."""
-    tabbed = _split(line.tokens, {TAB})
-    ways = [tabbed[:end] for end in range(len(tabbed), 1, -1) if not any(tabbed[end:])]
-    following = pairwise([*line.tokens, ""])
-    spaced = [WIDE_GAP if one == SPACE and isinstance(after, Number) else one for one, after in following]
-    loose = ((line.tokens, ""), (line.tokens, ","), (spaced, ""), (line.tokens, SPACE))
-    filled = (
-        [cell for cell in _split(tokens, {TAB, WIDE_GAP, gap}) if cell not in ([], [":"])]
-        for tokens, gap in loose
-    )
-    for cells in chain(ways, filled):
-        if not any(
-            isinstance(one, Number) and isinstance(other, Number) and not other.percent
-            for cell in cells
-            for one, other in pairwise(cell)
-        ):
+    """Yield the ways to part a line into cells, leaving out any that puts two numbers side by side in one."""
+    for cells in _all_splittings(line.tokens):
+        pairs = (pair for cell in cells if len(cell) > 1 for pair in pairwise(cell))
+        if not any(len(numbers := numbers_in(pair)) == 2 and not numbers[1].percent for pair in pairs):
             yield cells
 
 
-def _split(tokens: Sequence[Token], gaps: set[str]) -> list[Cell]:
+def _all_splittings(tokens: Sequence[Token]) -> Iterator[list[Cell]]:
+    """Part tokens at tabs, at wide gaps, at commas, before numbers, and last of all at every space."""
+    tabbed = _split(tokens, {TAB}) if TAB in tokens else []
+    yield from (tabbed[:end] for end in range(len(tabbed), 1, -1) if not any(tabbed[end:]))
+    following = pairwise([*tokens, ""])
+    spaced = (WIDE_GAP if one == SPACE and isinstance(after, Number) else one for one, after in following)
+    for parted, gap in ((tokens, ""), (tokens, ","), (spaced, ""), (tokens, SPACE)):
+        if not gap or gap in tokens:
+            yield [cell for cell in _split(parted, {TAB, WIDE_GAP, gap}) if cell and cell != [":"]]
+
+
+def _split(tokens: Iterable[Token], gaps: set[str]) -> list[Cell]:
     cells: list[Cell] = [[]]
     for token in tokens:
         if token in gaps:

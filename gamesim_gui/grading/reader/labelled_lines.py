@@ -46,7 +46,9 @@ class LabelledLines:
         """Return the keys that have no noun: those of `{3: 153, 4: 118}`, or the first number of `3: 153`."""
         tokens = [token for token in line.tokens if token not in (SPACE, WIDE_GAP)]
         threes = zip(tokens, tokens[1:], tokens[2:], strict=False)
-        paired = numbers_in(key for key, colon, value in threes if colon == ":" and isinstance(value, Number))
+        paired = numbers_in(
+            key for key, colon, value in threes if colon in (":", "=") and isinstance(value, Number)
+        )
         if len(paired) > 2 and all(could_be_key(key, self._ledger) for key in paired):
             return paired
         # A line's first number is a key if a line beside it has the same word before another.

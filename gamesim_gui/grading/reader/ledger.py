@@ -61,7 +61,9 @@ class Ledger:
             self.mentions.setdefault(label.outcome, line)
 
     def mark(self, numbers: Iterable[Number], state: State, reason: str) -> None:
-        self.marks |= dict.fromkeys(numbers, Mark(state, reason))
+        mark = Mark(state, reason)
+        for number in numbers:
+            self.marks[number] = mark
 
     def refuse(self, number: Number, cause: str | InputError) -> None:
         self.mark([number], "unexplained", str(cause))

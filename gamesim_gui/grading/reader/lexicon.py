@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from gamesim_gui.grading.reader.tokens import Number, Token, is_word, tokens_of
+from gamesim_gui.grading.reader.tokens import Number, Token, tokens_of
 from gamesim_gui.report.vocabulary import Outcome, Vocabulary, Words, word_set
 from gamesim_gui.text.negation import is_negated
 from gamesim_gui.text.words import plural
@@ -120,5 +120,5 @@ class Lexicon:
 
 def spelling(tokens: Iterable[Token]) -> tuple[str | float, ...]:
     """Return tokens without letter case, or any punctuation but the `>` of a name such as `E>5`."""
-    kept = (each for each in tokens if isinstance(each, Number) or is_word(each) or each == ">")
+    kept = (each for each in tokens if isinstance(each, Number) or each.isalnum() or each == ">")
     return tuple(each.value if isinstance(each, Number) else each.lower() for each in kept)

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from gamesim_gui.grading.reader.ledger import Ledger
 from gamesim_gui.grading.reader.tokens import Number, Token, numbers_in, tokens_of, words_in
 
-_DECORATION = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|\b([A-Za-z])\1{2,}\b|^ *\||\| *$")
-"""A terminal's colour codes, bars that are drawn with a letter, and the sides of a box."""
+_DECORATION = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|\b([A-Za-z])\1{2,}\b|^ *\||\| *$|\|(?=[a-z ]+\))")
+"""A terminal's colour codes, bars that are drawn with a letter, a box's sides, and the bar of `P(a|b)`."""
 _COMMAS_IN_A_NUMBER = re.compile(r"(?<![\d>,.\-])[1-9]\d{0,2}(,\d{3})+(?!,?\d)|\d,\d+ ?%|[:=] ?\d+,\d+$")
+_QUOTED = re.compile(r'"[^"]*"')
 _THOUSANDS = re.compile(r"(?<=\t)[1-9]\d{0,2}( \d{3})+(?=\t|$)|(?<=;)[1-9]\d{0,2}\.(?!000)\d{3}(?=;|$)")
 """A whole cell whose thousands are parted by a space or, between semicolons, by a dot."""
 
@@ -32,22 +33,21 @@ def lines_of(texts: Mapping[int, str], ledger: Ledger) -> Iterator[Line]:
     """Yield the lines that have a word or a number, and enter their numbers in the ledger."""
     commas_above = 0
     for number, printed in texts.items():
-        text = _plain(printed)
-        unquoted = re.sub(r'"[^"]*"', lambda quoted: "_" * len(quoted[0]), text)
+        text, commas = _plain(printed), 0
         if ";" in text or text.count("|") > 1 or " | " in text:
-            text = re.sub("[;|]", "\t", text)
-        elif "\t" not in text.strip() and _is_parted_by_commas(unquoted, commas_above):
-            commas_above = unquoted.count(",")
-            text = "".join("\t" if unquoted[at] == "," else letter for at, letter in enumerate(text))
-        else:
-            commas_above = 0
-        tokens = tokens_of(text, number)
-        ledger.enter(numbers_in(tokens))
-        if codes := [each for each in numbers_in(tokens) if math.isnan(each.value)]:
+            text = text.replace(";", "\t").replace("|", "\t")
+        elif "," in text and "\t" not in text.strip():
+            unquoted = _QUOTED.sub(lambda quoted: "_" * len(quoted[0]), text)
+            if _is_parted_by_commas(unquoted, commas_above):
+                commas = unquoted.count(",")
+                text = "".join("\t" if unquoted[at] == "," else letter for at, letter in enumerate(text))
+        commas_above, tokens = commas, tokens_of(text, number)
+        ledger.enter(numbers := numbers_in(tokens))
+        if codes := [each for each in numbers if math.isnan(each.value)]:
             ledger.mark(codes, "set aside", "a date, a time or a code")
             tokens = [token for token in tokens if token not in codes]
-        if any(map(str.isalnum, text)):
-            yield Line(number, text, tokens, numbers_in(tokens), words_in(tokens))
+        line = Line(number, text, tokens, numbers_in(tokens) if codes else numbers, words_in(tokens))
+        yield from [line] if line.numbers or line.words else []
 
 
 def _plain(text: str) -> str:
@@ -55,7 +55,8 @@ def _plain(text: str) -> str:
         text = re.sub("[│║┃]", "|", re.sub(r"(?<=\d)[\u202f\xa0](?=\d{3})", "_", text))
         text = "".join(unicodedata.normalize("NFKC", letter)[0] for letter in text.replace("–", "-"))
     text = _DECORATION.sub(lambda found: " " * len(found[0]), text)
-    return _THOUSANDS.sub(lambda found: re.sub("[ .]", "_", found[0]), text)
+    has_cells = "\t" in text or ";" in text
+    return _THOUSANDS.sub(lambda found: re.sub("[ .]", "_", found[0]), text) if has_cells else text
 
 
 def _is_parted_by_commas(text: str, commas_above: int) -> bool:

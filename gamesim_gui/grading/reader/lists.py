@@ -32,11 +32,13 @@ def lines_of_a_list(lines: Sequence[Line]) -> Sequence[Line]:
 def folded(line: Line, outcomes: int) -> tuple[list[Token], dict[Number, list[Number]]]:
     """Put a stand-in for each list among a line's tokens, so that its words are found as a number's are."""
     shortest = max(outcomes - 2, _SHORTEST_IN_BRACKETS if "[" in line.tokens else _SHORTEST)
+    if not outcomes or len(line.numbers) < shortest:
+        return line.tokens, {}
     tokens: list[Token] = []
     lists = {}
     for _, group in groupby(line.tokens, lambda token: isinstance(token, Number) or token in _BETWEEN_ITEMS):
         stretch = list(group)
-        if outcomes and len(numbers := numbers_in(stretch)) >= shortest:
+        if len(numbers := numbers_in(stretch)) >= shortest:
             stand_in = Number(line.number, numbers[0].start, "", 1.5)  # no key, label or share has this value
             lists[stand_in], stretch = numbers, [stand_in]
         tokens += stretch

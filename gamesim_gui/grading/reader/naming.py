@@ -49,7 +49,9 @@ class _Spot(NamedTuple):
         leading, link = ["", "", *before], ""
         while leading[-1] in _LINKS:
             link = str(leading.pop())
-        before_noun, noun = ("".join(words_in([token])) for token in leading[-2:])
+        before_noun, noun = (
+            token if isinstance(token, str) and token.isalnum() else "" for token in leading[-2:]
+        )
         labels_the_next = ":" in after[:2] or "=" in after[:2]
         unit = "" if labels_the_next else "".join(words_in(after[:1]))
         return cls(before, before_noun, noun, link, number, unit, after)
@@ -74,10 +76,12 @@ def parts_of(tokens: Sequence[Token], ledger: Ledger, keys: Collection[Number] =
     parts: list[Part] = []
     at = 0
     while at < len(tokens):
-        token, before, after = tokens[at], tokens[max(0, at - _NEAR) : at], tokens[at + 1 : at + _NEAR]
+        token, at = tokens[at], at + 1
         if not isinstance(token, Number):
             parts.append(token)
-        elif order := _order(before, [token, *after], ledger):
+            continue
+        before, after = tokens[max(0, at - _NEAR) : at - 1], tokens[at : at + _NEAR]
+        if order := _order(before, [token, *after], ledger):
             parts.append(Key.of(*numbers_in(order)))
             at += len(order) - 1
         elif token in keys or _is_a_key(spot := _Spot.of(before, token, after), ledger):
@@ -89,7 +93,6 @@ def parts_of(tokens: Sequence[Token], ledger: Ledger, keys: Collection[Number] =
             ledger.mark([token], "set aside", "a label or a setting")
         else:
             parts.append(token)
-        at += 1
     return parts
 
 

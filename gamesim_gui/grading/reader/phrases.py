@@ -27,14 +27,15 @@ class Phrase:
 
     @property
     def words(self) -> list[str]:
-        return words_in([*self.before, *self.after])
+        return words_in(self.before + self.after)
 
     def label(self, ledger: Ledger) -> Label:
         """Return what it says, and mark its keys as used."""
         outcome, role = ledger.lexicon.label(self.words)
-        for key in (part for part in (*self.before, *self.after) if isinstance(part, Key)):
-            ledger.mark(key.numbers, "used", "it names an outcome")
-            outcome = outcome.joined(key.outcome)
+        for part in self.before + self.after:
+            if isinstance(part, Key):
+                ledger.mark(part.numbers, "used", "it names an outcome")
+                outcome = outcome.joined(part.outcome)
         return Label(outcome, role)
 
     def is_a_size(self, label: Label, lexicon: Lexicon) -> bool:

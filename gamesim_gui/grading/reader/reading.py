@@ -71,7 +71,7 @@ def _counts(results: Sequence[Result], odds: Odds, ledger: Ledger) -> list[tuple
         if counts.setdefault(count.measure.name, (result.outcome, count))[1].hits != count.hits:
             ledger.refuse(result.number, f"{count.measure.name} already has another result")
             continue
-        ledger.mark(filter(None, [result.share]), "confirmed", "it follows from the count")
+        ledger.mark(filter(None, [result.printed_share]), "confirmed", "it follows from the count")
         ledger.mark([result.number], "used", count.measure.name)
         is_unsigned_money = isinstance(count.measure, Mean) and not (
             result.number.money or result.outcome.name

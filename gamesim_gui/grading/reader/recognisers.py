@@ -26,7 +26,7 @@ def recognise(text: str, ledger: Ledger) -> None:
     if own := _OWN_REPORT.search(text):
         text = text[: own.start()] or "\n" * text.count("\n", 0, own.start(1)) + own[1]
     texts, vocabulary = text.splitlines(), ledger.vocabulary
-    narrated, played = vocabulary.trials_in(texts, ledger.doubts.hints.stream)
+    narrated, played = vocabulary.trials_in(text, ledger.doubts.hints.stream)
     kept = {at + 1: line for at, line in enumerate(texts) if line and at not in narrated}
     if len(kept) > MAX_LINES or any(len(line) > _LONGEST_LINE for line in kept.values()):
         raise InputError(
@@ -76,7 +76,7 @@ def _read(lines: Sequence[Line], ledger: Ledger) -> list[Trial]:
 
 def _read_table(table: Table, wider: Outcome, ledger: Ledger) -> list[Trial]:
     """Read a table. If each of its rows is one trial, return those."""
-    if not (trials := answers_in(table, ledger)):
+    if not (trials := [] if ledger.vocabulary.numbered else answers_in(table, ledger)):
         rows, figures_before = list(read_table(table, wider, ledger)), len(ledger.figures)
         ledger.add(figure for _, figures in rows for figure in figures)
         named = [outcome for outcome, _ in rows if outcome.keys]

@@ -32,12 +32,14 @@ class Result:
     """The count or, for a mean, the sum."""
     share: Number | None
     """The share of 1, or the mean."""
+    printed_share: Number | None
+    """The same as the file has it, which may be in per cent."""
     measure: Rate | Mean | None = None
     of: int | None = None
 
     @property
     def number(self) -> Number:
-        return next(filter(None, (self.count, self.share)))
+        return next(filter(None, (self.count, self.printed_share)))
 
     def reach(self, of: int) -> tuple[float, float]:
         """Return the least and the most that its share can stand for, whether rounded or cut short."""
@@ -92,7 +94,7 @@ def _results(
     numbers = {role: figure.number for role, figure in roles.items()}
     total, mean = _money(roles)
     if total or mean:
-        yield Result(outcome, total, mean)
+        yield Result(outcome, total, mean, mean)
     count, share = numbers.get("hits") or numbers.get("plain"), numbers.get("share")
     # `44 disks` is a count beside a bin, but a number of trials beside a strategy, a slot or a mean.
     is_an_event = outcome.is_numbered or (outcome.subject and not ledger.vocabulary.game.class_counts_trials)
@@ -101,12 +103,12 @@ def _results(
     if count and not share and not count.whole and count.value <= 100 and not outcome.name:
         ledger.doubts.guess(f"{count.text} is a per cent")
         count, share, are_per_cents = None, count, True
-    if share:
+    if printed := share:
         scale = 100 if share.percent or are_per_cents else 1
         # A share that is printed as 0 or 1 is exact.
         share = replace(share, value=share.value / scale, step=max(share.step / scale % 1, _FINEST_SHARE))
     if count or share:
-        yield Result(outcome, count, share)
+        yield Result(outcome, count, share, printed)
 
 
 def _measure(outcome: Outcome, is_money: bool, ledger: Ledger) -> Rate | Mean | None:

@@ -26,7 +26,7 @@ def read_table(table: Table, wider: Outcome, ledger: Ledger) -> Iterator[tuple[O
             parts = _parts(said[at], cell, at in key_columns and not is_a_total, ledger)
             if numbers_in(parts):
                 values[at] = parts
-            else:  # it labels the row. After the figures, only an outcome counts: the rest is a comment
+            elif parts:  # it labels the row. After the figures, only an outcome counts: the rest is a comment
                 outcome, role = Phrase(parts).label(ledger)
                 row = Label(row.outcome.joined(outcome), row.role if values or role == "plain" else role)
         ledger.mention(row, line.number)
@@ -34,7 +34,10 @@ def read_table(table: Table, wider: Outcome, ledger: Ledger) -> Iterator[tuple[O
         figures: list[Figure] = []
         for at, parts in values.items():
             label = _cell_label(row._replace(role="remark") if is_a_total else row, columns[at])
-            figures += figures_of(phrases_of(parts, ledger.lexicon), line.number, label, ledger)
+            if isinstance(number := parts[0], Number) and len(parts) == 1:
+                figures.append(Figure(number, label.outcome, label.role_of(number)))
+            else:
+                figures += figures_of(phrases_of(parts, ledger.lexicon), line.number, label, ledger)
         yield row.outcome, figures
 
 

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TypeAlias
 
 TAB, WIDE_GAP, SPACE = "\t", "  ", " "
@@ -11,6 +11,7 @@ TAB, WIDE_GAP, SPACE = "\t", "  ", " "
 _TOKEN = re.compile(
     r"""
       (?P<gap>\ *\t\ *|\ +)
+    | (?P<common>[a-z]{2,}(?=\ |:\ ))   # most words, found first for speed
     | (?P<code>   # dates, times, addresses, versions, types, progress bars, R's line numbers,
                   # and the 95% of an interval
           \d{4}[-/]\d\d[-/]\d\d | \d\d?[/.]\d\d?[/.]\d{4}(?!\d) | \d\d?:\d\d:\d\d(?:[.,]\d+)?
@@ -35,16 +36,16 @@ _TOKEN = re.compile(
 _STAND_INS = {"arrow": ":", "margin": "margin"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, slots=True)
 class Number:
-    """A number in a file. It is the same number only if it is in the same place."""
+    """A number in a file. Two with one value are still two numbers."""
 
     line: int
     start: int
     text: str
-    value: float = field(compare=False)
+    value: float
     """Its value, which is NaN for digits that are no quantity, such as a date."""
-    step: float = field(default=1, compare=False)
+    step: float = 1
     """One in its last digit."""
     percent: bool = False
     money: bool = False
@@ -64,6 +65,8 @@ def tokens_of(text: str, line: int = 0) -> list[Token]:
         kind, matched = match.lastgroup or "", match[0]
         if kind == "gap":
             found.append(TAB if TAB in matched else matched[:2])
+        elif kind == "common":
+            found.append(matched)
         elif kind in ("digits", "percent"):
             found.append(_number(match, line))
         elif kind == "code":
@@ -76,6 +79,8 @@ def tokens_of(text: str, line: int = 0) -> list[Token]:
 
 
 def _number(match: re.Match[str], line: int) -> Number:
+    if match[0].isdecimal():
+        return Number(line, match.start(), match[0], float(match[0]))
     digits = re.sub("[,'’_]", "", match["digits"]) if match["grouped"] else match["digits"].replace(",", ".")
     mantissa, _, exponent = digits.lower().partition("e")
     step = 10.0 ** (int(exponent or 0) - len(mantissa.partition(".")[2]))
@@ -83,12 +88,8 @@ def _number(match: re.Match[str], line: int) -> Number:
     return Number(line, match.start(), match[0], value, step, bool(match["percent"]), bool(match["money"]))
 
 
-def is_word(token: object) -> bool:
-    return isinstance(token, str) and (token[-1:].isalnum() or token == "%")
-
-
 def words_in(tokens: Iterable[object]) -> list[str]:
-    return [token for token in tokens if isinstance(token, str) and is_word(token)]
+    return [token for token in tokens if isinstance(token, str) and (token.isalnum() or token == "%")]
 
 
 def numbers_in(tokens: Iterable[object]) -> list[Number]:

@@ -13,7 +13,7 @@ from gamesim_gui.files.hand_ins import papers_in
 from gamesim_gui.grading.clean_table import clean_rows, clean_text, rows_of
 from gamesim_gui.grading.doubts import Hints
 from gamesim_gui.grading.judgement import Choice
-from gamesim_gui.grading.students import Paper, Sheet, Student, graded_students
+from gamesim_gui.grading.students import Paper, Sheet, Student, by_student, graded
 from gamesim_gui.grading.verdicts import Grader
 from gamesim_gui.report.change import Change
 from gamesim_gui.report.grid import Edit, Grid, Typed, written
@@ -92,7 +92,10 @@ class Checking(QObject):
         grader, hints, corrections = self.grader, self.hints, self._corrections.value
 
         def work(_: Job) -> list[Student]:
-            return list(graded_students(papers, grader, hints, lambda text: corrections.get(_digest(text))))
+            students = by_student(papers).values()
+            return [
+                graded(own, grader, hints, lambda text: corrections.get(_digest(text))) for own in students
+            ]
 
         if len(self._stale) > 1:
             self.messages.say("Checking…")

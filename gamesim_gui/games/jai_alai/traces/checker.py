@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.stopping import raise_if_stopped
-from gamesim_gui.games.jai_alai.traces.claims import Claim, read_games
+from gamesim_gui.games.jai_alai.traces.claims import Claim, trace_in
 from gamesim_gui.games.jai_alai.traces.layout import ASSIGNMENT, learn_layout
-from gamesim_gui.games.jai_alai.traces.lines import numbered_lines
 from gamesim_gui.games.jai_alai.traces.mistakes import mistaken_rules, slip_in
 from gamesim_gui.games.jai_alai.traces.replays import Point, Replay, replays_of
 from gamesim_gui.games.jai_alai.traces.whole import listing_fault, luck_fault
@@ -25,8 +24,8 @@ _POINTS_TO_BE_SURE = 4
 def check_trace(text: str, game: Model, stop: Event | None = None) -> Verdict:
     """Raises InputError if the text holds no game, or cannot be understood."""
     settings = game.settings
-    lines = numbered_lines(text, settings.teams)
-    if not (games := read_games(lines, settings.teams)):
+    lines, games = trace_in(text, settings.teams)
+    if not games:
         raise NoTraceError("no game found: a trace names each point's two teams, its winner and his score")
     replays = []
     for index, replay in enumerate(replays_of(games, game)):

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from gamesim_gui.games.jai_alai.traces.layout import ASSIGNMENT, Layout, learn_layout
-from gamesim_gui.games.jai_alai.traces.lines import Line
+from gamesim_gui.games.jai_alai.traces.lines import Line, numbered_lines
 from gamesim_gui.text.errors import InputError
 
 _RESULT_WORDS = re.compile(r"show|trifecta|result|finish|order|podium|third|3rd")
@@ -33,7 +34,14 @@ class Claim(NamedTuple):
     """The two teams; the winner and, if it is given, the score; or the trifecta, or its winner."""
 
 
-def read_games(lines: Sequence[Line], teams: int) -> list[list[Claim]]:
+@lru_cache(maxsize=8)
+def trace_in(text: str, teams: int) -> tuple[Sequence[Line], Sequence[Sequence[Claim]]]:
+    """Return a text's numbered lines and its games. A student's file is asked for both a trace and counts."""
+    lines = numbered_lines(text, teams)
+    return lines, _games(lines, teams)
+
+
+def _games(lines: Sequence[Line], teams: int) -> list[list[Claim]]:
     """Each game's claims. Raises InputError where a line that matters is not understood."""
     layout = learn_layout(lines, teams)
     lines = _without_prompts(lines, layout)

@@ -6,12 +6,12 @@ Under any rules, the winner is one of the two on court, and his score rises by 1
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, islice, pairwise
 from typing import NamedTuple
 
 from gamesim_gui.games.jai_alai.traces.lines import Line
 
-_LINES_STUDIED, _SHAPES_TRIED, _MOST_NUMBERS = 300, 5, 7
+_LINES_STUDIED, _POINTS_STUDIED, _SHAPES_TRIED, _MOST_NUMBERS = 300, 30, 5, 7
 
 
 class Layout(NamedTuple):
@@ -33,11 +33,12 @@ def learn_layout(lines: Sequence[Line], teams: int) -> Layout:
     common = Counter((line.shape, min(len(line.numbers), _MOST_NUMBERS)) for line in lines)
     if (ASSIGNMENT.pairing, 2) in common and (ASSIGNMENT.outcome, 2) in common:
         return ASSIGNMENT
-    shapes = [shape for shape, times in common.most_common(_SHAPES_TRIED) if times >= 4]
+    # Lines with no words at all are rows of a table. Sorted trifectas would look much like points.
+    shapes = [each for each, times in common.most_common(_SHAPES_TRIED) if times >= 4 and each[0].strip("#")]
     best, most = ASSIGNMENT, (False, 0.0)
     for pairing, width in shapes:
         for outcome, outcome_width in shapes:
-            points = list(_points(lines, pairing, outcome))
+            points = list(islice(_points(lines, pairing, outcome), _POINTS_STUDIED))
             for sides in combinations(range(width), 2) if len(points) >= 4 else ():
                 for winner in range(outcome_width):
                     layout = Layout(pairing, sides, outcome, winner)
@@ -62,6 +63,11 @@ def _points(
 
 def _merit(layout: Layout, points: Sequence[tuple[Sequence[int], Sequence[int]]], teams: int) -> float:
     """0 unless this could be a game's points."""
+    if (
+        sum(outcome[layout.winner] in (pair[side] for side in layout.teams) for pair, outcome in points[:4])
+        < 3
+    ):
+        return 0
     courts = [{pair[side] for side in layout.teams} for pair, _ in points]
     winners = [outcome[layout.winner] for _, outcome in points]
     on_court = sum(
@@ -79,7 +85,8 @@ def _merit(layout: Layout, points: Sequence[tuple[Sequence[int], Sequence[int]]]
         and (told_apart or stays >= needed)
         and min(map(max, courts)) <= 2
     )
-    return (on_court + stays + turns + told_apart / 2) * likely
+    # A column of 1s and 2s, such as each point's worth, passes for a winner but for its lack of variety.
+    return (on_court + stays + turns + told_apart / 2 + len(set(winners)) * len(points) / 4) * likely
 
 
 def _score_place(layout: Layout, points: Sequence[tuple[Sequence[int], Sequence[int]]]) -> int | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 _LONGEST_LINE = 1000
@@ -46,6 +47,7 @@ def numbered_lines(text: str, teams: int) -> list[Line]:
     return lines
 
 
+@lru_cache(maxsize=1024)
 def _shape(text: str) -> str:
     return " ".join(word.removesuffix("s") for word in _WORD.findall(text))
 

@@ -1,0 +1,70 @@
+"""Marks a large class on every core. Reading text is plain Python, which threads cannot share out."""
+
+import gc
+import signal
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import cache, partial
+
+from gamesim_gui.cli.judging import spelled_as_flag
+from gamesim_gui.engine.runner import available_cores
+from gamesim_gui.games.catalogue import game_type
+from gamesim_gui.grading.doubts import Hints
+from gamesim_gui.grading.students import Paper, Sheet, Student, by_student, graded
+from gamesim_gui.grading.verdicts import Grader
+from gamesim_gui.report.game import Game
+from gamesim_gui.text.errors import InputError
+
+_STUDENTS_FOR_A_WORKER = 30
+"""With fewer than this, a worker would take longer to start than it saves."""
+_STUDENTS_AT_ONCE = 5
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+"""Reading makes a great many small objects, so collecting as often as usual would waste time."""
+
+
+def marked(papers: Sequence[Paper], game: Game, hints: Hints) -> list[Student]:
+    mark = partial(_marked, game.name, game.settings.model_dump_json(), hints)
+    students = by_student(papers).values()
+    if (workers := min(available_cores(), len(students) // _STUDENTS_FOR_A_WORKER)) < 2:
+        return list(map(mark, students))
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker)
+    try:
+        return list(
+            pool.map(mark, ([*map(_in_memory, own)] for own in students), chunksize=_STUDENTS_AT_ONCE)
+        )
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command itself answers Ctrl+C
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+
+
+def _in_memory(paper: Paper) -> Paper:
+    """Return a paper that can be sent to a worker, which has no open zip to read it from."""
+    try:
+        return paper._replace(read=partial(dict, {} if paper.skipped else paper.read()))
+    except InputError as error:
+        return paper._replace(read=partial(_raise, error))
+
+
+def _raise(error: InputError) -> dict[str, str]:
+    raise error
+
+
+@cache
+def _grader(game: str, settings: str) -> Grader:
+    kind = game_type(game)
+    return Grader(kind(kind.settings_type.model_validate_json(settings)), spelled_as_flag)
+
+
+def _marked(game: str, settings: str, hints: Hints, papers: Sequence[Paper]) -> Student:
+    """Mark one student, and keep only what the command prints."""
+    student = graded(papers, _grader(game, settings), hints)
+    sheets = [
+        Sheet(sheet.name, "", [replace(each, reading=None, fit=None) for each in sheet.judgements])
+        for sheet in student.sheets
+    ]
+    return student._replace(sheets=sheets)
