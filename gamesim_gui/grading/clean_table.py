@@ -83,12 +83,12 @@ def clean_rows(text: str) -> list[list[str]] | None:
 
 def enter_rows(rows: Sequence[Sequence[str]], ledger: Ledger) -> None:
     """Enter a clean table's rows as figures. In it, `stay` is that very rate, whatever else it may mean."""
-    measures = {spelling(tokens_of(name)): name for name in ledger.vocabulary.game.measures}
+    measures = ledger.lexicon.exact_names
     for line, (name, count, of) in enumerate(rows, 2):
         if name.lower() == _LISTING or not (name or count or of):
             ledger.new_runs[line] = bool(name)
             continue
-        exact = measures.get(spelling(tokens_of(name.lower().removeprefix("trifecta"))))
+        exact = measures.get(spelling(tokens_of(name)))
         outcome = Outcome(name=exact) if exact else _outcome(name, ledger)
         result, total = ([token for token in tokens_of(cell, line) if token != SPACE] for cell in (count, of))
         is_a_mean = result[:1] == ["mean"]

@@ -105,7 +105,6 @@ class Vocabulary:
     """Words beside which no number is a result."""
     win_words: ClassVar[frozenset[str]] = frozenset()
     loss_words: ClassVar[frozenset[str]] = frozenset()
-    money_words: ClassVar[frozenset[str]] = frozenset()
     order_titles: ClassVar[tuple[str, ...]] = ()
     """The titles of the columns that together make an order of finish."""
     listing_heading: ClassVar[re.Pattern[str] | None] = None
@@ -158,6 +157,10 @@ class Vocabulary:
     def outcome(self, said: Words) -> Outcome:
         """Return what some words name. Words that name two rival outcomes name neither."""
         return Outcome()
+
+    def is_money(self, said: Words) -> bool:
+        """Say whether some words are about an amount that was won."""
+        return False
 
     def renumbered(self, keys: Sequence[int]) -> Mapping[int, int]:
         """Return each key's number from 1, if the keys follow a numbering that is the game's own."""

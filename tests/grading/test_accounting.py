@@ -133,6 +133,7 @@ def test_each_number_is_marked_by_what_it_was_taken_for(text, state):
             "Games: 1000\nStay wins 331, losses in a row 9\nSwitch wins 669, losses 5",
             "line 1: '1000'",
         ),
+        (MontyHall(), "Strategy,Wins,Games\nStay,#DIV/0!,100\nSwitch,20,30", "line 2"),
         (GALTON, "Balls: 510\n[9, 44, 121, 153, 118, 47, 8]", "add up to 500, but are out of 510"),
         (Plinko(), "Slot E\n[16, 53, 115, 201, 236, 187, 113, 65, 14]\nTotal winnings: $9", r"line 3: '\$9'"),
     ],

@@ -22,6 +22,7 @@ from gamesim_gui.text.typed import write_number
 
 _BIG, _BIN = "big money", "bin"
 _BIN_NOUNS = word_set("bin cup tray bucket pocket box compartment rights")
+_MONEY = word_set("prize prizes money winnings won score payout earnings earned dollars paid")
 _BEFORE_A_SLOT = word_set("slot from start position column")
 _AFTER_A_SLOT = word_set("big mean prize won hit hits average")
 """After these, `A` and `I` are slots, and not English words."""
@@ -44,7 +45,6 @@ class PlinkoVocabulary(Vocabulary):
     key_nouns = _BIN_NOUNS | word_set("slot column col position pos")
     trial_nouns = word_set("disk disc ball marble bean bead chip puck token drop")
     trial_columns = MappingProxyType({"prize": "${}", "right": "{} right"})
-    money_words = word_set("prize prizes money winnings won score payout earnings earned dollars paid")
 
     @property
     def numbered(self) -> int:
@@ -92,6 +92,9 @@ class PlinkoVocabulary(Vocabulary):
         if word in "aAiI" and not is_last and said[at + 1] not in _AFTER_A_SLOT:
             return follows_its_noun and word.isupper()
         return at == 0 or follows_its_noun or (is_last and "slot" in said)
+
+    def is_money(self, said: Words) -> bool:
+        return not _MONEY.isdisjoint(said) and self.outcome(said).subject != _BIG
 
     def renumbered(self, keys: Sequence[int]) -> Mapping[int, int]:
         """Number the bins of a board without walls, where a program counts steps from the middle."""

@@ -79,6 +79,11 @@ class Lexicon:
         """The name of each rate, by each `spelling` that means it and no other."""
         return {spelling(tokens_of(text)): name for text, name in self.vocabulary.spellings()}
 
+    @cached_property
+    def exact_names(self) -> dict[tuple[str | float, ...], str]:
+        """The name of each measure, by its `spelling`, even where that is an everyday word."""
+        return {spelling(tokens_of(name)): name for name in self.vocabulary.game.measures}
+
     def label(self, said: Words) -> Label:
         return self._label(tuple(said))
 
@@ -103,7 +108,7 @@ class Lexicon:
     def _role(self, said: Words) -> Role:
         words, wins = set(said), self._wins(said)
         is_share = any(map(_SHARE.match, said))
-        is_money = bool(words & self.vocabulary.money_words) and not words & {"times", "hits", "big", "top"}
+        is_money = self.vocabulary.is_money(said) and not words & {"times", "hits"}
         roles: dict[Role, object] = {
             "theory": any(map(_THEORY.match, said)),
             "aside": any(map(_NO_RESULT.match, said)) or words & self.vocabulary.detail_words,

@@ -98,13 +98,13 @@ def parts_of(tokens: Sequence[Token], ledger: Ledger, keys: Collection[Number] =
 
 def _order(before: Sequence[Token], rest: Sequence[Token], ledger: Ledger) -> Sequence[Token]:
     """Return the order of finish that opens `rest`, if any: `1-2-3`, `(1, 2, 3)`, or `1 2 3` and a count."""
-    titles, teams = ledger.vocabulary.order_titles, set[float]()
+    titles, placed = ledger.vocabulary.order_titles, set[float]()
     for end, token in enumerate(rest if titles else (), 1):
-        if isinstance(token, Number) and could_be_key(token, ledger) and token.value not in teams:
-            teams.add(token.value)
+        if isinstance(token, Number) and could_be_key(token, ledger) and token.value not in placed:
+            placed.add(token.value)
         elif token not in _WITHIN_AN_ORDER and token not in titles:
             break
-        if len(teams) == len(titles):
+        if len(placed) == len(titles):
             is_marked_off = rest[1] == "-" or rest[end : end + 1] in ([")"], ["]"])
             opens_the_line = set(before) <= {*_WITHIN_AN_ORDER, *titles} and "-" not in rest
             return rest[:end] if is_marked_off or (opens_the_line and numbers_in(rest[end:])) else []

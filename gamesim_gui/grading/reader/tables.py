@@ -57,7 +57,7 @@ def _key_columns(table: Table, ledger: Ledger) -> set[int]:
     titled = {at for at in small if nouns.intersection(said[at]) and is_plain[at]}
     order = [at for at in small if said[at]][:length]
     finishes = zip(*(small[at] for at in order), strict=False)
-    if order and titled <= {order[0]} and all(len(set(teams)) == length for teams in finishes):
+    if order and titled <= {order[0]} and all(len(set(finish)) == length for finish in finishes):
         return set(order)
     return titled or ({0} if 0 in small and ledger.lexicon.label(said[0]) == Label() else set())
 

@@ -17,7 +17,7 @@ _TOKEN = re.compile(
           \d{4}[-/]\d\d[-/]\d\d | \d\d?[/.]\d\d?[/.]\d{4}(?!\d) | \d\d?:\d\d:\d\d(?:[.,]\d+)?
         | (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\ [\d:,\ ]{0,13}20\d\d
         | (?:https?://|[A-Z]:\\|~/|\./|\b\w{1,30}@)\S+ | \bv\d[\d.]* | \b(?:int|float)\d\d | \d{25,}
-        | \d+%\t.*it/s\]
+        | \d+%\t.*it/s\] | \#DIV/0!
         | (?<!\S)\[\d+\](?=\ +(?:"|\S+\ +\d\S*\ +\d)) | 9[059]%(?=\ ?(?i:ci|conf|low|high|interval))
       )
     | (?P<offered>\([A-Za-z]{1,6}[-/][A-Za-z]{1,6}\) | \b[A-Z]\ ?(?:-|to|through)\ ?[B-Z]\b)
