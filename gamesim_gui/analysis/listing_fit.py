@@ -13,7 +13,7 @@ _COUNTS_WEIGHED, _REACH_IN_SD = 129, 8
 
 
 class _Expectation(NamedTuple):
-    """What right listings are like. A listing's score is its squared distance from the typical one."""
+    """This describes right listings. A listing's score is its squared distance from the typical one."""
 
     typical: Floats
     mean: float

@@ -17,7 +17,7 @@ from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError
 
 _STUDENTS_FOR_A_WORKER = 30
-"""With fewer than this, a worker would take longer to start than it saves."""
+"""With fewer students than this, a worker would take longer to start than it saves."""
 _STUDENTS_AT_ONCE = 5
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 """Reading makes a great many small objects, so collecting as often as usual would waste time."""

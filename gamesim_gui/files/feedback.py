@@ -31,7 +31,7 @@ def is_feedback(path: Path) -> bool:
 
 
 def save_feedback(students: Sequence[Student], folder: Path, force: bool = False) -> None:
-    """Raises InputError, before writing anything, if a file that is not GameSim's own would be replaced."""
+    """Write a text for each student. Raises InputError first if that would replace a person's own file."""
     paths = _paths(students, folder)
     for path in paths:
         if not (force or is_vacant(path) or is_feedback(path)):

@@ -37,7 +37,7 @@ _DAMAGED = (zipfile.BadZipFile, zlib.error, RuntimeError, NotImplementedError, E
 
 class _Found(NamedTuple):
     parts: tuple[str, ...]
-    """Its folders and its name, below the folder or zip that was handed over."""
+    """These are the file's folders and its name, below the folder or zip that was handed over."""
     read: Callable[[], dict[str, str]]
 
 
@@ -119,7 +119,7 @@ def _whose(parts: tuple[str, ...], source: Path) -> tuple[str, str, str]:
 
 
 class _ZipOpener:
-    """Lists the files of a class's zip, and of its students' own zips, within one set of limits."""
+    """This lists the files of a class's zip, and of its students' own zips, within one set of limits."""
 
     def __init__(self) -> None:
         self._files = self._bytes = 0

@@ -26,7 +26,7 @@ from gamesim_gui.text.typed import quoted, write_number
 TITLES = ("outcome", "count", "of")
 _OWN_TITLES = ("name", "hits", "of")
 _LISTING = "above average only"
-"""The name in the row which says that those under it are a listing."""
+"""A row with this name says that the rows under it are a listing."""
 
 
 def rows_of(reading: Reading, vocabulary: Vocabulary) -> list[Sequence[str]]:

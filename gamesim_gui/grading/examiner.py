@@ -21,10 +21,10 @@ class Examined(NamedTuple):
     """A file's tests, before they are corrected for the other tests of the same person's work."""
 
     reading: Reading
-    """If it has a problem, there are no tests."""
+    """If the reading has a problem, there are no tests."""
     tests: Sequence[tuple[Series, Fit]] = ()
     ways: Sequence[Way] = ()
-    """The ways to read it that would overcome its problem."""
+    """Each of these ways to read the file would overcome the reading's problem."""
 
     @property
     def least_p_value(self) -> float:

@@ -29,20 +29,20 @@ class Judgement:
     verdict: str
     words: str
     line: int | None = None
-    """Where the table starts, or the fault is."""
+    """This is the line on which the table starts, or the fault is."""
     p_value: float | None = None
     counts: Sequence[Count] = ()
-    """What was tested."""
+    """These are the counts that were tested."""
     fit: Fit | None = None
     trace: Verdict | None = None
     reading: Reading | None = None
     choices: Sequence[Choice] = ()
     feedback: str = ""
-    """What to tell the program's author, without the statistics."""
+    """These words are for the program's author, and leave out the statistics."""
     brief: str = ""
-    """A verdict on counts, for a reader who can see what was read."""
+    """These words give a verdict on counts to someone who can see what was read."""
     rows: Sequence[Sequence[str]] = ()
-    """The file's reading, or the best guess at it, as a clean table."""
+    """These rows are the file's reading, or the best guess at it, as a clean table."""
 
     def __repr__(self) -> str:
         return (
@@ -56,7 +56,7 @@ class Judgement:
 
     @property
     def read(self) -> dict[str, tuple[float, int]]:
-        """Each outcome's count, and what it is out of. Of several runs that were not added up, the last."""
+        """Give each outcome's count and its trials. Of several runs that were not added up, give the last."""
         return {count.measure.name: (count.hits, count.of) for count in self.counts}
 
 

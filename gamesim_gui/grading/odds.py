@@ -20,7 +20,7 @@ class Odds:
 
     @cached_property
     def table(self) -> Floats:
-        """The chance of each cell. Raises TooLargeError if that is out of reach."""
+        """Give the chance of each cell. Raises TooLargeError if that is out of reach."""
         table = self.game.exact(self._stop)
         return self._miscount(table) if self._miscount else table
 

@@ -15,7 +15,7 @@ Spell: TypeAlias = Callable[[str, str], str]
 """A function that writes a hint's name and value as a person would give them, such as `--trials N`."""
 
 _TRIAL_TOTAL = 10**9
-"""Any share can be out of so many."""
+"""A hint of trials is tried with this many, since any share can be out of so many."""
 
 
 def needed_hints(read: Read, reading: Reading, game: Game) -> list[str]:

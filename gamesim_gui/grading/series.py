@@ -22,11 +22,11 @@ _MOST_TESTED_APART = 40
 
 
 class Series(NamedTuple):
-    """The runs that get one verdict."""
+    """A series is the runs that get one verdict."""
 
     runs: Sequence[Tally]
     tested: Sequence[Tally]
-    """The runs added up or, where they may share their trials, each by itself."""
+    """These are the runs added up or, where they may share their trials, each by itself."""
     remark: str = ""
 
     @property

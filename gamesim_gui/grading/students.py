@@ -18,24 +18,24 @@ from gamesim_gui.text.errors import InputError, NoTraceError
 
 
 class Paper(NamedTuple):
-    """One of a student's files."""
+    """A paper is one of a student's files."""
 
     student: str
     name: str
     read: Callable[[], Mapping[str, str]]
-    """A function that gives the text of each of its sheets, by name. It raises InputError."""
+    """This gives the text of each of the file's sheets, by name, or raises InputError."""
     skipped: str = ""
-    """What kind of file it is, if it is not one to read."""
+    """For a file that is not to be read, this says what kind it is."""
 
 
 class Sheet(NamedTuple):
-    """A text file, or one sheet of a workbook, with what was found in it."""
+    """A sheet is a text file, or one sheet of a workbook, with what was found in it."""
 
     name: str
     text: str
     judgements: Sequence[Judgement]
     rows: Sequence[Sequence[str]] = ()
-    """Its reading, or the best guess at it, as a clean table."""
+    """These rows are the sheet's reading, or the best guess at it, as a clean table."""
     marks: Mapping[Number, Mark | None] = {}
 
 
@@ -43,7 +43,7 @@ class Student(NamedTuple):
     name: str
     sheets: Sequence[Sheet]
     skipped: Mapping[str, str]
-    """The files that were not judged, each with the reason."""
+    """These files were not judged. Each has its reason."""
 
     @property
     def findings(self) -> list[Submission]:
@@ -58,7 +58,7 @@ class Student(NamedTuple):
 
     @property
     def words(self) -> str:
-        """The findings that decide the verdict."""
+        """Tell the findings that decide the verdict."""
         deciding = {"fails": FAULTS, "unreadable": {"unreadable"}}.get(self.verdict)
         said = _told([each for each in self.findings if not deciding or each.judgement.verdict in deciding])
         return " ".join(said) or words.sentences("No results were found.", self.skipped_words)
@@ -70,7 +70,7 @@ class Student(NamedTuple):
 
     @property
     def feedback(self) -> str:
-        """A short text to send back to the student."""
+        """Write a short text to send back to the student."""
         opening = {
             "passes": "Your results pass.",
             "fails": "Your results show a fault.",

@@ -33,7 +33,7 @@ class WaysIn:
         return partial(self._read, partial(recognise, text))
 
     def mapping(self, counts: Mapping[Any, Any], column: str) -> Read:
-        """`column` is the title of what was counted, if that is known."""
+        """Return a function that reads counts from Python. `column` may name what was counted."""
         return partial(self._read, partial(enter_mapping, counts, column))
 
     def hints_for_sheet(self, sheet: str, hints: Hints) -> Hints:

@@ -44,7 +44,7 @@ def command_rate(arguments, trials, threads):
     return run["trials"] * streams / run["seconds"]
 
 
-def process_cost(command):
+def process_cost(command, expected_status=0):
     """Seconds from start to exit, and the peak of memory in MB."""
     began = time.perf_counter()
     process = subprocess.Popen(
@@ -52,7 +52,7 @@ def process_cost(command):
     )
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
+    if process.returncode != expected_status:
         raise RuntimeError(f"{command} failed")
     return time.perf_counter() - began, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 

@@ -1,14 +1,28 @@
 """The engine and the command."""
 
 import json
+import shutil
 import sys
 import time
 from functools import partial
 from pathlib import Path
 
-from measure import GAMESIM, SCRATCH, SKILLS, c_rate, command_rate, in_turn, millions, output, process_cost
+from measure import (
+    GAMESIM,
+    HERE,
+    SCRATCH,
+    SKILLS,
+    c_rate,
+    command_rate,
+    in_turn,
+    millions,
+    output,
+    process_cost,
+)
 
 from gamesim_gui import api
+
+SOME_FAIL = 1
 
 
 def against_c():
@@ -42,11 +56,18 @@ def _seconds(work):
     return time.perf_counter() - began
 
 
+def _write_class_of_200(game):
+    """Copy the four students of the tests' class fifty times."""
+    for copy in range(50):
+        for student in (HERE.parent / "data" / "submissions" / "class" / game).iterdir():
+            shutil.copytree(student, Path(SCRATCH.name, f"class-{game}", f"{copy} {student.name}"))
+
+
 def features():
     yield "What", "Measured"
 
-    def command(arguments):
-        return lambda: process_cost([*GAMESIM, *arguments.split()])[0]
+    def command(arguments, status=0):
+        return lambda: process_cost([*GAMESIM, *arguments.split()], status)[0]
 
     whole, numpy = in_turn(
         command("monty-hall"), lambda: process_cost([sys.executable, "-c", "import numpy"])[0], times=11
@@ -89,6 +110,10 @@ def features():
         "monty-hall --sweep doors=3:100",
     ):
         yield f"`gamesim {arguments}`", f"{in_turn(command(arguments))[0]:.2f} s"
+    for game in ("jai-alai", "plinko", "monty-hall"):
+        _write_class_of_200(game)
+        grading = command(f"grade {game} class-{game}", status=SOME_FAIL)
+        yield f"`gamesim grade {game}`, 200 students", f"{in_turn(grading)[0]:.2f} s"
 
 
 def linearity():

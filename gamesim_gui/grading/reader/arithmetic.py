@@ -22,7 +22,7 @@ _KINDS_FOR = {
     "sum": ("a count", "the winnings"),
     "size": ("the trials", "the winnings"),
 }
-"""What a number can be, where its words have a say in that. Any other may be of any kind."""
+"""A number with one of these roles can be only these kinds of value. Any other may be of any kind."""
 
 
 class Arithmetic:

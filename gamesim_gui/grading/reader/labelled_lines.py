@@ -15,7 +15,7 @@ _MOST_WORDS_TO_GIVE_A_SUBJECT, _MOST_TO_GIVE_A_ROLE = 12, 6
 
 
 class LabelledLines:
-    """Reads lines in order, and keeps what the headings so far say."""
+    """This reads lines in order, and keeps what the headings so far say."""
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger

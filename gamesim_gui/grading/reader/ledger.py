@@ -18,15 +18,15 @@ class Mark(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """A number, with what its words say of it."""
+    """A figure is a number, with the outcome and the role that its words give it."""
 
     number: Number
     outcome: Outcome
     role: Role
     of: Number | None = None
-    """The number of trials that follows it, as in `338 of 1000`."""
+    """This is the number of trials that follows the figure, as in `338 of 1000`."""
     position: int = 0
-    """Its place in a list, from 1, which names its outcome."""
+    """In a list, a figure's place names its outcome. Places count from 1, and 0 means no list."""
 
     @property
     def numbers(self) -> list[Number]:
@@ -39,9 +39,9 @@ class Ledger:
         self.marks: dict[Number, Mark | None] = {}
         self.figures: list[Figure] = []
         self.mentions: dict[Outcome, int] = {}
-        """Each outcome that the file names, with the first line that does so."""
+        """This holds each outcome that the file names, with the first line that does so."""
         self.new_runs: dict[int, bool] = {}
-        """The lines after which a run plainly starts, each with whether it is a listing."""
+        """A run plainly starts after each of these lines. The value says whether it is a listing."""
         self.problems: list[Problem] = []
 
     def enter(self, numbers: Iterable[Number]) -> None:

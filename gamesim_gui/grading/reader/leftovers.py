@@ -20,7 +20,7 @@ class ReadRun(NamedTuple):
     run: Run
     counts: Counts
     is_whole: bool
-    """Whether it has all the results that a run can have, so that no other number can be a lost one."""
+    """A whole run has every result that a run can have, so no other number can be a lost one."""
 
 
 class Leftovers:
@@ -29,7 +29,7 @@ class Leftovers:
         self._starts = [each.run.first_line for each in runs]
         self._widths = Counter(number.line for number in ledger.marks)
         self._widths_of_rows = {self._widths[count.line] for each in runs for _, count in each.counts} - {1}
-        """How many numbers the lines with results have, where that is several."""
+        """A line with as many numbers as a line of results may be a row that was not understood."""
         self._arithmetic = cache(self._work_out)
 
     def account(self, largest_unproved: float) -> None:

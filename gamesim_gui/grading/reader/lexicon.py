@@ -23,7 +23,7 @@ LABEL_NOUNS = word_set(
     "run test experiment batch step top rank index no student name pair group table period class section room"
     " id lab homework hw assignment project program problem exercise question part task version"
 )
-"""Words after which a number only says which one it is."""
+"""After one of these words, a number only says which one is meant, as in `Run 3`."""
 _TRIAL_NOUNS = word_set("game trial round play attempt simulation sim iteration repetition sample match loop")
 _SIZES = word_set("n total totals sum overall runs tries reps experiments played tried ran dropped repeated")
 _WINS = word_set("win wins won winning winner winners victories success successes correct hit hits")
@@ -65,7 +65,7 @@ class Label(NamedTuple):
 
 
 class Lexicon:
-    """A game's vocabulary, with the English that all games share."""
+    """A lexicon joins a game's vocabulary to the English that all games share."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
@@ -76,12 +76,12 @@ class Lexicon:
 
     @cached_property
     def names(self) -> dict[tuple[str | float, ...], str]:
-        """The name of each rate, by each `spelling` that means it and no other."""
+        """Map each `spelling` that can mean only one rate to that rate's name."""
         return {spelling(tokens_of(text)): name for text, name in self.vocabulary.spellings()}
 
     @cached_property
     def exact_names(self) -> dict[tuple[str | float, ...], str]:
-        """The name of each measure, by its `spelling`, even where that is an everyday word."""
+        """Map the `spelling` of each measure's name to that name, even where it is an everyday word."""
         return {spelling(tokens_of(name)): name for name in self.vocabulary.game.measures}
 
     def label(self, said: Words) -> Label:

@@ -10,11 +10,11 @@ from gamesim_gui.grading.reader.ledger import Ledger
 from gamesim_gui.grading.reader.tokens import Number, Token, numbers_in, tokens_of, words_in
 
 _DECORATION = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|\b([A-Za-z])\1{2,}\b|^ *\||\| *$|\|(?=[a-z ]+\))")
-"""A terminal's colour codes, bars that are drawn with a letter, a box's sides, and the bar of `P(a|b)`."""
+"""This matches colour codes, bars that are drawn with a letter, a box's sides, and the bar of `P(a|b)`."""
 _COMMAS_IN_A_NUMBER = re.compile(r"(?<![\d>,.\-])[1-9]\d{0,2}(,\d{3})+(?!,?\d)|\d,\d+ ?%|[:=] ?\d+,\d+$")
 _QUOTED = re.compile(r'"[^"]*"')
 _THOUSANDS = re.compile(r"(?<=\t)[1-9]\d{0,2}( \d{3})+(?=\t|$)|(?<=;)[1-9]\d{0,2}\.(?!000)\d{3}(?=;|$)")
-"""A whole cell whose thousands are parted by a space or, between semicolons, by a dot."""
+"""This matches a whole cell whose thousands are parted by a space or, between semicolons, by a dot."""
 
 
 class Line(NamedTuple):

@@ -12,7 +12,7 @@ from gamesim_gui.grading.reader.tokens import Number, words_in
 from gamesim_gui.report.vocabulary import Outcome
 
 Trial: TypeAlias = tuple[Outcome, bool]
-"""An outcome, and whether it came about."""
+"""A trial is an outcome, and whether it came about."""
 
 _FEWEST_TO_BE_A_LOG = 13
 """Fewer lines that count 1, 2, 3, or that have only 0 and 1, may be a table of counts."""

@@ -13,12 +13,12 @@ _LINKS = frozenset([*_AFTER_A_NAME, "[", "(", "number"])
 _WITHIN_AN_ORDER = frozenset([*_AFTER_A_NAME, "-", ",", ">"])
 _OF_A_SUM = word_set("total average avg mean winnings")
 _NEAR = 12
-"""So many tokens on either side of a number can have a say in what it is."""
+"""Only this many tokens on either side of a number have a say in what it is."""
 _TIME_UNITS = word_set("s ms us ns sec secs seconds milliseconds minutes")
 
 
 class Key(NamedTuple):
-    """Numbers that name an outcome: that of a bin or a team, those of an order, or a prize."""
+    """A key is the numbers that name an outcome: a bin's or a team's, those of an order, or a prize."""
 
     numbers: tuple[Number, ...]
     outcome: Outcome
@@ -58,7 +58,7 @@ class _Spot(NamedTuple):
 
     @property
     def is_named_by_noun(self) -> bool:
-        """Whether its noun is all that labels it. That is not so in `wins per game: 3`."""
+        """Say whether the noun is all that labels the number. That is not so in `wins per game: 3`."""
         return self.before_noun in ("", "of", "num") or self.link in ("", "number")
 
 

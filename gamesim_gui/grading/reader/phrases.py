@@ -11,9 +11,9 @@ from gamesim_gui.report.vocabulary import Outcome, word_set
 
 _BREAKS = frozenset([*",|/()[]{}.?!", TAB, WIDE_GAP, "and", "but", "while", "whereas", "vs", "versus"])
 _JOINS = word_set("of out in over from after across the")
-"""The words that can lead from a count to its number of trials."""
+"""These words can lead from a count to its number of trials."""
 _LASTING_ROLES = (*SET_ASIDE, "mean")
-"""The roles that go on to the next number, as in `expected: stay 33%, switch 67%`."""
+"""These roles go on to the next number, as in `expected: stay 33%, switch 67%`."""
 _LARGEST_DENOMINATOR = 4
 """A fraction such as 2/3 is a chance, and not a count of so few trials."""
 

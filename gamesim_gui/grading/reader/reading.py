@@ -24,12 +24,12 @@ class Reading(NamedTuple):
     tallies: Sequence[Tally]
     doubts: Doubts
     problem: Problem | None = None
-    """The first reason to give no verdict."""
+    """This is the first reason to give no verdict."""
     found: Sequence[tuple[Run, Sequence[Result]]] = ()
-    """Each run's results, even those that could not be made into counts."""
+    """These are each run's results, even those that could not be made into counts."""
     marks: Mapping[Number, Mark | None] = {}
     has_results: bool = True
-    """Whether anything in the file looks like a result."""
+    """This is true if anything in the file looks like a result."""
 
 
 def reading_of(ledger: Ledger, odds: Odds) -> Reading:

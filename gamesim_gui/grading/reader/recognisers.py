@@ -15,7 +15,7 @@ from gamesim_gui.text.errors import InputError
 
 MAX_LINES, _LONGEST_LINE = 100_000, 20_000
 _OWN_REPORT = re.compile(r"^[\w -]+: [\d,]+ [\w ]+, seed \d+\. (?s:.*?)\n\n((?s:.*?))\n\n", re.MULTILINE)
-"""The caption of GameSim's own report, and the table after it. The rest of the report only comments."""
+"""This matches the caption of GameSim's own report and the table after it. The rest only comments."""
 _SOURCE_CODE = re.compile(
     r"^\s*(def \w+\(|import \w|#include|(for|if|while) .*[:{]$|print\w*\()", re.MULTILINE
 )

@@ -21,7 +21,7 @@ _FINEST_SHARE = 2e-7
 
 
 def count_in(number: Number) -> int:
-    """Raises InputError unless the number can be a count."""
+    """Return a number as a count. Raises InputError if it cannot be one."""
     return read_count(number.text)
 
 
@@ -29,11 +29,11 @@ def count_in(number: Number) -> int:
 class Result:
     outcome: Outcome
     count: Number | None
-    """The count or, for a mean, the sum."""
+    """This is the count or, for a mean, the sum."""
     share: Number | None
-    """The share of 1, or the mean."""
+    """This is the share as a fraction of 1, or the mean."""
     printed_share: Number | None
-    """The same as the file has it, which may be in per cent."""
+    """This is the share as the file has it, which may be in per cent."""
     measure: Rate | Mean | None = None
     of: int | None = None
 
@@ -54,7 +54,7 @@ class Result:
         return bool(self.count and self.share and self.reach(of)[0] <= self.count.value <= self.reach(of)[1])
 
     def counted(self, measure: Rate | Mean, of: int) -> Count:
-        """Raises InputError where its figures cannot all be true."""
+        """Return the result as a count out of `of`. Raises InputError if its figures cannot all be true."""
         line, is_a_mean = self.number.line, isinstance(measure, Mean)
         if self.count and self.share and not self.agrees_with(of):
             raise InputError(f"{self.count.text} out of {of:,} is not {self.share.text}")

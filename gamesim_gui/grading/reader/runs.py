@@ -17,9 +17,9 @@ class Run:
     is_listing: bool
     figures: dict[Outcome, dict[Role, Figure]] = field(default_factory=dict)
     seconds: dict[Outcome, Figure] = field(default_factory=dict)
-    """A second number that an outcome has on one line, with no word to tell it from the first."""
+    """An outcome may have a second number on its line, with no word to tell it from the first."""
     sizes: list[Figure] = field(default_factory=list)
-    """The numbers of trials that name no outcome."""
+    """These are the numbers of trials that name no outcome."""
 
     def add(self, figure: Figure) -> None:
         self.last_line = figure.number.line

@@ -38,15 +38,15 @@ _STAND_INS = {"arrow": ":", "margin": "margin"}
 
 @dataclass(eq=False, slots=True)
 class Number:
-    """A number in a file. Two with one value are still two numbers."""
+    """This is a number at one place in a file. Two with one value are still two numbers."""
 
     line: int
     start: int
     text: str
     value: float
-    """Its value, which is NaN for digits that are no quantity, such as a date."""
+    """The value is NaN for digits that are no quantity, such as a date."""
     step: float = 1
-    """One in its last digit."""
+    """The step is what 1 in the last digit is worth: 0.01 for `33.25`."""
     percent: bool = False
     money: bool = False
 

@@ -25,7 +25,7 @@ class TotalFinder:
         """`grand_total` is the sum of all the counts in the file."""
         self._odds, self._game, self._ledger, self._grand_total = odds, odds.game, ledger, grand_total
         self.largest_unproved = 0.0
-        """The largest count whose total is only assumed. A stray number above it may be the true total."""
+        """This is the largest count whose total is only assumed. A larger stray number may be the total."""
 
     def find(self, run: Run, results: Sequence[Result]) -> None:
         streams: dict[int, list[Result]] = {}

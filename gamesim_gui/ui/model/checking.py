@@ -25,7 +25,7 @@ _MOST_ROWS = 5000
 
 
 class _StopOfThisJob(Event):
-    """Lets one grader, and the odds that it keeps, serve one job after another."""
+    """This lets one grader, and the odds that it keeps, serve one job after another."""
 
     def is_set(self) -> bool:
         job = QThread.currentThread()
@@ -38,7 +38,7 @@ def _digest(text: str) -> str:
 
 class Checking(QObject):
     graded = Signal()
-    """The students, or their marks, have changed."""
+    """This signal says that the students, or their marks, have changed."""
 
     def __init__(self, parent: QObject, tab: TabModel) -> None:
         super().__init__(parent)
@@ -48,10 +48,10 @@ class Checking(QObject):
         self.hints = Hints()
         self.students: list[Student] = []
         self.is_typed = True
-        """Whether what is checked was typed or pasted, and not opened from files."""
+        """This is true if what is checked was typed or pasted, and not opened from files."""
         self._papers: Sequence[Paper] = []
         self._stale: set[str] = set()
-        """The students whose marks are still to be worked out."""
+        """These students' marks are still to be worked out."""
         self._job: Job | None = None
 
     def follow_rules(self) -> None:

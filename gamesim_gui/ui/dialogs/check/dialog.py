@@ -30,7 +30,7 @@ _PAUSE_IN_TYPING_MS = 300
 
 
 class CheckDialog(QDialog):
-    """A tab keeps it, so what was typed is still there when it is opened again."""
+    """This dialog checks results. A tab keeps it, so what was typed is there when it is opened again."""
 
     def __init__(self, parent: QWidget, model: TabModel) -> None:
         super().__init__(parent)
