@@ -64,7 +64,9 @@ def _marked(game: str, settings: str, hints: Hints, papers: Sequence[Paper]) -> 
     """Mark one student, and keep only what the command prints."""
     student = graded(papers, _grader(game, settings), hints)
     sheets = [
-        Sheet(sheet.name, "", [replace(each, reading=None, fit=None) for each in sheet.judgements])
+        Sheet(
+            student.name, sheet.name, "", [replace(each, reading=None, fit=None) for each in sheet.judgements]
+        )
         for sheet in student.sheets
     ]
     return student._replace(sheets=sheets)

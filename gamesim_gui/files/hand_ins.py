@@ -6,8 +6,8 @@ import os
 import re
 import zipfile
 import zlib
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO, NamedTuple
@@ -22,7 +22,12 @@ MAX_ZIP_BYTES = 256 * 2**20
 MAX_ZIP_FILES = 20_000
 
 _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
-_CANVAS = re.compile(r"(?P<name>[^_]+)_(?:late_)?(?P<id>\d+)_\d+_(?P<file>.+)", re.IGNORECASE)
+_CANVAS = re.compile(
+    r"(?P<name>[^_]+|\D+?)_(?:late_)?(?P<id>\d+)_(?:\d+_|(?=(?:text|link)\.html$))(?P<file>.+)", re.IGNORECASE
+)
+_MOST_NESTED_ZIPS = 2
+"""A folder may hold a class's zip, which holds the students' own."""
+_OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 _SKIPPED = {
     "source code": word_set(
         "py pyw ipynb c h cc cpp cxx hpp cs java kt scala js mjs ts rb go rs swift r rmd m"
@@ -76,8 +81,9 @@ def papers_in(paths: Iterable[Path], is_left_out: Callable[[Path], bool] = lambd
             files = _files_of(path, is_left_out)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
+        from_canvas = _canvas_folders(files)
         for parts, read in files:
-            student, told_apart_by, name = _whose(parts, path)
+            student, told_apart_by, name = _whose(parts, path, from_canvas)
             found.append(((student, told_apart_by), Paper(student, name, read, skipped_kind(name))))
     namesakes = Counter(student for student, _ in dict(found))
     return [
@@ -106,11 +112,25 @@ def _files_of(path: Path, is_left_out: Callable[[Path], bool]) -> list[_Found]:
     return files
 
 
-def _whose(parts: tuple[str, ...], source: Path) -> tuple[str, str, str]:
+def _canvas_folders(files: Iterable[_Found]) -> set[tuple[str, ...]]:
+    """Return the folders in which names are Canvas's. A student's own `run_1000_2_out.txt` only looks so."""
+    students = defaultdict[tuple[str, ...], set[str]](set)
+    for parts, _ in files:
+        for at, part in enumerate(parts):
+            if named := _CANVAS.fullmatch(part):
+                students[parts[:at]].add(named["name"])
+    return {(), *(folder for folder, names in students.items() if len(names) > 1)}
+
+
+def _whose(
+    parts: tuple[str, ...], source: Path, from_canvas: Container[tuple[str, ...]]
+) -> tuple[str, str, str]:
     """Return a file's student, what tells them from a namesake, and the file's own name."""
     whole = (source.name if source.is_dir() else "", *parts)
     for at, part in enumerate(whole):
-        if named := _MOODLE.fullmatch(part) or (at and _CANVAS.fullmatch(part)):
+        if named := _MOODLE.fullmatch(part) or (
+            at and parts[: at - 1] in from_canvas and _CANVAS.fullmatch(part)
+        ):
             return named["name"], named["id"], "/".join(filter(None, [named["file"], *whole[at + 1 :]]))
     place = str(source if source.is_dir() or source.suffix.lower() == ".zip" else source.parent)
     if len(parts) > 1 and not parts[0].lower().endswith(".zip"):
@@ -126,8 +146,8 @@ class _ZipOpener:
 
     def on_disk(self, path: Path, parts: tuple[str, ...]) -> list[_Found]:
         if path.suffix.lower() == ".zip":
-            return self._students_zip(lambda: path, parts)
-        return [_Found(parts, partial(read_sheets, path))]
+            return self._students_zip(lambda: path, parts, depth=1)
+        return [_found(parts, partial(read_sheets, path))]
 
     def members(self, source: Path | BinaryIO, depth: int) -> list[_Found]:
         try:
@@ -140,17 +160,19 @@ class _ZipOpener:
             if not member.is_dir() and parts and not _is_hidden(parts):
                 self._count(member)
                 unpack = partial(_unpacked, archive, member)
-                if member.filename.lower().endswith(".zip") and not depth:
-                    found += self._students_zip(unpack, parts)
+                if member.filename.lower().endswith(".zip") and depth < _MOST_NESTED_ZIPS:
+                    found += self._students_zip(unpack, parts, depth + 1)
                 else:
-                    found.append(_Found(parts, partial(_read_member, member.filename, unpack)))
+                    found.append(_found(parts, partial(_read_member, member.filename, unpack)))
         return found
 
-    def _students_zip(self, source: Callable[[], Path | BinaryIO], parts: tuple[str, ...]) -> list[_Found]:
+    def _students_zip(
+        self, source: Callable[[], Path | BinaryIO], parts: tuple[str, ...], depth: int
+    ) -> list[_Found]:
         """List a student's own zip. One that cannot be opened is that student's problem alone."""
         counted = self._files, self._bytes
         try:
-            return [each._replace(parts=parts + each.parts) for each in self.members(source(), depth=1)]
+            return [each._replace(parts=parts + each.parts) for each in self.members(source(), depth)]
         except InputError as error:
             self._files, self._bytes = counted
             return [_Found(parts, partial(_refuse, str(error)))]
@@ -163,6 +185,13 @@ class _ZipOpener:
                 f"it unpacks to more than the limit of {MAX_ZIP_FILES:,} files, or"
                 f" {MAX_ZIP_BYTES // 2**20} MB"
             )
+
+
+def _found(parts: tuple[str, ...], read: Callable[[], dict[str, str]]) -> _Found:
+    """Return a file to read. An archive that was not opened may hold results, so it cannot be skipped."""
+    if parts[-1].lower().endswith((".zip", *_OTHER_ARCHIVES)):
+        return _Found(parts, partial(_refuse, "it is an archive that must be unpacked first"))
+    return _Found(parts, read)
 
 
 def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> BinaryIO:

@@ -65,6 +65,8 @@ class Doubts:
         self.noted: dict[Way, Doubt] = {}
         self.assumed: list[str] = []
         self.guessed: list[str] = []
+        self.renumbered = ""
+        """This sentence says how the file's numbers for outcomes differ from the game's, if they do."""
 
     def pick(self, usual: Way, other: Way, even: bool = False) -> Way:
         """Return the way that the hints ask for. If they ask for neither, note a doubt and take the usual."""

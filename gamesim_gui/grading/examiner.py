@@ -61,8 +61,9 @@ def _tested(reading: Reading, odds: Odds) -> Examined:
         tests = [
             (each, fit_series(each, odds)) for each in series_of(reading.tallies, odds, reading.doubts.hints)
         ]
-        for series in (series for series, fit in tests if fit.verdict == "does not fit"):
-            check_alike(series, odds)
+        for series, fit in tests:
+            if fit.verdict == "does not fit" and not reading.is_confirmed:
+                check_alike(series, odds)
     except InputError as error:
         return Examined(reading._replace(problem=Problem.of(error)))
     return Examined(reading, sorted(tests, key=lambda test: test[0].runs[0].line))

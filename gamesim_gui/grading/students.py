@@ -1,8 +1,12 @@
 """One mark for each student, from all of their files."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from hashlib import sha256
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from gamesim_gui.analysis.stats import LEVEL
@@ -31,12 +35,18 @@ class Paper(NamedTuple):
 class Sheet(NamedTuple):
     """A sheet is a text file, or one sheet of a workbook, with what was found in it."""
 
+    student: str
     name: str
     text: str
     judgements: Sequence[Judgement]
     rows: Sequence[Sequence[str]] = ()
     """These rows are the sheet's reading, or the best guess at it, as a clean table."""
     marks: Mapping[Number, Mark | None] = {}
+
+    @property
+    def key(self) -> str:
+        """Identify the sheet. Its text is not enough, since a whole class may hand in the same README."""
+        return sha256(json.dumps([self.student, self.name, self.text]).encode()).hexdigest()[:32]
 
 
 class Student(NamedTuple):
@@ -55,6 +65,11 @@ class Student(NamedTuple):
         if verdicts & FAULTS:
             return "fails"
         return "unreadable" if "unreadable" in verdicts or not verdicts else "passes"
+
+    @property
+    def is_untested(self) -> bool:
+        """Say whether the student passes only because there are too few trials to fail."""
+        return {each.judgement.verdict for each in self.findings} == {"too few"}
 
     @property
     def words(self) -> str:
@@ -76,7 +91,10 @@ class Student(NamedTuple):
             "fails": "Your results show a fault.",
             "unreadable": "Your results could not all be read.",
         }
-        parts = [f"{self.name}\n{opening[self.verdict]}", *_told(self.findings), self.skipped_words]
+        headline = (
+            "No fault was found, but nothing could be tested." if self.is_untested else opening[self.verdict]
+        )
+        parts = [f"{self.name}\n{headline}", *_told(self.findings), self.skipped_words]
         return "\n\n".join(filter(None, parts)) + "\n"
 
     def json(self) -> dict[str, Any]:
@@ -104,31 +122,39 @@ def graded(
     papers: Sequence[Paper],
     grader: Grader,
     hints: Hints,
-    corrected: Callable[[str], str | None] = lambda _: None,
+    corrections: Mapping[str, str] = MappingProxyType({}),
 ) -> Student:
-    """Mark one student's papers. `corrected` gives any clean table that a person has put for a text."""
-    texts: list[tuple[str, str, Hints]] = []
-    sheets = []
+    """Mark one student's papers. `corrections` has the clean tables that a person has put, by `Sheet.key`."""
+    student, unjudged, sheets = papers[0].student, list[tuple[Sheet, Hints]](), list[Sheet]()
     for paper in (paper for paper in papers if not paper.skipped):
         try:
             own = paper.read()
         except InputError as error:
-            sheets.append(Sheet(paper.name, "", [unreadable(error)]))
+            sheets.append(Sheet(student, paper.name, "", [unreadable(error)]))
             continue
         for sheet, text in own.items():
             name = f"{paper.name}, sheet {sheet}" if len(own) > 1 else paper.name
-            texts.append((name, text, grader.ways_in.hints_for_sheet(sheet, hints)))
-    judged = grader.judged([(corrected(text) or text, its_hints) for _, text, its_hints in texts])
-    for (name, text, its_hints), counts in zip(texts, judged, strict=True):
-        reading = grader.ways_in.text(text)(its_hints) if corrected(text) else counts[0].reading
-        findings = _findings(text, counts, grader)
-        sheets.append(Sheet(name, text, findings, counts[0].rows, reading.marks if reading else {}))
+            unjudged.append((Sheet(student, name, text, []), grader.ways_in.hints_for_sheet(sheet, hints)))
+    judged = grader.judged([(corrections.get(each.key) or each.text, its) for each, its in unjudged])
+    for (bare, its_hints), counts in zip(unjudged, judged, strict=True):
+        is_corrected = bare.key in corrections
+        reading = grader.ways_in.text(bare.text)(its_hints) if is_corrected else counts[0].reading
+        findings = _findings(bare.text, [*map(_citing_rows, counts)] if is_corrected else counts, grader)
+        sheets.append(
+            bare._replace(judgements=findings, rows=counts[0].rows, marks=reading.marks if reading else {})
+        )
     skipped = {paper.name: paper.skipped for paper in papers if paper.skipped}
     return Student(
-        papers[0].student,
-        sheets,
-        skipped | {each.name: "no results" for each in sheets if not each.judgements},
+        student, sheets, skipped | {each.name: "no results" for each in sheets if not each.judgements}
     )
+
+
+def _citing_rows(found: Judgement) -> Judgement:
+    """Make a refusal of a corrected table cite its row, which is no line of the student's file."""
+    if found.verdict != "unreadable" or not found.line:
+        return found
+    line, row = f"line {found.line}:", f"row {found.line - 1} of the corrected table:"
+    return replace(found, words=found.words.replace(line, row), feedback=found.feedback.replace(line, row))
 
 
 def _findings(text: str, counts: Sequence[Judgement], grader: Grader) -> list[Judgement]:
@@ -150,8 +176,11 @@ def class_summary(students: Sequence[Student]) -> str:
         f"Luck alone fails up to {LEVEL:.0%} of correct programs, so expect at most"
         f" {round(tested * LEVEL, 2):g} false alarms among the {tested:,} whose counts were tested."
     )
+    untested = [student.name for student in students if student.is_untested]
     return words.sentences(
-        f"{words.counted(len(students), 'student')}: {counted}.", alarms if tested > 1 else ""
+        f"{words.counted(len(students), 'student')}: {counted}.",
+        f"With too few trials to test, these pass unchecked: {words.some(untested, 10)}." if untested else "",
+        alarms if tested > 1 else "",
     )
 
 

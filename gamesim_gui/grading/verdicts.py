@@ -88,7 +88,7 @@ class Grader:
             reading=reading,
             rows=rows_of(reading, self.vocabulary),
             choices=list(choices_for(needed, found.ways, self.game, reading.doubts.hints)),
-            feedback=f"This could not be read with certainty: {problem.words}.",
+            feedback=f"This could not be read with certainty ({problem.words}).",
         )
         return [refusal]
 
@@ -108,7 +108,7 @@ class Grader:
 
     def _verdict(self, reading: Reading, series: Series, fit: Fit, tables: int) -> Judgement:
         fit, largest, diagnoser = corrected(fit, tables, f"{tables} tables"), series.largest, self._diagnoser
-        assumed = words.sentences(series.remark, *reading.doubts.assumed)
+        assumed = words.sentences(series.remark, reading.doubts.renumbered, *reading.doubts.assumed)
         if self._spell and assumed.endswith(f"the same {words.counted(largest.trials, self.game.noun)}."):
             assumed += f" If they did not, add {self._spell('trials', 'N')}."
         if any(count.is_rounded and not isinstance(count.measure, Mean) for count in largest.counts):
@@ -132,7 +132,7 @@ class Grader:
             fit=fit,
             reading=reading,
             rows=rows_of(reading, self.vocabulary),
-            feedback=words.sentences(f"{plain}.", faults),
+            feedback=words.sentences(f"{plain}.", faults and reading.doubts.renumbered, faults),
             brief=words.sentences(f"{plain}{p_value}.", faults, assumed, fit.remark, blind_spots),
         )
 

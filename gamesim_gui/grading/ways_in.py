@@ -26,7 +26,9 @@ class WaysIn:
     def text(self, text: str) -> Read:
         if (rows := clean_rows(text)) is not None:
             # Its numbers' places are in its cells, and not in its lines, so they cannot be marked.
-            return lambda hints: self._read(partial(enter_rows, rows), hints)._replace(marks={})
+            return lambda hints: self._read(partial(enter_rows, rows), hints)._replace(
+                marks={}, is_confirmed=True
+            )
         is_narrated = self.titles.game.has_traces and self.titles.vocabulary.trials_in(text, None)[0]
         if not is_narrated and (table := class_table_in(text, self.titles)) and table.heading:
             return partial(reading_of_class, table, self.titles)

@@ -50,6 +50,10 @@ class Outcome(NamedTuple):
         """Whether it is known by a number, a prize or its own name, and not only by words."""
         return bool(self.keys or self.name) or self.prize is not None
 
+    @property
+    def is_only_a_stream(self) -> bool:
+        return self.stream is not None and self == Outcome(self.stream)
+
     def prize_among(self, prizes: Sequence[float]) -> float:
         """Return its prize, given that of each numbered outcome. Without one, it is 0."""
         return (
@@ -109,6 +113,8 @@ class Vocabulary:
     """The titles of the columns that together make an order of finish."""
     listing_heading: ClassVar[re.Pattern[str] | None] = None
     """Words that say that only the outcomes with counts above the average are listed."""
+    other_rules: ClassVar[re.Pattern[str] | None] = None
+    """These words suggest that a program varied the rules on purpose, so a misfit may be no fault."""
     trial_columns: ClassVar[Mapping[str, str]] = {}
     """How to write a value as a rate's name, by the title of its column in the rows for each trial."""
     ways: ClassVar[Sequence[Way]] = ()
@@ -121,6 +127,11 @@ class Vocabulary:
     def numbered(self) -> int:
         """How many numbered outcomes there are, such as bins or teams."""
         return 0
+
+    @property
+    def outcomes_have_own_trials(self) -> bool:
+        """This is true of strategies. It is false of outcomes that share their trials, as bins do."""
+        return self.game.class_counts_trials
 
     @property
     def first_number(self) -> int:
@@ -160,6 +171,10 @@ class Vocabulary:
 
     def is_money(self, said: Words) -> bool:
         """Say whether some words are about an amount that was won."""
+        return False
+
+    def leads_to_a_stream(self, said: Words) -> bool:
+        """Say whether a number that ends a line after these words is that of a stream."""
         return False
 
     def renumbered(self, keys: Sequence[int]) -> Mapping[int, int]:

@@ -40,7 +40,7 @@ def start(tmp_path):
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore them
 
     def begin(arguments, first="", stdout=subprocess.PIPE, stderr=subprocess.PIPE):
-        code = f"{first}\nimport gamesim_gui.__main__"
+        code = f"{first}\nimport runpy\nrunpy.run_module('gamesim_gui', run_name='__main__')"
         process = subprocess.Popen(
             [sys.executable, "-c", code, *arguments.split()],
             cwd=tmp_path,

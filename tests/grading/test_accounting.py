@@ -143,6 +143,96 @@ def test_a_reading_in_doubt_gets_no_verdict(rules, text, cause):
         api.fit(rules, text)
 
 
+BUGGY = "Stay: 500 of 1000\nSwitch: 500 of 1000"
+BINS = [166, 617, 1202, 1884, 2229, 1893, 1284, 547, 178]
+BY_LETTER = "".join(f"Slot {letter}: {count}\n" for letter, count in zip("ABCDEFGHI", BINS, strict=True))
+FROM_0 = "".join(f"Bin {at}: {count}\n" for at, count in enumerate(BINS))
+
+
+@pytest.mark.parametrize(
+    "second_run",
+    [
+        *(f"{title}\n{BUGGY}" for title in ("Different seed", "Theodore", "Normal host", "Cumulative")),
+        "Probability theory homework\nGames: 1000\nStay: 500\nSwitch: 500",
+        "Staying would have won 500 of 1000\nSwitching would have won 500 of 1000",
+        "Odds of winning by switching: 50%",
+        "Switch wins with a new seed: 500 of 1000",
+    ],
+)
+def test_a_stray_word_never_hides_a_run(second_run):
+    with pytest.raises(InputError, match=r"^line \d"):
+        api.fit(MontyHall(), f"Stay: 338 of 1000\nSwitch: 662 of 1000\n\n{second_run}")
+
+
+@pytest.mark.parametrize(
+    ("rules", "text"),
+    [
+        (MontyHall(), "Games: 10000\nStay failure rate: 0.6656\nSwitch failure rate: 0.3344"),
+        (MontyHall(), "Stay wins-losses: 3341-6659\nSwitch wins-losses: 6659-3341"),
+        (MontyHall(), "Stay win:loss = 3341:6659\nSwitch win:loss = 6659:3341"),
+        (
+            MontyHall(),
+            "I spent 3 hours on this. At first switching won 50% of 1000 games but I fixed that bug.",
+        ),
+        (MontyHall(), f"With a random host\n{BUGGY}"),
+        (Plinko(), f"10000 chips\n{BY_LETTER}"),
+        (
+            Plinko(),
+            "Slot E, 4000 chips, cumulative\n" + "".join(f"Bin {n}: {444 * n}\n" for n in range(1, 10)),
+        ),
+        (JaiAlai(), "Without doubling\n[1529, 1487, 1417, 1314, 1225, 1075, 1018, 935]"),
+    ],
+)
+def test_a_right_program_is_refused_and_not_failed_where_its_words_may_mean_something_else(rules, text):
+    with pytest.raises(InputError, match=r"^line \d"):
+        api.fit(rules, text)
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "name", "count"),
+    [
+        (MontyHall(), "Name: Theodore Cummings\nGames: 1000\nStay: 338\nSwitch: 662", "stay", (338, 1000)),
+        (MontyHall(), "Monty Hall problem trials: 2000\nSwitch wins: 1330", "switch", (1330, 2000)),
+        (MontyHall(), "10000 games\nWins w/o switching: 3341", "stay", (3341, 10000)),
+        (
+            MontyHall(),
+            "Switch wins out of 1000 games: 662\nSwitching should win 66.7%",
+            "switch",
+            (662, 1000),
+        ),
+        (
+            MontyHall(),
+            "".join(f"Game {n}: switched and {'won' if n % 3 else 'lost'}\n" for n in range(1, 61)),
+            "switch",
+            (40, 60),
+        ),
+        (Plinko(), f"10000 disks dropped from slot E\n{BY_LETTER}", "E>2", (617, 10000)),
+        (Plinko(), f"10000 chips dropped from the middle\n{BY_LETTER}", "E>2", (617, 10000)),
+        (Plinko(), f"Enter slot (0-8): 4\n{FROM_0}", "E>2", (617, 10000)),
+        (Plinko(), f"Dropping 10000 chips in slot 4\n{FROM_0}", "E>2", (617, 10000)),
+        (
+            Plinko(),
+            "Drop slot: 5\n2 - Drop many chips\nTotal winnings on 50 chips: $128,000",
+            "E mean prize",
+            (128000, 50),
+        ),
+        (
+            JaiAlai(teams=3),
+            "Games: 90\n" + "".join(f"Team {n}\n  Wins: {28 + n}\n" for n in (1, 2, 3)),
+            "win 3",
+            (31, 90),
+        ),
+    ],
+)
+def test_everyday_wordings_are_read(rules, text, name, count):
+    assert api.fit(rules, text).read[name] == count
+
+
+def test_a_clean_table_settles_a_doubt_about_runs_that_differ(fit):
+    refused = fit("monty-hall", f"Stay: 338 of 1000\nSwitch: 662 of 1000\n\n{BUGGY}")
+    assert fit("monty-hall", refused["best_guess"])["verdict"] == "does not fit"
+
+
 @pytest.fixture
 def fit(capsys, tmp_path):
     def run(game, text, *more):

@@ -135,6 +135,51 @@ def test_a_trace_is_found_among_prompts_queues_and_scores(grade, tmp_path, text)
     assert [each["verdict"] for each in found["findings"]] == ["legal"]
 
 
+def verdicts_of(found):
+    return {name: each["verdict"] for name, each in found[1].items()}
+
+
+def test_results_that_cannot_be_reached_or_counted_are_never_skipped(grade, tmp_path):
+    log = "".join(f"Game {n}: it went {'well' if n % 2 else 'badly'}\n" for n in range(1, 61))
+    files = {"a/ok.txt": RIGHT, "a/log.txt": log, "b/ok.txt": RIGHT, "b/more.7z": "7z"}
+    assert verdicts_of(grade("monty-hall", write(tmp_path, files))) == {"a": "unreadable", "b": "unreadable"}
+
+
+def test_a_students_zip_is_opened_inside_a_classs_zip_inside_a_folder(grade, tmp_path):
+    own = zipped(tmp_path / "own.zip", {"out.txt": WRONG}).read_bytes()
+    folder = "Student 01_1_assignsubmission_file_"
+    (tmp_path / "term").mkdir()
+    zipped(tmp_path / "term" / "class.zip", {f"{folder}/ok.txt": RIGHT, f"{folder}/own.zip": own})
+    assert verdicts_of(grade("monty-hall", tmp_path / "term")) == {"Student 01": "fails"}
+
+
+def test_canvas_names_are_known_only_where_canvas_would_give_them(grade, tmp_path):
+    files = {
+        "student_one_14_904_out.txt": RIGHT,
+        "studenttwo_15_text.html": "",
+        "c/run_1000_2_out.txt": WRONG,
+    }
+    assert verdicts_of(grade("monty-hall", write(tmp_path, files))) == {
+        "c": "fails",
+        "student_one": "passes",
+        "studenttwo": "unreadable",
+    }
+
+
+def test_feedback_says_when_nothing_was_tested_and_when_numbers_were_shifted(gamesim, tmp_path):
+    skewed = "".join(
+        f"Bin {at}: {count}\n" for at, count in enumerate([6, 26, 76, 151, 217, 220, 171, 96, 37])
+    )
+    write(tmp_path / "class", {"a.txt": "Slot E\nBig money: 1 of 5", "b.txt": f"Slot E\n{skewed}"})
+    printed = gamesim("grade", "plinko", "class", "--feedback", "notes", status=1).stdout
+    assert "these pass unchecked: a." in " ".join(printed.split())
+    assert "nothing could be tested" in (tmp_path / "notes" / "a feedback.txt").read_text()
+    assert (
+        "Its numbering starts at 0, and that used here at 1."
+        in (tmp_path / "notes" / "b feedback.txt").read_text()
+    )
+
+
 def test_a_listing_is_not_taken_for_a_trace():
     with pytest.raises(api.InputError, match="no game found"):
         api.check_trace(next(CLASS.glob("jai-alai/*01*/run2.txt")).read_text())

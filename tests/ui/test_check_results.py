@@ -88,3 +88,17 @@ def test_a_class_is_marked_and_a_student_steps_from_the_faulty_point(user, choos
     step = shown.trial.steps[shown.step]
     assert step.text == "2 PLAYS 8\n2 WINS THE POINT, GIVING HIM 2"
     assert "Line 11 says “2 beats 8, now has 1 pts" in step.narration.caption
+
+
+def test_a_correction_is_one_students_own_though_others_have_the_same_file(user, tmp_path):
+    for name in "ab":
+        (tmp_path / "class" / name).mkdir(parents=True)
+        (tmp_path / "class" / name / "out.txt").write_text(ODD)
+    dialog = checking(user, "monty-hall", paths=[tmp_path / "class"])
+    says(user, dialog, "No verdict")
+    user.click(dialog.answer.action)
+    says(user, dialog, "With your table")
+    dialog.reject()
+    user.relaunch()
+    dialog = checking(user, "monty-hall", paths=[tmp_path / "class"])
+    assert [student.verdict for student in dialog.checking.students] == ["fails", "unreadable"]

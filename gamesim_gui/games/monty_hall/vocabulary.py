@@ -38,6 +38,7 @@ class MontyHallVocabulary(Vocabulary):
     detail_nouns = word_set("door pick picked picks chose opened opens behind")
     win_words = word_set("car cars right")
     loss_words = word_set("goat goats")
+    other_rules = re.compile(r"monty fall|(random|ignorant|clueless|forgetful) (host|monty)", re.IGNORECASE)
     ways = (_ALL_GAMES, _OFFERS)
 
     @property

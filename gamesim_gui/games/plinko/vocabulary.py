@@ -24,6 +24,9 @@ _BIG, _BIN = "big money", "bin"
 _BIN_NOUNS = word_set("bin cup tray bucket pocket box compartment rights")
 _MONEY = word_set("prize prizes money winnings won score payout earnings earned dollars paid")
 _BEFORE_A_SLOT = word_set("slot from start position column")
+_DROPPING = re.compile(r"\b(drop|start|releas|from|enter|choose|select|pick|which)")
+_BEFORE_A_SLOTS_NUMBER = re.compile(r"(?<!per )(?<!each )\b(slot|column|position)( number)?$|which slot")
+_MIDDLE = word_set("middle center centre")
 _AFTER_A_SLOT = word_set("big mean prize won hit hits average")
 """After these, `A` and `I` are slots, and not English words."""
 
@@ -44,6 +47,7 @@ class _WholeBinSteps(Fall):
 class PlinkoVocabulary(Vocabulary):
     key_nouns = _BIN_NOUNS | word_set("slot column col position pos")
     trial_nouns = word_set("disk disc ball marble bean bead chip puck token drop")
+    other_rules = re.compile(r"\b(biased|tilted|weighted) (board|pegs|bounce)", re.IGNORECASE)
     trial_columns = MappingProxyType({"prize": "${}", "right": "{} right"})
 
     @property
@@ -82,7 +86,13 @@ class PlinkoVocabulary(Vocabulary):
         slots = [word.upper() for at, word in enumerate(said) if self._is_a_slot(said, at)]
         is_big = re.search(r"\b(big ?money|jackpot|(top|big|grand) prize)", " ".join(said))
         subject = _BIN if _BIN_NOUNS.intersection(said) else _BIG * bool(is_big)
+        if not slots and not subject and _MIDDLE.intersection(said) and _DROPPING.search(" ".join(said)):
+            return Outcome(self.game.middle_stream if len(self.game.rules) % 2 else None)
         return Outcome(self.game.stream(slots[-1]) if slots else None, subject)
+
+    def leads_to_a_stream(self, said: Words) -> bool:
+        text = " ".join(said)
+        return bool(_DROPPING.search(text) and _BEFORE_A_SLOTS_NUMBER.search(text))
 
     def _is_a_slot(self, said: Words, at: int) -> bool:
         word, is_last = said[at], at + 1 == len(said)

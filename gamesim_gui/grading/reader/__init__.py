@@ -1,12 +1,16 @@
 """Reads what a program printed, on one rule: every number is accounted for, or there is no verdict.
 
-1. `lines` and `tokens` turn the text into words and numbers.
-2. `recognisers` hands each line to `logs`, `tables` or `labelled_lines`, which also reads `lists`. They give
-   figures: numbers, each with the outcome and the role that its words name. `naming` and `phrases` find a
-   number's words, and `lexicon` says what those mean.
-3. `runs` gathers the figures into runs of the program. `results` finds each outcome's count in a run, and
-   `totals` the trials that it is out of.
-4. `leftovers` confirms every other number by arithmetic, sets it aside for a stated reason, or refuses it.
+`grading.ways_in` calls `recognisers.recognise` for steps 1 and 2, and then `reading.reading_of` for the rest.
 
-Each step marks the numbers that it deals with in the `ledger`, and `reading` joins the steps.
+1. `lines` and `tokens` turn the text into words and numbers.
+2. `recognisers` hands each line to `logs`, to `cells` and `tables`, or to `labelled_lines` and `lists`. They
+   give figures: numbers, each with an outcome and a role. `naming` picks out the numbers that only name
+   things, `phrases` finds each other number's words, and `lexicon` says what those words mean.
+3. `numbering` makes outcomes count from 1, and `runs` gathers the figures into runs of the program. `results`
+   finds each outcome's count in a run, and `totals` the trials that it is out of.
+4. `leftovers` confirms every other number by `arithmetic`, sets it aside for a stated reason, or refuses it.
+
+Each step marks its numbers in the `ledger`. In `Team 3: 160 wins (16%), seed 7`, the 3 is used as a key, 160
+is used as a count, 16% is confirmed, and 7 is set aside. A step that is unsure notes a guess in the ledger's
+`doubts`. Results that fit bear a guess out, and others get no verdict.
 """

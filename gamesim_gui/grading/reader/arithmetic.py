@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, permutations
 from typing import TypeAlias
 
+from gamesim_gui.analysis.measures import Mean
 from gamesim_gui.grading.counts import Count
 from gamesim_gui.grading.odds import Odds
 from gamesim_gui.grading.reader.ledger import Figure
@@ -20,6 +21,7 @@ _KINDS_FOR = {
     "hits": ("a count", "an exact value"),
     "misses": ("the losses",),
     "sum": ("a count", "the winnings"),
+    "theory": ("an exact value", "an expected count", "a distance from the exact value", "the winnings"),
     "size": ("the trials", "the winnings"),
 }
 """A number with one of these roles can be only these kinds of value. Any other may be of any kind."""
@@ -59,22 +61,19 @@ def _sums(counts: Counts, prizes: Sequence[float]) -> _Derived:
         hits, trials = sum(count.hits for _, count in group), sum(count.of for _, count in group) or 1
         won = sum(outcome.prize_among(prizes) * count.hits for outcome, count in group)
         place = sum(sum(outcome.keys) * count.hits for outcome, count in group) / (hits or 1)
-        yield from (
-            ("a count", [hits]),
-            ("the trials", [trials, hits if place else 0]),
-            ("the losses", [trials - hits]),
-        )
-        yield from (
-            ("the winnings", [won, won / (hits or 1)]),
-            ("a share", [hits / trials, 1 - hits / trials, 1]),
-        )
+        yield "a count", [hits]
+        yield "the trials", [trials, hits if place else 0]
+        yield "the losses", [trials - hits]
+        yield "the winnings", [won, won / (hits or 1)]
+        yield "a share", [hits / trials, 1 - hits / trials, 1]
         yield "a mean", [hits / len(group), place, place - 1]
 
 
 def _beside_theory(counts: Counts, odds: Odds) -> _Derived:
+    yield "an exact value", [odds.exact(each) for each in odds.game.summaries if isinstance(each, Mean)]
     for _, count in counts:
         exact = odds.exact(count.measure)
-        yield from (("an exact value", [exact]), ("an expected count", [exact * count.of]))
+        yield from (("an exact value", [exact, 1 - exact, 1]), ("an expected count", [exact * count.of]))
         yield "a distance from the exact value", [abs(count.hits / (count.of or 1) - exact)]
 
 

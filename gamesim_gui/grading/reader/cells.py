@@ -26,9 +26,10 @@ def table_at(lines: Sequence[Line], at: int, ledger: Ledger) -> Table | None:
     heading = lines[at]
     if at + 1 == len(lines) or not _may_be_titles(heading, ledger):
         return None
-    fewest = 2 if {TAB, WIDE_GAP, ","}.intersection(heading.tokens) else 3  # two words are only a heading
-    splittings = [titles for titles in _splittings(heading) if len(titles) >= fewest]
-    below = lines[at + 1]
+    below, is_parted = lines[at + 1], not {TAB, WIDE_GAP, ","}.isdisjoint(heading.tokens)
+    if not is_parted and ":" in below.tokens and len(below.numbers) == 1:
+        return None  # a few words over `Games: 1000` are only a heading, and so are two words over anything
+    splittings = [titles for titles in _splittings(heading) if len(titles) >= (2 if is_parted else 3)]
     # The rows' names may have no title or, as pandas prints them, a title on a line of its own.
     corner: Cell = [*below.words] if len(below.words) == 1 and not below.numbers else []
     if below.indent < heading.indent or below.words:
@@ -50,7 +51,8 @@ def _may_be_titles(line: Line, ledger: Ledger) -> bool:
         return "[" not in line.tokens and (are_prizes or only_names_outcomes(line.numbers, ledger))
     nouns, lexicon = ledger.vocabulary.key_nouns, ledger.lexicon
     is_known = any(word in nouns or lexicon.label([word]) != Label() for word in line.words)
-    return is_known and line.text.rstrip()[-1] not in ".!" and {":", "="}.isdisjoint(line.tokens)
+    is_a_label = not {":", "="}.isdisjoint(line.tokens) and line.tokens.count(WIDE_GAP) < 3
+    return is_known and line.text.rstrip()[-1] not in ".!" and not is_a_label
 
 
 def _rows(lines: Sequence[Line], start: int, width: int, ledger: Ledger) -> Iterator[tuple[Line, list[Cell]]]:

@@ -7,11 +7,12 @@ from gamesim_gui.grading.reader.lexicon import OBSERVED, Label
 from gamesim_gui.grading.reader.lines import Line
 from gamesim_gui.grading.reader.lists import folded, unfolded
 from gamesim_gui.grading.reader.naming import could_be_key, parts_of
-from gamesim_gui.grading.reader.phrases import figures_of, phrases_of
+from gamesim_gui.grading.reader.phrases import Phrase, figures_of, phrases_of
 from gamesim_gui.grading.reader.tokens import SPACE, WIDE_GAP, Number, numbers_in, words_in
 from gamesim_gui.report.vocabulary import Outcome
 
-_MOST_WORDS_TO_GIVE_A_SUBJECT, _MOST_TO_GIVE_A_ROLE = 12, 6
+_MOST_WORDS_TO_GIVE_A_KEY, _MOST_TO_GIVE_A_ROLE, _MOST_TO_GIVE_A_SUBJECT = 1, 6, 12
+_MOST_WORDS_OF_A_RESULT = 14
 
 
 class LabelledLines:
@@ -25,18 +26,22 @@ class LabelledLines:
 
     def read(self, line: Line, neighbours: Sequence[Line] = ()) -> None:
         ledger = self._ledger
-        if 0 < self._last_results < line.number - 1:  # a heading's role ends at a gap after its results
-            self.heading = Label(self.heading.outcome)
+        if 0 < self._last_results < line.number - 1:  # a heading's role and key end at a gap
+            self.heading = Label(self.heading.outcome._replace(keys=()))
         tokens, lists = folded(line, ledger.vocabulary.numbered)
-        phrases = phrases_of(parts_of(tokens, ledger, set(self._bare_keys(line, neighbours))), ledger.lexicon)
-        figures = list(figures_of(phrases, line.number, self.heading, ledger))
+        parts = parts_of(tokens, ledger, set(self._bare_keys(line, neighbours)))
+        figures = list(figures_of(phrases_of(parts, ledger.lexicon), line.number, self.heading, ledger))
         for figure in figures:
             items = lists.get(figure.number)
             ledger.add(unfolded(figure, items, ledger) if items else [figure])
-        named = ledger.lexicon.label(line.words)
-        if all(figure.role == "size" for figure in figures):
-            self._take_heading(line, named)
+        if not any(
+            figure.role != "size" for figure in figures
+        ):  # it has no figure, or only numbers of trials
+            self._take_heading(line, Phrase(parts).label(ledger))
             return
+        if len(line.words) > _MOST_WORDS_OF_A_RESULT:
+            ledger.doubts.guess(f"line {line.number} is the program's output, and not a comment on it")
+        named = ledger.lexicon.label(line.words)
         self._last_results = line.number
         self.has_lent_a_subject |= bool(self.heading.outcome.subject and not named.outcome.subject)
         if named.outcome.subject not in ("", self.heading.outcome.subject):
@@ -68,14 +73,18 @@ class LabelledLines:
         return None if len(said) > 1 or is_named else ("".join(said), line.numbers[0].value)
 
     def _take_heading(self, line: Line, label: Label) -> None:
-        """Take a line without results as a heading. A question or a conclusion is none."""
+        """Let a line without results lend its outcome and its role to the figures under it."""
         ending, (outcome, role) = line.text.rstrip()[-1], label
         if ending == "?" or role == "remark" or (ending == "." and role == "theory"):
-            return
-        if len(line.words) > _MOST_WORDS_TO_GIVE_A_SUBJECT:
+            return  # a question or a conclusion is no heading
+        if len(line.words) > _MOST_WORDS_TO_GIVE_A_KEY:
+            outcome = Outcome(outcome.stream, outcome.subject)
+        if len(line.words) > _MOST_TO_GIVE_A_SUBJECT:
             outcome = Outcome(outcome.stream)
         is_a_title = ending not in ".!" and len(line.words) <= _MOST_TO_GIVE_A_ROLE and not line.numbers
-        if not is_a_title or role in ("size", "share") or OBSERVED.intersection(line.words):
+        if role == "aside" and self._ledger.lexicon.is_a_statistic(line.words):
+            role = "theory"  # a heading alone cannot set results aside, so arithmetic must agree
+        if not is_a_title or role in ("size", "share", "aside") or OBSERVED.intersection(line.words):
             role = "plain"
         above = Outcome(self.heading.outcome.stream) if outcome else self.heading.outcome
         self.heading, self._last_results = Label(outcome.within(above), role), 0

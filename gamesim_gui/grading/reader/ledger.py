@@ -1,6 +1,7 @@
 """The account of a file's numbers: what each was taken for."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from gamesim_gui.grading.doubts import Doubts, Problem
@@ -38,11 +39,17 @@ class Ledger:
         self.lexicon, self.vocabulary, self.doubts = lexicon, lexicon.vocabulary, doubts
         self.marks: dict[Number, Mark | None] = {}
         self.figures: list[Figure] = []
+        self.theory: list[Figure] = []
         self.mentions: dict[Outcome, int] = {}
         """This holds each outcome that the file names, with the first line that does so."""
         self.new_runs: dict[int, bool] = {}
         """A run plainly starts after each of these lines. The value says whether it is a listing."""
         self.problems: list[Problem] = []
+
+    @cached_property
+    def has_a_zero(self) -> bool:
+        """Say whether the file prints a 0, or offers a range from 0, as one that counts from 0 would."""
+        return any(number.text == "0" or number.text.startswith("(0") for number in self.marks)
 
     def enter(self, numbers: Iterable[Number]) -> None:
         self.marks |= dict.fromkeys(numbers)
@@ -50,10 +57,16 @@ class Ledger:
     def add(self, figures: Iterable[Figure]) -> None:
         """Keep figures, except those whose words say that they are no results."""
         for figure in figures:
-            if figure.role in SET_ASIDE:
-                self.mark(figure.numbers, "set aside", SET_ASIDE[figure.role])
-            else:
+            if figure.role not in SET_ASIDE:
                 self.figures.append(figure)
+                continue
+            self.mark(figure.numbers, "set aside", "its words say that it is no result")
+            if figure.role == "theory" and figure.outcome and not self.is_small(figure.number):
+                self.theory.append(figure)
+
+    def is_small(self, number: Number) -> bool:
+        """Say whether a number is no larger than that of a team, a bin or a door."""
+        return number.whole and number.value <= self.vocabulary.largest_detail
 
     def mention(self, label: Label, line: int) -> None:
         """Note that a line names an outcome, which must then have a result."""

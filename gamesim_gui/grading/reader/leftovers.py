@@ -16,20 +16,24 @@ from gamesim_gui.report.vocabulary import Outcome
 from gamesim_gui.text.typed import quoted
 
 
+def not_worded_as_a_result(number: Number) -> str:
+    return f"{quoted(number.text)} is beside an outcome, but its words or its heading do not make it a result"
+
+
 class ReadRun(NamedTuple):
     run: Run
     counts: Counts
-    is_whole: bool
-    """A whole run has every result that a run can have, so no other number can be a lost one."""
+    is_complete: bool
+    """A complete run has every result that a run can have, so no other number can be a lost one."""
 
 
 class Leftovers:
     def __init__(self, runs: Sequence[ReadRun], odds: Odds, ledger: Ledger) -> None:
         self._runs, self._odds, self._ledger = runs, odds, ledger
         self._starts = [each.run.first_line for each in runs]
-        self._widths = Counter(number.line for number in ledger.marks)
-        self._widths_of_rows = {self._widths[count.line] for each in runs for _, count in each.counts} - {1}
-        """A line with as many numbers as a line of results may be a row that was not understood."""
+        self._numbers_on = Counter(number.line for number in ledger.marks)
+        self._lines_of_results = {count.line for each in runs for _, count in each.counts}
+        self._widths_of_rows = {self._numbers_on[line] for line in self._lines_of_results} - {1}
         self._arithmetic = cache(self._work_out)
 
     def account(self, largest_unproved: float) -> None:
@@ -38,17 +42,16 @@ class Leftovers:
         figures = {number: figure for figure in ledger.figures for number in figure.numbers}
         for number in [number for number, mark in ledger.marks.items() if not mark]:
             figure = figures.get(number) or Figure(number, Outcome(), "plain")
-            is_a_suspect = (
-                self._may_be_a_result(figure) or 0 < largest_unproved <= number.value * number.whole
-            )
+            may_be_the_total = number.whole and 0 < largest_unproved <= number.value
+            is_a_suspect = may_be_the_total or self._may_be_a_result(figure)
             if (is_a_suspect or figure.role != "plain") and (kind := self._kind_of(number, figure)):
                 ledger.mark([number], "confirmed", f"it is {kind}")
             elif is_a_suspect:
-                ledger.refuse(
-                    number, f"{quoted(number.text)} is not understood, nor does it follow from the counts"
-                )
+                cause = "is not understood, nor does it follow from the counts"
+                ledger.refuse(number, f"{quoted(number.text)} {cause}")
             else:
                 ledger.mark([number], "set aside", "it is beside no outcome")
+        self._check_theory()
         self._check_mentions()
 
     def _run_at(self, line: int) -> int:
@@ -56,19 +59,24 @@ class Leftovers:
 
     def _may_be_a_result(self, figure: Figure) -> bool:
         line = figure.number.line
-        run, counts, is_whole = self._runs[self._run_at(line)]
-        vocabulary, value = self._ledger.vocabulary, figure.number.value
-        is_a_preamble = line < self._starts[0] and figure.number.whole and value <= vocabulary.largest_detail
-        counts_outcomes = figure.of and figure.of.value == len(vocabulary.game.listed_rates)
-        if not figure.outcome and (is_a_preamble or counts_outcomes):
-            return False
-        if figure.outcome or figure.of or figure.role in ("hits", "misses", "sum"):
+        run, counts, is_complete = self._runs[self._run_at(line)]
+        is_a_preamble = line < self._starts[0] and not figure.outcome
+        if self._ledger.is_small(figure.number) and (is_a_preamble or figure.role == "remark"):
+            return False  # as in `Your choice: 2`, or `team 8 does better than 7`
+        if figure.of and figure.of.value == len(self._odds.game.listed_rates) and not figure.outcome:
+            return False  # it counts outcomes, as in `120 of 336 trifectas`
+        is_named = figure.outcome and not (figure.role == "size" and figure.outcome.is_only_a_stream)
+        if is_named or figure.of or figure.role in ("hits", "misses", "sum"):
             return True
-        if figure.role == "size" and all(value >= count.hits for _, count in counts):
+        if figure.role == "size" and all(figure.number.value >= count.hits for _, count in counts):
             return not any(self._ledger.marks[size.number] for size in run.sizes)  # it may be the true total
-        if figure.role == "plain" and line > self._starts[0] and self._widths[line] in self._widths_of_rows:
-            return True
-        return not is_whole and run.first_line - 1 <= line <= run.last_line + 1
+        if (
+            figure.role == "plain"
+            and line > self._starts[0]
+            and self._numbers_on[line] in self._widths_of_rows
+        ):
+            return True  # its line is shaped like a row of results
+        return not is_complete and run.first_line - 1 <= line <= run.last_line + 1
 
     def _kind_of(self, number: Number, figure: Figure) -> str:
         """Check a number against its run's counts and, unless it is an outcome's own, every run's."""
@@ -84,14 +92,20 @@ class Leftovers:
         ours = [(its, count) for its, count in counts if outcome.within(its) == its.within(outcome)]
         return Arithmetic(ours, self._odds, self._ledger.vocabulary.prizes)
 
+    def _check_theory(self) -> None:
+        """Refuse theory that stands by itself and is not exact, since a stray word may be hiding a result."""
+        for figure in self._ledger.theory:
+            is_beside_a_result = figure.number.line in self._lines_of_results
+            if not (is_beside_a_result or self._arithmetic(None, Outcome()).kind_of(figure.number, figure)):
+                self._ledger.refuse(figure.number, not_worded_as_a_result(figure.number))
+
     def _check_mentions(self) -> None:
-        """Refuse a file that names an outcome and gives it no result, unless its run is whole without it."""
+        """Refuse a file that names an outcome and gives it no result, unless its run is complete anyway."""
         counts = [each for run in self._runs for each in run.counts]
         streams = {None, *(count.measure.stream for _, count in counts)}
         read = {part for outcome, _ in counts for part in (outcome.subject, outcome.keys, outcome.name)}
         for named, line in self._ledger.mentions.items():
-            part = named.name or named.keys or named.subject * self._odds.game.class_counts_trials
-            if named.stream not in streams or (
-                part and part not in read and not self._runs[self._run_at(line)].is_whole
-            ):
+            strategy = named.subject if self._ledger.vocabulary.outcomes_have_own_trials else ""
+            is_unread = (part := named.name or named.keys or strategy) and part not in read
+            if named.stream not in streams or (is_unread and not self._runs[self._run_at(line)].is_complete):
                 self._ledger.problems.append(Problem.at(line, "an outcome is named here, but has no result"))

@@ -11,35 +11,51 @@ from gamesim_gui.text.negation import is_negated
 from gamesim_gui.text.words import plural
 
 Role: TypeAlias = Literal[
-    "hits", "misses", "size", "share", "mean", "sum", "plain", "remark", "theory", "aside"
+    "hits",  # Wins: 331
+    "misses",  # Losses: 669
+    "size",  # Games: 1000
+    "share",  # Win rate: 0.331
+    "mean",  # Average prize: 2557.90
+    "sum",  # Winnings: $25,579
+    "plain",  # a number with no telling word
+    "remark",  # Best by: 338. This must follow from the results
+    "theory",  # Expected: 333. Unless it stands beside a result, arithmetic must confirm it
+    "aside",  # Standard deviation: 14.9
 ]
-"""A `size` is a number of trials, and a `sum` is money. A `plain` number has no telling word. A `remark`,
-such as a lead or a share of losses, must follow from the results. The last two are no results at all.
-"""
-SET_ASIDE: dict[Role, str] = {"theory": "what theory predicts", "aside": "its words say that it is no result"}
+SET_ASIDE: tuple[Role, ...] = ("theory", "aside")
 
 OBSERVED = word_set("observed simulated actual got empirical measured experimental estimated")
 LABEL_NOUNS = word_set(
     "run test experiment batch step top rank index no student name pair group table period class section room"
     " id lab homework hw assignment project program problem exercise question part task version"
+    " seed contestant strategy scenario case method option"
 )
 """After one of these words, a number only says which one is meant, as in `Run 3`."""
 _TRIAL_NOUNS = word_set("game trial round play attempt simulation sim iteration repetition sample match loop")
 _SIZES = word_set("n total totals sum overall runs tries reps experiments played tried ran dropped repeated")
 _WINS = word_set("win wins won winning winner winners victories success successes correct hit hits")
-_LOSSES = word_set("lose loses lost loss losses losing fail fails failed failures wrong miss misses")
+_LOSSES = word_set(
+    "lose loses lost loss losses losing loser losers fail fails failed failing failure failures wrong"
+    " incorrect unsuccessful defeat defeats miss misses missed"
+)
 _COUNTS = word_set("count counts occurrences occurences frequency frequencies freq tally")
 _MEANS = word_set("mean means average averages averaged avg")
 _REMARKS = word_set(
     "best worst better worse most least highest lowest more less fewer max min maximum minimum mode peak"
-    " twice leads ahead advantage improvement gain gap"
+    " twice leads ahead advantage improvement gain gap often"
 )
-_SHARE = re.compile(r"%|(rate|share|ratio)s?$|pct|percent|prob|chance|frac|prop|rel(ative)?$|likelihood|p$")
-_THEORY = re.compile(r"expect|theo|exact$|exp$|ideal|should|would|predict|analytic|binomial|normal$|fair$")
-_NO_RESULT = re.compile(
-    r"diff|delta|err|dev(iation)?$|sd$|std|se$|sigma|var(iance)?$|interval|confiden|ci$|low(er)?$|high$|upper"
-    r"|margin|chi2?$|z$|df$|median|cum|streak|longest|shortest|length|odds|skew|unfair|spread"
-    r"|seed|elapsed|runtime|duration|(milli)?sec(onds|s)?$|ms$|thread|cores|workers|date$|year|progress|speed"
+_CIRCUMSTANCES = word_set("seed time thread threads cores workers date year speed showing")
+"""These set a number aside only if it is beside no outcome, so `Stay wins this time: 500` is a result."""
+_SHARE = re.compile(
+    r"%|p|(rate|share|ratio|pct|prob|prop|chance)s?|(percent|probab|frac|proport|likeli)\w*|rel(ative)?"
+)
+_THEORY = re.compile(
+    r"exp|theo|exact|should|odds|normal|fair|binomial|(expect|theor|ideal|predict|analytic)\w*"
+)
+_STATISTIC = re.compile(
+    r"(diff|difference|delta|err|error|dev|deviation|interval|streak|margin|sec|millisecond)s?"
+    r"|(std|cumul|skew)\w*|sd|se|sigma|var|variance|confidence|ci|low|lower|high|upper|chi|squared|z|df"
+    r"|median|cum|longest|shortest|length|unfairness|spread|elapsed|runtime|duration|seconds|ms|progress"
 )
 
 
@@ -49,7 +65,8 @@ class Label(NamedTuple):
 
     def within(self, wider: "Label") -> "Label":
         """Return this label with what it lacks taken from a wider one, such as that of its heading."""
-        takes_role = self.role == "plain" or wider.role in SET_ASIDE
+        starts_a_run = self == Label(role="size")
+        takes_role = self.role == "plain" or (wider.role in SET_ASIDE and not starts_a_run)
         return Label(self.outcome.within(wider.outcome), wider.role if takes_role else self.role)
 
     def role_of(self, number: Number, has_total: bool = False) -> Role:
@@ -92,6 +109,10 @@ class Lexicon:
         word = {"yes": "won", "true": "won", "y": "won", "w": "won"}.get(text.lower(), text.lower())
         return False if word in ("no", "false", "n", "l") else next(iter(self._wins([word])), None)
 
+    def is_a_statistic(self, said: Words) -> bool:
+        """Say whether words name something that is worked out, and is neither a count nor a share."""
+        return any(_STATISTIC.fullmatch(word) or word in self.vocabulary.detail_words for word in said)
+
     def _wins(self, said: Words) -> set[bool]:
         """Return whether words tell of wins or of losses. The game's own words come first: `goats won`."""
         for wins, losses in ((self.vocabulary.win_words, self.vocabulary.loss_words), (_WINS, _LOSSES)):
@@ -103,15 +124,17 @@ class Lexicon:
         outcome, role = self.vocabulary.outcome(said), self._role([word.lower() for word in said])
         if not outcome and role not in SET_ASIDE and any(self.vocabulary.outcome([w]).subject for w in said):
             return Label(Outcome(subject="rivals"), "remark")  # as in `switch minus stay`
-        return Label(outcome, "aside" if role == "plain" and "time" in said and not outcome else role)
+        is_a_circumstance = not outcome and role in ("plain", "size") and _CIRCUMSTANCES.intersection(said)
+        return Label(outcome, "aside" if is_a_circumstance else role)
 
     def _role(self, said: Words) -> Role:
+        """Return the first of the roles, in the order below, that the words suggest."""
         words, wins = set(said), self._wins(said)
-        is_share = any(map(_SHARE.match, said))
+        is_share = any(map(_SHARE.fullmatch, said))
         is_money = self.vocabulary.is_money(said) and not words & {"times", "hits"}
         roles: dict[Role, object] = {
-            "theory": any(map(_THEORY.match, said)),
-            "aside": any(map(_NO_RESULT.match, said)) or words & self.vocabulary.detail_words,
+            "theory": any(map(_THEORY.fullmatch, said)) or ("would" in words and "have" not in words),
+            "aside": self.is_a_statistic(said),
             "remark": words & _REMARKS or len(wins) > 1 or (is_share and False in wins),
             "share": is_share,
             "mean": words & _MEANS or (is_money and words & {"per", "each"}),

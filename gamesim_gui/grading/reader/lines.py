@@ -12,6 +12,7 @@ from gamesim_gui.grading.reader.tokens import Number, Token, numbers_in, tokens_
 _DECORATION = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|\b([A-Za-z])\1{2,}\b|^ *\||\| *$|\|(?=[a-z ]+\))")
 """This matches colour codes, bars that are drawn with a letter, a box's sides, and the bar of `P(a|b)`."""
 _COMMAS_IN_A_NUMBER = re.compile(r"(?<![\d>,.\-])[1-9]\d{0,2}(,\d{3})+(?!,?\d)|\d,\d+ ?%|[:=] ?\d+,\d+$")
+_DASH_OF_A_MENU = re.compile(r"(?<=\b\d) - (?=[A-Z][a-z]+\D*$)")
 _QUOTED = re.compile(r'"[^"]*"')
 _THOUSANDS = re.compile(r"(?<=\t)[1-9]\d{0,2}( \d{3})+(?=\t|$)|(?<=;)[1-9]\d{0,2}\.(?!000)\d{3}(?=;|$)")
 """This matches a whole cell whose thousands are parted by a space or, between semicolons, by a dot."""
@@ -55,6 +56,7 @@ def _plain(text: str) -> str:
         text = re.sub("[│║┃]", "|", re.sub(r"(?<=\d)[\u202f\xa0](?=\d{3})", "_", text))
         text = "".join(unicodedata.normalize("NFKC", letter)[0] for letter in text.replace("–", "-"))
     text = _DECORATION.sub(lambda found: " " * len(found[0]), text)
+    text = _DASH_OF_A_MENU.sub(")  ", text)
     has_cells = "\t" in text or ";" in text
     return _THOUSANDS.sub(lambda found: re.sub("[ .]", "_", found[0]), text) if has_cells else text
 

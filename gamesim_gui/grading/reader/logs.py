@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import TypeAlias
 
+from gamesim_gui.analysis.class_rows import is_summary
 from gamesim_gui.grading.reader.cells import Table
 from gamesim_gui.grading.reader.ledger import Figure, Ledger
 from gamesim_gui.grading.reader.lines import Line
@@ -18,8 +19,8 @@ _FEWEST_TO_BE_A_LOG = 13
 """Fewer lines that count 1, 2, 3, or that have only 0 and 1, may be a table of counts."""
 
 
-def log_lines(lines: Sequence[Line], ledger: Ledger) -> Iterator[Line]:
-    """Yield the lines that are numbered as trials are, if all their other numbers are small."""
+def log_lines(lines: Sequence[Line], ledger: Ledger) -> list[Line]:
+    """Return the lines that are numbered as trials are, if all their other numbers are small."""
     vocabulary, groups = ledger.vocabulary, defaultdict[object, list[Line]](list)
     numbered = [line for line in lines if line.numbers and line.numbers[0].whole]
     for line in numbered:
@@ -29,22 +30,35 @@ def log_lines(lines: Sequence[Line], ledger: Ledger) -> Iterator[Line]:
         if len(block := list(counting)) >= max(_FEWEST_TO_BE_A_LOG, vocabulary.numbered + 2):
             groups[offset] = block
     details = {*range(vocabulary.largest_detail + 1), *vocabulary.prizes}
-    for group in groups.values():
-        yield from group if all(each.value in details for line in group for each in line.numbers[1:]) else ()
+    logs = (
+        log
+        for log in groups.values()
+        if all(each.value in details for line in log for each in line.numbers[1:])
+    )
+    return list({line.number: line for log in logs for line in log}.values())
+
+
+def answers_at_ends(lines: Sequence[Line], ledger: Ledger) -> list[Trial]:
+    """Return the trials of lines such as `Game 2: switched and won`, or none unless all are of that kind."""
+    outcomes = [ledger.lexicon.label(line.words).outcome for line in lines]
+    answers = [ledger.lexicon.answer("".join(line.words[-1:])) for line in lines]
+    if not lines or None in answers or not all(outcomes):
+        return []
+    ledger.doubts.guess(f"the last word of line {lines[0].number} tells how its trial ended")
+    return list(zip(outcomes, map(bool, answers), strict=True))
 
 
 def answers_in(table: Table, ledger: Ledger) -> list[Trial]:
     """Return the trials of a table that says yes or no in each row, or none if it is of another kind."""
     lexicon, trials = ledger.lexicon, list[Trial]()
-    digits = {"1": "yes", "0": "no"} if len(table.rows) >= _FEWEST_TO_BE_A_LOG else {}
+    rows = list(takewhile(lambda row: not is_summary(" ".join(words_in(row[1][0]))), table.rows))
+    digits = {"1": "yes", "0": "no"} if len(rows) >= _FEWEST_TO_BE_A_LOG else {}
     columns = []
     for at, title in enumerate(map(words_in, table.titles)):
-        texts = (
-            "".join(getattr(token, "text", None) or str(token) for token in row[at]) for _, row in table.rows
-        )
+        texts = ("".join(getattr(token, "text", None) or str(token) for token in row[at]) for _, row in rows)
         if None not in (answers := [lexicon.answer(digits.get(text, text)) for text in texts]):
             columns.append((title, lexicon.label(title), answers))
-    chosen = [lexicon.label(line.words).outcome for line, _ in table.rows]
+    chosen = [lexicon.label(line.words).outcome for line, _ in rows]
     for title, (outcome, role), answers in columns:
         if outcome and role == "plain" and sum(bool(label.outcome) for _, label, _ in columns) == 1:
             # A column such as `Switched?` says which outcome each row is about, and not who won.

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, TypeAlias
 
+from gamesim_gui.grading.doubts import NUMBERED_FROM
 from gamesim_gui.grading.reader.ledger import Ledger
 from gamesim_gui.grading.reader.lexicon import spelling
 from gamesim_gui.grading.reader.tokens import SPACE, TAB, WIDE_GAP, Number, Token, numbers_in, words_in
@@ -14,7 +15,7 @@ _WITHIN_AN_ORDER = frozenset([*_AFTER_A_NAME, "-", ",", ">"])
 _OF_A_SUM = word_set("total average avg mean winnings")
 _NEAR = 12
 """Only this many tokens on either side of a number have a say in what it is."""
-_TIME_UNITS = word_set("s ms us ns sec secs seconds milliseconds minutes")
+_TIME_UNITS = word_set("s ms us ns sec secs seconds milliseconds min minute minutes hour hours days")
 
 
 class Key(NamedTuple):
@@ -84,7 +85,9 @@ def parts_of(tokens: Sequence[Token], ledger: Ledger, keys: Collection[Number] =
         if order := _order(before, [token, *after], ledger):
             parts.append(Key.of(*numbers_in(order)))
             at += len(order) - 1
-        elif token in keys or _is_a_key(spot := _Spot.of(before, token, after), ledger):
+        elif token not in keys and (stream := _stream(spot := _Spot.of(before, token, after), ledger)):
+            parts.append(Key((token,), stream))
+        elif token in keys or _is_a_key(spot, ledger):
             parts.append(Key.of(token))
         elif spot.unit in _TIME_UNITS:
             ledger.mark([token], "set aside", "a time taken")
@@ -109,6 +112,19 @@ def _order(before: Sequence[Token], rest: Sequence[Token], ledger: Ledger) -> Se
             opens_the_line = set(before) <= {*_WITHIN_AN_ORDER, *titles} and "-" not in rest
             return rest[:end] if is_marked_off or (opens_the_line and numbers_in(rest[end:])) else []
     return []
+
+
+def _stream(spot: _Spot, ledger: Ledger) -> Outcome:
+    """Return the stream that a number names, if it is as in `Dropped from slot 4`."""
+    number, streams = spot.number.value, len(ledger.vocabulary.game.rules)
+    if numbers_in(spot.after) or not (streams > 1 and spot.number.whole and 0 <= number <= streams):
+        return Outcome()
+    if not ledger.vocabulary.leads_to_a_stream(words_in(spot.before)):
+        return Outcome()
+    if number in (0, streams):
+        return Outcome(0 if number == 0 else streams - 1)
+    way = ledger.doubts.pick(*(NUMBERED_FROM if ledger.has_a_zero else NUMBERED_FROM[::-1]))
+    return Outcome(int(number) - NUMBERED_FROM.index(way))
 
 
 def _is_a_key(spot: _Spot, ledger: Ledger) -> bool:

@@ -1,17 +1,20 @@
 """Gives every numbered outcome its number from 1, whether the file counts from 0, from 1 or by place."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from gamesim_gui.grading.doubts import NUMBERED_FROM
 from gamesim_gui.grading.reader.ledger import Figure, Ledger
 from gamesim_gui.report.vocabulary import Outcome
+from gamesim_gui.text.words import plural
+
+_COUNTING_ROLES = ("hits", "plain", "share")
 
 
 def renumber(ledger: Ledger) -> None:
-    figures = _with_prizes_placed(ledger.figures, ledger.vocabulary.prizes)
-    from_1 = _numbering(
-        [key for each in figures if each.role != "remark" for key in each.outcome.keys], ledger
-    )
+    figures = _with_prizes_placed(_with_letters_placed(ledger), ledger.vocabulary.prizes)
+    keys = [key for each in figures if each.role != "remark" for key in each.outcome.keys]
+    from_1 = _numbering(keys, ledger)
 
     def renumbered(outcome: Outcome, position: int = 0) -> Outcome:
         keys = (*map(from_1, outcome.keys), *([position] if position else []))
@@ -32,14 +35,36 @@ def _numbering(keys: Sequence[int], ledger: Ledger) -> Callable[[int], int]:
         way = ledger.doubts.pick(NUMBERED_FROM[usual], NUMBERED_FROM[1 - usual], not vocabulary.order_titles)
         first = NUMBERED_FROM.index(way)
     if keys and first != usual:
-        ledger.doubts.assume(f"Its numbering starts at {first}.")
+        ledger.doubts.renumbered = f"Its numbering starts at {first}, and that used here at {usual}."
     return lambda key: key + 1 - first
+
+
+def _with_letters_placed(ledger: Ledger) -> list[Figure]:
+    """Take rows `A` to `I` for numbered outcomes, and not for streams, if a heading names the one stream."""
+    figures, outcomes = ledger.figures, ledger.vocabulary.numbered
+    rows = [each for each in figures if each.role in _COUNTING_ROLES and each.outcome.is_only_a_stream]
+    if not rows or len({each.outcome for each in rows if not each.position}) != outcomes:
+        return figures
+    line, total = rows[0].number.line, sum(each.number.value for each in rows if each.role == rows[0].role)
+    sizes = [each.number.value for each in figures if each.role == "size"]
+    sizes += filter(None, [ledger.doubts.hints.trials])
+    adds_up = any(math.isclose(total, whole, rel_tol=0.005) for whole in (1, 100, *sizes))
+    headed = [named for named, first in ledger.mentions.items() if named.is_only_a_stream and first < line]
+    if adds_up and len(headed) == 1:
+        ledger.mentions = {}
+        placed = {
+            row: row._replace(outcome=headed[0], position=(row.outcome.stream or 0) + 1) for row in rows
+        }
+        return [placed.get(each, each) for each in figures]
+    if adds_up or headed or not sizes:
+        ledger.doubts.guess(f"its letters do not name {plural(ledger.vocabulary.game.outcome_noun)}")
+    return figures
 
 
 def _with_prizes_placed(figures: Sequence[Figure], prizes: Sequence[float]) -> list[Figure]:
     """Take figures that name the game's prizes, in their own order, for its numbered outcomes."""
     placed = list(figures)
-    for role in ("hits", "plain", "size", "share"):
+    for role in (*_COUNTING_ROLES, "size"):
         priced = [
             at
             for at, each in enumerate(figures)

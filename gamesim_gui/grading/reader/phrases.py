@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gamesim_gui.grading.reader.ledger import Figure, Ledger
-from gamesim_gui.grading.reader.lexicon import OBSERVED, SET_ASIDE, Label, Lexicon
+from gamesim_gui.grading.reader.lexicon import OBSERVED, Label, Lexicon
 from gamesim_gui.grading.reader.naming import Key, Part
 from gamesim_gui.grading.reader.tokens import TAB, WIDE_GAP, Number, words_in
 from gamesim_gui.report.vocabulary import Outcome, word_set
@@ -12,8 +12,6 @@ from gamesim_gui.report.vocabulary import Outcome, word_set
 _BREAKS = frozenset([*",|/()[]{}.?!", TAB, WIDE_GAP, "and", "but", "while", "whereas", "vs", "versus"])
 _JOINS = word_set("of out in over from after across the")
 """These words can lead from a count to its number of trials."""
-_LASTING_ROLES = (*SET_ASIDE, "mean")
-"""These roles go on to the next number, as in `expected: stay 33%, switch 67%`."""
 _LARGEST_DENOMINATOR = 4
 """A fraction such as 2/3 is a chance, and not a count of so few trials."""
 
@@ -38,12 +36,29 @@ class Phrase:
                 outcome = outcome.joined(part.outcome)
         return Label(outcome, role)
 
-    def is_a_size(self, label: Label, lexicon: Lexicon) -> bool:
+    def goes_on_with(self, previous: Label) -> bool:
+        """Say whether it keeps the role of the phrase before it."""
+        is_bare = set(self.words) <= {"to", "and"}
+        starts_afresh = not {":", "=", *OBSERVED}.isdisjoint(self.before)
+        if previous.role in ("theory", "mean"):  # as in `expected: stay 33%, switch 67%`
+            return not starts_afresh
+        if previous.role == "aside":  # as in `interval: 0.32 to 0.35`
+            return is_bare and not starts_afresh
+        return previous.role == "remark" and is_bare  # as in `wins:losses 331:669`
+
+    def is_introduced_as_a_size(self, lexicon: Lexicon) -> bool:
         """Say whether it is as in `best of 1000 games`, where the other words are not about its number."""
-        if not (self.after and self.after[0] in lexicon.trials):
-            return False
-        is_introduced = bool(self.before) and self.before[-1] in (*_JOINS, "for", "with", "(")
-        return is_introduced or not (label.outcome or label.role in ("hits", "misses", "theory"))
+        is_introduced = bool(self.before) and self.before[-1] in (*_JOINS, "for", "with", "on", "(")
+        return is_introduced and self._counts_trials(lexicon)
+
+    def is_a_size(self, label: Label, lexicon: Lexicon) -> bool:
+        is_of_an_outcome = label.outcome._replace(stream=None) or label.role in ("hits", "misses", "theory")
+        return self.is_introduced_as_a_size(lexicon) or (
+            self._counts_trials(lexicon) and not is_of_an_outcome
+        )
+
+    def _counts_trials(self, lexicon: Lexicon) -> bool:
+        return not self.of and bool(self.after) and self.after[0] in lexicon.trials
 
 
 def phrases_of(parts: Sequence[Part], lexicon: Lexicon) -> list[Phrase]:
@@ -59,6 +74,7 @@ def phrases_of(parts: Sequence[Part], lexicon: Lexicon) -> list[Phrase]:
             last.of, last.before, last.after = part, [*last.before, *last.after], []
         else:
             kept = _kept_by_the_last(last.after, bool(words_in(parts[at + 1 : at + 2])), lexicon)
+            kept = max(kept, last.is_introduced_as_a_size(lexicon))  # it keeps its `games`
             phrases.append(Phrase(last.after[kept:], part))
             del last.after[kept:]
     ending = phrases[-1].after
@@ -90,16 +106,15 @@ def _kept_by_the_last(between: Sequence[Part], has_next_a_unit: bool, lexicon: L
 def figures_of(phrases: Sequence[Phrase], line: int, wider: Label, ledger: Ledger) -> Iterator[Figure]:
     """Yield the phrases' figures. What a phrase's words lack comes from the one before, and then `wider`."""
     labels = [phrase.label(ledger) for phrase in phrases]
-    named = {label.outcome for label in labels if label.outcome}
-    carried = Label(named.pop() if len(named) == 1 else Outcome())
+    named = {label.outcome for each, label in zip(phrases, labels, strict=True) if each.number} - {Outcome()}
+    # A sentence's only outcome is that of all its numbers, even those before it.
+    previous = Label(named.pop() if len(named) == 1 else Outcome())
     for phrase, own in zip(phrases, labels, strict=True):
         ledger.mention(own, line)
-        starts_afresh = {":", "=", *OBSERVED}.intersection(phrase.before)
-        is_an_aside = carried.role == "aside" and set(phrase.words) - {"to"}  # an interval has two ends
-        label = own.within(Label(carried.outcome) if starts_afresh or is_an_aside else carried)
-        carried = label if label.role in _LASTING_ROLES else Label(label.outcome)
+        label = previous = own.within(previous if phrase.goes_on_with(previous) else Label(previous.outcome))
         if phrase.is_a_size(own, ledger.lexicon):
-            label = Label(Outcome(label.outcome.stream, label.outcome.subject), "size")
+            strategy = label.outcome.subject if ledger.vocabulary.outcomes_have_own_trials else ""
+            label = Label(Outcome(label.outcome.stream, strategy), "size")
         if phrase.number and not ledger.marks.get(phrase.number):
             yield _figure(phrase, phrase.number, label, wider)
 
@@ -110,7 +125,6 @@ def _figure(phrase: Phrase, number: Number, label: Label, wider: Label) -> Figur
     label = label if is_foreign and number.text and not phrase.of else label.within(wider)
     is_a_simple_fraction = phrase.of and phrase.of.value <= _LARGEST_DENOMINATOR and "/" in phrase.before
     role = "theory" if is_a_simple_fraction else label.role_of(number, bool(phrase.of))
-    outcome = (
-        label.outcome._replace(prize=None) if role == "mean" else label.outcome
-    )  # no one prize has a mean
+    # No one prize has a mean.
+    outcome = label.outcome._replace(prize=None) if role == "mean" else label.outcome
     return Figure(number, outcome, role, phrase.of)

@@ -8,7 +8,7 @@ from gamesim_gui.grading.counts import Count, Tally
 from gamesim_gui.grading.doubts import Doubts, Problem
 from gamesim_gui.grading.odds import Odds
 from gamesim_gui.grading.reader.ledger import Ledger, Mark
-from gamesim_gui.grading.reader.leftovers import Leftovers, ReadRun
+from gamesim_gui.grading.reader.leftovers import Leftovers, ReadRun, not_worded_as_a_result
 from gamesim_gui.grading.reader.numbering import renumber
 from gamesim_gui.grading.reader.results import Result, results_of
 from gamesim_gui.grading.reader.runs import Run, runs_of
@@ -28,6 +28,8 @@ class Reading(NamedTuple):
     found: Sequence[tuple[Run, Sequence[Result]]] = ()
     """These are each run's results, even those that could not be made into counts."""
     marks: Mapping[Number, Mark | None] = {}
+    is_confirmed: bool = False
+    """This is true of a clean table, in which a person has said what the results are."""
     has_results: bool = True
     """This is true if anything in the file looks like a result."""
 
@@ -47,8 +49,8 @@ def reading_of(ledger: Ledger, odds: Odds) -> Reading:
     for run, results in found:
         totals.find(run, results)
         counts = _counts(results, odds, ledger)
-        is_whole = totals.is_whole({count.measure.name: count for _, count in counts})
-        read.append(ReadRun(run, counts, is_whole or run.is_listing))
+        is_complete = totals.check_complete({count.measure.name: count for _, count in counts})
+        read.append(ReadRun(run, counts, is_complete or run.is_listing))
     if not ledger.problems:
         Leftovers(read, odds, ledger).account(totals.largest_unproved)
     tallies = [
@@ -82,9 +84,11 @@ def _counts(results: Sequence[Result], odds: Odds, ledger: Ledger) -> list[tuple
 
 
 def _without_results(ledger: Ledger) -> Reading:
-    unnamed = [each.number for each in ledger.figures if each.role in _TELLING_ROLES and not each.outcome]
-    if unnamed:
-        ledger.refuse(unnamed[0], LackError("this looks like a result, but names no outcome", "rate"))
+    for figure in (*ledger.figures, *ledger.theory):
+        if figure.outcome and figure.role != "size":
+            ledger.refuse(figure.number, not_worded_as_a_result(figure.number))
+        elif figure.role in _TELLING_ROLES:
+            ledger.refuse(figure.number, LackError("this looks like a result, but names no outcome", "rate"))
     has_results = (
         bool(ledger.problems) or len(ledger.figures) > 2 or any(each.outcome for each in ledger.figures)
     )

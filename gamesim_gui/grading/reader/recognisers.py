@@ -1,19 +1,22 @@
 """Hands each line of a file to the recogniser that knows its kind."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from gamesim_gui.grading.reader.cells import Table, table_at
 from gamesim_gui.grading.reader.labelled_lines import LabelledLines
 from gamesim_gui.grading.reader.ledger import Ledger
 from gamesim_gui.grading.reader.lines import Line, lines_of
 from gamesim_gui.grading.reader.lists import lines_of_a_list
-from gamesim_gui.grading.reader.logs import Trial, answers_in, counted, log_lines
+from gamesim_gui.grading.reader.logs import Trial, answers_at_ends, answers_in, counted, log_lines
 from gamesim_gui.grading.reader.tables import read_table
 from gamesim_gui.report.vocabulary import Outcome
 from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import quoted
 
 MAX_LINES, _LONGEST_LINE = 100_000, 20_000
+_FEWEST_TO_BE_RESULTS = 30
+"""A shorter log that cannot be counted is taken for a sample of a program at work."""
 _OWN_REPORT = re.compile(r"^[\w -]+: [\d,]+ [\w ]+, seed \d+\. (?s:.*?)\n\n((?s:.*?))\n\n", re.MULTILINE)
 """This matches the caption of GameSim's own report and the table after it. The rest only comments."""
 _SOURCE_CODE = re.compile(
@@ -34,17 +37,25 @@ def recognise(text: str, ledger: Ledger) -> None:
         )
     if len(_SOURCE_CODE.findall("\n".join(kept.values()))) > 1:
         ledger.doubts.guess("this is a program's output, and not its source")
-    trials = [(outcome, True) for outcome in played] + _read(list(lines_of(kept, ledger)), ledger)
-    if trials and not any(figure.outcome or figure.position for figure in ledger.figures):
+    if vocabulary.other_rules and (varied := vocabulary.other_rules.search(text)):
+        ledger.doubts.guess(f"these rules apply, though it says {quoted(varied[0])}")
+    lines = list(lines_of(kept, ledger))
+    logged = log_lines(lines, ledger)
+    trials = [(outcome, True) for outcome in played] + _read(lines, {line.number for line in logged}, ledger)
+    if any(figure.outcome or figure.position for figure in ledger.figures):
+        return  # logs are counted only where nothing else is
+    if trials := trials or answers_at_ends(logged, ledger):
         if len({outcome for outcome, _ in trials}) == 1:
             ledger.doubts.guess("all its trials are of one kind")
         ledger.figures = list(counted(trials, min(narrated, default=0) + 1))
+    elif len(logged) >= _FEWEST_TO_BE_RESULTS:
+        ledger.refuse(logged[0].numbers[0], "this log does not say plainly how each trial ended")
 
 
-def _read(lines: Sequence[Line], ledger: Ledger) -> list[Trial]:
-    """Read every line, and return the trials of any logs among them."""
-    labelled, trials, listing = LabelledLines(ledger), list[Trial](), ledger.vocabulary.listing_heading
-    logged, outcomes = {line.number for line in log_lines(lines, ledger)}, ledger.vocabulary.numbered
+def _read(lines: Sequence[Line], logged: Collection[int], ledger: Ledger) -> list[Trial]:
+    """Read every line but the `logged`, and return the trials of any tables that have a row for each."""
+    labelled, trials = LabelledLines(ledger), list[Trial]()
+    listing, outcomes = ledger.vocabulary.listing_heading, ledger.vocabulary.numbered
     at = 0
     while at < len(lines):
         line, last = lines[at], lines[at]
@@ -76,11 +87,15 @@ def _read(lines: Sequence[Line], ledger: Ledger) -> list[Trial]:
 
 def _read_table(table: Table, wider: Outcome, ledger: Ledger) -> list[Trial]:
     """Read a table. If each of its rows is one trial, return those."""
-    if not (trials := [] if ledger.vocabulary.numbered else answers_in(table, ledger)):
+    trials = [] if ledger.vocabulary.numbered else answers_in(table, ledger)
+    if not trials:
         rows, figures_before = list(read_table(table, wider, ledger)), len(ledger.figures)
         ledger.add(figure for _, figures in rows for figure in figures)
         named = [outcome for outcome, _ in rows if outcome.keys]
-        if len(ledger.figures) == figures_before and len(set(named)) < len(named) == len(rows):
+        has_no_figures = len(ledger.figures) == figures_before
+        if has_no_figures and len(named) == len(rows) > len(
+            set(named)
+        ):  # rows name outcomes, again and again
             trials = [(outcome, True) for outcome in named]
     _set_aside_log((line for line, _ in table.rows if trials), ledger)
     return trials

@@ -97,7 +97,7 @@ def _results(
         yield Result(outcome, total, mean, mean)
     count, share = numbers.get("hits") or numbers.get("plain"), numbers.get("share")
     # `44 disks` is a count beside a bin, but a number of trials beside a strategy, a slot or a mean.
-    is_an_event = outcome.is_numbered or (outcome.subject and not ledger.vocabulary.game.class_counts_trials)
+    is_an_event = outcome.is_numbered or (outcome.subject and not ledger.vocabulary.outcomes_have_own_trials)
     if not count and is_an_event and not mean:
         count = numbers.get("size")
     if count and not share and not count.whole and count.value <= 100 and not outcome.name:
@@ -105,8 +105,9 @@ def _results(
         count, share, are_per_cents = None, count, True
     if printed := share:
         scale = 100 if share.percent or are_per_cents else 1
-        # A share that is printed as 0 or 1 is exact.
-        share = replace(share, value=share.value / scale, step=max(share.step / scale % 1, _FINEST_SHARE))
+        is_exact = share.step == scale  # it is printed as 0 or 1
+        step = _FINEST_SHARE if is_exact else max(share.step / scale, _FINEST_SHARE)
+        share = replace(share, value=share.value / scale, step=step)
     if count or share:
         yield Result(outcome, count, share, printed)
 
@@ -122,25 +123,24 @@ def _measure(outcome: Outcome, is_money: bool, ledger: Ledger) -> Rate | Mean | 
 
 def _find_own_total(result: Result, roles: Mapping[Role, Figure], run: Run, ledger: Ledger) -> None:
     """Take the trials from `3 of 10`, from a size with the same outcome, or from wins and losses."""
-    stated = [figure.of for figure in roles.values() if figure.of and figure.role != "misses"]
-    stated += [
-        figure.number for figure in roles.values() if figure.role == "size" and figure.number != result.count
-    ]
-    second = run.seconds.get(result.outcome) or (roles.get("plain") if "hits" in roles else None)
-    is_only_evidence = not (result.share or run.sizes or result.outcome.keys)
+    stated = [each.of for each in roles.values() if each.of and each.role != "misses"]
+    stated += [each.number for each in roles.values() if each.role == "size" and each.number != result.count]
+    second = run.second_numbers.get(result.outcome) or (roles.get("plain") if "hits" in roles else None)
+    if not stated and second and result.agrees_with(int(second.number.value)):
+        stated, second = [second.number], None  # as in `switched 500 times, and won 330 (66%)`
     wins = count_in(result.count) if result.count and result.count not in _money(roles) else None
-    source, doubts = stated[0] if stated else None, ledger.doubts
-    if not source and second and result.agrees_with(int(second.number.value)):
-        source, second = second.number, None  # as in `switched 500 times, and won 330 (66%)`
-    if source:
+    has_no_other_total = not (result.share or run.sizes or result.outcome.keys)
+    source, doubts = None, ledger.doubts
+    if stated:
+        source = stated[0]
         result.of = count_in(source)
     elif wins is not None and "misses" in roles:
         source = roles["misses"].number
         result.of = wins + count_in(source)
-    elif wins is not None and second and second.number.whole and is_only_evidence:
+    elif wins is not None and second and second.number.whole and has_no_other_total:  # as in `stay 331 1000`
         source = second.number
         usual, other = (TOTALS, LOSSES) if source.value >= wins else (LOSSES, TOTALS)
-        result.of = count_in(source) + wins * (doubts.pick(usual, other) == LOSSES)
+        result.of = count_in(source) + (wins if doubts.pick(usual, other) == LOSSES else 0)
     ledger.mark([source] if source else [], "used", "it gives the number of trials")
     if second and not second.of and not {TOTALS.name, LOSSES.name} & set(doubts.hints.read_as):
         doubts.guess(f"the first of the like numbers on line {result.number.line} is the result")

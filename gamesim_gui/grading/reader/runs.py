@@ -16,7 +16,7 @@ class Run:
     last_line: int
     is_listing: bool
     figures: dict[Outcome, dict[Role, Figure]] = field(default_factory=dict)
-    seconds: dict[Outcome, Figure] = field(default_factory=dict)
+    second_numbers: dict[Outcome, Figure] = field(default_factory=dict)
     """An outcome may have a second number on its line, with no word to tell it from the first."""
     sizes: list[Figure] = field(default_factory=list)
     """These are the numbers of trials that name no outcome."""
@@ -24,7 +24,7 @@ class Run:
     def add(self, figure: Figure) -> None:
         self.last_line = figure.number.line
         if self.figures.setdefault(figure.outcome, {}).setdefault(figure.role, figure) is not figure:
-            self.seconds.setdefault(figure.outcome, figure)
+            self.second_numbers.setdefault(figure.outcome, figure)
 
     def only_remarks_on(self, other: "Run") -> bool:
         """Say whether it has only some of another run's outcomes, and no number of trials of its own."""

@@ -12,15 +12,16 @@ _TOKEN = re.compile(
     r"""
       (?P<gap>\ *\t\ *|\ +)
     | (?P<common>[a-z]{2,}(?=\ |:\ ))   # most words, found first for speed
-    | (?P<code>   # dates, times, addresses, versions, types, progress bars, R's line numbers,
-                  # and the 95% of an interval
+    | (?P<code>   # dates, times, addresses, versions, types, progress bars, a spreadsheet's error,
+                  # a prompt's range, R's line numbers, and the 95% of an interval
           \d{4}[-/]\d\d[-/]\d\d | \d\d?[/.]\d\d?[/.]\d{4}(?!\d) | \d\d?:\d\d:\d\d(?:[.,]\d+)?
         | (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\ [\d:,\ ]{0,13}20\d\d
         | (?:https?://|[A-Z]:\\|~/|\./|\b\w{1,30}@)\S+ | \bv\d[\d.]* | \b(?:int|float)\d\d | \d{25,}
-        | \d+%\t.*it/s\] | \#DIV/0!
+        | \d+%\t.*it/s\] | \#DIV/0! | \((?:[01]\ ?(?:-|to)\ ?\d+|[<>]=?\ ?\d+)\)(?=\ ?[:?])
         | (?<!\S)\[\d+\](?=\ +(?:"|\S+\ +\d\S*\ +\d)) | 9[059]%(?=\ ?(?i:ci|conf|low|high|interval))
       )
     | (?P<offered>\([A-Za-z]{1,6}[-/][A-Za-z]{1,6}\) | \b[A-Z]\ ?(?:-|to|through)\ ?[B-Z]\b)
+    | (?P<without>\b[Ww]/(?:o|out)\b) | (?P<times>time\(s\))
     | (?P<ordinal>\d\d?(?:st|nd|rd|th)\b)
     | (?P<sign>(?<![^\s,:=(\[{])-)? (?P<money>[$€£]\ *)?
       (?P<digits>
@@ -33,7 +34,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_STAND_INS = {"arrow": ":", "margin": "margin"}
+_STAND_INS = {"arrow": ":", "margin": "margin", "without": "without", "times": "times"}
 
 
 @dataclass(eq=False, slots=True)

@@ -1,6 +1,6 @@
 """Finds the number of trials for results that have none of their own, and checks that rivals add up to it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.grading.counts import Count
@@ -24,6 +24,7 @@ class TotalFinder:
     def __init__(self, odds: Odds, ledger: Ledger, grand_total: float) -> None:
         """`grand_total` is the sum of all the counts in the file."""
         self._odds, self._game, self._ledger, self._grand_total = odds, odds.game, ledger, grand_total
+        self._have_own_trials = ledger.vocabulary.outcomes_have_own_trials
         self.largest_unproved = 0.0
         """This is the largest count whose total is only assumed. A larger stray number may be the total."""
 
@@ -34,41 +35,50 @@ class TotalFinder:
                 streams.setdefault(result.measure.stream, []).append(result)
         for stream, ours in streams.items():
             if lacking := [result for result in ours if result.of is None]:
-                parts = len(lacking) if self._game.class_counts_trials else len(streams)
+                parts = len(lacking) if self._have_own_trials else len(streams)
                 try:
-                    totals = self._totals(run, stream, ours, lacking, parts)
+                    shared = self._shared_total(run, stream, ours, parts)
+                    largest = max(lacking, key=lambda result: result.number.value)
+                    for result in lacking:
+                        result.of = shared or self._implied_total(
+                            result if self._have_own_trials else largest
+                        )
                 except InputError as error:
                     self._ledger.refuse(lacking[0].number, error)
-                else:
-                    for result, total in zip(lacking, totals * len(lacking), strict=False):
-                        result.of = total
 
-    def _totals(
-        self, run: Run, stream: int, ours: Sequence[Result], lacking: Sequence[Result], parts: int
-    ) -> list[int]:
-        """Return one total for all that lack it, or one each: from the file, the hint, or arithmetic."""
-        doubts, whole = self._ledger.doubts, self._sum_of_rivals(ours)
-        checkable = [result for result in lacking if result.count and result.share]
-        beside = {result.of for result in ours if result.of is not None}
-        if total := self._stated(run, stream, lacking, whole, parts):
-            may_be_split = parts > 1 and total != whole and not any(result.share for result in lacking)
-            if 0 < whole <= _MOST_PER_CENTS < total / 2:
+    def _shared_total(self, run: Run, stream: int, results: Sequence[Result], parts: int) -> int:
+        """Return the total for a stream's results that lack one, or 0 if their own shares must imply it.
+
+        A stated total may have been split into `parts`: one for each strategy, or for each stream.
+        """
+        doubts, rivals_sum = self._ledger.doubts, self._sum_of_rivals(results)
+        lacking = [result for result in results if result.of is None]
+        if total := self._stated(run, stream, lacking, rivals_sum, parts):
+            may_be_split = parts > 1 and total != rivals_sum and not any(result.share for result in lacking)
+            if 0 < rivals_sum <= _MOST_PER_CENTS < total / 2:
                 doubts.guess("they are counts, and not per cents")
-            return [total // parts if may_be_split and doubts.pick(EACH, SPLIT) == SPLIT else total]
-        for total in (whole * bool(checkable), doubts.hints.trials or 0):
-            if total and all(result.agrees_with(total) for result in checkable):
-                return [total]
-        if len(beside) == 1:
-            return list(beside)
-        if len(checkable) == len(lacking):
-            largest = max(lacking, key=lambda result: result.number.value)
-            if largest.share and largest.share.step * largest.number.value**0.5 > _NEGLIGIBLE_IN_SD:
-                doubts.guess("the numbers of trials are the roundest that give the shares")
-            return list(map(_implied_total, lacking if self._game.class_counts_trials else [largest]))
-        if not whole:
+            return total // parts if may_be_split and doubts.pick(EACH, SPLIT) == SPLIT else total
+        with_shares = [result for result in lacking if result.count and result.share]
+        for candidate in (rivals_sum if with_shares else None, doubts.hints.trials):
+            if candidate and all(result.agrees_with(candidate) for result in with_shares):
+                return candidate
+        if len(others := {result.of for result in results if result.of is not None}) == 1:
+            return others.pop()
+        if len(with_shares) == len(lacking):
+            return 0
+        if not rivals_sum:
             raise LackError(f"this needs its number of {words.plural(self._game.noun)}", "trials")
-        self._assume_one_set(lacking, whole)
-        return [whole]
+        self._assume_one_set(lacking, rivals_sum)
+        return rivals_sum
+
+    def _implied_total(self, result: Result) -> int:
+        """Return the roundest total that gives a count its share."""
+        if not (result.count and result.share and result.share.value):
+            raise LackError("a share of 0 does not show the number of trials", "trials")
+        if result.share.step * result.count.value**0.5 > _NEGLIGIBLE_IN_SD:
+            self._ledger.doubts.guess("the numbers of trials are the roundest that give the shares")
+        candidates = [int(round(result.count.value / result.share.value, digits)) for digits in range(-12, 1)]
+        return next((each for each in candidates if each and result.agrees_with(each)), candidates[-1])
 
     def _sum_of_rivals(self, results: Sequence[Result]) -> int:
         """Return the sum of the counts of which every trial has exactly one, or 0 if there are none."""
@@ -79,37 +89,43 @@ class TotalFinder:
         )
         return int(max((sum(counts) for counts in families if len(counts) > 1), default=0))
 
-    def _stated(self, run: Run, stream: int, lacking: Sequence[Result], whole: int, parts: int) -> int:
+    def _stated(self, run: Run, stream: int, lacking: Sequence[Result], rivals_sum: int, parts: int) -> int:
         """Return the total that the file states, or 0. Of several values, arithmetic must leave just one."""
         own = run.figures.get(Outcome(stream), {}).get("size")
         sizes = [figure.number for figure in (*run.sizes, own) if figure and figure.number.whole]
-        values = set(map(count_in, sizes)) - {self._grand_total if 0 < whole < self._grand_total else 0}
+        values = set(map(count_in, sizes))
+        if 0 < rivals_sum < self._grand_total:
+            values -= {self._grand_total}  # that is the size of all the runs together
         counts = [each.count.value for each in lacking if each.count and isinstance(each.measure, Rate)]
-        values = {value for value in values if value >= max(counts, default=0)} or values
-        values = {value for value in values if any(each.agrees_with(value) for each in lacking)} or values
-        values = {value for value in values if parts == 1 or value / parts not in values}
-        # Numbered outcomes must add up to their total, but strategies' wins may add up to anything.
-        values = (values - {whole} if self._game.class_counts_trials else values & {whole}) or values
+        preferences: list[Callable[[int], bool]] = [
+            lambda value: value >= max(counts, default=0),
+            lambda value: any(each.agrees_with(value) for each in lacking),
+            lambda value: parts == 1 or value / parts not in values,  # it is not the size of all the parts
+            # Numbered outcomes must add up to their total, but strategies' wins may add up to anything.
+            lambda value: (value == rivals_sum) != self._have_own_trials,
+        ]
+        for is_preferred in preferences:
+            values = set(filter(is_preferred, values)) or values
         if len(values) > 1:
             raise InputError(f"this may be out of {min(values):,} or {max(values):,}")
         self._ledger.mark((size for size in sizes if size.value in values), "used", "the number of trials")
         return max(values, default=0)
 
-    def _assume_one_set(self, results: Sequence[Result], whole: int) -> None:
+    def _assume_one_set(self, results: Sequence[Result], rivals_sum: int) -> None:
         doubts, read = self._ledger.doubts, {result.measure.name for result in results if result.measure}
         missing = [
             rate for _, rates in self._odds.rivals_among(read) for rate in rates if rate.name not in read
         ]
         if sum(map(self._odds.exact, missing)) > _MOST_MISSING:
             doubts.guess(f"outcomes with no row, such as {missing[0].name}, never happened")
-        if missing or self._game.class_counts_trials:
+        if missing or self._have_own_trials:
             self.largest_unproved = max(self.largest_unproved, *(result.number.value for result in results))
-            trials = words.counted(whole, self._game.noun)
+            trials = words.counted(rivals_sum, self._game.noun)
             doubts.assume(f"It gives no total, so the counts were taken to come from the same {trials}.")
 
-    def is_whole(self, counts: Mapping[str, Count]) -> bool:
-        """Say whether a run has all its rivals' counts. It is a problem if they do not add up."""
-        if self._game.class_counts_trials:
+    def check_complete(self, counts: Mapping[str, Count]) -> bool:
+        """Say whether a run has all its rivals' counts, and note a problem if they do not add up."""
+        if self._have_own_trials:
             return len(counts) >= len(self._game.class_rates(0))
         found = len({count.measure.stream for count in counts.values()}) == len(self._game.rules) > 1
         for _, rates in self._odds.rivals_among(counts):
@@ -122,13 +138,3 @@ class TotalFinder:
                 self._ledger.problems.append(Problem.at(ours[0].line, cause))
             found |= most >= trials and (is_complete or not self.largest_unproved)
         return found
-
-
-def _implied_total(result: Result) -> int:
-    """Return the roundest total that gives a count its share."""
-    if not (result.count and result.share and result.share.value):
-        raise LackError("a share of 0 does not show the number of trials", "trials")
-    candidates = [
-        int(round(result.count.value / result.share.value, -digits)) for digits in range(12, -1, -1)
-    ]
-    return next((each for each in candidates if each and result.agrees_with(each)), candidates[-1])

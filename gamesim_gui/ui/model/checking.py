@@ -1,7 +1,6 @@
 """Other people's results as the window checks them, with the corrections that a person has made."""
 
 from collections.abc import Callable, Sequence
-from hashlib import sha256
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -30,10 +29,6 @@ class _StopOfThisJob(Event):
     def is_set(self) -> bool:
         job = QThread.currentThread()
         return isinstance(job, Job) and job.stop.is_set()
-
-
-def _digest(text: str) -> str:
-    return sha256(text.encode(errors="replace")).hexdigest()[:32]
 
 
 class Checking(QObject):
@@ -92,10 +87,7 @@ class Checking(QObject):
         grader, hints, corrections = self.grader, self.hints, self._corrections.value
 
         def work(_: Job) -> list[Student]:
-            students = by_student(papers).values()
-            return [
-                graded(own, grader, hints, lambda text: corrections.get(_digest(text))) for own in students
-            ]
+            return [graded(own, grader, hints, corrections) for own in by_student(papers).values()]
 
         if len(self._stale) > 1:
             self.messages.say("Checking…")
@@ -113,11 +105,11 @@ class Checking(QObject):
     # Corrections
 
     def is_corrected(self, sheet: Sheet) -> bool:
-        return _digest(sheet.text) in self._corrections.value
+        return sheet.key in self._corrections.value
 
     def grid(self, sheet: Sheet) -> Grid:
         """Return a sheet's reading, as it has been corrected, as cells to type in."""
-        key = _digest(sheet.text)
+        key = sheet.key
         rows = clean_rows(self._corrections.value.get(key, "")) or sheet.rows
 
         def write(typed: Typed) -> Edit:
@@ -130,15 +122,15 @@ class Checking(QObject):
 
     def correct(self, sheet: Sheet, table: str | None) -> None:
         """Judge a clean table in a sheet's place from now on, or with None, the sheet itself again."""
-        key = _digest(sheet.text)
+        key = sheet.key
         others = {other: kept for other, kept in self._corrections.value.items() if other != key}
         self._corrections.set(others if table is None else others | {key: table})
-        self._stale |= {each.name for each in self.students if any(s.text == sheet.text for s in each.sheets)}
+        self._stale.add(sheet.student)
         self._grade()
 
     def choose(self, sheet: Sheet, choice: Choice) -> None:
         """Correct a sheet to what it reads as under a choice."""
-        text = self._corrections.value.get(_digest(sheet.text), sheet.text)
+        text = self._corrections.value.get(sheet.key, sheet.text)
         grader = self.grader
         self._start(
             lambda _: rows_of(grader.ways_in.text(text)(choice.hints), grader.vocabulary),

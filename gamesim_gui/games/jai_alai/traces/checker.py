@@ -9,6 +9,7 @@ from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.stopping import raise_if_stopped
 from gamesim_gui.games.jai_alai.traces.claims import Claim, trace_in
 from gamesim_gui.games.jai_alai.traces.layout import ASSIGNMENT, learn_layout
+from gamesim_gui.games.jai_alai.traces.lines import Line
 from gamesim_gui.games.jai_alai.traces.mistakes import mistaken_rules, slip_in
 from gamesim_gui.games.jai_alai.traces.replays import Point, Replay, replays_of
 from gamesim_gui.games.jai_alai.traces.whole import listing_fault, luck_fault
@@ -41,9 +42,17 @@ def check_trace(text: str, game: Model, stop: Event | None = None) -> Verdict:
             ):
                 raise InputError(f"line {fault.line}: it is not clear what its numbers mean")
             said = " ".join(text.splitlines()[fault.line - 1].split())
+            if _counts_from_0(lines, games[0][0]):
+                fault = replace(fault, reason=f"{fault.reason} (its teams count from 0, and these from 1)")
             return Verdict(len(games), replace(fault, mistake=mistake, said=said), _choices(replay))
     fault = luck_fault(games, replays, settings) or listing_fault(lines, games, settings.teams)
     return Verdict(len(games), fault, _choices(replays[0]))
+
+
+def _counts_from_0(lines: Sequence[Line], opening: Claim) -> bool:
+    """Say whether the teams of a trace's first point were renumbered as it was read."""
+    printed = next(line.numbers for line in lines if line.number == opening.line)
+    return not set(opening.numbers) <= set(printed)
 
 
 def _choices(replay: Replay) -> bytes:

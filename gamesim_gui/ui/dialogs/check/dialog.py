@@ -27,6 +27,7 @@ from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.results.table import TableView
 
 _PAUSE_IN_TYPING_MS = 300
+_NO_SHEET = Sheet("", "", "", [])
 
 
 class CheckDialog(QDialog):
@@ -38,7 +39,7 @@ class CheckDialog(QDialog):
         self.setAcceptDrops(True)
         self.resize(QSize(1040, 680).boundedTo(parent.window().size()))
         self._model, self.checking = model, Checking(self, model)
-        self._shown_text = ""
+        self._shown = _NO_SHEET
         self._heading, self.summary, self._legend = (label(role="detail") for _ in range(3))
         self._legend.setTextFormat(Qt.TextFormat.RichText)
         self._legend.setWordWrap(False)
@@ -125,18 +126,10 @@ class CheckDialog(QDialog):
     def _show_student(self) -> None:
         student = self._student
         sheets = student.sheets if student else []
-        names = [sheet.name for sheet in sheets]
-        is_on_show = (
-            self.file.currentText() in names
-            and sheets[names.index(self.file.currentText())].text == self._shown_text
-        )
-        found = [each for sheet in sheets for each in sheet.judgements]
-        deciding = next(
-            (at for at, sheet in enumerate(sheets) if found and worst(found) in sheet.judgements), 0
-        )
-        at = names.index(self.file.currentText()) if is_on_show else deciding
+        keys = [sheet.key for sheet in sheets]
+        at = keys.index(self._shown.key) if self._shown.key in keys else _deciding(sheets)
         self.file.clear()
-        self.file.addItems(names)
+        self.file.addItems([sheet.name for sheet in sheets])
         self.file.setCurrentIndex(at)
         self.file.setVisible(bool(sheets) and not self.checking.is_typed)
         self._show_sheet()
@@ -144,10 +137,10 @@ class CheckDialog(QDialog):
     @Slot()
     def _show_sheet(self) -> None:
         student = self._student
-        sheet = student.sheets[self.file.currentIndex()] if student and student.sheets else Sheet("", "", [])
-        if not self.checking.is_typed and sheet.text != self._shown_text:
+        sheet = student.sheets[self.file.currentIndex()] if student and student.sheets else _NO_SHEET
+        if not self.checking.is_typed and sheet.text != self._shown.text:
             self._put_text(sheet.text)
-        self._shown_text = sheet.text
+        self._shown = sheet
         self.text.show_marks(sheet.marks)
         self._legend.setText(legend(self._model.look.theme) if sheet.marks else "")
         is_only_a_trace = bool(sheet.judgements) and all(each.trace for each in sheet.judgements)
@@ -251,13 +244,16 @@ class CheckDialog(QDialog):
         self.open_files(dropped_paths(event))
 
 
+def _deciding(sheets: Sequence[Sheet]) -> int:
+    """Return the place of the sheet that most needs attention or, if none has results, most looks so."""
+    if found := [each for sheet in sheets for each in sheet.judgements]:
+        return next(at for at, sheet in enumerate(sheets) if worst(found) in sheet.judgements)
+    return max(range(len(sheets)), key=lambda at: len(sheets[at].marks), default=0)
+
+
 def _in_words(judgement: Judgement, is_corrected: bool) -> str:
     if judgement.verdict != "unreadable":
         opening = "With your table: " if is_corrected and not judgement.trace else ""
         return opening + (judgement.brief or judgement.feedback)
-    cause = judgement.words.rstrip(".")
-    if is_corrected and judgement.line:  # the table's first row is line 2 of its text
-        cause = cause.replace(f"line {judgement.line}", f"row {judgement.line - 1}", 1)
-    return f"No verdict: {cause}." + (
-        " Check the table, and correct it if need be." if judgement.rows else ""
-    )
+    advice = " Check the table, and correct it if need be." if judgement.rows else ""
+    return f"No verdict: {judgement.words.rstrip('.')}.{advice}"

@@ -110,7 +110,7 @@ class MarkedText(QPlainTextEdit):
             mark.state == "unexplained" for _, mark in self.highlighter.marks.get(line or 0, ())
         )
         self.setExtraSelections([tinted] if line and not has_its_own_mark else [])
-        if line and not self.hasFocus():
+        if line and (self.isReadOnly() or not self.hasFocus()):  # never under a person's typing
             self.verticalScrollBar().setValue(line - 1 - _LINES_ABOVE_A_FAULT)
 
     def viewportEvent(self, event: QEvent) -> bool:

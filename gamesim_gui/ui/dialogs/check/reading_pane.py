@@ -42,7 +42,7 @@ class ReadingPane(QWidget):
         self.setLayout(column((self._stack, 1), controls, gap=4))
 
     def show_sheet(self, sheet: Sheet) -> None:
-        is_another = not self._sheet or sheet.text != self._sheet.text
+        is_another = not self._sheet or sheet.key != self._sheet.key
         if is_another:
             self.table.editor.finish()
         self._sheet = sheet
