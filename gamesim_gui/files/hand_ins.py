@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, TypeAlias
 
 from gamesim_gui.files.disk import MAX_BYTES
 from gamesim_gui.files.workbook import read_sheets, sheets_in
@@ -25,6 +25,8 @@ _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<fil
 _CANVAS = re.compile(
     r"(?P<name>[^_]+|\D+?)_(?:late_)?(?P<id>\d+)_(?:\d+_|(?=(?:text|link)\.html$))(?P<file>.+)", re.IGNORECASE
 )
+_LONG_IDS = re.compile(r"_(?!20\d\d_)\d{4,}_\d{4,}_")
+"""Canvas's numbers are longer than those of a name such as `lab_2026_01_out.txt`."""
 _MOST_NESTED_ZIPS = 2
 """A folder may hold a class's zip, which holds the students' own."""
 _OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz")
@@ -39,9 +41,11 @@ _SKIPPED = {
 }
 _DAMAGED = (zipfile.BadZipFile, zlib.error, RuntimeError, NotImplementedError, EOFError)
 
+_Parts: TypeAlias = tuple[str, ...]
+
 
 class _Found(NamedTuple):
-    parts: tuple[str, ...]
+    parts: _Parts
     """These are the file's folders and its name, below the folder or zip that was handed over."""
     read: Callable[[], dict[str, str]]
 
@@ -75,16 +79,17 @@ def _is_hidden(parts: Sequence[str]) -> bool:
 
 def papers_in(paths: Iterable[Path], is_left_out: Callable[[Path], bool] = lambda _: False) -> list[Paper]:
     """Return every student's files. Raises InputError if a path or its zip cannot be opened."""
-    found: list[tuple[tuple[str, str], Paper]] = []
+    files: list[tuple[Path, _Found]] = []
     for path in paths:
         try:
-            files = _files_of(path, is_left_out)
+            files += [(path, each) for each in _files_of(path, is_left_out)]
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
-        from_canvas = _canvas_folders(files)
-        for parts, read in files:
-            student, told_apart_by, name = _whose(parts, path, from_canvas)
-            found.append(((student, told_apart_by), Paper(student, name, read, skipped_kind(name))))
+    from_canvas = _canvas_folders((_place(path), *each.parts) for path, each in files)
+    found: list[tuple[tuple[str, str], Paper]] = []
+    for path, (parts, read) in files:
+        student, told_apart_by, name = _whose(parts, path, from_canvas)
+        found.append(((student, told_apart_by), Paper(student, name, read, skipped_kind(name))))
     namesakes = Counter(student for student, _ in dict(found))
     return [
         paper._replace(student=f"{student} ({other})") if namesakes[student] > 1 else paper
@@ -99,7 +104,7 @@ def _files_of(path: Path, is_left_out: Callable[[Path], bool]) -> list[_Found]:
         inside = [each for each in _files_in(path) if not is_left_out(each)]
         opener = _ZipOpener()
         return [found for each in inside for found in opener.on_disk(each, each.relative_to(path).parts)]
-    if path.suffix.lower() != ".zip" or _MOODLE.fullmatch(path.name) or _CANVAS.fullmatch(path.name):
+    if _place(path) != str(path):
         return _ZipOpener().on_disk(path, (path.name,))
     files = _ZipOpener().members(path, depth=0)
     # A zip that was made from a folder has that folder around everything.
@@ -112,27 +117,31 @@ def _files_of(path: Path, is_left_out: Callable[[Path], bool]) -> list[_Found]:
     return files
 
 
-def _canvas_folders(files: Iterable[_Found]) -> set[tuple[str, ...]]:
-    """Return the folders in which names are Canvas's. A student's own `run_1000_2_out.txt` only looks so."""
-    students = defaultdict[tuple[str, ...], set[str]](set)
-    for parts, _ in files:
+def _place(source: Path) -> str:
+    """Return the folder or the zip in which the parts of a source's files start."""
+    is_a_students_own = _MOODLE.fullmatch(source.name) or _CANVAS.fullmatch(source.name)
+    is_a_class = source.is_dir() or (source.suffix.lower() == ".zip" and not is_a_students_own)
+    return str(source if is_a_class else source.parent)
+
+
+def _canvas_folders(paths: Iterable[_Parts]) -> set[_Parts]:
+    """Return the folders in which several students have Canvas's names, so that those are no accident."""
+    students = defaultdict[_Parts, set[str]](set)
+    for parts in paths:
         for at, part in enumerate(parts):
             if named := _CANVAS.fullmatch(part):
                 students[parts[:at]].add(named["name"])
-    return {(), *(folder for folder, names in students.items() if len(names) > 1)}
+    return {folder for folder, names in students.items() if len(names) > 1}
 
 
-def _whose(
-    parts: tuple[str, ...], source: Path, from_canvas: Container[tuple[str, ...]]
-) -> tuple[str, str, str]:
+def _whose(parts: _Parts, source: Path, from_canvas: Container[_Parts]) -> tuple[str, str, str]:
     """Return a file's student, what tells them from a namesake, and the file's own name."""
-    whole = (source.name if source.is_dir() else "", *parts)
+    place, whole = _place(source), (source.name if source.is_dir() else "", *parts)
     for at, part in enumerate(whole):
-        if named := _MOODLE.fullmatch(part) or (
-            at and parts[: at - 1] in from_canvas and _CANVAS.fullmatch(part)
-        ):
+        has_canvas_ids = at == 1 and _LONG_IDS.search(part)
+        is_from_canvas = has_canvas_ids or (at and (place, *parts[: at - 1]) in from_canvas)
+        if named := _MOODLE.fullmatch(part) or (is_from_canvas and _CANVAS.fullmatch(part)):
             return named["name"], named["id"], "/".join(filter(None, [named["file"], *whole[at + 1 :]]))
-    place = str(source if source.is_dir() or source.suffix.lower() == ".zip" else source.parent)
     if len(parts) > 1 and not parts[0].lower().endswith(".zip"):
         return parts[0], place, "/".join(parts[1:])
     return PurePosixPath(parts[0]).stem, place, "/".join(parts)
@@ -144,7 +153,7 @@ class _ZipOpener:
     def __init__(self) -> None:
         self._files = self._bytes = 0
 
-    def on_disk(self, path: Path, parts: tuple[str, ...]) -> list[_Found]:
+    def on_disk(self, path: Path, parts: _Parts) -> list[_Found]:
         if path.suffix.lower() == ".zip":
             return self._students_zip(lambda: path, parts, depth=1)
         return [_found(parts, partial(read_sheets, path))]
@@ -166,9 +175,7 @@ class _ZipOpener:
                     found.append(_found(parts, partial(_read_member, member.filename, unpack)))
         return found
 
-    def _students_zip(
-        self, source: Callable[[], Path | BinaryIO], parts: tuple[str, ...], depth: int
-    ) -> list[_Found]:
+    def _students_zip(self, source: Callable[[], Path | BinaryIO], parts: _Parts, depth: int) -> list[_Found]:
         """List a student's own zip. One that cannot be opened is that student's problem alone."""
         counted = self._files, self._bytes
         try:
@@ -187,7 +194,7 @@ class _ZipOpener:
             )
 
 
-def _found(parts: tuple[str, ...], read: Callable[[], dict[str, str]]) -> _Found:
+def _found(parts: _Parts, read: Callable[[], dict[str, str]]) -> _Found:
     """Return a file to read. An archive that was not opened may hold results, so it cannot be skipped."""
     if parts[-1].lower().endswith((".zip", *_OTHER_ARCHIVES)):
         return _Found(parts, partial(_refuse, "it is an archive that must be unpacked first"))

@@ -115,6 +115,7 @@ def test_each_number_is_marked_by_what_it_was_taken_for(text, state):
         (MontyHall(), "Games: 1000\nStay: 331\nSwitch: 669\nSwitching is better by 340", "line 4: '340'"),
         (MontyHall(), "Games: 1000\nStay: 331 (43.1%)\nSwitch: 669", "line 2: 331 out of 1,000 is not 43.1%"),
         (MontyHall(), "Games: 1000\nStay wins: NaN\nSwitch wins: 669", "line 2: an outcome is named"),
+        (MontyHall(), "3000 games\nStay: win rate 0.336\nSwitch: failure rate 0.664", "line 3: an outcome"),
         (MontyHall(), "Games: 100\nStay: 33.37%\nSwitch: 66.63%", "33.37% cannot be out of 100"),
         (MontyHall(), "Games: 1000\nRounds: 1500\nStay: 331\nSwitch: 660", "out of 1,000 or 1,500"),
         (MontyHall(), "Games: 10000\nStay: 1650\nSwitch: 3340", "fit if the total was split"),
@@ -157,6 +158,7 @@ FROM_0 = "".join(f"Bin {at}: {count}\n" for at, count in enumerate(BINS))
         "Staying would have won 500 of 1000\nSwitching would have won 500 of 1000",
         "Odds of winning by switching: 50%",
         "Switch wins with a new seed: 500 of 1000",
+        "".join(f"Batch {letter}: {500 + at}\n" for at, letter in enumerate("ABCDEFG")),
     ],
 )
 def test_a_stray_word_never_hides_a_run(second_run):
@@ -174,6 +176,10 @@ def test_a_stray_word_never_hides_a_run(second_run):
             MontyHall(),
             "I spent 3 hours on this. At first switching won 50% of 1000 games but I fixed that bug.",
         ),
+        (MontyHall(), "Stay (wins/losses): 1008/1992"),
+        (MontyHall(), "Stay (W/L): 1008/1992"),
+        (Plinko(), f"Dropped from the slot just left of the middle\n{BINS[1:] + BINS[:1]}"),
+        (Plinko(), f"Slot E\n[0, 3, 6, 10, 12, 9, 6, 3, 1]\n\nNext slot over\n{BINS[-1:] + BINS[:-1]}"),
         (MontyHall(), f"With a random host\n{BUGGY}"),
         (Plinko(), f"10000 chips\n{BY_LETTER}"),
         (
@@ -193,6 +199,14 @@ def test_a_right_program_is_refused_and_not_failed_where_its_words_may_mean_some
     [
         (MontyHall(), "Name: Theodore Cummings\nGames: 1000\nStay: 338\nSwitch: 662", "stay", (338, 1000)),
         (MontyHall(), "Monty Hall problem trials: 2000\nSwitch wins: 1330", "switch", (1330, 2000)),
+        (
+            MontyHall(),
+            "How many games should I play? 300\nShould I switch (y/n)? y\nWins: 199",
+            "switch",
+            (199, 300),
+        ),
+        (MontyHall(), "2 runs of 1000 games\nkeep: 347 swap: 653\nkeep: 327 swap: 673", "stay", (674, 2000)),
+        (Plinko(), "Slot E\n{0: 386, 100: 36, 500: 133, 1000: 239, 10000: 206}", "E prize 500", (133, 1000)),
         (MontyHall(), "10000 games\nWins w/o switching: 3341", "stay", (3341, 10000)),
         (
             MontyHall(),

@@ -166,6 +166,20 @@ def test_canvas_names_are_known_only_where_canvas_would_give_them(grade, tmp_pat
     }
 
 
+def test_dated_names_are_not_taken_for_one_canvas_student(grade, tmp_path):
+    files = {"lab4_2026_01_a.txt": RIGHT, "lab4_2026_02_b.txt": WRONG}
+    expected = {"lab4_2026_01_a": "passes", "lab4_2026_02_b": "fails"}
+    assert verdicts_of(grade("monty-hall", write(tmp_path, files))) == expected
+
+
+@pytest.mark.parametrize("row", ["1{number}7: 312", "Team {letter} won 3126 games"])
+def test_a_legal_trace_does_not_excuse_counts_that_are_not_understood(grade, tmp_path, row):
+    text = LEGAL_TRACE + "".join(
+        row.format(number=at, letter=letter) + "\n" for at, letter in enumerate("ABCDEFGH")
+    )
+    assert verdicts_of(grade("jai-alai", write(tmp_path, {"a.txt": text}))) == {"a": "unreadable"}
+
+
 def test_feedback_says_when_nothing_was_tested_and_when_numbers_were_shifted(gamesim, tmp_path):
     skewed = "".join(
         f"Bin {at}: {count}\n" for at, count in enumerate([6, 26, 76, 151, 217, 220, 171, 96, 37])

@@ -26,7 +26,7 @@ _MONEY = word_set("prize prizes money winnings won score payout earnings earned 
 _BEFORE_A_SLOT = word_set("slot from start position column")
 _DROPPING = re.compile(r"\b(drop|start|releas|from|enter|choose|select|pick|which)")
 _BEFORE_A_SLOTS_NUMBER = re.compile(r"(?<!per )(?<!each )\b(slot|column|position)( number)?$|which slot")
-_MIDDLE = word_set("middle center centre")
+_MIDDLE = re.compile(r"\b(from|in|into|at|start|slot|position)( the)? (middle|center|centre)( slot)?$")
 _AFTER_A_SLOT = word_set("big mean prize won hit hits average")
 """After these, `A` and `I` are slots, and not English words."""
 
@@ -47,6 +47,7 @@ class _WholeBinSteps(Fall):
 class PlinkoVocabulary(Vocabulary):
     key_nouns = _BIN_NOUNS | word_set("slot column col position pos")
     trial_nouns = word_set("disk disc ball marble bean bead chip puck token drop")
+    detail_words = word_set("path")
     other_rules = re.compile(r"\b(biased|tilted|weighted) (board|pegs|bounce)", re.IGNORECASE)
     trial_columns = MappingProxyType({"prize": "${}", "right": "{} right"})
 
@@ -84,9 +85,10 @@ class PlinkoVocabulary(Vocabulary):
 
     def outcome(self, said: Words) -> Outcome:
         slots = [word.upper() for at, word in enumerate(said) if self._is_a_slot(said, at)]
-        is_big = re.search(r"\b(big ?money|jackpot|(top|big|grand) prize)", " ".join(said))
+        text = " ".join(said)
+        is_big = re.search(r"\b(big ?money|jackpot|(top|big|grand) prize)", text)
         subject = _BIN if _BIN_NOUNS.intersection(said) else _BIG * bool(is_big)
-        if not slots and not subject and _MIDDLE.intersection(said) and _DROPPING.search(" ".join(said)):
+        if not slots and not subject and _MIDDLE.search(text) and _DROPPING.search(text):
             return Outcome(self.game.middle_stream if len(self.game.rules) % 2 else None)
         return Outcome(self.game.stream(slots[-1]) if slots else None, subject)
 

@@ -27,8 +27,9 @@ def table_at(lines: Sequence[Line], at: int, ledger: Ledger) -> Table | None:
     if at + 1 == len(lines) or not _may_be_titles(heading, ledger):
         return None
     below, is_parted = lines[at + 1], not {TAB, WIDE_GAP, ","}.isdisjoint(heading.tokens)
-    if not is_parted and ":" in below.tokens and len(below.numbers) == 1:
-        return None  # a few words over `Games: 1000` are only a heading, and so are two words over anything
+    is_no_row = below.tokens[0] == "[" or (":" in below.tokens and len(below.numbers) == 1)
+    if not is_parted and ("?" in heading.tokens or is_no_row):
+        return None  # it is a prompt, or a few words over a list or over a line such as `Games: 1000`
     splittings = [titles for titles in _splittings(heading) if len(titles) >= (2 if is_parted else 3)]
     # The rows' names may have no title or, as pandas prints them, a title on a line of its own.
     corner: Cell = [*below.words] if len(below.words) == 1 and not below.numbers else []

@@ -28,6 +28,8 @@ class LabelledLines:
         ledger = self._ledger
         if 0 < self._last_results < line.number - 1:  # a heading's role and key end at a gap
             self.heading = Label(self.heading.outcome._replace(keys=()))
+        if "?" in line.tokens and self._last_results:  # a prompt starts the next run
+            self.heading = Label(Outcome(self.heading.outcome.stream))
         tokens, lists = folded(line, ledger.vocabulary.numbered)
         parts = parts_of(tokens, ledger, set(self._bare_keys(line, neighbours)))
         figures = list(figures_of(phrases_of(parts, ledger.lexicon), line.number, self.heading, ledger))
@@ -54,7 +56,10 @@ class LabelledLines:
         paired = numbers_in(
             key for key, colon, value in threes if colon in (":", "=") and isinstance(value, Number)
         )
-        if len(paired) > 2 and all(could_be_key(key, self._ledger) for key in paired):
+        if len(paired) > 2 and {key.value for key in paired} == set(self._ledger.vocabulary.prizes):
+            for key in paired:
+                key.money = True
+        if len(paired) > 2 and all(key.money or could_be_key(key, self._ledger) for key in paired):
             return paired
         # A line's first number is a key if a line beside it has the same word before another.
         opening, others = self._opening(line), filter(None, map(self._opening, neighbours))
@@ -81,10 +86,17 @@ class LabelledLines:
             outcome = Outcome(outcome.stream, outcome.subject)
         if len(line.words) > _MOST_TO_GIVE_A_SUBJECT:
             outcome = Outcome(outcome.stream)
-        is_a_title = ending not in ".!" and len(line.words) <= _MOST_TO_GIVE_A_ROLE and not line.numbers
+        is_a_title = (
+            ending not in ".!"
+            and "?" not in line.tokens
+            and len(line.words) <= _MOST_TO_GIVE_A_ROLE
+            and not line.numbers
+        )
         if role == "aside" and self._ledger.lexicon.is_a_statistic(line.words):
             role = "theory"  # a heading alone cannot set results aside, so arithmetic must agree
         if not is_a_title or role in ("size", "share", "aside") or OBSERVED.intersection(line.words):
             role = "plain"
+        if outcome.stream is None and self.heading.outcome.stream is not None:
+            self._ledger.headings_without_streams.add(line.number)
         above = Outcome(self.heading.outcome.stream) if outcome else self.heading.outcome
         self.heading, self._last_results = Label(outcome.within(above), role), 0

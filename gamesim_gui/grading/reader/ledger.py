@@ -44,12 +44,18 @@ class Ledger:
         """This holds each outcome that the file names, with the first line that does so."""
         self.new_runs: dict[int, bool] = {}
         """A run plainly starts after each of these lines. The value says whether it is a listing."""
+        self.headings_without_streams: set[int] = set()
+        """On each of these lines, a heading keeps the stream of the one before it."""
         self.problems: list[Problem] = []
 
     @cached_property
-    def has_a_zero(self) -> bool:
-        """Say whether the file prints a 0, or offers a range from 0, as one that counts from 0 would."""
-        return any(number.text == "0" or number.text.startswith("(0") for number in self.marks)
+    def first_numbers(self) -> list[int]:
+        """Give the numbers that the file may count from, likeliest first. A prompt's `(0-8)` leaves one."""
+        texts = {number.text for number in self.marks}
+        offered = {int(text[1]) for text in texts if text.startswith(("(0", "(1"))}
+        if len(offered) == 1:
+            return list(offered)
+        return [0, 1] if "0" in texts else [1, 0]
 
     def enter(self, numbers: Iterable[Number]) -> None:
         self.marks |= dict.fromkeys(numbers)

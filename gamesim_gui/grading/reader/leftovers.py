@@ -10,10 +10,14 @@ from gamesim_gui.grading.doubts import Problem
 from gamesim_gui.grading.odds import Odds
 from gamesim_gui.grading.reader.arithmetic import Arithmetic, Counts
 from gamesim_gui.grading.reader.ledger import Figure, Ledger
+from gamesim_gui.grading.reader.lexicon import RIVALS
 from gamesim_gui.grading.reader.runs import Run
 from gamesim_gui.grading.reader.tokens import Number
 from gamesim_gui.report.vocabulary import Outcome
 from gamesim_gui.text.typed import quoted
+
+_MOST_STRAY_LINES = 6
+"""A name, a course and a few settings need no more lines than this. More are likely to be results."""
 
 
 def not_worded_as_a_result(number: Number) -> str:
@@ -40,6 +44,7 @@ class Leftovers:
         """Mark every number that is left. `largest_unproved` is the largest count whose total is assumed."""
         ledger = self._ledger
         figures = {number: figure for figure in ledger.figures for number in figure.numbers}
+        strays: dict[int, Number] = {}
         for number in [number for number, mark in ledger.marks.items() if not mark]:
             figure = figures.get(number) or Figure(number, Outcome(), "plain")
             may_be_the_total = number.whole and 0 < largest_unproved <= number.value
@@ -51,6 +56,11 @@ class Leftovers:
                 ledger.refuse(number, f"{quoted(number.text)} {cause}")
             else:
                 ledger.mark([number], "set aside", "it is beside no outcome")
+                strays |= {} if ledger.is_small(number) else {number.line: number}
+        if len(strays) > _MOST_STRAY_LINES:
+            ledger.refuse(
+                strays[max(strays)], f"{len(strays):,} lines like this have numbers that are not understood"
+            )
         self._check_theory()
         self._check_mentions()
 
@@ -63,6 +73,8 @@ class Leftovers:
         is_a_preamble = line < self._starts[0] and not figure.outcome
         if self._ledger.is_small(figure.number) and (is_a_preamble or figure.role == "remark"):
             return False  # as in `Your choice: 2`, or `team 8 does better than 7`
+        if figure.role == "remark" and len(figure.outcome.keys) > max(len(its.keys) for its, _ in counts) > 0:
+            return False  # as in `most common: 2-8-7 (323 times)`, under the wins of each team
         if figure.of and figure.of.value == len(self._odds.game.listed_rates) and not figure.outcome:
             return False  # it counts outcomes, as in `120 of 336 trifectas`
         is_named = figure.outcome and not (figure.role == "size" and figure.outcome.is_only_a_stream)
@@ -104,7 +116,11 @@ class Leftovers:
         counts = [each for run in self._runs for each in run.counts]
         streams = {None, *(count.measure.stream for _, count in counts)}
         read = {part for outcome, _ in counts for part in (outcome.subject, outcome.keys, outcome.name)}
-        for named, line in self._ledger.mentions.items():
+        remarks = {each.outcome: each.number.line for each in self._ledger.figures if each.role == "remark"}
+        remarked = {
+            named: line for named, line in remarks.items() if named.subject != RIVALS and not named.keys
+        }
+        for named, line in (remarked | self._ledger.mentions).items():
             strategy = named.subject if self._ledger.vocabulary.outcomes_have_own_trials else ""
             is_unread = (part := named.name or named.keys or strategy) and part not in read
             if named.stream not in streams or (is_unread and not self._runs[self._run_at(line)].is_complete):

@@ -24,6 +24,8 @@ Role: TypeAlias = Literal[
 ]
 SET_ASIDE: tuple[Role, ...] = ("theory", "aside")
 
+RIVALS = "rivals"
+"""This is the subject of words that name two rival outcomes."""
 OBSERVED = word_set("observed simulated actual got empirical measured experimental estimated")
 LABEL_NOUNS = word_set(
     "run test experiment batch step top rank index no student name pair group table period class section room"
@@ -32,7 +34,10 @@ LABEL_NOUNS = word_set(
 )
 """After one of these words, a number only says which one is meant, as in `Run 3`."""
 _TRIAL_NOUNS = word_set("game trial round play attempt simulation sim iteration repetition sample match loop")
-_SIZES = word_set("n total totals sum overall runs tries reps experiments played tried ran dropped repeated")
+_SIZES = word_set(
+    "n total totals sum overall runs tries reps experiments played tried ran dropped repeated"
+    " replicate replications"
+)
 _WINS = word_set("win wins won winning winner winners victories success successes correct hit hits")
 _LOSSES = word_set(
     "lose loses lost loss losses losing loser losers fail fails failed failing failure failures wrong"
@@ -44,7 +49,7 @@ _REMARKS = word_set(
     "best worst better worse most least highest lowest more less fewer max min maximum minimum mode peak"
     " twice leads ahead advantage improvement gain gap often"
 )
-_CIRCUMSTANCES = word_set("seed time thread threads cores workers date year speed showing")
+_CIRCUMSTANCES = word_set("seed time thread threads cores workers date year speed")
 """These set a number aside only if it is beside no outcome, so `Stay wins this time: 500` is a result."""
 _SHARE = re.compile(
     r"%|p|(rate|share|ratio|pct|prob|prop|chance)s?|(percent|probab|frac|proport|likeli)\w*|rel(ative)?"
@@ -55,7 +60,8 @@ _THEORY = re.compile(
 _STATISTIC = re.compile(
     r"(diff|difference|delta|err|error|dev|deviation|interval|streak|margin|sec|millisecond)s?"
     r"|(std|cumul|skew)\w*|sd|se|sigma|var|variance|confidence|ci|low|lower|high|upper|chi|squared|z|df"
-    r"|median|cum|longest|shortest|length|unfairness|spread|elapsed|runtime|duration|seconds|ms|progress"
+    r"|median|cum|longest|shortest|length|unfairness|spread|showing"
+    r"|elapsed|runtime|duration|seconds|ms|progress"
 )
 
 
@@ -123,8 +129,10 @@ class Lexicon:
     def _work_out_label(self, said: tuple[str, ...]) -> Label:
         outcome, role = self.vocabulary.outcome(said), self._role([word.lower() for word in said])
         if not outcome and role not in SET_ASIDE and any(self.vocabulary.outcome([w]).subject for w in said):
-            return Label(Outcome(subject="rivals"), "remark")  # as in `switch minus stay`
-        is_a_circumstance = not outcome and role in ("plain", "size") and _CIRCUMSTANCES.intersection(said)
+            return Label(Outcome(subject=RIVALS), "remark")  # as in `switch minus stay`
+        is_a_circumstance = (
+            not outcome and _CIRCUMSTANCES.intersection(said) and (role == "plain" or "total" in said)
+        )
         return Label(outcome, "aside" if is_a_circumstance else role)
 
     def _role(self, said: Words) -> Role:
@@ -132,10 +140,14 @@ class Lexicon:
         words, wins = set(said), self._wins(said)
         is_share = any(map(_SHARE.fullmatch, said))
         is_money = self.vocabulary.is_money(said) and not words & {"times", "hits"}
+        is_theory = any(map(_THEORY.fullmatch, said)) or ("would" in words and "have" not in words)
         roles: dict[Role, object] = {
-            "theory": any(map(_THEORY.fullmatch, said)) or ("would" in words and "have" not in words),
+            "theory": is_theory and not {"how", "many"} <= words,
             "aside": self.is_a_statistic(said),
-            "remark": words & _REMARKS or len(wins) > 1 or (is_share and False in wins),
+            "remark": words & _REMARKS
+            or len(wins) > 1
+            or {"w", "l"} <= words
+            or (is_share and False in wins),
             "share": is_share,
             "mean": words & _MEANS or (is_money and words & {"per", "each"}),
             "sum": is_money and not words & _COUNTS,

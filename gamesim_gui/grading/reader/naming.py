@@ -119,11 +119,14 @@ def _stream(spot: _Spot, ledger: Ledger) -> Outcome:
     number, streams = spot.number.value, len(ledger.vocabulary.game.rules)
     if numbers_in(spot.after) or not (streams > 1 and spot.number.whole and 0 <= number <= streams):
         return Outcome()
-    if not ledger.vocabulary.leads_to_a_stream(words_in(spot.before)):
+    if spot.unit in ("from", "left", "right") or not ledger.vocabulary.leads_to_a_stream(
+        words_in(spot.before)
+    ):
         return Outcome()
     if number in (0, streams):
         return Outcome(0 if number == 0 else streams - 1)
-    way = ledger.doubts.pick(*(NUMBERED_FROM if ledger.has_a_zero else NUMBERED_FROM[::-1]))
+    way, *others = (NUMBERED_FROM[first] for first in ledger.first_numbers)
+    way = ledger.doubts.pick(way, others[0]) if others else way
     return Outcome(int(number) - NUMBERED_FROM.index(way))
 
 

@@ -13,6 +13,7 @@ _COUNTING_ROLES = ("hits", "plain", "share")
 
 def renumber(ledger: Ledger) -> None:
     figures = _with_prizes_placed(_with_letters_placed(ledger), ledger.vocabulary.prizes)
+    figures = _with_streams_in_order(figures, ledger)
     keys = [key for each in figures if each.role != "remark" for key in each.outcome.keys]
     from_1 = _numbering(keys, ledger)
 
@@ -59,6 +60,17 @@ def _with_letters_placed(ledger: Ledger) -> list[Figure]:
     if adds_up or headed or not sizes:
         ledger.doubts.guess(f"its letters do not name {plural(ledger.vocabulary.game.outcome_noun)}")
     return figures
+
+
+def _with_streams_in_order(figures: list[Figure], ledger: Ledger) -> list[Figure]:
+    """Take a matrix without labels to have a row for each stream."""
+    game, listed = ledger.vocabulary.game, [each for each in figures if each.position and not each.outcome]
+    streams = {line: at for at, line in enumerate(sorted({each.number.line for each in listed}))}
+    if not len(streams) == len(game.rules) == len(listed) / (ledger.vocabulary.numbered or 1) > 1:
+        return figures
+    ledger.doubts.guess(f"its rows are for the {plural(game.stream_noun)} in order")
+    placed = {each: each._replace(outcome=Outcome(streams[each.number.line])) for each in listed}
+    return [placed.get(each, each) for each in figures]
 
 
 def _with_prizes_placed(figures: Sequence[Figure], prizes: Sequence[float]) -> list[Figure]:

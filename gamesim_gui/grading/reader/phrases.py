@@ -12,6 +12,7 @@ from gamesim_gui.report.vocabulary import Outcome, word_set
 _BREAKS = frozenset([*",|/()[]{}.?!", TAB, WIDE_GAP, "and", "but", "while", "whereas", "vs", "versus"])
 _JOINS = word_set("of out in over from after across the")
 """These words can lead from a count to its number of trials."""
+_GROUPS_OF_TRIALS = word_set("runs batches experiments sets samples")
 _LARGEST_DENOMINATOR = 4
 """A fraction such as 2/3 is a chance, and not a count of so few trials."""
 
@@ -88,6 +89,8 @@ def _joins(between: Sequence[Part], lexicon: Lexicon) -> bool:
     """Say whether two numbers are a result and its trials, as in `3/10` and `3 wins out of 10`."""
     parts = [part for part in between if part not in (WIDE_GAP, "(", ")")]
     unit = [part for part in parts if part not in _JOINS]
+    if unit and unit[0] in _GROUPS_OF_TRIALS:
+        return False
     is_one_word = len(unit) <= 1 and unit == words_in(unit) and not lexicon.label(words_in(unit)).outcome
     return parts == ["/"] or (is_one_word and bool(parts) and parts[-1] in _JOINS)
 

@@ -47,7 +47,8 @@ def recognise(text: str, ledger: Ledger) -> None:
     if trials := trials or answers_at_ends(logged, ledger):
         if len({outcome for outcome, _ in trials}) == 1:
             ledger.doubts.guess("all its trials are of one kind")
-        ledger.figures = list(counted(trials, min(narrated, default=0) + 1))
+        ledger.figures = [each for each in ledger.figures if each.role != "size"]  # the log has its own size
+        ledger.figures += counted(trials, min(narrated, default=0) + 1)
     elif len(logged) >= _FEWEST_TO_BE_RESULTS:
         ledger.refuse(logged[0].numbers[0], "this log does not say plainly how each trial ended")
 

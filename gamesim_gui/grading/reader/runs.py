@@ -46,6 +46,11 @@ def runs_of(ledger: Ledger) -> list[Run]:
         _share_out([each for each in ledger.figures if each.role == "size" and not each.outcome], runs)
     runs[1:] = [run for before, run in pairwise(runs) if not run.only_remarks_on(before)]
     for before, run in pairwise(runs):
+        between = range(before.last_line + 1, run.first_line + 1)
+        has_results = any(set(roles) != {"size"} for roles in run.figures.values())
+        if has_results and not ledger.headings_without_streams.isdisjoint(between):
+            noun = ledger.vocabulary.game.stream_noun
+            ledger.doubts.guess(f"the run on line {run.first_line} has the {noun} of the one before")
         if before.sizes and not run.sizes:
             run.sizes = before.sizes
             if all("share" in roles and len(roles) == 1 for roles in run.figures.values()):

@@ -20,7 +20,8 @@ _TOKEN = re.compile(
         | \d+%\t.*it/s\] | \#DIV/0! | \((?:[01]\ ?(?:-|to)\ ?\d+|[<>]=?\ ?\d+)\)(?=\ ?[:?])
         | (?<!\S)\[\d+\](?=\ +(?:"|\S+\ +\d\S*\ +\d)) | 9[059]%(?=\ ?(?i:ci|conf|low|high|interval))
       )
-    | (?P<offered>\([A-Za-z]{1,6}[-/][A-Za-z]{1,6}\) | \b[A-Z]\ ?(?:-|to|through)\ ?[B-Z]\b)
+    | (?P<offered>\([A-Za-z]{1,6}[-/][A-Za-z]{1,6}\)(?![:=\ ]*\d+\ ?[-/:])
+        | \b[A-Z]\ ?(?:-|to|through)\ ?[B-Z]\b)
     | (?P<without>\b[Ww]/(?:o|out)\b) | (?P<times>time\(s\))
     | (?P<ordinal>\d\d?(?:st|nd|rd|th)\b)
     | (?P<sign>(?<![^\s,:=(\[{])-)? (?P<money>[$€£]\ *)?
