@@ -135,6 +135,11 @@ def test_each_number_is_marked_by_what_it_was_taken_for(text, state):
             "line 1: '1000'",
         ),
         (MontyHall(), "Strategy,Wins,Games\nStay,#DIV/0!,100\nSwitch,20,30", "line 2"),
+        (
+            Plinko(),
+            f"Slot E\n{[18, 55, 119, 197, 222, 190, 125, 59, 15]}\n{[*range(20, 46, 2)]}",
+            "13 numbers",
+        ),
         (GALTON, "Balls: 510\n[9, 44, 121, 153, 118, 47, 8]", "add up to 500, but are out of 510"),
         (Plinko(), "Slot E\n[16, 53, 115, 201, 236, 187, 113, 65, 14]\nTotal winnings: $9", r"line 3: '\$9'"),
     ],
@@ -207,6 +212,7 @@ def test_a_right_program_is_refused_and_not_failed_where_its_words_may_mean_some
         ),
         (MontyHall(), "2 runs of 1000 games\nkeep: 347 swap: 653\nkeep: 327 swap: 673", "stay", (674, 2000)),
         (Plinko(), "Slot E\n{0: 386, 100: 36, 500: 133, 1000: 239, 10000: 206}", "E prize 500", (133, 1000)),
+        (JaiAlai(), "Wins: [163,158,135,118,102,101,103,120]", "win 2", (158, 1000)),
         (MontyHall(), "10000 games\nWins w/o switching: 3341", "stay", (3341, 10000)),
         (
             MontyHall(),

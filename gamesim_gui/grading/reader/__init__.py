@@ -9,6 +9,7 @@
 3. `numbering` makes outcomes count from 1, and `runs` gathers the figures into runs of the program. `results`
    finds each outcome's count in a run, and `totals` the trials that it is out of.
 4. `leftovers` confirms every other number by `arithmetic`, sets it aside for a stated reason, or refuses it.
+   A few numbers that look like no result, such as that of a course, are set aside with no other reason.
 
 Each step marks its numbers in the `ledger`. In `Team 3: 160 wins (16%), seed 7`, the 3 is used as a key, 160
 is used as a count, 16% is confirmed, and 7 is set aside. A step that is unsure notes a guess in the ledger's

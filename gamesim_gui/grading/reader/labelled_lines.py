@@ -22,13 +22,13 @@ class LabelledLines:
         self._ledger = ledger
         self.heading = Label()
         self.has_lent_a_subject = False
-        self._last_results = 0
+        self._last_result_line = 0  # it is 0 until the heading has a result under it
 
     def read(self, line: Line, neighbours: Sequence[Line] = ()) -> None:
         ledger = self._ledger
-        if 0 < self._last_results < line.number - 1:  # a heading's role and key end at a gap
+        if 0 < self._last_result_line < line.number - 1:  # a heading's role and key end at a gap
             self.heading = Label(self.heading.outcome._replace(keys=()))
-        if "?" in line.tokens and self._last_results:  # a prompt starts the next run
+        if "?" in line.tokens and self._last_result_line:  # a prompt starts the next run
             self.heading = Label(Outcome(self.heading.outcome.stream))
         tokens, lists = folded(line, ledger.vocabulary.numbered)
         parts = parts_of(tokens, ledger, set(self._bare_keys(line, neighbours)))
@@ -44,7 +44,7 @@ class LabelledLines:
         if len(line.words) > _MOST_WORDS_OF_A_RESULT:
             ledger.doubts.guess(f"line {line.number} is the program's output, and not a comment on it")
         named = ledger.lexicon.label(line.words)
-        self._last_results = line.number
+        self._last_result_line = line.number
         self.has_lent_a_subject |= bool(self.heading.outcome.subject and not named.outcome.subject)
         if named.outcome.subject not in ("", self.heading.outcome.subject):
             self.heading = self.heading._replace(outcome=Outcome(self.heading.outcome.stream))
@@ -99,4 +99,4 @@ class LabelledLines:
         if outcome.stream is None and self.heading.outcome.stream is not None:
             self._ledger.headings_without_streams.add(line.number)
         above = Outcome(self.heading.outcome.stream) if outcome else self.heading.outcome
-        self.heading, self._last_results = Label(outcome.within(above), role), 0
+        self.heading, self._last_result_line = Label(outcome.within(above), role), 0

@@ -74,6 +74,13 @@ class Ledger:
         """Say whether a number is no larger than that of a team, a bin or a door."""
         return number.whole and number.value <= self.vocabulary.largest_detail
 
+    def is_a_detail(self, number: Number) -> bool:
+        """Say whether a number could be from the story of one trial: it is small, or it is a prize."""
+        return (
+            number.value in range(self.vocabulary.largest_detail + 1)
+            or number.value in self.vocabulary.prizes
+        )
+
     def mention(self, label: Label, line: int) -> None:
         """Note that a line names an outcome, which must then have a result."""
         if label.outcome and label.role != "remark":

@@ -68,6 +68,7 @@ class Leftovers:
         return max(0, bisect_right(self._starts, line) - 1)
 
     def _may_be_a_result(self, figure: Figure) -> bool:
+        """Say whether arithmetic must confirm a figure, or else the file be refused."""
         line = figure.number.line
         run, counts, is_complete = self._runs[self._run_at(line)]
         is_a_preamble = line < self._starts[0] and not figure.outcome
@@ -88,6 +89,7 @@ class Leftovers:
             and self._numbers_on[line] in self._widths_of_rows
         ):
             return True  # its line is shaped like a row of results
+        # Where a run lacks some results, any number among its lines may be one of them.
         return not is_complete and run.first_line - 1 <= line <= run.last_line + 1
 
     def _kind_of(self, number: Number, figure: Figure) -> str:

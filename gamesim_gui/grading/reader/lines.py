@@ -11,7 +11,8 @@ from gamesim_gui.grading.reader.tokens import Number, Token, numbers_in, tokens_
 
 _DECORATION = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|\b([A-Za-z])\1{2,}\b|^ *\||\| *$|\|(?=[a-z ]+\))")
 """This matches colour codes, bars that are drawn with a letter, a box's sides, and the bar of `P(a|b)`."""
-_COMMAS_IN_A_NUMBER = re.compile(r"(?<![\d>,.\-])[1-9]\d{0,2}(,\d{3})+(?!,?\d)|\d,\d+ ?%|[:=] ?\d+,\d+$")
+_COMMAS_IN_A_NUMBER = re.compile(r"(?<![\d>,.\-])[1-9]\d{0,2}(,\d{3}){1,4}(?!,?\d)|\d,\d+ ?%|[:=] ?\d+,\d+$")
+"""These commas part no cells: `1,250,000`, `33,1%` and `rate: 0,331`. `tokens` reads such numbers."""
 _DASH_OF_A_MENU = re.compile(r"(?<=\b\d) - (?=[A-Z][a-z]+\D*$)")
 _QUOTED = re.compile(r'"[^"]*"')
 _THOUSANDS = re.compile(r"(?<=\t)[1-9]\d{0,2}( \d{3})+(?=\t|$)|(?<=;)[1-9]\d{0,2}\.(?!000)\d{3}(?=;|$)")

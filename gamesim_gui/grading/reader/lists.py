@@ -53,5 +53,5 @@ def unfolded(stand_in: Figure, numbers: Sequence[Number], ledger: Ledger) -> Ite
     elif len(numbers) == outcomes or label.role in SET_ASIDE:
         for position, number in enumerate(numbers, 1):
             yield Figure(number, label.outcome, label.role_of(number), position=position)
-    elif len(numbers) <= outcomes + 2:
+    elif len(numbers) <= outcomes + 2 or not all(map(ledger.is_a_detail, numbers)):  # or else it is a log
         ledger.refuse(numbers[0], f"this list has {len(numbers)} numbers, but there are {outcomes} outcomes")

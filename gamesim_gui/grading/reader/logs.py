@@ -29,11 +29,8 @@ def log_lines(lines: Sequence[Line], ledger: Ledger) -> list[Line]:
     for offset, counting in groupby(numbered, lambda line: line.number - line.numbers[0].value):
         if len(block := list(counting)) >= max(_FEWEST_TO_BE_A_LOG, vocabulary.numbered + 2):
             groups[offset] = block
-    details = {*range(vocabulary.largest_detail + 1), *vocabulary.prizes}
     logs = (
-        log
-        for log in groups.values()
-        if all(each.value in details for line in log for each in line.numbers[1:])
+        log for log in groups.values() if all(all(map(ledger.is_a_detail, line.numbers[1:])) for line in log)
     )
     return list({line.number: line for log in logs for line in log}.values())
 

@@ -49,6 +49,8 @@ class TotalFinder:
     def _shared_total(self, run: Run, stream: int, results: Sequence[Result], parts: int) -> int:
         """Return the total for a stream's results that lack one, or 0 if their own shares must imply it.
 
+        The total is the first of these: the one stated; the rivals' sum or the hint, if the shares agree;
+        that of the other results; what the shares imply; and the rivals' sum, as an assumption.
         A stated total may have been split into `parts`: one for each strategy, or for each stream.
         """
         doubts, rivals_sum = self._ledger.doubts, self._sum_of_rivals(results)
@@ -102,7 +104,7 @@ class TotalFinder:
             lambda value: any(each.agrees_with(value) for each in lacking),
             lambda value: parts == 1 or value / parts not in values,  # it is not the size of all the parts
             # Numbered outcomes must add up to their total, but strategies' wins may add up to anything.
-            lambda value: (value == rivals_sum) != self._have_own_trials,
+            lambda value: value != rivals_sum if self._have_own_trials else value == rivals_sum,
         ]
         for is_preferred in preferences:
             values = set(filter(is_preferred, values)) or values
