@@ -213,6 +213,20 @@ def test_a_right_program_is_refused_and_not_failed_where_its_words_may_mean_some
         (MontyHall(), "2 runs of 1000 games\nkeep: 347 swap: 653\nkeep: 327 swap: 673", "stay", (674, 2000)),
         (Plinko(), "Slot E\n{0: 386, 100: 36, 500: 133, 1000: 239, 10000: 206}", "E prize 500", (133, 1000)),
         (JaiAlai(), "Wins: [163,158,135,118,102,101,103,120]", "win 2", (158, 1000)),
+        (MontyHall(), "Games: 900\nSwitch (1 = yes, 0 = no)? 0\nWins: 290", "stay", (290, 900)),
+        (
+            MontyHall(),
+            "Games: 1000\nswitch: 683\nswitch: 654\nAverage switch win rate: 66.85%",
+            "switch",
+            (1337, 2000),
+        ),
+        (
+            Plinko(),
+            "Which slot (0-8)? 2\nPath: [2.0, 2.5, 2.0]\nWinnings: $0.00\nYour selection: 2\n"
+            "How many chips? 1000\nWhich slot (0-8)? 3\nTotal winnings: $2255800.00",
+            "D mean prize",
+            (2255800, 1000),
+        ),
         (MontyHall(), "10000 games\nWins w/o switching: 3341", "stay", (3341, 10000)),
         (
             MontyHall(),

@@ -21,7 +21,13 @@ _KINDS_FOR = {
     "hits": ("a count", "an exact value"),
     "misses": ("the losses",),
     "sum": ("a count", "the winnings"),
-    "theory": ("an exact value", "an expected count", "a distance from the exact value", "the winnings"),
+    "theory": (
+        "an exact value",
+        "an expected count",
+        "a distance from the exact value",
+        "the winnings",
+        "the trials",
+    ),
     "size": ("the trials", "the winnings"),
 }
 """A number with one of these roles can be only these kinds of value. Any other may be of any kind."""
@@ -54,7 +60,7 @@ def _sums(counts: Counts, prizes: Sequence[float]) -> _Derived:
     """Yield the values of each count, and of like counts together: all, a stream's, and an outcome's."""
     groups = defaultdict[object, list[tuple[Outcome, Count]]](list)
     for at, (outcome, count) in enumerate(counts):
-        kind = type(count.measure), outcome.subject if outcome.keys else ""
+        kind = type(count.measure), outcome.subject if outcome.keys else None
         for key in (at, kind, (kind, count.measure.stream), outcome):
             groups[key].append((outcome, count))
     for group in groups.values():

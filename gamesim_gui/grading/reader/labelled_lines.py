@@ -22,6 +22,7 @@ class LabelledLines:
         self._ledger = ledger
         self.heading = Label()
         self.has_lent_a_subject = False
+        self._is_a_sentence = False
         self._last_result_line = 0  # it is 0 until the heading has a result under it
 
     def read(self, line: Line, neighbours: Sequence[Line] = ()) -> None:
@@ -30,15 +31,28 @@ class LabelledLines:
             self.heading = Label(self.heading.outcome._replace(keys=()))
         if "?" in line.tokens and self._last_result_line:  # a prompt starts the next run
             self.heading = Label(Outcome(self.heading.outcome.stream))
+            ledger.prompts.add(line.number)
+        follows_a_trial = len(neighbours) > 1 and not ledger.vocabulary.detail_words.isdisjoint(
+            neighbours[0].words
+        )
+        if (
+            follows_a_trial
+            and len(line.numbers) == 1
+            and line.numbers[0].money
+            and ledger.is_a_detail(line.numbers[0])
+        ):
+            ledger.mark(line.numbers, "set aside", "the prize of a single trial")
+            ledger.mentions.pop(self.heading.outcome, None)
+            return
         tokens, lists = folded(line, ledger.vocabulary.numbered)
         parts = parts_of(tokens, ledger, set(self._bare_keys(line, neighbours)))
-        figures = list(figures_of(phrases_of(parts, ledger.lexicon), line.number, self.heading, ledger))
+        figures = list(
+            figures_of(phrases_of(parts, ledger.lexicon), line.number, self._lent_to(line), ledger)
+        )
         for figure in figures:
             items = lists.get(figure.number)
             ledger.add(unfolded(figure, items, ledger) if items else [figure])
-        if not any(
-            figure.role != "size" for figure in figures
-        ):  # it has no figure, or only numbers of trials
+        if {figure.role for figure in figures} <= {"size"}:  # it has no figure, or only numbers of trials
             self._take_heading(line, Phrase(parts).label(ledger))
             return
         if len(line.words) > _MOST_WORDS_OF_A_RESULT:
@@ -48,6 +62,14 @@ class LabelledLines:
         self.has_lent_a_subject |= bool(self.heading.outcome.subject and not named.outcome.subject)
         if named.outcome.subject not in ("", self.heading.outcome.subject):
             self.heading = self.heading._replace(outcome=Outcome(self.heading.outcome.stream))
+
+    def _lent_to(self, line: Line) -> Label:
+        """Return what the heading says of a line. It says less of one that gives only a number of trials."""
+        if self._ledger.lexicon.label(line.words).role != "size" or len(line.numbers) > 1:
+            return self.heading
+        if line.number in self._ledger.prompts:
+            return Label()
+        return Label(Outcome(self.heading.outcome.stream)) if self._is_a_sentence else self.heading
 
     def _bare_keys(self, line: Line, neighbours: Sequence[Line]) -> list[Number]:
         """Return the keys that have no noun: those of `{3: 153, 4: 118}`, or the first number of `3: 153`."""
@@ -98,5 +120,7 @@ class LabelledLines:
             role = "plain"
         if outcome.stream is None and self.heading.outcome.stream is not None:
             self._ledger.headings_without_streams.add(line.number)
+        if outcome.subject:
+            self._is_a_sentence = len(line.words) > _MOST_TO_GIVE_A_ROLE
         above = Outcome(self.heading.outcome.stream) if outcome else self.heading.outcome
         self.heading, self._last_result_line = Label(outcome.within(above), role), 0

@@ -44,6 +44,8 @@ class Ledger:
         """This holds each outcome that the file names, with the first line that does so."""
         self.new_runs: dict[int, bool] = {}
         """A run plainly starts after each of these lines. The value says whether it is a listing."""
+        self.prompts: set[int] = set()
+        """These lines ask a question after some results, so their answers are for the next run."""
         self.headings_without_streams: set[int] = set()
         """On each of these lines, a heading keeps the stream of the one before it."""
         self.problems: list[Problem] = []

@@ -96,9 +96,10 @@ class Leftovers:
         """Check a number against its run's counts and, unless it is an outcome's own, every run's."""
         at = self._run_at(number.line)
         is_a_summary = figure.role in ("remark", "mean") or (figure.role == "plain" and number.step < 1)
-        if (figure.outcome.is_numbered or figure.outcome.subject) and not is_a_summary:
-            return self._arithmetic(at, figure.outcome).kind_of(number, figure)
-        kinds = (self._arithmetic(run, Outcome()).kind_of(number, figure) for run in (at, None))
+        is_its_own = (figure.outcome.is_numbered or figure.outcome.subject) and not is_a_summary
+        runs = [at] if is_its_own and figure.role != "share" else [at, None]
+        outcome = figure.outcome if is_its_own else Outcome()
+        kinds = (self._arithmetic(run, outcome).kind_of(number, figure) for run in runs)
         return next(filter(None, kinds), "")
 
     def _work_out(self, at: int | None, outcome: Outcome) -> Arithmetic:

@@ -43,13 +43,13 @@ _LOSSES = word_set(
     "lose loses lost loss losses losing loser losers fail fails failed failing failure failures wrong"
     " incorrect unsuccessful defeat defeats miss misses missed"
 )
-_COUNTS = word_set("count counts occurrences occurences frequency frequencies freq tally")
+_COUNTS = word_set("count counts occurrences occurences frequency frequencies freq tally distribution")
 _MEANS = word_set("mean means average averages averaged avg")
 _REMARKS = word_set(
     "best worst better worse most least highest lowest more less fewer max min maximum minimum mode peak"
-    " twice leads ahead advantage improvement gain gap often"
+    " twice leads ahead advantage improvement gain gap"
 )
-_CIRCUMSTANCES = word_set("seed time thread threads cores workers date year speed")
+_CIRCUMSTANCES = word_set("seed time thread threads cores workers date year speed selection choice")
 """These set a number aside only if it is beside no outcome, so `Stay wins this time: 500` is a result."""
 _SHARE = re.compile(
     r"%|p|(rate|share|ratio|pct|prob|prop|chance)s?|(percent|probab|frac|proport|likeli)\w*|rel(ative)?"
@@ -141,13 +141,11 @@ class Lexicon:
         is_share = any(map(_SHARE.fullmatch, said))
         is_money = self.vocabulary.is_money(said) and not words & {"times", "hits"}
         is_theory = any(map(_THEORY.fullmatch, said)) or ("would" in words and "have" not in words)
+        is_a_ratio = len(wins) > 1 or {"w", "l"} <= words or {"times", "as"} <= words
         roles: dict[Role, object] = {
             "theory": is_theory and not {"how", "many"} <= words,
             "aside": self.is_a_statistic(said),
-            "remark": words & _REMARKS
-            or len(wins) > 1
-            or {"w", "l"} <= words
-            or (is_share and False in wins),
+            "remark": words & _REMARKS or is_a_ratio or (is_share and False in wins),
             "share": is_share,
             "mean": words & _MEANS or (is_money and words & {"per", "each"}),
             "sum": is_money and not words & _COUNTS,

@@ -14,6 +14,7 @@ _DECORATION = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|\b([A-Za-z])\1{2,}\b|^ *\||\| *
 _COMMAS_IN_A_NUMBER = re.compile(r"(?<![\d>,.\-])[1-9]\d{0,2}(,\d{3}){1,4}(?!,?\d)|\d,\d+ ?%|[:=] ?\d+,\d+$")
 """These commas part no cells: `1,250,000`, `33,1%` and `rate: 0,331`. `tokens` reads such numbers."""
 _DASH_OF_A_MENU = re.compile(r"(?<=\b\d) - (?=[A-Z][a-z]+\D*$)")
+_YES_OR_NO = re.compile(r"\(1\W+(?:for )?yes\W+0\W+(?:for )?no\)\W*([01])$", re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 _THOUSANDS = re.compile(r"(?<=\t)[1-9]\d{0,2}( \d{3})+(?=\t|$)|(?<=;)[1-9]\d{0,2}\.(?!000)\d{3}(?=;|$)")
 """This matches a whole cell whose thousands are parted by a space or, between semicolons, by a dot."""
@@ -58,6 +59,7 @@ def _plain(text: str) -> str:
         text = "".join(unicodedata.normalize("NFKC", letter)[0] for letter in text.replace("–", "-"))
     text = _DECORATION.sub(lambda found: " " * len(found[0]), text)
     text = _DASH_OF_A_MENU.sub(")  ", text)
+    text = _YES_OR_NO.sub(lambda found: ("? yes" if found[1] == "1" else "? no").ljust(len(found[0])), text)
     has_cells = "\t" in text or ";" in text
     return _THOUSANDS.sub(lambda found: re.sub("[ .]", "_", found[0]), text) if has_cells else text
 

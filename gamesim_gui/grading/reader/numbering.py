@@ -64,7 +64,8 @@ def _with_letters_placed(ledger: Ledger) -> list[Figure]:
 
 def _with_streams_in_order(figures: list[Figure], ledger: Ledger) -> list[Figure]:
     """Take a matrix without labels to have a row for each stream."""
-    game, listed = ledger.vocabulary.game, [each for each in figures if each.position and not each.outcome]
+    game = ledger.vocabulary.game
+    listed = [each for each in figures if each.position and not each.outcome._replace(subject="")]
     streams = {line: at for at, line in enumerate(sorted({each.number.line for each in listed}))}
     if not len(streams) == len(game.rules) == len(listed) / (ledger.vocabulary.numbered or 1) > 1:
         return figures

@@ -1,7 +1,7 @@
 """Gathers figures into runs of the program. A new run starts where a result is given again."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
@@ -42,8 +42,10 @@ def runs_of(ledger: Ledger) -> list[Run]:
             runs.append(Run(line, line, is_listing=any(map(ledger.new_runs.get, passed))))
         for figure in on_line:
             runs[-1].add(figure)
-    if runs:
-        _share_out([each for each in ledger.figures if each.role == "size" and not each.outcome], runs)
+    if len(runs) > 1:
+        _drop_closing_shares(runs[-1], runs[-2])
+    sizes = [each for each in ledger.figures if each.role == "size" and not each.outcome]
+    _share_out(sizes if runs else [], runs, ledger.prompts)
     runs[1:] = [run for before, run in pairwise(runs) if not run.only_remarks_on(before)]
     for before, run in pairwise(runs):
         between = range(before.last_line + 1, run.first_line + 1)
@@ -56,6 +58,14 @@ def runs_of(ledger: Ledger) -> list[Run]:
             if all("share" in roles and len(roles) == 1 for roles in run.figures.values()):
                 ledger.doubts.guess(f"the shares on line {run.first_line} are out of as many as those before")
     return runs
+
+
+def _drop_closing_shares(last: Run, before: Run) -> None:
+    """Take from the last run any share that comes after its count and is new, as one of all the runs is."""
+    for outcome, roles in last.figures.items():
+        is_new = "share" in roles and "share" not in before.figures.get(outcome, {"share": None})
+        if is_new and any(each.number.line < roles["share"].number.line for each in roles.values()):
+            del roles["share"]
 
 
 def _results(figures: Sequence[Figure]) -> list[Figure]:
@@ -72,10 +82,11 @@ def _results(figures: Sequence[Figure]) -> list[Figure]:
     return list(filter(is_a_result, figures))
 
 
-def _share_out(sizes: Sequence[Figure], runs: Sequence[Run]) -> None:
-    """Give each size to the run after it if the file's first size leads, and otherwise to the run before."""
+def _share_out(sizes: Sequence[Figure], runs: Sequence[Run], prompts: Container[int]) -> None:
+    """Give each size to the run after it if it is a prompt or the first size leads. Otherwise it trails."""
     starts, ends = [run.first_line for run in runs], [run.last_line for run in runs]
     for size in sizes:
-        line, do_sizes_lead = size.number.line, sizes[0].number.line <= starts[0]
-        at = bisect_left(ends, line) if do_sizes_lead else bisect_right(starts, line) - 1
+        line = size.number.line
+        leads = sizes[0].number.line <= starts[0] or line in prompts
+        at = bisect_left(ends, line) if leads else bisect_right(starts, line) - 1
         runs[min(at, len(runs) - 1)].sizes.append(size)

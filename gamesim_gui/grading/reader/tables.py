@@ -65,7 +65,7 @@ def _key_columns(table: Table, ledger: Ledger) -> set[int]:
 def _small_numbers(table: Table, at: int, ledger: Ledger) -> list[float]:
     """Return a column's numbers, if each cell has one that could be a key, and its title allows that."""
     title = table.titles[at]
-    if numbers_in(title) or ledger.lexicon.label_nouns.intersection(title[-1:]):
+    if numbers_in(title) or ledger.lexicon.label_nouns.intersection(words_in(title)[-1:]):
         return []
     cells = [numbers for _, row in table.rows if (numbers := numbers_in(row[at])) and ">" not in row[at]]
     are_small = all(len(numbers) == 1 and could_be_key(numbers[0], ledger) for numbers in cells)
