@@ -1,6 +1,7 @@
 """Finds a class's files in folders and zips, and the student whom each belongs to."""
 
 import glob
+import html
 import io
 import os
 import re
@@ -25,6 +26,8 @@ _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<fil
 _CANVAS = re.compile(
     r"(?P<name>[^_]+|\D+?)_(?:late_)?(?P<id>\d+)_(?:\d+_|(?=(?:text|link)\.html$))(?P<file>.+)", re.IGNORECASE
 )
+_TYPED_ONLINE = re.compile(r"(onlinetext|(^|_\d+_)text)\.html$")
+"""Moodle and Canvas give such a name to what a student typed or pasted into the page."""
 _LONG_IDS = re.compile(r"_(?!20\d\d_)\d{4,}_\d{4,}_")
 """Canvas's numbers are longer than those of a name such as `lab_2026_01_out.txt`."""
 _MOST_NESTED_ZIPS = 2
@@ -52,7 +55,7 @@ class _Found(NamedTuple):
 
 def skipped_kind(name: str) -> str:
     """Return what kind of file this is, if its name shows that it holds no results as text."""
-    suffix = PurePosixPath(name).suffix.lower().lstrip(".")
+    suffix = "" if _TYPED_ONLINE.search(name) else PurePosixPath(name).suffix.lower().lstrip(".")
     return next((kind for kind, suffixes in _SKIPPED.items() if suffix in suffixes), "")
 
 
@@ -198,7 +201,15 @@ def _found(parts: _Parts, read: Callable[[], dict[str, str]]) -> _Found:
     """Return a file to read. An archive that was not opened may hold results, so it cannot be skipped."""
     if parts[-1].lower().endswith((".zip", *_OTHER_ARCHIVES)):
         return _Found(parts, partial(_refuse, "it is an archive that must be unpacked first"))
-    return _Found(parts, read)
+    return _Found(parts, partial(_without_tags, read) if _TYPED_ONLINE.search(parts[-1]) else read)
+
+
+def _without_tags(read: Callable[[], dict[str, str]]) -> dict[str, str]:
+    def plain(page: str) -> str:
+        lines = re.sub(r"<(br|/p|/div|/tr|/li|/h\d)\b[^<>]*>\n?", "\n", page)
+        return html.unescape(re.sub(r"<[^<>]*>", " ", lines))
+
+    return {sheet: plain(page) for sheet, page in read().items()}
 
 
 def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> BinaryIO:

@@ -166,6 +166,15 @@ def test_canvas_names_are_known_only_where_canvas_would_give_them(grade, tmp_pat
     }
 
 
+def test_results_that_were_pasted_into_the_page_are_read(grade, tmp_path):
+    page = "<html><body><p>" + WRONG.replace(" ", "&nbsp;").replace("\n", "<br>") + "</p></body></html>"
+    files = {
+        "A_1_assignsubmission_file_/a.txt": RIGHT,
+        "A_1_assignsubmission_onlinetext_/onlinetext.html": page,
+    }
+    assert verdicts_of(grade("monty-hall", write(tmp_path, files))) == {"A": "fails"}
+
+
 def test_dated_names_are_not_taken_for_one_canvas_student(grade, tmp_path):
     files = {"lab4_2026_01_a.txt": RIGHT, "lab4_2026_02_b.txt": WRONG}
     expected = {"lab4_2026_01_a": "passes", "lab4_2026_02_b": "fails"}
