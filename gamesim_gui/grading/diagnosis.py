@@ -79,7 +79,8 @@ class Diagnoser:
             return f"{who} won {found_text}{condition}; it should win {exact_text}."
         return f"{measure.label}: {found_text}; it should be {exact_text}."
 
-    def likely_mistakes(self, series: Series) -> str:
+    def _fitting_mistakes(self, series: Series) -> dict[str, float]:
+        """Return the p-value of each known mistake that some results would fit."""
         p_values = {}
         for name, odds in self._mistaken_odds(only_usual=False):
             if not _is_hopeless(series.largest, odds, self._odds):
@@ -87,6 +88,16 @@ class Diagnoser:
                     theirs = series._replace(tested=[self._under(tally, odds) for tally in series.tested])
                     if (fit := fit_series(theirs, odds)).verdict == "fits":
                         p_values[name] = fit.p_value or 0
+        return p_values
+
+    def bears_out(self, series: Series) -> bool:
+        """Say whether failing results fit a known mistake, which shows that they were read rightly."""
+        return any(
+            not self._mistakes[name][0].is_like_a_misreading for name in self._fitting_mistakes(series)
+        )
+
+    def likely_mistakes(self, series: Series) -> str:
+        p_values = self._fitting_mistakes(series)
         # Of mistakes that differ only by a number, the best stands for all.
         best = {re.sub(r"\d+", "", name): name for name in sorted(p_values, key=p_values.__getitem__)}
         likely = sorted(best.values(), key=p_values.__getitem__, reverse=True)[:_MOST_SAID]

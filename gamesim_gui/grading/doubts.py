@@ -65,6 +65,8 @@ class Doubts:
         self.noted: dict[Way, Doubt] = {}
         self.assumed: list[str] = []
         self.guessed: list[str] = []
+        self.strange_word = ""
+        """This word is not known, and may change what a result means, as `house` does in `house wins`."""
         self.renumbered = ""
         """This sentence says how the file's numbers for outcomes differ from the game's, if they do."""
 

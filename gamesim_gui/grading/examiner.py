@@ -48,7 +48,7 @@ def examine(read: Read, hints: Hints, odds: Odds) -> Examined:
         if refusal := _refusal_for(doubt, found, read, odds):
             return refusal
     if found.least_p_value < LEVEL and reading.doubts.guessed:
-        return _refused(
+        return refused(
             reading, f"these would not fit, but it is only a guess that {reading.doubts.guessed[0]}"
         )
     return found
@@ -82,8 +82,8 @@ def _refusal_for(doubt: Doubt, found: Examined, read: Read, odds: Odds) -> Exami
     else:
         return None
     fit = "fit" if max(found.least_p_value, other.least_p_value) >= LEVEL else "nearly fit"
-    return _refused(found.reading, f"these {fit} if {good.meaning}, and not if {bad.meaning}", [good, bad])
+    return refused(found.reading, f"these {fit} if {good.meaning}, and not if {bad.meaning}", [good, bad])
 
 
-def _refused(reading: Reading, cause: str, ways: Sequence[Way] = ()) -> Examined:
+def refused(reading: Reading, cause: str, ways: Sequence[Way] = ()) -> Examined:
     return Examined(reading._replace(problem=Problem.at(reading.tallies[0].line, cause)), ways=ways)

@@ -12,7 +12,7 @@ from gamesim_gui.grading.clean_table import rows_of
 from gamesim_gui.grading.counts import Count
 from gamesim_gui.grading.diagnosis import Diagnoser
 from gamesim_gui.grading.doubts import Hints
-from gamesim_gui.grading.examiner import Examined, examine
+from gamesim_gui.grading.examiner import Examined, examine, refused
 from gamesim_gui.grading.judgement import Judgement, unreadable
 from gamesim_gui.grading.odds import Odds
 from gamesim_gui.grading.reader.reading import Reading
@@ -22,6 +22,7 @@ from gamesim_gui.grading.ways_in import Read, WaysIn
 from gamesim_gui.report.game import Game
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError, NoTraceError
+from gamesim_gui.text.typed import quoted
 
 _MOST_SPELLED_OUT = 9
 
@@ -73,7 +74,14 @@ class Grader:
         """Raises TooLargeError if the exact odds are out of reach."""
         self.odds.table  # noqa: B018
         raise_if_stopped(self._stop)
-        return examine(read, hints, self.odds)
+        found = examine(read, hints, self.odds)
+        word = found.reading.doubts.strange_word
+        failing = [series for series, fit in found.tests if fit.verdict == "does not fit"]
+        if word and not all(map(self._diagnoser.bears_out, failing)):
+            return refused(
+                found.reading, f"these would not fit, but the word {quoted(word)} is not understood"
+            )
+        return found
 
     def _verdicts(self, found: Examined, read: Read, tables: int) -> list[Judgement]:
         reading, problem = found.reading, found.reading.problem

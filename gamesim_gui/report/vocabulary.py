@@ -94,6 +94,8 @@ class Mistake(NamedTuple):
     """A function from the game's odds to those that the program would print."""
     is_usual: bool = True
     """Whether a pass should say that it could have missed this mistake."""
+    is_like_a_misreading: bool = False
+    """This is true if right results would show the same mistake when their words were misread."""
 
 
 class Vocabulary:
@@ -107,6 +109,8 @@ class Vocabulary:
     """Words after which a number is a detail of one trial, and no result."""
     detail_words: ClassVar[frozenset[str]] = frozenset()
     """Words beside which no number is a result."""
+    plain_words: ClassVar[frozenset[str]] = frozenset()
+    """These words are usual beside the game's results, and leave their meaning as it is."""
     win_words: ClassVar[frozenset[str]] = frozenset()
     loss_words: ClassVar[frozenset[str]] = frozenset()
     order_titles: ClassVar[tuple[str, ...]] = ()

@@ -182,6 +182,9 @@ def test_a_stray_word_never_hides_a_run(second_run):
             "I spent 3 hours on this. At first switching won 50% of 1000 games but I fixed that bug.",
         ),
         (MontyHall(), "Stay (wins/losses): 1008/1992"),
+        (MontyHall(), "5000 games\nStay: house wins 3351\nSwitch: house wins 1649"),
+        (JaiAlai(), "Wins, sorted: [1810, 1984, 2049, 2290, 2603, 2766, 3187, 3311]"),
+        (JaiAlai(), "Rallies won\n[10331, 10382, 9649, 9152, 8411, 7770, 7000, 6793]"),
         (MontyHall(), "Stay (W/L): 1008/1992"),
         (Plinko(), f"Dropped from the slot just left of the middle\n{BINS[1:] + BINS[:1]}"),
         (Plinko(), f"Slot E\n[0, 3, 6, 10, 12, 9, 6, 3, 1]\n\nNext slot over\n{BINS[-1:] + BINS[:-1]}"),
@@ -260,6 +263,11 @@ def test_a_right_program_is_refused_and_not_failed_where_its_words_may_mean_some
 )
 def test_everyday_wordings_are_read(rules, text, name, count):
     assert api.fit(rules, text).read[name] == count
+
+
+def test_a_known_mistake_bears_out_a_reading_with_a_strange_word():
+    found = api.fit(MontyHall(), "Timid stayer: 331 of 1000\nBold switcher: 502 of 1000")
+    assert "switching picks again at random" in found.feedback
 
 
 def test_a_clean_table_settles_a_doubt_about_runs_that_differ(fit):

@@ -36,6 +36,7 @@ _ALSO_RANDOM = word_set("host monty seed generator number numbers placed placeme
 
 class MontyHallVocabulary(Vocabulary):
     detail_nouns = word_set("door pick picked picks chose opened opens behind")
+    plain_words = word_set("monty hall player prize choice guess original initial same other new")
     win_words = word_set("car cars right")
     loss_words = word_set("goat goats")
     other_rules = re.compile(r"monty fall|(random|ignorant|clueless|forgetful) (host|monty)", re.IGNORECASE)
@@ -87,7 +88,9 @@ class MontyHallVocabulary(Vocabulary):
             "switching picks again at random, and may keep the first door": Mistake(
                 self.game, partial(_picking_again, settings.doors, settings.doors - settings.opened)
             ),
-            "the two strategies are swapped": Mistake(self.game, partial(_swapped, settings.doors)),
+            "the two strategies are swapped": Mistake(
+                self.game, partial(_swapped, settings.doors), is_like_a_misreading=True
+            ),
         }
         host = "the host opens a door at random" if settings.knowing else "the host knows where the car is"
         with suppress(InputError):

@@ -38,6 +38,7 @@ class Ledger:
     def __init__(self, lexicon: Lexicon, doubts: Doubts) -> None:
         self.lexicon, self.vocabulary, self.doubts = lexicon, lexicon.vocabulary, doubts
         self.marks: dict[Number, Mark | None] = {}
+        self.words_on: dict[int, list[str]] = {}
         self.figures: list[Figure] = []
         self.theory: list[Figure] = []
         self.mentions: dict[Outcome, int] = {}

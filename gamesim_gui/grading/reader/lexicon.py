@@ -36,7 +36,7 @@ LABEL_NOUNS = word_set(
 _TRIAL_NOUNS = word_set("game trial round play attempt simulation sim iteration repetition sample match loop")
 _SIZES = word_set(
     "n total totals sum overall runs tries reps experiments played tried ran dropped repeated"
-    " replicate replications"
+    " replicate replications simulate running"
 )
 _WINS = word_set("win wins won winning winner winners victories success successes correct hit hits")
 _LOSSES = word_set(
@@ -51,6 +51,14 @@ _REMARKS = word_set(
 )
 _CIRCUMSTANCES = word_set("seed time thread threads cores workers date year speed selection choice")
 """These set a number aside only if it is beside no outcome, so `Stay wins this time: 500` is a result."""
+_FILLER = word_set(
+    "a an the i we you it he she they my our your their is are was were be been has have had do does did"
+    " of out in into on at to from by for with and or if when while after over that this who which each"
+    " per all every always never not no without times time number numbers num result results final summary"
+    " outcome landed lands land landing ended end finished finish first 1st came get gets getting make"
+    " made use used using under about approximately as so then there true false policy"
+)
+"""These words give a number no role, and take none from it."""
 _SHARE = re.compile(
     r"%|p|(rate|share|ratio|pct|prob|prop|chance)s?|(percent|probab|frac|proport|likeli)\w*|rel(ative)?"
 )
@@ -114,6 +122,17 @@ class Lexicon:
         """Say whether a cell such as `yes` or `lost` tells of a win. Return None if it is no such word."""
         word = {"yes": "won", "true": "won", "y": "won", "w": "won"}.get(text.lower(), text.lower())
         return False if word in ("no", "false", "n", "l") else next(iter(self._wins([word])), None)
+
+    def knows(self, word: str) -> bool:
+        """Say whether a word has a meaning here, or is known to change none."""
+        nouns = (
+            self.label_nouns | self.vocabulary.key_nouns | self.vocabulary.plain_words | OBSERVED | _FILLER
+        )
+        return (
+            len(word) == 1
+            or not nouns.isdisjoint([word, word.removesuffix("s")])
+            or self.label([word]) != Label()
+        )
 
     def is_a_statistic(self, said: Words) -> bool:
         """Say whether words name something that is worked out, and is neither a count nor a share."""

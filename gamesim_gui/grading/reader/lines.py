@@ -50,7 +50,9 @@ def lines_of(texts: Mapping[int, str], ledger: Ledger) -> Iterator[Line]:
             ledger.mark(codes, "set aside", "a date, a time or a code")
             tokens = [token for token in tokens if token not in codes]
         line = Line(number, text, tokens, numbers_in(tokens) if codes else numbers, words_in(tokens))
-        yield from [line] if line.numbers or line.words else []
+        if line.numbers or line.words:
+            ledger.words_on[number] = line.words
+            yield line
 
 
 def _plain(text: str) -> str:

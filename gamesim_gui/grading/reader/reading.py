@@ -1,6 +1,7 @@
 """Joins the steps that turn a ledger's figures into tallies."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from gamesim_gui.analysis.measures import Mean
@@ -53,6 +54,7 @@ def reading_of(ledger: Ledger, odds: Odds) -> Reading:
         read.append(ReadRun(run, counts, is_complete or run.is_listing))
     if not ledger.problems:
         Leftovers(read, odds, ledger).account(totals.largest_unproved)
+    _note_strange_word([count.line for each in read for _, count in each.counts], ledger)
     tallies = [
         Tally([count for _, count in each.counts], each.run.is_listing) for each in read if each.counts
     ]
@@ -81,6 +83,18 @@ def _counts(results: Sequence[Result], odds: Odds, ledger: Ledger) -> list[tuple
         if is_unsigned_money and not 0.5 < count.hits / (count.of * odds.exact(count.measure) or 1) < 2:
             ledger.doubts.guess(f"line {count.line} gives winnings")
     return list(counts.values())
+
+
+def _note_strange_word(lines: Sequence[int], ledger: Ledger) -> None:
+    """Note a word that is not known, beside a result or just above one that has no word for its role."""
+    above = {line: before for before, line in pairwise(ledger.words_on)}
+    for line in dict.fromkeys(lines):
+        said = ledger.words_on.get(line, [])
+        if line in above and ledger.lexicon.label(said).role == "plain":
+            said = [*said, *ledger.words_on[above[line]]]
+        if strange := [word for word in said if not ledger.lexicon.knows(word)]:
+            ledger.doubts.strange_word = strange[0]
+            return
 
 
 def _without_results(ledger: Ledger) -> Reading:
