@@ -16,6 +16,13 @@ def printed(rules, games=20, seed=1):
     return "".join(narrate(game_of(rules), seed, 0, range(1, games + 1)))
 
 
+def in_its_own_words(ending):
+    points = (
+        "\n".join(LINES[:-1]).replace("PLAYS", "meets").replace("WINS THE POINT, GIVING HIM", "wins, now on")
+    )
+    return f"{points}\n{ending}"
+
+
 @pytest.mark.parametrize(
     ("name", "line", "mistake"),
     [
@@ -112,3 +119,21 @@ def test_every_trace_that_the_app_prints_passes(rules, seed):
 def test_any_text_gives_a_verdict_or_a_refusal(lines):
     with suppress(InputError):
         assert str(check_trace("\n".join(lines))).startswith(("legal", "wrong at line", "incomplete at line"))
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "Team 7 wins with 8 points in 16 rallies",
+        "Team 7 has 8 points and takes game 1",
+        "winner: 7\n" + "".join(f"team {team}: 0.{100 + 9 * team}\n" for team in range(1, 9)),
+    ],
+)
+def test_other_numbers_after_a_game_are_never_taken_for_wrong_places(ending):
+    with suppress(InputError):
+        assert check_trace(in_its_own_words(ending)).fault is None
+
+
+@pytest.mark.parametrize("ending", ["Order of finish: 7 1 3", "First: 7\nSecond: 1\nThird: 3"])
+def test_wrong_places_are_found_in_any_words_that_name_them(ending):
+    assert "the trace has 7 1 3" in check_trace(in_its_own_words(ending)).fault.reason

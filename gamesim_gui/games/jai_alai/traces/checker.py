@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.stopping import raise_if_stopped
-from gamesim_gui.games.jai_alai.traces.claims import Claim, trace_in
+from gamesim_gui.games.jai_alai.traces.claims import Claim, is_worded_as_places, trace_in
 from gamesim_gui.games.jai_alai.traces.layout import ASSIGNMENT, learn_layout
 from gamesim_gui.games.jai_alai.traces.lines import Line
 from gamesim_gui.games.jai_alai.traces.mistakes import mistaken_rules, slip_in
@@ -34,12 +34,7 @@ def check_trace(text: str, game: Model, stop: Event | None = None) -> Verdict:
         replays.append(replay)
         if fault := _first_fault(games[index], replay, index + 1):
             mistake = fault.mistake or _diagnose(games, index, replay, fault, game)
-            if not (
-                index
-                or mistake
-                or fault.points >= _POINTS_TO_BE_SURE
-                or learn_layout(lines, settings.teams) == ASSIGNMENT
-            ):
+            if not (index or mistake) and _may_be_misread(fault, games[0], lines, settings.teams):
                 raise InputError(f"line {fault.line}: it is not clear what its numbers mean")
             said = " ".join(text.splitlines()[fault.line - 1].split())
             if _counts_from_0(lines, games[0][0]):
@@ -47,6 +42,16 @@ def check_trace(text: str, game: Model, stop: Event | None = None) -> Verdict:
             return Verdict(len(games), replace(fault, mistake=mistake, said=said), _choices(replay))
     fault = luck_fault(games, replays, settings) or listing_fault(lines, games, settings.teams)
     return Verdict(len(games), fault, _choices(replays[0]))
+
+
+def _may_be_misread(fault: Fault, claims: Sequence[Claim], lines: Sequence[Line], teams: int) -> bool:
+    """Say whether a fault in the first game comes before anything has shown what such numbers mean."""
+    ending = claims[-1]
+    is_at_places = ending.kind == "result" and ending.line == fault.line and len(ending.numbers) > 1
+    is_unproved = fault.points < _POINTS_TO_BE_SURE or (
+        is_at_places and not is_worded_as_places(ending, lines)
+    )
+    return is_unproved and learn_layout(lines, teams) != ASSIGNMENT
 
 
 def _counts_from_0(lines: Sequence[Line], opening: Claim) -> bool:

@@ -88,6 +88,12 @@ def lines_of_games(games: Sequence[Sequence[Claim]], lines: Sequence[Line]) -> s
     return found
 
 
+def is_worded_as_places(result: Claim, lines: Sequence[Line]) -> bool:
+    """Say whether a result's line, or one of the two before it, has a word such as `second` or `order`."""
+    near = " ".join(line.text for line in lines if result.line - 2 <= line.number <= result.line)
+    return bool(_RESULT_WORDS.search(near) or _PLACE_WORDS.search(near))
+
+
 def _without_prompts(lines: Sequence[Line], layout: Layout) -> Sequence[Line]:
     """Trim the prompts that come before a first pairing, as in `How many games? 1 PLAYS 2`."""
     first = next((at for at, line in enumerate(lines) if line.shape == layout.pairing), 0)
@@ -204,7 +210,8 @@ def _result_shape(
     """Return the shape of the lines that come only as games end, and start with the winner or name places."""
     merits: Counter[str] = Counter()
     for (claims, rest), ends in zip(points[:500], may_end, strict=False):
-        for shape, claim in endings(rest):
+        firsts = dict(reversed(list(endings(rest))))  # a game's result is the first claim of its shape
+        for shape, claim in reversed(firsts.items()):
             named = bool(_RESULT_WORDS.search(shape)) or "rd" in shape.split()
             starts_with_winner = claim.numbers[0] == claims[-1].numbers[0] and len(set(claim.numbers)) == len(
                 claim.numbers
