@@ -186,6 +186,7 @@ def test_a_stray_word_never_hides_a_run(second_run):
         (JaiAlai(), "Wins, sorted: [1810, 1984, 2049, 2290, 2603, 2766, 3187, 3311]"),
         (JaiAlai(), "Rallies won\n[10331, 10382, 9649, 9152, 8411, 7770, 7000, 6793]"),
         (MontyHall(), "Stay (W/L): 1008/1992"),
+        (Plinko(), "N = 4000\nSlot E: 4000\nSlot A: 3.2%"),
         (Plinko(), f"Dropped from the slot just left of the middle\n{BINS[1:] + BINS[:1]}"),
         (Plinko(), f"Slot E\n[0, 3, 6, 10, 12, 9, 6, 3, 1]\n\nNext slot over\n{BINS[-1:] + BINS[:-1]}"),
         (MontyHall(), f"With a random host\n{BUGGY}"),
@@ -245,6 +246,8 @@ def test_a_right_program_is_refused_and_not_failed_where_its_words_may_mean_some
         ),
         (Plinko(), f"10000 disks dropped from slot E\n{BY_LETTER}", "E>2", (617, 10000)),
         (Plinko(), f"10000 chips dropped from the middle\n{BY_LETTER}", "E>2", (617, 10000)),
+        (Plinko(), f"Dropping 10000 from the middle slot\n{FROM_0}", "E>2", (617, 10000)),
+        (Plinko(), "Chance of big money (900 tries)\nA: 3%\nE: 22%", "E big money", (198, 900)),
         (Plinko(), f"Enter slot (0-8): 4\n{FROM_0}", "E>2", (617, 10000)),
         (Plinko(), f"Dropping 10000 chips in slot 4\n{FROM_0}", "E>2", (617, 10000)),
         (

@@ -48,7 +48,7 @@ class PlinkoVocabulary(Vocabulary):
     key_nouns = _BIN_NOUNS | word_set("slot column col position pos")
     trial_nouns = word_set("disk disc ball marble bean bead chip puck token drop")
     detail_words = word_set("path")
-    plain_words = word_set("plinko board big top grand start starting left right")
+    plain_words = word_set("plinko board big top grand start starting left right middle center centre")
     other_rules = re.compile(r"\b(biased|tilted|weighted) (board|pegs|bounce)", re.IGNORECASE)
     trial_columns = MappingProxyType({"prize": "${}", "right": "{} right"})
 
@@ -118,7 +118,7 @@ class PlinkoVocabulary(Vocabulary):
 
     def _slot(self, outcome: Outcome) -> int:
         if outcome.stream is None:
-            raise LackError("this does not say which slot its disks were dropped from", "stream")
+            raise LackError("it is not clear which slot these disks were dropped from", "stream")
         return outcome.stream
 
     def _by_slot_number(self, outcome: Outcome) -> Outcome:
@@ -137,7 +137,7 @@ class PlinkoVocabulary(Vocabulary):
             return self.game.rates[f"{slot}>{outcome.keys[0]}"]
         name = f"{slot} {_BIG}" if outcome.prize is None else f"{slot} prize {write_number(outcome.prize)}"
         if name not in self.game.rates or (outcome.subject == _BIN and outcome.prize is None):
-            raise InputError("this does not say which bin it counts")
+            raise InputError("it is not clear which bin this counts")
         return self.game.rates[name]
 
     def mean(self, outcome: Outcome) -> Mean | None:

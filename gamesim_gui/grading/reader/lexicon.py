@@ -35,8 +35,8 @@ LABEL_NOUNS = word_set(
 """After one of these words, a number only says which one is meant, as in `Run 3`."""
 _TRIAL_NOUNS = word_set("game trial round play attempt simulation sim iteration repetition sample match loop")
 _SIZES = word_set(
-    "n total totals sum overall runs tries reps experiments played tried ran dropped repeated"
-    " replicate replications simulate running"
+    "n total totals sum overall runs reps experiments played tried ran dropped repeated"
+    " replicate replications simulate running dropping"
 )
 _WINS = word_set("win wins won winning winner winners victories success successes correct hit hits")
 _LOSSES = word_set(
@@ -102,7 +102,7 @@ class Lexicon:
         self.vocabulary = vocabulary
         self.trial_nouns = _TRIAL_NOUNS | vocabulary.trial_nouns
         self.label_nouns = LABEL_NOUNS | self.trial_nouns | vocabulary.detail_nouns
-        self.trials = set(map(plural, self.trial_nouns))
+        self.trials = {*map(plural, self.trial_nouns), "tries"}
         self._label = lru_cache(maxsize=4096)(self._work_out_label)
 
     @cached_property

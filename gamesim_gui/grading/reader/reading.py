@@ -77,12 +77,19 @@ def _counts(results: Sequence[Result], odds: Odds, ledger: Ledger) -> list[tuple
             continue
         ledger.mark(filter(None, [result.printed_share]), "confirmed", "it follows from the count")
         ledger.mark([result.number], "used", count.measure.name)
-        is_unsigned_money = isinstance(count.measure, Mean) and not (
-            result.number.money or result.outcome.name
-        )
-        if is_unsigned_money and not 0.5 < count.hits / (count.of * odds.exact(count.measure) or 1) < 2:
-            ledger.doubts.guess(f"line {count.line} gives winnings")
+        _note_if_unlikely(result, count, odds, ledger)
     return list(counts.values())
+
+
+def _note_if_unlikely(result: Result, count: Count, odds: Odds, ledger: Ledger) -> None:
+    """Note a guess where nothing marks a number as a result, and its value suggests something else."""
+    if isinstance(count.measure, Mean):
+        is_marked = result.number.money or result.outcome.name
+        if not is_marked and not 0.5 < count.hits / (count.of * odds.exact(count.measure) or 1) < 2:
+            ledger.doubts.guess(f"line {count.line} gives winnings")
+    elif count.hits == count.of and not result.share:
+        if ledger.lexicon.label(ledger.words_on.get(count.line, [])).role != "hits":
+            ledger.doubts.guess(f"the {result.number.text} on line {count.line} is not a number of trials")
 
 
 def _note_strange_word(lines: Sequence[int], ledger: Ledger) -> None:

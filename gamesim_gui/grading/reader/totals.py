@@ -69,7 +69,7 @@ class TotalFinder:
         if len(with_shares) == len(lacking):
             return 0
         if not rivals_sum:
-            raise LackError(f"this needs its number of {words.plural(self._game.noun)}", "trials")
+            raise LackError(f"no number of {words.plural(self._game.noun)} was found for this", "trials")
         self._assume_one_set(lacking, rivals_sum)
         return rivals_sum
 
