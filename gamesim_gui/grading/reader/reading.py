@@ -88,7 +88,8 @@ def _note_if_unlikely(result: Result, count: Count, odds: Odds, ledger: Ledger) 
         if not is_marked and not 0.5 < count.hits / (count.of * odds.exact(count.measure) or 1) < 2:
             ledger.doubts.guess(f"line {count.line} gives winnings")
     elif count.hits == count.of and not result.share:
-        if ledger.lexicon.label(ledger.words_on.get(count.line, [])).role != "hits":
+        said = ledger.words_on.get(count.line, [])
+        if ledger.lexicon.label(said).role != "hits":
             ledger.doubts.guess(f"the {result.number.text} on line {count.line} is not a number of trials")
 
 
