@@ -1,3 +1,4 @@
+import random
 import re
 from contextlib import suppress
 
@@ -137,3 +138,38 @@ def test_other_numbers_after_a_game_are_never_taken_for_wrong_places(ending):
 @pytest.mark.parametrize("ending", ["Order of finish: 7 1 3", "First: 7\nSecond: 1\nThird: 3"])
 def test_wrong_places_are_found_in_any_words_that_name_them(ending):
     assert "the trace has 7 1 3" in check_trace(in_its_own_words(ending)).fault.reason
+
+
+def plainly_played(choices):
+    """Play a default game apart from the app's rules. Yield each point's number, court, winner and scores."""
+    queue, scores = list(range(1, 9)), dict.fromkeys(range(1, 9), 0)
+    for point, choice in enumerate(choices, 1):
+        court = queue[:2]
+        winner, loser = court[choice], court[1 - choice]
+        scores[winner] += 1 if point < 8 else 2
+        queue = [winner, *queue[2:], loser]
+        yield point, *court, winner, scores
+        if scores[winner] >= 7:
+            return
+
+
+WORDINGS = {
+    "numbered": lambda n, a, b, won, scores: f"Point {n}: {a} vs {b} -> winner {won} (score {scores[won]})",
+    "both scores": lambda n, a, b, won, scores: f"Team {a} ({scores[a]}) - Team {b} ({scores[b]}): to {won}",
+    "scoreboard": lambda n, a, b, won, scores: f"{n} {a}v{b} {won} | {' '.join(map(str, scores.values()))}",
+    "reworded": lambda n, a, b, won, scores: f"{'Double! ' * (n > 7)}{a} vs {b}: {won} has {scores[won]}",
+}
+
+
+@pytest.mark.parametrize("wording", WORDINGS)
+@pytest.mark.parametrize("streak", [0, 4, 6, 7])
+def test_a_right_program_is_never_blamed_for_a_misreading(wording, streak):
+    for seed in range(15):
+        lines = []
+        for point in plainly_played([0] * streak + random.Random(seed).choices([0, 1], k=40)):
+            lines.append(WORDINGS[wording](*point))
+        table = [f"Team {team}: {9 + team} wins" for team in range(1, 9)]
+        try:
+            assert check_trace("\n".join([*lines, f"Winner is {point[3]}", *table])).fault is None
+        except InputError:
+            assert wording != "numbered"

@@ -78,7 +78,7 @@ class JaiAlaiVocabulary(Vocabulary):
         elif kind in _BET_OR_PLACE and pick(_FINISHES, _BETS) == _FINISHES:
             kind = _BET_OR_PLACE[kind]
         if (name := f"{kind} {dashed(outcome.keys)}".strip()) not in self.game.rates:
-            raise InputError(f"this is not an outcome of a game among {self.numbered} teams")
+            raise InputError(f"this is not understood as an outcome of a game among {self.numbered} teams")
         return self.game.rates[name]
 
     def trials_in(self, text: str, stream: int | None) -> tuple[set[int], list[Outcome]]:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.stopping import raise_if_stopped
-from gamesim_gui.games.jai_alai.traces.claims import Claim, is_worded_as_places, trace_in
-from gamesim_gui.games.jai_alai.traces.layout import ASSIGNMENT, learn_layout
+from gamesim_gui.games.jai_alai.traces.certainty import unclear_line
+from gamesim_gui.games.jai_alai.traces.claims import Claim, trace_in
 from gamesim_gui.games.jai_alai.traces.lines import Line
-from gamesim_gui.games.jai_alai.traces.mistakes import mistaken_rules, slip_in
+from gamesim_gui.games.jai_alai.traces.mistakes import TIES_TO_THE_LOWEST, mistaken_rules, slip_in
 from gamesim_gui.games.jai_alai.traces.replays import Point, Replay, replays_of
 from gamesim_gui.games.jai_alai.traces.whole import listing_fault, luck_fault
 from gamesim_gui.report.verdict import Fault, Verdict
@@ -18,8 +18,6 @@ from gamesim_gui.text.errors import InputError, NoTraceError
 
 _GAMES_TO_DIAGNOSE = 50
 _FURTHEST_MISPLACED_DOUBLING = 4
-_POINTS_TO_BE_SURE = 4
-"""Until so many points are right, a fault in a program's own words may only be a misreading of them."""
 
 
 def check_trace(text: str, game: Model, stop: Event | None = None) -> Verdict:
@@ -34,24 +32,21 @@ def check_trace(text: str, game: Model, stop: Event | None = None) -> Verdict:
         replays.append(replay)
         if fault := _first_fault(games[index], replay, index + 1):
             mistake = fault.mistake or _diagnose(games, index, replay, fault, game)
-            if not (index or mistake) and _may_be_misread(fault, games[0], lines, settings.teams):
-                raise InputError(f"line {fault.line}: it is not clear what its numbers mean")
+            # A whole game that fits other rules was read rightly. One line that fits a slip shows less.
+            is_borne_out = mistake in (
+                TIES_TO_THE_LOWEST,
+                *mistaken_rules(settings, _FURTHEST_MISPLACED_DOUBLING),
+            )
+            if not is_borne_out and (
+                line := unclear_line(fault, games[index], replay, lines, settings.teams)
+            ):
+                raise InputError(f"line {line}: it is not clear what its numbers mean")
             said = " ".join(text.splitlines()[fault.line - 1].split())
             if _counts_from_0(lines, games[0][0]):
                 fault = replace(fault, reason=f"{fault.reason} (its teams count from 0, and these from 1)")
             return Verdict(len(games), replace(fault, mistake=mistake, said=said), _choices(replay))
     fault = luck_fault(games, replays, settings) or listing_fault(lines, games, settings.teams)
     return Verdict(len(games), fault, _choices(replays[0]))
-
-
-def _may_be_misread(fault: Fault, claims: Sequence[Claim], lines: Sequence[Line], teams: int) -> bool:
-    """Say whether a fault in the first game comes before anything has shown what such numbers mean."""
-    ending = claims[-1]
-    is_at_places = ending.kind == "result" and ending.line == fault.line and len(ending.numbers) > 1
-    is_unproved = fault.points < _POINTS_TO_BE_SURE or (
-        is_at_places and not is_worded_as_places(ending, lines)
-    )
-    return is_unproved and learn_layout(lines, teams) != ASSIGNMENT
 
 
 def _counts_from_0(lines: Sequence[Line], opening: Claim) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import takewhile
+from itertools import groupby, takewhile
 from typing import Literal, NamedTuple
 
 from gamesim_gui.games.jai_alai.traces.layout import ASSIGNMENT, Layout, learn_layout
@@ -14,6 +14,9 @@ from gamesim_gui.text.errors import InputError
 _RESULT_WORDS = re.compile(r"show|trifecta|result|finish|order|podium|third|3rd")
 _PLACE_WORDS = re.compile(r"place|show|second|2nd|third|3rd|runner")
 _ORDINAL = re.compile(r"\b[123](st|nd|rd)\b")
+
+_MOST_LINES_OF_AN_ENDING, _FEWEST_ROWS = 20, 4
+_ROW_NUMBERS = ((1, 2, 3), (0, 1, 2))
 
 _PLACES_IN_A_LINE = {
     3: [slice(0, 3)],
@@ -67,7 +70,7 @@ def _games(lines: Sequence[Line], teams: int) -> list[list[Claim]]:
     missed = [rest for (_, rest), ends in zip(points, may_end, strict=False) if ends and rest]
     if shape is None and missed and len(points) > 3:
         like = "like WIN-PLACE-SHOW IS 7 2 3"
-        raise InputError(f"line {missed[0][0].number}: no line near here gives a game's three places, {like}")
+        raise InputError(f"line {missed[0][0].number}: no game's three places were found near here, {like}")
     games = [game for game in games if game]
     return (
         games if layout == ASSIGNMENT else _in_the_assignments_terms(games, layout, has_results=bool(shape))
@@ -161,11 +164,24 @@ def _is_reworded(line: Line, layout: Layout, pair: tuple[int, ...]) -> bool:
     return fits and alike and line.numbers[layout.winner] in pair and not _RESULT_WORDS.search(line.text)
 
 
-def _orders(lines: Sequence[Line]) -> Iterator[tuple[str, Claim]]:
-    """Whatever could be three places: on one line, perhaps after the game's number, or on a line each."""
+def _possible_ending(lines: Sequence[Line]) -> list[Line]:
+    """Return the first lines after a point, without any numbered table that is not a ranking of teams."""
+    kept: list[Line] = []
+    first = enumerate(lines[:_MOST_LINES_OF_AN_ENDING])
+    for _, group in groupby(first, lambda each: (each[1].shape, each[1].numbers[0] - each[0])):
+        rows = [line for _, line in group]
+        ranked = {row.numbers[1] for row in rows if row.numbers[1:] and row.numbers[1] <= len(rows)}
+        if len(rows) < _FEWEST_ROWS or len(ranked) == len(rows):
+            kept += rows
+    return kept
+
+
+def _orders(after_a_point: Sequence[Line]) -> Iterator[tuple[str, Claim]]:
+    """Yield whatever could be three places, whether they are on one line or on a line each."""
+    lines = _possible_ending(after_a_point)
     plain = [
         tuple(int(digits[:13]) for digits in re.findall(r"[0-9]+", _ORDINAL.sub("", line.text)))
-        for line in lines[:20]
+        for line in lines
     ]
     for at, numbers in enumerate(plain):
         line, three = lines[at], plain[at : at + 3]
@@ -183,9 +199,10 @@ def _orders(lines: Sequence[Line]) -> Iterator[tuple[str, Claim]]:
                 )
 
 
-def _lone_winners(lines: Sequence[Line]) -> Iterator[tuple[str, Claim]]:
+def _lone_winners(after_a_point: Sequence[Line]) -> Iterator[tuple[str, Claim]]:
     """Yield whatever could name a game's winner, where no other place is given."""
-    for line in lines[:20] if not any(_PLACE_WORDS.search(line.text) for line in lines[:20]) else ():
+    lines = _possible_ending(after_a_point)
+    for line in lines if not any(_PLACE_WORDS.search(line.text) for line in lines) else ():
         if len(line.numbers) <= 3 and re.search(r"\bw[io]n|champ", line.text):
             for place, team in enumerate(line.numbers):
                 yield (
@@ -212,6 +229,8 @@ def _result_shape(
     for (claims, rest), ends in zip(points[:500], may_end, strict=False):
         firsts = dict(reversed(list(endings(rest))))  # a game's result is the first claim of its shape
         for shape, claim in reversed(firsts.items()):
+            if "\n" in shape and claim.numbers in _ROW_NUMBERS:
+                continue
             named = bool(_RESULT_WORDS.search(shape)) or "rd" in shape.split()
             starts_with_winner = claim.numbers[0] == claims[-1].numbers[0] and len(set(claim.numbers)) == len(
                 claim.numbers

@@ -7,9 +7,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, pairwise
-from typing import NamedTuple
+from operator import itemgetter
+from typing import NamedTuple, TypeAlias
 
 from gamesim_gui.games.jai_alai.traces.lines import Line
+
+_Points: TypeAlias = Sequence[tuple[Sequence[int], Sequence[int]]]
+"""Each point is the numbers of its pairing's line, and those of its outcome's."""
 
 _LINES_STUDIED, _POINTS_STUDIED, _SHAPES_TRIED, _MOST_NUMBERS = 300, 30, 5, 7
 
@@ -23,6 +27,8 @@ class Layout(NamedTuple):
     """The shape of the lines that name the winner, which may be the same."""
     winner: int
     score: int | None = None
+    is_certain: bool = True
+    """This is false if a point has a number with no known meaning, or only one team ever wins."""
 
 
 ASSIGNMENT = Layout("#play", (0, 1), "#win the point giving him", 0, 1)
@@ -35,7 +41,13 @@ def learn_layout(lines: Sequence[Line], teams: int) -> Layout:
         return ASSIGNMENT
     # Lines with no words at all are rows of a table. Sorted trifectas would look much like points.
     shapes = [each for each, times in common.most_common(_SHAPES_TRIED) if times >= 4 and each[0].strip("#")]
-    best, most = ASSIGNMENT, (False, 0.0)
+    return max(_candidates(lines, shapes, teams), key=itemgetter(0), default=((), ASSIGNMENT))[1]
+
+
+def _candidates(
+    lines: Sequence[Line], shapes: Sequence[tuple[str, int]], teams: int
+) -> Iterator[tuple[tuple[float, ...], Layout]]:
+    """Yield each layout that could be a game's, after the ranks by which the best is chosen."""
     for pairing, width in shapes:
         for outcome, outcome_width in shapes:
             points = list(islice(_points(lines, pairing, outcome), _POINTS_STUDIED))
@@ -43,11 +55,38 @@ def learn_layout(lines: Sequence[Line], teams: int) -> Layout:
                 for winner in range(outcome_width):
                     layout = Layout(pairing, sides, outcome, winner)
                     if merit := _merit(layout, points, teams):
-                        # A sorted table of trifectas can pass for points, but it has no score.
-                        score = _score_place(layout, points)
-                        if (score is not None, merit) > most:
-                            best, most = layout._replace(score=score), (score is not None, merit)
-    return best
+                        yield _ranked(layout._replace(score=_score_place(layout, points)), points, merit)
+
+
+def _ranked(layout: Layout, points: _Points, merit: float) -> tuple[tuple[float, ...], Layout]:
+    # A sorted table of trifectas can pass for points, but it has no score.
+    has_score = layout.score is not None
+    # While one team keeps winning, the point's own number can pass for its challenger's.
+    is_a_team_a_counter = any(
+        all(pair[side] == at for at, (pair, _) in enumerate(points, 1)) for side in layout.teams
+    )
+    is_explained = all(_has_a_meaning(column, layout, points) for column in _other_columns(layout, points))
+    has_one_winner = len({outcome[layout.winner] for _, outcome in points}) == 1
+    ranks = has_score, not is_a_team_a_counter, is_explained, merit
+    return ranks, layout._replace(is_certain=is_explained and not has_one_winner)
+
+
+def _other_columns(layout: Layout, points: _Points) -> list[Sequence[int]]:
+    """Return the numbers at each place of the points' lines, except the score's."""
+    pairs, outcomes = (list(zip(*lines, strict=False)) for lines in zip(*points, strict=True))
+    others = [column for place, column in enumerate(outcomes) if place != layout.score]
+    return [*others] if layout.pairing == layout.outcome else [*others, *pairs]
+
+
+def _has_a_meaning(column: Sequence[int], layout: Layout, points: _Points) -> bool:
+    """Say whether a column holds teams in one role, the points' worths, or the points' or games' numbers."""
+    one_side, other_side = ([pair[side] for pair, _ in points] for side in layout.teams)
+    winners = [outcome[layout.winner] for _, outcome in points]
+    losers = [one + other - won for one, other, won in zip(one_side, other_side, winners, strict=True)]
+    counts_points = all(now in (then + 1, column[0]) and now != then for then, now in pairwise(column))
+    counts_games = column[0] > 0 and all(now - then in (0, 1) for then, now in pairwise(column))
+    is_a_team = list(column) in (one_side, other_side, winners, losers)
+    return is_a_team or set(column) <= {1, 2} or counts_points or counts_games
 
 
 def _points(
@@ -61,7 +100,7 @@ def _points(
             pair = None
 
 
-def _merit(layout: Layout, points: Sequence[tuple[Sequence[int], Sequence[int]]], teams: int) -> float:
+def _merit(layout: Layout, points: _Points, teams: int) -> float:
     """0 unless this could be a game's points."""
     if (
         sum(outcome[layout.winner] in (pair[side] for side in layout.teams) for pair, outcome in points[:4])
@@ -89,7 +128,7 @@ def _merit(layout: Layout, points: Sequence[tuple[Sequence[int], Sequence[int]]]
     return (on_court + stays + turns + told_apart / 2 + len(set(winners)) * len(points) / 4) * likely
 
 
-def _score_place(layout: Layout, points: Sequence[tuple[Sequence[int], Sequence[int]]]) -> int | None:
+def _score_place(layout: Layout, points: _Points) -> int | None:
     """Of the number that behaves most like the winner's score, or failing that like the point's worth."""
     taken = {layout.winner, *(layout.teams if layout.pairing == layout.outcome else ())}
     merits = {}

@@ -1,0 +1,39 @@
+"""Decides whether a fault is surely the program's, or may only be a misreading of its own words."""
+
+from collections.abc import Sequence
+
+from gamesim_gui.games.jai_alai.traces.claims import Claim, is_worded_as_places
+from gamesim_gui.games.jai_alai.traces.layout import ASSIGNMENT, learn_layout
+from gamesim_gui.games.jai_alai.traces.lines import Line
+from gamesim_gui.games.jai_alai.traces.replays import Replay
+from gamesim_gui.report.verdict import Fault
+
+_POINTS_TO_BE_SURE = 4
+"""So many right points show that a trace's numbers were understood."""
+
+
+def unclear_line(
+    fault: Fault, claims: Sequence[Claim], replay: Replay, lines: Sequence[Line], teams: int
+) -> int | None:
+    """Return the line that casts doubt on a fault in a game's claims, or None if the fault is certain."""
+    layout, is_first_game = learn_layout(lines, teams), fault.game == 1
+    if layout == ASSIGNMENT:
+        return None
+    ending = claims[-1]
+    if fault.points == len(replay.points) and ending.kind == "result" and ending.line == fault.line:
+        is_clear = not is_first_game or len(ending.numbers) == 1 or is_worded_as_places(ending, lines)
+        return None if is_clear else fault.line
+    is_too_early = is_first_game and fault.points < _POINTS_TO_BE_SURE and not fault.mistake
+    if is_too_early or not layout.is_certain:
+        return fault.line
+    return _missed_point(fault, claims, lines)
+
+
+def _missed_point(fault: Fault, claims: Sequence[Claim], lines: Sequence[Line]) -> int | None:
+    """Return a line of a new kind that was passed over just before a fault, and may tell of a point."""
+    last_read = max((claim.line for claim in claims if claim.line < fault.line), default=0)
+    usual = {line.shape for line in lines if line.number <= last_read}
+    passed_over = (line for line in lines if last_read < line.number < fault.line)
+    return next(
+        (line.number for line in passed_over if line.shape not in usual and len(line.numbers) > 1), None
+    )
