@@ -127,6 +127,7 @@ def test_any_text_gives_a_verdict_or_a_refusal(lines):
     [
         "Team 7 wins with 8 points in 16 rallies",
         "Team 7 has 8 points and takes game 1",
+        "Team 7 has reached 8 points and wins!\nTeam 2 places and team 3 shows.\nStarting game 2 of 3",
         "winner: 7\n" + "".join(f"team {team}: 0.{100 + 9 * team}\n" for team in range(1, 9)),
     ],
 )

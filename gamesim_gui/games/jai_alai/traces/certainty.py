@@ -23,7 +23,7 @@ def unclear_line(
     if fault.points == len(replay.points) and ending.kind == "result" and ending.line == fault.line:
         is_clear = not is_first_game or len(ending.numbers) == 1 or is_worded_as_places(ending, lines)
         return None if is_clear else fault.line
-    is_too_early = is_first_game and fault.points < _POINTS_TO_BE_SURE and not fault.mistake
+    is_too_early = is_first_game and fault.points < (1 if fault.mistake else _POINTS_TO_BE_SURE)
     if is_too_early or not layout.is_certain:
         return fault.line
     return _missed_point(fault, claims, lines)
@@ -31,7 +31,7 @@ def unclear_line(
 
 def _missed_point(fault: Fault, claims: Sequence[Claim], lines: Sequence[Line]) -> int | None:
     """Return a line of a new kind that was passed over just before a fault, and may tell of a point."""
-    last_read = max((claim.line for claim in claims if claim.line < fault.line), default=0)
+    last_read = max((claim.line for claim in claims if claim.line < fault.line), default=fault.line)
     usual = {line.shape for line in lines if line.number <= last_read}
     passed_over = (line for line in lines if last_read < line.number < fault.line)
     return next(

@@ -13,6 +13,7 @@ from gamesim_gui.text.errors import InputError
 
 _RESULT_WORDS = re.compile(r"show|trifecta|result|finish|order|podium|third|3rd")
 _PLACE_WORDS = re.compile(r"place|show|second|2nd|third|3rd|runner")
+_THIRD_WORDS = re.compile(r"third|3rd|show|bronze")
 _ORDINAL = re.compile(r"\b[123](st|nd|rd)\b")
 
 _MOST_LINES_OF_AN_ENDING, _FEWEST_ROWS = 20, 4
@@ -190,13 +191,20 @@ def _orders(after_a_point: Sequence[Line]) -> Iterator[tuple[str, Claim]]:
         ):
             teams = _winner_first(numbers[places], [line])
             yield f"{line.shape} {places.start}", Claim(line.number, "result", teams)
-        if len(three) == 3 and {len(each) for each in three} in ({1}, {2}, {3}):
+        if {len(each) for each in three} in ({1}, {2}, {3}) and _are_a_place_each(lines[at : at + 3]):
             for place in range(len(numbers)):
                 teams = _winner_first(tuple(each[place] for each in three), lines[at : at + 3])
                 yield (
                     f"{line.shape}\n{lines[at + 2].shape} {place}",
                     Claim(lines[at + 2].number, "result", teams),
                 )
+
+
+def _are_a_place_each(lines: Sequence[Line]) -> bool:
+    """Say whether the last two of three lines are alike, or else the first or last names third place."""
+    return len(lines) == 3 and (
+        lines[1].shape == lines[2].shape or bool(_THIRD_WORDS.search(f"{lines[0].text} {lines[2].text}"))
+    )
 
 
 def _lone_winners(after_a_point: Sequence[Line]) -> Iterator[tuple[str, Claim]]:
@@ -214,7 +222,7 @@ def _lone_winners(after_a_point: Sequence[Line]) -> Iterator[tuple[str, Claim]]:
 def _winner_first(teams: tuple[int, ...], lines: Sequence[Line]) -> tuple[int, ...]:
     """Some count down to the winner."""
     first = re.search(
-        r"(third|3rd|show|bronze)|first|1st|second|2nd|win|champ|gold", " ".join(line.text for line in lines)
+        f"({_THIRD_WORDS.pattern})|first|1st|second|2nd|win|champ|gold", " ".join(line.text for line in lines)
     )
     return teams[::-1] if first and first[1] else teams
 
