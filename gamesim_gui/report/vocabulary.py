@@ -111,6 +111,8 @@ class Vocabulary:
     """Words beside which no number is a result."""
     plain_words: ClassVar[frozenset[str]] = frozenset()
     """These words are usual beside the game's results, and leave their meaning as it is."""
+    usual_subjects: ClassVar[frozenset[str]] = frozenset()
+    """A heading that names one of these subjects is trusted. Any other subject that it names is a guess."""
     win_words: ClassVar[frozenset[str]] = frozenset()
     loss_words: ClassVar[frozenset[str]] = frozenset()
     order_titles: ClassVar[tuple[str, ...]] = ()

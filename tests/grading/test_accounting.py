@@ -149,6 +149,9 @@ def test_a_reading_in_doubt_gets_no_verdict(rules, text, cause):
         api.fit(rules, text)
 
 
+WINS_BY_TEAM = "".join(
+    f"Team {team}: {wins}\n" for team, wins in enumerate([1631, 1676, 1419, 1248, 1006, 941, 896, 1183], 1)
+)
 BUGGY = "Stay: 500 of 1000\nSwitch: 500 of 1000"
 BINS = [166, 617, 1202, 1884, 2229, 1893, 1284, 547, 178]
 BY_LETTER = "".join(f"Slot {letter}: {count}\n" for letter, count in zip("ABCDEFGHI", BINS, strict=True))
@@ -186,6 +189,8 @@ def test_a_stray_word_never_hides_a_run(second_run):
         (JaiAlai(), "Wins, sorted: [1810, 1984, 2049, 2290, 2603, 2766, 3187, 3311]"),
         (JaiAlai(), "Rallies won\n[10331, 10382, 9649, 9152, 8411, 7770, 7000, 6793]"),
         (MontyHall(), "Stay (W/L): 1008/1992"),
+        (JaiAlai(), f"Second run\n{WINS_BY_TEAM}"),
+        (JaiAlai(), "Show results\nTeam  Wins\n" + WINS_BY_TEAM.replace("Team ", "").replace(": ", "     ")),
         (Plinko(), "N = 4000\nSlot E: 4000\nSlot A: 3.2%"),
         (Plinko(), f"Dropped from the slot just left of the middle\n{BINS[1:] + BINS[:1]}"),
         (Plinko(), f"Slot E\n[0, 3, 6, 10, 12, 9, 6, 3, 1]\n\nNext slot over\n{BINS[-1:] + BINS[:-1]}"),
@@ -248,6 +253,7 @@ def test_a_right_program_is_refused_and_not_failed_where_its_words_may_mean_some
         (Plinko(), f"10000 chips dropped from the middle\n{BY_LETTER}", "E>2", (617, 10000)),
         (Plinko(), f"Dropping 10000 from the middle slot\n{FROM_0}", "E>2", (617, 10000)),
         (Plinko(), "Chance of big money (900 tries)\nA: 3%\nE: 22%", "E big money", (198, 900)),
+        (JaiAlai(), f"Ran 10000 games in 0.42 seconds\n{WINS_BY_TEAM}", "win 1", (1631, 10000)),
         (Plinko(), f"Enter slot (0-8): 4\n{FROM_0}", "E>2", (617, 10000)),
         (Plinko(), f"Dropping 10000 chips in slot 4\n{FROM_0}", "E>2", (617, 10000)),
         (
@@ -362,3 +368,9 @@ PIECES = [
 def test_any_text_gives_a_verdict_or_a_refusal_in_every_game(rules, pieces, gap):
     with suppress(InputError):
         assert api.fit(rules, gap.join(pieces), trials=1000).verdict in ("fits", "does not fit", "too few")
+
+
+@pytest.mark.parametrize("heading", ["BETTER THAN AVERAGE TRIFECTAS", "Trifectas above average"])
+def test_a_listing_with_an_unknown_bug_fails(heading):
+    found = api.fit(JaiAlai(), f"{heading}: 1000 TRIALS\n5 6 8 300\n6 5 8 200\n")
+    assert found.verdict == "does not fit"

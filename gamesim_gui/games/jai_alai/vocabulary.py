@@ -40,7 +40,7 @@ class JaiAlaiVocabulary(Vocabulary):
     listing_heading = re.compile(
         r"(than|above|over|exceed\w*|beat\w*)\W{1,3}(the )?(average|avg|mean)", re.IGNORECASE
     )
-    plain_words = word_set("jai alai exacta order occurred")
+    plain_words = word_set("jai alai exacta order occurred than above exceed exceeding beat beating")
     other_rules = re.compile(
         r"\b(without|no)\W(point )?doubling|doubling\W+(off|false|disabled)", re.IGNORECASE
     )

@@ -49,6 +49,7 @@ class PlinkoVocabulary(Vocabulary):
     trial_nouns = word_set("disk disc ball marble bean bead chip puck token drop")
     detail_words = word_set("path")
     plain_words = word_set("plinko board big top grand start starting left right middle center centre")
+    usual_subjects = frozenset([_BIN, _BIG])
     other_rules = re.compile(r"\b(biased|tilted|weighted) (board|pegs|bounce)", re.IGNORECASE)
     trial_columns = MappingProxyType({"prize": "${}", "right": "{} right"})
 

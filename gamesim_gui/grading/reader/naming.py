@@ -92,6 +92,7 @@ def parts_of(tokens: Sequence[Token], ledger: Ledger, keys: Collection[Number] =
         elif spot.unit in _TIME_UNITS:
             ledger.mark([token], "set aside", "a time taken")
             parts.append(token)  # it stays, to keep its words from the next number
+            at += 1  # its unit goes, since `seconds` could be taken for an outcome
         elif _is_a_setting(spot, ledger) or _is_a_label(spot, ledger):
             ledger.mark([token], "set aside", "a label or a setting")
         else:

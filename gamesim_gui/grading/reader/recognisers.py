@@ -66,6 +66,7 @@ def _read(lines: Sequence[Line], logged: Collection[int], ledger: Ledger) -> lis
             _set_aside_log([line], ledger)
         elif table := table_at(lines, at, ledger):
             trials += _read_table(table, labelled.heading.outcome, ledger)
+            labelled.has_lent_a_subject |= bool(labelled.heading.outcome.subject)
             last = table.rows[-1][0]
         elif len(spanned := lines_of_a_list(lines[at : at + outcomes + 1])) > 1:
             numbers, last = [number for each in spanned for number in each.numbers], spanned[-1]
@@ -80,8 +81,8 @@ def _read(lines: Sequence[Line], logged: Collection[int], ledger: Ledger) -> lis
         else:
             labelled.read(line, lines[max(0, at - 1) : at + 2])
         at = lines.index(last, at) + 1
-    subjects = {figure.outcome.subject for figure in ledger.figures} - {""}
-    if labelled.has_lent_a_subject and len(subjects) == 1 and not outcomes:
+    subjects = {figure.outcome.subject for figure in ledger.figures} - {"", *ledger.vocabulary.usual_subjects}
+    if labelled.has_lent_a_subject and len(subjects) == 1:
         ledger.doubts.guess(f"the results are for {min(subjects)}, which only a heading names")
     return trials
 
