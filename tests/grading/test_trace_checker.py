@@ -174,3 +174,11 @@ def test_a_right_program_is_never_blamed_for_a_misreading(wording, streak):
             assert check_trace("\n".join([*lines, f"Winner is {point[3]}", *table])).fault is None
         except InputError:
             assert wording != "numbered"
+
+
+def test_a_trace_in_columns_is_checked():
+    points = plainly_played([0, 1, 1, 0, 1, 0, 0, 1, 0, 0, 0, 0])
+    rows = [f"{n}  {a} - {b}  {won}  {scores[won]}" for n, a, b, won, scores in points]
+    trace = "\n".join(["Point  Court  Winner  Score", *rows, "Win 2, Place 6, Show {}"])
+    assert check_trace(trace.format(4)).fault is None
+    assert check_trace(trace.format(1)).fault.expected == "WIN-PLACE-SHOW IS 2 6 4"

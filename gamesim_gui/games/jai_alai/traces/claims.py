@@ -102,7 +102,7 @@ def _without_prompts(lines: Sequence[Line], layout: Layout) -> Sequence[Line]:
     """Trim the prompts that come before a first pairing, as in `How many games? 1 PLAYS 2`."""
     first = next((at for at, line in enumerate(lines) if line.shape == layout.pairing), 0)
     width, trimmed = layout.pairing.count("#") + 1, list(lines)
-    for at, line in enumerate(lines if layout.pairing.strip("#") else []):
+    for at, line in enumerate(lines if layout.has_words else []):
         if (
             (at < first or "?" in line.text)
             and len(line.numbers) >= width

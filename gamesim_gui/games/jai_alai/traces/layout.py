@@ -28,7 +28,11 @@ class Layout(NamedTuple):
     winner: int
     score: int | None = None
     is_certain: bool = True
-    """This is false if a point has a number with no known meaning, or only one team ever wins."""
+    """This is false if a point has no words, or an unexplained number, or only one team ever wins."""
+
+    @property
+    def has_words(self) -> bool:
+        return bool(self.pairing.strip("#") and self.outcome.strip("#"))
 
 
 ASSIGNMENT = Layout("#play", (0, 1), "#win the point giving him", 0, 1)
@@ -39,9 +43,15 @@ def learn_layout(lines: Sequence[Line], teams: int) -> Layout:
     common = Counter((line.shape, min(len(line.numbers), _MOST_NUMBERS)) for line in lines)
     if (ASSIGNMENT.pairing, 2) in common and (ASSIGNMENT.outcome, 2) in common:
         return ASSIGNMENT
-    # Lines with no words at all are rows of a table. Sorted trifectas would look much like points.
-    shapes = [each for each, times in common.most_common(_SHAPES_TRIED) if times >= 4 and each[0].strip("#")]
-    return max(_candidates(lines, shapes, teams), key=itemgetter(0), default=((), ASSIGNMENT))[1]
+    shapes = [each for each, times in common.most_common(_SHAPES_TRIED) if times >= 4]
+    candidates = [each for each in _candidates(lines, shapes, teams) if _shows_points(each[1])]
+    return max(candidates, key=itemgetter(0), default=((), ASSIGNMENT))[1]
+
+
+def _shows_points(layout: Layout) -> bool:
+    """Say whether it has words, or else columns for a winner and a score, which sorted trifectas lack."""
+    has_own_columns = layout.winner not in layout.teams and layout.score is not None
+    return layout.has_words or (layout.pairing == layout.outcome and has_own_columns)
 
 
 def _candidates(
@@ -68,7 +78,7 @@ def _ranked(layout: Layout, points: _Points, merit: float) -> tuple[tuple[float,
     is_explained = all(_has_a_meaning(column, layout, points) for column in _other_columns(layout, points))
     has_one_winner = len({outcome[layout.winner] for _, outcome in points}) == 1
     ranks = has_score, not is_a_team_a_counter, is_explained, merit
-    return ranks, layout._replace(is_certain=is_explained and not has_one_winner)
+    return ranks, layout._replace(is_certain=layout.has_words and is_explained and not has_one_winner)
 
 
 def _other_columns(layout: Layout, points: _Points) -> list[Sequence[int]]:
