@@ -32,21 +32,20 @@ def check_trace(text: str, game: Model, stop: Event | None = None) -> Verdict:
         replays.append(replay)
         if fault := _first_fault(games[index], replay, index + 1):
             mistake = fault.mistake or _diagnose(games, index, replay, fault, game)
-            # A whole game that fits other rules was read rightly. One line that fits a slip shows less.
-            is_borne_out = mistake in (
-                TIES_TO_THE_LOWEST,
-                *mistaken_rules(settings, _FURTHEST_MISPLACED_DOUBLING),
-            )
-            if not is_borne_out and (
-                line := unclear_line(fault, games[index], replay, lines, settings.teams)
-            ):
-                raise InputError(f"line {line}: it is not clear what its numbers mean")
+            unclear = unclear_line(fault, games[index], replay, lines, settings.teams)
+            if unclear and not _fits_whole_games(mistake, game):
+                raise InputError(f"line {unclear}: it is not clear what its numbers mean")
             said = " ".join(text.splitlines()[fault.line - 1].split())
             if _counts_from_0(lines, games[0][0]):
                 fault = replace(fault, reason=f"{fault.reason} (its teams count from 0, and these from 1)")
             return Verdict(len(games), replace(fault, mistake=mistake, said=said), _choices(replay))
     fault = luck_fault(games, replays, settings) or listing_fault(lines, games, settings.teams)
     return Verdict(len(games), fault, _choices(replays[0]))
+
+
+def _fits_whole_games(mistake: str, game: Model) -> bool:
+    """Say whether a mistake is one of the rules. Games that follow it throughout were surely read rightly."""
+    return mistake in (TIES_TO_THE_LOWEST, *mistaken_rules(game.settings, _FURTHEST_MISPLACED_DOUBLING))
 
 
 def _counts_from_0(lines: Sequence[Line], opening: Claim) -> bool:

@@ -18,6 +18,7 @@ _ORDINAL = re.compile(r"\b[123](st|nd|rd)\b")
 
 _MOST_LINES_OF_AN_ENDING, _FEWEST_ROWS = 20, 4
 _ROW_NUMBERS = ((1, 2, 3), (0, 1, 2))
+"""Read down three lines, these number the lines, and are not teams."""
 
 _PLACES_IN_A_LINE = {
     3: [slice(0, 3)],
@@ -235,8 +236,10 @@ def _result_shape(
     """Return the shape of the lines that come only as games end, and start with the winner or name places."""
     merits: Counter[str] = Counter()
     for (claims, rest), ends in zip(points[:500], may_end, strict=False):
-        firsts = dict(reversed(list(endings(rest))))  # a game's result is the first claim of its shape
-        for shape, claim in reversed(firsts.items()):
+        firsts: dict[str, Claim] = {}  # a game's result is the first claim of its shape
+        for shape, claim in endings(rest):
+            firsts.setdefault(shape, claim)
+        for shape, claim in firsts.items():
             if "\n" in shape and claim.numbers in _ROW_NUMBERS:
                 continue
             named = bool(_RESULT_WORDS.search(shape)) or "rd" in shape.split()

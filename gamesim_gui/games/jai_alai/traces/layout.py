@@ -69,6 +69,7 @@ def _candidates(
 
 
 def _ranked(layout: Layout, points: _Points, merit: float) -> tuple[tuple[float, ...], Layout]:
+    """Return a layout's ranks, the weightiest first, and the layout with its certainty filled in."""
     # A sorted table of trifectas can pass for points, but it has no score.
     has_score = layout.score is not None
     # While one team keeps winning, the point's own number can pass for its challenger's.
