@@ -182,3 +182,14 @@ def test_a_trace_in_columns_is_checked():
     trace = "\n".join(["Point  Court  Winner  Score", *rows, "Win 2, Place 6, Show {}"])
     assert check_trace(trace.format(4)).fault is None
     assert check_trace(trace.format(1)).fault.expected == "WIN-PLACE-SHOW IS 2 6 4"
+
+
+def test_teams_that_are_spelled_out_are_checked():
+    names = dict(enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight"], 1))
+    points = plainly_played([0, 1, 1, 0, 1, 0, 0, 1, 0, 0, 0, 0])
+    trace = "".join(
+        f"Team {names[a]} faces team {names[b]}. Team {names[won]} has {scores[won]}.\n"
+        for _, a, b, won, scores in points
+    )
+    assert check_trace(f"{trace}Order: team two, team six, team four").fault is None
+    assert "has 2 4 6" in check_trace(f"{trace}Order: team two, team four, team six").fault.reason

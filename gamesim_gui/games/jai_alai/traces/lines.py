@@ -16,6 +16,23 @@ _LINE_START = re.compile(
 )
 """In the assignment's own words, whose copies often lose their line breaks."""
 
+_SPELLED = (
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+)
+_SPELLED_TEAM = re.compile(rf"\b(team|player) ({'|'.join(_SPELLED)})\b")
+
 _QUEUE_OR_SCORES = re.compile(
     r"[\[({](?:\W{0,3}[a-z]?\d+){5,}\W{0,2}[\])}]"
     r"|\b(?:queue|line|waiting|bench|scores|scoreboard)\b[ a-z]{0,8}(?:\W{1,5}[a-z]?\d+){3,}"
@@ -40,6 +57,7 @@ def numbered_lines(text: str, teams: int) -> list[Line]:
     for number, part in _parts(_TIME.sub("", text.lower())):
         if part not in known:
             told = _QUEUE_OR_SCORES.sub("", part[:_LONGEST_LINE])
+            told = _SPELLED_TEAM.sub(lambda found: f"{found[1]} {_SPELLED.index(found[2])}", told)
             shape = "#".join(_shape(piece) for piece in _NUMBER.split(told)[:-1])
             known[part] = shape, tuple(int(digits[:13]) for digits in _NUMBER.findall(told)), told
         if known[part][1]:
