@@ -205,6 +205,8 @@ def _found(parts: _Parts, read: Callable[[], dict[str, str]]) -> _Found:
 
 
 def _without_tags(read: Callable[[], dict[str, str]]) -> dict[str, str]:
+    """Read a web page as plain text, with a line for each of its breaks, paragraphs and rows."""
+
     def plain(page: str) -> str:
         lines = re.sub(r"<(br|/p|/div|/tr|/li|/h\d)\b[^<>]*>\n?", "\n", page)
         return html.unescape(re.sub(r"<[^<>]*>", " ", lines))

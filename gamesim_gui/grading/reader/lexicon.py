@@ -103,6 +103,7 @@ class Lexicon:
         self.trial_nouns = _TRIAL_NOUNS | vocabulary.trial_nouns
         self.label_nouns = LABEL_NOUNS | self.trial_nouns | vocabulary.detail_nouns
         self.trials = {*map(plural, self.trial_nouns), "tries"}
+        self._listed = self.label_nouns | vocabulary.key_nouns | vocabulary.plain_words | OBSERVED | _FILLER
         self._label = lru_cache(maxsize=4096)(self._work_out_label)
 
     @cached_property
@@ -125,12 +126,9 @@ class Lexicon:
 
     def knows(self, word: str) -> bool:
         """Say whether a word has a meaning here, or is known to change none."""
-        nouns = (
-            self.label_nouns | self.vocabulary.key_nouns | self.vocabulary.plain_words | OBSERVED | _FILLER
-        )
         return (
             len(word) == 1
-            or not nouns.isdisjoint([word, word.removesuffix("s")])
+            or not self._listed.isdisjoint([word, word.removesuffix("s")])
             or self.label([word]) != Label()
         )
 

@@ -9,7 +9,7 @@ from gamesim_gui.games.jai_alai.traces.replays import Replay
 from gamesim_gui.report.verdict import Fault
 
 _POINTS_TO_BE_SURE = 4
-"""So many right points show that a trace's numbers were understood."""
+"""A first game needs this many right points before a fault with no known cause is trusted."""
 
 
 def unclear_line(

@@ -44,7 +44,7 @@ def check_trace(text: str, game: Model, stop: Event | None = None) -> Verdict:
 
 
 def _fits_whole_games(mistake: str, game: Model) -> bool:
-    """Say whether a mistake is one of the rules. Games that follow it throughout were surely read rightly."""
+    """Say whether a mistake is a wrong rule that whole games follow, which a misreading would not give."""
     return mistake in (TIES_TO_THE_LOWEST, *mistaken_rules(game.settings, _FURTHEST_MISPLACED_DOUBLING))
 
 

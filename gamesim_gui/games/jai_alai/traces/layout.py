@@ -49,7 +49,7 @@ def learn_layout(lines: Sequence[Line], teams: int) -> Layout:
 
 
 def _shows_points(layout: Layout) -> bool:
-    """Say whether it has words, or else columns for a winner and a score, which sorted trifectas lack."""
+    """Say whether a layout has words, or else columns for a winner and a score, which trifectas lack."""
     has_own_columns = layout.winner not in layout.teams and layout.score is not None
     return layout.has_words or (layout.pairing == layout.outcome and has_own_columns)
 
@@ -85,8 +85,8 @@ def _ranked(layout: Layout, points: _Points, merit: float) -> tuple[tuple[float,
 def _other_columns(layout: Layout, points: _Points) -> list[Sequence[int]]:
     """Return the numbers at each place of the points' lines, except the score's."""
     pairs, outcomes = (list(zip(*lines, strict=False)) for lines in zip(*points, strict=True))
-    others = [column for place, column in enumerate(outcomes) if place != layout.score]
-    return [*others] if layout.pairing == layout.outcome else [*others, *pairs]
+    others: list[Sequence[int]] = [column for place, column in enumerate(outcomes) if place != layout.score]
+    return others if layout.pairing == layout.outcome else [*others, *pairs]
 
 
 def _has_a_meaning(column: Sequence[int], layout: Layout, points: _Points) -> bool:
