@@ -1,1 +1,1 @@
-"""Numbers as people type them, and numbers and words as they read them."""
+"""This package reads numbers as people type them, and writes numbers and words for people to read."""

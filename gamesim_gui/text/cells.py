@@ -1,9 +1,9 @@
-"""Text as a spreadsheet's cells: parting it into rows of cells, and keeping a person's text as text."""
+"""This module parts text into a spreadsheet's rows of cells, and keeps a person's text as text."""
 
 import re
 
 _READS_AS_A_DATE = re.compile(r"\d+([-/]\d+)+|0\d+")
-"""Text that a spreadsheet would turn into a date, or strip of leading zeros."""
+"""This matches text that a spreadsheet would turn into a date, or strip of leading zeros."""
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -19,6 +19,7 @@ def one_line(text: str) -> str:
 
 
 def _tidied(cell: str) -> str:
+    """Return a cell's text on one line, and without an apostrophe that only guards it."""
     text = one_line(cell)
     return text[1:] if text.startswith("'") and guarded(text[1:]) == text else text
 

@@ -1,10 +1,10 @@
-"""Input that cannot be used."""
+"""These errors are raised for input that cannot be used."""
 
 from typing import Literal
 
 
 class InputError(ValueError):
-    """Input that cannot be used. The message names the cause, and is fit to show."""
+    """Some input cannot be used. The message names the cause, and is fit to show."""
 
 
 class TooLargeError(InputError):

@@ -1,4 +1,4 @@
-"""Names as people type them."""
+"""This module matches names as people type them."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from gamesim_gui.text.typed import quoted
 
 
 def match(name: str, names: Sequence[str], kind: str) -> str:
-    """The one of `names` that is meant, in any letter case."""
+    """Return the one of `names` that is meant, in any letter case. Raise InputError if none is."""
     wanted = " ".join(name.split()).casefold()
     for known in names:
         if known.casefold() == wanted:

@@ -1,4 +1,4 @@
-"""Numbers as people type them."""
+"""This module reads and writes numbers as people type them."""
 
 import math
 import re
@@ -20,7 +20,7 @@ _DECIMAL_COMMA = re.compile(r"\d+,\d+")
 
 
 def quoted(text: str) -> str:
-    """A user's text, short enough for a message."""
+    """Return a user's text in quotes, cut short enough for a message."""
     short = text if len(text) <= _LONGEST_NUMBER else f"{text[:_LONGEST_NUMBER]}…"
     return repr(short.replace("\t", " "))
 
@@ -37,7 +37,7 @@ def _decimal(text: str) -> Decimal:
 
 
 def read_count(text: str, most: int = MAX_TRIALS, least: int = 0) -> int:
-    """A whole number: 1000, 1e3, 1,000 or 1_000."""
+    """Read a whole number from `least` to `most`, such as 1000, 1e3, 1,000 or 1_000."""
     if _DOTTED.fullmatch(text.strip()):
         raise InputError(f"{quoted(text)} is ambiguous: write a whole number without dots")
     number = _decimal(text)
@@ -52,22 +52,23 @@ def read_seed(text: str) -> int:
 
 
 def fresh_seed() -> int:
-    """Short enough to read out to a class."""
+    """Return a random seed of six digits, which is short enough to read out to a class."""
     return 100_000 + secrets.randbelow(900_000)
 
 
 def read_number(text: str) -> float:
-    """Any finite number: 0.6, 0,6, 60%, 3/5 or $1,000."""
+    """Read any finite number, such as 0.6, 0,6, 60%, 3/5 or $1,000."""
     text = text.strip().removeprefix("$")
     top, slash, bottom = text.removesuffix("%").partition("/")
     divisor = (_decimal(bottom) if slash else 1) * (100 if text.endswith("%") else 1)
-    if not divisor or not math.isfinite(number := float(_decimal(top) / divisor)):
+    number = float(_decimal(top) / divisor) if divisor else math.nan
+    if not math.isfinite(number):
         raise InputError(f"{quoted(text)} is not a finite number")
     return number
 
 
 def read_money(text: str) -> float:
-    """An amount: 10000, $10,000 or 7.50."""
+    """Read an amount of money, such as 10000, $10,000 or 7.50."""
     digits = text.strip().removeprefix("$").strip()
     if _DOTTED.fullmatch(digits):
         cents = f", or {digits}0 if the dot is a decimal point" if digits.count(".") == 1 else ""
@@ -77,12 +78,16 @@ def read_money(text: str) -> float:
 
 
 def read_payoff(text: str) -> float:
-    """What $1 returns with its stake, from an amount (3.5, or 7 for $2) or odds (5/2, 5-2, +250 or -200)."""
+    """Read a payoff, and return what $1 brings back with its stake.
+
+    The text may be an amount (3.5, or 7 for $2) or odds (5/2, 5-2, +250 or -200).
+    """
     text = text.strip().replace("−", "-")
     if ticket := _FOR_A_TICKET.fullmatch(text):
         return read_money(ticket[1]) / int(ticket[2])
     if text.startswith(("+", "-")):
-        if (line := read_money(text[1:])) < 100:
+        line = read_money(text[1:])
+        if line < 100:
             raise InputError(f"{quoted(text)} reads as American odds, which are at least +100 or -100")
         return (line + 100) / (100 if text[0] == "+" else line)
     if odds := _ODDS.fullmatch(text):
@@ -94,7 +99,10 @@ def read_payoff(text: str) -> float:
 
 
 def list_items(text: str) -> list[str]:
-    """Where semicolons or spaces part the items, commas may group an item's thousands."""
+    """Part a typed list into its items.
+
+    Where semicolons or spaces part the items, commas may group an item's thousands.
+    """
     text = text.strip().strip(",;")
     if re.search(r"[,;]", text) and (spaced := re.search(r"\d+ \d{3}\b", text)):
         raise InputError(f"{quoted(spaced[0])} may be one number or two: write thousands without a space")
@@ -111,24 +119,24 @@ def list_items(text: str) -> list[str]:
 
 
 def write_number(number: float) -> str:
-    """The shortest text that reads back as the same number."""
+    """Return the shortest text that reads back as the same number."""
     return repr(float(number)).removesuffix(".0")
 
 
 def write_money(amount: float) -> str:
-    """1.125 gets a zero, so that it cannot be taken for 1,125."""
+    """Write an amount so that it reads back: 1.125 gets a zero, lest it be taken for 1,125."""
     text = write_number(amount)
     return f"{text}0" if _DOTTED.fullmatch(text) else text
 
 
 def write_chance(chance: float) -> str:
-    """In per cent, where that reads back as the same number."""
+    """Write a chance in per cent if that reads back as the same number, and otherwise as a decimal."""
     text = f"{chance * 100:.10g}%"
     return text if read_number(text) == chance else write_number(chance)
 
 
 def read_range(text: str) -> tuple[float, ...]:
-    """From, to and perhaps a step: `3:20`, `3 to 20` or `0:1:0.1`."""
+    """Read a range's start, its end and perhaps a step, from `3:20`, `3 to 20` or `0:1:0.1`."""
     parts = re.split(r"\s*(?::|\bto\b|\bby\b|(?<=\d)[-–])\s*", text.strip())
     if len(parts) not in (2, 3):
         raise InputError(f"{quoted(text)} is not a range, like 3 to 20 or 0:1:0.1")

@@ -1,4 +1,4 @@
-"""Numbers and lists in words, with no more digits than they deserve."""
+"""This module puts numbers and lists in words, with no more digits than they deserve."""
 
 import math
 from collections.abc import Sequence
@@ -9,6 +9,7 @@ Unit: TypeAlias = Literal["share", "money", "return", "number"]
 
 
 def counted(count: int, noun: str) -> str:
+    """Write a count with its noun, as in `1 game` or `1,000 games`."""
     return f"{count:,} {noun if count == 1 else plural(noun)}"
 
 
@@ -17,12 +18,12 @@ def plural(noun: str) -> str:
 
 
 def agreeing(count: int, one: str, several: str) -> str:
-    """The form of a word that goes with a count."""
+    """Return the form of a word that goes with a count."""
     return one if count == 1 else several
 
 
 def listed(items: Sequence[object]) -> str:
-    """`1`, `1 and 2`, or `1, 2 and 3`."""
+    """Join items as a sentence does: `1`, `1 and 2`, or `1, 2 and 3`."""
     *most, last = map(str, items)
     return f"{', '.join(most)} and {last}" if most else last
 
@@ -33,34 +34,34 @@ def some(items: Sequence[str], most: int = 4) -> str:
 
 
 def decimals_for(margin: float) -> int:
-    """Enough decimals to show the first digit of a margin of error."""
+    """Return how many decimals are needed to show the first digit of a margin of error."""
     return min(10, max(0, -math.floor(math.log10(margin)))) if margin > 0 else 0
 
 
 _SPARE = 5
-"""A sampled figure is shown a little finer than its margin, so that it can be checked against its counts."""
+"""A sampled value is written this many times finer than its margin, to be checked against its counts."""
 
 
 def percent(share: float, margin: float) -> str:
-    """A sampled share."""
+    """Write a sampled share in per cent, to the digits that its margin of error deserves."""
     return "–" if math.isnan(share) else fixed_percent(share, decimals_for(margin * 100 / _SPARE))
 
 
 def fixed(number: float, decimals: int) -> str:
-    """To so many decimals, but never 0 for what is more than nothing."""
+    """Write a number to so many decimals, but never as 0 if it is more than nothing."""
     least = 10**-decimals
     return f"<{least:.{decimals}f}" if 0 < number <= least / 2 else f"{number:,.{decimals}f}"
 
 
 def fixed_percent(share: float, decimals: int = 0) -> str:
-    """To so many decimals, but never rounded to all or nothing."""
+    """Write a share in per cent to so many decimals, but never rounded to all or nothing."""
     least = 10**-decimals
     nearly_all = 1e-10 < 100 - share * 100 <= least / 2
     return f">{100 - least:.{decimals}f}%" if nearly_all else f"{fixed(share * 100, decimals)}%"
 
 
 def exact_percent(share: float, digits: int = 4, margin: float = 1) -> str:
-    """An exact share, to a few significant digits, and never rounded to all or nothing."""
+    """Write an exact share in per cent, to a few significant digits and never rounded to all or nothing."""
     if math.isnan(share):
         return "–"
     if 0 < share < 1e-8:
@@ -75,7 +76,7 @@ def exact_percent(share: float, digits: int = 4, margin: float = 1) -> str:
 
 
 def short_fraction(share: float) -> str:
-    """`231/1024`, or nothing where the fraction is long."""
+    """Write a share as a fraction such as `231/1024`, or return "" if the fraction is long."""
     if math.isnan(share):
         return ""
     fraction = Fraction(share).limit_denominator(99_999)
@@ -83,23 +84,26 @@ def short_fraction(share: float) -> str:
 
 
 def fraction_or_percent(share: float) -> str:
-    """An exact share as a fraction, where that is short."""
+    """Write an exact share as a fraction if that is short, and otherwise in per cent."""
     fraction = short_fraction(share)
     return fraction if 0 < share < 1 and 0 < len(fraction) <= 7 else exact_percent(share)
 
 
 def money(amount: float, margin: float | None = None) -> str:
-    """Dollars. A sampled amount is rounded by its margin, and an exact one shows cents if it has any."""
+    """Write dollars. A sampled amount is rounded by its margin, and an exact one shows any cents it has."""
     if not math.isfinite(amount):
         return "–"
     if margin and margin >= 10 * _SPARE and amount >= 100:
         amount = round(amount, -math.floor(math.log10(min(margin / _SPARE, amount / 10))))
-    cents = abs(amount - round(amount)) >= 0.005 if margin is None else margin < 1 or amount < 10
-    return "<$0.01" if 0 < amount < 0.005 else f"${amount:,.{2 if cents else 0}f}"
+    if 0 < amount < 0.005:
+        return "<$0.01"
+    has_cents = abs(amount - round(amount)) >= 0.005
+    shows_cents = has_cents if margin is None else (margin < 1 or amount < 10)
+    return f"${amount:,.2f}" if shows_cents else f"${amount:,.0f}"
 
 
 def figure(value: float, unit: Unit, margin: float | None = None) -> str:
-    """A sampled value, to the digits that its margin deserves; or with no margin, an exact one."""
+    """Write a value in its unit, to the digits that its margin deserves. With no margin, it is exact."""
     if unit == "share":
         return exact_percent(value) if margin is None else percent(value, margin)
     if unit == "return" and not math.isnan(value):
@@ -112,11 +116,15 @@ def figure(value: float, unit: Unit, margin: float | None = None) -> str:
 
 
 def p_value(chance: float) -> str:
-    return "p < 0.001" if chance < 0.001 else f"p = {chance:.{2 if chance >= 0.1 else 3}f}"
+    """Write a p-value, as in `p = 0.25` or `p < 0.001`."""
+    if chance < 0.001:
+        return "p < 0.001"
+    decimals = 2 if chance >= 0.1 else 3
+    return f"p = {chance:.{decimals}f}"
 
 
 def compact(number: float) -> str:
-    """`950`, `12.3k`, `4.5M`."""
+    """Write a number to three significant digits, as in `950`, `12.3k` or `4.5M`."""
     rounded = float(f"{number:.3g}")
     for size, suffix in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
         if abs(rounded) >= size:
@@ -131,4 +139,5 @@ def duration(seconds: float) -> str:
 
 
 def sentences(*parts: str) -> str:
+    """Join the parts that are not empty, with a space between them."""
     return " ".join(part for part in parts if part)
