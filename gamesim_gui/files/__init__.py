@@ -1,1 +1,1 @@
-"""Reading and writing files. No Qt."""
+"""This package reads and writes files, and does not use Qt."""

@@ -1,4 +1,4 @@
-"""Joins two versions of a teacher's classes, so that neither loses what was typed in it."""
+"""This module joins two versions of a teacher's classes, so that neither loses what was typed in it."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -22,7 +22,7 @@ def to_json(classes: Classes) -> Any:
 
 
 def from_json(tree: Any) -> Classes:
-    """Check and load classes from JSON's plain values. Raises pydantic's ValidationError."""
+    """Load classes from JSON's plain values. Raise pydantic's ValidationError if they are not valid."""
     return _adapter().validate_python(tree)
 
 
@@ -33,7 +33,9 @@ def merged(base: Classes, ours: Classes, theirs: Classes) -> Classes:
     """
     if theirs == base:
         return ours
-    old, our, their = to_json(base), to_json(ours), to_json(theirs)
+    old = to_json(base)
+    our = to_json(ours)
+    their = to_json(theirs)
     joined = {}
     for name in {**our, **their}:
         school_class = _merge(old.get(name), our.get(name), their.get(name), adding=False)
@@ -61,7 +63,8 @@ def with_second_window(base: Classes, second: Classes, first: Classes) -> tuple[
         and (one_class(name, second, first) != one_class(name, first, second) or name in base.keys() - first)
     ]
     agreed = {name: each for name, each in second.items() if name not in disputed}
-    joined, added = merged(base, agreed | {name: base[name] for name in disputed if name in base}, first), []
+    joined = merged(base, agreed | {name: base[name] for name in disputed if name in base}, first)
+    added = []
     for name in disputed:
         added.append(unused_name(joined, f"{name} (second window)"))
         joined = {**joined, added[-1]: second[name]}
@@ -83,7 +86,9 @@ def _merge(old: Any, ours: Any, theirs: Any, adding: bool) -> Any:
         return ours
     either = theirs if ours is None else ours
     if isinstance(either, dict):
-        old, ours, theirs = old or {}, ours or {}, theirs or {}
+        old = old or {}
+        ours = ours or {}
+        theirs = theirs or {}
         parts = {
             key: _merge(old.get(key), ours.get(key), theirs.get(key), adding or key == "scores")
             for key in {**ours, **theirs}
@@ -98,7 +103,8 @@ def _merge(old: Any, ours: Any, theirs: Any, adding: bool) -> Any:
 
 def _merge_rows(old: _JsonRows, ours: _JsonRows, theirs: _JsonRows) -> _JsonRows:
     """Merge a grid cell by cell. Where both sides filled the same blank row, ours goes to the end."""
-    rows, displaced = [], []
+    rows = []
+    displaced = []
     for was, our, their in zip_longest(old, ours, theirs, fillvalue=list[str]()):
         if not was and our and their and our != their:
             rows.append(their)
@@ -118,18 +124,22 @@ def with_opened(
 
     One that disagrees with the class of its name becomes a class of its own, named after its `source`.
     """
-    joined, names = classes, {}
+    joined = classes
+    names = {}
     for name, played in opened.items():
         # It may have been renamed since, or this file may have been opened before.
         others = [] if played.is_empty else [other for other in classes if other not in opened]
         held = {each: classes.get(each, {}).get(game, ClassGame()) for each in (name, *others)}
         same = next((each for each, own in held.items() if _joined(own, played) == own), None)
         if same is not None:
-            names[name], record = same, held[same]
+            names[name] = same
+            record = held[same]
         elif (filled := _joined(held[name], played)) == _joined(played, held[name]):
-            names[name], record = name, filled
+            names[name] = name
+            record = filled
         else:
-            names[name], record = unused_name(joined, f"{name} ({source})"), played
+            names[name] = unused_name(joined, f"{name} ({source})")
+            record = played
         joined = with_game(joined, names[name], game, record)
     return joined, names
 

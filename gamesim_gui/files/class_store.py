@@ -1,4 +1,4 @@
-"""The files of a teacher's classes: the folder's own, and one of changes for each second window."""
+"""This module reads and writes classes: the folder's own file, and one of changes for each second window."""
 
 import json
 from pathlib import Path
@@ -24,11 +24,15 @@ class DamagedError(InputError):
 class ClassFile(NamedTuple):
     classes: Classes
     base: Classes | None = None
-    """In a file of changes, the classes as they were before."""
+    """In a file of changes, these are the classes as they were before."""
 
 
 def read_classes(path: Path) -> ClassFile | None:
-    """Return what a file holds, or None if there is no such file. Raises InputError."""
+    """Return the classes that a file holds, or None if there is no such file.
+
+    Raise InputError if the file cannot be opened or comes from a newer GameSim. If it is damaged, set it
+    aside and raise DamagedError.
+    """
     try:
         try:
             return _parse(path)

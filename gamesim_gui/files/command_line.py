@@ -1,4 +1,4 @@
-"""The flags that settings have in the terminal, and the command that repeats a run."""
+"""This module writes the flags that settings have in the terminal, and the command that repeats a run."""
 
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.settings import Trait
@@ -10,11 +10,13 @@ def flag_of(name: str) -> str:
 
 
 def command_for(run: Run[Game]) -> str:
-    """One line, or a line for each stream where they have had different numbers of trials."""
-    game, settings = run.game, run.game.settings
+    """Return the command that repeats a run, with a line for each stream if their trials differ."""
+    game = run.game
+    settings = run.game.settings
     parts = ["gamesim", game.name]
     for name, field in type(settings).model_fields.items():
-        if (chosen := getattr(settings, name)) != field.default and Trait.LABEL not in field.metadata:
+        chosen = getattr(settings, name)
+        if chosen != field.default and Trait.LABEL not in field.metadata:
             parts.append(flag_of(f"no_{name}" if chosen is False else name))
             if field.annotation is not bool:
                 value = settings.text(name).replace(", ", ",")

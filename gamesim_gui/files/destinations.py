@@ -1,4 +1,4 @@
-"""Checks on where output is to go, so that one file does not cost another."""
+"""This module checks where output is to go, so that one file does not cost another."""
 
 import codecs
 import csv
@@ -16,7 +16,7 @@ from gamesim_gui.files.saved_run import FORMAT, SUFFIX, load_file
 from gamesim_gui.text.errors import InputError
 
 _OPENING = 2**17
-"""How many bytes of a file are looked at to tell what it is."""
+"""This many bytes of a file are looked at to tell what it is."""
 _OWN_TITLES = [
     *({title} for title in ("Exact", "95% low", "Off by (SD)", "Break-even", "Final bankroll", "Speed-up")),
     *({title} for title in ("Unfairness", "The worst host", "Big money", "car_door")),
@@ -30,11 +30,11 @@ _OWN_TITLES = [
     {"Trials", "Estimate"},
     {"Guess", "Hands"},
 ]
-"""Titles by which the command knows its own tables. A test checks that every page's table has some."""
+"""The command knows its own tables by these titles. A test checks that every page's table has some."""
 
 
 def identity(path: Path) -> Hashable:
-    """Equal for all the names of one file, whether or not it exists yet."""
+    """Return a value that is equal for all the names of one file, whether or not it exists yet."""
     path = Path(os.path.realpath(path))
     with suppress(OSError):
         found = path.stat()
@@ -75,10 +75,9 @@ def own_titles(path: Path) -> list[str]:
 
 
 def spare_saved_run(path: Path) -> None:
-    """Raises InputError if a table, a picture or a log written here would replace a run."""
-    if f'"format": "{FORMAT}"'.encode() in _opening(path)[:100] or (
-        path.suffix.lower() == SUFFIX and path.is_file()
-    ):
+    """Raise InputError if a table, a picture or a log written to this path would replace a saved run."""
+    starts_like_a_run = f'"format": "{FORMAT}"'.encode() in _opening(path)[:100]
+    if starts_like_a_run or (path.suffix.lower() == SUFFIX and path.is_file()):
         raise InputError(f"{path} is a saved run, which this would replace.")
 
 
@@ -107,5 +106,6 @@ def spare_table(path: Path, new_lines: Collection[str] = ()) -> None:
 
 
 def unused_path(folder: Path, stem: str, suffix: str = "") -> Path:
+    """Return a path in the folder that nothing has yet, with `-2`, `-3` and so on if need be."""
     paths = (folder / (f"{stem}-{copy}{suffix}" if copy > 1 else stem + suffix) for copy in count(1))
     return next(path for path in paths if not os.path.lexists(path))

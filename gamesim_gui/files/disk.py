@@ -1,4 +1,4 @@
-"""Reading text within a limit, and writing without ever leaving half a file."""
+"""This module reads text within a limit, and writes without ever leaving half a file."""
 
 import errno
 import os
@@ -24,6 +24,7 @@ class WriteError(OSError):
 
 
 def read_stream(stream: BinaryIO) -> str:
+    """Return a stream's text, in its likeliest encoding. Raise InputError if it is too large."""
     from charset_normalizer import from_bytes
 
     data = stream.read(MAX_BYTES + 1)
@@ -37,7 +38,10 @@ def read_stream(stream: BinaryIO) -> str:
 
 
 def read_text(path: Path) -> str:
-    """Raises InputError, with a cause that reads well after the file's name."""
+    """Return a file's text.
+
+    If it is too large or cannot be read, raise InputError with a cause that reads well after its name.
+    """
     try:
         with path.open("rb") as stream:
             return read_stream(stream)
@@ -46,7 +50,7 @@ def read_text(path: Path) -> str:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """The old file stays whole until the new one is."""
+    """Write a file so that the old one stays whole until the new one is. Raise WriteError on failure."""
     with _writing(path):
         if is_device(path):
             path.write_bytes(data)
@@ -55,7 +59,7 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 def check_writable(path: Path) -> None:
-    """Raises the WriteError that `write_whole` would, as far as that can be known in advance."""
+    """Raise the WriteError that `write_whole` would, as far as that can be known in advance."""
     with _writing(path):
         if not is_device(path):
             with _draft(Path(os.path.realpath(path))) as draft:
@@ -63,7 +67,7 @@ def check_writable(path: Path) -> None:
 
 
 def is_device(path: Path) -> bool:
-    """Or a pipe. Such a file is written to, and must not be replaced."""
+    """Say whether a path is a device or a pipe, which is written to and must not be replaced."""
     return path.exists() and not (path.is_file() or path.is_dir())
 
 
@@ -75,7 +79,7 @@ def make_folder(folder: Path) -> None:
 
 
 def sweep_drafts(folder: Path, older_than: float | None = None) -> None:
-    """Removes what saves that were killed left behind: all of it, or what is so many seconds old."""
+    """Remove the drafts that killed saves left in a folder: all, or those older than so many seconds."""
     with suppress(OSError):
         for draft in folder.glob(f".gamesim-{'[0-9a-f]' * 12}.tmp"):
             with suppress(OSError):
@@ -85,6 +89,7 @@ def sweep_drafts(folder: Path, older_than: float | None = None) -> None:
 
 @contextmanager
 def _writing(path: Path) -> Iterator[None]:
+    """Turn an OSError in the block into a WriteError that names the path."""
     try:
         yield
     except OSError as error:
@@ -93,7 +98,7 @@ def _writing(path: Path) -> Iterator[None]:
 
 @contextmanager
 def _draft(path: Path) -> Iterator[Path]:
-    """A name beside the file, under which nothing is left."""
+    """Yield a temporary path beside a file, and remove whatever is left there afterwards."""
     if path.is_dir():
         raise IsADirectoryError(errno.EISDIR, "It is a folder")
     if path.exists() and not os.access(path, os.W_OK):

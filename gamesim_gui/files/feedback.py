@@ -1,4 +1,4 @@
-"""A folder with a feedback text for each student."""
+"""This module writes a folder with a feedback text for each student."""
 
 import re
 from collections.abc import Sequence
@@ -31,7 +31,10 @@ def is_feedback(path: Path) -> bool:
 
 
 def save_feedback(students: Sequence[Student], folder: Path, force: bool = False) -> None:
-    """Write a text for each student. Raises InputError first if that would replace a person's own file."""
+    """Write a text for each student.
+
+    Without `force`, raise InputError first if that would replace a person's own file.
+    """
     paths = _paths(students, folder)
     for path in paths:
         if not (force or is_vacant(path) or is_feedback(path)):

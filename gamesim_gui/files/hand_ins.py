@@ -1,4 +1,4 @@
-"""Finds a class's files in folders and zips, and the student whom each belongs to."""
+"""This module finds a class's files in folders and zips, and the student whom each belongs to."""
 
 import glob
 import html
@@ -27,11 +27,11 @@ _CANVAS = re.compile(
     r"(?P<name>[^_]+|\D+?)_(?:late_)?(?P<id>\d+)_(?:\d+_|(?=(?:text|link)\.html$))(?P<file>.+)", re.IGNORECASE
 )
 _TYPED_ONLINE = re.compile(r"(onlinetext|(^|_\d+_)text)\.html$")
-"""Moodle and Canvas give such a name to what a student typed or pasted into the page."""
+"""This matches the name that Moodle or Canvas gives to what a student typed or pasted into the page."""
 _LONG_IDS = re.compile(r"_(?!20\d\d_)\d{4,}_\d{4,}_")
-"""Canvas's numbers are longer than those of a name such as `lab_2026_01_out.txt`."""
+"""This matches Canvas's two numbers, which are longer than those of a name like `lab_2026_01_out.txt`."""
 _MOST_NESTED_ZIPS = 2
-"""A folder may hold a class's zip, which holds the students' own."""
+"""Zips are opened this deep, since a folder may hold a class's zip, which holds the students' own."""
 _OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 _SKIPPED = {
     "source code": word_set(
@@ -62,7 +62,10 @@ def skipped_kind(name: str) -> str:
 def expanded(names: Iterable[str]) -> Iterator[str]:
     """Expand wildcards, which Windows's shell does not."""
     for name in names:
-        yield from [name] if os.path.lexists(name) else sorted(glob.glob(name, recursive=True)) or [name]  # noqa: PTH207
+        if os.path.lexists(name):
+            yield name
+        else:
+            yield from sorted(glob.glob(name, recursive=True)) or [name]  # noqa: PTH207
 
 
 def files_named(names: Iterable[str]) -> Iterator[str]:
@@ -81,7 +84,7 @@ def _is_hidden(parts: Sequence[str]) -> bool:
 
 
 def papers_in(paths: Iterable[Path], is_left_out: Callable[[Path], bool] = lambda _: False) -> list[Paper]:
-    """Return every student's files. Raises InputError if a path or its zip cannot be opened."""
+    """Return every student's files. Raise InputError if a path or its zip cannot be opened."""
     files: list[tuple[Path, _Found]] = []
     for path in paths:
         try:
@@ -111,13 +114,13 @@ def _files_of(path: Path, is_left_out: Callable[[Path], bool]) -> list[_Found]:
         return _ZipOpener().on_disk(path, (path.name,))
     files = _ZipOpener().members(path, depth=0)
     # A zip that was made from a folder has that folder around everything.
-    while (
-        files and len({each.parts[0] for each in files}) == 1 and all(len(each.parts) > 1 for each in files)
-    ):
-        if _MOODLE.fullmatch(files[0].parts[0]):
-            break
+    while _are_in_one_folder(files) and not _MOODLE.fullmatch(files[0].parts[0]):
         files = [each._replace(parts=each.parts[1:]) for each in files]
     return files
+
+
+def _are_in_one_folder(files: Sequence[_Found]) -> bool:
+    return len({each.parts[0] for each in files}) == 1 and all(len(each.parts) > 1 for each in files)
 
 
 def _place(source: Path) -> str:
@@ -139,11 +142,15 @@ def _canvas_folders(paths: Iterable[_Parts]) -> set[_Parts]:
 
 def _whose(parts: _Parts, source: Path, from_canvas: Container[_Parts]) -> tuple[str, str, str]:
     """Return a file's student, what tells them from a namesake, and the file's own name."""
-    place, whole = _place(source), (source.name if source.is_dir() else "", *parts)
+    place = _place(source)
+    whole = (source.name if source.is_dir() else "", *parts)
     for at, part in enumerate(whole):
         has_canvas_ids = at == 1 and _LONG_IDS.search(part)
         is_from_canvas = has_canvas_ids or (at and (place, *parts[: at - 1]) in from_canvas)
-        if named := _MOODLE.fullmatch(part) or (is_from_canvas and _CANVAS.fullmatch(part)):
+        named = _MOODLE.fullmatch(part)
+        if not named and is_from_canvas:
+            named = _CANVAS.fullmatch(part)
+        if named:
             return named["name"], named["id"], "/".join(filter(None, [named["file"], *whole[at + 1 :]]))
     if len(parts) > 1 and not parts[0].lower().endswith(".zip"):
         return parts[0], place, "/".join(parts[1:])
@@ -151,12 +158,14 @@ def _whose(parts: _Parts, source: Path, from_canvas: Container[_Parts]) -> tuple
 
 
 class _ZipOpener:
-    """This lists the files of a class's zip, and of its students' own zips, within one set of limits."""
+    """An opener lists the files of a class's zip, and of its students' own, within one set of limits."""
 
     def __init__(self) -> None:
-        self._files = self._bytes = 0
+        self._files = 0
+        self._bytes = 0
 
     def on_disk(self, path: Path, parts: _Parts) -> list[_Found]:
+        """List one file of a folder or, if that file is a zip, the files in it."""
         if path.suffix.lower() == ".zip":
             return self._students_zip(lambda: path, parts, depth=1)
         return [_found(parts, partial(read_sheets, path))]

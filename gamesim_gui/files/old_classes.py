@@ -1,4 +1,4 @@
-"""Gathers the classes from a state folder of release 1.1, which kept a copy of them inside each run."""
+"""This module gathers the classes from a state folder of release 1.1, which kept a copy in each run."""
 
 from contextlib import suppress
 from itertools import count, zip_longest
@@ -35,6 +35,7 @@ def gather_classes(folder: Path, state: WindowState) -> Classes:
 
 
 def _with_work_in(saved: SavedFile, classes: Classes) -> Classes:
+    """Return the classes with a saved run's work in the first class that is free, unless one has it."""
     game = saved.run.game
     work = work_of(saved.classes.get(FIRST_CLASS, {}), game)
     if work.is_empty or any(_is_part_of(work, work_of(each, game)) for each in classes.values()):

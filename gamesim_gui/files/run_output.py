@@ -1,4 +1,4 @@
-"""A run's rates, as the JSON and the CSV that scripts rely on."""
+"""This module gives a run's rates as the JSON and the CSV that scripts rely on."""
 
 import math
 from collections.abc import Collection
@@ -9,18 +9,20 @@ from gamesim_gui.report.tables import Column, Table
 
 
 def rate_rows(results: Results, streams: Collection[int] | None = None) -> list[dict[str, Any]]:
-    """Of the streams that have had trials or, if none has, of those asked for."""
+    """Return a row for each listed rate of the streams that have had trials.
+
+    If none has had any, return the rows of the `streams` that are asked for, or else of all.
+    """
     run = results.run
-    wanted = (
-        {stream for stream, trials in enumerate(run.trials) if trials} or streams or range(len(run.trials))
-    )
+    played = {stream for stream, trials in enumerate(run.trials) if trials}
+    wanted = played or streams or range(len(run.trials))
     estimates = results.read(run.game.listed_rates)
-    figures = zip(
+    rows = zip(
         estimates.rates, estimates.hits.tolist(), estimates.of.tolist(), estimates.exact.tolist(), strict=True
     )
     return [
         {"name": rate.name, "hits": hits, "of": of, "exact": None if math.isnan(exact) else exact}
-        for rate, hits, of, exact in figures
+        for rate, hits, of, exact in rows
         if rate.stream in wanted
     ]
 
@@ -40,5 +42,5 @@ def run_json(results: Results, streams: Collection[int] | None = None) -> dict[s
 
 def run_table(results: Results, streams: Collection[int] | None = None) -> Table:
     rows = rate_rows(results, streams)
-    name, *figures = (Column(key, [row[key] for row in rows]) for key in rows[0])
-    return Table([name._replace(rates=[results.run.game.rates[each] for each in name.values]), *figures])
+    name, *numbers = (Column(key, [row[key] for row in rows]) for key in rows[0])
+    return Table([name._replace(rates=[results.run.game.rates[each] for each in name.values]), *numbers])

@@ -1,4 +1,4 @@
-"""The store of runs: a folder with every run that the window has made, and the window's own state."""
+"""This module keeps a folder with every run that the window has made, and the window's own state."""
 
 import secrets
 import time
@@ -18,35 +18,39 @@ from gamesim_gui.text.errors import InputError
 
 RECENT_RUNS = 12
 UNPLAYED = "0-unplayed"
-"""The name of a run until it has a trial. It holds only settings, so each such run replaces the last."""
+"""A run has this name until it has a trial. It holds only settings, so each such run replaces the last."""
 _GUEST = "-guest"
-"""Ends the name of a run that only the window which made it may add to."""
+"""This suffix ends the name of a run that only the window which made it may add to."""
 
 
 def new_name() -> str:
-    """Names sort by age."""
+    """Return a fresh name for a file. Such names sort by age."""
     return (
         f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{time.time_ns() % 10**9:09}-{secrets.token_hex(2)}"
     )
 
 
 def fingerprint(run: Run[Game]) -> int:
-    """Equal for copies of one run."""
+    """Return a number that is equal for copies of one run."""
     settings = run.game.settings.model_dump_json()
     return hash((run.game.name, settings, str(run.seed), run.counts.tobytes()))
 
 
 class Written(NamedTuple):
+    """This holds the runs that a write put on disk, and what went wrong."""
+
     runs: dict[Path, Run[Game]]
     problem: str
-    """With the first file that could not be written, if any."""
+    """This is the message for the first file that could not be written, if any."""
 
 
 class RunStore:
+    """A store keeps the window's runs by game and name, in memory until they are written to its folder."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.problems: list[str] = []
-        """What was found damaged, for the window to pass on."""
+        """These messages say what was found damaged or out of reach, for the window to pass on."""
         self.unwritten: dict[Path, Run[Game]] = {}
         self._recent: dict[Path, Run[Game]] = {}
         self._guest = False
@@ -54,8 +58,10 @@ class RunStore:
         self._on_disk: set[int] = set()
 
     def become_guest(self) -> None:
-        """From now on it adds runs of its own to the folder, and changes nothing that is there."""
-        runs, self.unwritten, self._guest = self.unwritten, {}, True
+        """Make the store add only runs of its own from now on, and change nothing that is in the folder."""
+        runs = self.unwritten
+        self.unwritten = {}
+        self._guest = True
         for path, run in runs.items():
             self.put(path.stem, run)
 
@@ -63,6 +69,7 @@ class RunStore:
         return name in self._named_here or not (self._guest or name.endswith(_GUEST))
 
     def sweep(self) -> None:
+        """Remove the drafts that killed saves left in the store's folders, unless it is a guest."""
         if not self._guest:
             for folder in (self.folder, *(self.folder / game for game in GAMES)):
                 sweep_drafts(folder)
@@ -71,7 +78,7 @@ class RunStore:
         return self.folder / game / f"{name}{SUFFIX}"
 
     def put(self, name: str, run: Run[Game]) -> str:
-        """It reaches the disk at the next `write`. Returns the name that it has from now on."""
+        """Keep a run, and return its name from now on. The run reaches the disk at the next `write`."""
         if self._guest and not run.total:
             return UNPLAYED
         if (run.total and name == UNPLAYED) or not self._may_change(name):
@@ -83,6 +90,7 @@ class RunStore:
         return name
 
     def get(self, game: str, name: str) -> Run[Game] | None:
+        """Return the run of this name, or None if it is missing or cannot be opened."""
         path = self._path(game, name)
         if run := self.unwritten.get(path) or self._recent.get(path):
             return run
@@ -118,11 +126,12 @@ class RunStore:
         return dict(distinct.values())
 
     def name_of(self, run: Run[Game]) -> str:
-        """That of a recent copy of the run, if there is one."""
+        """Return the name of a recent copy of a run, or UNPLAYED if there is none."""
         names = {fingerprint(kept): name for name, kept in self.recent(run.game.name).items()}
         return names.get(fingerprint(run), UNPLAYED)
 
     def forget(self, game: str, but: str) -> None:
+        """Delete a game's runs, except the one named `but`. A guest deletes only guests' runs."""
         for name in self._names(game):
             if name != but and (name.endswith(_GUEST) or not self._guest):
                 self.unwritten.pop(self._path(game, name), None)
@@ -130,7 +139,8 @@ class RunStore:
                     self._path(game, name).unlink(missing_ok=True)
                 except OSError as error:
                     self.problems.append(f"Could not remove {self._path(game, name)}: {error.strerror}.")
-        self._recent, self._on_disk = {}, set()
+        self._recent = {}
+        self._on_disk = set()
 
     def read_state(self) -> WindowState:
         path = self.folder / "window.json"
@@ -147,8 +157,12 @@ class RunStore:
         return WindowState()
 
     def write(self, runs: dict[Path, Run[Game]], state: WindowState) -> Written:
-        """As much as can be written. Safe on any thread, since it is handed all that it writes."""
-        written, problem = {}, ""
+        """Write as many of the runs as can be written and, unless the store is a guest, the state.
+
+        This method is safe on any thread, since it is handed all that it writes.
+        """
+        written = {}
+        problem = ""
         for path, run in runs.items():
             try:
                 make_folder(path.parent)
@@ -169,11 +183,11 @@ class RunStore:
         self._on_disk.update(map(fingerprint, runs.values()))
 
     def mark_saved(self, run: Run[Game]) -> None:
-        """It is in a file, here or elsewhere."""
+        """Note that a run is in a file, in this store or elsewhere."""
         self._on_disk.add(fingerprint(run))
 
     def unsaved(self) -> list[Run[Game]]:
-        """The runs whose trials are in no file."""
+        """Return the runs whose trials are in no file."""
         runs = {fingerprint(run): run for run in self.unwritten.values() if run.total}
         return [run for mark, run in runs.items() if mark not in self._on_disk]
 

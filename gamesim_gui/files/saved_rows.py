@@ -1,4 +1,4 @@
-"""The rows that a saved run adds to a class's results."""
+"""This module finds the rows that a saved run adds to a class's results."""
 
 from typing import NamedTuple
 
@@ -13,17 +13,18 @@ from gamesim_gui.text.errors import InputError
 
 class SavedRows(NamedTuple):
     by_class: dict[str, dict[int, list[list[str]]]]
-    """Each class's rows, by stream. Rows that belong to no class in particular are under the empty name."""
+    """This has each class's rows, by stream. Rows of no class in particular are under the empty name."""
     origin: str
-    """Which part of the file they are."""
+    """These words say which part of the file the rows come from."""
 
 
 def rows_in(saved: SavedFile, game: Game, source: str) -> SavedRows:
     """Take a file's own rows or, if it has none, its hand-played score or else its run, as one row.
 
-    Raises InputError if it has nothing that was played under the game's rules.
+    Raise InputError if the file has nothing that was played under the game's rules.
     """
-    theirs, streams = saved.run.game, range(len(game.rules))
+    theirs = saved.run.game
+    streams = range(len(game.rules))
     if theirs.name != game.name:
         raise InputError(f"it holds a run of {theirs.title}")
     typed = {

@@ -1,4 +1,4 @@
-"""`.gamesim` files. The format is described in docs/file-format.md."""
+"""This module reads and writes `.gamesim` files, whose format is described in docs/file-format.md."""
 
 import json
 import textwrap
@@ -51,7 +51,7 @@ class _ClassRow(_Record):
 
 
 class _Lesson(_Record):
-    """Format 2's one class, with its pages' choices."""
+    """A lesson is the one class that a file of format 2 holds, with its pages' choices."""
 
     guesses: dict[str, _Count] = {}
     rows: list[_ClassRow] = []
@@ -81,7 +81,7 @@ class _File(_Run):
 
 
 class SavedFile(NamedTuple):
-    """All that a file holds. The window's own store of runs leaves out everything but the run."""
+    """This is all that a saved file holds. The window's own store leaves out everything but the run."""
 
     run: Run[Game]
     classes: Classes = MappingProxyType({})
@@ -90,7 +90,7 @@ class SavedFile(NamedTuple):
 
     @property
     def played(self) -> dict[str, ClassGame]:
-        """What each class did in this game. A class that did nothing is left out, unless it is on show."""
+        """This is what each class did in the run's game. One that did nothing is left out, unless on show."""
         found = {name: each.get(self.run.game.name, ClassGame()) for name, each in self.classes.items()}
         if all(each.is_empty for each in found.values()):
             return {}
@@ -146,6 +146,7 @@ def load_file(path: Path) -> SavedFile:
 
 
 def loads(text: str) -> SavedFile:
+    """Read the text of a saved file. Raise InputError if it is damaged, too new or of another kind."""
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -155,7 +156,8 @@ def loads(text: str) -> SavedFile:
         ) from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError("it is not a GameSim file")
-    if isinstance(version := data.get("version"), int) and version > FORMAT_VERSION:
+    version = data.get("version")
+    if isinstance(version, int) and version > FORMAT_VERSION:
         raise InputError(
             f"it comes from a newer GameSim (format {version}; this one reads up to {FORMAT_VERSION})"
         )
@@ -178,7 +180,8 @@ def loads(text: str) -> SavedFile:
 
 def _from_format_2(run: Run[Game], lesson: _Lesson) -> SavedFile:
     """Turn the lesson into the first class, with its counts by rate as the cells of the grid."""
-    game, work = run.game, ClassWork(guesses=lesson.guesses)
+    game = run.game
+    work = ClassWork(guesses=lesson.guesses)
     for stream in range(len(game.rules)):
         rows = [row for row in lesson.rows if row.stream == stream]
         cells = [cells_of_counts(game, stream, row.name, row.hits, row.of) for row in rows]
@@ -191,15 +194,15 @@ def _run(saved: _Run) -> Run[Game]:
     kind = game_type(saved.game)
     values = kind.settings_type.from_format_1(saved.settings) if saved.version == 1 else saved.settings
     game = kind(kind.settings_type.read(values))
-    if saved.outcomes != list(game.cell_names) or [stream.name for stream in saved.streams] != list(
-        game.stream_names
-    ):
+    stream_names = [stream.name for stream in saved.streams]
+    if saved.outcomes != list(game.cell_names) or stream_names != list(game.stream_names):
         raise InputError("it is inconsistent: its outcomes are not those of its settings")
     tracks = tuple(_track(game, stream) for stream in saved.streams)
     return Run(game, saved.seed, tracks, saved.seconds, saved.stream_version, threads=saved.threads)
 
 
 def _track(game: Game, stream: _Stream) -> Track:
+    """Return a saved stream as a track. Raise InputError if its counts or its history are inconsistent."""
     partitions = game.rules[0].partitions
     tallies = [Tally(saved.trials, np.array(saved.counts, np.int64)) for saved in (*stream.history, stream)]
     for tally in tallies:

@@ -1,4 +1,4 @@
-"""Tables for spreadsheets, in which text stays text."""
+"""This module writes tables for spreadsheets, in which text stays text."""
 
 import csv
 import io
@@ -17,13 +17,17 @@ from gamesim_gui.text.cells import guarded, one_line
 
 
 def cell(value: Any) -> str:
+    """Write a value for a spreadsheet's cell: text is guarded, and a number keeps every digit."""
     if isinstance(value, str):
         return guarded(value)
     return "" if value is None else repr(value).removesuffix(".0")
 
 
 def table_text(table: Table, rows: Iterable[int] | None = None, separator: str = ",") -> str:
-    """Some rows in a chosen order, or all. Shares are fractions of 1, with every digit."""
+    """Write a table as text, with the given `rows` in their order, or else with all.
+
+    Shares are fractions of 1, with every digit.
+    """
     plain = table.to_dict()
     body = list(zip(*(map(cell, values) for values in plain.values()), strict=True))
     lines = [tuple(map(cell, plain)), *(body if rows is None else (body[row] for row in rows))]
@@ -42,8 +46,8 @@ def save_table(table: Table, path: Path, rows: Iterable[int] | None = None) -> N
 
 
 def save_trials(run: Run[Game], path: Path, numbers: range | None = None, stop: Event | None = None) -> None:
-    """A row for each trial. All its values are the game's own, so none needs a guard."""
-    columns = trial_rows(run, numbers, stop)
+    """Write a CSV file with a row for each trial of a run, or for those with the given `numbers`."""
+    columns = trial_rows(run, numbers, stop)  # all the values are the game's own, so none needs a guard
     out = io.StringIO()
     csv.writer(out).writerows(
         chain([columns], zip(*(values.tolist() for values in columns.values()), strict=True))

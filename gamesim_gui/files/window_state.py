@@ -1,4 +1,4 @@
-"""What the window keeps from one launch to the next, beside its runs."""
+"""This module holds what the window keeps from one launch to the next, beside its runs."""
 
 from pathlib import Path
 from typing import Any, Literal
@@ -9,7 +9,7 @@ from gamesim_gui.files.disk import write_whole
 
 
 class PageState(BaseModel):
-    """How a tab's results were on show. A saved run has this too, so that it opens as it was left."""
+    """This records how a tab's results were on show. A saved run has one too, to open as it was left."""
 
     model_config = ConfigDict(populate_by_name=True)
 
@@ -23,10 +23,10 @@ class PageState(BaseModel):
 
 class TabState(PageState):
     run: str = Field(default="", pattern=r"^[\w-]*$")
-    """Its name in the store."""
+    """This is the name that the tab's run has in the store."""
     seed_typed: bool = False
     goals: list[NonNegativeInt] | None = None
-    """Of a run that was cut short."""
+    """If the run was cut short, these are the numbers of trials that its streams were to reach."""
     trials: str = "1,000"
     threads: int | None = Field(default=None, ge=1, le=4096)
     speed: int = Field(default=25, ge=0, le=100)
@@ -35,14 +35,14 @@ class TabState(PageState):
     log: bool | None = None
     live_odds: bool = False
     trial: tuple[NonNegativeInt, NonNegativeInt, NonNegativeInt] | None = None
-    """The stream, number and step on show."""
+    """This is the stream, the number and the step of the trial on show."""
     view: dict[str, Any] = {}
     drafts: dict[str, list[tuple[NonNegativeInt, NonNegativeInt, str, str]]] = {}
-    """The cells that were typed and refused, by the key of their grid: a row, a column, a text and why."""
+    """These cells were typed and refused. Each is a row, a column, a text and why, under its grid's key."""
     corrections: dict[str, str] = {}
-    """The clean tables that a person has put for files in Check results, by a digest of each file's text."""
+    """A person put these clean tables for files in Check results. Each is under its `Sheet.key` digest."""
     entries: dict[str, Any] = {}
-    """What was entered for settings that have no room for it now, such as the name of a team that left."""
+    """These were entered for settings that have no room for them now, like the name of a team that left."""
 
 
 class WindowState(BaseModel):

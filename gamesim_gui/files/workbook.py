@@ -1,4 +1,4 @@
-"""Reads the sheets of a workbook as text with tabs between its cells."""
+"""This module reads the sheets of a workbook as text with tabs between its cells."""
 
 import zipfile
 import zlib
@@ -16,7 +16,7 @@ MAX_CELLS = 1_000_000
 def read_sheets(path: Path) -> dict[str, str]:
     """Return the text of each sheet that has any, by its name. A text file is one sheet with no name.
 
-    Raises InputError, with a cause that reads well after the file's name.
+    If the file cannot be read, raise InputError with a cause that reads well after its name.
     """
     try:
         with path.open("rb") as stream:
@@ -50,7 +50,8 @@ def _check_size(stream: BinaryIO) -> None:
 def _sheets(stream: BinaryIO) -> dict[str, str]:
     from python_calamine import CalamineWorkbook
 
-    sheets, cells = {}, 0
+    sheets = {}
+    cells = 0
     stream.seek(0)
     with CalamineWorkbook.from_filelike(stream) as workbook:
         for name in workbook.sheet_names:
