@@ -1,1 +1,1 @@
-"""Checks other programs' games, point by point."""
+"""This package checks other programs' games of jai-alai, point by point."""

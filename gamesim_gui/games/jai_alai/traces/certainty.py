@@ -1,10 +1,10 @@
-"""Decides whether a fault is surely the program's, or may only be a misreading of its own words."""
+"""This module decides whether a fault is surely the program's, or may only be a misreading of its words."""
 
 from collections.abc import Sequence
 
 from gamesim_gui.games.jai_alai.traces.claims import Claim, is_worded_as_places
 from gamesim_gui.games.jai_alai.traces.layout import ASSIGNMENT, learn_layout
-from gamesim_gui.games.jai_alai.traces.lines import Line
+from gamesim_gui.games.jai_alai.traces.lines import TraceLine
 from gamesim_gui.games.jai_alai.traces.replays import Replay
 from gamesim_gui.report.verdict import Fault
 
@@ -13,10 +13,11 @@ _POINTS_TO_BE_SURE = 4
 
 
 def unclear_line(
-    fault: Fault, claims: Sequence[Claim], replay: Replay, lines: Sequence[Line], teams: int
+    fault: Fault, claims: Sequence[Claim], replay: Replay, lines: Sequence[TraceLine], teams: int
 ) -> int | None:
     """Return the line that casts doubt on a fault in a game's claims, or None if the fault is certain."""
-    layout, is_first_game = learn_layout(lines, teams), fault.game == 1
+    layout = learn_layout(lines, teams)
+    is_first_game = fault.game == 1
     if layout == ASSIGNMENT:
         return None
     ending = claims[-1]
@@ -29,7 +30,7 @@ def unclear_line(
     return _missed_point(fault, claims, lines)
 
 
-def _missed_point(fault: Fault, claims: Sequence[Claim], lines: Sequence[Line]) -> int | None:
+def _missed_point(fault: Fault, claims: Sequence[Claim], lines: Sequence[TraceLine]) -> int | None:
     """Return a line of a new kind that was passed over just before a fault, and may tell of a point."""
     last_read = max((claim.line for claim in claims if claim.line < fault.line), default=fault.line)
     usual = {line.shape for line in lines if line.number <= last_read}

@@ -1,4 +1,4 @@
-"""Finds a trace's first wrong line, and the mistake behind it."""
+"""This module finds a trace's first wrong line, and the mistake behind it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +9,7 @@ from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.stopping import raise_if_stopped
 from gamesim_gui.games.jai_alai.traces.certainty import unclear_line
 from gamesim_gui.games.jai_alai.traces.claims import Claim, trace_in
-from gamesim_gui.games.jai_alai.traces.lines import Line
+from gamesim_gui.games.jai_alai.traces.lines import TraceLine
 from gamesim_gui.games.jai_alai.traces.mistakes import TIES_TO_THE_LOWEST, mistaken_rules, slip_in
 from gamesim_gui.games.jai_alai.traces.replays import Point, Replay, replays_of
 from gamesim_gui.games.jai_alai.traces.whole import listing_fault, luck_fault
@@ -21,7 +21,10 @@ _FURTHEST_MISPLACED_DOUBLING = 4
 
 
 def check_trace(text: str, game: Model, stop: Event | None = None) -> Verdict:
-    """Raises InputError if the text holds no game, or cannot be understood."""
+    """Replay a trace's games under the rules, and return the verdict with any first fault.
+
+    Raise InputError if the text holds no game, or cannot be understood.
+    """
     settings = game.settings
     lines, games = trace_in(text, settings.teams)
     if not games:
@@ -48,7 +51,7 @@ def _fits_whole_games(mistake: str, game: Model) -> bool:
     return mistake in (TIES_TO_THE_LOWEST, *mistaken_rules(game.settings, _FURTHEST_MISPLACED_DOUBLING))
 
 
-def _counts_from_0(lines: Sequence[Line], opening: Claim) -> bool:
+def _counts_from_0(lines: Sequence[TraceLine], opening: Claim) -> bool:
     """Say whether the teams of a trace's first point were renumbered as it was read."""
     printed = next(line.numbers for line in lines if line.number == opening.line)
     return not set(opening.numbers) <= set(printed)
@@ -59,7 +62,7 @@ def _choices(replay: Replay) -> bytes:
 
 
 class _Problem(NamedTuple):
-    """The end of a `Fault`."""
+    """A problem says what is wrong with one claim. Its fields fill those of a `Fault` from `reason` on."""
 
     reason: str
     mistake: str = ""
@@ -67,7 +70,10 @@ class _Problem(NamedTuple):
 
 
 def _first_fault(claims: Sequence[Claim], replay: Replay, game: int) -> Fault | None:
-    """A wrong line comes before a missing score, since the game can be followed without the score."""
+    """Return the first fault in one game's claims, if there is one.
+
+    A wrong line comes before a missing score, since the game can be followed without the score.
+    """
     missing = None
     for index in range(min(2 * len(replay.points), len(claims)) + 1):
         if problem := _problem(claims, replay, index):
@@ -80,7 +86,10 @@ def _first_fault(claims: Sequence[Claim], replay: Replay, game: int) -> Fault | 
 
 
 def _expected(replay: Replay, index: int) -> str:
-    """Each point makes two claims, and the result is the last."""
+    """Return the claim that is due at an index, in the assignment's words.
+
+    Each point makes two claims, and the result is the last.
+    """
     if index == 2 * len(replay.points):
         return f"WIN-PLACE-SHOW IS {' '.join(map(str, replay.order))}"
     point = replay.points[index // 2]
@@ -90,9 +99,11 @@ def _expected(replay: Replay, index: int) -> str:
 
 
 def _problem(claims: Sequence[Claim], replay: Replay, index: int) -> _Problem | None:
+    """Return what is wrong with the claim at an index, or None if it agrees with the replay."""
     if index == len(claims):
         return _Problem("the game is cut short", incomplete=True)
-    claim, (number, is_win) = claims[index], divmod(index, 2)
+    claim = claims[index]
+    number, is_win = divmod(index, 2)
     if number == len(replay.points):
         return _result_problem(claim, replay)
     if claim.kind == "result":
@@ -114,7 +125,8 @@ def _pairing_problem(claim: Claim, point: Point) -> _Problem | None:
 
 
 def _score_problem(claim: Claim, replay: Replay, number: int) -> _Problem | None:
-    point, (winner, *score) = replay.points[number], claim.numbers
+    point = replay.points[number]
+    winner, *score = claim.numbers
     if winner != point.winner:
         return _Problem(f"team {winner} is not on court")
     if not score:
@@ -133,13 +145,14 @@ def _result_problem(claim: Claim, replay: Replay) -> _Problem | None:
         return _Problem(f"the game is over, since team {replay.order[0]} has reached the target")
     if claim.numbers == replay.order[: len(claim.numbers)]:
         return None
-    scores, teams = replay.scores(), dict.fromkeys(replay.order + claim.numbers)
+    scores = replay.scores()
+    teams = dict.fromkeys(replay.order + claim.numbers)
     standings = ", ".join(f"{team} has {scores.get(team, 0)}" for team in teams)
     return _Problem(f"the trace has {' '.join(map(str, claim.numbers))}, but {standings}")
 
 
 def _diagnose(games: Sequence[Sequence[Claim]], index: int, replay: Replay, fault: Fault, game: Model) -> str:
-    """A known slip, or else a mistaken rule under which this game and those around it are right."""
+    """Name a known slip, or else a mistaken rule under which this game and those around it are right."""
     if fault.incomplete:
         return ""
     if slip := slip_in(games, index, replay, fault.points, game.settings):

@@ -1,4 +1,4 @@
-"""Finds the games in what a program printed."""
+"""This module finds the games in what a program printed."""
 
 import re
 from collections import Counter
@@ -8,7 +8,7 @@ from itertools import groupby, takewhile
 from typing import Literal, NamedTuple
 
 from gamesim_gui.games.jai_alai.traces.layout import ASSIGNMENT, Layout, learn_layout
-from gamesim_gui.games.jai_alai.traces.lines import Line, numbered_lines
+from gamesim_gui.games.jai_alai.traces.lines import TraceLine, numbered_lines
 from gamesim_gui.text.errors import InputError
 
 _RESULT_WORDS = re.compile(r"show|trifecta|result|finish|order|podium|third|3rd")
@@ -16,9 +16,10 @@ _PLACE_WORDS = re.compile(r"place|show|second|2nd|third|3rd|runner")
 _THIRD_WORDS = re.compile(r"third|3rd|show|bronze")
 _ORDINAL = re.compile(r"\b[123](st|nd|rd)\b")
 
-_MOST_LINES_OF_AN_ENDING, _FEWEST_ROWS = 20, 4
+_MOST_LINES_OF_AN_ENDING = 20
+_FEWEST_ROWS = 4
 _ROW_NUMBERS = ((1, 2, 3), (0, 1, 2))
-"""Read down three lines, these number the lines, and are not teams."""
+"""Read down three lines, these numbers only count the lines, and are not teams."""
 
 _PLACES_IN_A_LINE = {
     3: [slice(0, 3)],
@@ -27,27 +28,33 @@ _PLACES_IN_A_LINE = {
     6: [slice(0, 6, 2)],
     7: [slice(1, 7, 2)],
 }
-"""Where three places may be, by how many numbers a line has. The others are scores, or the game's number."""
+"""This says where three places may be among a line's numbers, by how many it has.
+
+The other numbers are scores, or the game's number.
+"""
 
 
 class Claim(NamedTuple):
-    """One thing that a trace says."""
+    """A claim is one thing that a trace says."""
 
     line: int
     kind: Literal["plays", "wins", "result"]
     numbers: tuple[int, ...]
-    """The two teams; the winner and, if it is given, the score; or the trifecta, or its winner."""
+    """These are the two teams; the winner and any score that is given; or the trifecta, or its winner."""
 
 
 @lru_cache(maxsize=8)
-def trace_in(text: str, teams: int) -> tuple[Sequence[Line], Sequence[Sequence[Claim]]]:
-    """Return a text's numbered lines and its games. A student's file is asked for both a trace and counts."""
+def trace_in(text: str, teams: int) -> tuple[Sequence[TraceLine], Sequence[Sequence[Claim]]]:
+    """Return a text's numbered lines and its games.
+
+    The answer is cached, since a student's file is asked for both a trace and counts.
+    """
     lines = numbered_lines(text, teams)
     return lines, _games(lines, teams)
 
 
-def _games(lines: Sequence[Line], teams: int) -> list[list[Claim]]:
-    """Each game's claims. Raises InputError where a line that matters is not understood."""
+def _games(lines: Sequence[TraceLine], teams: int) -> list[list[Claim]]:
+    """Return each game's claims. Raise InputError if a line that matters is not understood."""
     layout = learn_layout(lines, teams)
     lines = _without_prompts(lines, layout)
     starts = [at for at, line in enumerate(lines) if line.shape == layout.pairing]
@@ -58,9 +65,11 @@ def _games(lines: Sequence[Line], teams: int) -> list[list[Claim]]:
     opening = points[0][0][0].numbers if points else ()
     # A game can end only before the opening pair comes on again, or at the end.
     may_end = [set(claims[0].numbers) == set(opening) for claims, _ in points[1:]] + [True]
-    endings: Callable[[Sequence[Line]], Iterator[tuple[str, Claim]]] = _orders
-    if (shape := _result_shape(points, may_end, endings)) is None and layout != ASSIGNMENT:
-        shape = _result_shape(points, may_end, endings := _lone_winners)
+    endings: Callable[[Sequence[TraceLine]], Iterator[tuple[str, Claim]]] = _orders
+    shape = _result_shape(points, may_end, endings)
+    if shape is None and layout != ASSIGNMENT:
+        endings = _lone_winners
+        shape = _result_shape(points, may_end, endings)
     games: list[list[Claim]] = [[]]
     for claims, rest in points:
         games[-1] += claims
@@ -79,7 +88,7 @@ def _games(lines: Sequence[Line], teams: int) -> list[list[Claim]]:
     )
 
 
-def lines_of_games(games: Sequence[Sequence[Claim]], lines: Sequence[Line]) -> set[int]:
+def lines_of_games(games: Sequence[Sequence[Claim]], lines: Sequence[TraceLine]) -> set[int]:
     """Return the numbers of the games' lines, and of the lines that follow every game alike."""
     places = {line.number: at for at, line in enumerate(lines)}
     found = {number for game in games for number in range(game[0].line, game[-1].line + 1)}
@@ -93,22 +102,20 @@ def lines_of_games(games: Sequence[Sequence[Claim]], lines: Sequence[Line]) -> s
     return found
 
 
-def is_worded_as_places(result: Claim, lines: Sequence[Line]) -> bool:
+def is_worded_as_places(result: Claim, lines: Sequence[TraceLine]) -> bool:
     """Say whether a result's line, or one of the two before it, has a word such as `second` or `order`."""
     near = " ".join(line.text for line in lines if result.line - 2 <= line.number <= result.line)
     return bool(_RESULT_WORDS.search(near) or _PLACE_WORDS.search(near))
 
 
-def _without_prompts(lines: Sequence[Line], layout: Layout) -> Sequence[Line]:
+def _without_prompts(lines: Sequence[TraceLine], layout: Layout) -> Sequence[TraceLine]:
     """Trim the prompts that come before a first pairing, as in `How many games? 1 PLAYS 2`."""
     first = next((at for at, line in enumerate(lines) if line.shape == layout.pairing), 0)
-    width, trimmed = layout.pairing.count("#") + 1, list(lines)
+    width = layout.pairing.count("#") + 1
+    trimmed = list(lines)
     for at, line in enumerate(lines if layout.has_words else []):
-        if (
-            (at < first or "?" in line.text)
-            and len(line.numbers) >= width
-            and line.shape.endswith(layout.pairing)
-        ):
+        may_be_a_prompt = at < first or "?" in line.text
+        if may_be_a_prompt and len(line.numbers) >= width and line.shape.endswith(layout.pairing):
             trimmed[at] = line._replace(shape=layout.pairing, numbers=line.numbers[-width:])
     opening = next((line for line in trimmed if line.shape in (layout.pairing, layout.outcome)), None)
     if opening and opening.shape != layout.pairing and first:
@@ -137,13 +144,14 @@ def _in_the_assignments_terms(
     return games
 
 
-def _point(lines: Sequence[Line], layout: Layout) -> tuple[list[Claim], Sequence[Line]]:
-    """What the lines from one pairing to the next say about the point, and the lines after that."""
+def _point(lines: Sequence[TraceLine], layout: Layout) -> tuple[list[Claim], Sequence[TraceLine]]:
+    """Return the claims about a point in the lines from one pairing to the next, and the lines left over."""
     pair = tuple(lines[0].numbers[side] for side in layout.teams)
-    claims, places = [Claim(lines[0].number, "plays", pair)], (layout.winner, layout.score)
-    told = [at for at, line in enumerate(lines) if line.shape == layout.outcome] or [
-        at for at, line in enumerate(lines) if at and _is_reworded(line, layout, pair)
-    ][:1]
+    claims = [Claim(lines[0].number, "plays", pair)]
+    places = (layout.winner, layout.score)
+    told = [at for at, line in enumerate(lines) if line.shape == layout.outcome]
+    if not told:
+        told = [at for at, line in enumerate(lines) if at and _is_reworded(line, layout, pair)][:1]
     if not told and len(lines) > 1 and not any(_RESULT_WORDS.search(line.text) for line in lines):
         raise InputError(
             f"line {lines[1].number}: this should name the point's winner, but is not understood"
@@ -156,19 +164,20 @@ def _point(lines: Sequence[Line], layout: Layout) -> tuple[list[Claim], Sequence
         numbers = lines[at].numbers
         said = tuple(numbers[place] for place in places if place is not None and place < len(numbers))
         claims.append(Claim(lines[at].number, "wins", said))
-    return claims, lines[(told or [0])[-1] + 1 :]
+    last_read = told[-1] if told else 0
+    return claims, lines[last_read + 1 :]
 
 
-def _is_reworded(line: Line, layout: Layout, pair: tuple[int, ...]) -> bool:
-    """Like a point's outcome, with other words or without its score."""
+def _is_reworded(line: TraceLine, layout: Layout, pair: tuple[int, ...]) -> bool:
+    """Say whether a line is like a point's outcome, but with other words or without its score."""
     fits = abs(len(line.numbers) - layout.outcome.count("#") - 1) <= 1 and len(line.numbers) > layout.winner
     alike = line.shape.startswith(layout.outcome) or len(line.numbers) <= layout.outcome.count("#") + 1
     return fits and alike and line.numbers[layout.winner] in pair and not _RESULT_WORDS.search(line.text)
 
 
-def _possible_ending(lines: Sequence[Line]) -> list[Line]:
+def _possible_ending(lines: Sequence[TraceLine]) -> list[TraceLine]:
     """Return the first lines after a point, without any numbered table that is not a ranking of teams."""
-    kept: list[Line] = []
+    kept: list[TraceLine] = []
     first = enumerate(lines[:_MOST_LINES_OF_AN_ENDING])
     for _, group in groupby(first, lambda each: (each[1].shape, each[1].numbers[0] - each[0])):
         rows = [line for _, line in group]
@@ -178,7 +187,7 @@ def _possible_ending(lines: Sequence[Line]) -> list[Line]:
     return kept
 
 
-def _orders(after_a_point: Sequence[Line]) -> Iterator[tuple[str, Claim]]:
+def _orders(after_a_point: Sequence[TraceLine]) -> Iterator[tuple[str, Claim]]:
     """Yield whatever could be three places, whether they are on one line or on a line each."""
     lines = _possible_ending(after_a_point)
     plain = [
@@ -186,12 +195,12 @@ def _orders(after_a_point: Sequence[Line]) -> Iterator[tuple[str, Claim]]:
         for line in lines
     ]
     for at, numbers in enumerate(plain):
-        line, three = lines[at], plain[at : at + 3]
-        for places in (
-            _PLACES_IN_A_LINE.get(len(numbers), ()) if len(numbers) == 3 or line.shape.strip("#") else ()
-        ):
-            teams = _winner_first(numbers[places], [line])
-            yield f"{line.shape} {places.start}", Claim(line.number, "result", teams)
+        line = lines[at]
+        three = plain[at : at + 3]
+        if len(numbers) == 3 or line.shape.strip("#"):
+            for places in _PLACES_IN_A_LINE.get(len(numbers), ()):
+                teams = _winner_first(numbers[places], [line])
+                yield f"{line.shape} {places.start}", Claim(line.number, "result", teams)
         if {len(each) for each in three} in ({1}, {2}, {3}) and _are_a_place_each(lines[at : at + 3]):
             for place in range(len(numbers)):
                 teams = _winner_first(tuple(each[place] for each in three), lines[at : at + 3])
@@ -201,17 +210,19 @@ def _orders(after_a_point: Sequence[Line]) -> Iterator[tuple[str, Claim]]:
                 )
 
 
-def _are_a_place_each(lines: Sequence[Line]) -> bool:
+def _are_a_place_each(lines: Sequence[TraceLine]) -> bool:
     """Say whether the last two of three lines are alike, or else the first or last names third place."""
     return len(lines) == 3 and (
         lines[1].shape == lines[2].shape or bool(_THIRD_WORDS.search(f"{lines[0].text} {lines[2].text}"))
     )
 
 
-def _lone_winners(after_a_point: Sequence[Line]) -> Iterator[tuple[str, Claim]]:
+def _lone_winners(after_a_point: Sequence[TraceLine]) -> Iterator[tuple[str, Claim]]:
     """Yield whatever could name a game's winner, where no other place is given."""
     lines = _possible_ending(after_a_point)
-    for line in lines if not any(_PLACE_WORDS.search(line.text) for line in lines) else ():
+    if any(_PLACE_WORDS.search(line.text) for line in lines):
+        return
+    for line in lines:
         if len(line.numbers) <= 3 and re.search(r"\bw[io]n|champ", line.text):
             for place, team in enumerate(line.numbers):
                 yield (
@@ -220,8 +231,8 @@ def _lone_winners(after_a_point: Sequence[Line]) -> Iterator[tuple[str, Claim]]:
                 )
 
 
-def _winner_first(teams: tuple[int, ...], lines: Sequence[Line]) -> tuple[int, ...]:
-    """Some count down to the winner."""
+def _winner_first(teams: tuple[int, ...], lines: Sequence[TraceLine]) -> tuple[int, ...]:
+    """Return the teams with the winner first, since some traces count down from third place."""
     first = re.search(
         f"({_THIRD_WORDS.pattern})|first|1st|second|2nd|win|champ|gold", " ".join(line.text for line in lines)
     )
@@ -229,9 +240,9 @@ def _winner_first(teams: tuple[int, ...], lines: Sequence[Line]) -> tuple[int, .
 
 
 def _result_shape(
-    points: Sequence[tuple[list[Claim], Sequence[Line]]],
+    points: Sequence[tuple[list[Claim], Sequence[TraceLine]]],
     may_end: Sequence[bool],
-    endings: Callable[[Sequence[Line]], Iterator[tuple[str, Claim]]],
+    endings: Callable[[Sequence[TraceLine]], Iterator[tuple[str, Claim]]],
 ) -> str | None:
     """Return the shape of the lines that come only as games end, and start with the winner or name places."""
     merits: Counter[str] = Counter()
@@ -243,9 +254,8 @@ def _result_shape(
             if "\n" in shape and claim.numbers in _ROW_NUMBERS:
                 continue
             named = bool(_RESULT_WORDS.search(shape)) or "rd" in shape.split()
-            starts_with_winner = claim.numbers[0] == claims[-1].numbers[0] and len(set(claim.numbers)) == len(
-                claim.numbers
-            )
+            are_all_different = len(set(claim.numbers)) == len(claim.numbers)
+            starts_with_winner = claim.numbers[0] == claims[-1].numbers[0] and are_all_different
             is_unmistakable = shape.count("#") == 2 and "\n" not in shape
             merits[shape] += 3 * (named and (starts_with_winner or is_unmistakable))
             merits[shape] += 2 * starts_with_winner if ends else -2

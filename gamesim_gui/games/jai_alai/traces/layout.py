@@ -1,4 +1,4 @@
-"""Learns which numbers of a trace are the teams on court, the winner and the score, whatever its words.
+"""This module learns which of a trace's numbers are the teams, the winner and the score, in any wording.
 
 Under any rules, the winner is one of the two on court, and his score rises by 1 or 2.
 """
@@ -10,21 +10,26 @@ from itertools import combinations, islice, pairwise
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
-from gamesim_gui.games.jai_alai.traces.lines import Line
+from gamesim_gui.games.jai_alai.traces.lines import TraceLine
 
 _Points: TypeAlias = Sequence[tuple[Sequence[int], Sequence[int]]]
 """Each point is the numbers of its pairing's line, and those of its outcome's."""
 
-_LINES_STUDIED, _POINTS_STUDIED, _SHAPES_TRIED, _MOST_NUMBERS = 300, 30, 5, 7
+_LINES_STUDIED = 300
+_POINTS_STUDIED = 30
+_SHAPES_TRIED = 5
+_MOST_NUMBERS = 7
 
 
 class Layout(NamedTuple):
+    """A layout says which lines of a trace tell of a point, and what their numbers are."""
+
     pairing: str
-    """The shape of the lines that name the two teams."""
+    """This is the shape of the lines that name the two teams."""
     teams: tuple[int, int]
-    """Their places among its numbers."""
+    """These are the places of the two teams among the numbers of a pairing's line."""
     outcome: str
-    """The shape of the lines that name the winner, which may be the same."""
+    """This is the shape of the lines that name the winner, which may be the same as the pairing's."""
     winner: int
     score: int | None = None
     is_certain: bool = True
@@ -38,7 +43,8 @@ class Layout(NamedTuple):
 ASSIGNMENT = Layout("#play", (0, 1), "#win the point giving him", 0, 1)
 
 
-def learn_layout(lines: Sequence[Line], teams: int) -> Layout:
+def learn_layout(lines: Sequence[TraceLine], teams: int) -> Layout:
+    """Return the layout that best explains a trace's first lines, or else the assignment's own."""
     lines = [line for line in lines[:_LINES_STUDIED] if not re.search(r"\d\.\d", line.text)]
     common = Counter((line.shape, min(len(line.numbers), _MOST_NUMBERS)) for line in lines)
     if (ASSIGNMENT.pairing, 2) in common and (ASSIGNMENT.outcome, 2) in common:
@@ -55,7 +61,7 @@ def _shows_points(layout: Layout) -> bool:
 
 
 def _candidates(
-    lines: Sequence[Line], shapes: Sequence[tuple[str, int]], teams: int
+    lines: Sequence[TraceLine], shapes: Sequence[tuple[str, int]], teams: int
 ) -> Iterator[tuple[tuple[float, ...], Layout]]:
     """Yield each layout that could be a game's, after the ranks by which the best is chosen."""
     for pairing, width in shapes:
@@ -101,7 +107,7 @@ def _has_a_meaning(column: Sequence[int], layout: Layout, points: _Points) -> bo
 
 
 def _points(
-    lines: Sequence[Line], pairing: str, outcome: str
+    lines: Sequence[TraceLine], pairing: str, outcome: str
 ) -> Iterator[tuple[Sequence[int], Sequence[int]]]:
     pair = None
     for line in lines:
@@ -112,11 +118,11 @@ def _points(
 
 
 def _merit(layout: Layout, points: _Points, teams: int) -> float:
-    """0 unless this could be a game's points."""
-    if (
-        sum(outcome[layout.winner] in (pair[side] for side in layout.teams) for pair, outcome in points[:4])
-        < 3
-    ):
+    """Score how well a layout explains some points, or return 0 if they could not be a game's."""
+    early_winners_on_court = sum(
+        outcome[layout.winner] in (pair[side] for side in layout.teams) for pair, outcome in points[:4]
+    )
+    if early_winners_on_court < 3:
         return 0
     courts = [{pair[side] for side in layout.teams} for pair, _ in points]
     winners = [outcome[layout.winner] for _, outcome in points]
@@ -140,18 +146,18 @@ def _merit(layout: Layout, points: _Points, teams: int) -> float:
 
 
 def _score_place(layout: Layout, points: _Points) -> int | None:
-    """Of the number that behaves most like the winner's score, or failing that like the point's worth."""
+    """Return the place of the number most like the winner's score, or else like the point's worth."""
     taken = {layout.winner, *(layout.teams if layout.pairing == layout.outcome else ())}
     merits = {}
     for place in set(range(min(len(points[0][1]), _MOST_NUMBERS))) - taken:
         scores: dict[int, int] = {}
         merit = 0.0
         for _, outcome in points:
-            won, score = outcome[layout.winner], outcome[place]
+            won = outcome[layout.winner]
+            score = outcome[place]
             merit += 1 if score - scores.get(won, 0) in (1, 2) else 0.7 * (score in (1, 2))
             scores[won] = score
-        counts_points = sum(
-            now[1][place] == then[1][place] + 1 for then, now in pairwise(points)
-        ) > 0.8 * len(points)
+        rises_by_one = sum(now[1][place] == then[1][place] + 1 for then, now in pairwise(points))
+        counts_points = rises_by_one > 0.8 * len(points)
         merits[place] = merit / len(points) * (not counts_points or len(scores) == 1)
     return max((place for place in merits if merits[place] >= 0.6), key=merits.__getitem__, default=None)

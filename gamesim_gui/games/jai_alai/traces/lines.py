@@ -1,4 +1,4 @@
-"""A trace as lines of words and numbers."""
+"""This module reads a trace as lines of words and numbers."""
 
 import re
 from collections.abc import Iterator
@@ -6,15 +6,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _LONGEST_LINE = 1000
-_NUMBER, _WORD = re.compile(r"\d+", re.ASCII), re.compile(r"[^\W\d_]+")
+_NUMBER = re.compile(r"\d+", re.ASCII)
+_WORD = re.compile(r"[^\W\d_]+")
 _TIME = re.compile(r"\x1b\[[\d;]*[a-z]|\d{4}-\d\d-\d\d|\d\d:\d\d:\d\d([.,]\d{1,6})?")
 _RUN_TOGETHER = re.compile(r"(plays ?\d(?=\d ?wins)|him ?\d\d?(?=\d ?plays))", re.IGNORECASE)
-"""The end of a line that has nothing at all between it and the next line's team."""
+"""This matches the end of a line that has nothing at all between it and the next line's team."""
 _UNSPACED_RESULT = re.compile(r"(show is:? ?\d)(\d)(\d)", re.IGNORECASE)
 _LINE_START = re.compile(
     r"(?<!\d)(?=\d\d?\s{0,9}(?:plays|wins the))|(?=win-place-show|better than)", re.IGNORECASE
 )
-"""In the assignment's own words, whose copies often lose their line breaks."""
+"""This matches where a line starts in the assignment's own words, whose copies often lose line breaks."""
 
 _SPELLED = (
     "zero",
@@ -37,19 +38,24 @@ _QUEUE_OR_SCORES = re.compile(
     r"[\[({](?:\W{0,3}[a-z]?\d+){5,}\W{0,2}[\])}]"
     r"|\b(?:queue|line|waiting|bench|scores|scoreboard)\b[ a-z]{0,8}(?:\W{1,5}[a-z]?\d+){3,}"
 )
-"""A list beside a point, which the check does not need."""
+"""This matches a list beside a point, which the check does not need."""
 
 
-class Line(NamedTuple):
+class TraceLine(NamedTuple):
+    """A trace line is one line of a trace that has a number, in lower case."""
+
     number: int
     shape: str
-    """Its words as far as its last number, without plurals. Lines that say the same thing share it."""
+    """The shape is the line's words as far as its last number, without plurals.
+
+    Lines that say the same thing have the same shape.
+    """
     numbers: tuple[int, ...]
     text: str
 
 
-def numbered_lines(text: str, teams: int) -> list[Line]:
-    """Those that have a number."""
+def numbered_lines(text: str, teams: int) -> list[TraceLine]:
+    """Return the lines of a text that have a number, each with its shape."""
     if teams < 10:
         text = _UNSPACED_RESULT.sub(r"\1 \2 \3 ", _RUN_TOGETHER.sub(r"\1 ", text))
     known: dict[str, tuple[str, tuple[int, ...], str]] = {}
@@ -61,7 +67,7 @@ def numbered_lines(text: str, teams: int) -> list[Line]:
             shape = "#".join(_shape(piece) for piece in _NUMBER.split(told)[:-1])
             known[part] = shape, tuple(int(digits[:13]) for digits in _NUMBER.findall(told)), told
         if known[part][1]:
-            lines.append(Line(number, *known[part]))
+            lines.append(TraceLine(number, *known[part]))
     return lines
 
 
@@ -71,6 +77,7 @@ def _shape(text: str) -> str:
 
 
 def _parts(text: str) -> Iterator[tuple[int, str]]:
+    """Yield each line with its number, and part a long one that has lost its line breaks."""
     for number, line in enumerate(text.splitlines(), 1):
         if len(line) > 100 and line.count("plays") > 1:
             yield from ((number, part) for part in _LINE_START.split(line))

@@ -1,4 +1,4 @@
-"""Names the mistake behind a trace's first wrong line."""
+"""This module names the mistake behind a trace's first wrong line."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,8 +13,12 @@ TIES_TO_THE_LOWEST = "ties go to the lower-numbered team"
 
 
 def mistaken_rules(settings: JaiAlaiSettings, furthest: int) -> dict[str, JaiAlaiSettings]:
-    """Neighbouring rules, with the doubling out by at most so many points."""
-    due, target = settings.doubling_point, settings.target
+    """Return the settings of each neighbouring rule, by the words for that mistake.
+
+    The doubling is out by at most `furthest` points.
+    """
+    due = settings.doubling_point
+    target = settings.target
     changes: dict[str, dict[str, object]] = {"the points never double": {"double_from": 0}} if due else {}
     for shift in range(1, furthest + 1):
         for when, point in (("late", (due or settings.teams - 1) + shift), ("early", due - shift)):
@@ -40,20 +44,24 @@ def _wins(game: Sequence[Claim]) -> list[tuple[int, ...]]:
 def slip_in(
     games: Sequence[Sequence[Claim]], index: int, replay: Replay, right: int, settings: JaiAlaiSettings
 ) -> str:
-    """A mistake that no other rules would explain, in a game of which so many points are right."""
-    game, wins = games[index], _wins(games[index])
+    """Name a mistake that no other rules would explain, or return "" if none is found.
+
+    The game at `index` is the faulty one, and its first `right` points are right.
+    """
+    game = games[index]
+    wins = _wins(games[index])
     if right == len(replay.points):
         scores = replay.scores()
         by_lowest = sorted(range(1, settings.teams + 1), key=lambda team: (-scores.get(team, 0), team))
         return TIES_TO_THE_LOWEST if game[2 * right].numbers == tuple(by_lowest[:3]) else ""
-    if len(wins) > right + 2 and all(
-        win[1:] == (point_worth(settings, at),) for at, win in enumerate(wins, 1)
-    ):
+    prints_worths = all(win[1:] == (point_worth(settings, at),) for at, win in enumerate(wins, 1))
+    if len(wins) > right + 2 and prints_worths:
         return "it prints what the point added, and not the score"
     if not index or right >= len(wins) or len(wins[right]) < 2:
         return ""
     before = {win[0]: win[-1] for win in _wins(games[index - 1])}
-    (winner, score), due = wins[right], replay.points[right].score
+    winner, score = wins[right]
+    due = replay.points[right].score
     if not right and score == 2 and all(win[-1] % 2 == 0 for win in wins):
         return "the point count is not reset between games"
     carried = before.get(winner, 0) and score - before[winner] in (due, due + 1)

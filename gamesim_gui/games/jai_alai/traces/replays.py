@@ -1,4 +1,4 @@
-"""Plays a trace's games under the rules, on the trace's own point winners."""
+"""This module plays a trace's games under the rules, on the trace's own point winners."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -26,12 +26,13 @@ class Point(NamedTuple):
 
 
 class Replay(NamedTuple):
-    """A game as the rules play it. Where the trace names no winner on court, the holder wins."""
+    """A replay is a game as the rules play it. Where the trace names no winner on court, the holder wins."""
 
     points: list[Point]
     order: tuple[int, ...]
 
     def scores(self, points: int | None = None) -> dict[int, int]:
+        """Return the score of each team that has won a point, after so many points or at the end."""
         return {point.winner: point.score for point in self.points[:points]}
 
 
@@ -44,7 +45,8 @@ def _replay_together(games: Sequence[Sequence[Claim]], played: Model) -> Iterato
     winners = [[min(claim.numbers[0], 255) for claim in game if claim.kind == "wins"] for game in games]
     edges = np.cumsum([0, *map(len, winners)])
     next_winner = scripted(Ragged(np.array([team for game in winners for team in game], np.uint8), edges))
-    court, heard = Court(played.settings.teams), []
+    court = Court(played.settings.teams)
+    heard = []
 
     def choose(batch: Batch, playing: Mask) -> Array:
         return np.asarray(next_winner(batch, playing) == court.team(batch.state[0][1]) + 1, np.uint8)
@@ -53,6 +55,7 @@ def _replay_together(games: Sequence[Sequence[Claim]], played: Model) -> Iterato
         heard.append((move.trials, np.column_stack([*points_of(move), move.choices])))
 
     outcomes = play(played.rules[0], len(games), choose, Listener(range(len(games)), hear))
-    points, orders = collate(heard, len(games)), trifectas(played.settings.teams)
+    points = collate(heard, len(games))
+    orders = trifectas(played.settings.teams)
     for game, cell in enumerate(outcomes[:, 0].tolist()):
         yield Replay([Point(*point) for point in points.of(game).tolist()], orders[cell])

@@ -1,4 +1,4 @@
-"""Faults that no one game shows: in the luck of all the games, or in the listing under them."""
+"""This module finds faults that no one game shows: in the luck of all the games, or in their listing."""
 
 import re
 from collections import Counter
@@ -10,21 +10,20 @@ from gamesim_gui.analysis.stats import binomial_surprise
 from gamesim_gui.games.jai_alai.bets import dashed
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.games.jai_alai.traces.claims import Claim
-from gamesim_gui.games.jai_alai.traces.lines import Line
+from gamesim_gui.games.jai_alai.traces.lines import TraceLine
 from gamesim_gui.games.jai_alai.traces.replays import Replay
 from gamesim_gui.report.verdict import Fault
 from gamesim_gui.text import words
 
 _PLAINLY = 1e-5
-"""Luck this rare is a fault. It is far below the usual level, since a legal trace must not be called
-wrong.
-"""
+"""Luck this rare is a fault. It is far below the usual level, lest a legal trace be called wrong."""
 _HEADING = re.compile(r"(better\W{1,3}than|above)\W{1,3}average")
 
 
 def luck_fault(
     games: Sequence[Sequence[Claim]], replays: Sequence[Replay], settings: JaiAlaiSettings
 ) -> Fault | None:
+    """Return a fault if teams of equal skill play the same game every time, or one side wins too often."""
     distinct = {tuple(replay.points) for replay in replays}
     first = replays[0].points
     one_sided = len({point.choice for point in first}) == 1
@@ -48,7 +47,8 @@ def luck_fault(
     return None
 
 
-def _listings(lines: Sequence[Line]) -> Iterator[tuple[Line, list[Line]]]:
+def _listings(lines: Sequence[TraceLine]) -> Iterator[tuple[TraceLine, list[TraceLine]]]:
+    """Yield the heading and the rows of each listing of the trifectas that beat the average."""
     for at, heading in enumerate(lines):
         if _HEADING.search(heading.text) and len(heading.numbers) == 1:
             end = at + 1
@@ -59,17 +59,23 @@ def _listings(lines: Sequence[Line]) -> Iterator[tuple[Line, list[Line]]]:
             yield heading, list(lines[at + 1 : end])
 
 
-def listing_fault(lines: Sequence[Line], games: Sequence[Sequence[Claim]], teams: int) -> Fault | None:
-    """A listing is set against the games above it, if it is of just so many."""
-    trifectas, done = teams * (teams - 1) * (teams - 2), 0
+def listing_fault(lines: Sequence[TraceLine], games: Sequence[Sequence[Claim]], teams: int) -> Fault | None:
+    """Return the first fault in a trace's listings of the trifectas that beat the average, if any.
+
+    A listing is also set against the games above it, if it is of just so many.
+    """
+    trifectas = teams * (teams - 1) * (teams - 2)
+    done = 0
     for heading, rows in _listings(lines):
-        trials, played = heading.numbers[0], Counter[tuple[int, ...]]()
+        trials = heading.numbers[0]
+        played = Counter[tuple[int, ...]]()
         while done < len(games) and games[done][-1].line <= heading.number:
             played[games[done][-1].numbers] += 1
             done += 1
         complete = rows and played.total() == trials and all(len(order) == 3 for order in played)
         for row in rows:
-            order, count = row.numbers[:3], row.numbers[3]
+            order = row.numbers[:3]
+            count = row.numbers[3]
             if count * trifectas <= trials:
                 expected = f"only trifectas above the average of {trials / trifectas:.2f}"
                 return Fault(row.number, 0, 0, expected, f"the listing has {dashed(order)} with {count:,}")
