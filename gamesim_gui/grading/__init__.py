@@ -1,4 +1,4 @@
-"""Reads other people's results, and judges them.
+"""This package reads other people's results, and judges them.
 
 There are three ways in (`ways_in`): a `clean_table` of records, a `class_table` with a row for each student,
 and a program's output (`reader`). Each gives a reading, which is tallies of `counts`. `examiner` tests those

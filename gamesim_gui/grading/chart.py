@@ -1,4 +1,4 @@
-"""A chart of a person's own results, beside the exact odds."""
+"""This module charts a person's own results beside the exact odds."""
 
 from collections.abc import Sequence
 
@@ -18,22 +18,22 @@ _MOST_BARS = 40
 def results_chart(judgement: Judgement, odds: Odds) -> Bars:
     """Chart the largest run's results that are of one kind with the one that is furthest off."""
     assert judgement.fit
-    counts, sample = judgement.counts, judgement.fit.sample
+    counts = judgement.counts
+    sample = judgement.fit.sample
     furthest_off = sample.names[int(np.abs(sample.deviation).argmax())]
     largest = {count.measure.name: count for count in sorted(counts, key=lambda count: count.of)}
     chosen = largest.get(furthest_off.removesuffix(", in all"), counts[0]).measure
     names, title = _alike(chosen, list(largest), odds)
-    shown = [largest[name] for name in names]
-    if len(shown) > _MOST_BARS:
-        shown, title = (
-            sorted(shown, key=lambda count: -count.hits)[:_MOST_BARS],
-            f"the {_MOST_BARS} commonest",
-        )
-    hits, of = np.array([count.hits for count in shown]), np.array([count.of for count in shown])
+    charted = [largest[name] for name in names]
+    if len(charted) > _MOST_BARS:
+        charted = sorted(charted, key=lambda count: -count.hits)[:_MOST_BARS]
+        title = f"the {_MOST_BARS} commonest"
+    hits = np.array([count.hits for count in charted])
+    of = np.array([count.of for count in charted])
     unit = chosen.unit if isinstance(chosen, Mean) else "share"
-    low, high = wilson(hits, of) if unit == "share" else np.full((2, len(shown)), np.nan)
-    values = Values(unit, hits, of, low, high, np.array([odds.exact(count.measure) for count in shown]))
-    labels = [_label(count.measure, chosen, odds) for count in shown]
+    low, high = wilson(hits, of) if unit == "share" else np.full((2, len(charted)), np.nan)
+    values = Values(unit, hits, of, low, high, np.array([odds.exact(count.measure) for count in charted]))
+    labels = [_label(count.measure, chosen, odds) for count in charted]
     return Bars(
         title=words.sentences("These results, beside the exact odds", f"({title})" if title else ""),
         y_title=f"Share of {words.plural(odds.game.noun)}" if unit == "share" else "Mean",
@@ -59,6 +59,7 @@ def _alike(chosen: Rate | Mean, names: Sequence[str], odds: Odds) -> tuple[list[
 
 
 def _label(measure: Rate | Mean, chosen: Rate | Mean, odds: Odds) -> str:
+    """Return the class's short title for a measure in the chosen one's stream, or else its name."""
     for title, rate in odds.game.class_rates(chosen.stream).items():
         if rate.name == measure.name:
             return title

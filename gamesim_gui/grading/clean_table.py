@@ -1,4 +1,4 @@
-"""Results as records: a clean table of outcomes, counts and trials, or a mapping of counts.
+"""This module handles results as records: a clean table of outcomes, counts and trials, or a mapping.
 
 A reading is written as such a table, for a person to correct. Nothing is inferred when it is read back.
 """
@@ -12,7 +12,7 @@ from typing import Any
 
 from gamesim_gui.analysis.measures import Mean
 from gamesim_gui.grading.doubts import Problem
-from gamesim_gui.grading.reader.ledger import Figure, Ledger
+from gamesim_gui.grading.reader.ledger import Ledger, Quantity
 from gamesim_gui.grading.reader.lexicon import Label, spelling
 from gamesim_gui.grading.reader.naming import parts_of
 from gamesim_gui.grading.reader.phrases import Phrase
@@ -31,11 +31,15 @@ _LISTING = "above average only"
 
 def rows_of(reading: Reading, vocabulary: Vocabulary) -> list[Sequence[str]]:
     """Return a reading, or the best guess at it, as rows. A blank row parts one run from the next."""
-    game, rows = vocabulary.game, list[Sequence[str]]()
+    game = vocabulary.game
+    rows: list[Sequence[str]] = []
     for run, results in reading.found:
-        rows += [(_LISTING, "", "")] if run.is_listing else [("", "", "")] * bool(rows)
+        if run.is_listing:
+            rows.append((_LISTING, "", ""))
+        elif rows:
+            rows.append(("", "", ""))
         rows += [
-            (_name(each, vocabulary), _figure(each), write_number(each.of) if each.of else "")
+            (_name(each, vocabulary), _count_cell(each), write_number(each.of) if each.of else "")
             for each in results
         ]
     for count in (count for tally in reading.tallies if not rows for count in tally.counts):
@@ -53,14 +57,15 @@ def _name(result: Result, vocabulary: Vocabulary) -> str:
     return " ".join(filter(None, [outcome.subject, "-".join(map(str, outcome.keys)), prize]))
 
 
-def _figure(result: Result) -> str:
+def _count_cell(result: Result) -> str:
+    """Write a result for the count column: as its count, or else as a mean or a per cent."""
     if result.count or not result.share:
         return f"{'$' * result.number.money}{write_number(result.number.value)}"
     is_a_mean = isinstance(result.measure, Mean) or result.share.value > 1
     scale = 1 if is_a_mean else 100
     decimals = max(0, round(-math.log10(result.share.step * scale)))
-    figure = f"{result.share.value * scale:.{decimals}f}"
-    return f"mean {figure}" if is_a_mean else f"{figure}%"
+    digits = f"{result.share.value * scale:.{decimals}f}"
+    return f"mean {digits}" if is_a_mean else f"{digits}%"
 
 
 def clean_text(rows: Sequence[Sequence[str]]) -> str:
@@ -82,7 +87,10 @@ def clean_rows(text: str) -> list[list[str]] | None:
 
 
 def enter_rows(rows: Sequence[Sequence[str]], ledger: Ledger) -> None:
-    """Enter a clean table's rows as figures. In it, `stay` is that very rate, whatever else it may mean."""
+    """Enter a clean table's rows in the ledger as quantities.
+
+    In such a table, `stay` is that very rate, whatever else it may mean.
+    """
     measures = ledger.lexicon.exact_names
     for line, (name, count, of) in enumerate(rows, 2):
         if name.lower() == _LISTING or not (name or count or of):
@@ -103,17 +111,19 @@ def enter_rows(rows: Sequence[Sequence[str]], ledger: Ledger) -> None:
             is_a_sum = role != "mean" and isinstance(ledger.vocabulary.game.measures.get(outcome.name), Mean)
             trials = next(iter(numbers_in(total)), None)
             ledger.enter(filter(None, [number, trials]))
-            ledger.add([Figure(number, outcome, "sum" if is_a_sum else role, trials)])
+            ledger.add([Quantity(number, outcome, "sum" if is_a_sum else role, trials)])
             continue
         ledger.problems.append(Problem.at(line, cause))
 
 
 def enter_mapping(counts: Mapping[Any, Any], column: str, ledger: Ledger) -> None:
-    """Enter counts as figures, by their outcomes. `column` is the title of what was counted, if known."""
-    ledger.add(_figures_of_mapping(counts, ledger.vocabulary.trial_columns.get(column), ledger))
+    """Enter counts as quantities, by their outcomes. `column` is the title of what was counted, if known."""
+    ledger.add(_quantities_of_mapping(counts, ledger.vocabulary.trial_columns.get(column), ledger))
 
 
-def _figures_of_mapping(counts: Mapping[Any, Any], template: str | None, ledger: Ledger) -> Iterator[Figure]:
+def _quantities_of_mapping(
+    counts: Mapping[Any, Any], template: str | None, ledger: Ledger
+) -> Iterator[Quantity]:
     for place, (key, count) in enumerate(counts.items(), 1):
         keys = key if isinstance(key, tuple) else (key,)
         if not template and all(isinstance(each, Real) and float(each).is_integer() for each in keys):
@@ -123,7 +133,7 @@ def _figures_of_mapping(counts: Mapping[Any, Any], template: str | None, ledger:
         if outcome and isinstance(count, Real):
             number = Number(place, 0, write_number(float(count)), float(count), 1e-9)
             ledger.enter([number])
-            yield Figure(number, outcome, Label(outcome, "hits").role_of(number))
+            yield Quantity(number, outcome, Label(outcome, "hits").role_of(number))
         else:
             ledger.problems.append(Problem(None, f"{key!r}: {count!r} is not an outcome with its count"))
 

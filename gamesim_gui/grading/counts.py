@@ -1,4 +1,4 @@
-"""What is read from a file: counts, in tallies."""
+"""This module holds what is read from a file: counts, in tallies."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,32 +8,35 @@ from gamesim_gui.analysis.rates import Rate
 
 
 class Count(NamedTuple):
+    """A count is one measure's result in a file, with its number of trials and its line."""
+
     measure: Rate | Mean
     hits: float
-    """How often it happened or, for a mean, the sum."""
+    """This is how often the outcome happened or, for a mean, the sum."""
     of: int
     line: int
     below: float = 0
+    """The truth may be this far under `hits`, because the file's number is rounded."""
     above: float = 0
-    """How far under and over `hits` the truth may be, because the file's figure is rounded."""
+    """The truth may be this far over `hits`, because the file's number is rounded."""
     step: float = 0
-    """One in the last digit of the share or mean that it was worked out from."""
+    """This is what 1 is worth in the last digit of the share or mean that gave the count."""
 
     @property
     def is_rounded(self) -> bool:
         return bool(self.below or self.above)
 
     def nearest(self, hits: float) -> float:
-        """Return the value closest to `hits` that the file's figure allows."""
+        """Return the value closest to `hits` that the file's rounded number allows."""
         return min(max(hits, self.hits - self.below), self.hits + self.above)
 
 
 class Tally(NamedTuple):
-    """The counts from one run of a program."""
+    """A tally holds the counts from one run of a program."""
 
     counts: Sequence[Count]
     is_listing: bool = False
-    """Whether it has only those outcomes whose counts beat the average."""
+    """This is true if the tally has only those outcomes whose counts beat the average."""
 
     @property
     def line(self) -> int:

@@ -1,4 +1,4 @@
-"""Says what is off in results that fail, which known mistake would explain it, and what a pass could miss."""
+"""This module says what is off in failing results, which mistake explains it, and what a pass could miss."""
 
 import re
 from collections.abc import Iterator
@@ -26,8 +26,12 @@ _MOST_SAID = 2
 
 
 class Diagnoser:
+    """A diagnoser compares results with the odds of a game's known mistakes, which it keeps."""
+
     def __init__(self, vocabulary: Vocabulary, odds: Odds, stop: Event | None) -> None:
-        self._vocabulary, self._odds, self._stop = vocabulary, odds, stop
+        self._vocabulary = vocabulary
+        self._odds = odds
+        self._stop = stop
         self._blind_spots: dict[object, str] = {}
 
     @cached_property
@@ -67,13 +71,18 @@ class Diagnoser:
         return words.sentences(*map(self._off, list(filter(None, listed))[:_MOST_SAID]))
 
     def _off(self, count: Count) -> str:
-        measure, exact, found = count.measure, self._odds.exact(count.measure), count.hits / count.of
-        unit, gap = unit_of(measure), abs(found - exact)
+        """Return a sentence that sets what a count found beside its exact value."""
+        measure = count.measure
+        exact = self._odds.exact(count.measure)
+        found = count.hits / count.of
+        unit = unit_of(measure)
+        gap = abs(found - exact)
         if unit == "share":
             found_text = words.fixed_percent(found, words.decimals_for(min(gap / 3, found / 10 or 1) * 100))
             exact_text = words.exact_percent(exact, 3, gap)
         else:
-            found_text, exact_text = words.figure(found, unit, gap / 10), words.figure(exact, unit, gap / 10)
+            found_text = words.figure(found, unit, gap / 10)
+            exact_text = words.figure(exact, unit, gap / 10)
         who, wins, condition = measure.label.partition(" wins")
         if wins:
             return f"{who} won {found_text}{condition}; it should win {exact_text}."
@@ -86,7 +95,8 @@ class Diagnoser:
             if not _is_hopeless(series.largest, odds, self._odds):
                 with suppress(InputError):
                     theirs = series._replace(tested=[self._under(tally, odds) for tally in series.tested])
-                    if (fit := fit_series(theirs, odds)).verdict == "fits":
+                    fit = fit_series(theirs, odds)
+                    if fit.verdict == "fits":
                         p_values[name] = fit.p_value or 0
         return p_values
 
@@ -97,6 +107,7 @@ class Diagnoser:
         )
 
     def likely_mistakes(self, series: Series) -> str:
+        """Name the known mistakes that the results would fit best, or return "" if they fit none."""
         p_values = self._fitting_mistakes(series)
         # Of mistakes that differ only by a number, the best stands for all.
         best = {re.sub(r"\d+", "", name): name for name in sorted(p_values, key=p_values.__getitem__)}
@@ -104,7 +115,7 @@ class Diagnoser:
         return f"Likely mistake: {'; or '.join(likely)}. The counts would fit that." if likely else ""
 
     def _under(self, tally: Tally, odds: Odds) -> Tally:
-        """Return a tally with a mistaken game's own measures. Raises InputError if that lacks any."""
+        """Return a tally with a mistaken game's own measures. Raise InputError if that game lacks any."""
         counts = []
         for count in tally.counts:
             if (own := odds.own(count.measure, self._odds.game)) is None:
@@ -113,6 +124,7 @@ class Diagnoser:
         return tally._replace(counts=counts)
 
     def blind_spots(self, tally: Tally, level: float) -> str:
+        """Say which usual mistakes a tally that passed at this level could have missed."""
         samples = samples_of(tally, self._odds)
         singles = [*samples.separate, *samples.means]
         families = [*(sample for family in samples.partitions for sample in family), samples.listing]
@@ -132,8 +144,11 @@ class Diagnoser:
         return self._blind_spots[key]
 
     def _chance(self, odds: Odds) -> Chance:
+        """Return a function that gives a measure's value under a mistake's odds, or 0 if it has none."""
+
         def chance(measure: Rate | Mean) -> float:
-            return odds.exact(own) if (own := odds.own(measure, self._odds.game)) else 0
+            own = odds.own(measure, self._odds.game)
+            return odds.exact(own) if own else 0
 
         return chance
 
@@ -141,7 +156,8 @@ class Diagnoser:
 def _is_hopeless(tally: Tally, odds: Odds, origin: Odds) -> bool:
     """Say whether some rate is so far from a mistake's odds that a full test would be wasted."""
     for count in tally.counts:
-        if isinstance(own := odds.own(count.measure, origin.game), Rate):
+        own = odds.own(count.measure, origin.game)
+        if isinstance(own, Rate):
             due = odds.exact(own) * count.of
             if abs(count.nearest(due) - due) > _HOPELESS_IN_SD * (due**0.5 + 1):
                 return True

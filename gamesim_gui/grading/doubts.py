@@ -1,4 +1,4 @@
-"""What the reader of a file may be told, and the doubts that it notes where it is not."""
+"""This module holds the hints that a reader may be given, and the doubts that it notes without them."""
 
 import re
 from typing import NamedTuple
@@ -21,7 +21,7 @@ def way_names(vocabulary: type[Vocabulary]) -> list[str]:
 
 
 class Hints(NamedTuple):
-    """What a person says of a file. A hint counts only where the file itself is silent."""
+    """Hints are what a person says of a file. A hint counts only where the file itself is silent."""
 
     stream: int | None = None
     trials: int | None = None
@@ -29,16 +29,17 @@ class Hints(NamedTuple):
     read_as: tuple[str, ...] = ()
 
     def read(self, way: Way) -> "Hints":
+        """Return these hints with one more way in which the file is to be read."""
         return self._replace(read_as=(*self.read_as, way.name))
 
 
 class Problem(NamedTuple):
-    """A reason to give no verdict."""
+    """A problem is a reason to give no verdict."""
 
     line: int | None
     words: str
     lacking: str = ""
-    """The name of the hint that might overcome it."""
+    """This names the hint that might overcome the problem."""
 
     @classmethod
     def at(cls, line: int, cause: str | InputError) -> "Problem":
@@ -53,13 +54,17 @@ class Problem(NamedTuple):
 
 
 class Doubt(NamedTuple):
+    """A doubt is a choice between two fair ways to read a file."""
+
     taken: Way
     other: Way
     even: bool = False
-    """Whether neither way is the likelier."""
+    """This is true if neither way is the likelier."""
 
 
 class Doubts:
+    """This class gathers the doubts, assumptions and guesses of one reading of a file."""
+
     def __init__(self, hints: Hints) -> None:
         self.hints = hints
         self.noted: dict[Way, Doubt] = {}

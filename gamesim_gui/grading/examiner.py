@@ -1,4 +1,4 @@
-"""Tests a file's reading, unless the verdict would rest on a doubt or a guess."""
+"""This module tests a file's reading, unless the verdict would rest on a doubt or a guess."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,10 +18,10 @@ _WORTH_ASKING = 1e-6
 
 
 class Examined(NamedTuple):
-    """A file's tests, before they are corrected for the other tests of the same person's work."""
+    """This holds a file's tests, before they are corrected for the same person's other tests."""
 
     reading: Reading
-    """If the reading has a problem, there are no tests."""
+    """This is what was read from the file. If it has a problem, there are no tests."""
     tests: Sequence[tuple[Series, Fit]] = ()
     ways: Sequence[Way] = ()
     """Each of these ways to read the file would overcome the reading's problem."""
@@ -32,6 +32,7 @@ class Examined(NamedTuple):
 
 
 def examine(read: Read, hints: Hints, odds: Odds) -> Examined:
+    """Read a file and test its counts, or refuse it if the verdict would rest on a doubt or a guess."""
     reading = read(hints)
     if reading.problem:
         ways = [way for way in reading.doubts.noted if not read(hints.read(way)).problem]
@@ -55,6 +56,7 @@ def examine(read: Read, hints: Hints, odds: Odds) -> Examined:
 
 
 def _tested(reading: Reading, odds: Odds) -> Examined:
+    """Test each series of a reading. An InputError on the way becomes the reading's problem."""
     if reading.problem:
         return Examined(reading)
     try:
@@ -86,4 +88,5 @@ def _refusal_for(doubt: Doubt, found: Examined, read: Read, odds: Odds) -> Exami
 
 
 def refused(reading: Reading, cause: str, ways: Sequence[Way] = ()) -> Examined:
+    """Return a refusal of a reading, which puts the cause at the line of its first tally."""
     return Examined(reading._replace(problem=Problem.at(reading.tallies[0].line, cause)), ways=ways)

@@ -1,4 +1,4 @@
-"""The verdict on one table of counts, or on one trace."""
+"""This module holds the verdict on one table of counts, or on one trace."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ FAULTS = frozenset(["does not fit", "wrong", "incomplete"])
 
 
 class Choice(NamedTuple):
-    """Something that a person can say of a refused file, after which it gets a verdict."""
+    """A choice is something that a person can say of a refused file, after which it gets a verdict."""
 
     meaning: str
     hints: Hints
@@ -26,6 +26,8 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True)
 class Judgement:
+    """A judgement is the verdict on one table of counts or one trace, with its words and evidence."""
+
     verdict: str
     words: str
     line: int | None = None
@@ -45,9 +47,8 @@ class Judgement:
     """These rows are the file's reading, or the best guess at it, as a clean table."""
 
     def __repr__(self) -> str:
-        return (
-            f"<Judgement: {self.verdict}{'' if self.p_value is None else f', {words.p_value(self.p_value)}'}>"
-        )
+        p_value = "" if self.p_value is None else f", {words.p_value(self.p_value)}"
+        return f"<Judgement: {self.verdict}{p_value}>"
 
     def _repr_html_(self) -> str:
         table = fit_content(self.fit, 5).table if self.fit else None
@@ -56,21 +57,26 @@ class Judgement:
 
     @property
     def read(self) -> dict[str, tuple[float, int]]:
-        """Give each outcome's count and its trials. Of several runs that were not added up, give the last."""
+        """This maps each outcome's name to its count and its trials.
+
+        Of several runs that were not added up, it has the last.
+        """
         return {count.measure.name: (count.hits, count.of) for count in self.counts}
 
 
 def unreadable(error: InputError) -> Judgement:
+    """Return the judgement on a file that an error kept from being read."""
     return Judgement(
         "unreadable", str(error), Problem.of(error).line, feedback=f"This could not be read: {error}."
     )
 
 
 def worst(judgements: Sequence[Judgement]) -> Judgement:
-    """Return the one that most needs a person's attention: a fault, a refusal, or else the worst fit."""
+    """Return the judgement that most needs attention: a fault, a refusal, or else the worst fit."""
 
     def urgency(found: Judgement) -> tuple[bool, bool, bool, float]:
-        is_a_fault, p_value = found.verdict in FAULTS, 2 if found.p_value is None else found.p_value
+        is_a_fault = found.verdict in FAULTS
+        p_value = 2 if found.p_value is None else found.p_value
         return is_a_fault, is_a_fault and bool(found.trace), found.verdict == "unreadable", -p_value
 
     return max(judgements, key=urgency)

@@ -1,4 +1,4 @@
-"""A game's exact odds, kept so that a whole class can be tested against them."""
+"""This module keeps a game's exact odds, so that a whole class can be tested against them."""
 
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
@@ -14,13 +14,15 @@ class Odds:
     def __init__(
         self, game: RatedModel, stop: Event | None = None, miscount: Callable[[Floats], Floats] | None = None
     ) -> None:
-        """`miscount` turns the game's odds into those that a mistaken program would print."""
-        self.game, self._stop, self._miscount = game, stop, miscount
+        """Prepare a game's odds. `miscount` turns them into those that a mistaken program would print."""
+        self.game = game
+        self._stop = stop
+        self._miscount = miscount
         self._values: dict[str, float] = {}
 
     @cached_property
     def table(self) -> Floats:
-        """Give the chance of each cell. Raises TooLargeError if that is out of reach."""
+        """This is the chance of each cell. Reading it raises TooLargeError if that is out of reach."""
         table = self.game.exact(self._stop)
         return self._miscount(table) if self._miscount else table
 
@@ -35,9 +37,8 @@ class Odds:
         for place, family in enumerate(self.game.families):
             for stream in sorted(set(family.streams)):
                 rates = [rate for rate in family if rate.stream == stream]
-                found += (
-                    [(place, rates, {rate.name for rate in rates})] if self.game.are_rivals(rates) else []
-                )
+                if self.game.are_rivals(rates):
+                    found.append((place, rates, {rate.name for rate in rates}))
         return found
 
     def rivals_among(self, names: Collection[str]) -> Iterator[tuple[int, list[Rate]]]:

@@ -1,4 +1,4 @@
-"""How much a pass shows: the mistakes that so few trials could have missed, and how many would catch them."""
+"""This module finds the mistakes that a pass could have missed, and how many trials would catch them."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -20,7 +20,7 @@ _POWER = 0.8
 _SIZES = [size * 10**power for power in range(1, 10) for size in (1, 2, 3, 5)]
 
 Chance: TypeAlias = Callable[[Rate | Mean], float]
-"""A function that gives a measure's exact value under some mistake."""
+"""A function of this type gives a measure's exact value under some mistake."""
 
 
 def power(samples: Samples, odds: Odds, mistaken: Chance, level: float, growth: float = 1) -> float:
@@ -31,7 +31,8 @@ def power(samples: Samples, odds: Odds, mistaken: Chance, level: float, growth: 
     level /= len(families) + bool(samples.separate) + bool(samples.means)
     misses = [1.0]
     for family in families:
-        shift, freedom = 0.0, 0
+        shift = 0.0
+        freedom = 0
         for sample in family:
             trials = sample.of[0] * growth
             theirs = np.array([mistaken(odds.game.rates[name]) for name in sample.names])
@@ -52,8 +53,9 @@ def power(samples: Samples, odds: Odds, mistaken: Chance, level: float, growth: 
 
 
 def _miss(count: Count, odds: Odds, mistaken: float, level: float, growth: float) -> float:
-    """Return the chance that one figure passes its test, if its true value is `mistaken`."""
-    measure, exact = count.measure, odds.exact(count.measure)
+    """Return the chance that one count passes its test, if its true value is `mistaken`."""
+    measure = count.measure
+    exact = odds.exact(count.measure)
     if isinstance(measure, Mean):
         spread = mean_and_spread(measure.values, measure.part(odds.table[measure.stream]))[1]
     else:
@@ -62,10 +64,12 @@ def _miss(count: Count, odds: Odds, mistaken: float, level: float, growth: float
     if not error > 0 or math.isnan(mistaken):
         return 1
     reach = -NormalDist().inv_cdf(level / 2) * error
-    low, high, step = exact - reach, exact + reach, count.step
+    low, high = exact - reach, exact + reach
+    step = count.step
     if count.is_rounded and step:
-        # All between these ends could be printed, rounded or cut short, as a figure that passes.
-        low, high = (math.ceil(low / step) - 1.5) * step, (math.floor(high / step + 0.5) + 1) * step
+        # All between these ends could be printed, rounded or cut short, as a number that passes.
+        low = (math.ceil(low / step) - 1.5) * step
+        high = (math.floor(high / step + 0.5) + 1) * step
     found = NormalDist(mistaken, error)
     return found.cdf(high) - found.cdf(low)
 
@@ -73,7 +77,9 @@ def _miss(count: Count, odds: Odds, mistaken: float, level: float, growth: float
 def blind_spots(
     samples: Samples, odds: Odds, mistakes: Mapping[str, Chance], trials: int, level: float
 ) -> str:
-    missed, unseen = [], []
+    """Say which of the mistakes so few trials could have missed, and how many would catch each."""
+    missed = []
+    unseen = []
     for name, mistaken in mistakes.items():
         if power(samples, odds, mistaken, level) < _POWER:
             larger = [size for size in _SIZES if size > trials]

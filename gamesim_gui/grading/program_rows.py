@@ -1,4 +1,4 @@
-"""Turns the counts that a program printed into rows of the class's grid."""
+"""This module turns the counts that a program printed into rows of the class's grid."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -17,8 +17,12 @@ from gamesim_gui.text.words import sentences
 
 
 def program_rows(text: str, game: Game, stream: int) -> tuple[list[PlacedRow], str]:
-    """Return the rows, and words for what was read. `stream` is for counts that name none."""
-    grader, hints = Grader(game), Hints(stream)
+    """Return the grid's rows for a program's output, and words for what was read.
+
+    `stream` is for counts that name none.
+    """
+    grader = Grader(game)
+    hints = Hints(stream)
     read = grader.ways_in.text(text)
     usual = read(hints)
     readings = [usual, *(read(hints.read(way)) for way in usual.doubts.noted)]
@@ -49,7 +53,8 @@ def program_rows(text: str, game: Game, stream: int) -> tuple[list[PlacedRow], s
 
 def _column(count: Count, game: Game) -> str | None:
     """Return the name of the grid's column that holds all of a count's trials, if one does."""
-    if not isinstance(rate := count.measure, Rate):
+    rate = count.measure
+    if not isinstance(rate, Rate):
         return None
     columns = game.class_rates(rate.stream).values()
     if game.class_counts_trials:
@@ -58,6 +63,8 @@ def _column(count: Count, game: Game) -> str | None:
 
 
 def _fills_grid(reading: Reading, game: Game) -> bool:
+    """Say whether a reading has no problem, and each of its tallies can make whole rows of the grid."""
+
     def fills(tally: Tally) -> bool:
         kept = [count for count in tally.counts if _column(count, game)]
         trials = sum({count.measure.stream: count.of for count in kept}.values())
@@ -71,7 +78,8 @@ def _fills_grid(reading: Reading, game: Game) -> bool:
 
 def _rows(counts: Sequence[Count], game: Game) -> Iterator[PlacedRow]:
     for stream in sorted({count.measure.stream for count in counts}):
-        hits, of = Counter[str](), {}
+        hits = Counter[str]()
+        of = {}
         for count in counts:
             if count.measure.stream == stream and (column := _column(count, game)):
                 hits[column] += int(count.hits)

@@ -1,4 +1,4 @@
-"""The ways forward from a refusal. Each is tried on the file before it is offered."""
+"""This module finds the ways forward from a refusal. Each is tried on the file before it is offered."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
@@ -12,15 +12,16 @@ from gamesim_gui.report.vocabulary import Way
 from gamesim_gui.text import words
 
 Spell: TypeAlias = Callable[[str, str], str]
-"""A function that writes a hint's name and value as a person would give them, such as `--trials N`."""
+"""A function of this type writes a hint's name and value as a person gives them: `--trials N`."""
 
 _TRIAL_TOTAL = 10**9
-"""A hint of trials is tried with this many, since any share can be out of so many."""
+"""A hint of trials is tried with this total, since any share can be out of so many."""
 
 
 def needed_hints(read: Read, reading: Reading, game: Game) -> list[str]:
     """Return the names of the hints with which a refused file could be read, or none if no hints would do."""
-    hints, needed = reading.doubts.hints, list[str]()
+    hints = reading.doubts.hints
+    needed: list[str] = []
     trial_values = {"stream": game.middle_stream, "trials": _TRIAL_TOTAL, "rate": _rates(game, hints)[0]}
     while reading.problem:
         if not (lacking := reading.problem.lacking) or lacking in needed:

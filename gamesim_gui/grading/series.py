@@ -1,4 +1,4 @@
-"""Tests several runs of one program together, so that luck fails them no more often than it fails one."""
+"""This module tests a program's runs together, so that luck fails them no more often than it fails one."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
@@ -14,7 +14,7 @@ from gamesim_gui.grading.testing import fit_tally, samples_of
 from gamesim_gui.text.errors import InputError
 
 _FEWEST_TO_TELL_A_REPEAT = 100
-"""Runs with fewer trials may well have the same counts by luck."""
+"""Runs with fewer trials than this may well have the same counts by luck."""
 _GLARING = 1e-6
 _SMALL_RUN = 8
 """A run that is this many times smaller than the average has little say in a verdict."""
@@ -51,7 +51,10 @@ def series_of(tallies: Sequence[Tally], odds: Odds, hints: Hints) -> Iterator[Se
 
 
 def fit_series(series: Series, odds: Odds) -> Fit:
-    """Test each run, with a share of the level in proportion to its trials. Raises InputError."""
+    """Test each run, with a share of the level in proportion to its trials, and return the worst fit.
+
+    Raise InputError if some counts cannot be tested as they stand.
+    """
     fits = [fit_tally(tally, odds) for tally in series.tested]
     if len(fits) == 1:
         return fits[0]
@@ -90,13 +93,15 @@ def _without_repeats(runs: Sequence[Tally], odds: Odds) -> list[Tally]:
     kept = list(runs[:1])
     for run in runs[1:]:
         is_large = run.trials >= _FEWEST_TO_TELL_A_REPEAT
-        kept += [] if is_large and _restates(run, kept[-1]) else [run]
+        if not (is_large and _restates(run, kept[-1])):
+            kept.append(run)
     is_summed_up = len(kept) > 2 and _restates(kept[-1], _added_up(kept[:-1], odds))
     is_a_sum = is_summed_up and (kept[-1].trials > kept[0].trials or any(c.step for c in kept[-1].counts))
     return kept[:-1] if is_a_sum else kept
 
 
 def _restates(later: Tally, earlier: Tally) -> bool:
+    """Say whether a later run has no more trials than an earlier one, and only repeats its shares."""
     shares = {count.measure.name: count.hits / (count.of or 1) for count in earlier.counts}
 
     def is_alike(count: Count) -> bool:
@@ -137,13 +142,14 @@ def _may_be_running(runs: Sequence[Tally]) -> bool:
 
 
 def _added_up(runs: Sequence[Tally], odds: Odds) -> Tally:
-    """Add up runs. One that leaves out a numbered outcome has still had its trials."""
+    """Add up runs. A run that leaves out a numbered outcome still adds its trials to that outcome's."""
     sums: dict[str, Count] = {}
     for count in (count for run in runs for count in run.counts):
         old = sums.get(count.measure.name, Count(count.measure, 0, 0, count.line))
         parts = {part: getattr(old, part) + getattr(count, part) for part in ("hits", "of", "below", "above")}
         sums[count.measure.name] = old._replace(**parts, step=max(old.step, count.step))
-    for _, rates in odds.rivals_among(set(sums)) if not odds.game.class_counts_trials else ():
+    rivals = () if odds.game.class_counts_trials else odds.rivals_among(set(sums))
+    for _, rates in rivals:
         names = {rate.name for rate in rates}
         trials = sum(
             next((count.of for count in run.counts if count.measure.name in names), 0) for run in runs

@@ -1,4 +1,4 @@
-"""One mark for each student, from all of their files."""
+"""This module gives each student one mark, from all of their files."""
 
 import json
 from collections import Counter
@@ -45,7 +45,10 @@ class Sheet(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Identify the sheet. Its text is not enough, since a whole class may hand in the same README."""
+        """This digest identifies the sheet by its student, its name and its text.
+
+        The text is not enough, since a whole class may hand in the same README.
+        """
         return sha256(json.dumps([self.student, self.name, self.text]).encode()).hexdigest()[:32]
 
 
@@ -68,12 +71,12 @@ class Student(NamedTuple):
 
     @property
     def is_untested(self) -> bool:
-        """Say whether the student passes only because there are too few trials to fail."""
+        """This is true if the student passes only because there are too few trials to fail."""
         return {each.judgement.verdict for each in self.findings} == {"too few"}
 
     @property
     def words(self) -> str:
-        """Tell the findings that decide the verdict."""
+        """These words tell the findings that decide the student's verdict."""
         deciding = {"fails": FAULTS, "unreadable": {"unreadable"}}.get(self.verdict)
         said = _told([each for each in self.findings if not deciding or each.judgement.verdict in deciding])
         return " ".join(said) or words.sentences("No results were found.", self.skipped_words)
@@ -85,7 +88,7 @@ class Student(NamedTuple):
 
     @property
     def feedback(self) -> str:
-        """Write a short text to send back to the student."""
+        """This is a short text to send back to the student."""
         opening = {
             "passes": "Your results pass.",
             "fails": "Your results show a fault.",
@@ -108,6 +111,7 @@ class Student(NamedTuple):
 
 
 def _told(findings: Sequence[Submission]) -> list[str]:
+    """Return each finding's feedback after the name of its file, without repeats."""
     return list(dict.fromkeys(f"{each.file}: {each.judgement.feedback}" for each in findings))
 
 
@@ -125,7 +129,9 @@ def graded(
     corrections: Mapping[str, str] = MappingProxyType({}),
 ) -> Student:
     """Mark one student's papers. `corrections` has the clean tables that a person has put, by `Sheet.key`."""
-    student, unjudged, sheets = papers[0].student, list[tuple[Sheet, Hints]](), list[Sheet]()
+    student = papers[0].student
+    unjudged: list[tuple[Sheet, Hints]] = []
+    sheets: list[Sheet] = []
     for paper in (paper for paper in papers if not paper.skipped):
         try:
             own = paper.read()
@@ -153,7 +159,8 @@ def _citing_rows(found: Judgement) -> Judgement:
     """Make a refusal of a corrected table cite its row, which is no line of the student's file."""
     if found.verdict != "unreadable" or not found.line:
         return found
-    line, row = f"line {found.line}:", f"row {found.line - 1} of the corrected table:"
+    line = f"line {found.line}:"
+    row = f"row {found.line - 1} of the corrected table:"
     return replace(found, words=found.words.replace(line, row), feedback=found.feedback.replace(line, row))
 
 

@@ -1,4 +1,4 @@
-"""Files, each with its verdicts."""
+"""This module pairs files with their verdicts, and sums them up."""
 
 import math
 from collections import Counter
@@ -15,14 +15,14 @@ from gamesim_gui.text.typed import quoted
 
 
 class Submission(NamedTuple):
-    """A file has one of these for each table in it."""
+    """A submission is a file's name with one verdict. A file has one for each table in it."""
 
     file: str
     judgement: Judgement
 
     @property
     def best_guess(self) -> str:
-        """A refused file's reading, as a clean table that can be corrected and fed back."""
+        """This is a refused file's reading, as a clean table that can be corrected and fed back."""
         found = self.judgement
         return clean_text(found.rows) if found.rows and found.verdict == "unreadable" else ""
 
@@ -61,15 +61,12 @@ def graded(
 
 
 def summary(submissions: Sequence[Submission]) -> str:
-    files, verdicts = (
-        len({each.file for each in submissions}),
-        Counter(each.judgement.verdict for each in submissions),
-    )
+    """Return a sentence that counts the files, and each kind of verdict."""
+    files = len({each.file for each in submissions})
+    verdicts = Counter(each.judgement.verdict for each in submissions)
     tables = f", with {len(submissions):,} tables" if len(submissions) > files else ""
-    return (
-        f"{words.counted(files, 'file')}{tables}:"
-        f" {', '.join(f'{verdict} ({count:,})' for verdict, count in verdicts.most_common())}."
-    )
+    counted = ", ".join(f"{verdict} ({count:,})" for verdict, count in verdicts.most_common())
+    return f"{words.counted(files, 'file')}{tables}: {counted}."
 
 
 def submissions_table(submissions: Sequence[Submission]) -> Table:

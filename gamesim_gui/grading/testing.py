@@ -1,4 +1,4 @@
-"""Chooses the right test for each count of a tally."""
+"""This module chooses the right test for each count of a tally."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,21 +20,23 @@ _FEWEST_ROWS = 0.75
 
 
 class Samples(NamedTuple):
-    """A tally's counts, sorted by the test that suits them."""
+    """This holds a tally's counts, sorted by the test that suits them."""
 
     partitions: list[list[Sample]]
-    """For each family, its streams' samples, in which every trial has exactly one outcome."""
+    """Each family has a list of its streams' samples, in which every trial has exactly one outcome."""
     listing: Sample | None
     separate: list[Count]
     left_out: int
-    """How many rivals of the separate counts have no row, perhaps because their counts were low."""
+    """This many rivals of the separate counts have no row, perhaps because their counts were low."""
     means: list[Count]
 
 
 def samples_of(tally: Tally, odds: Odds) -> Samples:
+    """Sort a tally's counts by the test that suits each."""
     left = {count.measure.name: count for count in tally.counts if isinstance(count.measure, Rate)}
     partitions: dict[int, list[Sample]] = {}
-    listing, left_out = None, 0
+    listing = None
+    left_out = 0
     for family, rates in odds.rivals_among(set(left)):
         ours = [left[rate.name] for rate in rates if rate.name in left]
         if not ours or any(count.of != ours[0].of or count.is_rounded for count in ours):
@@ -62,7 +64,7 @@ def samples_of(tally: Tally, odds: Odds) -> Samples:
 
 
 def fit_tally(tally: Tally, odds: Odds) -> Fit:
-    """Raises InputError where the counts cannot be tested as they stand."""
+    """Test a tally against the exact odds. Raise InputError if its counts cannot be tested as they stand."""
     samples = samples_of(tally, odds)
     fits = [fit_partitions(family) for family in samples.partitions]
     if samples.listing:
@@ -82,7 +84,8 @@ def _fit_separate(counts: Sequence[Count], left_out: int, odds: Odds) -> Fit:
     for count, chance in zip(counts, chances, strict=True):
         if np.isnan(chance) and count.of:
             raise InputError(f"line {count.line}: its condition cannot happen under these settings")
-    known, of = np.nan_to_num(chances), np.array([count.of for count in counts])
+    known = np.nan_to_num(chances)
+    of = np.array([count.of for count in counts])
     hits = [count.nearest(due) for count, due in zip(counts, np.round(known * of).tolist(), strict=True)]
     return fit_separately(
         Sample([count.measure.name for count in counts], np.array(hits, np.int64), of, known), left_out
@@ -95,7 +98,8 @@ def _below_average(listing: Sample) -> list[int]:
 
 
 def _fit_listing(listing: Sample) -> Fit:
-    if not (low := _below_average(listing)):
+    low = _below_average(listing)
+    if not low:
         return (
             fit_partitions([listing]) if listing.hits.sum() == listing.of[0] else fit_above_average(listing)
         )

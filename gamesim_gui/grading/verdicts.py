@@ -1,4 +1,4 @@
-"""Gives the verdicts on one person's work, in words."""
+"""This module gives the verdicts on one person's work, in words."""
 
 from collections.abc import Mapping, Sequence
 from threading import Event
@@ -28,18 +28,20 @@ _MOST_SPELLED_OUT = 9
 
 
 class Grader:
-    """Keeps a game's odds, and those of its mistakes, from one file to the next."""
+    """A grader judges files, and keeps the odds of a game and its mistakes from one file to the next."""
 
     def __init__(self, game: Game, spell: Spell | None = None, stop: Event | None = None) -> None:
-        """With `spell`, a refusal names the hints that would settle it."""
-        self.game, self._spell, self._stop = game, spell, stop
+        """Prepare to judge a game's results. With `spell`, a refusal names the hints that would settle it."""
+        self.game = game
+        self._spell = spell
+        self._stop = stop
         self.odds = Odds(game, stop)
         self.ways_in = WaysIn(game, self.odds)
         self.vocabulary = self.ways_in.titles.vocabulary
         self._diagnoser = Diagnoser(self.vocabulary, self.odds, stop)
 
     def trace(self, text: str) -> Judgement:
-        """Check a trace. Raises NoTraceError if the text has none."""
+        """Judge the trace in a text. Raise NoTraceError if the text has none."""
         try:
             found = self.game.check_trace(text, self._stop)
         except NoTraceError:
@@ -71,7 +73,10 @@ class Grader:
         ]
 
     def _examine(self, read: Read, hints: Hints) -> Examined:
-        """Raises TooLargeError if the exact odds are out of reach."""
+        """Read and test one file, but refuse a failure that an unknown word may have caused.
+
+        Raise TooLargeError if the exact odds are out of reach.
+        """
         self.odds.table  # noqa: B018
         raise_if_stopped(self._stop)
         found = examine(read, hints, self.odds)
@@ -84,7 +89,9 @@ class Grader:
         return found
 
     def _verdicts(self, found: Examined, read: Read, tables: int) -> list[Judgement]:
-        reading, problem = found.reading, found.reading.problem
+        """Return a judgement for each of a file's series, or one refusal with its remedies."""
+        reading = found.reading
+        problem = found.reading.problem
         if not problem:
             return [self._verdict(reading, series, fit, tables) for series, fit in found.tests]
         needed = needed_hints(read, reading, self.game)
@@ -101,8 +108,9 @@ class Grader:
         return [refusal]
 
     def _with_an_outcome_too_many(self, found: Examined, text: str) -> list[Judgement]:
-        """Fail a refused text if it fits a mistaken game that has more outcomes. That is no misprint."""
-        reading, numbered = found.reading, self.vocabulary.numbered
+        """Fail a refused text if it fits a mistaken game that has more outcomes, which no misprint would."""
+        reading = found.reading
+        numbered = self.vocabulary.numbered
         if not (reading.problem and reading.has_results and numbered):
             return []
         for name, odds in self._diagnoser.larger_games():
@@ -115,13 +123,17 @@ class Grader:
         return []
 
     def _verdict(self, reading: Reading, series: Series, fit: Fit, tables: int) -> Judgement:
-        fit, largest, diagnoser = corrected(fit, tables, f"{tables} tables"), series.largest, self._diagnoser
+        """Put one series's fit in words, once it is corrected for the person's number of `tables`."""
+        fit = corrected(fit, tables, f"{tables} tables")
+        largest = series.largest
+        diagnoser = self._diagnoser
         assumed = words.sentences(series.remark, reading.doubts.renumbered, *reading.doubts.assumed)
         if self._spell and assumed.endswith(f"the same {words.counted(largest.trials, self.game.noun)}."):
             assumed += f" If they did not, add {self._spell('trials', 'N')}."
         if any(count.is_rounded and not isinstance(count.measure, Mean) for count in largest.counts):
             assumed = words.sentences(assumed, "Rounded figures were tested at their most favourable value.")
-        faults = blind_spots = ""
+        faults = ""
+        blind_spots = ""
         if fit.verdict == "does not fit":
             faults = words.sentences(diagnoser.what_is_off(series, fit), diagnoser.likely_mistakes(series))
         elif fit.verdict == "fits":
@@ -140,7 +152,7 @@ class Grader:
             fit=fit,
             reading=reading,
             rows=rows_of(reading, self.vocabulary),
-            feedback=words.sentences(f"{plain}.", faults and reading.doubts.renumbered, faults),
+            feedback=words.sentences(f"{plain}.", reading.doubts.renumbered if faults else "", faults),
             brief=words.sentences(f"{plain}{p_value}.", faults, assumed, fit.remark, blind_spots),
         )
 

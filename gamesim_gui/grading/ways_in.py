@@ -1,4 +1,4 @@
-"""Chooses how a text is read: as a clean table, as a class's table, or as a program's output."""
+"""This module chooses how a text is read: as a clean table, a class's table, or a program's output."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -16,21 +16,26 @@ from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError
 
 Read: TypeAlias = Callable[[Hints], Reading]
-"""A function that reads one file under some hints."""
+"""A function of this type reads one file under some hints."""
 
 
 class WaysIn:
+    """This class makes the function that reads a text, or a mapping of counts, for one game."""
+
     def __init__(self, game: Game, odds: Odds) -> None:
-        self.titles, self._odds = TitleReader(game), odds
+        self.titles = TitleReader(game)
+        self._odds = odds
 
     def text(self, text: str) -> Read:
+        """Return a function that reads a text as a clean table, a class's table or a program's output."""
         if (rows := clean_rows(text)) is not None:
             # Its numbers' places are in its cells, and not in its lines, so they cannot be marked.
             return lambda hints: self._read(partial(enter_rows, rows), hints)._replace(
                 marks={}, is_confirmed=True
             )
         is_narrated = self.titles.game.has_traces and self.titles.vocabulary.trials_in(text, None)[0]
-        if not is_narrated and (table := class_table_in(text, self.titles)) and table.heading:
+        table = None if is_narrated else class_table_in(text, self.titles)
+        if table and table.heading:
             return partial(reading_of_class, table, self.titles)
         return partial(self._read, partial(recognise, text))
 

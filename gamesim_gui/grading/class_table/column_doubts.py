@@ -1,4 +1,4 @@
-"""The questions that are left once a table's columns have been matched."""
+"""This module names the questions that are left once a table's columns have been matched."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,7 +17,7 @@ from gamesim_gui.text.typed import quoted
 def doubts_about(
     table: ClassTable, meanings: Sequence[Meaning], unexplained: Sequence[int], reader: TitleReader
 ) -> list[str]:
-    """Name every doubt. The `unexplained` columns hold counts, and were not understood."""
+    """Name every doubt about a table's columns. The `unexplained` hold counts, and were not understood."""
     return [
         *clashes(meanings, reader),
         *_about_titles(table, meanings, reader),
@@ -30,13 +30,15 @@ def _about_titles(table: ClassTable, meanings: Sequence[Meaning], reader: TitleR
         yield "it has no titles"
     elif reader.heading(table.titles) == "maybe":
         yield "its top line may be titles, or may be results"
-    noun, outcome_titles = reader.game.outcome_noun, []
+    noun = reader.game.outcome_noun
+    outcome_titles = []
     for title, meaning in zip(table.titles, meanings, strict=True):
         is_numbered = meaning.outcome is not None and reader.vocabulary.numbered
         if is_numbered and not reader.plainly_numbers_an_outcome(title):
             yield f"it is not clear that {quoted(title)} is a {noun}"
             break
-        outcome_titles += [title] if meaning.part == "outcome" else []
+        if meaning.part == "outcome":
+            outcome_titles.append(title)
     if len(outcome_titles) > 1 and not all(map(reader.is_trial_title, outcome_titles)):
         yield f"it is not clear which of {words.some(list(map(quoted, outcome_titles)))} is the {noun}"
     if table.is_turned and not _are_plainly_groups(table):
@@ -56,7 +58,8 @@ def _are_plainly_groups(turned: ClassTable) -> bool:
 def _about_counts(
     table: ClassTable, meanings: Sequence[Meaning], unexplained: Sequence[int], reader: TitleReader
 ) -> Iterator[str]:
-    titles, grid = table.titles, reader.grid
+    titles = table.titles
+    grid = reader.grid
     with_column = {meaning.outcome for meaning in meanings if meaning.part == "hits"}
     if any(meaning.part == "outcome" for meaning in meanings):
         has_every_count = None in with_column

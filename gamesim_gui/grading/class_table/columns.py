@@ -1,4 +1,4 @@
-"""Says what each column of a table means, from its title and its cells."""
+"""This module says what each column of a table means, from its title and its cells."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -17,11 +17,13 @@ from gamesim_gui.grading.doubts import EACH, NUMBERED_FROM, SPLIT, Doubts
 
 
 class Match(NamedTuple):
+    """A match gives each column of a table a meaning, and names what is still unclear."""
+
     meanings: Sequence[Meaning]
     doubts: Sequence[str]
-    """With none, the titles leave no question."""
+    """These are the questions that the titles leave, if they leave any."""
     names_people: bool
-    """Whether its rows plainly belong to people, and not to rounds, slots or outcomes."""
+    """This is true if the table's rows plainly belong to people, and not to rounds, slots or outcomes."""
 
     @property
     def has_results(self) -> bool:
@@ -59,18 +61,22 @@ def in_order(table: ClassTable, reader: TitleReader) -> list[Meaning]:
 
 
 def _mostly(cells: Sequence[str], test: Callable[[str], bool]) -> bool:
+    """Say whether more than half of the cells pass a test."""
     return 2 * sum(map(test, cells)) > len(cells)
 
 
 class _Matcher:
     def __init__(self, table: ClassTable, reader: TitleReader, doubts: Doubts) -> None:
-        self._table, self._titles, self._reader, self._doubts = table, table.titles, reader, doubts
+        self._table = table
+        self._titles = table.titles
+        self._reader = reader
+        self._doubts = doubts
         results = [line.cells for line in table.body if not any(map(is_summary, line.cells[:2]))]
         self._cells = [
             [row[at] for row in results if not is_blank(row[at])] for at in range(len(self._titles))
         ]
         self.known = self._numbered_columns()
-        """The meaning of each column that is understood so far, by its place."""
+        """This holds the meaning of each column that is understood so far, by its place."""
         named = sum(reader.outcome_named(title) is not None for title in self._titles)
         self._titles_name_outcomes = bool(self.known) or named > 1
 
@@ -80,13 +86,13 @@ class _Matcher:
 
     @property
     def unexplained(self) -> list[int]:
-        """The columns that hold counts, and are not understood."""
+        """These are the places of the columns that hold counts, and are not understood."""
         return [at for at in self._unknown if any(count_in(cell) is not None for cell in self._cells[at])]
 
     def match(self) -> bool:
         """Fill in `known`, and say whether a column plainly names people."""
         for at in self._unknown:
-            if meaning := self._as_label(at) or self._as_figure(at):
+            if meaning := self._as_label(at) or self._as_result(at):
                 self.known[at] = meaning
         for at, meaning in list(self.known.items()):
             if meaning.outcome is None and meaning.part in ("hits", "misses", "of"):
@@ -119,13 +125,16 @@ class _Matcher:
 
     def _lists_outcomes(self, at: int) -> bool:
         """Say whether a column's cells are the numbers of outcomes, as under `Bin` or `Game 3`."""
-        title, reader = self._titles[at], self._reader
+        title = self._titles[at]
+        reader = self._reader
         is_so_titled = reader.is_outcome_title(title) or reader.is_trial_title(title)
         return bool(reader.vocabulary.numbered) and is_so_titled and not self._titles_name_outcomes
 
     def _as_label(self, at: int) -> Meaning | None:
         """Return the meaning of a column that says whose a row is, or what it is about."""
-        title, cells, reader = self._titles[at], self._cells[at], self._reader
+        title = self._titles[at]
+        cells = self._cells[at]
+        reader = self._reader
         is_name = reader.is_name_title(title) and not _mostly(cells, reader.is_own_name)
         # Groups are lettered as slots are, so the first column needs a title to say that it has slots.
         may_be_streams = reader.game.stream_noun in words_of(title) or (at > 0 and not is_name)
@@ -145,10 +154,13 @@ class _Matcher:
             return Meaning("outcome", first=self._first_outcome(numbers))
         return None
 
-    def _as_figure(self, at: int) -> Meaning | None:
-        """Return the meaning of a column of figures. It is UNUSED if it plainly holds no counts."""
-        title, cells, reader = self._titles[at], self._cells[at], self._reader
-        role, outcome = reader.role(title), reader.outcome_named(title)
+    def _as_result(self, at: int) -> Meaning | None:
+        """Return the meaning of a column of results. It is UNUSED if it plainly holds no counts."""
+        title = self._titles[at]
+        cells = self._cells[at]
+        reader = self._reader
+        role = reader.role(title)
+        outcome = reader.outcome_named(title)
         has_answers = _mostly(cells, lambda cell: reader.yes_or_no(cell) is not None)
         if role == "plain" and outcome is not None:
             if "times" in words_of(title):  # as in "Times stayed"

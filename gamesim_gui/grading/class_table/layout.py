@@ -1,4 +1,4 @@
-"""Finds a table's row of titles, the lines under it, and which way round it is."""
+"""This module finds a table's row of titles, the lines under it, and which way round it is."""
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
@@ -19,7 +19,7 @@ class TableLine(NamedTuple):
     number: int
     cells: Sequence[str]
     noun: Literal["line", "column"] = "line"
-    """What it is in the file, which differs where the table has been turned."""
+    """This says what the line is in the file, which is a column where the table has been turned."""
 
     @property
     def place(self) -> str:
@@ -27,15 +27,15 @@ class TableLine(NamedTuple):
 
 
 class ClassTable(NamedTuple):
-    """A table in which every line is equally wide. Blank lines, and blank columns at its sides, are gone."""
+    """A class table has lines of equal width. Blank lines, and blank columns at its sides, are gone."""
 
     above: Sequence[TableLine]
     heading: TableLine | None
     body: Sequence[TableLine]
     unturned: Sequence[str] = ()
-    """In a table that was turned round, the titles of the columns that are no group's."""
+    """In a table that was turned round, these are the titles of the columns that are no group's."""
     stream: int | None = None
-    """The stream that its sheet is named after, if any."""
+    """This is the stream that the table's sheet is named after, if any."""
 
     @property
     def is_turned(self) -> bool:
@@ -49,7 +49,7 @@ class ClassTable(NamedTuple):
         return [line.cells[at] for line in self.body]
 
     def with_titles(self, wanted: bool) -> "ClassTable":
-        """Return the table with its top line taken the other way, if it is not already as wanted."""
+        """Return the table with its top line taken as titles if `wanted`, and otherwise as results."""
         if self.heading and not wanted:
             return self._replace(heading=None, body=[self.heading, *self.body])
         if wanted and not self.heading:
@@ -58,24 +58,27 @@ class ClassTable(NamedTuple):
 
 
 def table_in(text: str, separator: str, reader: TitleReader) -> ClassTable:
-    """Lay out text as a table. Raises InputError if it is empty or too large."""
+    """Lay out text as a table. Raise InputError if it is empty or too large."""
     lines = _lines(text, separator)
     at = _heading_at(lines, reader)
     if at is None:
         return ClassTable([], None, lines)
-    above, heading, body = lines[:at], lines[at], lines[at + 1 :]
+    above = lines[:at]
+    heading = lines[at]
+    body = lines[at + 1 :]
     if above and (spanned := _spanned(above[-1], heading, reader)):
-        above, heading = above[:-1], spanned
+        above = above[:-1]
+        heading = spanned
     elif body and (spanned := _spanned(heading, body[0], reader)):
-        heading, body = spanned, body[1:]
+        heading = spanned
+        body = body[1:]
     return _turned(ClassTable(above, heading, body), reader)
 
 
 def _lines(text: str, separator: str) -> list[TableLine]:
     texts = text.splitlines()
-    if len(texts) > MAX_LINES or any(
-        line.rstrip(separator).count(separator) >= MAX_COLUMNS for line in texts
-    ):
+    gaps = (line.rstrip(separator).count(separator) for line in texts)
+    if len(texts) > MAX_LINES or any(count >= MAX_COLUMNS for count in gaps):
         raise InputError(f"it has more than {MAX_LINES:,} lines, or more than {MAX_COLUMNS} columns")
     rows = {
         number: cells

@@ -1,4 +1,4 @@
-"""What a column of a class's table can mean, and which meanings cannot stand together."""
+"""This module lists what a column of a class's table can mean, and which meanings cannot stand together."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,26 +8,30 @@ from gamesim_gui.grading.class_table.titles import TitleReader
 from gamesim_gui.text.typed import quoted
 
 Part: TypeAlias = Literal["unused", "name", "stream", "outcome", "hits", "misses", "of", "split"]
-"""What a column holds. `of` is the trials of an outcome, and `split` is trials to share among them all."""
+"""A part is what a column holds. `of` is an outcome's trials, and `split` is trials to share among all."""
 
 TRIALS: tuple[Part, ...] = ("of", "misses", "split")
-"""The parts from which an outcome's number of trials is known."""
+"""An outcome's number of trials can be known from any of these parts."""
 
 
 class Meaning(NamedTuple):
     part: Part
     outcome: int | None = None
-    """Whose figure it is. With none, it is that of the outcome which the row names, or else of each."""
+    """This is the outcome that the column counts. None means the one that the row names, or else each."""
     first: int = 1
-    """The number that the first outcome has, in a column that names outcomes by number."""
+    """The first outcome has this number, in a column that names outcomes by number."""
 
 
-UNUSED, NAME, STREAM = Meaning("unused"), Meaning("name"), Meaning("stream")
+UNUSED = Meaning("unused")
+NAME = Meaning("name")
+STREAM = Meaning("stream")
 
 
 def labels(reader: TitleReader) -> dict[Meaning, str]:
     """Return every meaning that a column may have, with the words for it."""
-    game, grid, kind = reader.game, reader.grid, reader.game.outcome_noun.capitalize()
+    game = reader.game
+    grid = reader.grid
+    kind = reader.game.outcome_noun.capitalize()
     found = {UNUSED: "Leave out", NAME: "Name"}
     if len(game.rules) > 1:
         found[STREAM] = game.stream_noun.capitalize()
@@ -55,7 +59,8 @@ def labels(reader: TitleReader) -> dict[Meaning, str]:
 
 def clashes(meanings: Sequence[Meaning], reader: TitleReader) -> list[str]:
     """Say why a table cannot be read with these meanings, if it cannot."""
-    named, noun = labels(reader), reader.game.outcome_noun
+    named = labels(reader)
+    noun = reader.game.outcome_noun
     parts = Counter(meaning.part for meaning in meanings)
     found = []
     for meaning, times in Counter(meanings).items():

@@ -1,4 +1,4 @@
-"""Turns each line of a table into a row of the class's grid, or says why it does not."""
+"""This module turns each line of a table into a row of the class's grid, or says why it cannot."""
 
 import re
 from collections import Counter
@@ -24,31 +24,37 @@ _WINS_OF_GAMES = re.compile(r"(\d+) ?(?:/|of|out of) ?(\d+)")
 
 
 class PlacedRow(NamedTuple):
+    """A placed row is a row for the class's grid, with the place in the file that it came from."""
+
     place: str
     stream: int | None
-    """None where the table does not say."""
+    """This is the row's stream, or None where the table does not say."""
     cells: list[str]
-    """A text for each column of the class's grid."""
+    """The row has a text for each column of the class's grid."""
 
 
 @dataclass
 class Placed:
+    """This holds the grid's rows that a table gave, and what became of the rest of the table."""
+
     rows: list[PlacedRow] = field(default_factory=list)
     lines_taken: int = 0
-    """How many lines went into those rows, since lines that share a name may be added up."""
+    """This many lines went into the rows, since lines that share a name may be added up."""
     left_out: list[str] = field(default_factory=list)
-    """The columns and lines that hold no results of their own, each with the reason."""
+    """These columns and lines hold no results of their own. Each comes with the reason."""
     unplaced: list[str] = field(default_factory=list)
-    """The lines that may hold results but cannot be read, each starting with its place."""
+    """These lines may hold results but cannot be read. Each text starts with the line's place."""
 
 
 def placed_rows(table: ClassTable, meanings: Sequence[Meaning], reader: TitleReader) -> Placed:
-    placer, placed = _Placer(table, meanings, reader), Placed()
+    placer = _Placer(table, meanings, reader)
+    placed = Placed()
     unused = [title for title, meaning in zip(table.titles, meanings, strict=True) if meaning == UNUSED]
     if titles := [quoted(title) for title in (*table.unturned, *unused) if title]:
         placed.left_out.append(f"the {words.agreeing(len(titles), 'column', 'columns')} {words.some(titles)}")
     corner, *others = table.titles
-    if table.heading and corner and not reader.is_known_title(corner) and None not in map(count_in, others):
+    may_be_results = corner and not reader.is_known_title(corner) and None not in map(count_in, others)
+    if table.heading and may_be_results:
         placed.left_out.append(f"{table.heading.place}, {quoted(corner)}, which is taken for the titles")
     stream = table.stream
     for line in table.above:
@@ -78,14 +84,20 @@ def _stream_headed(line: TableLine, reader: TitleReader, so_far: int | None) -> 
 
 
 class _Placer:
-    """Reads one line at a time. Its methods raise InputError with words that follow the line's place."""
+    """A placer turns one line of a table at a time into a row of the grid.
+
+    Its methods raise InputError with words that follow the line's place.
+    """
 
     def __init__(self, table: ClassTable, meanings: Sequence[Meaning], reader: TitleReader) -> None:
-        self._table, self._meanings, self._reader, self._grid = table, meanings, reader, reader.grid
+        self._table = table
+        self._meanings = meanings
+        self._reader = reader
+        self._grid = reader.grid
         self._at = {meaning: at for at, meaning in enumerate(meanings)}
         self._outcomes_at = [at for at, each in enumerate(meanings) if each.part == "outcome"]
         self.outcome_at = next(iter(self._outcomes_at), None)
-        """The first column that says which outcome a row is about, if any does."""
+        """This is the first column that says which outcome a row is about, if any does."""
         self._has_trials = any(each.part in TRIALS for each in meanings)
         self._yes_or_no_at = {
             at
@@ -105,11 +117,8 @@ class _Placer:
         if not (self._table.heading and may_be_titles and self._reader.heading(line.cells) == "sure"):
             return ""
         numbers = list(self._reader.numbers_over_counts(line.cells).values())
-        if (
-            repeats_titles
-            or self._reader.are_prizes(numbers)
-            or (numbers and numbers == sorted(set(numbers)))
-        ):
+        are_rising = bool(numbers) and numbers == sorted(set(numbers))
+        if repeats_titles or self._reader.are_prizes(numbers) or are_rising:
             return "has titles"
         raise InputError("has other titles, so the rows under it may be in another order")
 
@@ -149,7 +158,8 @@ class _Placer:
         return cell == "1" if cell and at in self._yes_or_no_at else self._reader.yes_or_no(cell)
 
     def _outcome(self, line: TableLine, at: int) -> int:
-        cell, reader = line.cells[at], self._reader
+        cell = line.cells[at]
+        reader = self._reader
         if named := reader.number_named(cell):
             return named - 1
         if reader.vocabulary.numbered:
@@ -167,22 +177,27 @@ class _Placer:
 
     def _fill(self, cells: list[str], line: TableLine, outcome: int, titled: int | None) -> None:
         """Write one outcome's cells. `titled` is the outcome that its columns' titles name, if they do."""
-        grid, hits_at = self._grid, self._at.get(Meaning("hits", titled))
+        grid = self._grid
+        hits_at = self._at.get(Meaning("hits", titled))
         if not grid.trials_noun:
             cells[grid.hits_at(outcome)] = "1" if hits_at is None else line.cells[hits_at]
             return
         if hits_at is None:
             raise InputError("does not say whether it won")
-        wins, trials = line.cells[hits_at], self._trials(line, titled, line.cells[hits_at])
+        wins = line.cells[hits_at]
+        trials = self._trials(line, titled, wins)
         if not trials and not is_blank(wins):
             trials = trials_in_title(self._table.titles[hits_at])
         if not (trials or self._has_trials) and (won := self._yes_or_no(line, hits_at)) is not None:
-            wins, trials = str(int(won)), "1"
+            wins = str(int(won))
+            trials = "1"
         elif (both := _WINS_OF_GAMES.fullmatch(wins)) and trials in ("", both[2]):
             wins, trials = both.groups()
-        cells[grid.hits_at(outcome)], cells[grid.trials_at(outcome)] = wins, trials
+        cells[grid.hits_at(outcome)] = wins
+        cells[grid.trials_at(outcome)] = trials
 
     def _trials(self, line: TableLine, titled: int | None, wins: str) -> str:
+        """Return the text for an outcome's number of trials: as stated, split evenly, or wins plus losses."""
         stated = self._cell(line, Meaning("of", titled)) or self._cell(line, Meaning("of"))
         if split := self._cell(line, Meaning("split")):
             each, rest = divmod(count_in(split) or 0, len(self._grid.outcomes))
@@ -190,7 +205,8 @@ class _Placer:
                 raise InputError(f"has {quoted(split)} {self._grid.trials_noun}, which do not split evenly")
             stated = str(each)
         losses = self._cell(line, Meaning("misses", titled))
-        won, lost = count_in(wins), count_in(losses)
+        won = count_in(wins)
+        lost = count_in(losses)
         if won is None or lost is None:
             return stated or losses
         if stated and count_in(stated) != won + lost:

@@ -1,4 +1,4 @@
-"""A table with the best guess at its columns, for a person to confirm where there is any doubt."""
+"""This module guesses at a table's columns, for a person to confirm where there is any doubt."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,10 +13,12 @@ from gamesim_gui.grading.doubts import Doubts, Hints
 
 
 class Proposal(NamedTuple):
+    """A proposal is a table with the best guess at what each of its columns means."""
+
     table: ClassTable
     meanings: Sequence[Meaning]
     doubts: Sequence[str]
-    """Why a person should look at it. With none, it can be taken as it is."""
+    """These are the reasons for a person to look at the proposal. With none, it can be taken as it is."""
 
 
 def has_titles(table: ClassTable, reader: TitleReader) -> bool:

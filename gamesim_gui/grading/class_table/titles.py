@@ -1,4 +1,4 @@
-"""What the words in one cell of a table say, and whether a line of cells is a row of titles."""
+"""This module says what the words in a table's cell mean, and whether a line is a row of titles."""
 
 import re
 from collections.abc import Sequence
@@ -23,7 +23,10 @@ _OUT_OF = re.compile(r"\(?(?:\b(?:out )?of|/) ?(\d+)( games| tries)?\)?$", re.IG
 _FEWEST_ONES_AND_ZEROS = 10
 """A column with this many rows of nothing but 1 and 0 is taken for yes and no."""
 _MOST_THAT_COULD_BE_COUNTS = 4
-"""A student may well count 1, 2, 3 in three bins, but not 0 to 8 in nine."""
+"""A line of up to this many numbers in order may be a student's counts, and not titles.
+
+A student may well count 1, 2, 3 in three bins, but not 0 to 8 in nine.
+"""
 
 
 @lru_cache(maxsize=4096)
@@ -38,7 +41,8 @@ def first_number(cell: str) -> Number | None:
 
 def trials_in_title(title: str) -> str:
     """Return the number of trials that a title such as `Stay wins (out of 10)` gives, if it gives one."""
-    return found[1] if (found := _OUT_OF.search(title)) else ""
+    found = _OUT_OF.search(title)
+    return found[1] if found else ""
 
 
 def is_about_people(cell: str) -> bool:
@@ -50,7 +54,7 @@ def is_ones_and_zeros(cells: Sequence[str]) -> bool:
 
 
 class TitleReader:
-    """Knows the words for one game's outcomes."""
+    """A title reader knows the words for one game's outcomes."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -60,7 +64,7 @@ class TitleReader:
 
     @cached_property
     def _outcomes(self) -> dict[str, int]:
-        """Each outcome's place, by its title, by its rate's name and by the vocabulary's word for it."""
+        """This gives each outcome's place by its title, its rate's name, or the vocabulary's word for it."""
         return {
             spelling.casefold(): at
             for at, (title, rate) in enumerate(self.game.class_rates(0).items())
@@ -87,6 +91,7 @@ class TitleReader:
         return bool(said) and said <= self.lexicon.label_nouns
 
     def role(self, title: str) -> Role:
+        """Return the role that a title gives to the numbers under it, such as hits or size."""
         title = _OUT_OF.sub("", title)
         # In "Wins (no switch)", the "no" belongs to what is in the brackets.
         before, _, bracketed = title.partition("(")

@@ -1,4 +1,4 @@
-"""A class's table as one reading to test: the totals of its rows, and what was left out of them."""
+"""This module makes one reading of a class's table: the totals of its rows, and what was left out."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ _LABELLED = re.compile(r"[^(]*[:=] *(\w+( \w+)?)")
 _LABELLED_NUMBER = re.compile(r"[a-z)][:=] *\$?\d|\w = \$?\d")
 _SHARE = re.compile(r"[\d.,]+ ?%")
 _TOP_LINES = MAX_COLUMNS + LINES_TO_FIND_TITLES
-"""Enough of a file to tell what kind it is, even if its groups run across the top."""
+"""This many lines tell what kind a file is, even if its groups run across the top."""
 
 
 def class_table_in(text: str, reader: TitleReader) -> ClassTable | None:
@@ -43,7 +43,7 @@ def class_table_in(text: str, reader: TitleReader) -> ClassTable | None:
 
 
 def _has_titles(table: ClassTable, reader: TitleReader) -> bool:
-    """Say whether its top line has titles, and not results or labels such as `Name: Ann, Class: 4B`."""
+    """Say whether a table's top line has titles, and not results or labels like `Name: Ann, Class: 4B`."""
     values = [found[1] for title in table.titles if (found := _LABELLED.fullmatch(title))]
     has_a_result = reader.is_trial_title(table.titles[0]) or any(map(_SHARE.fullmatch, table.titles))
     return bool(table.heading) and all(map(reader.is_known_title, values)) and not has_a_result
@@ -54,7 +54,7 @@ def _has_people(table: ClassTable, reader: TitleReader) -> bool:
     if not rows or all(reader.is_own_name(cells[0]) for cells in rows):
         return False
     match = match_columns(table, reader, Doubts(Hints()))
-    # Without known results, it must at least have names beside its figures, and be most of the file.
+    # Without known results, it must at least have names beside its numbers, and be most of the file.
     is_likely = any(cells[0] for cells in rows) and len(table.body) >= len(table.above)
     return match.names_people and (match.has_results or is_likely)
 
@@ -69,7 +69,7 @@ def reading_of_class(table: ClassTable, reader: TitleReader, hints: Hints) -> Re
 
 
 def _counts_of_class(table: ClassTable, reader: TitleReader, doubts: Doubts) -> list[Count]:
-    """Add up a table's rows. Raises InputError while any column or row is in doubt."""
+    """Add up a table's rows. Raise InputError if any column or row is in doubt."""
     assert table.heading
     match = match_columns(table, reader, doubts)
     if match.doubts:
@@ -100,23 +100,26 @@ def _counts_of_class(table: ClassTable, reader: TitleReader, doubts: Doubts) -> 
 
 
 def _by_stream(placed: Placed, reader: TitleReader, hints: Hints) -> dict[int, list[PlacedRow]]:
-    game, streams = reader.game, dict[int, list[PlacedRow]]()
+    game = reader.game
+    streams: dict[int, list[PlacedRow]] = {}
     named = [row.stream for row in placed.rows if row.stream is not None]
     usual = hints.stream if hints.stream is not None or len(game.rules) > 1 else 0
     for row in placed.rows:
         stream = usual if row.stream is None else row.stream
-        if stream is None and count_rows(reader.grid, (tuple(row.cells),)).states[0] in (
-            "counted",
-            "in doubt",
-        ):
-            raise LackError(f"{row.place}: this does not say which {game.stream_noun} it is from", "stream")
-        streams.setdefault(min(named, default=0) if stream is None else stream, []).append(row)
+        if stream is None:
+            state = count_rows(reader.grid, (tuple(row.cells),)).states[0]
+            if state in ("counted", "in doubt"):
+                cause = f"{row.place}: this does not say which {game.stream_noun} it is from"
+                raise LackError(cause, "stream")
+            stream = min(named, default=0)
+        streams.setdefault(stream, []).append(row)
     return streams
 
 
 def _with_trials(cells: Sequence[str], reader: TitleReader, hints: Hints) -> tuple[str, ...]:
     """Return a row with the hinted number of trials beside each count that has none."""
-    grid, filled = reader.grid, list(cells)
+    grid = reader.grid
+    filled = list(cells)
     if grid.trials_noun and hints.trials:
         for outcome in range(len(grid.outcomes)):
             if filled[grid.hits_at(outcome)] and not filled[grid.trials_at(outcome)]:
@@ -143,7 +146,8 @@ def _account(rows: Sequence[PlacedRow], counted: CountedRows) -> Iterator[str]:
 def _counts(
     counted: CountedRows, stream: int, line: int, reader: TitleReader, doubts: Doubts
 ) -> Iterator[Count]:
-    vocabulary, rates = reader.vocabulary, reader.game.class_rates(stream)
+    vocabulary = reader.vocabulary
+    rates = reader.game.class_rates(stream)
     for (title, rate), hits, of in zip(
         rates.items(), counted.hits.tolist(), counted.of.tolist(), strict=True
     ):

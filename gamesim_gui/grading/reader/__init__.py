@@ -1,13 +1,13 @@
-"""Reads what a program printed, on one rule: every number is accounted for, or there is no verdict.
+"""This package reads what a program printed. Every number is accounted for, or there is no verdict.
 
 `grading.ways_in` calls `recognisers.recognise` for steps 1 and 2, and then `reading.reading_of` for the rest.
 
 1. `lines` and `tokens` turn the text into words and numbers.
 2. `recognisers` hands each line to `logs`, to `cells` and `tables`, or to `labelled_lines` and `lists`. They
-   give figures: numbers, each with an outcome and a role. `naming` picks out the numbers that only name
+   give quantities: numbers, each with an outcome and a role. `naming` picks out the numbers that only name
    things, `phrases` finds each other number's words, and `lexicon` says what those words mean.
-3. `numbering` makes outcomes count from 1, and `runs` gathers the figures into runs of the program. `results`
-   finds each outcome's count in a run, and `totals` the trials that it is out of.
+3. `numbering` makes outcomes count from 1, and `runs` gathers the quantities into runs of the program.
+   `results` finds each outcome's count in a run, and `totals` the trials that it is out of.
 4. `leftovers` confirms every other number by `arithmetic`, sets it aside for a stated reason, or refuses it.
    A few numbers that look like no result, such as that of a course, are set aside with no other reason.
 

@@ -1,4 +1,4 @@
-"""The values that follow from some counts, by which a file's other numbers are confirmed."""
+"""This module works out the values that follow from some counts, to confirm a file's other numbers."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -9,7 +9,7 @@ from typing import TypeAlias
 from gamesim_gui.analysis.measures import Mean
 from gamesim_gui.grading.counts import Count
 from gamesim_gui.grading.odds import Odds
-from gamesim_gui.grading.reader.ledger import Figure
+from gamesim_gui.grading.reader.ledger import Quantity
 from gamesim_gui.grading.reader.tokens import Number
 from gamesim_gui.report.vocabulary import Outcome
 
@@ -34,22 +34,30 @@ _KINDS_FOR = {
 
 
 class Arithmetic:
+    """An arithmetic holds the values that follow from some counts, by kind, such as shares and leads."""
+
     def __init__(self, counts: Counts, odds: Odds, prizes: Sequence[float]) -> None:
         found = defaultdict[str, list[float]](list)
         for kind, values in chain(_sums(counts, prizes), _beside_theory(counts, odds), _comparisons(counts)):
             found[kind] += values
         self._values = {kind: sorted(each for each in values if each >= 0) for kind, values in found.items()}
 
-    def kind_of(self, number: Number, figure: Figure) -> str:
-        """Return the kind of value that a figure's number is, rounded or cut short, if it is any."""
+    def kind_of(self, number: Number, quantity: Quantity) -> str:
+        """Return the kind of value that a quantity's number is, rounded or cut short, or "" if none."""
         is_a_count = number.whole and number.step == 1
-        scales = [100] if number.percent else [1] if is_a_count or number.money else [1, 100]
+        if number.percent:
+            scales = [100]
+        elif is_a_count or number.money:
+            scales = [1]
+        else:
+            scales = [1, 100]
         readings = [(abs(number.value) / scale, max(number.step / scale, 2e-7)) for scale in scales]
         if is_a_count and number.value < 100:  # nearly any small number is near some value
             readings = [(number.value, 1e-9)]
-        if figure.of and figure.of.value:
-            readings.append((figure.number.value / figure.of.value, 1e-9))
-        for kind in self._values if number == figure.of else _KINDS_FOR.get(figure.role, self._values):
+        if quantity.of and quantity.of.value:
+            readings.append((quantity.number.value / quantity.of.value, 1e-9))
+        kinds = self._values if number == quantity.of else _KINDS_FOR.get(quantity.role, self._values)
+        for kind in kinds:
             values = self._values.get(kind, [])
             if any(bisect_left(values, x - step / 2) < bisect_left(values, x + step) for x, step in readings):
                 return kind
@@ -64,7 +72,8 @@ def _sums(counts: Counts, prizes: Sequence[float]) -> _Derived:
         for key in (at, kind, (kind, count.measure.stream), outcome):
             groups[key].append((outcome, count))
     for group in groups.values():
-        hits, trials = sum(count.hits for _, count in group), sum(count.of for _, count in group) or 1
+        hits = sum(count.hits for _, count in group)
+        trials = sum(count.of for _, count in group) or 1
         won = sum(outcome.prize_among(prizes) * count.hits for outcome, count in group)
         place = sum(sum(outcome.keys) * count.hits for outcome, count in group) / (hits or 1)
         yield "a count", [hits]
@@ -76,14 +85,19 @@ def _sums(counts: Counts, prizes: Sequence[float]) -> _Derived:
 
 
 def _beside_theory(counts: Counts, odds: Odds) -> _Derived:
+    """Yield the exact values, the expected counts, and how far each count is from its exact value."""
     yield "an exact value", [odds.exact(each) for each in odds.game.summaries if isinstance(each, Mean)]
     for _, count in counts:
         exact = odds.exact(count.measure)
-        yield from (("an exact value", [exact, 1 - exact, 1]), ("an expected count", [exact * count.of]))
+        yield "an exact value", [exact, 1 - exact, 1]
+        yield "an expected count", [exact * count.of]
         yield "a distance from the exact value", [abs(count.hits / (count.of or 1) - exact)]
 
 
 def _comparisons(counts: Counts) -> _Derived:
+    """Yield the lead and the ratio of each pair of counts, unless there are too many to compare."""
     for (_, one), (_, other) in permutations(counts if len(counts) <= _MOST_COMPARED else [], 2):
-        mine, its = one.hits / (one.of or 1), other.hits / (other.of or 1)
-        yield from (("a lead", [one.hits - other.hits, mine - its]), ("a ratio", [mine / (its or 1)]))
+        share = one.hits / (one.of or 1)
+        other_share = other.hits / (other.of or 1)
+        yield "a lead", [one.hits - other.hits, share - other_share]
+        yield "a ratio", [share / (other_share or 1)]

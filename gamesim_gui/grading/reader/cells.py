@@ -1,4 +1,4 @@
-"""Finds a table: a line of titles, over lines that part into as many cells."""
+"""This module finds a table: a line of titles, over lines that part into as many cells."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from gamesim_gui.grading.reader.ledger import Ledger
 from gamesim_gui.grading.reader.lexicon import Label
-from gamesim_gui.grading.reader.lines import Line
+from gamesim_gui.grading.reader.lines import PrintedLine
 from gamesim_gui.grading.reader.lists import only_names_outcomes
 from gamesim_gui.grading.reader.tokens import SPACE, TAB, WIDE_GAP, Number, Token, numbers_in, words_in
 
@@ -16,17 +16,18 @@ _MOST_LINES_TO_THE_NEXT_ROW = 3
 
 
 class Table(NamedTuple):
-    heading: Line
+    heading: PrintedLine
     titles: Sequence[Cell]
-    rows: Sequence[tuple[Line, Sequence[Cell]]]
+    rows: Sequence[tuple[PrintedLine, Sequence[Cell]]]
 
 
-def table_at(lines: Sequence[Line], at: int, ledger: Ledger) -> Table | None:
-    """Return the table whose titles are on this line, if there is one."""
+def table_at(lines: Sequence[PrintedLine], at: int, ledger: Ledger) -> Table | None:
+    """Return the table whose titles are on the line at index `at`, if there is one."""
     heading = lines[at]
     if at + 1 == len(lines) or not _may_be_titles(heading, ledger):
         return None
-    below, is_parted = lines[at + 1], not {TAB, WIDE_GAP, ","}.isdisjoint(heading.tokens)
+    below = lines[at + 1]
+    is_parted = not {TAB, WIDE_GAP, ","}.isdisjoint(heading.tokens)
     is_no_row = below.tokens[0] == "[" or (":" in below.tokens and len(below.numbers) == 1)
     if not is_parted and ("?" in heading.tokens or is_no_row):
         return None  # it is a prompt, or a few words over a list or over a line such as `Games: 1000`
@@ -46,18 +47,21 @@ def table_at(lines: Sequence[Line], at: int, ledger: Ledger) -> Table | None:
     return None
 
 
-def _may_be_titles(line: Line, ledger: Ledger) -> bool:
+def _may_be_titles(line: PrintedLine, ledger: Ledger) -> bool:
     if line.numbers:
         are_prizes = all(each.money and each.value in ledger.vocabulary.prizes for each in line.numbers)
         return "[" not in line.tokens and (are_prizes or only_names_outcomes(line.numbers, ledger))
-    nouns, lexicon = ledger.vocabulary.key_nouns, ledger.lexicon
+    nouns = ledger.vocabulary.key_nouns
+    lexicon = ledger.lexicon
     is_known = any(word in nouns or lexicon.label([word]) != Label() for word in line.words)
     is_a_label = not {":", "="}.isdisjoint(line.tokens) and line.tokens.count(WIDE_GAP) < 3
     return is_known and line.text.rstrip()[-1] not in ".!" and not is_a_label
 
 
-def _rows(lines: Sequence[Line], start: int, width: int, ledger: Ledger) -> Iterator[tuple[Line, list[Cell]]]:
-    """Yield the lines from `start` on that have so many cells, and numbers where the first has them."""
+def _rows(
+    lines: Sequence[PrintedLine], start: int, width: int, ledger: Ledger
+) -> Iterator[tuple[PrintedLine, list[Cell]]]:
+    """Yield the lines from `start` on that have `width` cells, and numbers where the first has them."""
     numeric: set[int] = set()
     for at in range(start, len(lines)):
         line = lines[at]
@@ -74,17 +78,18 @@ def _rows(lines: Sequence[Line], start: int, width: int, ledger: Ledger) -> Iter
 
 
 def _is_a_result(cell: Cell, ledger: Ledger) -> bool:
+    """Say whether a cell holds a number with at most one word, or an answer such as `yes`."""
     said = words_in(cell)
     if len(said) != 1:
         return not said and bool(numbers_in(cell))
     return bool(numbers_in(cell)) or ledger.lexicon.answer(said[0]) is not None
 
 
-def _splittings(line: Line) -> Iterator[list[Cell]]:
+def _splittings(line: PrintedLine) -> Iterator[list[Cell]]:
     """Yield the ways to part a line into cells, leaving out any that puts two numbers side by side in one."""
     for cells in _all_splittings(line.tokens):
-        pairs = (pair for cell in cells if len(cell) > 1 for pair in pairwise(cell))
-        if not any(len(numbers := numbers_in(pair)) == 2 and not numbers[1].percent for pair in pairs):
+        pairs = (numbers_in(pair) for cell in cells if len(cell) > 1 for pair in pairwise(cell))
+        if not any(len(numbers) == 2 and not numbers[1].percent for numbers in pairs):
             yield cells
 
 

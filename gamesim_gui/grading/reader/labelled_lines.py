@@ -1,22 +1,24 @@
-"""Reads lines in which words say what each number is, and the headings above them."""
+"""This module reads lines in which words say what each number is, and the headings above them."""
 
 from collections.abc import Sequence
 
 from gamesim_gui.grading.reader.ledger import Ledger
 from gamesim_gui.grading.reader.lexicon import OBSERVED, Label
-from gamesim_gui.grading.reader.lines import Line
+from gamesim_gui.grading.reader.lines import PrintedLine
 from gamesim_gui.grading.reader.lists import folded, unfolded
 from gamesim_gui.grading.reader.naming import could_be_key, parts_of
-from gamesim_gui.grading.reader.phrases import Phrase, figures_of, phrases_of
+from gamesim_gui.grading.reader.phrases import Phrase, phrases_of, quantities_of
 from gamesim_gui.grading.reader.tokens import SPACE, WIDE_GAP, Number, numbers_in, words_in
 from gamesim_gui.report.vocabulary import Outcome
 
-_MOST_WORDS_TO_GIVE_A_KEY, _MOST_TO_GIVE_A_ROLE, _MOST_TO_GIVE_A_SUBJECT = 1, 6, 12
+_MOST_WORDS_TO_GIVE_A_KEY = 1
+_MOST_TO_GIVE_A_ROLE = 6
+_MOST_TO_GIVE_A_SUBJECT = 12
 _MOST_WORDS_OF_A_RESULT = 14
 
 
 class LabelledLines:
-    """This reads lines in order, and keeps what the headings so far say."""
+    """This reader takes lines in order, and keeps what the headings so far say."""
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
@@ -25,34 +27,29 @@ class LabelledLines:
         self._is_a_sentence = False
         self._last_result_line = 0  # it is 0 until the heading has a result under it
 
-    def read(self, line: Line, neighbours: Sequence[Line] = ()) -> None:
+    def read(self, line: PrintedLine, neighbours: Sequence[PrintedLine] = ()) -> None:
+        """Enter a line's quantities in the ledger or, if it has no results, take it as a heading."""
         ledger = self._ledger
         if 0 < self._last_result_line < line.number - 1:  # a heading's role and key end at a gap
             self.heading = Label(self.heading.outcome._replace(keys=()))
         if "?" in line.tokens and self._last_result_line:  # a prompt starts the next run
             self.heading = Label(Outcome(self.heading.outcome.stream))
             ledger.prompts.add(line.number)
-        follows_a_trial = len(neighbours) > 1 and not ledger.vocabulary.detail_words.isdisjoint(
-            neighbours[0].words
-        )
-        if (
-            follows_a_trial
-            and len(line.numbers) == 1
-            and line.numbers[0].money
-            and ledger.is_a_detail(line.numbers[0])
-        ):
+        detail_words = ledger.vocabulary.detail_words
+        follows_a_trial = len(neighbours) > 1 and not detail_words.isdisjoint(neighbours[0].words)
+        is_only_money = len(line.numbers) == 1 and line.numbers[0].money
+        if follows_a_trial and is_only_money and ledger.is_a_detail(line.numbers[0]):
             ledger.mark(line.numbers, "set aside", "the prize of a single trial")
             ledger.mentions.pop(self.heading.outcome, None)
             return
         tokens, lists = folded(line, ledger.vocabulary.numbered)
         parts = parts_of(tokens, ledger, set(self._bare_keys(line, neighbours)))
-        figures = list(
-            figures_of(phrases_of(parts, ledger.lexicon), line.number, self._lent_to(line), ledger)
-        )
-        for figure in figures:
-            items = lists.get(figure.number)
-            ledger.add(unfolded(figure, items, ledger) if items else [figure])
-        if {figure.role for figure in figures} <= {"size"}:  # it has no figure, or only numbers of trials
+        phrases = phrases_of(parts, ledger.lexicon)
+        quantities = list(quantities_of(phrases, line.number, self._lent_to(line), ledger))
+        for quantity in quantities:
+            items = lists.get(quantity.number)
+            ledger.add(unfolded(quantity, items, ledger) if items else [quantity])
+        if all(quantity.role == "size" for quantity in quantities):  # it has none, or only numbers of trials
             self._take_heading(line, Phrase(parts).label(ledger))
             return
         if len(line.words) > _MOST_WORDS_OF_A_RESULT:
@@ -63,15 +60,15 @@ class LabelledLines:
         if named.outcome.subject not in ("", self.heading.outcome.subject):
             self.heading = self.heading._replace(outcome=Outcome(self.heading.outcome.stream))
 
-    def _lent_to(self, line: Line) -> Label:
-        """Return what the heading says of a line. It says less of one that gives only a number of trials."""
+    def _lent_to(self, line: PrintedLine) -> Label:
+        """Return what the heading says of a line, which is less if it gives only a number of trials."""
         if self._ledger.lexicon.label(line.words).role != "size" or len(line.numbers) > 1:
             return self.heading
         if line.number in self._ledger.prompts:
             return Label()
         return Label(Outcome(self.heading.outcome.stream)) if self._is_a_sentence else self.heading
 
-    def _bare_keys(self, line: Line, neighbours: Sequence[Line]) -> list[Number]:
+    def _bare_keys(self, line: PrintedLine, neighbours: Sequence[PrintedLine]) -> list[Number]:
         """Return the keys that have no noun: those of `{3: 153, 4: 118}`, or the first number of `3: 153`."""
         tokens = [token for token in line.tokens if token not in (SPACE, WIDE_GAP)]
         threes = zip(tokens, tokens[1:], tokens[2:], strict=False)
@@ -84,11 +81,12 @@ class LabelledLines:
         if len(paired) > 2 and all(key.money or could_be_key(key, self._ledger) for key in paired):
             return paired
         # A line's first number is a key if a line beside it has the same word before another.
-        opening, others = self._opening(line), filter(None, map(self._opening, neighbours))
+        opening = self._opening(line)
+        others = filter(None, map(self._opening, neighbours))
         is_alike = opening and any(word == opening[0] and key != opening[1] for word, key in others)
         return line.numbers[:1] if is_alike else []
 
-    def _opening(self, line: Line) -> tuple[str, float] | None:
+    def _opening(self, line: PrintedLine) -> tuple[str, float] | None:
         """Return the word, if any, and the small number with which a line like `Lane 3: 153` opens."""
         ledger = self._ledger
         if len(line.numbers) < 2 or not could_be_key(line.numbers[0], ledger) or "-" in line.tokens:
@@ -99,9 +97,10 @@ class LabelledLines:
         )
         return None if len(said) > 1 or is_named else ("".join(said), line.numbers[0].value)
 
-    def _take_heading(self, line: Line, label: Label) -> None:
-        """Let a line without results lend its outcome and its role to the figures under it."""
-        ending, (outcome, role) = line.text.rstrip()[-1], label
+    def _take_heading(self, line: PrintedLine, label: Label) -> None:
+        """Let a line without results lend its outcome and its role to the quantities under it."""
+        ending = line.text.rstrip()[-1]
+        outcome, role = label
         if ending == "?" or role == "remark" or (ending == "." and role == "theory"):
             return  # a question or a conclusion is no heading
         if len(line.words) > _MOST_WORDS_TO_GIVE_A_KEY:
@@ -123,4 +122,5 @@ class LabelledLines:
         if outcome.subject:
             self._is_a_sentence = len(line.words) > _MOST_TO_GIVE_A_ROLE
         above = Outcome(self.heading.outcome.stream) if outcome else self.heading.outcome
-        self.heading, self._last_result_line = Label(outcome.within(above), role), 0
+        self.heading = Label(outcome.within(above), role)
+        self._last_result_line = 0

@@ -1,4 +1,4 @@
-"""The account of a file's numbers: what each was taken for."""
+"""This module keeps the account of a file's numbers: what each was taken for."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -14,20 +14,22 @@ State: TypeAlias = Literal["used", "confirmed", "set aside", "unexplained"]
 
 
 class Mark(NamedTuple):
+    """A mark says what became of one number of a file, and why."""
+
     state: State
     reason: str
 
 
-class Figure(NamedTuple):
-    """A figure is a number, with the outcome and the role that its words give it."""
+class Quantity(NamedTuple):
+    """A quantity is a number, with the outcome and the role that its words give it."""
 
     number: Number
     outcome: Outcome
     role: Role
     of: Number | None = None
-    """This is the number of trials that follows the figure, as in `338 of 1000`."""
+    """This is the number of trials that follows the quantity, as in `338 of 1000`."""
     position: int = 0
-    """In a list, a figure's place names its outcome. Places count from 1, and 0 means no list."""
+    """In a list, a quantity's place names its outcome. Places count from 1, and 0 means no list."""
 
     @property
     def numbers(self) -> list[Number]:
@@ -35,16 +37,20 @@ class Figure(NamedTuple):
 
 
 class Ledger:
+    """A ledger holds a file's quantities, the mark of each of its numbers, and the problems found."""
+
     def __init__(self, lexicon: Lexicon, doubts: Doubts) -> None:
-        self.lexicon, self.vocabulary, self.doubts = lexicon, lexicon.vocabulary, doubts
+        self.lexicon = lexicon
+        self.vocabulary = lexicon.vocabulary
+        self.doubts = doubts
         self.marks: dict[Number, Mark | None] = {}
         self.words_on: dict[int, list[str]] = {}
-        self.figures: list[Figure] = []
-        self.theory: list[Figure] = []
+        self.quantities: list[Quantity] = []
+        self.theory: list[Quantity] = []
         self.mentions: dict[Outcome, int] = {}
         """This holds each outcome that the file names, with the first line that does so."""
         self.new_runs: dict[int, bool] = {}
-        """A run plainly starts after each of these lines. The value says whether it is a listing."""
+        """A run plainly starts after each of these lines. The value says whether that run is a listing."""
         self.prompts: set[int] = set()
         """These lines ask a question after some results, so their answers are for the next run."""
         self.headings_without_streams: set[int] = set()
@@ -53,7 +59,7 @@ class Ledger:
 
     @cached_property
     def first_numbers(self) -> list[int]:
-        """Give the numbers that the file may count from, likeliest first. A prompt's `(0-8)` leaves one."""
+        """The file may count from these numbers, likeliest first. A prompt's `(0-8)` leaves just one."""
         texts = {number.text for number in self.marks}
         offered = {int(text[1]) for text in texts if text.startswith(("(0", "(1"))}
         if len(offered) == 1:
@@ -61,17 +67,18 @@ class Ledger:
         return [0, 1] if "0" in texts else [1, 0]
 
     def enter(self, numbers: Iterable[Number]) -> None:
+        """Record numbers that have yet to be accounted for."""
         self.marks |= dict.fromkeys(numbers)
 
-    def add(self, figures: Iterable[Figure]) -> None:
-        """Keep figures, except those whose words say that they are no results."""
-        for figure in figures:
-            if figure.role not in SET_ASIDE:
-                self.figures.append(figure)
+    def add(self, quantities: Iterable[Quantity]) -> None:
+        """Keep quantities, but set aside those whose words say that they are not results."""
+        for quantity in quantities:
+            if quantity.role not in SET_ASIDE:
+                self.quantities.append(quantity)
                 continue
-            self.mark(figure.numbers, "set aside", "its words say that it is no result")
-            if figure.role == "theory" and figure.outcome and not self.is_small(figure.number):
-                self.theory.append(figure)
+            self.mark(quantity.numbers, "set aside", "its words say that it is no result")
+            if quantity.role == "theory" and quantity.outcome and not self.is_small(quantity.number):
+                self.theory.append(quantity)
 
     def is_small(self, number: Number) -> bool:
         """Say whether a number is no larger than that of a team, a bin or a door."""
@@ -95,5 +102,6 @@ class Ledger:
             self.marks[number] = mark
 
     def refuse(self, number: Number, cause: str | InputError) -> None:
+        """Mark a number as unexplained, and note the cause as a reason to give no verdict."""
         self.mark([number], "unexplained", str(cause))
         self.problems.append(Problem.at(number.line, cause))

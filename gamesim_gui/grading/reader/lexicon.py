@@ -1,4 +1,4 @@
-"""What the words beside a number say: the outcome that it is about, and the role that it plays."""
+"""This module says what the words beside a number mean: the outcome that it is about, and its role."""
 
 import re
 from collections.abc import Iterable
@@ -50,7 +50,10 @@ _REMARKS = word_set(
     " twice leads ahead advantage improvement gain gap"
 )
 _CIRCUMSTANCES = word_set("seed time thread threads cores workers date year speed selection choice")
-"""These set a number aside only if it is beside no outcome, so `Stay wins this time: 500` is a result."""
+"""These words set a number aside only if it is beside no outcome.
+
+So `Stay wins this time: 500` is still a result.
+"""
 _FILLER = word_set(
     "a an the i we you it he she they my our your their is are was were be been has have had do does did"
     " of out in into on at to from by for with and or if when while after over that this who which each"
@@ -74,6 +77,8 @@ _STATISTIC = re.compile(
 
 
 class Label(NamedTuple):
+    """A label is what some words say of a number: the outcome that it is about, and its role."""
+
     outcome: Outcome = Outcome()
     role: Role = "plain"
 
@@ -84,7 +89,7 @@ class Label(NamedTuple):
         return Label(self.outcome.within(wider.outcome), wider.role if takes_role else self.role)
 
     def role_of(self, number: Number, has_total: bool = False) -> Role:
-        """Return one number's role. Its sign for money or per cent says more than words do."""
+        """Return a number's role under this label. A sign for money or per cent says more than words do."""
         if self.role in SET_ASIDE or self.role == "remark":
             return self.role
         if number.money:
@@ -108,21 +113,24 @@ class Lexicon:
 
     @cached_property
     def names(self) -> dict[tuple[str | float, ...], str]:
-        """Map each `spelling` that can mean only one rate to that rate's name."""
+        """This maps each `spelling` that can mean only one rate to that rate's name."""
         return {spelling(tokens_of(text)): name for text, name in self.vocabulary.spellings()}
 
     @cached_property
     def exact_names(self) -> dict[tuple[str | float, ...], str]:
-        """Map the `spelling` of each measure's name to that name, even where it is an everyday word."""
+        """This maps the `spelling` of each measure's name to that name, even if it is an everyday word."""
         return {spelling(tokens_of(name)): name for name in self.vocabulary.game.measures}
 
     def label(self, said: Words) -> Label:
+        """Return the outcome and the role that some words give to a number beside them."""
         return self._label(tuple(said))
 
     def answer(self, text: str) -> bool | None:
         """Say whether a cell such as `yes` or `lost` tells of a win. Return None if it is no such word."""
         word = {"yes": "won", "true": "won", "y": "won", "w": "won"}.get(text.lower(), text.lower())
-        return False if word in ("no", "false", "n", "l") else next(iter(self._wins([word])), None)
+        if word in ("no", "false", "n", "l"):
+            return False
+        return next(iter(self._wins([word])), None)
 
     def knows(self, word: str) -> bool:
         """Say whether a word has a meaning here, or is known to change none."""
@@ -137,14 +145,18 @@ class Lexicon:
         return any(_STATISTIC.fullmatch(word) or word in self.vocabulary.detail_words for word in said)
 
     def _wins(self, said: Words) -> set[bool]:
-        """Return whether words tell of wins or of losses. The game's own words come first: `goats won`."""
+        """Return a set with True if words tell of wins, and False if they tell of losses.
+
+        The game's own words come first, as in `goats won`.
+        """
         for wins, losses in ((self.vocabulary.win_words, self.vocabulary.loss_words), (_WINS, _LOSSES)):
             if told := [at for at, word in enumerate(said) if word in wins or word in losses]:
                 return {(said[at] in wins) != is_negated(said, at) for at in told}
         return set()
 
     def _work_out_label(self, said: tuple[str, ...]) -> Label:
-        outcome, role = self.vocabulary.outcome(said), self._role([word.lower() for word in said])
+        outcome = self.vocabulary.outcome(said)
+        role = self._role([word.lower() for word in said])
         if not outcome and role not in SET_ASIDE and any(self.vocabulary.outcome([w]).subject for w in said):
             return Label(Outcome(subject=RIVALS), "remark")  # as in `switch minus stay`
         is_a_circumstance = (
@@ -153,8 +165,9 @@ class Lexicon:
         return Label(outcome, "aside" if is_a_circumstance else role)
 
     def _role(self, said: Words) -> Role:
-        """Return the first of the roles, in the order below, that the words suggest."""
-        words, wins = set(said), self._wins(said)
+        """Return the role that some words suggest. Of several, the first in this method's table wins."""
+        words = set(said)
+        wins = self._wins(said)
         is_share = any(map(_SHARE.fullmatch, said))
         is_money = self.vocabulary.is_money(said) and not words & {"times", "hits"}
         is_theory = any(map(_THEORY.fullmatch, said)) or ("would" in words and "have" not in words)

@@ -1,4 +1,4 @@
-"""A file's lines, tidied so that a tab parts cells. Every character keeps its place."""
+"""This module tidies a file's lines so that a tab parts cells. Every character keeps its place."""
 
 import math
 import re
@@ -20,7 +20,9 @@ _THOUSANDS = re.compile(r"(?<=\t)[1-9]\d{0,2}( \d{3})+(?=\t|$)|(?<=;)[1-9]\d{0,2
 """This matches a whole cell whose thousands are parted by a space or, between semicolons, by a dot."""
 
 
-class Line(NamedTuple):
+class PrintedLine(NamedTuple):
+    """A printed line is one line of a program's output, tidied and parted into tokens."""
+
     number: int
     text: str
     tokens: list[Token]
@@ -32,11 +34,12 @@ class Line(NamedTuple):
         return len(self.text) - len(self.text.lstrip(" \t#"))
 
 
-def lines_of(texts: Mapping[int, str], ledger: Ledger) -> Iterator[Line]:
+def lines_of(texts: Mapping[int, str], ledger: Ledger) -> Iterator[PrintedLine]:
     """Yield the lines that have a word or a number, and enter their numbers in the ledger."""
     commas_above = 0
     for number, printed in texts.items():
-        text, commas = _plain(printed), 0
+        text = _plain(printed)
+        commas = 0
         if ";" in text or text.count("|") > 1 or " | " in text:
             text = text.replace(";", "\t").replace("|", "\t")
         elif "," in text and "\t" not in text.strip():
@@ -44,18 +47,21 @@ def lines_of(texts: Mapping[int, str], ledger: Ledger) -> Iterator[Line]:
             if _is_parted_by_commas(unquoted, commas_above):
                 commas = unquoted.count(",")
                 text = "".join("\t" if unquoted[at] == "," else letter for at, letter in enumerate(text))
-        commas_above, tokens = commas, tokens_of(text, number)
-        ledger.enter(numbers := numbers_in(tokens))
+        commas_above = commas
+        tokens = tokens_of(text, number)
+        numbers = numbers_in(tokens)
+        ledger.enter(numbers)
         if codes := [each for each in numbers if math.isnan(each.value)]:
             ledger.mark(codes, "set aside", "a date, a time or a code")
             tokens = [token for token in tokens if token not in codes]
-        line = Line(number, text, tokens, numbers_in(tokens) if codes else numbers, words_in(tokens))
+        line = PrintedLine(number, text, tokens, numbers_in(tokens) if codes else numbers, words_in(tokens))
         if line.numbers or line.words:
             ledger.words_on[number] = line.words
             yield line
 
 
 def _plain(text: str) -> str:
+    """Return a line without decoration, and with its signs in the forms that `tokens` reads."""
     if not text.isascii():
         text = re.sub("[│║┃]", "|", re.sub(r"(?<=\d)[\u202f\xa0](?=\d{3})", "_", text))
         text = "".join(unicodedata.normalize("NFKC", letter)[0] for letter in text.replace("–", "-"))

@@ -1,27 +1,29 @@
-"""Reads lists, in which a number's place names its outcome: `[7, 33, 58, 66, 29, 7]`."""
+"""This module reads lists, in which a number's place names its outcome: `[7, 33, 58, 66, 29, 7]`."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 
-from gamesim_gui.grading.reader.ledger import Figure, Ledger
+from gamesim_gui.grading.reader.ledger import Ledger, Quantity
 from gamesim_gui.grading.reader.lexicon import SET_ASIDE, Label
-from gamesim_gui.grading.reader.lines import Line
+from gamesim_gui.grading.reader.lines import PrintedLine
 from gamesim_gui.grading.reader.tokens import SPACE, TAB, WIDE_GAP, Number, Token, numbers_in
 
 _BETWEEN_ITEMS = frozenset([",", ".", "|", SPACE, WIDE_GAP, TAB])
-_SHORTEST, _SHORTEST_IN_BRACKETS = 5, 3
-"""Fewer numbers in a row are more likely an outcome's number, its count and its share."""
+_SHORTEST = 5
+"""A list has at least this many numbers. Fewer are more likely an outcome's number, count and share."""
+_SHORTEST_IN_BRACKETS = 3
 
 
 def only_names_outcomes(numbers: Sequence[Number], ledger: Ledger) -> bool:
     """Say whether numbers count up as outcomes do, or are the game's prizes in order."""
-    values, vocabulary = tuple(number.value for number in numbers), ledger.vocabulary
+    values = tuple(number.value for number in numbers)
+    vocabulary = ledger.vocabulary
     counts_up = all(value == values[0] + at for at, value in enumerate(values))
     is_long = len(values) >= min(_SHORTEST, vocabulary.numbered) > 0
     return is_long and (values == vocabulary.prizes or (counts_up and values[-1] <= vocabulary.numbered))
 
 
-def lines_of_a_list(lines: Sequence[Line]) -> Sequence[Line]:
+def lines_of_a_list(lines: Sequence[PrintedLine]) -> Sequence[PrintedLine]:
     """Return the first lines, if they are one list: a number on each, or wrapped between brackets."""
     bare = list(takewhile(lambda line: not line.words, lines))
     if bare and "[" in bare[0].tokens:
@@ -29,8 +31,11 @@ def lines_of_a_list(lines: Sequence[Line]) -> Sequence[Line]:
     return list(takewhile(lambda line: len(line.numbers) == 1, bare))
 
 
-def folded(line: Line, outcomes: int) -> tuple[list[Token], dict[Number, list[Number]]]:
-    """Put a stand-in for each list among a line's tokens, so that its words are found as a number's are."""
+def folded(line: PrintedLine, outcomes: int) -> tuple[list[Token], dict[Number, list[Number]]]:
+    """Return a line's tokens with a stand-in number for each list, and each stand-in's numbers.
+
+    A list's words can then be found as a number's are.
+    """
     shortest = max(outcomes - 2, _SHORTEST_IN_BRACKETS if "[" in line.tokens else _SHORTEST)
     if not outcomes or len(line.numbers) < shortest:
         return line.tokens, {}
@@ -38,20 +43,23 @@ def folded(line: Line, outcomes: int) -> tuple[list[Token], dict[Number, list[Nu
     lists = {}
     for _, group in groupby(line.tokens, lambda token: isinstance(token, Number) or token in _BETWEEN_ITEMS):
         stretch = list(group)
-        if len(numbers := numbers_in(stretch)) >= shortest:
+        numbers = numbers_in(stretch)
+        if len(numbers) >= shortest:
             stand_in = Number(line.number, numbers[0].start, "", 1.5)  # no key, label or share has this value
-            lists[stand_in], stretch = numbers, [stand_in]
+            lists[stand_in] = numbers
+            stretch = [stand_in]
         tokens += stretch
     return tokens, lists
 
 
-def unfolded(stand_in: Figure, numbers: Sequence[Number], ledger: Ledger) -> Iterator[Figure]:
-    """Yield a figure for each number of a list."""
-    label, outcomes = Label(stand_in.outcome, stand_in.role), ledger.vocabulary.numbered
+def unfolded(stand_in: Quantity, numbers: Sequence[Number], ledger: Ledger) -> Iterator[Quantity]:
+    """Yield a quantity for each number of a list, unless the list is set aside, refused or a log."""
+    label = Label(stand_in.outcome, stand_in.role)
+    outcomes = ledger.vocabulary.numbered
     if only_names_outcomes(numbers, ledger):
         ledger.mark(numbers, "set aside", "the numbers or prizes of the outcomes")
     elif len(numbers) == outcomes or label.role in SET_ASIDE:
         for position, number in enumerate(numbers, 1):
-            yield Figure(number, label.outcome, label.role_of(number), position=position)
+            yield Quantity(number, label.outcome, label.role_of(number), position=position)
     elif len(numbers) <= outcomes + 2 or not all(map(ledger.is_a_detail, numbers)):  # or else it is a log
         ledger.refuse(numbers[0], f"this list has {len(numbers)} numbers, but there are {outcomes} outcomes")

@@ -1,4 +1,7 @@
-"""Reads logs, which tell of one trial at a time. A log is counted only if the file has no other results."""
+"""This module reads logs, which tell of one trial at a time.
+
+A log is counted only if the file has no other results.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,8 +10,8 @@ from typing import TypeAlias
 
 from gamesim_gui.analysis.class_rows import is_summary
 from gamesim_gui.grading.reader.cells import Table
-from gamesim_gui.grading.reader.ledger import Figure, Ledger
-from gamesim_gui.grading.reader.lines import Line
+from gamesim_gui.grading.reader.ledger import Ledger, Quantity
+from gamesim_gui.grading.reader.lines import PrintedLine
 from gamesim_gui.grading.reader.tokens import Number, words_in
 from gamesim_gui.report.vocabulary import Outcome
 
@@ -16,18 +19,20 @@ Trial: TypeAlias = tuple[Outcome, bool]
 """A trial is an outcome, and whether it came about."""
 
 _FEWEST_TO_BE_A_LOG = 13
-"""Fewer lines that count 1, 2, 3, or that have only 0 and 1, may be a table of counts."""
+"""A log has at least this many lines. Fewer that count 1, 2, 3, or have only 0 and 1, may be counts."""
 
 
-def log_lines(lines: Sequence[Line], ledger: Ledger) -> list[Line]:
+def log_lines(lines: Sequence[PrintedLine], ledger: Ledger) -> list[PrintedLine]:
     """Return the lines that are numbered as trials are, if all their other numbers are small."""
-    vocabulary, groups = ledger.vocabulary, defaultdict[object, list[Line]](list)
+    vocabulary = ledger.vocabulary
+    groups = defaultdict[object, list[PrintedLine]](list)
     numbered = [line for line in lines if line.numbers and line.numbers[0].whole]
     for line in numbered:
         opening = " ".join(words_in(line.tokens[: line.tokens.index(line.numbers[0])]))
         groups[opening] += [line] if opening in ledger.lexicon.trial_nouns else []
     for offset, counting in groupby(numbered, lambda line: line.number - line.numbers[0].value):
-        if len(block := list(counting)) >= max(_FEWEST_TO_BE_A_LOG, vocabulary.numbered + 2):
+        block = list(counting)
+        if len(block) >= max(_FEWEST_TO_BE_A_LOG, vocabulary.numbered + 2):
             groups[offset] = block
     logs = (
         log for log in groups.values() if all(all(map(ledger.is_a_detail, line.numbers[1:])) for line in log)
@@ -35,7 +40,7 @@ def log_lines(lines: Sequence[Line], ledger: Ledger) -> list[Line]:
     return list({line.number: line for log in logs for line in log}.values())
 
 
-def answers_at_ends(lines: Sequence[Line], ledger: Ledger) -> list[Trial]:
+def answers_at_ends(lines: Sequence[PrintedLine], ledger: Ledger) -> list[Trial]:
     """Return the trials of lines such as `Game 2: switched and won`, or none unless all are of that kind."""
     outcomes = [ledger.lexicon.label(line.words).outcome for line in lines]
     answers = [ledger.lexicon.answer("".join(line.words[-1:])) for line in lines]
@@ -47,13 +52,15 @@ def answers_at_ends(lines: Sequence[Line], ledger: Ledger) -> list[Trial]:
 
 def answers_in(table: Table, ledger: Ledger) -> list[Trial]:
     """Return the trials of a table that says yes or no in each row, or none if it is of another kind."""
-    lexicon, trials = ledger.lexicon, list[Trial]()
+    lexicon = ledger.lexicon
+    trials: list[Trial] = []
     rows = list(takewhile(lambda row: not is_summary(" ".join(words_in(row[1][0]))), table.rows))
     digits = {"1": "yes", "0": "no"} if len(rows) >= _FEWEST_TO_BE_A_LOG else {}
     columns = []
     for at, title in enumerate(map(words_in, table.titles)):
         texts = ("".join(getattr(token, "text", None) or str(token) for token in row[at]) for _, row in rows)
-        if None not in (answers := [lexicon.answer(digits.get(text, text)) for text in texts]):
+        answers = [lexicon.answer(digits.get(text, text)) for text in texts]
+        if None not in answers:
             columns.append((title, lexicon.label(title), answers))
     chosen = [lexicon.label(line.words).outcome for line, _ in rows]
     for title, (outcome, role), answers in columns:
@@ -65,11 +72,11 @@ def answers_in(table: Table, ledger: Ledger) -> list[Trial]:
     return trials
 
 
-def counted(trials: Sequence[Trial], line: int) -> Iterator[Figure]:
-    """Yield a figure for each outcome's count. Numbered outcomes share their trials, and others do not."""
+def counted(trials: Sequence[Trial], line: int) -> Iterator[Quantity]:
+    """Yield a quantity for each outcome's count. Numbered outcomes share their trials, and others do not."""
     groups = {outcome: Outcome(outcome.stream) if outcome.keys else outcome for outcome, _ in trials}
     played = Counter(groups[outcome] for outcome, _ in trials)
     wins = Counter(outcome for outcome, won in trials if won)
     for outcome, group in groups.items():
         hits, of = (Number(line, 0, str(count), float(count)) for count in (wins[outcome], played[group]))
-        yield Figure(hits, outcome, "hits", of)
+        yield Quantity(hits, outcome, "hits", of)

@@ -1,4 +1,4 @@
-"""Finds the numbers that name things, such as a team or a run, and are not amounts of anything."""
+"""This module finds the numbers that name things, such as a team or a run, and are not amounts."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, TypeAlias
@@ -35,7 +35,10 @@ Part: TypeAlias = Token | Key
 
 
 class _Spot(NamedTuple):
-    """A number with its neighbours. In `wins per game: 3 cars`, the noun is `game` and the unit is `cars`."""
+    """A spot is a number with its neighbours.
+
+    In `wins per game: 3 cars`, the noun is `game` and the unit is `cars`.
+    """
 
     before: Sequence[Token]
     before_noun: str
@@ -47,7 +50,8 @@ class _Spot(NamedTuple):
 
     @classmethod
     def of(cls, before: Sequence[Token], number: Number, after: Sequence[Token]) -> "_Spot":
-        leading, link = ["", "", *before], ""
+        leading = ["", "", *before]
+        link = ""
         while leading[-1] in _LINKS:
             link = str(leading.pop())
         before_noun, noun = (
@@ -59,12 +63,15 @@ class _Spot(NamedTuple):
 
     @property
     def is_named_by_noun(self) -> bool:
-        """Say whether the noun is all that labels the number. That is not so in `wins per game: 3`."""
+        """This is true if the noun is all that labels the number, which is not so in `wins per game: 3`."""
         return self.before_noun in ("", "of", "num") or self.link in ("", "number")
 
 
 def could_be_key(number: Number, ledger: Ledger) -> bool:
-    """Say whether a number is small enough. One that is a little too large passes, to be refused later."""
+    """Say whether a number is whole, and small enough to name an outcome.
+
+    One that is a little too large passes, to be refused later.
+    """
     return number.whole and abs(number.value) < 2 * ledger.vocabulary.numbered
 
 
@@ -77,17 +84,24 @@ def parts_of(tokens: Sequence[Token], ledger: Ledger, keys: Collection[Number] =
     parts: list[Part] = []
     at = 0
     while at < len(tokens):
-        token, at = tokens[at], at + 1
+        token = tokens[at]
+        at += 1
         if not isinstance(token, Number):
             parts.append(token)
             continue
-        before, after = tokens[max(0, at - _NEAR) : at - 1], tokens[at : at + _NEAR]
+        before = tokens[max(0, at - _NEAR) : at - 1]
+        after = tokens[at : at + _NEAR]
         if order := _order(before, [token, *after], ledger):
             parts.append(Key.of(*numbers_in(order)))
             at += len(order) - 1
-        elif token not in keys and (stream := _stream(spot := _Spot.of(before, token, after), ledger)):
+            continue
+        if token in keys:
+            parts.append(Key.of(token))
+            continue
+        spot = _Spot.of(before, token, after)
+        if stream := _stream(spot, ledger):
             parts.append(Key((token,), stream))
-        elif token in keys or _is_a_key(spot, ledger):
+        elif _is_a_key(spot, ledger):
             parts.append(Key.of(token))
         elif spot.unit in _TIME_UNITS:
             ledger.mark([token], "set aside", "a time taken")
@@ -102,7 +116,8 @@ def parts_of(tokens: Sequence[Token], ledger: Ledger, keys: Collection[Number] =
 
 def _order(before: Sequence[Token], rest: Sequence[Token], ledger: Ledger) -> Sequence[Token]:
     """Return the order of finish that opens `rest`, if any: `1-2-3`, `(1, 2, 3)`, or `1 2 3` and a count."""
-    titles, placed = ledger.vocabulary.order_titles, set[float]()
+    titles = ledger.vocabulary.order_titles
+    placed: set[float] = set()
     for end, token in enumerate(rest if titles else (), 1):
         if isinstance(token, Number) and could_be_key(token, ledger) and token.value not in placed:
             placed.add(token.value)
@@ -117,12 +132,12 @@ def _order(before: Sequence[Token], rest: Sequence[Token], ledger: Ledger) -> Se
 
 def _stream(spot: _Spot, ledger: Ledger) -> Outcome:
     """Return the stream that a number names, if it is as in `Dropped from slot 4`."""
-    number, streams = spot.number.value, len(ledger.vocabulary.game.rules)
+    number = spot.number.value
+    streams = len(ledger.vocabulary.game.rules)
     if numbers_in(spot.after) or not (streams > 1 and spot.number.whole and 0 <= number <= streams):
         return Outcome()
-    if spot.unit in ("from", "left", "right") or not ledger.vocabulary.leads_to_a_stream(
-        words_in(spot.before)
-    ):
+    is_a_distance = spot.unit in ("from", "left", "right")
+    if is_a_distance or not ledger.vocabulary.leads_to_a_stream(words_in(spot.before)):
         return Outcome()
     if number in (0, streams):
         return Outcome(0 if number == 0 else streams - 1)
@@ -132,7 +147,7 @@ def _stream(spot: _Spot, ledger: Ledger) -> Outcome:
 
 
 def _is_a_key(spot: _Spot, ledger: Ledger) -> bool:
-    """Say whether a number is as in `Team 3` or `tally[3]`, or is a prize whose count is beside it."""
+    """Say whether a number names an outcome, as in `Team 3`, `tally[3]` or a prize beside its count."""
     if spot.number.money:
         is_counted = not all(number.money for number in numbers_in([*spot.before, *spot.after]))
         return (
@@ -143,8 +158,12 @@ def _is_a_key(spot: _Spot, ledger: Ledger) -> bool:
 
 
 def _is_a_setting(spot: _Spot, ledger: Ledger) -> bool:
-    """Say whether a number is as in `12 rows` or `rows: 12`. One that differs from the rules is a doubt."""
-    number, settings = spot.number, ledger.vocabulary.echoed_settings
+    """Say whether a number repeats a setting, as in `12 rows` or `rows: 12`.
+
+    If it differs from the rules, note a guess that they still apply.
+    """
+    number = spot.number
+    settings = ledger.vocabulary.echoed_settings
     word = spot.noun if spot.link and spot.is_named_by_noun and spot.noun in settings else spot.unit
     if word not in settings or not number.whole:
         return False
@@ -154,7 +173,7 @@ def _is_a_setting(spot: _Spot, ledger: Ledger) -> bool:
 
 
 def _is_a_label(spot: _Spot, ledger: Ledger) -> bool:
-    """Say whether a number is as in `Run 3` or `3) Quit`, and not as in `play 500 games`."""
+    """Say whether a number only labels something, as in `Run 3` or `3) Quit` but not `play 500 games`."""
     is_a_bullet = set(spot.before) <= {WIDE_GAP} and len(spot.after) > 1 and spot.after[0] in (".", ")")
     is_labelled = spot.noun in ledger.lexicon.label_nouns and spot.is_named_by_noun and spot.unit != "times"
     if spot.noun in ledger.vocabulary.detail_nouns:

@@ -1,9 +1,9 @@
-"""Parts a line or a cell into phrases: each has one number, and the words that belong to it."""
+"""This module parts a line or a cell into phrases: each has one number, and the words that belong to it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from gamesim_gui.grading.reader.ledger import Figure, Ledger
+from gamesim_gui.grading.reader.ledger import Ledger, Quantity
 from gamesim_gui.grading.reader.lexicon import OBSERVED, Label, Lexicon
 from gamesim_gui.grading.reader.naming import Key, Part
 from gamesim_gui.grading.reader.tokens import TAB, WIDE_GAP, Number, words_in
@@ -14,11 +14,13 @@ _JOINS = word_set("of out in over from after across the")
 """These words can lead from a count to its number of trials."""
 _GROUPS_OF_TRIALS = word_set("runs batches experiments sets samples")
 _LARGEST_DENOMINATOR = 4
-"""A fraction such as 2/3 is a chance, and not a count of so few trials."""
+"""A fraction with at most this denominator, such as 2/3, is a chance and not a count of trials."""
 
 
 @dataclass
 class Phrase:
+    """A phrase is at most one number, with the words and keys around it and any trials that it is out of."""
+
     before: list[Part] = field(default_factory=list)
     number: Number | None = None
     after: list[Part] = field(default_factory=list)
@@ -29,7 +31,7 @@ class Phrase:
         return words_in(self.before + self.after)
 
     def label(self, ledger: Ledger) -> Label:
-        """Return what it says, and mark its keys as used."""
+        """Return the outcome and the role that this phrase gives, and mark its keys as used."""
         outcome, role = ledger.lexicon.label(self.words)
         for part in self.before + self.after:
             if isinstance(part, Key):
@@ -38,7 +40,7 @@ class Phrase:
         return Label(outcome, role)
 
     def goes_on_with(self, previous: Label) -> bool:
-        """Say whether it keeps the role of the phrase before it."""
+        """Say whether this phrase keeps the role of the one before it, whose label is `previous`."""
         is_bare = set(self.words) <= {"to", "and"}
         starts_afresh = not {":", "=", *OBSERVED}.isdisjoint(self.before)
         if previous.role in ("theory", "mean"):  # as in `expected: stay 33%, switch 67%`
@@ -48,11 +50,15 @@ class Phrase:
         return previous.role == "remark" and is_bare  # as in `wins:losses 331:669`
 
     def is_introduced_as_a_size(self, lexicon: Lexicon) -> bool:
-        """Say whether it is as in `best of 1000 games`, where the other words are not about its number."""
+        """Say whether this phrase leads in to a number of trials, as `best of 1000 games` does.
+
+        Its other words are then not about its number.
+        """
         is_introduced = bool(self.before) and self.before[-1] in (*_JOINS, "for", "with", "on", "(")
         return is_introduced and self._counts_trials(lexicon)
 
     def is_a_size(self, label: Label, lexicon: Lexicon) -> bool:
+        """Say whether this phrase's number is a number of trials, and not a result."""
         is_of_an_outcome = label.outcome._replace(stream=None) or label.role in ("hits", "misses", "theory")
         return self.is_introduced_as_a_size(lexicon) or (
             self._counts_trials(lexicon) and not is_of_an_outcome
@@ -72,7 +78,9 @@ def phrases_of(parts: Sequence[Part], lexicon: Lexicon) -> list[Phrase]:
         elif not last.number:
             last.number = part
         elif part.whole and not last.of and _joins(last.after, lexicon):
-            last.of, last.before, last.after = part, [*last.before, *last.after], []
+            last.of = part
+            last.before = [*last.before, *last.after]
+            last.after = []
         else:
             kept = _kept_by_the_last(last.after, bool(words_in(parts[at + 1 : at + 2])), lexicon)
             kept = max(kept, last.is_introduced_as_a_size(lexicon))  # it keeps its `games`
@@ -106,28 +114,31 @@ def _kept_by_the_last(between: Sequence[Part], has_next_a_unit: bool, lexicon: L
     return int(can_spare_one and lexicon.label(words_in(between[:1])).role != "plain")
 
 
-def figures_of(phrases: Sequence[Phrase], line: int, wider: Label, ledger: Ledger) -> Iterator[Figure]:
-    """Yield the phrases' figures. What a phrase's words lack comes from the one before, and then `wider`."""
+def quantities_of(phrases: Sequence[Phrase], line: int, wider: Label, ledger: Ledger) -> Iterator[Quantity]:
+    """Yield the phrases' quantities. What a phrase's words lack comes from the one before, then `wider`."""
     labels = [phrase.label(ledger) for phrase in phrases]
     named = {label.outcome for each, label in zip(phrases, labels, strict=True) if each.number} - {Outcome()}
     # A sentence's only outcome is that of all its numbers, even those before it.
     previous = Label(named.pop() if len(named) == 1 else Outcome())
     for phrase, own in zip(phrases, labels, strict=True):
         ledger.mention(own, line)
-        label = previous = own.within(previous if phrase.goes_on_with(previous) else Label(previous.outcome))
+        label = own.within(previous if phrase.goes_on_with(previous) else Label(previous.outcome))
+        previous = label
         if phrase.is_a_size(own, ledger.lexicon):
             strategy = label.outcome.subject if ledger.vocabulary.outcomes_have_own_trials else ""
             label = Label(Outcome(label.outcome.stream, strategy), "size")
         if phrase.number and not ledger.marks.get(phrase.number):
-            yield _figure(phrase, phrase.number, label, wider)
+            yield _quantity(phrase, phrase.number, label, wider)
 
 
-def _figure(phrase: Phrase, number: Number, label: Label, wider: Label) -> Figure:
+def _quantity(phrase: Phrase, number: Number, label: Label, wider: Label) -> Quantity:
+    """Return a phrase's number with its outcome and its role, filled in from the `wider` label."""
     # A heading's outcome is not lent to a number that has words of its own, none of which is understood.
     is_foreign = phrase.words and not label.outcome and label.within(wider).role_of(number) == "plain"
-    label = label if is_foreign and number.text and not phrase.of else label.within(wider)
+    if not (is_foreign and number.text and not phrase.of):
+        label = label.within(wider)
     is_a_simple_fraction = phrase.of and phrase.of.value <= _LARGEST_DENOMINATOR and "/" in phrase.before
     role = "theory" if is_a_simple_fraction else label.role_of(number, bool(phrase.of))
     # No one prize has a mean.
     outcome = label.outcome._replace(prize=None) if role == "mean" else label.outcome
-    return Figure(number, outcome, role, phrase.of)
+    return Quantity(number, outcome, role, phrase.of)

@@ -1,4 +1,4 @@
-"""Joins the steps that turn a ledger's figures into tallies."""
+"""This module joins the steps that turn a ledger's quantities into tallies."""
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
@@ -22,6 +22,8 @@ _TELLING_ROLES = ("hits", "misses", "share")
 
 
 class Reading(NamedTuple):
+    """A reading is what was read from a person's file: its tallies, its doubts and any problem."""
+
     tallies: Sequence[Tally]
     doubts: Doubts
     problem: Problem | None = None
@@ -36,11 +38,18 @@ class Reading(NamedTuple):
 
 
 def reading_of(ledger: Ledger, odds: Odds) -> Reading:
+    """Turn a ledger's quantities into a tally for each run, and account for its other numbers."""
     renumber(ledger)
-    if (rate := ledger.doubts.hints.rate) and not any(figure.outcome for figure in ledger.figures):
+    rate = ledger.doubts.hints.rate
+    if rate and not any(quantity.outcome for quantity in ledger.quantities):
         named = {role: Outcome(name=rate) for role in _TELLING_ROLES}
-        ledger.figures = [each._replace(outcome=named.get(each.role, Outcome())) for each in ledger.figures]
-    found = [(run, results) for run in runs_of(ledger) if (results := list(results_of(run, ledger)))]
+        ledger.quantities = [
+            each._replace(outcome=named.get(each.role, Outcome())) for each in ledger.quantities
+        ]
+    found = []
+    for run in runs_of(ledger):
+        if results := list(results_of(run, ledger)):
+            found.append((run, results))
     if not found:
         return _without_results(ledger)
     totals = TotalFinder(
@@ -72,7 +81,8 @@ def _counts(results: Sequence[Result], odds: Odds, ledger: Ledger) -> list[tuple
         except InputError as error:
             ledger.refuse(result.number, error)
             continue
-        if counts.setdefault(count.measure.name, (result.outcome, count))[1].hits != count.hits:
+        _, first_count = counts.setdefault(count.measure.name, (result.outcome, count))
+        if first_count.hits != count.hits:
             ledger.refuse(result.number, f"{count.measure.name} already has another result")
             continue
         ledger.mark(filter(None, [result.printed_share]), "confirmed", "it follows from the count")
@@ -106,14 +116,18 @@ def _note_strange_word(lines: Sequence[int], ledger: Ledger) -> None:
 
 
 def _without_results(ledger: Ledger) -> Reading:
-    for figure in (*ledger.figures, *ledger.theory):
-        if figure.outcome and figure.role != "size":
-            ledger.refuse(figure.number, not_worded_as_a_result(figure.number))
-        elif figure.role in _TELLING_ROLES:
-            ledger.refuse(figure.number, LackError("this looks like a result, but names no outcome", "rate"))
+    """Return the reading of a file in which no result was found, with the likeliest cause."""
+    for quantity in (*ledger.quantities, *ledger.theory):
+        if quantity.outcome and quantity.role != "size":
+            ledger.refuse(quantity.number, not_worded_as_a_result(quantity.number))
+        elif quantity.role in _TELLING_ROLES:
+            ledger.refuse(
+                quantity.number, LackError("this looks like a result, but names no outcome", "rate")
+            )
     has_results = (
-        bool(ledger.problems) or len(ledger.figures) > 2 or any(each.outcome for each in ledger.figures)
+        bool(ledger.problems) or len(ledger.quantities) > 2 or any(each.outcome for each in ledger.quantities)
     )
-    nothing, line = "no counts were found", min(ledger.mentions.values(), default=0)
+    nothing = "no counts were found"
+    line = min(ledger.mentions.values(), default=0)
     problem = next(iter(ledger.problems), Problem.at(line, nothing) if line else Problem(None, nothing))
     return Reading([], ledger.doubts, problem, marks=ledger.marks, has_results=has_results)

@@ -1,4 +1,4 @@
-"""Hands each line of a file to the recogniser that knows its kind."""
+"""This module hands each line of a file to the recogniser that knows its kind."""
 
 import re
 from collections.abc import Collection, Iterable, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from gamesim_gui.grading.reader.cells import Table, table_at
 from gamesim_gui.grading.reader.labelled_lines import LabelledLines
 from gamesim_gui.grading.reader.ledger import Ledger
-from gamesim_gui.grading.reader.lines import Line, lines_of
+from gamesim_gui.grading.reader.lines import PrintedLine, lines_of
 from gamesim_gui.grading.reader.lists import lines_of_a_list
 from gamesim_gui.grading.reader.logs import Trial, answers_at_ends, answers_in, counted, log_lines
 from gamesim_gui.grading.reader.tables import read_table
@@ -14,9 +14,10 @@ from gamesim_gui.report.vocabulary import Outcome
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import quoted
 
-MAX_LINES, _LONGEST_LINE = 100_000, 20_000
+MAX_LINES = 100_000
+_LONGEST_LINE = 20_000
 _FEWEST_TO_BE_RESULTS = 30
-"""A shorter log that cannot be counted is taken for a sample of a program at work."""
+"""A log of fewer lines than this that cannot be counted is taken for a sample of a program at work."""
 _OWN_REPORT = re.compile(r"^[\w -]+: [\d,]+ [\w ]+, seed \d+\. (?s:.*?)\n\n((?s:.*?))\n\n", re.MULTILINE)
 """This matches the caption of GameSim's own report and the table after it. The rest only comments."""
 _SOURCE_CODE = re.compile(
@@ -25,10 +26,11 @@ _SOURCE_CODE = re.compile(
 
 
 def recognise(text: str, ledger: Ledger) -> None:
-    """Enter a text's figures in the ledger. Raises InputError if it is past the limits."""
+    """Enter a text's quantities in the ledger. Raise InputError if it has too many or too long lines."""
     if own := _OWN_REPORT.search(text):
         text = text[: own.start()] or "\n" * text.count("\n", 0, own.start(1)) + own[1]
-    texts, vocabulary = text.splitlines(), ledger.vocabulary
+    texts = text.splitlines()
+    vocabulary = ledger.vocabulary
     narrated, played = vocabulary.trials_in(text, ledger.doubts.hints.stream)
     kept = {at + 1: line for at, line in enumerate(texts) if line and at not in narrated}
     if len(kept) > MAX_LINES or any(len(line) > _LONGEST_LINE for line in kept.values()):
@@ -42,24 +44,30 @@ def recognise(text: str, ledger: Ledger) -> None:
     lines = list(lines_of(kept, ledger))
     logged = log_lines(lines, ledger)
     trials = [(outcome, True) for outcome in played] + _read(lines, {line.number for line in logged}, ledger)
-    if any(figure.outcome or figure.position for figure in ledger.figures):
+    if any(quantity.outcome or quantity.position for quantity in ledger.quantities):
         return  # logs are counted only where nothing else is
-    if trials := trials or answers_at_ends(logged, ledger):
+    if not trials:
+        trials = answers_at_ends(logged, ledger)
+    if trials:
         if len({outcome for outcome, _ in trials}) == 1:
             ledger.doubts.guess("all its trials are of one kind")
-        ledger.figures = [each for each in ledger.figures if each.role != "size"]  # the log has its own size
-        ledger.figures += counted(trials, min(narrated, default=0) + 1)
+        # The log has its own size.
+        ledger.quantities = [each for each in ledger.quantities if each.role != "size"]
+        ledger.quantities += counted(trials, min(narrated, default=0) + 1)
     elif len(logged) >= _FEWEST_TO_BE_RESULTS:
         ledger.refuse(logged[0].numbers[0], "this log does not say plainly how each trial ended")
 
 
-def _read(lines: Sequence[Line], logged: Collection[int], ledger: Ledger) -> list[Trial]:
+def _read(lines: Sequence[PrintedLine], logged: Collection[int], ledger: Ledger) -> list[Trial]:
     """Read every line but the `logged`, and return the trials of any tables that have a row for each."""
-    labelled, trials = LabelledLines(ledger), list[Trial]()
-    listing, outcomes = ledger.vocabulary.listing_heading, ledger.vocabulary.numbered
+    labelled = LabelledLines(ledger)
+    trials: list[Trial] = []
+    listing = ledger.vocabulary.listing_heading
+    outcomes = ledger.vocabulary.numbered
     at = 0
     while at < len(lines):
-        line, last = lines[at], lines[at]
+        line = lines[at]
+        last = lines[at]
         if listing and listing.search(line.text):
             ledger.new_runs[line.number] = True
         if line.number in logged:
@@ -69,39 +77,39 @@ def _read(lines: Sequence[Line], logged: Collection[int], ledger: Ledger) -> lis
             labelled.has_lent_a_subject |= bool(labelled.heading.outcome.subject)
             last = table.rows[-1][0]
         elif len(spanned := lines_of_a_list(lines[at : at + outcomes + 1])) > 1:
-            numbers, last = [number for each in spanned for number in each.numbers], spanned[-1]
+            numbers = [number for each in spanned for number in each.numbers]
+            last = spanned[-1]
             labelled.read(line._replace(tokens=["[", *numbers], numbers=numbers))
-        elif (
-            line.tokens[-1:] in ([":"], ["="]) and len(below := lines_of_a_list(lines[at + 1 : at + 3])) == 1
-        ):
-            last = below[0]  # the label's number is on the next line
+        elif line.tokens[-1:] in ([":"], ["="]) and len(lines_of_a_list(lines[at + 1 : at + 3])) == 1:
+            last = lines[at + 1]  # the label's number is on the next line
             labelled.read(
                 line._replace(tokens=line.tokens + last.tokens, numbers=line.numbers + last.numbers)
             )
         else:
             labelled.read(line, lines[max(0, at - 1) : at + 2])
         at = lines.index(last, at) + 1
-    subjects = {figure.outcome.subject for figure in ledger.figures} - {"", *ledger.vocabulary.usual_subjects}
+    subjects = {quantity.outcome.subject for quantity in ledger.quantities}
+    subjects -= {"", *ledger.vocabulary.usual_subjects}
     if labelled.has_lent_a_subject and len(subjects) == 1:
         ledger.doubts.guess(f"the results are for {min(subjects)}, which only a heading names")
     return trials
 
 
 def _read_table(table: Table, wider: Outcome, ledger: Ledger) -> list[Trial]:
-    """Read a table. If each of its rows is one trial, return those."""
+    """Enter a table's quantities in the ledger or, if each of its rows is one trial, return the trials."""
     trials = [] if ledger.vocabulary.numbered else answers_in(table, ledger)
     if not trials:
-        rows, figures_before = list(read_table(table, wider, ledger)), len(ledger.figures)
-        ledger.add(figure for _, figures in rows for figure in figures)
+        rows = list(read_table(table, wider, ledger))
+        quantities_before = len(ledger.quantities)
+        ledger.add(quantity for _, quantities in rows for quantity in quantities)
         named = [outcome for outcome, _ in rows if outcome.keys]
-        has_no_figures = len(ledger.figures) == figures_before
-        if has_no_figures and len(named) == len(rows) > len(
-            set(named)
-        ):  # rows name outcomes, again and again
+        has_no_quantities = len(ledger.quantities) == quantities_before
+        rows_repeat_outcomes = len(named) == len(rows) > len(set(named))
+        if has_no_quantities and rows_repeat_outcomes:
             trials = [(outcome, True) for outcome in named]
     _set_aside_log((line for line, _ in table.rows if trials), ledger)
     return trials
 
 
-def _set_aside_log(lines: Iterable[Line], ledger: Ledger) -> None:
+def _set_aside_log(lines: Iterable[PrintedLine], ledger: Ledger) -> None:
     ledger.mark((number for line in lines for number in line.numbers), "set aside", "part of a single trial")

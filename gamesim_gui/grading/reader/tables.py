@@ -1,19 +1,19 @@
-"""Reads a table with titles. Each cell is read as `title: cell`, under the label of its row."""
+"""This module reads a table with titles. Each cell is read as `title: cell`, under its row's label."""
 
 from collections.abc import Iterator
 
 from gamesim_gui.analysis.class_rows import is_summary
 from gamesim_gui.grading.reader.cells import Cell, Table
-from gamesim_gui.grading.reader.ledger import Figure, Ledger
+from gamesim_gui.grading.reader.ledger import Ledger, Quantity
 from gamesim_gui.grading.reader.lexicon import SET_ASIDE, Label
 from gamesim_gui.grading.reader.naming import Key, Part, could_be_key, parts_of
-from gamesim_gui.grading.reader.phrases import Phrase, figures_of, phrases_of
+from gamesim_gui.grading.reader.phrases import Phrase, phrases_of, quantities_of
 from gamesim_gui.grading.reader.tokens import Number, numbers_in, words_in
 from gamesim_gui.report.vocabulary import Outcome, Words
 
 
-def read_table(table: Table, wider: Outcome, ledger: Ledger) -> Iterator[tuple[Outcome, list[Figure]]]:
-    """Yield what each row's label names, and the row's figures."""
+def read_table(table: Table, wider: Outcome, ledger: Ledger) -> Iterator[tuple[Outcome, list[Quantity]]]:
+    """Yield what each row's label names, and the row's quantities."""
     columns = [_column_label(title, table, ledger) for title in table.titles]
     said = [words_in(title) for title in table.titles]
     key_columns = _key_columns(table, ledger)
@@ -21,24 +21,26 @@ def read_table(table: Table, wider: Outcome, ledger: Ledger) -> Iterator[tuple[O
         said[0] = ["index"]
     for place, (line, cells) in enumerate(table.rows):
         is_a_total = place > 0 and is_summary(" ".join(words_in(cells[0]))) and not numbers_in(cells[0])
-        row, values = Label(), dict[int, list[Part]]()
+        row = Label()
+        values: dict[int, list[Part]] = {}
         for at, cell in enumerate(cells):
             parts = _parts(said[at], cell, at in key_columns and not is_a_total, ledger)
             if numbers_in(parts):
                 values[at] = parts
-            elif parts:  # it labels the row. After the figures, only an outcome counts: the rest is a comment
+            elif parts:  # it labels the row. After the numbers, only an outcome counts: the rest is a comment
                 outcome, role = Phrase(parts).label(ledger)
                 row = Label(row.outcome.joined(outcome), row.role if values or role == "plain" else role)
         ledger.mention(row, line.number)
         row = row.within(Label(wider))
-        figures: list[Figure] = []
+        quantities: list[Quantity] = []
         for at, parts in values.items():
             label = _cell_label(row._replace(role="remark") if is_a_total else row, columns[at])
-            if isinstance(number := parts[0], Number) and len(parts) == 1:
-                figures.append(Figure(number, label.outcome, label.role_of(number)))
+            number = parts[0]
+            if isinstance(number, Number) and len(parts) == 1:
+                quantities.append(Quantity(number, label.outcome, label.role_of(number)))
             else:
-                figures += figures_of(phrases_of(parts, ledger.lexicon), line.number, label, ledger)
-        yield row.outcome, figures
+                quantities += quantities_of(phrases_of(parts, ledger.lexicon), line.number, label, ledger)
+        yield row.outcome, quantities
 
 
 def _column_label(title: Cell, table: Table, ledger: Ledger) -> Label:
@@ -50,7 +52,8 @@ def _column_label(title: Cell, table: Table, ledger: Ledger) -> Label:
 
 def _key_columns(table: Table, ledger: Ledger) -> set[int]:
     """Return the columns whose numbers name outcomes: an order of finish, those so titled, or the first."""
-    nouns, length = ledger.vocabulary.key_nouns, len(ledger.vocabulary.order_titles)
+    nouns = ledger.vocabulary.key_nouns
+    length = len(ledger.vocabulary.order_titles)
     said = [words_in(title) for title in table.titles]
     small = {at: keys for at in range(len(said)) if (keys := _small_numbers(table, at, ledger))}
     is_plain = {at: ledger.lexicon.label(said[at]).role == "plain" or len(said[at]) == 1 for at in small}
@@ -59,7 +62,9 @@ def _key_columns(table: Table, ledger: Ledger) -> set[int]:
     finishes = zip(*(small[at] for at in order), strict=False)
     if order and titled <= {order[0]} and all(len(set(finish)) == length for finish in finishes):
         return set(order)
-    return titled or ({0} if 0 in small and ledger.lexicon.label(said[0]) == Label() else set())
+    if titled:
+        return titled
+    return {0} if 0 in small and ledger.lexicon.label(said[0]) == Label() else set()
 
 
 def _small_numbers(table: Table, at: int, ledger: Ledger) -> list[float]:
@@ -74,7 +79,9 @@ def _small_numbers(table: Table, at: int, ledger: Ledger) -> list[float]:
 
 def _parts(title: Words, cell: Cell, is_a_key: bool, ledger: Ledger) -> list[Part]:
     """Return a cell's parts. Its title may show that a bare number is a key, a prize or a label."""
-    lexicon, vocabulary, number = ledger.lexicon, ledger.vocabulary, cell[0] if len(cell) == 1 else None
+    lexicon = ledger.lexicon
+    vocabulary = ledger.vocabulary
+    number = cell[0] if len(cell) == 1 else None
     if not isinstance(number, Number):
         return parts_of(cell, ledger, numbers_in(cell) if is_a_key else ())
     if is_a_key:

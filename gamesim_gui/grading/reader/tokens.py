@@ -1,4 +1,4 @@
-"""Text as words, numbers, gaps and marks of punctuation."""
+"""This module parts text into words, numbers, gaps and marks of punctuation."""
 
 import math
 import re
@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-TAB, WIDE_GAP, SPACE = "\t", "  ", " "
+TAB = "\t"
+WIDE_GAP = "  "
+SPACE = " "
 
 _TOKEN = re.compile(
     r"""
@@ -46,7 +48,7 @@ class Number:
     start: int
     text: str
     value: float
-    """The value is NaN for digits that are no quantity, such as a date."""
+    """The value is NaN for digits that measure nothing, such as a date."""
     step: float = 1
     """The step is what 1 in the last digit is worth: 0.01 for `33.25`."""
     percent: bool = False
@@ -54,6 +56,7 @@ class Number:
 
     @property
     def whole(self) -> bool:
+        """This is true of a whole number that is neither a per cent nor money."""
         return self.value.is_integer() and not (self.percent or self.money)
 
 
@@ -64,7 +67,8 @@ def tokens_of(text: str, line: int = 0) -> list[Token]:
     """Part text into tokens. Words are in lower case, but a letter by itself keeps its case."""
     found: list[Token] = []
     for match in _TOKEN.finditer(text):
-        kind, matched = match.lastgroup or "", match[0]
+        kind = match.lastgroup or ""
+        matched = match[0]
         if kind == "gap":
             found.append(TAB if TAB in matched else matched[:2])
         elif kind == "common":

@@ -1,4 +1,4 @@
-"""Finds the number of trials for results that have none of their own, and checks that rivals add up to it."""
+"""This module finds the trials of results that have none of their own, and checks that rivals add up."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -17,18 +17,24 @@ _MOST_MISSING = 0.05
 """With no total, outcomes may have no row because they never happened, if together they are this unlikely."""
 _NEGLIGIBLE_IN_SD = 0.02
 _MOST_PER_CENTS = 110
-"""Per cents of rivals that were played apart may add up to about this."""
+"""Per cents of rivals that were played apart may add up to about this much."""
 
 
 class TotalFinder:
+    """A total finder works out how many trials each result of a file is out of."""
+
     def __init__(self, odds: Odds, ledger: Ledger, grand_total: float) -> None:
-        """`grand_total` is the sum of all the counts in the file."""
-        self._odds, self._game, self._ledger, self._grand_total = odds, odds.game, ledger, grand_total
+        """Prepare to find the totals of a file whose counts all add up to `grand_total`."""
+        self._odds = odds
+        self._game = odds.game
+        self._ledger = ledger
+        self._grand_total = grand_total
         self._have_own_trials = ledger.vocabulary.outcomes_have_own_trials
         self.largest_unproved = 0.0
         """This is the largest count whose total is only assumed. A larger stray number may be the total."""
 
     def find(self, run: Run, results: Sequence[Result]) -> None:
+        """Fill in the number of trials of each of a run's results that lacks one, or note a refusal."""
         streams: dict[int, list[Result]] = {}
         for result in results:
             if result.measure:
@@ -53,18 +59,21 @@ class TotalFinder:
         that of the other results; what the shares imply; and the rivals' sum, as an assumption.
         A stated total may have been split into `parts`: one for each strategy, or for each stream.
         """
-        doubts, rivals_sum = self._ledger.doubts, self._sum_of_rivals(results)
+        doubts = self._ledger.doubts
+        rivals_sum = self._sum_of_rivals(results)
         lacking = [result for result in results if result.of is None]
         if total := self._stated(run, stream, lacking, rivals_sum, parts):
             may_be_split = parts > 1 and total != rivals_sum and not any(result.share for result in lacking)
             if 0 < rivals_sum <= _MOST_PER_CENTS < total / 2:
                 doubts.guess("they are counts, and not per cents")
-            return total // parts if may_be_split and doubts.pick(EACH, SPLIT) == SPLIT else total
+            is_split = may_be_split and doubts.pick(EACH, SPLIT) == SPLIT
+            return total // parts if is_split else total
         with_shares = [result for result in lacking if result.count and result.share]
         for candidate in (rivals_sum if with_shares else None, doubts.hints.trials):
             if candidate and all(result.agrees_with(candidate) for result in with_shares):
                 return candidate
-        if len(others := {result.of for result in results if result.of is not None}) == 1:
+        others = {result.of for result in results if result.of is not None}
+        if len(others) == 1:
             return others.pop()
         if len(with_shares) == len(lacking):
             return 0
@@ -93,8 +102,8 @@ class TotalFinder:
 
     def _stated(self, run: Run, stream: int, lacking: Sequence[Result], rivals_sum: int, parts: int) -> int:
         """Return the total that the file states, or 0. Of several values, arithmetic must leave just one."""
-        own = run.figures.get(Outcome(stream), {}).get("size")
-        sizes = [figure.number for figure in (*run.sizes, own) if figure and figure.number.whole]
+        own = run.quantities.get(Outcome(stream), {}).get("size")
+        sizes = [quantity.number for quantity in (*run.sizes, own) if quantity and quantity.number.whole]
         values = set(map(count_in, sizes))
         if 0 < rivals_sum < self._grand_total:
             values -= {self._grand_total}  # that is the size of all the runs together
@@ -114,7 +123,9 @@ class TotalFinder:
         return max(values, default=0)
 
     def _assume_one_set(self, results: Sequence[Result], rivals_sum: int) -> None:
-        doubts, read = self._ledger.doubts, {result.measure.name for result in results if result.measure}
+        """Note what is guessed and assumed when the sum of the rivals' counts is taken for the total."""
+        doubts = self._ledger.doubts
+        read = {result.measure.name for result in results if result.measure}
         missing = [
             rate for _, rates in self._odds.rivals_among(read) for rate in rates if rate.name not in read
         ]
@@ -132,7 +143,8 @@ class TotalFinder:
         found = len({count.measure.stream for count in counts.values()}) == len(self._game.rules) > 1
         for _, rates in self._odds.rivals_among(counts):
             ours = [counts[rate.name] for rate in rates if rate.name in counts]
-            trials, is_complete = ours[0].of, len(ours) == len(rates)
+            trials = ours[0].of
+            is_complete = len(ours) == len(rates)
             least = sum(count.hits - count.below for count in ours)
             most = sum(count.hits + count.above for count in ours)
             if least > trials or (is_complete and most < trials) or any(each.of != trials for each in ours):
