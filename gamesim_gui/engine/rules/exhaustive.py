@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from threading import Event
+from typing import NamedTuple
 
 import numpy as np
 
-from gamesim_gui.engine.arrays import Floats, sort_into_groups, take, width
+from gamesim_gui.engine.arrays import Array, Floats, sort_into_groups, take, width
 from gamesim_gui.engine.rules.chances import Branches
-from gamesim_gui.engine.rules.phases import Agenda, Batch, Ending, Handover, Rules, join_batches
+from gamesim_gui.engine.rules.phases import Agenda, Batch, Handover, Rules, join_batches
 from gamesim_gui.engine.stopping import raise_if_stopped
 from gamesim_gui.engine.stream_constants import MOST_TABLED_STEPS
 from gamesim_gui.text.errors import TooLargeError
@@ -21,6 +22,13 @@ _NEGLIGIBLE = 1e-18
 _MOST_STEPS = 2**16 - 1
 
 
+class Finished(NamedTuple):
+    """Finished trials keep their batch's tags, and have their cells as places in the whole tally."""
+
+    tags: Array
+    cells: tuple[Array, ...]
+
+
 def fork(batch: Batch) -> tuple[Branches, Batch]:
     """Every branch, and the state that it leads to, tagged with its place among the branches."""
     branches = batch.phase.chances(batch.state, batch.step).branches(width(batch.state))
@@ -28,8 +36,8 @@ def fork(batch: Batch) -> tuple[Branches, Batch]:
     return branches, Batch(batch.phase, batch.step + 1, state, np.arange(len(branches.trial)))
 
 
-def sort_out(batch: Batch) -> Iterator[Batch | Ending]:
-    """Split trials that have just moved into batches that go on, and endings with tags for `which`."""
+def sort_out(rules: Rules, batch: Batch) -> Iterator[Batch | Finished]:
+    """Split trials that have just moved into batches that go on, and trials that are finished."""
     over = np.broadcast_to(batch.phase.over(batch.state, batch.step), len(batch.tags))
     going, ended = np.flatnonzero(~over), np.flatnonzero(over)
     if len(going):
@@ -39,10 +47,11 @@ def sort_out(batch: Batch) -> Iterator[Batch | Ending]:
         for leaving in batch.phase.close(
             take(batch.state, ended), np.full(len(ended), batch.step, np.uint16)
         ):
+            their_tags = tags[leaving.which]
             if isinstance(leaving, Handover):
-                yield Batch(leaving.phase, 0, leaving.state, tags[leaving.which])
+                yield Batch(leaving.phase, 0, leaving.state, their_tags)
             else:
-                yield Ending(tags[leaving.which], leaving.cells)
+                yield Finished(their_tags, rules.tally_cells(leaving, len(their_tags)))
 
 
 def exact_odds(
@@ -75,11 +84,11 @@ def exact_odds(
                 visit(batch)
             raise_if_stopped(stop)
             branches, moved = fork(batch)
-            for part in sort_out(moved._replace(tags=batch.tags[branches.trial] * branches.chance)):
+            for part in sort_out(rules, moved._replace(tags=batch.tags[branches.trial] * branches.chance)):
                 raise_if_stopped(stop)
-                if isinstance(part, Ending):
+                if isinstance(part, Finished):
                     for cells in part.cells:
-                        odds += np.bincount(cells, np.asarray(part.which), rules.cells)
+                        odds += np.bincount(cells, part.tags, rules.cells)
                 elif part.phase is batch.phase:
                     waiting = arrivals.get(part.step)
                     arrivals[part.step] = join_batches([waiting, part]) if waiting else part

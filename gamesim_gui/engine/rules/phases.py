@@ -11,6 +11,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeAlias
 
+import numpy as np
+
 from gamesim_gui.engine.arrays import Array, Mask, S, State, join, join_arrays
 from gamesim_gui.engine.rules.chances import MOST_OPTIONS, Chances
 
@@ -19,10 +21,11 @@ ALL = slice(None)
 
 
 class Ending(NamedTuple):
-    """Trials that are over, and for each partition the cell of the tally that each one marks."""
+    """An ending names the trials that are over, and the cells that they mark."""
 
     which: Which
     cells: tuple[Array, ...]
+    """Each partition has an array here, with each trial's cell counted from 0 within that partition."""
 
 
 class Handover(NamedTuple):
@@ -76,6 +79,42 @@ class Rules:
     @property
     def cells(self) -> int:
         return sum(self.partitions)
+
+    def tally_cells(self, ending: Ending, trials: int) -> tuple[Array, ...]:
+        """Return the cells of an ending of so many trials, as places in the whole tally.
+
+        Every driver and table reads its endings through this method. It raises ValueError unless each
+        trial marks one cell inside each partition.
+        """
+        if len(ending.cells) != len(self.partitions):
+            raise ValueError(
+                f"an Ending needs a tuple with one array for each of the partitions {self.partitions},"
+                f" but it has {len(ending.cells)}"
+            )
+        placed = []
+        offset = 0
+        for partition, given in enumerate(ending.cells):
+            cells = self._checked(partition, np.asarray(given), trials)
+            placed.append(cells + np.uint16(offset) if offset else cells)
+            offset += self.partitions[partition]
+        return tuple(placed)
+
+    def _checked(self, partition: int, cells: Array, trials: int) -> Array:
+        """Return one partition's cells in a type that holds the whole tally, or raise ValueError."""
+        if cells.shape != (trials,) or cells.dtype.kind not in "biu":
+            raise ValueError(
+                f"partition {partition} of {self.partitions} needs a whole number for each trial that ends,"
+                f" in shape {(trials,)}, but an Ending has {cells.dtype} in shape {cells.shape}"
+            )
+        size = self.partitions[partition]
+        least = int(cells.min(initial=0)) if cells.dtype.kind == "i" else 0
+        most = int(cells.max(initial=0))
+        if least < 0 or most >= size:
+            raise ValueError(
+                f"partition {partition} of {self.partitions} has cells 0 to {size - 1}, but an Ending marks"
+                f" cell {least if least < 0 else most}; each partition's cells count from 0"
+            )
+        return cells.astype(np.uint16, copy=False)
 
 
 class Batch(NamedTuple):

@@ -47,11 +47,12 @@ def play(
     """Play whole trials."""
     outcomes = np.empty((trials, len(rules.partitions)), np.uint16)
     start = Batch(rules.phase, 0, copies(rules.start, trials), np.arange(trials))
-    play_on([start], outcomes, choose, listener, stop)
+    play_on(rules, [start], outcomes, choose, listener, stop)
     return outcomes
 
 
 def play_on(
+    rules: Rules,
     batches: Iterable[Batch],
     outcomes: Outcomes,
     choose: Chooser,
@@ -67,7 +68,7 @@ def play_on(
         for leaving in ended[0].phase.close(join([batch.state for batch in ended]), steps):
             rows = trials[leaving.which]
             if isinstance(leaving, Ending):
-                for partition, cells in zip(outcomes.T, leaving.cells, strict=True):
+                for partition, cells in zip(outcomes.T, rules.tally_cells(leaving, len(rows)), strict=True):
                     partition[rows] = cells
             else:
                 agenda.add(Batch(leaving.phase, 0, leaving.state, rows))

@@ -14,8 +14,8 @@ import numpy as np
 from gamesim_gui.engine import stream_constants as constants
 from gamesim_gui.engine.arrays import Array, Counts, sort_into_groups, take, width
 from gamesim_gui.engine.rules.chances import FAIR_COIN, Chances, Weighted
-from gamesim_gui.engine.rules.exhaustive import fork, sort_out
-from gamesim_gui.engine.rules.phases import Agenda, Batch, Ending, Rules
+from gamesim_gui.engine.rules.exhaustive import Finished, fork, sort_out
+from gamesim_gui.engine.rules.phases import Agenda, Batch, Rules
 from gamesim_gui.engine.rules.play import Outcomes
 from gamesim_gui.engine.rules.scripted import Ragged, collate
 from gamesim_gui.engine.sampling.alias import PathNumbers
@@ -168,9 +168,9 @@ def _tosses(rules: Rules, stop: Event | None) -> Iterator[tuple[Array | None, fl
         for batch in batches:
             raise_if_stopped(stop)
             moved = fork(batch)[1]
-            for part in sort_out(moved._replace(tags=moved.tags + edges)):
-                if isinstance(part, Ending):
-                    leads_to[part.which] = ~np.ravel_multi_index(part.cells, (rules.cells,) * len(part.cells))
+            for part in sort_out(rules, moved._replace(tags=moved.tags + edges)):
+                if isinstance(part, Finished):
+                    leads_to[part.tags] = ~np.ravel_multi_index(part.cells, (rules.cells,) * len(part.cells))
                 else:
                     agenda.add(part)
             edges += len(moved.tags)

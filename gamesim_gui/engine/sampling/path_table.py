@@ -15,8 +15,8 @@ import numpy as np
 
 from gamesim_gui.engine import stream_constants as constants
 from gamesim_gui.engine.arrays import Array, Counts, Floats, Mask, sort_into_groups, take, width
-from gamesim_gui.engine.rules.exhaustive import fork, sort_out
-from gamesim_gui.engine.rules.phases import Agenda, Batch, Ending, Rules
+from gamesim_gui.engine.rules.exhaustive import Finished, fork, sort_out
+from gamesim_gui.engine.rules.phases import Agenda, Batch, Rules
 from gamesim_gui.engine.rules.play import Listener, Outcomes, at_random, play_on
 from gamesim_gui.engine.rules.scripted import Ragged, collate
 from gamesim_gui.engine.sampling.alias import AliasTable
@@ -30,10 +30,11 @@ class PathTree:
     """Paths through the rules, all grown one choice at a time. Batches are tagged with their nodes."""
 
     def __init__(self, rules: Rules, limit: int, stop: Event | None) -> None:
+        self._rules = rules
         self._parents = [np.zeros(1, np.int32)]
         self._choices = [np.zeros(1, np.uint8)]
         self.chance: Floats = np.ones(1)
-        self.endings: list[Ending] = []
+        self.endings: list[Finished] = []
         self.open = [Batch(rules.phase, 0, rules.start, np.zeros(1, np.int32))]
         while self.open and self.open[0].step < constants.MOST_TABLED_STEPS and self._can_grow(limit):
             self._grow(stop)
@@ -58,8 +59,8 @@ class PathTree:
             self._parents.append(parents)
             self._choices.append(branches.choice)
             chances.append(self.chance[parents] * branches.chance)
-            for part in sort_out(moved._replace(tags=(moved.tags + nodes).astype(np.int32))):
-                if isinstance(part, Ending):
+            for part in sort_out(self._rules, moved._replace(tags=(moved.tags + nodes).astype(np.int32))):
+                if isinstance(part, Finished):
                     self.endings.append(part)
                 else:
                     agenda.add(part)
@@ -72,11 +73,10 @@ class PathTable:
     """Openings are numbered: the finished ones first, then each open batch in turn."""
 
     def __init__(self, rules: Rules, tree: PathTree, stop: Event | None) -> None:
+        self._rules = rules
         self._cells = rules.cells
         self._parent, self._choice, self._open = tree.parent, tree.choice, tree.open
-        self._node = np.concatenate(
-            [*(np.asarray(e.which) for e in tree.endings), *(b.tags for b in tree.open)]
-        )
+        self._node = np.concatenate([ending.tags for ending in tree.endings] + [b.tags for b in tree.open])
         finished = np.concatenate([np.column_stack(ending.cells) for ending in tree.endings])
         self._open_edges = np.cumsum([len(finished), *(len(batch.tags) for batch in tree.open)])
         self._batch_of = np.repeat(np.arange(len(tree.open), dtype=np.uint16), np.diff(self._open_edges))
@@ -133,7 +133,7 @@ class PathTable:
     ) -> tuple[Array, Outcomes]:
         openings = self._remainders.draw(draws, self.count_spare(entries))
         outcomes = self.outcomes.take(openings, axis=0)
-        play_on(self._unfinished(openings), outcomes, at_random(draws), listener, stop)
+        play_on(self._rules, self._unfinished(openings), outcomes, at_random(draws), listener, stop)
         return openings, outcomes
 
     def openings(self, entries: Array, of_spares: Array | int) -> Array:
@@ -220,6 +220,6 @@ class _PlayedByPaths:
 def make_path_table(rules: Rules, limit: int, stop: Event | None = None) -> PathTable | None:
     """A table of at most `limit` openings, unless too few trials would end inside it."""
     tree = PathTree(rules, limit, stop)
-    if sum(tree.chance[ending.which].sum() for ending in tree.endings) < constants.LEAST_FINISHED_SHARE:
+    if sum(tree.chance[ending.tags].sum() for ending in tree.endings) < constants.LEAST_FINISHED_SHARE:
         return None
     return PathTable(rules, tree, stop)

@@ -1,6 +1,5 @@
 """How teams and scores are held in arrays, so that `rules.py` can speak of them by name."""
 
-import math
 from functools import cache
 from itertools import permutations
 from typing import TypeAlias
@@ -61,8 +60,8 @@ class Court:
         return np.asarray(_cell_of_podium(self.teams).take(podium))
 
     def length_cell(self, points: Array) -> Array:
-        """The lengths follow the trifectas in the tally."""
-        return points + (math.perm(self.teams, len(PLACES)) - 1)
+        """Return each game's cell among the lengths, where a game of one point comes first."""
+        return points - 1
 
 
 @cache
