@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
@@ -12,6 +12,8 @@ from numpy.typing import ArrayLike
 from gamesim_gui.engine.arrays import Array, Floats
 
 MOST_OPTIONS = 2**16
+_ROUNDING = 1e-12
+"""Weights that add up to within this of 1 are used as they are. No draw is fine enough to tell."""
 
 
 def _holding(options: int) -> type[np.uint8 | np.uint16]:
@@ -81,20 +83,61 @@ class Evenly:
         return Branches(trial, choice.astype(self.dtype), (1 / options).take(trial))
 
 
-@dataclass(frozen=True)
-class Weighted:
-    """Choices at stated odds: a table with a row for each case, and the case that each trial is in."""
+def _as_odds(weights: ArrayLike) -> Floats:
+    """Return weights as a read-only table whose rows each add up to 1, or raise ValueError."""
+    try:
+        table = np.array(weights, np.float64, ndmin=2)
+    except (TypeError, ValueError):
+        raise ValueError("weights must be a list of numbers, or rows of numbers of one length") from None
+    if table.ndim > 2 or not table.size or np.ndim(weights) == 0:
+        raise ValueError(
+            f"weights must be a list of numbers, or a row for each case, not of shape {np.shape(weights)}"
+        )
+    _holding(table.shape[1])
+    usable = np.isfinite(table) & (table >= 0)
+    if not usable.all():
+        case, choice = np.argwhere(~usable)[0]
+        raise ValueError(
+            f"weights must be finite and not negative, but choice {choice} of case {case} has"
+            f" {table[case, choice]:g}"
+        )
+    greatest = table.max(axis=1, keepdims=True)
+    if not greatest.all():
+        raise ValueError(f"each case needs a weight above 0, but case {greatest.argmin()} has none")
+    with np.errstate(over="ignore"):
+        adds_up = np.abs(table.sum(axis=1, keepdims=True) - 1) <= _ROUNDING
+    scaled = table / greatest  # or the sum of large weights would overflow
+    # A row that already adds up keeps its last bits, on which seeds depend.
+    odds = np.where(adds_up, table, scaled / scaled.sum(axis=1, keepdims=True))
+    odds.flags.writeable = False
+    return odds
 
-    table: Floats
-    case: Array | int = 0
+
+def _case_numbers(case: Array | int) -> Array | int:
+    return case.view(np.uint8) if isinstance(case, np.ndarray) and case.dtype == np.bool_ else case
+
+
+class Weighted:
+    """Choices come in proportion to their weights, which are a list or a table with a row for each case.
+
+    Each row is scaled to add up to 1. Weights that cannot be odds raise ValueError.
+    """
+
+    def __init__(self, table: ArrayLike, case: Array | int = 0) -> None:
+        self.table = _as_odds(table)
+        self.case = _case_numbers(case)
 
     @property
     def dtype(self) -> type[np.uint8 | np.uint16]:
         return _holding(self.table.shape[1])
 
     def in_case(self, case: Array) -> Weighted:
-        """A mask stands for cases 0 and 1."""
-        return replace(self, case=case.view(np.uint8) if case.dtype == np.bool_ else case)
+        """Return these odds with each trial in its own case. A mask stands for cases 0 and 1."""
+        # Rules call this at every step, so the table is shared and is not checked again.
+        chances = Weighted.__new__(Weighted)
+        chances.table = self.table
+        chances.case = _case_numbers(case)
+        return chances
 
     def draw(self, draws: Randomness, trials: int) -> Array:
         if self.table.shape[1] == 2:
@@ -109,7 +152,7 @@ class Weighted:
 
     def _toss(self, draws: Randomness, trials: int) -> Array:
         """One byte settles 255 tosses in 256. Only a tie draws 32 bits more."""
-        coarse, fine = _bars(self.table.astype(np.float64, copy=False).tobytes())
+        coarse, fine = _bars(self.table.tobytes())
         bar = coarse.take(self.case)
         drawn = draws.uniform(trials, 1)
         ones: Array = drawn < bar
@@ -139,8 +182,11 @@ def _bars(table: bytes) -> tuple[Array, Array]:
 
 
 def coin(chance_of_one: ArrayLike) -> Weighted:
-    """A choice between 0 and 1, with one chance or a chance for each case."""
+    """Return a choice between 0 and 1, with one chance of 1 or such a chance for each case."""
     ones = np.asarray(chance_of_one, np.float64).ravel()
+    is_a_chance = (ones >= 0) & (ones <= 1)
+    if not is_a_chance.all():
+        raise ValueError(f"a coin's chance must be from 0 to 1, not {ones[~is_a_chance][0]}")
     return Weighted(np.column_stack([1 - ones, ones]))
 
 

@@ -5,6 +5,8 @@ The shut doors stand in a line, and a choice counts along those of them that may
 
 from __future__ import annotations
 
+from functools import cached_property
+
 import numpy as np
 
 from gamesim_gui.engine.arrays import Array
@@ -35,10 +37,12 @@ class PlaceCars(Act):
     def steps(self) -> int:
         return self.settings.cars
 
+    @cached_property
+    def _by_weights(self) -> Weighted:
+        return Weighted(car_chances(self.settings))
+
     def chances(self, state: Stage, step: int) -> Chances:
-        if self.settings.car_weights:
-            return Weighted(car_chances(self.settings)[None])
-        return Evenly(self.settings.doors - step)
+        return self._by_weights if self.settings.car_weights else Evenly(self.settings.doors - step)
 
     def advance(self, state: Stage, step: int, choices: Array) -> Stage:
         return state._replace(cars=with_car(state.cars, step, nth_goat(state.cars[:step], choices)))
@@ -64,8 +68,12 @@ class Pick(Act):
 class GoOn(Act):
     """The host goes on with one chance if the pick hides a goat, and another if it hides a car."""
 
+    @cached_property
+    def _goes_on(self) -> Weighted:
+        return coin([self.settings.offer_on_goat, self.settings.offer_on_car])
+
     def chances(self, state: Stage, step: int) -> Chances:
-        return coin([self.settings.offer_on_goat, self.settings.offer_on_car]).in_case(state.holds_car)
+        return self._goes_on.in_case(state.holds_car)
 
     def advance(self, state: Stage, step: int, choices: Array) -> Stage:
         return state._replace(going_on=choices > 0)
@@ -86,13 +94,16 @@ class OpenDoors(Act):
         shut = self.settings.doors - 1 - step
         return shut - self.settings.cars + state.holds_car.view(np.uint8) if self.settings.knowing else shut
 
+    @cached_property
+    def _opens_the_higher(self) -> Weighted:
+        """Choice 1 is the higher of two goats. In case 0 the host has only one goat to open."""
+        return coin([0, self.settings.host_bias])
+
     def chances(self, state: Stage, step: int) -> Chances:
         options = self.may_open(state, step)
         if self.settings.host_bias == 0.5:
             return Evenly(options, always_scaled=True)
-        return coin([0, self.settings.host_bias]).in_case(
-            np.asarray(options == 2)
-        )  # choice 1 is the higher of two goats
+        return self._opens_the_higher.in_case(np.asarray(options == 2))
 
     def advance(self, state: Stage, step: int, choices: Array) -> Stage:
         if self.settings.knowing:
