@@ -6,9 +6,9 @@ import numpy as np
 
 from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.engine.arrays import Array
+from gamesim_gui.engine.carry_over import shared_trials
 from gamesim_gui.engine.outcomes import outcomes_of
 from gamesim_gui.engine.run import Run
-from gamesim_gui.engine.stream_constants import MEDIUM_RUN, STREAM_VERSION
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS
 
@@ -30,7 +30,7 @@ def trial_rows(
         [range(wanted.start - 1, min(wanted.stop - 1, trials)) for trials in run.trials],
         [],
     )
-    unchanged = {STREAM_VERSION: MAX_TRIALS, 1: MEDIUM_RUN}.get(run.stream_version, 0)
+    unchanged = shared_trials(run.stream_version)
     if any(span and span.stop > unchanged for span in spans):
         raise InputError(
             "this run was made with another version of the random streams, so its trials"

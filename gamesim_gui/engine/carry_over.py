@@ -1,14 +1,53 @@
-"""Lets a run of an earlier stream version continue, if today's streams would have given the same trials."""
+"""This module knows which trials an old stream version shares with today's, and so which runs may go on."""
 
 from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
+from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.outcomes import outcomes_of
-from gamesim_gui.engine.presets import presets
 from gamesim_gui.engine.run import M, Run
 from gamesim_gui.engine.stream_constants import LONG_RUN, MEDIUM_RUN, STREAM_VERSION, VERY_LONG_RUN
+from gamesim_gui.text.typed import MAX_TRIALS
+
+_COMPARED_VERSIONS = (1, 2)
+"""All that follows is known of these two stream versions alone, and says nothing about a later one."""
+_SHARED_BY_ALL_SETTINGS = 2**16
+"""Under any settings, both versions start each stream with this many of the same trials."""
+
+# These record what was compared, so they spell out the defaults too, and never follow a new preset.
+_JAI_ALAI = {"teams": 8, "target": 7, "double_from": None, "ties": "highest", "skills": ()}
+_PLINKO = {"slots": 9, "rows": 12, "right": 0.5, "walls": True}
+_MONTY_HALL = {
+    "doors": 3,
+    "cars": 1,
+    "knowing": True,
+    "opens": 1,
+    "offer_on_car": 1,
+    "offer_on_goat": 1,
+    "host_bias": 0.5,
+    "car_weights": (),
+}
+_UNCHANGED_SETTINGS: dict[str, list[dict[str, Any]]] = {
+    "jai-alai": [
+        _JAI_ALAI,
+        _JAI_ALAI | {"ties": "playoff"},
+        _JAI_ALAI | {"target": 9},
+        _JAI_ALAI | {"double_from": 0},
+    ],
+    "plinko": [_PLINKO, _PLINKO | {"slots": 3, "rows": 4}, _PLINKO | {"walls": False}],
+    "monty-hall": [
+        _MONTY_HALL,
+        _MONTY_HALL | {"knowing": False},
+        _MONTY_HALL | {"host_bias": 0},
+        _MONTY_HALL | {"offer_on_goat": 0},
+        _MONTY_HALL | {"offer_on_car": 0},
+        _MONTY_HALL | {"doors": 100, "opens": 98},
+    ],
+}
+"""Under these settings of each game, both versions give all the same trials. Prizes play no part."""
 
 _CHECKED_SHARE = 1.5
 """Each sampler is checked from where it takes over, until the run has grown by this much."""
@@ -16,15 +55,22 @@ _TELLING_TRIALS = 100
 """Where fewer than this miss the commonest outcome, counts can match by luck, so the check goes further."""
 
 
+def shared_trials(stream_version: int) -> int:
+    """Return how many of each stream's first trials a version shares with today's, under any settings."""
+    if stream_version == STREAM_VERSION:
+        return MAX_TRIALS
+    return _SHARED_BY_ALL_SETTINGS if (stream_version, STREAM_VERSION) == _COMPARED_VERSIONS else 0
+
+
 def carried_over(run: Run[M]) -> Run[M]:
-    """Version 2 changed only what some settings draw after their first `MEDIUM_RUN` trials."""
-    if run.stream_version != 1:
+    """Return a run as one of today's stream version if that gives the same trials, and otherwise as it is.
+
+    Version 2 changed only what some settings draw after their first `MEDIUM_RUN` trials. A longer run on
+    settings that are not known to be unchanged is replayed in part, to see whether its counts are the same.
+    """
+    if (run.stream_version, STREAM_VERSION) != _COMPARED_VERSIONS:
         return run
-    settings = run.game.settings
-    is_preset = any(
-        settings.plays_like(type(settings).read(each.values)) for each in presets(run.game.name).values()
-    )
-    same = is_preset or all(
+    same = _is_known_unchanged(run.game) or all(
         _is_unchanged(run, stream, start)
         for start in (MEDIUM_RUN, LONG_RUN)
         for stream in range(len(run.tracks))
@@ -32,7 +78,13 @@ def carried_over(run: Run[M]) -> Run[M]:
     return replace(run, stream_version=STREAM_VERSION) if same else run
 
 
+def _is_known_unchanged(game: Model) -> bool:
+    known = _UNCHANGED_SETTINGS.get(game.name, [])
+    return any(game.settings.plays_like(game.settings_type.read(values)) for values in known)
+
+
 def _is_unchanged(run: Run[M], stream: int, start: int) -> bool:
+    """Say whether today's trials give a stream's counts, around the trial at which a sampler takes over."""
     track = run.tracks[stream]
     if track.tally.trials <= start:
         return True
