@@ -1,1 +1,1 @@
-"""Settings, a run and its tally, and one trial's steps. Knows no game and no page."""
+"""The engine holds settings, a run and its tally, and one trial's steps. It knows no game and no page."""

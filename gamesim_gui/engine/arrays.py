@@ -1,4 +1,4 @@
-"""States: named tuples of arrays whose last axis runs over trials."""
+"""This module works on states, which are named tuples of arrays whose last axis runs over trials."""
 
 from collections.abc import Sequence
 from typing import Any, TypeAlias, TypeVar
@@ -16,32 +16,32 @@ S = TypeVar("S", bound=State)
 
 
 def width(state: State) -> int:
-    """How many trials a state holds."""
+    """Return how many trials a state holds."""
     return int(state[0].shape[-1])
 
 
 def take(state: S, trials: Array) -> S:
-    """The state of the trials at these places."""
+    """Return the state of the trials at these places."""
     return type(state)(*(field.take(trials, axis=-1) for field in state))
 
 
 def copies(state: S, times: int) -> S:
-    """Copies of a state of width 1."""
+    """Return a state that holds so many copies of a state of one trial."""
     return type(state)(*(np.broadcast_to(field, (*field.shape[:-1], times)).copy() for field in state))
 
 
 def join(states: Sequence[S]) -> S:
-    """Several states, side by side."""
+    """Return one state that holds the trials of several, in order."""
     return type(states[0])(*(join_arrays(fields) for fields in zip(*states, strict=True)))
 
 
 def join_arrays(arrays: Sequence[Array]) -> Array:
-    """Arrays side by side, with no copy when there is only one."""
+    """Join arrays along their last axis, with no copy when there is only one."""
     return arrays[0] if len(arrays) == 1 else np.concatenate(arrays, axis=-1)
 
 
 def sort_into_groups(state: State) -> tuple[Array, Array]:
-    """An order that brings equal trials together, and where each group starts in it."""
+    """Return an order that brings equal trials together, and where each group starts in that order."""
     trials = width(state)
     columns = [np.ascontiguousarray(field.reshape(-1, trials).T).view(np.uint8) for field in state]
     padding = np.zeros((trials, -sum(column.shape[1] for column in columns) % 8), np.uint8)

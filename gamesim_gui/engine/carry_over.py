@@ -13,9 +13,9 @@ from gamesim_gui.engine.stream_constants import LONG_RUN, MEDIUM_RUN, STREAM_VER
 from gamesim_gui.text.typed import MAX_TRIALS
 
 _COMPARED_VERSIONS = (1, 2)
-"""All that follows is known of these two stream versions alone, and says nothing about a later one."""
+"""What this module knows holds between these two stream versions, and says nothing of a later one."""
 _SHARED_BY_ALL_SETTINGS = 2**16
-"""Under any settings, both versions start each stream with this many of the same trials."""
+"""Under any settings, stream versions 1 and 2 start each stream with this many of the same trials."""
 
 # These record what was compared, so they spell out the defaults too, and never follow a new preset.
 _JAI_ALAI = {"teams": 8, "target": 7, "double_from": None, "ties": "highest", "skills": ()}
@@ -47,12 +47,12 @@ _UNCHANGED_SETTINGS: dict[str, list[dict[str, Any]]] = {
         _MONTY_HALL | {"doors": 100, "opens": 98},
     ],
 }
-"""Under these settings of each game, both versions give all the same trials. Prizes play no part."""
+"""Under these settings of each game, versions 1 and 2 give all the same trials. Prizes play no part."""
 
 _CHECKED_SHARE = 1.5
 """Each sampler is checked from where it takes over, until the run has grown by this much."""
 _TELLING_TRIALS = 100
-"""Where fewer than this miss the commonest outcome, counts can match by luck, so the check goes further."""
+"""If fewer trials than this miss the commonest outcome, counts may match by luck, so more are checked."""
 
 
 def shared_trials(stream_version: int) -> int:
@@ -89,20 +89,15 @@ def _is_unchanged(run: Run[M], stream: int, start: int) -> bool:
     if track.tally.trials <= start:
         return True
     counts = track.tally.counts
-    uncommon = (
-        counts.sum() - np.sort(counts)[-len(run.game.rules[stream].partitions) :].sum()
-    ) / counts.sum()
+    commonest = np.sort(counts)[-len(run.game.rules[stream].partitions) :]
+    uncommon = (counts.sum() - commonest.sum()) / counts.sum()
     is_telling = uncommon * start * (_CHECKED_SHARE - 1) >= _TELLING_TRIALS
     end = start * _CHECKED_SHARE if is_telling else VERY_LONG_RUN
     tallies = [tally for tally in (*track.history, track.tally) if start / 1.2 < tally.trials < end]
     first = tallies[0].trials
     outcomes = np.concatenate(list(outcomes_of(run.game, run.seed, stream, range(first, tallies[-1].trials))))
-    return all(
-        np.array_equal(
-            np.bincount(
-                outcomes[then.trials - first : now.trials - first].ravel(), minlength=len(now.counts)
-            ),
-            now.counts - then.counts,
-        )
-        for then, now in pairwise(tallies)
-    )
+    for then, now in pairwise(tallies):
+        replayed = outcomes[then.trials - first : now.trials - first].ravel()
+        if not np.array_equal(np.bincount(replayed, minlength=len(now.counts)), now.counts - then.counts):
+            return False
+    return True

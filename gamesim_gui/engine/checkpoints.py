@@ -1,4 +1,4 @@
-"""The sizes at which a run keeps its counts, so that it can show how it grew."""
+"""Checkpoints are the sizes at which a run keeps its counts, so that it can show how it grew."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -9,9 +9,9 @@ _DECADE = (100, 112, 125, 140, 160, 180, 200, 224, 250, 280, 315, 355, 400, 450,
 CHECKPOINTS = tuple(
     sorted({step * 10**power // 100 for power in range(12) for step in _DECADE} | {MAX_TRIALS})
 )
-"""Twenty a decade, about evenly spaced on a log axis."""
+"""There are twenty checkpoints to a decade, about evenly spaced on a log axis."""
 
 
 def between(checkpoints: Sequence[int], first: int, end: int) -> Sequence[int]:
-    """The checkpoints that a count passes in going from `first` to `end`."""
+    """Return the checkpoints that a count passes in going from `first` to `end`."""
     return checkpoints[bisect_right(checkpoints, first) : bisect_right(checkpoints, end)]

@@ -1,4 +1,4 @@
-"""What each trial of a run came to, in order."""
+"""This module lists what each trial of a run came to, in order."""
 
 from collections.abc import Iterator
 from threading import Event
@@ -10,7 +10,7 @@ from gamesim_gui.engine.rules.play import Outcomes
 def outcomes_of(
     game: Model, seed: int, stream: int, trials: range, stop: Event | None = None
 ) -> Iterator[Outcomes]:
-    """A block's worth at a time. Trials count from 0 here."""
+    """Yield the outcomes of a range of a stream's trials, a block at a time. Trials count from 0 here."""
     for block in game.streams[stream].blocks(trials.start, trials.stop, stop):
         start = block.trials.start
         yield block.play(seed, stop).outcomes()[max(0, trials.start - start) : trials.stop - start]

@@ -1,4 +1,4 @@
-"""Named settings, from `resources/presets.toml`."""
+"""Presets are named settings, which are read from `resources/presets.toml`."""
 
 import tomllib
 from functools import cache
@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 class Preset(NamedTuple):
     title: str
     values: dict[str, Any]
-    """What it changes from the defaults."""
+    """The settings in which the preset differs from the defaults."""
 
 
 @cache
 def presets(game: str) -> dict[str, Preset]:
-    """A game's presets by name. The first is its default."""
+    """Return a game's presets by name. The first is the game's default."""
     tables = tomllib.loads(files("gamesim_gui.resources").joinpath("presets.toml").read_text("utf-8"))
     tables = tables.get(game, {"standard": {"title": "Standard"}})
     return {name: Preset(values.pop("title"), values) for name, values in tables.items()}

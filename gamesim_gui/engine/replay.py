@@ -1,4 +1,4 @@
-"""Single trials, played again on the very choices that a run counts."""
+"""This module plays single trials again, on the very choices that a run counts."""
 
 from collections.abc import Iterator, Sequence
 from threading import Event
@@ -15,7 +15,7 @@ from gamesim_gui.engine.trial import Step, Trial
 _TOLD_AT_ONCE = 2**12
 _RECORDED_AT_ONCE = 2**14
 _WHAT_IF_KEY = 2**32
-"""In place of a stream's index, so that no run shares a what-if's draws."""
+"""A what-if has this key in place of a stream's index, so that no run shares its draws."""
 
 
 def tell_trials(game: Model, stream: int, numbers: range, choose: Chooser) -> list[Trial]:
@@ -46,7 +46,7 @@ def tell_trials(game: Model, stream: int, numbers: range, choose: Chooser) -> li
 
 
 def replay(game: Model, seed: int, stream: int, numbers: range, stop: Event | None = None) -> list[Trial]:
-    """Trials of a seeded run, by their numbers from 1."""
+    """Return trials of a seeded run with all their steps, by their numbers from 1."""
     return [
         trial
         for part, paths in _recorded(game, seed, stream, numbers, stop)
@@ -55,13 +55,13 @@ def replay(game: Model, seed: int, stream: int, numbers: range, stop: Event | No
 
 
 def play_from(game: Model, seed: int, stream: int, number: int, choices: Sequence[int]) -> Trial:
-    """A trial that belongs to no run: it starts with these choices, and goes on at random."""
+    """Play a trial that belongs to no run. It starts with these choices, and goes on at random."""
     draws = Draws(seed, _WHAT_IF_KEY, number, *choices)
     return tell_trials(game, stream, range(number, number + 1), scripted(one_path(choices), draws))[0]
 
 
 def narrate(game: Model, seed: int, stream: int, numbers: range) -> Iterator[str]:
-    """The logs of a seeded run's trials, many at a time, each followed by an empty line."""
+    """Yield the logs of a seeded run's trials, many at a time, each followed by an empty line."""
     for part, paths in _recorded(game, seed, stream, numbers, None):
         yield _logs(game, stream, part, paths)
 
@@ -84,6 +84,7 @@ def _logs(game: Model, stream: int, numbers: range, paths: Ragged) -> str:
 def _recorded(
     game: Model, seed: int, stream: int, numbers: range, stop: Event | None
 ) -> Iterator[tuple[range, Ragged]]:
+    """Yield the numbers of a run's trials and the choices that they made, a few thousand at a time."""
     for block in game.streams[stream].blocks(numbers.start - 1, numbers.stop - 1, stop):
         start = block.trials.start
         wanted = range(max(numbers.start - 1, start), min(numbers.stop - 1, block.trials.stop))
@@ -99,7 +100,7 @@ def _chunks(whole: range, size: int) -> Iterator[range]:
 
 
 def retold(game: Model, trials: Sequence[Trial]) -> list[Trial]:
-    """The same choices in new words, as when the prizes have changed."""
+    """Return trials with the same choices in a game's present words, as when the prizes have changed."""
     # Consecutive trials are played side by side, since hundreds may be in the air.
     batches: list[list[int]] = []
     following = None
@@ -110,7 +111,8 @@ def retold(game: Model, trials: Sequence[Trial]) -> list[Trial]:
         following = stream, number + 1
     told: dict[int, Trial] = {}
     for batch in batches:
-        first, choices = trials[batch[0]], [list(trials[at].choices) for at in batch]
+        first = trials[batch[0]]
+        choices = [list(trials[at].choices) for at in batch]
         paths = Ragged(np.concatenate(choices), np.cumsum([0, *map(len, choices)]))
         numbers = range(first.number, first.number + len(batch))
         told.update(zip(batch, tell_trials(game, first.stream, numbers, scripted(paths)), strict=True))

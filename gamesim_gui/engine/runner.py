@@ -1,4 +1,4 @@
-"""Plays blocks on several threads, and counts them in order."""
+"""The runner plays blocks on several threads, and counts them in order."""
 
 import heapq
 import os
@@ -23,7 +23,7 @@ from gamesim_gui.text.typed import MAX_TRIALS
 T = TypeVar("T")
 
 _SMALLEST_SHARED_BLOCK = 2**16
-"""Smaller blocks are mostly interpreter work, which threads would only fight over."""
+"""Blocks smaller than this are mostly interpreter work, which threads would only fight over."""
 
 OLD_STREAM = "This run was made with another version of the random streams, so more trials need a fresh run."
 
@@ -33,7 +33,7 @@ def available_cores() -> int:
 
 
 def goals_after(counts: Sequence[int], trials: int, streams: Iterable[int] | None = None) -> tuple[int, ...]:
-    """Each stream's count, once `trials` more have been added to some of them, or to all."""
+    """Return each stream's count of trials, once `trials` more have been added to some streams or to all."""
     chosen = range(len(counts)) if streams is None else set(streams)
     goals = tuple(done + trials * (stream in chosen) for stream, done in enumerate(counts))
     if max(goals) > MAX_TRIALS:
@@ -74,12 +74,15 @@ def grow(
     stop: Event | None = None,
     checkpoints: Sequence[int] | None = None,
 ) -> Iterator[Run[M]]:
-    """The run after each block, until every stream has reached its goal."""
+    """Add trials to a run until every stream has reached its goal, and yield the run after each block."""
     if run.stream_version != STREAM_VERSION:
         raise InputError(OLD_STREAM)
     marks = checkpoints or run.game.checkpoints
-    caller, workers = get_ident(), set[int]()
-    seed, firsts, began = run.seed, run.trials, time.perf_counter() - run.seconds
+    caller = get_ident()
+    workers = set[int]()
+    seed = run.seed
+    firsts = run.trials
+    began = time.perf_counter() - run.seconds
 
     def count(block: Block) -> list[Tally]:
         workers.add(get_ident())
@@ -105,5 +108,5 @@ def grow(
 def extend(
     run: Run[M], goals: Sequence[int], threads: int | None = None, stop: Event | None = None
 ) -> Run[M]:
-    """The run once every stream has reached its goal."""
+    """Add trials to a run until every stream has reached its goal, and return the longer run."""
     return deque(chain([run], grow(run, goals, threads, stop)), maxlen=1)[0]

@@ -1,4 +1,4 @@
-"""A game's settings. The form, the flags, the saved file and the validation all come from one model."""
+"""One model holds a game's settings. The form, the flags, the saved file and the validation come from it."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -15,7 +15,7 @@ from gamesim_gui.text.typed import list_items, read_number, write_chance, write_
 
 
 class Trait(Enum):
-    """Marks for a field's annotation."""
+    """A trait is a mark in a field's annotation, and its value says what it means for that field."""
 
     ADVANCED = "The form shows it under More."
     UNSEEN = "The form leaves it out, since it is set in some other way."
@@ -34,21 +34,21 @@ def _number_or_nothing(value: Any) -> Any:
 
 
 def typed_with(read: Callable[[str], Any]) -> BeforeValidator:
-    """Lets a field take text too."""
+    """Return a validator that lets a field take text too, which `read` turns into a value."""
     return BeforeValidator(lambda value: read(value) if isinstance(value, str) else value)
 
 
 TYPED = BeforeValidator(_number)
 TYPED_OR_EMPTY = BeforeValidator(_number_or_nothing)
 TYPED_LIST = typed_with(list_items)
-"""Parts a list. Its items need a mark of their own."""
+"""This validator parts typed text into a list. The list's items need a validator of their own."""
 ANY_CASE = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 
 Chance = Annotated[float, Field(ge=0, le=1), TYPED, Trait.SLIDER]
 
 
 class SettingsError(InputError):
-    """Settings that cannot be used, with the reason at each field."""
+    """This error says that settings cannot be used, and gives the reason at each field."""
 
     def __init__(self, problems: dict[str, str]) -> None:
         super().__init__("; ".join(f"{name}: {reason}" for name, reason in problems.items()))
@@ -56,14 +56,14 @@ class SettingsError(InputError):
 
 
 class OnPage(NamedTuple):
-    """Marks a field that is edited on a page. The form has a button that leads there."""
+    """This mark is for a field that is edited on a page. The form has a button that leads there."""
 
     page: str
     button: str
 
 
 class Scale(NamedTuple):
-    """A number among the settings, which can be swept."""
+    """A scale is a number among the settings that can be swept."""
 
     title: str
     least: float
@@ -74,7 +74,10 @@ class Scale(NamedTuple):
 
 
 class Settings(BaseModel):
-    """A check that spans fields belongs to the last of them, where the form then explains it."""
+    """A game's settings are the frozen, checked fields of a subclass of this model.
+
+    A check that spans fields belongs to the last of them, where the form then explains it.
+    """
 
     model_config = ConfigDict(
         frozen=True, extra="forbid", allow_inf_nan=False, validate_default=True, defer_build=True
@@ -88,12 +91,13 @@ class Settings(BaseModel):
     def _start_from_preset(cls, values: dict[str, Any]) -> dict[str, Any]:
         if "preset" not in values:
             return values
-        known, others = presets(cls.presets_of), dict(values)
+        known = presets(cls.presets_of)
+        others = dict(values)
         return known[match(others.pop("preset"), list(known), "preset")].values | others
 
     @classmethod
     def read(cls, values: Mapping[str, Any]) -> Self:
-        """Settings from values or typed text, with plain words for what is wrong."""
+        """Make settings from values or typed text, or raise SettingsError with plain words for each fault."""
         try:
             return cls.model_validate(dict(values))
         except ValidationError as error:
@@ -104,20 +108,22 @@ class Settings(BaseModel):
             raise SettingsError(problems) from None
 
     def changed(self, **changes: Any) -> Self:
+        """Return a copy of these settings with some fields changed, and check it as `read` does."""
         return self.read({**dict(self), **changes})
 
     def describe(self) -> str:
-        """The rules in a sentence or two."""
+        """Return the rules in a sentence or two."""
         fields = type(self).model_fields
         return (
             "; ".join(f"{field.title or name}: {self.spoken(name)}" for name, field in fields.items()) + "."
         )
 
     def hints(self) -> dict[str, str]:
-        """What each field that may be left empty then means."""
+        """Return what an empty value means, for each field that may be left empty."""
         return {}
 
     def scales(self) -> dict[str, Scale]:
+        """Return the numbers that can be swept, by name."""
         return {
             name: Scale(field.title or name, *span, field.annotation is not float)
             for name, field in type(self).model_fields.items()
@@ -125,10 +131,11 @@ class Settings(BaseModel):
         }
 
     def at(self, scale: str, value: float) -> Self:
+        """Return these settings with one of their scales set to a value."""
         return self.changed(**{scale: value})
 
     def with_form(self, values: Mapping[str, Any]) -> Self:
-        """With what the form holds. The fields that it lacks follow suit."""
+        """Return these settings with the form's values. The fields that the form lacks follow suit."""
         return self.changed(**values)
 
     @property
@@ -149,33 +156,33 @@ class Settings(BaseModel):
         return {name for name, field in cls.model_fields.items() if trait in field.metadata}
 
     def special_values(self) -> dict[str, dict[float, str]]:
-        """By field: the values that are not points on its scale, and their meanings."""
+        """Return, for each field, the values that are not points on its scale, with their meanings."""
         return {}
 
     def unused(self) -> set[str]:
-        """Fields that the other settings leave with no effect."""
+        """Return the fields that the other settings leave with no effect."""
         return set()
 
     def text(self, name: str) -> str:
-        """A field as it would be typed."""
+        """Return a field's value as it would be typed."""
         value = getattr(self, name)
         if isinstance(value, tuple):
             return ", ".join(map(write_number, value))
-        return write_number(value) if isinstance(value, float) else "" if value is None else str(value)
+        if isinstance(value, float):
+            return write_number(value)
+        return "" if value is None else str(value)
 
     def spoken(self, name: str) -> str:
-        """A field as it would be read out, with what an empty one means."""
+        """Return a field's value as it would be read out, or its meaning if it is empty."""
         if limits(type(self).model_fields[name]) == (0, 1):
             return write_chance(getattr(self, name))
         value = getattr(self, name)
-        return (
-            ("yes" if value else "no")
-            if isinstance(value, bool)
-            else self.text(name) or self.hints().get(name, "none")
-        )
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return self.text(name) or self.hints().get(name, "none")
 
     def differences(self, other: "Settings") -> dict[str, tuple[str, str]]:
-        """By each setting's title: its value here and there, where the two differ."""
+        """Return this value and the other's for each setting in which the two differ, by its title."""
         pairs = {
             field.title or name: (self.spoken(name), other.spoken(name))
             for name, field in type(self).model_fields.items()
@@ -185,16 +192,19 @@ class Settings(BaseModel):
 
     @classmethod
     def from_format_1(cls, values: dict[str, Any]) -> dict[str, Any]:
-        """Values that mean today what these meant in a saved run of that format."""
+        """Return values that mean today what the given ones meant in a saved run of format 1."""
         return values
 
     def plays_like(self, other: "Settings") -> bool:
-        """Whether the same seed gives the same trials under both."""
+        """Say whether the same seed gives the same trials under these settings and the other's."""
         return self.rules_key == other.rules_key
 
     @property
     def rules_key(self) -> str:
-        """The settings that decide the trials, as JSON. With no defaults in it, it outlasts a new field."""
+        """This key is the JSON of the settings that decide the trials.
+
+        It has no defaults in it, so it outlasts a new field.
+        """
         revaluing = self.fields_with(Trait.REVALUES)
         return json.dumps(
             self.model_dump(mode="json", exclude=revaluing, exclude_defaults=True), sort_keys=True
@@ -202,7 +212,7 @@ class Settings(BaseModel):
 
 
 def limits(field: FieldInfo) -> tuple[float, float] | None:
-    """The least and the most that a numeric field may be."""
+    """Return the least and the most that a numeric field may be, or None unless it has both."""
     found = {
         name: getattr(mark, name) for mark in field.metadata for name in ("ge", "le") if hasattr(mark, name)
     }
@@ -210,6 +220,7 @@ def limits(field: FieldInfo) -> tuple[float, float] | None:
 
 
 def _reason(field: FieldInfo | None, fault: Mapping[str, Any]) -> str:
+    """Put one of pydantic's faults into plain words."""
     if field is None:
         return "there is no such setting"
     if fault["type"] == "value_error":

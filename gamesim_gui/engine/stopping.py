@@ -1,4 +1,4 @@
-"""Cancelling work."""
+"""This module lets long work be cancelled."""
 
 from threading import Event
 
@@ -8,6 +8,6 @@ class StoppedError(Exception):
 
 
 def raise_if_stopped(stop: Event | None) -> None:
-    """Leave the work in hand if it has been cancelled."""
+    """Raise StoppedError if the work in hand has been cancelled."""
     if stop is not None and stop.is_set():
         raise StoppedError

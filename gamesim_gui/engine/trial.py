@@ -1,4 +1,4 @@
-"""One trial, told step by step."""
+"""This module tells one trial step by step."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from gamesim_gui.engine.rules.play import Move, Outcomes
 
 
 class Narration(NamedTuple):
-    """A trial at one moment."""
+    """A narration is what is said and drawn of a trial at one moment."""
 
     scene: Any
     """Plain data for the game's view."""
@@ -22,28 +22,28 @@ class Narration(NamedTuple):
     options: tuple[tuple[str, int], ...] = ()
     """Next choices that the user may force, and their labels."""
     secret: str = ""
-    """What to say instead while answers are hidden, if this step tells what a player could not see."""
+    """The words to say instead while answers are hidden, if this step tells what a player could not see."""
 
 
 class Step(NamedTuple):
     text: str
-    """Lines for the log."""
+    """The step's lines in the log."""
     narration: Narration
     made: int
-    """How many choices have been made."""
+    """The number of choices that the trial has made by this step."""
 
 
 @dataclass(frozen=True)
 class Trial:
-    """One trial from start to end. Its first step is the opening position."""
+    """A trial is one play of a game, from start to end. Its first step is the opening position."""
 
     stream: int
     number: int
-    """From 1."""
+    """The trial's number in its stream counts from 1."""
     choices: tuple[int, ...]
     steps: tuple[Step, ...]
     cells: tuple[int, ...]
-    """What it adds to the tally."""
+    """The cells of the tally that the trial marks, one for each partition."""
 
     @property
     def log(self) -> str:
@@ -57,26 +57,30 @@ class Trial:
 
 
 class Narrator(ABC):
-    """Follows trials side by side, and has a text for each trial of a move. An empty text makes no step."""
+    """A narrator follows trials side by side, and has a text for each trial of a move.
+
+    An empty text makes no step.
+    """
 
     def announce(self, move: Move) -> Sequence[str]:
-        """Before the first move of a phase."""
+        """Return what to say of each trial before the first move of a phase."""
         return [""] * len(move.trials)
 
     @abstractmethod
-    def tell(self, move: Move) -> Sequence[str]: ...
+    def tell(self, move: Move) -> Sequence[str]:
+        """Return what to say of each trial that makes a move."""
 
     @abstractmethod
     def conclude(self, outcomes: Outcomes) -> Sequence[str]:
-        """The last words on every trial, which join its last step."""
+        """Return the last words on every trial, which join its last step."""
 
     @abstractmethod
     def narration(self, trial: int) -> Narration:
-        """A trial as of the last thing said about it."""
+        """Return a trial's scene and caption, as of the last thing said about it."""
 
 
 class PlainNarrator(Narrator):
-    """For a game with no words of its own: each choice by its number, and the state that it leads to."""
+    """This narrator serves a game with no words of its own, and tells each choice's number and new state."""
 
     def __init__(self, noun: str, numbers: range, cell_names: Sequence[str]) -> None:
         self._titles = [f"{noun.capitalize()} {number:,}" for number in numbers]

@@ -1,1 +1,1 @@
-"""What rules look like, and the drivers that play them: on given choices, or on every choice."""
+"""This package says what rules look like, and has the drivers that play given choices or every choice."""

@@ -1,4 +1,4 @@
-"""The odds of a game's next choice. The drivers draw from them, or follow every branch."""
+"""Chances are the odds of a game's next choice. The drivers draw from them, or follow every branch."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ _ROUNDING = 1e-12
 
 
 def _holding(options: int) -> type[np.uint8 | np.uint16]:
+    """Return the smallest type that holds a choice among so many options, or raise ValueError."""
     if not 1 <= options <= MOST_OPTIONS:
         raise ValueError(f"a choice has from 1 to {MOST_OPTIONS:,} options, not {options:,}")
     return np.uint8 if options <= 256 else np.uint16
@@ -24,17 +25,17 @@ def _holding(options: int) -> type[np.uint8 | np.uint16]:
 
 class Randomness(Protocol):
     def uniform(self, count: int, size: int) -> Array:
-        """Unsigned integers of `size` bytes, every value equally likely."""
+        """Draw unsigned integers of `size` bytes, with every value equally likely."""
 
     def coins(self, count: int) -> Array:
-        """Zeros and ones, at even odds."""
+        """Draw zeros and ones at even odds."""
 
     def below(self, options: int | Array, count: int) -> Array:
-        """Whole numbers, each equally likely to be any below its number of options."""
+        """Draw whole numbers, each equally likely to be any below its number of options."""
 
 
 class Branches(NamedTuple):
-    """Every choice that can happen, in every trial."""
+    """Branches list every choice that can happen in every trial, with its chance."""
 
     trial: Array
     choice: Array
@@ -42,28 +43,29 @@ class Branches(NamedTuple):
 
 
 class Chances(Protocol):
-    """Choices count from 0."""
+    """Chances give the odds of the next choice in each of several trials. Choices count from 0."""
 
     @property
     def dtype(self) -> type[np.uint8 | np.uint16]:
-        """Of the choices: a byte, unless there are more than 256."""
+        """Choices are held in this type, which is a byte unless there are more than 256 options."""
 
     def draw(self, draws: Randomness, trials: int) -> Array:
-        """A random choice for each trial, biased by at most 2^-32."""
+        """Draw a random choice for each trial, biased by at most 2^-32."""
 
     def count_branches(self, trials: int) -> int:
-        """How many branches there are, without making them."""
+        """Return how many branches there are, without making them."""
 
-    def branches(self, trials: int) -> Branches: ...
+    def branches(self, trials: int) -> Branches:
+        """Return every choice that can happen in each trial, with its chance."""
 
 
 @dataclass(frozen=True)
 class Evenly:
-    """Equally likely choices: the same number in every trial, or a number for each."""
+    """All choices are equally likely. The number of options is one for all trials, or one for each."""
 
     options: int | Array
     always_scaled: bool = False
-    """Whether two options are drawn like any other number, and not as a coin. Seeds depend on it."""
+    """If this is true, two options are drawn like any other number, and not as a coin. Seeds depend on it."""
 
     @property
     def dtype(self) -> type[np.uint8 | np.uint16]:
@@ -151,15 +153,14 @@ class Weighted:
         return np.asarray(found - case * options, self.dtype)
 
     def _toss(self, draws: Randomness, trials: int) -> Array:
-        """One byte settles 255 tosses in 256. Only a tie draws 32 bits more."""
+        """Draw between two options. One byte settles 255 tosses in 256, and only a tie draws 32 bits more."""
         coarse, fine = _bars(self.table.tobytes())
         bar = coarse.take(self.case)
         drawn = draws.uniform(trials, 1)
         ones: Array = drawn < bar
         (ties,) = (drawn == bar).nonzero()
-        ones[ties] = (
-            draws.uniform(len(ties), 4) < fine[self.case if isinstance(self.case, int) else self.case[ties]]
-        )
+        tied_case = self.case if isinstance(self.case, int) else self.case[ties]
+        ones[ties] = draws.uniform(len(ties), 4) < fine[tied_case]
         return ones.view(np.uint8)
 
     def count_branches(self, trials: int) -> int:
@@ -171,11 +172,9 @@ class Weighted:
         return Branches(trial, choice.astype(self.dtype), chance[trial, choice])
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64)  # or small blocks would spend most of their time here
 def _bars(table: bytes) -> tuple[Array, Array]:
-    """The first byte of each case's chance of 1, and the 32 bits after it. Small blocks would spend
-    most of their time here.
-    """
+    """Return the first byte of each case's chance of 1, and the 32 bits after that byte."""
     limit = np.rint(np.frombuffer(table)[1::2] * 2**40).astype(np.int64)
     coarse = np.minimum(limit >> 32, 255)
     return coarse.astype(np.uint8), limit - (coarse << 32)

@@ -1,4 +1,4 @@
-"""The exhaustive driver: follows every branch of the rules, merging equal states, for exact odds."""
+"""The exhaustive driver finds exact odds by following every branch of the rules, and merging equal states."""
 
 from collections.abc import Callable, Iterator
 from threading import Event
@@ -14,11 +14,11 @@ from gamesim_gui.engine.stream_constants import MOST_TABLED_STEPS
 from gamesim_gui.text.errors import TooLargeError
 
 MAX_STATES = 15_000_000
-"""The most distinct states that one walk may visit: a few seconds' work."""
+"""One walk may visit at most this many distinct states, which is a few seconds' work."""
 MAX_STATES_AT_ONCE = 2_000_000
-"""The most at any one step, which holds memory under 1 GB."""
+"""A walk may have at most this many states at any one step, which holds memory under 1 GB."""
 _NEGLIGIBLE = 1e-18
-"""The chance that is left to a game with no last step, when the walk leaves off."""
+"""The walk of a game with no last step leaves off when less than this chance is left."""
 _MOST_STEPS = 2**16 - 1
 
 
@@ -30,7 +30,7 @@ class Finished(NamedTuple):
 
 
 def fork(batch: Batch) -> tuple[Branches, Batch]:
-    """Every branch, and the state that it leads to, tagged with its place among the branches."""
+    """Return every branch of a batch, and the states that they lead to, tagged with the branches' places."""
     branches = batch.phase.chances(batch.state, batch.step).branches(width(batch.state))
     state = batch.phase.advance(take(batch.state, branches.trial), batch.step, branches.choice)
     return branches, Batch(batch.phase, batch.step + 1, state, np.arange(len(branches.trial)))
@@ -44,9 +44,8 @@ def sort_out(rules: Rules, batch: Batch) -> Iterator[Batch | Finished]:
         yield batch._replace(state=take(batch.state, going), tags=batch.tags[going])
     if len(ended):
         tags = batch.tags[ended]
-        for leaving in batch.phase.close(
-            take(batch.state, ended), np.full(len(ended), batch.step, np.uint16)
-        ):
+        steps = np.full(len(ended), batch.step, np.uint16)
+        for leaving in batch.phase.close(take(batch.state, ended), steps):
             their_tags = tags[leaving.which]
             if isinstance(leaving, Handover):
                 yield Batch(leaving.phase, 0, leaving.state, their_tags)
@@ -61,7 +60,7 @@ def exact_odds(
     visit: Callable[[Batch], None] | None = None,
     most_states: int = MAX_STATES,
 ) -> Floats:
-    """The chance of each cell of the tally, from the start or from a batch tagged with chances.
+    """Return the chance of each cell of the tally, from the start or from a batch tagged with chances.
 
     `visit` sees the distinct states before each step, tagged with the chance of reaching them.
     """
@@ -98,6 +97,7 @@ def exact_odds(
 
 
 def _merge(batch: Batch) -> Batch:
+    """Return a batch with its equal states made one, and their chances added up."""
     order, starts = sort_into_groups(batch.state)
     return batch._replace(
         state=take(batch.state, order[starts]), tags=np.add.reduceat(batch.tags[order], starts)

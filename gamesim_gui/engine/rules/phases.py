@@ -1,7 +1,7 @@
-"""What a game's rules look like: phases of choices, written over any number of trials at once.
+"""A game's rules are phases of choices, written over any number of trials at once.
 
-Rules never draw a random number. `play` gives them random or scripted choices, and `exhaustive`
-gives them every choice in turn.
+Rules never draw a random number. `play` gives them random or scripted choices, and `exhaustive` gives them
+every choice in turn.
 """
 
 from __future__ import annotations
@@ -29,7 +29,7 @@ class Ending(NamedTuple):
 
 
 class Handover(NamedTuple):
-    """Trials that go on to another phase."""
+    """A handover names the trials that go on to another phase, and their state there."""
 
     which: Which
     phase: Phase[Any]
@@ -40,37 +40,37 @@ Exits: TypeAlias = Iterator[Ending | Handover]
 
 
 class Phase(ABC, Generic[S]):
-    """A stretch of one or more choices under one rule. `step` counts the choices made in it."""
+    """A phase is a stretch of one or more choices under one rule. `step` counts the choices made in it."""
 
     order = 0
     """A phase hands over only to phases of a higher order."""
 
     @abstractmethod
     def chances(self, state: S, step: int) -> Chances:
-        """The odds of the next choice."""
+        """Return the odds of the next choice."""
 
     @abstractmethod
     def advance(self, state: S, step: int, choices: Array) -> S:
-        """A new state, one choice later. Finished trials may be advanced too, and are then ignored."""
+        """Return a new state, one choice later. Finished trials may be advanced too, and are then ignored."""
 
     @abstractmethod
     def over(self, state: S, step: int) -> Mask | bool:
-        """Whether the phase has ended, for all trials or for each."""
+        """Say whether the phase has ended, for all trials or for each."""
 
     @abstractmethod
     def close(self, state: S, steps: Array) -> Iterable[Ending | Handover]:
-        """What becomes of trials in which the phase has ended, each after its number of steps."""
+        """Say what becomes of trials in which the phase has ended, each after its number of steps."""
 
 
 @dataclass(frozen=True)
 class Rules:
-    """Where a trial starts, and the shape of what it leaves."""
+    """Rules say where a trial starts, and what shape of tally it is counted in."""
 
     phase: Phase[Any]
     start: State
-    """Of width 1."""
+    """The opening state, which holds just one trial."""
     partitions: tuple[int, ...]
-    """Each trial marks one cell in each partition. These are their sizes; the tally holds them end to end."""
+    """The partitions have these sizes, and lie end to end in the tally. A trial marks one cell in each."""
 
     def __post_init__(self) -> None:
         if self.cells >= MOST_OPTIONS:
@@ -118,7 +118,7 @@ class Rules:
 
 
 class Batch(NamedTuple):
-    """Trials at the same step of the same phase, each with a driver's tag: its number, or its chance."""
+    """A batch holds trials at the same step of one phase. Drivers tag each with its number or its chance."""
 
     phase: Phase[Any]
     step: int
@@ -133,7 +133,7 @@ def join_batches(batches: list[Batch]) -> Batch:
 
 
 class Agenda:
-    """Batches waiting to be played. They leave by phase, so that each phase is played once."""
+    """An agenda holds batches waiting to be played. They leave by phase, so each phase is played once."""
 
     def __init__(self, batches: Iterable[Batch] = ()) -> None:
         self._waiting: dict[Phase[Any], dict[int, list[Batch]]] = {}
@@ -145,7 +145,7 @@ class Agenda:
             self._waiting.setdefault(batch.phase, {}).setdefault(batch.step, []).append(batch)
 
     def __iter__(self) -> Iterator[dict[int, Batch]]:
-        """Each phase's batches by step, including those that are added on the way."""
+        """Yield each phase's batches by step, including those that are added on the way."""
         while self._waiting:
             by_step = self._waiting.pop(min(self._waiting, key=lambda phase: phase.order))
             yield {step: join_batches(batches) for step, batches in by_step.items()}

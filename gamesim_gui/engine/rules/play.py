@@ -1,4 +1,4 @@
-"""Plays trials to their ends, on choices that come from elsewhere: random draws, or a script."""
+"""This module plays trials to their ends, on choices that come from random draws or from a script."""
 
 from collections.abc import Callable, Iterable
 from threading import Event
@@ -13,14 +13,14 @@ from gamesim_gui.engine.stopping import raise_if_stopped
 from gamesim_gui.engine.stream_constants import RIDERS_DIVISOR
 
 Chooser: TypeAlias = Callable[[Batch, Mask], Array]
-"""Gives a choice for every trial of a batch. The mask tells which of them are still playing."""
+"""A chooser gives a choice for every trial of a batch. The mask tells which trials are still playing."""
 
 Outcomes: TypeAlias = Array
-"""A row for each trial, holding the cell that it marks in each partition."""
+"""Outcomes have a row for each trial, with its cell in each partition as a place in the whole tally."""
 
 
 class Move(NamedTuple):
-    """One choice, made in several trials."""
+    """A move is one step of a phase, made in several trials at once."""
 
     phase: Phase[Any]
     step: int
@@ -31,7 +31,7 @@ class Move(NamedTuple):
 
 
 class Listener(NamedTuple):
-    """Hears every move of a range of trials, which it counts from the start of that range."""
+    """A listener hears every move of a range of trials, which it counts from the start of that range."""
 
     trials: range
     hear: Callable[[Move], None]
@@ -44,7 +44,7 @@ def at_random(draws: Randomness) -> Chooser:
 def play(
     rules: Rules, trials: int, choose: Chooser, listener: Listener | None = None, stop: Event | None = None
 ) -> Outcomes:
-    """Play whole trials."""
+    """Play whole trials, and return the cells that each one marks."""
     outcomes = np.empty((trials, len(rules.partitions)), np.uint16)
     start = Batch(rules.phase, 0, copies(rules.start, trials), np.arange(trials))
     play_on(rules, [start], outcomes, choose, listener, stop)
@@ -77,7 +77,10 @@ def play_on(
 def _play_phase(
     arrivals: dict[int, Batch], choose: Chooser, listener: Listener | None, stop: Event | None
 ) -> list[Batch]:
-    """Play one phase in lockstep. Later arrivals join when play reaches their step."""
+    """Play one phase in lockstep, and return the trials in batches as they ended.
+
+    Later arrivals join when play reaches their step.
+    """
     ended = []
     while arrivals:
         batch = arrivals.pop(min(arrivals))
@@ -94,11 +97,14 @@ def _play_phase(
             if over is True and left == len(playing):
                 ended.append(batch)
                 break
-            if over is not False and len(finished := np.flatnonzero(over & playing)):
-                ended.append(_part(batch, finished))
-                playing[finished] = False
-                left -= len(finished)
-            if left and (left < len(playing) // RIDERS_DIVISOR or batch.step in arrivals):
+            if over is not False:
+                finished = np.flatnonzero(over & playing)
+                if len(finished):
+                    ended.append(_part(batch, finished))
+                    playing[finished] = False
+                    left -= len(finished)
+            few_are_playing = left < len(playing) // RIDERS_DIVISOR
+            if left and (few_are_playing or batch.step in arrivals):
                 batch = _part(batch, np.flatnonzero(playing))
                 if batch.step in arrivals:
                     batch = join_batches([batch, arrivals.pop(batch.step)])
@@ -112,6 +118,7 @@ def _part(batch: Batch, places: Array) -> Batch:
 
 
 def _tell(listener: Listener, batch: Batch, playing: Mask, choices: Array, after: State) -> None:
+    """Tell a listener of a move, in those of its trials that are still playing."""
     first, end = listener.trials.start, listener.trials.stop
     heard = np.flatnonzero(playing & (batch.tags >= first) & (batch.tags < end))
     if len(heard):

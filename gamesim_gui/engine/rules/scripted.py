@@ -1,4 +1,4 @@
-"""The scripted driver: recorded choices, played again."""
+"""The scripted driver plays recorded choices again."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from gamesim_gui.engine.rules.play import Chooser, Listener, Move, play
 
 
 class Ragged(NamedTuple):
-    """A list for each trial, held end to end. Trial i has `items[edges[i]:edges[i + 1]]`."""
+    """A ragged array holds a list for each trial, end to end. Trial i has `items[edges[i]:edges[i + 1]]`."""
 
     items: Array
     edges: Array
@@ -40,7 +40,7 @@ def one_path(choices: Sequence[int]) -> Ragged:
 
 
 def scripted(paths: Ragged, then: Randomness | None = None) -> Chooser:
-    """Choices from each trial's path. Past its end they come from `then`, or else are all 0."""
+    """Return a chooser that follows each trial's path. Past its end, choices come from `then` or are 0."""
     cursor = paths.edges[:-1].copy()
 
     def choose(batch: Batch, playing: Mask) -> Array:
@@ -56,7 +56,7 @@ def scripted(paths: Ragged, then: Randomness | None = None) -> Chooser:
 
 
 def moves_of(rules: Rules, choices: Sequence[int]) -> list[Move]:
-    """Every move of the one trial that makes these choices."""
+    """Return every move of the one trial that makes these choices."""
     moves: list[Move] = []
     play(rules, 1, scripted(one_path(choices)), Listener(range(1), moves.append))
     return moves

@@ -1,1 +1,1 @@
-"""Random trials: draws, blocks, and the samplers that play them."""
+"""This package makes random trials. It has the draws, the blocks, and the samplers that play them."""

@@ -1,4 +1,4 @@
-"""Walker's alias method: one random word picks one of many unequally likely things."""
+"""With Walker's alias method, one random word picks one of many unequally likely things."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,10 @@ _FULL = 2**32
 
 
 class AliasTable:
-    """Equal columns, each shared between its own item and one other. The total bias is at most 2^-32."""
+    """An alias table picks items by their chances, with a total bias of at most 2^-32.
+
+    It has equal columns, each shared between its own item and one other.
+    """
 
     def __init__(self, chances: Floats) -> None:
         self._bits = max(1, (len(chances) - 1).bit_length())
@@ -42,9 +45,10 @@ class AliasTable:
 
 
 class PathNumbers:
-    """Draws several tosses of weighted coins at once, as the number of their path, the first toss highest.
+    """This table draws several tosses of weighted coins at once, as the number of their path.
 
-    A path owns as many of 2^16 entries as its chance pays for. The few spare ones draw again, among the rest.
+    The first toss is the highest bit. A path owns as many of 2^16 entries as its chance pays for. The few
+    spare ones draw again, among the rest.
     """
 
     def __init__(self, chances_of_one: Sequence[float]) -> None:
@@ -59,6 +63,7 @@ class PathNumbers:
 
     def draw(self, draws: Draws, count: int) -> Array:
         entries = draws.uniform(count, 2)
-        paths, spare = self._path_of_entry.take(entries), np.flatnonzero(entries >= self._owned)
+        paths = self._path_of_entry.take(entries)
+        spare = np.flatnonzero(entries >= self._owned)
         paths[spare] = self._remainders.draw(draws, len(spare))
         return np.asarray(paths)

@@ -1,4 +1,4 @@
-"""Seeded blocks of trials. A trial's choices depend on the settings, the seed and its number alone."""
+"""Trials come in seeded blocks. A trial's choices depend on the settings, the seed and its number alone."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ from gamesim_gui.engine.stopping import raise_if_stopped
 
 @dataclass(frozen=True)
 class Block:
-    """Trials that share their random draws, and so are always played together."""
+    """A block's trials share their random draws, and so are always played together."""
 
     sampler: Sampler
     stream: int
@@ -29,7 +29,7 @@ class Block:
         return self.sampler.play(self._draws(seed), len(self.trials), stop)
 
     def paths(self, seed: int, wanted: range, stop: Event | None = None) -> Ragged:
-        """The choices of some of the block's trials, by their places in the stream."""
+        """Return the choices of some of the block's trials, which are named by their places in the stream."""
         start = self.trials.start
         return self.sampler.paths(
             self._draws(seed), len(self.trials), range(wanted.start - start, wanted.stop - start), stop
@@ -41,43 +41,48 @@ class Block:
 
 
 class JumpTables:
-    """One table serves all of a game's streams, where they differ only in how they start."""
+    """This cache makes a game's jump tables. Streams that differ only in how they start share one table."""
 
     def __init__(self, rules: Sequence[Rules]) -> None:
         self._rules = rules
         self._made: dict[tuple[int, int, bool], JumpTable | None] = {}
 
     def of(self, stream: int, limit: int, stop: Event | None, hasty: bool = True) -> JumpTable | None:
+        """Return a stream's jump table of at most `limit` positions, or None if there can be none."""
         alike = [at for at, rules in enumerate(self._rules) if rules.phase is self._rules[stream].phase]
-        if (key := (alike[0], limit, hasty)) not in self._made:
+        key = (alike[0], limit, hasty)
+        if key not in self._made:
             shared = replace(self._rules[stream], start=join([self._rules[at].start for at in alike]))
             self._made[key] = make_jump_table(shared, limit, hasty, stop)
         table = self._made[key]
-        return table and replace(table, start=alike.index(stream))
+        return None if table is None else replace(table, start=alike.index(stream))
 
 
 class Stream:
-    """An endless series of trials under one set of rules, cut into blocks."""
+    """A stream is an endless series of trials under one set of rules, cut into blocks."""
 
     def __init__(self, rules: Rules, index: int, streams: int, jump_tables: JumpTables) -> None:
-        self._rules, self._index, self._jump_tables = rules, index, jump_tables
+        self._rules = rules
+        self._index = index
+        self._jump_tables = jump_tables
         self._streams = streams
-        """Of the game, which share the memory for tables."""
+        """The game has this many streams, which share the memory for tables."""
         self._plain = PlainSampler(rules)
         self._samplers: dict[int, Sampler] = {}
-        """By the trial at which each takes over."""
+        """The samplers made so far, by the trial at which each takes over."""
 
     def blocks(self, first: int, end: int, stop: Event | None = None) -> Iterator[Block]:
-        """The blocks that hold a range of trials, which count from 0. They double in size up to a cap."""
+        """Yield the blocks that hold a range of trials, which count from 0. Blocks double up to a cap."""
         while first < end:
             sampler = self._sampler_at(first, stop)
-            size = min(sampler.block_size, max(constants.FIRST_BLOCK, 1 << first.bit_length() >> 1))
+            power_of_two_reached = 1 << first.bit_length() >> 1
+            size = min(sampler.block_size, max(constants.FIRST_BLOCK, power_of_two_reached))
             start = first - first % size
             yield Block(sampler, self._index, range(start, start + size))
             first = start + size
 
     def _sampler_at(self, trial: int, stop: Event | None) -> Sampler:
-        """Each larger table is made only when the run is long enough to repay it."""
+        """Return the sampler that plays a trial. A larger table is made only once the run would repay it."""
         sampler: Sampler = self._plain
         for start, better in (
             (constants.MEDIUM_RUN, self._for_a_medium_run),
@@ -88,18 +93,16 @@ class Stream:
                 break
             if start not in self._samplers:
                 is_best = isinstance(sampler, JumpTable) and start > constants.LONG_RUN
-                self._samplers[start] = sampler if is_best else better(stop) or sampler
+                quicker = None if is_best else better(stop)
+                self._samplers[start] = quicker or sampler
             sampler = self._samplers[start]
         return sampler
 
     def _for_a_medium_run(self, stop: Event | None) -> Sampler | None:
         jumps = partial(self._jump_tables.of, self._index, constants.POSITIONS_IN_A_MEDIUM_RUN, stop)
         # Where streams share a jump table, it shows that none need look for a path table.
-        if (
-            self._streams > 1
-            and (shared := jumps())
-            and 2 ** sum(jump.tosses for jump in shared.jumps) > constants.PATHS_IN_A_MEDIUM_RUN
-        ):
+        shared = jumps() if self._streams > 1 else None
+        if shared and 2 ** sum(jump.tosses for jump in shared.jumps) > constants.PATHS_IN_A_MEDIUM_RUN:
             return shared
         return make_path_table(self._rules, constants.PATHS_IN_A_MEDIUM_RUN, stop) or jumps()
 

@@ -1,4 +1,4 @@
-"""Random draws, built only from a bit generator's raw words, which numpy keeps stable."""
+"""Random draws are built only from a bit generator's raw words, which numpy keeps stable."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from gamesim_gui.engine.arrays import Array
 
 
 class Draws:
-    """The random numbers of one block of trials."""
+    """Draws supply the random numbers of one block of trials."""
 
     def __init__(self, seed: int, *key: int) -> None:
         self._generator = np.random.SFC64(np.random.SeedSequence(seed, spawn_key=key))
@@ -25,7 +25,7 @@ class Draws:
 
 
 class ThriftyDraws(Draws):
-    """For a run's later blocks: 16 bits settle a choice, and the few that would be unfair are drawn again."""
+    """A run's later blocks use these draws, which settle a choice with 16 bits and redraw the few unfair."""
 
     def below(self, options: int | Array, count: int) -> Array:
         least, most = int(np.min(options)), int(np.max(options))

@@ -1,15 +1,15 @@
-"""Counting small whole numbers quickly."""
+"""This module counts small whole numbers quickly."""
 
 import numpy as np
 
 from gamesim_gui.engine.arrays import Array, Counts
 
 _ENTRIES_AT_ONCE = 2**19
-"""numpy widens entries to 8 bytes to count them."""
+"""Only this many entries are counted at once, since numpy widens each to 8 bytes to count it."""
 
 
 def histogram(entries: Array) -> Counts:
-    """How often each possible value of one or two bytes occurs. Bytes are counted in pairs."""
+    """Count how often each possible value of one or two bytes occurs. Bytes are counted in pairs."""
     if entries.itemsize == 1:
         if len(entries) < 2**17:
             return np.bincount(entries, minlength=256)

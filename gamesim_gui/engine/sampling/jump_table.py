@@ -1,4 +1,4 @@
-"""A jump table: the rules run once from each position, so that a trial can toss several coins at once.
+"""A jump table runs the rules once from each position, so that a trial can toss several coins at once.
 
 Every trial still tosses each of its own coins. A table only says where the rules take it after those tosses.
 """
@@ -27,7 +27,7 @@ from gamesim_gui.engine.stopping import raise_if_stopped
 class Jump(NamedTuple):
     tosses: int
     table: Array
-    """The next position, by the position and then the tosses, the first of them highest."""
+    """This table gives the next position, by the position and then the tosses, the first toss highest."""
     weighted: PathNumbers | None
 
     def draw(self, draws: Draws, trials: int) -> Array:
@@ -58,20 +58,23 @@ class _PlayedByJumps:
 
 @dataclass(frozen=True)
 class JumpTable:
-    """Positions are numbered afresh after each toss. The endings come first, and lead to themselves."""
+    """This sampler moves each trial from position to position, several tosses at a time.
+
+    Positions are numbered afresh after each toss. The endings come first, and lead to themselves.
+    """
 
     cells: int
     endings: Outcomes
     jumps: list[Jump]
     block_size: int = constants.JUMP_BLOCK
     start: int = 0
-    """Which of the first positions its trials leave from."""
+    """The place, among the first positions, of the one that this stream's trials leave from."""
 
     def play(self, draws: Draws, trials: int, stop: Event | None) -> Played:
         return _PlayedByJumps(self, self._travel(draws, trials, stop, None))
 
     def paths(self, draws: Draws, trials: int, wanted: range, stop: Event | None) -> Ragged:
-        """A path may have tosses past its trial's end, which the rules never ask for."""
+        """Return the wanted trials' tosses. The rules never ask for any that are past a trial's end."""
         tossed: list[tuple[Array, Array]] = []
         self._travel(draws, trials, stop, tossed)
         pieces = []
@@ -84,7 +87,7 @@ class JumpTable:
     def _travel(
         self, draws: Draws, trials: int, stop: Event | None, tossed: list[tuple[Array, Array]] | None
     ) -> Array:
-        """Each trial's ending."""
+        """Play trials and return each one's ending. If `tossed` is a list, note each jump's tosses in it."""
         at = np.zeros(trials, np.uint32)
         set_aside: list[tuple[Array, Array]] = []
         owners = np.arange(trials if tossed is not None else 0)
@@ -96,11 +99,15 @@ class JumpTable:
             table = jump.table if index else jump.table[self.start << jump.tosses :]
             at = table.take((at << jump.tosses) | tosses if index else tosses)
             playing = at >= len(self.endings)
-            if not (left := np.count_nonzero(playing)):
+            left = np.count_nonzero(playing)
+            if not left:
                 break
             if left < len(at) // constants.RIDERS_DIVISOR:
-                set_aside.append((at, places := np.flatnonzero(playing)))
-                at, owners = at.take(places), owners if tossed is None else owners.take(places)
+                places = np.flatnonzero(playing)
+                set_aside.append((at, places))
+                at = at.take(places)
+                if tossed is not None:
+                    owners = owners.take(places)
         for everyone, places in reversed(set_aside):
             everyone[places] = at
             at = everyone
@@ -108,21 +115,23 @@ class JumpTable:
 
 
 def make_jump_table(rules: Rules, limit: int, hasty: bool, stop: Event | None = None) -> JumpTable | None:
-    """None unless all trials toss the same coin at each step, and there are at most `limit` positions.
+    """Make a jump table of at most `limit` positions, or return None if the rules allow none.
 
-    The rules may start from several states, one for each stream that shares the table. If `hasty`, it
-    gives up as soon as the limit looks out of reach.
+    All trials must toss the same coin at each step. The rules may start from several states, one for each
+    stream that shares the table. If `hasty`, it gives up as soon as the limit looks out of reach.
     """
     if rules.cells ** len(rules.partitions) > 2**31:  # an ending's code would not fit in its table
         return None
     tosses: list[Array] = []
-    chances, positions = [], 0
+    chances = []
+    positions = 0
     for toss, chance in _tosses(rules, stop):
         if toss is None or len(tosses) > constants.MOST_TABLED_STEPS:
             return None
         positions += len(toss) // 2
         growing = hasty and bool(tosses) and len(toss) > constants.BRISK_GROWTH * len(tosses[-1])
-        if positions + growing * constants.TOSSES_AFTER_BRISK_GROWTH * len(toss) // 2 > limit:
+        to_come = constants.TOSSES_AFTER_BRISK_GROWTH * len(toss) // 2 if growing else 0
+        if positions + to_come > limit:
             return None
         tosses.append(toss)
         chances.append(chance)
@@ -138,30 +147,32 @@ def make_jump_table(rules: Rules, limit: int, hasty: bool, stop: Event | None = 
         steps.append(np.concatenate([stay, numbered]).astype(np.uint32).reshape(-1, 2))
 
     jumps: list[Jump] = []
-    fair, path_numbers = set(chances) == {0.5}, cache(PathNumbers)
+    fair = set(chances) == {0.5}
+    path_numbers = cache(PathNumbers)
     most = constants.MOST_TOSSES if fair else constants.MOST_WEIGHTED_TOSSES
     room = min(constants.JUMP_TABLE_SIZE, limit)  # less in a medium run, so that it is quick to fill
     while steps:
         raise_if_stopped(stop)
-        table, count = steps.pop(0)[0 if jumps else len(codes) :], 1
+        table = steps.pop(0)[0 if jumps else len(codes) :]
+        count = 1
         while steps and count < most and (count < constants.FEWEST_TOSSES or table.size < room):
-            table, count = steps.pop(0).take(table, axis=0), count + 1
+            table = steps.pop(0).take(table, axis=0)
+            count += 1
         jumps.append(Jump(count, table.ravel(), None if fair else path_numbers(tuple(chances[:count]))))
         del chances[:count]
     return JumpTable(rules.cells, np.column_stack(np.unravel_index(~codes, shape)).astype(np.uint16), jumps)
 
 
 def _tosses(rules: Rules, stop: Event | None) -> Iterator[tuple[Array | None, float]]:
-    """For each toss: where each side takes each position, and its chance of 1. An ending is its cells'
-    code, inverted.
+    """Yield, for each toss, where each side of the coin takes each position, and the chance of 1.
+
+    An ending is given as its cells' code, inverted. None means that the trials do not all toss one coin.
     """
     batches = [Batch(rules.phase, 0, rules.start, np.arange(width(rules.start)))]
     while batches:
-        leads_to, agenda, edges = (
-            np.empty(2 * sum(len(batch.tags) for batch in batches), np.int32),
-            Agenda(),
-            0,
-        )
+        leads_to = np.empty(2 * sum(len(batch.tags) for batch in batches), np.int32)
+        agenda = Agenda()
+        edges = 0
         chance, *others = {_chance_of_one(batch.phase.chances(batch.state, batch.step)) for batch in batches}
         if others or not 0 < chance < 1:
             yield None, 0
@@ -174,7 +185,8 @@ def _tosses(rules: Rules, stop: Event | None) -> Iterator[tuple[Array | None, fl
                 else:
                     agenda.add(part)
             edges += len(moved.tags)
-        batches, positions = [], 0
+        batches = []
+        positions = 0
         for batch in (batch for by_step in agenda for batch in by_step.values()):
             order, starts = sort_into_groups(batch.state)
             numbers = np.arange(positions, positions + len(starts))
@@ -185,10 +197,7 @@ def _tosses(rules: Rules, stop: Event | None) -> Iterator[tuple[Array | None, fl
 
 
 def _chance_of_one(chances: Chances) -> float:
-    """0 unless it is one coin for all trials."""
-    one_coin = isinstance(chances, Weighted) and chances.table.shape == (1, 2)
-    return (
-        float(chances.table[0, 1])
-        if one_coin and isinstance(chances, Weighted)
-        else 0.5 * (chances is FAIR_COIN)
-    )
+    """Return the chance of choice 1 if all trials toss the same coin, and otherwise 0."""
+    if isinstance(chances, Weighted) and chances.table.shape == (1, 2):
+        return float(chances.table[0, 1])
+    return 0.5 if chances is FAIR_COIN else 0.0

@@ -1,4 +1,4 @@
-"""A path table: the rules run once along each early path, so that a trial can draw its path by number.
+"""A path table runs the rules once along each early path, so that a trial can draw its path by number.
 
 Each trial draws an entry. A finished path owns as many whole entries as its chance pays for. The spare
 entries stand for what is left: such a trial draws again among the paths' remainders and the unfinished
@@ -27,7 +27,7 @@ from gamesim_gui.engine.stopping import raise_if_stopped
 
 
 class PathTree:
-    """Paths through the rules, all grown one choice at a time. Batches are tagged with their nodes."""
+    """A path tree grows all paths through the rules a choice at a time, and tags batches with their nodes."""
 
     def __init__(self, rules: Rules, limit: int, stop: Event | None) -> None:
         self._rules = rules
@@ -51,7 +51,9 @@ class PathTree:
         return paths <= limit and state_bytes <= constants.MOST_OPEN_STATE_BYTES
 
     def _grow(self, stop: Event | None) -> None:
-        chances, nodes, agenda = [self.chance], len(self.chance), Agenda()
+        chances = [self.chance]
+        nodes = len(self.chance)
+        agenda = Agenda()
         for batch in self.open:
             raise_if_stopped(stop)
             branches, moved = fork(batch)
@@ -70,12 +72,17 @@ class PathTree:
 
 
 class PathTable:
-    """Openings are numbered: the finished ones first, then each open batch in turn."""
+    """This sampler has each trial draw its opening path by number, and play on if that is not the end.
+
+    Openings are numbered with the finished ones first, and then each open batch in turn.
+    """
 
     def __init__(self, rules: Rules, tree: PathTree, stop: Event | None) -> None:
         self._rules = rules
         self._cells = rules.cells
-        self._parent, self._choice, self._open = tree.parent, tree.choice, tree.open
+        self._parent = tree.parent
+        self._choice = tree.choice
+        self._open = tree.open
         self._node = np.concatenate([ending.tags for ending in tree.endings] + [b.tags for b in tree.open])
         finished = np.concatenate([np.column_stack(ending.cells) for ending in tree.endings])
         self._open_edges = np.cumsum([len(finished), *(len(batch.tags) for batch in tree.open)])
@@ -99,7 +106,7 @@ class PathTable:
         self._remainders = AliasTable((chance * entries - owned) / spare if spare else np.ones(1))
 
     def _share_out_entries(self, owned: Counts) -> None:
-        """Paths that end alike get neighbouring entries, which makes their counts quick to add up."""
+        """Give each opening its entries. Paths that end alike get neighbours, which are quick to add up."""
         owners = np.flatnonzero(owned)
         starts = owners
         if len(owners):
@@ -113,14 +120,14 @@ class PathTable:
 
     def play(self, draws: Draws, trials: int, stop: Event | None) -> Played:
         entries = draws.uniform(trials, self._entry_bytes)
-        return _PlayedByPaths(
-            self, entries, PlayedOut(self._cells, self._play_spares(entries, draws, None, stop)[1])
-        )
+        _, of_spares = self._play_spares(entries, draws, None, stop)
+        return _PlayedByPaths(self, entries, PlayedOut(self._cells, of_spares))
 
     def paths(self, draws: Draws, trials: int, wanted: range, stop: Event | None) -> Ragged:
         entries = draws.uniform(trials, self._entry_bytes)
         theirs = entries[wanted.start : wanted.stop]
-        spare, before = np.flatnonzero(self.is_spare(theirs)), self.count_spare(entries[: wanted.start])
+        spare = np.flatnonzero(self.is_spare(theirs))
+        before = self.count_spare(entries[: wanted.start])
         recorder = Recorder(range(before, before + len(spare)))
         drawn, _ = self._play_spares(entries, draws, recorder.listener, stop)
         openings = self._choices(self.openings(theirs, drawn[before : before + len(spare)]))
@@ -131,19 +138,22 @@ class PathTable:
     def _play_spares(
         self, entries: Array, draws: Draws, listener: Listener | None, stop: Event | None
     ) -> tuple[Array, Outcomes]:
+        """Play the trials that drew spare entries, and return their openings and their outcomes."""
         openings = self._remainders.draw(draws, self.count_spare(entries))
         outcomes = self.outcomes.take(openings, axis=0)
         play_on(self._rules, self._unfinished(openings), outcomes, at_random(draws), listener, stop)
         return openings, outcomes
 
     def openings(self, entries: Array, of_spares: Array | int) -> Array:
-        spare, openings = self.is_spare(entries), np.empty(len(entries), np.intp)
+        """Return the opening that owns each entry, with `of_spares` in the places of the spare entries."""
+        spare = self.is_spare(entries)
+        openings = np.empty(len(entries), np.intp)
         openings[~spare] = self._opening_of_entry[entries[~spare]]
         openings[spare] = of_spares
         return openings
 
     def count(self, entries: Array) -> tuple[Counts, int]:
-        """The tally of the trials whose entries are owned, and how many entries were spare."""
+        """Return the tally of the trials whose entries are owned, and how many entries were spare."""
         held = histogram(entries)
         owned = len(self._opening_of_entry)
         counts = np.zeros(self._cells, np.int64)
@@ -153,7 +163,7 @@ class PathTable:
         return counts, len(entries) - int(totals.sum())
 
     def count_runs(self, entries: Array, cuts: Array) -> Counts:
-        """A row for each run: the tally of its owned entries, and then how many were spare."""
+        """Return a row from each cut to the next: the tally of owned entries, then how many were spare."""
         counts = counts_between(self._outcome_of_entry.take(entries, axis=0), cuts, self._cells + 1)
         counts[:, -1] //= self.outcomes.shape[1]
         return counts
@@ -171,7 +181,7 @@ class PathTable:
         return int(np.count_nonzero(self.is_spare(entries)))
 
     def _unfinished(self, openings: Array) -> list[Batch]:
-        """The trials whose openings leave them playing, tagged with their places in `openings`."""
+        """Return the trials whose openings leave them playing, tagged with their places in `openings`."""
         if not self._open:
             return []
         places = np.flatnonzero(openings >= int(self._open_edges[0]))
@@ -185,12 +195,15 @@ class PathTable:
         ]
 
     def _choices(self, openings: Array) -> list[tuple[Array, Array]]:
-        """The openings' choices, as (places in `openings`, a choice for each) in order of time."""
-        places, nodes, pieces = np.arange(len(openings)), self._node[openings], []
+        """Return the openings' choices, as (places in `openings`, a choice for each) in order of time."""
+        places = np.arange(len(openings))
+        nodes = self._node[openings]
+        pieces = []
         while len(nodes):
             pieces.append((places, self._choice[nodes]))
             nodes = self._parent[nodes]
-            places, nodes = places[nodes > 0], nodes[nodes > 0]
+            places = places[nodes > 0]
+            nodes = nodes[nodes > 0]
         return pieces[::-1]
 
 
@@ -218,7 +231,7 @@ class _PlayedByPaths:
 
 
 def make_path_table(rules: Rules, limit: int, stop: Event | None = None) -> PathTable | None:
-    """A table of at most `limit` openings, unless too few trials would end inside it."""
+    """Make a table of at most `limit` openings, or return None if too few trials would end inside it."""
     tree = PathTree(rules, limit, stop)
     if sum(tree.chance[ending.tags].sum() for ending in tree.endings) < constants.LEAST_FINISHED_SHARE:
         return None

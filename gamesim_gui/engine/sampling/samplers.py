@@ -1,4 +1,4 @@
-"""Ways to play a block of trials at random. The plain one is here; the two tables are quicker."""
+"""A sampler plays a block of trials at random. The plain one is here, and the two tables are quicker."""
 
 from dataclasses import dataclass
 from threading import Event
@@ -16,12 +16,12 @@ from gamesim_gui.engine.sampling.histogram import histogram
 
 
 class Played(Protocol):
-    """A block that has been played. Its trials count from 0."""
+    """This is a block that has been played, and can be counted. Its trials count from 0."""
 
     def count(self, first: int, end: int) -> Counts: ...
 
     def count_runs(self, cuts: Array) -> Counts:
-        """A row of counts for the trials between each cut and the next."""
+        """Return a row of counts for the trials between each cut and the next."""
 
     def outcomes(self) -> Outcomes: ...
 
@@ -29,16 +29,19 @@ class Played(Protocol):
 class Sampler(Protocol):
     @property
     def block_size(self) -> int:
-        """The largest block that it takes: a power of two, and milliseconds of work."""
+        """The largest block that the sampler takes is a power of two, and milliseconds of work."""
 
     def play(self, draws: Draws, trials: int, stop: Event | None) -> Played: ...
 
     def paths(self, draws: Draws, trials: int, wanted: range, stop: Event | None) -> Ragged:
-        """The choices that some of the trials make when `play` is given the same draws."""
+        """Return the choices that some of the trials make when `play` is given the same draws."""
 
 
 def counts_between(outcomes: Outcomes, cuts: Array, cells: int) -> Counts:
-    """Each run's cells are moved to a range of their own, so that one pass counts them all."""
+    """Return a row of counts for the outcomes between each cut and the next.
+
+    Each row's cells are moved to a range of their own, so that one pass counts them all.
+    """
     moved = np.repeat(np.arange(len(cuts) - 1) * cells, np.diff(cuts) * outcomes.shape[1])
     moved += outcomes.ravel()
     return np.bincount(moved, minlength=(len(cuts) - 1) * cells).reshape(-1, cells)
@@ -63,7 +66,7 @@ class PlayedOut:
 
 
 class Recorder:
-    """Keeps the choices of a range of trials."""
+    """A recorder keeps the choices of a range of trials."""
 
     def __init__(self, trials: range) -> None:
         self.heard: list[tuple[Array, Array]] = []
@@ -75,7 +78,7 @@ class Recorder:
 
 @dataclass(frozen=True)
 class PlainSampler:
-    """Runs the rules on every choice of every trial."""
+    """The plain sampler runs the rules on every choice of every trial."""
 
     rules: Rules
 
