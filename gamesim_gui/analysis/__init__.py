@@ -1,1 +1,1 @@
-"""Statistics: rates, intervals, tests of fit, and studies of many runs."""
+"""This package holds the statistics: rates, intervals, tests of fit, and studies of many runs."""

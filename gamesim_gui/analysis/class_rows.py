@@ -1,4 +1,4 @@
-"""Reads the rows of a class's grid as counts. Each row is counted, or has a stated reason why it is not."""
+"""This module reads the rows of a class's grid as counts. A row that is not counted has a stated reason."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -23,20 +23,20 @@ _SUMMARY = re.compile(
     r"|all|everyone|(whole )?class|sample( ?\(.*\))?):?|.*\b(example\b|e\.g\.).*",
     re.IGNORECASE,
 )
-"""The whole name of a row that is no student's own. `Total Recall` is only a group's name."""
+"""This matches the whole name of a row that is no student's own. `Total Recall` is only a group's name."""
 _EVERYONE = re.compile(r"\b(total|sum\b|all\b|both\b|class|every|combined|together)", re.IGNORECASE)
 _FEWEST_FOR_A_SURE_SUM = 3
-"""By luck a row may equal the sum of two others. With this many, it is far likelier to be their total."""
+"""A row that equals the sum of this many others is very likely their total. With two, it may be luck."""
 
 RowState: TypeAlias = Literal["counted", "empty", "summary", "in doubt"]
 
 
 class GridColumns(NamedTuple):
-    """The columns of a class's grid: a name, then a count for each outcome, perhaps with its trials."""
+    """A class's grid has a column for a name, then a count for each outcome, perhaps with its trials."""
 
     outcomes: tuple[str, ...]
     trials_noun: str
-    """The word for trials where each outcome has its own number of them. Otherwise it is empty."""
+    """The word for trials if each outcome has its own number of trials, and otherwise empty."""
 
     @classmethod
     def of(cls, game: RatedModel) -> "GridColumns":
@@ -49,9 +49,11 @@ class GridColumns(NamedTuple):
         return ["Name", *(f"{each} {part}" for each in self.outcomes for part in ("wins", self.trials_noun))]
 
     def hits_at(self, outcome: int) -> int:
+        """Return the column that holds an outcome's count."""
         return 1 + outcome * (2 if self.trials_noun else 1)
 
     def trials_at(self, outcome: int) -> int:
+        """Return the column that holds an outcome's trials, in a grid that has such columns."""
         return self.hits_at(outcome) + 1
 
 
@@ -59,18 +61,19 @@ class CellDoubt(NamedTuple):
     row: int
     column: int
     reason: str
-    """The rest of a sentence that starts by saying which row it is."""
+    """The reason is the rest of a sentence that starts by naming the row."""
 
 
 class CountedRows(NamedTuple):
     hits: Counts
+    """Each outcome's count, added up over the counted rows."""
     of: Counts
-    """The totals of the counted rows, for each outcome."""
+    """The trials that each outcome's count is out of, added up over the counted rows."""
     states: Sequence[RowState]
     doubts: Sequence[CellDoubt]
-    """While there is any, the totals get no verdict."""
+    """The cells that are in doubt. While there is any, the totals get no verdict."""
     remarks: Sequence[CellDoubt]
-    """Rows that are counted, but are worth a second look."""
+    """Remarks on rows that are counted, but are worth a second look."""
 
 
 def cells_of_counts(
@@ -85,10 +88,12 @@ def cells_of_counts(
 
 
 def is_blank(cell: str) -> bool:
+    """Say whether a cell holds no result: nothing, a dash, or a word such as `absent`."""
     return bool(_NO_RESULT.fullmatch(cell))
 
 
 def is_summary(name: str) -> bool:
+    """Say whether a row's name is that of a total, an average or an example, and no student's own."""
     return bool(_SUMMARY.fullmatch(" ".join(name.split())))
 
 
@@ -103,6 +108,7 @@ def count_in(cell: str) -> int | None:
 
 @lru_cache(maxsize=32)
 def count_rows(columns: GridColumns, rows: Rows) -> CountedRows:
+    """Add up the rows of a grid, and say of each whether it was counted."""
     width = len(columns.titles)
     figures = np.zeros((len(rows), width), np.int64)
     states: list[RowState] = []
@@ -178,9 +184,11 @@ def _sums_among(figures: Counts, states: Sequence[RowState]) -> list[tuple[int, 
 
     They are all the rows so far, or those of its section, which starts after any row that is not counted.
     """
-    found, counted = [], list[int]()
+    found = []
+    counted = list[int]()
     running = np.zeros(figures.shape[1], np.int64)
-    section_start, before_section = 0, running
+    section_start = 0
+    before_section = running
     for at, state in enumerate(states):
         is_a_result = state == "counted" and figures[at].any()
         starts = ((0, running), (section_start, running - before_section)) if is_a_result else ()
@@ -191,7 +199,8 @@ def _sums_among(figures: Counts, states: Sequence[RowState]) -> list[tuple[int, 
             counted.append(at)
             running = running + figures[at]
         else:
-            section_start, before_section = len(counted), running
+            section_start = len(counted)
+            before_section = running
     return found
 
 

@@ -1,4 +1,4 @@
-"""A teacher's classes, and what each has guessed, counted and played by hand. Nothing here ever changes."""
+"""These frozen records hold a teacher's classes, and what each has guessed, counted and played by hand."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
@@ -16,7 +16,7 @@ LONGEST_CLASS_NAME = 60
 FIRST_CLASS = "Class 1"
 
 Row: TypeAlias = tuple[Annotated[str, Field(max_length=LONGEST_CELL)], ...]
-"""One student's cells as they were typed: a name, then the counts. Blanks at the end are left off."""
+"""A row has one student's cells as typed: a name, then the counts. Blanks at the end are left off."""
 Rows: TypeAlias = tuple[Row, ...]
 
 
@@ -25,7 +25,7 @@ class _Record(BaseModel):
 
 
 class ClassWork(_Record):
-    """What one class did under one set of rules."""
+    """This record holds what one class did under one set of rules."""
 
     guesses: Mapping[str, NonNegativeInt] = {}
     """The hands raised for each answer."""
@@ -46,12 +46,12 @@ class ClassWork(_Record):
 
 
 class ClassGame(_Record):
-    """What one class did in one game."""
+    """This record holds what one class did in one game."""
 
     work: Mapping[str, ClassWork] = {}
-    """Its guesses and results, by each `Settings.rules_key`."""
+    """The class's guesses and results, by each `Settings.rules_key`."""
     scores: Mapping[str, JsonValue] = {}
-    """Its scores from playing by hand, in the game's own form."""
+    """The class's scores from playing by hand, in the game's own form."""
 
     @property
     def is_empty(self) -> bool:
@@ -62,9 +62,9 @@ class ClassGame(_Record):
 
 
 SchoolClass: TypeAlias = Mapping[str, ClassGame]
-"""All that one class has done, by the name of the game."""
+"""A school class maps each game's name to all that the class has done in that game."""
 Classes: TypeAlias = Mapping[Annotated[str, Field(min_length=1)], SchoolClass]
-"""Every class by its name, in the order in which they were made."""
+"""Every class is here under its name, in the order in which the classes were made."""
 
 
 def work_of(school_class: SchoolClass, game: Model) -> ClassWork:
@@ -89,6 +89,7 @@ def unused_name(classes: Classes, wanted: str) -> str:
 
 
 def _put(entries: Mapping[str, T], key: str, value: T | None) -> dict[str, T]:
+    """Return a copy of the entries with one key set, or with that key removed if the value is None."""
     if value is None:
         return {other: kept for other, kept in entries.items() if other != key}
     return {**entries, key: value}

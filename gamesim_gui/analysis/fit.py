@@ -1,4 +1,4 @@
-"""Does a table of counts fit the exact odds? The verdict comes in words, with its statistic."""
+"""This module tests whether counts fit the exact odds. The verdict comes in words, with its statistic."""
 
 from __future__ import annotations
 
@@ -26,13 +26,13 @@ from gamesim_gui.text import words
 from gamesim_gui.text.words import sentences
 
 _FEWEST_TRIALS = 30
-"""For an exact test's silence to count as a fit."""
+"""An exact test that finds nothing wrong counts as a fit once there are this many trials."""
 _GLARING = LEVEL / 100
 """Pooling can hide one outcome's glaring count from χ². An exact test this sure overrules it."""
 
 
 class Sample(NamedTuple):
-    """Counts of outcomes, each out of a number of trials, beside their exact chances."""
+    """A sample has counts of outcomes, each out of a number of trials, beside their exact chances."""
 
     names: Sequence[str]
     hits: Counts
@@ -45,19 +45,21 @@ class Sample(NamedTuple):
 
     @property
     def deviation(self) -> Floats:
-        """Each count's exact tail, in a normal curve's standard deviations. Infinite for the impossible."""
-        off, score = self.hits - self.expected, normal_score(self.surprise)
+        """Each count's exact tail in a normal curve's standard deviations, infinite if it cannot happen."""
+        off = self.hits - self.expected
+        score = normal_score(self.surprise)
         # Past 38, a tail is too thin for a float.
         plain = np.nan_to_num(ratio(np.abs(off), np.sqrt(self.expected * (1 - self.chance))), nan=np.inf)
         return np.copysign(np.where(np.isinf(score), plain, score), off)
 
     @property
     def surprise(self) -> Floats:
+        """The chance that luck alone gives a count at least as far out, for each outcome."""
         return binomial_surprise(self.hits, self.of, self.chance)
 
 
 class Sums(NamedTuple):
-    """Totals of a value over trials, set against their exact distributions."""
+    """Sums are totals of a value over trials, set against their exact distributions."""
 
     names: Sequence[str]
     hits: Floats
@@ -71,7 +73,7 @@ class Fit:
     verdict: Literal["fits", "does not fit", "too few"]
     p_value: float | None
     evidence: str
-    """The statistic, or else the outcome that cannot happen."""
+    """The test's statistic in words, or else the outcome that cannot happen."""
     sample: Sample | Sums
     remark: str = ""
 
@@ -92,7 +94,8 @@ def joined(samples: Sequence[Sample]) -> Sample:
 
 def judged(sample: Sample, p_value: float | None, statistic: str) -> Fit:
     """Return the verdict for a p-value. An outcome that cannot happen overrules it."""
-    if len(impossible := np.flatnonzero(np.isinf(sample.deviation))):
+    impossible = np.flatnonzero(np.isinf(sample.deviation))
+    if len(impossible):
         first = int(impossible[0])
         happens = "always happens" if sample.chance[first] else "cannot happen"
         return Fit(
@@ -108,7 +111,7 @@ def judged(sample: Sample, p_value: float | None, statistic: str) -> Fit:
 
 
 def fit_partitions(samples: Sequence[Sample]) -> Fit:
-    """Independent samples, in each of which every trial has exactly one outcome."""
+    """Test independent samples, in each of which every trial has exactly one outcome."""
     test = ChiSquare()
     for sample in samples:
         test = test.plus(chi_square(sample.hits, sample.expected))
@@ -116,7 +119,8 @@ def fit_partitions(samples: Sequence[Sample]) -> Fit:
     # Where only two outcomes are possible, their tests are one and the same.
     tests = sum(int(count) - (count == 2) for count in (_open(sample).sum() for sample in samples))
     exact = _exact_fit(whole, int(tests))
-    if not test.freedom or (exact.p_value is not None and exact.p_value < _GLARING and test.p_value >= LEVEL):
+    is_glaring = exact.p_value is not None and exact.p_value < _GLARING
+    if not test.freedom or (is_glaring and test.p_value >= LEVEL):
         return exact
     return judged(whole, test.p_value, f"χ² = {test.statistic:,.1f}, {test.freedom:,} df")
 
@@ -127,23 +131,27 @@ def fit_separately(sample: Sample, left_out: int = 0) -> Fit:
 
 
 def _open(sample: Sample) -> Mask:
+    """Return a mask of the outcomes that had trials, and are neither certain nor impossible."""
     return (sample.of > 0) & (sample.chance > 0) & (sample.chance < 1)
 
 
 def _exact_fit(sample: Sample, tests: int) -> Fit:
-    """Each outcome has a binomial test, and the worst is corrected for their number."""
+    """Give each outcome a binomial test, and correct the worst for the number of tests."""
     p_value = min(1, float(sample.surprise[_open(sample)].min(initial=1)) * tests)
     common = np.minimum(sample.expected, sample.of - sample.expected) >= 5
     enough = (_open(sample) & (common | (sample.of >= _FEWEST_TRIALS))).any()
     statistic = (
         f"{tests:,} exact binomial tests with Bonferroni's correction" if tests > 1 else "exact binomial test"
     )
-    return judged(sample, p_value if tests and (enough or p_value < LEVEL) else None, statistic)
+    is_telling = tests > 0 and (enough or p_value < LEVEL)
+    return judged(sample, p_value if is_telling else None, statistic)
 
 
 def fit_means(means: Sequence[Mean], sums: Sequence[float], trials: Sequence[int], odds: Floats) -> Fit:
     """Test each total against its exact distribution, and correct the worst for their number."""
-    surprises, scores, expected = [], [], []
+    surprises = []
+    scores = []
+    expected = []
     for mean, total, size in zip(means, sums, trials, strict=True):
         chances = mean.part(odds[mean.stream])
         centre, spread = mean_and_spread(mean.values, chances)
@@ -184,7 +192,7 @@ def worst_fit(fits: Sequence[Fit]) -> Fit:
 
 
 def fit_run(run: Run[RatedModel], odds: Floats) -> Fit:
-    """Tests the finest outcomes of every stream that has trials."""
+    """Test the finest outcomes of every stream that has trials."""
     game = run.game
     finest = game.rules[0].partitions[0]
     samples = []

@@ -1,4 +1,4 @@
-"""The test of a listing, in which only the counts above the average are known."""
+"""This module tests a listing, in which only the counts above the average are known."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,11 +9,12 @@ from gamesim_gui.analysis.fit import Fit, Sample, judged
 from gamesim_gui.analysis.stats import LEVEL, chi_square
 from gamesim_gui.engine.arrays import Floats
 
-_COUNTS_WEIGHED, _REACH_IN_SD = 129, 8
+_COUNTS_WEIGHED = 129
+_REACH_IN_SD = 8
 
 
 class _Expectation(NamedTuple):
-    """This describes right listings. A listing's score is its squared distance from the typical one."""
+    """An expectation describes right listings. A listing's score is its squared distance from the typical."""
 
     typical: Floats
     mean: float
@@ -31,11 +32,11 @@ def _expectation(trials: int, chances: tuple[float, ...]) -> _Expectation:
     """Work out the score's moments. Each count is taken as Poisson, which errs toward passing a listing."""
     from scipy.special import gammaln, xlogy
 
-    cut, expected = trials // len(chances), trials * np.array(chances)[:, None]
+    cut = trials // len(chances)
+    expected = trials * np.array(chances)[:, None]
     stride = np.ceil(2 * _REACH_IN_SD * np.sqrt(expected) / (_COUNTS_WEIGHED - 1)).clip(1)
-    counts = np.maximum(0, np.round(expected) - stride * (_COUNTS_WEIGHED // 2)) + stride * np.arange(
-        _COUNTS_WEIGHED
-    )
+    lowest = np.maximum(0, np.round(expected) - stride * (_COUNTS_WEIGHED // 2))
+    counts = lowest + stride * np.arange(_COUNTS_WEIGHED)
     weights = np.exp(xlogy(counts, expected) - gammaln(counts + 1) - expected)
     weights /= weights.sum(axis=1, keepdims=True)
     known = np.maximum(counts, cut)
@@ -60,7 +61,8 @@ def fit_above_average(sample: Sample) -> Fit:
     """
     from scipy.special import chdtrc
 
-    trials, expected = int(sample.of[0]), sample.expected
+    trials = int(sample.of[0])
+    expected = sample.expected
     cut = trials // len(sample.hits)
     right = _expectation(trials, tuple(sample.chance.tolist()))
     score = float(_score(np.maximum(sample.hits, cut).astype(np.float64), right.typical).sum())

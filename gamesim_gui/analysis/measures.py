@@ -1,4 +1,4 @@
-"""Measures: a rate, a mean or a summary. Each is a total out of a number of trials, so all read alike."""
+"""A measure is a rate, a mean or a summary. Each is a total out of a number of trials, so all read alike."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -19,21 +19,22 @@ from gamesim_gui.text.words import Unit
 
 
 class Mean(NamedTuple):
-    """The average, over trials, of a value that each cell has."""
+    """A mean is the average, over trials, of a value that each cell has."""
 
     name: str
     label: str
     values: Floats
     first_cell: int = 0
-    """Of the partition that the values belong to."""
+    """The partition that the values belong to starts at this cell of the tally."""
     unit: Unit = "number"
     stream: int = 0
 
     def part(self, table: Array) -> Array:
+        """Return the columns of a table of counts or odds that the values belong to."""
         return table[..., self.first_cell : self.first_cell + len(self.values)]
 
     def error(self, counts: Counts) -> Floats:
-        """The standard error of each row's mean."""
+        """Return the standard error of each row's mean."""
         # As in the Agresti-Coull interval, two imagined trials at each extreme keep a few like trials from
         # looking certain. They widen the interval, and never move the mean.
         padded = self.part(counts).astype(np.float64)
@@ -44,13 +45,13 @@ class Mean(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """A share worked out from several rates. It has no interval."""
+    """A summary is a share worked out from several rates. It has no interval."""
 
     name: str
     label: str
     rates: Rates
     total: Callable[[Array], Array]
-    """From the rates' hits or chances, along the last axis."""
+    """This function works out the total from the rates' hits or chances, along the last axis."""
     stream: int = 0
 
 
@@ -63,7 +64,7 @@ def unit_of(measure: Measure) -> Unit:
 
 @dataclass(frozen=True, eq=False)
 class Values:
-    """Measures as some tallies found them, beside their exact values. NaN stands for unknown."""
+    """Values are measures as some tallies found them, beside their exact values. NaN stands for unknown."""
 
     unit: Unit
     total: Array
@@ -85,22 +86,21 @@ class Values:
 
     @cached_property
     def missed(self) -> Mask:
-        """The intervals that do not hold their exact value."""
+        """This mask marks the intervals that do not hold their exact value."""
         return (self.exact < self.low - 1e-12) | (self.exact > self.high + 1e-12)
 
     @cached_property
     def margin(self) -> float:
-        """The usual margin of error, which sets the digits of all."""
-        margins = np.where(np.isnan(self.low), np.sqrt(ratio(1, self.of)), (self.high - self.low) / 2)[
-            self.of > 0
-        ]
+        """The median margin of error, which sets the digits that all the values are written with."""
+        margins = np.where(np.isnan(self.low), np.sqrt(ratio(1, self.of)), (self.high - self.low) / 2)
+        margins = margins[self.of > 0]
         return float(np.median(margins)) if len(margins) else 1
 
     def text(self, value: float) -> str:
         return words.figure(value, self.unit, self.margin)
 
     def describe(self, at: int, label: str) -> str:
-        """Everything about one, for a tooltip."""
+        """Return everything about one value, for a tooltip."""
         lines = [label, f"{self.text(self.value[at])}, from {words.counted(self.of[at], 'trial')}"]
         if not np.isnan(self.low[at]):
             lines.append(f"95% interval: {self.text(self.low[at])} to {self.text(self.high[at])}")
@@ -110,13 +110,12 @@ class Values:
 
 
 def _sums(measure: Measure, table: Array, trials: Array) -> tuple[Array, Array]:
-    """Each row's total, and what that is out of."""
+    """Return a measure's total in each row of a table, and what that total is out of."""
     if isinstance(measure, Mean):
         return measure.part(table) @ measure.values, trials
     if isinstance(measure, Summary):
-        return measure.total(
-            np.column_stack([_sums(rate, table, trials)[0] for rate in measure.rates])
-        ), trials
+        hits = np.column_stack([_sums(rate, table, trials)[0] for rate in measure.rates])
+        return measure.total(hits), trials
     of = trials if measure.given is None else table[:, list(measure.given)].sum(axis=1)
     return table[:, list(measure.hits)].sum(axis=1), of
 
@@ -129,11 +128,12 @@ def exact_value(measure: Measure, odds: Floats | None) -> float:
 
 
 def values_in(measure: Measure, counts: Counts, trials: ArrayLike, odds: Floats | None) -> Values:
-    """A measure in each of several tallies of its stream, which are the rows of `counts`."""
+    """Return a measure's value in each of several tallies of its stream, which are the rows of `counts`."""
     total, of = _sums(measure, counts, np.broadcast_to(trials, len(counts)))
     low = high = np.full(len(counts), np.nan)
     if isinstance(measure, Mean):
-        mean, reach = ratio(total, of), Z95 * measure.error(counts)
+        mean = ratio(total, of)
+        reach = Z95 * measure.error(counts)
         low, high = np.clip([mean - reach, mean + reach], measure.values.min(), measure.values.max())
     elif isinstance(measure, Rate):
         low, high = wilson(total, of)
@@ -141,13 +141,13 @@ def values_in(measure: Measure, counts: Counts, trials: ArrayLike, odds: Floats 
 
 
 def values_of(measures: Iterable[Measure], run: Run[Model], odds: Floats | None) -> Values:
-    """Several measures of one unit, in one run."""
+    """Return the values in one run of several measures, which have the same unit."""
     return Values.joined(
         [values_in(each, run.counts[[each.stream]], run.trials[each.stream], odds) for each in measures]
     )
 
 
 def greatest(values: Floats) -> Mask:
-    """Along the last axis: those that are the greatest, but for rounding."""
+    """Return a mask of the values that are the greatest along the last axis, but for rounding."""
     filled = np.nan_to_num(values, nan=-np.inf)
     return np.asarray(np.isclose(filled, filled.max(axis=-1, keepdims=True), rtol=1e-12, atol=0))

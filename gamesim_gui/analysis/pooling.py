@@ -1,4 +1,4 @@
-"""A class's own results, added up and tested."""
+"""This module adds up a class's own results, and tests them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
@@ -16,18 +16,21 @@ from gamesim_gui.analysis.stats import wilson
 from gamesim_gui.engine.arrays import Counts, Floats
 
 _SHARE_OF_A_COPY = 0.75
-"""Two classes may each have a group A with the same result, but not most of their rows alike."""
+"""A class is taken for a copy of another if this share of the smaller one's rows are in both.
+
+Two classes may each have a group A with the same result, but not most of their rows alike.
+"""
 
 
 class Pooled(NamedTuple):
-    """The totals of the rows for one stream."""
+    """Pooled results are the totals of the rows for one stream, from one class or from several."""
 
     rates: Mapping[str, Rate]
     hits: Counts
     of: Counts
     each_has_trials: bool
     in_doubt: bool
-    """Whether a row could not be counted or a class is there twice, so that the totals may be wrong."""
+    """The totals may be wrong if this is true, as a row could not be counted or a class is there twice."""
 
     @property
     def trials(self) -> int:
@@ -35,7 +38,7 @@ class Pooled(NamedTuple):
 
     @property
     def tally(self) -> str:
-        """The totals in a sentence."""
+        """The totals, written as a sentence."""
         counts = zip(self.rates, self.hits.tolist(), self.of.tolist(), strict=True)
         return "; ".join(f"{name}: {hits:,} of {of:,}" for name, hits, of in counts) + "."
 
@@ -53,7 +56,7 @@ class Pooled(NamedTuple):
         return fit_separately(sample) if self.each_has_trials else fit_partitions([sample])
 
     def value(self, measure: Measure, cells: int) -> Values | None:
-        """The class's own value of a measure, if what it counted decides that."""
+        """Return the class's own value of a measure, or None unless what the class counted decides it."""
         if self.in_doubt:
             return None
         rates = list(self.rates.values())
@@ -74,7 +77,7 @@ class Pooled(NamedTuple):
 
 
 def _decides(counted: Rate, measure: Measure, cells: set[int]) -> bool:
-    """Whether all the cells of a counted rate are alike to a measure, so that any one may stand for them."""
+    """Say whether a counted rate's cells are all alike to a measure, so that any one may stand for them."""
     if isinstance(measure, Summary):
         return all(_decides(counted, rate, cells) for rate in measure.rates)
     if counted.stream != measure.stream:
@@ -97,7 +100,8 @@ def copies_among(game: RatedModel, works: Sequence[ClassWork], stream: int) -> t
 def pool(game: RatedModel, works: Iterable[ClassWork], stream: int) -> Pooled:
     """Add up one stream's rows, from one class or from several."""
     works = list(works)
-    rates, columns = game.class_rates(stream), GridColumns.of(game)
+    rates = game.class_rates(stream)
+    columns = GridColumns.of(game)
     counted = [count_rows(columns, work.rows_of(game, stream)) for work in works]
     nothing = np.zeros(len(rates), np.int64)
     return Pooled(

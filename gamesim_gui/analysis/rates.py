@@ -1,4 +1,4 @@
-"""Rates: named events, each made of cells of the tally."""
+"""Rates are named events, each made of cells of the tally."""
 
 from __future__ import annotations
 
@@ -16,21 +16,21 @@ from gamesim_gui.text import words
 
 class Rate(NamedTuple):
     name: str
-    """As scripts know it."""
+    """Scripts know the rate by this name."""
     label: str
-    """As people read it."""
+    """People read the rate under this label."""
     hits: Sequence[int]
     given: Sequence[int] | None = None
-    """The cells of its condition. Without one, it is out of all the stream's trials."""
+    """The cells of the rate's condition. With no condition, a rate is out of all its stream's trials."""
     stream: int = 0
     parts: Mapping[str, int | str] = {}
-    """Its teams, bin or length, for a spreadsheet's columns."""
+    """The rate's teams, bin or length, for a spreadsheet's columns."""
     file_name: str = ""
-    """Where a spreadsheet would take its name for a date."""
+    """The rate's name in files, where a spreadsheet would take its usual name for a date."""
 
 
 class _Sums:
-    """Adds up many groups of cells in one pass."""
+    """This callable adds up many groups of cells in one pass."""
 
     def __init__(self, streams: Sequence[int], groups: Sequence[Sequence[int]]) -> None:
         sizes = [len(group) for group in groups]
@@ -46,7 +46,7 @@ class _Sums:
 
 
 class Rates:
-    """Rates that are read together."""
+    """This collection holds rates that are read together."""
 
     def __init__(self, rates: Iterable[Rate]) -> None:
         self._rates = tuple(rates)
@@ -67,7 +67,7 @@ class Rates:
         return self._rates[index]
 
     def exact(self, odds: Floats | None) -> Floats:
-        """NaN where it is unknown, or its condition cannot happen."""
+        """Return each rate's exact value, or NaN where that is unknown or its condition cannot happen."""
         if odds is None:
             return np.full(len(self), np.nan)
         return np.minimum(1, ratio(self._hits(odds), np.where(self._conditional, self._given(odds), 1)))
@@ -79,7 +79,7 @@ class Rates:
 
 @dataclass(frozen=True, eq=False)
 class Estimates:
-    """Rates as a run found them, beside their exact values."""
+    """Estimates are rates as a run found them, beside their exact values."""
 
     rates: Rates
     hits: Counts
@@ -101,11 +101,11 @@ class Estimates:
 
     @cached_property
     def usual_margin(self) -> float:
-        """It sets the decimals of all, where they stand together."""
+        """The median margin of error, which sets the decimals of all the rates where they stand together."""
         return float(np.median(self.margin[self.of > 0])) if self.of.any() else 1
 
     def percent(self, index: int, margin: float | None = None) -> str:
-        """To the decimals that its own margin of error deserves, or another."""
+        """Write one rate in per cent, to the decimals that its own margin of error, or `margin`, deserves."""
         if self.rates[index].given is not None and not self.of[index]:
             return "no such games"
         return words.percent(self.share[index], self.margin[index] if margin is None else margin)
@@ -115,22 +115,24 @@ class Estimates:
         return f"{low} to {high}" if self.of[index] else "–"
 
     def describe(self, index: int) -> str:
-        """Everything about one rate, for a tooltip."""
+        """Return everything about one rate, for a tooltip."""
         lines = [
             self.rates.labels[index],
             f"{self.hits[index]:,} of {self.of[index]:,}: {self.percent(index)}",
         ]
         if self.of[index]:
             lines.append(f"95% interval: {self.range_text(index)}")
-        if not np.isnan(exact := self.exact[index]):
+        exact = self.exact[index]
+        if not np.isnan(exact):
             fraction = words.short_fraction(exact) if 0 < exact < 1 else ""
             margin = self.margin[index] if self.of[index] else 1
-            lines.append(f"Exact: {words.exact_percent(exact, margin=margin)}{fraction and f' ({fraction})'}")
+            aside = f" ({fraction})" if fraction else ""
+            lines.append(f"Exact: {words.exact_percent(exact, margin=margin)}{aside}")
         return "\n".join(lines)
 
     @cached_property
     def missed(self) -> Mask:
-        """The intervals that do not hold their exact value."""
+        """This mask marks the intervals that do not hold their exact value."""
         low, high = self.interval
         return (self.exact < low) | (self.exact > high)
 
@@ -138,11 +140,12 @@ class Estimates:
         return float((1 - wilson_coverage(self.of[judged], self.exact[judged])).sum())
 
     def misses(self) -> str:
-        """How many intervals miss their exact value, against how many a right run should expect."""
+        """Say how many intervals miss their exact value, against how many a right run should expect."""
         judged = (self.of > 0) & (self.exact > 0) & (self.exact < 1)
         if not judged.any():
             return ""
-        missed, intervals = int(self.missed[judged].sum()), words.counted(int(judged.sum()), "interval")
+        missed = int(self.missed[judged].sum())
+        intervals = words.counted(int(judged.sum()), "interval")
         expected = self.expected_misses(judged)
         return (
             f"{missed:,} of {intervals} {words.agreeing(missed, 'misses', 'miss')} the exact value; "

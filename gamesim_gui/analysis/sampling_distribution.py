@@ -1,4 +1,4 @@
-"""The exact distribution of a measure over runs of one size."""
+"""This module works out the exact distribution of a measure over runs of one size."""
 
 import math
 from collections.abc import Callable
@@ -13,20 +13,20 @@ from gamesim_gui.engine.arrays import Floats
 _MOST_SUMS = 2**21
 _MOST_CONDITION_COUNTS = 800
 _ROUNDING = 1e-6
-"""Of a step: a value this near to a possible one is that one."""
+"""A value within this share of a step from a possible value is taken to be that value."""
 
 
 class SamplingDistribution(NamedTuple):
     mean: float
     spread: float
     chance_below: Callable[[Floats], Floats]
-    """Strictly below each of some values."""
+    """This function gives the chance that a run's value is strictly below each of some values."""
     is_exact: bool = True
-    """If not, the sums were too many, and this is the normal approximation."""
+    """This is false where the sums were too many, and the normal approximation stands in."""
 
 
 def step_of(measure: Measure, size: int) -> tuple[float, float]:
-    """A value that a run can have, and the least gap between two such."""
+    """Return a value that a measure can have in a run of this size, and the least gap between two such."""
     if not isinstance(measure, Mean):
         return 0, 1 / size
     cents = np.rint((measure.values - measure.values.min()) * 100).astype(np.int64)
@@ -34,8 +34,12 @@ def step_of(measure: Measure, size: int) -> tuple[float, float]:
 
 
 def sampling_distribution(measure: Measure, odds: Floats, size: int) -> SamplingDistribution | None:
-    """None for a summary, and for a rate whose condition cannot happen."""
-    mean, chances = exact_value(measure, odds), odds[measure.stream]
+    """Return a measure's distribution over runs of one size.
+
+    A summary has none, and nor has a rate whose condition cannot happen.
+    """
+    mean = exact_value(measure, odds)
+    chances = odds[measure.stream]
     if isinstance(measure, Summary) or math.isnan(mean):
         return None
     if isinstance(measure, Mean):
@@ -50,11 +54,9 @@ def _normal(mean: float, spread: float) -> SamplingDistribution:
 
 
 def _of_rate(chance: float, condition: float, size: int) -> SamplingDistribution:
-    """A mixture of binomials, one for each number of times that the condition may happen."""
-    usual, reach = (
-        size * condition,
-        7 * math.sqrt(size * condition * (1 - condition)) + 8 * (condition < 1 - 1e-12),
-    )
+    """Return a rate's distribution, which mixes a binomial for each count that its condition may have."""
+    usual = size * condition
+    reach = 7 * math.sqrt(size * condition * (1 - condition)) + 8 * (condition < 1 - 1e-12)
     if 2 * reach > _MOST_CONDITION_COUNTS:
         return _normal(chance, math.sqrt(chance * (1 - chance) / usual))
     of = np.arange(max(1, round(usual - reach)), min(size, round(usual + reach)) + 1)
@@ -68,7 +70,7 @@ def _of_rate(chance: float, condition: float, size: int) -> SamplingDistribution
 
 
 def _of_mean(measure: Mean, chances: Floats, size: int) -> SamplingDistribution:
-    """One trial's distribution, convolved with itself."""
+    """Return a mean's distribution, by convolving one trial's distribution with itself."""
     mean, spread = mean_and_spread(measure.values, chances)
     least, step = step_of(measure, size)
     steps = (measure.values - least) / (step * size)

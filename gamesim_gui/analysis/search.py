@@ -1,4 +1,4 @@
-"""Finds a trial with some outcome."""
+"""This module finds a trial with some outcome."""
 
 import numpy as np
 
@@ -11,15 +11,20 @@ from gamesim_gui.text.typed import MAX_TRIALS
 
 
 def find_trial(game: Model, seed: int, rate: Rate, after: int, options: StudyOptions) -> int | None:
-    """The number of the first trial after `after` that counts toward a rate. Progress is in trials."""
+    """Return the number of the first trial after `after` that counts toward a rate, if there is one.
+
+    Progress is reported in trials.
+    """
     wanted = np.zeros(game.rules[rate.stream].cells, np.bool_)
     wanted[list(rate.hits)] = True
 
     def search(block: Block) -> int | None:
-        played, first = block.play(seed, options.stop), max(0, after - block.trials.start)
+        played = block.play(seed, options.stop)
+        first = max(0, after - block.trials.start)
         if not played.count(first, len(block.trials))[wanted].any():
             return None
-        return block.trials.start + first + int(wanted[played.outcomes()[first:]].any(axis=1).argmax()) + 1
+        is_a_hit = wanted[played.outcomes()[first:]].any(axis=1)
+        return block.trials.start + first + int(is_a_hit.argmax()) + 1
 
     blocks = game.streams[rate.stream].blocks(after, MAX_TRIALS, options.stop)
     for block, found in in_order(search, blocks, options.threads):

@@ -1,4 +1,4 @@
-"""The same run, timed on more and more threads."""
+"""This study times the same run on more and more threads."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,7 +11,7 @@ from gamesim_gui.engine.runner import extend
 def timed_runs(
     game: Model, seed: int, goals: Sequence[int], most: int, options: StudyOptions
 ) -> Iterator[list[Run[Model]]]:
-    """The runs so far, on 1, 2, … threads."""
+    """Play one run on 1, 2, … `most` threads, and after each yield all the runs so far."""
     # The game keeps its tables, so making them first keeps that time out of the first run.
     for stream, goal in zip(game.streams, goals, strict=True):
         list(stream.blocks(max(0, goal - 1), goal, options.stop))

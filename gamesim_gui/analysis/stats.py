@@ -1,4 +1,4 @@
-"""Intervals and tests. SciPy is slow to import, so it loads when a test first needs it."""
+"""This module has intervals and tests. SciPy is slow to import, so it loads when a test first needs it."""
 
 from statistics import NormalDist
 from typing import NamedTuple
@@ -9,45 +9,50 @@ from numpy.typing import ArrayLike
 from gamesim_gui.engine.arrays import Array, Floats
 
 LEVEL = 0.01
-"""How often luck alone may give a verdict or a headline that is false."""
+"""Luck alone may give a false verdict or a false headline at most this often."""
 Z95 = NormalDist().inv_cdf(0.975)
 _THINNEST_CELL = 5
 
 
 def load_scipy() -> None:
-    """Ahead of need, for a caller that must not wait then."""
+    """Import SciPy ahead of need, for a caller that must not wait for it later."""
     import scipy.special  # noqa: F401
 
 
 def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:
-    """NaN where the bottom is 0."""
+    """Divide the top by the bottom, with NaN where the bottom is 0."""
     return np.asarray(np.divide(top, np.where(np.asarray(bottom) == 0, np.nan, bottom)), np.float64)
 
 
 def mean_and_spread(values: Floats, shares: Floats) -> tuple[float, float]:
-    """The mean and the standard deviation of a distribution."""
+    """Return the mean and the standard deviation of a distribution."""
     mean = float(values @ shares)
     return mean, float(np.sqrt((values - mean) ** 2 @ shares))
 
 
 def wilson(hits: ArrayLike, of: ArrayLike, z: Floats | float = Z95) -> tuple[Floats, Floats]:
-    """Wilson's intervals, which stay honest near 0 and 1. SciPy's takes one rate at a time."""
-    share, pull = ratio(hits, of), ratio(z**2, of)
+    """Return Wilson's intervals, which stay honest near 0 and 1. SciPy's takes one rate at a time."""
+    share = ratio(hits, of)
+    pull = ratio(z**2, of)
     centre = (share + pull / 2) / (1 + pull)
     reach = np.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
     return np.where(share == 0, 0, centre - reach), np.where(share == 1, 1, centre + reach)
 
 
 def wilson_coverage(of: Array, chance: Floats) -> Floats:
-    """The exact chance that the 95% interval holds the truth, which for small counts is far from 95%."""
+    """Return the exact chance that the 95% interval holds the truth. For small counts it is far from 95%."""
     # It does so just when the count lies within 1.96 standard deviations of its mean.
-    mean, reach = of * chance, Z95 * np.sqrt(of * chance * (1 - chance))
+    mean = of * chance
+    reach = Z95 * np.sqrt(of * chance * (1 - chance))
     below, above = np.ceil(mean - reach) - 1, np.floor(mean + reach) + 1
     return 1 - chance_of_at_most(below, of, chance) - chance_of_at_least(above, of, chance)
 
 
 def chance_of_at_least(hits: Array, of: Array, chance: Floats | float) -> Floats:
-    """The binomial's upper tail. SciPy's `bdtrc` stops at 2^31 trials, and `betainc` is the same function."""
+    """Return the binomial's upper tail.
+
+    SciPy's `bdtrc` stops at 2^31 trials, and `betainc` is the same function.
+    """
     from scipy.special import betainc
 
     tail = betainc(np.maximum(hits, 1), np.maximum(of - hits + 1, 1), chance)
@@ -59,7 +64,7 @@ def chance_of_at_most(hits: Array, of: Array, chance: Floats) -> Floats:
 
 
 def binomial_band(chance: float, trials: Array) -> tuple[Floats, Floats]:
-    """The shares between which at least 95% of right runs lie, at each number of trials."""
+    """Return the shares between which at least 95% of right runs lie, at each number of trials."""
     from scipy.special import bdtrik
 
     counts = np.ceil(bdtrik([[0.025], [0.975]], trials, chance)) if 0 < chance < 1 else [trials * chance] * 2
@@ -68,14 +73,14 @@ def binomial_band(chance: float, trials: Array) -> tuple[Floats, Floats]:
 
 
 def binomial_surprise(hits: ArrayLike, of: ArrayLike, chance: ArrayLike) -> Floats:
-    """How often luck alone gives a count at least this far out: twice the smaller tail."""
+    """Return how often luck alone gives a count at least this far out, as twice the smaller tail."""
     binomial = np.broadcast_arrays(hits, of, chance)
     smaller = np.minimum(chance_of_at_least(*binomial), chance_of_at_most(*binomial))
     return np.asarray(np.minimum(1, 2 * smaller))
 
 
 def normal_score(surprise: Floats) -> Floats:
-    """How many standard deviations out a normal value is that is just as surprising."""
+    """Return how many standard deviations out a normal value must be to be just as surprising."""
     from scipy.special import ndtri
 
     return np.asarray(-ndtri(surprise / 2))
@@ -86,7 +91,7 @@ class ChiSquare(NamedTuple):
     freedom: int = 0
 
     def plus(self, other: "ChiSquare") -> "ChiSquare":
-        """The test of two independent tables together."""
+        """Return the test of two independent tables together."""
         return ChiSquare(self.statistic + other.statistic, self.freedom + other.freedom)
 
     @property
@@ -97,7 +102,7 @@ class ChiSquare(NamedTuple):
 
 
 def chi_square(observed: Array, expected: Floats) -> ChiSquare:
-    """Pearson's test. The thinnest cells are pooled until every pool expects at least five."""
+    """Make Pearson's test. The thinnest cells are pooled until every pool expects at least five."""
     pools: list[list[float]] = [[0, 0]]
     order = np.argsort(expected, kind="stable")
     for seen, due in zip(observed[order].tolist(), expected[order].tolist(), strict=True):

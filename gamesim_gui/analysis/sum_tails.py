@@ -1,4 +1,4 @@
-"""How often luck gives a total as far out as one that was found, however skewed the trials are."""
+"""This module finds how often luck gives a total as far out as a given one, however skewed the trials are."""
 
 import math
 from functools import lru_cache
@@ -8,22 +8,28 @@ import numpy as np
 from gamesim_gui.analysis.stats import mean_and_spread
 from gamesim_gui.engine.arrays import Array, Floats
 
-_WAVES, _FIRST_WAVES = 16_384, 512
-_REACH_IN_SD, _RAREST_JACKPOTS = 10, 4
-"""The series covers totals this far from the mean, and then as many jackpots more."""
+_WAVES = 16_384
+_FIRST_WAVES = 512
+_REACH_IN_SD = 10
+"""The series covers totals this many standard deviations from the mean."""
+_RAREST_JACKPOTS = 4
+"""The series reaches further than `_REACH_IN_SD` by this many jackpots."""
 _BLURS_OF_SLACK = 4
 """The series blurs each total a little. So much slack keeps a possible total wholly inside its own tail."""
 
 
 class _Sum:
-    """The distribution of a sum less its mean, as a Fourier series (Davies's method, of 1973).
+    """This class holds the distribution of a sum less its mean, as a Fourier series (Davies's method, 1973).
 
     The normal curve will not do: with a rare jackpot, it fails right totals several times too often.
     """
 
     def __init__(self, values: Floats, chances: Floats, trials: int) -> None:
         mean, spread = mean_and_spread(values, chances)
-        self.mean, self._values, self._chances, self._trials = mean * trials, values - mean, chances, trials
+        self.mean = mean * trials
+        self._values = values - mean
+        self._chances = chances
+        self._trials = trials
         jackpots = min(trials, _RAREST_JACKPOTS) * float(np.ptp(values[chances > 0]))
         self._reach = _REACH_IN_SD * spread * math.sqrt(trials) + jackpots + 1e-9
         self.blur = 2 * self._reach / _WAVES
@@ -56,5 +62,6 @@ def _sum_of(values: tuple[float, ...], chances: tuple[float, ...], trials: int) 
 def sum_surprise(values: Floats, chances: Floats, trials: int, total: float) -> float:
     """Return twice the smaller tail of a total, over trials that each take a value by its chance."""
     found = _sum_of(tuple(values.tolist()), tuple(chances.tolist()), trials)
-    off, slack = total - found.mean, _BLURS_OF_SLACK * found.blur
+    off = total - found.mean
+    slack = _BLURS_OF_SLACK * found.blur
     return min(1, 2 * found.chance_above(off - slack), 2 * (1 - found.chance_above(off + slack)))

@@ -1,4 +1,4 @@
-"""A row for each trial of a run."""
+"""This module lists a run's trials, with a row for each."""
 
 from threading import Event
 
@@ -13,30 +13,30 @@ from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS
 
 MAX_ROWS = 1_000_000
-"""About as many as a spreadsheet holds."""
+"""A listing has at most this many rows, which is about as many as a spreadsheet holds."""
 
 
 def trial_rows(
     run: Run[RatedModel], numbers: range | None = None, stop: Event | None = None
 ) -> dict[str, Array]:
-    """Named columns, for all its trials or for those of each stream with these numbers, which count
-    from 1.
+    """Return named columns with a row for each trial of a run.
+
+    With `numbers`, which count from 1, only those trials of each stream are listed.
     """
     if numbers is not None and (numbers.step != 1 or numbers.start < 1):
         raise InputError("trials count from 1, in steps of 1, as in range(1, 101)")
     wanted = range(1, MAX_TRIALS + 1) if numbers is None else numbers
-    game, spans, parts = (
-        run.game,
-        [range(wanted.start - 1, min(wanted.stop - 1, trials)) for trials in run.trials],
-        [],
-    )
+    game = run.game
+    spans = [range(wanted.start - 1, min(wanted.stop - 1, trials)) for trials in run.trials]
+    parts = []
     unchanged = shared_trials(run.stream_version)
     if any(span and span.stop > unchanged for span in spans):
         raise InputError(
             "this run was made with another version of the random streams, so its trials"
             f" after the first {unchanged:,} cannot be listed"
         )
-    if (rows := sum(map(len, spans))) > MAX_ROWS:
+    rows = sum(map(len, spans))
+    if rows > MAX_ROWS:
         raise InputError(f"that is {rows:,} rows, and the limit is {MAX_ROWS:,}")
     for stream, span in enumerate(spans):
         none = np.zeros((0, len(game.rules[stream].partitions)), np.uint16)

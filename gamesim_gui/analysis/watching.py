@@ -1,4 +1,4 @@
-"""Tests for headlines, which keep their level however often a person looks at a growing run.
+"""These tests for headlines keep their level however often a person looks at a growing run.
 
 An ordinary test that is repeated as trials come in will sooner or later cry wolf. These are mixtures of
 likelihood ratios, which by Ville's inequality ever pass 1 / level with a chance of at most that level.
@@ -15,11 +15,12 @@ from gamesim_gui.engine.arrays import Counts, Floats
 ABOUT_EVEN = 1.1
 """Rivals are about even once the best of them is known to be at most this many times the worst."""
 # Any prior keeps the level. These have the most power at the size of a classroom's run.
-_PRIOR_TRIALS, _PRIOR_WINS_EACH = 20, 25
+_PRIOR_TRIALS = 20
+_PRIOR_WINS_EACH = 25
 
 
 def watched_z(trials: ArrayLike, comparisons: int = 1) -> Floats:
-    """The z that luck alone ever passes, in any of so many comparisons, with a chance of at most `LEVEL`.
+    """Return the z that luck ever passes, in any of so many comparisons, with a chance of at most `LEVEL`.
 
     This is Robbins's normal mixture. It rises slowly with the trials: 3.6 at a thousand, 5.2 at a billion.
     """
@@ -28,15 +29,17 @@ def watched_z(trials: ArrayLike, comparisons: int = 1) -> Floats:
 
 
 def shares_differ(wins: Counts) -> bool:
-    """Whether rivals' chances are unequal, by a Dirichlet-multinomial Bayes factor over all of them."""
-    rivals, trials, prior = len(wins), int(wins.sum()), _PRIOR_WINS_EACH
+    """Say whether rivals' chances are unequal, by a Dirichlet-multinomial Bayes factor over all of them."""
+    rivals = len(wins)
+    trials = int(wins.sum())
+    prior = _PRIOR_WINS_EACH
     unequal = math.lgamma(rivals * prior) - math.lgamma(rivals * prior + trials)
     unequal += sum(math.lgamma(prior + won) - math.lgamma(prior) for won in wins.tolist())
     return unequal + trials * math.log(rivals) >= -math.log(LEVEL)
 
 
 def even_within(low: Floats, high: Floats) -> str:
-    """The most that the best rival can be, in times the worst, if that makes them about even."""
+    """Write the most that the best rival can be, in times the worst, or "" unless they are about even."""
     if not (low.min() > 0 and high.max() <= ABOUT_EVEN * low.min()):
         return ""
     excess = max(high.max() / low.min() - 1, 1e-9)
