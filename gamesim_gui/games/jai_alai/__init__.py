@@ -1,1 +1,1 @@
-"""Jai-alai under Spectacular Seven scoring and its relatives."""
+"""This package plays jai-alai under Spectacular Seven scoring and its relatives."""

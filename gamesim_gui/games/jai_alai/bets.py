@@ -1,4 +1,4 @@
-"""The kinds of bet."""
+"""This module defines the kinds of bet, and reads a bet as it is typed."""
 
 import re
 from collections.abc import Iterable
@@ -14,15 +14,15 @@ Teams: TypeAlias = tuple[int, ...]
 class BetKind(NamedTuple):
     title: str
     label: str
-    """Of one ticket's rate, with a place for its teams."""
+    """The label of one ticket's rate, with a place for the ticket's teams."""
     teams: int
-    """How many a ticket names."""
+    """A ticket names this many teams."""
     places: int
-    """How far down the finish they may come."""
+    """A ticket wins only if its teams finish within this many places."""
     in_order: bool = False
 
     def tickets(self, finish: Teams) -> Iterable[Teams]:
-        """Those that win."""
+        """Return the tickets of this kind that win on a finish."""
         top = finish[: self.places]
         return [top] if self.in_order else combinations(sorted(top), self.teams)
 
@@ -45,15 +45,25 @@ def dashed(teams: Iterable[int]) -> str:
 
 
 class Bet(NamedTuple):
-    """One ticket, a box or a wheel."""
+    """A bet is one ticket, a box or a wheel."""
 
     name: str
     kind: str
     tickets: tuple[Teams, ...]
 
 
+def _separator_in(teams: str) -> str:
+    """Return the pattern that parts one place from the next, in a bet's teams as they were typed."""
+    if "/" in teams:
+        return "/"
+    return "-" if "-" in teams else r"[\s,]+"
+
+
 def read_bet(typed: str, teams: int) -> Bet:
-    """Like `win 1`, `exacta 4-1`, `trifecta box 1-2-4` or `trifecta 1/2,4/all`."""
+    """Read a bet such as `win 1`, `exacta 4-1`, `trifecta box 1-2-4` or `trifecta 1/2,4/all`.
+
+    Text that is no bet on so many teams raises InputError.
+    """
     found = re.fullmatch(
         r"([a-z]+)\s*(box)?(?:\s*(?:wheel|key))?\s*#?([\d\s,/al-]{1,120}?)\s*(box)?",
         typed.strip().lower().replace("–", "-"),
@@ -65,19 +75,26 @@ def read_bet(typed: str, teams: int) -> Bet:
     )
     if not found or word not in BETS:
         raise wrong
-    kind, boxed, rest = BETS[word], bool(found[2] or found[4]), found[3]
-    parts = [rest] if boxed else re.split("/" if "/" in rest else "-" if "-" in rest else r"[\s,]+", rest)
+    kind = BETS[word]
+    boxed = bool(found[2] or found[4])
+    rest = found[3]
+    parts = [rest] if boxed else re.split(_separator_in(rest), rest)
     lists = [
         sorted(range(1, teams + 1) if "all" in part else {int(each[:4]) for each in re.findall(r"\d+", part)})
         for part in parts
     ]
-    lists *= kind.teams if boxed else 1
+    if boxed:
+        lists *= kind.teams
     if len(lists) != kind.teams or not all(1 <= team <= teams for each in lists for team in each):
         raise wrong
     orders = (order for order in product(*lists) if len(set(order)) == len(order))
     tickets = tuple(dict.fromkeys(order if kind.in_order else tuple(sorted(order)) for order in orders))
-    if not tickets or (kind.teams == 1 < len(tickets)):
+    if not tickets or (kind.teams == 1 and len(tickets) > 1):
         raise wrong
-    wheel = "/".join("all" if len(each) == teams else ",".join(map(str, each)) for each in lists)
-    named = dashed(tickets[0]) if len(tickets) == 1 else f"box {dashed(lists[0])}" if boxed else wheel
+    if len(tickets) == 1:
+        named = dashed(tickets[0])
+    elif boxed:
+        named = f"box {dashed(lists[0])}"
+    else:
+        named = "/".join("all" if len(each) == teams else ",".join(map(str, each)) for each in lists)
     return Bet(f"{word} {named}", word, tickets)

@@ -1,4 +1,4 @@
-"""How teams and scores are held in arrays, so that `rules.py` can speak of them by name."""
+"""This module holds teams and scores in arrays, so that `rules.py` can speak of them by name."""
 
 from functools import cache
 from itertools import permutations
@@ -11,25 +11,28 @@ from gamesim_gui.engine.arrays import Array, Mask
 PLACES = ("WIN", "PLACE", "SHOW")
 
 Standing: TypeAlias = Array
-"""A team and its score in one byte, (score + 1) × teams + team. The greater ranks higher, and 0 is nobody."""
-Line: TypeAlias = Array
-"""Rows of standings: the team that holds the court, its challenger, and then the queue."""
+"""A standing is a team and its score in one byte, (score + 1) × teams + team.
+
+The greater ranks higher, and 0 is nobody.
+"""
+Lineup: TypeAlias = Array
+"""A lineup has rows of standings: the team that holds the court, its challenger, and then the queue."""
 Podium: TypeAlias = Array
-"""The teams placed so far, as the digits of a number in base `teams`."""
+"""A podium has the teams placed so far, as the digits of a number in base `teams`."""
 
 
 def trifectas(teams: int) -> list[tuple[int, ...]]:
-    """In the order of the tally's cells, with teams from 1."""
+    """Return every trifecta in the order of the tally's cells, with teams counted from 1."""
     return list(permutations(range(1, teams + 1), len(PLACES)))
 
 
 class Court:
-    """Teams count from 0 here."""
+    """A court reads and changes the standings of so many teams. Teams count from 0 here."""
 
     def __init__(self, teams: int) -> None:
         self.teams = teams
 
-    def first_line(self) -> Line:
+    def first_line(self) -> Lineup:
         return np.arange(self.teams, 2 * self.teams, dtype=np.uint8)[:, None]
 
     def team(self, standing: Standing) -> Array:
@@ -40,20 +43,22 @@ class Court:
         return np.asarray(standing // self.teams - 1)
 
     def plus(self, standing: Standing, points: int) -> Standing:
+        """Return the standings with points added to their scores."""
         return standing + np.uint8(points * self.teams)
 
     def has_reached(self, standing: Standing, score: int) -> Mask:
         return standing >= (score + 1) * self.teams
 
-    def level_with(self, line: Line, best: Standing) -> Mask:
-        """The teams that have the best score."""
+    def level_with(self, line: Lineup, best: Standing) -> Mask:
+        """Return a mask of the teams in the line that have the same score as the best."""
         return np.asarray(line >= best - self.team(best))
 
-    def pairing(self, line: Line) -> Array:
-        """A number for each holder and challenger."""
+    def pairing(self, line: Lineup) -> Array:
+        """Return a number for each game that tells which team holds the court and which challenges."""
         return np.asarray(self.team(line[0]) * self.teams + self.team(line[1]))
 
     def podium_with(self, podium: Podium | int, standing: Standing) -> Podium:
+        """Return the podium with a standing's team in the next place."""
         return np.asarray(podium * self.teams + self.team(standing), np.uint16)
 
     def trifecta_cell(self, podium: Podium) -> Array:
@@ -73,27 +78,30 @@ def _cell_of_podium(teams: int) -> Array:
 
 
 def swapped_where(swap: Array, one: Standing, other: Standing) -> tuple[Standing, Standing]:
-    """XOR with their difference exchanges the two, with no branch for the processor to mispredict."""
+    """Return two standings, exchanged in the games where `swap` is 1.
+
+    XOR with their difference exchanges the two, with no branch for the processor to mispredict.
+    """
     difference = (one ^ other) * swap
     return one ^ difference, other ^ difference
 
 
-def line_up(first: Standing, middle: Line, last: Standing) -> Line:
+def line_up(first: Standing, middle: Lineup, last: Standing) -> Lineup:
     return np.concatenate([first[None], middle, last[None]])
 
 
-def leader(line: Line) -> Standing:
-    """The best score and, among equals, the highest-numbered team."""
+def leader(line: Lineup) -> Standing:
+    """Return the standing with the best score and, among equals, the highest-numbered team."""
     return np.asarray(line.max(axis=0))
 
 
-def without(line: Line, standing: Standing) -> Line:
-    """Its place in the line is left to nobody."""
+def without(line: Lineup, standing: Standing) -> Lineup:
+    """Return the line with this team's entry set to zero, which stands for nobody."""
     return np.asarray(line * (line != standing))
 
 
-def to_the_front(line: Line, chosen: Mask) -> Line:
-    """The chosen teams of each game at the front of its line, in their queue order."""
+def to_the_front(line: Lineup, chosen: Mask) -> Lineup:
+    """Return lines with each game's chosen teams at the front in their queue order, and nobody behind."""
     front = np.zeros_like(line)
     rows = np.arange(len(line), dtype=np.uint8)[:, None]
     seen = np.zeros(line.shape[1], np.uint8)

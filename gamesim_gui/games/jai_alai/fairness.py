@@ -1,4 +1,4 @@
-"""Unfairness under every target and doubling point."""
+"""This study measures unfairness under every target and doubling point."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -26,26 +26,28 @@ class Unfairness(NamedTuple):
 
 
 _known: dict[str, Unfairness] = {}
-"""By settings. A click on the map changes the rules, and the map must not start again."""
+"""Unfairness is kept here by settings, as a click on the map changes the rules and must not restart it."""
 
 
 def doubling_points(settings: JaiAlaiSettings) -> list[int]:
-    """0 is never. Later points than these are seldom reached."""
+    """Return the doubling points to try, ending with 0 for never. Later points are seldom reached."""
     return [*range(1, 2 * settings.teams + 5), 0]
 
 
 def fairness_map(
     game: Model, targets: range, options: StudyOptions
 ) -> Iterator[Mapping[tuple[int, int], Unfairness]]:
-    """By target and doubling point, ever more complete."""
-    points, found = doubling_points(game.settings), {}
+    """Yield ever more complete maps of unfairness, by target and doubling point."""
+    points = doubling_points(game.settings)
+    found = {}
     for target in targets:
         try_exact = True
         for point in points:
             rules = game.settings.changed(target=target, double_from=point, payoffs={}, names=())
             if len(_known) > _MOST_KNOWN:
                 _known.clear()
-            if (key := rules.model_dump_json()) not in _known:
+            key = rules.model_dump_json()
+            if key not in _known:
                 _known[key] = _unfairness(type(game)(rules), try_exact, options)
             found[target, point] = _known[key]
             try_exact = _known[key].is_exact  # the later the doubling, the larger the tree
@@ -54,14 +56,13 @@ def fairness_map(
 
 
 def _unfairness(game: Model, try_exact: bool, options: StudyOptions) -> Unfairness:
-    def of(tally: Array) -> float:
+    def unfair_share(tally: Array) -> float:
         wins = tally[: game.rules[0].partitions[0]].reshape(game.settings.teams, -1).sum(axis=1)
         return float(wins_to_hand_over(wins / wins.sum()))
 
     if try_exact:
         with suppress(TooLargeError):
-            return Unfairness(
-                of(exact_odds(game.rules[0], stop=options.stop, most_states=_QUICK_STATES)), True
-            )
+            odds = exact_odds(game.rules[0], stop=options.stop, most_states=_QUICK_STATES)
+            return Unfairness(unfair_share(odds), is_exact=True)
     *_, run = grow(Run.empty(game, 0), [SIMULATED_GAMES], options.threads, options.stop, [MAX_TRIALS])
-    return Unfairness(of(run.counts[0]), False)
+    return Unfairness(unfair_share(run.counts[0]), is_exact=False)

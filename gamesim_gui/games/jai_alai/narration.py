@@ -1,4 +1,4 @@
-"""A game of jai-alai, told point by point in the words of the assignment."""
+"""This module tells a game of jai-alai point by point, in the words of the assignment."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -16,16 +16,16 @@ from gamesim_gui.text import words
 
 
 class CourtScene(NamedTuple):
-    """Teams count from 1."""
+    """A court scene is what the view draws of a game at one moment. Teams count from 1."""
 
     on_court: tuple[int, ...]
-    """Left and right. Empty between phases and after the game."""
+    """The teams on the left and on the right. There are none between phases or after the game."""
     queue: tuple[int, ...]
     scores: tuple[int, ...]
     podium: tuple[int, ...]
     banner: str
     winner: int
-    """Of the last point, or 0."""
+    """The team that won the last point, or 0 before a phase's first point."""
     gained: int
 
 
@@ -38,7 +38,7 @@ def opening_scene(settings: JaiAlaiSettings) -> CourtScene:
 
 
 class Points(NamedTuple):
-    """One point in each of several games. Teams count from 1."""
+    """This record describes one point in each of several games. Teams count from 1."""
 
     holder: Array
     challenger: Array
@@ -55,7 +55,7 @@ def points_of(move: Move) -> Points:
 
 
 class JaiAlaiNarrator(Narrator):
-    """The rules need not know who is on which side, so that is followed here."""
+    """This narrator tells games point by point. It follows who is on which side, which the rules ignore."""
 
     def __init__(self, settings: JaiAlaiSettings, numbers: range) -> None:
         self._court = Court(settings.teams)
@@ -77,7 +77,8 @@ class JaiAlaiNarrator(Narrator):
         self._winner[move.trials] = 0
         if not isinstance(move.phase, Playoff):
             return super().announce(move)
-        placed, teams = move.phase.placed, self._court.teams
+        placed = move.phase.placed
+        teams = self._court.teams
         self._podium[move.trials, :placed] = (
             move.before.podium[:, None] // teams ** np.arange(placed)[::-1] % teams + 1
         )
@@ -86,7 +87,8 @@ class JaiAlaiNarrator(Narrator):
 
     def tell(self, move: Move) -> Sequence[str]:
         assert isinstance(move.phase, Rally)
-        points, on_left = points_of(move), self._holder_on_left[move.trials]
+        points = points_of(move)
+        on_left = self._holder_on_left[move.trials]
         left = np.where(on_left, points.holder, points.challenger)
         right = np.where(on_left, points.challenger, points.holder)
         if move.phase.winner_stays:
@@ -103,6 +105,7 @@ class JaiAlaiNarrator(Narrator):
         ]
 
     def _follow(self, move: Move, line: Array, step: int) -> None:
+        """Note the phase, the step and the line that a move's games have reached."""
         assert isinstance(move.phase, Rally)
         self._last = (move.phase, step)
         self._over[move.trials] = False
@@ -115,10 +118,12 @@ class JaiAlaiNarrator(Narrator):
         return [f"WIN-PLACE-SHOW IS {win} {place} {show}" for win, place, show in self._podium.tolist()]
 
     def narration(self, trial: int) -> Narration:
-        game, points = f"Game {self._numbers[trial]:,}", int(self._points[trial])
+        game = f"Game {self._numbers[trial]:,}"
+        points = int(self._points[trial])
         line = tuple(filter(None, self._line[trial].tolist()))
         podium = tuple(filter(None, self._podium[trial].tolist()))
-        scores, winner = tuple(self._scores[trial].tolist()), int(self._winner[trial])
+        scores = tuple(self._scores[trial].tolist())
+        winner = int(self._winner[trial])
         gained = int(self._gained[trial]) if winner else 0
         caption = f"{game}, point {points}: team {winner} wins it, for a score of {scores[winner - 1]}."
         if self._last is None:
@@ -139,7 +144,10 @@ class JaiAlaiNarrator(Narrator):
             )
             caption = f"{game}: {opening}."
         sides = (0, 1) if self._holder_on_left[trial] else (1, 0)
-        banner = f"{playoff or f'Point {points + 1}'}: worth {phase.worth(step)}"
+        stage = playoff or f"Point {points + 1}"
+        banner = f"{stage}: worth {phase.worth(step)}"
         scene = CourtScene((line[sides[0]], line[sides[1]]), line[2:], scores, podium, banner, winner, gained)
         options = tuple((f"{line[choice]} wins", choice) for choice in sides)
-        return Narration(scene, caption, f"+{gained}" if winner else "" if playoff else game, options)
+        if winner:
+            return Narration(scene, caption, f"+{gained}", options)
+        return Narration(scene, caption, "" if playoff else game, options)

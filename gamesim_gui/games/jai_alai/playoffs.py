@@ -1,4 +1,4 @@
-"""Fronton-style playoffs: only the tied teams play, in their queue order."""
+"""In fronton-style playoffs only the tied teams play, in their queue order."""
 
 from __future__ import annotations
 
@@ -15,11 +15,11 @@ from gamesim_gui.games.jai_alai.rules import Judge, Placing, Rally, point_worth
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 
 _SCORES = 17
-"""From 0 to a doubled point past the highest target."""
+"""There are this many possible scores, from 0 to a doubled point past the highest target."""
 
 
 class Procedure(NamedTuple):
-    """How a playoff goes. It lasts a number of points, or else until a team reaches a score."""
+    """A procedure says how a playoff goes: for a number of points, or else until a team reaches a score."""
 
     tied: int
     worth: int
@@ -29,7 +29,7 @@ class Procedure(NamedTuple):
 
 
 def procedure(tied: int, score: int, worth: int, target: int) -> Procedure:
-    """The fronton-style playoff among so many teams tied on a score."""
+    """Return the fronton-style playoff among so many teams tied on a score."""
     if tied == 2 or score + worth >= target:
         return Procedure(tied, worth, points=1)
     if tied == 3:
@@ -40,7 +40,7 @@ def procedure(tied: int, score: int, worth: int, target: int) -> Procedure:
 
 
 class Playoff(Rally[Placing]):
-    """The winner stays on. The last winner takes the position, and the rest go by score."""
+    """In a playoff the winner stays on. The last winner takes the position, and the rest go by score."""
 
     def __init__(self, judge: Judge, procedure: Procedure, placed: int) -> None:
         super().__init__(judge)
@@ -64,13 +64,14 @@ class Playoff(Rally[Placing]):
 
 
 class PairedPlayoff(Playoff):
-    """Neighbours play one point each. The losers drop out, and the winners are tied again."""
+    """In this playoff neighbours play one point each. The losers drop out, and the winners are tied again."""
 
     winner_stays = False
 
     def advance(self, state: Placing, step: int, choices: Array) -> Placing:
         line = self.play_point(state.line, step, choices)
-        winner, waiting = line[:1], line[1:-1]
+        winner = line[:1]
+        waiting = line[1:-1]
         return state._replace(line=np.concatenate([waiting, winner]))
 
     def close(self, state: Placing, steps: Array) -> Exits:
@@ -78,7 +79,7 @@ class PairedPlayoff(Playoff):
 
 
 class PlayoffJudge(Judge):
-    """Sends each tie for place or show to its playoff."""
+    """This judge sends each tie for place or show to its playoff."""
 
     def __init__(self, settings: JaiAlaiSettings) -> None:
         super().__init__(settings)
@@ -102,19 +103,26 @@ class PlayoffJudge(Judge):
             ties = take(game, contested)
             ties = ties._replace(line=to_the_front(ties.line, level.take(contested, axis=1)))
             yield from self._call_playoffs(ties, tied.take(contested), placed, _among(which, contested))
-            game, which = take(game, clear), _among(which, clear)
+            game = take(game, clear)
+            which = _among(which, clear)
         if len(clear):
             yield from super().give_next_place(game, placed, which)
 
     def _call_playoffs(self, game: Placing, tied: Array, placed: int, which: Array) -> Iterator[Handover]:
-        """Every point of a playoff adds what the game's next point would have been worth."""
-        score, worth = self.court.score(game.line[0]), point_worth(self.settings, game.points + 1)
+        """Hand each tied game over to its playoff.
+
+        Every point of a playoff adds what the game's next point would have been worth.
+        """
+        score = self.court.score(game.line[0])
+        worth = point_worth(self.settings, game.points + 1)
         procedures = self._procedure_of_tie.take(((tied - 2) * _SCORES + score) * np.intp(2) + worth - 1)
         for index in np.flatnonzero(np.bincount(procedures)).tolist():
-            playoff, alike = self._playoffs[placed][index], np.flatnonzero(procedures == index)
+            playoff = self._playoffs[placed][index]
+            alike = np.flatnonzero(procedures == index)
             state = take(game._replace(line=game.line[: playoff.procedure.tied]), alike)
             yield Handover(which.take(alike), playoff, state)
 
 
 def _among(which: Which, places: Array) -> Array:
+    """Turn places among the games at `which` into places among all the games."""
     return places if isinstance(which, slice) else which.take(places)

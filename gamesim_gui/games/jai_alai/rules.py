@@ -1,4 +1,4 @@
-"""The rules of jai-alai: the winner stays on until a team reaches the target, and the rest place by score."""
+"""In jai-alai the winner stays on until a team reaches the target, and the rest place by score."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from gamesim_gui.engine.rules.phases import ALL, Ending, Exits, Phase, Rules, Wh
 from gamesim_gui.games.jai_alai.court import (
     PLACES,
     Court,
-    Line,
+    Lineup,
     Podium,
     Standing,
     leader,
@@ -26,20 +26,20 @@ from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 
 
 class Playing(NamedTuple):
-    line: Line
+    line: Lineup
 
 
 class Placing(NamedTuple):
-    """A game that has been won, with places still to give."""
+    """This is the state of a game that has been won, with places still to give."""
 
-    line: Line
+    line: Lineup
     podium: Podium
     points: Array
-    """How long the game lasted."""
+    """The game lasted this many points, before any playoff."""
 
 
 def jai_alai_rules(settings: JaiAlaiSettings, judge: Judge) -> Rules:
-    """A game marks its trifecta, and then its length in points before any playoff."""
+    """Return the rules, under which a game marks its trifecta and its length in points before any playoff."""
     partitions = (len(trifectas(settings.teams)), most_points(settings))
     return Rules(MainGame(judge), Playing(judge.court.first_line()), partitions)
 
@@ -49,41 +49,49 @@ def most_points(settings: JaiAlaiSettings) -> int:
 
 
 def point_worth(settings: JaiAlaiSettings, point: Any) -> Any:
-    """A point adds 1 or, from the doubling point on, 2. Points count from 1."""
+    """Return what a point adds to a score: 1, or 2 from the doubling point on. Points count from 1."""
     return 1 + (point >= (settings.doubling_point or np.inf))
 
 
 def upset_chances(settings: JaiAlaiSettings) -> Weighted:
-    """For each pairing: a team wins a point in proportion to its skill."""
+    """Return the challenger's odds in each pairing. A team wins a point in proportion to its skill."""
     skills = [Fraction(skill) for skill in settings.skills]  # the sum of two large floats may overflow
     return coin([float(challenger / (holder + challenger)) for holder in skills for challenger in skills])
 
 
 class Rally(Phase[S]):
-    """Points between the first two teams in the line. Choice 1 is a win for the challenger."""
+    """A rally plays points between the first two teams in the line. Choice 1 is a win for the challenger."""
 
     winner_stays = True
-    """If not, he joins the back of the line."""
+    """A point's winner holds the court if this is true, and otherwise joins the back of the line."""
 
     def __init__(self, judge: Judge) -> None:
-        self.judge, self.court, self.settings = judge, judge.court, judge.settings
+        self.judge = judge
+        self.court = judge.court
+        self.settings = judge.settings
 
     def chances(self, state: S, step: int) -> Chances:
-        upsets, line = self.judge.upsets, state[0]
+        upsets = self.judge.upsets
+        line = state[0]
         return upsets.in_case(self.court.pairing(line)) if upsets else FAIR_COIN
 
     def worth(self, step: int) -> int:
         return int(point_worth(self.settings, step + 1))
 
-    def play_point(self, line: Line, step: int, challenger_wins: Array) -> Line:
-        """The winner scores and holds the court, the loser goes to the back, and the queue moves up."""
-        holder, challenger, queue = line[0], line[1], line[2:]
+    def play_point(self, line: Lineup, step: int, challenger_wins: Array) -> Lineup:
+        """Return the line one point later.
+
+        The winner scores and holds the court, the loser goes to the back, and the queue moves up.
+        """
+        holder = line[0]
+        challenger = line[1]
+        queue = line[2:]
         winner, loser = swapped_where(challenger_wins, holder, challenger)
         return line_up(self.court.plus(winner, self.worth(step)), queue, loser)
 
 
 class MainGame(Rally[Playing]):
-    """The first team at or past the target wins."""
+    """The main game goes on until a team is at or past the target, and that team wins."""
 
     def advance(self, state: Playing, step: int, choices: Array) -> Playing:
         return Playing(self.play_point(state.line, step, choices))
@@ -92,15 +100,20 @@ class MainGame(Rally[Playing]):
         return self.court.has_reached(state.line[0], self.settings.target)
 
     def close(self, state: Playing, steps: Array) -> Exits:
-        winner, others = state.line[0], state.line[1:]
+        winner = state.line[0]
+        others = state.line[1:]
         return self.judge.settle(Placing(others, self.court.podium_with(0, winner), steps), placed=1)
 
 
 class Judge:
-    """Gives place and show by score. A tie goes to the higher-numbered team, or see `playoffs.py`."""
+    """A judge gives place and show by score, and a tie to the higher-numbered team.
+
+    The judge in `playoffs.py` has ties played off instead.
+    """
 
     def __init__(self, settings: JaiAlaiSettings) -> None:
-        self.settings, self.court = settings, Court(settings.teams)
+        self.settings = settings
+        self.court = Court(settings.teams)
         self.upsets = upset_chances(settings) if settings.skills_differ else None
 
     def settle(self, game: Placing, placed: int, which: Which = ALL) -> Exits:
@@ -114,5 +127,6 @@ class Judge:
         best = leader(game.line)  # the best score and, among equals, the highest number
         return self.settle(self.place(game, best, without(game.line, best)), placed + 1, which)
 
-    def place(self, game: Placing, standing: Standing, others: Line) -> Placing:
+    def place(self, game: Placing, standing: Standing, others: Lineup) -> Placing:
+        """Return the game with one more team on the podium, and the others left in the line."""
         return Placing(others, self.court.podium_with(game.podium, standing), game.points)

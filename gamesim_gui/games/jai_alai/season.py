@@ -1,4 +1,4 @@
-"""Seasons at the fronton: many bettors play one slip, each on the next stretch of the run's own games."""
+"""In seasons at the fronton, many bettors play one slip, each on the next stretch of the run's own games."""
 
 from typing import NamedTuple
 
@@ -16,22 +16,25 @@ _POINTS_ON_A_PATH = 60
 
 class Seasons(NamedTuple):
     games: Array
-    """The moments at which the bankrolls are noted."""
+    """The bankrolls are noted after these numbers of games."""
     bankrolls: Floats
-    """By season and moment."""
+    """The bankrolls have a row for each season, and a column for each moment in `games`."""
     ruined: Mask
     played: Counts
-    """How many games each bettor could afford."""
+    """The number of games that each bettor could afford."""
 
 
 def play_seasons(
     game: Model, seed: int, net: Floats, cost: float, bankroll: float, games: int, options: StudyOptions
 ) -> Seasons:
-    """`net` is what each trifecta adds to the bankroll. A bettor who cannot pay for the slip stops for
-    good.
+    """Play a season of so many games for each bettor, and follow the bankrolls.
+
+    `net` is what each trifecta adds to the bankroll. A bettor who cannot pay for the slip stops for good.
     """
     moments = np.unique(np.linspace(0, games, _POINTS_ON_A_PATH + 1).astype(np.intp))
-    bankrolls, played, waiting = [], [], np.zeros(0, np.uint16)
+    bankrolls = []
+    played = []
+    waiting = np.zeros(0, np.uint16)
     for outcomes in outcomes_of(game, seed, 0, range(SEASONS * games), options.stop):
         waiting = np.concatenate([waiting, outcomes[:, 0]])
         seasons, waiting = np.split(waiting, [len(waiting) // games * games])

@@ -1,4 +1,4 @@
-"""The settings of jai-alai."""
+"""This module defines the settings of jai-alai."""
 
 import re
 from collections import Counter
@@ -28,16 +28,17 @@ LONGEST_NAME = 40
 
 
 def read_skill(text: str) -> float:
-    """A number; or in per cent, a share of points won against average rivals, whose skill is 1."""
+    """Read a skill as a number, or in per cent as a share of points won against rivals of skill 1."""
     if not text.strip().endswith("%"):
         return read_number(text)
-    if not 0 < (share := read_number(text)) < 1:
+    share = read_number(text)
+    if not 0 < share < 1:
         raise InputError(f"{quoted(text)} is not a share of points above 0% and below 100%")
     return float(f"{share / (1 - share):.12g}")
 
 
 class JaiAlaiSettings(Settings):
-    """The defaults are Spectacular Seven, with ties to the higher-numbered team."""
+    """These settings of jai-alai default to Spectacular Seven, with ties to the higher-numbered team."""
 
     presets_of = "jai-alai"
 
@@ -105,7 +106,8 @@ class JaiAlaiSettings(Settings):
     @field_validator("skills", "names")
     @classmethod
     def _one_a_team(cls, items: tuple[Any, ...], info: ValidationInfo) -> tuple[Any, ...]:
-        if items and len(items) != (teams := info.data.get("teams", len(items))):
+        teams = info.data.get("teams", len(items))
+        if items and len(items) != teams:
             raise ValueError(f"{teams} teams need {teams} {info.field_name}, not {len(items)}")
         return items
 
@@ -131,7 +133,7 @@ class JaiAlaiSettings(Settings):
 
     @property
     def doubling_point(self) -> int:
-        """0 is never."""
+        """The first point that is worth 2, or 0 if points never double."""
         return self.teams if self.double_from is None else self.double_from
 
     @property
@@ -170,7 +172,8 @@ class JaiAlaiSettings(Settings):
     def at(self, scale: str, value: float) -> Self:
         if not scale.startswith("skill_"):
             return super().at(scale, value)
-        team, skills = int(scale.removeprefix("skill_")), self.team_skills
+        team = int(scale.removeprefix("skill_"))
+        skills = self.team_skills
         return self.changed(skills=(*skills[: team - 1], value, *skills[team:]))
 
     def with_form(self, values: Mapping[str, Any]) -> Self:

@@ -1,4 +1,4 @@
-"""A bet slip: what each of its bets costs, and what it returns."""
+"""A bet slip says what each of its bets costs, and what it returns."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -19,25 +19,25 @@ class Slip(NamedTuple):
     rates: Rates
     tickets: Floats
     posted: Floats
-    """What $1 on the winning ticket returns. NaN where the track's figure is not known."""
+    """The return of $1 on each bet's winning ticket, or NaN where the track's figure is not known."""
 
     @classmethod
     def of(cls, rates: JaiAlaiRates, payoffs: Mapping[str, float | None]) -> "Slip":
         bets = [read_bet(name, rates.teams) for name in payoffs]
-        tickets, posted = (
-            [len(bet.tickets) for bet in bets],
-            [payoff or np.nan for payoff in payoffs.values()],
-        )
+        tickets = [len(bet.tickets) for bet in bets]
+        posted = [payoff or np.nan for payoff in payoffs.values()]
         return cls(
             bets, Rates(map(rates.of_bet, bets)), np.array(tickets, np.float64), np.array(posted, np.float64)
         )
 
     def break_even(self, chances: Floats) -> Floats:
+        """Return the payoff at which each bet is fair, given its chance of winning."""
         return ratio(self.tickets, chances)
 
     def winnings(self, odds: Floats, cells: int) -> Floats:
-        """On each trifecta, with $1 on every ticket. A bet with no posted payoff pays the house's usual
-        price.
+        """Return what the slip pays on each trifecta, with $1 on every ticket.
+
+        A bet with no posted payoff pays the house's usual price.
         """
         usual = np.nan_to_num((1 - HOUSE_KEEPS) * self.break_even(self.rates.exact(odds)))
         paid = np.zeros(cells)

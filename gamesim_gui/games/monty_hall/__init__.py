@@ -1,1 +1,1 @@
-"""The Monty Hall problem, under any host."""
+"""This package plays the Monty Hall problem, under any host."""

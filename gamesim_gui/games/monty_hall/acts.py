@@ -1,4 +1,4 @@
-"""What the acts of Monty Hall share: the stage, the hand-over from one to the next, and the scoring."""
+"""The acts of Monty Hall share a stage, the handover from one to the next, and the scoring."""
 
 from __future__ import annotations
 
@@ -15,9 +15,9 @@ from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 
 class Stage(NamedTuple):
     cars: Cars
-    """Their places in the line of shut doors, which the pick leaves."""
+    """The cars' places in the line of shut doors. The picked door leaves that line."""
     odd_door: Array
-    """Of three doors, the one that hides the only car or the only goat."""
+    """The door that hides the only car or the only goat, where there are three doors."""
     pick: Array
     holds_car: Mask
     going_on: Mask
@@ -25,24 +25,26 @@ class Stage(NamedTuple):
     """The place in the line of the door that the host last chose."""
     car_shown: Mask
     switch_wins: Mask
-    """Until he switches, a switcher holds the first pick."""
+    """This is true where a switcher's door hides a car. Until he switches, he holds the first pick."""
     cars_at_first: Cars
+    """The cars' places before the host chose any door to leave shut. It is empty unless he is choosing."""
     spared: Mask
-    """These two are empty, except while a host is choosing the doors to leave shut."""
+    """This marks the cars that an ignorant host can no longer show. It is empty unless a host is sparing."""
 
 
 def empty_stage(settings: MontyHallSettings) -> Stage:
-    door, no = np.zeros(1, np.uint8), np.zeros(1, np.bool_)
+    door = np.zeros(1, np.uint8)
+    no = np.zeros(1, np.bool_)
     return Stage(no_cars(settings.cars), door, door, no, no, door, no, no, no_cars(0), no_cars(0) > 0)
 
 
 def odd_door(cars: Cars) -> Array:
-    """Three doors' numbers add up to 3."""
+    """Return which of three doors hides the only car or the only goat. The doors' numbers add up to 3."""
     return np.asarray(cars[0] if len(cars) == 1 else 3 - cars[0] - cars[1])
 
 
 class Act(Phase[Any]):
-    """One act of the game, of a fixed number of steps."""
+    """An act is a phase of Monty Hall with a fixed number of steps."""
 
     def __init__(self, settings: MontyHallSettings, then: Act | None) -> None:
         self.settings = settings
@@ -60,7 +62,10 @@ class Act(Phase[Any]):
         yield Handover(ALL, self.then, state) if self.then else Ending(ALL, self.score(state, OFFER))
 
     def stop_some(self, state: Stage, stopped: Mask, host: int) -> Exits:
-        """With no offer, both strategies keep the first pick."""
+        """End the stopped games with no offer, and hand the rest to the next act.
+
+        With no offer, both strategies keep the first pick.
+        """
         assert self.then
         if not stopped.any():
             yield Handover(ALL, self.then, state)
@@ -71,6 +76,7 @@ class Act(Phase[Any]):
             yield Handover(going, self.then, take(state, going))
 
     def score(self, state: Stage, host: int) -> tuple[Array]:
+        """Return the cell that each game marks, given what the host did."""
         opened = state.opened + (state.opened >= state.pick)  # its number, where there are three doors
         cell = Cell(state.odd_door, state.pick, opened, host, state.holds_car, state.switch_wins)
         return (index_of(cell, self.settings.doors),)

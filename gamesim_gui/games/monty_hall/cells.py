@@ -1,4 +1,4 @@
-"""What is counted about a game of Monty Hall."""
+"""This module says what is counted about a game of Monty Hall."""
 
 from functools import cache
 from itertools import product
@@ -9,14 +9,14 @@ import numpy as np
 from gamesim_gui.engine.arrays import Array
 
 OFFER, NO_OFFER, CAR_SHOWN = range(3)
-"""What the host did."""
+"""The host offered a switch, made no offer, or showed a car."""
 
 
 class Cell(NamedTuple):
-    """Doors count from 0, and are told apart only when there are three."""
+    """A cell is one way for a game to go. Doors count from 0, and are told apart only if there are three."""
 
     odd_door: Any
-    """The one that hides the only car or, with two cars, the only goat."""
+    """The door that hides the only car or, with two cars, the only goat."""
     pick: Any
     opened: Any
     host: Any
@@ -29,7 +29,7 @@ def _shape(doors: int) -> tuple[int, ...]:
 
 
 def all_cells(doors: int) -> list[Cell]:
-    """In the tally's order. The door opened is noted only where there is an offer."""
+    """Return every cell in the tally's order. The door opened is noted only where there is an offer."""
     cells = (Cell(*values) for values in product(*map(range, _shape(doors))))
     return [cell for cell in cells if cell.host == OFFER or not cell.opened]
 
@@ -43,7 +43,7 @@ def _places(doors: int) -> Array:
 
 
 def index_of(cell: Cell, doors: int) -> Array:
-    """Places in the tally, for a cell whose fields may be arrays."""
+    """Return a cell's place in the tally, or many places if the cell's fields are arrays."""
     index: Array = np.zeros((), np.uint16)
     for value, size in zip(cell, _shape(doors), strict=True):
         if size > 1:

@@ -1,4 +1,4 @@
-"""Monty Hall's odds by counting, since 100 doors have too many arrangements to walk."""
+"""This module finds Monty Hall's odds by counting, since 100 doors have too many arrangements to walk."""
 
 from collections.abc import Collection
 from math import comb
@@ -12,8 +12,12 @@ from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 
 
 def counted_odds(settings: MontyHallSettings) -> Floats:
-    """Of cells that do not tell doors apart. A random pick makes the car's weights irrelevant."""
-    doors, opens = settings.doors, settings.opened
+    """Return each cell's chance, where the cells do not tell doors apart.
+
+    A random pick makes the car's weights irrelevant.
+    """
+    doors = settings.doors
+    opens = settings.opened
     odds = np.zeros(len(all_cells(doors)))
     for on_car in (False, True):
         picked = settings.cars / doors if on_car else 1 - settings.cars / doors
@@ -32,8 +36,9 @@ def counted_odds(settings: MontyHallSettings) -> Floats:
 
 
 def best_with_weights(settings: MontyHallSettings) -> float:
-    """The share of games won by a player who knows the car's weights, and ends on the likeliest door."""
-    prior, others = car_chances(settings), settings.doors - 1
+    """Return how often a player wins who knows the car's weights, and ends on the likeliest door."""
+    prior = car_chances(settings)
+    others = settings.doors - 1
     shut = others - settings.opened
     # The chance that he leaves a particular set of doors shut: if the car is picked, and if it is among them.
     if_picked = settings.offer_on_car / comb(others, shut)
@@ -56,15 +61,16 @@ def players_odds(
     goats: Collection[int],
     cars: Collection[int],
 ) -> Floats:
-    """Each door's chance of a car, given only what the player has seen. Doors count from 0."""
+    """Return each door's chance of a car, given only what the player has seen. Doors count from 0."""
     prior = car_chances(settings)
     if pick is None or going_on is None:
         return prior
-    doors, hidden = settings.doors, settings.cars - len(cars)
+    doors = settings.doors
+    hidden = settings.cars - len(cars)
     shut = [door for door in range(doors) if door != pick and door not in goats and door not in cars]
 
     def evidence(on_car: bool) -> float:
-        """In proportion to the chance of what was seen, for one arrangement of the cars."""
+        """Return a weight in proportion to the chance of what was seen, for one arrangement of the cars."""
         goes_on = settings.offer_on_car if on_car else settings.offer_on_goat
         if not going_on or not goats or not settings.knowing:
             return goes_on if going_on else 1 - goes_on
@@ -78,10 +84,8 @@ def players_odds(
         odds[pick] = prior[pick] * evidence(True)
         odds /= odds.sum()
     elif hidden:
-        on_car, on_goat = (
-            comb(len(shut), hidden - 1) * evidence(True),
-            comb(len(shut), hidden) * evidence(False),
-        )
+        on_car = comb(len(shut), hidden - 1) * evidence(True)
+        on_goat = comb(len(shut), hidden) * evidence(False)
         odds[pick] = on_car / (on_car + on_goat)
         odds[shut] = (hidden - odds[pick]) / len(shut)
     odds[list(cars)] = 1

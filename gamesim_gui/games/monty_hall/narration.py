@@ -1,4 +1,4 @@
-"""A game of Monty Hall, told door by door."""
+"""This module tells a game of Monty Hall door by door."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -18,14 +18,14 @@ _MOST_DOORS_NAMED = 5
 
 
 class DoorsScene(NamedTuple):
-    """Doors count from 0."""
+    """A doors scene is what the view draws of a game at one moment. Doors count from 0."""
 
     cars: tuple[int, ...] = ()
     pick: int | None = None
     going_on: bool | None = None
     opened: tuple[int, ...] = ()
     switch: int | None = None
-    """Where a switcher went."""
+    """The door that a switcher took."""
     over: bool = False
 
 
@@ -35,7 +35,7 @@ def _named(doors: Sequence[int]) -> str:
     return f"door{'s' if len(doors) > 1 else ''} {words.listed([door + 1 for door in doors])}"
 
 
-def _shown(doors: int, cars: int) -> str:
+def _prizes_revealed(doors: int, cars: int) -> str:
     if cars:
         return "a car" if cars == 1 else f"{cars} cars"
     return "a goat" if doors == 1 else "goats"
@@ -49,7 +49,7 @@ def _sentence(act: Act, before: DoorsScene, after: DoorsScene) -> str:
             return "" if after.going_on else "The host opens nothing, and makes no offer"
         case OpenDoors():
             fresh = [door for door in after.opened if door not in before.opened]
-            shows = _shown(len(fresh), sum(door in after.cars for door in fresh))
+            shows = _prizes_revealed(len(fresh), sum(door in after.cars for door in fresh))
             return f"The host opens {_named(fresh)} and shows {shows}"
     deed, door = (
         ("The player picks", after.pick) if isinstance(act, Pick) else ("A switcher takes", after.switch)
@@ -83,28 +83,31 @@ class MontyHallNarrator(Narrator):
         for trial, news in zip(move.trials.tolist(), self._news(act, move), strict=True):
             before = self._scenes[trial]
             self._scenes[trial] = before._replace(**news)
-            texts.append(text := _sentence(act, before, self._scenes[trial]))
+            text = _sentence(act, before, self._scenes[trial])
+            texts.append(text)
             self._captions[trial] = f"{text[:1].lower()}{text[1:]}."
         return texts
 
     def _follow_host(self, move: Move) -> None:
-        """The rules know a door only by its place in the line, so its number is followed here."""
+        """Follow the numbers of the doors left in each game's line, which the rules know only by place."""
         for trial, place in zip(move.trials.tolist(), move.after.opened.tolist(), strict=True):
             if move.step == 0:
                 self._lines[trial] = self._others(trial)
             del self._lines[trial][place : place + 1]
 
     def _others(self, trial: int) -> list[int]:
+        """Return every door but a game's pick."""
         return [door for door in range(self._settings.doors) if door != self._scenes[trial].pick]
 
     def _opened(self, act: Act, trial: int) -> tuple[int, ...]:
-        line, cars = set(self._lines[trial]), self._scenes[trial].cars
+        line = set(self._lines[trial])
+        cars = self._scenes[trial].cars
         if isinstance(act, OpenAllBut):
             return tuple(sorted(line.difference(cars) if self._settings.knowing else line))
         return tuple(door for door in self._others(trial) if door not in line)
 
     def _news(self, act: Act, move: Move) -> list[dict[str, Any]]:
-        """What an act has changed in each game's scene."""
+        """Return what an act has changed in each game's scene."""
         trials = move.trials.tolist()
         match act:
             case PlaceCars():
@@ -119,22 +122,24 @@ class MontyHallNarrator(Narrator):
         return [{"switch": doors[choice]} for doors, choice in zip(shut, move.choices.tolist(), strict=True)]
 
     def conclude(self, outcomes: Outcomes) -> Sequence[str]:
-        cells, texts = all_cells(self._settings.doors), []
+        cells = all_cells(self._settings.doors)
+        texts = []
         for trial, index in enumerate(np.ravel(outcomes).tolist()):
-            cell, scene = cells[index], self._scenes[trial]
+            cell = cells[index]
+            scene = self._scenes[trial]
             stay, switch = ("a car" if wins else "a goat" for wins in (cell.stay_wins, cell.switch_wins))
-            text = (
-                f"Staying wins {stay}; switching wins {switch}"
-                if cell.host == OFFER
-                else f"With no offer, both keep the pick and win {stay}"
-            )
+            if cell.host == OFFER:
+                text = f"Staying wins {stay}; switching wins {switch}"
+                self._captions[trial] = f"{text[0].lower()}{text[1:]}."
+            else:
+                text = f"With no offer, both keep the pick and win {stay}"
+                self._captions[trial] += f" {text}."
             self._scenes[trial] = scene._replace(over=True)
-            before = "" if cell.host == OFFER else f"{self._captions[trial]} "
-            self._captions[trial] = f"{before}{text}." if before else f"{text[0].lower()}{text[1:]}."
             texts.append(text)
         return texts
 
     def narration(self, trial: int) -> Narration:
-        scene, caption = self._scenes[trial], f"Game {self._numbers[trial]:,}: {self._captions[trial]}"
+        scene = self._scenes[trial]
+        caption = f"Game {self._numbers[trial]:,}: {self._captions[trial]}"
         placing = scene.cars and scene.pick is None
         return Narration(scene, caption, secret="The prizes are hidden behind the doors" if placing else "")

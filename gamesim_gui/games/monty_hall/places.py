@@ -1,7 +1,7 @@
-"""Where the cars are in a line of doors, in many games at once. A row is a car, in order from the left.
+"""This module follows the cars' places in a line of doors, in many games at once.
 
-A door that is picked or opened leaves the line, and those after it move up. So the work of a step grows
-with the cars, and not with the doors. Places count from 0.
+A row is a car, in order from the left. A door that is picked or opened leaves the line, and those after it
+move up. So the work of a step grows with the cars, and not with the doors. Places count from 0.
 """
 
 from typing import TypeAlias
@@ -12,11 +12,11 @@ from gamesim_gui.engine.arrays import Array, Mask
 
 Cars: TypeAlias = Array
 NOWHERE = np.uint8(255)
-"""Past any line, even after it has moved up once for every door."""
+"""A car that is not in the line has this place, which stays past any line after moving up for every door."""
 
 
 def no_cars(count: int) -> Cars:
-    """For one game."""
+    """Return so many cars for one game, none of them placed yet."""
     return np.full((count, 1), NOWHERE)
 
 
@@ -25,7 +25,7 @@ def has_car(cars: Cars, place: Array) -> Mask:
 
 
 def nth_goat(cars: Cars, n: Array) -> Array:
-    """Its place, which is one further on for each car that comes before it."""
+    """Return the place of the nth goat from 0, which is one further on for each car that comes before it."""
     place = n.copy()
     for car in cars:
         place += (car <= place).view(np.uint8)
@@ -33,7 +33,10 @@ def nth_goat(cars: Cars, n: Array) -> Array:
 
 
 def with_car(cars: Cars, placed: int, place: Array) -> Cars:
-    """One more, after so many. The greater of each pair is passed on, which keeps the rows in order."""
+    """Return the cars with one more at `place`, after so many have been placed.
+
+    The greater of each pair is passed on, which keeps the rows in order.
+    """
     cars = cars.copy()
     for row in range(placed):
         cars[row], place = np.minimum(cars[row], place), np.maximum(cars[row], place)
@@ -42,12 +45,12 @@ def with_car(cars: Cars, placed: int, place: Array) -> Cars:
 
 
 def moved_up(cars: Cars, place: Array) -> Cars:
-    """Once the door at that place has left the line."""
+    """Return the cars' places once the door at `place` has left the line."""
     return np.asarray(cars - (cars > place).view(np.uint8))
 
 
 def taken_away(cars: Cars, place: Array) -> Cars:
-    """Once that door has left the line, with any car behind it."""
+    """Return the cars' places once the door at `place` has left the line, and taken any car behind it."""
     return np.asarray(moved_up(cars, place) | (cars == place).view(np.uint8) * NOWHERE)
 
 

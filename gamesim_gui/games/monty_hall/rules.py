@@ -1,4 +1,4 @@
-"""The rules of Monty Hall, act by act. Both strategies are scored on the same game.
+"""This module has the rules of Monty Hall, act by act. Both strategies are scored on the same game.
 
 The shut doors stand in a line, and a choice counts along those of them that may be chosen.
 """
@@ -24,7 +24,7 @@ def monty_hall_rules(settings: MontyHallSettings, opening: type[OpenDoors]) -> R
 
 
 def car_chances(settings: MontyHallSettings) -> Array:
-    """Each door's chance of a car, before anything is known."""
+    """Return each door's chance of a car, before anything is known."""
     weights = np.array(settings.car_weights or [1.0] * settings.doors)
     weights /= weights.max()  # or the sum of large weights would overflow
     return np.asarray(weights / weights.cumsum()[-1] * settings.cars)
@@ -55,7 +55,8 @@ class Pick(Act):
         return Evenly(self.settings.doors)
 
     def advance(self, state: Stage, step: int, choices: Array) -> Stage:
-        holds_car, others = has_car(state.cars, choices), taken_away(state.cars, choices)
+        holds_car = has_car(state.cars, choices)
+        others = taken_away(state.cars, choices)
         return state._replace(
             cars=others,
             odd_door=odd_door(state.cars),
@@ -83,20 +84,20 @@ class GoOn(Act):
 
 
 class OpenDoors(Act):
-    """He opens doors other than the pick. A knowing host opens only goats; to show a car ends the game."""
+    """The host opens doors other than the pick, and only goats if he knows. To show a car ends the game."""
 
     @property
     def steps(self) -> int:
         return self.settings.opened
 
     def may_open(self, state: Stage, step: int) -> int | Array:
-        """How many doors he has to choose from."""
+        """Return how many doors the host has to choose from."""
         shut = self.settings.doors - 1 - step
         return shut - self.settings.cars + state.holds_car.view(np.uint8) if self.settings.knowing else shut
 
     @cached_property
     def _opens_the_higher(self) -> Weighted:
-        """Choice 1 is the higher of two goats. In case 0 the host has only one goat to open."""
+        """This coin's choice 1 is the higher of two goats. In case 0 the host has only one goat to open."""
         return coin([0, self.settings.host_bias])
 
     def chances(self, state: Stage, step: int) -> Chances:

@@ -1,4 +1,4 @@
-"""The settings of Monty Hall: the stage, and the host."""
+"""This module defines the settings of Monty Hall, for the stage and the host."""
 
 from typing import Annotated
 
@@ -9,7 +9,7 @@ from gamesim_gui.text import words
 
 
 class MontyHallSettings(Settings):
-    """The defaults are the standard puzzle."""
+    """These settings of Monty Hall default to the standard puzzle."""
 
     presets_of = "monty-hall"
 
@@ -73,7 +73,8 @@ class MontyHallSettings(Settings):
     @field_validator("cars")
     @classmethod
     def _leave_a_goat(cls, cars: int, info: ValidationInfo) -> int:
-        if cars >= (doors := info.data.get("doors", 100)):
+        doors = info.data.get("doors", 100)
+        if cars >= doors:
             raise ValueError(f"one door must hide a goat, so {doors} doors hold at most {doors - 1} cars")
         return cars
 
@@ -81,19 +82,22 @@ class MontyHallSettings(Settings):
     @classmethod
     def _leave_a_door(cls, wanted: int | None, info: ValidationInfo) -> int | None:
         opens = wanted or 1
-        doors, cars = info.data.get("doors", 100), info.data.get("cars", 1)
+        doors = info.data.get("doors", 100)
+        cars = info.data.get("cars", 1)
         if opens > doors - 2:
             raise ValueError(
                 f"the host leaves the pick and one other door shut, so he opens at most {doors - 2}"
             )
-        if info.data.get("knowing") and opens > (sure := doors - cars - 1):
+        sure = doors - cars - 1
+        if info.data.get("knowing") and opens > sure:
             raise ValueError(f"a knowing host opens only goats, and may have just {sure} to choose from")
         return wanted
 
     @field_validator("host_bias")
     @classmethod
     def _bias_needs_two_goats(cls, bias: float, info: ValidationInfo) -> float:
-        if bias != 0.5 and (info.data.get("doors", 3) != 3 or not info.data.get("knowing", True)):
+        may_have_a_bias = info.data.get("doors", 3) == 3 and info.data.get("knowing", True)
+        if bias != 0.5 and not may_have_a_bias:
             raise ValueError("only a knowing host with three doors can have a bias, or crawl; use 0.5")
         return bias
 
@@ -102,7 +106,8 @@ class MontyHallSettings(Settings):
     def _one_weight_a_door(cls, weights: tuple[float, ...], info: ValidationInfo) -> tuple[float, ...]:
         if weights and info.data.get("cars", 1) != 1:
             raise ValueError("weights place one car, not several")
-        if weights and len(weights) != (doors := info.data.get("doors", len(weights))):
+        doors = info.data.get("doors", len(weights))
+        if weights and len(weights) != doors:
             raise ValueError(f"{doors} doors need {doors} weights, not {len(weights)}")
         if weights and not any(weights):
             raise ValueError("at least one weight must be above 0")
@@ -110,7 +115,7 @@ class MontyHallSettings(Settings):
 
     @property
     def opened(self) -> int:
-        """How many doors the host opens."""
+        """The host opens this many doors."""
         return self.opens or self.doors - 1 - (self.cars if self.knowing else 1)
 
     def text(self, name: str) -> str:
@@ -136,7 +141,7 @@ class MontyHallSettings(Settings):
         return f"{stage} The host {opens}.{self.habits()}"
 
     def habits(self) -> str:
-        """Sentences on when the host goes on and which door he favours, if he is not the usual one."""
+        """Return sentences on when the host goes on and which door he favours, if he is unusual."""
         return self._describe_offers() + self._describe_bias()
 
     def _describe_offers(self) -> str:

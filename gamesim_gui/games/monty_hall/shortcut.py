@@ -11,6 +11,7 @@ from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 
 
 def quickest_opening(settings: MontyHallSettings) -> type[OpenDoors]:
+    """Return the act that opens the host's doors in the fewest steps."""
     return OpenAllBut if _most_spared(settings) < settings.opened else OpenDoors
 
 
@@ -19,18 +20,22 @@ def _most_spared(settings: MontyHallSettings) -> int:
 
 
 class OpenAllBut(OpenDoors):
-    """Spares a door at each step, until just those that he opens are left in the line."""
+    """The host spares a door at each step, until just the doors that he opens are left in the line."""
 
     @property
     def steps(self) -> int:
         return _most_spared(self.settings)
 
     def _still_sparing(self, state: Stage, step: int) -> Mask | bool:
-        """A knowing host has one goat fewer to spare if the pick hides one."""
+        """Say in which games the host spares a door at this step.
+
+        A knowing host has one goat fewer to spare if the pick hides one.
+        """
         return state.holds_car if self.settings.knowing and step + 1 == self.steps else True
 
     def chances(self, state: Stage, step: int) -> Chances:
-        options, sparing = self.may_open(state, step), self._still_sparing(state, step)
+        options = self.may_open(state, step)
+        sparing = self._still_sparing(state, step)
         return Evenly(options if sparing is True else np.maximum(options * sparing, 1), always_scaled=True)
 
     def advance(self, state: Stage, step: int, choices: Array) -> Stage:
@@ -39,12 +44,16 @@ class OpenAllBut(OpenDoors):
         if self.settings.knowing:
             door = nth_goat(state.cars, choices) | ~np.asarray(self._still_sparing(state, step)) * NOWHERE
         else:
-            door, state = choices, state._replace(spared=state.spared | (state.cars == choices))
+            door = choices
+            state = state._replace(spared=state.spared | (state.cars == choices))
         state = state._replace(cars=moved_up(state.cars, door), opened=door)
         return state if step + 1 < self.steps else self._lined_up_again(state)
 
     def _lined_up_again(self, state: Stage) -> Stage:
-        """The spared doors make the new line. A car has moved up once for each that comes before it."""
+        """Return the stage with the spared doors as its new line.
+
+        A car has moved up once for each spared door that comes before it.
+        """
         present = in_line(state.cars_at_first)
         places = state.cars_at_first - state.cars
         if self.settings.knowing:  # the cars stay shut too

@@ -1,1 +1,1 @@
-"""Plinko, and the quincunx that it descends from."""
+"""This package plays Plinko, and the quincunx that Plinko descends from."""

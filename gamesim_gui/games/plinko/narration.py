@@ -1,4 +1,4 @@
-"""A disk's fall, told peg by peg."""
+"""This module tells a disk's fall peg by peg."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from gamesim_gui.games.plinko.settings import PlinkoSettings
 class DiskScene(NamedTuple):
     moves: int
     x: int
-    """In half slots, as the rules have it."""
+    """The disk's position across the board, in half slots as the rules have it."""
 
 
 class PlinkoNarrator(Narrator):
@@ -48,8 +48,10 @@ class PlinkoNarrator(Narrator):
         return [f"It {said}" for said in self._said]
 
     def narration(self, trial: int) -> Narration:
-        disk, x = f"Disk {self._numbers[trial]:,}{self._source}", self._x[trial]
-        scene, last = DiskScene(self._moves, x), self._settings.rows
+        disk = f"Disk {self._numbers[trial]:,}{self._source}"
+        x = self._x[trial]
+        scene = DiskScene(self._moves, x)
+        last = self._settings.rows
         moving = f", move {self._moves} of {last}:" if 0 < self._moves < last else ""
         free = self._moves < last and not self._fall.at_wall(x)
         return Narration(

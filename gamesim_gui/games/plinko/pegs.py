@@ -1,4 +1,4 @@
-"""Exact figures to lay over the pegs. Arrays have a row for each move, and a column for each x."""
+"""This module has exact figures to lay over the pegs, with a row for each move and a column for each x."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from gamesim_gui.games.plinko.settings import PlinkoSettings
 
 
 def chance_of_passing(settings: PlinkoSettings, slot: int) -> Floats:
-    """The chance that a disk from a slot meets each peg."""
+    """Return the chance that a disk from a slot meets each peg."""
     chances = np.zeros((settings.rows, Fall(settings).right_end + 1))
 
     def note(batch: Batch) -> None:
@@ -21,7 +21,7 @@ def chance_of_passing(settings: PlinkoSettings, slot: int) -> Floats:
 
 
 def prize_from_here(settings: PlinkoSettings) -> Floats:
-    """What a disk at each peg wins on average, worked upward from the bins."""
+    """Return what a disk at each peg wins on average, worked upward from the bins."""
     fall = Fall(settings)
     everywhere = fall.disks_at(np.arange(fall.right_end + 1))
     # The ends are clipped for the sake of places that no disk reaches.

@@ -1,4 +1,4 @@
-"""The rules of Plinko: a disk moves half a slot left or right at each row of pegs."""
+"""In Plinko a disk moves half a slot left or right at each row of pegs."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -14,11 +14,11 @@ from gamesim_gui.games.plinko.settings import PlinkoSettings
 
 class Disk(NamedTuple):
     x: Array
-    """In half slots from the middle of the first bin, or of slot A where there are walls."""
+    """The disk's position in half slots, from the middle of the first bin or, with walls, of slot A."""
 
 
 class Fall(Phase[Disk]):
-    """Choice 1 is a move to the right."""
+    """A disk falls through the rows of pegs. Choice 1 is a move to the right."""
 
     def __init__(self, settings: PlinkoSettings) -> None:
         self.moves = settings.rows
@@ -36,7 +36,7 @@ class Fall(Phase[Disk]):
         return self._peg
 
     def advance(self, state: Disk, step: int, choices: Array) -> Disk:
-        """At either end, a bumper sends the disk inward whichever way it would have gone."""
+        """Move each disk half a slot. At either end, a bumper sends it inward whichever way it would go."""
         x = state.x + left_or_right(choices)
         return Disk(bounced_inward(x, self.right_end) if self.walls else x)
 
@@ -55,6 +55,6 @@ def slot_positions(settings: PlinkoSettings) -> range:
 
 
 def plinko_rules(settings: PlinkoSettings) -> list[Rules]:
-    """Of each slot. A disk marks its bin."""
+    """Return the rules of each slot, under which a disk marks its bin."""
     fall = Fall(settings)
     return [Rules(fall, fall.disks_at(np.array([x])), (settings.bins,)) for x in slot_positions(settings)]

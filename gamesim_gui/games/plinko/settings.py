@@ -1,4 +1,4 @@
-"""The settings of Plinko."""
+"""This module defines the settings of Plinko."""
 
 import re
 from collections.abc import Mapping
@@ -19,8 +19,14 @@ def _bins(slots: int, rows: int, walls: bool) -> int:
     return slots - rows % 2 if walls else rows + 1
 
 
+def _has_a_multiplier(prizes: Any) -> bool:
+    """Say whether any prize, in one text or in a list, is written like 0.3x."""
+    items = prizes if isinstance(prizes, list | tuple) else [prizes]
+    return any(isinstance(each, str) and _TIMES.search(each) for each in items)
+
+
 class PlinkoSettings(Settings):
-    """The defaults are today's television board."""
+    """These settings of Plinko default to today's television board."""
 
     presets_of = "plinko"
 
@@ -68,16 +74,9 @@ class PlinkoSettings(Settings):
     @model_validator(mode="before")
     @classmethod
     def _notice_multipliers(cls, values: dict[str, Any]) -> dict[str, Any]:
-        """Prizes that are typed say for themselves which kind they are."""
+        """Set `multipliers` if the prizes are typed like 0.3x, and clear it if there are no prizes."""
         prizes = values.get("prizes", ())
-        items = (
-            [prizes]
-            if isinstance(prizes, str)
-            else [each for each in prizes if isinstance(each, str)]
-            if isinstance(prizes, list | tuple)
-            else []
-        )
-        if not any(_TIMES.search(each) for each in items):
+        if not _has_a_multiplier(prizes):
             return values if prizes else values | {"multipliers": False}
         return values | {"multipliers": True}
 
@@ -85,9 +84,7 @@ class PlinkoSettings(Settings):
     @classmethod
     def _read_multipliers(cls, prizes: Any) -> Any:
         items = list_items(re.sub(r"\s+(?=[xX×])", "", prizes)) if isinstance(prizes, str) else prizes
-        if not isinstance(items, list | tuple) or not any(
-            isinstance(each, str) and _TIMES.search(each) for each in items
-        ):
+        if not _has_a_multiplier(items):
             return prizes
         if any(not _TIMES.search(str(each)) and str(each) != "0" for each in items):
             raise ValueError("write every prize as a multiplier, like 0.3x, or none")
@@ -113,19 +110,19 @@ class PlinkoSettings(Settings):
 
     @property
     def bin_prizes(self) -> tuple[float, ...]:
-        """Empty on a board with no prizes."""
-        return self.prizes or (
-            TELEVISION_PRIZES if self.walls and self.bins == len(TELEVISION_PRIZES) else ()
-        )
+        """Each bin's prize, or an empty tuple on a board with no prizes."""
+        if self.prizes:
+            return self.prizes
+        return TELEVISION_PRIZES if self.walls and self.bins == len(TELEVISION_PRIZES) else ()
 
     @property
     def bin_numbers(self) -> range:
-        """As people read them. The quincunx's count the moves to the right, from 0."""
+        """The bins' numbers as people read them. On the quincunx they count the moves right, from 0."""
         return range(self.walls, self.walls + self.bins)
 
     @classmethod
     def from_format_1(cls, values: dict[str, Any]) -> dict[str, Any]:
-        """A quincunx with nine bins had television's prizes too."""
+        """Return a format 1 run's values for today. Its quincunx of nine bins had television's prizes too."""
         had_them = values.get("walls") is False and values.get("rows") == 8 and not values.get("prizes")
         return values | {"prizes": TELEVISION_PRIZES} if had_them else values
 
@@ -134,7 +131,7 @@ class PlinkoSettings(Settings):
 
     @property
     def unit(self) -> Unit:
-        """Of a mean prize."""
+        """The unit that a mean prize is written in."""
         return "return" if self.multipliers else "money"
 
     def typed_prize(self, prize: float) -> str:
@@ -162,10 +159,9 @@ class PlinkoSettings(Settings):
         prizes = self.bin_prizes
         if len(prizes) > 13:
             pays = f"; prizes from {self.prize_text(min(prizes))} to {self.prize_text(max(prizes))}"
+        elif prizes:
+            write = self.typed_prize if self.multipliers else write_number
+            pays = f"; prizes {', '.join(map(write, prizes))}"
         else:
-            pays = (
-                f"; prizes {', '.join(map(self.typed_prize if self.multipliers else write_number, prizes))}"
-                if prizes
-                else ""
-            )
+            pays = ""
         return f"{board}; {words.counted(self.rows, 'move')} {odds}{pays}."
