@@ -1,1 +1,1 @@
-"""Draws the engine's chart descriptions with pyqtgraph."""
+"""This package draws the charts of `report.charts` with pyqtgraph."""

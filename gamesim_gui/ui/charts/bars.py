@@ -1,4 +1,4 @@
-"""Histograms: bars with their 95% intervals, and the exact values on the same axis."""
+"""This module draws histograms: bars with their 95% intervals, and the exact values on the same axis."""
 
 import math
 from dataclasses import replace
@@ -13,10 +13,12 @@ from gamesim_gui.ui.kit.drawing import around, faded, pen, text_width
 from gamesim_gui.ui.kit.theme import Theme
 
 _NARROWEST_MARKED_BAR = 5
-"""In pixels. Narrower bars get hairlines and dots."""
+"""A bar narrower than this many pixels gets hairlines and dots in place of full marks."""
 
 
-_INTERVAL, _EXACT, _SPREAD = "95% interval", "Exact", "Mean ± SD"
+_INTERVAL = "95% interval"
+_EXACT = "Exact"
+_SPREAD = "Mean ± SD"
 
 
 def _colour(chart: Bars, index: int) -> int:
@@ -24,8 +26,8 @@ def _colour(chart: Bars, index: int) -> int:
     return index if own is None else own
 
 
-def _shown(chart: Bars, hidden: frozenset[str]) -> Bars:
-    """Without the layers that are switched off."""
+def _without_layers(chart: Bars, hidden: frozenset[str]) -> Bars:
+    """Return the chart without the layers that are named in `hidden`."""
     series = [
         replace(
             each,
@@ -45,19 +47,24 @@ def _shown(chart: Bars, hidden: frozenset[str]) -> Bars:
 
 
 class BarsPlot(Plot):
-    """While a run fills in, bars stand at `grown` of their share, under the axis of the `whole` run."""
+    """This plot draws a bar chart.
+
+    While a run fills in, bars stand at `grown` of their share, under the axis of the `whole` run.
+    """
 
     def __init__(
         self, chart: Bars, theme: Theme, scale: float, grown: float = 1, whole: Bars | None = None
     ) -> None:
         super().__init__(theme, scale)
-        self._all, self._grown = chart, grown
-        self._chart, self._whole = _shown(chart, chart.hidden), _shown(whole or chart, chart.hidden)
+        self._all = chart
+        self._grown = grown
+        self._chart = _without_layers(chart, chart.hidden)
+        self._whole = _without_layers(whole or chart, chart.hidden)
         chart = self._chart
         self._count = len(chart.labels)
         self._abreast = max(1, len(chart.series)) if chart.grouped else 1
         self._width = (1 if self._count > 100 else 0.8) / self._abreast
-        self._has_figures = self._count * self._abreast <= 30
+        self._has_numbers = self._count * self._abreast <= 30
 
     def _centres(self, index: int) -> Floats:
         return (
@@ -66,17 +73,15 @@ class BarsPlot(Plot):
         )
 
     def keys(self) -> list[Key]:
-        chart, ink = self._all, self.theme.ink
+        chart = self._all
+        ink = self.theme.ink
         bars = [
             Key(series.name, "bar", self.theme.colour(_colour(chart, index)))
             for index, series in enumerate(chart.series)
         ]
         # Bars that their own labels name need no key.
-        keys = (
-            []
-            if [key.name for key in bars] == list(chart.labels) or not (chart.simulated or len(bars) > 1)
-            else bars
-        )
+        named_by_labels = [key.name for key in bars] == list(chart.labels)
+        keys = bars if not named_by_labels and (chart.simulated or len(bars) > 1) else []
         if len(finite(*(series.low for series in chart.series))):
             keys.append(Key(_INTERVAL, "interval", ink))
         if len(finite(*(series.exact for series in chart.series))):
@@ -84,14 +89,16 @@ class BarsPlot(Plot):
         if chart.level:
             keys.append(Key(chart.level.name, "dashed", self.theme.colour(3)))
         keys += [Key(line.name, line.style, self.theme.colour(line.colour)) for line in chart.curves]
-        return keys + [Key(_SPREAD, "solid", self.theme.colour(4))] * bool(chart.spread)
+        if chart.spread:
+            keys.append(Key(_SPREAD, "solid", self.theme.colour(4)))
+        return keys
 
     def axes(self, width: float, height: float) -> Axes:
         chart = self._whole
         parts = [part for series in chart.series for part in (series.values, series.high, series.exact)]
         parts += [line.y for line in chart.curves]
         top = max(finite(np.zeros(1), *parts).max(initial=0), chart.level.value if chart.level else 0) or 1
-        headroom = (2.2 if self._has_figures else 0.6) + 1.6 * bool(chart.spread or chart.chosen_name)
+        headroom = (2.2 if self._has_numbers else 0.6) + 1.6 * bool(chart.spread or chart.chosen_name)
         top /= 1 - min(0.45, headroom * self.text_size / height)
         y_ticks = ticks(
             0,
@@ -125,7 +132,8 @@ class BarsPlot(Plot):
         return sets
 
     def paint(self, canvas: Canvas) -> None:
-        chart, area = self._chart, canvas.area
+        chart = self._chart
+        area = canvas.area
         bar_width = area.x(self._width) - area.x(0)
         if chart.level:
             y = area.y(chart.level.value)
@@ -140,12 +148,13 @@ class BarsPlot(Plot):
             self._paint_marks(canvas, series, area.x(self._centres(index)), bar_width)
         if chart.spread:
             self._paint_spread(canvas, *chart.spread)
-        if self._grown == 1 and self._has_figures:
-            self._paint_figures(canvas, bar_width)
+        if self._grown == 1 and self._has_numbers:
+            self._paint_numbers(canvas, bar_width)
 
     def paint_under(self, canvas: Canvas) -> None:
         if chosen := self._chart.chosen:
-            box, (left, right) = canvas.area.box, canvas.area.x(np.array([chosen.start, chosen.stop]) - 0.5)
+            box = canvas.area.box
+            left, right = canvas.area.x(np.array([chosen.start, chosen.stop]) - 0.5)
             canvas.box(
                 QRectF(left, box.top(), right - left, box.height()),
                 faded(self.theme.colour(4 if self._chart.chosen_name else 1), 0.22),
@@ -159,8 +168,11 @@ class BarsPlot(Plot):
             )
 
     def _paint_spread(self, canvas: Canvas, mean: float, deviation: float) -> None:
-        area, colour, tick = canvas.area, self.theme.colour(4), 4 * self.scale
-        y, (left, middle, right) = area.box.top() + 2 * tick, area.x(mean + np.array([-1, 0, 1]) * deviation)
+        area = canvas.area
+        colour = self.theme.colour(4)
+        tick = 4 * self.scale
+        y = area.box.top() + 2 * tick
+        left, middle, right = area.x(mean + np.array([-1, 0, 1]) * deviation)
         stroke = self.stroke("solid", colour)
         canvas.line([(left, y), (right, y)], stroke)
         for x in (left, right):
@@ -171,6 +183,7 @@ class BarsPlot(Plot):
         )
 
     def _paint_marks(self, canvas: Canvas, series: Series, x: Floats, bar_width: float) -> None:
+        """Draw the interval and the exact value on each bar of one series."""
         ink = self.theme.ink
         low, high = (canvas.area.y(end * self._grown) for end in (series.low, series.high))
         exact = canvas.area.y(series.exact)
@@ -179,7 +192,8 @@ class BarsPlot(Plot):
             canvas.dots(x, exact, 2 * self.scale, ink)
             return
         self._paint_each(canvas, x, exact, "diamond", ink, min(5 * self.scale, bar_width * 0.36))
-        cap, stroke = min(bar_width * 0.25, 7 * self.scale), pen(ink, 1)
+        cap = min(bar_width * 0.25, 7 * self.scale)
+        stroke = pen(ink, 1)
         canvas.segments(x, low, x, high, stroke)
         for end in (low, high):
             canvas.segments(x - cap, end, x + cap, end, stroke)
@@ -189,20 +203,20 @@ class BarsPlot(Plot):
         for point in zip(x[drawn].tolist(), y[drawn].tolist(), strict=True):
             canvas.mark(*point, style, colour, size, self.theme.panel)
 
-    def _paint_figures(self, canvas: Canvas, bar_width: float) -> None:
-        """Over every bar, or over none if any would not fit."""
-        figures = []
+    def _paint_numbers(self, canvas: Canvas, bar_width: float) -> None:
+        """Write each bar's value over it, or write none if any would not fit."""
+        numbers = []
         for index, series in enumerate(self._chart.series):
             tops = np.fmax(np.fmax(series.values, series.high), series.exact)
             for line in self._chart.curves:
                 tops = np.fmax(tops, np.interp(range(self._count), line.x, line.y))
             for bar in np.flatnonzero(series.values > (0 if self._count > 6 else -1)).tolist():
-                figures.append((self._centres(index)[bar], tops[bar], series.text(bar)))
+                numbers.append((self._centres(index)[bar], tops[bar], series.text(bar)))
         room = bar_width / (0.8 if self._abreast == 1 else 1) - 2
-        widest = max((text_width(text, self.text_size) for *_, text in figures), default=1)
+        widest = max((text_width(text, self.text_size) for *_, text in numbers), default=1)
         size = min(self.text_size * (1.4 if bar_width > 60 else 1), int(self.text_size * room / widest))
         if size >= self.text_size * 0.8:
-            for x, y, text in figures:
+            for x, y, text in numbers:
                 canvas.text(
                     around(canvas.area.x(x), canvas.area.y(y) - size * 0.6 - 6 * self.scale, room, size),
                     text,

@@ -1,4 +1,4 @@
-"""Dot plots: a stacked dot for each run, with a tail to drag."""
+"""This module draws dot plots, which have a stacked dot for each run and a tail to drag."""
 
 import math
 
@@ -17,7 +17,8 @@ _LARGEST_DOT = 16
 class DotsPlot(Plot):
     def __init__(self, chart: Dots, theme: Theme, scale: float) -> None:
         super().__init__(theme, scale)
-        self._chart, self._runs = chart, np.flatnonzero(np.isfinite(chart.values))
+        self._chart = chart
+        self._runs = np.flatnonzero(np.isfinite(chart.values))
         columns = len(chart.edges) - 1
         self._column = np.clip(np.searchsorted(chart.edges, chart.values[self._runs]) - 1, 0, columns - 1)
         self._heights = np.bincount(self._column, minlength=columns)
@@ -31,7 +32,9 @@ class DotsPlot(Plot):
         )
 
     def _colour(self, mark: ReferenceLine) -> str:
-        return self.theme.colour(5 if mark.name.startswith("Class") else 4 if mark.name == "Mean" else None)
+        if mark.name.startswith("Class"):
+            return self.theme.colour(5)
+        return self.theme.colour(4 if mark.name == "Mean" else None)
 
     def keys(self) -> list[Key]:
         chart = self._chart
@@ -50,8 +53,9 @@ class DotsPlot(Plot):
         )
 
     def _places(self, area: Area) -> tuple[Floats, Floats, float]:
-        """Each dot's x and y, and their size. Where a column is crowded, its dots stand several abreast."""
-        width, each = area.box.width() / len(self._heights) * 0.92, area.y(0) - area.y(1)
+        """Return each dot's x and y, and the size of all. In a crowded column, dots stand several abreast."""
+        width = area.box.width() / len(self._heights) * 0.92
+        each = area.y(0) - area.y(1)
         abreast = max(1, round(math.sqrt(width / each) - 0.2))
         centres = area.x((self._chart.edges[:-1] + self._chart.edges[1:]) / 2)[self._column]
         size = min(width / abreast, each * abreast, _LARGEST_DOT * self.scale)
@@ -59,7 +63,9 @@ class DotsPlot(Plot):
         return x, area.y((self._rank // abreast + 0.5) * abreast), max(size, 1.5)
 
     def paint(self, canvas: Canvas) -> None:
-        chart, area, box = self._chart, canvas.area, canvas.area.box
+        chart = self._chart
+        area = canvas.area
+        box = canvas.area.box
         x, y, size = self._places(area)
         in_tail = chart.in_tail[self._runs]
         if chart.tail:
@@ -70,7 +76,9 @@ class DotsPlot(Plot):
             self.trace(canvas, self._expected, area.x(self._expected.x))
         for mark in chart.marks:
             if mark.name not in chart.hidden:
-                at, half, colour = area.x(mark.value), 6 * self.scale, self._colour(mark)
+                at = area.x(mark.value)
+                half = 6 * self.scale
+                colour = self._colour(mark)
                 top = box.top() + self.text_size * 2
                 canvas.line(
                     [(at, top), (at, box.bottom())],
@@ -79,8 +87,10 @@ class DotsPlot(Plot):
                 canvas.shape([(at - half, top), (at + half, top), (at, top + 1.5 * half)], colour)
 
     def _paint_tail(self, canvas: Canvas, tail: ReferenceLine) -> None:
-        """A shaded side, and a handle with arrows that invite a drag."""
-        box, colour, edges = canvas.area.box, self.theme.colour(3), self._chart.edges
+        """Shade the tail's side of the chart, and draw a handle with arrows that invite a drag."""
+        box = canvas.area.box
+        colour = self.theme.colour(3)
+        edges = self._chart.edges
         at = float(canvas.area.x(np.clip(tail.value, edges[0], edges[-1])))
         left, right = (at, box.right()) if self._chart.tail_is_upper else (box.left(), at)
         canvas.box(QRectF(left, box.top(), right - left, box.height()), faded(colour, 0.1))

@@ -1,4 +1,4 @@
-"""Heat maps: simulated beside exact, on one scale."""
+"""This module draws heat maps, with the simulated values beside the exact ones on one scale."""
 
 import math
 from typing import NamedTuple
@@ -18,6 +18,8 @@ _SHADES = 40
 
 
 class SmallMap(NamedTuple):
+    """A small map is one titled block of squares, which shows these `rows` of the `values`."""
+
     title: str
     box: QRectF
     values: Floats
@@ -41,8 +43,9 @@ class HeatMapPlot(Plot):
         return blend(low, middle, part) if part < 1 else blend(middle, high, part - 1)
 
     def _maps(self, area: Area) -> list[SmallMap]:
-        """Each panel's blocks, in the arrangement that gives their squares the most room."""
-        chart, size = self._chart, self.text_size
+        """Lay out every panel's blocks, in the arrangement that gives their squares the most room."""
+        chart = self._chart
+        size = self.text_size
         titles = [
             (
                 name,
@@ -53,7 +56,9 @@ class HeatMapPlot(Plot):
             for name in self._panels
         ]
         room = area.box.adjusted(0, size * 1.7, 0, 0)
-        left, top, bottom = text_width(max(chart.rows, key=len), size) + size * 0.7, size * 1.3, size * 1.8
+        left = text_width(max(chart.rows, key=len), size) + size * 0.7
+        top = size * 1.3
+        bottom = size * 1.8
 
         def inner(across: int) -> QSizeF:
             return QSizeF(
@@ -86,7 +91,8 @@ class HeatMapPlot(Plot):
         ]
 
     def paint(self, canvas: Canvas) -> None:
-        chart, ink = self._chart, self.theme.ink
+        chart = self._chart
+        ink = self.theme.ink
         for title, box, values, rows in self._maps(canvas.area):
             across, down = box.width() / len(chart.columns), box.height() / len(chart.rows)
             canvas.fitted(
@@ -132,7 +138,7 @@ class HeatMapPlot(Plot):
         self, canvas: Canvas, box: QRectF, values: list[list[float]], across: float, down: float
     ) -> None:
         by_shade: dict[int, list[QRectF]] = {}
-        figures = []
+        numbers = []
         size = min(self.text_size, across / (2.3 if self._top < 0.1 else 1.7), down * 0.8)
         for row, line in enumerate(values):
             for column, value in enumerate(line):
@@ -143,7 +149,7 @@ class HeatMapPlot(Plot):
                         box.left() + column * across, box.top() + row * down, across + 0.3, down + 0.3
                     )
                     by_shade.setdefault(level, []).append(square)
-                    figures.append((square, value, level))
+                    numbers.append((square, value, level))
         canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for level, squares in by_shade.items():
             canvas.use(self._shade(level)).drawRects(squares)
@@ -151,12 +157,15 @@ class HeatMapPlot(Plot):
         if size >= 8 * self.scale:
             decimals = int(self._top < 0.1)
             inks = {level: readable_on(self._shade(level)) for level in by_shade}
-            for square, value, level in figures:
+            for square, value, level in numbers:
                 canvas.text(square, words.fixed(value * 100, decimals).replace("<0", "<"), size, inks[level])
 
     def _paint_scale(self, canvas: Canvas, left: float) -> None:
-        size, ink, top = self.text_size, self.theme.ink, canvas.area.box.top() + self.text_size * 0.3
-        start, step = left + size * 2.2, size * 9 / _SHADES
+        size = self.text_size
+        ink = self.theme.ink
+        top = canvas.area.box.top() + self.text_size * 0.3
+        start = left + size * 2.2
+        step = size * 9 / _SHADES
         canvas.text(QRectF(left, top, 0, size), "0%", size, ink, LEFT)
         for level in range(_SHADES + 1):
             canvas.box(QRectF(start + level * step, top, step + 1, size), self._shade(level))
@@ -166,10 +175,8 @@ class HeatMapPlot(Plot):
     def probe(self, area: Area, x: float, y: float) -> Probe | None:
         chart = self._chart
         for _, box, values, rows in self._maps(area):
-            row, column = (
-                (y - box.top()) / box.height() * len(chart.rows),
-                (x - box.left()) / box.width() * len(chart.columns),
-            )
+            row = (y - box.top()) / box.height() * len(chart.rows)
+            column = (x - box.left()) / box.width() * len(chart.columns)
             inside = 0 <= row < len(chart.rows) and 0 <= column < len(chart.columns)
             if inside and np.isfinite(values[rows][int(row), int(column)]):
                 return Probe(*chart.square(rows.start + int(row), int(column)))

@@ -1,4 +1,4 @@
-"""Charts of lines, dots and bands."""
+"""This module draws charts of lines, dots and bands."""
 
 import math
 from dataclasses import replace
@@ -75,7 +75,8 @@ class LinesPlot(Plot):
     def paint(self, canvas: Canvas) -> None:
         area = canvas.area
         for line in self._chart.lines:
-            x, colour = area.x(self._x(line)), self._colour(line)
+            x = area.x(self._x(line))
+            colour = self._colour(line)
             if line.style == "band":
                 assert line.low is not None and line.high is not None  # noqa: PT018
                 edge = zip([*x, *x[::-1]], [*area.y(line.low), *area.y(line.high)[::-1]], strict=True)
@@ -88,7 +89,8 @@ class LinesPlot(Plot):
 
     def _paint_dots(self, canvas: Canvas, line: Line, x: Floats) -> None:
         most = max(len(other.x) for other in self._chart.lines)
-        size, colour = self.scale * (4.5 if most <= 40 else 3 if most <= 150 else 1.8), self._colour(line)
+        size = self.scale * _dot_radius(most)
+        colour = self._colour(line)
         y = canvas.area.y(line.y)
         if line.low is not None and line.high is not None:
             canvas.segments(
@@ -103,7 +105,10 @@ class LinesPlot(Plot):
             canvas.dots(x, y, size * (2.2 if line.colour is None else 1), self.theme.panel)
 
     def _paint_tags(self, canvas: Canvas) -> None:
-        """Lines that end together share a tag, and tags are pushed apart so that none overlap."""
+        """Write each line's tag at its end.
+
+        Lines that end together share a tag, and tags are pushed apart so that none overlap.
+        """
         ends = sorted(
             (canvas.area.y(line.y[-1]), line.tag, self._x(line)[-1]) for line in self._chart.lines if line.tag
         )
@@ -115,17 +120,20 @@ class LinesPlot(Plot):
                 groups.append((canvas.area.x(x), y, [tag]))
         floor = math.inf
         for x, end, tags in reversed(groups):
-            y = floor = min(end, floor - self.text_size)
+            y = min(end, floor - self.text_size)
+            floor = y
             text = " ".join(sorted(tags)) if len(tags) <= 4 else f"{min(tags)} +{len(tags) - 1}"
             box = around(x + 5 + self.text_size * 2.2, y, self.text_size * 4.4, self.text_size)
             canvas.fitted(box, text, self.text_size, self.theme.ink, LEFT, bold=True)
 
     def probe(self, area: Area, x: float, y: float) -> Probe | None:
-        nearest, tip = 20.0, ""
+        nearest = 20.0
+        tip = ""
         for line in self._chart.lines:
             distance = np.nan_to_num(np.hypot(area.x(self._x(line)) - x, area.y(line.y) - y), nan=np.inf)
             if line.style != "band" and distance.min(initial=np.inf) < nearest:
-                at, nearest = int(distance.argmin()), distance.min()
+                at = int(distance.argmin())
+                nearest = distance.min()
                 tip = (
                     f"{line.tag or line.name}\nAt {line.x[at]:,.12g}:"
                     f" {words.figure(line.y[at], self._chart.unit)}"
@@ -133,7 +141,14 @@ class LinesPlot(Plot):
         return Probe(tip) if tip else None
 
 
+def _dot_radius(dots: int) -> float:
+    if dots <= 40:
+        return 4.5
+    return 3 if dots <= 150 else 1.8
+
+
 def _span(values: Floats, padding: float) -> tuple[float, float]:
+    """Return the range of an axis that holds the values, widened at each end by the share `padding`."""
     low, high = (float(values.min()), float(values.max())) if len(values) else (0, 1)
     margin = (high - low) * padding if high - low > 1e-9 else 0.5
     return low - margin, high + margin

@@ -1,4 +1,4 @@
-"""What each kind of chart supplies to the chart view.
+"""This module says what each kind of chart supplies to the chart view.
 
 pyqtgraph draws the axes and the bars. Lines, marks and text are drawn in the scene's own pixels, because a
 stroke under pyqtgraph's data transform turns into a slab in an SVG.
@@ -25,23 +25,24 @@ Ticks = list[tuple[float, str]]
 
 
 class Key(NamedTuple):
-    """An entry of the legend, which names a layer."""
+    """A key is an entry of the legend, and names a layer."""
 
     name: str
     style: str
-    """A line's style, or `bar`, `interval` or `diamond`."""
+    """The key's symbol is drawn in a line's style, or as a `bar`, `interval` or `diamond`."""
     colour: str
 
 
 class Probe(NamedTuple):
-    """What is under the pointer."""
+    """A probe describes the part of a chart that is under the pointer."""
 
     tip: str
     change: Change | None = None
-    """What a click there asks for."""
+    """A click on that part of the chart asks for this change."""
 
     @classmethod
     def finding(cls, tip: str, rate: str) -> "Probe":
+        """Return a probe whose click finds a trial that counts toward `rate`, if a rate is named."""
         return cls(f"{tip}\nClick to step through one.", Change(find=rate)) if rate else cls(tip)
 
 
@@ -61,14 +62,14 @@ class Axes:
 
 
 class Canvas(Pencil):
-    """A pencil that knows where the data lie."""
+    """A canvas is a pencil that knows where a chart's data lie."""
 
     def __init__(self, painter: QPainter, area: "Area") -> None:
         super().__init__(painter)
         self.area = area
 
     def segments(self, x0: Floats, y0: Floats, x1: Floats, y1: Floats, stroke: QPen) -> None:
-        """Many lines at once, in pixels. Those with a NaN are left out."""
+        """Draw many straight lines at once, in pixels, and leave out any that has a NaN."""
         ends = np.column_stack([x0, y0, x1, y1])
         ends = ends[np.isfinite(ends).all(axis=1)]
         if len(ends):
@@ -93,7 +94,7 @@ class Canvas(Pencil):
 
 @dataclass(frozen=True)
 class Area:
-    """The rectangle inside the axes."""
+    """An area is the rectangle inside a chart's axes, and turns values into pixels."""
 
     box: QRectF
     axes: Axes | None
@@ -115,6 +116,8 @@ class Area:
 
 
 class Plot(ABC):
+    """A plot draws one kind of chart, and says what is under the pointer."""
+
     def __init__(self, theme: Theme, scale: float) -> None:
         self.theme = theme
         self.scale = scale
@@ -124,14 +127,14 @@ class Plot(ABC):
         return []
 
     def axes(self, width: float, height: float) -> Axes | None:
-        """For about so much room. None if the chart has no axes."""
+        """Return axes that suit about this much room, or None if the chart has no axes."""
         return None
 
     def bars(self) -> list[BarSet]:
         return []
 
     def paint_under(self, canvas: Canvas) -> None:  # noqa: B027 (most have nothing there)
-        """Behind the bars."""
+        """Draw whatever goes behind the bars."""
 
     @abstractmethod
     def paint(self, canvas: Canvas) -> None: ...
@@ -148,8 +151,9 @@ class Plot(ABC):
         )
 
     def trace(self, canvas: Canvas, line: Line, x: Floats) -> None:
-        """A solid or dashed line, broken where it has no value."""
-        y, stroke = canvas.area.y(line.y), self.stroke(line.style, self.theme.colour(line.colour))
+        """Draw a solid or dashed line, broken where it has no value."""
+        y = canvas.area.y(line.y)
+        stroke = self.stroke(line.style, self.theme.colour(line.colour))
         if line.faint:
             stroke = pen(faded(self.theme.colour(line.colour), 0.35), self.scale)
         if line.style == "solid" or line.faint:
@@ -159,7 +163,7 @@ class Plot(ABC):
 
 
 def ticks(low: float, high: float, most: float, unit: Unit, whole: bool = False) -> Ticks:
-    """Round values within a range."""
+    """Return round values between `low` and `high`, each with its label."""
     rough = (high - low) / min(11, max(3, most))
     power = 10 ** math.floor(math.log10(rough))
     step = max(whole, next(size * power for size in (1, 2, 5, 10) if size * power >= rough))
@@ -173,5 +177,6 @@ def ticks(low: float, high: float, most: float, unit: Unit, whole: bool = False)
 
 
 def finite(*arrays: Floats | None) -> Floats:
+    """Return all the finite values of these arrays, as one flat array."""
     values = np.concatenate([np.ravel(array) for array in arrays if array is not None])
     return np.asarray(values[np.isfinite(values)])

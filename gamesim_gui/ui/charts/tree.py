@@ -1,4 +1,7 @@
-"""A tree of counts, from left to right. Each box is as tall as its share, so the areas tell the odds."""
+"""This module draws a tree of counts, from left to right.
+
+Each box is as tall as its share, so the areas tell the odds.
+"""
 
 import math
 from collections.abc import Sequence
@@ -26,7 +29,8 @@ class TreePlot(Plot):
         return [leaf for node in nodes for leaf in (self._leaves(node.children) or [node])]
 
     def _boxes(self, area: Area) -> list[tuple[Node, QRectF]]:
-        chart, size = self._chart, self.text_size
+        chart = self._chart
+        size = self.text_size
         room = area.box.adjusted(0, size * 1.5, 0, -size * 2.6 * bool(chart.totals))
         leaves = self._leaves(chart.roots)
         if not leaves:
@@ -39,7 +43,8 @@ class TreePlot(Plot):
             small, least, shares / (shares[~small].sum() or 1) * (room.height() - least * small.sum())
         )
         height_of = dict(zip(leaves, heights.tolist(), strict=True))
-        unit, boxes = room.width() / (len(chart.levels) + 0.4), []
+        unit = room.width() / (len(chart.levels) + 0.4)
+        boxes = []
 
         def place(nodes: Sequence[Node], depth: int, top: float) -> None:
             for node in nodes:
@@ -59,7 +64,8 @@ class TreePlot(Plot):
         return boxes
 
     def paint(self, canvas: Canvas) -> None:
-        box, levels = canvas.area.box, self._chart.levels
+        box = canvas.area.box
+        levels = self._chart.levels
         unit = box.width() / (len(levels) + 0.4)
         for depth, title in enumerate(levels):
             canvas.text(
@@ -75,31 +81,30 @@ class TreePlot(Plot):
 
     def _paint_node(self, canvas: Canvas, box: QRectF, node: Node) -> None:
         estimates = self._chart.estimates
-        fill = (
-            self.theme.colour(node.colour)
-            if node.colour is not None
-            else self.theme.tint
-            if node.children
-            else self.theme.band
-        )
-        ink, hits, exact = readable_on(fill), estimates.hits[node.rate], estimates.exact[node.rate]
+        if node.colour is not None:
+            fill = self.theme.colour(node.colour)
+        else:
+            fill = self.theme.tint if node.children else self.theme.band
+        ink = readable_on(fill)
+        hits = estimates.hits[node.rate]
+        exact = estimates.exact[node.rate]
         canvas.box(box, fill, 3)
-        count = (f"{hits:,}" if hits < 10**6 else words.compact(hits)) if estimates.of[0] else ""
+        count = ""
+        if estimates.of[0]:
+            count = f"{hits:,}" if hits < 10**6 else words.compact(hits)
         chance = "" if math.isnan(exact) else words.fraction_or_percent(exact)
-        figures, inner = (
-            f"{count} ({chance})" if count and chance else count or chance,
-            box.adjusted(5, 0, -5, 0),
-        )
+        numbers = f"{count} ({chance})" if count and chance else count or chance
+        inner = box.adjusted(5, 0, -5, 0)
         label = node.label[:1].upper() + node.label[1:]
         size = self.text_size * (
             1.4 if len(self._chart.levels) < 4 and box.height() > self.text_size * 4 else 1
         )
         if box.height() >= size * 2.5:
             canvas.fitted(inner.translated(0, -size * 0.6), label, size, ink, LEFT, bold=True)
-            canvas.fitted(inner.translated(0, size * 0.6), figures, size, ink, LEFT)
+            canvas.fitted(inner.translated(0, size * 0.6), numbers, size, ink, LEFT)
         else:
-            # An only child has the same figures, so it shows them for both.
-            text = label if len(node.children) == 1 else f"{label}: {figures}"
+            # An only child has the same numbers, so it shows them for both.
+            text = label if len(node.children) == 1 else f"{label}: {numbers}"
             canvas.fitted(inner, text, min(size, box.height()), ink, LEFT, bold=node in self._chart.totals)
 
     def probe(self, area: Area, x: float, y: float) -> Probe | None:

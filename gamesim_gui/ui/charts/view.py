@@ -1,4 +1,7 @@
-"""The widget that shows any chart, with its title, legend and caption. Exports draw the same scene."""
+"""This module has the widget that shows any chart, with its title, legend and caption.
+
+Exports draw the same scene.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -40,7 +43,7 @@ def _plot_for(chart: Chart, theme: Theme, scale: float, grown: float, whole: Cha
 
 
 class _Layer(QGraphicsItem):
-    """Covers the whole scene, and paints in its pixels."""
+    """This item covers the whole scene, and paints in the scene's pixels."""
 
     def __init__(self, paint: Callable[[QPainter], None], z: float) -> None:
         super().__init__()
@@ -56,15 +59,18 @@ class _Layer(QGraphicsItem):
 
 class ChartView(pg.GraphicsView):  # type: ignore[misc]
     asked = Signal(object)
-    """The change that a click or a drag asks for."""
+    """This signal carries the change that a click or a drag asks for."""
     switched = Signal(str)
-    """The name of a layer."""
+    """This signal carries the name of a layer that the user wants shown or hidden."""
 
     def __init__(self, caption: str = "", padding: float = 2, live: bool = True) -> None:
         super().__init__()
         self.chart: Chart | None = None
-        self._caption, self._padding, self._live = caption, padding, live
-        self._theme, self._scale = LIGHT, 1.0
+        self._caption = caption
+        self._padding = padding
+        self._live = live
+        self._theme = LIGHT
+        self._scale = 1.0
         self._plot: Plot | None = None
         self._size = QSizeF(400, 300)
         self.area = Area(QRectF(), None)
@@ -85,8 +91,9 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         self.set_look(LIGHT, 1)
 
     def set_look(self, theme: Theme, scale: float) -> None:
-        """Takes effect with the next chart."""
-        self._theme, self._scale = theme, scale
+        """Set the theme and the scale, which take effect with the next chart."""
+        self._theme = theme
+        self._scale = scale
         self.setBackground(QColor(theme.panel))
         for side in ("left", "bottom"):
             axis = self._axes.getAxis(side)
@@ -97,7 +104,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
             )
 
     def show_chart(self, chart: Chart, grown: float = 1, whole: Chart | None = None) -> None:
-        """While a run fills in, `grown` is the part on show, and `whole` its chart at the end."""
+        """Show a chart. While a run fills in, `grown` is the part on show, and `whole` is its last chart."""
         self.chart = chart
         self._plot = _plot_for(chart, self._theme, self._scale, grown, whole)
         filling = isinstance(chart, Bars) and chart.simulated and grown < 1
@@ -109,7 +116,8 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
             self._bars.append(pg.BarGraphItem(x=[0], height=[0], width=1, pen=pg.mkPen(None)))
             self._axes.addItem(self._bars[-1])
         for index, item in enumerate(self._bars):
-            item.setVisible(drawn := index < len(sets) and len(sets[index].heights) > 0)
+            drawn = index < len(sets) and len(sets[index].heights) > 0
+            item.setVisible(drawn)
             if drawn:
                 bars = sets[index]
                 item.setOpts(x=bars.centres, height=bars.heights, width=bars.width, brush=bars.colour)
@@ -119,7 +127,8 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         self._size = size
         if not (self.chart and self._plot):
             return
-        text, inner = SMALL_TEXT * self._scale, self._inner
+        text = SMALL_TEXT * self._scale
+        inner = self._inner
         top = (
             self._lay_out_legend(inner.top() + self._title_height + self._subtitle_height + text * 0.2)
             + text * 0.6
@@ -148,7 +157,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         self.scene().render(painter, whole, whole)
 
     def dispose(self) -> None:
-        """At once, for a view that was only made to be exported."""
+        """Delete the view at once, when it was only made to be exported."""
         self._axes.vb.unregister()
         self.close()
         delete(self)
@@ -175,21 +184,26 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         return height + 8 if height else 0
 
     def _lay_out_legend(self, top: float) -> float:
+        """Place the legend's keys from `top` down, and return the y at which they end."""
         assert self._plot and self.chart  # noqa: PT018
-        text, inner = SMALL_TEXT * self._scale, self._inner
-        x, self._legend = inner.left(), []
+        text = SMALL_TEXT * self._scale
+        inner = self._inner
+        x = inner.left()
+        self._legend = []
         for key in self._plot.keys():  # noqa: SIM118 (it is no mapping)
             if not self._live and key.name in self.chart.hidden:
                 continue  # an export has nothing to click
             width = text * 1.7 + text_width(key.name, text)
             if x + width > inner.right() and self._legend:
-                x, top = inner.left(), top + text * 1.4
+                x = inner.left()
+                top = top + text * 1.4
             self._legend.append((QPointF(x, top + text * 0.7), key))
             x += width + text * 0.9
         return top + (text * 1.4 if self._legend else 0)
 
     def _paint_grid(self, painter: QPainter) -> None:
-        canvas, box = Canvas(painter, self.area), self.area.box
+        canvas = Canvas(painter, self.area)
+        box = self.area.box
         for value, _ in self.area.axes.y_ticks if self.area.axes else []:
             y = self.area.y(value)
             canvas.line([(box.left(), y), (box.right(), y)], pen(self._theme.grid))
@@ -199,8 +213,11 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
     def _paint_front(self, painter: QPainter) -> None:
         if not (self.chart and self._plot):
             return
-        canvas, theme, text = Canvas(painter, self.area), self._theme, SMALL_TEXT * self._scale
-        inner, box = self._inner, self.area.box
+        canvas = Canvas(painter, self.area)
+        theme = self._theme
+        text = SMALL_TEXT * self._scale
+        inner = self._inner
+        box = self.area.box
         self._plot.paint(canvas)
         canvas.paragraph(inner, self.chart.title, TITLE_TEXT * self._scale, theme.ink, bold=True)
         canvas.paragraph(inner.translated(0, self._title_height), self.chart.subtitle, text, theme.ink)
@@ -254,7 +271,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         return self._plot.probe(self.area, point.x(), point.y()) if self._plot and inside else None
 
     def layer_at(self, point: QPointF) -> str:
-        """The name of the legend's entry there."""
+        """Return the name of the legend's entry at a point, or "" if there is none."""
         text = SMALL_TEXT * self._scale
         for place, key in self._legend:
             if QRectF(
@@ -264,13 +281,10 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         return ""
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        point, start = event.position(), self._pressed
-        if (
-            start
-            and self.chart
-            and self.chart.drag
-            and (self._dragging or abs(point.x() - start.x()) > _DRAG_PIXELS)
-        ):
+        point = event.position()
+        start = self._pressed
+        has_moved = start and abs(point.x() - start.x()) > _DRAG_PIXELS
+        if start and self.chart and self.chart.drag and (self._dragging or has_moved):
             self._dragging = True
             QToolTip.hideText()
             self.asked.emit(self.chart.drag(self.area.value_at(start.x()), self.area.value_at(point.x())))
@@ -291,13 +305,16 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
     mouseDoubleClickEvent = mousePressEvent
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        clicked, self._pressed, self._dragging = None if self._dragging else self._pressed, None, False
+        clicked = None if self._dragging else self._pressed
+        self._pressed = None
+        self._dragging = False
         if clicked and (probe := self.probe(clicked)) and probe.change:
             self.asked.emit(probe.change)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A digit switches that layer, and the arrows move a tail."""
-        chart, way = self.chart, {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
+        """Switch a layer when its digit is pressed, and move a dot plot's tail with the arrow keys."""
+        chart = self.chart
+        way = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
         if event.text() in map(str, range(1, len(self._legend) + 1)):
             self.switched.emit(self._legend[int(event.text()) - 1][1].name)
         elif way and isinstance(chart, Dots) and chart.tail and chart.drag:
