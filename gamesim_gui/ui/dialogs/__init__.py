@@ -1,1 +1,1 @@
-"""Dialogs."""
+"""This package holds the window's dialogs."""

@@ -1,4 +1,4 @@
-"""Shows which column of a table is taken for what, and lets that be changed."""
+"""This dialog shows which column of a table is taken for what, and lets that be changed."""
 
 from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QTableWidget, QTableWidgetItem, QWidget
@@ -27,12 +27,15 @@ class ColumnsDialog(QDialog):
         self.setWindowTitle("Add class results")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(QSize(model.look.px(880), model.look.px(480)).boundedTo(parent.window().size()))
-        self._model, self._proposal = model, question.proposal
+        self._model = model
+        self._proposal = question.proposal
         self._reader = TitleReader(model.session.game)
         self._labels = labels(self._reader)
         self._what = f"sheet {quoted(question.sheet)}" if question.sheet else question.source or "this table"
 
-        self.reason, self.outcome, self.problem = label(), label(role="detail"), label(role="problem")
+        self.reason = label()
+        self.outcome = label(role="detail")
+        self.problem = label(role="problem")
         self.preview = QTableWidget()
         self.preview.setAccessibleName("The table, with what each column is taken for")
         self.preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
@@ -46,7 +49,8 @@ class ColumnsDialog(QDialog):
         self.has_titles.setVisible(len(question.proposal.table.body) > 1 or self.has_titles.isChecked())
         self.has_titles.toggled.connect(self._take_titles)
         self.class_box = QComboBox()
-        room, sheet = model.classes.room, question.sheet[:LONGEST_CLASS_NAME]
+        room = model.classes.room
+        sheet = question.sheet[:LONGEST_CLASS_NAME]
         self.class_box.addItems(list(dict.fromkeys(filter(None, [*room.classes, sheet]))))
         self.class_box.setCurrentText(sheet or room.present)
         class_title, _ = labelled("Add to class", self.class_box)
@@ -74,7 +78,8 @@ class ColumnsDialog(QDialog):
         self._show(proposal_for(self._proposal.table.with_titles(wanted), self._reader))
 
     def _show(self, proposal: Proposal) -> None:
-        self._proposal, table = proposal, proposal.table
+        self._proposal = proposal
+        table = proposal.table
         why = f": {'; '.join(proposal.doubts[:2])}" if proposal.doubts else ""
         self.reason.setText(f"Check the columns of {self._what}{why}.")
         lines = [*filter(None, [table.heading]), *table.body[:_LINES_SHOWN]]
@@ -116,7 +121,8 @@ class ColumnsDialog(QDialog):
         if faults:
             self._say("", f"This cannot be added yet: {faults[0]}.")
             return
-        placed, grid = placed_rows(self._proposal.table, meanings, self._reader), self._reader.grid
+        placed = placed_rows(self._proposal.table, meanings, self._reader)
+        grid = self._reader.grid
         counted = count_rows(grid, tuple(tuple(each.cells) for each in placed.rows))
         totals = [
             f"{outcome}: {hits:,}{f' of {of:,}' if grid.trials_noun else ''}"
@@ -135,7 +141,9 @@ class ColumnsDialog(QDialog):
         )
 
     def _size_columns(self) -> None:
-        look, metrics, table = self._model.look, self.preview.fontMetrics(), self._proposal.table
+        look = self._model.look
+        metrics = self.preview.fontMetrics()
+        table = self._proposal.table
         for at, box in enumerate(self.boxes):
             longest = max([table.titles[at], *table.column(at)[:_LINES_SHOWN]], key=len)
             for_cells = min(metrics.horizontalAdvance(longest) + look.px(20), look.px(_WIDEST_COLUMN))
@@ -144,6 +152,6 @@ class ColumnsDialog(QDialog):
             )
 
     def _say(self, outcome: str, problem: str) -> None:
-        for shown, text in ((self.outcome, outcome), (self.problem, problem)):
-            shown.setText(text)
-            shown.setVisible(bool(text))
+        for part, text in ((self.outcome, outcome), (self.problem, problem)):
+            part.setText(text)
+            part.setVisible(bool(text))

@@ -1,4 +1,4 @@
-"""A game's page of explanation."""
+"""This dialog shows a game's page of explanation."""
 
 from importlib.resources import files
 

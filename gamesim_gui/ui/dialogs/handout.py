@@ -1,4 +1,4 @@
-"""Chooses what goes in a handout."""
+"""This dialog asks what goes in a handout, and saves it."""
 
 from collections.abc import Callable, Sequence
 
@@ -20,11 +20,12 @@ class HandoutDialog(QDialog):
     def __init__(
         self, parent: QWidget, snapshot: Snapshot, pages: Sequence[Page], picture: Callable[[bool], Figure]
     ) -> None:
-        """The first of the pages is ticked, and so is each that the class has filled."""
+        """Offer each page that has a chart, with the first ticked, and each that the class has filled."""
         super().__init__(parent)
         self.setWindowTitle("Export handout")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._snapshot, self._picture = snapshot, picture
+        self._snapshot = snapshot
+        self._picture = picture
         self._pages = {page.name: page for page in pages if snapshot.with_answers(True).content(page).chart}
         self.boxes = {name: QCheckBox(page.title) for name, page in self._pages.items()}
         for name, box in self.boxes.items():
@@ -51,13 +52,14 @@ class HandoutDialog(QDialog):
         )
 
     def _offer_charts(self, answers: bool) -> None:
-        """Some charts are nothing but answers."""
+        """Enable only the pages that still have a chart, since some charts are nothing but answers."""
         for name, box in self.boxes.items():
             box.setEnabled(self._snapshot.with_answers(answers).content(self._pages[name]).chart is not None)
 
     def save(self) -> None:
         answers = self.answers.isChecked()
-        snapshot, game = self._snapshot.with_answers(answers), self._snapshot.run.game
+        snapshot = self._snapshot.with_answers(answers)
+        game = self._snapshot.run.game
         contents = [
             snapshot.content(self._pages[name]) for name, box in self.boxes.items() if box.isChecked()
         ]

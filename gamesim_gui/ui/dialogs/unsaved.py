@@ -1,4 +1,4 @@
-"""The question on quitting with runs or classes that autosave could not keep."""
+"""This module asks, on quitting, what to do with runs or classes that autosave could not keep."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,10 @@ _LISTED_RUNS = 6
 
 
 def may_quit(parent: QWidget, runs: Sequence[Run[Game]], classes: Classes | None, problem: str) -> bool:
-    """Ask until all is saved or given up, or the user would rather stay. `classes` are given if unsaved."""
+    """Say whether to quit, after asking until all is saved or given up, or the user would rather stay.
+
+    `classes` are given only if they are unsaved.
+    """
     left = list(runs)
     while left or classes:
         choice = _ask(parent, left, classes is not None, problem)

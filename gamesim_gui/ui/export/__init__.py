@@ -1,1 +1,1 @@
-"""Pictures as files."""
+"""This package turns charts and the games' views into files."""

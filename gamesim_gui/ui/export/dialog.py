@@ -1,4 +1,4 @@
-"""The export dialog: a preview, a size and a format."""
+"""The export dialog shows a preview, and asks for a size and a format."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -37,7 +37,9 @@ class ExportDialog(QDialog):
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._figures = figures
-        self.what, self.shape, self.kind = QComboBox(), QComboBox(), QComboBox()
+        self.what = QComboBox()
+        self.shape = QComboBox()
+        self.kind = QComboBox()
         self.what.addItems([figure.title for figure in figures])
         self.what.setCurrentIndex(first)
         self.what.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

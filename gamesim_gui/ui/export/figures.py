@@ -1,4 +1,7 @@
-"""Charts and views as PNG, SVG and PDF. An export is laid out afresh, so the window's size plays no part."""
+"""This module exports charts and views as PNG, SVG and PDF.
+
+An export is laid out afresh, so the window's size plays no part.
+"""
 
 import re
 import sys
@@ -16,13 +19,14 @@ from gamesim_gui.ui.kit.drawing import Pencil, wrapped_height
 from gamesim_gui.ui.kit.theme import LIGHT, Theme
 
 DEFAULT_PIXELS = QSize(1920, 1200)
-PADDING, TEXT_SCALE = 18, 1.1
+PADDING = 18
+TEXT_SCALE = 1.1
 _LEAST_LAYOUT = QSizeF(800, 500)
 """Whatever its pixels, an export is laid out in about this many units."""
 
 
 class Figure(NamedTuple):
-    """Something to export, frozen at one moment."""
+    """A figure is something to export, frozen at one moment."""
 
     title: str
     paint: Callable[[QPainter, QSizeF, Theme], None]
@@ -47,13 +51,11 @@ def chart_figure(
 
 
 def picture_figure(title: str, caption: str, draw: Callable[[QPainter, QSizeF], None]) -> Figure:
-    """Any drawing, between a title and a caption."""
+    """Return a figure that has any drawing between a title and a caption."""
 
     def paint(painter: QPainter, size: QSizeF, theme: Theme) -> None:
-        pencil, inner = (
-            Pencil(painter),
-            QRectF(PADDING, PADDING, size.width() - 2 * PADDING, size.height() - 2 * PADDING),
-        )
+        pencil = Pencil(painter)
+        inner = QRectF(PADDING, PADDING, size.width() - 2 * PADDING, size.height() - 2 * PADDING)
         top = wrapped_height(title, inner.width(), 17, bold=True) + 8
         bottom = inner.height() - wrapped_height(caption, inner.width(), 13) - 8
         pencil.paragraph(inner, title, 17, theme.ink, bold=True)
@@ -69,6 +71,7 @@ def file_name(title: str) -> str:
 
 
 def layout_size(pixels: QSize) -> QSizeF:
+    """Return the size, in layout units, of an export that has these pixels."""
     return QSizeF(pixels).scaled(_LEAST_LAYOUT, Qt.AspectRatioMode.KeepAspectRatioByExpanding)
 
 
@@ -80,7 +83,8 @@ def _paint(figure: Figure, device: QPaintDevice, size: QSizeF, theme: Theme, zoo
 
 
 def figure_image(figure: Figure, pixels: QSize = DEFAULT_PIXELS, theme: Theme = LIGHT) -> QImage:
-    image, size = QImage(pixels, QImage.Format.Format_ARGB32_Premultiplied), layout_size(pixels)
+    image = QImage(pixels, QImage.Format.Format_ARGB32_Premultiplied)
+    size = layout_size(pixels)
     _paint(figure, image, size, theme, pixels.width() / size.width())
     return image.convertToFormat(QImage.Format.Format_RGB32)
 
@@ -110,7 +114,8 @@ def pdf_bytes(buffer: QBuffer) -> bytes:
 
 
 def figure_bytes(figure: Figure, suffix: str, pixels: QSize = DEFAULT_PIXELS, theme: Theme = LIGHT) -> bytes:
-    buffer, size = QBuffer(), layout_size(pixels)
+    buffer = QBuffer()
+    size = layout_size(pixels)
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     resolution = _resolution()
     if suffix == ".svg":
@@ -141,12 +146,12 @@ def figure_bytes(figure: Figure, suffix: str, pixels: QSize = DEFAULT_PIXELS, th
 
 
 def save_figure(figure: Figure, path: Path, pixels: QSize = DEFAULT_PIXELS, theme: Theme = LIGHT) -> None:
-    """In the format that the suffix names."""
+    """Save a figure in the format that the path's suffix names."""
     write_whole(path, figure_bytes(figure, path.suffix.lower(), pixels, theme))
 
 
 def start_headless() -> None:
-    """The application that drawing needs, where there is no window. It lives as long as the process."""
+    """Start the application that drawing needs, if there is none. It lives as long as the process."""
     if not QApplication.instance():
         # Elsewhere there is always a display, and only its own platform has fonts.
         QApplication(["gamesim", "-platform", "offscreen"] if sys.platform == "linux" else [])

@@ -1,5 +1,6 @@
-"""A print-friendly PDF: the question, the rules, the game's picture, and chosen charts with their
-statistics.
+"""This module makes a handout as a print-friendly PDF.
+
+A handout has the question, the rules, the game's picture, and chosen charts with their statistics.
 """
 
 from collections.abc import Sequence
@@ -15,9 +16,11 @@ from gamesim_gui.ui.kit.drawing import Pencil, wrapped_height
 from gamesim_gui.ui.kit.theme import LIGHT
 
 _MARGIN_MM = 16
-_PICTURE, _CHART, _GAP = 250, 330, 14
-"""Heights, on a page that is laid out 700 wide."""
 _WIDTH = 700
+"""A page is laid out this many units wide, and the heights below are in the same units."""
+_PICTURE_HEIGHT = 250
+_CHART_HEIGHT = 330
+_GAP = 14
 
 
 class Handout(NamedTuple):
@@ -30,11 +33,14 @@ class Handout(NamedTuple):
 
 
 class _Sheets:
-    """Puts things one below another, and starts a new page when the next would not fit."""
+    """This class puts things one below another, and starts a new page when the next would not fit."""
 
     def __init__(self, pdf: QPdfWriter, painter: QPainter) -> None:
-        self._pdf, self._painter, self._y = pdf, painter, 0.0
-        painter.scale(zoom := pdf.width() / _WIDTH, zoom)
+        self._pdf = pdf
+        self._painter = painter
+        self._y = 0.0
+        zoom = pdf.width() / _WIDTH
+        painter.scale(zoom, zoom)
         self._height = pdf.height() / zoom
 
     def make_room(self, height: float) -> None:
@@ -43,7 +49,8 @@ class _Sheets:
             self._y = 0
 
     def text(self, text: str, size: float, colour: str = LIGHT.ink, bold: bool = False) -> None:
-        self.make_room(height := wrapped_height(text, _WIDTH, size, bold))
+        height = wrapped_height(text, _WIDTH, size, bold)
+        self.make_room(height)
         Pencil(self._painter).paragraph(QRectF(0, self._y, _WIDTH, height), text, size, colour, bold)
         self._y += height + 5 * bool(text)
 
@@ -73,7 +80,7 @@ def handout_bytes(handout: Handout) -> bytes:
         sheets.text(handout.question, 16)
         sheets.text(handout.rules, 12, LIGHT.muted)
         sheets.space()
-        sheets.figure(handout.picture, _PICTURE * 1.5, _PICTURE)
+        sheets.figure(handout.picture, _PICTURE_HEIGHT * 1.5, _PICTURE_HEIGHT)
         sheets.space()
         if handout.answer:
             sheets.text(handout.answer.answer, 16, bold=True)
@@ -81,7 +88,7 @@ def handout_bytes(handout: Handout) -> bytes:
         for content in handout.pages:
             assert content.chart
             sheets.space()
-            sheets.make_room(_CHART + wrapped_height(content.note, _WIDTH, 12) + 5)
-            sheets.figure(chart_figure(content.chart, "", padding=2, text_scale=1), _WIDTH, _CHART)
+            sheets.make_room(_CHART_HEIGHT + wrapped_height(content.note, _WIDTH, 12) + 5)
+            sheets.figure(chart_figure(content.chart, "", padding=2, text_scale=1), _WIDTH, _CHART_HEIGHT)
             sheets.text(content.note, 12)
     return pdf_bytes(buffer)

@@ -1,1 +1,1 @@
-"""Checks other people's results: text that is pasted, or a class's files."""
+"""This package is the dialog that checks other people's results: pasted text, or a class's files."""

@@ -1,4 +1,4 @@
-"""The dialog: a class's marks, and under them one file beside its reading."""
+"""This module lays out the Check dialog: a class's marks, and under them one file beside its reading."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -38,8 +38,9 @@ class CheckDialog(QDialog):
         self.setWindowTitle("Check results")
         self.setAcceptDrops(True)
         self.resize(QSize(1040, 680).boundedTo(parent.window().size()))
-        self._model, self.checking = model, Checking(self, model)
-        self._shown = _NO_SHEET
+        self._model = model
+        self.checking = Checking(self, model)
+        self._sheet = _NO_SHEET
         self._heading, self.summary, self._legend = (label(role="detail") for _ in range(3))
         self._legend.setTextFormat(Qt.TextFormat.RichText)
         self._legend.setWordWrap(False)
@@ -50,7 +51,8 @@ class CheckDialog(QDialog):
         self.file = narrow(QComboBox(), 12)
         self.file.setAccessibleName("File")
         self.file.activated.connect(self._show_sheet)
-        self.text, self.reading = MarkedText(model.look), ReadingPane(model, self.checking)
+        self.text = MarkedText(model.look)
+        self.reading = ReadingPane(model, self.checking)
         self._pause = timer(self, _PAUSE_IN_TYPING_MS, self._check_typed, once=True)
         self.text.textChanged.connect(self._pause.start)
         self.answer = Notice(self.checking.messages, model.look, 5, dismissible=False)
@@ -91,19 +93,22 @@ class CheckDialog(QDialog):
 
     @Slot()
     def _check_typed(self) -> None:
-        if len(text := self.text.toPlainText()) > MAX_BYTES:
+        text = self.text.toPlainText()
+        if len(text) > MAX_BYTES:
             self.checking.messages.complain(f"This is more than the limit of {MAX_BYTES // 2**20} MB.")
         else:
             self.checking.check_text(text)
 
     @property
     def _student(self) -> Student | None:
-        students, order = self.checking.students, self.marks.figures.order
+        students = self.checking.students
+        order = self.marks.figures.order
         return students[order[max(0, self.marks.currentIndex().row())]] if students else None
 
     @Slot()
     def _show_marks(self) -> None:
-        students, is_typed = self.checking.students, self.checking.is_typed
+        students = self.checking.students
+        is_typed = self.checking.is_typed
         for part in (self.marks, self.summary, self.export, self.feedback):
             part.setVisible(len(students) > 1)
         self.clear.setVisible(not is_typed)
@@ -112,14 +117,11 @@ class CheckDialog(QDialog):
         self.text.setReadOnly(not is_typed)
         self.summary.setText(class_summary(students) if students else "")
         # A correction can change the order, and the student on show must stay so.
-        shown = (
-            self.marks.figures.order[self.marks.currentIndex().row()]
-            if self.marks.currentIndex().isValid()
-            else 0
-        )
+        current = self.marks.currentIndex()
+        student_at = self.marks.figures.order[current.row()] if current.isValid() else 0
         self.marks.show_table(gradebook(students))
         if students:
-            self.marks.selectRow(self.marks.figures.order.index(min(shown, len(students) - 1)))
+            self.marks.selectRow(self.marks.figures.order.index(min(student_at, len(students) - 1)))
         self._show_student()
 
     @Slot()
@@ -127,7 +129,7 @@ class CheckDialog(QDialog):
         student = self._student
         sheets = student.sheets if student else []
         keys = [sheet.key for sheet in sheets]
-        at = keys.index(self._shown.key) if self._shown.key in keys else _deciding(sheets)
+        at = keys.index(self._sheet.key) if self._sheet.key in keys else _deciding(sheets)
         self.file.clear()
         self.file.addItems([sheet.name for sheet in sheets])
         self.file.setCurrentIndex(at)
@@ -138,9 +140,9 @@ class CheckDialog(QDialog):
     def _show_sheet(self) -> None:
         student = self._student
         sheet = student.sheets[self.file.currentIndex()] if student and student.sheets else _NO_SHEET
-        if not self.checking.is_typed and sheet.text != self._shown.text:
+        if not self.checking.is_typed and sheet.text != self._sheet.text:
             self._put_text(sheet.text)
-        self._shown = sheet
+        self._sheet = sheet
         self.text.show_marks(sheet.marks)
         self._legend.setText(legend(self._model.look.theme) if sheet.marks else "")
         is_only_a_trace = bool(sheet.judgements) and all(each.trace for each in sheet.judgements)
@@ -150,11 +152,10 @@ class CheckDialog(QDialog):
             self._tell(sheet)
         else:
             self.text.point_at(None)
-            nothing = (
-                "No results were found. You can type them in the table."
-                if sheet.text
-                else student and student.words
-            )
+            if sheet.text:
+                nothing = "No results were found. You can type them in the table."
+            else:
+                nothing = student.words if student else ""
             self.checking.messages.set(Message(nothing, alarm=True) if nothing else None)
 
     def _put_text(self, text: str) -> None:
@@ -163,7 +164,9 @@ class CheckDialog(QDialog):
         self._pause.stop()
 
     def _tell(self, sheet: Sheet) -> None:
-        first, is_corrected = worst(sheet.judgements), self.checking.is_corrected(sheet)
+        """Say a sheet's verdict, offer the next thing to do, and point at any line that is at fault."""
+        first = worst(sheet.judgements)
+        is_corrected = self.checking.is_corrected(sheet)
         action: tuple[str, Callable[[], object]] | None = None
         if first.trace:
             action = ("Step through it", partial(self._step_through, first.trace))
@@ -172,20 +175,14 @@ class CheckDialog(QDialog):
                 "Add to Class",
                 partial(self._add_to_class, clean_text(first.rows) if is_corrected else sheet.text),
             )
-        elif (
-            not is_corrected
-            and first.rows
-            and all(row[2] for row in first.rows if row[1])
-            and first.rows[-1][1]
-        ):
+        elif not is_corrected and _is_filled_in(first.rows):
             action = ("The table is right", partial(self.checking.correct, sheet, clean_text(first.rows)))
         others = [each.feedback for each in sheet.judgements if each is not first]
         said = " ".join([_in_words(first, is_corrected), *dict.fromkeys(others)])
         is_amiss = first.verdict in (*FAULTS, "unreadable")
         self.checking.messages.set(Message(said, action, alarm=is_amiss))
-        self.text.point_at(
-            first.line if is_amiss and not first.counts and (first.trace or not is_corrected) else None
-        )
+        has_faulty_line = is_amiss and not first.counts and (first.trace or not is_corrected)
+        self.text.point_at(first.line if has_faulty_line else None)
 
     def _step_through(self, verdict: Verdict) -> None:
         trial, step = checked_trial(self._model.session.game, verdict)
@@ -199,12 +196,12 @@ class CheckDialog(QDialog):
         self._model.intake.add_text(text)
 
     def _save_gradebook(self) -> None:
-        figures = self.marks.figures
+        marks = self.marks.figures
         save_as(
             self,
             "Save gradebook",
             "gradebook.csv",
-            lambda path: save_table(figures.table, path, figures.order),
+            lambda path: save_table(marks.table, path, marks.order),
         )
 
     def _save_feedback(self) -> None:
@@ -218,7 +215,8 @@ class CheckDialog(QDialog):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.checking.follow_rules()
-        game, stream = self.checking.grader.game, self.checking.hints.stream
+        game = self.checking.grader.game
+        stream = self.checking.hints.stream
         kinds = "trace or counts" if game.has_traces else "counts"
         where = (
             ""
@@ -245,10 +243,18 @@ class CheckDialog(QDialog):
 
 
 def _deciding(sheets: Sequence[Sheet]) -> int:
-    """Return the place of the sheet that most needs attention or, if none has results, most looks so."""
+    """Return the place of the sheet that most needs attention.
+
+    If no sheet has results, return the place of the one with the most numbers.
+    """
     if found := [each for sheet in sheets for each in sheet.judgements]:
         return next(at for at, sheet in enumerate(sheets) if worst(found) in sheet.judgements)
     return max(range(len(sheets)), key=lambda at: len(sheets[at].marks), default=0)
+
+
+def _is_filled_in(rows: Sequence[Sequence[str]]) -> bool:
+    """Say whether a clean table ends with a count, and each of its counts says what it is out of."""
+    return bool(rows) and all(row[2] for row in rows if row[1]) and bool(rows[-1][1])
 
 
 def _in_words(judgement: Judgement, is_corrected: bool) -> str:

@@ -1,4 +1,4 @@
-"""A file's text, with each number marked by what it was taken for."""
+"""This module shows a file's text, with each number marked by what it was taken for."""
 
 from collections.abc import Mapping
 from html import escape
@@ -78,7 +78,8 @@ class _Highlighter(QSyntaxHighlighter):
 class MarkedText(QPlainTextEdit):
     def __init__(self, look: Look) -> None:
         super().__init__()
-        self._look, self.highlighter = look, _Highlighter(self)
+        self._look = look
+        self.highlighter = _Highlighter(self)
         family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
         self.setStyleSheet(f'QPlainTextEdit {{ font-family: "{family}"; }}')
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)

@@ -1,4 +1,4 @@
-"""One file's reading: a table to correct it in, or a chart of it beside the exact odds."""
+"""This module shows one file's reading, as a table to correct or as a chart beside the exact odds."""
 
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
@@ -22,7 +22,8 @@ from gamesim_gui.ui.panels.grid.writer import GridHost
 class ReadingPane(QWidget):
     def __init__(self, model: TabModel, checking: Checking) -> None:
         super().__init__()
-        self._look, self._checking = model.look, checking
+        self._look = model.look
+        self._checking = checking
         self._sheet: Sheet | None = None
         self._choices: list[Choice] = []
         self.table = GridView(model, GridHost(self._grid, self._correct, checking.messages))
@@ -73,7 +74,8 @@ class ReadingPane(QWidget):
             self.chart.show_chart(chart)
 
     def _save_chart(self) -> None:
-        game, chart = self._checking.grader.game, self._results_chart()
+        game = self._checking.grader.game
+        chart = self._results_chart()
         if chart:
             figure = chart_figure(chart, f"{game.title}: {game.settings.describe()}")
             save_as(self, "Save chart", "results.png", lambda path: save_figure(figure, path))
