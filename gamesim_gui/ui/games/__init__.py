@@ -1,1 +1,1 @@
-"""Each game's view: what it draws, and what a click on it does."""
+"""This package has each game's view, which says what is drawn and what a click on it does."""

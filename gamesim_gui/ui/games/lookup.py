@@ -1,4 +1,4 @@
-"""A game's view is the class `View` in `ui/games/GAME/view.py`, if it has one."""
+"""This module finds a game's view, which is the class `View` in `ui/games/GAME/view.py` if it has one."""
 
 from importlib import import_module
 from importlib.util import find_spec

@@ -1,4 +1,4 @@
-"""The view of a game that has none of its own: the trial's state, as names and values."""
+"""A game with no view of its own gets this one, which shows the trial's state as names and values."""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,7 +23,8 @@ class PlainPainter(GamePainter):
         return {name: field[..., 0].tolist() for name, field in start._asdict().items()}
 
     def paint_action(self, pencil: Pencil) -> None:
-        scene = (self.frame.trials and self.frame.trials[0].scenes[1]) or self._start()
+        scene = self.frame.trials[0].scenes[1] if self.frame.trials else None
+        scene = scene or self._start()
         for line, (name, value) in enumerate(scene.items()):
             box = around(
                 self.whole.center().x(),

@@ -1,1 +1,1 @@
-"""The jai-alai court."""
+"""This package shows the jai-alai court."""

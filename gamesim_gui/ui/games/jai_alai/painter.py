@@ -1,4 +1,4 @@
-"""Draws jai-alai: the scoreboard, the court, the queue and the podium."""
+"""This module draws jai-alai: the scoreboard, the court, the queue and the podium."""
 
 import math
 from typing import NamedTuple
@@ -14,11 +14,13 @@ from gamesim_gui.ui.kit.theme import NIGHT, Paint, readable_on
 from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
 
 _RALLY = 0.45
-"""The part of a step in which the ball flies. In the rest, the teams change places."""
+"""The ball flies for this part of a step. In the rest, the teams change places."""
 _PODIUM = (("Win", 0, 36, Paint.GOLD), ("Place", -1, 27, Paint.SILVER), ("Show", 1, 20, Paint.BRONZE))
 
 
 class Spot(NamedTuple):
+    """A spot says where a team's player stands, and how tall and how solid he is drawn."""
+
     x: float
     feet: float
     height: float
@@ -36,9 +38,11 @@ class CourtPainter(GamePainter):
         self._podium_x = width - 90
 
     def paint_backdrop(self, pencil: Pencil) -> None:
-        court, apron = self._court, self._apron
+        court = self._court
+        apron = self._apron
         pencil.box(self.whole, self.tones.deep, 8)
-        horizon, inset = court.top() + court.height() * 0.62, court.width() * 0.13
+        horizon = court.top() + court.height() * 0.62
+        inset = court.width() * 0.13
         wall, shade = (Paint.WALL, Paint.WALL_DARK) if self.tones is NIGHT else (Paint.WHITE, "#e3eee9")
         pencil.box(court, shade)
         front = QRectF(inset, court.top(), court.width() - 2 * inset, horizon - court.top())
@@ -59,7 +63,7 @@ class CourtPainter(GamePainter):
             floor, shaded(QRectF(0, horizon, 1, court.bottom() - horizon), Paint.FLOOR_DARK, Paint.FLOOR)
         )
         for part in (0.3, 0.6):
-            y, x = mix(horizon, court.bottom(), part), inset * (1 - part)
+            x, y = inset * (1 - part), mix(horizon, court.bottom(), part)
             pencil.line([(x, y), (court.width() - x, y)], pen(faded(Paint.WHITE, 0.45), 1.5))
         pencil.box(QRectF(8, apron.top() + 8, self._podium_x - 98, apron.height() - 16), self.tones.raised, 6)
         pencil.text(
@@ -71,8 +75,9 @@ class CourtPainter(GamePainter):
             pencil.text(block, name, 12, Paint.BLACK, bold=True)
 
     def _spots(self, scene: CourtScene) -> dict[int, Spot]:
-        """Where each team stands. Those left out of a playoff wait, faded, behind the queue."""
-        court, apron = self._court, self._apron
+        """Return where each team stands. Those left out of a playoff wait, faded, behind the queue."""
+        court = self._court
+        apron = self._apron
         placed = {*scene.on_court, *scene.podium}
         waiting = [team for team in scene.queue if team not in placed]
         others = [
@@ -98,7 +103,8 @@ class CourtPainter(GamePainter):
         opening = opening_scene(self._settings)
         before, after, part = self.frame.trials[0].scenes if self.frame.trials else (opening, opening, 1)
         rally = _RALLY if after.winner and after.scores != before.scores else 0
-        scene, slide = before if part < rally else after, eased((part - rally) / (1 - rally))
+        scene = before if part < rally else after
+        slide = eased((part - rally) / (1 - rally))
         self._paint_scoreboard(pencil, scene)
         self._paint_banner(pencil, scene)
         start, end = self._spots(before), self._spots(after)
@@ -114,12 +120,13 @@ class CourtPainter(GamePainter):
             self._paint_ball(pencil, start[after.winner], part / rally)
 
     def _paint_ball(self, pencil: Pencil, thrower: Spot, part: float) -> None:
-        """From the winner's cesta to the front wall, and back past the loser."""
+        """Draw the ball on its way from the winner's cesta to the front wall, and back past the loser."""
         court = self._court
         wall = (court.center().x(), court.top() + court.height() * 0.3)
         hand = (mix(thrower.x, wall[0], 0.4), thrower.feet - thrower.height)
         past = (mix(thrower.x, wall[0], 2.8), thrower.feet - 10)
-        far, near = 1 - abs(2 * part - 1), hand if part < 0.5 else past
+        far = 1 - abs(2 * part - 1)
+        near = hand if part < 0.5 else past
         pencil.disc(
             mix(near[0], wall[0], far),
             mix(near[1], wall[1], far),
@@ -145,12 +152,16 @@ class CourtPainter(GamePainter):
             )
 
     def _paint_scoreboard(self, pencil: Pencil, scene: CourtScene) -> None:
-        odds, target, left = self.frame.live_odds, self._settings.target, 58
+        odds = self.frame.live_odds
+        target = self._settings.target
+        left = 58
         step = (self._board.width() - left - 8) / self._settings.teams
         for y, title in ((21, "Team"), (54, "Score"), (90, f"of {target}" if odds is None else "To win")):
             pencil.text(QRectF(10, y, 0, 0), title, 12, self.tones.soft, LEFT)
         for index, score in enumerate(scene.scores):
-            x, shirt, scored = left + (index + 0.5) * step, Paint.SHIRTS[index], index + 1 == scene.winner
+            x = left + (index + 0.5) * step
+            shirt = Paint.SHIRTS[index]
+            scored = index + 1 == scene.winner
             if index + 1 in scene.on_court:
                 pencil.box(QRectF(x - step / 2 + 1, 5, step - 2, 95), self.tones.raised, 6)
             pencil.disc(x, 21, 12, shirt, pen(self.tones.soft))
@@ -183,8 +194,9 @@ class CourtPainter(GamePainter):
 
 
 def _paint_player(pencil: Pencil, team: int, spot: Spot, facing: int) -> None:
-    """Drawn 100 units tall, with the feet at the origin."""
-    painter, shirt = pencil.painter, Paint.SHIRTS[team - 1]
+    """Draw a team's player at a spot. He is laid out 100 units tall, with his feet at the origin."""
+    painter = pencil.painter
+    shirt = Paint.SHIRTS[team - 1]
     painter.save()
     painter.setOpacity(spot.opacity)
     painter.translate(spot.x, spot.feet)

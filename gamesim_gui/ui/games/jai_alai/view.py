@@ -1,4 +1,4 @@
-"""The jai-alai view."""
+"""This module has the widget that shows a game of jai-alai."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,1 +1,1 @@
-"""Monty Hall's doors."""
+"""This package shows Monty Hall's doors."""

@@ -1,4 +1,4 @@
-"""Draws Monty Hall: a stage with 3 to 100 doors."""
+"""This module draws Monty Hall's stage, with 3 to 100 doors."""
 
 import math
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
 
 
 class DoorsFrame(NamedTuple):
-    """What the doors show, and the words around them."""
+    """A doors frame holds what the doors show at one moment, and the words around them."""
 
     before: DoorsScene
     after: DoorsScene
@@ -51,14 +51,13 @@ class DoorsPainter(GamePainter):
 
     @property
     def across(self) -> int:
+        """Each row has this many doors."""
         return self._across
 
     def door(self, door: int) -> QRectF:
         row, column = divmod(door, self._across)
-        x, y = (
-            self._origin.x() + (column + 0.5) * self._pitch.width(),
-            self._origin.y() + row * self._pitch.height(),
-        )
+        x = self._origin.x() + (column + 0.5) * self._pitch.width()
+        y = self._origin.y() + row * self._pitch.height()
         return QRectF(x - self._width / 2, y + self._width * 0.16, self._width, self._width * 1.5)
 
     def door_at(self, point: QPointF) -> int | None:
@@ -87,7 +86,8 @@ class DoorsPainter(GamePainter):
         pencil.box(QRectF(0, 0, width, 46), Paint.CURTAIN, 8)
 
     def paint_action(self, pencil: Pencil) -> None:
-        doors, whole = self._doors, self.whole
+        doors = self._doors
+        whole = self.whole
         pencil.fitted(
             QRectF(14, 2, whole.width() - 28, 16),
             doors.host,
@@ -104,15 +104,18 @@ class DoorsPainter(GamePainter):
         self._paint_score(pencil)
 
     def button(self, side: int) -> QRectF:
-        """Where Stay and Switch go."""
+        """Return the place of the Stay button (side 0) or the Switch button (side 1)."""
         width = min(230, self.whole.width() / 2 - 24)
         return QRectF(self.whole.center().x() + (6 if side else -6 - width), self._floor + 2, width, 44)
 
     def _paint_score(self, pencil: Pencil) -> None:
-        """A bar for each way of playing, with a mark at what the player's chances would lead one to
-        expect.
+        """Draw a bar of wins for staying and one for switching.
+
+        Each has a mark at what the player's chances would lead one to expect.
         """
-        score, width, top = self._doors.score, min(self.whole.width() - 28, 620), self._floor + 54
+        score = self._doors.score
+        width = min(self.whole.width() - 28, 620)
+        top = self._floor + 54
         if not (score.stayed.games or score.switched.games):
             return
         left = self.whole.center().x() - width / 2
@@ -140,8 +143,11 @@ class DoorsPainter(GamePainter):
             top += 25
 
     def _paint_door(self, pencil: Pencil, door: int) -> None:
-        doors, box, width = self._doors, self.door(door), self._width
-        scene, part = doors.after, eased(doors.part)
+        doors = self._doors
+        box = self.door(door)
+        width = self._width
+        scene = doors.after
+        part = eased(doors.part)
         was_open, is_open = (each.over or door in each.opened for each in (doors.before, scene))
         swing = mix(was_open, is_open, part)
         colour = self._tag(door)[1]
@@ -169,10 +175,18 @@ class DoorsPainter(GamePainter):
             pencil.box(box.adjusted(-rim, -rim, rim, rim * (width < 60)), veil, rim)
 
     def _paint_odds(self, pencil: Pencil, door: int) -> None:
-        odds, scene, box, width = self._doors.odds, self._doors.after, self.door(door), self._width
+        odds = self._doors.odds
+        scene = self._doors.after
+        box = self.door(door)
+        width = self._width
         if odds is not None and not scene.over and door not in scene.opened:
             crowded = self._count - len(scene.opened) > 12
-            span = width * 0.6 if width > 60 else self._pitch.width() if crowded else max(width, 34)
+            if width > 60:
+                span = width * 0.6
+            elif crowded:
+                span = self._pitch.width()
+            else:
+                span = max(width, 34)
             plate = around(
                 box.center().x(), box.top() + width * (0.74 if width > 44 else 1), span, max(12, width * 0.2)
             )
@@ -182,7 +196,9 @@ class DoorsPainter(GamePainter):
             )
 
     def _paint_tag(self, pencil: Pencil, door: int) -> None:
-        (tag, colour), box, width = self._tag(door), self.door(door), self._width
+        tag, colour = self._tag(door)
+        box = self.door(door)
+        width = self._width
         if tag and (colour or width > 60):
             plate = around(
                 box.center().x(),
@@ -200,21 +216,26 @@ class DoorsPainter(GamePainter):
             )
 
     def _tag(self, door: int) -> tuple[str, str]:
-        scene, roomy = self._doors.after, self._width > 60
+        """Return the words under a door and their colour. Either may be empty."""
+        scene = self._doors.after
+        roomy = self._width > 60
         if door == scene.pick:
-            return ("Your pick" if self._doors.by_hand else "Pick (stay)") if roomy else "Pick", Paint.STAY
+            if not roomy:
+                return "Pick", Paint.STAY
+            return "Your pick" if self._doors.by_hand else "Pick (stay)", Paint.STAY
         if door == scene.switch:
             return "Switch", Paint.SWITCH
         return "Host opened" if door in scene.opened else "", ""
 
     def _paint_leaf(self, pencil: Pencil, door: int, swing: float, opacity: float) -> None:
-        """It is hinged on the left, and its free edge grows as it swings toward us."""
-        box, width = self.door(door), self._width
-        reach, bulge = math.cos(swing * 1.45), math.sin(swing * 1.45) * width * 0.07
-
-        colour = (
-            width <= 44 and self._tag(door)[1]
-        ) or Paint.DOOR  # a small door has no room for a frame to show
+        """Draw a door's leaf, which is hinged on the left. Its free edge grows as it swings toward us."""
+        box = self.door(door)
+        width = self._width
+        reach = math.cos(swing * 1.45)
+        bulge = math.sin(swing * 1.45) * width * 0.07
+        # A small door has no room for a frame to show, so its leaf takes the colour of its tag.
+        tag_colour = self._tag(door)[1]
+        colour = tag_colour if tag_colour and width <= 44 else Paint.DOOR
 
         def corner(across: float, down: float) -> tuple[float, float]:
             return box.left() + width * reach * across, mix(

@@ -1,4 +1,4 @@
-"""The car and the goat, each drawn in a box 100 units wide."""
+"""This module draws the car and the goat, each in a box 100 units wide."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath

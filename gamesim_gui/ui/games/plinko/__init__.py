@@ -1,1 +1,1 @@
-"""The Plinko board."""
+"""This package shows the Plinko board."""

@@ -1,4 +1,4 @@
-"""Draws Plinko: slots, pegs, bumpers, bins and disks. A disk only replays its recorded path."""
+"""This module draws Plinko: slots, pegs, bumpers, bins and disks. A disk only replays its recorded path."""
 
 import math
 from collections.abc import Hashable
@@ -18,14 +18,19 @@ _MOST_TRAILS = 30
 
 
 class BoardPainter(GamePainter):
-    """Columns are the rules' half slots. Row 0 divides the slots, and row m holds the pegs of move m."""
+    """This painter draws the Plinko board, with the `options` that are switched on.
 
-    def __init__(self, frame: Frame, size: QSizeF, shown: frozenset[str], pointed: int | None) -> None:
+    Columns are the rules' half slots. Row 0 divides the slots, and row m holds the pegs of move m.
+    """
+
+    def __init__(self, frame: Frame, size: QSizeF, options: frozenset[str], pointed: int | None) -> None:
         super().__init__(frame, size)
-        self._shown, self._pointed = shown - {"passing", "worth"} if frame.hidden else shown, pointed
+        self._options = options - {"passing", "worth"} if frame.hidden else options
+        self._pointed = pointed
         self._settings: PlinkoSettings = frame.run.game.settings
         settings = self._settings
-        self._right_end, self._slots = Fall(settings).right_end, slot_positions(settings)
+        self._right_end = Fall(settings).right_end
+        self._slots = slot_positions(settings)
         self._dx: float = min((self.whole.width() - 36) / (self._right_end + 2), 62)
         self._left: float = self.whole.center().x() - self._dx * self._right_end / 2
         self._top: float = 46
@@ -58,6 +63,7 @@ class BoardPainter(GamePainter):
         )
 
     def _columns(self, row: int) -> range:
+        """Return the columns at which a row has pegs."""
         if not self._settings.walls:
             return range(self._slots[0] - row + 1, self._slots[0] + row, 2) if row else range(0)
         return range(0, self._right_end + 1, 2) if row % 2 else range(-1, self._right_end + 2, 2)
@@ -66,7 +72,7 @@ class BoardPainter(GamePainter):
 
     @property
     def backdrop_key(self) -> Hashable:
-        return self.frame.run.game, self._shown, self.frame.stream if "passing" in self._shown else None
+        return self.frame.run.game, self._options, self.frame.stream if "passing" in self._options else None
 
     def paint_backdrop(self, pencil: Pencil) -> None:
         pencil.box(self.whole, shaded(self.whole, self.tones.raised, self.tones.deep), 8)
@@ -79,12 +85,14 @@ class BoardPainter(GamePainter):
             for column in self._columns(row)
         ]
         pencil.use(None, pen(self.tones.soft, 2 * self._peg)).drawPoints(polygon(pegs))
-        if (lean := self._settings.right - 0.5) and self._peg > 1.2:
-            reach, angle = self._peg * 2.6, math.copysign(0.2, lean) + lean * 1.3
+        lean = self._settings.right - 0.5
+        if lean and self._peg > 1.2:
+            reach = self._peg * 2.6
+            angle = math.copysign(0.2, lean) + lean * 1.3
             dx, dy = reach * math.cos(angle), reach * math.sin(angle)
             ledges = [QLineF(x - dx, y - dy, x + dx, y + dy) for x, y in pegs if y > self._top]
             pencil.use(None, pen(self.tones.soft, self._peg * 0.9)).drawLines(ledges)
-        if "passing" in self._shown or ("worth" in self._shown and self._settings.bin_prizes):
+        if "passing" in self._options or ("worth" in self._options and self._settings.bin_prizes):
             self._paint_overlay(pencil)
 
     def _paint_walls(self, pencil: Pencil) -> None:
@@ -107,7 +115,9 @@ class BoardPainter(GamePainter):
                 )
 
     def _paint_bins(self, pencil: Pencil) -> None:
-        bins, prizes, width = self._settings.bins, self._settings.bin_prizes, 2 * self._dx
+        bins = self._settings.bins
+        prizes = self._settings.bin_prizes
+        width = 2 * self._dx
         left, right = self._bin_x(0) - self._dx, self._bin_x(bins - 1) + self._dx
         pencil.box(QRectF(left, self._lip, right - left, self._floor - self._lip), self.tones.glass)
         for edge in range(bins + 1 if width > 6 else 0):
@@ -120,7 +130,8 @@ class BoardPainter(GamePainter):
         if texts and text_width(max(texts, key=len), 10, bold=True) > width - 4:
             texts = [words.compact(prize) for prize in prizes]
         for bin_, (prize, text) in enumerate(zip(prizes, texts, strict=True)):
-            big, plate = prize == max(prizes), around(self._bin_x(bin_), self._floor + 15, width * 0.95, 22)
+            big = prize == max(prizes)
+            plate = around(self._bin_x(bin_), self._floor + 15, width * 0.95, 22)
             pencil.box(plate, Paint.GOLD if big else self.tones.glass, min(4, width / 4))
             ink = Paint.BLACK if big else self.tones.ink
             if width > 26:
@@ -136,11 +147,12 @@ class BoardPainter(GamePainter):
             )
 
     def _worth(self, value: float) -> str:
-        figure = words.compact(float(f"{value:.2g}"))
-        return f"{figure}×" if self._settings.multipliers else f"${figure}"
+        number = words.compact(float(f"{value:.2g}"))
+        return f"{number}×" if self._settings.multipliers else f"${number}"
 
     def _paint_overlay(self, pencil: Pencil) -> None:
-        passing = "passing" in self._shown
+        """Mark each peg with the chance of passing it, or with the prize to expect from it."""
+        passing = "passing" in self._options
         values = (
             chance_of_passing(self._settings, self.frame.stream)
             if passing
@@ -150,9 +162,14 @@ class BoardPainter(GamePainter):
         for row in range(1, self._settings.rows + 1):
             top = (values[row - 1].max() if passing else values.max()) or 1
             for column in self._columns(row):
-                if not 0 <= column <= self._right_end or (value := values[row - 1, column]) / top < 0.002:
+                if not 0 <= column <= self._right_end:
                     continue
-                x, y, glow = self._x(column), self._y(row), faded(Paint.GOLD, 0.1 + 0.75 * value / top)
+                value = values[row - 1, column]
+                if value / top < 0.002:
+                    continue
+                x = self._x(column)
+                y = self._y(row)
+                glow = faded(Paint.GOLD, 0.1 + 0.75 * value / top)
                 if size < 7:
                     pencil.box(around(x, y, 2 * self._dx, self._dy), glow)
                     continue
@@ -172,7 +189,7 @@ class BoardPainter(GamePainter):
         self._paint_slots(pencil)
         self._paint_piles(pencil)
         trials = self.frame.trials
-        for playhead in trials[: _MOST_TRAILS if "trails" in self._shown else 0]:
+        for playhead in trials[: _MOST_TRAILS if "trails" in self._options else 0]:
             moments = [*np.arange(0, playhead.at, 0.25 if self._dy > 12 else 1).tolist(), playhead.at]
             pencil.line(
                 (self._disk_at(Playhead(playhead.trial, at)) for at in moments),
@@ -190,7 +207,7 @@ class BoardPainter(GamePainter):
             pencil.use(None, pen(faded(Paint.DISK, opacity), 1.6 * radius)).drawPoints(places)
 
     def _disk_at(self, playhead: Playhead) -> tuple[float, float]:
-        """A disk rests on the peg of its next move, and hops off it in an arc."""
+        """Return a disk's x and y. It rests on the peg of its next move, and hops off it in an arc."""
         before, after, part = playhead.scenes
         start, end = (
             self._y(scene.moves + 1) - self._peg - self._disk
@@ -207,7 +224,8 @@ class BoardPainter(GamePainter):
             zip(self._slots, self.frame.run.game.stream_names, strict=True)
         ):
             lit = slot in (self._pointed, self.frame.stream)
-            x, colour = self._x(column), Paint.GOLD if lit else Paint.SKY
+            x = self._x(column)
+            colour = Paint.GOLD if lit else Paint.SKY
             pencil.box(around(x, 20, width, 24), colour, 5)
             pencil.shape([(x - width / 5, 31), (x + width / 5, 31), (x, 38)], colour)
             pencil.text(
@@ -219,8 +237,10 @@ class BoardPainter(GamePainter):
             )
 
     def _paint_piles(self, pencil: Pencil) -> None:
-        counts, odds = self.frame.run.counts[self.frame.stream].tolist(), self.frame.live_odds
-        room, width = self._floor - self._lip - 16, 2 * self._dx
+        counts = self.frame.run.counts[self.frame.stream].tolist()
+        odds = self.frame.live_odds
+        room = self._floor - self._lip - 16
+        width = 2 * self._dx
         size = min(self._disk * 1.3, width * 0.8, 12)
         abreast = (max(1, int(width * 0.85 / size)) - 1) | 1
         across = sorted(range(-(abreast // 2), abreast // 2 + 1), key=abs)
@@ -266,8 +286,8 @@ class BoardPainter(GamePainter):
         parts = [f"Bins hold {words.counted(disks, 'disk')}{source}"]
         if self.frame.live_odds is not None:
             parts.append("blue: this disk's chances")
-        if "passing" in self._shown:
+        if "passing" in self._options:
             parts.append(f"pegs: chance of passing, from {names[self.frame.stream]}")
-        if "worth" in self._shown and self._settings.bin_prizes:
+        if "worth" in self._options and self._settings.bin_prizes:
             parts.append("pegs: expected prize")
         return " · ".join(parts)

@@ -1,4 +1,4 @@
-"""The Plinko view. A click on a slot drops a disk, and a click on a prize changes it."""
+"""This module has the Plinko view. A click on a slot drops a disk, and a click on a prize changes it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -34,8 +34,8 @@ class View(GameView):
         overlays.addAction(self.add_option("worth", "Expected prize from each peg"))
 
     def painter(self, frame: Frame) -> Callable[[QSizeF], GamePainter]:
-        shown = frozenset(name for name, action in self.options.items() if action.isChecked())
-        return partial(BoardPainter, frame, shown=shown, pointed=self._pointed)
+        options = frozenset(name for name, action in self.options.items() if action.isChecked())
+        return partial(BoardPainter, frame, options=options, pointed=self._pointed)
 
     def _point_at(self, slot: int | None) -> None:
         if slot != self._pointed:
@@ -75,9 +75,8 @@ class View(GameView):
             text=prizes[bin_],
         )
         if accepted:
-            prizes[bin_] = (typed.strip() or "0").rstrip(
-                "xX×" * settings.multipliers
-            ) + "x" * settings.multipliers
+            prize = typed.strip() or "0"
+            prizes[bin_] = prize.rstrip("xX×") + "x" if settings.multipliers else prize
             self.model.edit({"prizes": prizes})
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
