@@ -1,1 +1,1 @@
-"""The theme, small widgets and drawing calls."""
+"""This package holds the theme, small widgets and drawing calls."""

@@ -1,4 +1,4 @@
-"""Plain drawing calls, shared by the views and the charts."""
+"""This module has the plain drawing calls that the views and the charts share."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -16,7 +16,7 @@ RIGHT = Align.AlignRight | Align.AlignVCenter
 TOP_LEFT = Align.AlignLeft | Align.AlignTop
 _SOLID = Qt.PenStyle.SolidLine
 _HALF_CAPITAL = 0.36
-"""Of the size of a font."""
+"""Half the height of a capital letter is this share of a font's size."""
 
 
 @lru_cache(maxsize=512)
@@ -26,7 +26,7 @@ def _pen(rgba: int, width: float, style: Qt.PenStyle) -> QPen:
 
 
 def pen(colour: Colour, width: float = 1, style: Qt.PenStyle = _SOLID) -> QPen:
-    """Never cosmetic, so that a line keeps its proportions in an export."""
+    """Return a pen that is never cosmetic, so that a line keeps its proportions in an export."""
     return _pen(QColor(colour).rgba(), width, style)
 
 
@@ -37,7 +37,8 @@ def faded(colour: Colour, opacity: float) -> QColor:
 
 
 def blend(start: Colour, end: Colour, part: float) -> QColor:
-    a, b = QColor(start), QColor(end)
+    a = QColor(start)
+    b = QColor(end)
     return QColor.fromRgbF(
         *(
             mix(x, y, part)
@@ -47,15 +48,18 @@ def blend(start: Colour, end: Colour, part: float) -> QColor:
 
 
 def mix(start: float, end: float, part: float) -> float:
+    """Return the number that lies `part` of the way from `start` to `end`."""
     return start + (end - start) * part
 
 
 def eased(part: float) -> float:
+    """Return how far a movement that starts and stops gently has got after this part of its time."""
     part = min(1, max(0, part))
     return part * part * (3 - 2 * part)
 
 
 def shaded(area: QRectF, top: Colour, bottom: Colour) -> QBrush:
+    """Return a brush that runs from one colour at the top of an area to another at its bottom."""
     gradient = QLinearGradient(area.topLeft(), area.bottomLeft())
     gradient.setColorAt(0, QColor(top))
     gradient.setColorAt(1, QColor(bottom))
@@ -63,6 +67,7 @@ def shaded(area: QRectF, top: Colour, bottom: Colour) -> QBrush:
 
 
 def around(x: float, y: float, width: float, height: float) -> QRectF:
+    """Return a rectangle of this size that is centred on a point."""
     return QRectF(x - width / 2, y - height / 2, width, height)
 
 
@@ -77,15 +82,19 @@ def wrapped_height(text: str, width: float, size: float, bold: bool = False) -> 
 
 
 class Pencil:
+    """A pencil draws shapes and text with a QPainter, in one call for each."""
+
     def __init__(self, painter: QPainter) -> None:
         self.painter = painter
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def use(self, fill: Colour | QBrush | None, outline: QPen | None = None) -> QPainter:
+        """Set the fill and the outline, and return the painter to draw with."""
         self.painter.setPen(outline or Qt.PenStyle.NoPen)
-        self.painter.setBrush(
-            Qt.BrushStyle.NoBrush if fill is None else QColor(fill) if isinstance(fill, str) else fill
-        )
+        if fill is None:
+            self.painter.setBrush(Qt.BrushStyle.NoBrush)
+        else:
+            self.painter.setBrush(QColor(fill) if isinstance(fill, str) else fill)
         return self.painter
 
     def box(
@@ -109,15 +118,20 @@ class Pencil:
     def text(
         self, area: QRectF, text: str, size: float, colour: Colour, align: Align = CENTRE, bold: bool = False
     ) -> None:
-        """One line, which may spill out of its area."""
+        """Write one line of text, which may spill out of its area."""
         spare = area.width() - text_width(text, size, bold)
-        x = area.left() + spare * (0 if align == LEFT else 1 if align == RIGHT else 0.5)
+        if align == LEFT:
+            x = area.left()
+        elif align == RIGHT:
+            x = area.left() + spare
+        else:
+            x = area.left() + spare / 2
         self._ink(size, colour, bold).drawText(QPointF(x, area.center().y() + size * _HALF_CAPITAL), text)
 
     def fitted(
         self, area: QRectF, text: str, size: float, colour: Colour, align: Align = CENTRE, bold: bool = False
     ) -> None:
-        """One line, made smaller if it would spill."""
+        """Write one line of text, made smaller if it would spill out of its area."""
         fits = int(size * area.width() / max(1, text_width(text, size, bold)))
         self.text(area, text, min(size, fits), colour, align, bold)
 
@@ -128,7 +142,7 @@ class Pencil:
     def upright(
         self, x: float, y: float, length: float, text: str, size: float, colour: Colour, bold: bool = False
     ) -> None:
-        """One line that reads upward, centred on a point."""
+        """Write one line of text that reads upward, centred on a point."""
         self.painter.save()
         self.painter.translate(x, y)
         self.painter.rotate(-90)

@@ -1,4 +1,7 @@
-"""The commands that have a function key, which a Mac laptop lacks. Both of their keys work everywhere."""
+"""This module gives a second key to each command that has a function key, which a Mac laptop lacks.
+
+Both keys work everywhere.
+"""
 
 import sys
 
@@ -16,14 +19,18 @@ _KEYS = {
     "present": ("F11", "Ctrl+Meta+F"),
     "explain": ("F1", "Ctrl+/"),
 }
-"""Qt's Ctrl is a Mac's Command, and its Meta a Mac's Control."""
+"""Each command has these two keys. Qt's Ctrl is a Mac's Command, and its Meta a Mac's Control."""
 
 
 def keys_of(command: str) -> list[QKeySequence]:
-    """The one that menus and tooltips show comes first. Any other text is a key itself."""
+    """Return a command's keys, with the one that menus and tooltips show first.
+
+    Text that names no command is taken as a key itself.
+    """
     keys = _KEYS.get(command, (command,))
     return [QKeySequence(key) for key in (keys[::-1] if sys.platform == "darwin" else keys)]
 
 
 def with_key(tip: str, command: str) -> str:
+    """Return a tooltip with the command's key after it, in brackets."""
     return f"{tip} ({keys_of(command)[0].toString(QKeySequence.SequenceFormat.NativeText)})"

@@ -1,4 +1,4 @@
-"""Messages in the window."""
+"""This module holds the window's messages, and the strip that shows them."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -18,14 +18,14 @@ _MENTION_MS = 5000
 class Message(NamedTuple):
     text: str
     action: tuple[str, Callable[[], object]] | None = None
-    """At most one thing to do about it."""
+    """A message may offer one thing to do, as a button's title and what the button calls."""
     alarm: bool = False
     fleeting: bool = False
-    """Whether it needs no answer, and goes by itself."""
+    """A fleeting message needs no answer, and goes by itself."""
 
 
 class Messages(Observable[Message | None]):
-    """The latest message, until it is dismissed."""
+    """This value holds the latest message, until it is dismissed."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent, None)
@@ -34,9 +34,11 @@ class Messages(Observable[Message | None]):
         self.set(Message(text, action))
 
     def complain(self, text: str) -> None:
+        """Show a message as an alarm."""
         self.set(Message(text, alarm=True))
 
     def mention(self, text: str) -> None:
+        """Show a message that goes by itself."""
         self.set(Message(text, fleeting=True))
 
     def clear(self) -> None:
@@ -44,6 +46,8 @@ class Messages(Observable[Message | None]):
 
 
 class Notice(QFrame):
+    """A notice is a strip that shows the latest message, and hides while there is none."""
+
     def __init__(self, messages: Messages, look: Look, lines: float = 2, dismissible: bool = True) -> None:
         super().__init__()
         self._messages = messages
@@ -65,7 +69,8 @@ class Notice(QFrame):
         if message := self._messages.value:
             set_role(self, "alarm" if message.alarm else "notice")
             # Progress is rewritten several times a second.
-            if self.isHidden() or not (message.action and message.action[0] == self.action.text() != "Next"):
+            is_progress = message.action and message.action[0] == self.action.text() != "Next"
+            if self.isHidden() or not is_progress:
                 announce(self, message.text)
             self._text.say(message.text)
             self.action.setText(message.action[0] if message.action else "")

@@ -1,4 +1,4 @@
-"""One value that widgets can follow and set, without knowing each other."""
+"""An observable is one value that widgets can follow and set, without knowing each other."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -21,11 +21,11 @@ class Observable(QObject, Generic[T]):
             self.changed.emit()
 
     def follow(self, show: Callable[[T], object]) -> None:
-        """Calls `show` now, and at each change."""
+        """Call `show` with the value now, and again at each change."""
         self.changed.connect(lambda: show(self.value))
         show(self.value)
 
     def bind(self, show: Callable[[T], object], edited: SignalInstance) -> None:
-        """Keeps a widget and this value alike."""
+        """Keep a widget and this value alike: `show` sets the widget, and `edited` sets the value."""
         self.follow(show)
         edited.connect(self.set)

@@ -1,4 +1,4 @@
-"""Asking where files are, and saying what went wrong with them."""
+"""This module asks where files are, and says what went wrong with them."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -54,7 +54,7 @@ def choose_folder(parent: QWidget, title: str) -> Path | None:
 
 
 def save_as(parent: QWidget, title: str, name: str, write: Callable[[Path], None]) -> Path | None:
-    """Asks for a file of the same kind as `name`, and returns it if it was written."""
+    """Ask for a file of the same kind as `name`, `write` it, and return its path if it was written."""
     suffix = Path(name).suffix
     dialog = QFileDialog(parent, title, "", f"{suffix[1:].upper()} files (*{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

@@ -1,4 +1,4 @@
-"""What screen readers are told, beyond the names of things."""
+"""This module tells screen readers what they need beyond the names of things."""
 
 from collections.abc import Iterable
 
@@ -12,7 +12,7 @@ def announce(widget: QWidget, text: str) -> None:
 
 
 def name_boxes(parent: QWidget) -> None:
-    """On Linux a combo box is named only by a label beside it, so each gets one that is never shown."""
+    """Give each combo box in a widget a hidden label, without which it has no spoken name on Linux."""
     boxes: Iterable[QComboBox] = parent.findChildren(QComboBox)
     for box in boxes:
         if not box.property("named"):

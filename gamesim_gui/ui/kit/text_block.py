@@ -1,4 +1,4 @@
-"""Wrapping text that never moves anything: it has a set height, and shrinks to fit."""
+"""A text block wraps its text and never moves anything, since it has a set height and shrinks text to fit."""
 
 import math
 from typing import Literal
@@ -11,12 +11,15 @@ from gamesim_gui.ui.kit.drawing import Pencil, wrapped_height
 from gamesim_gui.ui.kit.theme import TEXT, Look
 
 _SHRINKS = ((1, 1), (0.9, 1), (0.8, 1), (0.8, 0.9), (0.72, 0.82), (0.66, 0.72), (0.6, 0.6), (0.5, 0.5))
-"""Of large text, and of the rest. A headline gives way before the small lines under it do."""
-_LINE = 1.25
+"""These pairs of scales, for large text and for the rest, are tried in turn until the text fits.
+
+A headline gives way before the small lines under it do.
+"""
+_LINE_SPACING = 1.25
 
 
 class Paragraph(QLabel):
-    """A label, so that screen readers find its text."""
+    """A paragraph is one piece of a text block. It is a label, so that screen readers find its text."""
 
     def __init__(
         self, size: float, bold: bool = False, tone: Literal["ink", "muted", "danger"] = "ink"
@@ -24,8 +27,11 @@ class Paragraph(QLabel):
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
-        self.usual_size, self.bold, self.tone = size, bold, tone
-        self.fitted_size, self.colour = size, ""
+        self.usual_size = size
+        self.bold = bold
+        self.tone = tone
+        self.fitted_size = size
+        self.colour = ""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -36,9 +42,12 @@ class Paragraph(QLabel):
 
 class TextBlock(QWidget):
     def __init__(self, look: Look, lines: float, *paragraphs: Paragraph, centred: bool = False) -> None:
-        """Its height is that of so many lines of ordinary text."""
+        """Make a block of paragraphs that is as tall as so many `lines` of ordinary text."""
         super().__init__()
-        self._look, self.lines, self._paragraphs, self._centred = look, lines, paragraphs, centred
+        self._look = look
+        self.lines = lines
+        self._paragraphs = paragraphs
+        self._centred = centred
         for paragraph in paragraphs:
             paragraph.setParent(self)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -46,6 +55,7 @@ class TextBlock(QWidget):
         self.arrange()
 
     def say(self, *texts: str) -> None:
+        """Give each paragraph its text, in order."""
         if texts != tuple(paragraph.text() for paragraph in self._paragraphs):
             for paragraph, text in zip(self._paragraphs, texts, strict=True):
                 paragraph.setText(text)
@@ -53,8 +63,10 @@ class TextBlock(QWidget):
 
     @Slot()
     def arrange(self) -> None:
-        look, width = self._look, self.width()
-        self.setFixedHeight(room := look.px(self.lines * TEXT * _LINE))
+        look = self._look
+        width = self.width()
+        room = look.px(self.lines * TEXT * _LINE_SPACING)
+        self.setFixedHeight(room)
         for large, small in _SHRINKS:
             sizes = [
                 look.px(each.usual_size * (large if each.usual_size > TEXT else small))
@@ -68,7 +80,8 @@ class TextBlock(QWidget):
                 break
         top = max(0, room - sum(heights)) // 2 if self._centred else 0
         for paragraph, size, height in zip(self._paragraphs, sizes, heights, strict=True):
-            paragraph.fitted_size, paragraph.colour = size, getattr(look.theme, paragraph.tone)
+            paragraph.fitted_size = size
+            paragraph.colour = getattr(look.theme, paragraph.tone)
             paragraph.setGeometry(0, top, width, height)
             paragraph.setVisible(bool(height))
             paragraph.update()

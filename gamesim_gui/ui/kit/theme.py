@@ -1,4 +1,4 @@
-"""Every colour, size and spacing."""
+"""This module has every colour, size and spacing."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -12,14 +12,21 @@ ThemeChoice: TypeAlias = Literal["system", "light", "dark"]
 
 GAP = 8
 MARGIN = 10
-TEXT, SMALL_TEXT, TITLE_TEXT, HEADLINE_TEXT = 13, 12, 14, 18
-"""In pixels."""
-USUAL_ROOM, PRESENTING_ROOM = (1280, 720), (1000, 560)
+# The sizes of text are in pixels.
+TEXT = 13
+SMALL_TEXT = 12
+TITLE_TEXT = 14
+HEADLINE_TEXT = 18
+USUAL_ROOM = (1280, 720)
 """Everything grows as a whole, by the number of times that the window holds this size."""
+PRESENTING_ROOM = (1000, 560)
+"""This size takes the place of `USUAL_ROOM` in presentation mode."""
 SHORT_WINDOW = 560
 """In less height than this, after scaling, the results give up their line of detail."""
-SETTINGS_WIDTH, LOG_HEIGHT, ROW_HEIGHT = 184, 92, 22
-WINDOW_SIZE, LEAST_WINDOW_SIZE = (1280, 720), (960, 480)
+SETTINGS_WIDTH = 184
+ROW_HEIGHT = 22
+WINDOW_SIZE = (1280, 720)
+LEAST_WINDOW_SIZE = (960, 480)
 
 
 @dataclass(frozen=True)
@@ -38,7 +45,10 @@ class Theme:
     danger_tint: str
     band: str
     series: tuple[str, ...]
-    """Okabe-Ito colours. The first three also differ in lightness, for greyscale print."""
+    """A chart's series take these Okabe-Ito colours.
+
+    The first three also differ in lightness, for greyscale print.
+    """
     heat: tuple[str, str, str]
 
     def colour(self, index: int | None) -> str:
@@ -83,33 +93,46 @@ DARK = replace(
 
 
 class Paint:
-    """The games' own colours, which are the same in both themes."""
+    """These are the games' own colours, which are the same in both themes."""
 
-    WHITE, BLACK, SHADOW, GLASS = "#ffffff", "#14181f", "#40000000", "#26ffffff"
-    GOLD, SILVER, BRONZE = "#f6c343", "#cdd3da", "#d59763"
+    WHITE = "#ffffff"
+    BLACK = "#14181f"
+    SHADOW = "#40000000"
+    GLASS = "#26ffffff"
+    GOLD = "#f6c343"
+    SILVER = "#cdd3da"
+    BRONZE = "#d59763"
     SKY = "#8fd3ff"
     SKIN = "#e0ac83"
-    WALL, WALL_DARK, FLOOR, FLOOR_DARK, FOUL, WICKER = (
-        "#2f8163",
-        "#1e5b47",
-        "#e2c08a",
-        "#c9a066",
-        "#c8402f",
-        "#f0d49a",
-    )
+    WALL = "#2f8163"
+    WALL_DARK = "#1e5b47"
+    FLOOR = "#e2c08a"
+    FLOOR_DARK = "#c9a066"
+    FOUL = "#c8402f"
+    WICKER = "#f0d49a"
     SHIRTS = (
         *("#d62d2d", "#1f5fd1", "#ffffff", "#1c9a45", "#1a1a1a", "#f7d519"),
         *("#7d4a22", "#7a35b0", "#f58220", "#f59ac4", "#14a3a8", "#8b939c"),
     )
-    RAIL, DISK, DISK_RIM = "#f08a3c", "#ff5d73", "#ffe3e7"
-    CURTAIN, CURTAIN_DARK, BOARDS = "#a51f35", "#6e1122", "#5b3f2c"
-    DOOR, DOOR_DARK, DOORWAY = "#2f7fc4", "#1f5a91", "#fff3cf"
-    CAR, GOAT, GOAT_DARK, HORN = "#d92b2b", "#a9a29a", "#6f675f", "#4a3b2c"
-    STAY, SWITCH = "#8fd3ff", "#ffb52e"
+    RAIL = "#f08a3c"
+    DISK = "#ff5d73"
+    DISK_RIM = "#ffe3e7"
+    CURTAIN = "#a51f35"
+    CURTAIN_DARK = "#6e1122"
+    BOARDS = "#5b3f2c"
+    DOOR = "#2f7fc4"
+    DOOR_DARK = "#1f5a91"
+    DOORWAY = "#fff3cf"
+    CAR = "#d92b2b"
+    GOAT = "#a9a29a"
+    GOAT_DARK = "#6f675f"
+    HORN = "#4a3b2c"
+    STAY = "#8fd3ff"
+    SWITCH = "#ffb52e"
 
 
 class Tones(NamedTuple):
-    """The ground that a game is drawn on, and what shows against it."""
+    """Tones are the colours of the ground that a game is drawn on, and of what shows against it."""
 
     deep: str
     raised: str
@@ -135,12 +158,13 @@ def font(pixels: float, bold: bool = False) -> QFont:
 
 
 def readable_on(colour: str | QColor) -> str:
+    """Return black or white, whichever can be read on this colour."""
     red, green, blue = QColor(colour).redF(), QColor(colour).greenF(), QColor(colour).blueF()
     return Paint.BLACK if 0.3 * red + 0.59 * green + 0.11 * blue > 0.55 else Paint.WHITE
 
 
 class Look(QObject):
-    """How the whole window is drawn just now."""
+    """The look says how the whole window is drawn just now: its theme, its scale and its mode."""
 
     changed = Signal()
 
@@ -148,23 +172,28 @@ class Look(QObject):
         super().__init__(parent)
         self.choice = choice
         self.animate = animate
-        self.presenting = self.short = False
+        self.presenting = False
+        self.short = False
         self.scale = 1.0
         self.theme = LIGHT
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply)
         self.apply()
 
     def fit(self, size: QSize) -> None:
+        """Choose the scale for a window of this size, and apply it if anything has changed."""
         width, height = PRESENTING_ROOM if self.presenting else USUAL_ROOM
         scale = max(1, int(10 * min(size.width() / width, size.height() / height) + 0.2) / 10)
-        if (scale, size.height() / scale < SHORT_WINDOW) != (self.scale, self.short):
-            self.scale, self.short = scale, size.height() / scale < SHORT_WINDOW
+        short = size.height() / scale < SHORT_WINDOW
+        if (scale, short) != (self.scale, self.short):
+            self.scale = scale
+            self.short = short
             self.apply()
 
     def px(self, size: float) -> int:
         return round(size * self.scale)
 
     def hold_width(self, widget: QWidget, width: float) -> None:
+        """Fix a widget's width, and keep it in step with the scale."""
         self.changed.connect(lambda: widget.setFixedWidth(self.px(width)))
         widget.setFixedWidth(self.px(width))
 
@@ -174,14 +203,16 @@ class Look(QObject):
         self.theme = DARK if self.choice == "dark" or (self.choice == "system" and system_is_dark) else LIGHT
         app = QApplication.instance()
         assert isinstance(app, QApplication)
-        if app.styleSheet() != (sheet := _style_sheet(self.theme, self.scale)):
+        sheet = _style_sheet(self.theme, self.scale)
+        if app.styleSheet() != sheet:
             app.setPalette(_palette(self.theme))
             app.setStyleSheet(sheet)
         self.changed.emit()
 
 
 def _palette(theme: Theme) -> QPalette:
-    palette, role = QPalette(QColor(theme.button), QColor(theme.window)), QPalette.ColorRole
+    palette = QPalette(QColor(theme.button), QColor(theme.window))
+    role = QPalette.ColorRole
     for colour, roles in (
         (theme.ink, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
         (theme.panel, (role.Base, role.ToolTipBase)),

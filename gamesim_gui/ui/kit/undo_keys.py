@@ -1,4 +1,4 @@
-"""Decides whether Ctrl+Z in a field undoes the typing or goes to the Edit menu."""
+"""This module decides whether Ctrl+Z in a field undoes the typing or goes to the Edit menu."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 
 class UndoKeys(QObject):
-    """Qt gives these keys to a field even when it has nothing to undo."""
+    """This filter passes Undo and Redo on to the menu when a field has no typing to undo or redo.
+
+    Qt would give these keys to the field even then.
+    """
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -20,7 +23,7 @@ class UndoKeys(QObject):
 
     @Slot()
     def forget_typing(self) -> None:
-        """For when it has been acted on."""
+        """Clear each field's own Undo, once what was typed has been acted on."""
         for field in self._fields.values():
             if field.isUndoAvailable() or field.isRedoAvailable():
                 field.setText(field.text())

@@ -1,4 +1,4 @@
-"""Small widgets and layouts that the whole window shares."""
+"""This module has the small widgets and layouts that the whole window shares."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -6,7 +6,6 @@ from typing import TypeVar
 from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, Qt, QTimer, Slot
 from PySide6.QtWidgets import (
     QBoxLayout,
-    QCheckBox,
     QComboBox,
     QFrame,
     QHBoxLayout,
@@ -25,7 +24,7 @@ from gamesim_gui.ui.kit.theme import GAP
 Index = QModelIndex | QPersistentModelIndex
 Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
-"""Something to lay out, alone or with its stretch. None is empty space that stretches."""
+"""A part is something to lay out, alone or with its stretch. None is empty space that stretches."""
 
 
 def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
@@ -51,13 +50,6 @@ def button(
     return made
 
 
-def check_box(text: str, tip: str) -> QCheckBox:
-    made = QCheckBox(text)
-    made.setToolTip(tip)
-    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    return made
-
-
 def spin_box(least: int, most: int) -> QSpinBox:
     made = QSpinBox()
     made.setRange(least, most)
@@ -74,7 +66,7 @@ def splitter(orientation: Qt.Orientation, *parts: QWidget) -> QSplitter:
 
 
 def timer(parent: QObject, milliseconds: int, slot: Callable[[], None], once: bool = False) -> QTimer:
-    """Not yet started."""
+    """Return a timer that calls `slot`, and is not yet started."""
     made = QTimer(parent)
     made.setInterval(milliseconds)
     made.setSingleShot(once)
@@ -89,19 +81,20 @@ def toggle(text: str, tip: str = "", role: str = "small") -> QPushButton:
 
 
 def labelled(title: str, field: QWidget, stretch: int = 0) -> tuple[QLabel, tuple[QWidget, int]]:
-    """A field and its title, which is also its name for screen readers."""
+    """Return a title and its field, as parts to lay out. The title also names it for screen readers."""
     field.setAccessibleName(title)
     return label(title, wrap=False), (field, stretch)
 
 
 def narrow(box: QComboBox, letters: int = 4) -> QComboBox:
-    """A box that does not insist on the width of its longest item."""
+    """Stop a combo box from insisting on the width of its longest item, and return it."""
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setMinimumContentsLength(letters)
     return box
 
 
 def set_role(widget: QWidget, role: str) -> None:
+    """Give a widget a role, by which the style sheet chooses its look."""
     if widget.property("role") != role:
         widget.setProperty("role", role)
         widget.style().unpolish(widget)
@@ -131,13 +124,14 @@ def column(*parts: Part, gap: int = GAP, margin: int = 0) -> QVBoxLayout:
 
 
 def holding(layout: QLayout) -> QWidget:
+    """Return a plain widget that holds a layout."""
     widget = QWidget()
     widget.setLayout(layout)
     return widget
 
 
 class ProgressBar(QProgressBar):
-    """Takes a fraction, since Qt's own counts overflow at 2^31."""
+    """This progress bar takes a fraction, since Qt's own counts overflow at 2^31."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -162,11 +156,15 @@ class Card(QFrame):
 
 
 class Throttle(QObject):
-    """Calls at once, and then at most once in each interval. The last request is always served."""
+    """A throttle makes a call at once, and then at most once in each interval.
+
+    The last request is always served.
+    """
 
     def __init__(self, parent: QObject, call: Callable[[], None], milliseconds: int) -> None:
         super().__init__(parent)
-        self._call, self._wanted = call, False
+        self._call = call
+        self._wanted = False
         self._timer = timer(self, milliseconds, self._serve, once=True)
 
     def request(self) -> None:
