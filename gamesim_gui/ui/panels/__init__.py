@@ -1,1 +1,1 @@
-"""The parts of a tab."""
+"""This package holds the parts of a tab."""

@@ -1,4 +1,4 @@
-"""The slim bar of presentation mode, with all that a lesson needs."""
+"""This module has the slim bar of presentation mode, with all that a lesson needs."""
 
 from collections.abc import Sequence
 
@@ -23,8 +23,11 @@ class PresenterBar(QWidget):
 
     def __init__(self, model: TabModel, games: Sequence[str]) -> None:
         super().__init__()
-        self._model, look = model, model.look
-        self.game, self.preset, self.page = narrow(QComboBox()), PresetBox(model), narrow(QComboBox())
+        self._model = model
+        look = model.look
+        self.game = narrow(QComboBox())
+        self.preset = PresetBox(model)
+        self.page = narrow(QComboBox())
         self.game.addItems(games)
         self.game.activated.connect(self.game_chosen)
         self.page.activated.connect(lambda: model.open_page(self.page.currentData()))
@@ -72,7 +75,8 @@ class PresenterBar(QWidget):
 
     @Slot()
     def _catch_up(self) -> None:
-        model, session = self._model, self._model.session
+        model = self._model
+        session = self._model.session
         if not self.isVisible():
             return
         self.game.setCurrentText(session.game.title)

@@ -1,4 +1,4 @@
-"""The menu of a game's earlier runs, to restore or to compare."""
+"""This menu lists a game's earlier runs, to restore or to compare."""
 
 import textwrap
 from functools import partial
@@ -14,12 +14,14 @@ from gamesim_gui.ui.model.tab_model import TabModel
 
 class RecentRuns(QMenu):
     opened = Signal(object)
-    """The path of a run that is too old for the list."""
+    """This signal carries the path of a run to open, which is too old for the list."""
     forgot = Signal()
 
     def __init__(self, parent: QWidget, model: TabModel) -> None:
         super().__init__("Recent runs", parent)
-        self._model, self._session, self._store = model, model.session, model.store
+        self._model = model
+        self._session = model.session
+        self._store = model.store
         self._parent = parent
         self.entries: list[QMenu] = []
         self.aboutToShow.connect(self.fill)

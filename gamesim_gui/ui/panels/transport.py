@@ -1,4 +1,4 @@
-"""The foot of a tab: step, watch and run, and how the run is going."""
+"""This panel is the foot of a tab. It steps, watches and runs, and says how the run is going."""
 
 from functools import partial
 
@@ -14,13 +14,19 @@ from gamesim_gui.ui.model.tab_model import TabModel
 
 
 def run_title(session: Session) -> str:
-    return "Pause" if session.running else "Resume" if session.paused else "Run"
+    """Return the word that the Run button should show now."""
+    if session.running:
+        return "Pause"
+    return "Resume" if session.paused else "Run"
 
 
 class Transport(Card):
     def __init__(self, model: TabModel) -> None:
         super().__init__()
-        session, playback = self._session, self._playback = model.session, model.playback
+        session = model.session
+        playback = model.playback
+        self._session = session
+        self._playback = playback
         self.back = button("Back", model.back, with_key("Show the step before", "back"))
         self.step = button("Step", model.step, with_key("Play one step, in debug mode", "step"))
         self.to_end = button("End", model.to_end, with_key("Jump to the end of this trial", "end"))
@@ -51,7 +57,8 @@ class Transport(Card):
         )
         model.look.hold_width(self.watch, 62)
         model.look.hold_width(self.run, 79)
-        self.count, self.pace = label(role="detail", wrap=False), label(role="note", wrap=False)
+        self.count = label(role="detail", wrap=False)
+        self.pace = label(role="note", wrap=False)
         self.progress = ProgressBar()
         for part in (self.count, self.pace, self.progress):
             part.setMinimumWidth(1)
@@ -75,21 +82,25 @@ class Transport(Card):
 
     @Slot()
     def _follow(self) -> None:
-        session, playback = self._session, self._playback
+        session = self._session
+        playback = self._playback
         self.run.setText(run_title(session))
         self.watch.setText("Pause" if playback.watching else "Watch")
         self._trials_title.setText("Add" if session.run.total else "Trials")
         self.back.setEnabled(playback.can_go_back)
-        shown = session.shown if session.filling and not session.computing else session.run
+        counted = session.shown if session.filling and not session.computing else session.run
         goal = sum(session.goals or session.run.trials)
-        self.count.setText(session.game.size(shown.trials))
+        self.count.setText(session.game.size(counted.trials))
         self.pace.setText(self._pace(goal))
-        self.progress.show_fraction(shown.total / goal if goal else 0)
+        self.progress.show_fraction(counted.total / goal if goal else 0)
 
     def _pace(self, goal: int) -> str:
+        """Return words on the run's speed, and on what is left of it or how long it took."""
         session = self._session
-        run, origin = session.run, session.origin
-        seconds, added = run.seconds - origin.seconds, run.total - origin.total
+        run = session.run
+        origin = session.origin
+        seconds = run.seconds - origin.seconds
+        added = run.total - origin.total
         if session.paused:
             return f"paused, {words.compact(goal - run.total)} to go"
         rate = f"{words.compact(added / seconds)}/s" if seconds > 0 else ""

@@ -1,1 +1,1 @@
-"""The middle of a tab: the game's view, its narration and its log."""
+"""This package is the middle of a tab: the game's view, its narration and its log."""

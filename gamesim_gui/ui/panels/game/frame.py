@@ -1,4 +1,4 @@
-"""What a game's view draws at one moment, and what draws it."""
+"""This module defines what a game's view draws at one moment, and the painter that draws it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
@@ -20,50 +20,49 @@ _LEAST_SIZE = QSizeF(520, 440)
 
 
 class Playhead(NamedTuple):
-    """A trial, part of the way from one step to the next."""
+    """A playhead is a place in a trial, which may be part of the way from one step to the next."""
 
     trial: Trial
     at: float
 
     @property
     def scenes(self) -> tuple[Any, Any, float]:
-        """The scene that it is leaving, the one that it is nearing, and how far it has got."""
+        """These are the scene being left, the scene being neared, and the part of the way that is done."""
         step = int(self.at)
-        before, after = (
-            self.trial.steps[step],
-            self.trial.steps[min(step + (self.at > step), len(self.trial.steps) - 1)],
-        )
+        before = self.trial.steps[step]
+        after = self.trial.steps[min(step + (self.at > step), len(self.trial.steps) - 1)]
         return before.narration.scene, after.narration.scene, self.at - step or 1
 
 
 @dataclass(frozen=True)
 class Frame:
-    """Everything that a view draws. It never changes, so an export can hold on to it."""
+    """A frame is everything that a view draws. It never changes, so an export can hold on to it."""
 
     run: Run[Game]
     trials: tuple[Playhead, ...] = ()
-    """The one being narrated comes first."""
+    """These trials are on show, and the one being narrated comes first."""
     live_odds: Floats | None = None
     stream: int = 0
-    """The one that the chart shows."""
+    """The chart shows the stream with this number."""
     grown: float = 1
     odds_wanted: bool = False
     hidden: bool = False
-    """Whether answers are being kept from the class."""
+    """This is true while answers are being kept from the class."""
     tones: Tones = NIGHT
 
 
 class GamePainter(ABC):
-    """One picture of a game, at one size."""
+    """A game painter draws one picture of a game, at one size."""
 
     def __init__(self, frame: Frame, size: QSizeF) -> None:
-        self.frame, self.tones = frame, frame.tones
+        self.frame = frame
+        self.tones = frame.tones
         self.zoom = max(0.01, min(size.width() / _LEAST_SIZE.width(), size.height() / _LEAST_SIZE.height()))
         self.whole = QRectF(0, 0, size.width() / self.zoom, size.height() / self.zoom)
 
     @property
     def backdrop_key(self) -> Hashable:
-        """The backdrop is drawn again only when this or the size changes."""
+        """The backdrop is drawn again only when this key or the size changes."""
         return self.frame.run.game
 
     @abstractmethod
@@ -73,5 +72,6 @@ class GamePainter(ABC):
     def paint_action(self, pencil: Pencil) -> None: ...
 
     def pencil(self, painter: QPainter) -> Pencil:
+        """Scale a QPainter to the picture's units, and return a pencil that draws with it."""
         painter.scale(self.zoom, self.zoom)
         return Pencil(painter)

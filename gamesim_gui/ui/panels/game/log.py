@@ -1,4 +1,4 @@
-"""The debug log. A click on a line goes to that step."""
+"""This module shows the debug log, in which a click on a line goes to that step."""
 
 from typing import NamedTuple
 
@@ -15,31 +15,33 @@ from gamesim_gui.ui.model.tab_model import TabModel
 _LINE_HEIGHT = 17
 _FRAME_MS = 150
 MARKS = {"run": "", "replay": "replay", "what-if": "what if", "checked": "checked trace"}
-"""For trials that are only being looked at."""
+"""These words mark the kinds of trial that are only being looked at, and not counted."""
 
 
 class Row(NamedTuple):
+    """A row is one line of the log, and belongs to one step of an entry in the playback's journal."""
+
     text: str
     note: str
-    shown: ShownTrial
+    entry: ShownTrial
     step: int
 
 
-def _rows(shown: ShownTrial, hidden: bool) -> list[Row]:
+def _rows(entry: ShownTrial, hidden: bool) -> list[Row]:
     rows = []
-    for index, step in enumerate(shown.trial.steps[: shown.reached + 1]):
-        secret = step.narration.secret if hidden and shown.reached < shown.last else ""
+    for index, step in enumerate(entry.trial.steps[: entry.reached + 1]):
+        secret = step.narration.secret if hidden and entry.reached < entry.last else ""
         lines = (secret or step.text).split("\n")
-        note = " · ".join(filter(None, [step.narration.note, "" if index else MARKS[shown.kind]]))
+        note = " · ".join(filter(None, [step.narration.note, "" if index else MARKS[entry.kind]]))
         # A point's note goes beside its second line, which names the winner.
         rows += [
-            Row(line, note if at == min(1, len(lines) - 1) else "", shown, index)
+            Row(line, note if at == min(1, len(lines) - 1) else "", entry, index)
             for at, line in enumerate(lines)
         ]
     return rows
 
 
-class _Lines(QStyledItemDelegate):
+class _RowDelegate(QStyledItemDelegate):
     def __init__(self, view: "LogView") -> None:
         super().__init__(view)
         self._view = view
@@ -50,15 +52,18 @@ class _Lines(QStyledItemDelegate):
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
-        row, theme, focus = self._view.rows[index.row()], self._view.look.theme, self._view.playback.focus
-        selected, box = bool(option.state & QStyle.StateFlag.State_Selected), option.rect  # type: ignore[attr-defined, unused-ignore]
-        current = row.shown is focus and row.step == row.shown.step
+        row = self._view.rows[index.row()]
+        theme = self._view.look.theme
+        focus = self._view.playback.focus
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)  # type: ignore[attr-defined, unused-ignore]
+        box = option.rect  # type: ignore[attr-defined, unused-ignore]
+        current = row.entry is focus and row.step == row.entry.step
         if selected or current:
             painter.fillRect(box, QColor(theme.accent if selected else theme.tint))
         box = box.adjusted(6, 0, -6, 0)
         painter.setPen(QColor(theme.on_accent if selected else theme.muted))
         painter.drawText(box, RIGHT if row.text else LEFT, row.note)
-        if not selected and row.shown is focus and row.step <= row.shown.step:
+        if not selected and row.entry is focus and row.step <= row.entry.step:
             painter.setPen(QColor(theme.ink))
         painter.drawText(
             box, LEFT, painter.fontMetrics().elidedText(row.text, Qt.TextElideMode.ElideRight, box.width())
@@ -70,12 +75,14 @@ class LogView(QListView):
         super().__init__()
         self.setUniformItemSizes(True)
         self.setMinimumHeight(40)
-        self.playback, self.look, self._show_exact = model.playback, model.look, model.display.show_exact
+        self.playback = model.playback
+        self.look = model.look
+        self._show_exact = model.display.show_exact
         self.rows: list[Row] = []
         self._known: dict[tuple[ShownTrial, int, bool], list[Row]] = {}
         self._lines = QStringListModel(self)
         self.setModel(self._lines)
-        self.setItemDelegate(_Lines(self))
+        self.setItemDelegate(_RowDelegate(self))
         self.setAccessibleName("Debug log")
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QListView.SelectionMode.ContiguousSelection)
@@ -87,10 +94,10 @@ class LogView(QListView):
         model.look.changed.connect(self.doItemsLayout)
 
     def text(self) -> str:
-        """Every trial as far as it has been shown, as the terminal would print it."""
+        """Return the log of every trial as far as it has been shown, as the terminal would print it."""
         logs = (
-            "\n".join(row.text for row in _rows(shown, not self._show_exact.value) if row.text)
-            for shown in self.playback.journal
+            "\n".join(row.text for row in _rows(entry, not self._show_exact.value) if row.text)
+            for entry in self.playback.journal
         )
         return "".join(f"{log}\n\n" for log in logs if log)[:-1]
 
@@ -109,14 +116,14 @@ class LogView(QListView):
         self._rebuild()
 
     def _rebuild(self) -> None:
-        keys = [(shown, shown.reached, not self._show_exact.value) for shown in self.playback.journal]
+        keys = [(entry, entry.reached, not self._show_exact.value) for entry in self.playback.journal]
         if keys != list(self._known):
             self._known = {key: self._known.get(key) or _rows(key[0], key[2]) for key in keys}
             self.rows = [row for rows in self._known.values() for row in rows]
             self._lines.setStringList([sentences(row.text, row.note) for row in self.rows])
         focus = self.playback.focus
         for at in reversed(range(len(self.rows))):
-            if self.rows[at].shown is focus and self.rows[at].step == focus.step:
+            if self.rows[at].entry is focus and self.rows[at].step == focus.step:
                 self.scrollTo(self._lines.index(at))
                 break
         self.viewport().update()
@@ -124,9 +131,9 @@ class LogView(QListView):
     @Slot(QModelIndex)
     def _go_to(self, index: QModelIndex) -> None:
         row = self.rows[index.row()]
-        if len(self.selectedIndexes()) <= 1 and row.shown in self.playback.journal:
+        if len(self.selectedIndexes()) <= 1 and row.entry in self.playback.journal:
             self.clearSelection()
-            self.playback.show(row.shown, row.step)
+            self.playback.show(row.entry, row.step)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):

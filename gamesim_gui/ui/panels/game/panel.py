@@ -1,4 +1,4 @@
-"""The game's view, its narration and its log."""
+"""This panel holds the game's view, its narration and its log."""
 
 from dataclasses import replace
 from functools import partial
@@ -26,8 +26,11 @@ from gamesim_gui.ui.panels.game.view import GameView
 class GamePanel(Card):
     def __init__(self, model: TabModel, view: GameView) -> None:
         super().__init__()
-        self._model, self._playback, self.view = model, model.playback, view
-        session, display = model.session, model.display
+        self._model = model
+        self._playback = model.playback
+        self.view = view
+        session = model.session
+        display = model.display
         self._odds: tuple[Trial, int, Floats] | None = None
         self._odds_job: Job | None = None
         self._asked: tuple[Trial, int] | None = None
@@ -41,7 +44,8 @@ class GamePanel(Card):
         self.live_odds = QAction("Live odds", self)
         self.live_odds.setCheckable(True)
         display.live_odds.bind(self.live_odds.setChecked, self.live_odds.toggled)
-        options, menu = button("Show", tip="More to see in the game", role="small"), QMenu(self)
+        options = button("Show", tip="More to see in the game", role="small")
+        menu = QMenu(self)
         menu.addActions([self.live_odds, *view.options.values()])
         options.setMenu(menu)
         self.log_button = toggle("Log", "Show each step as a line of text")
@@ -71,9 +75,11 @@ class GamePanel(Card):
         self._restyle()
 
     def figure(self, answers: bool = True, tones: Tones = NIGHT) -> Figure:
+        """Return the game's picture as it is now, as a figure to export."""
         frame = replace(self.view.frame, tones=tones)
         frame = frame if answers else replace(frame, hidden=True, live_odds=None, odds_wanted=False)
-        painter_at, run = self.view.painter(frame), frame.run
+        painter_at = self.view.painter(frame)
+        run = frame.run
 
         def draw(surface: QPainter, size: QSizeF) -> None:
             painter = painter_at(size)
@@ -90,7 +96,8 @@ class GamePanel(Card):
 
     @Slot()
     def _restyle(self) -> None:
-        look, wanted = self._model.look, bool(self._model.display.log.value)
+        look = self._model.look
+        wanted = bool(self._model.display.log.value)
         self.log_button.setChecked(wanted)
         self._buttons.setVisible(not look.presenting)
         self._follow_step()
@@ -106,10 +113,11 @@ class GamePanel(Card):
 
     @Slot()
     def _draw(self) -> None:
-        model, focus = self._model, self._playback.focus
+        model = self._model
+        focus = self._playback.focus
         trials = tuple(
-            Playhead(shown.trial, shown.at if model.look.animate else shown.step)
-            for shown in self._playback.on_show
+            Playhead(entry.trial, entry.at if model.look.animate else entry.step)
+            for entry in self._playback.on_show
         )
         known = self._odds and focus and self._odds[0] is focus.trial and self._odds[1] == focus.step
         frame = Frame(
@@ -125,7 +133,8 @@ class GamePanel(Card):
 
     @Slot()
     def _follow_step(self) -> None:
-        focus, hidden = self._playback.focus, not self._model.display.show_exact.value
+        focus = self._playback.focus
+        hidden = not self._model.display.show_exact.value
         options = focus.narration.options if focus and not self._playback.watching else ()
         self._what_if_title.setVisible(bool(options))
         # A presenter sees the log only for the trials of one of the repeated runs.
@@ -139,7 +148,8 @@ class GamePanel(Card):
         for side, what_if in enumerate(self.what_ifs):
             what_if.setVisible(side < len(options))
             what_if.setText(options[side][0] if side < len(options) else "")
-        if (now := (focus, focus and focus.step, focus and hidden)) != self._narrated:
+        now = (focus, focus.step, hidden) if focus else (None, None, None)
+        if now != self._narrated:
             self._narrated = now
             self.view.give_way()
             self._say(_told(focus, hidden) if focus else self.view.hint)
@@ -160,14 +170,18 @@ class GamePanel(Card):
             self._playback.what_if(focus.narration.options[side][1])
 
     def _find_odds(self) -> None:
-        focus, game = self._playback.focus, self._model.session.game
-        if not (focus and self._odds_wanted) or (
-            self._asked and self._asked[0] is focus.trial and self._asked[1] == focus.step
-        ):
+        """Start finding the live odds from the step on show, if they are wanted and not yet asked for."""
+        focus = self._playback.focus
+        game = self._model.session.game
+        if not (focus and self._odds_wanted):
+            return
+        if self._asked and self._asked[0] is focus.trial and self._asked[1] == focus.step:
             return
         if self._odds_job:
             self._odds_job.cancel()
-        trial, step = self._asked = focus.trial, focus.step
+        trial = focus.trial
+        step = focus.step
+        self._asked = (trial, step)
 
         def keep(odds: Floats) -> None:
             self._odds = (trial, step, odds)
@@ -181,7 +195,9 @@ class GamePanel(Card):
         )
 
 
-def _told(shown: ShownTrial, hidden: bool) -> str:
-    narration, mark = shown.narration, MARKS[shown.kind]
+def _told(entry: ShownTrial, hidden: bool) -> str:
+    """Return the caption of the step that a trial is at, with no secret given away if `hidden`."""
+    narration = entry.narration
+    mark = MARKS[entry.kind]
     text = f"{narration.secret}." if hidden and narration.secret else narration.caption
     return f"{text} ({mark}, not counted)" if mark else text

@@ -1,4 +1,4 @@
-"""What every game's view has in common."""
+"""This module has what every game's view has in common."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -16,14 +16,14 @@ from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
 
 class GameView(QWidget):
     said = Signal(str)
-    """The view has taken over the narration."""
+    """This signal carries the view's own words, when it takes over the narration."""
 
     description: ClassVar[str]
-    """For screen readers."""
+    """Screen readers name the view with these words."""
     pours: ClassVar[bool] = False
-    """Whether it can show many trials at once."""
+    """This is true if the view can show many trials at once."""
     draws_counts: ClassVar[bool] = False
-    """Whether it must be drawn again as a run grows."""
+    """This is true if the view must be drawn again as a run grows."""
 
     def __init__(self, model: TabModel) -> None:
         super().__init__()
@@ -38,43 +38,42 @@ class GameView(QWidget):
 
     @property
     def hint(self) -> str:
-        """What to try first."""
+        """The hint tells the user what to try first."""
         return "Press Step to play one step at a time, or Watch."
 
     def add_option(self, name: str, title: str) -> QAction:
-        """Something that the user may turn on."""
-        action = self.options[name] = QAction(title, self)
+        """Add something that the user may turn on to the Show menu, and return its action."""
+        action = QAction(title, self)
+        self.options[name] = action
         action.setCheckable(True)
         action.setChecked(self.model.display.view.value.get(name) is True)
         action.toggled.connect(partial(self.remember, name))
         return action
 
     def remember(self, name: str, value: object) -> None:
-        """Until the next launch, too."""
+        """Keep one of the view's choices, for the next launch too, and draw the view again."""
         self.model.display.view.set(self.model.display.view.value | {name: value})
         self.update()
 
     def show_frame(self, frame: Frame) -> None:
-        old, self.frame = self.frame, frame
+        old = self.frame
+        self.frame = frame
         same_trials = (
             old.run.game is frame.run.game and old.trials == frame.trials and old.live_odds is frame.live_odds
         )
-        if (
-            self.draws_counts
-            or not same_trials
-            or (old.odds_wanted, old.hidden) != (frame.odds_wanted, frame.hidden)
-        ):
+        same_answers = (old.odds_wanted, old.hidden) == (frame.odds_wanted, frame.hidden)
+        if self.draws_counts or not same_trials or not same_answers:
             self.update()
 
     def give_way(self) -> None:
-        """A trial is about to be shown, in place of anything of the view's own."""
+        """Put away anything of the view's own, since a trial is about to be shown in its place."""
 
     def painter(self, frame: Frame) -> Callable[[QSizeF], GamePainter]:
-        """The picture as of now, for any size."""
+        """Return a function that makes the painter of this frame, as things are now, for any size."""
         raise NotImplementedError
 
     def locate(self, point: QPointF) -> tuple[Any, QPointF]:
-        """The picture on show, and a point of the widget in its units."""
+        """Return the painter of the picture on show, and a point of the widget in that painter's units."""
         painter = self.painter(self.frame)(QSizeF(self.size()))
         return painter, point * (1 / painter.zoom)
 
@@ -86,7 +85,8 @@ class GameView(QWidget):
         super().focusInEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, ratio = self.painter(self.frame)(QSizeF(self.size())), self.devicePixelRatioF()
+        painter = self.painter(self.frame)(QSizeF(self.size()))
+        ratio = self.devicePixelRatioF()
         key = (painter.backdrop_key, self.width(), self.height(), ratio)
         if not self._backdrop or self._backdrop[0] != key:
             pixmap = QPixmap(self.size() * ratio)

@@ -1,4 +1,4 @@
-"""A grid's cells as Qt's views want them, with any typed text that could not be used laid over them."""
+"""This module gives Qt's views a grid's cells, with any typed text that could not be used laid over them."""
 
 from html import escape
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ NO_GRID = Grid("", [], [], lambda _: Edit(Change()))
 
 
 class Draft(NamedTuple):
-    """Text that was typed in a cell and refused. It stays on show until it is corrected."""
+    """A draft is text that was typed in a cell and refused. It stays on show until it is corrected."""
 
     text: str
     reason: str
@@ -32,9 +32,11 @@ class GridCells(QAbstractTableModel):
         self._height = 0
 
     def start(self, grid: Grid, drafts: dict[Cell, Draft]) -> None:
-        """Show a grid that is about something else."""
+        """Show a different grid, with its drafts, in place of the present one."""
         self.beginResetModel()
-        self.grid, self.drafts, self._height = grid, drafts, 0
+        self.grid = grid
+        self.drafts = drafts
+        self._height = 0
         self.endResetModel()
         self.follow(grid)
 
@@ -46,7 +48,8 @@ class GridCells(QAbstractTableModel):
 
     def reach(self, row: int) -> None:
         """Add blank rows as far as this one, if the grid can grow."""
-        if (height := min(row + 1, self.grid.most_rows)) > self._height:
+        height = min(row + 1, self.grid.most_rows)
+        if height > self._height:
             self.beginInsertRows(_ROOT, self._height, height - 1)
             self._height = height
             self.endInsertRows()
@@ -72,7 +75,8 @@ class GridCells(QAbstractTableModel):
         return titles[section] if section < len(titles) else section + 1
 
     def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
-        cell, theme = (index.row(), index.column()), self._look.theme
+        cell = (index.row(), index.column())
+        theme = self._look.theme
         if role == _ROLE.DisplayRole:
             return self.text(cell)
         if role == _ROLE.TextAlignmentRole:

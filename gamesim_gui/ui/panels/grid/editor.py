@@ -1,4 +1,4 @@
-"""The field that lies over a cell while it is typed in."""
+"""This module has the field that lies over a cell while it is typed in."""
 
 from collections.abc import Callable
 
@@ -14,16 +14,17 @@ _MOVING_KEYS = (_KEY.Key_Tab, _KEY.Key_Backtab, _KEY.Key_Return, _KEY.Key_Enter,
 
 
 class CellEditor(QLineEdit):
-    """It hands over its text on every way out but Escape and Undo.
+    """A cell editor takes the typing for one cell, and hands it over on every way out but Escape and Undo.
 
     Qt's own editors hand theirs over a moment late, and are dropped whenever their model is reset.
     """
 
     def __init__(self, grid: QAbstractItemView, write: Callable[[Cell, str], None]) -> None:
         super().__init__(grid.viewport())
-        self._grid, self._write = grid, write
+        self._grid = grid
+        self._write = write
         self.cell: Cell | None = None
-        """The cell that is being typed in, if any."""
+        """This cell is being typed in, or it is None while the editor is closed."""
         self._is_correcting = False
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -31,7 +32,8 @@ class CellEditor(QLineEdit):
 
     def open(self, cell: Cell, text: str | None) -> None:
         """Start on a cell: to correct its `text`, or with None to replace it."""
-        self.cell, self._is_correcting = cell, text is not None
+        self.cell = cell
+        self._is_correcting = text is not None
         self.setText(text or "")
         # A click on a button leaves the keyboard where it is, unless something around the button takes it.
         self.window().setFocusPolicy(Qt.FocusPolicy.ClickFocus)

@@ -1,4 +1,4 @@
-"""Where Tab and Enter take the cursor."""
+"""This module says where Tab and Enter take a grid's cursor."""
 
 from gamesim_gui.report.grid import Cell, Grid
 
@@ -16,6 +16,7 @@ def after_tab(grid: Grid, cell: Cell, began_at: int) -> Cell | None:
 
 
 def before_tab(grid: Grid, cell: Cell) -> Cell | None:
+    """Return the cell that Shift+Tab goes back to, or None at the grid's start."""
     row, column = cell
     if column:
         return row, min(column, grid.typed_columns) - 1

@@ -1,4 +1,4 @@
-"""Where pasted cells land: at the cursor, each in its own place, or else not at all."""
+"""This module says where pasted cells land: at the cursor, each in its own place, or else not at all."""
 
 import re
 from collections.abc import Sequence
@@ -18,15 +18,17 @@ _PARTED_BY_COMMAS = re.compile(r"[^\d,;][,;] ?\d+[,;]")
 
 
 class Landing(NamedTuple):
+    """A landing is what a paste comes to: the text for each cell, a remark, and the cursor's next place."""
+
     typed: Typed
     remark: str
-    """Words for anything that did not simply land as it was."""
+    """The remark tells the user of anything that did not simply land as it was."""
     cursor: Cell
-    """Where to go next, so that another paste follows this one."""
+    """The cursor goes to this cell next, so that another paste follows this one."""
 
 
 def block_in(text: str, grid: Grid, left: int) -> Block:
-    """Part the clipboard's text into cells for a grid. Raises InputError."""
+    """Part the clipboard's text into cells for a grid. Raise InputError if the text is too large."""
     if len(text) > MAX_BYTES or sum(map(text.count, "\t\n")) > _MOST_CELLS:
         raise InputError(f"that is more than the limit of {_MOST_CELLS:,} cells, or {MAX_BYTES // 2**20} MB")
     block: Block = split_cells(text)
@@ -53,7 +55,7 @@ def repeats_titles(block: Block, grid: Grid, left: int) -> bool:
 
 
 def landing(block: Block, grid: Grid, corner: Cell) -> Landing:
-    """Lay cells on a grid from one corner. Raises InputError if any text would fall off its edge."""
+    """Lay cells on a grid from one corner. Raise InputError if any text would fall off its edge."""
     top, left = corner
     remarks = []
     if repeats_titles(block, grid, left):
@@ -66,7 +68,8 @@ def landing(block: Block, grid: Grid, corner: Cell) -> Landing:
     }
     filled = [cell for cell, text in cells.items() if text]
     for noun, axis, start, end in (("row", 0, top, grid.most_rows), ("column", 1, left, len(grid.titles))):
-        if (reach := max((cell[axis] + 1 for cell in filled), default=0)) > end:
+        reach = max((cell[axis] + 1 for cell in filled), default=0)
+        if reach > end:
             size = words.counted(reach - start, noun)
             raise InputError(f"that is {size}, and from this cell there is room for {end - start:,}")
     typed = {
@@ -75,7 +78,8 @@ def landing(block: Block, grid: Grid, corner: Cell) -> Landing:
         if row < grid.most_rows and column < grid.typed_columns
     }
     skipped = {cell[1] for cell in filled if cell not in typed and cells[cell] != grid.text(cell)}
-    below, beside = top + len(block), left + max(map(len, block))
+    below = top + len(block)
+    beside = left + max(map(len, block))
     cursor = (below, left) if below < grid.most_rows else (top, min(beside, grid.typed_columns - 1))
     if titles := [grid.titles[column] for column in sorted(skipped)]:
         remarks.append(f"Nothing was pasted under {words.listed(titles)}, which GameSim works out.")

@@ -1,4 +1,4 @@
-"""The grid on screen, with its keys and its clipboard."""
+"""This module shows a grid on screen, and handles its keys and its clipboard."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -31,21 +31,25 @@ from gamesim_gui.ui.panels.grid.moving import after_enter, after_tab, before_tab
 from gamesim_gui.ui.panels.grid.pasting import Landing, block_in, landing, may_lack_names, repeats_titles
 from gamesim_gui.ui.panels.grid.writer import GridHost, GridWriter
 
-_KEY, _STANDARD, _MODIFIER = Qt.Key, QKeySequence.StandardKey, Qt.KeyboardModifier
+_KEY = Qt.Key
+_STANDARD = QKeySequence.StandardKey
+_MODIFIER = Qt.KeyboardModifier
 _ROWS_MEASURED = 50
-_NARROWEST_TEXT, _NARROWEST_COUNT = 84, 32
+_NARROWEST_TEXT = 84
+_NARROWEST_COUNT = 32
 
 
 class GridView(QTableView):
     def __init__(self, model: TabModel, host: GridHost | None = None) -> None:
-        """Without a `host`, it is the grid of the tab's page."""
+        """Make a view of the `host`'s grid or, without a host, of the grid of the tab's page."""
         super().__init__()
-        self._tab, self.cells = model, GridCells(model.look)
+        self._tab = model
+        self.cells = GridCells(model.look)
         self._is_on_a_page = host is None
         self._host = host or GridHost(lambda: model.grid, model.apply, model.messages)
         self._writer = GridWriter(model, self._host, self.cells, self.show_grid)
         self._rows_before: Sequence[Sequence[str]] = ()
-        """The rows before their latest change, which tell where an Undo acted."""
+        """These are the rows before their latest change, which tell where an Undo acted."""
         self._tabs_began_at: int | None = None
         self.editor = CellEditor(self, self._writer.write_cell)
         self.setModel(self.cells)
@@ -101,7 +105,8 @@ class GridView(QTableView):
         self.viewport().update()
 
     def _size_cells(self) -> None:
-        look, grid = self._tab.look, self.grid
+        look = self._tab.look
+        grid = self.grid
         self.verticalHeader().setDefaultSectionSize(look.px(ROW_HEIGHT))
         self.horizontalHeader().setMinimumSectionSize(look.px(20))
         self.cells.reach(self.viewport().height() // look.px(ROW_HEIGHT) - 1)
@@ -167,7 +172,8 @@ class GridView(QTableView):
         """Drop the latest refused text, and put the cursor on the first cell that Undo or Redo changed."""
         if self.isVisible():
             self._writer.drop_latest_drafts()
-            grid, before = self.grid, self.grid._replace(rows=self._rows_before)
+            grid = self.grid
+            before = self.grid._replace(rows=self._rows_before)
             cells = product(range(max(len(grid.rows), len(before.rows))), range(grid.typed_columns))
             self.move_to(
                 next((cell for cell in cells if grid.text(cell) != before.text(cell)), self.cursor_cell)
@@ -210,14 +216,16 @@ class GridView(QTableView):
             self._host.messages.complain(f"Not pasted: {error}.")
 
     def _paste(self, text: str) -> None:
-        grid, (rows, columns) = self.grid, self._selection()
+        grid = self.grid
+        rows, columns = self._selection()
         top, left = rows.start, columns.start
         block = block_in(text, grid, left)
         # Under its own titles, a part of a table belongs beside the names that are already there.
         is_beside_names = left > 0 and repeats_titles(block, grid, left)
         if not text or (grid.takes_tables and not is_beside_names and self._tab.intake.takes_paste(text)):
             return
-        if len(block) == len(block[0]) == 1 < len(rows) * len(columns):
+        is_one_cell = len(block) == len(block[0]) == 1
+        if is_one_cell and len(rows) * len(columns) > 1:
             self._fill_selection(block[0][0])
         elif not left and may_lack_names(block, grid):
             answers = {
@@ -281,15 +289,18 @@ class GridView(QTableView):
             self.editor.insert(event.text())
 
     def _move_on(self, event: QKeyEvent) -> None:
-        cell, is_tab = self.cursor_cell, event.key() in (_KEY.Key_Tab, _KEY.Key_Backtab)
+        cell = self.cursor_cell
+        is_tab = event.key() in (_KEY.Key_Tab, _KEY.Key_Backtab)
         backward = event.key() == _KEY.Key_Backtab or bool(event.modifiers() & _MODIFIER.ShiftModifier)
         began_at = cell[1] if self._tabs_began_at is None else self._tabs_began_at
         if not is_tab:
             self.move_to(after_enter(self.grid, cell, began_at, -1 if backward else 1))
         elif event.modifiers() & _MODIFIER.ControlModifier:
             QWidget.focusNextPrevChild(self, not backward)
-        elif target := before_tab(self.grid, cell) if backward else after_tab(self.grid, cell, began_at):
-            self.move_to(target)
-            self._tabs_began_at = min(began_at, target[1])
         else:
-            event.ignore()  # so that the keyboard leaves the grid
+            target = before_tab(self.grid, cell) if backward else after_tab(self.grid, cell, began_at)
+            if target:
+                self.move_to(target)
+                self._tabs_began_at = min(began_at, target[1])
+            else:
+                event.ignore()  # so that the keyboard leaves the grid

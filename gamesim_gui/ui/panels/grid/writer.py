@@ -1,4 +1,4 @@
-"""Hands what is typed in a grid to its host, and keeps whatever is refused."""
+"""This module hands what is typed in a grid to its host, and keeps whatever is refused."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -11,11 +11,11 @@ from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.grid.cells import Draft, GridCells
 
 _LONGEST_DRAFT = 1000
-"""This is longer than any cell may be, so a draft that is cut to it is still refused."""
+"""A draft is cut to this length. That is longer than any cell may be, so it is still refused."""
 
 
 class GridHost(NamedTuple):
-    """What a grid is part of: a tab's page, or a dialog."""
+    """A host is what a grid is part of: a tab's page, or a dialog."""
 
     grid: Callable[[], Grid | None]
     apply: Callable[[Change], object]
@@ -26,11 +26,14 @@ class GridWriter:
     def __init__(
         self, model: TabModel, host: GridHost, cells: GridCells, show: Callable[[Grid], None]
     ) -> None:
-        self._tab, self._host, self._cells, self._show = model, host, cells, show
+        self._tab = model
+        self._host = host
+        self._cells = cells
+        self._show = show
         self._latest: tuple[str, set[Cell]] = ("", set())
-        """The key of the grid that was last typed in, and the cells that this typing left refused."""
+        """This holds the key of the grid that was last typed in, and the cells that were left refused."""
         self.only_refused = False
-        """Whether the latest typing changed nothing, so that Undo has only drafts to take back."""
+        """This is true if the latest typing changed nothing, so that Undo has only drafts to take back."""
 
     def drafts_of(self, grid: Grid) -> dict[Cell, Draft]:
         kept = self._tab.display.drafts.value.get(grid.key, [])
@@ -41,9 +44,10 @@ class GridWriter:
         }
 
     def write_cell(self, cell: Cell, text: str) -> None:
-        # A figure on show may be rounded, so one that is left as it was must not be written back.
+        # A number on show may be rounded, so one that is left as it was must not be written back.
         if text != self._cells.text(cell):
-            (row, column), spread = cell, self._cells.grid.spread
+            row, column = cell
+            spread = self._cells.grid.spread
             line = spread([text]) if spread and text and not column else [text]
             self.write({(row, at): each for at, each in enumerate(line, column)})
 
@@ -72,10 +76,13 @@ class GridWriter:
             self._keep({cell: draft for cell, draft in self._cells.drafts.items() if cell not in latest})
             self._host.messages.clear()
             self._show(self._cells.grid)
-        self._latest, self.only_refused = ("", set()), False
+        self._latest = ("", set())
+        self.only_refused = False
 
     def _keep(self, drafts: dict[Cell, Draft]) -> None:
-        self._cells.drafts, key, saved = drafts, self._cells.grid.key, self._tab.display.drafts
+        self._cells.drafts = drafts
+        key = self._cells.grid.key
+        saved = self._tab.display.drafts
         others = {other: kept for other, kept in saved.value.items() if other != key}
         saved.set(others | {key: [(*cell, *draft) for cell, draft in drafts.items()]} if drafts else others)
 

@@ -1,1 +1,1 @@
-"""The left of a tab: the preset, the settings and the seed."""
+"""This package is the left of a tab: the preset, the settings and the seed."""

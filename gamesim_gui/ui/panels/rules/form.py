@@ -1,4 +1,4 @@
-"""A form made from a game's settings model."""
+"""This module makes a form from a game's settings model."""
 
 from functools import partial
 from typing import Any, Literal, TypeAlias, get_args, get_origin
@@ -32,24 +32,31 @@ def _editor(field: FieldInfo) -> Editor:
 
 
 class SettingsForm(QObject):
-    """What is typed is applied as soon as it is valid. Until then its field is marked."""
+    """This form edits a game's settings.
+
+    What is typed is applied as soon as it is valid. Until then its field is marked.
+    """
 
     submitted = Signal(object, bool)
-    """Settings, and whether they carry on a slide."""
+    """This signal carries valid settings, and whether they carry on the drag of a slider."""
     slid = Signal()
     page_wanted = Signal(str)
     judged = Signal(str, str)
-    """The name of a field that has a problem, and the problem. Both are empty once all is well."""
+    """This signal carries a faulty field's name and its problem. Both are empty once all is well."""
 
     def __init__(self, parent: QObject, settings: Settings, look: Look) -> None:
         super().__init__(parent)
-        self._kind, self._shown, self._look = type(settings), settings, look
-        self._filling = self._sliding = False
+        self._kind = type(settings)
+        self._settings = settings
+        self._look = look
+        self._filling = False
+        self._sliding = False
         self._slide = Throttle(self, self._submit_slide, _SLIDE_MS)
         self.editors: dict[str, Editor] = {}
         self.sliders: dict[str, QSlider] = {}
         self._rows: dict[str, QWidget] = {}
-        self.basic, self.advanced = column(gap=5), column(gap=5)
+        self.basic = column(gap=5)
+        self.advanced = column(gap=5)
         for name, field in self._kind.model_fields.items():
             if Trait.UNSEEN in field.metadata:
                 continue
@@ -60,7 +67,8 @@ class SettingsForm(QObject):
         for mark in field.metadata:
             if isinstance(mark, OnPage):
                 return row(button(mark.button, partial(self.page_wanted.emit, mark.page), role="small"))
-        editor = self.editors[name] = _editor(field)
+        editor = _editor(field)
+        self.editors[name] = editor
         editor.setToolTip(field.description or "")
         editor.setAccessibleDescription(field.description or "")
         if isinstance(editor, QCheckBox):
@@ -74,11 +82,13 @@ class SettingsForm(QObject):
         self._look.hold_width(editor, _SHORT_FIELD)
         if Trait.SLIDER not in field.metadata:
             return row((title, 1), editor, gap=2)
-        slider = self.sliders[name] = QSlider(Qt.Orientation.Horizontal)
+        slider = QSlider(Qt.Orientation.Horizontal)
+        self.sliders[name] = slider
         slider.setAccessibleName(title.text())
-        slider.setRange(
-            *((int(span[0]), min(int(span[1]), _SLIDER_END)) if isinstance(editor, QSpinBox) else (0, 100))
-        )
+        if isinstance(editor, QSpinBox):
+            slider.setRange(int(span[0]), min(int(span[1]), _SLIDER_END))
+        else:
+            slider.setRange(0, 100)
         slider.valueChanged.connect(partial(self._follow_slider, editor))
         slider.sliderPressed.connect(self._begin_slide)
         title.setWordWrap(True)
@@ -105,7 +115,8 @@ class SettingsForm(QObject):
         )
 
     def show_settings(self, settings: Settings) -> None:
-        self._shown, self._filling = settings, True
+        self._settings = settings
+        self._filling = True
         for name, editor in self.editors.items():
             value = getattr(settings, name)
             if isinstance(editor, QCheckBox):
@@ -132,12 +143,12 @@ class SettingsForm(QObject):
 
     @Slot()
     def submit(self) -> bool:
-        """Whether the form is valid."""
+        """Apply the form's settings if they are valid, and say whether they are."""
         return self._filling or self._submit(sliding=False)
 
     def _submit(self, sliding: bool) -> bool:
         try:
-            settings = self._shown.with_form(
+            settings = self._settings.with_form(
                 {name: self._value(editor) for name, editor in self.editors.items()}
             )
         except SettingsError as error:

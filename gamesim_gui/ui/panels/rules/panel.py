@@ -1,4 +1,7 @@
-"""The preset, the settings and the seed. Words that may wrap stand below them, so that no control moves."""
+"""This panel holds the preset, the settings and the seed.
+
+Words that may wrap stand below them, so that no control moves.
+"""
 
 from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QScrollArea, QWidget
@@ -15,12 +18,15 @@ from gamesim_gui.ui.panels.rules.presets import PresetBox
 
 class SettingsPanel(QWidget):
     refused = Signal()
-    """Something typed here needs fixing."""
+    """This signal is sent when something typed in the panel needs fixing."""
 
     def __init__(self, model: TabModel) -> None:
         super().__init__()
-        session, game, look = model.session, model.session.game, model.look
-        self._session, self._selected = session, model.display.selected_stream
+        session = model.session
+        game = model.session.game
+        look = model.look
+        self._session = session
+        self._selected = model.display.selected_stream
         model.commit_typing = self.commit
         look.hold_width(self, SETTINGS_WIDTH)
 
@@ -45,7 +51,8 @@ class SettingsPanel(QWidget):
             "New", lambda: session.reseed(None), "Draw a fresh seed, and start again", "small"
         )
         self.new_seed.setAccessibleName("Fresh seed")
-        self.description, self.problem = label(role="note"), label(role="problem")
+        self.description = label(role="note")
+        self.problem = label(role="problem")
 
         seed = row(*labelled("Seed", self.seed, stretch=1), self.new_seed, gap=4)
         body = holding(
@@ -77,7 +84,7 @@ class SettingsPanel(QWidget):
         self._follow_run()
 
     def commit(self) -> bool:
-        """Applies whatever is typed and not yet entered. False if something is wrong, which it then shows."""
+        """Apply whatever is typed and not yet entered. If something is wrong, show it and return False."""
         return bool(self._use_seed() and self.form.submit())
 
     @Slot()

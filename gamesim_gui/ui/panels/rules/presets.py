@@ -1,4 +1,4 @@
-"""The box of presets. It reads Custom when the settings match none."""
+"""This module has the box of presets, which reads Custom when the settings match none."""
 
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QComboBox
@@ -13,7 +13,8 @@ class PresetBox(QComboBox):
     def __init__(self, model: TabModel) -> None:
         super().__init__()
         narrow(self)
-        self._model, game = model, model.session.game
+        self._model = model
+        game = model.session.game
         self._presets = [game.settings_type.read(preset.values) for preset in presets(game.name).values()]
         self.setPlaceholderText("Custom")
         self.setAccessibleName("Preset")
@@ -25,11 +26,15 @@ class PresetBox(QComboBox):
 
     @property
     def _matching(self) -> int:
-        """The place of the preset that the settings match, apart from the person's own entries, or -1."""
+        """This is the place of the preset that the settings match, or -1.
+
+        The person's own entries play no part in the match.
+        """
         settings = self._model.session.game.settings
         own = settings.fields_with(Trait.OWN)
         rules = [each.model_dump(exclude=own) for each in self._presets]
-        return rules.index(now) if (now := settings.model_dump(exclude=own)) in rules else -1
+        now = settings.model_dump(exclude=own)
+        return rules.index(now) if now in rules else -1
 
     @Slot(int)
     def _use(self, index: int) -> None:
