@@ -1,1 +1,1 @@
-"""The application, its window, menus and tabs."""
+"""This package has the application, its window, its menus and its tabs."""

@@ -1,4 +1,4 @@
-"""Starts the application, and catches what nothing else does."""
+"""This module starts the application, and catches the errors that nothing else does."""
 
 import gc
 import logging
@@ -34,7 +34,7 @@ def state_folder() -> Path:
 
 
 def catch_errors(window: Window, log_file: Path) -> None:
-    """An unexpected error is logged and shown, and the window carries on with its runs."""
+    """Have each unexpected error logged and shown, so that the window carries on with its runs."""
     with suppress(OSError):  # the autosave says so when the folder cannot be written
         log_file.parent.mkdir(parents=True, exist_ok=True)
         log.addHandler(RotatingFileHandler(log_file, maxBytes=2**20, backupCount=1, encoding="utf-8"))
@@ -53,7 +53,7 @@ def catch_errors(window: Window, log_file: Path) -> None:
 
 
 def _finish_loading(window: Window) -> None:
-    """What the first frame does not need, but the first run must not wait for."""
+    """Load what the first frame does not need, but the first run must not wait for."""
     from pyqtgraph.util.garbage_collector import GarbageCollector
 
     # Collections happen on this thread only, or one could destroy a widget from a worker.
@@ -65,7 +65,7 @@ def _finish_loading(window: Window) -> None:
 
 
 class FinderFiles(QObject):
-    """macOS hands over a double-clicked file as an event, and not as an argument."""
+    """This filter opens a double-clicked file, which macOS hands over as an event and not as an argument."""
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -79,6 +79,7 @@ class FinderFiles(QObject):
 
 
 def launch(path: Path | None, game: str = "", warning: str = "") -> int:
+    """Open the window, or hand the file to one that is already open, and return the exit status."""
     gc.disable()
     app = QApplication(["gamesim"])
     app.setApplicationName("GameSim")

@@ -1,4 +1,4 @@
-"""Keeps the store on disk a couple of seconds behind the window, or says why it is not."""
+"""Autosave keeps the store on disk a couple of seconds behind the window, or says why it cannot."""
 
 from collections.abc import Callable
 
@@ -20,7 +20,7 @@ _SHARED = (
 
 class Autosave(QObject):
     changed = Signal()
-    """The warning."""
+    """This signal is sent after each write, when the warning may have changed."""
 
     def __init__(
         self,
@@ -31,10 +31,13 @@ class Autosave(QObject):
         state: Callable[[], WindowState],
     ) -> None:
         super().__init__(parent)
-        self._store, self._lock, self._state = store, lock, state
-        self._classes, self._class_problem = classes, ""
+        self._store = store
+        self._lock = lock
+        self._state = state
+        self._classes = classes
+        self._class_problem = ""
         self.problem = ""
-        """Why the latest write failed."""
+        """This says why the latest write failed, and is empty if it did not."""
         self._shared = False
         self._jobs = Jobs(self)
         self._timer = timer(self, _DELAY_MS, self._write, once=True)
@@ -48,11 +51,12 @@ class Autosave(QObject):
 
     @Slot()
     def touch(self) -> None:
+        """Note that something has changed, so that a write follows soon."""
         if not self._timer.isActive():
             self._timer.start()
 
     def flush(self) -> None:
-        """Writes now, and waits for it."""
+        """Write everything now, and wait until it is written."""
         self._jobs.cancel_all()
         self._claim()
         self._class_problem = self._classes.save(owns_folder=not self._shared)
@@ -65,7 +69,10 @@ class Autosave(QObject):
         self._lock.release()
 
     def _claim(self) -> None:
-        """Before every write, since a full disk may have had no room for the lock until now."""
+        """Claim the state folder, or become a guest in it if another window owns it.
+
+        This is tried before every write, since a full disk may have had no room for the lock until now.
+        """
         if not (self._shared or self._lock.claim()):
             self._shared = True
             self._store.become_guest()
@@ -77,7 +84,8 @@ class Autosave(QObject):
             return
         self._claim()
         self._class_problem = self._classes.save(owns_folder=not self._shared)
-        runs, state = dict(self._store.unwritten), self._state()
+        runs = dict(self._store.unwritten)
+        state = self._state()
         self._jobs.start(
             lambda _: self._store.write(runs, state),
             self._note,

@@ -1,4 +1,4 @@
-"""Keeps the window's classes on disk, whether or not the window owns its state folder."""
+"""This module keeps the window's classes on disk, whether or not the window owns its state folder."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -24,22 +24,23 @@ from gamesim_gui.ui.model.classroom import NO_CLASSES, Classroom
 
 
 class ClassKeeper:
-    """The folder's owner writes its file of classes, and any other window writes a file of its own changes.
+    """A class keeper reads the window's classes from the state folder, and writes them back.
 
+    The folder's owner writes its file of classes, and any other window writes a file of its own changes.
     Those are merged in at a launch, and never sooner, so that no row moves while someone is typing.
     """
 
     def __init__(self, parent: QObject, folder: Path) -> None:
         self.room = Classroom(parent)
         self.problems: list[str] = []
-        """What could not be read or merged, for the window to pass on."""
+        """These sentences say what could not be read or merged, for the window to pass on."""
         self._folder = folder
         self._own_changes = folder / CHANGES_FILES.replace("*", new_name())
         self._locks: dict[Path, QLockFile] = {}
         """A lock on a file of changes tells other windows to leave it alone."""
         self._merged_in: list[Path] = []
         self._base: Classes = {}
-        """The folder's classes as the launch found them."""
+        """These are the folder's classes as the launch found them."""
         self._saved: Classes | None = None
         self._could_read = True
 
@@ -74,7 +75,7 @@ class ClassKeeper:
 
     @property
     def unsaved(self) -> Classes | None:
-        """The classes, if they have changed since they were last written."""
+        """These are the classes if they have changed since they were last written, or else None."""
         return self._classes if self._classes and self._classes != self._saved else None
 
     def save(self, owns_folder: bool) -> str:

@@ -15,14 +15,20 @@ from gamesim_gui.ui.kit.widgets import timer
 
 _PATIENCE_SECONDS = 5
 _RENEWAL_MS = 10_000
-"""QLockFile calls a lock stale after 30 s, and on a shared drive age may be all that it can see."""
+"""The lock is renewed this often.
+
+QLockFile calls a lock stale after 30 s, and on a shared drive age may be all that it can see.
+"""
 
 
 class FolderLock(QObject):
-    """A launch asks by leaving a file in the folder, and the owner answers by removing it."""
+    """This lock makes one window the owner of a state folder, and lets later launches reach that window.
+
+    A launch asks by leaving a file in the folder, and the owner answers by removing it.
+    """
 
     asked = Signal(object)
-    """The path that another launch was given, or None."""
+    """This signal carries the path that another launch was given, or None."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -36,7 +42,10 @@ class FolderLock(QObject):
         self._prefix = f"launch-{hashlib.sha256(desktop.encode()).hexdigest()[:12]}-"
 
     def claim(self) -> bool:
-        """False if another window owns the folder. One that cannot be written has no owner yet."""
+        """Try to own the folder, and return False if another window does.
+
+        A folder that cannot be written has no owner yet.
+        """
         if self._lock.isLocked():
             return True
         with suppress(OSError):
@@ -49,7 +58,7 @@ class FolderLock(QObject):
         return True
 
     def hand_over(self, path: Path | None) -> bool:
-        """Whether an open window has taken this launch's place."""
+        """Offer this launch's file to an open window, and say whether one has taken the launch's place."""
         if self.claim():
             return False
         request = self._folder / f"{self._prefix}{secrets.token_hex(6)}"
@@ -79,7 +88,8 @@ class FolderLock(QObject):
             return
         for request in sorted(self._folder.glob(f"{self._prefix}*")):
             try:
-                name, age = request.read_bytes(), time.time() - request.stat().st_mtime
+                name = request.read_bytes()
+                age = time.time() - request.stat().st_mtime
                 request.unlink()
             except OSError:
                 continue  # withdrawn

@@ -1,4 +1,4 @@
-"""The menus. Every key is an action here, and acts on the current tab."""
+"""This module builds the menus. Every key is an action here, and acts on the current tab."""
 
 from collections.abc import Callable
 from functools import partial
@@ -25,7 +25,7 @@ _ABOUT = (
 
 
 class Shell(Protocol):
-    """What the menus ask of the shell."""
+    """A shell offers what the menus need of the main window."""
 
     look: Look
     tabs: QTabBar
@@ -44,7 +44,8 @@ class Shell(Protocol):
 class Menus(QObject):
     def __init__(self, window: QMainWindow, shell: Shell) -> None:
         super().__init__(window)
-        self._window, self._shell = window, shell
+        self._window = window
+        self._shell = shell
         self._runs: QMenu | None = None
         self._advance = QAction(window)
         self._advance.triggered.connect(lambda: shell.tab.model.advance_lesson())
@@ -136,7 +137,8 @@ class Menus(QObject):
         )
         self._on_tab(menu, "Hide or &reveal the answers", lambda tab: tab.display.toggle_answers(), "reveal")
         menu.addSeparator()
-        themes, group = menu.addMenu("&Theme"), QActionGroup(self)
+        themes = menu.addMenu("&Theme")
+        group = QActionGroup(self)
         for choice in get_args(ThemeChoice):
             action = group.addAction(
                 self._add(themes, f"&{choice.capitalize()}", partial(shell.use_theme, choice))
@@ -150,7 +152,10 @@ class Menus(QObject):
         menu.aboutToShow.connect(self._show_checks)
 
     def use_clicker(self, presenting: bool) -> None:
-        """A clicker sends Page Down, Page Up, Escape, and B or a full stop from its blank-screen button."""
+        """Bind a clicker's keys while presenting, and unbind them otherwise.
+
+        A clicker sends Page Down, Page Up, Escape, and B or a full stop from its blank-screen button.
+        """
         self._advance.setShortcuts([QKeySequence(key) for key in ("B", ".") if presenting])
         for action, command, key in (
             (self._step, "step", "PgDown"),
@@ -160,6 +165,7 @@ class Menus(QObject):
             action.setShortcuts(keys_of(command) + keys_of(key) * presenting)
 
     def follow_tab(self) -> None:
+        """Put the current tab's recent runs in the File menu."""
         if self._runs:
             self._file.removeAction(self._runs.menuAction())
         self._runs = self._shell.tab.recent_runs
@@ -167,7 +173,8 @@ class Menus(QObject):
 
     @Slot()
     def _show_checks(self) -> None:
-        display, look = self._shell.tab.display, self._shell.look
+        display = self._shell.tab.display
+        look = self._shell.look
         self._exact.setChecked(display.show_exact.value)
         self._headline.setChecked(display.show_headline.value)
         self._animate.setChecked(look.animate)

@@ -1,4 +1,4 @@
-"""The commands that take things out of a tab: files and the clipboard."""
+"""These commands take things out of a tab, to files and to the clipboard."""
 
 from collections.abc import Callable
 from functools import partial
@@ -24,7 +24,10 @@ from gamesim_gui.ui.shell.tab import GameTab
 
 
 def _with_pages(tab: GameTab, use: Callable[[Snapshot, list[Page]], None]) -> None:
-    """Every page of one moment, with the one on show first, once their studies are done."""
+    """Call `use` with a snapshot and its pages, once their studies are done.
+
+    The page on show comes first, and any other slow page is left out.
+    """
     tab.session.skip_fill()
     wanted = (page for page in tab.model.pages if not page.slow or page.name == tab.model.page.name)
     pages = sorted(wanted, key=lambda page: page.name != tab.model.page.name)
@@ -32,7 +35,7 @@ def _with_pages(tab: GameTab, use: Callable[[Snapshot, list[Page]], None]) -> No
 
 
 def _charts(snapshot: Snapshot, pages: list[Page]) -> dict[str, Figure]:
-    """Before any trial, only what the class has filled."""
+    """Return the pages' charts by page name. Before any trial, return only those the class has filled."""
     wanted = (page for page in pages if snapshot.run.total or page.of_lesson)
     return {
         page.name: chart_figure(content.chart, snapshot.caption_for(page, content))
@@ -66,10 +69,11 @@ def export_view(tab: GameTab) -> None:
 
 
 def copy_chart(tab: GameTab) -> None:
-    """Or the game's view, until there is a chart."""
+    """Copy the chart on show to the clipboard, or the game's view until there is a chart."""
     tab.session.skip_fill()
     page_view = tab.results.page_view
-    copy_figure((page_view.isVisible() and page_view.figure()) or tab.game_panel.figure())
+    chart = page_view.figure() if page_view.isVisible() else None
+    copy_figure(chart or tab.game_panel.figure())
     tab.model.messages.mention("Copied. Paste it into a slide or a document.")
 
 
@@ -78,7 +82,7 @@ def export_all(tab: GameTab) -> None:
 
 
 def _export_all(tab: GameTab, snapshot: Snapshot, pages: list[Page]) -> None:
-    """Into a new folder, so that nothing is overwritten."""
+    """Save every chart and table and the game's view in a new folder, so that nothing is overwritten."""
     figures = _charts(snapshot, pages)
     contents = {page.name: snapshot.content(page) for page in pages if page.name in figures}
     figures["game"] = tab.game_panel.figure()
@@ -108,8 +112,9 @@ def save_table_on_show(tab: GameTab) -> None:
 
 
 def save_each_trial(tab: GameTab) -> None:
-    """Of a longer run, as many of the first trials as the limit allows."""
-    run, model = tab.session.run, tab.model
+    """Save a run's trials as CSV. Of a longer run, save as many of the first as the limit allows."""
+    run = tab.session.run
+    model = tab.model
     if not run.total:
         model.messages.mention("There are no trials yet.")
         return

@@ -1,4 +1,4 @@
-"""One game's tab. It is the same class for every game: it lays out the panels around one model."""
+"""A tab lays out one game's panels around one model. It is the same class for every game."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -43,11 +43,14 @@ class GameTab(QWidget):
         look: Look,
         games: Sequence[str],
     ) -> None:
-        """`games` are the titles of all the tabs."""
+        """Build the tab of one kind of game. `games` are the titles of all the tabs."""
         super().__init__()
         view_type = view_type_of(kind)
-        self.model = model = TabModel(self, kind, state, store, room, look, view_type.pours)
-        self.session, self.playback, self.display = model.session, model.playback, model.display
+        model = TabModel(self, kind, state, store, room, look, view_type.pours)
+        self.model = model
+        self.session = model.session
+        self.playback = model.playback
+        self.display = model.display
         self._dialogs: dict[object, Any] = {}
 
         self.recent_runs = RecentRuns(self, model)
@@ -55,7 +58,8 @@ class GameTab(QWidget):
         self.game_panel = GamePanel(model, view_type(model))
         self.results = ResultsPanel(model)
         self.notice = self.results.notice
-        self.transport, self.presenter_bar = Transport(model), PresenterBar(model, games)
+        self.transport = Transport(model)
+        self.presenter_bar = PresenterBar(model, games)
 
         split = splitter(Qt.Orientation.Horizontal, self.game_panel, self.results)
         split.setHandleWidth(GAP - 2)
@@ -89,12 +93,13 @@ class GameTab(QWidget):
 
     @Slot(list)
     def _report_on_intake(self, sentences: list[str]) -> None:
-        shown, rest = sentences[:_SENTENCES_SHOWN], sentences[_SENTENCES_SHOWN:]
+        first, rest = sentences[:_SENTENCES_SHOWN], sentences[_SENTENCES_SHOWN:]
         more = [f"The details have {len(rest):,} more."] if rest else []
-        warn(self, "\n".join([*shown, *more]), "\n".join(rest))
+        warn(self, "\n".join([*first, *more]), "\n".join(rest))
 
     def go_to_trial(self) -> None:
-        game, stream = self.session.game, self.display.selected_stream.value
+        game = self.session.game
+        stream = self.display.selected_stream.value
         stream = self.model.charted_stream if stream is None else stream
         where = f" of {game.stream_noun} {game.stream_names[stream]}" if game.stream_noun else ""
         typed, accepted = QInputDialog.getText(

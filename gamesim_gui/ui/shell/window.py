@@ -1,4 +1,4 @@
-"""The main window: a tab for each game, and what they share."""
+"""The main window holds a tab for each game, and what the tabs share."""
 
 from pathlib import Path
 
@@ -33,13 +33,14 @@ _RECENT_FILES = 8
 
 class Window(QMainWindow):
     def __init__(self, folder: Path, lock: FolderLock | None = None) -> None:
-        """`folder` is where the window keeps its state and its runs."""
+        """Build a window that keeps its state and its runs in `folder`."""
         super().__init__()
         self.setWindowTitle("GameSim")
         self.setAcceptDrops(True)
         # By default macOS lets Tab reach only fields and lists.
         QGuiApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
-        self._store, lock = RunStore(folder), lock or FolderLock(folder)
+        self._store = RunStore(folder)
+        lock = lock or FolderLock(folder)
         lock.asked.connect(self._answer_launch)
         self._keeper = ClassKeeper(self, folder)
         self.classroom = self._keeper.room
@@ -47,7 +48,8 @@ class Window(QMainWindow):
         self.autosave.changed.connect(self._show_warning)
         self._warnings = Messages(self)
         self._store.sweep()
-        self._left_as = left_as = self._store.read_state()
+        left_as = self._store.read_state()
+        self._left_as = left_as
         self._keeper.load(left_as)
         self.classroom.changed.connect(self.autosave.touch)
         self.recent_files = left_as.recent_files[:_RECENT_FILES]
@@ -55,10 +57,11 @@ class Window(QMainWindow):
         self.warning = Notice(self._warnings, self.look, 1.7, dismissible=False)
         self._kinds = list(game_types())
         self.built: dict[str, GameTab] = {}
-        """A tab is built when it is first shown, which keeps the launch quick."""
+        """These tabs have been built. Each is built when it is first shown, which keeps the launch quick."""
         self._unpresented = QByteArray()
 
-        self.tabs, self._stack = QTabBar(), QStackedWidget()
+        self.tabs = QTabBar()
+        self._stack = QStackedWidget()
         self.tabs.setDrawBase(False)
         self.tabs.setAccessibleName("Games")
         for kind in self._kinds:
@@ -91,7 +94,7 @@ class Window(QMainWindow):
     def _build_tab(self) -> None:
         kind = self._kinds[self.tabs.currentIndex()]
         if kind.name not in self.built:
-            tab = self.built[kind.name] = GameTab(
+            tab = GameTab(
                 kind,
                 self._left_as.tabs.get(kind.name, TabState()),
                 self._store,
@@ -99,6 +102,7 @@ class Window(QMainWindow):
                 self.look,
                 [each.title for each in self._kinds],
             )
+            self.built[kind.name] = tab
             self._stack.addWidget(tab)
             tab.presenter_bar.game_chosen.connect(self.tabs.setCurrentIndex)
             tab.presenter_bar.left.connect(self.toggle_presenting)
@@ -176,7 +180,7 @@ class Window(QMainWindow):
         event.setAccepted(bool(dropped_paths(event)))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        """Saved runs open, and anything else is taken for results to check."""
+        """Open the saved runs that were dropped, and take any other file for results to check."""
         paths = dropped_paths(event)
         for path in paths:
             if path.suffix.lower() == SUFFIX:
@@ -200,7 +204,8 @@ class Window(QMainWindow):
         self.look.fit(self.size())
 
     def toggle_presenting(self) -> None:
-        presenting = self.look.presenting = not self.look.presenting
+        presenting = not self.look.presenting
+        self.look.presenting = presenting
         for part in (self.menuBar(), self.tabs, self.answers, self.present):
             part.setVisible(not presenting)
         self.menus.use_clicker(presenting)
