@@ -1,4 +1,7 @@
-"""A page as Python has it: a short repr, HTML for a notebook, and a chart to save. Only drawing needs Qt."""
+"""This module gives Python a page of results, with a short repr, HTML for a notebook, and a chart to save.
+
+Only drawing needs Qt.
+"""
 
 from base64 import b64encode
 from contextlib import suppress
@@ -18,6 +21,8 @@ from gamesim_gui.text.words import counted
 
 @dataclass(frozen=True, repr=False)
 class ResultPage:
+    """A result page holds the chart, table, note and caption of one page of a run's results."""
+
     chart: Chart | None
     table: Table | None
     note: str
@@ -28,13 +33,14 @@ class ResultPage:
         return cls(content.chart, content.table, content.words, caption)
 
     def save_chart(self, path: str | PathLike[str]) -> None:
-        """As .png, .svg or .pdf."""
+        """Save the chart as .png, .svg or .pdf, whichever the path ends in."""
         path = Path(path)
         if path.suffix.lower() not in IMAGE_SUFFIXES:
             raise InputError(f"{path.name!r} must end in {', '.join(IMAGE_SUFFIXES)}")
         write_whole(path, self._drawn(path.suffix.lower()))
 
     def _drawn(self, suffix: str) -> bytes:
+        """Return the bytes of the chart as a file with this suffix."""
         if self.chart is None:
             raise InputError(f"there is no chart to draw. {self.note}")
         require_libraries(x11=False)
@@ -44,7 +50,7 @@ class ResultPage:
         return figure_bytes(chart_figure(self.chart, self.caption), suffix)
 
     def chart_html(self) -> str:
-        """Empty on a computer that cannot draw."""
+        """Return the chart as an HTML image, or "" if there is none or this computer cannot draw."""
         with suppress(OSError):
             if self.chart:
                 image = b64encode(self._drawn(".png")).decode()

@@ -1,4 +1,4 @@
-"""What the bundle needs beyond code: an icon, and its libraries' licence notices."""
+"""This module makes what the bundle needs beyond code: an icon, and its libraries' licence notices."""
 
 import re
 import shutil
@@ -55,11 +55,15 @@ MAC_INFO = {
 
 
 def is_unused(name: str) -> bool:
+    """Say whether a file is a part of Qt that the bundle can leave out."""
     return bool(_UNUSED.search(name))
 
 
 def write_icon(svg: Path, folder: Path, platform: str = sys.platform) -> str | None:
-    """On Linux the window and the desktop entry use the SVG itself."""
+    """Write the platform's icon file, and return its path.
+
+    On Linux return None, since the window and the desktop entry use the SVG itself.
+    """
     if platform == "linux":
         return None
     path, side = (folder / "gamesim.ico", 256) if platform == "win32" else (folder / "gamesim.icns", 512)
@@ -71,6 +75,7 @@ def write_icon(svg: Path, folder: Path, platform: str = sys.platform) -> str | N
 
 
 def _libraries(name: str, found: dict[str, Distribution]) -> dict[str, Distribution]:
+    """Add every installed library that a package needs, directly or not, to `found`, and return that."""
     for requirement in distribution(name).requires or []:
         needed = re.split(r"[^\w.-]", requirement)[0]
         if "extra ==" not in requirement and needed not in found:
@@ -83,6 +88,7 @@ def _libraries(name: str, found: dict[str, Distribution]) -> dict[str, Distribut
 
 
 def write_notices(folder: Path, binaries: Iterable[Path]) -> None:
+    """Write the licence notices of everything in the bundle into a folder."""
     folder.mkdir(exist_ok=True)
     for name, library in _libraries("gamesim-gui", {"pyinstaller": distribution("pyinstaller")}).items():
         files = [
@@ -103,7 +109,7 @@ def write_notices(folder: Path, binaries: Iterable[Path]) -> None:
 
 
 def _copy_debian_notices(folder: Path, binaries: Iterable[Path]) -> None:
-    """For the system's own libraries, which PyInstaller takes along."""
+    """Copy the notices of the system's own libraries, which PyInstaller takes along."""
     patterns = [f"*/{path.resolve().name}" for path in binaries if path.parts[1] in ("lib", "usr")]
     owners = subprocess.run(["dpkg-query", "--search", *patterns], capture_output=True, text=True).stdout
     folder.mkdir(exist_ok=True)
