@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 from hypothesis import strategies as st
+from scipy import stats
 
 from gamesim_gui.api import JaiAlai, MontyHall, Plinko
 from gamesim_gui.engine.run import Run, Tally, Track
@@ -69,3 +70,24 @@ def monty_hall_settings(draw, most_doors=20):
 
 
 any_settings = jai_alai_settings() | plinko_settings() | monty_hall_settings()
+
+numberish = st.text("0123456789eE+-.,_ /%$;'=naif٣²") | st.text()
+
+
+def drawn_results(game, odds, trials, seed):
+    chances = odds[:, : game.rules[0].partitions[0]]
+    return results_of(game, np.random.default_rng(seed).multinomial(trials, chances))
+
+
+def wilson_coverage(trials, chance):
+    holds = [
+        low <= chance <= high
+        for low, high in (
+            stats.binomtest(hits, trials).proportion_ci(method="wilson") for hits in range(trials + 1)
+        )
+    ]
+    return stats.binom.pmf(np.flatnonzero(holds), trials, chance).sum()
+
+
+def names_in(folder):
+    return sorted(path.name for path in folder.iterdir())

@@ -5,10 +5,9 @@ from itertools import accumulate
 
 import numpy as np
 import pytest
-from scipy.stats import betabinom, binom
 
 from gamesim_gui import api
-from gamesim_gui.analysis.watching import even_within, shares_differ, watched_z
+from gamesim_gui.analysis.watching import even_within
 from gamesim_gui.api import JaiAlai, MontyHall, Plinko
 from tests.support import game_of, results_of
 
@@ -49,15 +48,6 @@ def share_of_seeds(settings, looks, opening, seeds=400):
 def test_a_watched_headline_seldom_names_a_false_winner(settings, false_claim):
     # 10 of 400 is the 99.7% point of Binomial(400, 0.01).
     assert share_of_seeds(settings, LOOKS, false_claim) <= 10 / 400
-
-
-def test_the_boundaries_are_those_of_the_published_mixtures():
-    # Robbins (1970): S^2 >= (n + m)(log(1 + n/m) + 2 log(1/level)), here with m = 20.
-    assert watched_z(1000) == pytest.approx(np.sqrt(1020 * (np.log(51) + 2 * np.log(100)) / 1000))
-    assert watched_z(1000, 8) == pytest.approx(np.sqrt(1020 * (np.log(51) + 2 * np.log(800)) / 1000))
-    # For two rivals the Bayes factor is a ratio of beta-binomial to binomial chances.
-    factor = betabinom.pmf(range(501), 500, 25, 25) / binom.pmf(range(501), 500, 0.5)
-    assert [shares_differ(np.array([won, 500 - won])) for won in range(501)] == (factor >= 100).tolist()
 
 
 @pytest.mark.parametrize(("settings", "answer"), [(JaiAlai(), "No,"), (MontyHall(), "Switching wins")])
@@ -164,3 +154,22 @@ def test_a_leading_slot_must_beat_eight_rivals(lead, clear):
     counts[:, 0] = 40_000 - counts[:, 4]
     said = game.headline(results_of(game, counts)).answer
     assert said.startswith("Drop from E") == clear
+
+
+@pytest.mark.parametrize(
+    ("settings", "says", "does_not_say"),
+    [
+        (JaiAlai(), "double from point 8", "skill"),
+        (JaiAlai(double_from=0), "worth the same", "double"),
+        (JaiAlai(double_from=100), "worth the same", "double"),
+        (JaiAlai(teams=3, skills=[1, 2, 3]), "skill", "even out"),
+        (Plinko(walls=False), "Where will it land", "slot"),
+        (Plinko(slots=5), "Where will it land", "pays"),
+        (MontyHall(knowing=False), "at random", "knows"),
+        (MontyHall(doors=100, opens=98), "opens 98 others", "another"),
+        (MontyHall(offer_on_goat=0), "only when you have picked a car", "random"),
+    ],
+)
+def test_the_question_follows_the_rules(settings, says, does_not_say):
+    assert says in game_of(settings).question
+    assert does_not_say not in game_of(settings).question

@@ -217,3 +217,9 @@ def test_the_windows_own_tables_are_read(rules, page, separator):
 def test_any_text_gives_a_verdict_or_a_refusal(pieces):
     with suppress(InputError):
         assert api.fit(SMALL_BOARD, "".join(pieces)).words.startswith("Read: ")
+
+
+@pytest.mark.parametrize("heading", ["BETTER THAN AVERAGE TRIFECTAS", "Trifectas above average"])
+def test_a_listing_with_an_unknown_bug_fails(heading):
+    found = api.fit(JaiAlai(), f"{heading}: 1000 TRIALS\n5 6 8 300\n6 5 8 200\n")
+    assert found.verdict == "does not fit"

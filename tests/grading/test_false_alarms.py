@@ -135,3 +135,8 @@ def test_with_whole_per_cents_a_mistake_is_listed_as_missable_or_is_caught(mista
         [api.fit(api.JaiAlai(), printed(each), trials=games).verdict != "fits" for each in samples]
     )
     assert is_listed or caught >= 0.8
+
+
+def test_a_rounded_share_is_not_failed_for_its_rounding():
+    assert api.fit(api.MontyHall(), "stay 33%\nswitch 67%", trials=10**8).verdict == "fits"
+    assert api.fit(api.MontyHall(), "stay 34%\nswitch 66%", trials=10**8).verdict == "does not fit"

@@ -1,0 +1,35 @@
+import os
+import signal
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support import ROOT
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts the real command. `first` is code that presses Ctrl+C, or dies, at a set moment."""
+
+    def hear_interrupts():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore them
+
+    def begin(arguments, first="", stdout=subprocess.PIPE, stderr=subprocess.PIPE):
+        code = f"{first}\nimport runpy\nrunpy.run_module('gamesim_gui', run_name='__main__')"
+        process = subprocess.Popen(
+            [sys.executable, "-c", code, *arguments.split()],
+            cwd=tmp_path,
+            env=os.environ | {"PYTHONPATH": str(ROOT)},
+            stdout=stdout,
+            stderr=stderr,
+            encoding="utf-8",
+            preexec_fn=hear_interrupts,
+        )
+        stack.enter_context(process)
+        stack.callback(process.kill)
+        return process
+
+    with ExitStack() as stack:
+        yield begin

@@ -1,0 +1,13 @@
+"""A check that random draws follow their chances."""
+
+import numpy as np
+from scipy.stats import chisquare
+
+DRAWS = 2_000_000
+
+
+def assert_follows(drawn, chances):
+    chances = np.array(chances)
+    counts = np.bincount(drawn, minlength=len(chances))
+    assert not counts[chances == 0].any()
+    assert chisquare(counts[chances > 0], chances[chances > 0] * len(drawn)).pvalue > 0.001

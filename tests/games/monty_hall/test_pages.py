@@ -1,0 +1,94 @@
+"""Monty Hall's pages agree with figures that are worked out apart from them."""
+
+import re
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from scipy import stats
+
+from gamesim_gui import api
+from gamesim_gui.api import MontyHall
+from tests.games.monty_hall.brute_force import every_game
+from tests.support import figures, monty_hall_settings
+
+
+def test_a_rate_whose_condition_never_happens_says_so():
+    result = api.simulate(MontyHall(offer_on_car=0, offer_on_goat=0), seed=1)
+    assert result.rate("switch|offered") == (0, 0, None)
+    shares = next(column for column in result.page("strategies").table.columns if column.title == "Share")
+    assert shares.text(3) == "no such games"
+
+
+@pytest.mark.parametrize(
+    ("settings", "trials", "opening"),
+    [
+        (MontyHall(), 3, "No clear winner"),
+        (MontyHall(), 1000, "Switching wins"),
+        (MontyHall(knowing=False), 100_000, "About even"),
+        (MontyHall(offer_on_goat=0), 1000, "Staying wins"),
+    ],
+)
+def test_the_headline(settings, trials, opening):
+    assert api.simulate(settings, trials, seed=1).headline.answer.startswith(opening)
+
+
+def best_by_brute_force(settings):
+    """The player ends on the door that is likeliest to hide a car, given all that he has seen."""
+    won, weights = 0, {}
+    for chance, cars, pick, opened in every_game(settings):
+        if opened and not set(opened) & set(cars):
+            weights.setdefault((pick, opened), Counter()).update(dict.fromkeys(cars, chance))
+        else:
+            won += chance * (pick in cars)
+    return won + sum(max(doors.values()) for doors in weights.values())
+
+
+@given(monty_hall_settings(most_doors=6))
+def test_no_strategy_beats_the_best_reply(settings):
+    said = re.search(r"That wins (\d+/\d+|[\d.]+%)", api.simulate(settings, 0).page("trickster").note)[1]
+    wins = float(said[:-1]) / 100 if said.endswith("%") else np.divide(*map(int, said.split("/")))
+    assert wins == pytest.approx(best_by_brute_force(settings), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("settings", "reply"),
+    [
+        (MontyHall(), "to switch. That wins 2/3"),
+        (MontyHall(offer_on_goat=0.25), "to stay. That wins 1/3"),
+        (MontyHall(offer_on_goat=0.5), "to stay or to switch"),
+        (
+            MontyHall(car_weights=[8, 1, 1]),
+            "to stay if you picked door 1, and otherwise to switch. That wins 13/15",
+        ),
+        (
+            MontyHall(host_bias=0, offer_on_goat=0.5),
+            "to stay if you picked door 1 and he opened door 2, or if",
+        ),
+    ],
+)
+def test_the_best_reply(settings, reply):
+    assert f"best reply is {reply}" in api.simulate(settings, 0).page("trickster").note
+
+
+def test_the_worst_host_punishes_every_switch():
+    sheet = api.simulate(MontyHall(), 0).page("trickster")
+    assert figures(sheet, "The worst host") == pytest.approx([1 / 3, 1 / 4, 1 / 6, 1 / 12, 0])
+    assert figures(sheet, "This host") == pytest.approx([1 / 3, 5 / 12, 1 / 2, 7 / 12, 2 / 3])
+
+
+def test_a_table_gives_the_ends_of_each_interval():
+    sheet = api.simulate(MontyHall(offer_on_car=0), 1, seed=1).page("strategies")
+    hits = figures(sheet, "Count")[1]
+    assert (figures(sheet, "95% low")[1], figures(sheet, "95% high")[1]) == pytest.approx(
+        stats.binomtest(hits, 1).proportion_ci(method="wilson")
+    )
+
+
+def test_what_the_host_did_is_counted_under_the_right_words():
+    result = api.simulate(MontyHall(knowing=False, offer_on_goat=0.3), seed=1)
+    offers, shown, unopened = (result.rate(name).hits for name in ("offered", "car shown", "no offer"))
+    stay, switch = (result.rate(f"{name}|offered").hits for name in ("stay", "switch"))
+    assert re.findall(r"\d+", result.page("strategies").note) == [str(offers), str(shown), str(unopened)]
+    assert f"switching won {switch} and staying {stay}" in result.headline.detail

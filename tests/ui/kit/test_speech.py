@@ -1,0 +1,47 @@
+"""A screen reader is told what happens."""
+
+from types import SimpleNamespace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox, QLabel
+
+from gamesim_gui import api
+from gamesim_gui.ui.kit import speech
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    said = []
+    reader = SimpleNamespace(
+        isActive=lambda: True, updateAccessibility=lambda event: said.append(event.message())
+    )
+    monkeypatch.setattr(speech, "QAccessible", reader)
+    return said
+
+
+def test_steps_headlines_and_errors_are_announced_once(user, tab, heard):
+    user.press("F8")
+    assert heard == [api.replay(tab.session.game.settings, 1, seed=5).steps[1].narration.caption]
+    user.press("Shift+F8")
+    del heard[1:]
+    user.run(1000)
+    user.press("F9")
+    user.run("many")
+    assert [text.partition(tab.results.answer.text())[1] != "" for text in heard[1:]] == [True, False]
+    assert "'many' is not a number" in heard[-1]
+    assert all(tab.game_panel.log.model().stringList())
+    named = {label.buddy() for label in tab.findChildren(QLabel) if label.text()}
+    assert set(tab.findChildren(QComboBox)) <= named
+
+
+def test_moves_on_the_board_and_the_doors_are_announced(user, heard):
+    tab = user.open_tab("plinko", seed=1)
+    tab.transport.speed.setValue(100)
+    for key in (Qt.Key.Key_Right, Qt.Key.Key_Return):
+        QTest.keyClick(tab.game_panel.view, key)
+    user.until(lambda: not tab.playback.moving)
+    QTest.keyClick(user.open_tab("monty-hall").game_panel.view, Qt.Key.Key_Right)
+    landing = api.replay(api.Plinko(), 1, seed=1, slot="F").steps[-1].narration.caption
+    assert heard == ["Slot F", landing, "Door 1, shut"]

@@ -1,0 +1,145 @@
+"""The pages of results answer to clicks, drags and their controls."""
+
+import re
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF
+from scipy.stats import binom, binomtest
+
+from gamesim_gui import api
+
+
+def pool_monty(user):
+    tab = user.open_tab("monty-hall", seed=1)
+    view = user.open_page("class")
+    user.keys("6", "<Return>", "5", "<Return>", "19", "<Return>")
+    user.click(view.controls.shown["class-view"].buttons["results"])
+    user.paste("".join(f"Pair {n}\t{n % 2 + 3}\t10\t{n % 3 + 5}\t10\n" for n in range(30)))
+    return tab, view
+
+
+def test_a_guess_and_thirty_results_are_pooled_and_judged(user):
+    tab, view = pool_monty(user)
+    assert list(view.content.chart.series[0].values) == [105 / 300, 180 / 300]
+    assert "guessed right" not in tab.results.detail.text()
+    user.run(1000)
+    p_value = 2 * 2 * binom.cdf(180, 300, 2 / 3)
+    assert p_value == pytest.approx(2 * binomtest(180, 300, 2 / 3).pvalue, rel=0.2)
+    assert re.fullmatch(rf"Consistent with the exact odds \(.*p = {p_value:.3f}\)\.", view.note.text())
+    assert "5 of 30 in the class guessed right (Switch)." in tab.results.detail.text()
+
+
+def test_repeat_marks_the_class_and_a_dot_opens_its_run(user):
+    tab, view = pool_monty(user)
+    user.open_page("repeat")
+    user.click(view.controls.shown["+10"])
+    user.settle()
+    chart = view.content.chart
+    wins = np.diff([api.simulate(api.MontyHall(), 300 * runs, seed=1).tally["switch"] for runs in range(11)])
+    assert list(chart.values) == list(wins / 300)
+    assert chart.marks[-1] == ("Class: 60%", 0.6)
+    assert f"{binom.cdf(180, 300, 2 / 3):.3%}" in view.note.text()
+    area = view.chart.area
+    column = np.searchsorted(chart.edges, wins[0] / 300)
+    user.click(
+        view.chart.viewport(), QPointF(area.x(chart.edges[column - 1 : column + 1].mean()), area.y(0.5))
+    )
+    user.settle()
+    assert [shown.trial.number for shown in tab.playback.journal] == list(range(1, 101))
+    assert tab.session.run.total == 0
+
+
+def test_the_binomial_from_sliders_to_the_distribution_of_the_mean(user):
+    tab = user.open_tab("plinko", seed=1)
+    user.pick(tab.settings.preset, "Galton's quincunx")
+    view = tab.results.page_view
+    for name, value in (("rows", 10), ("right", 30)):
+        tab.settings.form.sliders[name].setValue(value)
+    exact = binom.pmf(range(11), 10, 0.3)
+    user.until(
+        lambda: (
+            view.isVisible()
+            and view.content.chart.curves
+            and view.content.chart.curves[0].y == pytest.approx(exact)
+        )
+    )
+    assert (view.content.chart.labels[0], view.content.chart.spread) == ("0", pytest.approx((3, 2.1**0.5)))
+    assert [page.name for page in tab.model.pages] == [
+        "bins",
+        "class",
+        "repeat",
+        "compare",
+        "convergence",
+        "fit",
+        "speed-up",
+    ]
+
+    user.run(1000)
+    user.drag(view.chart, 2.6 / 11.2, 4.6 / 11.2)
+    share = tab.session.run.counts[0, 2:5].sum() / 1000
+    assert (
+        view.content.chart.subtitle == f"P(2 ≤ X ≤ 4): {share:.1%} simulated, {exact[2:5].sum():.2%} exact."
+    )
+
+    user.open_page("repeat")
+    user.type(view.controls.shown["size"].field, 25)
+    user.click(view.controls.shown["+1,000"])
+    user.settle()
+    user.drag(view.chart, 0.2, 0.7)
+    tail = view.content.chart.tail.value
+    assert f"SD {(2.1 / 25) ** 0.5:.3f}" in view.note.text()
+    assert f"is {binom.sf(round(tail * 25) - 1, 250, 0.3) * 100:.3g}%" in view.note.text()
+    assert f": {(view.content.chart.values >= tail - 1e-9).sum()} of 1,000" in view.content.chart.subtitle
+
+
+def test_doubling_is_compared_and_swept(user):
+    tab = user.open_tab("jai-alai", seed=1)
+    user.run("1e4")
+    user.press("Shift+F5")
+    view = user.open_page("compare")
+    user.click(view.controls.shown["Keep this run"])
+    user.pick(tab.settings.preset, "Straight Seven")
+    user.press("F5")
+    user.settle()
+    user.relaunch()
+    view = user.window.tab.results.page_view
+    user.until(lambda: "Exact: 8.985% → 8.237%." in view.note.text())
+    kept, now = view.content.chart.series
+    assert kept.values[7] == api.simulate(api.JaiAlai(), 10**5, seed=1).rate("win 8").share
+    assert now.values[7] == api.simulate(api.JaiAlai(double_from=0), 10**5, seed=1).rate("win 8").share
+    assert view.content.chart.subtitle == "Double from point: 8 → never."
+    user.click(view.controls.shown["compare-view"].buttons["sweep"])
+    user.settle()
+    assert view.content.table.columns[-1].values[[0, 8]] == pytest.approx([0.0824, 0.0898], abs=1e-4)
+
+
+def test_the_tree_opens_on_two_branches_in_proportion(user):
+    user.open_tab("monty-hall")
+    user.run("1e5")
+    view = user.open_page("tree")
+    box = view.chart.area.box
+    tips = [view.chart.probe(QPointF(box.left() + 9, y)) for y in np.arange(box.top(), box.bottom())]
+    goat, car = (
+        sum(bool(tip) and tip.tip.startswith(f"Picks a {prize}") for tip in tips) for prize in ("goat", "car")
+    )
+    assert (len(view.content.chart.roots), goat / car) == (2, pytest.approx(2, abs=0.1))
+
+
+def test_a_legend_entry_switches_its_layer(user):
+    user.run(100)
+    view = user.window.tab.results.page_view
+    chart = view.chart
+    points = (QPointF(x, y) for y in range(0, 80, 4) for x in range(0, 400, 8))
+    user.click(chart.viewport(), next(point for point in points if chart.layer_at(point) == "Second"))
+    assert view.content.chart.hidden == {"Third"}
+
+
+def test_the_threads_are_set_on_the_speed_up_page(user):
+    tab = user.open_tab("plinko")
+    tab.model.choose("speed-size", "1000")
+    tab.model.open_page("speed-up")
+    user.settle()
+    user.pick(tab.results.page_view.controls.shown["threads"], "Run uses 1 thread")
+    user.run("1e6")
+    assert tab.session.run.threads == 1

@@ -1,0 +1,32 @@
+"""The panel of rules takes what is typed, or explains why not."""
+
+from PySide6.QtCore import Qt
+
+from gamesim_gui import api
+
+
+def test_an_impossible_setting_is_explained_at_its_field_and_nothing_runs(user):
+    tab = user.open_tab("monty-hall")
+    form = tab.settings.form
+    user.type(form.editors["opens"], 2)
+    user.press("F5")
+    assert "Doors opened" in tab.settings.problem.text()
+    assert form.editors["opens"].property("role") == "wrong"
+    assert not tab.session.computing
+    user.type(form.editors["doors"], 4, enter=False)
+    user.press("F5")
+    user.settle()
+    assert (tab.session.game.settings, tab.session.run.total) == (api.MontyHall(doors=4, opens=2), 1000)
+
+
+def test_a_users_text_stays_text(user):
+    tab = user.open_tab("monty-hall")
+    user.run("<b>many</b>")
+    assert "<b>many</b>" in tab.notice.message.text()
+    assert tab.notice.message.textFormat() == Qt.TextFormat.PlainText
+
+
+def test_the_opening_question_follows_the_rules(user):
+    tab = user.open_tab("monty-hall")
+    user.pick(tab.settings.preset, "Ignorant host")
+    assert "at random" in tab.results.answer.text()
