@@ -1,4 +1,4 @@
-"""What several tests share: data files, and random settings."""
+"""Several tests share these data files, random settings and small helpers."""
 
 from pathlib import Path
 
@@ -24,7 +24,7 @@ def game_of(settings):
 
 
 def results_of(game, counts):
-    """A run with these counts of each stream's finest outcomes, and no exact odds."""
+    """Return the results of a run with these counts of each stream's finest outcomes, and no exact odds."""
     padded = np.pad(counts, [(0, 0), (0, game.rules[0].cells - counts.shape[1])])
     return Results(Run(game, 0, tuple(Track(Tally(int(row.sum()), row)) for row in padded)), None)
 

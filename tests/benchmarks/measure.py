@@ -37,7 +37,7 @@ def c_rate(game, trials, threads):
 
 
 def command_rate(arguments, trials, threads):
-    """Trials a second, with the making of tables included. Plinko's are shared among its nine slots."""
+    """Return the command's trials a second, tables included. Plinko shares them among its nine slots."""
     streams = 9 if arguments.startswith("plinko") else 1
     flags = ["--json", "--seed", "1", "--trials", str(int(trials) // streams), "--threads", str(threads)]
     run = json.loads(output([*GAMESIM, *arguments.split(), *flags]))
@@ -45,7 +45,7 @@ def command_rate(arguments, trials, threads):
 
 
 def process_cost(command, expected_status=0):
-    """Seconds from start to exit, and the peak of memory in MB."""
+    """Return a process's seconds from start to exit, and its peak of memory in MB."""
     began = time.perf_counter()
     process = subprocess.Popen(
         command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, cwd=SCRATCH.name
@@ -58,7 +58,7 @@ def process_cost(command, expected_status=0):
 
 
 def in_turn(*timings, times=3):
-    """The median of each, taking turns so that all meet the same load."""
+    """Return the median of each timing. They take turns, so that all meet the same load."""
     return [
         median(figures)
         for figures in zip(*([timing() for timing in timings] for _ in range(times)), strict=True)

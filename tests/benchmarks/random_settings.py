@@ -36,7 +36,7 @@ def monty_hall(dice):
 
 
 def compare(flags, arguments, streams, counted):
-    """Each one's trials a second on one thread, and how many standard errors apart their results are."""
+    """Return C's and GameSim's speeds on one thread, and the gap in their results in standard errors."""
 
     def in_c(trials):
         command = [compiled("any-settings"), flags.split()[0], *map(str, [trials, *arguments])]

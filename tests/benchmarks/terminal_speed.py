@@ -117,7 +117,7 @@ def features():
 
 
 def linearity():
-    """Each at a usual size and at ten times that, in Python, which the command and the window both call."""
+    """Time each job at a usual size and at ten times that, in the code that command and window share."""
     yield "What", "Usual size", "Ten times that", "The time grows"
     monty, court = api.simulate(api.MontyHall(), 1000, seed=1), api.simulate(api.JaiAlai(), 10**6, seed=1)
     trace = api.replay(api.JaiAlai(), 1, seed=1).log + "\n" + api.replay(api.JaiAlai(), 2, seed=1).log + "\n"
@@ -154,7 +154,7 @@ def linearity():
 
 
 def memory():
-    """This part comes first, since a child's peak starts at the size of the process that starts it."""
+    """Measure peaks of memory. This runs first, since a child's peak starts at its parent's size."""
     yield "Command", "Peak at 10^7 trials", "Peak at 10^10 trials"
     for game, streams in (("jai-alai", 1), ("plinko", 9), ("monty-hall", 1)):
         runs = ([*GAMESIM, game, "--trials", str(10**power // streams)] for power in (7, 10))
@@ -162,7 +162,7 @@ def memory():
 
 
 def growth():
-    """Both sizes are past the reach of the tables, which would flatter the smaller."""
+    """Time small and large settings, both past the reach of the tables, which would flatter the smaller."""
     yield "From", "To", "The job grows", "The time grows"
 
     def points(**settings):

@@ -42,7 +42,7 @@ def rate(window, game, trials):
 
 
 def gaps(window, game):
-    """Between the ticks of a 1 ms timer, from the press of Run, with each page showing in turn."""
+    """Measure the gaps between a 1 ms timer's ticks after Run is pressed, with each page on show in turn."""
     tab, found, ticks = tab_of(window, game), {}, []
     timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
@@ -61,7 +61,7 @@ def gaps(window, game):
 
 
 def repeat(window, game):
-    """Seconds from the press of +1,000 until the dots are drawn."""
+    """Return the seconds from the press of +1,000 until the dots are drawn."""
     tab = tab_of(window, game)
     tab.model.open_page("repeat")
     wait(0.5)
@@ -74,7 +74,7 @@ def repeat(window, game):
 
 
 def stalls(window, game):
-    """The longest gap after each command, late in a run of large settings whose tables are yet to be made."""
+    """Measure the longest stall after each command, late in a large run whose tables are not yet made."""
     tab, found, ticks = tab_of(window, game), {}, []
     large = {"jai-alai": {"teams": 12}, "plinko": LARGEST["plinko"], "monty-hall": {"doors": 100}}[game]
     tab.session.configure(tab.session.game.settings.changed(**large))

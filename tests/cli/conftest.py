@@ -11,7 +11,7 @@ from tests.support import ROOT
 
 @pytest.fixture
 def start(tmp_path):
-    """Starts the real command. `first` is code that presses Ctrl+C, or dies, at a set moment."""
+    """Return a function that starts the real command, after the code in `first` has set up a mishap."""
 
     def hear_interrupts():
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore them

@@ -1,4 +1,4 @@
-"""A check that random draws follow their chances."""
+"""The tests of chances and of draws share this check of how often each option comes up."""
 
 import numpy as np
 from scipy.stats import chisquare

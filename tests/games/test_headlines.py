@@ -16,7 +16,7 @@ LOOKS = [10] * 30 + [100] * 17 + [2000] * 4 + [10**5] * 3
 
 
 def answers(settings, seed, looks, cache={}):  # noqa: B006 (the odds are worked out once)
-    """The headline after each batch of trials."""
+    """Yield the headline after each batch of trials, where `looks` has the batches' sizes."""
     if (key := repr(settings)) not in cache:
         cache[key] = (game := game_of(settings), game.exact())
     game, odds = cache[key]

@@ -19,7 +19,7 @@ CLEAN = "outcome,count\nB>1,1020\nB>2,1950\nB>3,1030\n"
 
 
 def students_games(games, double_from):
-    """A student's program, which shares no code with GameSim."""
+    """Count the trifectas of so many games, as a student's program would, with no code from GameSim."""
     coins, results = random.Random(1), Counter()
     for _ in range(games):
         line, score, point = list(range(1, 9)), Counter(), 0

@@ -246,7 +246,7 @@ def test_a_student_charts_their_own_results(gamesim, tmp_path):
 
 
 def dropped(step, right=0.5):
-    """A student's board from slot C, whose moves are `step` half bins long."""
+    """Return a student's output for disks from slot C, whose moves are `step` half bins long."""
     coins, bins = random.Random(1), [0] * 9
     for _ in range(5000):
         x = 4

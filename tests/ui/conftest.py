@@ -11,7 +11,7 @@ from tests.ui.user import User
 
 @pytest.fixture(autouse=True)
 def _collect_on_this_thread_only(qapp):
-    """As the app does, since a collection on a worker could destroy a widget there."""
+    """Collect garbage on the window's thread only, as the app does, or a worker could destroy a widget."""
     qapp.setStyle("Fusion")
     gc.disable()
     yield
@@ -21,7 +21,7 @@ def _collect_on_this_thread_only(qapp):
 
 @pytest.fixture
 def user(qtbot, tmp_path):
-    """Someone at the real window. No thread or window may outlive it."""
+    """Seat a user at the real window, and check afterwards that no thread or window is left."""
     threads = set(threading.enumerate())
     someone = User(qtbot, tmp_path / "home")
     yield someone
@@ -35,13 +35,13 @@ def user(qtbot, tmp_path):
 
 @pytest.fixture(params=GAMES)
 def tab(request, user):
-    """Each game's tab in turn, with a typed seed."""
+    """Open each game's tab in turn, with a typed seed."""
     return user.open_tab(request.param, seed=5)
 
 
 @pytest.fixture
 def choose(monkeypatch):
-    """Answers the next file dialogs with these paths."""
+    """Return a function that answers the next file dialogs with the paths that it is given."""
 
     def answer(*paths):
         monkeypatch.setattr(QFileDialog, "exec", lambda _: 1)

@@ -19,7 +19,7 @@ from tests.ui.user import equals_a_fresh_run, fill_the_lesson, pixels
 
 @pytest.fixture(params=[*GAMES, tutorial.NAME])
 def tab(request, user, monkeypatch):
-    """The tutorial's game keeps the contract on the defaults alone."""
+    """Open each game's tab in turn, and the tutorial's too, which keeps the contract by defaults alone."""
     if request.param not in GAMES:
         tutorial.add_the_game(monkeypatch)
         user.relaunch()

@@ -1,4 +1,4 @@
-"""Drives the real window with keys and clicks."""
+"""A user drives the real window with keys and clicks."""
 
 from unittest.mock import patch
 
@@ -31,7 +31,7 @@ def equals_a_fresh_run(run):
 
 
 def fill_the_lesson(user):
-    """Gives the Class, Repeat and Compare pages something to show."""
+    """Give the Class, Repeat and Compare pages something to show."""
     model = user.window.tab.model
     game = model.session.game
     work = ClassWork().with_rows(game, model.charted_stream, [["Ours", "3", "9" * game.class_counts_trials]])
@@ -78,7 +78,7 @@ class User:
         QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=where)
 
     def drag(self, chart, start, end):
-        """Between two parts of the way across a chart's plot."""
+        """Drag across a chart's plot, from and to the given fractions of its width."""
         box = chart.area.box
         first, last = (
             QPointF(box.left() + box.width() * part, box.top() + 3).toPoint() for part in (start, end)
@@ -101,7 +101,7 @@ class User:
             QTest.keyClick(field, Qt.Key.Key_Return)
 
     def press_in(self, field, key):
-        """As the keyboard sends it, so that the field may take it before any action does."""
+        """Press a key in a field as the keyboard would, so that the field may take it before any action."""
         self._activate()
         field.setFocus()
         QTest.keySequence(self.window.windowHandle(), QKeySequence(key))

@@ -17,7 +17,7 @@ TRIALS = 2000
 
 
 def checksum(stream, first):
-    """Of the counts of 2,000 trials under seed 1."""
+    """Return a checksum of the counts of a stream's 2,000 trials from `first`, under seed 1."""
     counts = 0
     for block in stream.blocks(first, first + TRIALS):
         start, end = block.trials.start, min(first + TRIALS, block.trials.stop)

@@ -59,7 +59,7 @@ def test_playoffs_fit_skienas_table_and_move_the_best_trifecta():
 
 
 class RuleBook:
-    """The rules read word for word, one game at a time, following the winners in a log."""
+    """This plays one game by the rules read word for word, and takes each point's winner from a log."""
 
     def __init__(self, settings, log):
         self.settings, self.points = settings, iter(re.findall(r"(\d+) PLAYS (\d+)\n(\d+) WINS\D+(\d+)", log))

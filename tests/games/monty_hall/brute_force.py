@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 
 def every_game(settings):
-    """(chance, cars, pick, doors opened), by brute force. With no offer, no door is opened."""
+    """Yield each possible game's chance, cars, pick and opened doors. With no offer, no door is opened."""
     doors = range(settings.doors)
     placings = {
         cars: settings.car_weights[cars[0]] if settings.car_weights else 1

@@ -20,7 +20,7 @@ def test_the_posterior_matches_a_calculation_by_hand():
 
 
 def sighting(host, dice):
-    """A game against a host, written afresh."""
+    """Play one game against the named host, with no help from the app's rules."""
     car, pick = dice.randint(1, 3), dice.randint(1, 3)
     goats = [door for door in (1, 2, 3) if door != pick and (door != car or host == "Ignorant")]
     refuses = {"Devil": car != pick, "Angel": car == pick}.get(host)

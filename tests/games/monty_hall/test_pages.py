@@ -35,7 +35,7 @@ def test_the_headline(settings, trials, opening):
 
 
 def best_by_brute_force(settings):
-    """The player ends on the door that is likeliest to hide a car, given all that he has seen."""
+    """Return the chance of a win for a player who ends on the door that is likeliest, given what he saw."""
     won, weights = 0, {}
     for chance, cars, pick, opened in every_game(settings):
         if opened and not set(opened) & set(cars):

@@ -25,7 +25,7 @@ def says(user, dialog, words):
 
 
 def marked(dialog):
-    """Each stretch of text that has a style of its own, with whether it is bold, underlined and struck."""
+    """Return whether each styled stretch of the dialog's text is bold, underlined and struck out."""
     found, block = {}, dialog.text.document().begin()
     while block.isValid():
         units = block.text().encode("utf-16-le")

@@ -31,7 +31,7 @@ def test_playing_by_hand_keeps_its_own_score(user):
 
 @pytest.fixture
 def painted(monkeypatch):
-    """The texts that a view paints."""
+    """Gather the texts that a view paints."""
     texts, fitted = [], Pencil.fitted
 
     def note(pencil, box, text, *style, **more):

@@ -120,7 +120,7 @@ PRIZES = "11, 22, 33, 44, 55, 66, 77, 88, 99"
 
 
 def prizes_named(text):
-    """Each landing, as its bin and its prize."""
+    """Return the bin and the prize of each landing that is named."""
     return [(int(bin_), prize) for bin_, prize in re.findall(r"bin (\d) and wins \$([\d,]+)", text)]
 
 

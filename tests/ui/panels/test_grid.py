@@ -248,7 +248,7 @@ def test_the_keyboard_can_leave_the_grid(user):
 
 
 class Spreadsheet:
-    """A plain model: a sheet of cells for each class and host, a cursor, and a list of earlier states."""
+    """This models the grid plainly, as cells for each class and host, a cursor and earlier states."""
 
     def __init__(self):
         self.sheets, self.host, self.name, self.cursor = {}, "Standard host", "Class 1", (0, 0)

@@ -19,7 +19,7 @@ def _quick_autosave(monkeypatch):
 
 @pytest.fixture
 def full(user, monkeypatch):
-    """The folders that have no room. At first that is the window's own."""
+    """Yield the list of folders in which writes fail for lack of room. It starts with the window's own."""
     folders, replace = [user.home], Path.replace
 
     def refuse(draft, path):
@@ -34,7 +34,7 @@ def full(user, monkeypatch):
 
 @pytest.fixture
 def answer(monkeypatch):
-    """Clicks these buttons in the next questions, and gives the questions' texts."""
+    """Return a function that clicks the named buttons in the next questions, and lists what was asked."""
 
     def click(*titles):
         titles, asked = list(titles), []

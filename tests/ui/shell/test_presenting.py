@@ -51,7 +51,7 @@ def test_the_bar_changes_the_game_the_preset_and_the_page(user):
 
 @pytest.fixture
 def everything_said(user, monkeypatch):
-    """All that the tab paints, offers in a tooltip or tells a screen reader."""
+    """Return a function that gathers all that the tab paints, offers in tooltips or tells screen readers."""
     painted = []
     for name, usual in (("text", Pencil.text), ("paragraph", Pencil.paragraph)):
 

@@ -43,7 +43,7 @@ sys.exit(main(sys.argv[1:]))
 
 
 class Launch:
-    """The real command, whose window evaluates the lines that it is sent."""
+    """A launch is a process of the real command, whose window evaluates the lines that it is sent."""
 
     def __init__(self, process):
         self.process = process
