@@ -1,11 +1,15 @@
+import gc
 import os
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.command import run_forked, run_new
+
+os.environ["PYTHONPATH"] = str(Path(__file__).parent.parent)  # so that child processes run this source
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, since idle threads spin
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if sys.platform == "win32":  # or the offscreen platform finds no fonts
     os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
@@ -27,23 +31,21 @@ def pytest_addoption(parser):
     )
 
 
+def pytest_collection_finish():
+    """Exempt all that has been imported from garbage collection, which follows every test of the window."""
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture
-def gamesim(tmp_path):
-    """Runs the real command in a scratch folder, with no display."""
+def gamesim(request, tmp_path):
+    """Return a function that runs the real command in a scratch folder, with no display."""
+    launch = run_new if request.node.get_closest_marker("new_process") else run_forked
 
     def run(*arguments, stdin="", status=0):
         hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
         environment = {name: value for name, value in os.environ.items() if name not in hidden}
-        environment |= {"PYTHONPATH": str(Path(__file__).parent.parent)}
-        done = subprocess.run(
-            [sys.executable, "-m", "gamesim_gui", *map(str, arguments)],
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            cwd=tmp_path,
-            env=environment,
-            timeout=120,
-        )
+        done = launch(list(map(str, arguments)), stdin, tmp_path, environment)
         assert done.returncode == status, done.stderr
         assert "Traceback" not in done.stderr
         return done

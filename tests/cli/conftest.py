@@ -1,12 +1,9 @@
-import os
 import signal
 import subprocess
 import sys
 from contextlib import ExitStack
 
 import pytest
-
-from tests.support import ROOT
 
 
 @pytest.fixture
@@ -21,7 +18,6 @@ def start(tmp_path):
         process = subprocess.Popen(
             [sys.executable, "-c", code, *arguments.split()],
             cwd=tmp_path,
-            env=os.environ | {"PYTHONPATH": str(ROOT)},
             stdout=stdout,
             stderr=stderr,
             encoding="utf-8",

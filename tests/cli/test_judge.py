@@ -3,9 +3,12 @@
 import json
 import shutil
 
+import pytest
+
 from tests.support import DATA, LEGAL_TRACE
 
 
+@pytest.mark.new_process
 def test_check_gives_a_line_for_each_file(gamesim, tmp_path):
     (tmp_path / "powershell.txt").write_text(LEGAL_TRACE, "utf-16", newline="\r\n")
     wrong = DATA / "traces" / "doubles-late.wrong-at-line-16.txt"

@@ -43,6 +43,7 @@ def test_bad_arguments_get_one_clear_line(gamesim, arguments, cause):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.new_process
 def test_with_no_display_the_window_says_what_to_do(gamesim):
     assert "no display" in gamesim(status=1).stderr
 
@@ -53,6 +54,7 @@ def test_the_terminal_and_the_api_load_no_qt():
     subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
 
 
+@pytest.mark.new_process
 def test_redirected_output_is_utf_8_whatever_the_code_page(gamesim, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     assert "χ²" in gamesim("monty-hall", "--page", "fit").stdout

@@ -38,6 +38,7 @@ def test_with_no_files_a_closed_pipe_ends_the_run_quietly(start, closed_pipe):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.new_process
 def test_a_full_disk_under_one_output_costs_no_other(gamesim, tmp_path):
     done = gamesim("monty-hall", "--save", "/dev/full", "--csv", "a.csv", status=1)
     assert "No space left" in done.stderr

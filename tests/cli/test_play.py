@@ -13,6 +13,7 @@ from gamesim_gui.files.command_line import command_for
 GAMES = ("jai-alai", "plinko", "monty-hall")
 
 
+@pytest.mark.new_process
 def test_the_assignments_run_with_debug_output(gamesim):
     lines = gamesim("jai-alai", "--ask", "--seed", 1, stdin="5\ny\n").stdout.splitlines()
     results = Counter(
@@ -28,6 +29,7 @@ def test_the_assignments_run_with_debug_output(gamesim):
 
 
 @pytest.mark.parametrize("answers", ["1000\nn\n", "1,000 NO", "\n1e3\r\n\r\nN\r\n"])
+@pytest.mark.new_process
 def test_the_assignments_run_without(gamesim, answers):
     done = gamesim("jai-alai", "--ask", stdin=answers)
     assert done.stdout.startswith("BETTER THAN AVERAGE TRIFECTAS: 1000 TRIALS")
@@ -120,6 +122,7 @@ def test_the_copied_command_repeats_the_run(gamesim, settings):
 
 
 @pytest.mark.parametrize("suffix", ["png", "svg", "pdf"])
+@pytest.mark.new_process
 def test_a_chart_needs_no_display(gamesim, tmp_path, suffix):
     done = gamesim("plinko", "--chart", f"a.{suffix}", "--chart-name", "slots")
     assert suffix.encode() in (tmp_path / f"a.{suffix}").read_bytes()[:300].lower()

@@ -54,6 +54,7 @@ def test_every_remedy_that_is_offered_works(fit, game, text, flags):
         assert fit(game, text, *more)["verdict"] in ("fits", "does not fit")
 
 
+@pytest.mark.new_process
 def test_a_refusal_prints_a_table_that_can_be_corrected_and_fed_back(gamesim, fit):
     text = "Stay wins: 331 of 1000\nSwitch wins: 51.0% of 1000\nStubborn wins: 12"
     table = gamesim("fit", "monty-hall", "-", stdin=text, status=2).stdout

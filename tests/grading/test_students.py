@@ -269,6 +269,7 @@ def test_the_new_mistakes_are_named(rules, text, mistake):
     assert f"Likely mistake: {mistake}" in api.fit(rules, text).words
 
 
+@pytest.mark.new_process
 def test_a_large_class_is_shared_among_workers_and_keeps_its_order(gamesim, tmp_path):
     files = {f"{at:02}.txt": WRONG if at % 7 else RIGHT for at in range(70)} | {"70.xlsx": "damaged"}
     found = json.loads(

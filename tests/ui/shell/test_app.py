@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QMessageBox
 from gamesim_gui import api
 from gamesim_gui.ui.model.jobs import log
 from gamesim_gui.ui.shell.app import FinderFiles, catch_errors
-from tests.support import ROOT
 
 
 def test_an_unexpected_error_is_shown_and_logged_and_the_run_survives(user, tmp_path, monkeypatch):
@@ -63,7 +62,7 @@ def show(window):
 Window.show = show
 sys.exit(main(["a.gamesim"]))
 """
-    environment = os.environ | {"GAMESIM_HOME": str(tmp_path), "PYTHONPATH": str(ROOT)}
+    environment = os.environ | {"GAMESIM_HOME": str(tmp_path)}
     done = subprocess.run(
         [sys.executable, "-c", script],
         cwd=tmp_path,
@@ -132,7 +131,7 @@ sys.exit(status)
 )
 def test_a_launch_always_ends_in_a_window_that_says_what_went_wrong(tmp_path, arguments, said):
     (tmp_path / "bad.gamesim").write_text("{}")
-    environment = os.environ | {"GAMESIM_HOME": str(tmp_path), "PYTHONPATH": str(ROOT)}
+    environment = os.environ | {"GAMESIM_HOME": str(tmp_path)}
     command = [sys.executable, "-c", REPORTING_WINDOW, *arguments.split()]
     assert (
         subprocess.check_output(command, cwd=tmp_path, env=environment, text=True, timeout=120).strip()

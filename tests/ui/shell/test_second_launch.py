@@ -9,7 +9,6 @@ from contextlib import ExitStack
 import pytest
 
 from gamesim_gui import api
-from tests.support import ROOT
 
 OBEDIENT_WINDOW = """
 import sys, threading
@@ -69,7 +68,7 @@ def launch(tmp_path):
         process = subprocess.Popen(
             [sys.executable, "-c", OBEDIENT_WINDOW, *arguments],
             cwd=tmp_path,
-            env=os.environ | {"GAMESIM_HOME": str(tmp_path / "home"), "PYTHONPATH": str(ROOT)},
+            env=os.environ | {"GAMESIM_HOME": str(tmp_path / "home")},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
