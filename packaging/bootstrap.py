@@ -1,7 +1,7 @@
 """Sets GameSim up in `.venv`, and then runs it, tests it or bundles it. Needs only Python 3.11 or later.
 
 python packaging/bootstrap.py [run] [ARGUMENTS]   open the app, or pass arguments to the gamesim command
-python packaging/bootstrap.py test [ARGUMENTS]    run the tests, passing arguments to pytest
+python packaging/bootstrap.py test [ARGUMENTS]    run the tests on every core, passing arguments to pytest
 python packaging/bootstrap.py lint                run ruff, mypy and import-linter
 python packaging/bootstrap.py bundle              build dist/GameSim, which runs without Python
 """
@@ -95,7 +95,7 @@ def main(arguments: list[str]) -> None:
     if task == "run":
         sys.exit(subprocess.call([PYTHON, "-m", "gamesim_gui", *arguments]))
     elif task == "test":
-        call(PYTHON, "-m", "pytest", *arguments)
+        call(PYTHON, "-m", "pytest", "-n", "auto", *arguments)  # a later -n overrides this one
     elif task == "lint":
         call(PYTHON, "-m", "ruff", "check", ".")
         call(PYTHON, "-m", "ruff", "format", "--check", ".")

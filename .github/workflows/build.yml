@@ -28,7 +28,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
-      - run: python packaging/bootstrap.py test -n auto
+      - run: python packaging/bootstrap.py test
       - run: python packaging/bootstrap.py lint
         if: runner.os == 'Linux'
       - run: python packaging/bootstrap.py bundle
