@@ -25,7 +25,8 @@ def game_of(settings):
 
 def results_of(game, counts):
     """Return the results of a run with these counts of each stream's finest outcomes, and no exact odds."""
-    padded = np.pad(counts, [(0, 0), (0, game.rules[0].cells - counts.shape[1])])
+    padded = np.zeros((len(counts), game.rules[0].cells), counts.dtype)
+    padded[:, : counts.shape[1]] = counts
     return Results(Run(game, 0, tuple(Track(Tally(int(row.sum()), row)) for row in padded)), None)
 
 

@@ -17,13 +17,18 @@ from tests import tutorial
 from tests.ui.user import equals_a_fresh_run, fill_the_lesson, pixels
 
 
-@pytest.fixture(params=[*GAMES, tutorial.NAME])
-def tab(request, user, monkeypatch):
-    """Open each game's tab in turn, and the tutorial's too, which keeps the contract by defaults alone."""
+@pytest.fixture(params=[*GAMES, tutorial.NAME], autouse=True)
+def game_name(request, monkeypatch):
+    """Name each game in turn, and the tutorial's too, which is added before the window is built."""
     if request.param not in GAMES:
         tutorial.add_the_game(monkeypatch)
-        user.relaunch()
-    return user.open_tab(request.param, seed=5)
+    return request.param
+
+
+@pytest.fixture
+def tab(game_name, user):
+    """Open the game's tab. The tutorial's game keeps the contract by the defaults alone."""
+    return user.open_tab(game_name, seed=5)
 
 
 def test_an_empty_tab_asks_its_question_and_one_button_answers_it(user, tab):

@@ -1,5 +1,6 @@
 """A user drives the real window with keys and clicks."""
 
+from time import monotonic
 from unittest.mock import patch
 
 import numpy as np
@@ -18,7 +19,7 @@ from gamesim_gui.ui.shell.window import Window
 
 def pixels(image):
     image = image.convertToFormat(QImage.Format.Format_RGBA8888)
-    return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[:, :, :3].astype(int)
+    return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[:, :, :3].astype(np.int16)
 
 
 def equals_a_fresh_run(run):
@@ -65,7 +66,11 @@ class User:
         self.until(lambda: self.window.isActiveWindow() or self.window.activateWindow())
 
     def until(self, condition):
-        self._qtbot.waitUntil(lambda: bool(condition()), timeout=30_000)
+        """Let the window run until the condition holds. Most waits are shorter than waitUntil's 10 ms."""
+        deadline = monotonic() + 30
+        while not condition():
+            assert monotonic() < deadline, "waited for 30 seconds"
+            self._qtbot.wait(2)
 
     def press(self, *keys):
         self._activate()

@@ -77,7 +77,7 @@ def test_every_chart_looks_the_same_in_every_format(qapp, tmp_path, settings):
     result = api.simulate(settings, 3000, seed=1)
 
     def blurred(image):
-        return image[:1184].reshape(74, 16, 120, 16, 3).mean(axis=(1, 3))
+        return image[:1184].reshape(74, 16, 120, 16, 3).sum(axis=1, dtype=np.int16).sum(axis=2) / 16**2
 
     for page in result._run.game.pages[:-1]:  # the last is a timing
         figure = chart_figure(

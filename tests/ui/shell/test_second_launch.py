@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -54,7 +55,7 @@ class Launch:
     def run(self, trials):
         self.ask(f"tab.model.add({trials})")
         while self.ask("tab.session.computing") == "True":
-            pass
+            time.sleep(0.01)
         return int(self.ask("tab.session.run.total"))
 
     def quit(self):
