@@ -8,7 +8,10 @@ from hypothesis import HealthCheck, settings
 
 from tests.command import run_forked, run_new
 
-os.environ["PYTHONPATH"] = str(Path(__file__).parent.parent)  # so that child processes run this source
+# Child processes must run this source, whatever is installed.
+os.environ["PYTHONPATH"] = os.pathsep.join(
+    filter(None, [str(Path(__file__).parent.parent), os.environ.get("PYTHONPATH")])
+)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, since idle threads spin
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if sys.platform == "win32":  # or the offscreen platform finds no fonts
