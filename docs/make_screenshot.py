@@ -5,6 +5,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from gamesim_gui.engine.run import Run
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from PySide6.QtCore import QRect
@@ -26,7 +28,7 @@ def wait(seconds):
 def stage(window, index, steps, page=""):
     window.tabs.setCurrentIndex(index)
     tab = window.tab
-    tab.session.restart(seed=2)
+    tab.model.runs.adopt(Run.empty(tab.session.game, seed=2))
     tab.model.add(20_000)
     wait(2.5)
     tab.display.page.set(page)

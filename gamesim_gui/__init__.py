@@ -1,3 +1,3 @@
-"""GameSim: three games of chance to watch, run and check. The Python API is `gamesim_gui.api`."""
+"""GameSim has three games of chance to watch, run and check. The Python API is `gamesim_gui.api`."""
 
 __version__ = "1.2.0"

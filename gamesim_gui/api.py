@@ -1,4 +1,4 @@
-"""GameSim from Python: settings in; a tally, exact odds or one trial's steps out.
+"""This is GameSim from Python. It turns settings into a tally, exact odds or one trial's steps.
 
 >>> result = simulate(Plinko(), trials=1000, seed=1)
 >>> result.rate("E>5").exact
@@ -16,11 +16,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gamesim_gui.analysis import repeat as repeats
-from gamesim_gui.analysis import studies
-from gamesim_gui.analysis import sweep as sweeps
 from gamesim_gui.analysis.measures import exact_value, values_of
 from gamesim_gui.analysis.rates import Rates
+from gamesim_gui.analysis.repeat import MAX_REPEATS, Repeat
+from gamesim_gui.analysis.studies import StudyOptions, odds_or_none
+from gamesim_gui.analysis.sweep import Sweep
 from gamesim_gui.analysis.trial_rows import trial_rows
 from gamesim_gui.engine import replay as replays
 from gamesim_gui.engine.arrays import Array
@@ -41,10 +41,11 @@ from gamesim_gui.grading.judgement import Judgement, worst
 from gamesim_gui.grading.verdicts import Grader
 from gamesim_gui.notebook import ResultPage
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.page import Headline, Results
-from gamesim_gui.report.pages.class_choice import CLASS_NAME
+from gamesim_gui.report.page import Headline
 from gamesim_gui.report.pages.intervals import intervals_content
 from gamesim_gui.report.pages.sweep import sweep_content
+from gamesim_gui.report.results import Results
+from gamesim_gui.report.shared_choices import stream_picks
 from gamesim_gui.report.verdict import Verdict
 from gamesim_gui.text.errors import InputError, TooLargeError
 from gamesim_gui.text.names import match
@@ -70,11 +71,13 @@ __all__ = [
 
 
 class Estimate(NamedTuple):
+    """An estimate is what a run found for one rate or mean, beside the exact value."""
+
     hits: float
-    """For a mean, the sum of the trials' values; for unfairness, the wins that would change hands."""
+    """Hits count a rate's trials, add up a mean's values, or count the wins that unfairness would move."""
     of: int
     exact: float | None
-    """None where it is unknown or undefined."""
+    """The exact value is None where it is unknown or undefined."""
 
     @property
     def value(self) -> float | None:
@@ -87,13 +90,13 @@ class Estimate(NamedTuple):
 
 @dataclass(frozen=True)
 class Result:
-    """A finished run."""
+    """A result is a finished run, which can be read, charted, continued and saved."""
 
     _run: Run[Game]
     _slot: str | None = None
-    """The one that was last played alone, which the headline and the pages then follow."""
+    """This slot was the last to be played alone, so the headline and the pages follow it."""
     _source: SavedFile | None = None
-    """The file that it was loaded from, whose classes stay with it."""
+    """The run was loaded from this file, whose classes stay with it."""
 
     @property
     def _file(self) -> SavedFile:
@@ -110,7 +113,7 @@ class Result:
 
     @property
     def trials(self) -> int:
-        """In Plinko, of the slot that has had most."""
+        """The run has this many trials. In Plinko, it is the number in the slot that has had most."""
         return max(self._run.trials)
 
     @property
@@ -119,41 +122,46 @@ class Result:
 
     @property
     def tally(self) -> dict[str, int]:
-        """The count of each rate that the command's JSON lists."""
+        """The tally has the count of each rate that the command's JSON lists, by the rate's name."""
         estimates = Results(self._run, None).read(self._run.game.listed_rates)
         return dict(zip(estimates.rates.names, estimates.hits.tolist(), strict=True))
 
     @cached_property
     def _results(self) -> Results:
         game = self._run.game
-        picked = {game.stream_noun: game.stream_names[game.stream(self._slot)]} if self._slot else {}
-        picked[CLASS_NAME.name] = self._file.present_class
-        return Results(self._run, studies.odds_or_none(game), picked, classes=self._file.classes)
+        return Results(
+            self._run,
+            odds_or_none(game),
+            stream_picks(game, game.stream(self._slot) if self._slot else None),
+            classes=self._file.classes,
+            present_class=self._file.present_class,
+        )
 
     @property
     def headline(self) -> Headline:
         return self._run.game.headline(self._results)
 
     def rate(self, name: str) -> Estimate:
+        """Return what the run found for the rate or mean of this name."""
         found = values_of([self._run.game.measure(name)], self._run, self._results.odds)
         return Estimate(found.total[0].item(), int(found.of[0]), _or_none(float(found.exact[0])))
 
     def page(self, name: str, **choices: object) -> ResultPage:
-        """One of the window's result pages, as data: its chart, table and note."""
-        page = self._run.game.page(name)
-        picked = {**self._results.choices, **self._run.game.choices(choices)}
-        return ResultPage.of(
-            page.content(replace(self._results, choices=picked)), self._run.game.caption(self._run)
-        )
+        """Return the chart, table and note of one of the window's pages, under any `choices` given."""
+        game = self._run.game
+        page = game.page(name)
+        picks = {**self._results.picks, **game.picks(choices, [page])}
+        return ResultPage.of(page.content(replace(self._results, picks=picks)), game.caption(self._run))
 
     def outcomes(self, trials: range | int | None = None) -> dict[str, Array]:
-        """Named columns with a row for each trial, or for those with these numbers from 1. At most a
-        million.
+        """Return named columns with a row for each trial, up to a million.
+
+        `trials` picks the first so many, or a range of their numbers from 1.
         """
         return trial_rows(self._run, range(1, trials + 1) if isinstance(trials, int) else trials)
 
     def more(self, trials: int, *, slot: str | None = None, threads: int | None = None) -> Result:
-        """This run, continued."""
+        """Return the run continued by some more trials, from one slot if that is given."""
         streams = None if slot is None else [self._run.game.stream(slot)]
         goals = goals_after(self._run.trials, read_count(str(trials)), streams)
         return Result(extend(self._run, goals, threads), slot, self._source)
@@ -165,7 +173,7 @@ class Result:
         save_file(self._file, Path(path))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """As a saved run, which leaves out the tables and pages that its game has made."""
+        """Pickle the result as a saved run, which leaves out the tables and pages that its game has made."""
         return _unpickled, (dumps(self._file), self._slot)
 
     def __repr__(self) -> str:
@@ -216,7 +224,7 @@ def load(path: str | PathLike[str]) -> Result:
 
 
 def exact_odds(settings: Settings) -> dict[str, float | None]:
-    """Every rate's exact value. Raises TooLargeError past the limit on the game tree."""
+    """Return every rate's exact value by name, or raise TooLargeError if the game tree is too large."""
     game = _game(settings)
     rates = Rates(game.rates.values())
     odds = game.exact()
@@ -226,8 +234,9 @@ def exact_odds(settings: Settings) -> dict[str, float | None]:
 
 
 def replay(settings: Settings, number: int, *, seed: int, slot: str | None = None) -> Trial:
-    """The steps of a run's trial, by its number from 1. In Plinko the default slot is the middle one."""
-    game, number = _game(settings), read_count(str(number), MAX_TRIALS, 1)
+    """Return one trial of a run step by step, by its number from 1. The usual slot is the middle one."""
+    game = _game(settings)
+    number = read_count(str(number), MAX_TRIALS, 1)
     stream = game.middle_stream if slot is None else game.stream(slot)
     return replays.replay(game, _seed(seed), stream, range(number, number + 1))[0]
 
@@ -235,13 +244,12 @@ def replay(settings: Settings, number: int, *, seed: int, slot: str | None = Non
 def repeat(
     settings: Settings, rate: str, runs: int = 100, trials: int = 1000, *, seed: int | None = None
 ) -> ResultPage:
-    """Many runs of one size, with how many of their intervals caught the exact value."""
-    game, runs = _game(settings), read_count(str(runs), repeats.MAX_REPEATS, 2)
-    none = repeats.no_repeats(game, _seed(seed), read_count(str(trials)), range(len(game.rules)))
+    """Play many runs of one size, and report how many of their intervals caught the exact value."""
+    game = _game(settings)
+    study = Repeat(game, _seed(seed), read_count(str(trials)), read_count(str(runs), MAX_REPEATS, 2))
     measure = game.measure(rate)
-    found = repeats.repeated(game, none, runs, studies.StudyOptions())
-    content = intervals_content(game, found, measure, studies.odds_or_none(game))
-    return ResultPage.of(content, game.study_caption(found.seed, found.size))
+    content = intervals_content(study.finish(StudyOptions()), measure, odds_or_none(game))
+    return ResultPage.of(content, game.study_caption(study.seed, study.size))
 
 
 def sweep(
@@ -253,18 +261,12 @@ def sweep(
     *,
     seed: int | None = None,
 ) -> ResultPage:
-    """A rate at each value of a numeric setting."""
-    game, seed = _game(settings), _seed(seed)
-    *_, swept = sweeps.sweep(
-        game,
-        seed,
-        read_count(str(trials)),
-        match(setting.replace("-", "_"), list(settings.scales()), "numeric setting"),
-        values,
-        game.measure(rate),
-        studies.StudyOptions(),
+    """Play a run at each of some values of a numeric setting, and chart a rate against them."""
+    game = _game(settings)
+    study = Sweep(game, _seed(seed), read_count(str(trials)), rate, setting, values)
+    return ResultPage.of(
+        sweep_content(study.finish(StudyOptions())), game.study_caption(study.seed, study.size)
     )
-    return ResultPage.of(sweep_content(game, swept), game.study_caption(seed, swept.trials))
 
 
 @lru_cache(maxsize=2)

@@ -9,7 +9,7 @@ from scipy import stats
 from gamesim_gui.api import JaiAlai, MontyHall, Plinko
 from gamesim_gui.engine.run import Run, Tally, Track
 from gamesim_gui.games.catalogue import game_types
-from gamesim_gui.report.page import Results
+from gamesim_gui.report.results import Results
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"

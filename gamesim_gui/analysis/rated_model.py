@@ -1,7 +1,6 @@
 """What is measured in a game."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from functools import cached_property
 from typing import ClassVar
 
@@ -12,7 +11,6 @@ from gamesim_gui.analysis.rates import Rate, Rates
 from gamesim_gui.engine.arrays import Array
 from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.rules.play import Outcomes
-from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.names import match
 
 
@@ -127,11 +125,3 @@ class RatedModel(Model):
 
     def rate(self, name: str) -> Rate:
         return self.rates[match(name, list(self.rates), "rate")]
-
-    def usual_choices(self, trials: Sequence[int], picked: Mapping[str, str]) -> dict[str, str]:
-        """The stream and the rate that every page and study follows, in every interface."""
-        stream, rate = self.usual_stream(trials, picked), picked.get("rate", "")
-        usual = {self.stream_noun: self.stream_names[stream], "rate": self.key_rate(stream)}
-        with suppress(InputError):  # these rules may lack it
-            usual |= {"rate": rate} if rate in self.measures or (rate and self.composed_rate(rate)) else {}
-        return usual

@@ -1,1 +1,1 @@
-"""The terminal. Imports Qt only to open the window or draw a chart."""
+"""This is the `gamesim` command. It imports Qt only to open the window or draw a chart."""

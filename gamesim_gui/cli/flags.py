@@ -1,4 +1,4 @@
-"""Flags, most of them made from a game's settings."""
+"""The commands' flags are added and read here. Most are made from a game's settings."""
 
 import argparse
 from collections.abc import Callable
@@ -18,7 +18,7 @@ FORCE_ADVICE = "Choose another name, or add --force."
 
 
 class Parser(argparse.ArgumentParser):
-    """Says what is wrong in one line, without the usage."""
+    """This parser says what is wrong in one line, without the usage."""
 
     def __init__(self, command: str, description: str) -> None:
         super().__init__(f"gamesim {command}", description=description, allow_abbrev=False)
@@ -28,7 +28,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def typed(read: Callable[[str], T]) -> Callable[[str], T]:
-    """A flag's type, whose own message is the one shown."""
+    """Turn a reader of text into a flag's type, so that argparse passes on the reader's own message."""
 
     def convert(text: str) -> T:
         try:
@@ -46,7 +46,8 @@ def add_rule_flags(parser: Parser, kind: type[Game]) -> None:
         *flags, dest="preset", metavar="NAME", help="Named settings, which other flags override."
     )
     for name, field in kind.settings_type.model_fields.items():
-        flag, text = flag_of(name), (field.description or "").replace("%", "%%")
+        flag = flag_of(name)
+        text = (field.description or "").replace("%", "%%")
         if field.annotation is bool:
             group.add_argument(flag, dest=name, action=argparse.BooleanOptionalAction, help=text)
             continue
@@ -83,7 +84,7 @@ def game_from(options: argparse.Namespace, kind: type[Game]) -> Game:
 
 
 def stream_from(options: argparse.Namespace, game: Game) -> int | None:
-    """None stands for all."""
+    """Return the stream that the flags name, or None if they ask for all."""
     return None if options.stream.lower() == "all" else game.stream(options.stream)
 
 

@@ -1,4 +1,4 @@
-"""`gamesim grade`: one mark for each student of a class."""
+"""`gamesim grade` gives one mark to each student of a class."""
 
 import json
 import textwrap

@@ -1,4 +1,4 @@
-"""Ctrl+C, `kill` and a closed terminal, kept away from the moments at which they would lose work."""
+"""Ctrl+C, `kill` and a closed terminal are kept away from the moments at which they would lose work."""
 
 import signal
 from collections.abc import Callable, Iterator
@@ -8,15 +8,16 @@ _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if
 
 
 class Interrupts:
-    """Hears the signals to stop, and lets them stop only the work that is given to `allow`."""
+    """This hears the signals to stop, and lets them stop only the work that is given to `allow`."""
 
     def __init__(self) -> None:
         self.heard = 0
-        """The signal's number."""
+        """This is the number of the signal that was heard, or 0 if none was."""
         self._allowed = False
 
     @contextmanager
     def held(self) -> Iterator[None]:
+        """Note any signal that comes within this block, and do not let it break in."""
         # A signal that is ignored, as in a background job or under nohup, stays so.
         heeded = [each for each in _SIGNALS if signal.getsignal(each) != signal.SIG_IGN]
         usual = {each: signal.signal(each, self._hear) for each in heeded}
@@ -27,6 +28,7 @@ class Interrupts:
                 signal.signal(each, handler)
 
     def allow(self, work: Callable[[], None]) -> None:
+        """Do some work that a signal may cut short. It is not begun if one has been heard."""
         with suppress(KeyboardInterrupt):
             self._allowed = True
             if not self.heard:

@@ -1,4 +1,4 @@
-"""`gamesim check` and `gamesim fit`: verdicts on other people's output."""
+"""`gamesim check` and `gamesim fit` give verdicts on other people's output."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""The flags and exit statuses that `check`, `fit` and `grade` share."""
+"""`check`, `fit` and `grade` share these flags and exit statuses."""
 
 import argparse
 from collections.abc import Callable, Collection, Sequence
@@ -70,7 +70,8 @@ def check_csv(options: argparse.Namespace, inputs: Sequence[Path], empty: Table)
 
     It may be among the inputs only if it is an earlier such table, which is then not to be judged.
     """
-    output, its_identity = options.csv, identity(options.csv)
+    output = options.csv
+    its_identity = identity(output)
     check_writable(output)
     are_verdicts = own_titles(output) == [column.title for column in empty.columns]
     others = [path for path in inputs if identity(path) != its_identity]

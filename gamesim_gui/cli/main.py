@@ -1,4 +1,4 @@
-"""The `gamesim` command: finds the subcommand, and turns every early end into a line and a status."""
+"""The `gamesim` command finds the subcommand, and turns every early end into a line and a status."""
 
 import io
 import os
@@ -45,7 +45,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _dispatch(arguments: list[str]) -> int:
-    command, rest = arguments[0].lower() if arguments else "", arguments[1:]
+    command = arguments[0].lower() if arguments else ""
+    rest = arguments[1:]
     if sys.stdout is None:  # Windows's launcher for windows has no terminal
         from gamesim_gui.cli.window import open_window
 

@@ -1,4 +1,4 @@
-"""Marks a large class on every core. Reading text is plain Python, which threads cannot share out."""
+"""A large class is marked in several processes, since threads cannot share out the reading of text."""
 
 import gc
 import signal

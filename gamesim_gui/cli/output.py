@@ -1,4 +1,4 @@
-"""Sends a run or a study wherever the output flags say."""
+"""A run or a study is sent wherever the output flags say."""
 
 import argparse
 import json
@@ -19,14 +19,16 @@ from gamesim_gui.engine.run import Run
 from gamesim_gui.files.disk import check_writable, is_device
 from gamesim_gui.files.run_output import run_json, run_table
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.page import PageContent, Results
+from gamesim_gui.report.page import PageContent
+from gamesim_gui.report.results import Results
+from gamesim_gui.report.shared_choices import stream_picks
 from gamesim_gui.report.tables import Table
 from gamesim_gui.text.errors import InputError, TooLargeError
 
 
 @contextmanager
 def progress_bar(total: float, **style: Any) -> Iterator[Callable[[float], None]]:
-    """Hears how much is done. It shows on a terminal only, and only for a job that takes a while."""
+    """Yield a function to tell how much is done. A bar shows it, on a terminal and if the job is long."""
     if not sys.stderr.isatty():
         yield lambda _: None
         return
@@ -41,7 +43,7 @@ def progress_bar(total: float, **style: Any) -> Iterator[Callable[[float], None]
 
 
 class Output:
-    """Made before the run, so that a wrong name is refused before any time is spent.
+    """This writes a command's files and report. It is made before the run, to refuse a wrong name early.
 
     Files are written before the report is printed, and no failure of one output costs another.
     """
@@ -65,20 +67,22 @@ class Output:
         self._streams = None if stream is None else [stream]
         self.pages = [game.page(name) for name in options.page]
         self.chart_page = game.page(options.chart_name) if options.chart_name else None
-        self.choices = (
-            {} if stream is None or not game.stream_noun else {game.stream_noun: game.stream_names[stream]}
-        )
+        self.picks = stream_picks(game, stream)
         if options.show:
-            self.choices |= game.choices(dict(options.show))
+            wanted = [*(self.pages or game.printed_pages), *filter(None, [self.chart_page])]
+            self.picks = {**self.picks, **game.picks(dict(options.show), wanted)}
 
     @property
     def status(self) -> int:
-        return self._fault or (
-            128 + self.interrupts.heard if self.interrupts.heard else PIPE_CLOSED * self._pipe_closed
-        )
+        """The command is to exit with this status."""
+        if self._fault:
+            return self._fault
+        if self.interrupts.heard:
+            return 128 + self.interrupts.heard
+        return PIPE_CLOSED if self._pipe_closed else 0
 
     def write(self, text: str, stream: TextIO | None) -> bool:
-        """Whether the stream still has a reader."""
+        """Print a text, and say whether the stream still has a reader."""
         if stream is None:  # as under Windows's launcher for windows
             return False
         try:
@@ -109,8 +113,16 @@ class Output:
             with self._writing_file():
                 save_file(SavedFile(run), path)
 
-    def send_run(self, run: Run[Game], extra_json: dict[str, Any], classes: Classes | None = None) -> None:
-        results = Results(run, self.odds(run.game), self.choices, classes=classes or {})
+    def send_run(
+        self,
+        run: Run[Game],
+        extra_json: dict[str, Any],
+        classes: Classes | None = None,
+        present_class: str = "",
+    ) -> None:
+        results = Results(
+            run, self.odds(run.game), self.picks, classes=classes or {}, present_class=present_class
+        )
         # Once each, since a study may be slow, and a timing would come out differently.
         contents = {page.name: page.content(results) for page in self.pages}
         if self._options.csv:

@@ -1,4 +1,4 @@
-"""`gamesim GAME` and `gamesim report`."""
+"""`gamesim GAME` plays a run in the terminal, and `gamesim report` prints a saved one."""
 
 import argparse
 import sys
@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gamesim_gui.analysis.repeat import MAX_REPEATS, no_repeats, repeated
+from gamesim_gui.analysis.repeat import MAX_REPEATS, Repeat
 from gamesim_gui.analysis.speed_up import timed_runs
 from gamesim_gui.analysis.studies import StudyOptions
-from gamesim_gui.analysis.sweep import sweep, sweep_values
+from gamesim_gui.analysis.sweep import Sweep
 from gamesim_gui.analysis.trial_rows import MAX_ROWS
 from gamesim_gui.cli import flags
 from gamesim_gui.cli.flags import Parser, typed
@@ -18,15 +18,18 @@ from gamesim_gui.engine.carry_over import carried_over
 from gamesim_gui.engine.replay import narrate
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import available_cores, extend, goals_after, grow
+from gamesim_gui.files.command_line import flag_of
 from gamesim_gui.games.catalogue import game_type
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.page import Results
+from gamesim_gui.report.pages.compare import swept_measure
 from gamesim_gui.report.pages.intervals import intervals_content
 from gamesim_gui.report.pages.speed_up import USUAL_TRIALS, speed_up_content
 from gamesim_gui.report.pages.sweep import sweep_content
+from gamesim_gui.report.results import Results
+from gamesim_gui.report.shared_choices import stream_choice
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.names import match
-from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count, read_range, read_seed
+from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count, read_seed
 
 DEFAULT_TRIALS = 1000
 
@@ -115,19 +118,22 @@ def _ask_options(options: argparse.Namespace, noun: str) -> None:
 
 
 def _refuse_clashes(options: argparse.Namespace) -> None:
-    """A flag that would have no effect is more likely a mistake than a wish."""
-    study = "--sweep" if options.sweep else "--repeat" if options.repeat else "--speed-up" * options.speed_up
+    """Raise InputError for a flag that would have no effect, which is more likely a mistake than a wish."""
+    study = next((name for name in ("sweep", "repeat", "speed_up") if getattr(options, name)), None)
     if options.replay:
-        mode, idle = "--replay", ["json", "csv", "each", "chart", "save", "page", "ask"]
+        mode = "--replay"
+        idle = ["json", "csv", "each", "chart", "save", "page", "ask"]
     elif study:
-        mode, idle = study, ["save", "each", "debug", "page", "chart_name"]
+        mode = flag_of(study)
+        idle = ["save", "each", "debug", "page", "chart_name"]
     elif options.limit:
-        mode, idle = "the experiment, which sets its own size", ["trials", "ask"]
+        mode = "the experiment, which sets its own size"
+        idle = ["trials", "ask"]
     else:
         return
     for name in idle:
         if getattr(options, name) not in (None, False, []):
-            raise InputError(f"--{name.replace('_', '-')} does not go with {mode}")
+            raise InputError(f"{flag_of(name)} does not go with {mode}")
 
 
 def play(name: str, arguments: list[str]) -> int:
@@ -166,7 +172,8 @@ def play(name: str, arguments: list[str]) -> int:
 def _run(
     options: argparse.Namespace, run: Run[Game], trials: int, stream: int | None, output: Output
 ) -> None:
-    game, experiment = run.game, run.game.experiment if options.limit else None
+    game = run.game
+    experiment = game.experiment if options.limit else None
     if experiment:
         trials = experiment.trials(options.limit)
         output.pages = output.pages or [game.page(experiment.name)]
@@ -212,38 +219,31 @@ def _speed_up(options: argparse.Namespace, game: Game, seed: int, stream: int | 
     streams = range(len(game.rules)) if stream is None else [stream]
     if not (trials := USUAL_TRIALS // len(streams) if options.trials is None else options.trials):
         raise InputError("there is nothing to time in a run of 0 trials")
-    most, goals = (
-        min(options.threads or available_cores(), available_cores()),
-        goals_after([0] * len(game.rules), trials, streams),
-    )
+    most = min(options.threads or available_cores(), available_cores())
+    goals = goals_after([0] * len(game.rules), trials, streams)
     with progress_bar(1, bar_format="{l_bar}{bar}| {elapsed}") as progress:
         *_, runs = timed_runs(game, seed, goals, most, StudyOptions(progress=progress))
     output.send_study(speed_up_content(runs), game.caption(runs[0]))
 
 
 def _study(options: argparse.Namespace, game: Game, seed: int, trials: int, output: Output) -> None:
-    results = Results(Run.empty(game, seed), None, output.choices)
-    usual = game.key_rate if options.repeat else game.swept_rate
-    measure = game.measure(output.choices.get("rate") or usual(results.stream))
+    results = Results(Run.empty(game, seed), None, output.picks)
     with progress_bar(1, bar_format="{l_bar}{bar}| {elapsed}<{remaining}") as progress:
         how = StudyOptions(options.threads, None, progress)
         if options.repeat:
-            streams = [measure.stream] if game.stream_noun in output.choices else range(len(game.rules))
-            repeats = repeated(game, no_repeats(game, seed, trials, streams), options.repeat, how)
-            content = intervals_content(game, repeats, measure, output.odds(game))
+            measure = results.measure
+            stream = measure.stream if stream_choice(game).key in output.picks else None
+            repeats = Repeat(game, seed, trials, options.repeat, stream).finish(how)
+            content = intervals_content(repeats, measure, output.odds(game))
         else:
-            name, _, span = options.sweep.partition("=")
-            name = match(name.replace("-", "_"), list(game.settings.scales()), "numeric setting")
-            *_, swept = sweep(
-                game, seed, trials, name, sweep_values(game.settings, name, *read_range(span)), measure, how
-            )
-            content = sweep_content(game, swept)
+            setting, _, span = options.sweep.partition("=")
+            sweep = Sweep(game, seed, trials, swept_measure(results).name, setting, span)
+            content = sweep_content(sweep.finish(how))
     output.send_study(content, game.study_caption(seed, trials))
 
 
 def report(arguments: list[str]) -> int:
     from gamesim_gui.files.saved_run import load_file
-    from gamesim_gui.report.pages.class_choice import CLASS_NAME
 
     parser = Parser("report", "Print a saved run.")
     parser.add_argument("file", type=Path, metavar="FILE.gamesim")
@@ -252,6 +252,5 @@ def report(arguments: list[str]) -> int:
     saved = load_file(options.file)
     run = carried_over(saved.run) if options.each else saved.run
     output = Output(options, run.game)
-    output.choices.setdefault(CLASS_NAME.name, saved.present_class)
-    output.send_run(run, {}, saved.classes)
+    output.send_run(run, {}, saved.classes, saved.present_class)
     return output.status

@@ -1,11 +1,14 @@
-"""Exit statuses, and streams that have failed."""
+"""The command ends with one of these statuses, even when an output stream has failed."""
 
 import errno
 import os
 import sys
 from typing import TextIO
 
-FAULT, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+FAULT = 1
+BAD_INPUT = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
 
 
 def is_closed_pipe(error: Exception) -> bool:
@@ -14,5 +17,5 @@ def is_closed_pipe(error: Exception) -> bool:
 
 
 def silence(stream: TextIO) -> None:
-    """For a stream that has failed. Python flushes once more on the way out, which would fail again."""
+    """Send a failed stream to the null device, so that Python's last flush does not fail again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -1,10 +1,11 @@
-"""Reports as text for the terminal."""
+"""Reports are written here as text for the terminal."""
 
 import textwrap
 from collections.abc import Iterator, Sequence
 
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.page import PageContent, Results
+from gamesim_gui.report.page import PageContent
+from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Table
 from gamesim_gui.text import words
 
@@ -36,7 +37,7 @@ def content_text(content: PageContent) -> str:
 
 
 def report_parts(game: Game, results: Results, pages: Sequence[PageContent]) -> Iterator[str]:
-    """The pages asked for, or else the game's usual report. The answer comes last, where the eye lands."""
+    """Yield the text of the pages asked for, or else of the usual report, and last of all the answer."""
     run = results.run
     if not pages:
         yield game.listing(run)

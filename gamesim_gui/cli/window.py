@@ -1,4 +1,4 @@
-"""Opens the window, after checking for what Qt would abort without."""
+"""The command opens the window here, after checking for what Qt would abort without."""
 
 import ctypes
 import os
@@ -34,6 +34,7 @@ def _require_display() -> None:
 
 
 def _mistake(arguments: list[str]) -> str:
+    """Say what is wrong with arguments that should name just one file, if anything is."""
     path = Path(arguments[0])
     if not (path.suffix or path.exists()):
         commands = ", ".join([*GAMES, "report", "check", "fit", "grade"])
@@ -43,7 +44,10 @@ def _mistake(arguments: list[str]) -> str:
 
 
 def open_window(arguments: list[str], has_terminal: bool = True) -> int:
-    """With no terminal, a game's name opens its tab, and a mistake is shown in the window."""
+    """Open the window on the file that the arguments name, if any, and return the exit status.
+
+    With no terminal, a game's name opens its tab, and a mistake is shown in the window.
+    """
     game = arguments[0].lower() if arguments and arguments[0].lower() in GAMES else ""
     mistake = _mistake(arguments) if arguments else ""
     if mistake and has_terminal:

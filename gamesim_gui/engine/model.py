@@ -1,7 +1,7 @@
 """How a game is played. `RatedModel` adds what is measured, and `Game` what is said about it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from threading import Event
 from typing import Any, ClassVar
@@ -81,14 +81,6 @@ class Model(ABC):
     @property
     def middle_stream(self) -> int:
         return (len(self.rules) - 1) // 2
-
-    def usual_stream(self, trials: Sequence[int], picked: Mapping[str, str]) -> int:
-        """The one that was picked; or else the middle one, unless only others have had trials."""
-        if (name := picked.get(self.stream_noun)) in self.stream_names:
-            return self.stream_names.index(name)
-        return (
-            self.middle_stream if trials[self.middle_stream] or not any(trials) else trials.index(max(trials))
-        )
 
     def size(self, trials: Sequence[int]) -> str:
         """`1,000 games`, or `1,000 disks a slot`."""

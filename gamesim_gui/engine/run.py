@@ -1,4 +1,4 @@
-"""A run: the counts so far, and the counts at each checkpoint on the way. Nothing here ever changes."""
+"""A run holds the counts so far, and the counts at each checkpoint on the way. It is never changed."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ Made = TypeVar("Made", bound=Model)
 
 
 class Tally(NamedTuple):
-    """The counts of a stream's first so many trials."""
+    """A tally counts the first so many `trials` of a stream, cell by cell."""
 
     trials: int
     counts: Counts
@@ -28,14 +28,15 @@ class Tally(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Track:
-    """One stream's share of a run."""
+    """A track is one stream's share of a run: its tally now, and its tally at each checkpoint."""
 
     tally: Tally
     history: tuple[Tally, ...] = ()
 
     def plus(self, pieces: Sequence[Tally], checkpoints: Sequence[int]) -> Track:
-        """With the next trials added, in pieces that do not straddle a checkpoint."""
-        tally, passed = self.tally, []
+        """Return the track with its next trials added, in pieces that do not straddle a checkpoint."""
+        tally = self.tally
+        passed = []
         for piece in pieces:
             tally = Tally(tally.trials + piece.trials, tally.counts + piece.counts)
             if between(checkpoints, tally.trials - 1, tally.trials):
@@ -45,20 +46,20 @@ class Track:
 
 @dataclass(frozen=True, eq=False)
 class Run(Generic[M]):
-    """The first trials of each of a game's streams, under one seed."""
+    """A run counts the first trials of each of a game's streams, under one seed."""
 
     game: M
     seed: int
     tracks: tuple[Track, ...]
     seconds: float = 0.0
-    """Time spent simulating."""
+    """The run took this long to simulate."""
     stream_version: int = STREAM_VERSION
-    choices: Mapping[str, str] = field(default_factory=dict)
-    """The choices of the lesson's pages, from which their studies are worked out again."""
+    picks: Mapping[str, str] = field(default_factory=dict)
+    """The lesson's pages keep their picks here, so that their studies can be worked out again."""
     threads: int = 0
-    """The most that have worked on it at once, where that is known."""
+    """At most this many threads have played the run at once. It is 0 if that is not known."""
     kept: Run[M] | None = None
-    """An earlier run, to compare this one with."""
+    """This earlier run was set aside, to compare with."""
 
     @staticmethod
     def empty(game: Made, seed: int) -> Run[Made]:
@@ -68,7 +69,7 @@ class Run(Generic[M]):
 
     @cached_property
     def trials(self) -> tuple[int, ...]:
-        """How many trials each stream has had."""
+        """Each stream has had this many trials."""
         return tuple(track.tally.trials for track in self.tracks)
 
     @property
@@ -77,19 +78,19 @@ class Run(Generic[M]):
 
     @cached_property
     def counts(self) -> Counts:
-        """A row for each stream, a column for each cell."""
+        """The counts have a row for each stream, and a column for each cell."""
         return np.stack([track.tally.counts for track in self.tracks])
 
     def with_track(self, stream: int, track: Track) -> Self:
         return replace(self, tracks=(*self.tracks[:stream], track, *self.tracks[stream + 1 :]))
 
     def with_trial(self, stream: int, cells: Sequence[int]) -> Self:
-        """With the stream's next trial counted."""
+        """Return the run with a stream's next trial counted, given the cells that it marks."""
         piece = Tally(1, np.bincount(cells, minlength=self.game.rules[stream].cells))
         return self.with_track(stream, self.tracks[stream].plus([piece], self.game.checkpoints))
 
     def part_way_from(self, earlier: Run[Model], fraction: float) -> Self:
-        """This run as it stood at its last checkpoints within a fraction of the way from an earlier state."""
+        """Return the run as it stood at its last checkpoints within a fraction of the way from `earlier`."""
         tracks = []
         for then, now in zip(earlier.tracks, self.tracks, strict=True):
             level = then.tally.trials + fraction * (now.tally.trials - then.tally.trials)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection
 from typing import Any
 
-from gamesim_gui.report.page import Results
+from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table
 
 

@@ -16,6 +16,7 @@ from gamesim_gui.analysis.classes import FIRST_CLASS, LONGEST_CELL, Classes, Cla
 from gamesim_gui.engine.checkpoints import between
 from gamesim_gui.engine.run import Run, Tally, Track
 from gamesim_gui.files.disk import read_text, write_whole
+from gamesim_gui.files.old_choices import picks_with_pages
 from gamesim_gui.files.window_state import PageState
 from gamesim_gui.games.catalogue import game_type
 from gamesim_gui.report.game import Game
@@ -119,15 +120,15 @@ def dumps(saved: SavedFile) -> str:
         history = ",".join(f"\n      {{{fields(tally)}}}" for tally in track.history)
         return f'    {{"name": {json.dumps(name)}, {fields(track.tally)}, "history": [{history}\n    ]}}'
 
-    if run.choices:
-        facts["choices"] = dict(run.choices)
+    if run.picks:
+        facts["choices"] = dict(run.picks)
     if played := saved.played:
         facts["classes"] = {
             name: each.model_dump(mode="json", exclude_defaults=True) for name, each in played.items()
         }
         facts["present_class"] = saved.present_class
     if saved.view:
-        facts["view"] = saved.view.model_dump(mode="json")
+        facts["view"] = saved.view.model_dump(mode="json", by_alias=True)
     head = "".join(f'  "{key}": {json.dumps(value)},\n' for key, value in facts.items())
     head += f'  "kept": {textwrap.indent(dumps(SavedFile(run.kept)), "  ").strip()},\n' if run.kept else ""
     streams = ",\n".join(map(stream, run.game.stream_names, run.tracks))
@@ -169,7 +170,9 @@ def loads(text: str) -> SavedFile:
             f"it is damaged at {'.'.join(map(str, fault['loc']))} ({fault['msg'].lower()})"
         ) from None
 
-    run = replace(_run(saved), choices=saved.choices, kept=_run(saved.kept) if saved.kept else None)
+    run = replace(
+        _run(saved), picks=picks_with_pages(saved.choices), kept=_run(saved.kept) if saved.kept else None
+    )
     if run.kept and run.kept.game.name != run.game.name:
         raise InputError("it is inconsistent: its kept run is of another game")
     if saved.lesson:
@@ -187,7 +190,7 @@ def _from_format_2(run: Run[Game], lesson: _Lesson) -> SavedFile:
         cells = [cells_of_counts(game, stream, row.name, row.hits, row.of) for row in rows]
         work = work.with_rows(game, stream, cells)
     classes = {} if work.is_empty else with_work({}, FIRST_CLASS, game, work)
-    return SavedFile(replace(run, choices=lesson.choices), classes)
+    return SavedFile(replace(run, picks=picks_with_pages(lesson.choices)), classes)
 
 
 def _run(saved: _Run) -> Run[Game]:

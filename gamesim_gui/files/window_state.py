@@ -1,11 +1,12 @@
 """This module holds what the window keeps from one launch to the next, beside its runs."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, NonNegativeInt, model_validator
 
 from gamesim_gui.files.disk import write_whole
+from gamesim_gui.files.old_choices import memories_among, picks_with_pages
 
 
 class PageState(BaseModel):
@@ -14,11 +15,18 @@ class PageState(BaseModel):
     model_config = ConfigDict(populate_by_name=True)
 
     page: str = ""
-    choices: dict[str, str] = {}
+    picks: dict[str, str] = Field(default={}, alias="choices")  # its name in released files
+    memories: dict[str, JsonValue] = {}
     tables: dict[str, bool] = {}
     layers: dict[str, list[str]] = {}
     show_exact: bool = True
     show_headline: bool = True
+
+    @model_validator(mode="after")
+    def _migrate_bare_names(self) -> Self:
+        self.memories = memories_among(self.picks) | self.memories
+        self.picks = picks_with_pages(self.picks)
+        return self
 
 
 class TabState(PageState):

@@ -1,4 +1,4 @@
-"""The games. Each is one folder here and one line below; its view, presets and explanation are optional."""
+"""Each game is one folder here and one line below. Its view, presets and explanation are optional."""
 
 GAMES = {
     "jai-alai": "gamesim_gui.games.jai_alai.game:JaiAlai",

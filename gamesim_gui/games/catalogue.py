@@ -1,4 +1,4 @@
-"""Finds a game by its name."""
+"""The catalogue finds a game by its name."""
 
 from collections.abc import Iterator
 from pkgutil import resolve_name
@@ -9,7 +9,7 @@ from gamesim_gui.text.names import match
 
 
 def game_type(name: str) -> type[Game]:
-    """Imports only the game that is asked for, which keeps the command quick to start."""
+    """Return the class of the named game. No other is imported, so that the command starts quickly."""
     name = match(name, list(GAMES), "game")
     found: type[Game] = resolve_name(GAMES[name])
     if found.name != name:  # its saved runs would never open

@@ -1,1 +1,1 @@
-"""Pages, tables and charts as plain data."""
+"""This package describes pages, tables and charts as plain data, which each interface only renders."""

@@ -1,27 +1,113 @@
-"""What a click, a drag or typing on a page asks for. The window carries it out."""
+"""A change is what a click, a drag or typing on a page asks for. The window carries it out."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from gamesim_gui.analysis.classes import ClassWork
+from gamesim_gui.report.choices import Choice
+from gamesim_gui.report.memory import Memory
+
+T = TypeVar("T")
 
 
-class Change(NamedTuple):
-    settings: Mapping[str, Any] = {}
-    choices: Mapping[str, str] = {}
-    work: ClassWork | None = None
-    """Replace the present class's work under the present rules."""
-    keep: bool | None = None
-    """Keep the run for comparison, or forget the kept one."""
-    find: str = ""
-    """Open a trial that counts toward this rate."""
-    trials: tuple[int, range, str] | None = None
-    """Open these trials of this stream, which are so described."""
-    run_to: int = 0
+@dataclass(frozen=True)
+class Choose:
+    """Set a choice to a text. An empty text brings back its default."""
+
+    choice: Choice[Any]
+    text: str
+
+
+@dataclass(frozen=True)
+class Remember(Generic[T]):
+    """Put a new value in a page's memory."""
+
+    memory: Memory[T]
+    value: T
+
+
+@dataclass(frozen=True)
+class EditSettings:
+    """Give new values to some of the game's settings, by their names."""
+
+    values: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class SetClassWork:
+    """Replace the present class's guesses and rows under the present rules."""
+
+    work: ClassWork
+
+
+@dataclass(frozen=True)
+class KeepRun:
+    """Set the run aside, to compare with later ones."""
+
+
+@dataclass(frozen=True)
+class ForgetKeptRun:
+    """Stop comparing with the run that was set aside."""
+
+
+@dataclass(frozen=True)
+class FindTrial:
+    """Search the run's seed for a trial that counts toward the named rate, and open it."""
+
+    rate: str
+
+
+@dataclass(frozen=True)
+class OpenTrials:
+    """Put some trials of one stream in the log, by their numbers from 1."""
+
+    stream: int
+    numbers: range
+    description: str
+
+
+@dataclass(frozen=True)
+class RunTo:
     """Bring every stream up to this many trials."""
-    copy: Callable[[], str] | None = None
-    """Put this text on the clipboard."""
-    correction: str | None = None
-    """Judge this clean table in place of the file that is being checked."""
-    draw: str = ""
-    """Give this choice a fresh random value."""
+
+    trials: int
+
+
+@dataclass(frozen=True)
+class UseThreads:
+    """Play runs on this many threads, or on all the cores for None."""
+
+    threads: int | None
+
+
+@dataclass(frozen=True)
+class CopyText:
+    """Put a text on the clipboard. It is written only when it is asked for."""
+
+    write: Callable[[], str]
+
+
+@dataclass(frozen=True)
+class InOrder:
+    """Carry out several changes, one after another."""
+
+    changes: Sequence["Change"]
+
+
+Change: TypeAlias = (
+    Choose
+    | Remember[Any]
+    | EditSettings
+    | SetClassWork
+    | KeepRun
+    | ForgetKeptRun
+    | FindTrial
+    | OpenTrials
+    | RunTo
+    | UseThreads
+    | CopyText
+    | InOrder
+)
+
+NO_CHANGE = InOrder(())

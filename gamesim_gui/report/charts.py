@@ -1,4 +1,4 @@
-"""Charts as plain data. The window and each export only draw them."""
+"""Charts are described here as plain data. The window and each export only draw them."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ import numpy as np
 from gamesim_gui.analysis.measures import Values
 from gamesim_gui.analysis.rates import Estimates
 from gamesim_gui.engine.arrays import Array, Floats, Mask
-from gamesim_gui.report.change import Change
+from gamesim_gui.report.change import Change, FindTrial
 from gamesim_gui.text.words import Unit
 
 _FEWEST_FOR_WHISKERS = 30
@@ -25,17 +25,17 @@ class Chart:
     y_title: str = ""
     unit: Unit = "share"
     subtitle: str = ""
-    """Figures that belong to the picture, and stay when answers are hidden."""
+    """The subtitle belongs to the picture, and stays when answers are hidden."""
     has_findings: bool = False
-    """Whether the subtitle gives results, which a report with no picture must then say."""
+    """This is true if the subtitle gives results, which a report with no picture must then say."""
     hidden: frozenset[str] = frozenset()
-    """Layers that are switched off, by their names in the legend."""
+    """These layers are switched off. They are named as in the legend."""
     drag: Callable[[float, float], Change] | None = None
-    """What a drag from one x to another asks for."""
+    """This function returns the change that a drag from one x to another asks for."""
 
 
 class ReferenceLine(NamedTuple):
-    """A line across the chart, or up it."""
+    """A reference line marks one value, straight across a chart or up it."""
 
     name: str
     value: float
@@ -43,7 +43,7 @@ class ReferenceLine(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Series:
-    """One bar for each label of a chart. NaN stands for nothing to draw."""
+    """A series has one bar for each label of a chart. NaN stands for nothing to draw."""
 
     name: str
     values: Floats
@@ -52,16 +52,16 @@ class Series:
     exact: Floats
     tip: Callable[[int], str]
     text: Callable[[int], str]
-    """The figure over a bar."""
+    """This function returns the number to write over a bar."""
     rates: Sequence[str] = ()
-    """The rate behind each bar, so that a click can find such a trial."""
+    """These name the rate behind each bar, so that a click can find such a trial."""
     colour: int | None = None
-    """An index into the chart colours, if not its own place."""
+    """This is an index into the chart colours. None places the colour by the series' place in the chart."""
 
     @classmethod
-    def of(cls, name: str, estimates: Estimates, picks: Array | Sequence[int] | None = None) -> Series:
-        """Bars for estimates, or for some of them in a chosen order."""
-        at = np.arange(len(estimates.hits)) if picks is None else np.asarray(picks, np.intp)
+    def of(cls, name: str, estimates: Estimates, places: Array | Sequence[int] | None = None) -> Series:
+        """Make a bar for each of the estimates, or for those at some `places`, in that order."""
+        at = np.arange(len(estimates.hits)) if places is None else np.asarray(places, np.intp)
         low, high = np.where(estimates.of >= _FEWEST_FOR_WHISKERS, estimates.interval, np.nan)
         return cls(
             name,
@@ -87,28 +87,38 @@ class Series:
             text=lambda bar: values.text(values.value[bar]),
         )
 
-    def only(self, shown: Mask, name: str) -> Series:
-        """Some of the bars, as a series of their own."""
+    @classmethod
+    def plain(
+        cls, name: str, values: Floats, tip: Callable[[int], str], text: Callable[[int], str]
+    ) -> Series:
+        """Make bars that have no intervals and no exact values beside them."""
+        nothing = np.full(len(values), np.nan)
+        return cls(name, values, nothing, nothing, nothing, tip, text)
+
+    def only(self, kept: Mask, name: str) -> Series:
+        """Return a series with just some of these bars, and gaps in place of the others."""
         values, low, high, exact = (
-            np.where(shown, part, np.nan) for part in (self.values, self.low, self.high, self.exact)
+            np.where(kept, part, np.nan) for part in (self.values, self.low, self.high, self.exact)
         )
         return replace(self, name=name, values=values, low=low, high=high, exact=exact)
 
 
 @dataclass(frozen=True, eq=False)
 class Line:
+    """A line of a chart is drawn through its points, as dots at them, or as a band from low to high."""
+
     name: str
     x: Floats
     y: Floats
     style: Literal["solid", "dashed", "dots", "rings", "band"] = "solid"
     colour: int | None = None
-    """An index into the chart colours. None is the ink that exact values are drawn in."""
+    """This is an index into the chart colours. None is the ink that exact values are drawn in."""
     low: Floats | None = None
     high: Floats | None = None
     tag: str = ""
-    """Written at the line's right end."""
+    """The tag is written at the line's right end."""
     faint: bool = False
-    """One of a crowd, which others stand out from."""
+    """A faint line is one of a crowd, from which the others stand out."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -117,32 +127,32 @@ class Bars(Chart):
     series: Sequence[Series]
     level: ReferenceLine | None = None
     curves: Sequence[Line] = ()
-    """Their x counts bars from 0."""
+    """These lines are drawn over the bars, with an x that counts bars from 0."""
     grouped: bool = True
-    """Whether a label's bars stand side by side. If not, only one series has a value at each label."""
+    """If this is true, a label's bars stand side by side. If not, only one series has a bar at each label."""
     simulated: bool = True
     spread: tuple[float, float] | None = None
-    """A mean and a standard deviation to mark, in bars."""
+    """This mean and standard deviation, both measured in bars, are marked on the chart."""
     chosen: range = range(0)
-    """Bars to pick out."""
+    """The bars at these places are picked out from the rest."""
     chosen_name: str = ""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Dots(Chart):
-    """A stacked dot for each run. `unit` is that of the x axis."""
+    """A dot plot stacks one dot for each run. Its `unit` is that of the x axis."""
 
     edges: Floats
-    """Of the columns."""
+    """The columns of dots lie between these values of x."""
     values: Floats
-    """NaN has no dot."""
+    """Each run has a value here. A run whose value is NaN has no dot."""
     in_tail: Mask
     tail: ReferenceLine | None
     tail_is_upper: bool
     expected: Line | None
-    """How many dots each column should have."""
+    """This line shows how many dots each column should have."""
     marks: Sequence[ReferenceLine]
-    """Upright lines: the mean, and then any others."""
+    """These upright lines mark the mean, and then any other values."""
     tip: Callable[[int], str]
     click: Callable[[int], Change]
 
@@ -153,7 +163,7 @@ class Lines(Chart):
     log_x: bool = False
     x_unit: Unit = "number"
     x_marks: Sequence[float] = ()
-    """Where the x axis is labelled, if not at round numbers."""
+    """If there are any marks, the x axis is labelled at them and not at round numbers."""
     y_range: tuple[float, float] | None = None
 
 
@@ -162,11 +172,11 @@ class HeatMap(Chart):
     rows: Sequence[str]
     columns: Sequence[str]
     layers: Mapping[str, Floats]
-    """Shares by row and column, drawn side by side on one scale. NaN has no square."""
+    """Each layer has a share by row and column, or NaN for no square. All are drawn on one scale."""
     square: Callable[[int, int], tuple[str, Change | None]]
-    """The tip at a row and a column, and what a click there asks for."""
+    """This function returns the tip at a row and a column, and what a click there asks for."""
     blocks: Sequence[str] = ()
-    """Where there are several, the rows are shared among small maps with these titles."""
+    """If there are any blocks, the rows are shared among small maps with these titles."""
     ceiling: float = 1
     """Shares above this all get the last shade."""
     dotted: Collection[tuple[int, int]] = ()
@@ -174,12 +184,12 @@ class HeatMap(Chart):
 
 
 def rate_squares(estimates: Estimates, rate_at: Array) -> dict[str, Any]:
-    """A heat map's `layers` and `square`, given each square's place in the estimates or −1."""
+    """Return a heat map's `layers` and `square`, given each square's place in the estimates or −1."""
     both = {"Simulated": estimates.share, "Exact": estimates.exact}
 
     def square(row: int, column: int) -> tuple[str, Change | None]:
         at = rate_at[row, column]
-        return f"{estimates.describe(at)}\nClick to step through one.", Change(find=estimates.rates.names[at])
+        return f"{estimates.describe(at)}\nClick to step through one.", FindTrial(estimates.rates.names[at])
 
     layers = {
         name: np.where(rate_at >= 0, values[rate_at], np.nan)
@@ -193,7 +203,7 @@ def rate_squares(estimates: Estimates, rate_at: Array) -> dict[str, Any]:
 class Node:
     label: str
     rate: int
-    """Its place in the tree's estimates."""
+    """This is the place of the node's rate among the tree's estimates."""
     colour: int | None = None
     children: Sequence[Node] = field(default=())
 
@@ -203,5 +213,5 @@ class Tree(Chart):
     levels: Sequence[str]
     roots: Sequence[Node]
     totals: Sequence[Node] = ()
-    """What the leaves add up to."""
+    """These nodes show what the leaves add up to."""
     estimates: Estimates

@@ -8,7 +8,8 @@ from typing import Any, ClassVar, NamedTuple
 from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.run import Run
-from gamesim_gui.report.page import Headline, Page, Results
+from gamesim_gui.report.choices import Choice, Picks
+from gamesim_gui.report.page import Headline, Page
 from gamesim_gui.report.pages import histogram
 from gamesim_gui.report.pages.classroom import class_page
 from gamesim_gui.report.pages.compare import compare_page
@@ -16,6 +17,7 @@ from gamesim_gui.report.pages.convergence import convergence_page
 from gamesim_gui.report.pages.fit import FIT_PAGE
 from gamesim_gui.report.pages.repeat import repeat_page
 from gamesim_gui.report.pages.speed_up import SPEED_UP_PAGE
+from gamesim_gui.report.results import Results
 from gamesim_gui.report.verdict import Verdict
 from gamesim_gui.report.vocabulary import Vocabulary
 from gamesim_gui.text import words
@@ -99,14 +101,23 @@ class Game(RatedModel):
         names = [page.name for page in self.pages]
         return self.pages[names.index(match(name, names, "page"))]
 
-    def choices(self, picked: Mapping[str, object]) -> dict[str, str]:
-        """Picks for the pages' choices, checked and spelled as the pages have them."""
-        known = {choice.name: choice for page in self.pages for choice in page.choices}
-        names = {match(name, list(known), "choice"): str(value) for name, value in picked.items()}
-        return {
-            name: self.measure(value).name if name == "rate" else known[name].checked(value)
-            for name, value in names.items()
-        }
+    @cached_property
+    def choices(self) -> Sequence[Choice[Any]]:
+        return [choice for page in self.pages for choice in page.choices]
+
+    def picks(self, named: Mapping[str, object], pages: Sequence[Page]) -> Picks:
+        """Return the picks that some choices' names and values stand for, or raise InputError.
+
+        A name means the choice of one of `pages` if they have one so called, and otherwise any page's.
+        """
+        names = list(dict.fromkeys(choice.name for choice in self.choices))
+        nearest = [choice for page in pages for choice in page.choices]
+        picks: dict[str, str] = {}
+        for typed, value in named.items():
+            name = match(typed, names, "choice")
+            meant = [each for each in nearest if each.name == name] or self.choices
+            picks |= {each.key: each.checked(str(value)) for each in meant if each.name == name}
+        return picks
 
     def caption(self, run: Run[Model]) -> str:
         """Everything needed to make a run again."""

@@ -1,4 +1,4 @@
-"""A grid of cells to type or paste in, as plain data."""
+"""A grid of cells to type or paste in is described here as plain data."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
@@ -6,46 +6,46 @@ from typing import NamedTuple, TypeAlias
 from gamesim_gui.report.change import Change
 
 Cell: TypeAlias = tuple[int, int]
-"""A row and a column, each counted from 0."""
+"""A cell is known by its row and its column, each counted from 0."""
 Typed: TypeAlias = Mapping[Cell, str]
-"""The new text of some cells. An empty text clears its cell."""
+"""Typing gives a new text to some cells. An empty text clears its cell."""
 
 
 class Edit(NamedTuple):
-    """What comes of typing in a grid."""
+    """An edit is what comes of typing in a grid."""
 
     change: Change
     refused: Mapping[Cell, str] = {}
-    """The cells that the change leaves out, each with the reason. The window keeps their text on show."""
+    """The change leaves out these cells, each for its reason. The window keeps their text on show."""
 
 
 class Grid(NamedTuple):
     name: str
     titles: Sequence[str]
     rows: Sequence[Sequence[str]]
-    """Each row's texts. A row may stop short of the last column."""
+    """Each row has the texts of its cells, and may stop short of the last column."""
     write: Callable[[Typed], Edit]
     worked_out: int = 0
-    """How many columns, at the right, are worked out and cannot be typed in."""
+    """This many columns, at the right, are worked out and cannot be typed in."""
     grows_to: int = 0
-    """The most rows that it may have, if rows can be added."""
+    """Rows can be added until the grid has this many."""
     row_titles: Sequence[str] = ()
-    """Without these, rows are numbered."""
+    """If the rows have no titles, they are numbered."""
     count_columns: Collection[int] = ()
-    """The columns that are meant for whole numbers alone."""
+    """These columns are meant for whole numbers alone."""
     subject: str = ""
-    """What the cells are about. When that changes, the cursor starts afresh."""
+    """This text says what the cells are about. When that changes, the cursor starts afresh."""
     doubts: Mapping[Cell, str] = {}
-    """The cells to mark as needing a correction, each with the reason."""
+    """These cells are marked as needing a correction, each for its reason."""
     uncounted_rows: Collection[int] = ()
     takes_tables: bool = False
-    """Whether it holds a class's results, so that a pasted table is matched to it by its titles."""
+    """This is true of a class's results, to which a pasted table is matched by its titles."""
     spread: Callable[[Sequence[str]], Sequence[str]] | None = None
-    """Parts a row that starts in the first column into its cells, where one text may stand for several."""
+    """This function parts a typed row into cells, in a grid where one text may stand for several."""
 
     @property
     def key(self) -> str:
-        """Text that is the same for two showings of one grid, and differs between grids."""
+        """The key is the same for two showings of one grid, and differs between grids."""
         return f"{self.name}: {self.subject}, {len(self.titles)} columns"
 
     @property

@@ -1,4 +1,4 @@
-"""Tables as plain data."""
+"""Tables are described here as plain data."""
 
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
@@ -17,22 +17,22 @@ _ROWS_IN_HTML = 12
 class Column(NamedTuple):
     title: str
     values: Sequence[Any] | Array
-    """What is sorted and exported. NaN is an empty cell."""
-    shown: Callable[[int], str] | None = None
-    """A row's text, where it is not just the value."""
+    """The values are what is sorted and exported. NaN is an empty cell."""
+    write: Callable[[int], str] | None = None
+    """This function returns a row's text, for a column that does not show its values as they are."""
     brief: Callable[[int], str] | None = None
-    """A shorter text, for a table that is short of room."""
+    """This function returns a shorter text for a row, for a table that is short of room."""
     rates: Sequence[Rate] = ()
-    """For a column that names rates, which have columns of their own in a file."""
+    """If the column names these rates, a file adds columns for their parts, such as a slot and a bin."""
 
     def text(self, row: int) -> str:
-        if self.shown:
-            return self.shown(row)
+        if self.write:
+            return self.write(row)
         value = self.values[row]
         return value if isinstance(value, str) else f"{value:,}"
 
     def plain(self, row: int) -> Any:
-        """A row's value as Python's own text or number, or None."""
+        """Return a row's value as Python's own text or number, or None for an empty cell."""
         value = self.values[row]
         value = value.item() if isinstance(value, np.generic) else value
         return None if isinstance(value, float) and not np.isfinite(value) else value
@@ -45,19 +45,19 @@ class Column(NamedTuple):
 class Table(NamedTuple):
     columns: Sequence[Column]
     rates: Sequence[str] = ()
-    """The rate behind each row, so that a click can find such a trial."""
+    """These name the rate behind each row, so that a click can find such a trial."""
     grows: bool = False
-    """Whether rows are added at its foot as a run goes on."""
+    """This is true if rows are added at the table's foot as a run goes on."""
 
     @property
     def rows(self) -> int:
         return len(self.columns[0].values)
 
     def to_dict(self) -> dict[str, list[Any]]:
-        """Named columns of plain values, as they go to a file. A rate's teams, bin or length come last."""
+        """Return named columns of plain values for a file. A rate's teams, bin or length come last."""
         plain = {column.title: [column.plain(row) for row in range(self.rows)] for column in self.columns}
-        first, rates = self.columns[0].title, self.columns[0].rates
-        for row, rate in enumerate(rates):
+        first = self.columns[0].title
+        for row, rate in enumerate(self.columns[0].rates):
             plain[first][row] = rate.file_name or plain[first][row]
             for title, part in rate.parts.items():
                 plain.setdefault(title, [None] * self.rows)[row] = part
@@ -77,19 +77,20 @@ class Table(NamedTuple):
             row("td", (column.text(at) for column in self.columns))
             for at in range(min(self.rows, _ROWS_IN_HTML))
         ]
-        more = f"<p>… and {words.counted(self.rows - len(rows), 'more row')}</p>" * (self.rows > len(rows))
+        left_out = self.rows - len(rows)
+        more = f"<p>… and {words.counted(left_out, 'more row')}</p>" if left_out else ""
         return f"<table>{row('th', (column.title for column in self.columns))}{''.join(rows)}</table>{more}"
 
 
 def rate_table(
     heading: str,
     estimates: Estimates,
-    picks: Array | Sequence[int] | None = None,
+    places: Array | Sequence[int] | None = None,
     labels: Sequence[str] | None = None,
     extra: Sequence[Column] = (),
 ) -> Table:
-    """A row for each of the estimates, or for some of them. Columns with nothing to say are left out."""
-    at = np.arange(len(estimates.hits)) if picks is None else np.asarray(picks, np.intp)
+    """Make a table with a row for each of the estimates, or for those at some `places`."""
+    at = np.arange(len(estimates.hits)) if places is None else np.asarray(places, np.intp)
     names = [estimates.rates.names[index] for index in at.tolist()]
     columns = [Column(heading, labels or names, rates=[estimates.rates[index] for index in at.tolist()])]
     if estimates.of.any():
@@ -108,37 +109,40 @@ def _sampled_column(title: str, shares: Floats, margin: float) -> Column:
     return Column(title, shares, lambda row: words.percent(shares[row], margin))
 
 
-def share_column(title: str, estimates: Estimates, picks: Array | None = None) -> Column:
-    """Sampled shares, all to the same number of decimals."""
-    at, margin = np.arange(len(estimates.hits)) if picks is None else picks, estimates.usual_margin
+def share_column(title: str, estimates: Estimates, places: Array | None = None) -> Column:
+    """Make a column of sampled shares, all to the same number of decimals."""
+    at = np.arange(len(estimates.hits)) if places is None else places
+    margin = estimates.usual_margin
     return Column(title, estimates.share[at], lambda row: estimates.percent(at[row], margin))
 
 
-def exact_column(title: str, estimates: Estimates, picks: Array | None = None) -> Column:
-    """Exact shares, with at least the decimals of the sampled ones beside them."""
+def exact_column(title: str, estimates: Estimates, places: Array | None = None) -> Column:
+    """Make a column of exact shares, with at least the decimals of the sampled ones beside them."""
     return percent_column(
-        title, estimates.exact[slice(None) if picks is None else picks], estimates.usual_margin
+        title, estimates.exact[slice(None) if places is None else places], estimates.usual_margin
     )
 
 
 def percent_column(title: str, shares: Floats, margin: float = 1) -> Column:
-    """All to one number of decimals, at which the largest has four digits."""
+    """Make a column of percentages, with enough decimals to give the largest of them four digits."""
     largest = float(np.nan_to_num(shares).max(initial=0)) or 1
     margin = min(margin, largest / 200)
     return Column(title, shares, lambda row: words.percent(shares[row], margin))
 
 
-def values_table(first: Column, values: Values, rate: bool) -> Table:
-    """A row for each of a measure's values."""
+def values_table(first: Column, values: Values, is_rate: bool) -> Table:
+    """Make a table with a row for each of a measure's values, after a `first` column that names them."""
 
     def sampled(title: str, figures: Floats) -> Column:
         return Column(title, figures, lambda row: values.text(figures[row]))
 
     columns = [first]
     if values.of.any():
-        columns += [Column("Count", values.total)] * rate
-        columns += [Column("Out of", values.of)] * bool((values.of != values.of[0]).any())
-        columns.append(sampled("Share" if rate else "Value", values.value))
+        if is_rate:
+            columns.append(Column("Count", values.total))
+        if (values.of != values.of[0]).any():
+            columns.append(Column("Out of", values.of))
+        columns.append(sampled("Share" if is_rate else "Value", values.value))
     if not np.isnan(values.low).all():
         columns += [sampled("95% low", values.low), sampled("95% high", values.high)]
     if values.unit == "share" and not np.isnan(values.exact).all():

@@ -1,4 +1,4 @@
-"""The verdict on a trace: somebody's own narration of their games."""
+"""A verdict says whether a trace, which is a program's own narration of its games, keeps to the rules."""
 
 from dataclasses import dataclass, replace
 from html import escape
@@ -15,17 +15,17 @@ _LONGEST_QUOTED = 80
 class Fault:
     line: int
     game: int
-    """Its place in the trace, from 1. It is 0 for a fault of all the games together."""
+    """The faulty game has this place in the trace, from 1. It is 0 for a fault of all the games together."""
     points: int
-    """How many points of the game were right."""
+    """This many points of the game were right before the fault."""
     expected: str
     reason: str
     mistake: str = ""
-    """A known mistake that explains it."""
+    """This names a known mistake that explains the fault, if there is one."""
     incomplete: bool = False
-    """Something is missing, rather than wrong."""
+    """This is true if something is missing from the trace, rather than wrong."""
     said: str = ""
-    """The text of the faulty line."""
+    """This is the text of the faulty line."""
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,13 @@ class Verdict:
     games: int
     fault: Fault | None
     choices: bytes
-    """The choices of the faulty game, or else of the first, as the rules play it on the trace's winners."""
+    """The rules replay the faulty game, or else the first, on these choices, taken from its winners."""
 
     @property
     def verdict(self) -> str:
-        return "legal" if self.fault is None else "incomplete" if self.fault.incomplete else "wrong"
+        if self.fault is None:
+            return "legal"
+        return "incomplete" if self.fault.incomplete else "wrong"
 
     @property
     def feedback(self) -> str:

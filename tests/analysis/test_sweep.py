@@ -3,7 +3,7 @@
 import pytest
 
 from gamesim_gui import api
-from gamesim_gui.analysis.sweep import sweep_values
+from gamesim_gui.analysis.sweep import points_in
 from tests.support import figures
 
 
@@ -19,10 +19,10 @@ def test_a_sweep_names_the_values_that_it_leaves_out():
     assert "Left out: 3 and 4" in sheet.note
 
 
-@pytest.mark.parametrize("span", [(9, 3), (2, 5), (3, 101), (3, 9, 0), (3, 9, 0.5)])
+@pytest.mark.parametrize("span", ["9:3", "2:5", "3:101", "3:9:0", "3:9:0.5"])
 def test_a_bad_range_is_refused(span):
     with pytest.raises(api.InputError):
-        sweep_values(api.MontyHall(), "doors", *span)
+        points_in(span, api.MontyHall().scales()["doors"])
 
 
 def test_one_teams_skill_can_be_swept():

@@ -50,7 +50,7 @@ def gaps(window, game):
     for page in tab.session.game.pages:
         tab.model.reset()
         tab.display.page.set(page.name)
-        tab.model.choose("runs", "1000")
+        tab.model.choices.restore({"repeat.runs": "1000"})
         wait(0.2)
         ticks[:] = [time.perf_counter()]
         tab.model.add(10**11)
@@ -66,7 +66,7 @@ def repeat(window, game):
     tab.model.open_page("repeat")
     wait(0.5)
     view, began = tab.results.page_view, time.perf_counter()
-    view.controls.shown["+1,000"].click()
+    view.controls.widgets["+1,000"].click()
     while not view.content.chart:
         wait(0.002)
     view.repaint()
@@ -77,7 +77,7 @@ def stalls(window, game):
     """Measure the longest stall after each command, late in a large run whose tables are not yet made."""
     tab, found, ticks = tab_of(window, game), {}, []
     large = {"jai-alai": {"teams": 12}, "plinko": LARGEST["plinko"], "monty-hall": {"doors": 100}}[game]
-    tab.session.configure(tab.session.game.settings.changed(**large))
+    tab.model.runs.configure(tab.session.game.settings.changed(**large))
     run_whole(tab, 5e6)
     wait(3)
     timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
@@ -88,7 +88,7 @@ def stalls(window, game):
         acts[slider.accessibleName()] = lambda slider=slider: slider.setValue(45)
     for name, act in acts.items():
         run = tab.session.run
-        tab.session.adopt(replace(run, game=type(run.game)(run.game.settings)))
+        tab.model.runs.adopt(replace(run, game=type(run.game)(run.game.settings)))
         wait(0.5)
         ticks[:] = [time.perf_counter()]
         act()
@@ -99,7 +99,7 @@ def stalls(window, game):
 
 def stop(window, game):
     tab, slowest = tab_of(window, game), {}
-    tab.session.configure(tab.session.game.settings.changed(**LARGEST[game]))
+    tab.model.runs.configure(tab.session.game.settings.changed(**LARGEST[game]))
     for name, act in [("pause", tab.model.run), ("reset", tab.model.reset)] * 3 + [("close", window.close)]:
         tab.model.add(10**11)
         wait(1.3)

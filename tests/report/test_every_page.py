@@ -9,7 +9,8 @@ from gamesim_gui import api
 from gamesim_gui.api import JaiAlai
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend
-from gamesim_gui.report.page import Results
+from gamesim_gui.report.results import Results
+from gamesim_gui.report.shared_choices import stream_picks
 from tests.support import any_settings, game_of
 
 
@@ -40,7 +41,7 @@ def test_one_of_anything_is_singular_and_a_disk_is_not_a_game(settings, trials, 
     game = game_of(settings)
     results = api.simulate(settings, trials, seed=1, slot=game.stream_names[0])._results
     results = type(results)(
-        results.run, results.odds if exact else None, {game.stream_noun: game.stream_names[-1]}
+        results.run, results.odds if exact else None, stream_picks(game, len(game.rules) - 1)
     )
     texts = [game.question, *game.headline(results)]
     for sheet in (page.build(results) for page in game.pages):

@@ -99,9 +99,9 @@ def test_every_tempo_adds_to_one_tally(user, tab):
 def test_a_quick_run_visibly_fills_in_through_true_checkpoints(user, tab, monkeypatch):
     shown, clock = [], iter(np.arange(0, 100, 0.1))
     monkeypatch.setattr(session, "perf_counter", lambda: 0 if tab.session.computing else next(clock))
-    tab.session.progressed.connect(lambda: shown.append(tab.session.shown))
+    tab.session.progressed.connect(lambda: shown.append(tab.session.charted))
     user.run("1e6", wait=False)
-    user.until(lambda: min(tab.session.shown.trials) == 10**6)
+    user.until(lambda: min(tab.session.charted.trials) == 10**6)
     totals = [run.total for run in shown]
     assert totals == sorted(totals)
     assert len(set(totals)) > 12
@@ -131,7 +131,7 @@ def test_pause_during_the_fill_of_a_noticeable_run_adds_nothing(user, tab, monke
     assert tab.transport.run.text() == "Pause"
     user.press("F5")
     user.settle()
-    assert set(tab.session.shown.trials) == {5000}
+    assert set(tab.session.charted.trials) == {5000}
 
 
 def test_resetting_in_mid_run_is_clean_and_keeps_the_old_run(user, tab):
@@ -190,7 +190,7 @@ def test_a_click_on_a_bar_finds_such_a_trial_and_next_finds_another(user, tab):
     probe = chart.probe(point)
     assert "95% interval" in probe.tip
     assert "Exact" in probe.tip
-    rate, found = game.rate(probe.change.find), []
+    rate, found = game.rate(probe.change.rate), []
     for click in (
         lambda: user.click(chart.viewport(), point),
         lambda: user.click(tab.notice.action),

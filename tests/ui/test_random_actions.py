@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QInputDialog, QLineEdit, QPushButton, QSpinBox
 
+from gamesim_gui.report.change import UseThreads
 from gamesim_gui.ui.dialogs.check.dialog import CheckDialog
 from gamesim_gui.ui.export.dialog import ExportDialog
 from tests.ui.user import equals_a_fresh_run
@@ -114,7 +115,7 @@ class Monkey:
             [
                 lambda: tab.transport.trials.setText(dice.choice(TEXTS[5:] + ["3e6"] * 2)),
                 lambda: tab.transport.speed.setValue(dice.randrange(101)),
-                lambda: tab.model.choose("threads", dice.choice(["1", "all"])),
+                lambda: tab.model.apply(UseThreads(dice.choice([1, None]))),
                 lambda: box.isVisible() and self.pick_in(box),
                 lambda: [each.setValue(dice.randrange(30)) for each in tab.settings.form.sliders.values()],
                 lambda: (

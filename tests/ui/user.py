@@ -13,7 +13,7 @@ from gamesim_gui.analysis.classes import ClassWork
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend
 from gamesim_gui.games import GAMES
-from gamesim_gui.report.change import Change
+from gamesim_gui.report.change import KeepRun, SetClassWork
 from gamesim_gui.ui.shell.window import Window
 
 
@@ -36,7 +36,17 @@ def fill_the_lesson(user):
     model = user.window.tab.model
     game = model.session.game
     work = ClassWork().with_rows(game, model.charted_stream, [["Ours", "3", "9" * game.class_counts_trials]])
-    model.apply(Change(choices={"runs": "50", "speed-size": "1000"}, work=work, keep=True))
+    set_choices(model, {"runs": "50", "speed-size": "1000"})
+    model.apply(SetClassWork(work))
+    model.apply(KeepRun())
+
+
+def set_choices(model, texts):
+    """Set the choices of these names, on whichever of a tab's pages have them."""
+    for name, text in texts.items():
+        for choice in model.session.game.choices:
+            if choice.name == name:
+                model.choices.choose(choice, text)
 
 
 class User:
@@ -138,7 +148,7 @@ class User:
         """Turn to the grid of the class's results."""
         self.open_tab(game)
         view = self.open_page("class")
-        self.click(view.controls.shown["class-view"].buttons["results"])
+        self.click(view.controls.widgets["class-view"].buttons["results"])
         return view
 
     def click_cell(self, row, column):
@@ -160,7 +170,7 @@ class User:
 
     def class_menu(self, start, name=None):
         """Choose the entry of the class menu that starts so, and give a name if one is asked for."""
-        button = self.window.tab.results.page_view.controls.shown["class-name"]
+        button = self.window.tab.results.page_view.controls.widgets["class-name"]
         button.fill()
         entry = next(each for each in button.entries.actions() if each.text().startswith(start))
         with patch.object(QInputDialog, "getText", return_value=(name, True)):

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
 
-from gamesim_gui.analysis.studies import StudyOptions
+from gamesim_gui.analysis.studies import Study, StudyOptions
 from gamesim_gui.engine.arrays import Array
 from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.rules.exhaustive import exact_odds
@@ -34,30 +35,39 @@ def doubling_points(settings: JaiAlaiSettings) -> list[int]:
     return [*range(1, 2 * settings.teams + 5), 0]
 
 
-def fairness_map(
-    game: Model, targets: range, options: StudyOptions
-) -> Iterator[Mapping[tuple[int, int], Unfairness]]:
-    """Yield ever more complete maps of unfairness, by target and doubling point."""
-    points = doubling_points(game.settings)
-    found = {}
-    for target in targets:
-        try_exact = True
-        for point in points:
-            rules = game.settings.changed(target=target, double_from=point, payoffs={}, names=())
-            if len(_known) > _MOST_KNOWN:
-                _known.clear()
-            key = rules.model_dump_json()
-            if key not in _known:
-                _known[key] = _unfairness(type(game)(rules), try_exact, options)
-            found[target, point] = _known[key]
-            try_exact = _known[key].is_exact  # the later the doubling, the larger the tree
-            options.progress(len(found) / (len(targets) * len(points)))
-            yield dict(found)
+UnfairnessByRules: TypeAlias = Mapping[tuple[int, int], Unfairness]
+"""This gives the unfairness under each of some targets and doubling points."""
 
 
-def _unfairness(game: Model, try_exact: bool, options: StudyOptions) -> Unfairness:
+@dataclass(frozen=True)
+class FairnessMap(Study[UnfairnessByRules]):
+    """This study varies a game's target and doubling point, and keeps its other settings."""
+
+    kind: type[Model]
+    settings: JaiAlaiSettings
+    targets: range
+
+    def run(self, options: StudyOptions, earlier: UnfairnessByRules | None) -> Iterator[UnfairnessByRules]:
+        points = doubling_points(self.settings)
+        found = {}
+        for target in self.targets:
+            try_exact = True
+            for point in points:
+                rules = self.settings.changed(target=target, double_from=point, payoffs={}, names=())
+                if len(_known) > _MOST_KNOWN:
+                    _known.clear()
+                key = rules.model_dump_json()
+                if key not in _known:
+                    _known[key] = _unfairness(self.kind(rules), rules.teams, try_exact, options)
+                found[target, point] = _known[key]
+                try_exact = _known[key].is_exact  # the later the doubling, the larger the tree
+                options.progress(len(found) / (len(self.targets) * len(points)))
+                yield dict(found)
+
+
+def _unfairness(game: Model, teams: int, try_exact: bool, options: StudyOptions) -> Unfairness:
     def unfair_share(tally: Array) -> float:
-        wins = tally[: game.rules[0].partitions[0]].reshape(game.settings.teams, -1).sum(axis=1)
+        wins = tally[: game.rules[0].partitions[0]].reshape(teams, -1).sum(axis=1)
         return float(wins_to_hand_over(wins / wins.sum()))
 
     if try_exact:

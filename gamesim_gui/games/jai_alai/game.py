@@ -18,7 +18,7 @@ from gamesim_gui.engine.trial import Narrator, Trial
 from gamesim_gui.games.jai_alai.bets import read_bet
 from gamesim_gui.games.jai_alai.narration import JaiAlaiNarrator
 from gamesim_gui.games.jai_alai.pages import bets, fairest, finishes, season, trifectas
-from gamesim_gui.games.jai_alai.pages.teams import teams_page
+from gamesim_gui.games.jai_alai.pages.teams import teams_content
 from gamesim_gui.games.jai_alai.playoffs import PlayoffJudge
 from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
 from gamesim_gui.games.jai_alai.rules import Judge, jai_alai_rules, most_points
@@ -26,7 +26,8 @@ from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.games.jai_alai.traces.checker import check_trace
 from gamesim_gui.games.jai_alai.vocabulary import JaiAlaiVocabulary
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.page import Headline, Page, Results
+from gamesim_gui.report.page import Headline, Page
+from gamesim_gui.report.results import Results
 from gamesim_gui.report.verdict import Verdict
 from gamesim_gui.text.errors import InputError
 
@@ -86,38 +87,17 @@ class JaiAlai(Game):
 
     @cached_property
     def own_pages(self) -> Sequence[Page]:
-        rates, settings, winner = self._rates, self.settings, trifectas.winner_choice(self.settings.teams)
+        rates = self._rates
+        settings = self.settings
         return [
-            Page("finishes", "Result", partial(finishes.finishes_page, rates, settings.team_labels)),
-            Page(
-                "trifectas", "Trifectas", partial(trifectas.trifectas_page, rates), (trifectas.ORDER,), True
-            ),
-            Page("heat-map", "Trifecta heat map", partial(trifectas.heat_page, rates), (winner,)),
-            Page("length", "Length of games", partial(finishes.length_page, rates)),
-            Page("teams", "Teams and skills", partial(teams_page, rates, settings), has_entries=True),
-            Page(
-                "bets",
-                "Bets",
-                partial(bets.bets_page, rates, settings.payoffs),
-                (bets.BET, bets.TICKET),
-                has_entries=True,
-            ),
-            Page(
-                "season",
-                "A season at the fronton",
-                season.season_page,
-                season.CHOICES,
-                study=partial(season.season_study, rates, settings.payoffs),
-                slow=True,
-            ),
-            Page(
-                "fairest",
-                "Find the fairest rules",
-                partial(fairest.fairest_page, settings),
-                (fairest.TARGETS,),
-                study=fairest.fairest_study,
-                slow=True,
-            ),
+            Page("finishes", "Result", partial(finishes.finishes_content, rates, settings.team_labels)),
+            trifectas.trifectas_page(rates),
+            trifectas.heat_map_page(rates),
+            Page("length", "Length of games", partial(finishes.length_content, rates)),
+            Page("teams", "Teams and skills", partial(teams_content, rates, settings), has_entries=True),
+            bets.bets_page(rates, settings.payoffs),
+            season.season_page(rates, settings.payoffs),
+            fairest.fairest_page(settings),
         ]
 
     @property

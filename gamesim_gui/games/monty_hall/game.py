@@ -12,20 +12,22 @@ from gamesim_gui.engine.arrays import Array, Floats
 from gamesim_gui.engine.rules.phases import Rules
 from gamesim_gui.engine.rules.play import Outcomes
 from gamesim_gui.engine.trial import Narrator, Trial
+from gamesim_gui.games.monty_hall.branches import BranchRates, brief_levels, full_levels
 from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, OFFER, all_cells
 from gamesim_gui.games.monty_hall.exact import counted_odds, players_odds
 from gamesim_gui.games.monty_hall.hand import Score, read_scores
 from gamesim_gui.games.monty_hall.narration import DoorsScene, MontyHallNarrator
 from gamesim_gui.games.monty_hall.pages import strategies
-from gamesim_gui.games.monty_hall.pages.mystery import GAMES_SEEN, mystery_page
-from gamesim_gui.games.monty_hall.pages.tree import BRANCHES, BranchRates, brief_levels, levels, tree_page
+from gamesim_gui.games.monty_hall.pages.mystery import mystery_page
+from gamesim_gui.games.monty_hall.pages.tree import tree_page
 from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.games.monty_hall.rules import monty_hall_rules
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.games.monty_hall.shortcut import quickest_opening
 from gamesim_gui.games.monty_hall.vocabulary import MontyHallVocabulary
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.page import Headline, Page, Results
+from gamesim_gui.report.page import Headline, Page
+from gamesim_gui.report.results import Results
 
 
 class MontyHall(Game):
@@ -44,7 +46,7 @@ class MontyHall(Game):
 
     @cached_property
     def _branches(self) -> BranchRates:
-        return BranchRates(self.settings, levels(self.settings))
+        return BranchRates(self.settings, full_levels(self.settings))
 
     @cached_property
     def _brief_branches(self) -> BranchRates:
@@ -125,20 +127,15 @@ class MontyHall(Game):
     def own_pages(self) -> Sequence[Page]:
         rates = self._rates
         return [
-            Page("strategies", "Result", partial(strategies.strategies_page, rates, self.settings)),
-            Page(
-                "tree",
-                "Why",
-                partial(tree_page, rates, self._brief_branches, self._branches),
-                (BRANCHES,) if self.settings.doors == 3 else (),
-            ),
+            Page("strategies", "Result", partial(strategies.strategies_content, rates, self.settings)),
+            tree_page(rates, self._brief_branches, self._branches),
             Page(
                 "offers",
                 "By pick and door opened",
-                partial(strategies.offers_page, rates, self.settings),
+                partial(strategies.offers_content, rates, self.settings),
                 applies=bool(rates.offers),
             ),
-            Page("trickster", "An unknown host", partial(mystery_page, rates, self.settings), (GAMES_SEEN,)),
+            mystery_page(rates, self.settings),
         ]
 
     def headline(self, results: Results) -> Headline:

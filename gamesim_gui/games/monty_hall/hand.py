@@ -1,4 +1,4 @@
-"""Games that the user plays by hand. They follow the same rules as a run, and keep their own score."""
+"""The games that the user plays by hand follow the same rules as a run, and keep their own score."""
 
 import secrets
 from collections.abc import Mapping
@@ -18,13 +18,13 @@ from gamesim_gui.text import words
 
 @dataclass(frozen=True)
 class Hand:
-    """One game. Its cars are placed when it is dealt, and every later choice is added to those."""
+    """A hand is one game. Its cars are placed when it is dealt, and every later choice is added to those."""
 
     game: Game
     trial: Trial
     step: int
     final: int | None = None
-    """The door that the player ends with."""
+    """The player ends with this door. It is None until the game is over."""
 
     @classmethod
     def deal(cls, game: Game) -> "Hand":
@@ -45,7 +45,7 @@ class Hand:
 
     @property
     def others(self) -> list[int]:
-        """The doors that the player may switch to."""
+        """The player may switch to these doors."""
         scene = self.scene
         return [
             door
@@ -54,7 +54,7 @@ class Hand:
         ]
 
     def choose(self, door: int) -> "Hand":
-        """The pick; then the same door to stay, or another to switch; then any door for a new game."""
+        """Return the hand after a door is chosen: as the pick, to stay or to switch, or to deal again."""
         scene = self.scene
         if scene.over:
             return Hand.deal(self.game)
@@ -67,22 +67,20 @@ class Hand:
         return replace(self._then(shut.index(door)), final=door) if door in shut else self
 
     def _then(self, choice: int) -> "Hand":
+        """Return the hand played to its end, with its next choice forced and any others at random."""
         so_far = self.trial.choices[: self.trial.steps[self.step].made]
         trial = play_from(self.game, secrets.randbits(64), 0, 1, [*so_far, choice])
         return Hand(self.game, trial, len(trial.steps) - 1)
 
     @property
     def sign(self) -> str:
+        """These words stand over the doors."""
         scene = self.scene
         if not scene.over:
             return "Pick a door" if scene.pick is None else f"Stay with door {scene.pick + 1}, or switch?"
-        play = (
-            "No offer. You"
-            if not self.offered
-            else "You stayed, and"
-            if self.final == scene.pick
-            else "You switched, and"
-        )
+        play = "No offer. You"
+        if self.offered:
+            play = "You stayed, and" if self.final == scene.pick else "You switched, and"
         return f"{play} won {'a car!' if self.final in scene.cars else 'a goat.'}"
 
     @property
@@ -95,14 +93,14 @@ class Hand:
 
 
 class Record(BaseModel):
-    """How one way of playing has gone."""
+    """A record says how one way of playing has gone."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     games: NonNegativeInt = 0
     cars: NonNegativeInt = 0
     expected: NonNegativeFloat = 0
-    """The sum of the chances that the player had, each as things stood when he chose."""
+    """This is the sum of the chances that the player had, each as things stood when he chose."""
 
     def brief(self, hidden: bool) -> str:
         won = f"{words.counted(self.cars, 'car')} in {self.games:,}"
@@ -131,7 +129,8 @@ class Score(BaseModel):
         if not hand.offered:
             return self.model_copy(update={"no_offer": self.no_offer + 1})
         play = "stayed" if hand.final == hand.scene.pick else "switched"
-        old, chance = getattr(self, play), float(hand.game.live_odds(hand.trial, hand.step - 1)[hand.final])
+        old = getattr(self, play)
+        chance = float(hand.game.live_odds(hand.trial, hand.step - 1)[hand.final])
         new = Record(
             games=old.games + 1,
             cars=old.cars + (hand.final in hand.scene.cars),
@@ -140,12 +139,12 @@ class Score(BaseModel):
         return self.model_copy(update={play: new})
 
     def summary(self) -> str:
-        """With how surprising each record is."""
+        """Describe the records of staying and of switching, with how surprising each is."""
         records = {"Staying": self.stayed, "Switching": self.switched}
-        unoffered = [f"{words.counted(self.no_offer, 'game')} had no offer."] * bool(self.no_offer)
-        return "\n".join(
-            [*(f"{play}: {record}." for play, record in records.items() if record.games), *unoffered]
-        )
+        lines = [f"{play}: {record}." for play, record in records.items() if record.games]
+        if self.no_offer:
+            lines.append(f"{words.counted(self.no_offer, 'game')} had no offer.")
+        return "\n".join(lines)
 
 
 def read_scores(saved: Mapping[str, object]) -> dict[str, Score]:

@@ -1,8 +1,10 @@
-"""A host drawn in secret, and what Bayes' rule makes of the games played against him."""
+"""A mystery host is drawn in secret, and Bayes' rule weighs the games played against him."""
 
 import re
+import secrets
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -17,12 +19,9 @@ from gamesim_gui.games.monty_hall.rules import OpenDoors, monty_hall_rules
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.text.errors import InputError
 
-SECRET, SEEN, GUESS = "mystery", "seen", "revealed-guess"
-"""The choices that hold a mystery: a random token, the games so far, and the guess that ended it."""
-
 
 class Sighting(NamedTuple):
-    """All that a player knows when a game is over. Doors count from 1, and 0 is none."""
+    """A sighting is all that a player knows when a game is over. Doors count from 1, and 0 is none."""
 
     pick: int
     opened: int
@@ -33,7 +32,7 @@ class Sighting(NamedTuple):
 
 
 def sightings(text: str) -> list[Sighting]:
-    """From three digits a game, such as `132 202`."""
+    """Read games that are written as three digits each, such as `132 202`, or raise InputError."""
     games = text.split()
     if not all(re.fullmatch("[123][0123][123]", game) for game in games):
         raise InputError("each game is three digits: the pick, the door opened or 0, and the car")
@@ -42,17 +41,46 @@ def sightings(text: str) -> list[Sighting]:
 
 @cache
 def hosts() -> dict[str, MontyHallSettings]:
+    """Return the hosts that a mystery host may be, by name. They are the presets with three doors."""
     named = {preset.title: MontyHallSettings.read(preset.values) for preset in presets("monty-hall").values()}
     return {title.removesuffix(" host"): settings for title, settings in named.items() if settings.doors == 3}
 
 
-def secret_host(choices: Mapping[str, str]) -> str:
-    return list(hosts())[zlib.crc32(choices[SECRET].encode()) % len(hosts())]
+def can_be_played(settings: MontyHallSettings) -> bool:
+    """Say whether a mystery host can take the stage, which needs three doors and one car."""
+    return settings.doors == 3 and settings.cars == 1
+
+
+@dataclass(frozen=True)
+class Mystery:
+    """A mystery is the state of play against a secret host. One with no token has no host."""
+
+    token: str = ""
+    """This random text decides the host, without naming him in a saved file."""
+    seen: str = ""
+    """These are the games so far, written as `sightings` reads them."""
+    guess: str = ""
+    is_revealed: bool = False
+
+    def __post_init__(self) -> None:
+        sightings(self.seen)  # so that a damaged file cannot hold a game that never was
+
+    @classmethod
+    def drawn(cls) -> "Mystery":
+        return cls(secrets.token_hex(8))
+
+    @property
+    def host(self) -> str:
+        return list(hosts())[zlib.crc32(self.token.encode()) % len(hosts())]
+
+    def after(self, game: Sighting) -> "Mystery":
+        """Return the mystery with one more game seen."""
+        return replace(self, seen=f"{self.seen} {game}".strip())
 
 
 @cache
 def _chances() -> dict[Sighting, Floats]:
-    """Of each sighting, under each host."""
+    """Return the chance of each sighting under each of the hosts."""
     odds = np.array([exact_odds(monty_hall_rules(host, OpenDoors)) for host in hosts().values()])
     chances: dict[Sighting, Floats] = {}
     for cell, column in zip(all_cells(3), odds.T, strict=True):
@@ -63,7 +91,7 @@ def _chances() -> dict[Sighting, Floats]:
 
 
 def posterior(seen: Sequence[Sighting]) -> Floats:
-    """Each host's chance, from an even start. NaN if no one host could have played these games."""
+    """Return each host's chance after some games, from an even start. All are NaN if no host fits them."""
     weights = np.ones(len(hosts()))
     for game in seen:
         weights = weights * _chances()[game]
@@ -72,7 +100,7 @@ def posterior(seen: Sequence[Sighting]) -> Floats:
 
 
 def switch_wins_next(beliefs: Floats) -> float:
-    """Given that he next makes an offer, which is itself a clue."""
+    """Return the chance that switching wins the next game that has an offer, given each host's chance."""
     offers = {
         seen: float(beliefs @ chance)
         for seen, chance in _chances().items()

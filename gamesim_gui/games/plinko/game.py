@@ -19,7 +19,9 @@ from gamesim_gui.games.plinko.rules import plinko_rules
 from gamesim_gui.games.plinko.settings import PlinkoSettings
 from gamesim_gui.games.plinko.vocabulary import PlinkoVocabulary
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.page import Headline, Page, Results, stream_choice
+from gamesim_gui.report.page import Headline, Page
+from gamesim_gui.report.results import Results
+from gamesim_gui.report.shared_choices import stream_choice
 from gamesim_gui.text import words
 
 
@@ -116,33 +118,24 @@ class Plinko(Game):
 
     @cached_property
     def own_pages(self) -> Sequence[Page]:
-        rates, slot = self._rates, stream_choice(self)
-        prized, several = bool(self.settings.bin_prizes), self.settings.walls
+        rates = self._rates
+        slot = stream_choice(self)
+        has_slots = self.settings.walls
+        slots_compete = has_slots and bool(self.settings.bin_prizes)
         return [
-            Page("bins", "Bins", partial(bins.bins_page, rates), (slot, bins.RANGE)),
-            Page("slots", "Slots", partial(slots.slots_page, rates), applies=prized and several),
+            bins.bins_page(rates, slot),
+            Page("slots", "Slots", partial(slots.slots_content, rates), applies=slots_compete),
             Page(
                 "big-money",
                 "Big money by slot",
-                partial(slots.big_money_page, rates),
-                applies=prized and several,
-            ),
-            Page("heat-map", "Slot-by-bin heat map", partial(bins.heat_page, rates), applies=several),
-            Page(
-                "doubling",
-                "Doubling experiment",
-                partial(doubling.doubling_page, rates),
-                (doubling.MEASURE, slot),
-                True,
-                applies=prized,
+                partial(slots.big_money_content, rates),
+                applies=slots_compete,
             ),
             Page(
-                "contestant",
-                "A contestant's game",
-                partial(contestant.contestant_page, rates),
-                (slot, contestant.DISKS),
-                applies=prized,
+                "heat-map", "Slot-by-bin heat map", partial(bins.heat_map_content, rates), applies=has_slots
             ),
+            doubling.doubling_page(rates, slot),
+            contestant.contestant_page(rates, slot),
         ]
 
     def main_page(self, trials: Sequence[int]) -> Page:

@@ -1,1 +1,1 @@
-"""The pages that every game has."""
+"""Every game has these pages."""

@@ -1,4 +1,4 @@
-"""A class's results with a row for each student or group: the grid to type in, and the table to export."""
+"""A class's results have a row for each student or group, in a grid to type in and a table to export."""
 
 import math
 from collections.abc import Sequence
@@ -6,21 +6,23 @@ from collections.abc import Sequence
 from gamesim_gui.analysis.class_rows import GridColumns, count_in, count_rows
 from gamesim_gui.analysis.classes import LONGEST_CELL, MAX_CLASS_ROWS, ClassWork
 from gamesim_gui.analysis.rated_model import RatedModel
-from gamesim_gui.report.change import Change
+from gamesim_gui.report.change import SetClassWork
 from gamesim_gui.report.grid import Edit, Grid, Typed, written
 from gamesim_gui.report.tables import Column, Table
 
 
 def class_grid(game: RatedModel, name: str, work: ClassWork, stream: int) -> Grid:
     """Make the grid of one class's rows. Like a spreadsheet, it keeps whatever is typed."""
-    columns, rows = GridColumns.of(game), work.rows_of(game, stream)
-    titles, counted = columns.titles, count_rows(columns, rows)
+    columns = GridColumns.of(game)
+    rows = work.rows_of(game, stream)
+    titles = columns.titles
+    counted = count_rows(columns, rows)
 
     def write(typed: Typed) -> Edit:
         too_long = f"a cell holds at most {LONGEST_CELL} characters"
         refused = {cell: too_long for cell, text in typed.items() if len(text) > LONGEST_CELL}
         kept = {cell: text for cell, text in typed.items() if cell not in refused}
-        return Edit(Change(work=work.with_rows(game, stream, written(rows, len(titles), kept))), refused)
+        return Edit(SetClassWork(work.with_rows(game, stream, written(rows, len(titles), kept))), refused)
 
     return Grid(
         "The class's results, a row for each student or group",

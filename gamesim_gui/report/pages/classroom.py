@@ -1,4 +1,4 @@
-"""The Class page: the class's guess, and its own results beside the simulated and the exact ones."""
+"""The Class page shows the class's guess, and its own results beside the simulated and the exact ones."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -12,26 +12,27 @@ from gamesim_gui.analysis.pooling import Pooled, copies_among, pool
 from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.report.charts import Bars, Series
-from gamesim_gui.report.page import Choice, Page, PageContent, Results, stream_choice
-from gamesim_gui.report.pages.class_choice import (
-    CLASS_NAME,
-    CLASSES,
-    ONE,
-    SIDE_BY_SIDE,
-    arrangement,
-    present_class,
-    shown_work,
-    whose,
-)
+from gamesim_gui.report.choices import Choice
+from gamesim_gui.report.page import Page, PageContent
+from gamesim_gui.report.pages.class_choice import arrangement, chosen_class, whose, work_on_show
 from gamesim_gui.report.pages.class_grid import class_grid, class_table
 from gamesim_gui.report.pages.guess import guess_content
+from gamesim_gui.report.results import Results
+from gamesim_gui.report.shared_choices import CLASS_NAME, CLASSES, ONE, SIDE_BY_SIDE, stream_choice
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
 from gamesim_gui.text.typed import quoted
 from gamesim_gui.text.words import sentences
 
+CLASS_PAGE = "class"
 CLASS_VIEW = Choice(
-    "class-view", "View", {"guess": "Guess", "results": "Our results"}, "guess", as_buttons=True
+    CLASS_PAGE,
+    "class-view",
+    "View",
+    str,
+    "guess",
+    options={"guess": "Guess", "results": "Our results"},
+    as_buttons=True,
 )
 _INVITATION = "Type or paste a row for each student or group."
 _ELSEWHERE = "These rules have no rows yet. The class's menu leads back to those of other rules."
@@ -44,7 +45,7 @@ def class_page(game: RatedModel) -> Page:
     streams = (stream_choice(game),) if game.stream_noun else ()
     choices = (CLASS_VIEW, *streams, CLASS_NAME, CLASSES)
     return Page(
-        "class",
+        CLASS_PAGE,
         "Class",
         partial(_content, streams),
         choices,
@@ -54,16 +55,19 @@ def class_page(game: RatedModel) -> Page:
     )
 
 
-def _content(streams: Sequence[Choice], results: Results) -> PageContent:
-    has_rows = any(work.rows for work in shown_work(results).values())
-    view = results.shown(CLASS_VIEW._replace(default="results") if has_rows else CLASS_VIEW)
-    if view.default == "guess":
-        return guess_content(results, _CLASS_COLOURS)._replace(controls=[view, CLASS_NAME])
-    return _results_content(results)._replace(controls=[view, *map(results.shown, streams), CLASS_NAME])
+def _content(streams: Sequence[Choice[int]], results: Results) -> PageContent:
+    has_rows = any(work.rows for work in work_on_show(results).values())
+    view = results.picker(CLASS_VIEW.with_default("results") if has_rows else CLASS_VIEW)
+    classes = results.picker(CLASS_NAME)
+    if view.text == "guess":
+        return guess_content(results, _CLASS_COLOURS)._replace(controls=[view, classes])
+    return _results_content(results)._replace(controls=[view, *map(results.picker, streams), classes])
 
 
 def _results_content(results: Results) -> PageContent:
-    game, stream, works = results.run.game, results.stream, shown_work(results)
+    game = results.run.game
+    stream = results.stream
+    works = work_on_show(results)
     pooled = pool(game, works.values(), stream)
     each_class = {name: pool(game, [work], stream) for name, work in works.items()}
     is_apart = arrangement(results) == SIDE_BY_SIDE
@@ -74,7 +78,7 @@ def _results_content(results: Results) -> PageContent:
         or _invitation(results),
         has_findings=pooled.in_doubt,
         x_title=game.outcome_noun.capitalize(),
-        y_title=f"Share of {words.plural(game.noun)}{' won' * pooled.each_has_trials}",
+        y_title=f"Share of {words.plural(game.noun)}{' won' if pooled.each_has_trials else ''}",
         labels=list(pooled.rates),
         series=_series(results, each_class if is_apart else {"Class": pooled}),
     )
@@ -121,7 +125,8 @@ def _doubt(game: RatedModel, works: Mapping[str, ClassWork], stream: int) -> str
     for name, work in works.items():
         counted = count_rows(GridColumns.of(game), work.rows_of(game, stream))
         if counted.doubts:
-            first, others = counted.doubts[0], counted.states.count("in doubt") - 1
+            first = counted.doubts[0]
+            others = counted.states.count("in doubt") - 1
             where = f"Row {first.row + 1}" if len(works) == 1 else f"In {name}, row {first.row + 1}"
             more = f"Also in doubt: {words.counted(others, 'more row')}." if others else ""
             return sentences(f"{where} {first.reason}.", more)
@@ -129,8 +134,9 @@ def _doubt(game: RatedModel, works: Mapping[str, ClassWork], stream: int) -> str
 
 
 def _subtitle(game: RatedModel, works: Mapping[str, ClassWork], stream: int, pooled: Pooled) -> str:
-    """Give the totals, and name any row that is left out of them or deserves a second look."""
-    said, summaries = [], []
+    """Give the totals in words, and name any row that is left out of them or deserves a second look."""
+    said = []
+    summaries = []
     for work in works.values():
         rows = work.rows_of(game, stream)
         counted = count_rows(GridColumns.of(game), rows)
@@ -148,10 +154,11 @@ def _subtitle(game: RatedModel, works: Mapping[str, ClassWork], stream: int, poo
 
 def _invitation(results: Results) -> str:
     """Say what goes in an empty grid, or where its rows went when the rules changed."""
-    game, works = results.run.game, shown_work(results)
+    game = results.run.game
+    works = work_on_show(results)
     if arrangement(results) != ONE or pool(game, works.values(), results.stream).trials:
         return ""
-    played = results.classes.get(present_class(results), {}).get(game.name, ClassGame())
+    played = results.classes.get(chosen_class(results), {}).get(game.name, ClassGame())
     elsewhere = any(work.rows for key, work in played.work.items() if key != game.settings.rules_key)
     return sentences(_ELSEWHERE if elsewhere else _INVITATION, game.class_advice)
 

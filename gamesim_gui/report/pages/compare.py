@@ -1,121 +1,137 @@
-"""The Compare page: a kept run beside this one, or a sweep of one setting."""
+"""The Compare page sets a kept run beside this one, or sweeps one setting."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from gamesim_gui.analysis.measures import Measure
 from gamesim_gui.analysis.rated_model import RatedModel
-from gamesim_gui.analysis.studies import StudyOptions, odds_or_none
-from gamesim_gui.analysis.sweep import Sweep, sweep, sweep_values
+from gamesim_gui.analysis.studies import Study, StudyOptions, odds_or_none
+from gamesim_gui.analysis.sweep import Sweep
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.report.change import Change
-from gamesim_gui.report.page import (
-    Choice,
-    Command,
-    Page,
-    PageContent,
-    Results,
-    Study,
-    rate_choice,
-    short_listed,
-)
+from gamesim_gui.engine.settings import Scale
+from gamesim_gui.report.change import ForgetKeptRun, KeepRun
+from gamesim_gui.report.choices import Choice
+from gamesim_gui.report.controls import Command
+from gamesim_gui.report.page import Page, PageContent
 from gamesim_gui.report.pages.paired import paired_content
 from gamesim_gui.report.pages.sweep import sweep_content
+from gamesim_gui.report.results import Results
+from gamesim_gui.report.shared_choices import rate_choice
 from gamesim_gui.text import words
 from gamesim_gui.text.typed import read_count, read_range
 
-_VIEW = Choice("compare-view", "View", {"runs": "Two runs", "sweep": "Sweep"}, "runs", as_buttons=True)
-_SIZE = Choice("sweep-size", "n =", default="10,000", read=read_count)
+_PAGE = "compare"
+COMPARE_VIEW = Choice(
+    _PAGE,
+    "compare-view",
+    "View",
+    str,
+    "runs",
+    options={"runs": "Two runs", "sweep": "Sweep"},
+    as_buttons=True,
+)
+_ONLY_RUNS = Choice(_PAGE, "compare-view", "View", str, "runs", options={"runs": "Two runs"})
+_SIZE = Choice(_PAGE, "sweep-size", "n =", read_count, "10,000")
 _LONGEST_USUAL_SWEEP = 20
 
 
-class _Sweeping(NamedTuple):
-    """The choices of a sweep."""
+class _Choices(NamedTuple):
+    """These choices of the page depend on which settings the game has."""
 
-    rate: Choice
-    setting: Choice
-    ranges: Mapping[str, Choice]
+    view: Choice[str]
+    setting: Choice[str]
+    ranges: Mapping[str, Choice[tuple[float, ...]]]
 
-    def shown(self, results: Results) -> list[Choice]:
-        game, rate = results.run.game, short_listed(self.rate, results)
-        if results.picked.get("rate") != rate.default:
-            rate = rate._replace(default=game.swept_rate(results.stream))
-        setting = results.shown(self.setting)
-        return [rate, setting, results.shown(self.ranges[setting.default]), results.shown(_SIZE)]
+
+class _KeptOdds(NamedTuple):
+    game: RatedModel
+    odds: Floats | None
+
+
+@dataclass(frozen=True)
+class _OddsOfKeptRun(Study[_KeptOdds]):
+    game: RatedModel
+
+    def run(self, options: StudyOptions, earlier: _KeptOdds | None) -> Iterator[_KeptOdds]:
+        yield _KeptOdds(self.game, odds_or_none(self.game, options.stop))
 
 
 def compare_page(game: RatedModel, key_setting: str) -> Page:
-    spans = {
-        name: scale for name, scale in game.settings.scales().items() if name not in game.settings.unused()
-    }
-    titles = {name: scale.title for name, scale in spans.items()}
-    ranges = {
-        name: Choice(
-            f"{name}-range",
-            "Range",
-            default=usual or f"{least:g} to {min(most, max(least + 5, _LONGEST_USUAL_SWEEP)):g}",
-            read=read_range,
-        )
-        for name, (_, least, most, _, usual) in spans.items()
-    }
-    setting = Choice(
-        "setting", "Setting", titles, key_setting if key_setting in spans else next(iter(spans), "")
+    """Return the page, which sweeps `key_setting` until the reader picks another."""
+    unused = game.settings.unused()
+    scales = {name: scale for name, scale in game.settings.scales().items() if name not in unused}
+    usual = key_setting if key_setting in scales else next(iter(scales), "")
+    titles = {name: scale.title for name, scale in scales.items()}
+    choices = _Choices(
+        view=COMPARE_VIEW if scales else _ONLY_RUNS,
+        setting=Choice(_PAGE, "setting", "Setting", str, usual, options=titles),
+        ranges={name: _range_choice(name, scale) for name, scale in scales.items()},
     )
-    sweeping = _Sweeping(rate_choice(game), setting, ranges)
-    view = _VIEW if spans else _VIEW._replace(options={"runs": _VIEW.options["runs"]})
-    choices = (view, sweeping.rate, setting, *ranges.values(), _SIZE)
     return Page(
-        "compare",
+        _PAGE,
         "Compare",
-        partial(_content, view, sweeping),
-        choices,
-        study=partial(_study, view, sweeping),
+        partial(_content, choices),
+        (choices.view, rate_choice(game), choices.setting, *choices.ranges.values(), _SIZE),
+        study=partial(_study, choices),
         of_lesson=True,
     )
 
 
-def _kept_odds(
-    game: RatedModel, options: StudyOptions, _: object
-) -> Iterator[tuple[RatedModel, Floats | None]]:
-    yield game, odds_or_none(game, options.stop)
-
-
-def _study(view: Choice, sweeping: _Sweeping, results: Results) -> Study | None:
-    game, seed, kept = results.run.game, results.run.seed, results.run.kept
-    if results.chosen(view) == "runs":
-        return Study(kept.game, partial(_kept_odds, kept.game)) if kept else None
-    rate, setting, span, size = (choice.default for choice in sweeping.shown(results))
-
-    def run(options: StudyOptions, _: object) -> Iterator[Sweep]:
-        points = sweep_values(game.settings, setting, *read_range(span))
-        return sweep(game, seed, read_count(size), setting, points, game.measure(rate), options)
-
-    return Study((game, seed, rate, setting, span, size), run)
-
-
-def _content(view: Choice, sweeping: _Sweeping, results: Results) -> PageContent:
-    run, found = results.run, results.studied
-    if results.chosen(view) == "sweep":
-        content = (
-            sweep_content(run.game, found, results.hidden) if isinstance(found, Sweep) else PageContent(None)
-        )
-        return content._replace(controls=[results.shown(view), *sweeping.shown(results)])
-    keep = Command(
-        "Keep this run", "Set this run aside, to compare with the next", Change(keep=True), run.total > 0
+def _range_choice(setting: str, scale: Scale) -> Choice[tuple[float, ...]]:
+    end = min(scale.most, max(scale.least + 5, _LONGEST_USUAL_SWEEP))
+    return Choice(
+        _PAGE, f"{setting}-range", "Range", read_range, scale.usual or f"{scale.least:g} to {end:g}"
     )
+
+
+def swept_measure(results: Results) -> Measure:
+    """Return the measure that the reader has picked, or else the one that the game usually sweeps."""
+    game = results.run.game
+    return results.value(rate_choice(game).with_default(game.swept_rate(results.stream)))
+
+
+def _study(choices: _Choices, results: Results) -> Study[Any] | None:
+    run = results.run
+    if results.value(choices.view) == "runs":
+        return _OddsOfKeptRun(run.kept.game) if run.kept else None
+    setting = results.value(choices.setting)
+    typed_range = results.text(choices.ranges[setting])
+    return Sweep(run.game, run.seed, results.value(_SIZE), swept_measure(results).name, setting, typed_range)
+
+
+def _content(choices: _Choices, results: Results) -> PageContent:
+    if results.value(choices.view) == "sweep":
+        return _sweep_view(choices, results)
+    return _runs_view(choices, results)
+
+
+def _sweep_view(choices: _Choices, results: Results) -> PageContent:
+    swept = results.found_by(Sweep)
+    content = sweep_content(swept, results.hidden) if swept else PageContent(None)
+    controls = [
+        results.picker(choices.view),
+        results.rate_picker(swept_measure(results)),
+        results.picker(choices.setting),
+        results.picker(choices.ranges[results.value(choices.setting)]),
+        results.picker(_SIZE),
+    ]
+    return content._replace(controls=controls)
+
+
+def _runs_view(choices: _Choices, results: Results) -> PageContent:
+    run = results.run
+    view = results.picker(choices.view)
+    keep = Command("Keep this run", "Set this run aside, to compare with the next", KeepRun(), run.total > 0)
     if not run.kept:
         note = "Keep this run, change the rules, and run again. The two then stand side by side."
-        return PageContent(
-            None,
-            note=note if run.total else f"Run some {words.plural(run.game.noun)} first. {note}",
-            controls=[results.shown(view), keep],
-        )
-    known = (
-        found is not None
-        and not isinstance(found, Sweep)
-        and found[0] is run.kept.game
-        and not results.hidden
-    )
-    content = paired_content(results, run.kept, found[1] if known else None)
-    forget = Command("Forget", "Stop comparing with the kept run", Change(keep=False))
-    return content._replace(controls=[results.shown(view), keep, forget])
+        if not run.total:
+            note = f"Run some {words.plural(run.game.noun)} first. {note}"
+        return PageContent(None, note=note, controls=[view, keep])
+    kept_odds = None
+    found = results.found_by(_OddsOfKeptRun)
+    if found and found.game is run.kept.game and not results.hidden:
+        kept_odds = found.odds
+    forget = Command("Forget", "Stop comparing with the kept run", ForgetKeptRun())
+    return paired_content(results, run.kept, kept_odds)._replace(controls=[view, keep, forget])

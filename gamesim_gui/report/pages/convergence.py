@@ -1,6 +1,4 @@
-"""How a measure settles as the run grows."""
-
-from functools import partial
+"""The Convergence page shows how a measure settles as the run grows."""
 
 import numpy as np
 
@@ -10,40 +8,48 @@ from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.analysis.stats import Z95, binomial_band, mean_and_spread
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.charts import Line, Lines
-from gamesim_gui.report.page import Choice, Page, PageContent, Results, rate_choice, short_listed
+from gamesim_gui.report.choices import Choice
+from gamesim_gui.report.controls import Picker
+from gamesim_gui.report.page import Page, PageContent
+from gamesim_gui.report.results import Results
+from gamesim_gui.report.shared_choices import rate_choice
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
 
-_SPAN = Choice("span", "Span", {"all": "Whole run", "end": "The end"}, "all")
+_PAGE = "convergence"
+_SPAN = Choice(_PAGE, "span", "Span", str, "all", options={"all": "Whole run", "end": "The end"})
 _END_RATIO = 300
 """The end of a run starts at its size divided by this."""
 _FEWEST_FOR_A_NORMAL_BAND = 30
 
 
 def convergence_page(game: RatedModel) -> Page:
-    rate = rate_choice(game)
-    return Page("convergence", "Convergence", partial(_convergence, rate), (rate, _SPAN))
+    return Page(_PAGE, "Convergence", _content, (rate_choice(game), _SPAN))
 
 
-def _convergence(rate: Choice, results: Results) -> PageContent:
+def _picker_of_every_rate(results: Results) -> Picker:
+    picker = results.rate_picker(results.measure)
+    short_list = {name for group in picker.groups.values() for name in group}
+    others = [name for name in results.run.game.measures if name not in short_list]
+    return picker._replace(groups={**picker.groups, "Others": others})
+
+
+def _content(results: Results) -> PageContent:
     game = results.run.game
-    measure, listed = game.measure(results.chosen(rate)), short_listed(rate, results)
-    short = {name for group in listed.groups.values() for name in group}
-    others = {"Others": [name for name in rate.options if name not in short]}
-    controls = [listed._replace(groups={**listed.groups, **others}), results.shown(_SPAN)]
+    measure = results.measure
+    controls = [_picker_of_every_rate(results), results.picker(_SPAN)]
     track = results.run.tracks[measure.stream]
-    least = track.tally.trials / _END_RATIO if results.chosen(_SPAN) == "end" else 0
+    least = track.tally.trials / _END_RATIO if results.value(_SPAN) == "end" else 0
     tallies = [tally for tally in track.history if least <= tally.trials < track.tally.trials] + [track.tally]
-    trials, counts = (
-        np.array([tally.trials for tally in tallies]),
-        np.stack([tally.counts for tally in tallies]),
-    )
+    trials = np.array([tally.trials for tally in tallies])
+    counts = np.stack([tally.counts for tally in tallies])
     begun = values_in(measure, counts, trials, None).of > 0
     if not begun.any():
-        note = f"{measure.label}: no {'such ' * bool(trials[-1])}{words.plural(game.noun)} yet."
+        note = f"{measure.label}: no {'such ' if trials[-1] else ''}{words.plural(game.noun)} yet."
         return PageContent(None, note=note, controls=controls)
 
-    trials, x = trials[begun], trials[begun].astype(np.float64)
+    trials = trials[begun]
+    x = trials.astype(np.float64)
     values = values_in(measure, counts[begun], trials, results.odds)
     lines, note = _guides(measure, values, x, results.odds)
     chart = Lines(
@@ -54,21 +60,20 @@ def _convergence(rate: Choice, results: Results) -> PageContent:
         lines=[*lines, Line("Simulated", x, values.value, "solid" if len(x) > 1 else "dots", 0)],
         log_x=True,
     )
-    counted = (
-        [Column("Count", values.total), Column("Out of", values.of)] if isinstance(measure, Rate) else []
-    )
-    estimate = Column("Estimate", values.value, lambda row: values.text(values.value[row]))
-    return PageContent(chart, Table([Column("Trials", trials), *counted, estimate]), note, controls)
+    columns = [Column("Trials", trials)]
+    if isinstance(measure, Rate):
+        columns += [Column("Count", values.total), Column("Out of", values.of)]
+    columns.append(Column("Estimate", values.value, lambda row: values.text(values.value[row])))
+    return PageContent(chart, Table(columns), note, controls)
 
 
 def _guides(measure: Measure, values: Values, x: Floats, odds: Floats | None) -> tuple[list[Line], str]:
-    """The band and the exact value, and what the band means."""
-    exact, y = float(values.exact[0]), values.value
-    level = (
-        []
-        if np.isnan(exact)
-        else [Line(f"Exact: {words.figure(exact, values.unit)}", x, values.exact, "dashed")]
-    )
+    """Return the 95% band and the exact value as lines to draw, and a sentence on what the band means."""
+    exact = float(values.exact[0])
+    y = values.value
+    level = []
+    if not np.isnan(exact):
+        level.append(Line(f"Exact: {words.figure(exact, values.unit)}", x, values.exact, "dashed"))
     if isinstance(measure, Summary):
         return level, "Luck pushes a small run's figure up, so it settles from above."
     if odds is None or not level:
@@ -76,13 +81,10 @@ def _guides(measure: Measure, values: Values, x: Floats, odds: Floats | None) ->
         return [band], "The band is the estimate's own 95% interval at each size."
     if isinstance(measure, Rate):
         low, high = binomial_band(exact, values.of)
-        return [
-            Line("95% of runs", x, y, "band", low=low, high=high),
-            *level,
-        ], "At any one size, at least 95% of runs lie in the band."
+        band = Line("95% of runs", x, y, "band", low=low, high=high)
+        return [band, *level], "At any one size, at least 95% of runs lie in the band."
     large = x >= _FEWEST_FOR_A_NORMAL_BAND
     reach = Z95 * mean_and_spread(measure.values, measure.part(odds[measure.stream]))[1] / np.sqrt(x[large])
     band = Line("μ ± 1.96 σ/√n", x[large], y[large], "band", low=exact - reach, high=exact + reach)
-    return [band] * bool(
-        large.any()
-    ) + level, "By the normal approximation, 95% of runs of any one size lie in the band."
+    lines = [band, *level] if large.any() else level
+    return lines, "By the normal approximation, 95% of runs of any one size lie in the band."

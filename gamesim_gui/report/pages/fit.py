@@ -1,4 +1,4 @@
-"""Goodness of fit: how far each count is from its expected value."""
+"""The Goodness of fit page shows how far each count is from its expected value."""
 
 from collections.abc import Mapping
 
@@ -7,24 +7,23 @@ import numpy as np
 from gamesim_gui.analysis.fit import Fit, fit_run
 from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.report.charts import Line, Lines
-from gamesim_gui.report.page import NEEDS_EXACT, Page, PageContent, Results
+from gamesim_gui.report.page import NEEDS_EXACT, Page, PageContent
+from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
 
 
 def fit_content(fit: Fit, rows: int | None = None, rates: Mapping[str, Rate] | None = None) -> PageContent:
-    """Every outcome's distance from its expected count, and a table of the furthest."""
+    """Return a chart of every outcome's distance from its expected count, and a table of the furthest."""
     sample = fit.sample
-    deviation, expected = sample.deviation, sample.expected
+    deviation = sample.deviation
+    expected = sample.expected
     worst = np.argsort(-np.abs(deviation), kind="stable")[:rows]
     names = [sample.names[index] for index in worst]
+    named_rates = [rates[name] for name in names] if rates and rates.keys() >= set(names) else ()
     table = Table(
         [
-            Column(
-                "Furthest off",
-                names,
-                rates=[rates[name] for name in names] if rates and rates.keys() >= set(names) else (),
-            ),
+            Column("Furthest off", names, rates=named_rates),
             Column("Count", sample.hits[worst]),
             Column("Expected", expected[worst], lambda row: words.fixed(expected[worst[row]], 1)),
             Column("Off by (SD)", deviation[worst], lambda row: _signed(deviation[worst[row]])),
@@ -33,7 +32,8 @@ def fit_content(fit: Fit, rows: int | None = None, rates: Mapping[str, Rate] | N
     )
     possible = np.isfinite(deviation) & (expected > 0)
     x = np.arange(1.0, possible.sum() + 1)
-    ends, two = np.array([0.5, len(x) + 0.5]), np.full(2, 2.0)
+    ends = np.array([0.5, len(x) + 0.5])
+    two = np.full(2, 2.0)
     band = Line("Where at least 95% should fall", ends, 0 * two, "band", low=-two, high=two)
     dots = Line(
         "One outcome", x, deviation[possible][np.argsort(expected[possible], kind="stable")], "dots", 0

@@ -1,4 +1,4 @@
-"""The class's guess, by a show of hands, and later the answer beside it."""
+"""A class guesses by a show of hands, and later sees the answer beside its guess."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -11,11 +11,13 @@ import numpy as np
 from gamesim_gui.analysis.classes import ClassWork
 from gamesim_gui.analysis.measures import exact_value, greatest
 from gamesim_gui.engine.arrays import Counts
-from gamesim_gui.report.change import Change
+from gamesim_gui.report.change import SetClassWork
 from gamesim_gui.report.charts import Bars, Series
 from gamesim_gui.report.grid import Edit, Grid, Typed
-from gamesim_gui.report.page import PageContent, Results
-from gamesim_gui.report.pages.class_choice import SIDE_BY_SIDE, arrangement, shown_work, whose
+from gamesim_gui.report.page import PageContent
+from gamesim_gui.report.pages.class_choice import arrangement, whose, work_on_show
+from gamesim_gui.report.results import Results
+from gamesim_gui.report.shared_choices import SIDE_BY_SIDE
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import read_count
@@ -28,20 +30,22 @@ class Guess(NamedTuple):
     question: str
     options: Sequence[str]
     right: Sequence[str]
-    """Empty until Run has been pressed, so that a class may watch a trial and still guess."""
+    """No option is right until Run has been pressed, so that a class may watch a trial and still guess."""
 
 
 def guess_of(results: Results) -> Guess:
-    """Which rival is best or, in a game with none, how likely its commonest outcome is."""
-    game, odds = results.run.game, results.odds if results.run.seconds else None
+    """Return the question for a class: which rival is best or, with no rivals, how likely one outcome is."""
+    game = results.run.game
+    odds = results.odds if results.run.seconds else None
+    right: list[str] = []
     if len(rivals := game.rivals) > 1:
-        best = greatest(np.array([exact_value(rival, odds) for rival in rivals.values()]))
-        right = (
-            [] if odds is None else [_NO_DIFFERENCE] if best.all() else np.array(list(rivals))[best].tolist()
-        )
+        if odds is not None:
+            best = greatest(np.array([exact_value(rival, odds) for rival in rivals.values()]))
+            right = [_NO_DIFFERENCE] if best.all() else np.array(list(rivals))[best].tolist()
         return Guess(f"Which {game.rival_noun or 'choice'} does best?", [*rivals, _NO_DIFFERENCE], right)
     rate = game.guessed_rate(results.stream)
-    right = [] if odds is None else [_BANDS[min(4, int(exact_value(rate, odds) * len(_BANDS)))]]
+    if odds is not None:
+        right = [_BANDS[min(len(_BANDS) - 1, int(exact_value(rate, odds) * len(_BANDS)))]]
     return Guess(f"{rate.label}: how often?", _BANDS, right)
 
 
@@ -52,8 +56,9 @@ def _hands(works: Iterable[ClassWork], guess: Guess) -> Counts:
 
 
 def guess_summary(results: Results) -> str:
+    """Say how many guessed right, once a class has guessed and the answer is out."""
     guess = guess_of(results)
-    hands = _hands(shown_work(results).values(), guess)
+    hands = _hands(work_on_show(results).values(), guess)
     if not (hands.any() and guess.right):
         return ""
     right = hands[np.isin(guess.options, guess.right)].sum()
@@ -61,21 +66,20 @@ def guess_summary(results: Results) -> str:
 
 
 def _bars(name: str, guess: Guess, hands: Counts) -> Series:
-    nothing = np.full(len(hands), np.nan)
-    return Series(
+    return Series.plain(
         name,
         hands.astype(np.float64),
-        nothing,
-        nothing,
-        nothing,
         lambda bar: f"{guess.options[bar]}: {hands[bar]:,}",
         lambda bar: f"{hands[bar]:,}",
     )
 
 
 def guess_content(results: Results, class_colours: Sequence[int]) -> PageContent:
-    guess, works, is_apart = guess_of(results), shown_work(results), arrangement(results) == SIDE_BY_SIDE
-    hands, right = _hands(works.values(), guess), np.isin(guess.options, guess.right)
+    guess = guess_of(results)
+    works = work_on_show(results)
+    is_apart = arrangement(results) == SIDE_BY_SIDE
+    hands = _hands(works.values(), guess)
+    right = np.isin(guess.options, guess.right)
     each_class = {name: _hands([work], guess) for name, work in works.items()}
     series = [_bars("Hands", guess, hands)]
     if is_apart:
@@ -121,7 +125,8 @@ def guess_content(results: Results, class_colours: Sequence[int]) -> PageContent
 
 
 def _write_hands(work: ClassWork, guess: Guess, typed: Typed) -> Edit:
-    guesses, refused = dict(work.guesses), {}
+    guesses = dict(work.guesses)
+    refused = {}
     for (row, column), text in typed.items():
         option = guess.options[column]
         try:
@@ -131,4 +136,4 @@ def _write_hands(work: ClassWork, guess: Guess, typed: Typed) -> Edit:
                 guesses.pop(option, None)
         except InputError as error:
             refused[row, column] = str(error)
-    return Edit(Change(work=work.model_copy(update={"guesses": guesses})), refused)
+    return Edit(SetClassWork(work.model_copy(update={"guesses": guesses})), refused)

@@ -1,15 +1,17 @@
-"""The headline and the page of a game that has none of its own."""
+"""A game that has no headline or page of its own gets these."""
 
 from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.report.charts import Bars, Series
-from gamesim_gui.report.page import Headline, PageContent, Results
+from gamesim_gui.report.page import Headline, PageContent
+from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import rate_table
 from gamesim_gui.text import words
 
 
 def headline(results: Results) -> Headline:
     game = results.run.game
-    estimates = results.read(Rates([rate := game.rate(game.key_rate(results.stream))]))
+    rate = game.rate(game.key_rate(results.stream))
+    estimates = results.read(Rates([rate]))
     exact = "" if results.odds is None else f"Exact: {words.exact_percent(estimates.exact[0])}."
     if not estimates.of[0]:
         return Headline("", exact=exact)

@@ -1,11 +1,10 @@
-"""Repeated runs as intervals: how many caught the exact value, and how often a run misleads."""
+"""Repeated runs are shown as intervals, with how many of them caught the exact value."""
 
 from typing import Literal
 
 import numpy as np
 
 from gamesim_gui.analysis.measures import Measure, Summary, Values, exact_value, greatest
-from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.analysis.repeat import Repeats
 from gamesim_gui.analysis.stats import wilson_coverage
@@ -18,41 +17,34 @@ from gamesim_gui.text import words
 from gamesim_gui.text.words import sentences
 
 
-def intervals_content(
-    game: RatedModel, repeats: Repeats, measure: Measure, odds: Floats | None
-) -> PageContent:
-    values, runs = repeats.values(measure, odds), len(repeats.counts)
-    x, missed = np.arange(1.0, runs + 1), values.missed
+def intervals_content(repeats: Repeats, measure: Measure, odds: Floats | None) -> PageContent:
+    values = repeats.values(measure, odds)
+    runs = repeats.study.runs
+    x = np.arange(1.0, runs + 1)
 
-    def dots(name: str, shown: Mask, style: Literal["dots", "rings"], colour: int) -> Line:
-        return Line(name, x[shown], values.value[shown], style, colour, values.low[shown], values.high[shown])
+    def dots(name: str, which: Mask, style: Literal["dots", "rings"], colour: int) -> Line:
+        return Line(name, x[which], values.value[which], style, colour, values.low[which], values.high[which])
 
-    lines = [
-        dots("A run" if isinstance(measure, Summary) else "A run, and its 95% interval", ~missed, "dots", 0)
-    ]
+    name = "A run" if isinstance(measure, Summary) else "A run, and its 95% interval"
+    lines = [dots(name, ~values.missed, "dots", 0)]
     if runs and not np.isnan(exact := values.exact[0]):
-        lines.append(dots("It missed", missed, "rings", 3))
-        lines.append(
-            Line(
-                f"Exact: {words.figure(exact, values.unit)}",
-                np.array([0.5, runs + 0.5]),
-                np.full(2, exact),
-                "dashed",
-            )
-        )
+        ends = np.array([0.5, runs + 0.5])
+        lines.append(dots("It missed", values.missed, "rings", 3))
+        lines.append(Line(f"Exact: {words.figure(exact, values.unit)}", ends, np.full(2, exact), "dashed"))
     chart = Lines(
-        title=title_of(game, repeats, measure),
+        title=title_of(repeats, measure),
         x_title="Run",
         y_title="Estimate",
         unit=values.unit,
         lines=lines,
     )
-    note = sentences(_caught(measure, values), _leaders(game, repeats, odds))
+    note = sentences(_caught(measure, values), _leaders(repeats, odds))
     return PageContent(chart, runs_table(measure, values), note)
 
 
-def title_of(game: RatedModel, repeats: Repeats, measure: Measure) -> str:
-    sizes = goals_after([0] * len(game.rules), repeats.size, repeats.streams)
+def title_of(repeats: Repeats, measure: Measure) -> str:
+    game = repeats.study.game
+    sizes = goals_after([0] * len(game.rules), repeats.study.size, repeats.study.streams)
     return f"{measure.label}: {words.counted(len(repeats.counts), 'run')} of {game.size(sizes)}"
 
 
@@ -61,6 +53,7 @@ def runs_table(measure: Measure, values: Values) -> Table:
 
 
 def _caught(measure: Measure, values: Values) -> str:
+    """Say how many of the runs' intervals hold the exact value."""
     judged = np.isfinite(values.low) & np.isfinite(values.exact)
     if not (total := int(judged.sum())):
         return ""
@@ -72,10 +65,12 @@ def _caught(measure: Measure, values: Values) -> str:
     return f"{caught} At this size, {words.fixed_percent(coverage, 1)} do in the long run."
 
 
-def _leaders(game: RatedModel, repeats: Repeats, odds: Floats | None) -> str:
-    """How often a run gives the wrong answer to the game's question."""
-    rivals, runs = game.rivals, len(repeats.counts)
-    if len(rivals) < 2 or len(repeats.streams) < len(game.rules) or not runs:
+def _leaders(repeats: Repeats, odds: Floats | None) -> str:
+    """Say how often a run gave the wrong answer to the game's question, or without odds, which led most."""
+    game = repeats.study.game
+    runs = repeats.study.runs
+    rivals = game.rivals
+    if len(rivals) < 2 or len(repeats.study.streams) < len(game.rules) or not runs:
         return ""
     names = np.array([f"{game.rival_noun} {name}".strip() for name in rivals])
     ahead = greatest(np.column_stack([repeats.values(rival, None).value for rival in rivals.values()]))
@@ -89,9 +84,10 @@ def _leaders(game: RatedModel, repeats: Repeats, odds: Floats | None) -> str:
             f" {runs:,}{words.agreeing(len(most), '', ' each')}."
         )
     best = greatest(np.array([exact_value(rival, odds) for rival in rivals.values()]))
+    if best.all():
+        return ""
     wrong = int(ahead[:, ~best].any(axis=1).sum())
-    said = (
+    return (
         f"The true best ({words.listed(names[best].tolist())}) was beaten or matched in {wrong:,} of"
         f" {words.counted(runs, 'run')}."
     )
-    return "" if best.all() else said

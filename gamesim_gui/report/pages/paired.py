@@ -1,4 +1,4 @@
-"""Two runs as paired bars, with their headline figures and what differs."""
+"""Two runs are shown as paired bars, with their headline figures and what differs."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -11,7 +11,8 @@ from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.run import Run
 from gamesim_gui.report.charts import Bars, Series
-from gamesim_gui.report.page import PageContent, Results
+from gamesim_gui.report.page import PageContent
+from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, values_table
 from gamesim_gui.text import words
 from gamesim_gui.text.words import sentences
@@ -20,7 +21,7 @@ _LONGEST_NAME = 34
 
 
 def paired_content(results: Results, kept: Run[RatedModel], kept_odds: Floats | None) -> PageContent:
-    sides = [Results(kept, kept_odds, results.picked), results]
+    sides = [Results(kept, kept_odds, results.all_picks), results]
     games = [side.run.game for side in sides]
     by_rival = all(len(game.rivals) > 1 for game in games)
     by_rival = by_rival and len({unit_of(next(iter(game.rivals.values()))) for game in games}) == 1
@@ -55,7 +56,7 @@ def paired_content(results: Results, kept: Run[RatedModel], kept_odds: Floats | 
     for word, found in zip(("Kept", "Now"), values, strict=True):
         columns += [
             column._replace(title=word if column.title == "Value" else f"{word}, exact")
-            for column in values_table(columns[0], found, rate=False).columns
+            for column in values_table(columns[0], found, is_rate=False).columns
             if column.title in ("Value", "Exact")
         ]
     exact = ""
@@ -67,12 +68,13 @@ def paired_content(results: Results, kept: Run[RatedModel], kept_odds: Floats | 
 
 
 def _name(word: str, differences: Mapping[str, tuple[str, str]], side: int) -> str:
+    """Return a run's name for the legend, with the settings that set it apart if those are brief."""
     named = "; ".join(f"{title.lower()}: {pair[side]}" for title, pair in differences.items())
     return f"{word} ({named})" if 0 < len(named) <= _LONGEST_NAME else word
 
 
 def _lined_up(side: Results, measures: Mapping[str, Measure], labels: Sequence[str]) -> Values:
-    """With nothing at the labels that these rules lack."""
+    """Return one run's value at each label, with NaN at those that its rules lack."""
     found = values_of(measures.values(), side.run, side.odds)
     places = {label: at for at, label in enumerate(measures)}
     at = np.array([places.get(label, -1) for label in labels])

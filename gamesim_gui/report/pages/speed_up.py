@@ -1,34 +1,56 @@
-"""What do more threads buy?"""
+"""The Speed-up page shows how much faster a run is on more threads."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
 from gamesim_gui.analysis.speed_up import timed_runs
+from gamesim_gui.analysis.studies import Study, StudyOptions
 from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import available_cores
-from gamesim_gui.report.change import Change
+from gamesim_gui.report.change import Remember, UseThreads
 from gamesim_gui.report.charts import Line, Lines
-from gamesim_gui.report.page import Choice, Command, Page, PageContent, Results, Study
+from gamesim_gui.report.choices import Choice
+from gamesim_gui.report.controls import Command, Control, Picker
+from gamesim_gui.report.memory import Memory
+from gamesim_gui.report.page import Page, PageContent
+from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
 from gamesim_gui.text.typed import read_count
 
-THREADS = "threads"
-"""The choice that the window keeps as its own setting."""
 USUAL_TRIALS = 10**8
-_SIZE = Choice("speed-size", "Trials in all", default="1e8", read=partial(read_count, least=1))
+_PAGE = "speed-up"
+_SIZE = Choice(_PAGE, "speed-size", "Trials in all", partial(read_count, least=1), "1e8")
+_ATTEMPT = Memory(_PAGE, int, 0)
+
+
+@dataclass(frozen=True)
+class _Timing(Study[list[Run[Model]]]):
+    game: Model
+    seed: int
+    size: int
+    attempt: int
+    """Counting the attempts makes each a different study, so that the run is timed again."""
+
+    def run(self, options: StudyOptions, earlier: list[Run[Model]] | None) -> Iterator[list[Run[Model]]]:
+        streams = len(self.game.rules)
+        goals = (max(1, self.size // streams),) * streams
+        return timed_runs(self.game, self.seed, goals, available_cores(), options)
 
 
 def speed_up_content(runs: Sequence[Run[Model]]) -> PageContent:
-    threads, seconds = np.arange(1.0, len(runs) + 1), np.array([run.seconds for run in runs])
-    speed_up, size = seconds[0] / seconds, runs[0].game.size(runs[0].trials)
+    """Return the chart and table of one run that was timed on 1, 2, … threads."""
+    threads = np.arange(1.0, len(runs) + 1)
+    seconds = np.array([run.seconds for run in runs])
+    speed_up = seconds[0] / seconds
     checks = [f"{zlib.crc32(run.counts.astype('<i8').tobytes()):08x}" for run in runs]
     chart = Lines(
-        title=f"Speed-up on {size}",
+        title=f"Speed-up on {runs[0].game.size(runs[0].trials)}",
         x_title="Threads",
         y_title="Times as fast as one thread",
         unit="number",
@@ -46,53 +68,51 @@ def speed_up_content(runs: Sequence[Run[Model]]) -> PageContent:
         Column("Efficiency", speed_up / threads, lambda row: f"{speed_up[row] / threads[row]:.0%}"),
         Column("Checksum of the counts", [f"#{check}" for check in checks]),
     ]
-    same = all(np.array_equal(run.counts, runs[0].counts) for run in runs)
-    counts = (
-        "The counts are identical, since each block of trials has its own seed."
-        if same
-        else "The counts differ."
-    )
     short = "So short a run says little about threads." if seconds[0] < 0.05 else ""
-    said = (
-        f"{len(runs)} threads ran {speed_up[-1]:.2f} times as fast as one. {counts}"
-        if len(runs) > 1
-        else "One thread so far."
-    )
-    return PageContent(
-        chart,
-        Table(columns),
-        words.sentences(said if available_cores() > 1 else "This computer has one core.", short),
-    )
+    return PageContent(chart, Table(columns), words.sentences(_conclusion(runs, speed_up[-1]), short))
 
 
-def _study(results: Results) -> Study | None:
-    game, seed, size = results.run.game, results.run.seed, results.typed(_SIZE)
-    goals = (max(1, size // len(game.rules)),) * len(game.rules)
+def _conclusion(runs: Sequence[Run[Model]], speed_up: float) -> str:
+    if available_cores() == 1:
+        return "This computer has one core."
+    if len(runs) == 1:
+        return "One thread so far."
+    counts = "The counts differ."
+    if all(np.array_equal(run.counts, runs[0].counts) for run in runs):
+        counts = "The counts are identical, since each block of trials has its own seed."
+    return f"{len(runs)} threads ran {speed_up:.2f} times as fast as one. {counts}"
+
+
+def _study(results: Results) -> _Timing | None:
     if not results.settled:
         return None
-    return Study(
-        (game, seed, size, results.picked.get("timed")),
-        lambda options, _: timed_runs(game, seed, goals, available_cores(), options),
+    return _Timing(results.run.game, results.run.seed, results.value(_SIZE), results.recall(_ATTEMPT))
+
+
+def _threads_picker(threads: int | None) -> Picker:
+    """Return a menu for the number of threads, which is a setting of the window and not a pick."""
+    options = {"all": "Run uses all cores"}
+    for count in range(1, available_cores() + 1):
+        options[str(count)] = f"Run uses {words.counted(count, 'thread')}"
+    return Picker(
+        Choice(_PAGE, "threads", "Threads", str, options=options),
+        str(threads) if str(threads) in options else "all",
+        on_pick=lambda text: UseThreads(None if text == "all" else int(text)),
     )
 
 
 def _content(results: Results) -> PageContent:
-    counts = {
-        str(count): f"Run uses {words.counted(count, 'thread')}" for count in range(1, available_cores() + 1)
-    }
-    threads = results.shown(Choice(THREADS, "Threads", {"all": "Run uses all cores"} | counts, "all"))
-    controls: list[Choice | Command] = [
-        results.shown(_SIZE),
-        Command("Time again", "", Change(draw="timed")),
-        threads,
+    controls: list[Control] = [
+        results.picker(_SIZE),
+        Command("Time again", "", Remember(_ATTEMPT, results.recall(_ATTEMPT) + 1)),
+        _threads_picker(results.threads),
     ]
-    if not results.studied:
-        return PageContent(
-            None,
-            note="Timing…" if results.settled else "The timing starts when the run stops.",
-            controls=controls,
-        )
-    return speed_up_content(results.studied)._replace(controls=controls)
+    if runs := results.found_by(_Timing):
+        return speed_up_content(runs)._replace(controls=controls)
+    note = "Timing…" if results.settled else "The timing starts when the run stops."
+    return PageContent(None, note=note, controls=controls)
 
 
-SPEED_UP_PAGE = Page("speed-up", "Speed-up by threads", _content, (_SIZE,), True, study=_study, slow=True)
+SPEED_UP_PAGE = Page(
+    _PAGE, "Speed-up by threads", _content, (_SIZE,), show_table=True, study=_study, slow=True
+)

@@ -1,22 +1,25 @@
-"""How a result depends on one setting."""
+"""A sweep is shown as a chart of how one measure depends on one setting."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Rate
-from gamesim_gui.analysis.sweep import Sweep
+from gamesim_gui.analysis.sweep import Swept
 from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.report.page import PageContent
 from gamesim_gui.report.tables import Column, values_table
 from gamesim_gui.text import words
 from gamesim_gui.text.words import sentences
 
+_MOST_SKIPPED_NAMED = 6
 
-def sweep_content(game: RatedModel, swept: Sweep, hidden: bool = False) -> PageContent:
-    values, x = swept.values, swept.points
-    values = replace(values, exact=values.exact * np.nan) if hidden else values
+
+def sweep_content(swept: Swept, hidden: bool = False) -> PageContent:
+    """Return a sweep's chart and table. If answers are `hidden`, they leave out the exact values."""
+    game = swept.study.game
+    x = swept.points
+    values = replace(swept.values, exact=swept.values.exact * np.nan) if hidden else swept.values
     title = game.settings.scales()[swept.setting].title
     simulated = "Simulated" if np.isnan(values.low).all() else "Simulated, with its 95% interval"
     special = game.settings.special_values().get(swept.setting, {})
@@ -34,10 +37,15 @@ def sweep_content(game: RatedModel, swept: Sweep, hidden: bool = False) -> PageC
         ],
     )
     table = values_table(Column(title, x, lambda row: f"{x[row]:g}"), values, isinstance(swept.measure, Rate))
+    size = swept.study.size
+    shared = "All points share the seed, so their errors may lean the same way." if size else ""
+    note = sentences(f"{words.counted(size, game.noun)} a point.", shared, _left_out(swept))
+    return PageContent(chart, table, note)
+
+
+def _left_out(swept: Swept) -> str:
     skipped = [f"{value:g}" for value in swept.skipped]
-    named = words.listed(skipped) if 0 < len(skipped) <= 6 else f"{len(skipped)} values"
-    left_out = f"Left out: {named} ({swept.reason})." if skipped else ""
-    shared = "All points share the seed, so their errors may lean the same way." if swept.trials else ""
-    return PageContent(
-        chart, table, sentences(f"{words.counted(swept.trials, game.noun)} a point.", shared, left_out)
-    )
+    if not skipped:
+        return ""
+    named = words.listed(skipped) if len(skipped) <= _MOST_SKIPPED_NAMED else f"{len(skipped)} values"
+    return f"Left out: {named} ({swept.reason})."

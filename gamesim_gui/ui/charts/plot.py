@@ -14,7 +14,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.report.change import Change
+from gamesim_gui.report.change import Change, FindTrial
 from gamesim_gui.report.charts import Line
 from gamesim_gui.text import words
 from gamesim_gui.text.words import Unit
@@ -43,7 +43,7 @@ class Probe(NamedTuple):
     @classmethod
     def finding(cls, tip: str, rate: str) -> "Probe":
         """Return a probe whose click finds a trial that counts toward `rate`, if a rate is named."""
-        return cls(f"{tip}\nClick to step through one.", Change(find=rate)) if rate else cls(tip)
+        return cls(f"{tip}\nClick to step through one.", FindTrial(rate)) if rate else cls(tip)
 
 
 class BarSet(NamedTuple):

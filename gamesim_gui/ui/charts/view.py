@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QGraphicsItem, QToolTip
 from shiboken6 import delete
 
-from gamesim_gui.report.change import Change
+from gamesim_gui.report.change import NO_CHANGE
 from gamesim_gui.report.charts import Bars, Chart, Dots, HeatMap, Lines, Tree
 from gamesim_gui.ui.charts.bars import BarsPlot
 from gamesim_gui.ui.charts.dots import DotsPlot
@@ -289,7 +289,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
             QToolTip.hideText()
             self.asked.emit(self.chart.drag(self.area.value_at(start.x()), self.area.value_at(point.x())))
             return
-        probe = Probe("Click to show or hide this.", Change()) if self.layer_at(point) else self.probe(point)
+        probe = Probe("Click to show or hide this.", NO_CHANGE) if self.layer_at(point) else self.probe(point)
         self.viewport().setCursor(
             Qt.CursorShape.PointingHandCursor if probe and probe.change else Qt.CursorShape.ArrowCursor
         )

@@ -1,1 +1,1 @@
-"""What a tab holds and does, with no widgets."""
+"""This package is all that a tab holds and does, with no widgets."""

@@ -1,4 +1,4 @@
-"""Other people's results as the window checks them, with the corrections that a person has made."""
+"""The window checks other people's results here, with the corrections that a person has made."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -14,7 +14,7 @@ from gamesim_gui.grading.doubts import Hints
 from gamesim_gui.grading.judgement import Choice
 from gamesim_gui.grading.students import Paper, Sheet, Student, by_student, graded
 from gamesim_gui.grading.verdicts import Grader
-from gamesim_gui.report.change import Change
+from gamesim_gui.report.change import NO_CHANGE
 from gamesim_gui.report.grid import Edit, Grid, Typed, written
 from gamesim_gui.ui.kit.notice import Messages
 from gamesim_gui.ui.model.jobs import Job
@@ -24,7 +24,10 @@ _MOST_ROWS = 5000
 
 
 class _StopOfThisJob(Event):
-    """This lets one grader, and the odds that it keeps, serve one job after another."""
+    """This event is set when the job on the asking thread is cancelled.
+
+    It lets one grader, and the odds that it keeps, serve one job after another.
+    """
 
     def is_set(self) -> bool:
         job = QThread.currentThread()
@@ -37,7 +40,8 @@ class Checking(QObject):
 
     def __init__(self, parent: QObject, tab: TabModel) -> None:
         super().__init__(parent)
-        self._tab, self._corrections = tab, tab.display.corrections
+        self._tab = tab
+        self._corrections = tab.display.corrections
         self.messages = Messages(self)
         self.grader = Grader(tab.session.game, stop=_StopOfThisJob())
         self.hints = Hints()
@@ -51,9 +55,11 @@ class Checking(QObject):
 
     def follow_rules(self) -> None:
         """Take up the tab's rules and chosen stream, and judge all that is not yet judged under them."""
-        game, hints = self._tab.session.game, Hints(self._tab.display.selected_stream.value)
+        game = self._tab.session.game
+        hints = Hints(self._tab.display.selected_stream.value)
         if game is not self.grader.game or hints != self.hints:
-            self.grader, self.hints = Grader(game, stop=_StopOfThisJob()), hints
+            self.grader = Grader(game, stop=_StopOfThisJob())
+            self.hints = hints
             self._take(self._papers)
         elif self._stale:
             self._grade()
@@ -76,7 +82,8 @@ class Checking(QObject):
             self._job.cancel()
 
     def _take(self, papers: Sequence[Paper]) -> None:
-        self._papers, self._stale = papers, {paper.student for paper in papers}
+        self._papers = papers
+        self._stale = {paper.student for paper in papers}
         self.students = []
         if not (self.is_typed and papers):  # a verdict stays on show while the next is typed
             self.graded.emit()
@@ -84,7 +91,9 @@ class Checking(QObject):
 
     def _grade(self) -> None:
         papers = [paper for paper in self._papers if paper.student in self._stale]
-        grader, hints, corrections = self.grader, self.hints, self._corrections.value
+        grader = self.grader
+        hints = self.hints
+        corrections = self._corrections.value
 
         def work(_: Job) -> list[Student]:
             return [graded(own, grader, hints, corrections) for own in by_student(papers).values()]
@@ -95,7 +104,8 @@ class Checking(QObject):
 
     def _show_marks(self, students: Sequence[Student]) -> None:
         by_name = {student.name: student for student in (*self.students, *students)}
-        self.students, self._stale = list(by_name.values()), set()
+        self.students = list(by_name.values())
+        self._stale = set()
         self.graded.emit()
 
     def _start(self, work: Callable[[Job], Any], done: Callable[[Any], object]) -> None:
@@ -113,7 +123,8 @@ class Checking(QObject):
         rows = clean_rows(self._corrections.value.get(key, "")) or sheet.rows
 
         def write(typed: Typed) -> Edit:
-            return Edit(Change(correction=clean_text(written(rows, 3, typed))))
+            self.correct(sheet, clean_text(written(rows, 3, typed)))
+            return Edit(NO_CHANGE)
 
         refused = [each for each in sheet.judgements if each.verdict == "unreadable" and each.line]
         doubts = {((each.line or 0) - 2, 1): each.words for each in refused if self.is_corrected(sheet)}

@@ -1,4 +1,4 @@
-"""What one tab does with the window's classes, under its own game and rules."""
+"""A tab changes the window's classes through its desk, under its own game and rules."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -20,25 +20,28 @@ from gamesim_gui.files.class_merge import with_opened
 from gamesim_gui.files.saved_run import SavedFile
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.model.classroom import NO_CLASSES, Classroom
+from gamesim_gui.ui.model.history import History
 from gamesim_gui.ui.model.session import Session
 
 RowsByStream: TypeAlias = Mapping[int, Sequence[Sequence[str]]]
 
 
 class ClassDesk:
-    """Each change that it makes is a step of the tab's Undo, except for a game played by hand."""
+    """A desk changes the classes. Each change but a game played by hand is a step of the tab's Undo."""
 
-    def __init__(self, room: Classroom, session: Session) -> None:
-        self.room, self._session = room, session
+    def __init__(self, room: Classroom, session: Session, history: History) -> None:
+        self.room = room
+        self._session = session
+        self._history = history
 
     @property
     def played(self) -> ClassGame:
-        """What the present class has done in this tab's game."""
+        """This is all that the present class has done in this tab's game."""
         return self.room.classes[self.room.present].get(self._session.game.name, ClassGame())
 
     def _change(self, classes: Classes, present: str = "") -> None:
         if step := self.room.change(classes, present):
-            self._session.record(step)
+            self._history.record(step)
 
     def add_class(self, name: str) -> None:
         self._change({**self.room.classes, name: {}}, name)
@@ -62,7 +65,8 @@ class ClassDesk:
 
         A row that is named after its `source` may be there with no name.
         """
-        game, found = self._session.game, set()
+        game = self._session.game
+        found = set()
         work = work_of(self.room.classes.get(name, {}), game)
         for stream, more in rows.items():
             held = Counter((row[0] or source, *row[1:]) for row in work.rows_of(game, stream) if row)
@@ -73,8 +77,12 @@ class ClassDesk:
         return found
 
     def add_rows(self, rows_by_class: Mapping[str, RowsByStream]) -> None:
-        """Add rows under those that some classes have, and show the first of them. Raises InputError."""
-        game, classes = self._session.game, self._beside(*rows_by_class)
+        """Add rows under those that some classes have, and show the first of those classes.
+
+        It raises InputError, and adds nothing, if a grid or a cell would be too large.
+        """
+        game = self._session.game
+        classes = self._beside(*rows_by_class)
         for name, rows in rows_by_class.items():
             work = work_of(classes.get(name, {}), game)
             for stream, more in rows.items():
@@ -96,6 +104,6 @@ class ClassDesk:
         return [name for name in classes if before and name not in before]
 
     def _beside(self, *names: str) -> Classes:
-        """Return the classes that some will join. An untouched first class makes way."""
+        """Return the classes that those of these names will join. An untouched first class makes way."""
         is_untouched = self.room.classes == NO_CLASSES and self.room.present not in names
         return {} if is_untouched else self.room.classes

@@ -1,4 +1,4 @@
-"""Takes tables, workbooks, saved runs and programs' output into a class's results."""
+"""The intake adds tables, workbooks, saved runs and programs' output to a class's results."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -31,32 +31,34 @@ _REMARKS_IN_AN_ACCOUNT = 2
 
 
 class Question(NamedTuple):
-    """A table that waits for a person to confirm how it is read."""
+    """A question is a table that waits for a person to confirm how it is read."""
 
     proposal: Proposal
     source: str
-    """The name of its file, for rows that have none of their own."""
+    """This is the name of the table's file, which is given to rows that have no names of their own."""
     sheet: str = ""
-    """Its name in a workbook of several sheets, each of which may be a class."""
+    """The table has this name in a workbook of several sheets, each of which may be a class."""
 
 
 class ClassIntake(QObject):
-    """Tables in doubt are asked about one at a time, and one account of everything is given at the end."""
+    """This adds rows to a class. It asks about doubtful tables one at a time, and then gives one account."""
 
     asked = Signal(object)
-    """A Question, which `answer` or `skip` must follow."""
+    """This signal carries a Question, which a call of `answer` or `skip` must follow."""
     added = Signal(int, str)
-    """A stream that has new rows, and words for all that was added."""
+    """This signal carries a stream that has new rows, and an account of all that was added."""
     reported = Signal(list)
-    """Sentences that must not be missed: what was refused, and remarks too many for the account."""
+    """This signal carries sentences on what was refused, and remarks that did not fit in the account."""
 
     def __init__(self, parent: QObject, desk: ClassDesk, session: Session, stream: Callable[[], int]) -> None:
-        """`stream` gives the one for rows that name none."""
+        """Make an intake that puts rows which name no stream in the one that `stream` returns."""
         super().__init__(parent)
-        self._desk, self._session, self._usual_stream = desk, session, stream
+        self._desk = desk
+        self._session = session
+        self._usual_stream = stream
         self._questions: deque[Question] = deque()
         self._rows: list[tuple[int, Sequence[str]]] = []
-        """Each row added since the last account, with its stream."""
+        """These rows, each with its stream, were added since the last account."""
         self._remarks: list[str] = []
         self._problems: list[str] = []
 
@@ -81,7 +83,10 @@ class ClassIntake(QObject):
         self._go_on()
 
     def takes_paste(self, text: str) -> bool:
-        """Add pasted text if it is a table with titles, and say whether it was. Raises InputError."""
+        """Add pasted text if it is a table with titles, and say whether it was.
+
+        It raises InputError for such a table that cannot be added.
+        """
         if not any(map(str.isalnum, text)):
             return False
         table = table_in(text, "\t", self._reader) if "\t" in text else class_table_in(text, self._reader)
@@ -137,8 +142,11 @@ class ClassIntake(QObject):
             self._add_table(proposal, source, self._desk.room.present)
 
     def _take_saved_run(self, text: str, source: str) -> None:
-        saved, game, room = loads(text), self._session.game, self._desk.room
-        found, work = rows_in(saved, game, source), work_of(room.classes[room.present], game)
+        saved = loads(text)
+        game = self._session.game
+        room = self._desk.room
+        found = rows_in(saved, game, source)
+        work = work_of(room.classes[room.present], game)
         mark = seed_mark(saved.run.seed)
         for stream, rows in found.by_class.get("", {}).items():
             twin = next((row[0] for row in work.rows_of(game, stream) if row and row[0].endswith(mark)), None)
@@ -169,7 +177,8 @@ class ClassIntake(QObject):
 
         if not any(map(filled, rows_by_class.values())):
             raise InputError("it has no rows of results")
-        new, left_out = dict[str, RowsByStream](), list[str]()
+        new: dict[str, RowsByStream] = {}
+        left_out: list[str] = []
         for name, rows in rows_by_class.items():
             held = self._desk.rows_held(name, rows, source)
             # A few rows may be the same by luck, but when most are, they were added before.
@@ -179,7 +188,8 @@ class ClassIntake(QObject):
                 stream: [row for at, row in enumerate(each) if (stream, at) not in held]
                 for stream, each in rows.items()
             }
-            new |= {name: kept} if filled(kept) else {}
+            if filled(kept):
+                new[name] = kept
         if not new:
             raise InputError(f"all its rows are already in {words.some(list(rows_by_class))}")
         self._desk.add_rows(new)
@@ -199,10 +209,13 @@ class ClassIntake(QObject):
             )
         if report := [*self._problems, *self._remarks[_REMARKS_IN_AN_ACCOUNT:]]:
             self.reported.emit(report)
-        self._rows, self._remarks, self._problems = [], [], []
+        self._rows = []
+        self._remarks = []
+        self._problems = []
 
     def _account(self) -> str:
-        game, rows = self._session.game, tuple(tuple(row) for _, row in self._rows)
+        game = self._session.game
+        rows = tuple(tuple(row) for _, row in self._rows)
         streams = sorted({game.stream_names[stream] for stream, _ in self._rows})
         where = f", for {game.stream_noun} {words.some(streams)}" if len(game.rules) > 1 else ""
         states = count_rows(GridColumns.of(game), rows).states

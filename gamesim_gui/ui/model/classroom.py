@@ -1,4 +1,4 @@
-"""The window's classes, and which of them is being taught. Every tab shares them."""
+"""The classroom holds the window's classes, and says which is being taught. Every tab shares it."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from gamesim_gui.files.class_merge import merged
 from gamesim_gui.text.errors import InputError
 
 NO_CLASSES: Classes = {FIRST_CLASS: {}}
-"""What a teacher starts with: one class that has done nothing."""
+"""A teacher starts with one class that has done nothing."""
 
 
 @dataclass
@@ -23,16 +23,18 @@ class Classroom(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.classes, self.present = NO_CLASSES, FIRST_CLASS
+        self.classes = NO_CLASSES
+        self.present = FIRST_CLASS
         self._moments: list[_Moment] = []
-        """The states that Undo and Redo know, which must follow a change of name."""
+        """Undo and Redo know these states of the classes, which must follow a change of name."""
 
     def show(self, classes: Classes, present: str = "") -> None:
         """Replace the classes, in a way that is not undone. By default the same one stays on show."""
         classes = classes or NO_CLASSES
         present = next(name for name in (present, self.present, *classes) if name in classes)
         if (classes, present) != (self.classes, self.present):
-            self.classes, self.present = classes, present
+            self.classes = classes
+            self.present = present
             self.changed.emit()
 
     def change(self, classes: Classes, present: str = "") -> "ClassStep | None":
@@ -46,7 +48,7 @@ class Classroom(QObject):
         return ClassStep(self, before, after)
 
     def checked_name(self, typed: str, own: str = "") -> str:
-        """Return a name that a new class, or the one called `own`, may be given. Raises InputError."""
+        """Return a typed name tidied, or raise InputError if a new class, or `own`, cannot be given it."""
         name = " ".join(typed.split())
         if not 0 < len(name) <= LONGEST_CLASS_NAME:
             raise InputError(f"a class needs a name, of at most {LONGEST_CLASS_NAME} characters")
@@ -69,7 +71,7 @@ class Classroom(QObject):
 
 @dataclass(frozen=True)
 class ClassStep:
-    """One change to the classes. Taking it back leaves alone what other tabs did since."""
+    """This step of Undo takes back one change to the classes, and leaves alone what other tabs did since."""
 
     room: Classroom
     before: _Moment

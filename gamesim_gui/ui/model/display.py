@@ -1,14 +1,15 @@
-"""What a tab shows. Panels and dialogs follow it and set it, and it is saved as it stands."""
+"""The display says what a tab shows. Panels and dialogs follow it and set it, and it is saved."""
 
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from gamesim_gui.files.window_state import PageState, TabState
+from gamesim_gui.report.choices import Picks
 from gamesim_gui.ui.kit.observable import Observable
 
 _SAVED = (
-    *("page", "choices", "tables", "selected_stream", "show_exact", "show_headline"),
+    *("page", "picks", "memories", "tables", "selected_stream", "show_exact", "show_headline"),
     *("live_odds", "more_settings", "trials", "speed", "view", "layers", "log"),
     *("entries", "drafts", "corrections"),
 )
@@ -16,43 +17,46 @@ _SAVED = (
 
 class Display(QObject):
     changed = Signal()
-    """Anything that is saved."""
+    """This signal says that one of the values that are saved has changed."""
 
     def __init__(self, parent: QObject, state: TabState) -> None:
         super().__init__(parent)
         self.page = Observable(self, state.page)
-        """Until the user picks one, the game does."""
-        self.choices = Observable(self, state.choices)
+        """This names the page on show. While it is empty, the game picks the page."""
+        self.picks: Observable[Picks] = Observable(self, {})
+        """These are the picks that are not saved with the run. `PageChoices` sets them."""
+        self.memories = Observable(self, state.memories)
         self.tables = Observable(self, state.tables)
-        """Whether each page's table is open, where the user has said."""
+        """This says whether a page's table is open, for each page on which the user has decided."""
         self.selected_stream = Observable(self, state.selected_stream)
-        """The stream that gets the trials. None is all of them."""
+        """This stream gets the next trials, or every stream does for None."""
         self.show_exact = Observable(self, state.show_exact)
         self.show_headline = Observable(self, state.show_headline)
         self.live_odds = Observable(self, state.live_odds)
         self.more_settings = Observable(self, state.more_settings)
         self.trials = Observable(self, state.trials)
-        """As typed beside Run."""
+        """This is the size of the next run, as it was typed beside Run."""
         self.speed = Observable(self, state.speed)
-        """Of Watch, from 0 to 100."""
+        """Watch plays at this speed, from 0 to 100."""
         self.view = Observable(self, state.view)
-        """The game view's own options."""
+        """The game's view keeps its own options here."""
         self.layers = Observable(self, state.layers)
-        """By page, the layers of its chart that the user has switched."""
+        """The user has switched these layers of each page's chart from how the page has them."""
         self.log = Observable(self, state.log)
-        """Whether it is open. Until the user says, the first Step opens it."""
+        """This says whether the log is open. While it is None, the first Step opens the log."""
         self.entries = Observable(self, state.entries)
-        """All that was entered for the settings, with what they have no room for now."""
+        """This holds all that was entered for the settings, with whatever they have no room for now."""
         self.drafts = Observable(self, state.drafts)
-        """The cells that were typed and refused, by the key of their grid."""
+        """These cells were typed and refused. They are kept by the key of their grid."""
         self.corrections = Observable(self, state.corrections)
-        """The clean tables that stand for files in Check results, by a digest of each file's text."""
+        """These clean tables stand for files in Check results, each under a digest of its file's text."""
         self.exploring = Observable(self, False)
-        """Whether pages are drawn before there is any trial. If not, the tab asks its question."""
+        """If this is true, pages are drawn before there is any trial. If not, the tab asks its question."""
         for name in _SAVED:
             getattr(self, name).changed.connect(self.changed)
 
     def saved(self) -> dict[str, Any]:
+        """Return every value that is kept for the next launch, by its name in `TabState`."""
         return {name: getattr(self, name).value for name in _SAVED}
 
     @property
@@ -60,19 +64,21 @@ class Display(QObject):
         return PageState(**{name: getattr(self, name).value for name in PageState.model_fields})
 
     def restore(self, state: PageState) -> None:
-        """Show the results as a saved run had them."""
+        """Show the results as a saved run had them. The picks are left for `PageChoices` to restore."""
         for name, value in state:
-            getattr(self, name).set(value)
+            if name != "picks":
+                getattr(self, name).set(value)
 
     @property
     def answers_hidden(self) -> bool:
         return not (self.show_headline.value and self.show_exact.value)
 
     def switch_layer(self, page: str, name: str) -> None:
+        """Show a layer of a page's chart if it is hidden, and otherwise hide it."""
         self.layers.set(self.layers.value | {page: sorted(set(self.layers.value.get(page, [])) ^ {name})})
 
     def toggle_answers(self) -> None:
-        """The headline and the exact values together, for a class that has yet to guess."""
+        """Hide or reveal the headline and the exact values together, for a class that has yet to guess."""
         shown = self.answers_hidden
         self.show_headline.set(shown)
         self.show_exact.set(shown)

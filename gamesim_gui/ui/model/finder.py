@@ -1,4 +1,4 @@
-"""Opens any trial: by its number, or by searching for an outcome."""
+"""The finder opens any trial, by its number, or by searching for an outcome."""
 
 from functools import partial
 
@@ -24,7 +24,10 @@ class Finder(QObject):
 
     def __init__(self, session: Session, playback: Playback, jobs: Jobs, messages: Messages) -> None:
         super().__init__(session)
-        self._session, self._playback, self._jobs, self._messages = session, playback, jobs, messages
+        self._session = session
+        self._playback = playback
+        self._jobs = jobs
+        self._messages = messages
         self._job: Job | None = None
         self._rate: Rate | None = None
         self._found = 0
@@ -33,20 +36,18 @@ class Finder(QObject):
 
     def go_to(self, stream: int, number: int) -> None:
         self.cancel()
-        game, seed = self._session.game, self._session.run.seed
+        game = self._session.game
+        seed = self._session.run.seed
         self._job = self._jobs.start(
             lambda job: replay(game, seed, stream, range(number, number + 1), job.stop)[0], self._open
         )
 
     def open_run(self, stream: int, numbers: range, name: str) -> None:
-        """The trials of one of the repeated runs, a hundred at a time."""
+        """Put the trials of one of the repeated runs in the log, a hundred at a time."""
         self.cancel()
-        game, seed, some, rest = (
-            self._session.game,
-            self._session.run.seed,
-            numbers[:_OPENED_AT_ONCE],
-            numbers[_OPENED_AT_ONCE:],
-        )
+        game = self._session.game
+        seed = self._session.run.seed
+        some, rest = numbers[:_OPENED_AT_ONCE], numbers[_OPENED_AT_ONCE:]
 
         def show(trials: list[Trial]) -> None:
             self._playback.inspect_all(retold(self._session.game, trials))
@@ -63,20 +64,20 @@ class Finder(QObject):
 
     @Slot(str)
     def find(self, name: str) -> None:
-        """The first such trial or, if the same is asked again, the next."""
+        """Open the first trial that counts toward the named rate or, if it is asked for again, the next."""
         self.cancel()
-        session = self._session
-        game, seed, threads, rate = (
-            session.game,
-            session.run.seed,
-            session.threads.value,
-            session.game.rates.get(name) or session.game.composed_rate(name),
-        )
+        game = self._session.game
+        seed = self._session.run.seed
+        threads = self._session.threads.value
+        odds = self._session.odds.value
+        rate = game.rates.get(name) or game.composed_rate(name)
         if rate is None:
             return
-        after, self._rate = self._found if rate == self._rate else 0, rate
-        self._found = after
-        if session.odds is not None and not Rates([rate]).exact(session.odds)[0] > 0:
+        if rate != self._rate:
+            self._found = 0
+        self._rate = rate
+        after = self._found
+        if odds is not None and not Rates([rate]).exact(odds)[0] > 0:
             self._messages.say(f"{rate.label}: that is impossible under these settings.")
             return
 
@@ -106,7 +107,8 @@ class Finder(QObject):
 
     def _show_found(self, trial: Trial | None) -> None:
         assert self._rate
-        rate, noun = self._rate, self._session.game.noun
+        rate = self._rate
+        noun = self._session.game.noun
         if trial is None:
             self.cancel()
             self._messages.say(f"{rate.label}: there are no more with this seed.")

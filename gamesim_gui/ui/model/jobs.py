@@ -1,4 +1,4 @@
-"""Work on QThreads. A result comes back on the window's thread, unless the job was cancelled."""
+"""Jobs do slow work on QThreads. A result comes back on the window's thread, unless the job was cancelled."""
 
 import logging
 import os
@@ -20,7 +20,10 @@ _NICENESS = 10
 
 
 class Job(QThread):
-    """A busy thread hears no signals, so it watches `stop`, and leaves its progress in `latest`."""
+    """A job does one piece of work on a thread of its own.
+
+    A busy thread hears no signals, so the work watches `stop`, and leaves its progress in `latest`.
+    """
 
     def __init__(
         self, work: Callable[["Job"], Any], done: Callable[[Any], object], failed: Callable[[str], object]
@@ -29,7 +32,9 @@ class Job(QThread):
         self.stop = Event()
         self.latest: Any = None
         self.ended = False
-        self._work, self._done, self._failed = work, done, failed
+        self._work = work
+        self._done = done
+        self._failed = failed
         self._result: Any = None
         self._problem = ""
 
@@ -58,6 +63,7 @@ class Job(QThread):
             self.ended = True
 
     def deliver(self) -> None:
+        """Hand over the result or the problem, unless the job was cancelled."""
         if self.stop.is_set():
             return
         if self._problem:
@@ -67,7 +73,7 @@ class Job(QThread):
 
 
 class Jobs(QObject):
-    """Holds each job until it has ended, since Qt aborts if a running thread is dropped."""
+    """This starts jobs, and holds each until it has ended, since Qt aborts if a running thread is dropped."""
 
     failed = Signal(str)
 
@@ -105,7 +111,7 @@ class Jobs(QObject):
         self.cancel_all()
 
     def cancel_all(self) -> None:
-        """And wait for them to end."""
+        """Cancel every job, and wait until each has ended."""
         for job in self._running:
             job.cancel()
         while self._running:

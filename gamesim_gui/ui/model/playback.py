@@ -1,4 +1,4 @@
-"""Step and Watch: which trials are on show, how far each has got, and when each is counted."""
+"""Playback carries out Step and Watch. It moves the trials on show, and counts each as it ends."""
 
 import time
 from collections import Counter
@@ -17,6 +17,7 @@ from gamesim_gui.ui.kit.theme import Look
 from gamesim_gui.ui.kit.widgets import timer
 from gamesim_gui.ui.model.display import Display
 from gamesim_gui.ui.model.jobs import Jobs
+from gamesim_gui.ui.model.run_changes import RunChanges
 from gamesim_gui.ui.model.session import Session
 from gamesim_gui.ui.model.trial_cache import TrialCache
 
@@ -24,23 +25,22 @@ Kind: TypeAlias = Literal["run", "replay", "what-if", "checked"]
 
 _FRAME_MS = 16
 _STEPS_A_SECOND_WHEN_STEPPING = 2.2
-_REST_BETWEEN_TRIALS = 1.2
-"""In steps."""
+_STEPS_OF_REST = 1.2
 _MOST_IN_THE_AIR = 300
 _LOGGED_STEPS = 2500
 
 
 @dataclass(eq=False)
-class ShownTrial:
-    """A trial on show."""
+class StagedTrial:
+    """A staged trial is one that the view or the log shows, with how far it has been played."""
 
     trial: Trial
     kind: Kind
     step: int = 0
     reached: int = 0
-    """The furthest step that has been shown."""
+    """This is the furthest step that has been on show."""
     at: float = 0
-    """Where the animation is, in steps."""
+    """The animation has got this far, in steps."""
 
     @property
     def last(self) -> int:
@@ -52,29 +52,36 @@ class ShownTrial:
 
     def go(self, step: int, animated: bool = False) -> None:
         self.at = self.step if animated else step
-        self.step, self.reached = step, max(self.reached, step)
+        self.step = step
+        self.reached = max(self.reached, step)
 
 
 class Playback(QObject):
     moved = Signal()
-    """Anything that the view draws."""
+    """This signal says that something which the view draws has changed."""
     stepped = Signal()
-    """The step on show, or the tempo."""
+    """This signal says that the step on show, or the tempo, has changed."""
     watching_changed = Signal()
     rested = Signal()
 
-    def __init__(self, session: Session, display: Display, jobs: Jobs, look: Look, pours: bool) -> None:
+    def __init__(
+        self, session: Session, runs: RunChanges, display: Display, jobs: Jobs, look: Look, pours: bool
+    ) -> None:
         super().__init__(session)
-        self._session, self._look, self._pours = session, look, pours
+        self._session = session
+        self._runs = runs
+        self._look = look
+        self._pours = pours
         self._cache = TrialCache(session, jobs)
-        self._speed, self._selected_stream = display.speed, display.selected_stream
-        self.journal: list[ShownTrial] = []
-        self.focus: ShownTrial | None = None
-        self.open: list[ShownTrial] = []
-        """The run's next trials, begun and not yet counted. None is ever ahead of an earlier one."""
+        self._speed = display.speed
+        self._selected_stream = display.selected_stream
+        self.journal: list[StagedTrial] = []
+        self.focus: StagedTrial | None = None
+        self.open: list[StagedTrial] = []
+        """These next trials of the run are begun and not yet counted. None is ahead of an earlier one."""
         self.watching = False
         self.rolling = False
-        """Whether trials move by themselves. They do after a drop too, when no more are dealt."""
+        """This is true while trials move by themselves, as they do in Watch and after a drop."""
         self._until_next = 0.0
         self._then = 0.0
         self._timer = timer(self, _FRAME_MS, self._frame)
@@ -83,11 +90,11 @@ class Playback(QObject):
         session.revalued.connect(self._retell)
 
     @property
-    def on_show(self) -> list[ShownTrial]:
-        """The focus comes first."""
+    def on_show(self) -> list[StagedTrial]:
+        """The view draws these trials, of which the one in focus comes first."""
         if self.focus is None:
             return []
-        return [self.focus, *(shown for shown in self.open if shown is not self.focus and self._live)]
+        return [self.focus, *(staged for staged in self.open if staged is not self.focus and self._live)]
 
     @property
     def moving(self) -> bool:
@@ -106,7 +113,9 @@ class Playback(QObject):
     @Slot()
     def clear(self) -> None:
         self._cache.stop_waiting()
-        self.journal, self.open, self.focus = [], [], None
+        self.journal = []
+        self.open = []
+        self.focus = None
         self.hold()
 
     @Slot()
@@ -117,24 +126,33 @@ class Playback(QObject):
         self._changed()
 
     def step(self, again: Callable[[], object] | None = None) -> bool:
-        """Whether it could. If the next trial is not ready, this or `again` is called when it is."""
+        """Move on one step, and say whether that was possible yet.
+
+        If the next trial is not ready, `again` is called when it is, or else this method is.
+        """
         self.hold()
-        if not (self.focus and self.focus.step < self.focus.last):
-            later = self.journal[self.journal.index(self.focus) + 1 :] if self.focus else []
-            if later:
-                self._look_at(later[0]).go(0)
-            elif not (self.open and self._look_at(self.open[0])) and not self._deal(
-                self._next_stream(), again or self.step
-            ):
-                return False
+        is_midway = self.focus is not None and self.focus.step < self.focus.last
+        if not is_midway and not self._focus_on_next(again or self.step):
+            return False
         assert self.focus
-        for shown in self.open if self._live and self.focus.step == self.focus.reached else [self.focus]:
-            shown.go(min(shown.step + 1, shown.last), animated=True)
+        for staged in self.open if self._live and self.focus.step == self.focus.reached else [self.focus]:
+            staged.go(min(staged.step + 1, staged.last), animated=True)
         self._changed()
         return True
 
+    def _focus_on_next(self, again: Callable[[], object]) -> bool:
+        """Turn to the trial after the one in focus, and say whether there is one ready."""
+        later = self.journal[self.journal.index(self.focus) + 1 :] if self.focus else []
+        if later:
+            self._look_at(later[0]).go(0)
+        elif self.open:
+            self._look_at(self.open[0])
+        else:
+            return self._deal(self._next_stream(), again) is not None
+        return True
+
     def back(self) -> None:
-        """Moves only what is shown."""
+        """Show the step before this one. A trial that has been counted stays counted."""
         if self.focus and self.focus.step:
             self.show(self.focus, self.focus.step - 1)
         elif self.focus and (place := self.journal.index(self.focus)):
@@ -143,16 +161,16 @@ class Playback(QObject):
     def to_end(self) -> None:
         if (not self.focus or self.focus.step == self.focus.last) and not self.step(self.to_end):
             return
-        for shown in self.on_show:
-            shown.go(shown.last)
+        for staged in self.on_show:
+            staged.go(staged.last)
         self.hold()
 
-    def show(self, shown: ShownTrial, step: int) -> None:
-        self._look_at(shown).go(step)
+    def show(self, staged: StagedTrial, step: int) -> None:
+        self._look_at(staged).go(step)
         self.hold()
 
     def watch(self) -> None:
-        self._session.make_continuable()
+        self._runs.make_continuable()
         self._session.pause()
         self._roll()
         self._until_next = 0
@@ -160,35 +178,36 @@ class Playback(QObject):
         self._changed()
 
     def drop(self, stream: int) -> None:
-        """One trial, which plays by itself."""
+        """Start one trial of a stream, which then plays by itself."""
         if len(self.open) < _MOST_IN_THE_AIR and self._deal(stream, partial(self.drop, stream)):
             self._look_at(self.open[0])
             self._roll()
             self._changed()
 
     def finish_open(self) -> None:
+        """Take every trial that is under way to its end, so that it is counted."""
         self._cache.stop_waiting()
-        for shown in self.open:
-            shown.go(shown.last)
+        for staged in self.open:
+            staged.go(staged.last)
         self.hold()
 
     def rest(self) -> None:
-        """Takes the last trial off the view, so that its result does not stand beside a run's."""
+        """Take the last trial off the view, so that its result does not stand beside a run's."""
         self.focus = None
         self.rested.emit()
         self._changed()
 
     def inspect_all(self, trials: Sequence[Trial]) -> None:
-        """Shows the first at its end. The log has them all, and Step goes on through them."""
+        """Put some trials in the log without counting them, and show the first at its end."""
         self.finish_open()
-        self.journal = [ShownTrial(trial, "replay") for trial in trials]
-        for shown in self.journal:
-            shown.go(shown.last)
+        self.journal = [StagedTrial(trial, "replay") for trial in trials]
+        for staged in self.journal:
+            staged.go(staged.last)
         self.show(self.journal[0], self.journal[0].last)
 
     def inspect(self, trial: Trial, kind: Kind, step: int = 0) -> None:
         """Show a trial that will not be counted."""
-        self.show(ShownTrial(trial, kind), min(step, len(trial.steps) - 1))
+        self.show(StagedTrial(trial, kind), min(step, len(trial.steps) - 1))
 
     def resume_at(self, stream: int, number: int, step: int) -> None:
         """Show a trial of the run again, as the next one if that is what it is."""
@@ -214,48 +233,49 @@ class Playback(QObject):
 
     @Slot()
     def _retell(self) -> None:
-        """New ones take the old ones' places, so that the caption and the log follow."""
+        """Tell every staged trial again under the present prizes, so that the caption and the log follow."""
         begun = [each for each in dict.fromkeys([*self.journal, *self.open]) if each.kind != "checked"]
-        trials = retold(self._session.game, [shown.trial for shown in begun])
-        new = {shown: replace(shown, trial=trial) for shown, trial in zip(begun, trials, strict=True)}
-        self.journal = [new.get(shown, shown) for shown in self.journal]
-        self.open = [new[shown] for shown in self.open]
+        trials = retold(self._session.game, [staged.trial for staged in begun])
+        new = {staged: replace(staged, trial=trial) for staged, trial in zip(begun, trials, strict=True)}
+        self.journal = [new.get(staged, staged) for staged in self.journal]
+        self.open = [new[staged] for staged in self.open]
         self.focus = self.focus and new.get(self.focus, self.focus)
         self._changed()
 
     def _next_stream(self) -> int:
         if self._selected_stream.value is not None:
             return self._selected_stream.value
-        run, begun = self._session.run, Counter(shown.trial.stream for shown in self.open)
+        run = self._session.run
+        begun = Counter(staged.trial.stream for staged in self.open)
         middle = run.game.middle_stream
         return min(
             range(len(run.trials)),
             key=lambda stream: (run.trials[stream] + begun[stream], abs(stream - middle)),
         )
 
-    def _deal(self, stream: int, again: Callable[[], object] | None = None) -> ShownTrial | None:
-        self._session.make_continuable()
+    def _deal(self, stream: int, again: Callable[[], object] | None = None) -> StagedTrial | None:
+        """Begin a stream's next trial and return it. If it is not ready, any `again` is called later."""
+        self._runs.make_continuable()
         self._session.pause()
         number = (
-            self._session.run.trials[stream] + sum(shown.trial.stream == stream for shown in self.open) + 1
+            self._session.run.trials[stream] + sum(staged.trial.stream == stream for staged in self.open) + 1
         )
-        if number > MAX_TRIALS or not (
-            trial := self._cache.soon(stream, number, again)
-            if again
-            else self._cache.if_ready(stream, number)
-        ):
+        if number > MAX_TRIALS:
             return None
-        self.open.append(ShownTrial(trial, "run"))
+        trial = self._cache.soon(stream, number, again) if again else self._cache.if_ready(stream, number)
+        if not trial:
+            return None
+        self.open.append(StagedTrial(trial, "run"))
         if not self._live:
             self._look_at(self.open[0])
         return self.open[-1]
 
-    def _look_at(self, shown: ShownTrial) -> ShownTrial:
-        self.focus = shown
-        if shown not in self.journal:
-            self.journal.append(shown)
-            del self.journal[: -max(10, _LOGGED_STEPS // len(shown.trial.steps))]
-        return shown
+    def _look_at(self, staged: StagedTrial) -> StagedTrial:
+        self.focus = staged
+        if staged not in self.journal:
+            self.journal.append(staged)
+            del self.journal[: -max(10, _LOGGED_STEPS // len(staged.trial.steps))]
+        return staged
 
     def _set_watching(self, watching: bool) -> None:
         if watching != self.watching:
@@ -264,9 +284,9 @@ class Playback(QObject):
 
     def _roll(self) -> None:
         self.rolling = True
-        for shown in self.open:
-            if shown.step < shown.reached:
-                shown.go(shown.reached)
+        for staged in self.open:
+            if staged.step < staged.reached:
+                staged.go(staged.reached)
 
     def _changed(self, stepped: bool = True) -> None:
         while self.open and self.open[0].reached == self.open[0].last:
@@ -275,9 +295,9 @@ class Playback(QObject):
             if self.focus is landed and self.open:
                 self._look_at(self.open[0])
         if not (self._look.animate or self.rolling):
-            for shown in self.on_show:
-                shown.at = shown.step
-        if not (self.rolling or any(shown.at < shown.step for shown in self.on_show)):
+            for staged in self.on_show:
+                staged.at = staged.step
+        if not (self.rolling or any(staged.at < staged.step for staged in self.on_show)):
             self._timer.stop()
         elif not self._timer.isActive():
             self._then = time.perf_counter()
@@ -295,19 +315,20 @@ class Playback(QObject):
 
     def _steps_between_trials(self, steps: int) -> float:
         crowd = _MOST_IN_THE_AIR ** max(0, (self._speed.value - 30) / 70) if self._pours else 1
-        return float((steps + _REST_BETWEEN_TRIALS) / crowd)
+        return float((steps + _STEPS_OF_REST) / crowd)
 
     @Slot()
     def _frame(self) -> None:
         now = time.perf_counter()
-        seconds, self._then = min(now - self._then, 0.1), now
+        seconds = min(now - self._then, 0.1)
+        self._then = now
         before = (self.focus, self.focus and self.focus.step, self.rolling)
         if self.rolling:
             self._roll_on(seconds)
         else:
-            for shown in self.on_show:
-                shown.at = min(
-                    shown.step, shown.at + seconds * _STEPS_A_SECOND_WHEN_STEPPING * (1 + self._pours)
+            for staged in self.on_show:
+                staged.at = min(
+                    staged.step, staged.at + seconds * _STEPS_A_SECOND_WHEN_STEPPING * (1 + self._pours)
                 )
         self._changed(before != (self.focus, self.focus and self.focus.step, self.rolling))
 
@@ -315,17 +336,17 @@ class Playback(QObject):
         if self.open and not self._live and self.focus and self.focus.step == self.focus.last:
             self._look_at(self.open[0])
         steps = seconds * self._steps_a_second(self.focus.last if self.focus else 12)
-        under_way = [shown for shown in self.on_show if shown.at < shown.last]
-        for shown in under_way:
-            shown.at = min(shown.last, shown.at + steps)
-            shown.step = max(shown.step, int(shown.at))
-            shown.reached = max(shown.reached, shown.step)
+        under_way = [staged for staged in self.on_show if staged.at < staged.last]
+        for staged in under_way:
+            staged.at = min(staged.last, staged.at + steps)
+            staged.step = max(staged.step, int(staged.at))
+            staged.reached = max(staged.reached, staged.step)
         if not self.watching:
             self.rolling = bool(under_way)
             return
         gap = self._steps_between_trials(self.focus.last if self.focus else 12)
         if under_way and not (self._live and gap < under_way[0].last):
-            self._until_next = _REST_BETWEEN_TRIALS  # one at a time
+            self._until_next = _STEPS_OF_REST  # one at a time
             return
         self._until_next = max(-steps, min(self._until_next, gap) - steps)
         while self._until_next <= 0 and (dealt := self._deal(self._next_stream())):

@@ -1,29 +1,29 @@
-"""One tab's run: grows it on a worker, and paces what the charts show of it."""
+"""A session holds one tab's run, grows it on a worker, and paces what the charts show of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from time import perf_counter
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
-from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.carry_over import carried_over
 from gamesim_gui.engine.checkpoints import between
 from gamesim_gui.engine.run import Run
-from gamesim_gui.engine.runner import OLD_STREAM, grow
+from gamesim_gui.engine.runner import grow
 from gamesim_gui.engine.settings import Settings
-from gamesim_gui.engine.stream_constants import STREAM_VERSION
 from gamesim_gui.engine.trial import Trial
-from gamesim_gui.files.run_store import UNPLAYED, RunStore, fingerprint, new_name
+from gamesim_gui.files.run_store import RunStore
+from gamesim_gui.report.choices import Picks
 from gamesim_gui.report.game import Game
-from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed
+from gamesim_gui.text.typed import MAX_TRIALS
 from gamesim_gui.ui.kit.observable import Observable
 from gamesim_gui.ui.kit.theme import Look
-from gamesim_gui.ui.model.classroom import ClassStep
 from gamesim_gui.ui.model.jobs import Job, Jobs
+from gamesim_gui.ui.model.odds import ExactOdds
 
-_FILL_SECONDS, _FILL_SECONDS_A_CHECKPOINT = 2.0, 0.12
+_LONGEST_FILL_SECONDS = 2.0
+_FILL_SECONDS_A_CHECKPOINT = 0.12
 _NOTICEABLE_SECONDS = 0.25
 _FILL_FRAME_MS = 33
 _LIVE_FRAME_MS = 125
@@ -31,65 +31,70 @@ _LIVE_FRAME_MS = 125
 
 
 class Fill(NamedTuple):
-    """The charts' walk through the checkpoints of trials that were computed too fast to see."""
+    """A fill is the charts' walk through the checkpoints of trials that were computed too fast to see."""
 
     began: float
     seconds: float
 
+    @property
+    def progress(self) -> float:
+        return (perf_counter() - self.began) / self.seconds
 
-class Earlier(NamedTuple):
-    """A run that was replaced, as Undo brings it back."""
+
+class HeldRun(NamedTuple):
+    """A held run is a run with all that a session knows of it."""
 
     run: Run[Game]
     name: str
-    seed_typed: bool
-    goals: tuple[int, ...] | None
+    """The store keeps the run under this name."""
+    seed_typed: bool = False
+    goals: tuple[int, ...] | None = None
 
 
-Undoable: TypeAlias = Earlier | Settings | ClassStep
-"""A step of Undo. Settings stand for a change of prizes, which kept the run."""
+def without_tables(run: Run[Game]) -> Run[Game]:
+    """Return a run with a fresh copy of its game, since a game that has been played holds large tables."""
+    return replace(run, game=type(run.game)(run.game.settings))
 
 
 class Session(QObject):
-    progressed = Signal()
-    """The counts on show have changed, or counting has started or stopped."""
-    odds_changed = Signal()
-    stored = Signal()
-    """The store has a newer state of the run."""
-    replaced = Signal()
-    """It is another run now, with other trials."""
-    revalued = Signal()
-    """It has the same trials, with other prizes or payoffs."""
-    annotated = Signal()
-    """The choices of its lesson's pages, or the run that it is compared with, have changed."""
-    noticed = Signal(str)
+    """A session is the only holder of a tab's run, and hands each state of that run to the store."""
 
-    def __init__(
-        self, parent: QObject, run: Run[Game], name: str, store: RunStore, jobs: Jobs, look: Look
-    ) -> None:
+    progressed = Signal()
+    """This signal says that the counts on show have changed, or that counting has started or stopped."""
+    stored = Signal()
+    """This signal says that the store has a newer state of the run."""
+    replaced = Signal()
+    """This signal says that the session holds another run, with other trials."""
+    revalued = Signal()
+    """This signal says that the run has the same trials, with other prizes or payoffs."""
+    annotated = Signal()
+    """This signal says that the run's picks, or the run that it is compared with, have changed."""
+
+    def __init__(self, parent: QObject, held: HeldRun, store: RunStore, jobs: Jobs, look: Look) -> None:
         super().__init__(parent)
-        self._store, self._jobs, self._look = store, jobs, look
-        self.name = name
-        """In the store."""
-        self.run = self.shown = self.origin = run = carried_over(run)
-        """All that is counted; what the charts show of it; and where the latest command found it."""
-        self.goals: tuple[int, ...] | None = None
-        """Until they are reached."""
-        self.seed_typed = False
+        self._store = store
+        self._jobs = jobs
+        self._look = look
+        self.run = carried_over(held.run)
+        self.charted = self.run
+        """The charts show this state of the run, which lags behind it during a fill."""
+        self.origin = self.run
+        """The run was in this state when the latest command to add trials was given."""
+        self.name = held.name
+        self.seed_typed = held.seed_typed
+        self.goals = held.goals
+        """Each stream is to reach this many trials. The goals are None once all have."""
+        self.edition = 0
+        """This number goes up whenever the run is replaced or revalued, before any signal says so."""
+        self.odds = ExactOdds(self, jobs, self.game)
         self.threads: Observable[int | None] = Observable(self, None)
-        """None is all the cores."""
+        """Runs are played on this many threads, or on all the cores for None."""
         self.threads.changed.connect(self._use_threads)
-        self.odds: Floats | None = None
-        self.odds_problem = ""
         self._worker: Job | None = None
-        self._odds_job: Job | None = None
         self._fill: Fill | None = None
-        self._undoable: list[Undoable] = []
-        self._redoable: list[Undoable] = []
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._tick)
-        self._set_run(run)
-        self._find_odds()
+        self._set_run(self.run)
 
     @property
     def game(self) -> Game:
@@ -109,24 +114,25 @@ class Session(QObject):
 
     @property
     def running(self) -> bool:
-        """As the user sees it: a run that took a noticeable time is not over until its bars have filled."""
-        return self.computing or (
-            self.filling and self.run.seconds - self.origin.seconds > _NOTICEABLE_SECONDS
-        )
+        """This is true while trials are computed, and then until a run of noticeable length has filled in."""
+        was_noticeable = self.run.seconds - self.origin.seconds > _NOTICEABLE_SECONDS
+        return self.computing or (self.filling and was_noticeable)
 
     @property
     def grown(self) -> float:
-        """The part of the run that the charts show so far."""
-        return self.shown.total / self.run.total if self.run.total else 1
+        """The charts show this fraction of the run so far."""
+        return self.charted.total / self.run.total if self.run.total else 1
 
     # Adding trials
 
     def run_to(self, goals: tuple[int, ...]) -> None:
-        self.make_continuable()
+        """Start to bring each stream up to its goal, on a worker."""
         self.pause()
-        origin, threads = self.run, self.threads.value
-        self.origin, self.goals = origin, tuple(map(max, goals, origin.trials))
-        goals = self.goals
+        origin = self.run
+        threads = self.threads.value
+        goals = tuple(map(max, goals, origin.trials))
+        self.origin = origin
+        self.goals = goals
 
         def work(job: Job) -> None:
             for run in grow(origin, goals, threads, job.stop):
@@ -137,31 +143,28 @@ class Session(QObject):
             len(between(self.game.checkpoints, *span)) for span in zip(origin.trials, goals, strict=True)
         )
         if self._look.animate and passed > 1:
-            self._fill = Fill(perf_counter(), min(_FILL_SECONDS, passed * _FILL_SECONDS_A_CHECKPOINT))
+            self._fill = Fill(perf_counter(), min(_LONGEST_FILL_SECONDS, passed * _FILL_SECONDS_A_CHECKPOINT))
         self._timer.start(_LIVE_FRAME_MS)
         self.progressed.emit()
 
     def pause(self) -> None:
-        """Takes effect at once: whatever the worker finishes afterwards is dropped. Ends the fill too."""
+        """Stop the worker and the fill at once. Whatever the worker finishes afterwards is dropped."""
         if self._worker or self._fill:
             self._pull()
             if self._worker:
                 self._worker.cancel()
-            self._worker = self._fill = None
-            self._show(self.run)
+            self._worker = None
+            self._fill = None
+            self._chart(self.run)
 
     def skip_fill(self) -> None:
+        """Bring the charts up to all that has been counted."""
         if self._fill:
             self._fill = None
             self._tick()
 
-    @Slot()
-    def _use_threads(self) -> None:
-        if self.computing and self.goals:
-            self.run_to(self.goals)
-
     def offer_resume(self, goals: Sequence[int]) -> None:
-        """Offer to resume a run that was cut short."""
+        """Treat the run as paused on its way to some goals, if it could have had them."""
         if len(goals) == len(self.run.trials) and max(goals) <= MAX_TRIALS:
             self.goals = tuple(goals)
             self._set_run(self.run)
@@ -175,164 +178,63 @@ class Session(QObject):
             self.progressed.emit()
 
     def count(self, trial: Trial) -> None:
-        """A trial that was watched to its end, which is the next of its stream."""
+        """Add a trial that was watched to its end. It must be the next of its stream."""
         assert trial.number == self.run.trials[trial.stream] + 1
         self._set_run(self.run.with_trial(trial.stream, trial.cells))
         self.origin = self.run
-        self._show(self.run)
+        self._chart(self.run)
 
-    def make_continuable(self) -> None:
-        if self.run.stream_version != STREAM_VERSION:
-            self.restart()
-            self.noticed.emit(f"{OLD_STREAM} The old one is under Recent runs.")
+    # Changing the run. `RunChanges` decides when, and makes each change a step of Undo.
 
-    # Changing runs
-
-    def restart(self, game: Game | None = None, seed: int | None = None) -> None:
-        kept = self.run.seed if self.seed_typed else fresh_seed()
-        self.adopt(self._fresh(game or self.game, kept if seed is None else seed))
-
-    def reseed(self, typed: int | None) -> None:
-        self.adopt(
-            self._fresh(self.game, fresh_seed() if typed is None else typed), seed_typed=typed is not None
-        )
-
-    def _fresh(self, game: Game, seed: int) -> Run[Game]:
-        spent = ("tail", "runs") if game is self.game else ("tail",)
-        choices = {name: pick for name, pick in self.run.choices.items() if name not in spent}
-        return replace(Run.empty(game, seed), choices=choices, kept=self.run.kept)
-
-    def configure(self, settings: Settings, keep_copy: bool = False, sliding: bool = False) -> None:
-        """With `keep_copy`, a run that is only revalued also stays under Recent runs as it was.
-
-        The values that a slider passes while it is `sliding` are one step of Undo, and share a seed.
-        """
-        if settings.plays_like(self.game.settings):
-            if settings != self.game.settings:
-                self.name = UNPLAYED if keep_copy else self.name
-                self.record(self._revalue(settings))
-        elif sliding and not self.run.total:
-            self._replace(
-                Earlier(
-                    self._fresh(type(self.game)(settings), self.run.seed), UNPLAYED, self.seed_typed, None
-                )
-            )
-        else:
-            self.restart(type(self.game)(settings))
-
-    def adopt(self, run: Run[Game], name: str = UNPLAYED, seed_typed: bool | None = None) -> None:
-        """The run that it replaces stays in the store, and Undo brings it back."""
-        typed = self.seed_typed if seed_typed is None else seed_typed
-        if self.name == UNPLAYED and self.game.settings.own_entries not in (
-            {},
-            run.game.settings.own_entries,
-        ):
-            self._store.put(
-                new_name(), self.run
-            )  # or the next run with no trials would replace what was typed
-        earlier = self._replace(Earlier(carried_over(run), name, typed, None))
-        if fingerprint(earlier.run) != fingerprint(run):
-            self.record(earlier)
-
-    def keep_choices(self, choices: Mapping[str, str]) -> None:
-        if choices != self.run.choices:
-            self._annotate(choices, self.run.kept)
-
-    def compare_with(self, run: Run[Game] | None) -> None:
-        # A fresh game, since one that has been played holds large tables.
-        bare = replace(run, game=type(run.game)(run.game.settings), choices={}, kept=None) if run else None
-        self._annotate(self.run.choices, bare)
-
-    def _annotate(self, choices: Mapping[str, str], kept: Run[Game] | None) -> None:
-        self.shown = replace(self.shown, choices=choices, kept=kept)
-        self._set_run(replace(self.run, choices=choices, kept=kept))
-        self.annotated.emit()
-
-    def undo(self) -> bool:
-        """Whether there was anything to undo."""
-        return self._revert(self._undoable, self._redoable)
-
-    def redo(self) -> bool:
-        return self._revert(self._redoable, self._undoable)
-
-    def record(self, change: Undoable) -> None:
-        self._undoable.append(change)
-        self._redoable.clear()
-
-    def _revert(self, changes: list[Undoable], opposites: list[Undoable]) -> bool:
-        if not changes:
-            return False
-        change = changes.pop()
-        if isinstance(change, ClassStep):
-            opposites.append(change.revert())
-            return True
-        if isinstance(change, Settings):
-            opposites.append(self._revalue(change))
-            return True
+    def swap(self, new: HeldRun) -> HeldRun:
+        """Hold another run, and return the one that was held until now."""
         self.pause()
-        # The run may have been restored and continued since, and must not lose those trials.
-        kept = self._store.get(self.game.name, change.name) if change.run.total else None
-        if kept and kept.total > change.run.total:
-            change = change._replace(run=replace(kept, game=change.run.game))
-        opposites.append(self._replace(change))
-        return True
-
-    def _revalue(self, settings: Settings) -> Settings:
-        before: Settings = self.game.settings
-        going_on = self.goals if self.computing else None
-        self.pause()
-        self._set_run(replace(self.run, game=type(self.game)(settings)))
-        self.shown = self.run
-        self.revalued.emit()
-        self._show(self.run)
-        if going_on:
-            self.run_to(going_on)
-        return before
-
-    def _replace(self, new: Earlier) -> Earlier:
-        self.pause()
-        settings = self.game.settings
-        # A fresh game, since one that has been played holds large tables.
-        old = Earlier(
-            replace(self.run, game=type(self.game)(settings)), self.name, self.seed_typed, self.goals
-        )
-        self.name, self.seed_typed, self.goals = new.name, new.seed_typed, new.goals
-        self.origin = self.shown = new.run
-        self._set_run(new.run)
-        if not new.run.game.settings.plays_like(settings):
-            self._find_odds()
+        old = HeldRun(without_tables(self.run), self.name, self.seed_typed, self.goals)
+        self.name = new.name
+        self.seed_typed = new.seed_typed
+        self.goals = new.goals
+        self._begin_edition(new.run)
+        self.origin = new.run
         self.replaced.emit()
         self.progressed.emit()
         return old
 
-    # The workers
+    def revalue(self, settings: Settings) -> None:
+        """Give the run's trials other prizes or payoffs. A run in progress goes on."""
+        going_on = self.goals if self.computing else None
+        self.pause()
+        self._begin_edition(replace(self.run, game=type(self.game)(settings)))
+        self.revalued.emit()
+        self._chart(self.run)
+        if going_on:
+            self.run_to(going_on)
 
-    @property
-    def finding_odds(self) -> bool:
-        return self._odds_job is not None
+    def _begin_edition(self, run: Run[Game]) -> None:
+        self.edition += 1
+        self.odds.follow(run.game)
+        self.charted = run
+        self._set_run(run)
 
-    @Slot(bool)
-    def want_odds(self, wanted: bool) -> None:
-        """Cancels the work on odds that are not wanted, and starts it again when they are."""
-        if not wanted and self._odds_job:
-            self._odds_job.cancel()
-            self._odds_job = None
-        elif wanted and self.odds is None and not (self._odds_job or self.odds_problem):
-            self._find_odds()
+    def keep_picks(self, picks: Picks) -> None:
+        """Replace the picks that are saved with the run."""
+        if picks != self.run.picks:
+            self._annotate(picks, self.run.kept)
 
-    def _find_odds(self) -> None:
-        if self._odds_job:
-            self._odds_job.cancel()
-        game, self.odds, self.odds_problem = self.game, None, ""
-        self._odds_job = self._jobs.start(lambda job: game.exact(job.stop), self._know_odds, self._lack_odds)
+    def compare_with(self, run: Run[Game] | None) -> None:
+        """Keep another run beside this one, or with None, forget the one that is kept."""
+        self._annotate(self.run.picks, replace(without_tables(run), picks={}, kept=None) if run else None)
 
-    def _know_odds(self, odds: Floats) -> None:
-        self.odds, self._odds_job = odds, None
-        self.odds_changed.emit()
+    def _annotate(self, picks: Picks, kept: Run[Game] | None) -> None:
+        self.charted = replace(self.charted, picks=picks, kept=kept)
+        self._set_run(replace(self.run, picks=picks, kept=kept))
+        self.annotated.emit()
 
-    def _lack_odds(self, problem: str) -> None:
-        self.odds_problem, self._odds_job = f"{problem} The simulation stands alone.", None
-        self.odds_changed.emit()
+    # Following the worker
+
+    @Slot()
+    def _use_threads(self) -> None:
+        if self.computing and self.goals:
+            self.run_to(self.goals)
 
     def _finish(self, _: None) -> None:
         self._pull()
@@ -345,10 +247,9 @@ class Session(QObject):
         self._jobs.failed.emit(problem)
 
     def _pull(self) -> None:
+        """Take the worker's latest counts, and keep the picks and the kept run that were set meanwhile."""
         if self._worker:
-            self._set_run(
-                replace(self._worker.latest or self.run, choices=self.run.choices, kept=self.run.kept)
-            )
+            self._set_run(replace(self._worker.latest or self.run, picks=self.run.picks, kept=self.run.kept))
 
     def _set_run(self, run: Run[Game]) -> None:
         self.run = run
@@ -360,14 +261,15 @@ class Session(QObject):
     @Slot()
     def _tick(self) -> None:
         self._pull()
-        if self._fill and (elapsed := (perf_counter() - self._fill.began) / self._fill.seconds) < 1:
-            self._show(self.run.part_way_from(self.origin, elapsed**2))
+        progress = self._fill.progress if self._fill else 1
+        if progress < 1:
+            self._chart(self.run.part_way_from(self.origin, progress**2))
         else:
             self._fill = None
-            self._show(self.run)
+            self._chart(self.run)
 
-    def _show(self, run: Run[Game]) -> None:
-        self.shown = run
+    def _chart(self, run: Run[Game]) -> None:
+        self.charted = run
         if not (self._worker or self._fill):
             self._timer.stop()
         self.progressed.emit()

@@ -1,21 +1,23 @@
-"""A tab's pages at one moment, for the screen or for an export."""
+"""A snapshot freezes a tab's pages at one moment, for the screen or for an export."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from gamesim_gui.analysis.studies import Finding
 from gamesim_gui.engine.run import Run
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.page import Headline, Page, PageContent, Results
+from gamesim_gui.report.page import Headline, Page, PageContent
 from gamesim_gui.report.pages.guess import guess_summary
+from gamesim_gui.report.results import Results
 from gamesim_gui.text.words import sentences
 
 
 class Snapshot(NamedTuple):
     run: Run[Game]
     results: Results
-    """With the exact odds, whether or not they are on show."""
-    studied: Mapping[str, Any]
+    """These results have the exact odds, whether or not those are on show."""
+    findings: Mapping[str, Finding[Any]]
     layers: Mapping[str, Sequence[str]]
     show_exact: bool
     show_words: bool
@@ -24,7 +26,8 @@ class Snapshot(NamedTuple):
         return self._replace(show_exact=shown, show_words=shown)
 
     @property
-    def shown(self) -> Results:
+    def public_results(self) -> Results:
+        """These are the results that a class may see, without the exact odds if those are hidden."""
         return self.results if self.show_exact else replace(self.results, odds=None, hidden=True)
 
     @property
@@ -33,22 +36,27 @@ class Snapshot(NamedTuple):
 
     @property
     def headline(self) -> Headline:
-        """Until there is an answer to show, the question."""
+        """The headline asks the game's question until there is an answer to show."""
         game = self.run.game
         if not self.show_words:
             return Headline(game.question, f"{game.size(self.run.trials)} so far." if self.run.total else "")
-        said = game.headline(self.shown)
-        return said._replace(
-            answer=said.answer or game.question, detail=sentences(said.detail, guess_summary(self.shown))
+        results = self.public_results
+        said = game.headline(results)
+        return Headline(
+            said.answer or game.question, sentences(said.detail, guess_summary(results)), said.exact
         )
 
     def caption_for(self, page: Page, content: PageContent) -> str:
-        """Under an exported chart. A lesson's page has its statistics in its note."""
+        """Return the words to put under a page's exported chart, which for a lesson include its note."""
         return sentences(content.note if page.of_lesson else "", self.caption)
 
     def content(self, page: Page) -> PageContent:
-        asked = page.study and page.study(self.results)
-        content = page.build(replace(self.shown, studied=self.studied.get(page.name) if asked else None))
+        """Build a page as the window shows it, with its controls and without what is hidden."""
+        needs_study = page.study is not None and page.study(self.results) is not None
+        results = replace(self.public_results, finding=self.findings.get(page.name) if needs_study else None)
+        content = page.build(results)
+        if content.controls is None:
+            content = content._replace(controls=[results.picker(choice) for choice in page.choices])
         if not content.chart:
             return content
         chart = replace(content.chart, hidden=content.chart.hidden ^ set(self.layers.get(page.name, ())))

@@ -1,13 +1,12 @@
-"""Carries out pages' studies on a worker, and keeps what each has found."""
+"""The pages' studies are carried out on a worker, and what each has found is kept."""
 
-from collections.abc import Callable, Hashable, Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
 
 from PySide6.QtCore import QObject, Signal, Slot
 
-from gamesim_gui.analysis.studies import StudyOptions
+from gamesim_gui.analysis.studies import Finding, Study, StudyOptions
 from gamesim_gui.engine.stopping import raise_if_stopped
-from gamesim_gui.report.page import Study
 from gamesim_gui.ui.kit.notice import Messages
 from gamesim_gui.ui.kit.widgets import timer
 from gamesim_gui.ui.model.jobs import Job, Jobs
@@ -15,85 +14,115 @@ from gamesim_gui.ui.model.session import Session
 
 _PATIENCE_MS = 250
 
+Findings: TypeAlias = dict[str, Finding[Any]]
+
 
 class Studies(QObject):
+    """This runs one batch of studies at a time. Studies and findings are all kept by their page's name."""
+
     changed = Signal()
 
     def __init__(self, session: Session, jobs: Jobs, messages: Messages) -> None:
         super().__init__(session)
-        self._session, self._jobs, self._messages = session, jobs, messages
-        self.found: dict[str, Any] = {}
-        """By page. It may be of earlier choices while a study is under way."""
-        self._settled: dict[str, Hashable] = {}
-        """By page, the key of the study that has ended."""
-        self._wanted: dict[str, Study] = {}
+        self._session = session
+        self._jobs = jobs
+        self._messages = messages
+        self._edition = session.edition
+        self._findings: Findings = {}
+        self._ended: dict[str, Study[Any]] = {}
+        self._under_way: dict[str, Study[Any]] = {}
         self._job: Job | None = None
         self._then: Callable[[], None] | None = None
         self._timer = timer(self, _PATIENCE_MS, self._show_progress)
-        session.replaced.connect(self._forget)
-        session.revalued.connect(self._forget)
+        session.replaced.connect(self._drop_what_is_stale)
+        session.revalued.connect(self._drop_what_is_stale)
 
-    def ask(self, studies: Mapping[str, Study], then: Callable[[], None] | None = None) -> None:
-        """Starts those that are not done, in place of any others, unless something is waiting for those."""
-        wanted = {page: study for page, study in studies.items() if self._settled.get(page) != study.key}
-        same = {page: study.key for page, study in wanted.items()} == {
-            page: study.key for page, study in self._wanted.items()
-        }
-        if not then and (same or self._then):
+    @property
+    def findings(self) -> Findings:
+        """These are the pages' latest findings, which may be for earlier picks while a study goes on."""
+        self._drop_what_is_stale()
+        return dict(self._findings)
+
+    def ask(self, studies: Mapping[str, Study[Any]], then: Callable[[], None] | None = None) -> None:
+        """Start the studies that have not been done, in place of any others, and call `then` after them.
+
+        A batch that something is waiting for gives way only to another such batch.
+        """
+        earlier = self.findings
+        wanted = {page: study for page, study in studies.items() if self._ended.get(page) != study}
+        if not then and (self._then or wanted == self._under_way):
             return
         self._stop()
         if not wanted:
             if then:
                 then()
             return
-        last, threads = dict(self.found), self._session.threads.value
-
-        def work(job: Job) -> dict[str, Any]:
-            found: dict[str, Any] = {}
-            for page, study in wanted.items():
-                options = StudyOptions(threads, job.stop, lambda part: job.report((dict(found), part)))
-                for found[page] in study.run(options, last.get(page)):  # noqa: B020 (each replaces the last)
-                    raise_if_stopped(job.stop)
-            return found
-
         for page in wanted:
-            self._settled.pop(page, None)
-        self._wanted, self._then, self._job = wanted, then, self._jobs.start(work, self._finish, self._fail)
+            self._ended.pop(page, None)
+        threads = self._session.threads.value
+        self._under_way = wanted
+        self._then = then
+        self._job = self._jobs.start(
+            lambda job: _carry_out(wanted, earlier, threads, job), self._finish, self._fail
+        )
         self._timer.start()
 
     def _stop(self) -> None:
         if self._job:
             self._job.cancel()
-        if (message := self._messages.value) and message.action == ("Stop", self._give_up):
+        if (message := self._messages.value) and message.action == ("Stop", self._end):
             self._messages.clear()
-        self._wanted, self._job, self._then = {}, None, None
+        self._under_way = {}
+        self._job = None
+        self._then = None
         self._timer.stop()
 
-    def _give_up(self) -> None:
-        self._settled |= {page: study.key for page, study in self._wanted.items()}
+    def _end(self) -> None:
+        """Stop the studies that are under way, and count them as done so that they do not start again."""
+        self._ended |= self._under_way
         self._stop()
 
-    def _finish(self, found: dict[str, Any]) -> None:
+    def _finish(self, findings: Findings) -> None:
         then = self._then
-        self.found |= found
-        self._give_up()
+        self._findings |= findings
+        self._end()
         self.changed.emit()
         if then:
             then()
 
     def _fail(self, problem: str) -> None:
-        self._finish(dict.fromkeys(self._wanted))
+        for page in self._under_way:
+            self._findings.pop(page, None)
+        self._finish({})
         self._messages.complain(f"{problem[:1].upper()}{problem[1:].rstrip('.')}.")
 
     @Slot()
-    def _forget(self) -> None:
-        self.found, self._settled = {}, {}
-        self._stop()
+    def _drop_what_is_stale(self) -> None:
+        # A page may be drawn before the session's signal gets here, so this is checked at each use too.
+        if self._edition != self._session.edition:
+            self._edition = self._session.edition
+            self._findings = {}
+            self._ended = {}
+            self._stop()
 
     @Slot()
     def _show_progress(self) -> None:
-        found, part = (self._job and self._job.latest) or ({}, 0)
-        self._messages.say(f"Working… {part:.0%}", ("Stop", self._give_up))
-        if found:
-            self.found |= found
+        findings, part = (self._job and self._job.latest) or ({}, 0)
+        self._messages.say(f"Working… {part:.0%}", ("Stop", self._end))
+        if findings:
+            self._findings |= findings
             self.changed.emit()
+
+
+def _carry_out(
+    studies: Mapping[str, Study[Any]], earlier: Findings, threads: int | None, job: Job
+) -> Findings:
+    """Run each study in turn. Meanwhile the job's `latest` has the findings so far, and the part done."""
+    findings: Findings = {}
+    options = StudyOptions(threads, job.stop, lambda part: job.report((dict(findings), part)))
+    for page, study in studies.items():
+        last = earlier.get(page)
+        for found in study.run(options, last.found if last and type(last.study) is type(study) else None):
+            findings[page] = Finding(study, found)
+            raise_if_stopped(job.stop)
+    return findings

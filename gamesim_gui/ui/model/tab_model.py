@@ -1,8 +1,7 @@
-"""Everything that a tab holds and can be told to do. Its widgets know only this."""
+"""A tab's model joins all that the tab holds, and has its commands. The tab's widgets know only this."""
 
-import secrets
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, assert_never
 
 from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtGui import QGuiApplication
@@ -14,13 +13,14 @@ from gamesim_gui.engine.stream_constants import STREAM_VERSION
 from gamesim_gui.files.run_store import UNPLAYED, RunStore
 from gamesim_gui.files.saved_run import SavedFile
 from gamesim_gui.files.window_state import TabState
+from gamesim_gui.report import change as changes
 from gamesim_gui.report.change import Change
 from gamesim_gui.report.game import Game
 from gamesim_gui.report.grid import Grid
-from gamesim_gui.report.page import Page, Results
-from gamesim_gui.report.pages.class_choice import CLASS_NAME, CLASSES, ONE
-from gamesim_gui.report.pages.classroom import CLASS_VIEW
-from gamesim_gui.report.pages.speed_up import THREADS
+from gamesim_gui.report.page import Page
+from gamesim_gui.report.pages.classroom import CLASS_PAGE, CLASS_VIEW
+from gamesim_gui.report.results import Results
+from gamesim_gui.report.shared_choices import CLASSES, ONE, charted_stream, stream_choice
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count
@@ -32,20 +32,23 @@ from gamesim_gui.ui.model.class_intake import ClassIntake
 from gamesim_gui.ui.model.classroom import Classroom
 from gamesim_gui.ui.model.display import Display
 from gamesim_gui.ui.model.finder import Finder
+from gamesim_gui.ui.model.history import History
 from gamesim_gui.ui.model.jobs import Jobs
+from gamesim_gui.ui.model.page_choices import PageChoices
 from gamesim_gui.ui.model.playback import Playback
-from gamesim_gui.ui.model.session import Session
+from gamesim_gui.ui.model.run_changes import RunChanges
+from gamesim_gui.ui.model.session import HeldRun, Session
 from gamesim_gui.ui.model.snapshot import Snapshot
 from gamesim_gui.ui.model.studies import Studies
 
 
 class TabModel(QObject):
     touched = Signal()
-    """Something has changed that should be there at the next launch."""
+    """This signal says that something has changed which should be there at the next launch."""
     typing_must_end = Signal()
-    """A cell that is being typed in must be entered now."""
+    """This signal says that a cell which is being typed in must be entered now."""
     reverted = Signal()
-    """Undo or Redo has acted."""
+    """This signal says that Undo or Redo has acted."""
 
     def __init__(
         self,
@@ -58,52 +61,60 @@ class TabModel(QObject):
         pours: bool,
     ) -> None:
         super().__init__(parent)
-        self.store, self.look = store, look
-        self.jobs, self.messages = Jobs(self), Messages(self)
-        kept = store.get(kind.name, state.run)
-        run = kept or Run.empty(kind(), fresh_seed())
-        self.session = Session(self, run, state.run if kept else UNPLAYED, store, self.jobs, look)
-        self.display = display = Display(self, state)
-        # First, so that it has forgotten a replaced run before anything else causes a redraw.
+        self.store = store
+        self.look = look
+        self.jobs = Jobs(self)
+        self.messages = Messages(self)
+        self.history = History()
+        self.display = Display(self, state)
+        stored = store.get(kind.name, state.run)
+        held = HeldRun(Run.empty(kind(), fresh_seed()), UNPLAYED)
+        if stored:
+            held = HeldRun(stored, state.run, state.seed_typed)
+        self.session = Session(self, held, store, self.jobs, look)
+        self.runs = RunChanges(self.session, self.history, store, self.messages)
+        self.choices = PageChoices(self.session, self.display)
         self.studies = Studies(self.session, self.jobs, self.messages)
-        self.playback = Playback(self.session, display, self.jobs, look, pours)
+        self.playback = Playback(self.session, self.runs, self.display, self.jobs, look, pours)
         self.finder = Finder(self.session, self.playback, self.jobs, self.messages)
-        self.classes = ClassDesk(room, self.session)
+        self.classes = ClassDesk(room, self.session, self.history)
         self.intake = ClassIntake(self, self.classes, self.session, lambda: self.charted_stream)
-        self.intake.added.connect(self._show_added_rows)
         self.commit_typing: Callable[[], bool] = lambda: True
-        """Applies settings that are typed and not yet entered. False if one is wrong."""
+        """This function applies settings that are typed and not yet entered, and says if all were right."""
         self.stage_taken = False
-        """Whether the view is playing a game of its own, which a trial of the run must not replace."""
-        self._streams = run.game.stream_names
+        """This is true while the view plays a game of its own, which a trial of the run must not replace."""
+        self._stream_names = self.session.game.stream_names
+        self._restore(state, has_its_run=stored is not None)
+        self._connect_parts()
 
-        if (display.selected_stream.value or 0) >= len(run.trials):
-            display.selected_stream.set(None)
+    def _restore(self, state: TabState, has_its_run: bool) -> None:
+        """Take up where the last launch left off, as far as the run that was found allows."""
+        streams = len(self.session.run.trials)
+        if (state.selected_stream or 0) >= streams:
+            self.display.selected_stream.set(None)
         self.session.threads.set(state.threads)
-        if kept:
-            self.session.seed_typed = state.seed_typed
+        self.choices.restore(state.picks)
+        if has_its_run:
             self.session.offer_resume(state.goals or ())
-            if state.trial and state.trial[0] < len(run.trials) and 1 <= state.trial[1] <= MAX_TRIALS:
+            if state.trial and state.trial[0] < streams and 1 <= state.trial[1] <= MAX_TRIALS:
                 self.playback.resume_at(*state.trial)
 
+    def _connect_parts(self) -> None:
+        session = self.session
+        display = self.display
+        self.intake.added.connect(self._show_added_rows)
         self.finder.run_opened.connect(lambda: display.log.set(True))
         self.jobs.failed.connect(self.messages.complain)
-        self.session.noticed.connect(self.messages.say)
-        self.session.replaced.connect(self._follow_run)
-        display.choices.set({**run.choices, **state.choices})
-        display.choices.follow(self._save_choices)
+        session.replaced.connect(self._follow_streams)
         display.selected_stream.changed.connect(self._chart_selected_stream)
-        display.show_exact.follow(self.session.want_odds)
-        for changed in (
-            self.session.stored,
-            self.session.threads.changed,
-            self.playback.stepped,
-            display.changed,
-        ):
+        display.show_exact.follow(session.odds.set_wanted)
+        for changed in (session.stored, session.threads.changed, self.playback.stepped, display.changed):
             changed.connect(self.touched)
 
     def state(self) -> TabState:
-        session, focus = self.session, self.playback.focus
+        """Return all that the next launch needs, apart from the run itself."""
+        session = self.session
+        focus = self.playback.focus
         seeded = focus and focus.kind in ("run", "replay")
         return TabState(
             run=session.name,
@@ -128,31 +139,46 @@ class TabModel(QObject):
 
     @property
     def charted_stream(self) -> int:
-        return self.session.game.usual_stream(self.session.run.trials, self.display.choices.value)
+        return charted_stream(self.session.game, self.session.run.trials, self.choices.picks)
 
     def snapshot(self, run: Run[Game] | None = None) -> Snapshot:
-        session, display, run = self.session, self.display, run or self.session.shown
-        settled = not (session.computing or session.filling or self.playback.watching)
-        room = self.classes.room
-        choices = display.choices.value | {THREADS: str(session.threads.value), CLASS_NAME.name: room.present}
-        results = Results(run, session.odds, choices, settled, classes=room.classes)
-        shown = (display.show_exact.value, display.show_headline.value)
-        return Snapshot(run, results, dict(self.studies.found), display.layers.value, *shown)
+        """Freeze what the pages are built from, for a state of the run or else the one that is charted."""
+        session = self.session
+        display = self.display
+        run = run or session.charted
+        results = Results(
+            run,
+            session.odds.value,
+            picks=display.picks.value,
+            memories=display.memories.value,
+            settled=not (session.computing or session.filling or self.playback.watching),
+            classes=self.classes.room.classes,
+            present_class=self.classes.room.present,
+            threads=session.threads.value,
+        )
+        return Snapshot(
+            run,
+            results,
+            self.studies.findings,
+            display.layers.value,
+            show_exact=display.show_exact.value,
+            show_words=display.show_headline.value,
+        )
 
     @property
     def grid(self) -> Grid | None:
-        """The grid of the page on show, as it is at this moment."""
+        """This is the grid of the page on show as it is at this moment, if that page has one."""
         page = self.page
         return self.snapshot().content(page).grid if page.has_entries else None
 
     def study(self, pages: Sequence[Page], then: Callable[[Snapshot], None] | None = None) -> None:
-        """Has the pages' studies carried out, and `then` hands over this moment with what they found."""
+        """Have some pages' studies carried out, and `then` be given this moment with what they found."""
         moment = self.snapshot()
         studies = {page.name: study for page in pages if page.study and (study := page.study(moment.results))}
 
         def hand_over() -> None:
             assert then
-            then(moment._replace(studied=dict(self.studies.found)))
+            then(moment._replace(findings=self.studies.findings))
 
         self.studies.ask(studies, hand_over if then else None)
 
@@ -162,63 +188,66 @@ class TabModel(QObject):
         self.display.page.set(name)
         self.display.exploring.set(self.display.exploring.value or not self.page.of_lesson)
 
-    @Slot(str, str)
-    def choose(self, name: str, key: str) -> None:
-        if name == THREADS:
-            self.session.threads.set(int(key) if key.isdecimal() else None)
-            return
-        choices = dict(self.display.choices.value)
-        if name == self.session.game.stream_noun and key != choices.get(name):
-            choices.pop("rate", None)  # which was another stream's
-        if name in ("rate", "size") and key != choices.get(name):
-            choices.pop("tail", None)  # which was on another scale
-        self.display.choices.set(choices | {name: key})
-
     @Slot(object)
     def apply(self, change: Change) -> None:
-        """Carries out what a page has asked for."""
-        if change.settings:
-            self.edit(change.settings)
-        for name, key in change.choices.items():
-            self.choose(name, key)
-        if change.work is not None:
-            self.classes.set_work(change.work)
-        if change.keep is not None:
-            self.session.skip_fill()
-            self.session.compare_with(self.session.run if change.keep else None)
-        if change.keep:  # the next run is then of the same size
-            self.display.trials.set(f"{max(self.session.run.trials):,}")
-        if change.find:
-            self.finder.find(change.find)
-        if change.trials:
-            self.finder.open_run(*change.trials)
-        if change.run_to:
-            self._launch(lambda: (change.run_to,) * len(self.session.run.trials))
-        if change.copy:
-            self.session.skip_fill()
-            QGuiApplication.clipboard().setText(change.copy())
-            self.messages.mention("Copied.")
-        if change.draw:
-            self.choose(change.draw, secrets.token_hex(8))
+        """Carry out a change that a page has asked for."""
+        match change:
+            case changes.Choose(choice, text):
+                self.choices.choose(choice, text)
+            case changes.Remember(memory, value):
+                self.display.memories.set(self.display.memories.value | memory.stored(value))
+            case changes.EditSettings(values):
+                self.edit(values)
+            case changes.SetClassWork(work):
+                self.classes.set_work(work)
+            case changes.KeepRun():
+                self._keep_run()
+            case changes.ForgetKeptRun():
+                self.session.skip_fill()
+                self.session.compare_with(None)
+            case changes.FindTrial(rate):
+                self.finder.find(rate)
+            case changes.OpenTrials(stream, numbers, description):
+                self.finder.open_run(stream, numbers, description)
+            case changes.RunTo(trials):
+                self._launch(lambda: (trials,) * len(self.session.run.trials))
+            case changes.UseThreads(threads):
+                self.session.threads.set(threads)
+            case changes.CopyText(write):
+                self.session.skip_fill()
+                QGuiApplication.clipboard().setText(write())
+                self.messages.mention("Copied.")
+            case changes.InOrder(parts):
+                for part in parts:
+                    self.apply(part)
+            case _:
+                assert_never(change)
+
+    def _keep_run(self) -> None:
+        """Set the run aside to compare with, and make the next run the same size."""
+        self.session.skip_fill()
+        self.session.compare_with(self.session.run)
+        self.display.trials.set(f"{max(self.session.run.trials):,}")
 
     def finish_typing(self) -> None:
         self.typing_must_end.emit()
 
     def show_class(self, name: str) -> None:
-        self.choose(CLASSES.name, ONE)
+        self.choices.choose(CLASSES, ONE)
         self.classes.room.show(self.classes.room.classes, name)
 
     @Slot(int, str)
     def _show_added_rows(self, stream: int, account: str) -> None:
-        self.apply(Change(choices={CLASS_VIEW.name: "results", CLASSES.name: ONE}))
+        self.choices.choose(CLASS_VIEW, "results")
+        self.choices.choose(CLASSES, ONE)
         self.chart_stream(stream)
-        self.open_page("class")
+        self.open_page(CLASS_PAGE)
         self.messages.say(account)
 
     @property
     def saved_file(self) -> SavedFile:
-        room, view = self.classes.room, self.display.page_state
-        return SavedFile(self.session.run, room.classes, room.present, view)
+        room = self.classes.room
+        return SavedFile(self.session.run, room.classes, room.present, self.display.page_state)
 
     def open_saved(self, saved: SavedFile, source: str) -> None:
         """Show a saved run as it was left. `source` is the name of its file."""
@@ -226,33 +255,26 @@ class TabModel(QObject):
         self.messages.clear()
         run = saved.run
         # The seed counts as typed, so that a class that was handed the file keeps its games after a reset.
-        self.session.adopt(run, self.store.name_of(run), seed_typed=True)
+        self.runs.adopt(run, self.store.name_of(run), seed_typed=True)
         if saved.view:
             self.display.restore(saved.view)
-        self.chart_stream(
-            run.game.usual_stream(run.trials, saved.view.choices if saved.view else run.choices)
-        )
+            self.choices.restore(saved.view.picks)
+        self.chart_stream(self.charted_stream)
         self.display.exploring.set(bool(saved.view and saved.view.page) and not self.page.of_lesson)
         new_classes = self.classes.open_classes(saved, source)
-        said = f"Added to your classes: {words.some(new_classes)}." if new_classes else ""
-        if said := sentences(said, OLD_STREAM if self.session.run.stream_version != STREAM_VERSION else ""):
+        added = f"Added to your classes: {words.some(new_classes)}." if new_classes else ""
+        is_old = self.session.run.stream_version != STREAM_VERSION
+        if said := sentences(added, OLD_STREAM if is_old else ""):
             self.messages.say(said)
 
     def chart_stream(self, stream: int) -> None:
-        if noun := self.session.game.stream_noun:
-            self.choose(noun, self.session.game.stream_names[stream])
+        game = self.session.game
+        if game.stream_noun:
+            self.choices.choose(stream_choice(game), game.stream_names[stream])
 
     def turn_page(self) -> None:
         names = [page.name for page in self.pages]
         self.open_page(names[(names.index(self.page.name) + 1) % len(names)])
-
-    @property
-    def _lesson_choices(self) -> set[str]:
-        return {choice.name for page in self.session.game.pages if page.of_lesson for choice in page.choices}
-
-    def _save_choices(self, choices: Mapping[str, str]) -> None:
-        own = {name: choices[name] for name in sorted(self._lesson_choices & choices.keys())}
-        self.session.keep_choices(own)
 
     @Slot()
     def _chart_selected_stream(self) -> None:
@@ -260,18 +282,15 @@ class TabModel(QObject):
             self.chart_stream(stream)
 
     @Slot()
-    def _follow_run(self) -> None:
-        own, choices = self._lesson_choices, self.display.choices.value
-        others = {name: pick for name, pick in choices.items() if name not in own}
-        self.display.choices.set(others | dict(self.session.run.choices))
-        if self._streams != self.session.game.stream_names:
-            self._streams = self.session.game.stream_names
+    def _follow_streams(self) -> None:
+        if self._stream_names != self.session.game.stream_names:
+            self._stream_names = self.session.game.stream_names
             self.display.selected_stream.set(None)
 
     # Commands
 
     def _ready(self) -> bool:
-        """Settings that are typed come first. While one is wrong, nothing runs under the old ones."""
+        """Enter whatever is being typed, and say whether every setting is right, so that trials may start."""
         self.session.skip_fill()
         self.messages.clear()
         self.finish_typing()
@@ -279,7 +298,7 @@ class TabModel(QObject):
 
     def _launch(self, goals: Callable[[], tuple[int, ...]]) -> None:
         if self._ready():
-            self.session.make_continuable()
+            self.runs.make_continuable()
             self.playback.finish_open()
             self.playback.rest()
             try:
@@ -288,7 +307,7 @@ class TabModel(QObject):
                 self.messages.complain(f"Trials: {str(error).rstrip('.')}.")
 
     def goals_with(self, trials: int) -> tuple[int, ...]:
-        """On top of any run in progress."""
+        """Return each stream's size once some trials are added, on top of any run that is in progress."""
         session = self.session
         base = session.goals if session.computing and session.goals else session.run.trials
         stream = self.display.selected_stream.value
@@ -299,16 +318,19 @@ class TabModel(QObject):
 
     @Slot()
     def run(self) -> None:
-        """Run, pause or resume."""
+        """Pause a run that is going. Otherwise resume it, or add as many trials as are typed beside Run."""
         if self.session.running:
             self.session.pause()
         else:
             self._launch(lambda: self.session.goals or self.goals_with(read_count(self.display.trials.value)))
 
     def tenfold(self) -> None:
+        """Make the run ten times as large, or start it with ten trials."""
+
         def goals() -> tuple[int, ...]:
             self.session.pause()
-            counts, stream = self.session.run.trials, self.display.selected_stream.value
+            counts = self.session.run.trials
+            stream = self.display.selected_stream.value
             return self.goals_with(9 * (max(counts) if stream is None else counts[stream]) or 10)
 
         self._launch(goals)
@@ -333,7 +355,7 @@ class TabModel(QObject):
             self.playback.to_end()
 
     def watch(self) -> None:
-        """Watch or pause."""
+        """Start to play trials one after another in the game's view, or pause if that is happening."""
         if self.playback.watching:
             self.playback.hold()
         elif self._may_show_a_trial():
@@ -341,6 +363,7 @@ class TabModel(QObject):
 
     @Slot(int)
     def drop(self, stream: int) -> None:
+        """Play one trial of a stream in the game's view, and chart that stream."""
         if self._ready() and stream < len(self.session.run.trials):
             if self.display.selected_stream.value not in (None, stream):
                 self.display.selected_stream.set(stream)
@@ -352,7 +375,7 @@ class TabModel(QObject):
         self.finish_typing()
         entries = self.session.game.settings.entries(self.display.entries.value)
         self.display.entries.set(entries)
-        self.session.configure(settings.with_entries(entries), sliding=sliding)
+        self.runs.configure(settings.with_entries(entries), sliding=sliding)
 
     def use_rules(self, settings: Settings, keep_copy: bool = False) -> None:
         """Use a whole set of rules, such as a preset. What is the person's own stays as it is.
@@ -360,16 +383,14 @@ class TabModel(QObject):
         New rules are a new question, so their answer waits.
         """
         self.finish_typing()
-        entries, own = (
-            self.session.game.settings.entries(self.display.entries.value),
-            settings.fields_with(Trait.OWN),
-        )
+        entries = self.session.game.settings.entries(self.display.entries.value)
+        own = settings.fields_with(Trait.OWN)
         self.display.entries.set({name: entered for name, entered in entries.items() if name in own})
         self.display.exploring.set(False)
-        self.session.configure(settings.with_entries(self.display.entries.value), keep_copy=keep_copy)
+        self.runs.configure(settings.with_entries(self.display.entries.value), keep_copy=keep_copy)
 
     def advance_lesson(self) -> None:
-        """For a clicker's one spare button: hide the answers, run while they are hidden, and reveal them."""
+        """Take the next of three steps for a clicker's button: hide the answers, run, and reveal them."""
         if self.display.answers_hidden and not (self.session.run.seconds or self.session.computing):
             self.run()
         else:
@@ -379,17 +400,18 @@ class TabModel(QObject):
         self.display.exploring.set(False)
         self.messages.clear()
         self.commit_typing()
-        self.session.restart()
+        self.runs.restart()
 
     def undo(self) -> None:
-        self._revert(self.session.undo, "There is nothing to undo.", "Undid")
+        self._revert(self.history.undo, "There is nothing to undo.", "Undid")
 
     def redo(self) -> None:
-        self._revert(self.session.redo, "There is nothing to redo.", "Redid")
+        self._revert(self.history.redo, "There is nothing to redo.", "Redid")
 
     def _revert(self, act: Callable[[], bool], if_nothing: str, did: str) -> None:
         """Undo or redo a step. A change to a class that the page does not show is spoken of."""
-        room, grid = self.classes.room, self.grid
+        room = self.classes.room
+        grid = self.grid
         classes = room.classes
         self.messages.clear()
         acted = act()
@@ -400,8 +422,9 @@ class TabModel(QObject):
             self.messages.mention(f"{did} a change to your classes.")
 
     @Slot(object)
-    def edit(self, changes: Mapping[str, Any]) -> None:
+    def edit(self, values: Mapping[str, Any]) -> None:
+        """Give some settings new values, or say why they cannot have them."""
         try:
-            self.session.configure(self.session.game.settings.changed(**changes))
+            self.runs.configure(self.session.game.settings.changed(**values))
         except InputError as error:
             self.messages.complain(f"Not changed: {error}.")

@@ -1,4 +1,4 @@
-"""Trials that are ready to be shown, fetched ahead so that watching never waits."""
+"""Trials are fetched ahead and kept ready to show, so that watching never waits."""
 
 from collections.abc import Callable
 
@@ -17,24 +17,27 @@ _FETCHED_AHEAD = 48
 class TrialCache(QObject):
     def __init__(self, session: Session, jobs: Jobs) -> None:
         super().__init__(session)
-        self._session, self._jobs = session, jobs
+        self._session = session
+        self._jobs = jobs
         self._ready: dict[int, dict[int, Trial]] = {}
         self._waiting: list[Callable[[], object]] = []
         self._fetching: Job | None = None
-        self._game, self._seed = session.game, session.run.seed
+        self._game = session.game
+        self._seed = session.run.seed
 
     def _stream(self, stream: int) -> dict[int, Trial]:
         if self._game is not self._session.game or self._seed != self._session.run.seed:
             if self._fetching:
                 self._fetching.cancel()
-            self._game, self._seed = self._session.game, self._session.run.seed
-            self._ready, self._fetching = {}, None
+            self._game = self._session.game
+            self._seed = self._session.run.seed
+            self._ready = {}
+            self._fetching = None
         return self._ready.setdefault(stream, {})
 
     def soon(self, stream: int, number: int, again: Callable[[], object]) -> Trial | None:
-        """At once, if that is quick. Past the first trials it may mean making tables, so then it calls
-        `again`.
-        """
+        """Return a trial if it can be had quickly. Otherwise fetch it, and call `again` when it is ready."""
+        # Past the first trials, a replay may have to make tables.
         if number <= MEDIUM_RUN:
             ready = self._stream(stream).pop(number, None)
             return ready or replay(self._game, self._seed, stream, range(number, number + 1))[0]
@@ -46,21 +49,19 @@ class TrialCache(QObject):
         self._waiting.clear()
 
     def if_ready(self, stream: int, number: int) -> Trial | None:
+        """Return a trial if it has been fetched, and see that those after it are on their way."""
         ready = self._stream(stream)
         trial = ready.pop(number, None)
         first = max(ready, default=number) + 1 if trial else number
         if not self._fetching and first - number <= _FETCHED_AHEAD // 2:
-            game, seed, numbers = (
-                self._game,
-                self._seed,
-                range(first, min(first + _FETCHED_AHEAD, MAX_TRIALS + 1)),
-            )
+            game = self._game
+            seed = self._seed
+            numbers = range(first, min(first + _FETCHED_AHEAD, MAX_TRIALS + 1))
 
             def keep(trials: list[Trial]) -> None:
                 self._fetching = None
-                self._ready[stream] = {n: t for n, t in ready.items() if number <= n < first} | {
-                    t.number: t for t in trials
-                }
+                still_ahead = {at: each for at, each in ready.items() if number <= at < first}
+                self._ready[stream] = still_ahead | {each.number: each for each in trials}
                 waiting, self._waiting = self._waiting, []
                 for again in waiting:
                     again()

@@ -88,5 +88,5 @@ class PresenterBar(QWidget):
         self.page.setCurrentIndex(self.page.findData(model.page.name))
         self.watch.setText("Pause" if model.playback.watching else "Watch")
         self.run.setText(run_title(session))
-        self.count.setText(session.game.size(session.shown.trials))
+        self.count.setText(session.game.size(session.charted.trials))
         self.reveal.setText("Reveal" if model.display.answers_hidden else "Hide")

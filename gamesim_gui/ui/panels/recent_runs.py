@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
 from gamesim_gui.engine.run import Run
 from gamesim_gui.report.game import Game
+from gamesim_gui.report.pages.compare import COMPARE_VIEW
 from gamesim_gui.ui.kit.prompts import choose_files
 from gamesim_gui.ui.model.tab_model import TabModel
 
@@ -47,12 +48,12 @@ class RecentRuns(QMenu):
         self.addAction("Forget these runs…", self._forget).setEnabled(bool(runs))
 
     def _restore(self, run: Run[Game], name: str) -> None:
-        self._session.adopt(run, name)
+        self._model.runs.adopt(run, name)
 
     def _compare(self, run: Run[Game]) -> None:
         self._session.compare_with(run)
-        self._model.choose("compare-view", "runs")
-        self._model.open_page("compare")
+        self._model.choices.choose(COMPARE_VIEW, "runs")
+        self._model.open_page(COMPARE_VIEW.page)
 
     def _open_older(self) -> None:
         for path in choose_files(

@@ -88,7 +88,7 @@ class Transport(Card):
         self.watch.setText("Pause" if playback.watching else "Watch")
         self._trials_title.setText("Add" if session.run.total else "Trials")
         self.back.setEnabled(playback.can_go_back)
-        counted = session.shown if session.filling and not session.computing else session.run
+        counted = session.charted if session.filling and not session.computing else session.run
         goal = sum(session.goals or session.run.trials)
         self.count.setText(session.game.size(counted.trials))
         self.pace.setText(self._pace(goal))

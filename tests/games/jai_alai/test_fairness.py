@@ -39,4 +39,4 @@ def test_the_map_of_fairness_has_the_known_values_and_marks_what_is_simulated():
     assert found[7, 8] == (pytest.approx(0.0898, abs=1e-4), "exact")
     assert found[7, 0][0] == pytest.approx(0.0824, abs=0.002)
     assert len(page.chart.dotted) == figures(page, "How").count("simulated") > 0
-    assert page.chart.square(5, 7)[1].settings == {"target": 7, "double_from": 8}
+    assert page.chart.square(5, 7)[1].values == {"target": 7, "double_from": 8}

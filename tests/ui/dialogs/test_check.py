@@ -84,8 +84,8 @@ def test_a_class_is_marked_and_a_student_steps_from_the_faulty_point(user, choos
     dialog.marks.selectRow(3)
     says(user, dialog, "wrong at line 11")
     user.click(dialog.answer.action)
-    shown = user.window.tab.playback.focus
-    step = shown.trial.steps[shown.step]
+    staged = user.window.tab.playback.focus
+    step = staged.trial.steps[staged.step]
     assert step.text == "2 PLAYS 8\n2 WINS THE POINT, GIVING HIM 2"
     assert "Line 11 says “2 beats 8, now has 1 pts" in step.narration.caption
 

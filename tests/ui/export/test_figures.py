@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtGui import QColor, QGuiApplication, QImage
 
 from gamesim_gui import api
-from gamesim_gui.report.page import Results
+from gamesim_gui.report.results import Results
 from gamesim_gui.ui.export.dialog import ExportDialog
 from gamesim_gui.ui.export.figures import chart_figure, figure_image, save_figure
 from gamesim_gui.ui.kit.theme import LIGHT
@@ -111,13 +111,13 @@ def test_the_dialog_exports_one_moment_on_white_at_any_window_size(user, tab, ch
     user.window.use_theme("dark")
     user.window.resize(1024, 640)
     user.run("1e11", wait=False)
-    user.until(lambda: tab.session.run.total and tab.session.odds is not None)
+    user.until(lambda: tab.session.run.total and tab.session.odds.value is not None)
     user.press("Ctrl+E")
-    frame = tab.session.shown
+    frame = tab.session.charted
     user.until(lambda: tab.session.run.total > frame.total)
     choose(tmp_path / "chart.png")
     user.dialog(ExportDialog).save()
-    chart = tab.model.page.build(Results(frame, tab.session.odds)).chart
+    chart = tab.model.page.build(Results(frame, tab.session.odds.value)).chart
     assert np.array_equal(
         rendered(tmp_path / "chart.png"),
         pixels(figure_image(chart_figure(chart, frame.game.caption(frame)))),

@@ -47,7 +47,7 @@ def test_a_playoff_is_shown_on_the_court(user):
 def test_the_listing_is_copied_as_the_assignment_prints_it(user, gamesim):
     user.open_tab("jai-alai", seed=1)
     user.run(1000)
-    user.click(user.open_page("trifectas").controls.shown["Copy the listing"])
+    user.click(user.open_page("trifectas").controls.widgets["Copy the listing"])
     listing = QGuiApplication.clipboard().text()
     assert listing.count("\n") > 100
     assert gamesim("jai-alai", "--seed", 1).stdout.startswith(listing)

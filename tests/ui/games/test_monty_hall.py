@@ -17,7 +17,7 @@ def test_playing_by_hand_keeps_its_own_score(user):
     stay_won = view.hand.scene.cars == (1,)
     user.relaunch()
     tab = user.window.tab
-    score = tab.game_panel.view.score
+    score = tab.game_panel.view.play.score
     assert (score.switched.games, score.switched.cars, score.stayed.games, score.stayed.cars) == (
         1,
         switch_won,
@@ -26,7 +26,7 @@ def test_playing_by_hand_keeps_its_own_score(user):
     )
     assert tab.session.run.total == 0
     user.pick(tab.settings.preset, "Devil")
-    assert tab.game_panel.view.score.stayed.games == 0
+    assert tab.game_panel.view.play.score.stayed.games == 0
 
 
 @pytest.fixture
@@ -84,7 +84,7 @@ def test_stay_and_switch_are_buttons_and_a_run_clears_the_stage(user):
         assert button.isHidden()
         QTest.keyClicks(view, doors)
         user.click(button)
-    assert (view.score.stayed.games, view.score.switched.games) == (1, 1)
+    assert (view.play.score.stayed.games, view.play.score.switched.games) == (1, 1)
     user.press("Shift+F8")
     user.run(10)
     assert (view.hand, view.frame.trials) == (None, ())

@@ -8,8 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QInputDialog
 
 from gamesim_gui import api
-from gamesim_gui.report.change import Change
-from tests.ui.user import equals_a_fresh_run, pixels
+from tests.ui.user import equals_a_fresh_run, pixels, set_choices
 
 
 def test_a_click_or_a_key_drops_one_disk_from_that_slot(user):
@@ -58,13 +57,13 @@ def test_the_doubling_experiment_goes_by_rounds_and_keeps_the_run(user):
     name, view = tab.session.name, tab.results.page_view
     tab.model.open_page("doubling")
     for disks in (15, 35):
-        user.click(view.controls.shown["Next round"])
+        user.click(view.controls.widgets["Next round"])
         user.settle()
         assert set(tab.session.run.trials) == {disks}
-    user.pick(view.controls.shown["slot"], "Slot C")
+    user.pick(view.controls.widgets["slot"], "Slot C")
     assert view.content.chart.x_marks == [5, 10, 20]
     assert [line.tag for line in view.content.chart.lines if line.tag and not line.faint] == ["C"]
-    user.click(view.controls.shown["To the end"])
+    user.click(view.controls.widgets["To the end"])
     user.settle()
     assert tab.session.name == name
     assert tab.results.page_view.table.model().rowCount() == 2 * 18
@@ -83,7 +82,7 @@ def test_the_doubling_experiment_goes_by_rounds_and_keeps_the_run(user):
 )
 def test_the_extremes_draw_with_every_option(user, game, values):
     tab = user.open_tab(game)
-    tab.session.configure(tab.session.game.settings.changed(**values))
+    tab.model.runs.configure(tab.session.game.settings.changed(**values))
     user.run(50)
     user.press("F8")
     for option in tab.game_panel.view.options.values():
@@ -103,7 +102,7 @@ def test_pages_and_studies_follow_the_chosen_slot(user):
         assert f"from {slot}" in tab.results.page_view.content.chart.title
         for page, choice in (("repeat", {"runs": "5"}), ("compare", {"compare-view": "sweep"})):
             tab.display.page.set(page)
-            tab.model.apply(Change(choices=choice))
+            set_choices(tab.model, choice)
             user.settle()
             assert f"from {slot}" in tab.results.page_view.content.chart.title
 
@@ -151,13 +150,15 @@ def test_prizes_changed_during_a_pour_reach_the_disks_in_the_air_and_those_fetch
     plinko.transport.speed.setValue(90)
     user.press("F6")
     user.until(lambda: len(plinko.playback.open) > 20)
-    paths = [(shown.trial.number, shown.trial.choices, shown.at) for shown in plinko.playback.open]
+    paths = [(staged.trial.number, staged.trial.choices, staged.at) for staged in plinko.playback.open]
     user.type(plinko.settings.form.editors["prizes"], PRIZES)
-    assert [(shown.trial.number, shown.trial.choices, shown.at) for shown in plinko.playback.open] == paths
+    assert [
+        (staged.trial.number, staged.trial.choices, staged.at) for staged in plinko.playback.open
+    ] == paths
     counted = plinko.session.run.total
     user.until(lambda: plinko.session.run.total > counted + 2 * len(paths))
     user.press("F6")
-    assert all_new(prizes_named("\n".join(shown.trial.log for shown in plinko.playback.open)))
+    assert all_new(prizes_named("\n".join(staged.trial.log for staged in plinko.playback.open)))
     assert all_new(prizes_named(plinko.game_panel.log.text()))
 
 
@@ -171,5 +172,5 @@ def test_prizes_changed_during_a_search_reach_the_disk_that_is_found(user, plink
 def test_the_piles_are_those_of_the_charted_slot(user):
     tab = user.open_tab("plinko")
     user.run(100)
-    user.pick(user.open_page("bins").controls.shown["slot"], "Slot B")
+    user.pick(user.open_page("bins").controls.widgets["slot"], "Slot B")
     assert tab.game_panel.view.frame.stream == 1

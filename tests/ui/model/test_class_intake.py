@@ -138,7 +138,7 @@ def test_the_windows_own_table_is_read_back_whole(user, choose, tmp_path):
 def test_saved_runs_and_programs_output_each_add_their_rows(user, choose, tmp_path):
     tab = user.open_tab("monty-hall")
     QTest.keyClicks(tab.game_panel.view, "111111")
-    cars = tab.game_panel.view.score.stayed.cars
+    cars = tab.game_panel.view.play.score.stayed.cars
     choose(tmp_path / "by hand.gamesim")
     user.press("Ctrl+S")
     run = api.simulate(api.MontyHall(), 30, seed=4)

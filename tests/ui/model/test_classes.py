@@ -18,7 +18,7 @@ def as_text(rows):
 
 
 def turn_to(user, name):
-    user.click(user.window.tab.results.page_view.controls.shown["class-view"].buttons[name])
+    user.click(user.window.tab.results.page_view.controls.widgets["class-view"].buttons[name])
 
 
 def teach(user, guesses, rows, games):
@@ -34,7 +34,7 @@ def taught(user):
     turn_to(user, "guess")
     guesses = user.cells()
     turn_to(user, "results")
-    return guesses, user.cells(), user.window.tab.game_panel.view.score.stayed.games
+    return guesses, user.cells(), user.window.tab.game_panel.view.play.score.stayed.games
 
 
 @pytest.fixture

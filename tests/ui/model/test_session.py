@@ -15,7 +15,7 @@ def test_the_work_on_exact_odds_can_be_cancelled_and_started_again(user):
     user.pick(tab.settings.preset, "Spectacular Nine")
     user.click(user.window.answers)
     user.settle()
-    assert tab.session.odds is None
+    assert tab.session.odds.value is None
     user.click(user.window.answers)
     user.settle()
-    assert tab.session.odds is not None
+    assert tab.session.odds.value is not None

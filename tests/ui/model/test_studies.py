@@ -4,8 +4,8 @@
 def test_a_long_study_can_be_stopped(user):
     tab = user.open_tab("monty-hall")
     view = user.open_page("repeat")
-    user.type(view.controls.shown["size"].field, "1e8")
-    user.click(view.controls.shown["+1,000"])
+    user.type(view.controls.widgets["size"].field, "1e8")
+    user.click(view.controls.widgets["+1,000"])
     user.until(lambda: tab.notice.action.text() == "Stop")
     user.click(tab.notice.action)
     user.settle()
@@ -16,7 +16,7 @@ def test_dots_of_the_old_rules_are_never_drawn_with_the_new(user):
     tab = user.open_tab("plinko", seed=1)
     view = tab.results.page_view
     user.open_page("repeat")
-    user.click(view.controls.shown["+10"])
+    user.click(view.controls.widgets["+10"])
     user.settle()
     user.press("F6")
     user.pick(tab.settings.preset, "Galton's quincunx")

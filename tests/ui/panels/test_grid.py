@@ -16,7 +16,7 @@ TAB, ENTER = "<Tab>", "<Return>"
 def open_bets(user, kind):
     user.open_tab("jai-alai")
     view = user.open_page("bets")
-    user.pick(view.controls.shown["bet"], kind)
+    user.pick(view.controls.widgets["bet"], kind)
     return user.window.tab
 
 
@@ -76,7 +76,7 @@ def test_the_cell_being_typed_is_kept_by_every_way_out(user, choose, tmp_path, w
     user.keys("Ann", TAB, "3", TAB, "10")
     choose(tmp_path / "a.gamesim")
     {
-        "view": lambda: user.click(view.controls.shown["class-view"].buttons["guess"]),
+        "view": lambda: user.click(view.controls.widgets["class-view"].buttons["guess"]),
         "page": lambda: user.open_page("tree"),
         "run button": lambda: user.click(tab.transport.run),
         "run key": lambda: user.keys("<F5>"),
@@ -103,7 +103,7 @@ def test_when_presenting_the_guess_takes_the_first_key_and_a_name_may_start_with
     user.keys("<B>")
     assert tab.display.answers_hidden
 
-    user.click(tab.results.page_view.controls.shown["class-view"].buttons["results"])
+    user.click(tab.results.page_view.controls.widgets["class-view"].buttons["results"])
     user.keys("<B>", "o", ENTER, "slip", "<Esc>")
     assert (user.cells(), tab.session.run.total, user.window.look.presenting) == (
         [["bo", "", "", "", ""]],
@@ -392,8 +392,8 @@ def test_a_tracks_payoffs_are_pasted_into_the_slip(user):
     user.run(100)
     tab.model.open_page("bets")
     view = tab.results.page_view
-    user.pick(view.controls.shown["bet"], "Your slip")
-    user.click(view.controls.shown["ticket"].buttons["2"])
+    user.pick(view.controls.widgets["bet"], "Your slip")
+    user.click(view.controls.widgets["ticket"].buttons["2"])
     user.paste("$1 Win 1 $4.70\nPERFECTA\t4-1\t81.20\nquinella 4-1 5/2\ntrifecta 1/2,4/all")
     assert tab.session.game.settings.payoffs == {
         "win 1": 4.7,

@@ -8,13 +8,14 @@ from PySide6.QtCore import QPointF
 from scipy.stats import binom, binomtest
 
 from gamesim_gui import api
+from tests.ui.user import set_choices
 
 
 def pool_monty(user):
     tab = user.open_tab("monty-hall", seed=1)
     view = user.open_page("class")
     user.keys("6", "<Return>", "5", "<Return>", "19", "<Return>")
-    user.click(view.controls.shown["class-view"].buttons["results"])
+    user.click(view.controls.widgets["class-view"].buttons["results"])
     user.paste("".join(f"Pair {n}\t{n % 2 + 3}\t10\t{n % 3 + 5}\t10\n" for n in range(30)))
     return tab, view
 
@@ -33,7 +34,7 @@ def test_a_guess_and_thirty_results_are_pooled_and_judged(user):
 def test_repeat_marks_the_class_and_a_dot_opens_its_run(user):
     tab, view = pool_monty(user)
     user.open_page("repeat")
-    user.click(view.controls.shown["+10"])
+    user.click(view.controls.widgets["+10"])
     user.settle()
     chart = view.content.chart
     wins = np.diff([api.simulate(api.MontyHall(), 300 * runs, seed=1).tally["switch"] for runs in range(11)])
@@ -46,7 +47,7 @@ def test_repeat_marks_the_class_and_a_dot_opens_its_run(user):
         view.chart.viewport(), QPointF(area.x(chart.edges[column - 1 : column + 1].mean()), area.y(0.5))
     )
     user.settle()
-    assert [shown.trial.number for shown in tab.playback.journal] == list(range(1, 101))
+    assert [staged.trial.number for staged in tab.playback.journal] == list(range(1, 101))
     assert tab.session.run.total == 0
 
 
@@ -83,8 +84,8 @@ def test_the_binomial_from_sliders_to_the_distribution_of_the_mean(user):
     )
 
     user.open_page("repeat")
-    user.type(view.controls.shown["size"].field, 25)
-    user.click(view.controls.shown["+1,000"])
+    user.type(view.controls.widgets["size"].field, 25)
+    user.click(view.controls.widgets["+1,000"])
     user.settle()
     user.drag(view.chart, 0.2, 0.7)
     tail = view.content.chart.tail.value
@@ -98,7 +99,7 @@ def test_doubling_is_compared_and_swept(user):
     user.run("1e4")
     user.press("Shift+F5")
     view = user.open_page("compare")
-    user.click(view.controls.shown["Keep this run"])
+    user.click(view.controls.widgets["Keep this run"])
     user.pick(tab.settings.preset, "Straight Seven")
     user.press("F5")
     user.settle()
@@ -109,7 +110,7 @@ def test_doubling_is_compared_and_swept(user):
     assert kept.values[7] == api.simulate(api.JaiAlai(), 10**5, seed=1).rate("win 8").share
     assert now.values[7] == api.simulate(api.JaiAlai(double_from=0), 10**5, seed=1).rate("win 8").share
     assert view.content.chart.subtitle == "Double from point: 8 → never."
-    user.click(view.controls.shown["compare-view"].buttons["sweep"])
+    user.click(view.controls.widgets["compare-view"].buttons["sweep"])
     user.settle()
     assert view.content.table.columns[-1].values[[0, 8]] == pytest.approx([0.0824, 0.0898], abs=1e-4)
 
@@ -137,9 +138,9 @@ def test_a_legend_entry_switches_its_layer(user):
 
 def test_the_threads_are_set_on_the_speed_up_page(user):
     tab = user.open_tab("plinko")
-    tab.model.choose("speed-size", "1000")
+    set_choices(tab.model, {"speed-size": "1000"})
     tab.model.open_page("speed-up")
     user.settle()
-    user.pick(tab.results.page_view.controls.shown["threads"], "Run uses 1 thread")
+    user.pick(tab.results.page_view.controls.widgets["threads"], "Run uses 1 thread")
     user.run("1e6")
     assert tab.session.run.threads == 1

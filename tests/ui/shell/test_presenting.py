@@ -7,9 +7,11 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QWidget
 
-from gamesim_gui.games.monty_hall.mystery import secret_host
+from gamesim_gui.games.monty_hall.mystery import Mystery
+from gamesim_gui.games.monty_hall.pages.mystery import MYSTERY
+from gamesim_gui.report.change import Remember
 from gamesim_gui.ui.kit.drawing import Pencil
-from tests.ui.user import fill_the_lesson, pixels
+from tests.ui.user import fill_the_lesson, pixels, set_choices
 
 
 def present(user, monkeypatch, width, height):
@@ -94,8 +96,9 @@ def test_hidden_means_hidden_on_every_page(user, tab, everything_said):
         QTest.keyClicks(tab.game_panel.view, "11")
     found = {}
     for hidden in (False, True):
-        for views in ({}, {"repeat-view": "intervals", "compare-view": "sweep", "class-view": "guess"}):
-            tab.display.choices.set({"runs": "20", "sweep-size": "10", "range": "2 to 3", **views})
+        usual = {"repeat-view": "", "compare-view": "", "class-view": ""}
+        for views in (usual, {"repeat-view": "intervals", "compare-view": "sweep", "class-view": "guess"}):
+            set_choices(tab.model, {"runs": "20", "sweep-size": "10", "range": "2 to 3", **views})
             for page in tab.model.pages:
                 tab.model.open_page(page.name)
                 user.settle()
@@ -156,24 +159,23 @@ def test_nothing_but_his_play_gives_the_mystery_host_away(user, everything_said)
     user.settle()
     view, page = tab.game_panel.view, tab.results.page_view
     tab.game_panel.live_odds.trigger()
-    user.click(page.controls.shown["Draw a mystery host"])
+    user.click(page.controls.widgets["Draw a mystery host"])
     said = {}
     for token in map(str, range(1, 60)):
-        tab.model.choose("mystery", token)
+        tab.model.apply(Remember(MYSTERY, Mystery(token)))
         QTest.keyClicks(view, "1")
-        tab.model.choose("seen", "")
+        tab.model.apply(Remember(MYSTERY, Mystery(token)))
         if view.hand.scene.opened == (1,) and not view.hand.scene.over:
-            said[secret_host({"mystery": token})] = everything_said(), pixels(view.grab().toImage()).tobytes()
+            said[Mystery(token).host] = everything_said(), pixels(view.grab().toImage()).tobytes()
     assert len(set(said.values())) == 1 < len(said)
 
-    tab.model.choose(
-        "mystery", next(token for token in map(str, range(30)) if secret_host({"mystery": token}) == "Devil")
-    )
+    devil = next(each for each in map(Mystery, map(str, range(30))) if each.host == "Devil")
+    tab.model.apply(Remember(MYSTERY, devil))
     for _ in range(40):
         view.choose(0)
     assert list(page.content.chart.series[0].values) == [0, 0, 0, 1, 0]
     user.press("F8")
     assert tab.playback.focus is None
-    user.click(page.controls.shown["Reveal the host"])
+    user.click(page.controls.widgets["Reveal the host"])
     assert page.content.chart.subtitle.startswith("He was: Devil. You guessed Standard.")
-    assert view.score.stayed.games == 0
+    assert view.play.score.stayed.games == 0

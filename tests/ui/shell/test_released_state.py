@@ -13,12 +13,12 @@ def test_the_state_of_the_first_release_opens_whole(user):
     launch_from(user, "state-1")
     tab = user.window.tab
     assert (tab.session.game.name, user.window.look.choice) == ("monty-hall", "dark")
-    assert (tab.session.run.total, tab.model.page.name, tab.game_panel.view.score.stayed.cars) == (
+    assert (tab.session.run.total, tab.model.page.name, tab.game_panel.view.play.score.stayed.cars) == (
         5,
         "tree",
         2,
     )
-    assert tab.model.snapshot().shown.odds is None
+    assert tab.model.snapshot().public_results.odds is None
 
     tab = user.open_tab("jai-alai")
     assert tab.session.game.settings == api.JaiAlai(teams=4, target=3, payoffs={"win 1": 3.125})
@@ -48,7 +48,7 @@ def launch_from(user, folder):
 def guesses_and_rows(user):
     found = []
     for name in ("guess", "results"):
-        user.click(user.open_page("class").controls.shown["class-view"].buttons[name])
+        user.click(user.open_page("class").controls.widgets["class-view"].buttons[name])
         found += [" ".join(cell or "_" for cell in row) for row in user.cells()]
     return found
 
@@ -62,7 +62,7 @@ def test_the_state_of_release_1_1_opens_whole_with_the_classes_in_its_recent_run
     launch_from(user, "state-1.1")
     tab = user.window.tab
     assert (tab.session.run.total, tab.session.run.kept.total, tab.display.answers_hidden) == (8, 5, True)
-    assert (tab.session.run.choices["runs"], tab.game_panel.view.score.stayed.games) == ("30", 2)
+    assert (tab.session.run.picks["repeat.runs"], tab.game_panel.view.play.score.stayed.games) == ("30", 2)
     assert guesses_and_rows(user) == MONTY_HALL
 
     tab.recent_runs.fill()

@@ -1,1 +1,1 @@
-"""Jai-alai's pages of results."""
+"""These pages of results belong to jai-alai alone."""

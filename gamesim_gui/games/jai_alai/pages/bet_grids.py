@@ -1,4 +1,4 @@
-"""The two grids of the Bets page: the slip, and the posted payoffs of one kind of bet."""
+"""The Bets page has two grids: the slip, and the posted payoffs of one kind of bet."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -8,18 +8,20 @@ from typing import TypeAlias
 
 from gamesim_gui.games.jai_alai.bets import read_bet
 from gamesim_gui.games.jai_alai.settings import MOST_BETS, MOST_PAID
-from gamesim_gui.report.change import Change
+from gamesim_gui.report.change import EditSettings, InOrder, Remember
 from gamesim_gui.report.grid import Cell, Edit, Grid, Typed
+from gamesim_gui.report.memory import Memory
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import quoted, read_payoff, write_money
 
 Payoffs: TypeAlias = Mapping[str, float | None]
-"""What $1 on each bet returns, where that is known."""
-Figures: TypeAlias = Mapping[str, Callable[[int], str]]
-"""The columns that are worked out: for each title, the text for a bet by its place in the list."""
+"""Payoffs say what $1 on each bet returns, where that is known."""
+WorkedOut: TypeAlias = Mapping[str, Callable[[int], str]]
+"""Each column that is worked out has a title, and a function from a bet's place to its text."""
 
-SLIP_ROWS = "slip-rows"
-"""The choice that lists the bet on each row of the slip, so that a blank row stays where it is."""
+BETS_PAGE = "bets"
+SLIP_ROWS = Memory(BETS_PAGE, list[str], [])
+"""The page remembers the bet on each row of the slip, so that a blank row stays where it is."""
 
 _BET, _PAYOFF = 0, 1
 _NEEDS_A_BET = "this payoff needs a bet beside it"
@@ -38,11 +40,12 @@ def _payoff_text(payoff: float | None, ticket: int) -> str:
     return write_money(round(payoff * ticket, 6)) if payoff else ""
 
 
-def payoff_grid(bets: Sequence[str], payoffs: Payoffs, ticket: int, figures: Figures) -> Grid:
+def payoff_grid(bets: Sequence[str], payoffs: Payoffs, ticket: int, worked_out: WorkedOut) -> Grid:
     """Make a grid with a row for every bet of one kind, in the order in which a track posts them."""
 
     def write(typed: Typed) -> Edit:
-        posted, refused = dict(payoffs), {}
+        posted = dict(payoffs)
+        refused = {}
         for (row, column), text in typed.items():
             try:
                 if text:
@@ -51,42 +54,40 @@ def payoff_grid(bets: Sequence[str], payoffs: Payoffs, ticket: int, figures: Fig
                     del posted[bets[row]]
             except InputError as error:
                 refused[row, column] = str(error)
-        return Edit(Change({"payoffs": posted}), refused)
+        return Edit(EditSettings({"payoffs": posted}), refused)
 
     return Grid(
         "The posted payoff of each bet",
-        [f"Pays for ${ticket}", *figures],
+        [f"Pays for ${ticket}", *worked_out],
         [
-            [_payoff_text(payoffs.get(bet), ticket), *(text(at) for text in figures.values())]
+            [_payoff_text(payoffs.get(bet), ticket), *(text(at) for text in worked_out.values())]
             for at, bet in enumerate(bets)
         ],
         write,
-        worked_out=len(figures),
+        worked_out=len(worked_out),
         row_titles=bets,
         subject=f"{bets[0]} to {bets[-1]}",
     )
 
 
-def slip_grid(teams: int, payoffs: Payoffs, ticket: int, figures: Figures, layout: str) -> Grid:
-    """Make the grid of a person's own bets. The `layout` is the choice `SLIP_ROWS`."""
-    bets = layout.split(";")
+def slip_grid(teams: int, payoffs: Payoffs, ticket: int, worked_out: WorkedOut, bets: Sequence[str]) -> Grid:
+    """Make the grid of a person's own bets. `bets` has the one that was last on each row, or no text."""
     if sorted(filter(None, bets)) != sorted(payoffs):  # they have been changed in some other way
         bets = list(payoffs)
     place = {bet: at for at, bet in enumerate(payoffs)}
-    rows = [
-        [bet, _payoff_text(payoffs[bet], ticket), *(text(place[bet]) for text in figures.values())]
-        if bet
-        else []
-        for bet in bets
-    ]
+
+    def cells(bet: str) -> list[str]:
+        return [bet, _payoff_text(payoffs[bet], ticket), *(text(place[bet]) for text in worked_out.values())]
+
+    rows = [cells(bet) if bet else [] for bet in bets]
     return Grid(
         "Your bets, and their payoffs",
-        ["Bet", f"Pays for ${ticket}", *figures],
+        ["Bet", f"Pays for ${ticket}", *worked_out],
         rows if payoffs else [],
         partial(
             _write_slip, teams, ticket, {row: (bet, payoffs[bet]) for row, bet in enumerate(bets) if bet}
         ),
-        worked_out=len(figures),
+        worked_out=len(worked_out),
         grows_to=MOST_BETS,
         subject=str(teams),
         spread=partial(_as_bet_and_payoff, teams),
@@ -123,9 +124,9 @@ def _write_slip(
     # A row whose new bet was refused keeps its old one, unless that has just moved to another row.
     slip = {bet: row for row, bet in sorted(bets.items()) if bet and row_of.get(bet, row) == row}
     on_row = {row: bet for bet, row in slip.items()}
-    layout = ";".join(on_row.get(row, "") for row in range(max(on_row, default=-1) + 1))
-    change = Change({"payoffs": {bet: payoffs.get(row) for bet, row in slip.items()}}, {SLIP_ROWS: layout})
-    return Edit(change, refused)
+    layout = [on_row.get(row, "") for row in range(max(on_row, default=-1) + 1)]
+    edit = EditSettings({"payoffs": {bet: payoffs.get(row) for bet, row in slip.items()}})
+    return Edit(InOrder([edit, Remember(SLIP_ROWS, layout)]), refused)
 
 
 def _as_bet_and_payoff(teams: int, cells: Sequence[str]) -> Sequence[str]:

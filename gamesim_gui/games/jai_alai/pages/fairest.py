@@ -1,38 +1,50 @@
-"""Find the fairest rules."""
+"""This page maps unfairness under every target and doubling point, to find the fairest rules."""
+
+from functools import partial
 
 import numpy as np
 
-from gamesim_gui.games.jai_alai.fairness import SIMULATED_GAMES, Unfairness, doubling_points, fairness_map
+from gamesim_gui.games.jai_alai.fairness import SIMULATED_GAMES, FairnessMap, doubling_points
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
-from gamesim_gui.report.change import Change
+from gamesim_gui.report.change import Change, EditSettings
 from gamesim_gui.report.charts import HeatMap
-from gamesim_gui.report.page import NEEDS_EXACT, Choice, PageContent, Results, Study
+from gamesim_gui.report.choices import Choice
+from gamesim_gui.report.page import NEEDS_EXACT, Page, PageContent
+from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
 
-TARGETS = Choice("targets", "Targets", {str(most): f"Targets up to {most}" for most in (9, 12, 15)}, "9")
+_PAGE = "fairest"
+_TARGETS = Choice(
+    _PAGE,
+    "targets",
+    "Targets",
+    lambda most: range(2, int(most) + 1),
+    "9",
+    options={str(most): f"Targets up to {most}" for most in (9, 12, 15)},
+)
 
 
-def _targets(results: Results) -> range:
-    return range(2, int(results.chosen(TARGETS)) + 1)
+def fairest_page(settings: JaiAlaiSettings) -> Page:
+    def study(results: Results) -> FairnessMap:
+        return FairnessMap(type(results.run.game), settings, results.value(_TARGETS))
 
-
-def fairest_study(results: Results) -> Study:
-    game, targets = results.run.game, _targets(results)
-    return Study((game, targets), lambda options, _: fairness_map(game, targets, options))
+    content = partial(_content, settings)
+    return Page(_PAGE, "Find the fairest rules", content, (_TARGETS,), study=study, slow=True)
 
 
 def _rules(target: int, point: int) -> str:
     return f"target {target}, {f'doubling from point {point}' if point else 'never doubling'}"
 
 
-def fairest_page(settings: JaiAlaiSettings, results: Results) -> PageContent:
-    targets, points = _targets(results), doubling_points(settings)
-    found: dict[tuple[int, int], Unfairness] = {
-        key: each for key, each in (results.studied or {}).items() if key[0] in targets
-    }
-    if results.hidden or not found:
-        return PageContent(None, note=NEEDS_EXACT * results.hidden)
+def _content(settings: JaiAlaiSettings, results: Results) -> PageContent:
+    if results.hidden:
+        return PageContent(None, note=NEEDS_EXACT)
+    targets = results.value(_TARGETS)
+    points = doubling_points(settings)
+    found = {key: each for key, each in (results.found_by(FairnessMap) or {}).items() if key[0] in targets}
+    if not found:
+        return PageContent(None)
     shares = np.full((len(targets), len(points)), np.nan)
     places = {(target, point): (targets.index(target), points.index(point)) for target, point in found}
     for key, place in places.items():
@@ -43,10 +55,9 @@ def fairest_page(settings: JaiAlaiSettings, results: Results) -> PageContent:
         return words.exact_percent(round(share, 12), 3) if is_exact else f"about {share:.1%}"
 
     def square(row: int, column: int) -> tuple[str, Change]:
-        key = targets[row], points[column]
-        return f"{_rules(*key).capitalize()}: {said(key)}\nClick to use these rules.", Change(
-            {"target": key[0], "double_from": key[1]}
-        )
+        target, point = targets[row], points[column]
+        tip = f"{_rules(target, point).capitalize()}: {said((target, point))}\nClick to use these rules."
+        return tip, EditSettings({"target": target, "double_from": point})
 
     best = min(found, key=lambda key: round(found[key].share, 12))
     whole = len(found) == len(targets) * len(points)
@@ -55,7 +66,7 @@ def fairest_page(settings: JaiAlaiSettings, results: Results) -> PageContent:
         title=f"Unfairness among {settings.teams} teams, in per cent",
         subtitle=words.sentences(
             "Less is fairer.",
-            f"A dot marks {SIMULATED_GAMES:,} simulated games; the rest are exact." * bool(simulated),
+            f"A dot marks {SIMULATED_GAMES:,} simulated games; the rest are exact." if simulated else "",
         ),
         x_title="Points double from this point",
         y_title="Target",

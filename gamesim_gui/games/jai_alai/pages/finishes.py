@@ -1,4 +1,4 @@
-"""Does the scoring even out? Finishes by post position, and the length of games."""
+"""These pages and the headline say whether the scoring evens out, and how long games last."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,8 @@ from gamesim_gui.analysis.watching import even_within, shares_differ, watched_z
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.games.jai_alai.rates import JaiAlaiRates, wins_to_hand_over
 from gamesim_gui.report.charts import Bars, ReferenceLine, Series
-from gamesim_gui.report.page import Headline, PageContent, Results
+from gamesim_gui.report.page import Headline, PageContent
+from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, exact_column, rate_table, share_column
 from gamesim_gui.text import words
 from gamesim_gui.text.words import sentences
@@ -21,7 +22,9 @@ def _teams_at(shares: Floats, share: float) -> str:
 
 
 def headline(rates: JaiAlaiRates, results: Results, skilled: bool) -> Headline:
-    wins, games, fair = results.read(rates.win), results.run.total, 1 / rates.teams
+    wins = results.read(rates.win)
+    games = results.run.total
+    fair = 1 / rates.teams
     exact = ""
     if results.odds is not None:
         most, least = wins.exact.max(), wins.exact.min()
@@ -50,11 +53,12 @@ def headline(rates: JaiAlaiRates, results: Results, skilled: bool) -> Headline:
     elif times := even_within(*wilson(wins.hits, games, watched_z(games, comparisons=2))):
         answer = f"About even: no team's chance is more than {times} times another's."
     else:
-        answer, detail = "Too early to say whether the teams win equally.", f"{detail} Run more to tell."
+        answer = "Too early to say whether the teams win equally."
+        detail += " Run more to tell."
     return Headline(answer, detail, exact)
 
 
-def finishes_page(rates: JaiAlaiRates, teams: Sequence[str], results: Results) -> PageContent:
+def finishes_content(rates: JaiAlaiRates, teams: Sequence[str], results: Results) -> PageContent:
     series = {name: results.read(family) for name, family in rates.finishes.items()}
     wins = series["First"]
     chart = Bars(
@@ -66,7 +70,8 @@ def finishes_page(rates: JaiAlaiRates, teams: Sequence[str], results: Results) -
         level=ReferenceLine("Fair share", 1 / rates.teams),
         hidden=frozenset(["Second", "Third"]),
     )
-    columns, figures = [Column("Team", range(1, rates.teams + 1))], []
+    columns = [Column("Team", range(1, rates.teams + 1))]
+    figures = []
     if results.run.total:
         columns += [Column("Wins", wins.hits), *(share_column(name, read) for name, read in series.items())]
         figures.append(
@@ -82,28 +87,29 @@ def finishes_page(rates: JaiAlaiRates, teams: Sequence[str], results: Results) -
     return PageContent(chart, Table(columns, rates.win.names), note if figures else "")
 
 
-def length_page(rates: JaiAlaiRates, results: Results) -> PageContent:
+def length_content(rates: JaiAlaiRates, results: Results) -> PageContent:
     estimates = results.read(rates.length)
     points = np.arange(1.0, len(rates.length) + 1)
     possible = np.flatnonzero((estimates.hits > 0) | (estimates.exact > 0))
     if not len(possible):
         return PageContent(None, note="No games yet.")
-    shown = np.arange(possible[0], possible[-1] + 1)
+    lengths = np.arange(possible[0], possible[-1] + 1)
     chart = Bars(
         title="The length of games",
         x_title="Points played, before any playoff",
         y_title="Share of games",
-        labels=[str(index + 1) for index in shown],
-        series=[Series.of("Simulated", estimates, shown)],
+        labels=[str(index + 1) for index in lengths],
+        series=[Series.of("Simulated", estimates, lengths)],
     )
-    sampled = exact = ""
+    sampled = ""
+    exact = ""
     if games := results.run.total:
         mean, spread = mean_and_spread(points, estimates.share)
         sampled = f"Mean length in this sample: {mean:.{words.decimals_for(2 * spread / games**0.5)}f}."
     if results.odds is not None:
-        exact = (
-            f"Exact: {points @ estimates.exact:.6g} on average, and from {shown[0] + 1} to {shown[-1] + 1}."
-        )
-        exact = exact if len(shown) > 1 else f"Exact: always {shown[0] + 1}."
-    labels = [words.counted(index + 1, "point") for index in shown.tolist()]
-    return PageContent(chart, rate_table("Length", estimates, shown, labels), sentences(sampled, exact))
+        least, most = lengths[0] + 1, lengths[-1] + 1
+        exact = f"Exact: always {least}."
+        if least < most:
+            exact = f"Exact: {points @ estimates.exact:.6g} on average, and from {least} to {most}."
+    labels = [words.counted(index + 1, "point") for index in lengths.tolist()]
+    return PageContent(chart, rate_table("Length", estimates, lengths, labels), sentences(sampled, exact))

@@ -1,7 +1,8 @@
-"""A season at the fronton."""
+"""The Season page follows many bettors who each play the slip in game after game."""
 
 import math
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 from statistics import NormalDist
 from typing import NamedTuple
@@ -9,12 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 from gamesim_gui.analysis.stats import mean_and_spread
-from gamesim_gui.analysis.studies import StudyOptions
+from gamesim_gui.analysis.studies import Study, StudyOptions
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.model import Model
 from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
 from gamesim_gui.games.jai_alai.season import MOST_GAMES, SEASONS, Seasons, play_seasons
 from gamesim_gui.games.jai_alai.slip import HOUSE_KEEPS, Slip
 from gamesim_gui.report.charts import Line, Lines
-from gamesim_gui.report.page import NEEDS_EXACT, Choice, PageContent, Results, Study
+from gamesim_gui.report.choices import Choice
+from gamesim_gui.report.page import NEEDS_EXACT, Page, PageContent
+from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, money_column
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
@@ -30,47 +35,66 @@ def _read_amount(text: str) -> float:
     return amount
 
 
-CHOICES = (
-    Choice("bankroll", "Bankroll", default="$200", read=_read_amount),
-    Choice("stake", "A ticket", default="$2", read=_read_amount),
-    Choice("games", "Games", default="500", read=partial(read_count, most=MOST_GAMES, least=1)),
-)
+_PAGE = "season"
+_BANKROLL = Choice(_PAGE, "bankroll", "Bankroll", _read_amount, "$200")
+_STAKE = Choice(_PAGE, "stake", "A ticket", _read_amount, "$2")
+_GAMES = Choice(_PAGE, "games", "Games", partial(read_count, most=MOST_GAMES, least=1), "500")
 
 
-class _Found(NamedTuple):
+class _Played(NamedTuple):
     seasons: Seasons
     slip: Slip
     bankroll: float
     cost: float
     mean: float
-    """Of one game's gain, exactly."""
+    """This is the exact mean of one game's gain, and `spread` is its standard deviation."""
     spread: float
 
 
-def season_study(rates: JaiAlaiRates, payoffs: Mapping[str, float | None], results: Results) -> Study | None:
-    game, seed, odds = results.run.game, results.run.seed, results.odds
-    bankroll, stake, games = map(results.typed, CHOICES)
-    if odds is None:
-        return None
+@dataclass(frozen=True)
+class _Betting(Study[_Played]):
+    """This study plays the seasons. With no bets on the slip, each bettor backs the likeliest winner."""
 
-    def run(options: StudyOptions, _: object) -> Iterator[_Found]:
-        slip = Slip.of(rates, payoffs or {rates.win.names[int(rates.win.exact(odds).argmax())]: None})
-        cost = stake * float(slip.tickets.sum())
-        if cost > bankroll:
+    game: Model
+    seed: int
+    rates: JaiAlaiRates
+    payoffs: Mapping[str, float | None]
+    bankroll: float
+    stake: float
+    games: int
+    odds: Floats = field(compare=False)
+
+    def run(self, options: StudyOptions, earlier: _Played | None) -> Iterator[_Played]:
+        rates = self.rates
+        favourite = rates.win.names[int(rates.win.exact(self.odds).argmax())]
+        slip = Slip.of(rates, self.payoffs or {favourite: None})
+        cost = self.stake * float(slip.tickets.sum())
+        if cost > self.bankroll:
             raise InputError(f"the slip costs {words.money(cost)} a game, which is more than the bankroll")
-        net = stake * slip.winnings(odds, len(rates.orders)) - cost
-        seasons = play_seasons(game, seed, net, cost, bankroll, games, options)
-        yield _Found(seasons, slip, bankroll, cost, *mean_and_spread(net, odds[0, : len(net)]))
-
-    return Study((game, seed, bankroll, stake, games), run)
+        net = self.stake * slip.winnings(self.odds, len(rates.orders)) - cost
+        seasons = play_seasons(self.game, self.seed, net, cost, self.bankroll, self.games, options)
+        yield _Played(seasons, slip, self.bankroll, cost, *mean_and_spread(net, self.odds[0, : len(net)]))
 
 
-def season_page(results: Results) -> PageContent:
-    controls, found = [results.shown(choice) for choice in CHOICES], results.studied
-    if results.odds is None or not found:
-        return PageContent(None, note=NEEDS_EXACT * (results.odds is None), controls=controls)
-    seasons, slip, bankroll, cost, mean, spread = found
-    x, ends = seasons.games.astype(np.float64), seasons.bankrolls[:, -1]
+def season_page(rates: JaiAlaiRates, payoffs: Mapping[str, float | None]) -> Page:
+    def study(results: Results) -> _Betting | None:
+        if results.odds is None:
+            return None
+        picked = results.value(_BANKROLL), results.value(_STAKE), results.value(_GAMES)
+        return _Betting(results.run.game, results.run.seed, rates, payoffs, *picked, results.odds)
+
+    choices = (_BANKROLL, _STAKE, _GAMES)
+    return Page(_PAGE, "A season at the fronton", _content, choices, study=study, slow=True)
+
+
+def _content(results: Results) -> PageContent:
+    if results.odds is None:
+        return PageContent(None, note=NEEDS_EXACT)
+    if not (played := results.found_by(_Betting)):
+        return PageContent(None)
+    seasons, slip, bankroll, cost, mean, spread = played
+    x = seasons.games.astype(np.float64)
+    ends = seasons.bankrolls[:, -1]
     lines = [
         Line("Ruined" if ruined else "One bettor", x, path, colour=3 if ruined else 0, faint=True)
         for path, ruined in zip(seasons.bankrolls[:_PATHS_DRAWN], seasons.ruined, strict=False)
@@ -94,11 +118,10 @@ def season_page(results: Results) -> PageContent:
         lines=lines,
     )
     returned = (ends - bankroll).sum() / (seasons.played.sum() * cost)
+    house = f"With no payoff posted, the house is taken to keep {HOUSE_KEEPS:.0%}."
     note = words.sentences(
         f"Return on stakes: {returned:+z.1%} here, and {mean / cost:+z.1%} exactly.",
-        f"With no payoff posted, the house is taken to keep {HOUSE_KEEPS:.0%}."
-        if np.isnan(slip.posted).any()
-        else "",
+        house if np.isnan(slip.posted).any() else "",
         _time_to_show(mean, spread, cost),
     )
     columns = [
@@ -106,11 +129,11 @@ def season_page(results: Results) -> PageContent:
         Column("Games played", seasons.played),
         money_column("Final bankroll", ends),
     ]
-    return PageContent(chart, Table(columns), note, controls)
+    return PageContent(chart, Table(columns), note)
 
 
 def _time_to_show(mean: float, spread: float, cost: float) -> str:
-    """By the normal approximation, for a bettor who can afford to go on."""
+    """Say how many games make a bettor with unlimited credit sure of the result, by the normal curve."""
     if abs(mean) < cost * 1e-9:
         return "The bet is fair."
     games = (NormalDist().inv_cdf(_SURE) * spread / mean) ** 2

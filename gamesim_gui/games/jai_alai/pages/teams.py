@@ -1,4 +1,4 @@
-"""The table of teams: names and skills, with each team's chance of winning."""
+"""The Teams page takes names and skills, and shows each team's chance of winning."""
 
 from functools import partial
 
@@ -6,10 +6,11 @@ import numpy as np
 
 from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
 from gamesim_gui.games.jai_alai.settings import LONGEST_NAME, JaiAlaiSettings, read_skill
-from gamesim_gui.report.change import Change
+from gamesim_gui.report.change import EditSettings
 from gamesim_gui.report.charts import Bars, ReferenceLine, Series
 from gamesim_gui.report.grid import Edit, Grid, Typed
-from gamesim_gui.report.page import PageContent, Results
+from gamesim_gui.report.page import PageContent
+from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, exact_column, percent_column
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
@@ -19,10 +20,11 @@ _TITLES = ["Name", "Skill", "Points won", "Exact chance"]
 _NAME, _SKILL, _SHARE = range(3)
 
 
-def teams_page(rates: JaiAlaiRates, settings: JaiAlaiSettings, results: Results) -> PageContent:
-    wins, skills = results.read(rates.win), np.array(settings.team_skills)
-    names, shares = list(settings.names or [""] * settings.teams), skills / (1 + skills)
-
+def teams_content(rates: JaiAlaiRates, settings: JaiAlaiSettings, results: Results) -> PageContent:
+    wins = results.read(rates.win)
+    skills = np.array(settings.team_skills)
+    names = list(settings.names or [""] * settings.teams)
+    shares = skills / (1 + skills)
     chances = [words.exact_percent(chance) for chance in wins.exact]
     rows = [
         [names[team], f"{skills[team]:.6g}", f"{shares[team]:.1%}", chances[team]]
@@ -50,7 +52,8 @@ def teams_page(rates: JaiAlaiRates, settings: JaiAlaiSettings, results: Results)
 
 
 def _write_teams(settings: JaiAlaiSettings, typed: Typed) -> Edit:
-    names, skills = list(settings.names or [""] * settings.teams), list(settings.team_skills)
+    names = list(settings.names or [""] * settings.teams)
+    skills = list(settings.team_skills)
     refused = {}
     # A skill and a share say the same thing. The skill is the finer figure, so it goes last and wins.
     for (team, column), text in sorted(typed.items(), key=lambda item: item[0][1] == _SKILL):
@@ -64,7 +67,7 @@ def _write_teams(settings: JaiAlaiSettings, typed: Typed) -> Edit:
         except InputError as error:
             refused[team, column] = str(error)
     changes = {"names": names if any(names) else (), "skills": () if set(skills) == {1} else skills}
-    return Edit(Change(changes), refused)
+    return Edit(EditSettings(changes), refused)
 
 
 def _name(text: str) -> str:
@@ -81,6 +84,6 @@ def _skill(text: str) -> float:
 
 
 def _in_percent(text: str) -> str:
-    """A share is written 55%, 55 or 0.55."""
+    """Return a share that was typed as 55%, 55 or 0.55 in the first of those forms."""
     share = read_number(text)
     return text if text.endswith("%") else f"{share * (100 if share < 1 else 1):.10g}%"

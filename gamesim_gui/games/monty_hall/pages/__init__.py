@@ -1,1 +1,1 @@
-"""Monty Hall's pages of results."""
+"""These pages of results belong to Monty Hall alone."""

@@ -1,4 +1,4 @@
-"""Stay or switch?"""
+"""These pages and the headline say whether to stay or to switch."""
 
 import math
 from dataclasses import replace
@@ -11,13 +11,16 @@ from gamesim_gui.analysis.watching import even_within, watched_z
 from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.charts import Bars, Series
-from gamesim_gui.report.page import Headline, PageContent, Results
+from gamesim_gui.report.page import Headline, PageContent
+from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import rate_table
 from gamesim_gui.text import words
 
 
 def headline(rates: MontyHallRates, results: Results) -> Headline:
-    offer, overall, exact = results.read(rates.given_offer), results.read(rates.overall), ""
+    offer = results.read(rates.given_offer)
+    overall = results.read(rates.overall)
+    exact = ""
     if results.odds is not None:
         exact = (
             "Exact: the host never makes an offer, and both win"
@@ -56,25 +59,26 @@ def headline(rates: MontyHallRates, results: Results) -> Headline:
     return Headline(answer, detail, exact)
 
 
-def strategies_page(rates: MontyHallRates, settings: MontyHallSettings, results: Results) -> PageContent:
+def strategies_content(rates: MontyHallRates, settings: MontyHallSettings, results: Results) -> PageContent:
     estimates = results.read(Rates([*rates.overall, *rates.given_offer, *rates.host]))
-    offers, no_offer, shown = estimates.hits[4:].tolist()
+    offers, no_offer, cars_shown = estimates.hits[4:].tolist()
     chart = Bars(
         title="Stay against switch",
         y_title="Share of games won",
         labels=["Games with an offer", "All games"],
         series=[Series.of("Stay", estimates, [2, 0]), Series.of("Switch", estimates, [3, 1])],
     )
-    note = f"Offers: {offers:,}. Car shown by the host: {shown:,}. No door opened: {no_offer:,}."
+    note = f"Offers: {offers:,}. Car shown by the host: {cars_shown:,}. No door opened: {no_offer:,}."
     if settings.always_offers:
         bars = Series.of("", estimates, [0, 1])
         series = [bars.only(np.arange(2) == at, name) for at, name in enumerate(("Stay", "Switch"))]
-        chart, note = replace(chart, labels=["Stay", "Switch"], series=series, grouped=False), ""
+        chart = replace(chart, labels=["Stay", "Switch"], series=series, grouped=False)
+        note = ""
     table = rate_table("Result", estimates, labels=estimates.rates.labels)
     return PageContent(chart, table, note if results.run.total else "")
 
 
-def offers_page(rates: MontyHallRates, settings: MontyHallSettings, results: Results) -> PageContent:
+def offers_content(rates: MontyHallRates, settings: MontyHallSettings, results: Results) -> PageContent:
     if not rates.offers:
         return PageContent(None, note="Results are split by door only when there are three doors.")
     estimates = results.read(rates.by_offer)

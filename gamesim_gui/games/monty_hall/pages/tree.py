@@ -1,95 +1,55 @@
-"""Why it comes out so: a tree of the counts, from the car to the result."""
+"""The Why page draws the counts as a tree, from the car to the result."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
-from gamesim_gui.analysis.rates import Rate, Rates
+from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.engine.arrays import Mask
-from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, NO_OFFER, Cell, all_cells
+from gamesim_gui.games.monty_hall.branches import BranchRates
 from gamesim_gui.games.monty_hall.rates import MontyHallRates
-from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.charts import Node, Tree
-from gamesim_gui.report.page import Choice, PageContent, Results
+from gamesim_gui.report.choices import Choice
+from gamesim_gui.report.page import Page, PageContent
+from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import rate_table
 
-_RESULTS = {(1, 0): "stay wins", (0, 1): "switch wins", (1, 1): "both win", (0, 0): "both lose"}
-_COLOURS = {"stay wins": 0, "switch wins": 1}
-
-
-class Level(NamedTuple):
-    title: str
-    branch: Callable[[Cell], str]
-
-
-BRANCHES = Choice(
-    "branches", "Branches", {"brief": "Car or goat", "full": "Every door"}, "brief", as_buttons=True
+_PAGE = "tree"
+_BRANCHES = Choice(
+    _PAGE,
+    "branches",
+    "Branches",
+    str,
+    "brief",
+    options={"brief": "Car or goat", "full": "Every door"},
+    as_buttons=True,
 )
-_HOLDING = Level("Your pick", lambda cell: "picks a car" if cell.stay_wins else "picks a goat")
-_RESULT = Level("Result", lambda cell: _RESULTS[cell.stay_wins, cell.switch_wins])
+_COLOURS = {"stay wins": 0, "switch wins": 1}
+_WITHOUT_AN_OFFER = {"both win": "no choice: a car", "both lose": "no choice: a goat"}
 
 
-def _host(offer: Callable[[Cell], str]) -> Level:
-    return Level(
-        "The host",
-        lambda cell: {NO_OFFER: "no offer", CAR_SHOWN: "shows a car"}.get(cell.host) or offer(cell),
-    )
+def tree_page(rates: MontyHallRates, brief: BranchRates, full: BranchRates) -> Page:
+    return Page(_PAGE, "Why", partial(_content, rates, brief, full), (_BRANCHES,) if rates.offers else ())
 
 
-def brief_levels(settings: MontyHallSettings) -> list[Level]:
-    """Two branches: you picked a car, or a goat. The host has a level only if he may make no offer."""
-    return [_HOLDING, *([] if settings.always_offers else [_host(lambda _: "offers")]), _RESULT]
+def _roots(branches: BranchRates, possible: Mask) -> Sequence[Node]:
+    """Return the first nodes of a tree that has only the branches which are `possible`."""
+    children: dict[tuple[str, ...], list[Node]] = {(): []}
+    for index in np.flatnonzero(possible).tolist():
+        path = branches.branches[index]
+        children[path] = []
+        label = path[-1]
+        if path[-2:-1] in (("no offer",), ("shows a car",)):
+            label = _WITHOUT_AN_OFFER.get(label, label)
+        children[path[:-1]].append(Node(label, index, _COLOURS.get(path[-1]), children[path]))
+    return children[()]
 
 
-def levels(settings: MontyHallSettings) -> list[Level]:
-    """All that the tally tells apart."""
-    if settings.doors > 3:
-        return [_HOLDING, _host(lambda _: "shows goats"), _RESULT]
-    odd = "car" if settings.cars == 1 else "goat"
-    return [
-        Level(odd.capitalize(), lambda cell: f"{odd} at {cell.odd_door + 1}"),
-        Level("Your pick", lambda cell: f"picks {cell.pick + 1}"),
-        _host(lambda cell: f"opens {cell.opened + 1}"),
-        _RESULT,
-    ]
-
-
-class BranchRates:
-    """A rate for every branch that a cell lies on, named by its path."""
-
-    def __init__(self, settings: MontyHallSettings, levels: list[Level]) -> None:
-        self.levels = levels
-        self.paths = [
-            tuple(level.branch(cell) for level in self.levels) for cell in all_cells(settings.doors)
-        ]
-        cells: dict[tuple[str, ...], list[int]] = {}
-        for index, path in enumerate(self.paths):
-            for depth in range(1, len(path) + 1):
-                cells.setdefault(path[:depth], []).append(index)
-        self.branches = list(cells)
-        self.rates = Rates(
-            Rate(", ".join(path), ", ".join(path).capitalize(), on) for path, on in cells.items()
-        )
-
-    def nodes(self, possible: Mask) -> Sequence[Node]:
-        children: dict[tuple[str, ...], list[Node]] = {(): []}
-        for index in np.flatnonzero(possible).tolist():
-            path = self.branches[index]
-            children[path] = []
-            unoffered = path[-2:-1] in (("no offer",), ("shows a car",))
-            label = (
-                path[-1].replace("both win", "no choice: a car").replace("both lose", "no choice: a goat")
-                if unoffered
-                else path[-1]
-            )
-            children[path[:-1]].append(Node(label, index, _COLOURS.get(path[-1]), children[path]))
-        return children[()]
-
-
-def tree_page(rates: MontyHallRates, brief: BranchRates, full: BranchRates, results: Results) -> PageContent:
-    branches = full if rates.offers and results.chosen(BRANCHES) == "full" else brief
-    estimates, count = results.read(Rates([*branches.rates, *rates.only_winner])), len(branches.rates)
+def _content(rates: MontyHallRates, brief: BranchRates, full: BranchRates, results: Results) -> PageContent:
+    branches = full if rates.offers and results.value(_BRANCHES) == "full" else brief
+    estimates = results.read(Rates([*branches.rates, *rates.only_winner]))
+    count = len(branches.rates)
     possible = ((estimates.hits > 0) | (estimates.exact > 0))[:count]
     if not possible.any():
         return PageContent(None, note="Run some games, to see every way that one can go.")
@@ -101,7 +61,7 @@ def tree_page(rates: MontyHallRates, brief: BranchRates, full: BranchRates, resu
             f" games{'' if results.odds is None else ', and ends with its exact chance'}."
         ),
         levels=titles,
-        roots=branches.nodes(possible),
+        roots=_roots(branches, possible),
         totals=[Node(f"In all, {result}", count + at, at) for result, at in _COLOURS.items()],
         estimates=estimates,
     )

@@ -1,4 +1,4 @@
-"""A host who chooses when to offer, and the best reply to him."""
+"""This page finds the best reply to a host who chooses when to offer."""
 
 import math
 
@@ -9,7 +9,8 @@ from gamesim_gui.games.monty_hall.exact import best_with_weights, counted_odds
 from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.charts import Line, Lines
-from gamesim_gui.report.page import NEEDS_EXACT, PageContent, Results
+from gamesim_gui.report.page import NEEDS_EXACT, PageContent
+from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, percent_column
 from gamesim_gui.text import words
 
@@ -17,7 +18,7 @@ _ROUNDING = 1e-12
 
 
 def _best_reply(rates: MontyHallRates, settings: MontyHallSettings, odds: Floats) -> tuple[str, float]:
-    """What to do, knowing the pick and the doors opened, and the share of all games that it wins."""
+    """Return the best play in words, given the pick and the doors opened, and the share that it wins."""
     stay, switch = rates.overall.exact(odds).tolist()
     if rates.offers:
         staying, switching = np.reshape(
@@ -36,6 +37,7 @@ def _best_reply(rates: MontyHallRates, settings: MontyHallSettings, odds: Floats
 
 
 def _exceptions(offers: list[tuple[int, int]], staying: Floats, switching: Floats) -> str:
+    """Describe the play that switches except after the offers at which staying wins more."""
     cases = []
     for pick in range(3):
         possible = [at for at, offer in enumerate(offers) if offer[0] == pick and staying[at] + switching[at]]
@@ -46,7 +48,7 @@ def _exceptions(offers: list[tuple[int, int]], staying: Floats, switching: Float
     return f"to stay if {', or if '.join(cases)}, and otherwise to switch"
 
 
-def trickster_page(rates: MontyHallRates, settings: MontyHallSettings, results: Results) -> PageContent:
+def trickster_content(rates: MontyHallRates, settings: MontyHallSettings, results: Results) -> PageContent:
     if results.odds is None:
         return PageContent(None, note=NEEDS_EXACT)
     estimates = results.read(rates.overall)
@@ -59,7 +61,8 @@ def trickster_page(rates: MontyHallRates, settings: MontyHallSettings, results: 
     ]
     worst = min(float(rates.overall.exact(counted_odds(host)[None])[1]) for host in hosts)
     switching = np.linspace(0, 1, 5)
-    against_him, against_worst = stay + switching * (switch - stay), stay + switching * (worst - stay)
+    against_him = stay + switching * (switch - stay)
+    against_worst = stay + switching * (worst - stay)
     low, high = estimates.interval
     chart = Lines(
         title="Your best reply to a host who chooses his offers",

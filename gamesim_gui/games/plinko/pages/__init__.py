@@ -1,1 +1,1 @@
-"""Plinko's pages of results."""
+"""These pages of results belong to Plinko alone."""

@@ -1,6 +1,7 @@
-"""Where do the disks land?"""
+"""These pages show where the disks land."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -9,21 +10,28 @@ from gamesim_gui.analysis.rates import Estimates, Rate, Rates
 from gamesim_gui.analysis.stats import mean_and_spread
 from gamesim_gui.engine.arrays import Array
 from gamesim_gui.games.plinko.rates import PlinkoRates
-from gamesim_gui.report.change import Change
+from gamesim_gui.report.change import Change, Choose
 from gamesim_gui.report.charts import Bars, HeatMap, Line, Series, rate_squares
-from gamesim_gui.report.page import Choice, Command, Headline, PageContent, Results, stream_choice
+from gamesim_gui.report.choices import Choice, or_nothing
+from gamesim_gui.report.controls import Command
+from gamesim_gui.report.page import Headline, Page, PageContent
+from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, rate_table
 from gamesim_gui.text import words
 from gamesim_gui.text.typed import read_range
 
-RANGE = Choice("range", "Range", read=read_range)
+_RANGE = Choice("bins", "range", "Range", or_nothing(read_range))
 
 
 def _moments(rates: PlinkoRates, results: Results) -> tuple[str, str]:
-    """The mean and the standard deviation: in the sample, and exactly."""
-    slot, numbers = results.stream, rates.mean_bin[0].values
-    counts, disks = results.run.counts[slot], results.run.trials[slot]
-    decimals, sampled, exact = 2, "", ""
+    """Give the mean and the standard deviation of the bins in words, first of the sample and then exactly."""
+    slot = results.stream
+    numbers = rates.mean_bin[0].values
+    counts = results.run.counts[slot]
+    disks = results.run.trials[slot]
+    decimals = 2
+    sampled = ""
+    exact = ""
     if disks > 1:
         mean, spread = mean_and_spread(numbers, counts / disks)
         spread *= (disks / (disks - 1)) ** 0.5
@@ -37,9 +45,11 @@ def _moments(rates: PlinkoRates, results: Results) -> tuple[str, str]:
 
 
 def headline(rates: PlinkoRates, results: Results) -> Headline:
-    """For a board with no prizes to compare."""
-    slot, (sampled, exact) = results.stream, _moments(rates, results)
-    counts, disks = results.run.counts[slot], results.run.trials[slot]
+    """Return the headline of a board that has no prizes to compare."""
+    slot = results.stream
+    sampled, exact = _moments(rates, results)
+    counts = results.run.counts[slot]
+    disks = results.run.trials[slot]
     source = f" from {rates.slots[slot]}" if len(rates.slots) > 1 else ""
     fullest = np.array(rates.settings.bin_numbers)[greatest(counts)].tolist()
     size = f"{words.counted(disks, 'disk')}{source}"
@@ -55,21 +65,22 @@ def headline(rates: PlinkoRates, results: Results) -> Headline:
     )
 
 
-def _table(rates: PlinkoRates, estimates: Estimates, picks: Array) -> Table:
-    fractions = [words.short_fraction(chance) for chance in estimates.exact[picks]]
-    extra = (
-        [Column("Fraction", [each.replace("/", " in ") for each in fractions], fractions.__getitem__)]
-        if any(fractions)
-        else []
-    )
+def _table(rates: PlinkoRates, estimates: Estimates, places: Array) -> Table:
+    fractions = [words.short_fraction(chance) for chance in estimates.exact[places]]
+    extra = []
+    if any(fractions):
+        # In a file, "1 in 8" is safe from a spreadsheet that would make a date of "1/8".
+        in_words = [each.replace("/", " in ") for each in fractions]
+        extra.append(Column("Fraction", in_words, fractions.__getitem__))
     if rates.settings.walls:
-        return rate_table("Slot>bin", estimates, picks, extra=extra)
-    return rate_table("Moves", estimates, picks, [f"{right} right" for right in picks.tolist()], extra)
+        return rate_table("Slot>bin", estimates, places, extra=extra)
+    return rate_table("Moves", estimates, places, [f"{right} right" for right in places.tolist()], extra)
 
 
 def _range_chance(rates: PlinkoRates, results: Results) -> tuple[range, str]:
-    """The bars that the reader has dragged across, and their share."""
-    numbers, ends = rates.settings.bin_numbers, results.typed(RANGE)
+    """Return the bars that the reader has dragged across, and a sentence that gives their share."""
+    numbers = rates.settings.bin_numbers
+    ends = results.value(_RANGE)
     bins = [bin_ for bin_, number in enumerate(numbers) if ends and ends[0] <= number <= ends[1]]
     if not bins:
         return range(0), "Drag across the bars for the chance of a range."
@@ -81,13 +92,24 @@ def _range_chance(rates: PlinkoRates, results: Results) -> tuple[range, str]:
     return range(bins[0], bins[-1] + 1), f"P({event}): {', '.join(figures) or 'no disks yet'}."
 
 
-def bins_page(rates: PlinkoRates, results: Results) -> PageContent:
-    settings, slot, estimates = rates.settings, results.stream, results.read(rates.landing)
-    picks, x = slot * settings.bins + np.arange(settings.bins), np.arange(float(settings.bins))
-    bars, curves, spread = Series.of("Simulated", estimates, picks), [], None
+def bins_page(rates: PlinkoRates, slot: Choice[int]) -> Page:
+    return Page("bins", "Bins", partial(_bins_content, rates, slot), (slot, _RANGE))
+
+
+def _bins_content(rates: PlinkoRates, slot_choice: Choice[int], results: Results) -> PageContent:
+    settings = rates.settings
+    slot = results.stream
+    estimates = results.read(rates.landing)
+    places = slot * settings.bins + np.arange(settings.bins)
+    x = np.arange(float(settings.bins))
+    bars = Series.of("Simulated", estimates, places)
+    curves = []
+    spread = None
     if not settings.walls and results.odds is not None:
-        spread = mean, deviation = mean_and_spread(x, results.odds[0])
-        bars, curves = replace(bars, exact=x * np.nan), [Line("Exact binomial", x, results.odds[0])]
+        spread = mean_and_spread(x, results.odds[0])
+        mean, deviation = spread
+        bars = replace(bars, exact=x * np.nan)
+        curves.append(Line("Exact binomial", x, results.odds[0]))
         if deviation > 0.2:
             fine = np.linspace(-0.5, settings.bins - 0.5, 400)
             density = np.exp(-(((fine - mean) / deviation) ** 2) / 2) / (deviation * np.sqrt(2 * np.pi))
@@ -100,7 +122,7 @@ def bins_page(rates: PlinkoRates, results: Results) -> PageContent:
         first, last = (
             settings.bin_numbers[int(np.clip(round(each), 0, len(x) - 1))] for each in sorted([start, end])
         )
-        return Change(choices={RANGE.name: f"{first} to {last}"})
+        return Choose(_RANGE, f"{first} to {last}")
 
     chart = Bars(
         title=f"Where disks from slot {rates.slots[slot]} land" if settings.walls else "Where the disks land",
@@ -116,26 +138,19 @@ def bins_page(rates: PlinkoRates, results: Results) -> PageContent:
         hidden=frozenset([] if settings.walls else ["Normal", "95% interval"]),
         drag=drag,
     )
-    controls: list[Choice | Command] = [results.shown(stream_choice(results.run.game))]
-    controls += [
-        Command(
-            "Clear range",
-            "Drag across the bars to choose one",
-            Change(choices={RANGE.name: ""}),
-            bool(chosen),
-        )
-    ]
-    return PageContent(chart, _table(rates, estimates, picks), controls=controls)
+    clear = Command("Clear range", "Drag across the bars to choose one", Choose(_RANGE, ""), bool(chosen))
+    return PageContent(chart, _table(rates, estimates, places), controls=[results.picker(slot_choice), clear])
 
 
-def heat_page(rates: PlinkoRates, results: Results) -> PageContent:
-    estimates, picks = results.read(rates.landing), np.arange(len(rates.landing))
+def heat_map_content(rates: PlinkoRates, results: Results) -> PageContent:
+    estimates = results.read(rates.landing)
+    places = np.arange(len(rates.landing))
     chart = HeatMap(
         title="From each slot to each bin",
         x_title="Bin",
         y_title="Slot",
         rows=rates.slots,
         columns=list(map(str, rates.settings.bin_numbers)),
-        **rate_squares(estimates, picks.reshape(len(rates.slots), -1)),
+        **rate_squares(estimates, places.reshape(len(rates.slots), -1)),
     )
-    return PageContent(chart, _table(rates, estimates, picks), estimates.misses())
+    return PageContent(chart, _table(rates, estimates, places), estimates.misses())

@@ -1,4 +1,6 @@
-"""A contestant's game: the exact odds of the total won with a few disks from one slot."""
+"""This page gives the exact odds of the total that a contestant wins with a few disks from one slot."""
+
+from functools import partial
 
 import numpy as np
 
@@ -6,18 +8,23 @@ from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.games.plinko.pages.slots import NO_PRIZES
 from gamesim_gui.games.plinko.rates import PlinkoRates
 from gamesim_gui.report.charts import Bars, Series
-from gamesim_gui.report.page import NEEDS_EXACT, Choice, PageContent, Results
+from gamesim_gui.report.choices import Choice
+from gamesim_gui.report.page import NEEDS_EXACT, Page, PageContent
+from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, money_column, percent_column
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import TooLargeError
 
-DISKS = Choice("disks", "Disks", {str(disks): words.counted(disks, "disk") for disks in range(1, 6)}, "5")
+_PAGE = "contestant"
+_DISKS = Choice(
+    _PAGE, "disks", "Disks", int, "5", options={str(n): words.counted(n, "disk") for n in range(1, 6)}
+)
 MAX_SUMS = 1_000_000
 _MOST_BARS = 26
 
 
 def total_winnings(prizes: Floats, odds: Floats, disks: int) -> tuple[Floats, Floats]:
-    """Every total that can be won, in rising order, and its chance."""
+    """Return every total that some disks can win, in rising order, and the chance of each."""
     one_disk = _pooled(prizes[odds > 0], odds[odds > 0])
     totals, chances = one_disk
     for _ in range(disks - 1):
@@ -34,23 +41,30 @@ def _pooled(amounts: Floats, chances: Floats) -> tuple[Floats, Floats]:
     return distinct, np.asarray(np.bincount(groups, chances), np.float64)
 
 
-def contestant_page(rates: PlinkoRates, results: Results) -> PageContent:
+def contestant_page(rates: PlinkoRates, slot: Choice[int]) -> Page:
+    has_prizes = bool(rates.settings.bin_prizes)
+    return Page(_PAGE, "A contestant's game", partial(_content, rates), (slot, _DISKS), applies=has_prizes)
+
+
+def _content(rates: PlinkoRates, results: Results) -> PageContent:
     if not len(rates.prizes) or results.odds is None:
         return PageContent(None, note=NEEDS_EXACT if len(rates.prizes) else NO_PRIZES)
     amount = rates.settings.prize_text
-    slot, disks = results.stream, int(results.chosen(DISKS))
+    slot = results.stream
+    disks = results.value(_DISKS)
     try:
         totals, chances = total_winnings(rates.prizes, results.odds[slot], disks)
     except TooLargeError as error:
         return PageContent(None, note=str(error))
 
-    labels, heights, x_title = [amount(total) for total in totals[:_MOST_BARS]], chances, "Total won"
+    labels = [amount(total) for total in totals[:_MOST_BARS]]
+    heights = chances
+    x_title = "Total won"
     if len(totals) > _MOST_BARS:
         span = float(f"{totals[-1] / (_MOST_BARS - 1):.1g}")
         heights = np.asarray(np.bincount((totals / span + 1e-9).astype(np.intp), chances), np.float64)
         labels = [amount(bar * span) for bar in range(len(heights))]
         x_title = f"Total won, rounded down to a multiple of {amount(span)}"
-    nothing = np.full(len(heights), np.nan)
 
     def chance(bar: int) -> str:
         return words.exact_percent(heights[bar], 3)
@@ -60,17 +74,7 @@ def contestant_page(rates: PlinkoRates, results: Results) -> PageContent:
         x_title=x_title,
         y_title="Exact chance",
         labels=labels,
-        series=[
-            Series(
-                "Exact",
-                heights,
-                nothing,
-                nothing,
-                nothing,
-                lambda bar: f"{labels[bar]}: {chance(bar)}",
-                chance,
-            )
-        ],
+        series=[Series.plain("Exact", heights, lambda bar: f"{labels[bar]}: {chance(bar)}", chance)],
         simulated=False,
     )
     at_least = np.minimum(1, chances[::-1].cumsum()[::-1])

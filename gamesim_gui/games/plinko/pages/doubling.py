@@ -1,8 +1,9 @@
-"""The doubling experiment: 5 fresh disks through each slot, then 10, 20 and so on.
+"""The doubling experiment drops 5 fresh disks through each slot, then 10, 20 and so on.
 
 Its rounds are consecutive ranges of an ordinary run, so they are read from the run's checkpoints.
 """
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,10 +14,13 @@ from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.run import Run
 from gamesim_gui.games.plinko.pages.slots import NO_PRIZES
 from gamesim_gui.games.plinko.rates import PlinkoRates
-from gamesim_gui.report.change import Change
+from gamesim_gui.report.change import RunTo
 from gamesim_gui.report.charts import Line, Lines
+from gamesim_gui.report.choices import Choice
+from gamesim_gui.report.controls import Command, Control
 from gamesim_gui.report.game import Experiment
-from gamesim_gui.report.page import Choice, Command, PageContent, Results, stream_choice
+from gamesim_gui.report.page import Page, PageContent
+from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
 from gamesim_gui.text.typed import MAX_TRIALS
@@ -24,11 +28,19 @@ from gamesim_gui.text.words import sentences
 
 FIRST_ROUND = 5
 ROUND_ENDS = tuple(end for rounds in range(1, 40) if (end := FIRST_ROUND * (2**rounds - 1)) <= MAX_TRIALS)
-MEASURE = Choice("measure", "Chart", {"winnings": "Average prize", "big-money": "Big-money rate"}, "winnings")
+_PAGE = "doubling"
+_MEASURE = Choice(
+    _PAGE,
+    "measure",
+    "Chart",
+    str,
+    "winnings",
+    options={"winnings": "Average prize", "big-money": "Big-money rate"},
+)
 
 
 class Rounds(NamedTuple):
-    """Arrays have a row for each round, and a column for each slot that has had disks."""
+    """The results of the rounds have a row for each round, and a column for each slot that had disks."""
 
     slots: list[int]
     disks: Counts
@@ -37,6 +49,7 @@ class Rounds(NamedTuple):
 
 
 def _trials(limit: int) -> int:
+    """Return how many disks a slot gets in all the rounds that have fewer than `limit`."""
     return max((end for rounds, end in enumerate(ROUND_ENDS) if FIRST_ROUND << rounds < limit), default=0)
 
 
@@ -75,7 +88,7 @@ def _json(run: Run[Model]) -> dict[str, Any]:
 
 
 EXPERIMENT = Experiment(
-    "doubling",
+    _PAGE,
     "Drop 5 fresh disks through each slot, then 10, 20 and so on, while the number is below a maximum.",
     default_limit=2**20,
     least_limit=FIRST_ROUND + 1,
@@ -84,15 +97,27 @@ EXPERIMENT = Experiment(
 )
 
 
-def doubling_page(rates: PlinkoRates, results: Results) -> PageContent:
+def doubling_page(rates: PlinkoRates, slot: Choice[int]) -> Page:
+    return Page(
+        _PAGE,
+        "Doubling experiment",
+        partial(_content, rates, slot),
+        (_MEASURE, slot),
+        show_table=True,
+        applies=bool(rates.settings.bin_prizes),
+    )
+
+
+def _content(rates: PlinkoRates, slot_choice: Choice[int], results: Results) -> PageContent:
     if not len(rates.prizes):
         return PageContent(None, note=NO_PRIZES)
     rounds = rounds_of(rates, results.run)
-    controls = _controls(results)
+    controls = _controls(slot_choice, results)
     if not len(rounds.disks):
         note = f"Each round drops twice as many fresh disks through each slot. The first has {FIRST_ROUND}."
         return PageContent(None, note=note, controls=controls)
-    winnings, names = results.chosen(MEASURE) == "winnings", [rates.slots[slot] for slot in rounds.slots]
+    winnings = results.value(_MEASURE) == "winnings"
+    names = [rates.slots[slot] for slot in rounds.slots]
     x = rounds.disks.astype(np.float64)
     estimates = (rounds.won if winnings else rounds.big_money) / x[:, None]
     chosen = rounds.slots.index(results.stream) if results.stream in rounds.slots else 0
@@ -102,9 +127,8 @@ def doubling_page(rates: PlinkoRates, results: Results) -> PageContent:
         if at != chosen
     ]
     if results.odds is not None:
-        exact = (results.odds @ rates.prizes if winnings else rates.big_money.exact(results.odds))[
-            rounds.slots[chosen]
-        ]
+        by_slot = results.odds @ rates.prizes if winnings else rates.big_money.exact(results.odds)
+        exact = by_slot[rounds.slots[chosen]]
         lines.append(Line(f"Exact for {names[chosen]}", x, np.full(len(x), exact), "dashed"))
     lines += [
         Line(f"Slot {names[chosen]}", x, estimates[:, chosen], colour=0, tag=names[chosen]),
@@ -119,52 +143,59 @@ def doubling_page(rates: PlinkoRates, results: Results) -> PageContent:
         log_x=True,
         x_marks=rounds.disks.tolist(),
     )
-    won = "{}×" if rates.settings.multipliers else "${}"
+    return PageContent(chart, _table(rates, rounds), _answers(rates, results, rounds), controls)
+
+
+def _table(rates: PlinkoRates, rounds: Rounds) -> Table:
+    """Make a table with a column for each slot, and two rows for each round: its hits and its winnings."""
+    is_multiplied = rates.settings.multipliers
+
+    def with_unit(row: int, number: str) -> str:
+        if row % 2 == 0:
+            return number
+        return f"{number}×" if is_multiplied else f"${number}"
 
     def slot_column(column: int) -> Column:
         values = np.column_stack([rounds.big_money[:, column], rounds.won[:, column]]).ravel()
         return Column(
-            names[column],
+            rates.slots[rounds.slots[column]],
             values,
-            shown=lambda row: (won if row % 2 else "{}").format(
-                f"{values[row]:,.{int(rates.settings.multipliers and row % 2)}f}"
-            ),
-            brief=lambda row: (won if row % 2 else "{}").format(words.compact(values[row])),
+            write=lambda row: with_unit(row, f"{values[row]:,.{int(is_multiplied and row % 2)}f}"),
+            brief=lambda row: with_unit(row, words.compact(values[row])),
         )
 
-    columns = [Column("Disks", rounds.disks.repeat(2)), Column("Result", ["Hits", "Won"] * len(x))]
-    return PageContent(
-        chart,
-        Table([*columns, *map(slot_column, range(len(names)))], grows=True),
-        _answers(rates, results, rounds),
-        controls,
-    )
+    columns = [Column("Disks", rounds.disks.repeat(2)), Column("Result", ["Hits", "Won"] * len(rounds.disks))]
+    return Table([*columns, *map(slot_column, range(len(rounds.slots)))], grows=True)
 
 
-def _controls(results: Results) -> list[Choice | Command]:
-    done, end = min(results.run.trials), _trials(EXPERIMENT.default_limit)
+def _controls(slot_choice: Choice[int], results: Results) -> list[Control]:
+    done = min(results.run.trials)
+    end = _trials(EXPERIMENT.default_limit)
     following = next((each for each in ROUND_ENDS if each > done), 0)
     return [
         Command(
             "Next round",
             "Add to this run, up to the end of the next round",
-            Change(run_to=following),
+            RunTo(following),
             following > 0,
         ),
-        Command("To the end", "Every round of under 2^20 disks a slot", Change(run_to=end), done < end),
-        results.shown(stream_choice(results.run.game)),
-        results.shown(MEASURE),
+        Command("To the end", "Every round of under 2^20 disks a slot", RunTo(end), done < end),
+        results.picker(slot_choice),
+        results.picker(_MEASURE),
     ]
 
 
 def _answers(rates: PlinkoRates, results: Results, rounds: Rounds) -> str:
-    """Of the finished rounds alone, as the table is: the run may have gone further."""
-    (hits, disks), paid = np.zeros((2, len(rates.slots)), np.int64), np.full(len(rates.slots), np.nan)
-    hits[rounds.slots], disks[rounds.slots] = rounds.big_money.sum(axis=0), rounds.disks.sum()
+    """Say what the finished rounds show. Any disks that the run has had since are left out."""
+    hits, disks = np.zeros((2, len(rates.slots)), np.int64)
+    hits[rounds.slots] = rounds.big_money.sum(axis=0)
+    disks[rounds.slots] = rounds.disks.sum()
+    paid = np.full(len(rates.slots), np.nan)
     paid[rounds.slots] = rounds.won[-1]
     big = Estimates(rates.big_money, hits, disks, rates.big_money.exact(results.odds))
     chances = ", ".join(f"{rates.slots[slot]} {big.percent(slot)}" for slot in rounds.slots)
-    last = theory = ""
+    last = ""
+    theory = ""
     if len(rounds.slots) > 1:
         best = rates.best_slots(paid)
         result = f"{words.listed(best)} {words.agreeing(len(best), 'paid', 'tied for')} the most"

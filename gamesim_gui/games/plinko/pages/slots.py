@@ -1,4 +1,4 @@
-"""Which slot pays most, and how often does it hit the big money?"""
+"""These pages and the headline say which slot pays most, and how often it hits the big money."""
 
 import numpy as np
 
@@ -8,7 +8,8 @@ from gamesim_gui.analysis.watching import even_within, watched_z
 from gamesim_gui.engine.arrays import Counts, Floats
 from gamesim_gui.games.plinko.rates import PlinkoRates
 from gamesim_gui.report.charts import Bars, Series
-from gamesim_gui.report.page import Headline, PageContent, Results
+from gamesim_gui.report.page import Headline, PageContent
+from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, exact_column, rate_table, share_column
 from gamesim_gui.text import words
 from gamesim_gui.text.words import sentences
@@ -21,7 +22,8 @@ def headline(rates: PlinkoRates, results: Results) -> Headline:
         return Headline(
             f"Every bin pays {rates.settings.prize_text(rates.prizes[0])}, so the slot makes no difference."
         )
-    exact, disks = _exact_line(rates, results), np.array(results.run.trials)
+    exact = _exact_line(rates, results)
+    disks = np.array(results.run.trials)
     if not disks.any():
         return Headline("", exact=exact)
     won = values_of(rates.mean_prize, results.run, None)
@@ -36,7 +38,7 @@ def headline(rates: PlinkoRates, results: Results) -> Headline:
 
 
 def _amount(rates: PlinkoRates, mean: float, margin: float | None = None) -> str:
-    """An exact amount of money always shows its cents."""
+    """Write a mean prize or return. An exact amount of money, which has no margin, shows its cents."""
     return (
         words.figure(mean, "return", margin) if rates.settings.multipliers else words.money(mean, margin or 0)
     )
@@ -53,7 +55,8 @@ def _named(slots: list[str]) -> str:
 def _exact_line(rates: PlinkoRates, results: Results) -> str:
     if results.odds is None:
         return ""
-    worth, big = results.odds @ rates.prizes, results.read(rates.big_money).exact
+    worth = results.odds @ rates.prizes
+    big = results.read(rates.big_money).exact
     best = rates.best_slots(worth)
     subject = f"{_named(best)} {words.agreeing(len(best), 'is', 'are')} best, at"
     if len(best) == len(worth):
@@ -64,13 +67,15 @@ def _exact_line(rates: PlinkoRates, results: Results) -> str:
 
 
 def _best_slot(rates: PlinkoRates, mean: Floats, error: Floats, disks: Counts, top: int) -> tuple[str, str]:
-    """The answer and, where the leaders are about even, how nearly."""
-    name, pays = rates.slots[top], _a_disk(rates, mean[top], Z95 * error[top])
+    """Return a sentence on which slot pays most and, if the leaders are about even, one on how nearly."""
+    name = rates.slots[top]
+    pays = _a_disk(rates, mean[top], Z95 * error[top])
     if np.count_nonzero(disks) == 1:
         return f"Slot {name} has paid {pays}.", ""
     needed = watched_z(np.minimum(disks, disks[top]), comparisons=len(disks) - 1)
     close = mean[top] - mean <= needed * np.hypot(error[top], error)
-    contenders, tied = [rates.slots[slot] for slot in np.flatnonzero(close)], rates.best_slots(mean)
+    contenders = [rates.slots[slot] for slot in np.flatnonzero(close)]
+    tied = rates.best_slots(mean)
     tried = "" if disks.all() else ", of the slots tried"
     if len(contenders) == 1:
         return f"Drop from {name}{tried}: {pays}.", ""
@@ -85,10 +90,11 @@ def _best_slot(rates: PlinkoRates, mean: Floats, error: Floats, disks: Counts, t
     return f"{name} leads at {pays}, but {others} could be as good.", ""
 
 
-def slots_page(rates: PlinkoRates, results: Results) -> PageContent:
+def slots_content(rates: PlinkoRates, results: Results) -> PageContent:
     if not len(rates.prizes):
         return PageContent(None, note=NO_PRIZES)
-    won, big = values_of(rates.mean_prize, results.run, results.odds), results.read(rates.big_money)
+    won = values_of(rates.mean_prize, results.run, results.odds)
+    big = results.read(rates.big_money)
     chart = Bars(
         title="Winnings by slot",
         x_title="Slot",
@@ -109,7 +115,7 @@ def slots_page(rates: PlinkoRates, results: Results) -> PageContent:
     return PageContent(chart, Table(columns, rates.big_money.names))
 
 
-def big_money_page(rates: PlinkoRates, results: Results) -> PageContent:
+def big_money_content(rates: PlinkoRates, results: Results) -> PageContent:
     if not len(rates.prizes):
         return PageContent(None, note=NO_PRIZES)
     estimates = results.read(rates.big_money)

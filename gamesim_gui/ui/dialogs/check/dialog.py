@@ -102,7 +102,7 @@ class CheckDialog(QDialog):
     @property
     def _student(self) -> Student | None:
         students = self.checking.students
-        order = self.marks.figures.order
+        order = self.marks.cells.order
         return students[order[max(0, self.marks.currentIndex().row())]] if students else None
 
     @Slot()
@@ -118,10 +118,10 @@ class CheckDialog(QDialog):
         self.summary.setText(class_summary(students) if students else "")
         # A correction can change the order, and the student on show must stay so.
         current = self.marks.currentIndex()
-        student_at = self.marks.figures.order[current.row()] if current.isValid() else 0
+        student_at = self.marks.cells.order[current.row()] if current.isValid() else 0
         self.marks.show_table(gradebook(students))
         if students:
-            self.marks.selectRow(self.marks.figures.order.index(min(student_at, len(students) - 1)))
+            self.marks.selectRow(self.marks.cells.order.index(min(student_at, len(students) - 1)))
         self._show_student()
 
     @Slot()
@@ -196,7 +196,7 @@ class CheckDialog(QDialog):
         self._model.intake.add_text(text)
 
     def _save_gradebook(self) -> None:
-        marks = self.marks.figures
+        marks = self.marks.cells
         save_as(
             self,
             "Save gradebook",

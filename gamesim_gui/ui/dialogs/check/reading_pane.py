@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
 from gamesim_gui.grading.chart import results_chart
 from gamesim_gui.grading.judgement import Choice, worst
 from gamesim_gui.grading.students import Sheet
-from gamesim_gui.report.change import Change
 from gamesim_gui.report.charts import Chart
 from gamesim_gui.report.grid import Grid
 from gamesim_gui.ui.charts.view import ChartView
@@ -26,7 +25,7 @@ class ReadingPane(QWidget):
         self._checking = checking
         self._sheet: Sheet | None = None
         self._choices: list[Choice] = []
-        self.table = GridView(model, GridHost(self._grid, self._correct, checking.messages))
+        self.table = GridView(model, GridHost(self._grid, checking.messages))
         self.chart = ChartView(live=False)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.table)
@@ -83,12 +82,9 @@ class ReadingPane(QWidget):
     def _grid(self) -> Grid | None:
         return self._checking.grid(self._sheet) if self._sheet else None
 
-    def _correct(self, change: Change) -> None:
-        if self._sheet:
-            self._checking.correct(self._sheet, change.correction)
-
     def _forget(self) -> None:
-        self._correct(Change())
+        if self._sheet:
+            self._checking.correct(self._sheet, None)
 
     @Slot(int)
     def _choose(self, at: int) -> None:

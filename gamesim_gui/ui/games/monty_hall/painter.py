@@ -34,17 +34,17 @@ class DoorsPainter(GamePainter):
     def __init__(self, frame: Frame, size: QSizeF, doors: DoorsFrame) -> None:
         super().__init__(frame, size)
         self._doors = doors
-        self._count: int = frame.run.game.settings.doors
+        self.count: int = frame.run.game.settings.doors
         self._floor = self.whole.height() - 108
         room = QRectF(34, 66, self.whole.width() - 68, self._floor - 70)
 
         def door_width(across: int) -> float:
-            return min(room.width() / across * 0.84, room.height() / math.ceil(self._count / across) / 2.05)
+            return min(room.width() / across * 0.84, room.height() / math.ceil(self.count / across) / 2.05)
 
-        self._across = max(range(1, self._count + 1), key=door_width)
+        self._across = max(range(1, self.count + 1), key=door_width)
         self._width = door_width(self._across)
         self._pitch = QSizeF(min(room.width() / self._across, self._width * 1.5), self._width * 2.05)
-        rows = math.ceil(self._count / self._across)
+        rows = math.ceil(self.count / self._across)
         self._origin = (
             room.center() - QPointF(self._pitch.width() * self._across, self._pitch.height() * rows) * 0.5
         )
@@ -61,14 +61,14 @@ class DoorsPainter(GamePainter):
         return QRectF(x - self._width / 2, y + self._width * 0.16, self._width, self._width * 1.5)
 
     def door_at(self, point: QPointF) -> int | None:
-        return next((door for door in range(self._count) if self.door(door).contains(point)), None)
+        return next((door for door in range(self.count) if self.door(door).contains(point)), None)
 
     def paint_backdrop(self, pencil: Pencil) -> None:
         width = self.whole.width()
         pencil.box(self.whole, shaded(self.whole, self.tones.raised, self.tones.deep), 8)
         if self.tones is not NIGHT:
             return  # curtains would only cost ink
-        if self._across == self._count:
+        if self._across == self.count:
             boards = QRectF(0, self.door(0).bottom(), width, self._floor - self.door(0).bottom())
             pencil.box(boards, shaded(boards, Paint.BOARDS, self.tones.deep))
         for fold in range(3):
@@ -96,9 +96,9 @@ class DoorsPainter(GamePainter):
             bold=True,
         )
         pencil.fitted(QRectF(14, 18, whole.width() - 28, 26), doors.sign, 19, self.tones.ink, bold=True)
-        for door in range(self._count):
+        for door in range(self.count):
             self._paint_door(pencil, door)
-        for door in range(self._count):
+        for door in range(self.count):
             self._paint_odds(pencil, door)
             self._paint_tag(pencil, door)
         self._paint_score(pencil)
@@ -171,7 +171,7 @@ class DoorsPainter(GamePainter):
         self._paint_leaf(pencil, door, swing, 0.45 if peeking and not swing else 1)
         if door in scene.opened and door not in scene.cars:
             # The more doors there are, the more the open ones must recede for the shut ones to be seen.
-            veil = faded(self.tones.deep, swing * (0.25 if self._count <= 6 else 0.7))
+            veil = faded(self.tones.deep, swing * (0.25 if self.count <= 6 else 0.7))
             pencil.box(box.adjusted(-rim, -rim, rim, rim * (width < 60)), veil, rim)
 
     def _paint_odds(self, pencil: Pencil, door: int) -> None:
@@ -180,7 +180,7 @@ class DoorsPainter(GamePainter):
         box = self.door(door)
         width = self._width
         if odds is not None and not scene.over and door not in scene.opened:
-            crowded = self._count - len(scene.opened) > 12
+            crowded = self.count - len(scene.opened) > 12
             if width > 60:
                 span = width * 0.6
             elif crowded:

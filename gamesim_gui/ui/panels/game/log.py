@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from gamesim_gui.text.words import sentences
 from gamesim_gui.ui.kit.drawing import CENTRE, LEFT, RIGHT
 from gamesim_gui.ui.kit.widgets import Throttle
-from gamesim_gui.ui.model.playback import ShownTrial
+from gamesim_gui.ui.model.playback import StagedTrial
 from gamesim_gui.ui.model.tab_model import TabModel
 
 _LINE_HEIGHT = 17
@@ -23,11 +23,11 @@ class Row(NamedTuple):
 
     text: str
     note: str
-    entry: ShownTrial
+    entry: StagedTrial
     step: int
 
 
-def _rows(entry: ShownTrial, hidden: bool) -> list[Row]:
+def _rows(entry: StagedTrial, hidden: bool) -> list[Row]:
     rows = []
     for index, step in enumerate(entry.trial.steps[: entry.reached + 1]):
         secret = step.narration.secret if hidden and entry.reached < entry.last else ""
@@ -79,7 +79,7 @@ class LogView(QListView):
         self.look = model.look
         self._show_exact = model.display.show_exact
         self.rows: list[Row] = []
-        self._known: dict[tuple[ShownTrial, int, bool], list[Row]] = {}
+        self._known: dict[tuple[StagedTrial, int, bool], list[Row]] = {}
         self._lines = QStringListModel(self)
         self.setModel(self._lines)
         self.setItemDelegate(_RowDelegate(self))

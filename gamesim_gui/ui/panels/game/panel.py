@@ -16,7 +16,7 @@ from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
 from gamesim_gui.ui.kit.theme import NIGHT, PAPER, TITLE_TEXT, Tones
 from gamesim_gui.ui.kit.widgets import Card, button, holding, label, row, splitter, toggle
 from gamesim_gui.ui.model.jobs import Job
-from gamesim_gui.ui.model.playback import ShownTrial
+from gamesim_gui.ui.model.playback import StagedTrial
 from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.game.frame import Frame, Playhead
 from gamesim_gui.ui.panels.game.log import MARKS, LogView
@@ -61,7 +61,7 @@ class GamePanel(Card):
             model.playback.moved,
             session.progressed,
             display.selected_stream.changed,
-            display.choices.changed,
+            model.choices.changed,
         ):
             changed.connect(self._draw)
         for changed in (model.playback.stepped, display.live_odds.changed, display.show_exact.changed):
@@ -121,7 +121,7 @@ class GamePanel(Card):
         )
         known = self._odds and focus and self._odds[0] is focus.trial and self._odds[1] == focus.step
         frame = Frame(
-            model.session.shown,
+            model.session.charted,
             trials,
             self._odds[2] if self._odds and known and self._odds_wanted else None,
             model.charted_stream,
@@ -195,7 +195,7 @@ class GamePanel(Card):
         )
 
 
-def _told(entry: ShownTrial, hidden: bool) -> str:
+def _told(entry: StagedTrial, hidden: bool) -> str:
     """Return the caption of the step that a trial is at, with no secret given away if `hidden`."""
     narration = entry.narration
     mark = MARKS[entry.kind]

@@ -28,7 +28,7 @@ class GameView(QWidget):
     def __init__(self, model: TabModel) -> None:
         super().__init__()
         self.model = model
-        self.frame = Frame(model.session.shown)
+        self.frame = Frame(model.session.charted)
         self.options: dict[str, QAction] = {}
         self.keyboard_in_use = False
         self._backdrop: tuple[Hashable, QPixmap] | None = None

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor
 
-from gamesim_gui.report.change import Change
+from gamesim_gui.report.change import NO_CHANGE
 from gamesim_gui.report.grid import Cell, Edit, Grid
 from gamesim_gui.ui.kit.theme import Look
 from gamesim_gui.ui.kit.widgets import Index
 
 _ROOT = QModelIndex()
 _ROLE = Qt.ItemDataRole
-NO_GRID = Grid("", [], [], lambda _: Edit(Change()))
+NO_GRID = Grid("", [], [], lambda _: Edit(NO_CHANGE))
 
 
 class Draft(NamedTuple):

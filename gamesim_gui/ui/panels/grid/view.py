@@ -46,7 +46,7 @@ class GridView(QTableView):
         self._tab = model
         self.cells = GridCells(model.look)
         self._is_on_a_page = host is None
-        self._host = host or GridHost(lambda: model.grid, model.apply, model.messages)
+        self._host = host or GridHost(lambda: model.grid, model.messages)
         self._writer = GridWriter(model, self._host, self.cells, self.show_grid)
         self._rows_before: Sequence[Sequence[str]] = ()
         """These are the rows before their latest change, which tell where an Undo acted."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gamesim_gui.report.change import Change
 from gamesim_gui.report.grid import Cell, Grid, Typed
 from gamesim_gui.text import words
 from gamesim_gui.ui.kit.notice import Messages
@@ -18,7 +17,6 @@ class GridHost(NamedTuple):
     """A host is what a grid is part of: a tab's page, or a dialog."""
 
     grid: Callable[[], Grid | None]
-    apply: Callable[[Change], object]
     messages: Messages
 
 
@@ -63,7 +61,7 @@ class GridWriter:
         texts = {cell: typed.get(cell, grid.text(cell))[:_LONGEST_DRAFT] for cell in refused}
         self._keep({cell: Draft(texts[cell], reason) for cell, reason in sorted(refused.items())})
         self._host.messages.clear()
-        self._host.apply(change)
+        self._tab.apply(change)
         self._show(self._host.grid() or grid)
         self.only_refused = bool(self._latest[1]) and self._cells.grid.rows == grid.rows
         if refused:

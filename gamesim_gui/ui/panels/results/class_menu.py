@@ -1,4 +1,4 @@
-"""The one control for a teacher's classes: add one, switch between them, or see them together."""
+"""One menu lets a teacher add a class, switch between classes, or see them together."""
 
 import json
 import textwrap
@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QInputDialog, QMenu, QPushButton
 
 from gamesim_gui.engine.settings import Settings
-from gamesim_gui.report.pages.class_choice import CLASSES, ONE, POOLED, SIDE_BY_SIDE
+from gamesim_gui.report.shared_choices import ARRANGEMENTS, CLASSES, ONE, POOLED, SIDE_BY_SIDE
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import quoted
 from gamesim_gui.ui.kit.prompts import ask
@@ -20,14 +20,15 @@ _WIDEST_NAME = 150
 
 
 def _as_text(name: str) -> str:
-    """Keep an ampersand in a person's text from marking a shortcut."""
+    """Return a person's text with each ampersand doubled, so that none marks a shortcut."""
     return name.replace("&", "&&")
 
 
 class ClassMenu(QPushButton):
     def __init__(self, model: TabModel) -> None:
         super().__init__()
-        self._model, self._room = model, model.classes.room
+        self._model = model
+        self._room = model.classes.room
         self.setProperty("role", "menu")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setToolTip("Each class keeps its own guesses, results and hand-played score")
@@ -37,26 +38,27 @@ class ClassMenu(QPushButton):
 
     @property
     def _arrangement(self) -> str:
-        chosen = self._model.display.choices.value.get(CLASSES.name, ONE)
-        return chosen if len(self._room.classes) > 1 and chosen in CLASSES.options else ONE
+        return CLASSES.text_in(self._model.choices.picks) if len(self._room.classes) > 1 else ONE
 
     def catch_up(self) -> None:
-        title = self._room.present if self._arrangement == ONE else CLASSES.options[self._arrangement]
+        title = self._room.present if self._arrangement == ONE else ARRANGEMENTS[self._arrangement]
         title = title if len(self._room.classes) > 1 else "Classes"
         width = self._model.look.px(_WIDEST_NAME)
         self.setText(_as_text(self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, width)))
 
     @Slot()
     def fill(self) -> None:
-        menu, room, is_one = self.entries, self._room, self._arrangement == ONE
+        menu = self.entries
+        room = self._room
+        is_one = self._arrangement == ONE
         menu.clear()
         if len(room.classes) > 1:
             for name in room.classes:
                 self._add_choice(name, is_one and name == room.present, partial(self._model.show_class, name))
             menu.addSeparator()
             for key in (SIDE_BY_SIDE, POOLED):
-                choose = partial(self._model.choose, CLASSES.name, key)
-                self._add_choice(CLASSES.options[key], key == self._arrangement, choose)
+                choose = partial(self._model.choices.choose, CLASSES, key)
+                self._add_choice(ARRANGEMENTS[key], key == self._arrangement, choose)
             menu.addSeparator()
         menu.addAction("New class…", self._add_class)
         if is_one:
@@ -75,14 +77,17 @@ class ClassMenu(QPushButton):
         action.setChecked(is_chosen)
 
     def _other_rules(self) -> list[Settings]:
-        now, found = self._model.session.game.settings, []
+        """Return the other rules under which the present class has work."""
+        now = self._model.session.game.settings
+        found = []
         for key in self._model.classes.played.work:
             with suppress(ValueError, TypeError):  # a file that was edited by hand may have any key
-                found += [] if key == now.rules_key else [now.read(json.loads(key))]
+                if key != now.rules_key:
+                    found.append(now.read(json.loads(key)))
         return found
 
     def _ask_name(self, title: str, name: str, own: str = "") -> str:
-        """Ask until the name can be used, or return nothing if the person gives up."""
+        """Ask for a class's name until it can be used, and return it, or no text if the person gives up."""
         prompt = "The class's name:"
         while True:
             name, accepted = QInputDialog.getText(self, title, prompt, text=name)

@@ -1,16 +1,17 @@
-"""A page's own controls, in a row that wraps."""
+"""A page's own controls stand in a row that wraps."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QResizeEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from gamesim_gui.report.change import Change
-from gamesim_gui.report.page import Choice, Command
-from gamesim_gui.report.pages.class_choice import CLASS_NAME
+from gamesim_gui.report.choices import Choice
+from gamesim_gui.report.controls import Command, Control, Picker
+from gamesim_gui.report.shared_choices import CLASS_NAME
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.kit.drawing import text_width
 from gamesim_gui.ui.kit.speech import name_boxes
@@ -20,7 +21,8 @@ from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.results.class_menu import ClassMenu
 
 _GAP = 4
-_WIDEST_BOX, _FIELD = 146, 62
+_WIDEST_BOX = 146
+_FIELD_WIDTH = 62
 
 
 class ChoiceBox(QComboBox):
@@ -32,56 +34,63 @@ class ChoiceBox(QComboBox):
         self._listed: object = None
         self.widest = ""
 
-    def offer(self, choice: Choice) -> None:
-        groups = dict(choice.groups or {"": list(choice.options)})
-        if not any(choice.default in keys for keys in groups.values()):
-            groups["Chosen"] = [choice.default]
-        if self._listed != (groups, choice.options):
-            self._listed, items = (groups, choice.options), QStandardItemModel(self)
-            for title, keys in groups.items():
-                if title:
-                    items.appendRow(heading := QStandardItem(title.upper()))
-                    heading.setEnabled(False)
-                for key in keys:
-                    items.appendRow(item := QStandardItem(choice.options[key]))
-                    item.setData(key, Qt.ItemDataRole.UserRole)
-            self.setModel(items)
-            self.setAccessibleName(choice.title)
-            self.setToolTip(choice.title)
-            self.widest = max((choice.options[key] for keys in groups.values() for key in keys), key=len)
-            self.view().setMinimumWidth(self.fontMetrics().horizontalAdvance(self.widest) + 40)
-        self.setCurrentIndex(self.findData(choice.default))
+    def offer(self, picker: Picker) -> None:
+        options = picker.choice.options or {}
+        groups = dict(picker.groups or {"": list(options)})
+        if not any(picker.text in texts for texts in groups.values()):
+            groups["Chosen"] = [picker.text]
+        if self._listed != (groups, options):
+            self._listed = (groups, options)
+            self._list(groups, options)
+            self.setAccessibleName(picker.choice.title)
+            self.setToolTip(picker.choice.title)
+        self.setCurrentIndex(self.findData(picker.text))
+
+    def _list(self, groups: Mapping[str, Sequence[str]], labels: Mapping[str, str]) -> None:
+        items = QStandardItemModel(self)
+        for title, texts in groups.items():
+            if title:
+                heading = QStandardItem(title.upper())
+                heading.setEnabled(False)
+                items.appendRow(heading)
+            for text in texts:
+                item = QStandardItem(labels[text])
+                item.setData(text, Qt.ItemDataRole.UserRole)
+                items.appendRow(item)
+        self.setModel(items)
+        self.widest = max((labels[text] for texts in groups.values() for text in texts), key=len)
+        self.view().setMinimumWidth(self.fontMetrics().horizontalAdvance(self.widest) + 40)
 
 
 class ChoiceButtons(QWidget):
-    def __init__(self, choice: Choice, choose: Callable[[str], None]) -> None:
+    def __init__(self, options: Mapping[str, str], choose: Callable[[str], None]) -> None:
         super().__init__()
-        self.buttons = {key: toggle(text) for key, text in choice.options.items()}
-        for key, each in self.buttons.items():
+        self.buttons = {text: toggle(label) for text, label in options.items()}
+        for text, each in self.buttons.items():
             each.setAutoExclusive(True)
-            each.clicked.connect(lambda _, key=key: choose(key))
+            each.clicked.connect(lambda _, text=text: choose(text))
         self.setLayout(row(*self.buttons.values(), gap=2))
 
-    def offer(self, choice: Choice) -> None:
-        self.buttons[choice.default].setChecked(True)
+    def offer(self, picker: Picker) -> None:
+        self.buttons[picker.text].setChecked(True)
 
 
 class ChoiceField(QWidget):
-    def __init__(self, choice: Choice, choose: Callable[[str], None], look: Look) -> None:
+    def __init__(self, title: str, choose: Callable[[str], None], look: Look) -> None:
         super().__init__()
         self.field = QLineEdit()
         self.field.editingFinished.connect(lambda: self._enter(choose))
-        look.hold_width(self.field, _FIELD)
-        self.setLayout(row(*labelled(choice.title, self.field), gap=_GAP))
+        look.hold_width(self.field, _FIELD_WIDTH)
+        self.setLayout(row(*labelled(title, self.field), gap=_GAP))
 
     def _enter(self, choose: Callable[[str], None]) -> None:
         if self.field.isModified():
             self.field.setModified(False)
             choose(self.field.text())
 
-    def offer(self, choice: Choice) -> None:
-        if not self.field.isModified() and self.field.text() != choice.default:
-            self.field.setText(choice.default)
+    def offer(self, picker: Picker) -> None:
+        if not self.field.isModified() and self.field.text() != picker.text:
+            self.field.setText(picker.text)
 
 
 class CommandButton(QPushButton):
@@ -94,73 +103,94 @@ class CommandButton(QPushButton):
         self.clicked.connect(lambda: apply(self.command.change))
 
 
-Control: TypeAlias = ChoiceBox | ChoiceButtons | ChoiceField | CommandButton | ClassMenu
+PickerWidget: TypeAlias = ChoiceBox | ChoiceButtons | ChoiceField | ClassMenu
 
 
 class PageControls(QWidget):
+    """This row shows the controls of one page at a time, and keeps each widget for its next showing."""
+
     def __init__(self, model: TabModel) -> None:
         super().__init__()
         self._model = model
-        self._made: dict[str, Control] = {}
-        self.shown: dict[str, Control] = {}
-        """By the name of the choice, or the title of the command."""
+        self._buttons: dict[str, CommandButton] = {}
+        self._picker_widgets: dict[str, PickerWidget] = {}
+        self._pickers: dict[str, Picker] = {}
+        """Each choice's latest picker is kept here, under the choice's key."""
+        self.widgets: dict[str, CommandButton | PickerWidget] = {}
+        """These widgets are on show, each under its choice's name or its command's title."""
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         model.look.changed.connect(self._arrange)
 
-    def offer(self, controls: Sequence[Choice | Command]) -> None:
-        shown: dict[str, Control] = {}
+    def offer(self, controls: Sequence[Control]) -> None:
+        """Show these controls in place of any others. A menu with nothing to choose between is left out."""
+        widgets: dict[str, CommandButton | PickerWidget] = {}
         for control in controls:
-            if isinstance(control, Choice) and not control.read and len(control.options) < 2:
-                continue
-            name = control.name if isinstance(control, Choice) else control.title
-            widget = shown[name] = self._made[name] = self._made.get(name) or self._make(control)
-            if isinstance(widget, CommandButton) and isinstance(control, Command):
-                widget.command = control
-                widget.setEnabled(control.enabled)
-            elif isinstance(widget, ClassMenu):
-                widget.catch_up()
-            elif isinstance(control, Choice) and not isinstance(widget, CommandButton):
-                widget.offer(control)
-        rearranged, self.shown = list(shown) != list(self.shown), shown
-        if rearranged:
-            for name, widget in self._made.items():
-                widget.setVisible(name in shown)
+            if isinstance(control, Command):
+                widgets[control.title] = self._button_for(control)
+            elif control.choice.options is None or len(control.choice.options) > 1:
+                widgets[control.choice.name] = self._widget_for(control)
+        is_rearranged = list(widgets.values()) != list(self.widgets.values())
+        self.widgets = widgets
+        if is_rearranged:
+            for widget in (*self._buttons.values(), *self._picker_widgets.values()):
+                widget.setVisible(widget in widgets.values())
             name_boxes(self)
-        if rearranged or CLASS_NAME.name in shown:  # a class's name may have changed in width
+        if is_rearranged or CLASS_NAME.name in widgets:  # a class's name may have changed in width
             self._arrange()
 
-    def _make(self, control: Choice | Command) -> Control:
-        made: Control
-        if isinstance(control, Command):
-            made = CommandButton(control, self._apply)
-        elif control.name == CLASS_NAME.name:
-            made = ClassMenu(self._model)
-        elif control.read:
-            made = ChoiceField(control, partial(self._type, control), self._model.look)
+    def _button_for(self, command: Command) -> CommandButton:
+        if command.title not in self._buttons:
+            self._buttons[command.title] = CommandButton(command, self._apply)
+            self._buttons[command.title].setParent(self)
+        button = self._buttons[command.title]
+        button.command = command
+        button.setEnabled(command.enabled)
+        button.setToolTip(command.tip)
+        return button
+
+    def _widget_for(self, picker: Picker) -> PickerWidget:
+        key = picker.choice.key
+        self._pickers[key] = picker
+        if key not in self._picker_widgets:
+            self._picker_widgets[key] = self._make_widget(picker.choice)
+            self._picker_widgets[key].setParent(self)
+        widget = self._picker_widgets[key]
+        if isinstance(widget, ClassMenu):
+            widget.catch_up()
         else:
-            choose = partial(self._model.choose, control.name)
-            made = ChoiceButtons(control, choose) if control.as_buttons else ChoiceBox(choose)
-        made.setParent(self)
-        return made
+            widget.offer(picker)
+        return widget
+
+    def _make_widget(self, choice: Choice[Any]) -> PickerWidget:
+        choose = partial(self._choose, choice.key)
+        if choice is CLASS_NAME:
+            return ClassMenu(self._model)
+        if choice.options is None:
+            return ChoiceField(choice.title, choose, self._model.look)
+        return ChoiceButtons(choice.options, choose) if choice.as_buttons else ChoiceBox(choose)
 
     def _apply(self, change: Change) -> None:
-        """A click on a button leaves the keyboard where it is, so what is typed must be entered first."""
-        for widget in list(self.shown.values()):
+        # A click on a button leaves the keyboard where it is, so what is typed must be entered first.
+        for widget in list(self.widgets.values()):
             if isinstance(widget, ChoiceField):
                 widget.field.editingFinished.emit()
         self._model.apply(change)
 
-    def _type(self, choice: Choice, text: str) -> None:
+    def _choose(self, key: str, text: str) -> None:
+        picker = self._pickers[key]
         try:
-            self._model.choose(choice.name, choice.checked(text))
+            change = picker.change_for(picker.choice.checked(text))
         except InputError as error:
             self._model.messages.complain(f"Not changed: {error}.")
+        else:
+            self._model.apply(change)
 
     @Slot()
     def _arrange(self) -> None:
-        look, x, y = self._model.look, 0, 0
+        look = self._model.look
+        x, y = 0, 0
         height = look.px(24)
-        for widget in self.shown.values():
+        for widget in self.widgets.values():
             width = widget.sizeHint().width()
             if isinstance(widget, ChoiceBox):
                 width = min(
@@ -170,7 +200,7 @@ class PageControls(QWidget):
                 x, y = 0, y + height + _GAP
             widget.setGeometry(x, y, width, height)
             x += width + _GAP
-        self.setFixedHeight(y + height if self.shown else 0)
+        self.setFixedHeight(y + height if self.widgets else 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

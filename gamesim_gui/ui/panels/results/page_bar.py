@@ -1,4 +1,4 @@
-"""A button for each step of the lesson, and a menu of the other pages."""
+"""The page bar has a button for each step of the lesson, and a menu of the other pages."""
 
 from functools import partial
 
@@ -18,10 +18,8 @@ class PageBar(QWidget):
         self.buttons = {page.name: toggle(page.title, role="page") for page in model.session.game.main_pages}
         for name, each in self.buttons.items():
             each.clicked.connect(lambda _, name=name: self._open(name))
-        self.more, self._menu = (
-            toggle("", with_key("Other pages. This key turns through them", "page"), "page"),
-            QMenu(self),
-        )
+        self.more = toggle("", with_key("Other pages. This key turns through them", "page"), "page")
+        self._menu = QMenu(self)
         self.more.setMenu(self._menu)
         self.more.setMinimumWidth(1)
         self.others = {
@@ -36,19 +34,18 @@ class PageBar(QWidget):
         self.catch_up()  # a second click must not uncheck it
 
     def catch_up(self) -> None:
-        names, page = {page.name for page in self._model.pages}, self._model.page
+        """Show the pages that apply under the present rules, and mark the one that is open."""
+        names = {page.name for page in self._model.pages}
+        page = self._model.page
         for name, each in self.buttons.items():
             each.setVisible(name in names)
             each.setChecked(name == page.name)
         for name, action in self.others.items():
             action.setVisible(name in names)
         self.more.setChecked(page.name in self.others)
-        title, room = (
-            page.title if page.name in self.others else "More",
-            self.width()
-            - sum(each.sizeHint().width() for name, each in self.buttons.items() if name in names)
-            - self._model.look.px(36),
-        )
+        title = page.title if page.name in self.others else "More"
+        taken = sum(each.sizeHint().width() for name, each in self.buttons.items() if name in names)
+        room = self.width() - taken - self._model.look.px(36)
         self.more.setAccessibleName(f"More pages: {title}" if page.name in self.others else "More pages")
         self.more.setText(self.more.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, room))
 

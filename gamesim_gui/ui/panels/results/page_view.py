@@ -1,4 +1,4 @@
-"""Shows one page: its controls, chart, table or grid, and note, with the ways to take them away."""
+"""A page view shows one page's controls, chart, table or grid, and note, and can export them."""
 
 from typing import TYPE_CHECKING
 
@@ -27,10 +27,14 @@ if TYPE_CHECKING:
 class PageView(QWidget):
     def __init__(self, model: TabModel) -> None:
         super().__init__()
-        self._model, self._look = model, model.look
-        self.content, self.caption = PageContent(None), ""
+        self._model = model
+        self._look = model.look
+        self.content = PageContent(None)
+        self.caption = ""
         self._chart: ChartView | None = None
-        self.controls, self.table, self.grid = PageControls(model), TableView(), GridView(model)
+        self.controls = PageControls(model)
+        self.table = TableView()
+        self.grid = GridView(model)
         self.table.asked.connect(model.apply)
         self.empty = label(role="note")
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -39,7 +43,8 @@ class PageView(QWidget):
         self._note = TextBlock(self._look, 2.8, self.note, centred=True)
         self.table_button = toggle("Table", "Show the figures behind the chart")
         self.table_button.clicked.connect(self._remember_table)
-        self._export, menu = button("Export", role="small"), QMenu(self)
+        self._export = button("Export", role="small")
+        menu = QMenu(self)
         self._export.setMenu(menu)
         self._chart_actions = [
             menu.addAction("Export chart…", self.export_chart),
@@ -58,7 +63,7 @@ class PageView(QWidget):
 
     @property
     def chart(self) -> "ChartView":
-        """Made when first needed, so that the window can appear before pyqtgraph has loaded."""
+        """The chart is made on first use, so that the window can appear before pyqtgraph has loaded."""
         if self._chart is None:
             from gamesim_gui.ui.charts.view import ChartView
 
@@ -76,23 +81,22 @@ class PageView(QWidget):
     def show_content(
         self, page: Page, snapshot: Snapshot, grown: float = 1, whole: Snapshot | None = None
     ) -> None:
-        """While a run fills in, `grown` is the part on show, and `whole` is the run at its end."""
-        content = self.content = snapshot.content(page)
-        self.caption, chart = snapshot.caption_for(page, content), content.chart
-        self.controls.offer(
-            [snapshot.shown.shown(choice) for choice in page.choices if not choice.read]
-            if content.controls is None
-            else content.controls
-        )
+        """Show a page. While a run fills in, `grown` is the fraction on show, and `whole` is all of it."""
+        content = snapshot.content(page)
+        chart = content.chart
+        self.content = content
+        self.caption = snapshot.caption_for(page, content)
+        self.controls.offer(content.controls or ())
         wanted = self._model.display.tables.value.get(
             page.name, page.show_table and not self._look.presenting
         )
         with_table = bool(content.table and wanted and not content.grid)
         if self._chart or chart:
             self.chart.setVisible(chart is not None)
-        if chart:
-            growing = whole and isinstance(chart, Bars) and not page.of_lesson
-            self.chart.show_chart(chart, *((grown, whole.content(page).chart) if whole and growing else ()))
+        if whole and isinstance(chart, Bars) and not page.of_lesson:
+            self.chart.show_chart(chart, grown, whole.content(page).chart)
+        elif chart:
+            self.chart.show_chart(chart)
         self.empty.setVisible(not chart)
         self.empty.setText("" if chart else content.note)
         self._note.say(content.note if chart else "")
@@ -111,19 +115,25 @@ class PageView(QWidget):
                 action.setEnabled(part is not None)
 
     def _share_out(self, with_table: bool) -> None:
-        """A grid of one row gets just its height."""
-        grid, chart = self.content.grid, self.content.chart is not None
-        one_row = bool(grid and grid.most_rows == 1)
-        if self._arranged != (arranged := (chart, with_table, grid and grid.name, one_row, self._look.scale)):
-            self._arranged = arranged
-            self.grid.setMinimumHeight(height := self._look.px(2 * ROW_HEIGHT + 8))
-            self.grid.setMaximumHeight(
-                height + self._look.px(12) * (len(grid.titles) > 10) if grid and one_row else 2**20
-            )
-            self._split.setSizes(
-                [6400] * bool(self._chart)
-                + [6400 if not grid else 2000, 3600, 6400 if grid and grid.worked_out else 4400]
-            )
+        """Share the height among the chart, the table and the grid. A grid of one row gets just its own."""
+        grid = self.content.grid
+        has_one_row = bool(grid and grid.most_rows == 1)
+        arranged = (
+            self.content.chart is not None,
+            with_table,
+            grid and grid.name,
+            has_one_row,
+            self._look.scale,
+        )
+        if arranged == self._arranged:
+            return
+        self._arranged = arranged
+        height = self._look.px(2 * ROW_HEIGHT + 8)
+        scroll_bar = self._look.px(12) if grid and len(grid.titles) > 10 else 0
+        self.grid.setMinimumHeight(height)
+        self.grid.setMaximumHeight(height + scroll_bar if has_one_row else 2**20)
+        shares = [2000 if grid else 6400, 3600, 6400 if grid and grid.worked_out else 4400]
+        self._split.setSizes([6400, *shares] if self._chart else shares)
 
     @Slot(bool)
     def _remember_table(self, shown: bool) -> None:
@@ -156,8 +166,6 @@ class PageView(QWidget):
     def save_table(self) -> None:
         if table := self.content.table:
             self.table.show_table(table)
-            order, name = (
-                self.table.figures.order,
-                file_name(self.content.chart.title if self.content.chart else "table"),
-            )
+            order = self.table.cells.order
+            name = file_name(self.content.chart.title if self.content.chart else "table")
             save_as(self, "Save table", f"{name}.csv", lambda path: save_table(table, path, order))

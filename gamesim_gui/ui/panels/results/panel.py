@@ -1,11 +1,11 @@
-"""The headline, and one page of results at a time."""
+"""The results panel shows the headline, and one page at a time."""
 
 from PySide6.QtCore import Slot
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from gamesim_gui.report.page import Headline
-from gamesim_gui.report.pages.classroom import CLASS_VIEW
+from gamesim_gui.report.pages.classroom import CLASS_PAGE, CLASS_VIEW
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import read_count
 from gamesim_gui.text.words import sentences
@@ -26,11 +26,16 @@ _WAIT_FOR_ODDS_MS = 200
 class ResultsPanel(Card):
     def __init__(self, model: TabModel) -> None:
         super().__init__()
-        self._model, session, display, look = model, model.session, model.display, model.look
-        self.answer, self.detail = Paragraph(HEADLINE_TEXT, bold=True), Paragraph(TEXT - 1)
+        self._model = model
+        session = model.session
+        display = model.display
+        look = model.look
+        self.answer = Paragraph(HEADLINE_TEXT, bold=True)
+        self.detail = Paragraph(TEXT - 1)
         self.exact_line = Paragraph(TEXT - 1, tone="muted")
         self._headline = TextBlock(look, 4.2, self.answer, self.detail, self.exact_line)
-        self.page_bar, self.page_view = PageBar(model), PageView(model)
+        self.page_bar = PageBar(model)
+        self.page_view = PageView(model)
         self.invitation = button("Run", model.run, role="invite")
         guess = button("Take the class's guess first", self._take_guess, role="small")
         self._stack = QStackedWidget()
@@ -47,18 +52,19 @@ class ResultsPanel(Card):
         self._throttle = Throttle(self, self._draw, _WATCHING_FRAME_MS)
         self._waiting = timer(self, _WAIT_FOR_ODDS_MS, self._draw, once=True)
         session.progressed.connect(self._follow_run)
-        for shown in (
+        for part in (
             display.page,
-            display.choices,
+            display.picks,
+            display.memories,
             display.tables,
             display.layers,
             display.exploring,
             display.show_exact,
             display.show_headline,
         ):
-            shown.changed.connect(self.refresh)
+            part.changed.connect(self.refresh)
         for changed in (
-            session.odds_changed,
+            session.odds.changed,
             session.annotated,
             model.classes.room.changed,
             session.threads.changed,
@@ -73,8 +79,8 @@ class ResultsPanel(Card):
         self._restyle()
 
     def _take_guess(self) -> None:
-        self._model.choose(CLASS_VIEW.name, "guess")
-        self._model.open_page("class")
+        self._model.choices.choose(CLASS_VIEW, "guess")
+        self._model.open_page(CLASS_PAGE)
 
     @Slot()
     def _invite(self) -> None:
@@ -114,11 +120,10 @@ class ResultsPanel(Card):
 
     @Slot()
     def refresh(self) -> None:
-        """While a slider moves, the last curve stays until the next is known, so that the chart never
-        blinks.
-        """
+        """Draw the panel again, after a short wait if a slider has moved and the new odds are not in."""
+        # The last curve stays until the next is known, so that the chart never blinks.
         session = self._model.session
-        if not (session.finding_odds and self._model.display.exploring.value and not session.run.total):
+        if not (session.odds.is_pending and self._model.display.exploring.value and not session.run.total):
             self._draw()
         elif not self._waiting.isActive():
             self._waiting.start()
@@ -126,15 +131,17 @@ class ResultsPanel(Card):
     @Slot()
     def _draw(self) -> None:
         self._waiting.stop()
-        model, session, page = self._model, self._model.session, self._model.page
         if not self.isVisible():
             return
+        model = self._model
+        session = model.session
+        page = model.page
         snapshot = model.snapshot()
         begun = bool(session.run.total or session.computing)
         drawn = begun or page.of_lesson or page.has_entries or model.display.exploring.value
         answer, detail, exact = snapshot.headline
         exact = exact or (
-            _FINDING_ODDS if session.finding_odds and snapshot.show_exact else session.odds_problem
+            _FINDING_ODDS if session.odds.is_pending and snapshot.show_exact else session.odds.problem
         )
         # A class that is guessing must not see the exact answer.
         told = begun or (drawn and not page.of_lesson)

@@ -1,4 +1,4 @@
-"""A sortable table of a page's figures, which can be copied into a spreadsheet."""
+"""A page's table can be sorted, and copied into a spreadsheet."""
 
 import re
 from typing import Any
@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent,
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from gamesim_gui.files.spreadsheet import table_text
-from gamesim_gui.report.change import Change
+from gamesim_gui.report.change import FindTrial
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.ui.kit.widgets import Index
 
@@ -17,11 +17,11 @@ _ROOT = QModelIndex()
 _EMPTY = Table([Column("", [])])
 _DISPLAY, _ALIGNMENT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole
 _TEXT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
-_FIGURE = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
+_NUMBER = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
 
 
 def _natural(text: str) -> str:
-    """Sorts 2-8-7 before 10-1-2."""
+    """Return a key that sorts the numbers in a text by their size, so that 2-8-7 comes before 10-1-2."""
     return "".join(part.zfill(6) if part.isdecimal() else part for part in re.split(r"(\d+)", text))
 
 
@@ -38,7 +38,7 @@ class TableModel(QAbstractTableModel):
 
     @property
     def has_details(self) -> bool:
-        """Whether its last column is of sentences, which get the room that the others leave."""
+        """This is true if the last column holds sentences, which get the room that the others leave."""
         return self.table.columns[-1].title == "Details"
 
     def show_table(self, table: Table) -> None:
@@ -62,7 +62,8 @@ class TableModel(QAbstractTableModel):
         at, direction = self._sorting
         if not 0 <= at < len(self.table.columns):
             return list(range(self.table.rows))
-        column, falling = self.table.columns[at], direction == Qt.SortOrder.DescendingOrder
+        column = self.table.columns[at]
+        falling = direction == Qt.SortOrder.DescendingOrder
         if column.is_text:
             return sorted(range(self.table.rows), key=lambda row: _natural(column.text(row)), reverse=falling)
         return list(
@@ -76,33 +77,33 @@ class TableModel(QAbstractTableModel):
         return len(self.table.columns)
 
     def _alignment(self, column: int) -> int:
-        return _TEXT if (column == 0 or self.has_details) and self.table.columns[column].is_text else _FIGURE
+        return _TEXT if (column == 0 or self.has_details) and self.table.columns[column].is_text else _NUMBER
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if orientation == Qt.Orientation.Horizontal and section < len(self.table.columns):
-            column = self.table.columns[section]
-            return (
-                column.title if role == _DISPLAY else self._alignment(section) if role == _ALIGNMENT else None
-            )
+            if role == _DISPLAY:
+                return self.table.columns[section].title
+            if role == _ALIGNMENT:
+                return self._alignment(section)
         return None
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role not in (_DISPLAY, _ALIGNMENT):
             return None
-        column, row = self.table.columns[index.column()], self.order[index.row()]
         if role == _ALIGNMENT:
             return self._alignment(index.column())
-        return (column.brief or column.text)(row)
+        column = self.table.columns[index.column()]
+        return (column.brief or column.text)(self.order[index.row()])
 
 
 class TableView(QTableView):
     asked = Signal(object)
-    """The change that a click asks for."""
+    """This signal carries the change that a click on a row asks for."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.figures = TableModel()
-        self.setModel(self.figures)
+        self.cells = TableModel()
+        self.setModel(self.cells)
         self.setAccessibleName("Table of the chart's figures")
         self.verticalHeader().hide()
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
@@ -118,17 +119,18 @@ class TableView(QTableView):
         self.setMinimumHeight(50)
 
     def show_table(self, table: Table) -> None:
-        if table.columns[0].title != self.figures.titles[0]:
+        if table.columns[0].title != self.cells.titles[0]:
             self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        longer = table.rows > self.figures.table.rows
-        self.figures.show_table(table)
+        longer = table.rows > self.cells.table.rows
+        self.cells.show_table(table)
         if table.grows and longer:
             self.scrollToBottom()
         self._size_columns()
 
     def _size_columns(self) -> None:
-        """By a few rows, since Qt's own way asks about every cell several times over."""
-        table, metrics = self.figures.table, self.fontMetrics()
+        """Size each column by a few of its rows, since Qt's own way asks about every cell several times."""
+        table = self.cells.table
+        metrics = self.fontMetrics()
         self.horizontalHeader().setMinimumSectionSize(20)
         self.verticalHeader().setDefaultSectionSize(round(metrics.height() * 1.4))
         rows = {
@@ -143,7 +145,7 @@ class TableView(QTableView):
             widths.append(
                 max(metrics.horizontalAdvance(column.title) + 8, metrics.horizontalAdvance(longest) + 8) + 4
             )
-        if self.figures.has_details:
+        if self.cells.has_details:
             widths = [width + 12 for width in widths[:-1]]
             widths.append(max(200, self.viewport().width() - sum(widths)))
         spare = max(0, self.viewport().width() - sum(widths)) // len(widths)
@@ -156,12 +158,12 @@ class TableView(QTableView):
 
     def copy(self, selected_only: bool = False) -> None:
         rows = sorted(index.row() for index in self.selectionModel().selectedRows()) if selected_only else []
-        order = [self.figures.order[row] for row in rows] or self.figures.order
-        QGuiApplication.clipboard().setText(table_text(self.figures.table, order, "\t"))
+        order = [self.cells.order[row] for row in rows] or self.cells.order
+        QGuiApplication.clipboard().setText(table_text(self.cells.table, order, "\t"))
 
     def _activate(self, index: QModelIndex) -> None:
-        if index.isValid() and (rates := self.figures.table.rates):
-            self.asked.emit(Change(find=rates[self.figures.order[index.row()]]))
+        if index.isValid() and (rates := self.cells.table.rates):
+            self.asked.emit(FindTrial(rates[self.cells.order[index.row()]]))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)

@@ -26,6 +26,7 @@ class SettingsPanel(QWidget):
         game = model.session.game
         look = model.look
         self._session = session
+        self._runs = model.runs
         self._selected = model.display.selected_stream
         model.commit_typing = self.commit
         look.hold_width(self, SETTINGS_WIDTH)
@@ -48,7 +49,7 @@ class SettingsPanel(QWidget):
         self.seed.setToolTip("The same seed gives the same trials. Reset keeps a seed that you type.")
         self.seed.editingFinished.connect(self._use_seed)
         self.new_seed = button(
-            "New", lambda: session.reseed(None), "Draw a fresh seed, and start again", "small"
+            "New", lambda: model.runs.reseed(None), "Draw a fresh seed, and start again", "small"
         )
         self.new_seed.setAccessibleName("Fresh seed")
         self.description = label(role="note")
@@ -95,7 +96,7 @@ class SettingsPanel(QWidget):
             self._show_problem("", f"Seed: {error}.")
             return False
         if seed != self._session.run.seed:
-            self._session.reseed(seed)
+            self._runs.reseed(seed)
         else:
             self._session.seed_typed |= self.seed.isModified()
         return True

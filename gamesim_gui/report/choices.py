@@ -1,0 +1,92 @@
+"""A choice is something that the reader of a page picks or types. Each belongs to one page, or is shared."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import KW_ONLY, dataclass, replace
+from enum import Enum, auto
+from typing import Any, Generic, Self, TypeAlias, TypeVar
+
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.names import match
+
+T = TypeVar("T")
+
+SHARED = "shared"
+"""This stands in place of a page's name, in a choice that several pages follow together."""
+
+Picks: TypeAlias = Mapping[str, str]
+"""Picks hold the text that was chosen for some choices, each under its choice's `key`."""
+
+
+class Lifetime(Enum):
+    """A lifetime says which fresh runs forget a pick that was saved with the run before."""
+
+    LASTING = auto()
+    UNTIL_RESET = auto()
+    """The pick survives a change of rules, but not a reset or a new seed."""
+    ONE_RUN = auto()
+
+
+@dataclass(frozen=True)
+class Choice(Generic[T]):
+    """A choice is a menu if it has options, and otherwise a field to type in. Its value is a `T`."""
+
+    page: str
+    """This is the name of the page that owns the choice, or `SHARED`."""
+    name: str
+    """The terminal's `--show` and Python's `page` know the choice by this name."""
+    title: str
+    read: Callable[[str], T]
+    """This function turns the chosen text into the value, and raises InputError if it cannot."""
+    default: str = ""
+    _: KW_ONLY
+    options: Mapping[str, str] | None = None
+    """A menu has a label here for each text that may be chosen."""
+    as_buttons: bool = False
+    """If this is true, the window shows the options side by side."""
+    depends_on: tuple["Choice[Any]", ...] = ()
+    """The pick is dropped when one of these choices changes, since it would no longer mean the same."""
+    lifetime: Lifetime = Lifetime.LASTING
+
+    @property
+    def key(self) -> str:
+        """Picks are kept under this key, so two pages may have choices of one name."""
+        return f"{self.page}.{self.name}"
+
+    def with_default(self, default: str) -> Self:
+        return replace(self, default=default)
+
+    def checked(self, text: str) -> str:
+        """Return a person's text as it is kept, or raise InputError if this choice cannot take it."""
+        if self.options is not None:
+            return match(text, list(self.options), self.name)
+        if text.strip():
+            self.read(text)
+        return text.strip()
+
+    def text_in(self, picks: Picks) -> str:
+        """Return the text that was picked, or the default if there is none that the present rules allow."""
+        with suppress(InputError):
+            if text := picks.get(self.key):
+                return self.checked(text)
+        return self.default
+
+
+def or_nothing(read: Callable[[str], T]) -> Callable[[str], T | None]:
+    """Return a reader for a field that may be left empty, and whose value is then None."""
+    return lambda text: read(text) if text else None
+
+
+def with_pick(picks: Picks, choice: Choice[Any], text: str, others: Iterable[Choice[Any]]) -> Picks:
+    """Return picks with one choice set to a text, and without those of `others` that depended on it."""
+    if picks.get(choice.key) == text:
+        return picks
+    stale = {other.key for other in others if any(cause.key == choice.key for cause in other.depends_on)}
+    return {key: kept for key, kept in picks.items() if key not in stale} | {choice.key: text}
+
+
+def lasting_picks(picks: Picks, choices: Iterable[Choice[Any]], is_reset: bool) -> Picks:
+    """Return the picks that carry on into a fresh run, which is either a reset or has new rules."""
+    ended = {Lifetime.ONE_RUN, Lifetime.UNTIL_RESET} if is_reset else {Lifetime.ONE_RUN}
+    spent = {choice.key for choice in choices if choice.lifetime in ended}
+    return {key: text for key, text in picks.items() if key not in spent}

@@ -1,0 +1,34 @@
+"""The controls above a page's chart are described here as plain data."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from gamesim_gui.report.change import Change, Choose
+from gamesim_gui.report.choices import Choice
+
+
+class Picker(NamedTuple):
+    """A picker shows a choice, with the text that it has now."""
+
+    choice: Choice[Any]
+    text: str
+    groups: Mapping[str, Sequence[str]] = {}
+    """If there are any groups, the menu lists just these of its options, under these titles."""
+    on_pick: Callable[[str], Change] | None = None
+    """If this function is given, a pick asks for its change in place of setting the choice."""
+
+    def change_for(self, text: str) -> Change:
+        """Return the change that picking or typing a text asks for."""
+        return self.on_pick(text) if self.on_pick else Choose(self.choice, text)
+
+
+class Command(NamedTuple):
+    """A command is a button on a page, with the change that a click on it asks for."""
+
+    title: str
+    tip: str
+    change: Change
+    enabled: bool = True
+
+
+Control: TypeAlias = Picker | Command

@@ -1,0 +1,99 @@
+"""Results gather all that a page is built from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+from gamesim_gui.analysis.classes import Classes
+from gamesim_gui.analysis.measures import Measure
+from gamesim_gui.analysis.rated_model import RatedModel
+from gamesim_gui.analysis.rates import Estimates, Rates
+from gamesim_gui.analysis.studies import Finding, Study
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.run import Run
+from gamesim_gui.report.choices import Choice, Picks
+from gamesim_gui.report.controls import Picker
+from gamesim_gui.report.memory import Memories, Memory
+from gamesim_gui.report.shared_choices import charted_stream, rate_choice, stream_choice
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    """Results are a run with its exact odds, the reader's picks and the classes' work."""
+
+    run: Run[RatedModel]
+    odds: Floats | None
+    """The odds have a row for each stream and a chance for each cell. Unknown or hidden odds are None."""
+    picks: Picks = field(default_factory=dict)
+    """These picks are added to those that were saved with the run, and overrule them."""
+    memories: Memories = field(default_factory=dict)
+    settled: bool = True
+    """This is false while the counts are still changing."""
+    hidden: bool = False
+    """This is true while exact values are being kept from a class."""
+    finding: Finding[Any] | None = None
+    """The page's study has found this so far. A page reads it with `found_by`."""
+    classes: Classes = field(default_factory=dict)
+    present_class: str = ""
+    threads: int | None = None
+    """The window plays its runs on this many threads, or on all the cores for None."""
+
+    def read(self, rates: Rates) -> Estimates:
+        """Return the run's estimates of some rates, beside their exact values if those are on show."""
+        return rates.read(self.run.counts, self.run.trials, self.odds)
+
+    def value(self, choice: Choice[T]) -> T:
+        """Return the value that the reader has picked for a choice, or else that of its default."""
+        return choice.read(self.text(choice))
+
+    def text(self, choice: Choice[Any]) -> str:
+        """Return the text that the reader has picked for a choice, or else its default."""
+        return choice.text_in(self.all_picks) or self._usual_text(choice)
+
+    def picker(self, choice: Choice[Any]) -> Picker:
+        """Return the control that shows a choice as it stands."""
+        return Picker(choice, self.text(choice))
+
+    def recall(self, memory: Memory[T]) -> T:
+        """Return what a page has remembered."""
+        return memory.value_in(self.memories)
+
+    def found_by(self, kind: type[Study[T]]) -> T | None:
+        """Return what the page's study has found so far, if it was a study of this kind."""
+        if self.finding is None or not isinstance(self.finding.study, kind):
+            return None
+        found: T = self.finding.found
+        return found
+
+    @cached_property
+    def all_picks(self) -> Picks:
+        return {**self.run.picks, **self.picks}
+
+    @cached_property
+    def stream(self) -> int:
+        """The pages chart this stream."""
+        return charted_stream(self.run.game, self.run.trials, self.all_picks)
+
+    @property
+    def measure(self) -> Measure:
+        """The pages that study one rate or mean follow this one."""
+        return self.value(rate_choice(self.run.game))
+
+    def _usual_text(self, choice: Choice[Any]) -> str:
+        """Return the default of the shared stream or rate, which depends on the run."""
+        game = self.run.game
+        if choice.key == stream_choice(game).key:
+            return game.stream_names[self.stream]
+        if choice.key == rate_choice(game).key:
+            return game.key_rate(self.stream)
+        return ""
+
+    def rate_picker(self, measure: Measure) -> Picker:
+        """Return a menu of the measures that a lesson is likely to follow, with one of them chosen."""
+        game = self.run.game
+        labels: Mapping[str, str] = {name: each.label for name, each in game.measures.items()}
+        menu = replace(rate_choice(game), options={**labels, measure.name: measure.label})
+        return Picker(menu, measure.name, game.short_list(self.stream))

@@ -1,0 +1,95 @@
+"""Hand play deals the user's own games of Monty Hall, and keeps their score."""
+
+from PySide6.QtCore import QObject, Signal, Slot
+
+from gamesim_gui.games.monty_hall.hand import Hand, Score, read_scores
+from gamesim_gui.games.monty_hall.mystery import Mystery, Sighting, can_be_played, hosts
+from gamesim_gui.games.monty_hall.pages.mystery import MYSTERY
+from gamesim_gui.games.monty_hall.settings import MontyHallSettings
+from gamesim_gui.report.change import Remember
+from gamesim_gui.report.game import Game
+from gamesim_gui.ui.model.tab_model import TabModel
+
+
+class HandPlay(QObject):
+    """This deals games against the host of the rules, or against a mystery host while his page is open."""
+
+    changed = Signal()
+    """This signal says that the score or the mystery may have changed."""
+    host_changed = Signal()
+    """This signal says that a mystery host has taken the stage, or has left it."""
+
+    def __init__(self, model: TabModel) -> None:
+        super().__init__(model)
+        self._model = model
+        self.mystery: Mystery | None = None
+        """This is the mystery that has the stage, if one has."""
+        self._mystery_game: Game | None = None
+        self._scores: dict[str, Score] = {}
+        """These are the present class's scores, each under the description of its host."""
+        model.classes.room.changed.connect(self._follow_class)
+        for changed in (model.display.page.changed, model.display.memories.changed, model.session.replaced):
+            changed.connect(self._follow_mystery)
+        self._follow_class()
+        self._follow_mystery()
+
+    @property
+    def game(self) -> Game:
+        """The next hand is dealt under this game's rules."""
+        return self._mystery_game or self._model.session.game
+
+    @property
+    def score(self) -> Score:
+        if self.mystery:
+            return Score()  # what was expected would give him away
+        return self._scores.get(self.game.settings.describe()) or Score()
+
+    def deal(self) -> Hand:
+        return Hand.deal(self.game)
+
+    def record(self, hand: Hand) -> None:
+        """Count a finished hand: as a clue if the mystery host played it, and otherwise in the score."""
+        if not self.mystery:
+            self._set_score(self.score.plus(hand))
+            return
+        scene = hand.scene
+        assert scene.pick is not None
+        opened = scene.opened[0] + 1 if scene.opened else 0
+        seen = Sighting(scene.pick + 1, opened, scene.cars[0] + 1)
+        self._model.apply(Remember(MYSTERY, self.mystery.after(seen)))
+
+    def clear_score(self) -> None:
+        """Clear the present class's score against the host of the rules. Undo brings it back."""
+        self._set_score(Score())
+
+    def _set_score(self, score: Score) -> None:
+        desk = self._model.classes
+        host = self._model.session.game.settings.describe()
+        others = {other: kept for other, kept in desk.played.scores.items() if other != host}
+        if score == Score():
+            desk.set_scores(others, undoable=True)
+        else:
+            desk.set_scores(others | {host: score.model_dump()}, undoable=False)
+
+    @Slot()
+    def _follow_class(self) -> None:
+        self._scores = read_scores(self._model.classes.played.scores)
+        self.changed.emit()
+
+    @Slot()
+    def _follow_mystery(self) -> None:
+        model = self._model
+        game = model.session.game
+        assert isinstance(game.settings, MontyHallSettings)
+        token_before = self.mystery.token if self.mystery else ""
+        mystery = Mystery()
+        if model.page.name == MYSTERY.page and can_be_played(game.settings):
+            mystery = MYSTERY.value_in(model.display.memories.value)
+        self.mystery = mystery if mystery.token else None
+        if mystery.token != token_before:
+            self._mystery_game = type(game)(hosts()[mystery.host]) if self.mystery else None
+            model.stage_taken = self.mystery is not None
+            model.playback.finish_open()
+            model.playback.clear()
+            self.host_changed.emit()
+        self.changed.emit()

@@ -1,0 +1,36 @@
+"""A tab's history holds the steps that Undo and Redo take."""
+
+from typing import Protocol
+
+
+class UndoStep(Protocol):
+    """An undo step knows how to take back one change."""
+
+    def revert(self) -> "UndoStep":
+        """Take the change back, and return the step that would make it again."""
+
+
+class History:
+    def __init__(self) -> None:
+        self._undoable: list[UndoStep] = []
+        self._redoable: list[UndoStep] = []
+
+    def record(self, step: UndoStep) -> None:
+        """Add a change that has just been made. What was undone before it can no longer be redone."""
+        self._undoable.append(step)
+        self._redoable.clear()
+
+    def undo(self) -> bool:
+        """Take back the latest change, and say whether there was one."""
+        return _revert_latest(self._undoable, self._redoable)
+
+    def redo(self) -> bool:
+        """Make the latest change that was undone again, and say whether there was one."""
+        return _revert_latest(self._redoable, self._undoable)
+
+
+def _revert_latest(steps: list[UndoStep], opposites: list[UndoStep]) -> bool:
+    if not steps:
+        return False
+    opposites.append(steps.pop().revert())
+    return True

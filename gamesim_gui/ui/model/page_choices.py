@@ -1,0 +1,43 @@
+"""Each pick is kept once: with the run if it is for a page of the lesson, and otherwise in the display."""
+
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from gamesim_gui.report.choices import Choice, Picks, with_pick
+from gamesim_gui.ui.model.display import Display
+from gamesim_gui.ui.model.session import Session
+
+
+class PageChoices(QObject):
+    """This reads and sets the picks of all a tab's pages, wherever each is kept."""
+
+    changed = Signal()
+
+    def __init__(self, session: Session, display: Display) -> None:
+        super().__init__(session)
+        self._session = session
+        self._display = display
+        for changed in (display.picks.changed, session.annotated, session.replaced):
+            changed.connect(self.changed)
+
+    @property
+    def picks(self) -> Picks:
+        return {**self._display.picks.value, **self._session.run.picks}
+
+    def choose(self, choice: Choice[Any], text: str) -> None:
+        """Set a choice to a text, and drop the picks that depended on it."""
+        self._keep(with_pick(self.picks, choice, text, self._session.game.choices))
+
+    def restore(self, picks: Picks) -> None:
+        """Take up picks that were saved. The run's own stay, unless these overrule them."""
+        self._keep({**self._session.run.picks, **picks})
+
+    def _keep(self, picks: Picks) -> None:
+        lesson = [page for page in self._session.game.pages if page.of_lesson]
+        # A lesson's page owns its picks even under rules that give it no such choice.
+        own = tuple(f"{page.name}." for page in lesson)
+        shared = {choice.key for page in lesson for choice in page.choices}
+        with_run = {key: picks[key] for key in sorted(picks) if key in shared or key.startswith(own)}
+        self._session.keep_picks(with_run)
+        self._display.picks.set({key: text for key, text in picks.items() if key not in with_run})

@@ -1,0 +1,113 @@
+"""A tab's run is reset, reseeded, given other rules or replaced here, and Undo can take each back."""
+
+from dataclasses import dataclass, replace
+
+from gamesim_gui.engine.carry_over import carried_over
+from gamesim_gui.engine.run import Run
+from gamesim_gui.engine.runner import OLD_STREAM
+from gamesim_gui.engine.settings import Settings
+from gamesim_gui.engine.stream_constants import STREAM_VERSION
+from gamesim_gui.files.run_store import UNPLAYED, RunStore, fingerprint, new_name
+from gamesim_gui.report.choices import lasting_picks
+from gamesim_gui.report.game import Game
+from gamesim_gui.text.typed import fresh_seed
+from gamesim_gui.ui.kit.notice import Messages
+from gamesim_gui.ui.model.history import History
+from gamesim_gui.ui.model.session import HeldRun, Session
+
+
+@dataclass(frozen=True)
+class _Replacement:
+    """This step of Undo brings back a run that was replaced."""
+
+    session: Session
+    store: RunStore
+    earlier: HeldRun
+
+    def revert(self) -> "_Replacement":
+        self.session.pause()
+        earlier = self.earlier
+        # The run may have been restored and continued since, and must not lose those trials.
+        stored = self.store.get(earlier.run.game.name, earlier.name) if earlier.run.total else None
+        if stored and stored.total > earlier.run.total:
+            earlier = earlier._replace(run=replace(stored, game=earlier.run.game))
+        return replace(self, earlier=self.session.swap(earlier))
+
+
+@dataclass(frozen=True)
+class _Revaluation:
+    """This step of Undo brings back earlier prizes or payoffs, and keeps the run."""
+
+    session: Session
+    earlier: Settings
+
+    def revert(self) -> "_Revaluation":
+        opposite = replace(self, earlier=self.session.game.settings)
+        self.session.revalue(self.earlier)
+        return opposite
+
+
+class RunChanges:
+    """This changes a session's run. A run that is replaced stays in the store, under Recent runs."""
+
+    def __init__(self, session: Session, history: History, store: RunStore, messages: Messages) -> None:
+        self._session = session
+        self._history = history
+        self._store = store
+        self._messages = messages
+
+    def restart(self, game: Game | None = None) -> None:
+        """Start an empty run, of another game if one is given. Only a seed that was typed is used again."""
+        session = self._session
+        seed = session.run.seed if session.seed_typed else fresh_seed()
+        self.adopt(self._empty_run(game or session.game, seed))
+
+    def reseed(self, typed: int | None) -> None:
+        """Start an empty run under a seed that was typed, or under a fresh one for None."""
+        seed = fresh_seed() if typed is None else typed
+        self.adopt(self._empty_run(self._session.game, seed), seed_typed=typed is not None)
+
+    def make_continuable(self) -> None:
+        """Start afresh, and say so, if the run was made by random streams that today's cannot continue."""
+        if self._session.run.stream_version != STREAM_VERSION:
+            self.restart()
+            self._messages.say(f"{OLD_STREAM} The old one is under Recent runs.")
+
+    def configure(self, settings: Settings, keep_copy: bool = False, sliding: bool = False) -> None:
+        """Use other settings. The run is kept if they only revalue its trials, and otherwise starts again.
+
+        With `keep_copy`, a run that is kept also stays under Recent runs as it was.
+        The values that a slider passes while it is `sliding` are one step of Undo, and share a seed.
+        """
+        session = self._session
+        earlier = session.game.settings
+        if settings == earlier:
+            return
+        if settings.plays_like(earlier):
+            if keep_copy:
+                session.name = UNPLAYED
+            session.revalue(settings)
+            self._history.record(_Revaluation(session, earlier))
+        elif sliding and not session.run.total:
+            run = self._empty_run(type(session.game)(settings), session.run.seed)
+            session.swap(HeldRun(run, UNPLAYED, session.seed_typed))
+        else:
+            self.restart(type(session.game)(settings))
+
+    def adopt(self, run: Run[Game], name: str = UNPLAYED, seed_typed: bool | None = None) -> None:
+        """Make a run the tab's own. `name` is the one that it has in the store, if it is there."""
+        session = self._session
+        entries = session.game.settings.own_entries
+        if session.name == UNPLAYED and entries and entries != run.game.settings.own_entries:
+            # Otherwise the next run with no trials would replace what was typed.
+            self._store.put(new_name(), session.run)
+        is_typed = session.seed_typed if seed_typed is None else seed_typed
+        earlier = session.swap(HeldRun(carried_over(run), name, is_typed))
+        if fingerprint(earlier.run) != fingerprint(run):
+            self._history.record(_Replacement(session, self._store, earlier))
+
+    def _empty_run(self, game: Game, seed: int) -> Run[Game]:
+        """Return a run with no trials, which takes over the present run's kept run and lasting picks."""
+        old = self._session.run
+        picks = lasting_picks(old.picks, old.game.choices, is_reset=game is old.game)
+        return replace(Run.empty(game, seed), picks=picks, kept=old.kept)
