@@ -40,7 +40,7 @@ from gamesim_gui.grading.doubts import Hints, way_names
 from gamesim_gui.grading.judgement import Judgement, worst
 from gamesim_gui.grading.verdicts import Grader
 from gamesim_gui.notebook import ResultPage
-from gamesim_gui.report.game import Game
+from gamesim_gui.report.game import Game, caption_of, study_caption
 from gamesim_gui.report.page import Headline
 from gamesim_gui.report.pages.intervals import intervals_content
 from gamesim_gui.report.pages.sweep import sweep_content
@@ -123,7 +123,7 @@ class Result:
     @property
     def tally(self) -> dict[str, int]:
         """The tally has the count of each rate that the command's JSON lists, by the rate's name."""
-        estimates = Results(self._run, None).read(self._run.game.listed_rates)
+        estimates = Results(self._run, None).read(self._run.game.measures.listed)
         return dict(zip(estimates.rates.names, estimates.hits.tolist(), strict=True))
 
     @cached_property
@@ -139,19 +139,19 @@ class Result:
 
     @property
     def headline(self) -> Headline:
-        return self._run.game.headline(self._results)
+        return self._run.game.report.headline(self._results)
 
     def rate(self, name: str) -> Estimate:
         """Return what the run found for the rate or mean of this name."""
-        found = values_of([self._run.game.measure(name)], self._run, self._results.odds)
+        found = values_of([self._run.game.measures.find(name)], self._run, self._results.odds)
         return Estimate(found.total[0].item(), int(found.of[0]), _or_none(float(found.exact[0])))
 
     def page(self, name: str, **choices: object) -> ResultPage:
         """Return the chart, table and note of one of the window's pages, under any `choices` given."""
         game = self._run.game
-        page = game.page(name)
-        picks = {**self._results.picks, **game.picks(choices, [page])}
-        return ResultPage.of(page.content(replace(self._results, picks=picks)), game.caption(self._run))
+        page = game.pages.find(name)
+        picks = {**self._results.picks, **game.pages.picks(choices, [page])}
+        return ResultPage.of(page.content(replace(self._results, picks=picks)), caption_of(self._run))
 
     def outcomes(self, trials: range | int | None = None) -> dict[str, Array]:
         """Return named columns with a row for each trial, up to a million.
@@ -182,7 +182,7 @@ class Result:
 
     def _repr_html_(self) -> str:
         answer, detail, exact = map(escape, self.headline)
-        page = self.page(self._run.game.main_page(self._run.trials).name)
+        page = self.page(self._run.game.pages.opening(self._run.trials).name)
         return f"<p><b>{answer}</b><br>{detail}<br>{exact}</p>{page.chart_html()}"
 
 
@@ -226,10 +226,10 @@ def load(path: str | PathLike[str]) -> Result:
 def exact_odds(settings: Settings) -> dict[str, float | None]:
     """Return every rate's exact value by name, or raise TooLargeError if the game tree is too large."""
     game = _game(settings)
-    rates = Rates(game.rates.values())
+    rates = Rates(game.measures.rates.values())
     odds = game.exact()
-    slip = map(game.measure, getattr(settings, "payoffs", ()))
-    summaries = {each.name: exact_value(each, odds) for each in (*game.summaries, *slip)}
+    slip = map(game.measures.find, getattr(settings, "payoffs", ()))
+    summaries = {each.name: exact_value(each, odds) for each in (*game.measures.summaries, *slip)}
     return dict(zip(rates.names, map(_or_none, rates.exact(odds).tolist()), strict=True)) | summaries
 
 
@@ -247,9 +247,9 @@ def repeat(
     """Play many runs of one size, and report how many of their intervals caught the exact value."""
     game = _game(settings)
     study = Repeat(game, _seed(seed), read_count(str(trials)), read_count(str(runs), MAX_REPEATS, 2))
-    measure = game.measure(rate)
-    content = intervals_content(study.finish(StudyOptions()), measure, odds_or_none(game))
-    return ResultPage.of(content, game.study_caption(study.seed, study.size))
+    measure = game.measures.find(rate)
+    content = intervals_content(study.finish(StudyOptions()), measure, odds_or_none(game), game.wording)
+    return ResultPage.of(content, study_caption(game, study.seed, study.size))
 
 
 def sweep(
@@ -265,7 +265,7 @@ def sweep(
     game = _game(settings)
     study = Sweep(game, _seed(seed), read_count(str(trials)), rate, setting, values)
     return ResultPage.of(
-        sweep_content(study.finish(StudyOptions())), game.study_caption(study.seed, study.size)
+        sweep_content(study.finish(StudyOptions())), study_caption(game, study.seed, study.size)
     )
 
 
@@ -298,8 +298,8 @@ def fit(
     hints = Hints(
         None if slot is None else game.stream(slot),
         trials,
-        game.measure(rate).name if rate else "",
-        (match(read_as, way_names(game.vocabulary_type), "way to read"),) if read_as else (),
+        game.measures.find(rate).name if rate else "",
+        (match(read_as, way_names(game.grading.vocabulary_type), "way to read"),) if read_as else (),
     )
     if isinstance(table, str | PathLike):
         sheets = {"": table} if isinstance(table, str) else read_sheets(Path(table))
@@ -315,4 +315,9 @@ def fit(
 
 def check_trace(trace: str, settings: JaiAlai | None = None) -> Verdict:
     """Check the text of a jai-alai trace. The verdict's `fault` is None if it is legal."""
-    return _game(settings or JaiAlai()).check_trace(trace)
+    check = _game(settings or JaiAlai()).grading.check_trace
+    if not check:
+        raise TypeError(
+            f"expected the settings of a game with traces, such as JaiAlai(), and got {settings!r}"
+        )
+    return check(trace, None)

@@ -13,7 +13,7 @@ def birthday(monkeypatch, capsys):
         assert main(list(map(str, arguments))) == 0
         return capsys.readouterr().out
 
-    add_the_game(monkeypatch)
+    add_the_game(monkeypatch, with_page=False)
     return run
 
 
@@ -34,6 +34,18 @@ def test_the_terminal_reports_narrates_saves_and_studies_it(birthday, tmp_path):
     assert "against people" in birthday("birthday", "--sweep", "people=20:25")
     assert "of 100 intervals" in birthday("birthday", "--repeat", 100)
     assert "a shared birthday" in birthday("fit", "birthday", tmp_path / "a.csv")
+
+
+def test_its_page_has_a_size_that_is_not_repeats(birthday, monkeypatch):
+    add_the_game(monkeypatch)
+    flags = ["birthday", "--trials", "1e6", "--seed", 1]
+    chance = 1 - perm(365, 23) / 365**23
+    school = birthday(*flags, "--page", "school", "--show", "size=40")
+    assert f"Expect a shared birthday in {40 * chance:.1f} of its rooms." in school
+    # A size of 0 suits the school, and Repeat would refuse it.
+    assert "A school of 0" in birthday(*flags, "--page", "school", "--show", "size=0")
+    both = birthday(*flags, "--page", "repeat", "--show", "size=7", "--show", "runs=3")
+    assert "3 runs of 7 rooms" in both
 
 
 def test_it_is_short():

@@ -40,7 +40,10 @@ class GridColumns(NamedTuple):
 
     @classmethod
     def of(cls, game: RatedModel) -> "GridColumns":
-        return cls(tuple(game.class_rates(0)), words.plural(game.noun) if game.class_counts_trials else "")
+        return cls(
+            tuple(game.measures.class_rates(0)),
+            words.plural(game.noun) if game.measures.class_counts_trials else "",
+        )
 
     @property
     def titles(self) -> list[str]:
@@ -80,10 +83,14 @@ def cells_of_counts(
     game: RatedModel, stream: int, name: str, hits: Mapping[str, int], of: Mapping[str, int]
 ) -> list[str]:
     """Write a row of the grid from counts, and their trials, that go by the names of rates."""
-    parts = (hits, of) if game.class_counts_trials else (hits,)
+    parts = (hits, of) if game.measures.class_counts_trials else (hits,)
     return [
         name,
-        *(str(part.get(rate.name, "")) for rate in game.class_rates(stream).values() for part in parts),
+        *(
+            str(part.get(rate.name, ""))
+            for rate in game.measures.class_rates(stream).values()
+            for part in parts
+        ),
     ]
 
 

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from gamesim_gui.analysis.measures import Mean
-from gamesim_gui.analysis.rated_model import RatedModel
+from gamesim_gui.analysis.rated_model import RatedModel, outcome_names
 from gamesim_gui.analysis.stats import (
     LEVEL,
     ChiSquare,
@@ -198,7 +198,7 @@ def fit_run(run: Run[RatedModel], odds: Floats) -> Fit:
     samples = []
     for stream, trials in enumerate(run.trials):
         if trials or not run.total:
-            names = [game.in_stream(stream, name) for name in game.cell_names[:finest]]
+            names = outcome_names(game, stream)
             samples.append(
                 Sample(names, run.counts[stream, :finest], np.full(finest, trials), odds[stream, :finest])
             )

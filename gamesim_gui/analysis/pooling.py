@@ -100,7 +100,7 @@ def copies_among(game: RatedModel, works: Sequence[ClassWork], stream: int) -> t
 def pool(game: RatedModel, works: Iterable[ClassWork], stream: int) -> Pooled:
     """Add up one stream's rows, from one class or from several."""
     works = list(works)
-    rates = game.class_rates(stream)
+    rates = game.measures.class_rates(stream)
     columns = GridColumns.of(game)
     counted = [count_rows(columns, work.rows_of(game, stream)) for work in works]
     nothing = np.zeros(len(rates), np.int64)
@@ -108,6 +108,6 @@ def pool(game: RatedModel, works: Iterable[ClassWork], stream: int) -> Pooled:
         rates,
         sum((each.hits for each in counted), nothing),
         sum((each.of for each in counted), nothing),
-        game.class_counts_trials,
+        game.measures.class_counts_trials,
         in_doubt=any(each.doubts for each in counted) or copies_among(game, works, stream) is not None,
     )

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from gamesim_gui.analysis.studies import StudyOptions
-from gamesim_gui.engine.model import Model
-from gamesim_gui.engine.run import Run
+from gamesim_gui.engine.run import Made, Run
 from gamesim_gui.engine.runner import extend
 
 
 def timed_runs(
-    game: Model, seed: int, goals: Sequence[int], most: int, options: StudyOptions
-) -> Iterator[list[Run[Model]]]:
+    game: Made, seed: int, goals: Sequence[int], most: int, options: StudyOptions
+) -> Iterator[list[Run[Made]]]:
     """Play one run on 1, 2, … `most` threads, and after each yield all the runs so far."""
     # The game keeps its tables, so making them first keeps that time out of the first run.
     for stream, goal in zip(game.streams, goals, strict=True):

@@ -69,7 +69,7 @@ class Sweep(Study[Swept]):
         scales = game.settings.scales()
         setting = match(self.setting.replace("-", "_"), list(scales), "numeric setting")
         points = points_in(self.points, scales[setting]) if isinstance(self.points, str) else self.points
-        measure = game.measure(self.rate)
+        measure = game.measures.find(self.rate)
         played: list[float] = []
         found: list[Values] = []
         skipped: list[float] = []
@@ -77,7 +77,7 @@ class Sweep(Study[Swept]):
         for index, point in enumerate(points):
             try:
                 varied = type(game)(game.settings.at(setting, point))
-                here = varied.measure(measure.name)
+                here = varied.measures.find(measure.name)
             except InputError as error:
                 skipped.append(point)
                 lacks_the_measure = not isinstance(error, SettingsError)

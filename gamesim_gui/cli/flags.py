@@ -41,7 +41,7 @@ def typed(read: Callable[[str], T]) -> Callable[[str], T]:
 
 def add_rule_flags(parser: Parser, kind: type[Game]) -> None:
     group = parser.add_argument_group("rules")
-    flags = dict.fromkeys([f"--{kind.preset_noun}", "--preset"])
+    flags = dict.fromkeys([f"--{kind().wording.preset_noun}", "--preset"])
     group.add_argument(
         *flags, dest="preset", metavar="NAME", help="Named settings, which other flags override."
     )
@@ -70,7 +70,7 @@ def game_from(options: argparse.Namespace, kind: type[Game]) -> Game:
         from gamesim_gui.engine.presets import presets
 
         known = presets(kind.name)
-        values |= known[match(options.preset, list(known), kind.preset_noun)].values
+        values |= known[match(options.preset, list(known), kind().wording.preset_noun)].values
     values |= {
         name: given
         for name in kind.settings_type.model_fields

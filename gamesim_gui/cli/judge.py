@@ -36,7 +36,7 @@ def _sheets(name: str) -> dict[str, str]:
 
 
 def check(arguments: list[str]) -> int:
-    kind = next(kind for kind in game_types() if kind.has_traces)
+    kind = next(kind for kind in game_types() if kind().grading.check_trace)
     parser = Parser(
         "check", f"Replay {kind.name} traces under the rules, and find the first wrong line of each."
     )

@@ -45,7 +45,7 @@ def add_hint_flags(parser: Parser, kind: type[Game]) -> None:
     parser.add_argument(
         "--rate", metavar="NAME", help="The outcome that figures belong to, where a file names none."
     )
-    ways = way_names(kind.vocabulary_type)
+    ways = way_names(kind().grading.vocabulary_type)
     parser.add_argument(
         "--read-as",
         action="append",
@@ -57,7 +57,7 @@ def add_hint_flags(parser: Parser, kind: type[Game]) -> None:
 
 
 def hints_from(options: argparse.Namespace, game: Game) -> Hints:
-    rate = game.measure(options.rate).name if options.rate else ""
+    rate = game.measures.find(options.rate).name if options.rate else ""
     return Hints(flags.stream_from(options, game), options.trials, rate, tuple(options.read_as))
 
 

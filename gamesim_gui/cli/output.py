@@ -18,7 +18,7 @@ from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.run import Run
 from gamesim_gui.files.disk import check_writable, is_device
 from gamesim_gui.files.run_output import run_json, run_table
-from gamesim_gui.report.game import Game
+from gamesim_gui.report.game import Game, caption_of
 from gamesim_gui.report.page import PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import stream_picks
@@ -65,12 +65,12 @@ class Output:
         self._fault = 0
         self._pipe_closed = False
         self._streams = None if stream is None else [stream]
-        self.pages = [game.page(name) for name in options.page]
-        self.chart_page = game.page(options.chart_name) if options.chart_name else None
+        self.pages = [game.pages.find(name) for name in options.page]
+        self.chart_page = game.pages.find(options.chart_name) if options.chart_name else None
         self.picks = stream_picks(game, stream)
         if options.show:
-            wanted = [*(self.pages or game.printed_pages), *filter(None, [self.chart_page])]
-            self.picks = {**self.picks, **game.picks(dict(options.show), wanted)}
+            wanted = [*(self.pages or game.pages.printed), *filter(None, [self.chart_page])]
+            self.picks = {**self.picks, **game.pages.picks(dict(options.show), wanted)}
 
     @property
     def status(self) -> int:
@@ -136,11 +136,11 @@ class Output:
             with self._writing_file():
                 save_trials(run, self._options.each)
         if self._options.chart:
-            page = self.chart_page or (self.pages[0] if self.pages else run.game.main_page(run.trials))
+            page = self.chart_page or (self.pages[0] if self.pages else run.game.pages.opening(run.trials))
             with self._writing_file():
                 write_chart(
                     contents.get(page.name) or page.content(results),
-                    run.game.caption(run),
+                    caption_of(run),
                     self._options.chart,
                 )
         if self._options.json:
@@ -151,7 +151,7 @@ class Output:
                 run_json(results, self._streams) | extra_json | ({"pages": pages} if pages else {})
             )
         else:
-            text = "\n\n".join(filter(None, report_parts(run.game, results, list(contents.values()))))
+            text = "\n\n".join(filter(None, report_parts(run, results, list(contents.values()))))
         self.write(f"{text}\n", sys.stdout)
 
     def send_study(self, content: PageContent, caption: str) -> None:

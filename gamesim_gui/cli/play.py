@@ -20,7 +20,7 @@ from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import available_cores, extend, goals_after, grow
 from gamesim_gui.files.command_line import flag_of
 from gamesim_gui.games.catalogue import game_type
-from gamesim_gui.report.game import Game
+from gamesim_gui.report.game import Game, caption_of, study_caption
 from gamesim_gui.report.pages.compare import swept_measure
 from gamesim_gui.report.pages.intervals import intervals_content
 from gamesim_gui.report.pages.speed_up import USUAL_TRIALS, speed_up_content
@@ -39,7 +39,7 @@ def _count(most: int, least: int) -> Any:
 
 
 def _parser(kind: type[Game]) -> Parser:
-    parser = Parser(kind.name, kind().question)
+    parser = Parser(kind.name, kind().wording.question)
     each = f" for each {kind.stream_noun}" if kind.stream_noun else ""
     add = parser.add_argument
     add(
@@ -176,7 +176,7 @@ def _run(
     experiment = game.experiment if options.limit else None
     if experiment:
         trials = experiment.trials(options.limit)
-        output.pages = output.pages or [game.page(experiment.name)]
+        output.pages = output.pages or [game.pages.find(experiment.name)]
     goals = goals_after(run.trials, trials, None if stream is None else [stream])
     if options.each and sum(goals) > MAX_ROWS:
         raise InputError(f"--each writes at most {MAX_ROWS:,} rows, and this run has {sum(goals):,}")
@@ -223,7 +223,7 @@ def _speed_up(options: argparse.Namespace, game: Game, seed: int, stream: int | 
     goals = goals_after([0] * len(game.rules), trials, streams)
     with progress_bar(1, bar_format="{l_bar}{bar}| {elapsed}") as progress:
         *_, runs = timed_runs(game, seed, goals, most, StudyOptions(progress=progress))
-    output.send_study(speed_up_content(runs), game.caption(runs[0]))
+    output.send_study(speed_up_content(runs), caption_of(runs[0]))
 
 
 def _study(options: argparse.Namespace, game: Game, seed: int, trials: int, output: Output) -> None:
@@ -234,12 +234,12 @@ def _study(options: argparse.Namespace, game: Game, seed: int, trials: int, outp
             measure = results.measure
             stream = measure.stream if stream_choice(game).key in output.picks else None
             repeats = Repeat(game, seed, trials, options.repeat, stream).finish(how)
-            content = intervals_content(repeats, measure, output.odds(game))
+            content = intervals_content(repeats, measure, output.odds(game), game.wording)
         else:
             setting, _, span = options.sweep.partition("=")
             sweep = Sweep(game, seed, trials, swept_measure(results).name, setting, span)
             content = sweep_content(sweep.finish(how))
-    output.send_study(content, game.study_caption(seed, trials))
+    output.send_study(content, study_caption(game, seed, trials))
 
 
 def report(arguments: list[str]) -> int:

@@ -3,7 +3,8 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from gamesim_gui.report.game import Game
+from gamesim_gui.engine.run import Run
+from gamesim_gui.report.game import Game, caption_of
 from gamesim_gui.report.page import PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Table
@@ -36,13 +37,13 @@ def content_text(content: PageContent) -> str:
     return "\n".join(filter(None, parts))
 
 
-def report_parts(game: Game, results: Results, pages: Sequence[PageContent]) -> Iterator[str]:
+def report_parts(run: Run[Game], results: Results, pages: Sequence[PageContent]) -> Iterator[str]:
     """Yield the text of the pages asked for, or else of the usual report, and last of all the answer."""
-    run = results.run
-    if not pages:
-        yield game.listing(run)
-    yield wrapped(game.caption(run))
-    yield from map(content_text, pages or [page.content(results) for page in game.printed_pages])
+    game = run.game
+    if game.report.listing and run.total and not pages:
+        yield game.report.listing(run)
+    yield wrapped(caption_of(run))
+    yield from map(content_text, pages or [page.content(results) for page in game.pages.printed])
     threads = f" on {words.counted(run.threads, 'thread')}" if run.threads else ""
     timing = f"Simulated in {words.duration(run.seconds)}{threads}." if run.total else ""
-    yield wrapped(*game.headline(results), timing)
+    yield wrapped(*game.report.headline(results), timing)

@@ -1,10 +1,10 @@
-"""How a game is played. `RatedModel` adds what is measured, and `Game` what is said about it."""
+"""A model says how a game is played. `report/game.py` shows all that a whole game adds to it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
 from threading import Event
-from typing import Any, ClassVar
+from typing import ClassVar, TypeVar
 
 import numpy as np
 
@@ -19,47 +19,53 @@ from gamesim_gui.engine.trial import Narrator, PlainNarrator, Trial
 from gamesim_gui.text import words
 from gamesim_gui.text.names import match
 
+S = TypeVar("S", bound=Settings)
+
 
 class Model(ABC):
-    """A game under one set of settings. It must have a `name`, a `settings_type`, `rules` and
-    `cell_names`.
+    """A model plays a game under one set of settings.
+
+    It must have a `name`, a `settings_type`, `rules` and `cell_names`. The rest has defaults.
     """
 
     name: ClassVar[str]
-    """As the command spells it."""
+    """The command and saved runs know the game by this name."""
     settings_type: ClassVar[type[Settings]]
     noun: ClassVar[str] = "game"
-    """What one trial is called."""
+    """One trial is called by this word."""
     stream_noun: ClassVar[str] = ""
-    """What a stream is called, in a game that can have several. It names a flag and a page choice."""
+    """In a game of several streams, each is called by this word, which also names a flag and a choice."""
     checkpoints: ClassVar[tuple[int, ...]] = CHECKPOINTS
 
-    def __init__(self, settings: Any = None) -> None:
-        self.settings: Any = settings or self.settings_type()
+    def __init__(self, settings: Settings | None = None) -> None:
+        self.settings = settings or self.settings_type()
 
     @property
     @abstractmethod
     def rules(self) -> Sequence[Rules]:
-        """Of each stream. All have the same partitions."""
+        """Each stream is played by its own rules, and all have the same partitions."""
 
     @property
     @abstractmethod
-    def cell_names(self) -> Sequence[str]: ...
+    def cell_names(self) -> Sequence[str]:
+        """These name the cells of the tally, with the partitions end to end."""
 
     @property
     def stream_names(self) -> Sequence[str]:
         return ("all",)
 
     def narrator(self, stream: int, numbers: range) -> Narrator:
+        """Return a narrator that puts the steps of some of a stream's trials into words."""
         return PlainNarrator(self.noun, numbers, self.cell_names)
 
     def exact(self, stop: Event | None = None) -> Floats:
-        """The chance of each cell in each stream. Raises TooLargeError past the limit."""
+        """Return the chance of each cell in each stream, or raise TooLargeError if the tree is too large."""
         return np.stack([exact_odds(rules, stop=stop) for rules in self.rules])
 
     def live_odds(self, trial: Trial, step: int, stop: Event | None = None) -> Floats:
-        """The chances that matter to a spectator after one of a trial's steps: by default, each cell's."""
-        rules, made = self.rules[trial.stream], trial.steps[step].made
+        """Return the chances that matter to a spectator after a trial's step: by default, every cell's."""
+        rules = self.rules[trial.stream]
+        made = trial.steps[step].made
         if made == len(trial.choices):
             return np.bincount(trial.cells, minlength=rules.cells).astype(np.float64)
         move = moves_of(rules, trial.choices)[made]
@@ -67,6 +73,7 @@ class Model(ABC):
 
     @cached_property
     def streams(self) -> Sequence[Stream]:
+        """Each stream is cut into blocks and sampled by one of these, which keep their tables."""
         if len(self.cell_names) != self.rules[0].cells:
             raise ValueError(
                 f"{self.name} names {len(self.cell_names)} cells, but its partitions have"
@@ -76,6 +83,7 @@ class Model(ABC):
         return [Stream(rules, index, len(self.rules), jump_tables) for index, rules in enumerate(self.rules)]
 
     def stream(self, name: str) -> int:
+        """Return the index of the stream that a person has named, or raise InputError."""
         return self.stream_names.index(match(name, self.stream_names, self.stream_noun or "stream"))
 
     @property
@@ -83,7 +91,14 @@ class Model(ABC):
         return (len(self.rules) - 1) // 2
 
     def size(self, trials: Sequence[int]) -> str:
-        """`1,000 games`, or `1,000 disks a slot`."""
+        """Give the size of a run in words, such as `1,000 games` or `1,000 disks a slot`."""
         if len(trials) > 1 and len(set(trials)) == 1 and trials[0]:
             return f"{words.counted(trials[0], self.noun)} a {self.stream_noun}"
         return words.counted(sum(trials), self.noun)
+
+
+def settings_of(game: Model, kind: type[S]) -> S:
+    """Return a game's settings as their own type, for code that serves only that game."""
+    if not isinstance(game.settings, kind):
+        raise TypeError(f"{game.name} does not have {kind.__name__}")
+    return game.settings

@@ -16,7 +16,7 @@ def rate_rows(results: Results, streams: Collection[int] | None = None) -> list[
     run = results.run
     played = {stream for stream, trials in enumerate(run.trials) if trials}
     wanted = played or streams or range(len(run.trials))
-    estimates = results.read(run.game.listed_rates)
+    estimates = results.read(run.game.measures.listed)
     rows = zip(
         estimates.rates, estimates.hits.tolist(), estimates.of.tolist(), estimates.exact.tolist(), strict=True
     )
@@ -43,4 +43,6 @@ def run_json(results: Results, streams: Collection[int] | None = None) -> dict[s
 def run_table(results: Results, streams: Collection[int] | None = None) -> Table:
     rows = rate_rows(results, streams)
     name, *numbers = (Column(key, [row[key] for row in rows]) for key in rows[0])
-    return Table([name._replace(rates=[results.run.game.rates[each] for each in name.values]), *numbers])
+    return Table(
+        [name._replace(rates=[results.run.game.measures.rates[each] for each in name.values]), *numbers]
+    )

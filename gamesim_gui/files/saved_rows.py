@@ -37,7 +37,7 @@ def rows_in(saved: SavedFile, game: Game, source: str) -> SavedRows:
     if typed:
         return SavedRows({"": next(iter(typed.values()))}, "its class's results")
     for played in saved.played.values():
-        if tally := game.played_by_hand(played.scores):
+        if tally := game.measures.played_by_hand(played.scores):
             return SavedRows({"": {0: [cells_of_counts(game, 0, source, *tally)]}}, "its games by hand")
     if not theirs.settings.plays_like(game.settings):
         raise InputError(f"it was played under other rules: {theirs.settings.describe().rstrip('.')}")
@@ -59,6 +59,6 @@ def _named(rows: tuple[tuple[str, ...], ...], source: str) -> list[list[str]]:
 
 def _run_row(saved: SavedFile, stream: int, source: str) -> list[str]:
     run = saved.run
-    found = Rates(run.game.class_rates(stream).values()).read(run.counts, run.trials, None)
+    found = Rates(run.game.measures.class_rates(stream).values()).read(run.counts, run.trials, None)
     hits, of = (dict(zip(found.rates.names, part.tolist(), strict=True)) for part in (found.hits, found.of))
     return cells_of_counts(run.game, stream, source + seed_mark(run.seed), hits, of)

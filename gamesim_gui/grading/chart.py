@@ -47,9 +47,9 @@ def _alike(chosen: Rate | Mean, names: Sequence[str], odds: Odds) -> tuple[list[
     """Return the names to chart with a measure, in the game's order, and any words that limit them."""
     game = odds.game
     if isinstance(chosen, Mean):
-        return [each.name for each in game.summaries if each.name in names], ""
-    family = next((family for family in game.families if chosen.name in family.names), None)
-    if not family or game.class_counts_trials:
+        return [each.name for each in game.measures.summaries if each.name in names], ""
+    family = next((family for family in game.measures.families if chosen.name in family.names), None)
+    if not family or game.measures.class_counts_trials:
         return list(names), ""
     ours = [rate for rate in family if rate.name in names]
     if len(game.rules) > 1 and len(family) > len(game.rules):
@@ -60,7 +60,7 @@ def _alike(chosen: Rate | Mean, names: Sequence[str], odds: Odds) -> tuple[list[
 
 def _label(measure: Rate | Mean, chosen: Rate | Mean, odds: Odds) -> str:
     """Return the class's short title for a measure in the chosen one's stream, or else its name."""
-    for title, rate in odds.game.class_rates(chosen.stream).items():
+    for title, rate in odds.game.measures.class_rates(chosen.stream).items():
         if rate.name == measure.name:
             return title
     return measure.name

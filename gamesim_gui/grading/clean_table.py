@@ -45,7 +45,7 @@ def rows_of(reading: Reading, vocabulary: Vocabulary) -> list[Sequence[str]]:
     for count in (count for tally in reading.tallies if not rows for count in tally.counts):
         rows.append((vocabulary.clean_name(count.measure), write_number(count.hits), str(count.of)))
     stream = reading.doubts.hints.stream
-    usual = game.class_rates(game.middle_stream if stream is None else stream).values()
+    usual = game.measures.class_rates(game.middle_stream if stream is None else stream).values()
     return rows or [(vocabulary.clean_name(rate), "", "") for rate in usual]
 
 
@@ -108,7 +108,9 @@ def enter_rows(rows: Sequence[Sequence[str]], ledger: Ledger) -> None:
             cause = f"{quoted(of)} is not a number of trials"
         else:
             role = "mean" if is_a_mean else Label(outcome, "hits").role_of(number)
-            is_a_sum = role != "mean" and isinstance(ledger.vocabulary.game.measures.get(outcome.name), Mean)
+            is_a_sum = role != "mean" and isinstance(
+                ledger.vocabulary.game.measures.by_name.get(outcome.name), Mean
+            )
             trials = next(iter(numbers_in(total)), None)
             ledger.enter(filter(None, [number, trials]))
             ledger.add([Quantity(number, outcome, "sum" if is_a_sum else role, trials)])

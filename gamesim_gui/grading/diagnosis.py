@@ -16,7 +16,8 @@ from gamesim_gui.grading.odds import Odds
 from gamesim_gui.grading.power import Chance, blind_spots
 from gamesim_gui.grading.series import Series, fit_series
 from gamesim_gui.grading.testing import samples_of
-from gamesim_gui.report.vocabulary import Mistake, Vocabulary
+from gamesim_gui.report.grading import Grading, Mistake
+from gamesim_gui.report.vocabulary import Vocabulary
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError, TooLargeError
 
@@ -28,7 +29,8 @@ _MOST_SAID = 2
 class Diagnoser:
     """A diagnoser compares results with the odds of a game's known mistakes, which it keeps."""
 
-    def __init__(self, vocabulary: Vocabulary, odds: Odds, stop: Event | None) -> None:
+    def __init__(self, grading: Grading, vocabulary: Vocabulary, odds: Odds, stop: Event | None) -> None:
+        self._grading = grading
         self._vocabulary = vocabulary
         self._odds = odds
         self._stop = stop
@@ -36,7 +38,7 @@ class Diagnoser:
 
     @cached_property
     def _mistakes(self) -> dict[str, tuple[Mistake, Odds]]:
-        found = self._vocabulary.mistakes().items()
+        found = self._grading.mistakes().items()
         return {name: (each, Odds(each.game, self._stop, each.miscount)) for name, each in found}
 
     def _mistaken_odds(self, only_usual: bool = True) -> Iterator[tuple[str, Odds]]:

@@ -34,10 +34,10 @@ class Odds:
     @cached_property
     def _rivals(self) -> list[tuple[int, list[Rate], set[str]]]:
         found = []
-        for place, family in enumerate(self.game.families):
+        for place, family in enumerate(self.game.measures.families):
             for stream in sorted(set(family.streams)):
                 rates = [rate for rate in family if rate.stream == stream]
-                if self.game.are_rivals(rates):
+                if self.game.measures.are_rivals(rates):
                     found.append((place, rates, {rate.name for rate in rates}))
         return found
 
@@ -50,7 +50,7 @@ class Odds:
 
     def own(self, measure: Rate | Mean, origin: RatedModel) -> Rate | Mean | None:
         """Return another game's measure as this game has it, if it does."""
-        own = self.game.measures.get(measure.name)
+        own = self.game.measures.by_name.get(measure.name)
         if isinstance(own, Rate | Mean):
             return own
         return measure if origin.rules[0].cells == self.game.rules[0].cells else None

@@ -35,7 +35,7 @@ def power(samples: Samples, odds: Odds, mistaken: Chance, level: float, growth: 
         freedom = 0
         for sample in family:
             trials = sample.of[0] * growth
-            theirs = np.array([mistaken(odds.game.rates[name]) for name in sample.names])
+            theirs = np.array([mistaken(odds.game.measures.rates[name]) for name in sample.names])
             # Thin cells are pooled in the test, which blunts them.
             shift += float(
                 ((trials * (theirs - sample.chance)) ** 2 / np.maximum(trials * sample.chance, 5)).sum()

@@ -56,8 +56,8 @@ def _column(count: Count, game: Game) -> str | None:
     rate = count.measure
     if not isinstance(rate, Rate):
         return None
-    columns = game.class_rates(rate.stream).values()
-    if game.class_counts_trials:
+    columns = game.measures.class_rates(rate.stream).values()
+    if game.measures.class_counts_trials:
         return next((each.name for each in columns if each.name == rate.name), None)
     return next((each.name for each in columns if set(rate.hits) <= set(each.hits)), None)
 
@@ -70,7 +70,7 @@ def _fills_grid(reading: Reading, game: Game) -> bool:
         trials = sum({count.measure.stream: count.of for count in kept}.values())
         slack = sum(count.below + count.above for count in kept)
         return bool(kept) and (
-            game.class_counts_trials or abs(sum(count.hits for count in kept) - trials) <= slack
+            game.measures.class_counts_trials or abs(sum(count.hits for count in kept) - trials) <= slack
         )
 
     return not reading.problem and all(map(fills, reading.tallies))

@@ -35,8 +35,12 @@ def needed_hints(read: Read, reading: Reading, game: Game) -> list[str]:
 def _rates(game: Game, hints: Hints) -> list[str]:
     """Return the rates that a count with no name is likeliest to be of."""
     stream = game.middle_stream if hints.stream is None else hints.stream
-    is_named = game.class_counts_trials or game.key_rate(stream) not in game.rates
-    return [rate.name for rate in game.class_rates(stream).values()] if is_named else [game.key_rate(stream)]
+    is_named = game.measures.class_counts_trials or game.measures.key_rate(stream) not in game.measures.rates
+    return (
+        [rate.name for rate in game.measures.class_rates(stream).values()]
+        if is_named
+        else [game.measures.key_rate(stream)]
+    )
 
 
 def choices_for(needed: Sequence[str], ways: Sequence[Way], game: Game, hints: Hints) -> Iterator[Choice]:
@@ -47,7 +51,7 @@ def choices_for(needed: Sequence[str], ways: Sequence[Way], game: Game, hints: H
             yield Choice(f"They are from {game.stream_noun} {name}", hints._replace(stream=stream))
     elif "rate" in needed:
         for name in _rates(game, hints):
-            yield Choice(f"They are for: {game.rates[name].label}", hints._replace(rate=name))
+            yield Choice(f"They are for: {game.measures.rates[name].label}", hints._replace(rate=name))
 
 
 def advice(needed: Sequence[str], ways: Sequence[Way], game: Game, spell: Spell) -> str:

@@ -148,7 +148,7 @@ def _added_up(runs: Sequence[Tally], odds: Odds) -> Tally:
         old = sums.get(count.measure.name, Count(count.measure, 0, 0, count.line))
         parts = {part: getattr(old, part) + getattr(count, part) for part in ("hits", "of", "below", "above")}
         sums[count.measure.name] = old._replace(**parts, step=max(old.step, count.step))
-    rivals = () if odds.game.class_counts_trials else odds.rivals_among(set(sums))
+    rivals = () if odds.game.measures.class_counts_trials else odds.rivals_among(set(sums))
     for _, rates in rivals:
         names = {rate.name for rate in rates}
         trials = sum(

@@ -167,7 +167,7 @@ def _citing_rows(found: Judgement) -> Judgement:
 def _findings(text: str, counts: Sequence[Judgement], grader: Grader) -> list[Judgement]:
     """Return the verdicts on a text's trace and on its counts, of those that it seems to have."""
     traces = []
-    if grader.game.has_traces:
+    if grader.game.grading.check_trace:
         with suppress(NoTraceError):
             traces.append(grader.trace(text))
     found = [each for each in counts if not each.reading or each.reading.has_results]

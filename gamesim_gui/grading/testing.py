@@ -46,10 +46,10 @@ def samples_of(tally: Tally, odds: Odds) -> Samples:
         sample = Sample(
             names, hits, np.full(len(hits), ours[0].of), np.nan_to_num(list(map(odds.exact, rates)))
         )
-        is_listed = tally.is_listing and names == odds.game.listed_rates.names
+        is_listed = tally.is_listing and names == odds.game.measures.listed.names
         if is_listed and (_below_average(sample) or len(ours) >= _FEWEST_ROWS * expected_rows(sample)):
             listing = sample
-        elif hits.sum() == ours[0].of and (len(ours) > 1 or not odds.game.class_counts_trials):
+        elif hits.sum() == ours[0].of and (len(ours) > 1 or not odds.game.measures.class_counts_trials):
             partitions.setdefault(family, []).append(sample)
         else:
             left_out += (len(rates) - len(ours)) * (len(rates) > 2)

@@ -38,12 +38,14 @@ class Grader:
         self.odds = Odds(game, stop)
         self.ways_in = WaysIn(game, self.odds)
         self.vocabulary = self.ways_in.titles.vocabulary
-        self._diagnoser = Diagnoser(self.vocabulary, self.odds, stop)
+        self._diagnoser = Diagnoser(game.grading, self.vocabulary, self.odds, stop)
 
     def trace(self, text: str) -> Judgement:
         """Judge the trace in a text. Raise NoTraceError if the text has none."""
+        check_trace = self.game.grading.check_trace
+        assert check_trace, "only a game with traces is asked to check one"
         try:
-            found = self.game.check_trace(text, self._stop)
+            found = check_trace(text, self._stop)
         except NoTraceError:
             raise
         except InputError as error:
@@ -117,7 +119,9 @@ class Grader:
             assert isinstance(odds.game, Game)
             theirs = examine(WaysIn(odds.game, odds).text(text), reading.doubts.hints, odds)
             if [fit.verdict for _, fit in theirs.tests] == ["fits"]:
-                outcomes = words.counted(len(odds.game.class_rates(0)), self.game.outcome_noun)
+                outcomes = words.counted(
+                    len(odds.game.measures.class_rates(0)), self.game.wording.outcome_noun
+                )
                 said = f"It has {outcomes}; it should have {numbered}. Likely mistake: {name}."
                 return [Judgement("does not fit", said, theirs.reading.tallies[0].line, 0, feedback=said)]
         return []

@@ -33,7 +33,7 @@ class WaysIn:
             return lambda hints: self._read(partial(enter_rows, rows), hints)._replace(
                 marks={}, is_confirmed=True
             )
-        is_narrated = self.titles.game.has_traces and self.titles.vocabulary.trials_in(text, None)[0]
+        is_narrated = self.titles.game.grading.check_trace and self.titles.vocabulary.trials_in(text, None)[0]
         table = None if is_narrated else class_table_in(text, self.titles)
         if table and table.heading:
             return partial(reading_of_class, table, self.titles)

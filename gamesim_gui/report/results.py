@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 from gamesim_gui.analysis.classes import Classes
 from gamesim_gui.analysis.measures import Measure
-from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Estimates, Rates
 from gamesim_gui.analysis.studies import Finding, Study
 from gamesim_gui.engine.arrays import Floats
@@ -16,6 +15,7 @@ from gamesim_gui.report.choices import Choice, Picks
 from gamesim_gui.report.controls import Picker
 from gamesim_gui.report.memory import Memories, Memory
 from gamesim_gui.report.shared_choices import charted_stream, rate_choice, stream_choice
+from gamesim_gui.report.wording import WordedModel
 
 T = TypeVar("T")
 
@@ -24,7 +24,7 @@ T = TypeVar("T")
 class Results:
     """Results are a run with its exact odds, the reader's picks and the classes' work."""
 
-    run: Run[RatedModel]
+    run: Run[WordedModel]
     odds: Floats | None
     """The odds have a row for each stream and a chance for each cell. Unknown or hidden odds are None."""
     picks: Picks = field(default_factory=dict)
@@ -88,12 +88,12 @@ class Results:
         if choice.key == stream_choice(game).key:
             return game.stream_names[self.stream]
         if choice.key == rate_choice(game).key:
-            return game.key_rate(self.stream)
+            return game.measures.key_rate(self.stream)
         return ""
 
     def rate_picker(self, measure: Measure) -> Picker:
         """Return a menu of the measures that a lesson is likely to follow, with one of them chosen."""
         game = self.run.game
-        labels: Mapping[str, str] = {name: each.label for name, each in game.measures.items()}
+        labels: Mapping[str, str] = {name: each.label for name, each in game.measures.by_name.items()}
         menu = replace(rate_choice(game), options={**labels, measure.name: measure.label})
-        return Picker(menu, measure.name, game.short_list(self.stream))
+        return Picker(menu, measure.name, game.measures.short_list(self.stream))

@@ -18,12 +18,12 @@ def stream_choice(game: Model) -> Choice[int]:
     """Return the choice of which stream to chart, such as a Plinko slot. `Results.stream` is its value."""
     noun = game.stream_noun.capitalize()
     options = {name: f"{noun} {name}" for name in game.stream_names}
-    return Choice(SHARED, game.stream_noun, noun, game.stream, options=options)
+    return Choice(SHARED, game.stream_noun, noun, game.stream_names.index, options=options)
 
 
 def rate_choice(game: RatedModel) -> Choice[Measure]:
     """Return the choice of which rate or mean to follow. `Results.measure` is its value."""
-    return Choice(SHARED, "rate", "Result", game.measure, depends_on=(stream_choice(game),))
+    return Choice(SHARED, "rate", "Result", game.measures.find, depends_on=(stream_choice(game),))
 
 
 def stream_picks(game: Model, stream: int | None) -> Picks:

@@ -1,4 +1,4 @@
-"""What a game contributes to the reading of other people's results: its words, and the usual mistakes."""
+"""A vocabulary holds the words by which a game's outcomes are known in other people's results."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -6,13 +6,12 @@ from functools import cached_property
 from typing import ClassVar, NamedTuple, TypeAlias
 
 from gamesim_gui.analysis.measures import Mean
-from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Rate
-from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.report.wording import WordedModel
 from gamesim_gui.text.errors import InputError
 
 Words: TypeAlias = Sequence[str]
-"""Words in lower case, except that a letter by itself keeps its case."""
+"""These words are in lower case, except that a letter by itself keeps its case."""
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -20,34 +19,34 @@ def word_set(text: str) -> frozenset[str]:
 
 
 class Way(NamedTuple):
-    """One of two fair ways to read a file."""
+    """A way is one of two fair readings of a file."""
 
     name: str
     meaning: str
 
 
 SettleDoubt: TypeAlias = Callable[[Way, Way], Way]
-"""A function that chooses between the usual way and another, and remembers the doubt."""
+"""A function of this type chooses between the usual way and another, and remembers the doubt."""
 
 
 class Outcome(NamedTuple):
-    """An outcome as a file names it. Any part may be missing."""
+    """This is an outcome as a file names it, so any part of it may be missing."""
 
     stream: int | None = None
     subject: str = ""
-    """What its words name, such as a strategy or a place."""
+    """The subject is what the outcome's words name, such as a strategy or a place."""
     keys: tuple[int, ...] = ()
-    """The numbers that name it, such as those of its bin or its teams."""
+    """These numbers name the outcome, such as those of its bin or its teams."""
     prize: float | None = None
     name: str = ""
-    """The name of one of the game's own measures, if it is spelled as one."""
+    """If the outcome is spelled as one of the game's own measures, this is that measure's name."""
 
     def __bool__(self) -> bool:
         return self != _NOTHING
 
     @property
     def is_numbered(self) -> bool:
-        """Whether it is known by a number, a prize or its own name, and not only by words."""
+        """This is true if the outcome has a number, a prize or its own name, and not only words."""
         return bool(self.keys or self.name) or self.prize is not None
 
     @property
@@ -55,10 +54,10 @@ class Outcome(NamedTuple):
         return self.stream is not None and self == Outcome(self.stream)
 
     def prize_among(self, prizes: Sequence[float]) -> float:
-        """Return its prize, given that of each numbered outcome. Without one, it is 0."""
-        return (
-            prizes[self.keys[-1] - 1] if self.keys and 0 < self.keys[-1] <= len(prizes) else self.prize or 0
-        )
+        """Return this outcome's prize, given that of each numbered outcome, or 0 if it has none."""
+        if self.keys and 0 < self.keys[-1] <= len(prizes):
+            return prizes[self.keys[-1] - 1]
+        return self.prize or 0
 
     def joined(self, other: "Outcome") -> "Outcome":
         """Return what this and another name together, as a row and a column do. A name overrules the rest."""
@@ -86,29 +85,17 @@ class Outcome(NamedTuple):
 _NOTHING = Outcome()
 
 
-class Mistake(NamedTuple):
-    """What a program does by mistake: it plays another game, or it miscounts this one."""
-
-    game: RatedModel
-    miscount: Callable[[Floats], Floats] | None = None
-    """A function from the game's odds to those that the program would print."""
-    is_usual: bool = True
-    """Whether a pass should say that it could have missed this mistake."""
-    is_like_a_misreading: bool = False
-    """This is true if right results would show the same mistake when their words were misread."""
-
-
 class Vocabulary:
-    """By default, outcomes are known only by the names and labels of their rates."""
+    """A vocabulary reads a game's outcomes. By default it knows just the names and labels of its rates."""
 
     key_nouns: ClassVar[frozenset[str]] = frozenset()
-    """Words after which a number names an outcome."""
+    """A number that follows one of these words names an outcome."""
     trial_nouns: ClassVar[frozenset[str]] = frozenset()
-    """The game's own words for one trial."""
+    """These are the game's own words for one trial."""
     detail_nouns: ClassVar[frozenset[str]] = frozenset()
-    """Words after which a number is a detail of one trial, and no result."""
+    """A number that follows one of these words is a detail of one trial, and no result."""
     detail_words: ClassVar[frozenset[str]] = frozenset()
-    """Words beside which no number is a result."""
+    """No number that stands beside one of these words is a result."""
     plain_words: ClassVar[frozenset[str]] = frozenset()
     """These words are usual beside the game's results, and leave their meaning as it is."""
     usual_subjects: ClassVar[frozenset[str]] = frozenset()
@@ -116,28 +103,29 @@ class Vocabulary:
     win_words: ClassVar[frozenset[str]] = frozenset()
     loss_words: ClassVar[frozenset[str]] = frozenset()
     order_titles: ClassVar[tuple[str, ...]] = ()
-    """The titles of the columns that together make an order of finish."""
+    """Columns with these titles together make an order of finish."""
     listing_heading: ClassVar[re.Pattern[str] | None] = None
-    """Words that say that only the outcomes with counts above the average are listed."""
+    """These words say that only the outcomes with counts above the average are listed."""
     other_rules: ClassVar[re.Pattern[str] | None] = None
     """These words suggest that a program varied the rules on purpose, so a misfit may be no fault."""
     trial_columns: ClassVar[Mapping[str, str]] = {}
-    """How to write a value as a rate's name, by the title of its column in the rows for each trial."""
+    """A value in a row for one trial becomes a rate's name by the format under its column's title."""
     ways: ClassVar[Sequence[Way]] = ()
-    """The ways to read a file between which `rate` may have to choose."""
+    """The method `rate` may have to choose between these ways to read a file."""
 
-    def __init__(self, game: RatedModel) -> None:
+    def __init__(self, game: WordedModel) -> None:
         self.game = game
+        self.settings = game.settings
 
     @property
     def numbered(self) -> int:
-        """How many numbered outcomes there are, such as bins or teams."""
+        """The game has this many numbered outcomes, such as bins or teams."""
         return 0
 
     @property
     def outcomes_have_own_trials(self) -> bool:
-        """This is true of strategies. It is false of outcomes that share their trials, as bins do."""
-        return self.game.class_counts_trials
+        """This is true if each outcome has its own trials, as strategies do, and false for bins or teams."""
+        return self.game.measures.class_counts_trials
 
     @property
     def first_number(self) -> int:
@@ -145,27 +133,31 @@ class Vocabulary:
 
     @property
     def largest_detail(self) -> int:
-        """The largest number that the story of one trial can need."""
+        """The story of one trial needs no number larger than this."""
         return self.numbered
 
     @property
     def prizes(self) -> tuple[float, ...]:
-        """The prize of each numbered outcome."""
+        """Each numbered outcome wins one of these prizes, in order."""
         return ()
 
     @property
     def given_names(self) -> Sequence[str]:
-        """The names that a person has given to the numbered outcomes, if any."""
+        """A person has given these names to the numbered outcomes."""
         return ()
 
     @cached_property
     def echoed_settings(self) -> Mapping[str, float | None]:
-        """Words with which programs echo their settings, each with its value here if that is one number."""
+        """Programs echo their settings with these words. Each has its value here, if that is one number."""
         return {}
 
     def spellings(self) -> Iterable[tuple[str, str]]:
         """Return texts that mean one rate and no other, each with that rate's name."""
-        return ((text, rate.name) for rate in self.game.rates.values() for text in (rate.label, rate.name))
+        return (
+            (text, rate.name)
+            for rate in self.game.measures.rates.values()
+            for text in (rate.label, rate.name)
+        )
 
     def clean_name(self, measure: Rate | Mean) -> str:
         """Return what a clean table calls a measure. It is its name, or one of the `spellings`."""
@@ -188,16 +180,13 @@ class Vocabulary:
         return {}
 
     def rate(self, outcome: Outcome, pick: SettleDoubt) -> Rate:
-        """Return the rate that a count of an outcome belongs to. Keys count from 1. Raises InputError."""
+        """Return the rate that a count of an outcome belongs to, or raise InputError. Keys count from 1."""
         raise InputError("this is not an outcome of the game")
 
     def mean(self, outcome: Outcome) -> Mean | None:
-        """Return the mean that money beside an outcome belongs to, if there is one. Raises InputError."""
+        """Return any mean that money beside an outcome belongs to, or raise InputError if that is unclear."""
         return None
 
     def trials_in(self, text: str, stream: int | None) -> tuple[set[int], list[Outcome]]:
         """Return the places of the lines that tell of single trials in the game's own way, and the trials."""
         return set(), []
-
-    def mistakes(self) -> Mapping[str, Mistake]:
-        return {}

@@ -34,7 +34,7 @@ def test_a_measure_goes_wherever_a_rate_does(settings, name, exact):
 
 def distribution(settings, name, size):
     game = game_of(settings)
-    return sampling_distribution(game.measure(name), game.exact(), size)
+    return sampling_distribution(game.measures.find(name), game.exact(), size)
 
 
 def test_the_distribution_of_a_mean_prize_is_that_of_every_three_disks():

@@ -24,7 +24,7 @@ def answers(settings, seed, looks, cache={}):  # noqa: B006 (the odds are worked
     for counts in accumulate(
         dice.multinomial(size, chances / chances.sum(1, keepdims=True)) for size in looks
     ):
-        yield game.headline(results_of(game, counts))
+        yield game.report.headline(results_of(game, counts))
 
 
 def share_of_seeds(settings, looks, opening, seeds=400):
@@ -114,7 +114,7 @@ def test_the_stated_bound_on_even_rivals_is_true():
 )
 def test_a_tie_is_not_a_win(settings, counts, answer):
     game = game_of(settings)
-    assert game.headline(results_of(game, np.array(counts))).answer == answer
+    assert game.report.headline(results_of(game, np.array(counts))).answer == answer
 
 
 @pytest.mark.parametrize(
@@ -143,7 +143,7 @@ def test_the_bound_on_even_teams_is_rounded_up_from_the_watched_intervals():
     assert even_within(np.array([1, 1.01]), np.array([1.02, 1.031])) == "1.04"
     game, counts = game_of(FAIR_JAI_ALAI), np.full((1, 24), 2500)
     # 15,000 wins in 60,000 are 25% ± 0.76 points at z = 4.31, and 25.76 / 24.24 is 1.063.
-    assert "1.07 times" in game.headline(results_of(game, counts)).answer
+    assert "1.07 times" in game.report.headline(results_of(game, counts)).answer
 
 
 @pytest.mark.parametrize(("lead", "clear"), [(630, False), (670, True)])
@@ -152,7 +152,7 @@ def test_a_leading_slot_must_beat_eight_rivals(lead, clear):
     game, counts = game_of(Plinko(prizes=[0, 0, 0, 0, 1, 0, 0, 0, 0])), np.zeros((9, 9), int)
     counts[:, 4] = 20_000 + lead * (np.arange(9) == 4)
     counts[:, 0] = 40_000 - counts[:, 4]
-    said = game.headline(results_of(game, counts)).answer
+    said = game.report.headline(results_of(game, counts)).answer
     assert said.startswith("Drop from E") == clear
 
 
@@ -171,5 +171,5 @@ def test_a_leading_slot_must_beat_eight_rivals(lead, clear):
     ],
 )
 def test_the_question_follows_the_rules(settings, says, does_not_say):
-    assert says in game_of(settings).question
-    assert does_not_say not in game_of(settings).question
+    assert says in game_of(settings).wording.question
+    assert does_not_say not in game_of(settings).wording.question

@@ -62,7 +62,7 @@ def test_a_right_program_fits_and_one_that_doubles_late_does_not(layout, double_
 
 def test_right_listings_are_not_rejected_for_leaving_rows_out():
     game = game_of(JaiAlai())
-    listings = (game.listing(api.simulate(JaiAlai(), 1000, seed=seed)._run) for seed in range(40))
+    listings = (game.report.listing(api.simulate(JaiAlai(), 1000, seed=seed)._run) for seed in range(40))
     assert 2 <= sum(api.fit(JaiAlai(), listing).p_value < 0.25 for listing in listings) <= 19
 
 

@@ -77,7 +77,7 @@ def test_a_mean_over_many_trials_has_the_normal_curves_p_value():
 
 def test_the_worst_of_several_means_is_corrected_for_their_number():
     game = game_of(api.Plinko())
-    means, odds = game.summaries[:9], game.exact()
+    means, odds = game.measures.summaries[:9], game.exact()
     sums = [1000 * float(odds[slot] @ mean.values) for slot, mean in enumerate(means)]
     sums[4] += 380_000
     alone = fit_means(means[4:5], sums[4:5], [1000], odds)
@@ -102,7 +102,7 @@ def test_identical_games_are_a_fault_only_past_one_in_100_000(games, verdict):
 
 @pytest.mark.parametrize("games", [400, 1000, 20_000])
 def test_correct_listings_fail_about_one_time_in_a_hundred(games):
-    names = game_of(api.JaiAlai()).listed_rates.names
+    names = game_of(api.JaiAlai()).measures.listed.names
     chances = np.array([EXACT["jai-alai"].get(name, 0) for name in names])
     p_values = []
     for counts in np.random.default_rng(1).multinomial(games, chances / chances.sum(), 1500):
@@ -114,7 +114,7 @@ def test_correct_listings_fail_about_one_time_in_a_hundred(games):
 
 def test_a_listings_p_value_needs_no_random_numbers(monkeypatch):
     monkeypatch.delattr(np.random, "default_rng")
-    listing = game_of(api.JaiAlai()).listed_rates.names
+    listing = game_of(api.JaiAlai()).measures.listed.names
     sample = Sample(listing, np.array([5, 0] * 168), np.full(336, 1234), np.full(336, 1 / 336))
     assert 0 < fit_above_average(sample).p_value <= 1
 

@@ -21,7 +21,7 @@ def test_every_page_has_something_to_say_about_any_run(settings, trials, exact):
         extend(Run.empty(game, 1), [trials] + [trials // 2] * (len(game.rules) - 1)),
         game.exact() if exact else None,
     )
-    texts = list(game.headline(results))
+    texts = list(game.report.headline(results))
     for page in (page for page in game.pages if not page.slow):
         sheet = page.build(results)
         assert sheet.chart or sheet.note
@@ -43,7 +43,7 @@ def test_one_of_anything_is_singular_and_a_disk_is_not_a_game(settings, trials, 
     results = type(results)(
         results.run, results.odds if exact else None, stream_picks(game, len(game.rules) - 1)
     )
-    texts = [game.question, *game.headline(results)]
+    texts = [game.wording.question, *game.report.headline(results)]
     for sheet in (page.build(results) for page in game.pages):
         columns = sheet.table.columns if sheet.table else []
         texts += [sheet.note, *(column.text(row) for column in columns for row in range(sheet.table.rows))]

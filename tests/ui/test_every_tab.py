@@ -32,7 +32,7 @@ def tab(game_name, user):
 
 
 def test_an_empty_tab_asks_its_question_and_one_button_answers_it(user, tab):
-    assert tab.results.answer.text() == tab.session.game.question
+    assert tab.results.answer.text() == tab.session.game.wording.question
     assert not tab.results.exact_line.isVisible()
     user.click(tab.results.invitation)
     user.settle()
@@ -190,7 +190,7 @@ def test_a_click_on_a_bar_finds_such_a_trial_and_next_finds_another(user, tab):
     probe = chart.probe(point)
     assert "95% interval" in probe.tip
     assert "Exact" in probe.tip
-    rate, found = game.rate(probe.change.rate), []
+    rate, found = game.measures.find(probe.change.rate), []
     for click in (
         lambda: user.click(chart.viewport(), point),
         lambda: user.click(tab.notice.action),
@@ -221,7 +221,7 @@ def test_the_answers_can_be_hidden_until_the_class_has_guessed(user, tab):
     user.run(1000)
     user.press("F11", "B")
     assert not any(part.isVisible() for part in (tab.settings, tab.transport, tab.results.exact_line))
-    assert tab.results.answer.text() == tab.session.game.question
+    assert tab.results.answer.text() == tab.session.game.wording.question
     assert all(np.isnan(series.exact).all() for series in tab.results.page_view.content.chart.series)
     user.press("B", "PgDown", "PgDown", "PgUp", "Esc")
     assert tab.results.exact_line.isVisible()

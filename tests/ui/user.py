@@ -35,7 +35,9 @@ def fill_the_lesson(user):
     """Give the Class, Repeat and Compare pages something to show."""
     model = user.window.tab.model
     game = model.session.game
-    work = ClassWork().with_rows(game, model.charted_stream, [["Ours", "3", "9" * game.class_counts_trials]])
+    work = ClassWork().with_rows(
+        game, model.charted_stream, [["Ours", "3", "9" * game.measures.class_counts_trials]]
+    )
     set_choices(model, {"runs": "50", "speed-size": "1000"})
     model.apply(SetClassWork(work))
     model.apply(KeepRun())
@@ -44,7 +46,7 @@ def fill_the_lesson(user):
 def set_choices(model, texts):
     """Set the choices of these names, on whichever of a tab's pages have them."""
     for name, text in texts.items():
-        for choice in model.session.game.choices:
+        for choice in model.session.game.pages.choices:
             if choice.name == name:
                 model.choices.choose(choice, text)
 

@@ -1,4 +1,4 @@
-"""Everything that can be read from a tally of jai-alai games."""
+"""These rates are all that can be read from a tally of jai-alai games."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -17,12 +17,12 @@ from gamesim_gui.text import words
 
 
 def wins_to_hand_over(wins: Array) -> Array:
-    """How many would have to change hands for every team to win equally often. Teams are the last axis."""
+    """Return how many wins must change hands for all teams to have equally many. Teams are the last axis."""
     return np.asarray(np.abs(wins - wins.mean(axis=-1, keepdims=True)).sum(axis=-1) / 2)
 
 
 class JaiAlaiRates:
-    """Finishing exactly second or third is not the place or the show bet, and is named apart."""
+    """This holds jai-alai's rates. Finishing exactly second or third is not the bet to place or show."""
 
     def __init__(self, settings: JaiAlaiSettings) -> None:
         self.teams = settings.teams
@@ -48,15 +48,13 @@ class JaiAlaiRates:
         }
 
     def of_bet(self, bet: Bet) -> Rate:
-        """That any of its tickets wins. No two of them can win together."""
+        """Return the rate at which any of a bet's tickets wins. No two of them can win together."""
         tickets = self.bets[bet.kind]
         places = {name.rpartition(" ")[2]: at for at, name in enumerate(tickets.names)}
         rates = [tickets[places[dashed(ticket)]] for ticket in bet.tickets]
-        return (
-            rates[0]
-            if len(rates) == 1
-            else Rate(bet.name, bet.name.capitalize(), [cell for rate in rates for cell in rate.hits])
-        )
+        if len(rates) == 1:
+            return rates[0]
+        return Rate(bet.name, bet.name.capitalize(), [cell for rate in rates for cell in rate.hits])
 
     @cached_property
     def length(self) -> Rates:
@@ -71,7 +69,7 @@ class JaiAlaiRates:
         )
 
     def _family(self, name: str, label: str, tickets: Callable[[Teams], Iterable[Teams]]) -> Rates:
-        """A rate for each ticket, given the tickets that win on each order of finish."""
+        """Return a rate for each ticket, given the tickets that win on each order of finish."""
         cells: dict[Teams, list[int]] = defaultdict(list)
         for cell, order in enumerate(self.orders):
             for ticket in tickets(order):

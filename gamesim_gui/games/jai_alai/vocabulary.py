@@ -1,4 +1,4 @@
-"""Teams and places as other programs print them, and the rules that they play by mistake."""
+"""Other programs print teams and places in these words."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,32 +6,22 @@ from contextlib import suppress
 from functools import cached_property
 from types import MappingProxyType
 
-import numpy as np
-
 from gamesim_gui.analysis.rates import Rate
-from gamesim_gui.engine.rules.phases import Exits, Which
 from gamesim_gui.games.jai_alai.bets import dashed
-from gamesim_gui.games.jai_alai.court import leader, without
-from gamesim_gui.games.jai_alai.rules import Judge, Placing, jai_alai_rules
+from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.games.jai_alai.traces.claims import lines_of_games, trace_in
-from gamesim_gui.games.jai_alai.traces.mistakes import TIES_TO_THE_LOWEST, mistaken_rules
-from gamesim_gui.report.vocabulary import Mistake, Outcome, SettleDoubt, Vocabulary, Way, Words, word_set
+from gamesim_gui.report.vocabulary import Outcome, SettleDoubt, Vocabulary, Way, Words, word_set
 from gamesim_gui.text.errors import InputError
 
 _FINISHES = Way("finishes", "place and show mean exactly second and third")
 _BETS = Way("bets", "place and show mean the bets")
 _PLACES = {"second": "second", "2nd": "second", "third": "third", "3rd": "third"}
 _BET_OR_PLACE = {"place": "second", "show": "third"}
-"""Words that may mean a bet, or finishing exactly there."""
-
-
-class _TiesToTheLowest(Judge):
-    def give_next_place(self, game: Placing, placed: int, which: Which) -> Exits:
-        best = np.where(self.court.level_with(game.line, leader(game.line)), game.line, 255).min(axis=0)
-        return self.settle(self.place(game, best, without(game.line, best)), placed + 1, which)
+"""Each of these words may mean a bet, or finishing exactly there."""
 
 
 class JaiAlaiVocabulary(Vocabulary):
+    settings: JaiAlaiSettings
     key_nouns = word_set("team player post position pos winner trifecta")
     trial_nouns = word_set("race")
     detail_words = word_set("score scores scoreboard standings queue skill skills rating strength")
@@ -48,19 +38,19 @@ class JaiAlaiVocabulary(Vocabulary):
 
     @property
     def numbered(self) -> int:
-        return int(self.game.settings.teams)
+        return self.settings.teams
 
     @property
     def given_names(self) -> Sequence[str]:
-        return tuple(self.game.settings.names)
+        return tuple(self.settings.names)
 
     @cached_property
     def echoed_settings(self) -> Mapping[str, float | None]:
-        settings = self.game.settings
+        settings = self.settings
         return {"teams": settings.teams, "players": settings.teams, "target": settings.target, "points": None}
 
     def spellings(self) -> Iterable[tuple[str, str]]:
-        """Leave out trifectas and labels such as `Team 1 wins`, whose teams may count from 0."""
+        """Return the usual spellings but for trifectas and labels, in which teams may count from 0."""
         return ((text, name) for text, name in super().spellings() if " " in name and "Team" not in text)
 
     def outcome(self, said: Words) -> Outcome:
@@ -77,9 +67,9 @@ class JaiAlaiVocabulary(Vocabulary):
             kind = "exacta" if len(outcome.keys) == 2 else ""
         elif kind in _BET_OR_PLACE and pick(_FINISHES, _BETS) == _FINISHES:
             kind = _BET_OR_PLACE[kind]
-        if (name := f"{kind} {dashed(outcome.keys)}".strip()) not in self.game.rates:
+        if (name := f"{kind} {dashed(outcome.keys)}".strip()) not in self.game.measures.rates:
             raise InputError(f"this is not understood as an outcome of a game among {self.numbered} teams")
-        return self.game.rates[name]
+        return self.game.measures.rates[name]
 
     def trials_in(self, text: str, stream: int | None) -> tuple[set[int], list[Outcome]]:
         with suppress(InputError):
@@ -89,10 +79,3 @@ class JaiAlaiVocabulary(Vocabulary):
                 results = [Outcome(keys=game[-1].numbers) for game in ended]
                 return {number - 1 for number in lines_of_games(games, numbered)}, results
         return set(), []
-
-    def mistakes(self) -> Mapping[str, Mistake]:
-        kind, settings = type(self.game), self.game.settings
-        found = {name: Mistake(kind(rules)) for name, rules in mistaken_rules(settings, furthest=1).items()}
-        found[TIES_TO_THE_LOWEST] = Mistake(lowest := kind(settings))
-        vars(lowest)["rules"] = [jai_alai_rules(settings, _TiesToTheLowest(settings))]
-        return found

@@ -1,4 +1,4 @@
-"""Everything that can be read from a tally of Monty Hall games."""
+"""These rates are all that can be read from a tally of Monty Hall games."""
 
 from collections.abc import Callable
 from itertools import permutations
@@ -21,7 +21,7 @@ class MontyHallRates:
             ]
         )
         self.offers = list(permutations(range(3), 2)) if doors == 3 else []
-        """Each pick, with each door that the host may then open."""
+        """Each offer is a pick, with a door that the host may then open."""
         self.by_offer = Rates(rate for offer in self.offers for rate in self._given(*offer, offered))
         self.only_winner = Rates(
             [
@@ -40,6 +40,7 @@ class MontyHallRates:
         self.listed = Rates([*self.overall, self.host[0], *self.given_offer, *self.by_offer])
 
     def where(self, test: Callable[[Cell], bool]) -> list[int]:
+        """Return the places in the tally of the cells that pass a test."""
         return [index for index, cell in enumerate(self.cells) if test(cell)]
 
     def _given(self, pick: int, opened: int, offered: list[int]) -> Rates:
@@ -50,6 +51,7 @@ class MontyHallRates:
         return self._both(f"|{condition}", f" ({condition})", given)
 
     def _both(self, name: str, label: str, given: list[int] | None) -> Rates:
+        """Return the rates at which staying and switching win, among the `given` cells or among all."""
         among = range(len(self.cells)) if given is None else given
         return Rates(
             [

@@ -1,16 +1,12 @@
-"""Everyday words for staying and switching."""
+"""Other programs speak of staying and switching in these words."""
 
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from functools import cached_property, partial
-
-import numpy as np
+from functools import cached_property
 
 from gamesim_gui.analysis.rates import Rate
-from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.games.monty_hall.cells import OFFER, Cell, all_cells, index_of
-from gamesim_gui.report.vocabulary import Mistake, Outcome, SettleDoubt, Vocabulary, Way, Words, word_set
+from gamesim_gui.games.monty_hall.settings import MontyHallSettings
+from gamesim_gui.report.vocabulary import Outcome, SettleDoubt, Vocabulary, Way, Words, word_set
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.negation import is_negated
 
@@ -31,10 +27,11 @@ _BY_DOOR = {
 }
 _OPPOSITE = {"stay": "switch", "switch": "stay", _COIN: ""}
 _ALSO_RANDOM = word_set("host monty seed generator number numbers placed placement hidden")
-"""Beside one of these, `random` is not about a strategy."""
+"""Beside one of these words, `random` is not about a strategy."""
 
 
 class MontyHallVocabulary(Vocabulary):
+    settings: MontyHallSettings
     detail_nouns = word_set("door pick picked picks chose opened opens behind")
     plain_words = word_set("monty hall player prize choice guess original initial same other new")
     win_words = word_set("car cars right")
@@ -44,11 +41,11 @@ class MontyHallVocabulary(Vocabulary):
 
     @property
     def largest_detail(self) -> int:
-        return int(self.game.settings.doors)
+        return self.settings.doors
 
     @cached_property
     def echoed_settings(self) -> Mapping[str, float | None]:
-        return {"doors": self.game.settings.doors}
+        return {"doors": self.settings.doors}
 
     def spellings(self) -> Iterable[tuple[str, str]]:
         return ((text, name) for text, name in super().spellings() if name not in ("stay", "switch"))
@@ -73,48 +70,11 @@ class MontyHallVocabulary(Vocabulary):
         strategy, _, offered = outcome.subject.partition("|")
         if strategy not in _STEMS:
             raise InputError("this does not name one strategy")
-        of_offers = not self.game.settings.always_offers and (offered or pick(_ALL_GAMES, _OFFERS) == _OFFERS)
+        of_offers = not self.settings.always_offers and (offered or pick(_ALL_GAMES, _OFFERS) == _OFFERS)
         suffix = "|offered" if of_offers else ""
         if strategy != _COIN:
-            return self.game.rates[strategy + suffix]
+            return self.game.measures.rates[strategy + suffix]
         # Every game is listed twice, once for each side of the coin.
-        stay, switch = (self.game.rates[each + suffix] for each in ("stay", "switch"))
+        stay, switch = (self.game.measures.rates[each + suffix] for each in ("stay", "switch"))
         games = list(stay.given or range(self.game.rules[0].cells))
         return Rate(_COIN + suffix, "Tossing a coin wins", [*stay.hits, *switch.hits], games * 2)
-
-    def mistakes(self) -> Mapping[str, Mistake]:
-        settings = self.game.settings
-        found = {
-            "switching picks again at random, and may keep the first door": Mistake(
-                self.game, partial(_picking_again, settings.doors, settings.doors - settings.opened)
-            ),
-            "the two strategies are swapped": Mistake(
-                self.game, partial(_swapped, settings.doors), is_like_a_misreading=True
-            ),
-        }
-        host = "the host opens a door at random" if settings.knowing else "the host knows where the car is"
-        with suppress(InputError):
-            found[host] = Mistake(
-                type(self.game)(settings.changed(knowing=not settings.knowing, host_bias=0.5))
-            )
-        return found
-
-
-def _moved(odds: Floats, cells: Iterable[Cell], doors: int) -> Floats:
-    """Return the odds with each cell's chance moved to the cell that stands in its place among `cells`."""
-    places = [int(index_of(cell, doors)) for cell in cells]
-    return np.bincount(places, odds[0], len(places))[None].astype(np.float64)
-
-
-def _swapped(doors: int, odds: Floats) -> Floats:
-    cells = (
-        cell._replace(stay_wins=cell.switch_wins, switch_wins=cell.stay_wins) for cell in all_cells(doors)
-    )
-    return _moved(odds, cells, doors)
-
-
-def _picking_again(doors: int, shut: int, odds: Floats) -> Floats:
-    kept = (
-        cell._replace(switch_wins=cell.stay_wins) if cell.host == OFFER else cell for cell in all_cells(doors)
-    )
-    return _moved(odds, kept, doors) / shut + odds * (1 - 1 / shut)

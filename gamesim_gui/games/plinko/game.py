@@ -1,17 +1,18 @@
-"""Plinko, as the rest of the program sees it."""
+"""This module puts Plinko together as a `Game`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property, partial
 
 import numpy as np
 
-from gamesim_gui.analysis.measures import Mean, Measure, Summary
-from gamesim_gui.analysis.rates import Rate, Rates
+from gamesim_gui.analysis.measure_set import MeasureSet
 from gamesim_gui.engine.arrays import Array
 from gamesim_gui.engine.checkpoints import CHECKPOINTS
 from gamesim_gui.engine.rules.phases import Rules
 from gamesim_gui.engine.rules.play import Outcomes
 from gamesim_gui.engine.trial import Narrator
+from gamesim_gui.games.plinko.measures import PlinkoMeasures
+from gamesim_gui.games.plinko.mistakes import usual_mistakes
 from gamesim_gui.games.plinko.narration import PlinkoNarrator
 from gamesim_gui.games.plinko.pages import bins, contestant, doubling, slots
 from gamesim_gui.games.plinko.rates import PlinkoRates
@@ -19,9 +20,11 @@ from gamesim_gui.games.plinko.rules import plinko_rules
 from gamesim_gui.games.plinko.settings import PlinkoSettings
 from gamesim_gui.games.plinko.vocabulary import PlinkoVocabulary
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.page import Headline, Page
-from gamesim_gui.report.results import Results
+from gamesim_gui.report.grading import Grading
+from gamesim_gui.report.page import Page
+from gamesim_gui.report.page_set import Report
 from gamesim_gui.report.shared_choices import stream_choice
+from gamesim_gui.report.wording import Wording
 from gamesim_gui.text import words
 
 
@@ -32,9 +35,6 @@ class Plinko(Game):
     settings_type = PlinkoSettings
     noun = "disk"
     stream_noun = "slot"
-    key_setting = "right"
-    rival_noun, rival_title, outcome_noun = "slot", "What a disk wins on average", "bin"
-    vocabulary_type = PlinkoVocabulary
     experiment = doubling.EXPERIMENT
     checkpoints = tuple(sorted({*CHECKPOINTS, *doubling.ROUND_ENDS}))
 
@@ -57,79 +57,38 @@ class Plinko(Game):
     def narrator(self, stream: int, numbers: range) -> Narrator:
         return PlinkoNarrator(self.settings, self.stream_names[stream], numbers)
 
-    @cached_property
-    def listed_rates(self) -> Rates:
-        return self._rates.landing
-
-    @property
-    def families(self) -> Sequence[Rates]:
-        return [self._rates.big_money, self._rates.landing, self._rates.prize]
-
-    @property
-    def question(self) -> str:
-        settings = self.settings
-        if settings.walls and settings.bin_prizes:
-            return (
-                "You may drop your disk from any slot. Which pays most, and how often does it hit the big"
-                " money?"
-            )
-        odds = (
-            "at even odds"
-            if settings.right == 0.5
-            else f"going right {words.exact_percent(settings.right)} of the time"
-        )
-        ask = "What will it win, on average?" if settings.bin_prizes else "Where will it land?"
-        return f"A disk makes {words.counted(settings.rows, 'move')} left or right, {odds}. {ask}"
-
-    @property
-    def summaries(self) -> Sequence[Mean | Summary]:
-        return [*self._rates.mean_prize, *self._rates.mean_bin]
-
     def trial_columns(self, outcomes: Outcomes) -> dict[str, Array]:
-        bins, prizes = outcomes[:, 0], self._rates.prizes
-        landed = {"bin" if self.settings.walls else "right": np.array(self.settings.bin_numbers)[bins]}
-        return landed | ({"prize": prizes[bins]} if len(prizes) else {})
-
-    def key_rate(self, stream: int) -> str:
-        rates = self._rates
+        landed = outcomes[:, 0]
+        columns = {"bin" if self.settings.walls else "right": np.array(self.settings.bin_numbers)[landed]}
         if self.settings.bin_prizes:
-            return rates.big_money.names[stream]
-        return self.guessed_rate(stream).name if self.settings.walls else rates.mean_bin[0].name
-
-    def key_figure(self, stream: int) -> str:
-        return (self._rates.mean_prize or self._rates.mean_bin)[stream].name
-
-    def guessed_rate(self, stream: int) -> Rate:
-        return self._rates.landing[stream * self.settings.bins + (self.settings.bins - 1) // 2]
-
-    def class_rates(self, stream: int) -> Mapping[str, Rate]:
-        first, numbers = stream * self.settings.bins, self.settings.bin_numbers
-        return {str(number): self._rates.landing[first + bin_] for bin_, number in enumerate(numbers)}
-
-    def short_list(self, stream: int) -> Mapping[str, Sequence[str]]:
-        rates = self._rates
-        prizes = [rates.mean_prize[stream].name, rates.big_money.names[stream]] if rates.mean_prize else []
-        bins = [rate.name for rate in self.class_rates(stream).values()]
-        return {"Overall": [*prizes, rates.mean_bin[stream].name], "Each bin": bins}
-
-    @property
-    def rivals(self) -> Mapping[str, Measure]:
-        return dict(zip(self.stream_names, self._rates.mean_prize, strict=False))
+            columns["prize"] = self._rates.prizes[landed]
+        return columns
 
     @cached_property
-    def own_pages(self) -> Sequence[Page]:
+    def measures(self) -> MeasureSet:
+        return PlinkoMeasures(self._rates)
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(
+            _question(self.settings),
+            outcome_noun="bin",
+            rival_noun="slot",
+            rival_title="What a disk wins on average",
+        )
+
+    @cached_property
+    def report(self) -> Report:
         rates = self._rates
         slot = stream_choice(self)
         has_slots = self.settings.walls
-        slots_compete = has_slots and bool(self.settings.bin_prizes)
-        return [
+        has_prizes = bool(self.settings.bin_prizes)
+        can_compare = has_slots and has_prizes
+        pages = [
             bins.bins_page(rates, slot),
-            Page("slots", "Slots", partial(slots.slots_content, rates), applies=slots_compete),
+            Page("slots", "Slots", partial(slots.slots_content, rates), applies=can_compare),
             Page(
-                "big-money",
-                "Big money by slot",
-                partial(slots.big_money_content, rates),
-                applies=slots_compete,
+                "big-money", "Big money by slot", partial(slots.big_money_content, rates), applies=can_compare
             ),
             Page(
                 "heat-map", "Slot-by-bin heat map", partial(bins.heat_map_content, rates), applies=has_slots
@@ -137,14 +96,26 @@ class Plinko(Game):
             doubling.doubling_page(rates, slot),
             contestant.contestant_page(rates, slot),
         ]
-
-    def main_page(self, trials: Sequence[int]) -> Page:
-        """The slots, once all of them can be compared."""
-        return self.own_pages[bool(self.settings.bin_prizes) and len(trials) > 1 and min(trials) > 0]
+        return Report(
+            pages,
+            headline=partial(slots.headline if has_prizes else bins.headline, rates),
+            opening_page=lambda trials: "slots" if can_compare and min(trials) > 0 else "bins",
+            printed_pages=["bins", "slots"] if has_prizes else ["bins"],
+            swept_setting="right",
+        )
 
     @property
-    def printed_pages(self) -> Sequence[Page]:
-        return self.own_pages[: 2 if self.settings.bin_prizes else 1]
+    def grading(self) -> Grading:
+        return Grading(PlinkoVocabulary, partial(usual_mistakes, self))
 
-    def headline(self, results: Results) -> Headline:
-        return (slots.headline if self.settings.bin_prizes else bins.headline)(self._rates, results)
+
+def _question(settings: PlinkoSettings) -> str:
+    if settings.walls and settings.bin_prizes:
+        return (
+            "You may drop your disk from any slot. Which pays most, and how often does it hit the big money?"
+        )
+    odds = "at even odds"
+    if settings.right != 0.5:
+        odds = f"going right {words.exact_percent(settings.right)} of the time"
+    ask = "What will it win, on average?" if settings.bin_prizes else "Where will it land?"
+    return f"A disk makes {words.counted(settings.rows, 'move')} left or right, {odds}. {ask}"

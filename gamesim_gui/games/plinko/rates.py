@@ -1,4 +1,4 @@
-"""Everything that can be read from a tally of disks."""
+"""These rates are all that can be read from a tally of disks."""
 
 from string import ascii_uppercase
 

@@ -1,8 +1,7 @@
-"""Slots, bins, prizes and paths, as other programs print them; and the boards that they build by mistake."""
+"""Other programs print slots, bins, prizes and paths in these words."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from types import MappingProxyType
 
@@ -10,12 +9,10 @@ import numpy as np
 
 from gamesim_gui.analysis.measures import Mean
 from gamesim_gui.analysis.rates import Rate
-from gamesim_gui.engine.arrays import Array
 from gamesim_gui.engine.rules.play import play
 from gamesim_gui.engine.rules.scripted import Ragged, scripted
-from gamesim_gui.games.plinko.moves import bounced_inward, left_or_right
-from gamesim_gui.games.plinko.rules import Disk, Fall
-from gamesim_gui.report.vocabulary import Mistake, Outcome, SettleDoubt, Vocabulary, Words, word_set
+from gamesim_gui.games.plinko.settings import PlinkoSettings
+from gamesim_gui.report.vocabulary import Outcome, SettleDoubt, Vocabulary, Words, word_set
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError, LackError
 from gamesim_gui.text.typed import write_number
@@ -28,23 +25,11 @@ _DROPPING = re.compile(r"\b(drop|start|releas|from|enter|choose|select|pick|whic
 _BEFORE_A_SLOTS_NUMBER = re.compile(r"(?<!per )(?<!each )\b(slot|column|position)( number)?$|which slot")
 _MIDDLE = re.compile(r"\b(from|in|into|at|start|slot|position)( the)? (middle|center|centre)( slot)?$")
 _AFTER_A_SLOT = word_set("big mean prize won hit hits average")
-"""After these, `A` and `I` are slots, and not English words."""
-
-
-class _FlatWalls(Fall):
-    def advance(self, state: Disk, step: int, choices: Array) -> Disk:
-        return Disk(np.clip(state.x + left_or_right(choices), 0, self.right_end))
-
-    def bin_below(self, state: Disk) -> Array:
-        return np.asarray(np.minimum(state.x, self.right_end - self.moves % 2) // 2)
-
-
-class _WholeBinSteps(Fall):
-    def advance(self, state: Disk, step: int, choices: Array) -> Disk:
-        return Disk(bounced_inward(state.x + 2 * left_or_right(choices), self.right_end))
+"""Before one of these words, `A` and `I` are slots, and not English words."""
 
 
 class PlinkoVocabulary(Vocabulary):
+    settings: PlinkoSettings
     key_nouns = _BIN_NOUNS | word_set("slot column col position pos")
     trial_nouns = word_set("disk disc ball marble bean bead chip puck token drop")
     detail_words = word_set("path")
@@ -55,41 +40,40 @@ class PlinkoVocabulary(Vocabulary):
 
     @property
     def numbered(self) -> int:
-        return int(self.game.settings.bins)
+        return self.settings.bins
 
     @property
     def first_number(self) -> int:
-        return int(self.game.settings.bin_numbers[0])
+        return self.settings.bin_numbers[0]
 
     @property
     def prizes(self) -> tuple[float, ...]:
-        return tuple(self.game.settings.bin_prizes)
+        return tuple(self.settings.bin_prizes)
 
     @cached_property
     def echoed_settings(self) -> Mapping[str, float | None]:
-        settings = self.game.settings
+        settings = self.settings
         moves = dict.fromkeys(["rows", "levels", "moves", "steps", "bounces", "layers"], settings.rows)
         return moves | {"bins": settings.bins, "slots": settings.bins, "pegs": None}
 
     def spellings(self) -> Iterable[tuple[str, str]]:
-        if not self.game.settings.walls:
+        if not self.settings.walls:
             yield from ((f"{right} right", f"A>{right + 1}") for right in range(self.numbered))
-        for rate in self.game.rates.values():
+        for rate in self.game.measures.rates.values():
             yield from ((text, rate.name) for text in (rate.name, rate.label) if "slot" not in text)
 
     def clean_name(self, measure: Rate | Mean) -> str:
-        is_a_bin = isinstance(measure, Rate) and "bin" in measure.parts
-        return (
-            f"{measure.hits[0]} right"
-            if isinstance(measure, Rate) and is_a_bin and not self.game.settings.walls
-            else measure.name
-        )
+        if isinstance(measure, Rate) and "bin" in measure.parts and not self.settings.walls:
+            return f"{measure.hits[0]} right"
+        return measure.name
 
     def outcome(self, said: Words) -> Outcome:
         slots = [word.upper() for at, word in enumerate(said) if self._is_a_slot(said, at)]
         text = " ".join(said)
         is_big = re.search(r"\b(big ?money|jackpot|(top|big|grand) prize)", text)
-        subject = _BIN if _BIN_NOUNS.intersection(said) else _BIG * bool(is_big)
+        subject = _BIG if is_big else ""
+        if _BIN_NOUNS.intersection(said):
+            subject = _BIN
         if not slots and not subject and _MIDDLE.search(text) and _DROPPING.search(text):
             return Outcome(self.game.middle_stream if len(self.game.rules) % 2 else None)
         return Outcome(self.game.stream(slots[-1]) if slots else None, subject)
@@ -99,7 +83,8 @@ class PlinkoVocabulary(Vocabulary):
         return bool(_DROPPING.search(text) and _BEFORE_A_SLOTS_NUMBER.search(text))
 
     def _is_a_slot(self, said: Words, at: int) -> bool:
-        word, is_last = said[at], at + 1 == len(said)
+        word = said[at]
+        is_last = at + 1 == len(said)
         if word.upper() not in self.game.stream_names or len(self.game.rules) == 1:
             return False
         follows_its_noun = at > 0 and said[at - 1] in _BEFORE_A_SLOT
@@ -112,8 +97,8 @@ class PlinkoVocabulary(Vocabulary):
 
     def renumbered(self, keys: Sequence[int]) -> Mapping[int, int]:
         """Number the bins of a board without walls, where a program counts steps from the middle."""
-        rows = self.game.settings.rows
-        if self.game.settings.walls or min(keys, default=0) >= 0:
+        rows = self.settings.rows
+        if self.settings.walls or min(keys, default=0) >= 0:
             return {}
         return {steps: at for at, steps in enumerate(range(-rows, rows + 1, 2), 1)}
 
@@ -135,21 +120,23 @@ class PlinkoVocabulary(Vocabulary):
             raise InputError(f"the board has only {words.counted(self.numbered, 'bin')}")
         slot = self.game.stream_names[self._slot(outcome)]
         if outcome.keys:
-            return self.game.rates[f"{slot}>{outcome.keys[0]}"]
+            return self.game.measures.rates[f"{slot}>{outcome.keys[0]}"]
         name = f"{slot} {_BIG}" if outcome.prize is None else f"{slot} prize {write_number(outcome.prize)}"
-        if name not in self.game.rates or (outcome.subject == _BIN and outcome.prize is None):
+        if name not in self.game.measures.rates or (outcome.subject == _BIN and outcome.prize is None):
             raise InputError("it is not clear which bin this counts")
-        return self.game.rates[name]
+        return self.game.measures.rates[name]
 
     def mean(self, outcome: Outcome) -> Mean | None:
         if not self.prizes or outcome.subject == _BIN or outcome.prize is not None or len(outcome.keys) > 1:
             return None
-        found = self.game.summaries[self._slot(self._by_slot_number(outcome) if outcome.keys else outcome)]
+        found = self.game.measures.summaries[
+            self._slot(self._by_slot_number(outcome) if outcome.keys else outcome)
+        ]
         return found if isinstance(found, Mean) else None
 
     def trials_in(self, text: str, stream: int | None) -> tuple[set[int], list[Outcome]]:
         """Find paths such as LRRL, and play them under the rules if their slot is known."""
-        rows = self.game.settings.rows
+        rows = self.settings.rows
         path = re.compile(rf"(?<![A-Z][ ,])(?<![A-Z])[LR](?:[ ,]?[LR]){{{rows - 1}}}(?![ ,]?[A-Z])")
         paths = {at: found[0] for at, line in enumerate(text.splitlines()) if (found := path.search(line))}
         if len(paths) < 5:
@@ -160,23 +147,3 @@ class PlinkoVocabulary(Vocabulary):
         driver = scripted(Ragged(choices, np.arange(len(paths) + 1) * rows))
         bins = play(self.game.rules[stream or 0], len(paths), driver)[:, 0]
         return set(paths), [Outcome(stream, keys=(bin_ + 1,)) for bin_ in bins.tolist()]
-
-    def mistakes(self) -> Mapping[str, Mistake]:
-        kind, settings, found = type(self.game), self.game.settings, {}
-        for name, rows in (("a row too many", settings.rows + 1), ("a row too few", settings.rows - 1)):
-            if rows >= 1:
-                found[name] = Mistake(kind(settings.model_copy(update={"rows": rows, "prizes": ()})))
-        falls = {
-            "the walls stop a disk, and do not bounce it": _FlatWalls,
-            "each move is a whole bin, and not half of one": _WholeBinSteps,
-        }
-        for name, fall in falls.items() if settings.walls else ():
-            found[name] = Mistake(board := kind(settings))
-            vars(board)["rules"] = [replace(rules, phase=fall(settings)) for rules in board.rules]
-        for percent in set(range(20, 81)) - {round(100 * settings.right)}:
-            board = kind(settings.model_copy(update={"right": percent / 100}))
-            is_usual = percent == round(100 * settings.right) + 5
-            found[f"a biased bounce, which goes right about {percent}% of the time"] = Mistake(
-                board, None, is_usual
-            )
-        return found

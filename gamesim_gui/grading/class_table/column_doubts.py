@@ -30,7 +30,7 @@ def _about_titles(table: ClassTable, meanings: Sequence[Meaning], reader: TitleR
         yield "it has no titles"
     elif reader.heading(table.titles) == "maybe":
         yield "its top line may be titles, or may be results"
-    noun = reader.game.outcome_noun
+    noun = reader.game.wording.outcome_noun
     outcome_titles = []
     for title, meaning in zip(table.titles, meanings, strict=True):
         is_numbered = meaning.outcome is not None and reader.vocabulary.numbered
@@ -66,7 +66,7 @@ def _about_counts(
     else:
         lacking = [outcome for at, outcome in enumerate(grid.outcomes) if at not in with_column]
         if lacking and (unexplained or not grid.trials_noun):
-            yield f"it has no column for {reader.game.outcome_noun} {words.some(lacking)}"
+            yield f"it has no column for {reader.game.wording.outcome_noun} {words.some(lacking)}"
         gives_trials = any(meaning.part in TRIALS for meaning in meanings) or any(
             map(trials_in_title, titles)
         )

@@ -31,7 +31,7 @@ def labels(reader: TitleReader) -> dict[Meaning, str]:
     """Return every meaning that a column may have, with the words for it."""
     game = reader.game
     grid = reader.grid
-    kind = reader.game.outcome_noun.capitalize()
+    kind = reader.game.wording.outcome_noun.capitalize()
     found = {UNUSED: "Leave out", NAME: "Name"}
     if len(game.rules) > 1:
         found[STREAM] = game.stream_noun.capitalize()
@@ -60,7 +60,7 @@ def labels(reader: TitleReader) -> dict[Meaning, str]:
 def clashes(meanings: Sequence[Meaning], reader: TitleReader) -> list[str]:
     """Say why a table cannot be read with these meanings, if it cannot."""
     named = labels(reader)
-    noun = reader.game.outcome_noun
+    noun = reader.game.wording.outcome_noun
     parts = Counter(meaning.part for meaning in meanings)
     found = []
     for meaning, times in Counter(meanings).items():

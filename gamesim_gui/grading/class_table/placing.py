@@ -137,7 +137,7 @@ class _Placer:
         elif not is_blank(line.cells[self.outcome_at]):
             self._fill(cells, line, self._outcome(line, self.outcome_at), None)
         elif not is_blank(self._cell(line, Meaning("hits"))):
-            raise InputError(f"does not say which {self._reader.game.outcome_noun} it is about")
+            raise InputError(f"does not say which {self._reader.game.wording.outcome_noun} it is about")
         if any(len(cell) > LONGEST_CELL for cell in cells):
             raise InputError(f"has a cell of more than {LONGEST_CELL} characters")
         if STREAM in self._at:
@@ -172,7 +172,9 @@ class _Placer:
         else:
             outcome = reader.outcome_named(cell)
         if outcome is None:
-            raise InputError(f"has {quoted(cell)}, which is no {reader.game.outcome_noun} of this game")
+            raise InputError(
+                f"has {quoted(cell)}, which is no {reader.game.wording.outcome_noun} of this game"
+            )
         return outcome
 
     def _fill(self, cells: list[str], line: TableLine, outcome: int, titled: int | None) -> None:

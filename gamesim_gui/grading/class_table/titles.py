@@ -58,7 +58,7 @@ class TitleReader:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.vocabulary = game.vocabulary_type(game)
+        self.vocabulary = game.grading.vocabulary_type(game)
         self.grid = GridColumns.of(game)
         self.lexicon = Lexicon(self.vocabulary)
 
@@ -67,14 +67,14 @@ class TitleReader:
         """This gives each outcome's place by its title, its rate's name, or the vocabulary's word for it."""
         return {
             spelling.casefold(): at
-            for at, (title, rate) in enumerate(self.game.class_rates(0).items())
+            for at, (title, rate) in enumerate(self.game.measures.class_rates(0).items())
             for spelling in (title, rate.name, self.named(title).subject)
             if spelling
         }
 
     @cached_property
     def _names_in_files(self) -> set[str]:
-        return {rate.file_name or rate.name for rate in self.game.listed_rates}
+        return {rate.file_name or rate.name for rate in self.game.measures.listed}
 
     def named(self, text: str) -> Outcome:
         """Return what a cell's words name. The noun of numbered outcomes, by itself, names none."""

@@ -147,7 +147,7 @@ def _counts(
     counted: CountedRows, stream: int, line: int, reader: TitleReader, doubts: Doubts
 ) -> Iterator[Count]:
     vocabulary = reader.vocabulary
-    rates = reader.game.class_rates(stream)
+    rates = reader.game.measures.class_rates(stream)
     for (title, rate), hits, of in zip(
         rates.items(), counted.hits.tolist(), counted.of.tolist(), strict=True
     ):

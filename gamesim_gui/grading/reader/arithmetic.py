@@ -86,7 +86,10 @@ def _sums(counts: Counts, prizes: Sequence[float]) -> _Derived:
 
 def _beside_theory(counts: Counts, odds: Odds) -> _Derived:
     """Yield the exact values, the expected counts, and how far each count is from its exact value."""
-    yield "an exact value", [odds.exact(each) for each in odds.game.summaries if isinstance(each, Mean)]
+    yield (
+        "an exact value",
+        [odds.exact(each) for each in odds.game.measures.summaries if isinstance(each, Mean)],
+    )
     for _, count in counts:
         exact = odds.exact(count.measure)
         yield "an exact value", [exact, 1 - exact, 1]

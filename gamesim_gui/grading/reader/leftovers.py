@@ -86,7 +86,7 @@ class Leftovers:
             most_keys = max(len(its.keys) for its, _ in counts)
             if len(quantity.outcome.keys) > most_keys > 0:
                 return False  # as in `most common: 2-8-7 (323 times)`, under the wins of each team
-        if quantity.of and quantity.of.value == len(self._odds.game.listed_rates) and not quantity.outcome:
+        if quantity.of and quantity.of.value == len(self._odds.game.measures.listed) and not quantity.outcome:
             return False  # it counts outcomes, as in `120 of 336 trifectas`
         is_named = quantity.outcome and not (quantity.role == "size" and quantity.outcome.is_only_a_stream)
         if is_named or quantity.of or quantity.role in ("hits", "misses", "sum"):

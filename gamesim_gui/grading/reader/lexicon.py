@@ -119,7 +119,7 @@ class Lexicon:
     @cached_property
     def exact_names(self) -> dict[tuple[str | float, ...], str]:
         """This maps the `spelling` of each measure's name to that name, even if it is an everyday word."""
-        return {spelling(tokens_of(name)): name for name in self.vocabulary.game.measures}
+        return {spelling(tokens_of(name)): name for name in self.vocabulary.game.measures.by_name}
 
     def label(self, said: Words) -> Label:
         """Return the outcome and the role that some words give to a number beside them."""

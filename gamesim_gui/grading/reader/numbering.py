@@ -65,7 +65,7 @@ def _with_letters_placed(ledger: Ledger) -> list[Quantity]:
         }
         return [placed.get(each, each) for each in quantities]
     if adds_up or headed or not sizes:
-        ledger.doubts.guess(f"its letters do not name {plural(ledger.vocabulary.game.outcome_noun)}")
+        ledger.doubts.guess(f"its letters do not name {plural(ledger.vocabulary.game.wording.outcome_noun)}")
     return quantities
 
 

@@ -129,7 +129,7 @@ def _measure(outcome: Outcome, is_money: bool, ledger: Ledger) -> Rate | Mean | 
     vocabulary = ledger.vocabulary
     game = ledger.vocabulary.game
     if outcome.name:
-        named = game.measure(outcome.name)
+        named = game.measures.find(outcome.name)
         return named if isinstance(named, Mean) or (isinstance(named, Rate) and not is_money) else None
     outcome = outcome.within(Outcome(0 if len(game.rules) == 1 else ledger.doubts.hints.stream))
     return vocabulary.mean(outcome) if is_money else vocabulary.rate(outcome, ledger.doubts.pick)

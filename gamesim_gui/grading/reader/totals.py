@@ -139,7 +139,7 @@ class TotalFinder:
     def check_complete(self, counts: Mapping[str, Count]) -> bool:
         """Say whether a run has all its rivals' counts, and note a problem if they do not add up."""
         if self._have_own_trials:
-            return len(counts) >= len(self._game.class_rates(0))
+            return len(counts) >= len(self._game.measures.class_rates(0))
         found = len({count.measure.stream for count in counts.values()}) == len(self._game.rules) > 1
         for _, rates in self._odds.rivals_among(counts):
             ours = [counts[rate.name] for rate in rates if rate.name in counts]

@@ -9,7 +9,6 @@ import numpy as np
 from gamesim_gui.analysis.class_rows import GridColumns, count_rows
 from gamesim_gui.analysis.classes import ClassGame, ClassWork
 from gamesim_gui.analysis.pooling import Pooled, copies_among, pool
-from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.report.charts import Bars, Series
 from gamesim_gui.report.choices import Choice
@@ -20,6 +19,7 @@ from gamesim_gui.report.pages.guess import guess_content
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import CLASS_NAME, CLASSES, ONE, SIDE_BY_SIDE, stream_choice
 from gamesim_gui.report.tables import Column, Table
+from gamesim_gui.report.wording import WordedModel
 from gamesim_gui.text import words
 from gamesim_gui.text.typed import quoted
 from gamesim_gui.text.words import sentences
@@ -41,7 +41,7 @@ _SIMULATED_COLOUR = 0
 _CLASS_COLOURS = (5, 1, 4, 3, 6, 7, 2)
 
 
-def class_page(game: RatedModel) -> Page:
+def class_page(game: WordedModel) -> Page:
     streams = (stream_choice(game),) if game.stream_noun else ()
     choices = (CLASS_VIEW, *streams, CLASS_NAME, CLASSES)
     return Page(
@@ -77,7 +77,7 @@ def _results_content(results: Results) -> PageContent:
         or _subtitle(game, works, stream, pooled)
         or _invitation(results),
         has_findings=pooled.in_doubt,
-        x_title=game.outcome_noun.capitalize(),
+        x_title=game.wording.outcome_noun.capitalize(),
         y_title=f"Share of {words.plural(game.noun)}{' won' if pooled.each_has_trials else ''}",
         labels=list(pooled.rates),
         series=_series(results, each_class if is_apart else {"Class": pooled}),
@@ -112,12 +112,12 @@ def _series(results: Results, pools: Mapping[str, Pooled]) -> list[Series]:
         bars = Series.of(name, pooled.estimates(None))
         series.append(replace(bars, colour=_CLASS_COLOURS[at % len(_CLASS_COLOURS)], rates=()))
     if results.run.trials[results.stream]:
-        simulated = results.read(Rates(results.run.game.class_rates(results.stream).values()))
+        simulated = results.read(Rates(results.run.game.measures.class_rates(results.stream).values()))
         series.append(replace(Series.of("Simulated", simulated), colour=_SIMULATED_COLOUR))
     return series
 
 
-def _doubt(game: RatedModel, works: Mapping[str, ClassWork], stream: int) -> str:
+def _doubt(game: WordedModel, works: Mapping[str, ClassWork], stream: int) -> str:
     """Say what keeps the totals from a verdict, if anything does."""
     if copies := copies_among(game, list(works.values()), stream):
         original, copy = (list(works)[at] for at in copies)
@@ -133,7 +133,7 @@ def _doubt(game: RatedModel, works: Mapping[str, ClassWork], stream: int) -> str
     return ""
 
 
-def _subtitle(game: RatedModel, works: Mapping[str, ClassWork], stream: int, pooled: Pooled) -> str:
+def _subtitle(game: WordedModel, works: Mapping[str, ClassWork], stream: int, pooled: Pooled) -> str:
     """Give the totals in words, and name any row that is left out of them or deserves a second look."""
     said = []
     summaries = []
@@ -160,10 +160,10 @@ def _invitation(results: Results) -> str:
         return ""
     played = results.classes.get(chosen_class(results), {}).get(game.name, ClassGame())
     elsewhere = any(work.rows for key, work in played.work.items() if key != game.settings.rules_key)
-    return sentences(_ELSEWHERE if elsewhere else _INVITATION, game.class_advice)
+    return sentences(_ELSEWHERE if elsewhere else _INVITATION, game.wording.class_advice)
 
 
-def _totals_table(game: RatedModel, pools: Mapping[str, Pooled]) -> Table:
+def _totals_table(game: WordedModel, pools: Mapping[str, Pooled]) -> Table:
     columns = GridColumns.of(game)
     totals = np.zeros((len(columns.titles), len(pools)), np.int64)
     for at, pooled in enumerate(pools.values()):

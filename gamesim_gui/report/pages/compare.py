@@ -89,7 +89,7 @@ def _range_choice(setting: str, scale: Scale) -> Choice[tuple[float, ...]]:
 def swept_measure(results: Results) -> Measure:
     """Return the measure that the reader has picked, or else the one that the game usually sweeps."""
     game = results.run.game
-    return results.value(rate_choice(game).with_default(game.swept_rate(results.stream)))
+    return results.value(rate_choice(game).with_default(game.measures.swept_rate(results.stream)))
 
 
 def _study(choices: _Choices, results: Results) -> Study[Any] | None:

@@ -30,7 +30,7 @@ def convergence_page(game: RatedModel) -> Page:
 def _picker_of_every_rate(results: Results) -> Picker:
     picker = results.rate_picker(results.measure)
     short_list = {name for group in picker.groups.values() for name in group}
-    others = [name for name in results.run.game.measures if name not in short_list]
+    others = [name for name in results.run.game.measures.by_name if name not in short_list]
     return picker._replace(groups={**picker.groups, "Others": others})
 
 

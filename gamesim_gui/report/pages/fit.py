@@ -55,7 +55,7 @@ def _signed(deviation: float) -> str:
 def _fit_page(results: Results) -> PageContent:
     if results.odds is None:
         return PageContent(None, note=NEEDS_EXACT)
-    content = fit_content(fit_run(results.run, results.odds), 10, results.run.game.rates)
+    content = fit_content(fit_run(results.run, results.odds), 10, results.run.game.measures.rates)
     # A verdict that is watched as it moves will sooner or later dip below any level.
     return content if results.settled else content._replace(note="The verdict comes when the run stops.")
 

@@ -38,12 +38,14 @@ def guess_of(results: Results) -> Guess:
     game = results.run.game
     odds = results.odds if results.run.seconds else None
     right: list[str] = []
-    if len(rivals := game.rivals) > 1:
+    if len(rivals := game.measures.rivals) > 1:
         if odds is not None:
             best = greatest(np.array([exact_value(rival, odds) for rival in rivals.values()]))
             right = [_NO_DIFFERENCE] if best.all() else np.array(list(rivals))[best].tolist()
-        return Guess(f"Which {game.rival_noun or 'choice'} does best?", [*rivals, _NO_DIFFERENCE], right)
-    rate = game.guessed_rate(results.stream)
+        return Guess(
+            f"Which {game.wording.rival_noun or 'choice'} does best?", [*rivals, _NO_DIFFERENCE], right
+        )
+    rate = game.measures.guessed_rate(results.stream)
     if odds is not None:
         right = [_BANDS[min(len(_BANDS) - 1, int(exact_value(rate, odds) * len(_BANDS)))]]
     return Guess(f"{rate.label}: how often?", _BANDS, right)

@@ -2,7 +2,7 @@
 
 from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.report.charts import Bars, Series
-from gamesim_gui.report.page import Headline, PageContent
+from gamesim_gui.report.page import Headline, Page, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import rate_table
 from gamesim_gui.text import words
@@ -10,7 +10,7 @@ from gamesim_gui.text import words
 
 def headline(results: Results) -> Headline:
     game = results.run.game
-    rate = game.rate(game.key_rate(results.stream))
+    rate = game.measures.rates[game.measures.key_rate(results.stream)]
     estimates = results.read(Rates([rate]))
     exact = "" if results.odds is None else f"Exact: {words.exact_percent(estimates.exact[0])}."
     if not estimates.of[0]:
@@ -20,9 +20,9 @@ def headline(results: Results) -> Headline:
     return Headline(f"{rate.label}: {estimates.percent(0)} so far.", detail, exact)
 
 
-def outcomes_page(results: Results) -> PageContent:
+def _outcomes_content(results: Results) -> PageContent:
     game = results.run.game
-    estimates = results.read(Rates(rate for rate in game.listed_rates if rate.stream == results.stream))
+    estimates = results.read(Rates(rate for rate in game.measures.listed if rate.stream == results.stream))
     chart = Bars(
         title=f"How {words.plural(game.noun)} end",
         x_title="Outcome",
@@ -31,3 +31,6 @@ def outcomes_page(results: Results) -> PageContent:
         series=[Series.of("Simulated", estimates)],
     )
     return PageContent(chart, rate_table("Outcome", estimates))
+
+
+OUTCOMES_PAGE = Page("outcomes", "Outcomes", _outcomes_content)

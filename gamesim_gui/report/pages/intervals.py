@@ -13,11 +13,14 @@ from gamesim_gui.engine.runner import goals_after
 from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.report.page import PageContent
 from gamesim_gui.report.tables import Column, Table, values_table
+from gamesim_gui.report.wording import Wording
 from gamesim_gui.text import words
 from gamesim_gui.text.words import sentences
 
 
-def intervals_content(repeats: Repeats, measure: Measure, odds: Floats | None) -> PageContent:
+def intervals_content(
+    repeats: Repeats, measure: Measure, odds: Floats | None, wording: Wording
+) -> PageContent:
     values = repeats.values(measure, odds)
     runs = repeats.study.runs
     x = np.arange(1.0, runs + 1)
@@ -38,7 +41,7 @@ def intervals_content(repeats: Repeats, measure: Measure, odds: Floats | None) -
         unit=values.unit,
         lines=lines,
     )
-    note = sentences(_caught(measure, values), _leaders(repeats, odds))
+    note = sentences(_caught(measure, values), _leaders(repeats, odds, wording.rival_noun))
     return PageContent(chart, runs_table(measure, values), note)
 
 
@@ -65,14 +68,14 @@ def _caught(measure: Measure, values: Values) -> str:
     return f"{caught} At this size, {words.fixed_percent(coverage, 1)} do in the long run."
 
 
-def _leaders(repeats: Repeats, odds: Floats | None) -> str:
+def _leaders(repeats: Repeats, odds: Floats | None, rival_noun: str) -> str:
     """Say how often a run gave the wrong answer to the game's question, or without odds, which led most."""
     game = repeats.study.game
     runs = repeats.study.runs
-    rivals = game.rivals
+    rivals = game.measures.rivals
     if len(rivals) < 2 or len(repeats.study.streams) < len(game.rules) or not runs:
         return ""
-    names = np.array([f"{game.rival_noun} {name}".strip() for name in rivals])
+    names = np.array([f"{rival_noun} {name}".strip() for name in rivals])
     ahead = greatest(np.column_stack([repeats.values(rival, None).value for rival in rivals.values()]))
     if odds is None:
         outright = ahead[ahead.sum(axis=1) == 1].sum(axis=0)

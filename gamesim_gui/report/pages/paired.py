@@ -7,26 +7,26 @@ from dataclasses import replace
 import numpy as np
 
 from gamesim_gui.analysis.measures import Measure, Values, unit_of, values_of
-from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.run import Run
 from gamesim_gui.report.charts import Bars, Series
 from gamesim_gui.report.page import PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, values_table
+from gamesim_gui.report.wording import WordedModel
 from gamesim_gui.text import words
 from gamesim_gui.text.words import sentences
 
 _LONGEST_NAME = 34
 
 
-def paired_content(results: Results, kept: Run[RatedModel], kept_odds: Floats | None) -> PageContent:
+def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats | None) -> PageContent:
     sides = [Results(kept, kept_odds, results.all_picks), results]
     games = [side.run.game for side in sides]
-    by_rival = all(len(game.rivals) > 1 for game in games)
-    by_rival = by_rival and len({unit_of(next(iter(game.rivals.values()))) for game in games}) == 1
+    by_rival = all(len(game.measures.rivals) > 1 for game in games)
+    by_rival = by_rival and len({unit_of(next(iter(game.measures.rivals.values()))) for game in games}) == 1
     measures: list[Mapping[str, Measure]] = [
-        game.rivals if by_rival else game.class_rates(side.stream)
+        game.measures.rivals if by_rival else game.measures.class_rates(side.stream)
         for game, side in zip(games, sides, strict=True)
     ]
     labels = list(dict.fromkeys(label for each in sorted(measures, key=len, reverse=True) for label in each))
@@ -34,12 +34,12 @@ def paired_content(results: Results, kept: Run[RatedModel], kept_odds: Floats | 
     names = [_name(word, differences, at) for at, word in enumerate(("Kept", "Now"))]
     values = [_lined_up(side, each, labels) for side, each in zip(sides, measures, strict=True)]
     changes = "; ".join(f"{title}: {then} → {now}" for title, (then, now) in differences.items())
-    noun = games[1].rival_noun if by_rival else games[1].outcome_noun
+    noun = games[1].wording.rival_noun if by_rival else games[1].wording.outcome_noun
     chart = Bars(
         title=_title(sides),
         subtitle=sentences(f"{changes}." if changes else "The rules are the same.", _luck(sides)),
         x_title=noun.capitalize(),
-        y_title=games[1].rival_title if by_rival else f"Share of {words.plural(games[1].noun)}",
+        y_title=games[1].wording.rival_title if by_rival else f"Share of {words.plural(games[1].noun)}",
         unit=values[0].unit,
         has_findings=True,
         labels=labels,
@@ -83,7 +83,7 @@ def _lined_up(side: Results, measures: Mapping[str, Measure], labels: Sequence[s
 
 
 def _key_measure(side: Results) -> Measure:
-    return side.run.game.measures[side.run.game.key_figure(side.stream)]
+    return side.run.game.measures.by_name[side.run.game.measures.compared_rate(side.stream)]
 
 
 def _key_figures(sides: Sequence[Results], text: Callable[[Values], str]) -> list[str]:

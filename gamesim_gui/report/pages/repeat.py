@@ -49,7 +49,7 @@ class _Sampling(Study[_Sampled]):
     odds: Floats | None = field(compare=False)
 
     def run(self, options: StudyOptions, earlier: _Sampled | None) -> Iterator[_Sampled]:
-        measure = self.repeat.game.measure(self.rate)
+        measure = self.repeat.game.measures.find(self.rate)
         exact = None if self.odds is None else sampling_distribution(measure, self.odds, self.repeat.size)
         for repeats in self.repeat.run(options, earlier.repeats if earlier else None):
             yield _Sampled(repeats, measure, exact)
@@ -94,7 +94,7 @@ def _content(tail: Choice[float | None], results: Results) -> PageContent:
         invitation = f"How much do runs of {size} differ? Add some: each becomes one dot."
         content = PageContent(None, note="" if results.value(_RUNS) else invitation)
     elif results.value(_VIEW) == "intervals":
-        content = intervals_content(sampled.repeats, sampled.measure, results.odds)
+        content = intervals_content(sampled.repeats, sampled.measure, results.odds, results.run.game.wording)
     else:
         content = dots_content(
             sampled.repeats,

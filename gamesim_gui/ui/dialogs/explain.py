@@ -19,6 +19,6 @@ class ExplainDialog(QDialog):
         self.page.setAccessibleName(self.windowTitle())
         self.page.document().setDocumentMargin(2 * MARGIN)
         written = files("gamesim_gui.resources").joinpath(f"{game.name}.md")
-        plain = f"# {game.title}\n\n{game.question}\n\n## The rules\n\n{game.settings.describe()}"
+        plain = f"# {game.title}\n\n{game.wording.question}\n\n## The rules\n\n{game.settings.describe()}"
         self.page.setMarkdown(written.read_text("utf-8") if written.is_file() else plain)
         self.setLayout(column((self.page, 1), row(None, button("Close", self.accept)), margin=MARGIN))

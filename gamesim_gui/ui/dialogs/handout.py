@@ -65,7 +65,7 @@ class HandoutDialog(QDialog):
         ]
         handout = Handout(
             game.title,
-            game.question,
+            game.wording.question,
             snapshot.caption.removeprefix(f"{game.title}: "),
             self._picture(answers),
             snapshot.headline if answers and snapshot.run.total else None,

@@ -224,5 +224,5 @@ class ClassIntake(QObject):
             f"Added {words.counted(len(rows), 'row')}{where}.",
             f"No results are given for {words.some(empty)}." if empty else "",
             *self._remarks[:_REMARKS_IN_AN_ACCOUNT],
-            game.class_advice,
+            game.wording.class_advice,
         )

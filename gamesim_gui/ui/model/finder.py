@@ -70,7 +70,7 @@ class Finder(QObject):
         seed = self._session.run.seed
         threads = self._session.threads.value
         odds = self._session.odds.value
-        rate = game.rates.get(name) or game.composed_rate(name)
+        rate = game.measures.rates.get(name) or game.measures.composed_rate(name)
         if rate is None:
             return
         if rate != self._rate:

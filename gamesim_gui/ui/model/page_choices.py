@@ -27,7 +27,7 @@ class PageChoices(QObject):
 
     def choose(self, choice: Choice[Any], text: str) -> None:
         """Set a choice to a text, and drop the picks that depended on it."""
-        self._keep(with_pick(self.picks, choice, text, self._session.game.choices))
+        self._keep(with_pick(self.picks, choice, text, self._session.game.pages.choices))
 
     def restore(self, picks: Picks) -> None:
         """Take up picks that were saved. The run's own stay, unless these overrule them."""

@@ -109,5 +109,5 @@ class RunChanges:
     def _empty_run(self, game: Game, seed: int) -> Run[Game]:
         """Return a run with no trials, which takes over the present run's kept run and lasting picks."""
         old = self._session.run
-        picks = lasting_picks(old.picks, old.game.choices, is_reset=game is old.game)
+        picks = lasting_picks(old.picks, old.game.pages.choices, is_reset=game is old.game)
         return replace(Run.empty(game, seed), picks=picks, kept=old.kept)

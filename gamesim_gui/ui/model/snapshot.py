@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gamesim_gui.analysis.studies import Finding
 from gamesim_gui.engine.run import Run
-from gamesim_gui.report.game import Game
+from gamesim_gui.report.game import Game, caption_of
 from gamesim_gui.report.page import Headline, Page, PageContent
 from gamesim_gui.report.pages.guess import guess_summary
 from gamesim_gui.report.results import Results
@@ -32,18 +32,20 @@ class Snapshot(NamedTuple):
 
     @property
     def caption(self) -> str:
-        return self.run.game.caption(self.run)
+        return caption_of(self.run)
 
     @property
     def headline(self) -> Headline:
         """The headline asks the game's question until there is an answer to show."""
         game = self.run.game
         if not self.show_words:
-            return Headline(game.question, f"{game.size(self.run.trials)} so far." if self.run.total else "")
+            return Headline(
+                game.wording.question, f"{game.size(self.run.trials)} so far." if self.run.total else ""
+            )
         results = self.public_results
-        said = game.headline(results)
+        said = game.report.headline(results)
         return Headline(
-            said.answer or game.question, sentences(said.detail, guess_summary(results)), said.exact
+            said.answer or game.wording.question, sentences(said.detail, guess_summary(results)), said.exact
         )
 
     def caption_for(self, page: Page, content: PageContent) -> str:

@@ -135,7 +135,7 @@ class TabModel(QObject):
     def page(self) -> Page:
         session = self.session
         picked = next((page for page in self.pages if page.name == self.display.page.value), None)
-        return picked or session.game.main_page(session.goals or session.run.trials)
+        return picked or session.game.pages.opening(session.goals or session.run.trials)
 
     @property
     def charted_stream(self) -> int:

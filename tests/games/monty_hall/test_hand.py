@@ -3,7 +3,8 @@
 import pytest
 
 from gamesim_gui.api import MontyHall
-from gamesim_gui.games.monty_hall.hand import Hand, Record, Score
+from gamesim_gui.games.monty_hall.hand import Hand
+from gamesim_gui.games.monty_hall.score import Record, Score
 from tests.support import game_of
 
 

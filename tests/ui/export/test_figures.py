@@ -9,6 +9,7 @@ import pytest
 from PySide6.QtGui import QColor, QGuiApplication, QImage
 
 from gamesim_gui import api
+from gamesim_gui.report.game import caption_of
 from gamesim_gui.report.results import Results
 from gamesim_gui.ui.export.dialog import ExportDialog
 from gamesim_gui.ui.export.figures import chart_figure, figure_image, save_figure
@@ -79,7 +80,7 @@ def test_every_chart_looks_the_same_in_every_format(qapp, tmp_path, settings):
     def blurred(image):
         return image[:1184].reshape(74, 16, 120, 16, 3).sum(axis=1, dtype=np.int16).sum(axis=2) / 16**2
 
-    for page in result._run.game.pages[:-1]:  # the last is a timing
+    for page in list(result._run.game.pages)[:-1]:  # the last is a timing
         figure = chart_figure(
             result.page(page.name, runs=200, **{"compare-view": "sweep", "sweep-size": 100}).chart,
             "A caption",
@@ -120,9 +121,9 @@ def test_the_dialog_exports_one_moment_on_white_at_any_window_size(user, tab, ch
     chart = tab.model.page.build(Results(frame, tab.session.odds.value)).chart
     assert np.array_equal(
         rendered(tmp_path / "chart.png"),
-        pixels(figure_image(chart_figure(chart, frame.game.caption(frame)))),
+        pixels(figure_image(chart_figure(chart, caption_of(frame)))),
     )
-    assert f"{frame.game.size(frame.trials)}, seed 5" in frame.game.caption(frame)
+    assert f"{frame.game.size(frame.trials)}, seed 5" in caption_of(frame)
 
 
 def test_a_chart_goes_to_the_clipboard(user):

@@ -31,7 +31,10 @@ def test_a_clicker_alone_steps_hides_runs_and_reveals(user, tab):
     assert tab.playback.focus.step == 1
     user.press("B", "B")
     user.settle()
-    assert (tab.results.answer.text(), max(tab.session.run.trials)) == (tab.session.game.question, 1001)
+    assert (tab.results.answer.text(), max(tab.session.run.trials)) == (
+        tab.session.game.wording.question,
+        1001,
+    )
     assert "1,00" in tab.results.detail.text() or "9,001" in tab.results.detail.text()
     user.press("B")
     user.until(lambda: tab.results.exact_line.text().startswith("Exact"))

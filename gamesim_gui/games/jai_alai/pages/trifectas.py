@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 
-from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Estimates
 from gamesim_gui.analysis.stats import LEVEL, chance_of_at_least
 from gamesim_gui.engine.arrays import Mask
@@ -17,6 +16,7 @@ from gamesim_gui.report.controls import Command
 from gamesim_gui.report.page import Page, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, rate_table
+from gamesim_gui.report.wording import WordedModel
 from gamesim_gui.text import words
 from gamesim_gui.text.words import sentences
 
@@ -35,7 +35,7 @@ def _above_average(estimates: Estimates) -> Mask:
     return estimates.hits > estimates.of // len(estimates.hits)
 
 
-def listing(rates: JaiAlaiRates, run: Run[RatedModel]) -> str:
+def listing(rates: JaiAlaiRates, run: Run[WordedModel]) -> str:
     """List the trifectas that beat the average count, in the fixed format that the assignment asks for."""
     estimates = Results(run, None).read(rates.trifecta)
     rows = [

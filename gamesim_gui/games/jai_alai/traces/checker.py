@@ -5,8 +5,9 @@ from dataclasses import replace
 from threading import Event
 from typing import NamedTuple
 
-from gamesim_gui.engine.model import Model
+from gamesim_gui.engine.model import Model, settings_of
 from gamesim_gui.engine.stopping import raise_if_stopped
+from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.games.jai_alai.traces.certainty import unclear_line
 from gamesim_gui.games.jai_alai.traces.claims import Claim, trace_in
 from gamesim_gui.games.jai_alai.traces.lines import TraceLine
@@ -20,12 +21,12 @@ _GAMES_TO_DIAGNOSE = 50
 _FURTHEST_MISPLACED_DOUBLING = 4
 
 
-def check_trace(text: str, game: Model, stop: Event | None = None) -> Verdict:
+def check_trace(game: Model, text: str, stop: Event | None = None) -> Verdict:
     """Replay a trace's games under the rules, and return the verdict with any first fault.
 
     Raise InputError if the text holds no game, or cannot be understood.
     """
-    settings = game.settings
+    settings = settings_of(game, JaiAlaiSettings)
     lines, games = trace_in(text, settings.teams)
     if not games:
         raise NoTraceError("no game found: a trace names each point's two teams, its winner and his score")
@@ -48,7 +49,10 @@ def check_trace(text: str, game: Model, stop: Event | None = None) -> Verdict:
 
 def _fits_whole_games(mistake: str, game: Model) -> bool:
     """Say whether a mistake is a wrong rule that whole games follow, which a misreading would not give."""
-    return mistake in (TIES_TO_THE_LOWEST, *mistaken_rules(game.settings, _FURTHEST_MISPLACED_DOUBLING))
+    return mistake in (
+        TIES_TO_THE_LOWEST,
+        *mistaken_rules(settings_of(game, JaiAlaiSettings), _FURTHEST_MISPLACED_DOUBLING),
+    )
 
 
 def _counts_from_0(lines: Sequence[TraceLine], opening: Claim) -> bool:
@@ -155,10 +159,12 @@ def _diagnose(games: Sequence[Sequence[Claim]], index: int, replay: Replay, faul
     """Name a known slip, or else a mistaken rule under which this game and those around it are right."""
     if fault.incomplete:
         return ""
-    if slip := slip_in(games, index, replay, fault.points, game.settings):
+    if slip := slip_in(games, index, replay, fault.points, settings_of(game, JaiAlaiSettings)):
         return slip
     sample = games[max(0, index - _GAMES_TO_DIAGNOSE) : index + _GAMES_TO_DIAGNOSE]
-    for mistake, settings in mistaken_rules(game.settings, _FURTHEST_MISPLACED_DOUBLING).items():
+    for mistake, settings in mistaken_rules(
+        settings_of(game, JaiAlaiSettings), _FURTHEST_MISPLACED_DOUBLING
+    ).items():
         replays = replays_of(sample, type(game)(settings))
         faults = (_first_fault(claims, replay, 0) for claims, replay in zip(sample, replays, strict=True))
         if all(found is None or found.incomplete for found in faults):

@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from gamesim_gui.engine.arrays import Array, Mask
-from gamesim_gui.engine.model import Model
+from gamesim_gui.engine.model import Model, settings_of
 from gamesim_gui.engine.rules.phases import Batch
 from gamesim_gui.engine.rules.play import Listener, Move, play
 from gamesim_gui.engine.rules.scripted import Ragged, collate, scripted
 from gamesim_gui.games.jai_alai.court import Court, trifectas
 from gamesim_gui.games.jai_alai.narration import points_of
+from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.games.jai_alai.traces.claims import Claim
 
 _GAMES_AT_ONCE = 1024
@@ -45,7 +46,8 @@ def _replay_together(games: Sequence[Sequence[Claim]], played: Model) -> Iterato
     winners = [[min(claim.numbers[0], 255) for claim in game if claim.kind == "wins"] for game in games]
     edges = np.cumsum([0, *map(len, winners)])
     next_winner = scripted(Ragged(np.array([team for game in winners for team in game], np.uint8), edges))
-    court = Court(played.settings.teams)
+    teams = settings_of(played, JaiAlaiSettings).teams
+    court = Court(teams)
     heard = []
 
     def choose(batch: Batch, playing: Mask) -> Array:
@@ -56,6 +58,6 @@ def _replay_together(games: Sequence[Sequence[Claim]], played: Model) -> Iterato
 
     outcomes = play(played.rules[0], len(games), choose, Listener(range(len(games)), hear))
     points = collate(heard, len(games))
-    orders = trifectas(played.settings.teams)
+    orders = trifectas(teams)
     for game, cell in enumerate(outcomes[:, 0].tolist()):
         yield Replay([Point(*point) for point in points.of(game).tolist()], orders[cell])

@@ -10,10 +10,11 @@ import numpy as np
 
 from gamesim_gui.analysis.rates import Estimates
 from gamesim_gui.engine.arrays import Counts, Floats
-from gamesim_gui.engine.model import Model
+from gamesim_gui.engine.model import Model, settings_of
 from gamesim_gui.engine.run import Run
 from gamesim_gui.games.plinko.pages.slots import NO_PRIZES
 from gamesim_gui.games.plinko.rates import PlinkoRates
+from gamesim_gui.games.plinko.settings import PlinkoSettings
 from gamesim_gui.report.change import RunTo
 from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.report.choices import Choice
@@ -67,7 +68,7 @@ def rounds_of(rates: PlinkoRates, run: Run[Model]) -> Rounds:
 
 
 def _json(run: Run[Model]) -> dict[str, Any]:
-    rates = PlinkoRates(run.game.settings)
+    rates = PlinkoRates(settings_of(run.game, PlinkoSettings))
     rounds = rounds_of(rates, run)
     names = [rates.slots[slot] for slot in rounds.slots]
     return {

@@ -217,7 +217,7 @@ class CheckDialog(QDialog):
         self.checking.follow_rules()
         game = self.checking.grader.game
         stream = self.checking.hints.stream
-        kinds = "trace or counts" if game.has_traces else "counts"
+        kinds = "trace or counts" if game.grading.check_trace else "counts"
         where = (
             ""
             if stream is None

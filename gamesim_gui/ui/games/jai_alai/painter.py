@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainterPath
 
+from gamesim_gui.engine.model import settings_of
 from gamesim_gui.games.jai_alai.narration import CourtScene, opening_scene
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.text import words
@@ -30,7 +31,7 @@ class Spot(NamedTuple):
 class CourtPainter(GamePainter):
     def __init__(self, frame: Frame, size: QSizeF) -> None:
         super().__init__(frame, size)
-        self._settings: JaiAlaiSettings = frame.run.game.settings
+        self._settings = settings_of(frame.run.game, JaiAlaiSettings)
         width, height = self.whole.width(), self.whole.height()
         self._board = QRectF(0, 0, width, 104)
         self._apron = QRectF(0, height - 120, width, 120)

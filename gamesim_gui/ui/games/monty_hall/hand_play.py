@@ -2,9 +2,11 @@
 
 from PySide6.QtCore import QObject, Signal, Slot
 
-from gamesim_gui.games.monty_hall.hand import Hand, Score, read_scores
+from gamesim_gui.engine.model import settings_of
+from gamesim_gui.games.monty_hall.hand import Hand
 from gamesim_gui.games.monty_hall.mystery import Mystery, Sighting, can_be_played, hosts
 from gamesim_gui.games.monty_hall.pages.mystery import MYSTERY
+from gamesim_gui.games.monty_hall.score import Score, read_scores
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.change import Remember
 from gamesim_gui.report.game import Game
@@ -80,10 +82,9 @@ class HandPlay(QObject):
     def _follow_mystery(self) -> None:
         model = self._model
         game = model.session.game
-        assert isinstance(game.settings, MontyHallSettings)
         token_before = self.mystery.token if self.mystery else ""
         mystery = Mystery()
-        if model.page.name == MYSTERY.page and can_be_played(game.settings):
+        if model.page.name == MYSTERY.page and can_be_played(settings_of(game, MontyHallSettings)):
             mystery = MYSTERY.value_in(model.display.memories.value)
         self.mystery = mystery if mystery.token else None
         if mystery.token != token_before:

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.games.monty_hall.hand import Score
+from gamesim_gui.engine.model import settings_of
 from gamesim_gui.games.monty_hall.narration import DoorsScene
+from gamesim_gui.games.monty_hall.score import Score
+from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.text import words
 from gamesim_gui.ui.games.monty_hall.prizes import paint_prize
 from gamesim_gui.ui.kit.drawing import LEFT, Pencil, around, eased, faded, mix, pen, shaded
@@ -34,7 +36,7 @@ class DoorsPainter(GamePainter):
     def __init__(self, frame: Frame, size: QSizeF, doors: DoorsFrame) -> None:
         super().__init__(frame, size)
         self._doors = doors
-        self.count: int = frame.run.game.settings.doors
+        self.count = settings_of(frame.run.game, MontyHallSettings).doors
         self._floor = self.whole.height() - 108
         room = QRectF(34, 66, self.whole.width() - 68, self._floor - 70)
 

@@ -6,6 +6,7 @@ from collections.abc import Hashable
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 
+from gamesim_gui.engine.model import settings_of
 from gamesim_gui.games.plinko.pegs import chance_of_passing, prize_from_here
 from gamesim_gui.games.plinko.rules import Fall, slot_positions
 from gamesim_gui.games.plinko.settings import PlinkoSettings
@@ -27,7 +28,7 @@ class BoardPainter(GamePainter):
         super().__init__(frame, size)
         self._options = options - {"passing", "worth"} if frame.hidden else options
         self._pointed = pointed
-        self._settings: PlinkoSettings = frame.run.game.settings
+        self._settings = settings_of(frame.run.game, PlinkoSettings)
         settings = self._settings
         self._right_end = Fall(settings).right_end
         self._slots = slot_positions(settings)

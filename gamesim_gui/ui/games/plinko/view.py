@@ -7,6 +7,8 @@ from PySide6.QtCore import QEvent, QSizeF, Qt
 from PySide6.QtGui import QActionGroup, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QInputDialog
 
+from gamesim_gui.engine.model import settings_of
+from gamesim_gui.games.plinko.settings import PlinkoSettings
 from gamesim_gui.ui.games.plinko.painter import BoardPainter
 from gamesim_gui.ui.kit.speech import announce
 from gamesim_gui.ui.model.tab_model import TabModel
@@ -66,12 +68,12 @@ class View(GameView):
             self._edit_prize(bin_)
 
     def _edit_prize(self, bin_: int) -> None:
-        settings = self.frame.run.game.settings
+        settings = settings_of(self.frame.run.game, PlinkoSettings)
         prizes = list(map(settings.typed_prize, settings.bin_prizes))
         typed, accepted = QInputDialog.getText(
             self,
             "Change a prize",
-            f"The prize for bin {self.frame.run.game.settings.bin_numbers[bin_]}:",
+            f"The prize for bin {settings.bin_numbers[bin_]}:",
             text=prizes[bin_],
         )
         if accepted:

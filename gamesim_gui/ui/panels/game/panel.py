@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
 
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.trial import Trial
+from gamesim_gui.report.game import caption_of
 from gamesim_gui.text.words import sentences
 from gamesim_gui.ui.export.figures import Figure, picture_figure
 from gamesim_gui.ui.kit.speech import announce
@@ -90,9 +91,7 @@ class GamePanel(Card):
         if tones is PAPER:  # for a handout, which has its own words
             return Figure(run.game.title, lambda surface, size, _: draw(surface, size))
         narration = self.caption.text() if self._playback.focus else ""
-        return picture_figure(
-            f"{run.game.title}: the game", sentences(narration, run.game.caption(run)), draw
-        )
+        return picture_figure(f"{run.game.title}: the game", sentences(narration, caption_of(run)), draw)
 
     @Slot()
     def _restyle(self) -> None:

@@ -15,7 +15,9 @@ class PageBar(QWidget):
     def __init__(self, model: TabModel) -> None:
         super().__init__()
         self._model = model
-        self.buttons = {page.name: toggle(page.title, role="page") for page in model.session.game.main_pages}
+        self.buttons = {
+            page.name: toggle(page.title, role="page") for page in model.session.game.pages.with_buttons
+        }
         for name, each in self.buttons.items():
             each.clicked.connect(lambda _, name=name: self._open(name))
         self.more = toggle("", with_key("Other pages. This key turns through them", "page"), "page")

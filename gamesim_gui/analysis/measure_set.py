@@ -1,0 +1,102 @@
+"""A measure set says what is measured in a game, and which measures a lesson follows."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import ClassVar
+
+from gamesim_gui.analysis.measures import Mean, Measure, Summary
+from gamesim_gui.analysis.rates import Rate, Rates
+from gamesim_gui.text.names import match
+
+
+class MeasureSet:
+    """By default the `listed` rates are the only measures, and a lesson follows each stream's last."""
+
+    class_counts_trials: ClassVar[bool] = False
+    """This is true if each of the `class_rates` has its own trials, and false if they share out one set."""
+
+    def __init__(self, listed: Rates, partitions: Sequence[int]) -> None:
+        self.listed = listed
+        """The command's JSON and CSV list these rates."""
+        self._partitions = partitions
+
+    # What there is to measure. A game may override these.
+
+    @property
+    def families(self) -> Sequence[Rates]:
+        """Every rate of the game is in one of these groups of its like, such as all the bets to win."""
+        return [self.listed]
+
+    @property
+    def summaries(self) -> Sequence[Mean | Summary]:
+        """These are the game's measures that are not rates."""
+        return ()
+
+    def composed_rate(self, name: str) -> Rate | None:
+        """Return the named rate if it is of a kind that has too many to list, such as a box of bets."""
+        return None
+
+    def are_rivals(self, rates: Sequence[Rate]) -> bool:
+        """Say whether just one of some rates happens in each trial that meets their condition."""
+        cells = [cell for rate in rates for cell in rate.hits]
+        conditions = {tuple(rate.given or ()) for rate in rates}
+        if len(conditions) != 1 or len(set(cells)) != len(cells):
+            return False
+        return len(cells) in self._partitions or set(cells) == set(conditions.pop())
+
+    # What a lesson follows. A game may override these.
+
+    def key_rate(self, stream: int) -> str:
+        """Name the measure of a stream that the pages follow, unless another is asked for."""
+        return [rate.name for rate in self.listed if rate.stream == stream][-1]
+
+    def compared_rate(self, stream: int) -> str:
+        """Name the measure by which two sets of rules are compared."""
+        return self.key_rate(stream)
+
+    def swept_rate(self, stream: int) -> str:
+        """Name the measure that a sweep follows, unless another is asked for."""
+        return self.key_rate(stream)
+
+    def short_list(self, stream: int) -> Mapping[str, Sequence[str]]:
+        """Name the measures that a lesson is likely to follow, in titled groups."""
+        return {"": [rate.name for rate in self.class_rates(stream).values()]}
+
+    @property
+    def rivals(self) -> Mapping[str, Measure]:
+        """The game's question chooses between these measures, by short names. The greatest is the best."""
+        return {}
+
+    # What a class counts. A game may override these.
+
+    def class_rates(self, stream: int) -> Mapping[str, Rate]:
+        """Return the rates that a class counts when it plays by hand, by short names."""
+        return {rate.name: rate for rate in self.listed if rate.stream == stream}
+
+    def guessed_rate(self, stream: int) -> Rate:
+        """Return the rate whose chance a class guesses, in a game with no rivals."""
+        return list(self.class_rates(stream).values())[-1]
+
+    def played_by_hand(self, scores: Mapping[str, object]) -> tuple[dict[str, int], dict[str, int]] | None:
+        """Return the wins and the trials of each class rate in a hand-played score, if there is one."""
+        return None
+
+    # Looking measures up
+
+    @cached_property
+    def rates(self) -> dict[str, Rate]:
+        """Every rate of the `families` is here, by its name."""
+        return {rate.name: rate for family in self.families for rate in family}
+
+    @cached_property
+    def by_name(self) -> dict[str, Measure]:
+        """Every rate and every summary is here, by its name."""
+        return {summary.name: summary for summary in self.summaries} | self.rates
+
+    def find(self, name: str) -> Measure:
+        """Return the measure that a person has named, in any letter case, or raise InputError."""
+        return (
+            self.by_name.get(name)
+            or self.composed_rate(name)
+            or self.by_name[match(name, list(self.by_name), "rate")]
+        )

@@ -1,0 +1,40 @@
+"""A game says here how other people's results for it are read and judged."""
+
+from collections.abc import Callable, Mapping, Sequence
+from threading import Event
+from typing import NamedTuple
+
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.rules.phases import Rules
+from gamesim_gui.report.verdict import Verdict
+from gamesim_gui.report.vocabulary import Vocabulary
+from gamesim_gui.report.wording import WordedModel
+
+
+class Mistake(NamedTuple):
+    """A mistake is a way for a program to go wrong: it plays another game, or it miscounts this one."""
+
+    game: WordedModel
+    miscount: Callable[[Floats], Floats] | None = None
+    """This function turns the game's odds into those that the program would print."""
+    is_usual: bool = True
+    """This is true if a pass should say that it could have missed the mistake."""
+    is_like_a_misreading: bool = False
+    """This is true if right results would show the same mistake when their words were misread."""
+
+
+class Grading(NamedTuple):
+    """By default outcomes are known only by their rates' names, with no known mistakes and no traces."""
+
+    vocabulary_type: type[Vocabulary] = Vocabulary
+    mistakes: Callable[[], Mapping[str, Mistake]] = dict
+    """This function returns the usual mistakes, each under the words that describe it."""
+    check_trace: Callable[[str, Event | None], Verdict] | None = None
+    """This function judges a program's narration of its trials, or raises InputError if it is unclear."""
+
+
+def played_by(game: WordedModel, rules: Sequence[Rules]) -> WordedModel:
+    """Return a copy of a game that is played by mistaken rules, which no settings of its own could give."""
+    copy = type(game)(game.settings)
+    vars(copy)["rules"] = rules  # where the cached property would have put its own
+    return copy

@@ -1,0 +1,88 @@
+"""A game's own report and the pages that every game has are put together here."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from gamesim_gui.engine.run import Run
+from gamesim_gui.report.choices import Choice, Picks
+from gamesim_gui.report.page import Headline, Page
+from gamesim_gui.report.pages import histogram
+from gamesim_gui.report.pages.classroom import class_page
+from gamesim_gui.report.pages.compare import compare_page
+from gamesim_gui.report.pages.convergence import convergence_page
+from gamesim_gui.report.pages.fit import FIT_PAGE
+from gamesim_gui.report.pages.repeat import repeat_page
+from gamesim_gui.report.pages.speed_up import SPEED_UP_PAGE
+from gamesim_gui.report.results import Results
+from gamesim_gui.report.wording import WordedModel
+from gamesim_gui.text.names import match
+
+_OWN_PAGES_WITH_BUTTONS = 2
+
+
+class Report(NamedTuple):
+    """A report holds what is particular to one game in how its results are shown. All of it is optional."""
+
+    pages: Sequence[Page] = (histogram.OUTCOMES_PAGE,)
+    """These are the game's own pages. The first two have buttons in the window."""
+    headline: Callable[[Results], Headline] = histogram.headline
+    opening_page: Callable[[Sequence[int]], str] | None = None
+    """This function names the page to open on, given each stream's trials. Without it, that is the first."""
+    printed_pages: Sequence[str] = ()
+    """The terminal's usual report has the pages of these names, or else just the first page."""
+    listing: Callable[[Run[WordedModel]], str] | None = None
+    """This function writes text in a fixed format, with which the terminal's usual report opens."""
+    swept_setting: str = ""
+    """Compare sweeps the setting of this name unless another is asked for, or else the first."""
+
+
+class PageSet:
+    """A page set has all of a game's pages, in the order in which the window offers them."""
+
+    def __init__(self, game: WordedModel, report: Report) -> None:
+        self._report = report
+        first, later = report.pages[:_OWN_PAGES_WITH_BUTTONS], report.pages[_OWN_PAGES_WITH_BUTTONS:]
+        self.with_buttons = [
+            *first,
+            class_page(game),
+            repeat_page(game),
+            compare_page(game, report.swept_setting),
+        ]
+        """Each of these pages has a button in the window. The others are in a menu."""
+        self._pages: dict[str, Page] = {}
+        for page in (*self.with_buttons, *later, convergence_page(game), FIT_PAGE, SPEED_UP_PAGE):
+            if self._pages.setdefault(page.name, page) is not page:
+                raise ValueError(f"{game.name} has two pages called {page.name!r}")
+        self.choices: Sequence[Choice[Any]] = [choice for page in self for choice in page.choices]
+
+    def __iter__(self) -> Iterator[Page]:
+        return iter(self._pages.values())
+
+    def find(self, name: str) -> Page:
+        """Return the page that a person has named, in any letter case, or raise InputError."""
+        return self._pages[match(name, list(self._pages), "page")]
+
+    def opening(self, trials: Sequence[int]) -> Page:
+        """Return the page to show unless another is asked for, given how many trials each stream has."""
+        if self._report.opening_page:
+            return self._pages[self._report.opening_page(trials)]
+        return self._report.pages[0]
+
+    @property
+    def printed(self) -> Sequence[Page]:
+        """The terminal's usual report has these pages."""
+        return [self._pages[name] for name in self._report.printed_pages] or self._report.pages[:1]
+
+    def picks(self, named: Mapping[str, object], pages: Sequence[Page]) -> Picks:
+        """Return the picks that some choices' names and values stand for, or raise InputError.
+
+        A name means the choice of one of `pages` if they have one so called, and otherwise any page's.
+        """
+        names = list(dict.fromkeys(choice.name for choice in self.choices))
+        nearest = [choice for page in pages for choice in page.choices]
+        picks: dict[str, str] = {}
+        for typed, value in named.items():
+            name = match(typed, names, "choice")
+            meant = [each for each in nearest if each.name == name] or self.choices
+            picks |= {each.key: each.checked(str(value)) for each in meant if each.name == name}
+        return picks

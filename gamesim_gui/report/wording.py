@@ -1,0 +1,32 @@
+"""A game's wording is what the shared pages call its parts."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from gamesim_gui.analysis.rated_model import RatedModel
+from gamesim_gui.text import words
+
+
+class Wording(NamedTuple):
+    question: str
+    """A run under the present rules will answer this question."""
+    outcome_noun: str = "outcome"
+    """Each of the rates that a class counts is called by this word."""
+    rival_noun: str = ""
+    """Each of the rivals in the question is called by this word, such as `team`."""
+    rival_title: str = ""
+    """This title says what the rivals are measured by."""
+    preset_noun: str = "preset"
+    """A preset is called by this word, which is also a flag."""
+    class_advice: str = ""
+    """This sentence tells a class which trials to count, if that is not all of them."""
+
+
+class WordedModel(RatedModel):
+    """A worded model is a game with measures and wording, which is all that a page needs to know of it."""
+
+    @cached_property
+    def wording(self) -> Wording:
+        """The shared pages use these words. By default the question asks how often the key rate happens."""
+        ending = self.measures.key_rate(self.middle_stream)
+        return Wording(f"How often do {words.plural(self.noun)} end with {ending}?")

@@ -1,0 +1,23 @@
+"""A page that is put together wrongly is refused as the game is made."""
+
+import pytest
+
+from gamesim_gui import api
+from gamesim_gui.report.choices import Choice
+from gamesim_gui.report.page import Page, PageContent
+from gamesim_gui.report.page_set import PageSet, Report
+from tests.support import game_of
+
+
+def blank(results):
+    return PageContent(None)
+
+
+def test_a_page_may_not_list_another_pages_choice():
+    with pytest.raises(ValueError, match="'mine' lists the choice 'size', whose page is 'repeat'"):
+        Page("mine", "Mine", blank, [Choice("repeat", "size", "Size", int)])
+
+
+def test_a_page_may_not_take_the_name_of_a_shared_one():
+    with pytest.raises(ValueError, match="two pages called 'repeat'"):
+        PageSet(game_of(api.Plinko()), Report([Page("repeat", "Mine", blank)]))
