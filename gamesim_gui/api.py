@@ -269,7 +269,7 @@ def sweep(
     )
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=8)
 def _grader(game: str, settings: str) -> Grader:
     """Return a grader that is kept, so that a loop over a class works out the odds only once."""
     kind = game_type(game)

@@ -168,8 +168,9 @@ class Look(QObject):
 
     changed = Signal()
 
-    def __init__(self, parent: QObject, choice: ThemeChoice, animate: bool) -> None:
-        super().__init__(parent)
+    def __init__(self, window: QWidget, choice: ThemeChoice, animate: bool) -> None:
+        super().__init__(window)
+        self._window = window
         self.choice = choice
         self.animate = animate
         self.presenting = False
@@ -201,12 +202,11 @@ class Look(QObject):
     def apply(self) -> None:
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         self.theme = DARK if self.choice == "dark" or (self.choice == "system" and system_is_dark) else LIGHT
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
         sheet = _style_sheet(self.theme, self.scale)
-        if app.styleSheet() != sheet:
-            app.setPalette(_palette(self.theme))
-            app.setStyleSheet(sheet)
+        if self._window.styleSheet() != sheet:
+            QApplication.setPalette(_palette(self.theme))
+            # A sheet on the application would restyle a tab's widgets at every level of their nesting.
+            self._window.setStyleSheet(sheet)
         self.changed.emit()
 
 

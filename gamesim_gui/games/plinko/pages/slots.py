@@ -3,7 +3,7 @@
 import numpy as np
 
 from gamesim_gui.analysis.measures import values_of
-from gamesim_gui.analysis.stats import Z95
+from gamesim_gui.analysis.stats import Z95, ratio
 from gamesim_gui.analysis.watching import even_within, watched_z
 from gamesim_gui.engine.arrays import Counts, Floats
 from gamesim_gui.games.plinko.rates import PlinkoRates
@@ -26,14 +26,14 @@ def headline(rates: PlinkoRates, results: Results) -> Headline:
     disks = np.array(results.run.trials)
     if not disks.any():
         return Headline("", exact=exact)
-    won = values_of(rates.mean_prize, results.run, None)
-    top = int(np.nanargmax(won.value))
+    mean = ratio(results.run.counts @ rates.prizes, disks)
+    top = int(np.nanargmax(mean))
     detail = (
         f"In {words.counted(disks[top], 'disk')}, {rates.slots[top]} hit the"
         f" {rates.settings.prize_text(rates.prizes.max())} {results.read(rates.big_money).percent(top)} of"
         " the time."
     )
-    answer, bound = _best_slot(rates, won.value, rates.mean_prize[0].error(results.run.counts), disks, top)
+    answer, bound = _best_slot(rates, mean, rates.mean_prize[0].error(results.run.counts), disks, top)
     return Headline(answer, sentences(detail, bound), exact)
 
 
