@@ -34,6 +34,11 @@ def pytest_addoption(parser):
     )
 
 
+def pytest_xdist_auto_num_workers():
+    """Start one worker more than there are cores, since many tests spend time waiting for a timer."""
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_collection_finish():
     """Exempt all that has been imported from garbage collection, which follows every test of the window."""
     gc.collect()

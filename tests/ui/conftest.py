@@ -15,8 +15,14 @@ def _collect_on_this_thread_only(qapp):
     qapp.setStyle("Fusion")
     gc.disable()
     yield
-    gc.collect()
+    gc.collect(1)  # all that the last two tests made is still young
     gc.enable()
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _leave_no_garbage_for_other_threads():
+    yield
+    gc.collect()
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QInputDialog
 from gamesim_gui.analysis.classes import ClassWork
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend
+from gamesim_gui.files.window_state import WindowState, save_state
 from gamesim_gui.games import GAMES
 from gamesim_gui.report.change import KeepRun, SetClassWork
 from gamesim_gui.ui.shell.window import Window
@@ -52,17 +53,28 @@ def set_choices(model, texts):
 
 
 class User:
+    """A user launches the window on first needing it, so that no test builds a tab that it never opens."""
+
     def __init__(self, qtbot, home):
-        self._qtbot, self.home = qtbot, home
-        self.launch()
+        self._qtbot = qtbot
+        self.home = home
+        self._window = None
+
+    @property
+    def window(self):
+        if self._window is None:
+            self.launch()
+        return self._window
 
     def launch(self):
-        self.window = Window(self.home)
-        self.window.resize(1280, 720)
-        self.window.show()
+        self._window = Window(self.home)
+        self._window.resize(1280, 720)
+        self._window.show()
         self._activate()
 
     def quit(self):
+        if self._window is None:
+            return
         for dialog in self.window.findChildren(QDialog):
             dialog.reject()
         self.window.close()
@@ -184,6 +196,9 @@ class User:
         box.activated.emit(box.currentIndex())
 
     def open_tab(self, game, seed=None):
+        if self._window is None and not self.home.exists():
+            self.home.mkdir()
+            save_state(WindowState(tab=game), self.home / "window.json")
         self.press(f"Ctrl+{list(GAMES).index(game) + 1}")
         tab = self.window.tab
         assert tab.session.game.name == game

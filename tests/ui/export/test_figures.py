@@ -21,10 +21,10 @@ FROM_E = np.array([66, 232, 496, 792, 924, 792, 496, 232, 66]) / 4096
 
 
 def rendered(path):
-    image = path.with_suffix(f"{path.suffix}.png")
+    image = path.with_suffix(".pdf.ppm" if path.suffix == ".pdf" else f"{path.suffix}.png")
     command = {
         ".svg": ["rsvg-convert", "--width", "1920", "--output", image, path],
-        ".pdf": ["pdftoppm", "-png", "-singlefile", "-scale-to", "1920", path, path],
+        ".pdf": ["pdftoppm", "-singlefile", "-scale-to", "1920", path, path],
     }.get(path.suffix)
     if command and not shutil.which(command[0]):
         pytest.skip(f"needs {command[0]}")

@@ -155,8 +155,10 @@ def test_what_is_typed_in_two_windows_at_once_is_all_kept(user, qtbot):
 
 
 def test_a_second_window_finds_what_it_typed_last_time_while_the_first_stays_open(user, qtbot):
+    user.launch()
     for rows in (FIRST, SECOND):
         guest = User(qtbot, user.home)
+        assert guest.window.warning.isVisible()
         guest.open_results("monty-hall")
         guest.paste(as_text(rows))
         guest.quit()
@@ -204,6 +206,7 @@ def test_names_typed_before_any_game_outlast_an_opened_file(user, tmp_path):
 
 
 def test_a_damaged_file_of_classes_is_set_aside_and_a_newer_one_is_left_alone(user):
+    user.launch()
     user.quit()
     path = user.home / "classes.json"
     path.write_text('{"version": 1, "classes": {"A"')

@@ -13,9 +13,8 @@ def field(user, page, name):
     return user.open_page(page).controls.widgets[name].field
 
 
-def test_two_pages_may_each_have_a_size(monkeypatch, request):
+def test_two_pages_may_each_have_a_size(monkeypatch, user):
     tutorial.add_the_game(monkeypatch)
-    user = request.getfixturevalue("user")
     user.open_tab("birthday", seed=1)
     user.run(100)
     user.type(field(user, "school", "size"), 40)
@@ -62,7 +61,7 @@ def test_new_rules_drop_the_tail_a_reset_drops_the_runs_too_and_undo_brings_them
 
 
 def test_a_mystery_and_picks_that_were_saved_under_bare_names_come_back(user):
-    user.quit()
+    user.home.mkdir()
     choices = {
         "mystery": "abc",
         "seen": "132 121",
@@ -72,7 +71,6 @@ def test_a_mystery_and_picks_that_were_saved_under_bare_names_come_back(user):
     }
     state = {"tab": "monty-hall", "tabs": {"monty-hall": {"page": "trickster", "choices": choices}}}
     (user.home / "window.json").write_text(json.dumps(state))
-    user.launch()
     user.run(10)
     for _ in range(2):
         chart = user.open_page("trickster").content.chart
@@ -85,9 +83,8 @@ def test_a_mystery_and_picks_that_were_saved_under_bare_names_come_back(user):
 
 
 def test_a_damaged_mystery_is_passed_over(user):
-    user.quit()
+    user.home.mkdir()
     memories = {"trickster": {"token": "abc", "seen": "999"}}
     state = {"tab": "monty-hall", "tabs": {"monty-hall": {"memories": memories}}}
     (user.home / "window.json").write_text(json.dumps(state))
-    user.launch()
     assert list(user.open_page("trickster").controls.widgets) == ["Draw a mystery host"]

@@ -20,6 +20,7 @@ def _quick_autosave(monkeypatch):
 @pytest.fixture
 def full(user, monkeypatch):
     """Yield the list of folders in which writes fail for lack of room. It starts with the window's own."""
+    user.launch()
     folders, replace = [user.home], Path.replace
 
     def refuse(draft, path):
@@ -152,6 +153,7 @@ def test_a_file_opened_many_times_is_one_recent_run(user, tmp_path):
 
 
 def test_the_drafts_of_a_killed_window_are_swept_at_the_next_launch(user):
+    user.launch()
     user.quit()
     drafts = [folder / ".gamesim-0123456789ab.tmp" for folder in (user.home, user.home / "jai-alai")]
     for draft in drafts:

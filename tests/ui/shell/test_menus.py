@@ -16,7 +16,7 @@ def test_no_menu_is_empty_and_tab_reaches_buttons(user):
 
 def test_a_mac_shows_and_takes_keys_that_a_laptop_has(user, monkeypatch):
     monkeypatch.setattr(keys, "sys", SimpleNamespace(platform="darwin"))
-    user.relaunch()
+    user.launch()
     tab = user.window.tab
     shortcuts = [key.toString() for action in user.window.findChildren(QAction) for key in action.shortcuts()]
     assert len(shortcuts) == len(set(shortcuts))

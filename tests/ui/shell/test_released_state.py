@@ -38,8 +38,6 @@ def test_the_state_of_the_first_release_opens_whole(user):
 
 
 def launch_from(user, folder):
-    user.quit()
-    shutil.rmtree(user.home)
     shutil.copytree(DATA / folder, user.home)
     user.launch()
     user.relaunch()  # and it survives being written again

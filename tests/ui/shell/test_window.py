@@ -35,7 +35,7 @@ def test_no_part_flashes_up_as_a_window_of_its_own(user, qapp):
         user.open_tab(game)
         user.run(10)
     qapp.removeEventFilter(watcher)
-    assert shown == []
+    assert shown == [user.window]
 
 
 def test_reset_draws_a_fresh_seed_unless_one_was_typed(user):
