@@ -1,4 +1,4 @@
-"""Makes docs/screenshot.png from the real window: a tab for each game, and one in the dark theme."""
+"""This makes docs/screenshot.png from the real window: a tab for each game, and one in the dark theme."""
 
 import os
 import tempfile
@@ -15,7 +15,8 @@ from PySide6.QtWidgets import QApplication
 
 from gamesim_gui.ui.shell.window import Window
 
-WIDTH, HEIGHT, GAP = 1280, 720, 16
+WIDTH, HEIGHT = 1280, 720
+GAP = 16
 
 
 def wait(seconds):

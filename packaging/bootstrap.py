@@ -1,4 +1,4 @@
-"""Sets GameSim up in `.venv`, and then runs it, tests it or bundles it. Needs only Python 3.11 or later.
+"""This sets GameSim up in `.venv`, and then runs, tests or bundles it. It needs only Python 3.11 or later.
 
 python packaging/bootstrap.py [run] [ARGUMENTS]   open the app, or pass arguments to the gamesim command
 python packaging/bootstrap.py test [ARGUMENTS]    run the tests on every core, passing arguments to pytest
@@ -32,7 +32,7 @@ def call(*command: str) -> None:
 
 
 def install_system_packages(task: str) -> None:
-    """Asks first at a terminal. Where it may not install, it prints the line that would."""
+    """Install the Linux packages that a task lacks, asking first at a terminal, or else print how to."""
     if sys.platform == "linux":
         libraries = runpy.run_path(str(ROOT / "gamesim_gui" / "system_libraries.py"))
         missing = libraries["missing_packages"]()
@@ -50,7 +50,9 @@ def install_system_packages(task: str) -> None:
 
 def _apt_install(packages: list[str]) -> bool:
     at_terminal = sys.stdin.isatty()
-    sudo = [] if os.geteuid() == 0 else ["sudo"] if at_terminal else ["sudo", "--non-interactive"]
+    sudo = []
+    if os.geteuid() != 0:
+        sudo = ["sudo"] if at_terminal else ["sudo", "--non-interactive"]
     if not all(map(shutil.which, ["apt-get", *sudo[:1]])):
         return False
     if at_terminal and input(f"Install {' '.join(packages)} with apt-get? [Y/n] ").lower().startswith("n"):
@@ -63,11 +65,9 @@ def _apt_install(packages: list[str]) -> bool:
 
 
 def install_project(task: str) -> None:
-    """Only when pyproject.toml has changed, so that later launches are quick and need no network."""
-    stamp, recipe = (
-        ENVIRONMENT / f"installed-for-{task}",
-        (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT),
-    )
+    """Install the project if pyproject.toml has changed, so that other launches need no network."""
+    stamp = ENVIRONMENT / f"installed-for-{task}"
+    recipe = (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
     if stamp.exists() and stamp.read_bytes() == recipe:
         return
     print(f"Setting up {ENVIRONMENT}. This takes a minute, once.", file=sys.stderr)

@@ -10,7 +10,7 @@ from gamesim_gui.text.names import match
 
 
 class MeasureSet:
-    """By default the `listed` rates are the only measures, and a lesson follows each stream's last."""
+    """A measure set holds a game's rates and means. By default it has just the `listed` rates."""
 
     class_counts_trials: ClassVar[bool] = False
     """This is true if each of the `class_rates` has its own trials, and false if they share out one set."""

@@ -24,7 +24,7 @@ class Mistake(NamedTuple):
 
 
 class Grading(NamedTuple):
-    """By default outcomes are known only by their rates' names, with no known mistakes and no traces."""
+    """Grading holds a game's words, known mistakes and trace checker, for judging other people's results."""
 
     vocabulary_type: type[Vocabulary] = Vocabulary
     mistakes: Callable[[], Mapping[str, Mistake]] = dict

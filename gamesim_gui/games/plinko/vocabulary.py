@@ -17,7 +17,8 @@ from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError, LackError
 from gamesim_gui.text.typed import write_number
 
-_BIG, _BIN = "big money", "bin"
+_BIG = "big money"
+_BIN = "bin"
 _BIN_NOUNS = word_set("bin cup tray bucket pocket box compartment rights")
 _MONEY = word_set("prize prizes money winnings won score payout earnings earned dollars paid")
 _BEFORE_A_SLOT = word_set("slot from start position column")
@@ -96,7 +97,7 @@ class PlinkoVocabulary(Vocabulary):
         return not _MONEY.isdisjoint(said) and self.outcome(said).subject != _BIG
 
     def renumbered(self, keys: Sequence[int]) -> Mapping[int, int]:
-        """Number the bins of a board without walls, where a program counts steps from the middle."""
+        """Return each bin's number on a board without walls, if a program counts steps from the middle."""
         rows = self.settings.rows
         if self.settings.walls or min(keys, default=0) >= 0:
             return {}

@@ -46,6 +46,7 @@ class _Sampling(Study[_Sampled]):
     repeat: Repeat
     rate: str
     has_odds: bool
+    """Arrays cannot be compared, so this stands for the odds in telling one study from another."""
     odds: Floats | None = field(compare=False)
 
     def run(self, options: StudyOptions, earlier: _Sampled | None) -> Iterator[_Sampled]:

@@ -223,7 +223,8 @@ class Playback(QObject):
     def what_if(self, choice: int) -> None:
         """Force the next choice, in a copy of the trial that stays out of the tally."""
         assert self.focus
-        old, step = self.focus.trial, self.focus.step
+        old = self.focus.trial
+        step = self.focus.step
         forced = [*old.choices[: old.steps[step].made], choice]
         trial = play_from(self._session.game, self._session.run.seed, old.stream, old.number, forced)
         self.inspect(trial, "what-if", step)

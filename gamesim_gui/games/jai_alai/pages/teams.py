@@ -86,4 +86,6 @@ def _skill(text: str) -> float:
 def _in_percent(text: str) -> str:
     """Return a share that was typed as 55%, 55 or 0.55 in the first of those forms."""
     share = read_number(text)
-    return text if text.endswith("%") else f"{share * (100 if share < 1 else 1):.10g}%"
+    if text.endswith("%"):
+        return text
+    return f"{share * 100 if share < 1 else share:.10g}%"
