@@ -46,4 +46,5 @@ def report_parts(run: Run[Game], results: Results, pages: Sequence[PageContent])
     yield from map(content_text, pages or [page.content(results) for page in game.pages.printed])
     threads = f" on {words.counted(run.threads, 'thread')}" if run.threads else ""
     timing = f"Simulated in {words.duration(run.seconds)}{threads}." if run.total else ""
-    yield wrapped(*game.report.headline(results), timing)
+    asks_its_own = pages and all(content.question for content in pages)
+    yield wrapped(*(() if asks_its_own else game.report.headline(results)), timing)

@@ -71,6 +71,8 @@ class Scale(NamedTuple):
     whole: bool
     usual: str = ""
     """The range to sweep, where that is not simply the first part of the scale."""
+    phrase: str = ""
+    """A sentence names the setting by this phrase, if its title would not read well there."""
 
 
 class Settings(BaseModel):

@@ -19,8 +19,15 @@ class PageState(BaseModel):
     memories: dict[str, JsonValue] = {}
     tables: dict[str, bool] = {}
     layers: dict[str, list[str]] = {}
-    show_exact: bool = True
-    show_headline: bool = True
+    show_answers: bool = True
+
+    @model_validator(mode="before")
+    @classmethod
+    def _join_two_switches(cls, saved: Any) -> Any:
+        """Hide the answers if either of the two switches that earlier releases had was off."""
+        if isinstance(saved, dict) and False in (saved.get("show_exact"), saved.get("show_headline")):
+            return saved | {"show_answers": False}
+        return saved
 
     @model_validator(mode="after")
     def _migrate_bare_names(self) -> Self:

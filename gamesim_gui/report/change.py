@@ -28,6 +28,13 @@ class Remember(Generic[T]):
 
 
 @dataclass(frozen=True)
+class OpenPage:
+    """Turn to the page of this name."""
+
+    name: str
+
+
+@dataclass(frozen=True)
 class EditSettings:
     """Give new values to some of the game's settings, by their names."""
 
@@ -98,6 +105,7 @@ class InOrder:
 Change: TypeAlias = (
     Choose
     | Remember[Any]
+    | OpenPage
     | EditSettings
     | SetClassWork
     | KeepRun

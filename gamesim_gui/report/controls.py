@@ -28,7 +28,8 @@ class Command(NamedTuple):
     title: str
     tip: str
     change: Change
-    enabled: bool = True
+    applies: bool = True
+    """The window leaves out a command that does not apply."""
 
 
 Control: TypeAlias = Picker | Command

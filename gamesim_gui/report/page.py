@@ -17,12 +17,13 @@ NEEDS_EXACT = "This page needs the exact odds, which are hidden or not known."
 
 
 class Headline(NamedTuple):
-    """A headline answers the game's question, above the pages."""
+    """A headline answers a page's question, above its chart."""
 
     answer: str
     """The answer says what the sample shows, and no more."""
     detail: str = ""
     exact: str = ""
+    """This sentence says what theory predicts."""
 
 
 class PageContent(NamedTuple):
@@ -34,14 +35,16 @@ class PageContent(NamedTuple):
     controls: Sequence[Control] | None = None
     """If this is None, the window shows a picker for each of the page's choices."""
     grid: Grid | None = None
-    headline: str = ""
-    """A page that is not about the run puts this in place of the run's headline."""
+    headline: Headline = Headline("")
+    """While the headline has no answer, or answers are hidden, the window asks the question in its place."""
+    question: str = ""
+    """If this is empty, the page asks the game's own question."""
 
     @property
     def words(self) -> str:
         """These sentences are all that the page says, for a reader who cannot see its chart."""
         findings = self.chart.subtitle if self.chart and self.chart.has_findings else ""
-        return sentences(findings, self.note)
+        return sentences(*self.headline, findings, self.note)
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,10 @@ class Page:
     build: Callable[[Results], PageContent]
     choices: Sequence[Choice[Any]] = ()
     _: KW_ONLY
+    topic: str = ""
+    """The pages of one topic share a button in the window, as its views. By default a page has its own."""
+    views: Choice[str] | None = None
+    """If one of the page's choices is given here, each of its options is a view of the topic."""
     show_table: bool = False
     """If this is true, the window opens the page's table without being asked."""
     applies: bool = True
@@ -72,6 +79,15 @@ class Page:
                 raise ValueError(
                     f"the page {self.name!r} lists the choice {choice.name!r}, whose page is {choice.page!r}"
                 )
+
+    @property
+    def button_title(self) -> str:
+        return self.topic or self.title
+
+    @property
+    def full_title(self) -> str:
+        """This title tells the page from those of every other topic."""
+        return self.title if self.button_title == self.title else f"{self.topic}: {self.title.lower()}"
 
     def content(self, results: Results) -> PageContent:
         """Carry out the page's study on this thread, if it has one, and then build the page."""

@@ -17,15 +17,16 @@ from gamesim_gui.report.results import Results
 from gamesim_gui.report.wording import WordedModel
 from gamesim_gui.text.names import match
 
-_OWN_PAGES_WITH_BUTTONS = 2
+_OWN_TOPICS_BEFORE_THE_LESSON = 2
 
 
 class Report(NamedTuple):
     """A report holds what is particular to one game in how its results are shown. All of it is optional."""
 
     pages: Sequence[Page] = (histogram.OUTCOMES_PAGE,)
-    """These are the game's own pages. The first two have buttons in the window."""
+    """These are the game's own pages. The window offers their first two topics before the lesson's."""
     headline: Callable[[Results], Headline] = histogram.headline
+    """This function answers the game's own question, for a page that asks no other."""
     opening_page: Callable[[Sequence[int]], str] | None = None
     """This function names the page to open on, given each stream's trials. Without it, that is the first."""
     printed_pages: Sequence[str] = ()
@@ -41,16 +42,16 @@ class PageSet:
 
     def __init__(self, game: WordedModel, report: Report) -> None:
         self._report = report
-        first, later = report.pages[:_OWN_PAGES_WITH_BUTTONS], report.pages[_OWN_PAGES_WITH_BUTTONS:]
-        self.with_buttons = [
-            *first,
-            class_page(game),
-            repeat_page(game),
-            compare_page(game, report.swept_setting),
+        own_topics = list(dict.fromkeys(page.button_title for page in report.pages))
+        first = [
+            page for page in report.pages if page.button_title in own_topics[:_OWN_TOPICS_BEFORE_THE_LESSON]
         ]
-        """Each of these pages has a button in the window. The others are in a menu."""
+        later = [page for page in report.pages if page not in first]
+        lesson = [class_page(game), repeat_page(game), compare_page(game, report.swept_setting)]
+        pages = [*first, *lesson, *later, convergence_page(game), FIT_PAGE, SPEED_UP_PAGE]
+        self.topics = list(dict.fromkeys(page.button_title for page in pages))
         self._pages: dict[str, Page] = {}
-        for page in (*self.with_buttons, *later, convergence_page(game), FIT_PAGE, SPEED_UP_PAGE):
+        for page in sorted(pages, key=lambda page: self.topics.index(page.button_title)):
             if self._pages.setdefault(page.name, page) is not page:
                 raise ValueError(f"{game.name} has two pages called {page.name!r}")
         self.choices: Sequence[Choice[Any]] = [choice for page in self for choice in page.choices]

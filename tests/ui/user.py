@@ -151,18 +151,23 @@ class User:
 
     def open_page(self, name):
         results = self.window.tab.results
-        if name in results.page_bar.buttons:
-            self.click(results.page_bar.buttons[name])
-        else:
-            results.page_bar.others[name].trigger()
+        self.click(results.page_bar.buttons[self.window.tab.session.game.pages.find(name).button_title])
+        if self.window.tab.model.page.name != name:
+            self.settle()
+            views = results.page_view.controls.widgets["view"].buttons
+            self.click(next(button for key, button in views.items() if key.partition("/")[0] == name))
         self.settle()
         return results.page_view
+
+    def open_view(self, key):
+        """Click one of the views of the topic on show, such as `class/guess`."""
+        self.click(self.window.tab.results.page_view.controls.widgets["view"].buttons[key])
 
     def open_results(self, game):
         """Turn to the grid of the class's results."""
         self.open_tab(game)
         view = self.open_page("class")
-        self.click(view.controls.widgets["class-view"].buttons["results"])
+        self.open_view("class/results")
         return view
 
     def click_cell(self, row, column):

@@ -77,13 +77,17 @@ class JaiAlai(Game):
         rates = self._rates
         settings = self.settings
         pages = [
-            Page("finishes", "Result", partial(finishes.finishes_content, rates, settings.team_labels)),
+            finishes.finishes_page(rates, settings),
+            Page("length", "Length", partial(finishes.length_content, rates), topic="Result"),
+            Page(
+                "teams",
+                "Teams",
+                partial(teams.teams_content, rates, settings),
+                topic="Result",
+                has_entries=True,
+            ),
             trifectas.trifectas_page(rates),
             trifectas.heat_map_page(rates),
-            Page("length", "Length of games", partial(finishes.length_content, rates)),
-            Page(
-                "teams", "Teams and skills", partial(teams.teams_content, rates, settings), has_entries=True
-            ),
             bets.bets_page(rates, settings.payoffs),
             season.season_page(rates, settings.payoffs),
             fairest.fairest_page(settings),

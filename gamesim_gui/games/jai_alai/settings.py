@@ -167,7 +167,9 @@ class JaiAlaiSettings(Settings):
             f"skill_{team}": Scale(f"Team {team}'s skill", 0.001, 1000, False, "0.5 to 1.5")
             for team in range(1, self.teams + 1)
         }
-        return super().scales() | skills
+        scales = super().scales()
+        scales["double_from"] = scales["double_from"]._replace(phrase="the point at which doubling starts")
+        return scales | skills
 
     def at(self, scale: str, value: float) -> Self:
         if not scale.startswith("skill_"):

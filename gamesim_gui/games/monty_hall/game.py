@@ -104,7 +104,7 @@ class MontyHall(Game):
         pages = [
             Page("strategies", "Result", partial(strategies.strategies_content, rates, settings)),
             tree.tree_page(rates, self._brief_tree, self._full_tree),
-            Page("offers", "By pick and door opened", offers, applies=bool(rates.offers)),
+            Page("offers", "By pick and door", offers, topic="Why", applies=bool(rates.offers)),
             mystery.mystery_page(rates, settings),
         ]
         return Report(pages, headline=partial(strategies.headline, rates), swept_setting="doors")

@@ -86,15 +86,19 @@ class Plinko(Game):
         can_compare = has_slots and has_prizes
         pages = [
             bins.bins_page(rates, slot),
-            Page("slots", "Slots", partial(slots.slots_content, rates), applies=can_compare),
+            Page("heat-map", "Grid", partial(bins.heat_map_content, rates), topic="Bins", applies=has_slots),
             Page(
-                "big-money", "Big money by slot", partial(slots.big_money_content, rates), applies=can_compare
+                "slots", "Mean prize", partial(slots.slots_content, rates), topic="Slots", applies=can_compare
             ),
             Page(
-                "heat-map", "Slot-by-bin heat map", partial(bins.heat_map_content, rates), applies=has_slots
+                "big-money",
+                "Big money",
+                partial(slots.big_money_content, rates),
+                topic="Slots",
+                applies=can_compare,
             ),
-            doubling.doubling_page(rates, slot),
             contestant.contestant_page(rates, slot),
+            doubling.doubling_page(rates, slot),
         ]
         return Report(
             pages,

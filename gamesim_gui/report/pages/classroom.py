@@ -32,7 +32,6 @@ CLASS_VIEW = Choice(
     str,
     "guess",
     options={"guess": "Guess", "results": "Our results"},
-    as_buttons=True,
 )
 _INVITATION = "Type or paste a row for each student or group."
 _ELSEWHERE = "These rules have no rows yet. The class's menu leads back to those of other rules."
@@ -49,6 +48,7 @@ def class_page(game: WordedModel) -> Page:
         "Class",
         partial(_content, streams),
         choices,
+        views=CLASS_VIEW,
         show_table=True,
         of_lesson=True,
         has_entries=True,

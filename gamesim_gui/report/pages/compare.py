@@ -30,7 +30,6 @@ COMPARE_VIEW = Choice(
     str,
     "runs",
     options={"runs": "Two runs", "sweep": "Sweep"},
-    as_buttons=True,
 )
 _ONLY_RUNS = Choice(_PAGE, "compare-view", "View", str, "runs", options={"runs": "Two runs"})
 _SIZE = Choice(_PAGE, "sweep-size", "n =", read_count, "10,000")
@@ -75,6 +74,7 @@ def compare_page(game: RatedModel, key_setting: str) -> Page:
         partial(_content, choices),
         (choices.view, rate_choice(game), choices.setting, *choices.ranges.values(), _SIZE),
         study=partial(_study, choices),
+        views=choices.view,
         of_lesson=True,
     )
 

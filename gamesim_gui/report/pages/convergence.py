@@ -24,7 +24,7 @@ _FEWEST_FOR_A_NORMAL_BAND = 30
 
 
 def convergence_page(game: RatedModel) -> Page:
-    return Page(_PAGE, "Convergence", _content, (rate_choice(game), _SPAN))
+    return Page(_PAGE, "Convergence", _content, (rate_choice(game), _SPAN), topic="Evidence")
 
 
 def _picker_of_every_rate(results: Results) -> Picker:

@@ -60,4 +60,4 @@ def _fit_page(results: Results) -> PageContent:
     return content if results.settled else content._replace(note="The verdict comes when the run stops.")
 
 
-FIT_PAGE = Page("fit", "Goodness of fit", _fit_page)
+FIT_PAGE = Page("fit", "Fit", _fit_page, topic="Evidence")

@@ -62,7 +62,7 @@ def repeat_page(game: RatedModel) -> Page:
         _PAGE, "tail", "Tail", or_nothing(read_number), depends_on=(rate, _SIZE), lifetime=Lifetime.ONE_RUN
     )
     choices = (rate, _SIZE, _RUNS, _VIEW, tail)
-    return Page(_PAGE, "Repeat", partial(_content, tail), choices, study=_study, of_lesson=True)
+    return Page(_PAGE, "Repeat", partial(_content, tail), choices, views=_VIEW, study=_study, of_lesson=True)
 
 
 def _class_value(results: Results, measure: Measure) -> Values | None:

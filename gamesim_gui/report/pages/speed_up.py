@@ -114,5 +114,5 @@ def _content(results: Results) -> PageContent:
 
 
 SPEED_UP_PAGE = Page(
-    _PAGE, "Speed-up by threads", _content, (_SIZE,), show_table=True, study=_study, slow=True
+    _PAGE, "Threads", _content, (_SIZE,), topic="Evidence", show_table=True, study=_study, slow=True
 )

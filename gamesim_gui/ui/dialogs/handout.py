@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
 from gamesim_gui.files.disk import write_whole
-from gamesim_gui.report.page import Page
+from gamesim_gui.report.page import Page, PageContent
 from gamesim_gui.report.pages.class_choice import has_class_work
 from gamesim_gui.ui.export.figures import Figure
 from gamesim_gui.ui.export.handout import Handout, handout_bytes
@@ -27,12 +27,12 @@ class HandoutDialog(QDialog):
         self._snapshot = snapshot
         self._picture = picture
         self._pages = {page.name: page for page in pages if snapshot.with_answers(True).content(page).chart}
-        self.boxes = {name: QCheckBox(page.title) for name, page in self._pages.items()}
+        self.boxes = {name: QCheckBox(page.full_title) for name, page in self._pages.items()}
         for name, box in self.boxes.items():
             filled = self._pages[name].of_lesson and (name != "class" or has_class_work(snapshot.results))
             box.setChecked(filled or (name == pages[0].name and snapshot.run.total > 0))
         self.answers = QCheckBox("With the answers: the headline, the notes and the exact values")
-        self.answers.setChecked(snapshot.show_exact and snapshot.show_words)
+        self.answers.setChecked(snapshot.show_answers)
         self.answers.toggled.connect(self._offer_charts)
         self._offer_charts(self.answers.isChecked())
         save = button("Save…", self.save, role="primary")
@@ -68,7 +68,7 @@ class HandoutDialog(QDialog):
             game.wording.question,
             snapshot.caption.removeprefix(f"{game.title}: "),
             self._picture(answers),
-            snapshot.headline if answers and snapshot.run.total else None,
+            snapshot.headline(PageContent(None)) if answers and snapshot.run.total else None,
             [content for content in contents if content.chart],
         )
         if save_as(

@@ -9,7 +9,7 @@ from gamesim_gui.report.choices import Picks
 from gamesim_gui.ui.kit.observable import Observable
 
 _SAVED = (
-    *("page", "picks", "memories", "tables", "selected_stream", "show_exact", "show_headline"),
+    *("page", "picks", "memories", "tables", "selected_stream", "show_answers"),
     *("live_odds", "more_settings", "trials", "speed", "view", "layers", "log"),
     *("entries", "drafts", "corrections"),
 )
@@ -30,8 +30,8 @@ class Display(QObject):
         """This says whether a page's table is open, for each page on which the user has decided."""
         self.selected_stream = Observable(self, state.selected_stream)
         """This stream gets the next trials, or every stream does for None."""
-        self.show_exact = Observable(self, state.show_exact)
-        self.show_headline = Observable(self, state.show_headline)
+        self.show_answers = Observable(self, state.show_answers)
+        """If this is false, the headline, the notes and every exact value are kept from the class."""
         self.live_odds = Observable(self, state.live_odds)
         self.more_settings = Observable(self, state.more_settings)
         self.trials = Observable(self, state.trials)
@@ -71,14 +71,11 @@ class Display(QObject):
 
     @property
     def answers_hidden(self) -> bool:
-        return not (self.show_headline.value and self.show_exact.value)
+        return not self.show_answers.value
 
     def switch_layer(self, page: str, name: str) -> None:
         """Show a layer of a page's chart if it is hidden, and otherwise hide it."""
         self.layers.set(self.layers.value | {page: sorted(set(self.layers.value.get(page, [])) ^ {name})})
 
     def toggle_answers(self) -> None:
-        """Hide or reveal the headline and the exact values together, for a class that has yet to guess."""
-        shown = self.answers_hidden
-        self.show_headline.set(shown)
-        self.show_exact.set(shown)
+        self.show_answers.set(self.answers_hidden)

@@ -26,6 +26,7 @@ from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count
 from gamesim_gui.text.words import sentences
 from gamesim_gui.ui.kit.notice import Messages
+from gamesim_gui.ui.kit.observable import Observable
 from gamesim_gui.ui.kit.theme import Look
 from gamesim_gui.ui.model.class_desk import ClassDesk
 from gamesim_gui.ui.model.class_intake import ClassIntake
@@ -81,8 +82,9 @@ class TabModel(QObject):
         self.intake = ClassIntake(self, self.classes, self.session, lambda: self.charted_stream)
         self.commit_typing: Callable[[], bool] = lambda: True
         """This function applies settings that are typed and not yet entered, and says if all were right."""
-        self.stage_taken = False
+        self.stage_taken = Observable(self, False)
         """This is true while the view plays a game of its own, which a trial of the run must not replace."""
+        self._last_opened: dict[str, str] = {}
         self._stream_names = self.session.game.stream_names
         self._restore(state, has_its_run=stored is not None)
         self._connect_parts()
@@ -107,7 +109,7 @@ class TabModel(QObject):
         self.jobs.failed.connect(self.messages.complain)
         session.replaced.connect(self._follow_streams)
         display.selected_stream.changed.connect(self._chart_selected_stream)
-        display.show_exact.follow(session.odds.set_wanted)
+        display.show_answers.follow(session.odds.set_wanted)
         for changed in (session.stored, session.threads.changed, self.playback.stepped, display.changed):
             changed.connect(self.touched)
 
@@ -161,8 +163,7 @@ class TabModel(QObject):
             results,
             self.studies.findings,
             display.layers.value,
-            show_exact=display.show_exact.value,
-            show_words=display.show_headline.value,
+            display.show_answers.value,
         )
 
     @property
@@ -186,6 +187,7 @@ class TabModel(QObject):
         if (message := self.messages.value) and message.alarm and name != self.page.name:
             self.messages.clear()
         self.display.page.set(name)
+        self._last_opened[self.page.button_title] = name
         self.display.exploring.set(self.display.exploring.value or not self.page.of_lesson)
 
     @Slot(object)
@@ -196,6 +198,8 @@ class TabModel(QObject):
                 self.choices.choose(choice, text)
             case changes.Remember(memory, value):
                 self.display.memories.set(self.display.memories.value | memory.stored(value))
+            case changes.OpenPage(name):
+                self.open_page(name)
             case changes.EditSettings(values):
                 self.edit(values)
             case changes.SetClassWork(work):
@@ -272,6 +276,11 @@ class TabModel(QObject):
         if game.stream_noun:
             self.choices.choose(stream_choice(game), game.stream_names[stream])
 
+    def open_topic(self, title: str) -> None:
+        """Turn to the page that was last open under a topic, or else to its first."""
+        names = [page.name for page in self.pages if page.button_title == title]
+        self.open_page(self._last_opened[title] if self._last_opened.get(title) in names else names[0])
+
     def turn_page(self) -> None:
         names = [page.name for page in self.pages]
         self.open_page(names[(names.index(self.page.name) + 1) % len(names)])
@@ -336,9 +345,9 @@ class TabModel(QObject):
         self._launch(goals)
 
     def _may_show_a_trial(self) -> bool:
-        if self.stage_taken:
+        if self.stage_taken.value:
             self.messages.mention("Play this game by hand, or turn to another page.")
-        return not self.stage_taken and self._ready()
+        return not self.stage_taken.value and self._ready()
 
     def step(self) -> None:
         if self._may_show_a_trial():

@@ -125,16 +125,6 @@ class Menus(QObject):
             )
         self._command(menu, "&Next results page", TabModel.turn_page, "page")
         menu.addSeparator()
-        self._exact = self._on_tab(
-            menu,
-            "Show e&xact values",
-            lambda tab: tab.display.show_exact.set(not tab.display.show_exact.value),
-        )
-        self._headline = self._on_tab(
-            menu,
-            "Show the &headline",
-            lambda tab: tab.display.show_headline.set(not tab.display.show_headline.value),
-        )
         self._on_tab(menu, "Hide or &reveal the answers", lambda tab: tab.display.toggle_answers(), "reveal")
         menu.addSeparator()
         themes = menu.addMenu("&Theme")
@@ -147,7 +137,7 @@ class Menus(QObject):
             action.setChecked(choice == shell.look.choice)
         self._animate = self._add(menu, "&Animation", shell.toggle_animation)
         self._present = self._add(menu, "&Present", shell.toggle_presenting, "present")
-        for action in (self._exact, self._headline, self._animate, self._present):
+        for action in (self._animate, self._present):
             action.setCheckable(True)
         menu.aboutToShow.connect(self._show_checks)
 
@@ -173,10 +163,7 @@ class Menus(QObject):
 
     @Slot()
     def _show_checks(self) -> None:
-        display = self._shell.tab.display
         look = self._shell.look
-        self._exact.setChecked(display.show_exact.value)
-        self._headline.setChecked(display.show_headline.value)
         self._animate.setChecked(look.animate)
         self._present.setChecked(look.presenting)
 

@@ -10,7 +10,7 @@ from gamesim_gui import api
 def test_the_better_than_average_trifectas_sort_and_copy(user):
     tab = user.open_tab("jai-alai", seed=1)
     user.run(1000)
-    user.click(tab.results.page_bar.buttons["trifectas"])
+    user.click(tab.results.page_bar.buttons["Trifectas"])
     table = tab.results.page_view.table
     table.sortByColumn(0, Qt.SortOrder.AscendingOrder)
     QTest.keySequence(table, "Ctrl+C")

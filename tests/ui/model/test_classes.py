@@ -18,7 +18,7 @@ def as_text(rows):
 
 
 def turn_to(user, name):
-    user.click(user.window.tab.results.page_view.controls.widgets["class-view"].buttons[name])
+    user.open_view(f"class/{name}")
 
 
 def teach(user, guesses, rows, games):

@@ -72,11 +72,12 @@ def test_counts_that_would_land_under_name_are_asked_about(user, answer, row):
 
 @pytest.mark.parametrize("way", ["view", "page", "run button", "run key", "save", "tab", "preset", "quit"])
 def test_the_cell_being_typed_is_kept_by_every_way_out(user, choose, tmp_path, way):
-    view, tab = user.open_results("monty-hall"), user.window.tab
+    user.open_results("monty-hall")
+    tab = user.window.tab
     user.keys("Ann", TAB, "3", TAB, "10")
     choose(tmp_path / "a.gamesim")
     {
-        "view": lambda: user.click(view.controls.widgets["class-view"].buttons["guess"]),
+        "view": lambda: user.open_view("class/guess"),
         "page": lambda: user.open_page("tree"),
         "run button": lambda: user.click(tab.transport.run),
         "run key": lambda: user.keys("<F5>"),
@@ -103,7 +104,7 @@ def test_when_presenting_the_guess_takes_the_first_key_and_a_name_may_start_with
     user.keys("<B>")
     assert tab.display.answers_hidden
 
-    user.click(tab.results.page_view.controls.widgets["class-view"].buttons["results"])
+    user.open_view("class/results")
     user.keys("<B>", "o", ENTER, "slip", "<Esc>")
     assert (user.cells(), tab.session.run.total, user.window.look.presenting) == (
         [["bo", "", "", "", ""]],

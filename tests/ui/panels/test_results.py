@@ -15,7 +15,7 @@ def pool_monty(user):
     tab = user.open_tab("monty-hall", seed=1)
     view = user.open_page("class")
     user.keys("6", "<Return>", "5", "<Return>", "19", "<Return>")
-    user.click(view.controls.widgets["class-view"].buttons["results"])
+    user.open_view("class/results")
     user.paste("".join(f"Pair {n}\t{n % 2 + 3}\t10\t{n % 3 + 5}\t10\n" for n in range(30)))
     return tab, view
 
@@ -110,7 +110,7 @@ def test_doubling_is_compared_and_swept(user):
     assert kept.values[7] == api.simulate(api.JaiAlai(), 10**5, seed=1).rate("win 8").share
     assert now.values[7] == api.simulate(api.JaiAlai(double_from=0), 10**5, seed=1).rate("win 8").share
     assert view.content.chart.subtitle == "Double from point: 8 → never."
-    user.click(view.controls.widgets["compare-view"].buttons["sweep"])
+    user.open_view("compare/sweep")
     user.settle()
     assert view.content.table.columns[-1].values[[0, 8]] == pytest.approx([0.0824, 0.0898], abs=1e-4)
 

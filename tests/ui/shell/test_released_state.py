@@ -45,8 +45,9 @@ def launch_from(user, folder):
 
 def guesses_and_rows(user):
     found = []
+    user.open_page("class")
     for name in ("guess", "results"):
-        user.click(user.open_page("class").controls.widgets["class-view"].buttons[name])
+        user.open_view(f"class/{name}")
         found += [" ".join(cell or "_" for cell in row) for row in user.cells()]
     return found
 

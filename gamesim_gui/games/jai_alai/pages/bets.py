@@ -35,7 +35,9 @@ _EMPTY_SLIP = (
 
 
 def bets_page(rates: JaiAlaiRates, payoffs: Payoffs) -> Page:
-    return Page(BETS_PAGE, "Bets", partial(_content, rates, payoffs), (_BET, _TICKET), has_entries=True)
+    return Page(
+        BETS_PAGE, "Prices", partial(_content, rates, payoffs), (_BET, _TICKET), topic="Bet", has_entries=True
+    )
 
 
 def _bets_of_kind(rates: JaiAlaiRates, payoffs: Payoffs, kind: str) -> tuple[list[str], Slip]:

@@ -30,7 +30,7 @@ def fairest_page(settings: JaiAlaiSettings) -> Page:
         return FairnessMap(type(results.run.game), settings, results.value(_TARGETS))
 
     content = partial(_content, settings)
-    return Page(_PAGE, "Find the fairest rules", content, (_TARGETS,), study=study, slow=True)
+    return Page(_PAGE, "Fairest rules", content, (_TARGETS,), topic="Compare", study=study, slow=True)
 
 
 def _rules(target: int, point: int) -> str:

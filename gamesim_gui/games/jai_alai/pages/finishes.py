@@ -1,6 +1,7 @@
 """These pages and the headline say whether the scoring evens out, and how long games last."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -8,8 +9,9 @@ from gamesim_gui.analysis.stats import mean_and_spread, wilson
 from gamesim_gui.analysis.watching import even_within, shares_differ, watched_z
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.games.jai_alai.rates import JaiAlaiRates, wins_to_hand_over
+from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.report.charts import Bars, ReferenceLine, Series
-from gamesim_gui.report.page import Headline, PageContent
+from gamesim_gui.report.page import Headline, Page, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, exact_column, rate_table, share_column
 from gamesim_gui.text import words
@@ -58,7 +60,13 @@ def headline(rates: JaiAlaiRates, results: Results, skilled: bool) -> Headline:
     return Headline(answer, detail, exact)
 
 
-def finishes_content(rates: JaiAlaiRates, teams: Sequence[str], results: Results) -> PageContent:
+def finishes_page(rates: JaiAlaiRates, settings: JaiAlaiSettings) -> Page:
+    return Page(
+        "finishes", "Finishes", partial(_finishes_content, rates, settings.team_labels), topic="Result"
+    )
+
+
+def _finishes_content(rates: JaiAlaiRates, teams: Sequence[str], results: Results) -> PageContent:
     series = {name: results.read(family) for name, family in rates.finishes.items()}
     wins = series["First"]
     chart = Bars(

@@ -84,7 +84,7 @@ def season_page(rates: JaiAlaiRates, payoffs: Mapping[str, float | None]) -> Pag
         return _Betting(results.run.game, results.run.seed, rates, payoffs, *picked, results.odds)
 
     choices = (_BANKROLL, _STAKE, _GAMES)
-    return Page(_PAGE, "A season at the fronton", _content, choices, study=study, slow=True)
+    return Page(_PAGE, "Season", _content, choices, topic="Bet", study=study, slow=True)
 
 
 def _content(results: Results) -> PageContent:

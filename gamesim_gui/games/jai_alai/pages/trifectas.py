@@ -46,7 +46,9 @@ def listing(rates: JaiAlaiRates, run: Run[WordedModel]) -> str:
 
 
 def trifectas_page(rates: JaiAlaiRates) -> Page:
-    return Page("trifectas", "Trifectas", partial(_ranked_content, rates), (_ORDER,), show_table=True)
+    return Page(
+        "trifectas", "Ranked", partial(_ranked_content, rates), (_ORDER,), topic="Trifectas", show_table=True
+    )
 
 
 def _ranked_content(rates: JaiAlaiRates, results: Results) -> PageContent:
@@ -110,7 +112,7 @@ def _ranked_content(rates: JaiAlaiRates, results: Results) -> PageContent:
 def heat_map_page(rates: JaiAlaiRates) -> Page:
     options = {"all": "Every team"} | {str(team): f"Team {team}" for team in range(1, rates.teams + 1)}
     winner = Choice("heat-map", "winner", "Winner", str, "all", options=options)
-    return Page("heat-map", "Trifecta heat map", partial(_heat_map_content, rates, winner), (winner,))
+    return Page("heat-map", "Grid", partial(_heat_map_content, rates, winner), (winner,), topic="Trifectas")
 
 
 def _heat_map_content(rates: JaiAlaiRates, winner_choice: Choice[str], results: Results) -> PageContent:

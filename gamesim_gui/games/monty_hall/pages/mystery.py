@@ -22,7 +22,7 @@ from gamesim_gui.report.charts import Bars, Series
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command, Control, Picker
 from gamesim_gui.report.memory import Memory
-from gamesim_gui.report.page import Page, PageContent
+from gamesim_gui.report.page import Headline, Page, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, percent_column
 from gamesim_gui.text import words
@@ -36,7 +36,7 @@ _SAFE = "Never switching wins 1/3 against any host."
 
 
 def mystery_page(rates: MontyHallRates, settings: MontyHallSettings) -> Page:
-    return Page(_PAGE, "An unknown host", partial(_content, rates, settings), (_GAMES_SEEN,))
+    return Page(_PAGE, "Mystery", partial(_content, rates, settings), (_GAMES_SEEN,))
 
 
 def _content(rates: MontyHallRates, settings: MontyHallSettings, results: Results) -> PageContent:
@@ -48,7 +48,8 @@ def _content(rates: MontyHallRates, settings: MontyHallSettings, results: Result
         return trickster_content(rates, settings, results)._replace(controls=[_draw_command()])
     return _beliefs_content(mystery, seen, results.hidden)._replace(
         controls=_controls(mystery),
-        headline="The mystery host is revealed." if mystery.is_revealed else _QUESTION,
+        question=_QUESTION,
+        headline=Headline("The mystery host is revealed." if mystery.is_revealed else ""),
     )
 
 

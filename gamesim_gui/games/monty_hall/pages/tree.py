@@ -23,14 +23,16 @@ _BRANCHES = Choice(
     str,
     "brief",
     options={"brief": "Car or goat", "full": "Every door"},
-    as_buttons=True,
 )
 _COLOURS = {"stay wins": 0, "switch wins": 1}
 _WITHOUT_AN_OFFER = {"both win": "no choice: a car", "both lose": "no choice: a goat"}
 
 
 def tree_page(rates: MontyHallRates, brief: BranchRates, full: BranchRates) -> Page:
-    return Page(_PAGE, "Why", partial(_content, rates, brief, full), (_BRANCHES,) if rates.offers else ())
+    content = partial(_content, rates, brief, full)
+    if not rates.offers:
+        return Page(_PAGE, "Why", content)
+    return Page(_PAGE, "Why", content, (_BRANCHES,), views=_BRANCHES)
 
 
 def _roots(branches: BranchRates, possible: Mask) -> Sequence[Node]:

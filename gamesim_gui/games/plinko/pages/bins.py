@@ -93,7 +93,7 @@ def _range_chance(rates: PlinkoRates, results: Results) -> tuple[range, str]:
 
 
 def bins_page(rates: PlinkoRates, slot: Choice[int]) -> Page:
-    return Page("bins", "Bins", partial(_bins_content, rates, slot), (slot, _RANGE))
+    return Page("bins", "One slot", partial(_bins_content, rates, slot), (slot, _RANGE), topic="Bins")
 
 
 def _bins_content(rates: PlinkoRates, slot_choice: Choice[int], results: Results) -> PageContent:

@@ -43,7 +43,9 @@ def _pooled(amounts: Floats, chances: Floats) -> tuple[Floats, Floats]:
 
 def contestant_page(rates: PlinkoRates, slot: Choice[int]) -> Page:
     has_prizes = bool(rates.settings.bin_prizes)
-    return Page(_PAGE, "A contestant's game", partial(_content, rates), (slot, _DISKS), applies=has_prizes)
+    return Page(
+        _PAGE, "A contestant", partial(_content, rates), (slot, _DISKS), topic="Slots", applies=has_prizes
+    )
 
 
 def _content(rates: PlinkoRates, results: Results) -> PageContent:

@@ -101,7 +101,7 @@ EXPERIMENT = Experiment(
 def doubling_page(rates: PlinkoRates, slot: Choice[int]) -> Page:
     return Page(
         _PAGE,
-        "Doubling experiment",
+        "Doubling",
         partial(_content, rates, slot),
         (_MEASURE, slot),
         show_table=True,

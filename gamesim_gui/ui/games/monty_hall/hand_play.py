@@ -89,7 +89,7 @@ class HandPlay(QObject):
         self.mystery = mystery if mystery.token else None
         if mystery.token != token_before:
             self._mystery_game = type(game)(hosts()[mystery.host]) if self.mystery else None
-            model.stage_taken = self.mystery is not None
+            model.stage_taken.set(self.mystery is not None)
             model.playback.finish_open()
             model.playback.clear()
             self.host_changed.emit()

@@ -77,7 +77,7 @@ class LogView(QListView):
         self.setMinimumHeight(40)
         self.playback = model.playback
         self.look = model.look
-        self._show_exact = model.display.show_exact
+        self._show_answers = model.display.show_answers
         self.rows: list[Row] = []
         self._known: dict[tuple[StagedTrial, int, bool], list[Row]] = {}
         self._lines = QStringListModel(self)
@@ -89,14 +89,14 @@ class LogView(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.clicked.connect(self._go_to)
         self._throttle = Throttle(self, self._rebuild, _FRAME_MS)
-        for changed in (model.playback.stepped, self._show_exact.changed):
+        for changed in (model.playback.stepped, self._show_answers.changed):
             changed.connect(self._follow)
         model.look.changed.connect(self.doItemsLayout)
 
     def text(self) -> str:
         """Return the log of every trial as far as it has been shown, as the terminal would print it."""
         logs = (
-            "\n".join(row.text for row in _rows(entry, not self._show_exact.value) if row.text)
+            "\n".join(row.text for row in _rows(entry, not self._show_answers.value) if row.text)
             for entry in self.playback.journal
         )
         return "".join(f"{log}\n\n" for log in logs if log)[:-1]
@@ -116,7 +116,7 @@ class LogView(QListView):
         self._rebuild()
 
     def _rebuild(self) -> None:
-        keys = [(entry, entry.reached, not self._show_exact.value) for entry in self.playback.journal]
+        keys = [(entry, entry.reached, not self._show_answers.value) for entry in self.playback.journal]
         if keys != list(self._known):
             self._known = {key: self._known.get(key) or _rows(key[0], key[2]) for key in keys}
             self.rows = [row for rows in self._known.values() for row in rows]

@@ -65,7 +65,7 @@ class GamePanel(Card):
             model.choices.changed,
         ):
             changed.connect(self._draw)
-        for changed in (model.playback.stepped, display.live_odds.changed, display.show_exact.changed):
+        for changed in (model.playback.stepped, display.live_odds.changed, display.show_answers.changed):
             changed.connect(self._follow_step)
         session.replaced.connect(self._start_afresh)
         model.playback.rested.connect(self._start_afresh)
@@ -108,7 +108,7 @@ class GamePanel(Card):
 
     @property
     def _odds_wanted(self) -> bool:
-        return self._model.display.live_odds.value and self._model.display.show_exact.value
+        return self._model.display.live_odds.value and self._model.display.show_answers.value
 
     @Slot()
     def _draw(self) -> None:
@@ -126,14 +126,14 @@ class GamePanel(Card):
             model.charted_stream,
             model.session.grown,
             self._odds_wanted,
-            hidden=not model.display.show_exact.value,
+            hidden=not model.display.show_answers.value,
         )
         self.view.show_frame(frame)
 
     @Slot()
     def _follow_step(self) -> None:
         focus = self._playback.focus
-        hidden = not self._model.display.show_exact.value
+        hidden = not self._model.display.show_answers.value
         options = focus.narration.options if focus and not self._playback.watching else ()
         self._what_if_title.setVisible(bool(options))
         # A presenter sees the log only for the trials of one of the repeated runs.

@@ -122,11 +122,12 @@ class PageControls(QWidget):
         model.look.changed.connect(self._arrange)
 
     def offer(self, controls: Sequence[Control]) -> None:
-        """Show these controls in place of any others. A menu with nothing to choose between is left out."""
+        """Show these controls in place of any others. Any that could do nothing is left out."""
         widgets: dict[str, CommandButton | PickerWidget] = {}
         for control in controls:
             if isinstance(control, Command):
-                widgets[control.title] = self._button_for(control)
+                if control.applies:
+                    widgets[control.title] = self._button_for(control)
             elif control.choice.options is None or len(control.choice.options) > 1:
                 widgets[control.choice.name] = self._widget_for(control)
         is_rearranged = list(widgets.values()) != list(self.widgets.values())
@@ -144,13 +145,17 @@ class PageControls(QWidget):
             self._buttons[command.title].setParent(self)
         button = self._buttons[command.title]
         button.command = command
-        button.setEnabled(command.enabled)
         button.setToolTip(command.tip)
         return button
 
     def _widget_for(self, picker: Picker) -> PickerWidget:
         key = picker.choice.key
+        before = self._pickers.get(key, picker)
         self._pickers[key] = picker
+        if picker.choice.as_buttons and picker.choice.options != before.choice.options:
+            outdated = self._picker_widgets.pop(key)
+            outdated.hide()
+            outdated.deleteLater()
         if key not in self._picker_widgets:
             self._picker_widgets[key] = self._make_widget(picker.choice)
             self._picker_widgets[key].setParent(self)

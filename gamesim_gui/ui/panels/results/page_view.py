@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 from gamesim_gui.files.spreadsheet import save_table
 from gamesim_gui.report.charts import Bars
 from gamesim_gui.report.page import Page, PageContent
+from gamesim_gui.report.views import with_views
 from gamesim_gui.ui.export.dialog import ExportDialog
 from gamesim_gui.ui.export.figures import Figure, chart_figure, copy_figure, file_name
 from gamesim_gui.ui.kit.prompts import save_as
@@ -86,7 +87,7 @@ class PageView(QWidget):
         chart = content.chart
         self.content = content
         self.caption = snapshot.caption_for(page, content)
-        self.controls.offer(content.controls or ())
+        self.controls.offer(with_views(page, self._model.pages, content.controls or ()))
         wanted = self._model.display.tables.value.get(
             page.name, page.show_table and not self._look.presenting
         )

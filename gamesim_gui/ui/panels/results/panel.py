@@ -4,7 +4,7 @@ from PySide6.QtCore import Slot
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
-from gamesim_gui.report.page import Headline
+from gamesim_gui.report.page import PageContent
 from gamesim_gui.report.pages.classroom import CLASS_PAGE, CLASS_VIEW
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import read_count
@@ -43,7 +43,7 @@ class ResultsPanel(Card):
             holding(column(None, row(None, self.invitation, None), row(None, guess, None), None, gap=14))
         )
         self._stack.addWidget(self.page_view)
-        self.fill(self._headline, self.page_bar, (self._stack, 1))
+        self.fill(self.page_bar, self._headline, (self._stack, 1))
         # It lies over the headline, so that nothing moves when it comes and goes.
         self.notice = Notice(model.messages, look, 2.6)
         self.notice.setParent(self)
@@ -59,8 +59,7 @@ class ResultsPanel(Card):
             display.tables,
             display.layers,
             display.exploring,
-            display.show_exact,
-            display.show_headline,
+            display.show_answers,
         ):
             part.changed.connect(self.refresh)
         for changed in (
@@ -139,22 +138,18 @@ class ResultsPanel(Card):
         snapshot = model.snapshot()
         begun = bool(session.run.total or session.computing)
         drawn = begun or page.of_lesson or page.has_entries or model.display.exploring.value
-        answer, detail, exact = snapshot.headline
-        exact = exact or (
-            _FINDING_ODDS if session.odds.is_pending and snapshot.show_exact else session.odds.problem
-        )
-        # A class that is guessing must not see the exact answer.
-        told = begun or (drawn and not page.of_lesson)
         self.page_bar.catch_up()
         self._stack.setCurrentIndex(drawn)
         model.study([page])
         if drawn:
-            self.page_view.show_content(
-                page, snapshot, session.grown, model.snapshot(session.run) if session.filling else None
-            )
-        if drawn and (own := self.page_view.content.headline):
-            answer, detail, exact = Headline(own)
+            whole = model.snapshot(session.run) if session.filling else None
+            self.page_view.show_content(page, snapshot, session.grown, whole)
+        answer, detail, exact = snapshot.headline(self.page_view.content if drawn else PageContent(None))
+        if not drawn:
+            exact = ""  # a class that is guessing must not see the exact answer
+        elif snapshot.show_answers and not exact:
+            exact = _FINDING_ODDS if session.odds.is_pending else session.odds.problem
         if snapshot.results.settled and session.run.seconds and answer != self._announced:
             self._announced = answer
             announce(self, sentences(answer, detail))
-        self._headline.say(answer, "" if model.look.short and exact else detail, exact if told else "")
+        self._headline.say(answer, "" if model.look.short and exact else detail, exact)
