@@ -26,7 +26,10 @@ _SUMMARY = re.compile(
 """This matches the whole name of a row that is no student's own. `Total Recall` is only a group's name."""
 _EVERYONE = re.compile(r"\b(total|sum\b|all\b|both\b|class|every|combined|together)", re.IGNORECASE)
 _FEWEST_FOR_A_SURE_SUM = 3
-"""A row that equals the sum of this many others is very likely their total. With two, it may be luck."""
+"""A row that equals the sum of at least this many above it is likely their total, and is not counted.
+
+With only two above it, that may be luck.
+"""
 
 RowState: TypeAlias = Literal["counted", "empty", "summary", "in doubt"]
 
@@ -36,7 +39,7 @@ class GridColumns(NamedTuple):
 
     outcomes: tuple[str, ...]
     trials_noun: str
-    """The word for trials if each outcome has its own number of trials, and otherwise empty."""
+    """This word, such as `games`, titles each outcome's column of trials. It is empty if there are none."""
 
     @classmethod
     def of(cls, game: RatedModel) -> "GridColumns":
@@ -64,25 +67,25 @@ class CellDoubt(NamedTuple):
     row: int
     column: int
     reason: str
-    """The reason is the rest of a sentence that starts by naming the row."""
+    """This says what is wrong, in words that follow the row's name, such as `has Stay wins but no games`."""
 
 
 class CountedRows(NamedTuple):
     hits: Counts
-    """Each outcome's count, added up over the counted rows."""
+    """This has each outcome's count, added up over the counted rows."""
     of: Counts
-    """The trials that each outcome's count is out of, added up over the counted rows."""
+    """This has the number of trials that each outcome's count is out of, added up over the counted rows."""
     states: Sequence[RowState]
     doubts: Sequence[CellDoubt]
-    """The cells that are in doubt. While there is any, the totals get no verdict."""
+    """These cells need correcting, each for a stated reason. Until they are, the totals get no verdict."""
     remarks: Sequence[CellDoubt]
-    """Remarks on rows that are counted, but are worth a second look."""
+    """These remarks are on rows that are counted, but are worth a second look."""
 
 
 def cells_of_counts(
     game: RatedModel, stream: int, name: str, hits: Mapping[str, int], of: Mapping[str, int]
 ) -> list[str]:
-    """Write a row of the grid from counts, and their trials, that go by the names of rates."""
+    """Return the cells of one row of a class's grid. `hits` and `of` give counts and trials by rate name."""
     parts = (hits, of) if game.measures.class_counts_trials else (hits,)
     return [
         name,
@@ -187,7 +190,7 @@ def _repeats(rows: Rows, counted: Sequence[int]) -> list[CellDoubt]:
 
 
 def _sums_among(figures: Counts, states: Sequence[RowState]) -> list[tuple[int, list[int]]]:
-    """Find each row that is the sum of two or more above it, with those rows.
+    """Find each row that equals the sum of two or more above it, and return its index with theirs.
 
     They are all the rows so far, or those of its section, which starts after any row that is not counted.
     """
@@ -212,7 +215,7 @@ def _sums_among(figures: Counts, states: Sequence[RowState]) -> list[tuple[int, 
 
 
 def reads_as_everyone(name: str, other_names: Sequence[str]) -> bool:
-    """Say whether a name sets its row apart from the others, as `Whole class` or a lone blank does."""
+    """Say whether a row's name suggests that it is the total, as `Whole class` or the only blank does."""
     if not name:
         return all(other_names)
     return bool(_EVERYONE.search(name)) and not any(map(_EVERYONE.search, other_names))

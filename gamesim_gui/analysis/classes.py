@@ -25,12 +25,12 @@ class _Record(BaseModel):
 
 
 class ClassWork(_Record):
-    """This record holds what one class did under one set of rules."""
+    """This record holds one class's guesses and its students' rows of counts, under one set of rules."""
 
     guesses: Mapping[str, NonNegativeInt] = {}
-    """The hands raised for each answer."""
+    """This maps each answer to the number of students who guessed it."""
     rows: Mapping[str, Rows] = {}
-    """The grid of results for each stream, by the stream's name."""
+    """This maps each stream's name to the students' rows of counts for it."""
 
     @property
     def is_empty(self) -> bool:
@@ -46,12 +46,12 @@ class ClassWork(_Record):
 
 
 class ClassGame(_Record):
-    """This record holds what one class did in one game."""
+    """This record holds a class's guesses, counts and hand-played scores in one game, under any rules."""
 
     work: Mapping[str, ClassWork] = {}
-    """The class's guesses and results, by each `Settings.rules_key`."""
+    """This maps each `Settings.rules_key` to the class's guesses and results under those rules."""
     scores: Mapping[str, JsonValue] = {}
-    """The class's scores from playing by hand, in the game's own form."""
+    """These are the class's scores from playing by hand, in a form that each game defines."""
 
     @property
     def is_empty(self) -> bool:
@@ -64,7 +64,7 @@ class ClassGame(_Record):
 SchoolClass: TypeAlias = Mapping[str, ClassGame]
 """A school class maps each game's name to all that the class has done in that game."""
 Classes: TypeAlias = Mapping[Annotated[str, Field(min_length=1)], SchoolClass]
-"""Every class is here under its name, in the order in which the classes were made."""
+"""This maps each school class's name to its records, in the order in which the classes were made."""
 
 
 def work_of(school_class: SchoolClass, game: Model) -> ClassWork:

@@ -28,7 +28,10 @@ from gamesim_gui.text.words import sentences
 _FEWEST_TRIALS = 30
 """An exact test that finds nothing wrong counts as a fit once there are this many trials."""
 _GLARING = LEVEL / 100
-"""Pooling can hide one outcome's glaring count from χ². An exact test this sure overrules it."""
+"""A single outcome with a p-value below this fails the results, even if χ² passes them.
+
+The χ² test pools rare outcomes, and so can miss one whose count is far off.
+"""
 
 
 class Sample(NamedTuple):
@@ -45,7 +48,10 @@ class Sample(NamedTuple):
 
     @property
     def deviation(self) -> Floats:
-        """Each count's exact tail in a normal curve's standard deviations, infinite if it cannot happen."""
+        """This says how far each count is above or below its expected value, in standard deviations.
+
+        It is the z-score with the same tail as the exact binomial, and is infinite for an impossible count.
+        """
         off = self.hits - self.expected
         score = normal_score(self.surprise)
         # Past 38, a tail is too thin for a float.
@@ -54,12 +60,16 @@ class Sample(NamedTuple):
 
     @property
     def surprise(self) -> Floats:
-        """The chance that luck alone gives a count at least as far out, for each outcome."""
+        """This is each outcome's p-value: the chance that luck alone gives a count at least as far out."""
         return binomial_surprise(self.hits, self.of, self.chance)
 
 
 class Sums(NamedTuple):
-    """Sums are totals of a value over trials, set against their exact distributions."""
+    """This holds observed totals, such as the prize money won, beside what the exact odds expect.
+
+    Each has a name, the total (`hits`), its trials (`of`), its expected value, and the gap in standard
+    deviations.
+    """
 
     names: Sequence[str]
     hits: Floats
@@ -73,7 +83,7 @@ class Fit:
     verdict: Literal["fits", "does not fit", "too few"]
     p_value: float | None
     evidence: str
-    """The test's statistic in words, or else the outcome that cannot happen."""
+    """This text gives the test's statistic and p-value, or else names a count that is impossible."""
     sample: Sample | Sums
     remark: str = ""
 
@@ -93,7 +103,7 @@ def joined(samples: Sequence[Sample]) -> Sample:
 
 
 def judged(sample: Sample, p_value: float | None, statistic: str) -> Fit:
-    """Return the verdict for a p-value. An outcome that cannot happen overrules it."""
+    """Return the verdict for a p-value. An impossible count fails the sample whatever the p-value."""
     impossible = np.flatnonzero(np.isinf(sample.deviation))
     if len(impossible):
         first = int(impossible[0])
@@ -126,7 +136,11 @@ def fit_partitions(samples: Sequence[Sample]) -> Fit:
 
 
 def fit_separately(sample: Sample, left_out: int = 0) -> Fit:
-    """Test rates that may overlap. If they were chosen by their counts, say how many were `left_out`."""
+    """Test each outcome's count by itself, for outcomes that can happen in the same trial.
+
+    `left_out` is how many others were omitted because of their counts. The correction for many tests includes
+    them.
+    """
     return _exact_fit(sample, int(_open(sample).sum()) + left_out)
 
 
@@ -192,7 +206,7 @@ def worst_fit(fits: Sequence[Fit]) -> Fit:
 
 
 def fit_run(run: Run[RatedModel], odds: Floats) -> Fit:
-    """Test the finest outcomes of every stream that has trials."""
+    """Test a run's counts of its main outcomes against the exact odds, in every stream that has trials."""
     game = run.game
     finest = game.rules[0].partitions[0]
     samples = []

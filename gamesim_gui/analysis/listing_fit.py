@@ -1,4 +1,4 @@
-"""This module tests a listing, in which only the counts above the average are known."""
+"""This module tests a listing: output that gives only the outcomes whose counts are above the average."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,7 +14,11 @@ _REACH_IN_SD = 8
 
 
 class _Expectation(NamedTuple):
-    """An expectation describes right listings. A listing's score is its squared distance from the typical."""
+    """This holds what a correct program's listing of above-average counts looks like.
+
+    It has each outcome's `typical` count, the expected number of `rows`, and three moments of a listing's
+    score, which is its squared distance from the typical counts.
+    """
 
     typical: Floats
     mean: float
@@ -29,7 +33,10 @@ def _score(counts: Floats, typical: Floats) -> Floats:
 
 @lru_cache(maxsize=64)
 def _expectation(trials: int, chances: tuple[float, ...]) -> _Expectation:
-    """Work out the score's moments. Each count is taken as Poisson, which errs toward passing a listing."""
+    """Work out the typical counts of a correct above-average listing, and the moments of its score.
+
+    Each count is taken as Poisson, which errs toward passing a listing.
+    """
     from scipy.special import gammaln, xlogy
 
     cut = trials // len(chances)
@@ -50,12 +57,12 @@ def _expectation(trials: int, chances: tuple[float, ...]) -> _Expectation:
 
 
 def expected_rows(sample: Sample) -> float:
-    """Return how many rows a right listing has, on average."""
+    """Return how many outcomes a correct program would be expected to list as above the average count."""
     return _expectation(int(sample.of[0]), tuple(sample.chance.tolist())).rows
 
 
 def fit_above_average(sample: Sample) -> Fit:
-    """Test a partition whose unlisted counts are given as 0.
+    """Test a listing of only the above-average counts against the exact odds. Unlisted counts are given as 0.
 
     The score has no textbook distribution, so it is set against a χ² curve with its first three moments.
     """

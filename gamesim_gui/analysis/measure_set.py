@@ -13,7 +13,10 @@ class MeasureSet:
     """A measure set holds a game's rates and means. By default it has just the `listed` rates."""
 
     class_counts_trials: ClassVar[bool] = False
-    """This is true if each of the `class_rates` has its own trials, and false if they share out one set."""
+    """This is true if a class records a number of trials beside each count, as for staying and switching.
+
+    It is false if the counts add up to the trials, as those of Plinko's bins do.
+    """
 
     def __init__(self, listed: Rates, partitions: Sequence[int]) -> None:
         self.listed = listed
@@ -24,20 +27,20 @@ class MeasureSet:
 
     @property
     def families(self) -> Sequence[Rates]:
-        """Every rate of the game is in one of these groups of its like, such as all the bets to win."""
+        """These groups hold every rate of the game, sorted by kind. All the bets to win are one group."""
         return [self.listed]
 
     @property
     def summaries(self) -> Sequence[Mean | Summary]:
-        """These are the game's measures that are not rates."""
+        """These are the game's means and other measures that are not rates, such as the mean prize."""
         return ()
 
     def composed_rate(self, name: str) -> Rate | None:
-        """Return the named rate if it is of a kind that has too many to list, such as a box of bets."""
+        """Build the named rate if its kind is too numerous to list, as boxed bets are, or return None."""
         return None
 
     def are_rivals(self, rates: Sequence[Rate]) -> bool:
-        """Say whether just one of some rates happens in each trial that meets their condition."""
+        """Say whether exactly one of these rates' events happens in every trial that they are out of."""
         cells = [cell for rate in rates for cell in rate.hits]
         conditions = {tuple(rate.given or ()) for rate in rates}
         if len(conditions) != 1 or len(set(cells)) != len(cells):
@@ -64,7 +67,10 @@ class MeasureSet:
 
     @property
     def rivals(self) -> Mapping[str, Measure]:
-        """The game's question chooses between these measures, by short names. The greatest is the best."""
+        """These are the candidates in the game's question, such as staying and switching, by short names.
+
+        The one with the greatest value is the best.
+        """
         return {}
 
     # What a class counts. A game may override these.
@@ -74,7 +80,7 @@ class MeasureSet:
         return {rate.name: rate for rate in self.listed if rate.stream == stream}
 
     def guessed_rate(self, stream: int) -> Rate:
-        """Return the rate whose chance a class guesses, in a game with no rivals."""
+        """Return the rate whose chance a class guesses, if the game's question has no candidates to pick."""
         return list(self.class_rates(stream).values())[-1]
 
     def played_by_hand(self, scores: Mapping[str, object]) -> tuple[dict[str, int], dict[str, int]] | None:
@@ -85,12 +91,12 @@ class MeasureSet:
 
     @cached_property
     def rates(self) -> dict[str, Rate]:
-        """Every rate of the `families` is here, by its name."""
+        """This maps the name of each rate in the `families` to that rate."""
         return {rate.name: rate for family in self.families for rate in family}
 
     @cached_property
     def by_name(self) -> dict[str, Measure]:
-        """Every rate and every summary is here, by its name."""
+        """This maps the name of each rate, mean and summary to that measure."""
         return {summary.name: summary for summary in self.summaries} | self.rates
 
     def find(self, name: str) -> Measure:

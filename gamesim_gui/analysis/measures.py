@@ -19,13 +19,13 @@ from gamesim_gui.text.words import Unit
 
 
 class Mean(NamedTuple):
-    """A mean is the average, over trials, of a value that each cell has."""
+    """A mean is the average per trial of a number, such as the prize. `values` has it for each outcome."""
 
     name: str
     label: str
     values: Floats
     first_cell: int = 0
-    """The partition that the values belong to starts at this cell of the tally."""
+    """The first of the `values` belongs to this cell of the tally, and the rest to the cells after it."""
     unit: Unit = "number"
     stream: int = 0
 
@@ -45,13 +45,13 @@ class Mean(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """A summary is a share worked out from several rates. It has no interval."""
+    """A summary is a share worked out from several rates, such as unfairness. It has no 95% interval."""
 
     name: str
     label: str
     rates: Rates
     total: Callable[[Array], Array]
-    """This function works out the total from the rates' hits or chances, along the last axis."""
+    """This function turns the rates' counts or chances, along the last axis, into the share's numerator."""
     stream: int = 0
 
 
@@ -64,7 +64,10 @@ def unit_of(measure: Measure) -> Unit:
 
 @dataclass(frozen=True, eq=False)
 class Values:
-    """Values are measures as some tallies found them, beside their exact values. NaN stands for unknown."""
+    """This holds simulated values of measures: each one's total, trials, 95% interval and exact value.
+
+    NaN stands for unknown.
+    """
 
     unit: Unit
     total: Array
@@ -91,7 +94,7 @@ class Values:
 
     @cached_property
     def margin(self) -> float:
-        """The median margin of error, which sets the digits that all the values are written with."""
+        """This is the median margin of error, which sets the digits that all the values are written with."""
         margins = np.where(np.isnan(self.low), np.sqrt(ratio(1, self.of)), (self.high - self.low) / 2)
         margins = margins[self.of > 0]
         return float(np.median(margins)) if len(margins) else 1
@@ -100,7 +103,7 @@ class Values:
         return words.figure(value, self.unit, self.margin)
 
     def describe(self, at: int, label: str) -> str:
-        """Return everything about one value, for a tooltip."""
+        """Return a tooltip for one value, with its label, trials, 95% interval and exact value."""
         lines = [label, f"{self.text(self.value[at])}, from {words.counted(self.of[at], 'trial')}"]
         if not np.isnan(self.low[at]):
             lines.append(f"95% interval: {self.text(self.low[at])} to {self.text(self.high[at])}")
@@ -148,6 +151,6 @@ def values_of(measures: Iterable[Measure], run: Run[Model], odds: Floats | None)
 
 
 def greatest(values: Floats) -> Mask:
-    """Return a mask of the values that are the greatest along the last axis, but for rounding."""
+    """Return a mask of the greatest values along the last axis. Those within one part in 10^12 are tied."""
     filled = np.nan_to_num(values, nan=-np.inf)
     return np.asarray(np.isclose(filled, filled.max(axis=-1, keepdims=True), rtol=1e-12, atol=0))

@@ -23,7 +23,7 @@ Two classes may each have a group A with the same result, but not most of their 
 
 
 class Pooled(NamedTuple):
-    """Pooled results are the totals of the rows for one stream, from one class or from several."""
+    """This holds each outcome's count and trials, added up over the students of one class or of several."""
 
     rates: Mapping[str, Rate]
     hits: Counts
@@ -38,7 +38,7 @@ class Pooled(NamedTuple):
 
     @property
     def tally(self) -> str:
-        """The totals, written as a sentence."""
+        """This text gives the totals, as in `Stay: 33 of 100; Switch: 67 of 100`."""
         counts = zip(self.rates, self.hits.tolist(), self.of.tolist(), strict=True)
         return "; ".join(f"{name}: {hits:,} of {of:,}" for name, hits, of in counts) + "."
 
@@ -56,7 +56,7 @@ class Pooled(NamedTuple):
         return fit_separately(sample) if self.each_has_trials else fit_partitions([sample])
 
     def value(self, measure: Measure, cells: int) -> Values | None:
-        """Return the class's own value of a measure, or None unless what the class counted decides it."""
+        """Return a measure's value in the class's counts, or None if they are in doubt or cannot give it."""
         if self.in_doubt:
             return None
         rates = list(self.rates.values())
@@ -77,7 +77,10 @@ class Pooled(NamedTuple):
 
 
 def _decides(counted: Rate, measure: Measure, cells: set[int]) -> bool:
-    """Say whether a counted rate's cells are all alike to a measure, so that any one may stand for them."""
+    """Say whether a class's count of one rate is detailed enough to work out a measure.
+
+    It is if the measure treats all the rate's cells alike, so that any one may stand for them.
+    """
     if isinstance(measure, Summary):
         return all(_decides(counted, rate, cells) for rate in measure.rates)
     if counted.stream != measure.stream:
@@ -89,7 +92,7 @@ def _decides(counted: Rate, measure: Measure, cells: set[int]) -> bool:
 
 
 def copies_among(game: RatedModel, works: Sequence[ClassWork], stream: int) -> tuple[int, int] | None:
-    """Find two classes, by their places, of which one is largely a copy of the other."""
+    """Return the indices of two classes whose rows are mostly the same, or None if there are no such two."""
     rows = [{row for row in work.rows_of(game, stream) if len(row) > 1 and row[0]} for work in works]
     for (first, ours), (second, theirs) in combinations(enumerate(rows), 2):
         if len(ours & theirs) >= max(2, _SHARE_OF_A_COPY * min(len(ours), len(theirs))):

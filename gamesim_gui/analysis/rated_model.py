@@ -24,11 +24,11 @@ class RatedModel(Model):
         return MeasureSet(listed, partitions)
 
     def trial_columns(self, outcomes: Outcomes) -> dict[str, Array]:
-        """Return named columns that say what each of some trials came to."""
+        """Return the columns, by title, of a table with a row for each trial that says how it ended."""
         return {"outcome": np.array(self.cell_names)[outcomes[:, 0]]}
 
 
 def outcome_names(game: Model, stream: int) -> list[str]:
-    """Name each cell of a stream's first partition, after the stream's own name if the game has several."""
+    """Return the names of a stream's main outcomes, prefixed as in `E>5` if the game has several streams."""
     prefix = f"{game.stream_names[stream]}>" if game.stream_noun else ""
     return [prefix + name for name in game.cell_names[: game.rules[0].partitions[0]]]

@@ -1,4 +1,4 @@
-"""Rates are named events, each made of cells of the tally."""
+"""A rate is how often a named event happens. This module defines rates, and reads them from counts."""
 
 from __future__ import annotations
 
@@ -21,12 +21,12 @@ class Rate(NamedTuple):
     """People read the rate under this label."""
     hits: Sequence[int]
     given: Sequence[int] | None = None
-    """The cells of the rate's condition. With no condition, a rate is out of all its stream's trials."""
+    """The rate is out of only the trials in these cells of the tally. None means all its stream's trials."""
     stream: int = 0
     parts: Mapping[str, int | str] = {}
-    """The rate's teams, bin or length, for a spreadsheet's columns."""
+    """This gives the rate's teams, bin or length by column title, for a spreadsheet: `{"length": 12}`."""
     file_name: str = ""
-    """The rate's name in files, where a spreadsheet would take its usual name for a date."""
+    """Files use this name for the rate, if a spreadsheet would take its usual name for a date."""
 
 
 class _Sums:
@@ -46,7 +46,7 @@ class _Sums:
 
 
 class Rates:
-    """This collection holds rates that are read together."""
+    """This is a sequence of rates whose counts and exact values are worked out together, as arrays."""
 
     def __init__(self, rates: Iterable[Rate]) -> None:
         self._rates = tuple(rates)
@@ -79,7 +79,7 @@ class Rates:
 
 @dataclass(frozen=True, eq=False)
 class Estimates:
-    """Estimates are rates as a run found them, beside their exact values."""
+    """This holds each rate's count in a run, the number of trials that it is out of, and its exact chance."""
 
     rates: Rates
     hits: Counts
@@ -101,7 +101,7 @@ class Estimates:
 
     @cached_property
     def usual_margin(self) -> float:
-        """The median margin of error, which sets the decimals of all the rates where they stand together."""
+        """This is the median margin of error, which sets the decimals when the rates are shown together."""
         return float(np.median(self.margin[self.of > 0])) if self.of.any() else 1
 
     def percent(self, index: int, margin: float | None = None) -> str:
@@ -115,7 +115,7 @@ class Estimates:
         return f"{low} to {high}" if self.of[index] else "–"
 
     def describe(self, index: int) -> str:
-        """Return everything about one rate, for a tooltip."""
+        """Return a tooltip for one rate, with its label, its count, its 95% interval and its exact value."""
         lines = [
             self.rates.labels[index],
             f"{self.hits[index]:,} of {self.of[index]:,}: {self.percent(index)}",
@@ -140,7 +140,7 @@ class Estimates:
         return float((1 - wilson_coverage(self.of[judged], self.exact[judged])).sum())
 
     def misses(self) -> str:
-        """Say how many intervals miss their exact value, against how many a right run should expect."""
+        """Return a sentence on how many 95% intervals miss their exact value, and how many should."""
         judged = (self.of > 0) & (self.exact > 0) & (self.exact < 1)
         if not judged.any():
             return ""

@@ -17,7 +17,7 @@ from gamesim_gui.text.errors import InputError
 
 MAX_REPEATS = 10_000
 _LONG_RUN = 2**20
-"""From this size up, a block holds few runs, and each is quickest counted by itself."""
+"""Repeated runs of at least this many trials are counted one by one, which is quicker at that size."""
 
 
 class Repeats(NamedTuple):
@@ -25,7 +25,7 @@ class Repeats(NamedTuple):
 
     study: "Repeat"
     counts: Counts
-    """The counts are indexed by run, stream and cell."""
+    """This array has how often each outcome happened, indexed by run, stream and cell of the tally."""
 
     def values(self, measure: Measure, odds: Floats | None) -> Values:
         """Return the value that each run found for a measure."""

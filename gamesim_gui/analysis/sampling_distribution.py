@@ -13,7 +13,7 @@ from gamesim_gui.engine.arrays import Floats
 _MOST_SUMS = 2**21
 _MOST_CONDITION_COUNTS = 800
 _ROUNDING = 1e-6
-"""A value within this share of a step from a possible value is taken to be that value."""
+"""This tolerance absorbs floating-point error, as a share of the gap between a measure's possible values."""
 
 
 class SamplingDistribution(NamedTuple):
@@ -22,11 +22,11 @@ class SamplingDistribution(NamedTuple):
     chance_below: Callable[[Floats], Floats]
     """This function gives the chance that a run's value is strictly below each of some values."""
     is_exact: bool = True
-    """This is false where the sums were too many, and the normal approximation stands in."""
+    """This is false if the exact distribution was too much work, and a normal curve stands in for it."""
 
 
 def step_of(measure: Measure, size: int) -> tuple[float, float]:
-    """Return a value that a measure can have in a run of this size, and the least gap between two such."""
+    """Return the grid that a measure's values lie on in a run of this size, as one value and the spacing."""
     if not isinstance(measure, Mean):
         return 0, 1 / size
     cents = np.rint((measure.values - measure.values.min()) * 100).astype(np.int64)
@@ -54,7 +54,11 @@ def _normal(mean: float, spread: float) -> SamplingDistribution:
 
 
 def _of_rate(chance: float, condition: float, size: int) -> SamplingDistribution:
-    """Return a rate's distribution, which mixes a binomial for each count that its condition may have."""
+    """Return the distribution of a rate over runs of `size` trials.
+
+    The rate counts only trials that meet a condition, whose chance is `condition`. So it is a mixture of
+    binomials, one for each number of such trials.
+    """
     usual = size * condition
     reach = 7 * math.sqrt(size * condition * (1 - condition)) + 8 * (condition < 1 - 1e-12)
     if 2 * reach > _MOST_CONDITION_COUNTS:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from gamesim_gui.engine.arrays import Array, Floats
 
 LEVEL = 0.01
-"""Luck alone may give a false verdict or a false headline at most this often."""
+"""This is the significance level of every test: luck alone gives a false alarm at most this often."""
 Z95 = NormalDist().inv_cdf(0.975)
 _THINNEST_CELL = 5
 
@@ -31,7 +31,10 @@ def mean_and_spread(values: Floats, shares: Floats) -> tuple[float, float]:
 
 
 def wilson(hits: ArrayLike, of: ArrayLike, z: Floats | float = Z95) -> tuple[Floats, Floats]:
-    """Return Wilson's intervals, which stay honest near 0 and 1. SciPy's takes one rate at a time."""
+    """Return the low and high ends of Wilson's confidence intervals for `hits` out of `of`.
+
+    They stay accurate near 0 and 1. SciPy's version takes only one rate at a time.
+    """
     share = ratio(hits, of)
     pull = ratio(z**2, of)
     centre = (share + pull / 2) / (1 + pull)
@@ -64,7 +67,7 @@ def chance_of_at_most(hits: Array, of: Array, chance: Floats) -> Floats:
 
 
 def binomial_band(chance: float, trials: Array) -> tuple[Floats, Floats]:
-    """Return the shares between which at least 95% of right runs lie, at each number of trials."""
+    """Return the lowest and highest share that the middle 95% of runs find, at each number of trials."""
     from scipy.special import bdtrik
 
     counts = np.ceil(bdtrik([[0.025], [0.975]], trials, chance)) if 0 < chance < 1 else [trials * chance] * 2
@@ -80,7 +83,7 @@ def binomial_surprise(hits: ArrayLike, of: ArrayLike, chance: ArrayLike) -> Floa
 
 
 def normal_score(surprise: Floats) -> Floats:
-    """Return how many standard deviations out a normal value must be to be just as surprising."""
+    """Return the z-score that has each two-sided p-value: 1.96 for 0.05."""
     from scipy.special import ndtri
 
     return np.asarray(-ndtri(surprise / 2))

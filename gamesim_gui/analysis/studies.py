@@ -18,7 +18,10 @@ Progress: TypeAlias = Callable[[float], None]
 
 
 class StudyOptions(NamedTuple):
-    """The options say how a study is carried out. None of them changes what it finds."""
+    """These options give a study its threads, its cancel event and its progress callback.
+
+    None of them changes what it finds.
+    """
 
     threads: int | None = None
     stop: Event | None = None
@@ -26,7 +29,10 @@ class StudyOptions(NamedTuple):
 
 
 class Study(ABC, Generic[F]):
-    """A study finds an `F`. Each is a frozen dataclass of its inputs, so equal studies find the same."""
+    """A study is slow work, such as a sweep, whose result has the type `F`.
+
+    Each is a frozen dataclass of its inputs, so equal studies give the same result.
+    """
 
     @abstractmethod
     def run(self, options: StudyOptions, earlier: F | None) -> Iterator[F]:

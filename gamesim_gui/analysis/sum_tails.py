@@ -11,11 +11,15 @@ from gamesim_gui.engine.arrays import Array, Floats
 _WAVES = 16_384
 _FIRST_WAVES = 512
 _REACH_IN_SD = 10
-"""The series covers totals this many standard deviations from the mean."""
+"""A sum's distribution is worked out for totals within this many standard deviations of its mean."""
 _RAREST_JACKPOTS = 4
-"""The series reaches further than `_REACH_IN_SD` by this many jackpots."""
+"""The range of totals is widened beyond `_REACH_IN_SD` by enough for this many wins of the top prize."""
 _BLURS_OF_SLACK = 4
-"""The series blurs each total a little. So much slack keeps a possible total wholly inside its own tail."""
+"""A total is moved this many widths of smoothing toward the middle before its tail is measured.
+
+The Fourier series smooths each possible total a little, and the tail must include all of the total's own
+chance.
+"""
 
 
 class _Sum:
@@ -60,7 +64,7 @@ def _sum_of(values: tuple[float, ...], chances: tuple[float, ...], trials: int) 
 
 
 def sum_surprise(values: Floats, chances: Floats, trials: int, total: float) -> float:
-    """Return twice the smaller tail of a total, over trials that each take a value by its chance."""
+    """Return the two-sided p-value of the `total` of `trials` draws from `values`, by their `chances`."""
     found = _sum_of(tuple(values.tolist()), tuple(chances.tolist()), trials)
     off = total - found.mean
     slack = _BLURS_OF_SLACK * found.blur

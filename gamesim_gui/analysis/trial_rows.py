@@ -13,7 +13,7 @@ from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS
 
 MAX_ROWS = 1_000_000
-"""A listing has at most this many rows, which is about as many as a spreadsheet holds."""
+"""A table of single trials has at most this many rows, which is about as many as a spreadsheet holds."""
 
 
 def trial_rows(

@@ -13,23 +13,24 @@ from gamesim_gui.analysis.stats import LEVEL
 from gamesim_gui.engine.arrays import Counts, Floats
 
 ABOUT_EVEN = 1.1
-"""Rivals are about even once the best of them is known to be at most this many times the worst."""
+"""Teams or strategies are called about even once the best is known to be at most this times the worst."""
 # Any prior keeps the level. These have the most power at the size of a classroom's run.
 _PRIOR_TRIALS = 20
 _PRIOR_WINS_EACH = 25
 
 
 def watched_z(trials: ArrayLike, comparisons: int = 1) -> Floats:
-    """Return the z that luck ever passes, in any of so many comparisons, with a chance of at most `LEVEL`.
+    """Return the z-score that makes a difference significant, however often a growing run is checked.
 
-    This is Robbins's normal mixture. It rises slowly with the trials: 3.6 at a thousand, 5.2 at a billion.
+    Luck ever passes it, in any of the `comparisons`, with a chance of at most `LEVEL`. This is Robbins's
+    normal mixture. It rises slowly with the trials: 3.6 at a thousand, 5.2 at a billion.
     """
     growth = np.maximum(trials, 1) / _PRIOR_TRIALS
     return np.asarray(np.sqrt((1 + 1 / growth) * (np.log1p(growth) + 2 * math.log(comparisons / LEVEL))))
 
 
 def shares_differ(wins: Counts) -> bool:
-    """Say whether rivals' chances are unequal, by a Dirichlet-multinomial Bayes factor over all of them."""
+    """Say whether these counts of wins show unequal chances, by a Dirichlet-multinomial Bayes factor."""
     rivals = len(wins)
     trials = int(wins.sum())
     prior = _PRIOR_WINS_EACH
@@ -39,7 +40,10 @@ def shares_differ(wins: Counts) -> bool:
 
 
 def even_within(low: Floats, high: Floats) -> str:
-    """Write the most that the best rival can be, in times the worst, or "" unless they are about even."""
+    """Write an upper bound, such as `1.03`, on the ratio of the best chance to the worst.
+
+    `low` and `high` are the ends of the chances' intervals. Return "" if the ratio may exceed `ABOUT_EVEN`.
+    """
     if not (low.min() > 0 and high.max() <= ABOUT_EVEN * low.min()):
         return ""
     excess = max(high.max() / low.min() - 1, 1e-9)

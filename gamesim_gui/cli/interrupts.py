@@ -1,4 +1,4 @@
-"""Ctrl+C, `kill` and a closed terminal are kept away from the moments at which they would lose work."""
+"""This module holds back Ctrl+C, `kill` and a closed terminal at the moments when they would lose work."""
 
 import signal
 from collections.abc import Callable, Iterator
@@ -8,7 +8,7 @@ _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if
 
 
 class Interrupts:
-    """This hears the signals to stop, and lets them stop only the work that is given to `allow`."""
+    """This catches stop signals such as Ctrl+C, and lets them interrupt only the work given to `allow`."""
 
     def __init__(self) -> None:
         self.heard = 0

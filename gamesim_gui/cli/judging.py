@@ -21,7 +21,7 @@ from gamesim_gui.text.typed import read_count
 
 
 def add_game(parser: Parser, arguments: Sequence[str]) -> type[Game]:
-    """Add the game's name, and return the game, which decides the other flags."""
+    """Add the GAME argument to the parser, and return the class of the game that `arguments` name."""
     parser.add_argument("game", metavar="GAME", help=", ".join(GAMES))
     is_first = arguments and not arguments[0].startswith("-")
     return game_type(arguments[0] if is_first else parser.parse_args(arguments).game)
@@ -66,9 +66,10 @@ def spelled_as_flag(name: str, value: str) -> str:
 
 
 def check_csv(options: argparse.Namespace, inputs: Sequence[Path], empty: Table) -> Callable[[Path], bool]:
-    """Check that a table with the titles of `empty` may go to `--csv`. Return a test for that file.
+    """Raise InputError unless the verdicts may be written to the `--csv` file.
 
-    It may be among the inputs only if it is an earlier such table, which is then not to be judged.
+    Return a function that says whether a path is that file. It may be among the `inputs` only if it is an
+    earlier table of verdicts, with the titles of `empty`, and is then not to be judged.
     """
     output = options.csv
     its_identity = identity(output)

@@ -1,4 +1,4 @@
-"""The `gamesim` command finds the subcommand, and turns every early end into a line and a status."""
+"""The `gamesim` command runs the subcommand, and turns errors into a one-line message and an exit status."""
 
 import io
 import os

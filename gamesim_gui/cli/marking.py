@@ -17,10 +17,10 @@ from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError
 
 _STUDENTS_FOR_A_WORKER = 30
-"""With fewer students than this, a worker would take longer to start than it saves."""
+"""One worker process is started for each this many students. With fewer, it costs more time than it saves."""
 _STUDENTS_AT_ONCE = 5
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
-"""Reading makes a great many small objects, so collecting as often as usual would waste time."""
+"""A worker collects garbage only after this many allocations, since reading makes many small objects."""
 
 
 def marked(papers: Sequence[Paper], game: Game, hints: Hints) -> list[Student]:
@@ -43,7 +43,7 @@ def _start_worker() -> None:
 
 
 def _in_memory(paper: Paper) -> Paper:
-    """Return a paper that can be sent to a worker, which has no open zip to read it from."""
+    """Read a student's file now, and return a copy that can be sent to a worker process without its zip."""
     try:
         return paper._replace(read=partial(dict, {} if paper.skipped else paper.read()))
     except InputError as error:

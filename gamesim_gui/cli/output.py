@@ -1,4 +1,4 @@
-"""A run or a study is sent wherever the output flags say."""
+"""This module prints a run or a study, and writes the files that flags such as `--csv` ask for."""
 
 import argparse
 import json
@@ -28,7 +28,7 @@ from gamesim_gui.text.errors import InputError, TooLargeError
 
 @contextmanager
 def progress_bar(total: float, **style: Any) -> Iterator[Callable[[float], None]]:
-    """Yield a function to tell how much is done. A bar shows it, on a terminal and if the job is long."""
+    """Yield a function to call with the amount done. On a terminal, a long job shows that as a bar."""
     if not sys.stderr.isatty():
         yield lambda _: None
         return
@@ -235,7 +235,7 @@ def _spare(flag: str, path: Path, options: argparse.Namespace) -> None:
 
 
 def _writes_a_class(options: argparse.Namespace) -> bool:
-    """Say whether `--csv` is a saved class's table, which only its rows can tell from a person's own."""
+    """Say whether the command is `report --page class`, whose CSV looks like a person's own table."""
     return "file" in options and [name.lower() for name in options.page] == ["class"]
 
 

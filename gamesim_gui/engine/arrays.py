@@ -21,12 +21,12 @@ def width(state: State) -> int:
 
 
 def take(state: S, trials: Array) -> S:
-    """Return the state of the trials at these places."""
+    """Return a state that holds only the trials at these indices."""
     return type(state)(*(field.take(trials, axis=-1) for field in state))
 
 
 def copies(state: S, times: int) -> S:
-    """Return a state that holds so many copies of a state of one trial."""
+    """Return a state in which the one trial of `state` is repeated `times` times."""
     return type(state)(*(np.broadcast_to(field, (*field.shape[:-1], times)).copy() for field in state))
 
 

@@ -1,4 +1,4 @@
-"""This module knows which trials an old stream version shares with today's, and so which runs may go on."""
+"""This module decides whether a run saved with an older version of the random streams can be continued."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -13,9 +13,9 @@ from gamesim_gui.engine.stream_constants import LONG_RUN, MEDIUM_RUN, STREAM_VER
 from gamesim_gui.text.typed import MAX_TRIALS
 
 _COMPARED_VERSIONS = (1, 2)
-"""What this module knows holds between these two stream versions, and says nothing of a later one."""
+"""These two versions of the random streams were compared, so only the first can be carried to the second."""
 _SHARED_BY_ALL_SETTINGS = 2**16
-"""Under any settings, stream versions 1 and 2 start each stream with this many of the same trials."""
+"""Under any settings, stream versions 1 and 2 give the same first trials, up to this many in each stream."""
 
 # These record what was compared, so they spell out the defaults too, and never follow a new preset.
 _JAI_ALAI = {"teams": 8, "target": 7, "double_from": None, "ties": "highest", "skills": ()}
@@ -50,9 +50,12 @@ _UNCHANGED_SETTINGS: dict[str, list[dict[str, Any]]] = {
 """Under these settings of each game, versions 1 and 2 give all the same trials. Prizes play no part."""
 
 _CHECKED_SHARE = 1.5
-"""Each sampler is checked from where it takes over, until the run has grown by this much."""
+"""An old run is replayed from where a new sampler takes over, up to this multiple of that trial's number."""
 _TELLING_TRIALS = 100
-"""If fewer trials than this miss the commonest outcome, counts may match by luck, so more are checked."""
+"""A replayed stretch of an old run should have this many trials outside the commonest outcome.
+
+With fewer, its counts could match by luck, so a longer stretch is replayed.
+"""
 
 
 def shared_trials(stream_version: int) -> int:
@@ -84,7 +87,7 @@ def _is_known_unchanged(game: Model) -> bool:
 
 
 def _is_unchanged(run: Run[M], stream: int, start: int) -> bool:
-    """Say whether today's trials give a stream's counts, around the trial at which a sampler takes over."""
+    """Say whether replaying a stream around trial `start` gives the counts that the run has saved."""
     track = run.tracks[stream]
     if track.tally.trials <= start:
         return True

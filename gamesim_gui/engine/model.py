@@ -43,12 +43,12 @@ class Model(ABC):
     @property
     @abstractmethod
     def rules(self) -> Sequence[Rules]:
-        """Each stream is played by its own rules, and all have the same partitions."""
+        """This holds the rules of each stream, such as each Plinko slot. All have tallies of one shape."""
 
     @property
     @abstractmethod
     def cell_names(self) -> Sequence[str]:
-        """These name the cells of the tally, with the partitions end to end."""
+        """This holds a name for each cell (counter) of the tally, in the tally's order."""
 
     @property
     def stream_names(self) -> Sequence[str]:
@@ -73,7 +73,7 @@ class Model(ABC):
 
     @cached_property
     def streams(self) -> Sequence[Stream]:
-        """Each stream is cut into blocks and sampled by one of these, which keep their tables."""
+        """This holds a `Stream` for each set of rules, which makes its random trials in blocks."""
         if len(self.cell_names) != self.rules[0].cells:
             raise ValueError(
                 f"{self.name} names {len(self.cell_names)} cells, but its partitions have"

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 class Preset(NamedTuple):
     title: str
     values: dict[str, Any]
-    """The settings in which the preset differs from the defaults."""
+    """This maps each setting in which the preset differs from the defaults to its value."""
 
 
 @cache

@@ -15,11 +15,11 @@ from gamesim_gui.engine.trial import Step, Trial
 _TOLD_AT_ONCE = 2**12
 _RECORDED_AT_ONCE = 2**14
 _WHAT_IF_KEY = 2**32
-"""A what-if has this key in place of a stream's index, so that no run shares its draws."""
+"""A trial with forced choices is seeded with this in place of a stream's index, so no run has its draws."""
 
 
 def tell_trials(game: Model, stream: int, numbers: range, choose: Chooser) -> list[Trial]:
-    """Play trials on the given choices, and keep every step."""
+    """Play trials with the choices that `choose` gives, and return them with every step narrated."""
     narrator = game.narrator(stream, numbers)
     steps: list[list[Step]] = [[] for _ in numbers]
     choices: list[list[int]] = [[] for _ in numbers]
@@ -100,7 +100,7 @@ def _chunks(whole: range, size: int) -> Iterator[range]:
 
 
 def retold(game: Model, trials: Sequence[Trial]) -> list[Trial]:
-    """Return trials with the same choices in a game's present words, as when the prizes have changed."""
+    """Return the same trials narrated afresh under the game's present settings, such as new prizes."""
     # Consecutive trials are played side by side, since hundreds may be in the air.
     batches: list[list[int]] = []
     following = None

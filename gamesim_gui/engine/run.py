@@ -20,7 +20,7 @@ Made = TypeVar("Made", bound=Model)
 
 
 class Tally(NamedTuple):
-    """A tally counts the first so many `trials` of a stream, cell by cell."""
+    """A tally holds how often each outcome happened in a stream's first `trials` trials."""
 
     trials: int
     counts: Counts
@@ -34,7 +34,7 @@ class Track:
     history: tuple[Tally, ...] = ()
 
     def plus(self, pieces: Sequence[Tally], checkpoints: Sequence[int]) -> Track:
-        """Return the track with its next trials added, in pieces that do not straddle a checkpoint."""
+        """Return the track with the tallies of its next trials added. No piece may cross a checkpoint."""
         tally = self.tally
         passed = []
         for piece in pieces:
@@ -46,7 +46,7 @@ class Track:
 
 @dataclass(frozen=True, eq=False)
 class Run(Generic[M]):
-    """A run counts the first trials of each of a game's streams, under one seed."""
+    """A run holds a game, a seed, and the counts of the trials played so far in each stream."""
 
     game: M
     seed: int
@@ -55,11 +55,11 @@ class Run(Generic[M]):
     """The run took this long to simulate."""
     stream_version: int = STREAM_VERSION
     picks: Mapping[str, str] = field(default_factory=dict)
-    """The lesson's pages keep their picks here, so that their studies can be worked out again."""
+    """These are the options chosen on the lesson's pages, kept so that their results can be redone."""
     threads: int = 0
     """At most this many threads have played the run at once. It is 0 if that is not known."""
     kept: Run[M] | None = None
-    """This earlier run was set aside, to compare with."""
+    """This is an earlier run that the user has kept to compare with this one, if any."""
 
     @staticmethod
     def empty(game: Made, seed: int) -> Run[Made]:
@@ -78,7 +78,7 @@ class Run(Generic[M]):
 
     @cached_property
     def counts(self) -> Counts:
-        """The counts have a row for each stream, and a column for each cell."""
+        """This table has how often each outcome happened, with a row per stream and a column per cell."""
         return np.stack([track.tally.counts for track in self.tracks])
 
     def with_track(self, stream: int, track: Track) -> Self:
@@ -90,7 +90,10 @@ class Run(Generic[M]):
         return self.with_track(stream, self.tracks[stream].plus([piece], self.game.checkpoints))
 
     def part_way_from(self, earlier: Run[Model], fraction: float) -> Self:
-        """Return the run as it stood at its last checkpoints within a fraction of the way from `earlier`."""
+        """Return this run wound back to `fraction` of the way from `earlier` to now.
+
+        Each stream goes back to its last checkpoint at or before that point.
+        """
         tracks = []
         for then, now in zip(earlier.tracks, self.tracks, strict=True):
             level = then.tally.trials + fraction * (now.tally.trials - then.tally.trials)

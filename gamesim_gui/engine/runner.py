@@ -1,4 +1,4 @@
-"""The runner plays blocks on several threads, and counts them in order."""
+"""The runner plays blocks of trials on several threads, and adds their counts to a run in order."""
 
 import heapq
 import os
@@ -23,7 +23,7 @@ from gamesim_gui.text.typed import MAX_TRIALS
 T = TypeVar("T")
 
 _SMALLEST_SHARED_BLOCK = 2**16
-"""Blocks smaller than this are mostly interpreter work, which threads would only fight over."""
+"""A block of fewer trials than this is not worth a worker thread, since it is mostly interpreter work."""
 
 OLD_STREAM = "This run was made with another version of the random streams, so more trials need a fresh run."
 

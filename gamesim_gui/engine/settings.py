@@ -15,7 +15,7 @@ from gamesim_gui.text.typed import list_items, read_number, write_chance, write_
 
 
 class Trait(Enum):
-    """A trait is a mark in a field's annotation, and its value says what it means for that field."""
+    """A trait goes in a setting's annotation, to say how the form, the presets or a run treat it."""
 
     ADVANCED = "The form shows it under More."
     UNSEEN = "The form leaves it out, since it is set in some other way."
@@ -56,21 +56,21 @@ class SettingsError(InputError):
 
 
 class OnPage(NamedTuple):
-    """This mark is for a field that is edited on a page. The form has a button that leads there."""
+    """This annotation marks a setting that is edited on a results `page`, which the form's `button` opens."""
 
     page: str
     button: str
 
 
 class Scale(NamedTuple):
-    """A scale is a number among the settings that can be swept."""
+    """A scale describes a numeric setting that a sweep can vary: its title, its limits and if it is whole."""
 
     title: str
     least: float
     most: float
     whole: bool
     usual: str = ""
-    """The range to sweep, where that is not simply the first part of the scale."""
+    """A sweep offers this range by default, as typed text. If it is empty, the range starts at `least`."""
     phrase: str = ""
     """A sentence names the setting by this phrase, if its title would not read well there."""
 
@@ -86,7 +86,7 @@ class Settings(BaseModel):
     )
 
     presets_of: ClassVar[str] = ""
-    """The game whose presets `preset=` may name."""
+    """This names the game whose presets can be chosen with `preset=`."""
 
     @model_validator(mode="before")
     @classmethod
@@ -125,7 +125,7 @@ class Settings(BaseModel):
         return {}
 
     def scales(self) -> dict[str, Scale]:
-        """Return the numbers that can be swept, by name."""
+        """Return the numeric settings that a sweep can vary, by name."""
         return {
             name: Scale(field.title or name, *span, field.annotation is not float)
             for name, field in type(self).model_fields.items()
@@ -133,24 +133,27 @@ class Settings(BaseModel):
         }
 
     def at(self, scale: str, value: float) -> Self:
-        """Return these settings with one of their scales set to a value."""
+        """Return a copy of these settings with the numeric setting named `scale` set to `value`."""
         return self.changed(**{scale: value})
 
     def with_form(self, values: Mapping[str, Any]) -> Self:
-        """Return these settings with the form's values. The fields that the form lacks follow suit."""
+        """Return these settings with the form's values. A game may adjust the other fields to match them."""
         return self.changed(**values)
 
     @property
     def own_entries(self) -> dict[str, Any]:
-        """The fields that are the person's own, such as names, where anything has been entered."""
+        """This has the value of each filled-in field that presets leave alone, such as the teams' names."""
         return {name: getattr(self, name) for name in self.fields_with(Trait.OWN) if getattr(self, name)}
 
     def entries(self, earlier: Mapping[str, Any]) -> dict[str, Any]:
-        """Return what a person has entered, by field, with any `earlier` entries that have no room now."""
+        """Return the details that a person has typed in, such as teams' names, by field.
+
+        `earlier` entries that no longer fit, such as the name of a team that was removed, are kept too.
+        """
         return {}
 
     def with_entries(self, entries: Mapping[str, Any]) -> Self:
-        """Return these settings with as many of a person's `entries` as they have room for."""
+        """Return these settings with the typed-in details that fit, such as a name for each present team."""
         return self
 
     @classmethod
@@ -158,7 +161,7 @@ class Settings(BaseModel):
         return {name for name, field in cls.model_fields.items() if trait in field.metadata}
 
     def special_values(self) -> dict[str, dict[float, str]]:
-        """Return, for each field, the values that are not points on its scale, with their meanings."""
+        """Return the numbers that have a special meaning, by field, as in `{"double_from": {0: "never"}}`."""
         return {}
 
     def unused(self) -> set[str]:
@@ -194,7 +197,7 @@ class Settings(BaseModel):
 
     @classmethod
     def from_format_1(cls, values: dict[str, Any]) -> dict[str, Any]:
-        """Return values that mean today what the given ones meant in a saved run of format 1."""
+        """Convert settings from a saved run of file format 1 into today's values with the same meaning."""
         return values
 
     def plays_like(self, other: "Settings") -> bool:
@@ -203,9 +206,9 @@ class Settings(BaseModel):
 
     @property
     def rules_key(self) -> str:
-        """This key is the JSON of the settings that decide the trials.
+        """This JSON text identifies the rules: it has the settings that affect how trials go.
 
-        It has no defaults in it, so it outlasts a new field.
+        Default values are left out, so that adding a field does not change it.
         """
         revaluing = self.fields_with(Trait.REVALUES)
         return json.dumps(

@@ -15,22 +15,22 @@ class Narration(NamedTuple):
     """A narration is what is said and drawn of a trial at one moment."""
 
     scene: Any
-    """Plain data for the game's view."""
+    """The game's view draws this plain data."""
     caption: str
     note: str = ""
-    """A word or two for the margin of the log."""
+    """This word or two goes in the margin of the log."""
     options: tuple[tuple[str, int], ...] = ()
-    """Next choices that the user may force, and their labels."""
+    """The user may force any of these as the next choice. Each is a label and the choice's number."""
     secret: str = ""
-    """The words to say instead while answers are hidden, if this step tells what a player could not see."""
+    """These words are shown instead while answers are hidden, if the step would give a secret away."""
 
 
 class Step(NamedTuple):
     text: str
-    """The step's lines in the log."""
+    """The step adds these lines to the log."""
     narration: Narration
     made: int
-    """The number of choices that the trial has made by this step."""
+    """The trial has made this many choices by this step."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Trial:
     choices: tuple[int, ...]
     steps: tuple[Step, ...]
     cells: tuple[int, ...]
-    """The cells of the tally that the trial marks, one for each partition."""
+    """The trial is counted in these cells of the tally, one for each partition."""
 
     @property
     def log(self) -> str:
@@ -57,9 +57,9 @@ class Trial:
 
 
 class Narrator(ABC):
-    """A narrator follows trials side by side, and has a text for each trial of a move.
+    """A narrator puts the moves of several trials into words, with one text for each trial that moves.
 
-    An empty text makes no step.
+    An empty text adds no step to that trial's log.
     """
 
     def announce(self, move: Move) -> Sequence[str]:

@@ -79,7 +79,10 @@ def _in_any_order(tree: Any) -> Any:
 
 
 def _merge(old: Any, ours: Any, theirs: Any, adding: bool) -> Any:
-    """Merge one part of the JSON, where None is absent. With `adding`, both sides' gains are kept."""
+    """Merge two edited versions of one part of the JSON, where None means that the part is absent.
+
+    With `adding`, the part holds scores, and what each side has added to `old` is summed.
+    """
     if ours == old:
         return theirs
     if theirs in (old, ours):
@@ -145,5 +148,5 @@ def with_opened(
 
 
 def _joined(first: ClassGame, second: ClassGame) -> ClassGame:
-    """Return both records as one. Under rules that both have, the second wins."""
+    """Combine two records of a class's game. Where both have the same entry, the second's is kept."""
     return ClassGame(work={**first.work, **second.work}, scores={**first.scores, **second.scores})

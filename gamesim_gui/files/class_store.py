@@ -1,4 +1,4 @@
-"""This module reads and writes classes: the folder's own file, and one of changes for each second window."""
+"""This module reads and writes `classes.json`, and the files in which a second window leaves its changes."""
 
 import json
 from pathlib import Path
@@ -18,13 +18,13 @@ CHANGES_FILES = "classes-changed-*.json"
 
 
 class DamagedError(InputError):
-    """A file of classes was damaged, and has been set aside."""
+    """A file of classes was damaged, and has been renamed to end in `.damaged`."""
 
 
 class ClassFile(NamedTuple):
     classes: Classes
     base: Classes | None = None
-    """In a file of changes, these are the classes as they were before."""
+    """In a second window's file, these are the classes as they were before that window changed them."""
 
 
 def read_classes(path: Path) -> ClassFile | None:

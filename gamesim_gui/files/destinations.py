@@ -1,4 +1,4 @@
-"""This module checks where output is to go, so that one file does not cost another."""
+"""This module checks where output is to go, so that writing it does not overwrite a person's work."""
 
 import codecs
 import csv
@@ -30,7 +30,11 @@ _OWN_TITLES = [
     {"Trials", "Estimate"},
     {"Guess", "Hands"},
 ]
-"""The command knows its own tables by these titles. A test checks that every page's table has some."""
+"""A CSV file with all the column titles in any one of these sets is taken for GameSim's own output.
+
+`--csv` and `--each` may overwrite such a file without `--force`. A test checks that every page's table
+matches a set.
+"""
 
 
 def identity(path: Path) -> Hashable:
@@ -82,7 +86,10 @@ def spare_saved_run(path: Path) -> None:
 
 
 def spare_work(path: Path, classes: Classes) -> None:
-    """Raise InputError if a run saved here would replace anything but a run, or classes other than these."""
+    """Raise InputError if saving a run here would overwrite another kind of file, or lose a class's results.
+
+    A saved run may be overwritten if it holds no classes, or exactly these `classes`.
+    """
     if is_vacant(path):
         return
     try:

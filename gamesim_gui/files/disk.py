@@ -16,7 +16,7 @@ MAX_BYTES = 32 * 2**20
 IMAGE_SUFFIXES = (".png", ".svg", ".pdf")
 
 _ABANDONED_SECONDS = 600
-"""A draft this old cannot belong to a save that is still going."""
+"""A save's temporary file is deleted as abandoned once it is this many seconds old."""
 
 
 class WriteError(OSError):
@@ -79,7 +79,7 @@ def make_folder(folder: Path) -> None:
 
 
 def sweep_drafts(folder: Path, older_than: float | None = None) -> None:
-    """Remove the drafts that killed saves left in a folder: all, or those older than so many seconds."""
+    """Delete the temporary files that interrupted saves left: all, or those over `older_than` seconds old."""
     with suppress(OSError):
         for draft in folder.glob(f".gamesim-{'[0-9a-f]' * 12}.tmp"):
             with suppress(OSError):

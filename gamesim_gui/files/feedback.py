@@ -15,7 +15,7 @@ _LONGEST_NAME = 60
 
 
 def _paths(students: Sequence[Student], folder: Path) -> list[Path]:
-    """Return a path for each student that any system allows, and that no other has in any letter case."""
+    """Return a feedback file's path for each student, valid on any system and unique even ignoring case."""
     paths: dict[str, Path] = {}
     for student in students:
         stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", student.name)[:_LONGEST_NAME].strip(" .")

@@ -29,7 +29,7 @@ _CANVAS = re.compile(
 _TYPED_ONLINE = re.compile(r"(onlinetext|(^|_\d+_)text)\.html$")
 """This matches the name that Moodle or Canvas gives to what a student typed or pasted into the page."""
 _LONG_IDS = re.compile(r"_(?!20\d\d_)\d{4,}_\d{4,}_")
-"""This matches Canvas's two numbers, which are longer than those of a name like `lab_2026_01_out.txt`."""
+"""This matches the two long ID numbers that Canvas puts in a file's name, but not `lab_2026_01_out.txt`."""
 _MOST_NESTED_ZIPS = 2
 """Zips are opened this deep, since a folder may hold a class's zip, which holds the students' own."""
 _OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz")
@@ -54,7 +54,7 @@ class _Found(NamedTuple):
 
 
 def skipped_kind(name: str) -> str:
-    """Return what kind of file this is, if its name shows that it holds no results as text."""
+    """Return the kind of file, such as `a picture`, if its suffix shows that it holds no results, or ""."""
     suffix = "" if _TYPED_ONLINE.search(name) else PurePosixPath(name).suffix.lower().lstrip(".")
     return next((kind for kind, suffixes in _SKIPPED.items() if suffix in suffixes), "")
 
@@ -69,7 +69,7 @@ def expanded(names: Iterable[str]) -> Iterator[str]:
 
 
 def files_named(names: Iterable[str]) -> Iterator[str]:
-    """Yield the files that are named, or are in the folders that are. Hidden files stay out."""
+    """Yield each named file, and every file in each named folder but the hidden ones."""
     for name in expanded(names):
         yield from [str(path) for path in _files_in(Path(name))] or [name]
 
@@ -124,14 +124,17 @@ def _are_in_one_folder(files: Sequence[_Found]) -> bool:
 
 
 def _place(source: Path) -> str:
-    """Return the folder or the zip in which the parts of a source's files start."""
+    """Return the path that a source's files are named relative to.
+
+    That is the source itself if it is a folder or a class's zip, and otherwise the folder that it is in.
+    """
     is_a_students_own = _MOODLE.fullmatch(source.name) or _CANVAS.fullmatch(source.name)
     is_a_class = source.is_dir() or (source.suffix.lower() == ".zip" and not is_a_students_own)
     return str(source if is_a_class else source.parent)
 
 
 def _canvas_folders(paths: Iterable[_Parts]) -> set[_Parts]:
-    """Return the folders in which several students have Canvas's names, so that those are no accident."""
+    """Return the folders downloaded from Canvas: those with files named in its style for several students."""
     students = defaultdict[_Parts, set[str]](set)
     for parts in paths:
         for at, part in enumerate(parts):
@@ -141,7 +144,7 @@ def _canvas_folders(paths: Iterable[_Parts]) -> set[_Parts]:
 
 
 def _whose(parts: _Parts, source: Path, from_canvas: Container[_Parts]) -> tuple[str, str, str]:
-    """Return a file's student, what tells them from a namesake, and the file's own name."""
+    """Return a file's student, an ID or folder to tell students of one name apart, and the file's name."""
     place = _place(source)
     whole = (source.name if source.is_dir() else "", *parts)
     for at, part in enumerate(whole):
@@ -188,7 +191,7 @@ class _ZipOpener:
         return found
 
     def _students_zip(self, source: Callable[[], Path | BinaryIO], parts: _Parts, depth: int) -> list[_Found]:
-        """List a student's own zip. One that cannot be opened is that student's problem alone."""
+        """List the files in a student's zip. If it cannot be opened, list it as one unreadable file."""
         counted = self._files, self._bytes
         try:
             return [each._replace(parts=parts + each.parts) for each in self.members(source(), depth)]
@@ -207,7 +210,7 @@ class _ZipOpener:
 
 
 def _found(parts: _Parts, read: Callable[[], dict[str, str]]) -> _Found:
-    """Return a file to read. An archive that was not opened may hold results, so it cannot be skipped."""
+    """Return a file's path with a function that reads it. For an unopened archive, that raises InputError."""
     if parts[-1].lower().endswith((".zip", *_OTHER_ARCHIVES)):
         return _Found(parts, partial(_refuse, "it is an archive that must be unpacked first"))
     return _Found(parts, partial(_without_tags, read) if _TYPED_ONLINE.search(parts[-1]) else read)

@@ -20,7 +20,11 @@ from gamesim_gui.text.errors import InputError
 
 
 def gather_classes(folder: Path, state: WindowState) -> Classes:
-    """Give the first class the latest work under each set of rules, and other work to other classes."""
+    """Return the classes' results that release 1.1 kept inside the saved runs of a state folder.
+
+    The first class gets the latest work under each set of rules. Other work goes to `Earlier class 1` and so
+    on.
+    """
     classes: Classes = {}
     for game in GAMES:
         tab = state.tabs.get(game, TabState())
@@ -35,7 +39,10 @@ def gather_classes(folder: Path, state: WindowState) -> Classes:
 
 
 def _with_work_in(saved: SavedFile, classes: Classes) -> Classes:
-    """Return the classes with a saved run's work in the first class that is free, unless one has it."""
+    """Add a saved run's class results to the first class that has none under those rules.
+
+    Nothing is added if some class already has them.
+    """
     game = saved.run.game
     work = work_of(saved.classes.get(FIRST_CLASS, {}), game)
     if work.is_empty or any(_is_part_of(work, work_of(each, game)) for each in classes.values()):

@@ -20,7 +20,7 @@ RECENT_RUNS = 12
 UNPLAYED = "0-unplayed"
 """A run has this name until it has a trial. It holds only settings, so each such run replaces the last."""
 _GUEST = "-guest"
-"""This suffix ends the name of a run that only the window which made it may add to."""
+"""This suffix marks a run saved by a guest store, such as a second window's. No other store may extend it."""
 
 
 def new_name() -> str:
@@ -58,7 +58,7 @@ class RunStore:
         self._on_disk: set[int] = set()
 
     def become_guest(self) -> None:
-        """Make the store add only runs of its own from now on, and change nothing that is in the folder."""
+        """Stop the store from changing files already in its folder. It will only add runs of its own."""
         runs = self.unwritten
         self.unwritten = {}
         self._guest = True
@@ -69,7 +69,7 @@ class RunStore:
         return name in self._named_here or not (self._guest or name.endswith(_GUEST))
 
     def sweep(self) -> None:
-        """Remove the drafts that killed saves left in the store's folders, unless it is a guest."""
+        """Delete the temporary files that interrupted saves left, unless this store is only a guest there."""
         if not self._guest:
             for folder in (self.folder, *(self.folder / game for game in GAMES)):
                 sweep_drafts(folder)

@@ -15,13 +15,14 @@ class SavedRows(NamedTuple):
     by_class: dict[str, dict[int, list[list[str]]]]
     """This has each class's rows, by stream. Rows of no class in particular are under the empty name."""
     origin: str
-    """These words say which part of the file the rows come from."""
+    """These words tell the user which part of the file the rows come from, such as `its games by hand`."""
 
 
 def rows_in(saved: SavedFile, game: Game, source: str) -> SavedRows:
-    """Take a file's own rows or, if it has none, its hand-played score or else its run, as one row.
+    """Return the rows that a saved file adds to a class's grid.
 
-    Raise InputError if the file has nothing that was played under the game's rules.
+    They are its classes' rows or, failing that, its hand-played score or else its run's totals. Raise
+    InputError if the file has nothing that was played under the game's rules.
     """
     theirs = saved.run.game
     streams = range(len(game.rules))
@@ -48,7 +49,7 @@ def rows_in(saved: SavedFile, game: Game, source: str) -> SavedRows:
 
 
 def seed_mark(seed: int) -> str:
-    """Return the end of the name of a row that is a simulated run."""
+    """Return the suffix, such as ` (seed 7)`, that marks a class's row as coming from a simulated run."""
     return f" (seed {seed})"
 
 

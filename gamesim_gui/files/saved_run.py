@@ -52,7 +52,7 @@ class _ClassRow(_Record):
 
 
 class _Lesson(_Record):
-    """A lesson is the one class that a file of format 2 holds, with its pages' choices."""
+    """This is the `lesson` entry of a format 2 file: one class's guesses and rows, and the pages' choices."""
 
     guesses: dict[str, _Count] = {}
     rows: list[_ClassRow] = []
@@ -82,7 +82,10 @@ class _File(_Run):
 
 
 class SavedFile(NamedTuple):
-    """This is all that a saved file holds. The window's own store leaves out everything but the run."""
+    """This holds a saved file's contents: the run, the classes, the selected class and the page on show.
+
+    The window's own store leaves out everything but the run.
+    """
 
     run: Run[Game]
     classes: Classes = MappingProxyType({})
@@ -91,7 +94,10 @@ class SavedFile(NamedTuple):
 
     @property
     def played(self) -> dict[str, ClassGame]:
-        """This is what each class did in the run's game. One that did nothing is left out, unless on show."""
+        """This maps each class's name to its record of the run's game, for saving.
+
+        A class with an empty record is left out, unless it is the selected one and another has a record.
+        """
         found = {name: each.get(self.run.game.name, ClassGame()) for name, each in self.classes.items()}
         if all(each.is_empty for each in found.values()):
             return {}
@@ -99,7 +105,7 @@ class SavedFile(NamedTuple):
 
 
 def dumps(saved: SavedFile) -> str:
-    """Write JSON with a line for each fact and each tally."""
+    """Return the JSON text of a `.gamesim` file, with a line for each top-level field and each tally."""
     run = saved.run
     facts: dict[str, object] = {
         "format": FORMAT,
@@ -182,7 +188,7 @@ def loads(text: str) -> SavedFile:
 
 
 def _from_format_2(run: Run[Game], lesson: _Lesson) -> SavedFile:
-    """Turn the lesson into the first class, with its counts by rate as the cells of the grid."""
+    """Convert a format 2 file, whose `lesson` of guesses and counts becomes the first class."""
     game = run.game
     work = ClassWork(guesses=lesson.guesses)
     for stream in range(len(game.rules)):

@@ -17,7 +17,7 @@ from gamesim_gui.text.cells import guarded, one_line
 
 
 def cell(value: Any) -> str:
-    """Write a value for a spreadsheet's cell: text is guarded, and a number keeps every digit."""
+    """Write a value for a spreadsheet's cell. A number keeps every digit, and text stays text."""
     if isinstance(value, str):
         return guarded(value)
     return "" if value is None else repr(value).removesuffix(".0")

@@ -16,7 +16,11 @@ _MOST_BARS = 40
 
 
 def results_chart(judgement: Judgement, odds: Odds) -> Bars:
-    """Chart the largest run's results that are of one kind with the one that is furthest off."""
+    """Return a bar chart of a person's results beside the exact odds.
+
+    It shows the result that is furthest off and the others of its kind, each from the largest run that has
+    it.
+    """
     assert judgement.fit
     counts = judgement.counts
     sample = judgement.fit.sample
@@ -44,7 +48,7 @@ def results_chart(judgement: Judgement, odds: Odds) -> Bars:
 
 
 def _alike(chosen: Rate | Mean, names: Sequence[str], odds: Odds) -> tuple[list[str], str]:
-    """Return the names to chart with a measure, in the game's order, and any words that limit them."""
+    """Return those of `names` that belong on one chart with `chosen`, and any subtitle such as `slot E`."""
     game = odds.game
     if isinstance(chosen, Mean):
         return [each.name for each in game.measures.summaries if each.name in names], ""
@@ -59,7 +63,7 @@ def _alike(chosen: Rate | Mean, names: Sequence[str], odds: Odds) -> tuple[list[
 
 
 def _label(measure: Rate | Mean, chosen: Rate | Mean, odds: Odds) -> str:
-    """Return the class's short title for a measure in the chosen one's stream, or else its name."""
+    """Return a bar's label: the measure's column title in the class's grid, or else its name."""
     for title, rate in odds.game.measures.class_rates(chosen.stream).items():
         if rate.name == measure.name:
             return title

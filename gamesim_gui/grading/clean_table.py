@@ -1,6 +1,7 @@
-"""This module handles results as records: a clean table of outcomes, counts and trials, or a mapping.
+"""This module reads and writes clean tables, which are CSV with the columns `outcome`, `count` and `of`.
 
-A reading is written as such a table, for a person to correct. Nothing is inferred when it is read back.
+A reading is written as such a table, for a person to correct. Nothing is inferred when it is read back. A
+Python mapping of outcomes to counts is read here too.
 """
 
 import csv
@@ -26,11 +27,11 @@ from gamesim_gui.text.typed import quoted, write_number
 TITLES = ("outcome", "count", "of")
 _OWN_TITLES = ("name", "hits", "of")
 _LISTING = "above average only"
-"""A row with this name says that the rows under it are a listing."""
+"""A row with this name says that the rows under it list only the outcomes with above-average counts."""
 
 
 def rows_of(reading: Reading, vocabulary: Vocabulary) -> list[Sequence[str]]:
-    """Return a reading, or the best guess at it, as rows. A blank row parts one run from the next."""
+    """Return what was read from a file as (outcome, count, trials) rows, with a blank row between runs."""
     game = vocabulary.game
     rows: list[Sequence[str]] = []
     for run, results in reading.found:
@@ -69,7 +70,7 @@ def _count_cell(result: Result) -> str:
 
 
 def clean_text(rows: Sequence[Sequence[str]]) -> str:
-    """Write rows as a clean table, with the first on line 2."""
+    """Write rows as CSV text under the titles `outcome,count,of`, so that the first row is on line 2."""
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows([TITLES, *rows])
     return out.getvalue()
@@ -87,9 +88,9 @@ def clean_rows(text: str) -> list[list[str]] | None:
 
 
 def enter_rows(rows: Sequence[Sequence[str]], ledger: Ledger) -> None:
-    """Enter a clean table's rows in the ledger as quantities.
+    """Add the numbers of (outcome, count, trials) rows to the ledger.
 
-    In such a table, `stay` is that very rate, whatever else it may mean.
+    A name that is exactly a rate's, such as `stay`, means that rate, whatever else the word may mean.
     """
     measures = ledger.lexicon.exact_names
     for line, (name, count, of) in enumerate(rows, 2):
@@ -119,7 +120,7 @@ def enter_rows(rows: Sequence[Sequence[str]], ledger: Ledger) -> None:
 
 
 def enter_mapping(counts: Mapping[Any, Any], column: str, ledger: Ledger) -> None:
-    """Enter counts as quantities, by their outcomes. `column` is the title of what was counted, if known."""
+    """Add a mapping of outcomes to counts to the ledger. `column` says what the keys are, as in `prize`."""
     ledger.add(_quantities_of_mapping(counts, ledger.vocabulary.trial_columns.get(column), ledger))
 
 
@@ -141,7 +142,7 @@ def _quantities_of_mapping(
 
 
 def _outcome(name: str, ledger: Ledger) -> Outcome:
-    """Return the outcome that a name has in everyday words, or none if any of its numbers is left over."""
+    """Return the outcome that a name such as `Team 3` means, or an empty one if it has a stray number."""
     tokens = tokens_of(name)
     numbers = numbers_in(tokens)
     parts = parts_of(tokens, ledger, numbers if len(numbers) == 1 else ())

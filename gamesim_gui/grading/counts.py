@@ -16,11 +16,11 @@ class Count(NamedTuple):
     of: int
     line: int
     below: float = 0
-    """The truth may be this far under `hits`, because the file's number is rounded."""
+    """The true count may be up to this much less than `hits`, because the file's number is rounded."""
     above: float = 0
-    """The truth may be this far over `hits`, because the file's number is rounded."""
+    """The true count may be up to this much more than `hits`, because the file's number is rounded."""
     step: float = 0
-    """This is what 1 is worth in the last digit of the share or mean that gave the count."""
+    """This is the precision of the printed share or mean that gave the count, if any: 0.001 for `33.1%`."""
 
     @property
     def is_rounded(self) -> bool:

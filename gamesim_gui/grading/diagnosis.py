@@ -42,7 +42,7 @@ class Diagnoser:
         return {name: (each, Odds(each.game, self._stop, each.miscount)) for name, each in found}
 
     def _mistaken_odds(self, only_usual: bool = True) -> Iterator[tuple[str, Odds]]:
-        """Yield the odds of each mistake, if they are within reach."""
+        """Yield each usual mistake's name and odds, or every mistake's. Skip any too large to solve."""
         for name, (mistake, odds) in list(self._mistakes.items()):
             if mistake.is_usual or not only_usual:
                 try:
@@ -53,7 +53,7 @@ class Diagnoser:
                     yield name, odds
 
     def larger_games(self) -> Iterator[tuple[str, Odds]]:
-        """Yield the odds of each mistake that gives the game more numbered outcomes."""
+        """Yield the name and odds of each usual mistake that adds numbered outcomes, such as an extra bin."""
         for name, (mistake, odds) in self._mistakes.items():
             if mistake.is_usual and type(self._vocabulary)(mistake.game).numbered > self._vocabulary.numbered:
                 yield name, odds
@@ -117,7 +117,7 @@ class Diagnoser:
         return f"Likely mistake: {'; or '.join(likely)}. The counts would fit that." if likely else ""
 
     def _under(self, tally: Tally, odds: Odds) -> Tally:
-        """Return a tally with a mistaken game's own measures. Raise InputError if that game lacks any."""
+        """Return a tally with each measure swapped for its match in `odds.game`, or raise InputError."""
         counts = []
         for count in tally.counts:
             if (own := odds.own(count.measure, self._odds.game)) is None:
@@ -126,7 +126,10 @@ class Diagnoser:
         return tally._replace(counts=counts)
 
     def blind_spots(self, tally: Tally, level: float) -> str:
-        """Say which usual mistakes a tally that passed at this level could have missed."""
+        """Return sentences on which usual mistakes a passing tally had too few trials to reveal.
+
+        `level` is the significance level at which it was tested.
+        """
         samples = samples_of(tally, self._odds)
         singles = [*samples.separate, *samples.means]
         families = [*(sample for family in samples.partitions for sample in family), samples.listing]

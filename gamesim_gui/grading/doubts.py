@@ -21,7 +21,10 @@ def way_names(vocabulary: type[Vocabulary]) -> list[str]:
 
 
 class Hints(NamedTuple):
-    """Hints are what a person says of a file. A hint counts only where the file itself is silent."""
+    """Hints hold what a user says about a file: its stream, its trials, its rate, and how to read it.
+
+    A hint counts only where the file itself is silent.
+    """
 
     stream: int | None = None
     trials: int | None = None
@@ -34,12 +37,12 @@ class Hints(NamedTuple):
 
 
 class Problem(NamedTuple):
-    """A problem is a reason to give no verdict."""
+    """A problem holds the reason why a file gets no verdict, in words, with the line at fault."""
 
     line: int | None
     words: str
     lacking: str = ""
-    """This names the hint that might overcome the problem."""
+    """This names the hint that might overcome the problem: `stream`, `trials` or `rate`, or "" for none."""
 
     @classmethod
     def at(cls, line: int, cause: str | InputError) -> "Problem":
@@ -47,14 +50,14 @@ class Problem(NamedTuple):
 
     @classmethod
     def of(cls, error: InputError) -> "Problem":
-        """Return the problem in an error, whose message may start with its line."""
+        """Make a problem from an error, with the line number if its message starts like `line 3`."""
         line = re.match(r"line (\d+)", str(error))
         lacking = error.lacking if isinstance(error, LackError) else ""
         return cls(int(line[1]) if line else None, str(error), lacking)
 
 
 class Doubt(NamedTuple):
-    """A doubt is a choice between two fair ways to read a file."""
+    """A doubt holds two plausible ways to read a file, such as bins from 0 or from 1, and the one taken."""
 
     taken: Way
     other: Way
@@ -84,11 +87,11 @@ class Doubts:
         return usual
 
     def assume(self, sentence: str) -> None:
-        """Note something that a verdict should mention."""
+        """Record an assumption made in reading the file, as a sentence for the verdict to include."""
         if sentence not in self.assumed:
             self.assumed.append(sentence)
 
     def guess(self, claim: str) -> None:
-        """Note a claim that is likely but unproved. Results that fit bear it out; others get no verdict."""
+        """Record a likely but unproved claim about the file. Results that then fail get no verdict."""
         if claim not in self.guessed:
             self.guessed.append(claim)

@@ -14,11 +14,14 @@ from gamesim_gui.report.vocabulary import Way
 from gamesim_gui.text.errors import InputError
 
 _WORTH_ASKING = 1e-6
-"""A failure is in doubt if another reading has even this p-value, and is the better of the two."""
+"""A failing file gets no verdict if another way to read it has a p-value that is higher, and above this."""
 
 
 class Examined(NamedTuple):
-    """This holds a file's tests, before they are corrected for the same person's other tests."""
+    """This holds what was read from a file, and the result of each test of its counts.
+
+    The p-values are not yet corrected for the same person's other tests.
+    """
 
     reading: Reading
     """This is what was read from the file. If it has a problem, there are no tests."""
@@ -72,7 +75,10 @@ def _tested(reading: Reading, odds: Odds) -> Examined:
 
 
 def _refusal_for(doubt: Doubt, found: Examined, read: Read, odds: Odds) -> Examined | None:
-    """Refuse a failure that the other way might pass, or a pass that an equally likely way would fail."""
+    """Return a refusal to judge if reading the file the doubt's other way could change the verdict, or None.
+
+    That is so for a failure that the other way might pass, or a pass that an equally likely way would fail.
+    """
     fails = found.least_p_value < LEVEL
     if not (fails or doubt.even):
         return None
@@ -88,5 +94,5 @@ def _refusal_for(doubt: Doubt, found: Examined, read: Read, odds: Odds) -> Exami
 
 
 def refused(reading: Reading, cause: str, ways: Sequence[Way] = ()) -> Examined:
-    """Return a refusal of a reading, which puts the cause at the line of its first tally."""
+    """Return a result with no tests and no verdict, which reports `cause` at the line of the first counts."""
     return Examined(reading._replace(problem=Problem.at(reading.tallies[0].line, cause)), ways=ways)

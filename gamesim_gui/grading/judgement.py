@@ -18,7 +18,7 @@ FAULTS = frozenset(["does not fit", "wrong", "incomplete"])
 
 
 class Choice(NamedTuple):
-    """A choice is something that a person can say of a refused file, after which it gets a verdict."""
+    """A choice is an answer offered for an unclear file, such as `They are from slot E`, with its hints."""
 
     meaning: str
     hints: Hints
@@ -42,9 +42,9 @@ class Judgement:
     feedback: str = ""
     """These words are for the program's author, and leave out the statistics."""
     brief: str = ""
-    """These words give a verdict on counts to someone who can see what was read."""
+    """This is the verdict in short, without the list of counts, for a dialog that already shows them."""
     rows: Sequence[Sequence[str]] = ()
-    """These rows are the file's reading, or the best guess at it, as a clean table."""
+    """These (outcome, count, trials) rows are what was read from the file, or the best guess at it."""
 
     def __repr__(self) -> str:
         p_value = "" if self.p_value is None else f", {words.p_value(self.p_value)}"

@@ -22,7 +22,7 @@ class Odds:
 
     @cached_property
     def table(self) -> Floats:
-        """This is the chance of each cell. Reading it raises TooLargeError if that is out of reach."""
+        """This has each cell's exact chance, by stream. It raises TooLargeError if the game is too large."""
         table = self.game.exact(self._stop)
         return self._miscount(table) if self._miscount else table
 
@@ -42,14 +42,15 @@ class Odds:
         return found
 
     def rivals_among(self, names: Collection[str]) -> Iterator[tuple[int, list[Rate]]]:
-        """Yield each set of rates that has one of these names, and of which every trial has exactly one.
+        """Yield each group of rates of which every trial has exactly one, if it includes one of `names`.
 
-        Each comes with its family's place among the game's.
+        The wins of all the teams are such a group. Each comes after the index of its family in
+        `measures.families`.
         """
         return ((place, rates) for place, rates, its_names in self._rivals if not its_names.isdisjoint(names))
 
     def own(self, measure: Rate | Mean, origin: RatedModel) -> Rate | Mean | None:
-        """Return another game's measure as this game has it, if it does."""
+        """Return this game's version of a measure from the game `origin`, or None if it has none."""
         own = self.game.measures.by_name.get(measure.name)
         if isinstance(own, Rate | Mean):
             return own

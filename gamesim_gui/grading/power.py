@@ -16,7 +16,7 @@ from gamesim_gui.grading.testing import Samples
 from gamesim_gui.text import words
 
 _POWER = 0.8
-"""A test that catches a mistake less often than this could well miss it."""
+"""A pass is said to have possibly missed a mistake if the test's chance of catching it is below this."""
 _SIZES = [size * 10**power for power in range(1, 10) for size in (1, 2, 3, 5)]
 
 Chance: TypeAlias = Callable[[Rate | Mean], float]

@@ -63,7 +63,7 @@ def _column(count: Count, game: Game) -> str | None:
 
 
 def _fills_grid(reading: Reading, game: Game) -> bool:
-    """Say whether a reading has no problem, and each of its tallies can make whole rows of the grid."""
+    """Say whether a file was read without a problem, and each run gives whole rows of a class's grid."""
 
     def fills(tally: Tally) -> bool:
         kept = [count for count in tally.counts if _column(count, game)]

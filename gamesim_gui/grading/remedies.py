@@ -1,4 +1,4 @@
-"""This module finds the ways forward from a refusal. Each is tried on the file before it is offered."""
+"""This module finds the hints that would let an unclear file be judged, trying each before it is offered."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
@@ -15,7 +15,7 @@ Spell: TypeAlias = Callable[[str, str], str]
 """A function of this type writes a hint's name and value as a person gives them: `--trials N`."""
 
 _TRIAL_TOTAL = 10**9
-"""A hint of trials is tried with this total, since any share can be out of so many."""
+"""This number of trials is tried, to see whether `--trials` would make a file readable. Any share fits it."""
 
 
 def needed_hints(read: Read, reading: Reading, game: Game) -> list[str]:
@@ -44,7 +44,10 @@ def _rates(game: Game, hints: Hints) -> list[str]:
 
 
 def choices_for(needed: Sequence[str], ways: Sequence[Way], game: Game, hints: Hints) -> Iterator[Choice]:
-    """Yield what a person can pick in the window. A number of trials is typed in the table."""
+    """Yield the answers that the window offers for an unclear file, such as which slot it is from.
+
+    None gives a number of trials, since that is typed in the table.
+    """
     yield from (Choice(way.meaning.capitalize(), hints.read(way)) for way in ways)
     if "stream" in needed:
         for stream, name in enumerate(game.stream_names):

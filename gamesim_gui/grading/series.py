@@ -14,19 +14,22 @@ from gamesim_gui.grading.testing import fit_tally, samples_of
 from gamesim_gui.text.errors import InputError
 
 _FEWEST_TO_TELL_A_REPEAT = 100
-"""Runs with fewer trials than this may well have the same counts by luck."""
+"""A run that repeats the one before it is dropped as a duplicate only if it has at least this many trials.
+
+Smaller runs may well have the same counts by luck.
+"""
 _GLARING = 1e-6
 _SMALL_RUN = 8
-"""A run that is this many times smaller than the average has little say in a verdict."""
+"""`check_alike` ignores a run that is more than this many times smaller than the average run."""
 _MOST_TESTED_APART = 40
 
 
 class Series(NamedTuple):
-    """A series is the runs that get one verdict."""
+    """A series holds the runs from one file that are judged together, and get one verdict."""
 
     runs: Sequence[Tally]
     tested: Sequence[Tally]
-    """These are the runs added up or, where they may share their trials, each by itself."""
+    """These tallies are tested: the sum of the runs or, if they may share trials, the runs one by one."""
     remark: str = ""
 
     @property
@@ -35,7 +38,7 @@ class Series(NamedTuple):
 
 
 def series_of(tallies: Sequence[Tally], odds: Odds, hints: Hints) -> Iterator[Series]:
-    """Yield a series for each listing, and one for all the other runs."""
+    """Group a file's runs for testing: each listing of above-average counts alone, and the rest together."""
     yield from (Series([tally], [tally]) for tally in tallies if tally.is_listing)
     runs = _without_repeats([tally for tally in tallies if not tally.is_listing], odds)
     if len(runs) == 1:
@@ -51,9 +54,10 @@ def series_of(tallies: Sequence[Tally], odds: Odds, hints: Hints) -> Iterator[Se
 
 
 def fit_series(series: Series, odds: Odds) -> Fit:
-    """Test each run, with a share of the level in proportion to its trials, and return the worst fit.
+    """Test each of a series's tallies, and return the worst fit, corrected for the number of tests.
 
-    Raise InputError if some counts cannot be tested as they stand.
+    Each gets a share of the significance level in proportion to its trials. Raise InputError if some counts
+    cannot be tested as they stand.
     """
     fits = [fit_tally(tally, odds) for tally in series.tested]
     if len(fits) == 1:
@@ -123,7 +127,7 @@ def _can_add_up(runs: Sequence[Tally], odds: Odds, hints: Hints) -> bool:
 
 
 def _may_be_running(runs: Sequence[Tally]) -> bool:
-    """Say whether some run could include the one before it."""
+    """Say whether the runs could be running totals, with every run including the one before it."""
 
     def may_include(now: Tally, then: Tally) -> bool:
         earlier = {count.measure.name: count for count in then.counts}

@@ -29,18 +29,18 @@ class Paper(NamedTuple):
     read: Callable[[], Mapping[str, str]]
     """This gives the text of each of the file's sheets, by name, or raises InputError."""
     skipped: str = ""
-    """For a file that is not to be read, this says what kind it is."""
+    """For a file that is not to be read, this says what kind it is, such as `source code`."""
 
 
 class Sheet(NamedTuple):
-    """A sheet is a text file, or one sheet of a workbook, with what was found in it."""
+    """A sheet holds a student's text file, or one sheet of a workbook, with its text and its verdicts."""
 
     student: str
     name: str
     text: str
     judgements: Sequence[Judgement]
     rows: Sequence[Sequence[str]] = ()
-    """These rows are the sheet's reading, or the best guess at it, as a clean table."""
+    """These (outcome, count, trials) rows are what was read from the sheet, or the best guess at it."""
     marks: Mapping[Number, Mark | None] = {}
 
     @property
@@ -56,7 +56,7 @@ class Student(NamedTuple):
     name: str
     sheets: Sequence[Sheet]
     skipped: Mapping[str, str]
-    """These files were not judged. Each has its reason."""
+    """This maps the name of each file that was not judged to the reason, such as `a picture`."""
 
     @property
     def findings(self) -> list[Submission]:
@@ -128,7 +128,7 @@ def graded(
     hints: Hints,
     corrections: Mapping[str, str] = MappingProxyType({}),
 ) -> Student:
-    """Mark one student's papers. `corrections` has the clean tables that a person has put, by `Sheet.key`."""
+    """Judge all of one student's files. `corrections` maps a `Sheet.key` to a table to judge in its place."""
     student = papers[0].student
     unjudged: list[tuple[Sheet, Hints]] = []
     sheets: list[Sheet] = []
@@ -156,7 +156,7 @@ def graded(
 
 
 def _citing_rows(found: Judgement) -> Judgement:
-    """Make a refusal of a corrected table cite its row, which is no line of the student's file."""
+    """Reword an `unreadable` verdict on a corrected table, to cite its row and not a line of the file."""
     if found.verdict != "unreadable" or not found.line:
         return found
     line = f"line {found.line}:"
@@ -165,7 +165,7 @@ def _citing_rows(found: Judgement) -> Judgement:
 
 
 def _findings(text: str, counts: Sequence[Judgement], grader: Grader) -> list[Judgement]:
-    """Return the verdicts on a text's trace and on its counts, of those that it seems to have."""
+    """Return the verdict on any trace in a text, and those of `counts` that are about actual results."""
     traces = []
     if grader.game.grading.check_trace:
         with suppress(NoTraceError):

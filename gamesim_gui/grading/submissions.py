@@ -22,7 +22,7 @@ class Submission(NamedTuple):
 
     @property
     def best_guess(self) -> str:
-        """This is a refused file's reading, as a clean table that can be corrected and fed back."""
+        """This is CSV of what an unreadable file seemed to say, to correct and judge again, or else ""."""
         found = self.judgement
         return clean_text(found.rows) if found.rows and found.verdict == "unreadable" else ""
 

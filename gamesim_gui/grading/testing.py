@@ -16,18 +16,24 @@ from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 
 _FEWEST_ROWS = 0.75
-"""A listing with less than this share of the usual rows may have been cut short."""
+"""A listing of above-average counts needs this share of the expected rows to be tested as complete.
+
+A shorter one may have been cut off, so only the outcomes that it lists are tested.
+"""
 
 
 class Samples(NamedTuple):
     """This holds a tally's counts, sorted by the test that suits them."""
 
     partitions: list[list[Sample]]
-    """Each family has a list of its streams' samples, in which every trial has exactly one outcome."""
+    """These samples each count every trial exactly once, and get a χ² test.
+
+    There is a list for each kind of outcome, with a sample for each stream.
+    """
     listing: Sample | None
     separate: list[Count]
     left_out: int
-    """This many rivals of the separate counts have no row, perhaps because their counts were low."""
+    """The file omits this many outcomes like those in `separate`, perhaps because their counts were low."""
     means: list[Count]
 
 
@@ -93,7 +99,7 @@ def _fit_separate(counts: Sequence[Count], left_out: int, odds: Odds) -> Fit:
 
 
 def _below_average(listing: Sample) -> list[int]:
-    """Return the places of the rows that should not have been listed."""
+    """Return the indices of the listed outcomes whose counts are not in fact above the average."""
     return np.flatnonzero((listing.hits > 0) & (listing.hits * len(listing.hits) <= listing.of)).tolist()
 
 

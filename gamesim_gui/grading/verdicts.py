@@ -31,7 +31,10 @@ class Grader:
     """A grader judges files, and keeps the odds of a game and its mistakes from one file to the next."""
 
     def __init__(self, game: Game, spell: Spell | None = None, stop: Event | None = None) -> None:
-        """Prepare to judge a game's results. With `spell`, a refusal names the hints that would settle it."""
+        """Prepare to judge a game's results.
+
+        With `spell`, the message for an unclear file names the flags or arguments that would settle it.
+        """
         self.game = game
         self._spell = spell
         self._stop = stop
@@ -65,7 +68,7 @@ class Grader:
         return self._verdicts(self._examine(read, hints), read, 1)
 
     def judged(self, texts: Sequence[tuple[str, Hints]]) -> list[list[Judgement]]:
-        """Judge the counts in each of one person's texts. Luck fails them together only as often as one."""
+        """Judge the counts in each of one person's texts, correcting the p-values for the number of tests."""
         reads = [self.ways_in.text(text) for text, _ in texts]
         found = [self._examine(read, hints) for read, (_, hints) in zip(reads, texts, strict=True)]
         tables = sum(fit.p_value is not None for each in found for _, fit in each.tests)
@@ -75,7 +78,7 @@ class Grader:
         ]
 
     def _examine(self, read: Read, hints: Hints) -> Examined:
-        """Read and test one file, but refuse a failure that an unknown word may have caused.
+        """Read and test one file, but give no verdict on a failure that an unknown word may have caused.
 
         Raise TooLargeError if the exact odds are out of reach.
         """
@@ -91,7 +94,7 @@ class Grader:
         return found
 
     def _verdicts(self, found: Examined, read: Read, tables: int) -> list[Judgement]:
-        """Return a judgement for each of a file's series, or one refusal with its remedies."""
+        """Return a judgement for each group of runs tested, or one `unreadable` that says what to supply."""
         reading = found.reading
         problem = found.reading.problem
         if not problem:
@@ -110,7 +113,10 @@ class Grader:
         return [refusal]
 
     def _with_an_outcome_too_many(self, found: Examined, text: str) -> list[Judgement]:
-        """Fail a refused text if it fits a mistaken game that has more outcomes, which no misprint would."""
+        """Return a failing verdict if an unreadable text fits a game with more outcomes, such as more bins.
+
+        No misprint would give such a fit. Return an empty list otherwise.
+        """
         reading = found.reading
         numbered = self.vocabulary.numbered
         if not (reading.problem and reading.has_results and numbered):

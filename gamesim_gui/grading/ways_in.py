@@ -16,7 +16,7 @@ from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError
 
 Read: TypeAlias = Callable[[Hints], Reading]
-"""A function of this type reads one file under some hints."""
+"""A function of this type reads one particular file, given the user's hints, and returns what it found."""
 
 
 class WaysIn:

@@ -1,4 +1,4 @@
-"""This module parts text into a spreadsheet's rows of cells, and keeps a person's text as text."""
+"""This module splits text into rows of cells, and keeps spreadsheets from taking text for a formula."""
 
 import re
 
@@ -19,7 +19,7 @@ def one_line(text: str) -> str:
 
 
 def _tidied(cell: str) -> str:
-    """Return a cell's text on one line, and without an apostrophe that only guards it."""
+    """Return a cell's text on one line, and without any leading apostrophe that `guarded` added."""
     text = one_line(cell)
     return text[1:] if text.startswith("'") and guarded(text[1:]) == text else text
 
@@ -45,6 +45,6 @@ def split_cells(text: str, separator: str = "\t") -> list[list[str]]:
 
 
 def likeliest_separator(text: str) -> str:
-    """Return the separator that the most lines of a saved table have. A tie goes to the less ambiguous."""
+    """Return whichever of tab, semicolon, bar and comma is on the most lines. A tie goes to the earlier."""
     lines = text.splitlines()
     return max("\t;|,", key=lambda separator: sum(separator in line for line in lines))

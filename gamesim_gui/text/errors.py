@@ -16,7 +16,7 @@ class NoTraceError(InputError):
 
 
 class LackError(InputError):
-    """Results cannot be judged until a person supplies one thing that they do not say."""
+    """Results cannot be judged until a person gives their stream, their number of trials or their rate."""
 
     def __init__(self, cause: str, lacking: Literal["stream", "trials", "rate"]) -> None:
         super().__init__(cause)

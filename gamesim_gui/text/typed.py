@@ -124,7 +124,7 @@ def write_number(number: float) -> str:
 
 
 def write_money(amount: float) -> str:
-    """Write an amount so that it reads back: 1.125 gets a zero, lest it be taken for 1,125."""
+    """Write an amount so that `read_money` accepts it: 1.125 becomes `1.1250`, since it might mean 1,125."""
     text = write_number(amount)
     return f"{text}0" if _DOTTED.fullmatch(text) else text
 

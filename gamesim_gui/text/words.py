@@ -18,7 +18,7 @@ def plural(noun: str) -> str:
 
 
 def agreeing(count: int, one: str, several: str) -> str:
-    """Return the form of a word that goes with a count."""
+    """Return `one` if the count is 1, and otherwise `several`."""
     return one if count == 1 else several
 
 
@@ -39,7 +39,10 @@ def decimals_for(margin: float) -> int:
 
 
 _SPARE = 5
-"""A sampled value is written this many times finer than its margin, to be checked against its counts."""
+"""A simulated value gets enough digits to show its margin of error divided by this.
+
+The extra precision lets a reader check the value against its counts.
+"""
 
 
 def percent(share: float, margin: float) -> str:
@@ -48,20 +51,20 @@ def percent(share: float, margin: float) -> str:
 
 
 def fixed(number: float, decimals: int) -> str:
-    """Write a number to so many decimals, but never as 0 if it is more than nothing."""
+    """Write a number with `decimals` decimals. A positive one that would round to 0 reads as in `<0.01`."""
     least = 10**-decimals
     return f"<{least:.{decimals}f}" if 0 < number <= least / 2 else f"{number:,.{decimals}f}"
 
 
 def fixed_percent(share: float, decimals: int = 0) -> str:
-    """Write a share in per cent to so many decimals, but never rounded to all or nothing."""
+    """Write a share in per cent, with `<1%` or `>99%` and the like where it would round to 0 or 100."""
     least = 10**-decimals
     nearly_all = 1e-10 < 100 - share * 100 <= least / 2
     return f">{100 - least:.{decimals}f}%" if nearly_all else f"{fixed(share * 100, decimals)}%"
 
 
 def exact_percent(share: float, digits: int = 4, margin: float = 1) -> str:
-    """Write an exact share in per cent, to a few significant digits and never rounded to all or nothing."""
+    """Write an exact share in per cent to a few significant digits, never rounding it to 0% or 100%."""
     if math.isnan(share):
         return "–"
     if 0 < share < 1e-8:

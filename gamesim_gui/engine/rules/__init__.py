@@ -1,1 +1,1 @@
-"""This package says what rules look like, and has the drivers that play given choices or every choice."""
+"""This package defines how rules are written, and plays them on given choices or on every possible one."""

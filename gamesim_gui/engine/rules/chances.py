@@ -17,7 +17,7 @@ _ROUNDING = 1e-12
 
 
 def _holding(options: int) -> type[np.uint8 | np.uint16]:
-    """Return the smallest type that holds a choice among so many options, or raise ValueError."""
+    """Return the smallest integer type that can number this many options, or raise ValueError."""
     if not 1 <= options <= MOST_OPTIONS:
         raise ValueError(f"a choice has from 1 to {MOST_OPTIONS:,} options, not {options:,}")
     return np.uint8 if options <= 256 else np.uint16
@@ -61,7 +61,10 @@ class Chances(Protocol):
 
 @dataclass(frozen=True)
 class Evenly:
-    """All choices are equally likely. The number of options is one for all trials, or one for each."""
+    """These chances make every option equally likely.
+
+    `options` is the number of options: one number for all trials, or an array with one for each trial.
+    """
 
     options: int | Array
     always_scaled: bool = False
@@ -120,9 +123,10 @@ def _case_numbers(case: Array | int) -> Array | int:
 
 
 class Weighted:
-    """Choices come in proportion to their weights, which are a list or a table with a row for each case.
+    """These chances pick each option in proportion to its weight.
 
-    Each row is scaled to add up to 1. Weights that cannot be odds raise ValueError.
+    The weights are a list, or a table in which `case` says which row each trial uses. Each row is scaled to
+    add up to 1. Weights that cannot be odds raise ValueError.
     """
 
     def __init__(self, table: ArrayLike, case: Array | int = 0) -> None:
@@ -134,7 +138,7 @@ class Weighted:
         return _holding(self.table.shape[1])
 
     def in_case(self, case: Array) -> Weighted:
-        """Return these odds with each trial in its own case. A mask stands for cases 0 and 1."""
+        """Return these odds with `case` giving each trial's row of weights. A mask picks row 0 or row 1."""
         # Rules call this at every step, so the table is shared and is not checked again.
         chances = Weighted.__new__(Weighted)
         chances.table = self.table
@@ -174,14 +178,20 @@ class Weighted:
 
 @lru_cache(maxsize=64)  # or small blocks would spend most of their time here
 def _bars(table: bytes) -> tuple[Array, Array]:
-    """Return the first byte of each case's chance of 1, and the 32 bits after that byte."""
+    """Return the thresholds that a weighted coin's random bits are compared with, for each row of odds.
+
+    They are the first 8 bits of the chance of choice 1, and the 32 bits after those.
+    """
     limit = np.rint(np.frombuffer(table)[1::2] * 2**40).astype(np.int64)
     coarse = np.minimum(limit >> 32, 255)
     return coarse.astype(np.uint8), limit - (coarse << 32)
 
 
 def coin(chance_of_one: ArrayLike) -> Weighted:
-    """Return a choice between 0 and 1, with one chance of 1 or such a chance for each case."""
+    """Return the odds of a coin that gives 1 with this chance, and otherwise 0.
+
+    A list of chances gives a coin for each case, to pick from with `in_case`.
+    """
     ones = np.asarray(chance_of_one, np.float64).ravel()
     is_a_chance = (ones >= 0) & (ones <= 1)
     if not is_a_chance.all():

@@ -14,23 +14,29 @@ from gamesim_gui.engine.stream_constants import MOST_TABLED_STEPS
 from gamesim_gui.text.errors import TooLargeError
 
 MAX_STATES = 15_000_000
-"""One walk may visit at most this many distinct states, which is a few seconds' work."""
+"""Exact odds are given up after this many distinct states in all, which is a few seconds' work."""
 MAX_STATES_AT_ONCE = 2_000_000
-"""A walk may have at most this many states at any one step, which holds memory under 1 GB."""
+"""Exact odds are given up if one step has more states than this, which holds memory under 1 GB."""
 _NEGLIGIBLE = 1e-18
-"""The walk of a game with no last step leaves off when less than this chance is left."""
+"""In a game that can go on for ever, exact odds ignore unfinished trials once their chance is below this."""
 _MOST_STEPS = 2**16 - 1
 
 
 class Finished(NamedTuple):
-    """Finished trials keep their batch's tags, and have their cells as places in the whole tally."""
+    """This holds trials that have ended: the cells of the tally that each counts in, and each one's tag.
+
+    A tag is the number or chance that the trial carried in its batch.
+    """
 
     tags: Array
     cells: tuple[Array, ...]
 
 
 def fork(batch: Batch) -> tuple[Branches, Batch]:
-    """Return every branch of a batch, and the states that they lead to, tagged with the branches' places."""
+    """Make every possible next choice in each trial of a batch, and return those branches and the new states.
+
+    Each new state is tagged with the index of its branch.
+    """
     branches = batch.phase.chances(batch.state, batch.step).branches(width(batch.state))
     state = batch.phase.advance(take(batch.state, branches.trial), batch.step, branches.choice)
     return branches, Batch(batch.phase, batch.step + 1, state, np.arange(len(branches.trial)))

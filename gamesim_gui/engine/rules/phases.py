@@ -21,7 +21,7 @@ ALL = slice(None)
 
 
 class Ending(NamedTuple):
-    """An ending names the trials that are over, and the cells that they mark."""
+    """An ending says which trials are over, and which cells (counters) of the tally each one adds to."""
 
     which: Which
     cells: tuple[Array, ...]
@@ -64,13 +64,13 @@ class Phase(ABC, Generic[S]):
 
 @dataclass(frozen=True)
 class Rules:
-    """Rules say where a trial starts, and what shape of tally it is counted in."""
+    """Rules hold a game's first phase, its opening state, and the sizes of its groups of counters."""
 
     phase: Phase[Any]
     start: State
-    """The opening state, which holds just one trial."""
+    """Every trial starts from this state, whose arrays hold just one trial."""
     partitions: tuple[int, ...]
-    """The partitions have these sizes, and lie end to end in the tally. A trial marks one cell in each."""
+    """These are the sizes of the tally's groups of counters, in order. A trial adds 1 to one in each."""
 
     def __post_init__(self) -> None:
         if self.cells >= MOST_OPTIONS:
@@ -81,10 +81,10 @@ class Rules:
         return sum(self.partitions)
 
     def tally_cells(self, ending: Ending, trials: int) -> tuple[Array, ...]:
-        """Return the cells of an ending of so many trials, as places in the whole tally.
+        """Convert an ending's cells from indices within each partition to indices in the whole tally.
 
-        Every driver and table reads its endings through this method. It raises ValueError unless each
-        trial marks one cell inside each partition.
+        Every driver and table reads its endings through this method. It raises ValueError unless each of the
+        `trials` marks one cell inside each partition.
         """
         if len(ending.cells) != len(self.partitions):
             raise ValueError(
@@ -100,7 +100,7 @@ class Rules:
         return tuple(placed)
 
     def _checked(self, partition: int, cells: Array, trials: int) -> Array:
-        """Return one partition's cells in a type that holds the whole tally, or raise ValueError."""
+        """Return one partition's cells as uint16. Raise ValueError unless each trial has one, in range."""
         if cells.shape != (trials,) or cells.dtype.kind not in "biu":
             raise ValueError(
                 f"partition {partition} of {self.partitions} needs a whole number for each trial that ends,"
@@ -133,7 +133,7 @@ def join_batches(batches: list[Batch]) -> Batch:
 
 
 class Agenda:
-    """An agenda holds batches waiting to be played. They leave by phase, so each phase is played once."""
+    """An agenda queues batches of trials, and hands them out a phase at a time, in the phases' order."""
 
     def __init__(self, batches: Iterable[Batch] = ()) -> None:
         self._waiting: dict[Phase[Any], dict[int, list[Batch]]] = {}

@@ -13,14 +13,17 @@ from gamesim_gui.engine.stopping import raise_if_stopped
 from gamesim_gui.engine.stream_constants import RIDERS_DIVISOR
 
 Chooser: TypeAlias = Callable[[Batch, Mask], Array]
-"""A chooser gives a choice for every trial of a batch. The mask tells which trials are still playing."""
+"""A chooser is a function that returns the next choice of every trial in a batch.
+
+Its second argument marks the trials that are still playing.
+"""
 
 Outcomes: TypeAlias = Array
-"""Outcomes have a row for each trial, with its cell in each partition as a place in the whole tally."""
+"""Outcomes say how trials ended: each trial's row has the indices of the tally's cells that it counts in."""
 
 
 class Move(NamedTuple):
-    """A move is one step of a phase, made in several trials at once."""
+    """A move records one step of several trials: their state before, their choices, and their state after."""
 
     phase: Phase[Any]
     step: int
@@ -31,7 +34,10 @@ class Move(NamedTuple):
 
 
 class Listener(NamedTuple):
-    """A listener hears every move of a range of trials, which it counts from the start of that range."""
+    """A listener has a function, `hear`, that is called with every move made by a range of `trials`.
+
+    The moves number those trials from the start of the range.
+    """
 
     trials: range
     hear: Callable[[Move], None]
@@ -59,7 +65,7 @@ def play_on(
     listener: Listener | None = None,
     stop: Event | None = None,
 ) -> None:
-    """Finish trials that are under way. Each is tagged with its row of `outcomes`."""
+    """Play unfinished trials to their ends, and write each to the row of `outcomes` given by its tag."""
     agenda = Agenda(batches)
     for arrivals in agenda:
         ended = _play_phase(arrivals, choose, listener, stop)

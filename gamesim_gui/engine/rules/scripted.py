@@ -29,7 +29,10 @@ class Ragged(NamedTuple):
 
 
 def collate(pieces: Iterable[tuple[Array, Array]], trials: int) -> Ragged:
-    """Turn (trials, an item for each) in order of time into each trial's items in order of time."""
+    """Regroup items by trial, keeping each trial's items in order.
+
+    Each piece is one moment's pair of arrays: some trials' indices, and an item for each of them.
+    """
     owners, items = (np.concatenate(column) for column in zip(*pieces, strict=True))
     edges = np.concatenate([[0], np.bincount(owners, minlength=trials).cumsum()])
     return Ragged(items[np.argsort(owners, kind="stable")], edges)
@@ -40,7 +43,7 @@ def one_path(choices: Sequence[int]) -> Ragged:
 
 
 def scripted(paths: Ragged, then: Randomness | None = None) -> Chooser:
-    """Return a chooser that follows each trial's path. Past its end, choices come from `then` or are 0."""
+    """Return a chooser that makes each trial's recorded choices. Later ones come from `then`, or are 0."""
     cursor = paths.edges[:-1].copy()
 
     def choose(batch: Batch, playing: Mask) -> Array:

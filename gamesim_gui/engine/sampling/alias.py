@@ -45,10 +45,10 @@ class AliasTable:
 
 
 class PathNumbers:
-    """This table draws several tosses of weighted coins at once, as the number of their path.
+    """This table draws several tosses of weighted coins at once, as one number with a bit for each toss.
 
-    The first toss is the highest bit. A path owns as many of 2^16 entries as its chance pays for. The few
-    spare ones draw again, among the rest.
+    The first toss is the highest bit. Each sequence of tosses fills a share of 2^16 entries equal to its
+    chance, rounded down. A draw that lands on one of the few entries left over is settled by a second draw.
     """
 
     def __init__(self, chances_of_one: Sequence[float]) -> None:

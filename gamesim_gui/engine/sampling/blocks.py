@@ -18,7 +18,7 @@ from gamesim_gui.engine.stopping import raise_if_stopped
 
 @dataclass(frozen=True)
 class Block:
-    """A block's trials share their random draws, and so are always played together."""
+    """A block is a range of one stream's trials that share a random generator, and so are played together."""
 
     sampler: Sampler
     stream: int
@@ -29,7 +29,7 @@ class Block:
         return self.sampler.play(self._draws(seed), len(self.trials), stop)
 
     def paths(self, seed: int, wanted: range, stop: Event | None = None) -> Ragged:
-        """Return the choices of some of the block's trials, which are named by their places in the stream."""
+        """Return the choices made by each `wanted` trial. Trials count from the start of the stream."""
         start = self.trials.start
         return self.sampler.paths(
             self._draws(seed), len(self.trials), range(wanted.start - start, wanted.stop - start), stop

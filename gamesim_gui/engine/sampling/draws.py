@@ -25,7 +25,10 @@ class Draws:
 
 
 class ThriftyDraws(Draws):
-    """A run's later blocks use these draws, which settle a choice with 16 bits and redraw the few unfair."""
+    """These draws spend 16 random bits on a choice and not 32, and redraw the few that would be biased.
+
+    A run's later blocks use them, for speed.
+    """
 
     def below(self, options: int | Array, count: int) -> Array:
         least, most = int(np.min(options)), int(np.max(options))

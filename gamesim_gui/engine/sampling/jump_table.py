@@ -27,7 +27,10 @@ from gamesim_gui.engine.stopping import raise_if_stopped
 class Jump(NamedTuple):
     tosses: int
     table: Array
-    """This table gives the next position, by the position and then the tosses, the first toss highest."""
+    """This gives the position that the tosses lead to, at index `position << tosses | bits`.
+
+    `bits` has a bit for each toss, with the first toss highest.
+    """
     weighted: PathNumbers | None
 
     def draw(self, draws: Draws, trials: int) -> Array:
@@ -58,7 +61,7 @@ class _PlayedByJumps:
 
 @dataclass(frozen=True)
 class JumpTable:
-    """This sampler moves each trial from position to position, several tosses at a time.
+    """This sampler tosses several coins at a time, and looks up which game position they lead each trial to.
 
     Positions are numbered afresh after each toss. The endings come first, and lead to themselves.
     """
@@ -68,7 +71,7 @@ class JumpTable:
     jumps: list[Jump]
     block_size: int = constants.JUMP_BLOCK
     start: int = 0
-    """The place, among the first positions, of the one that this stream's trials leave from."""
+    """This stream's trials start at this index among the table's opening positions."""
 
     def play(self, draws: Draws, trials: int, stop: Event | None) -> Played:
         return _PlayedByJumps(self, self._travel(draws, trials, stop, None))
@@ -164,7 +167,7 @@ def make_jump_table(rules: Rules, limit: int, hasty: bool, stop: Event | None = 
 
 
 def _tosses(rules: Rules, stop: Event | None) -> Iterator[tuple[Array | None, float]]:
-    """Yield, for each toss, where each side of the coin takes each position, and the chance of 1.
+    """Yield, toss by toss, the next position for each position and side of the coin, and the chance of a 1.
 
     An ending is given as its cells' code, inverted. None means that the trials do not all toss one coin.
     """

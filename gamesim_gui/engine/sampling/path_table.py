@@ -1,8 +1,8 @@
-"""A path table runs the rules once along each early path, so that a trial can draw its path by number.
+"""A path table lists a game's possible opening sequences of choices, so that one draw can pick a whole one.
 
-Each trial draws an entry. A finished path owns as many whole entries as its chance pays for. The spare
-entries stand for what is left: such a trial draws again among the paths' remainders and the unfinished
-openings, and plays on from there under the rules.
+Each trial draws one of the table's equally likely entries. A path that finishes the game owns a share of them
+equal to its chance, rounded down. The entries left over are spare: a trial that draws one draws again, among
+the rounded-off remainders and the unfinished openings, and plays on from there under the rules.
 """
 
 from __future__ import annotations
@@ -27,7 +27,10 @@ from gamesim_gui.engine.stopping import raise_if_stopped
 
 
 class PathTree:
-    """A path tree grows all paths through the rules a choice at a time, and tags batches with their nodes."""
+    """A path tree holds every sequence of choices from a game's start, as deep as `limit` paths allow.
+
+    Each node has its parent, its last choice and its chance. Batches are tagged with their nodes.
+    """
 
     def __init__(self, rules: Rules, limit: int, stop: Event | None) -> None:
         self._rules = rules
@@ -72,7 +75,7 @@ class PathTree:
 
 
 class PathTable:
-    """This sampler has each trial draw its opening path by number, and play on if that is not the end.
+    """This sampler draws each trial's opening choices all at once from a table, and plays out the rest.
 
     Openings are numbered with the finished ones first, and then each open batch in turn.
     """
@@ -106,7 +109,10 @@ class PathTable:
         self._remainders = AliasTable((chance * entries - owned) / spare if spare else np.ones(1))
 
     def _share_out_entries(self, owned: Counts) -> None:
-        """Give each opening its entries. Paths that end alike get neighbours, which are quick to add up."""
+        """Give each opening path its `owned` number of table entries.
+
+        Paths with the same outcome get neighbouring entries, which are quick to add up.
+        """
         owners = np.flatnonzero(owned)
         starts = owners
         if len(owners):
@@ -138,14 +144,14 @@ class PathTable:
     def _play_spares(
         self, entries: Array, draws: Draws, listener: Listener | None, stop: Event | None
     ) -> tuple[Array, Outcomes]:
-        """Play the trials that drew spare entries, and return their openings and their outcomes."""
+        """Draw again for the trials whose entries no path owns, and return their openings and outcomes."""
         openings = self._remainders.draw(draws, self.count_spare(entries))
         outcomes = self.outcomes.take(openings, axis=0)
         play_on(self._rules, self._unfinished(openings), outcomes, at_random(draws), listener, stop)
         return openings, outcomes
 
     def openings(self, entries: Array, of_spares: Array | int) -> Array:
-        """Return the opening that owns each entry, with `of_spares` in the places of the spare entries."""
+        """Return the opening path that owns each table entry, taking `of_spares` where none does."""
         spare = self.is_spare(entries)
         openings = np.empty(len(entries), np.intp)
         openings[~spare] = self._opening_of_entry[entries[~spare]]
@@ -153,7 +159,7 @@ class PathTable:
         return openings
 
     def count(self, entries: Array) -> tuple[Counts, int]:
-        """Return the tally of the trials whose entries are owned, and how many entries were spare."""
+        """Return the counts of the trials whose entries belong to a path, and the number of other trials."""
         held = histogram(entries)
         owned = len(self._opening_of_entry)
         counts = np.zeros(self._cells, np.int64)
@@ -163,7 +169,11 @@ class PathTable:
         return counts, len(entries) - int(totals.sum())
 
     def count_runs(self, entries: Array, cuts: Array) -> Counts:
-        """Return a row from each cut to the next: the tally of owned entries, then how many were spare."""
+        """Count the trials between each index in `cuts` and the next, as a row each.
+
+        A row has the counts of the trials whose entries belong to a path, and then the number of other
+        trials.
+        """
         counts = counts_between(self._outcome_of_entry.take(entries, axis=0), cuts, self._cells + 1)
         counts[:, -1] //= self.outcomes.shape[1]
         return counts
@@ -195,7 +205,7 @@ class PathTable:
         ]
 
     def _choices(self, openings: Array) -> list[tuple[Array, Array]]:
-        """Return the openings' choices, as (places in `openings`, a choice for each) in order of time."""
+        """Return the choices along opening paths, step by step, as (indices into `openings`, choices)."""
         places = np.arange(len(openings))
         nodes = self._node[openings]
         pieces = []
@@ -212,7 +222,7 @@ class _PlayedByPaths:
     table: PathTable
     entries: Array
     spares: Played
-    """The trials that drew spare entries, in order."""
+    """These are the results, in order, of the trials that drew an entry which no path owns."""
 
     def count(self, first: int, end: int) -> Counts:
         counts, spare = self.table.count(self.entries[first:end])

@@ -16,12 +16,12 @@ from gamesim_gui.engine.sampling.histogram import histogram
 
 
 class Played(Protocol):
-    """This is a block that has been played, and can be counted. Its trials count from 0."""
+    """This holds the outcomes of a played block of trials, any range of which can be counted from 0."""
 
     def count(self, first: int, end: int) -> Counts: ...
 
     def count_runs(self, cuts: Array) -> Counts:
-        """Return a row of counts for the trials between each cut and the next."""
+        """Return a row of counts for the trials from each index in `cuts` up to the next."""
 
     def outcomes(self) -> Outcomes: ...
 
@@ -29,7 +29,7 @@ class Played(Protocol):
 class Sampler(Protocol):
     @property
     def block_size(self) -> int:
-        """The largest block that the sampler takes is a power of two, and milliseconds of work."""
+        """The sampler plays at most this many trials at once: a power of two, and milliseconds of work."""
 
     def play(self, draws: Draws, trials: int, stop: Event | None) -> Played: ...
 
@@ -38,7 +38,7 @@ class Sampler(Protocol):
 
 
 def counts_between(outcomes: Outcomes, cuts: Array, cells: int) -> Counts:
-    """Return a row of counts for the outcomes between each cut and the next.
+    """Count the outcomes of the trials from each index in `cuts` up to the next, as a row each.
 
     Each row's cells are moved to a range of their own, so that one pass counts them all.
     """

@@ -27,7 +27,7 @@ def trifectas(teams: int) -> list[tuple[int, ...]]:
 
 
 class Court:
-    """A court reads and changes the standings of so many teams. Teams count from 0 here."""
+    """A court packs and unpacks standings, bytes that each hold a team and its score. Teams count from 0."""
 
     def __init__(self, teams: int) -> None:
         self.teams = teams
@@ -65,7 +65,7 @@ class Court:
         return np.asarray(_cell_of_podium(self.teams).take(podium))
 
     def length_cell(self, points: Array) -> Array:
-        """Return each game's cell among the lengths, where a game of one point comes first."""
+        """Return the index at which each game's length in points is counted: 0 for a game of one point."""
         return points - 1
 
 

@@ -15,7 +15,7 @@ from gamesim_gui.games.jai_alai.rules import Judge, Placing, Rally, point_worth
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 
 _SCORES = 17
-"""There are this many possible scores, from 0 to a doubled point past the highest target."""
+"""The table of playoffs covers this many scores, from 0 to a doubled point past the highest target."""
 
 
 class Procedure(NamedTuple):
@@ -124,5 +124,5 @@ class PlayoffJudge(Judge):
 
 
 def _among(which: Which, places: Array) -> Array:
-    """Turn places among the games at `which` into places among all the games."""
+    """Convert indices within the subset of games `which` into indices among all the games."""
     return places if isinstance(which, slice) else which.take(places)

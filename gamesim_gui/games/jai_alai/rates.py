@@ -1,4 +1,4 @@
-"""These rates are all that can be read from a tally of jai-alai games."""
+"""This module defines jai-alai's rates: how often each finish, bet and length of game comes up."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -22,7 +22,11 @@ def wins_to_hand_over(wins: Array) -> Array:
 
 
 class JaiAlaiRates:
-    """This holds jai-alai's rates. Finishing exactly second or third is not the bet to place or show."""
+    """This holds jai-alai's rates: each trifecta, each team's finishes, each bet and each length of game.
+
+    Finishing exactly second or third is not the same as the bet to place or show, which a better finish wins
+    too.
+    """
 
     def __init__(self, settings: JaiAlaiSettings) -> None:
         self.teams = settings.teams
@@ -69,7 +73,7 @@ class JaiAlaiRates:
         )
 
     def _family(self, name: str, label: str, tickets: Callable[[Teams], Iterable[Teams]]) -> Rates:
-        """Return a rate for each ticket, given the tickets that win on each order of finish."""
+        """Return a rate for each ticket of one kind of bet. `tickets` lists the winners for a finish."""
         cells: dict[Teams, list[int]] = defaultdict(list)
         for cell, order in enumerate(self.orders):
             for ticket in tickets(order):

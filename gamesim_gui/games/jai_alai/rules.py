@@ -30,7 +30,7 @@ class Playing(NamedTuple):
 
 
 class Placing(NamedTuple):
-    """This is the state of a game that has been won, with places still to give."""
+    """This is a won game's state: the teams not yet placed, those placed so far, and its length in points."""
 
     line: Lineup
     podium: Podium
@@ -39,7 +39,7 @@ class Placing(NamedTuple):
 
 
 def jai_alai_rules(settings: JaiAlaiSettings, judge: Judge) -> Rules:
-    """Return the rules, under which a game marks its trifecta and its length in points before any playoff."""
+    """Return jai-alai's rules, which count each game's trifecta and its points before any playoff."""
     partitions = (len(trifectas(settings.teams)), most_points(settings))
     return Rules(MainGame(judge), Playing(judge.court.first_line()), partitions)
 
@@ -106,7 +106,7 @@ class MainGame(Rally[Playing]):
 
 
 class Judge:
-    """A judge gives place and show by score, and a tie to the higher-numbered team.
+    """A judge awards second and third place by score, and gives a tie to the higher-numbered team.
 
     The judge in `playoffs.py` has ties played off instead.
     """
@@ -117,7 +117,7 @@ class Judge:
         self.upsets = upset_chances(settings) if settings.skills_differ else None
 
     def settle(self, game: Placing, placed: int, which: Which = ALL) -> Exits:
-        """Give the places that are left, in the games at `which`."""
+        """Award the places after the first `placed`, and yield the games as ended or sent to playoffs."""
         if placed < len(PLACES):
             yield from self.give_next_place(game, placed, which)
         else:

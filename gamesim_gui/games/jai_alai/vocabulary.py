@@ -1,4 +1,4 @@
-"""Other programs print teams and places in these words."""
+"""This module has the words that other programs use for teams and places, for reading their output."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -17,7 +17,10 @@ _FINISHES = Way("finishes", "place and show mean exactly second and third")
 _BETS = Way("bets", "place and show mean the bets")
 _PLACES = {"second": "second", "2nd": "second", "third": "third", "3rd": "third"}
 _BET_OR_PLACE = {"place": "second", "show": "third"}
-"""Each of these words may mean a bet, or finishing exactly there."""
+"""This maps `place` and `show` to the finish that each means when a program does not mean the bet.
+
+`Team 3 place` may count only second places, or the bet to place, which a first place wins too.
+"""
 
 
 class JaiAlaiVocabulary(Vocabulary):
@@ -50,7 +53,10 @@ class JaiAlaiVocabulary(Vocabulary):
         return {"teams": settings.teams, "players": settings.teams, "target": settings.target, "points": None}
 
     def spellings(self) -> Iterable[tuple[str, str]]:
-        """Return the usual spellings but for trifectas and labels, in which teams may count from 0."""
+        """Return (text, rate name) pairs by which a file may name a rate, such as `win 3`.
+
+        Bare trifectas and labels such as `Team 3 wins` are left out, since their teams may count from 0.
+        """
         return ((text, name) for text, name in super().spellings() if " " in name and "Team" not in text)
 
     def outcome(self, said: Words) -> Outcome:

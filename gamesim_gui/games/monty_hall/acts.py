@@ -1,4 +1,4 @@
-"""The acts of Monty Hall share a stage, the handover from one to the next, and the scoring."""
+"""This module has what Monty Hall's phases share: the game's state, the step to the next, and scoring."""
 
 from __future__ import annotations
 
@@ -15,21 +15,24 @@ from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 
 class Stage(NamedTuple):
     cars: Cars
-    """The cars' places in the line of shut doors. The picked door leaves that line."""
+    """These are the cars' indices among the doors that are still shut, not counting the picked door."""
     odd_door: Array
-    """The door that hides the only car or the only goat, where there are three doors."""
+    """With three doors, this door hides the only car or the only goat."""
     pick: Array
     holds_car: Mask
     going_on: Mask
     opened: Array
-    """The place in the line of the door that the host last chose."""
+    """This is the index, among the shut and unpicked doors, of the one that the host last chose."""
     car_shown: Mask
     switch_wins: Mask
     """This is true where a switcher's door hides a car. Until he switches, he holds the first pick."""
     cars_at_first: Cars
-    """The cars' places before the host chose any door to leave shut. It is empty unless he is choosing."""
+    """While the host chooses doors to leave shut, this keeps `cars` as it was. Otherwise it is empty."""
     spared: Mask
-    """This marks the cars that an ignorant host can no longer show. It is empty unless a host is sparing."""
+    """This marks the cars that an ignorant host can no longer reveal, as he chooses doors to leave shut.
+
+    It is empty at any other time.
+    """
 
 
 def empty_stage(settings: MontyHallSettings) -> Stage:
@@ -76,7 +79,7 @@ class Act(Phase[Any]):
             yield Handover(going, self.then, take(state, going))
 
     def score(self, state: Stage, host: int) -> tuple[Array]:
-        """Return the cell that each game marks, given what the host did."""
+        """Return the cell of the tally that each game counts in. `host` is OFFER, NO_OFFER or CAR_SHOWN."""
         opened = state.opened + (state.opened >= state.pick)  # its number, where there are three doors
         cell = Cell(state.odd_door, state.pick, opened, host, state.holds_car, state.switch_wins)
         return (index_of(cell, self.settings.doors),)

@@ -1,4 +1,4 @@
-"""A game of Monty Hall takes one branch at each level of a tree, from the car to the result."""
+"""This module builds Monty Hall's probability tree, whose levels run from the car's door to the result."""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -9,14 +9,17 @@ import numpy as np
 from gamesim_gui.engine.arrays import Array
 
 OFFER, NO_OFFER, CAR_SHOWN = range(3)
-"""The host offered a switch, made no offer, or showed a car."""
+"""These values of `Cell.host` say that the host offered a switch, made no offer, or showed a car."""
 
 
 class Cell(NamedTuple):
-    """A cell is one way for a game to go. Doors count from 0, and are told apart only if there are three."""
+    """A cell is one way for a game to go: the doors involved, what the host did, and which strategies win.
+
+    Doors count from 0, and are told apart only if there are three.
+    """
 
     odd_door: Any
-    """The door that hides the only car or, with two cars, the only goat."""
+    """This door hides the only car or, with two cars, the only goat."""
     pick: Any
     opened: Any
     host: Any

@@ -12,7 +12,7 @@ from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 
 
 def counted_odds(settings: MontyHallSettings) -> Floats:
-    """Return each cell's chance, where the cells do not tell doors apart.
+    """Return the exact chance of each cell of the tally, without telling one door from another.
 
     A random pick makes the car's weights irrelevant.
     """

@@ -12,11 +12,14 @@ from gamesim_gui.engine.arrays import Array, Mask
 
 Cars: TypeAlias = Array
 NOWHERE = np.uint8(255)
-"""A car that is not in the line has this place, which stays past any line after moving up for every door."""
+"""This index marks a car that is not among the shut doors: not yet placed, or behind the pick.
+
+It is so large that it stays out of range after losing 1 for every door that is removed.
+"""
 
 
 def no_cars(count: int) -> Cars:
-    """Return so many cars for one game, none of them placed yet."""
+    """Return the places of `count` cars for one game, all set to NOWHERE."""
     return np.full((count, 1), NOWHERE)
 
 
@@ -25,7 +28,7 @@ def has_car(cars: Cars, place: Array) -> Mask:
 
 
 def nth_goat(cars: Cars, n: Array) -> Array:
-    """Return the place of the nth goat from 0, which is one further on for each car that comes before it."""
+    """Return the index of the door that hides the nth goat, with both counted from 0."""
     place = n.copy()
     for car in cars:
         place += (car <= place).view(np.uint8)
@@ -33,7 +36,7 @@ def nth_goat(cars: Cars, n: Array) -> Array:
 
 
 def with_car(cars: Cars, placed: int, place: Array) -> Cars:
-    """Return the cars with one more at `place`, after so many have been placed.
+    """Return the cars' places with a new car at `place`, given that `placed` cars are there already.
 
     The greater of each pair is passed on, which keeps the rows in order.
     """
@@ -45,12 +48,12 @@ def with_car(cars: Cars, placed: int, place: Array) -> Cars:
 
 
 def moved_up(cars: Cars, place: Array) -> Cars:
-    """Return the cars' places once the door at `place` has left the line."""
+    """Return the cars' indices once the door at `place` is removed: each one after it goes down by 1."""
     return np.asarray(cars - (cars > place).view(np.uint8))
 
 
 def taken_away(cars: Cars, place: Array) -> Cars:
-    """Return the cars' places once the door at `place` has left the line, and taken any car behind it."""
+    """Return the cars' indices once the door at `place` is removed. A car behind it goes to NOWHERE."""
     return np.asarray(moved_up(cars, place) | (cars == place).view(np.uint8) * NOWHERE)
 
 

@@ -31,7 +31,7 @@ def car_chances(settings: MontyHallSettings) -> Array:
 
 
 class PlaceCars(Act):
-    """Each car goes behind a door that has none: evenly, or by the weights."""
+    """This phase puts each car behind a door that has none, at even odds or by the doors' weights."""
 
     @property
     def steps(self) -> int:
@@ -67,7 +67,10 @@ class Pick(Act):
 
 
 class GoOn(Act):
-    """The host goes on with one chance if the pick hides a goat, and another if it hides a car."""
+    """This phase decides whether the host opens doors or ends the game with no offer to switch.
+
+    The chance depends on whether the pick hides a car or a goat.
+    """
 
     @cached_property
     def _goes_on(self) -> Weighted:
@@ -84,7 +87,10 @@ class GoOn(Act):
 
 
 class OpenDoors(Act):
-    """The host opens doors other than the pick, and only goats if he knows. To show a car ends the game."""
+    """In this phase the host opens doors other than the pick. Showing a car ends the game.
+
+    A host who knows where the cars are opens only goats.
+    """
 
     @property
     def steps(self) -> int:
@@ -97,7 +103,10 @@ class OpenDoors(Act):
 
     @cached_property
     def _opens_the_higher(self) -> Weighted:
-        """This coin's choice 1 is the higher of two goats. In case 0 the host has only one goat to open."""
+        """This coin decides whether a biased host opens the higher-numbered of two goats (choice 1).
+
+        Case 0 is for games in which he has only one goat to open.
+        """
         return coin([0, self.settings.host_bias])
 
     def chances(self, state: Stage, step: int) -> Chances:
@@ -118,7 +127,7 @@ class OpenDoors(Act):
 
 
 class Switch(Act):
-    """A switcher takes any other shut door."""
+    """In this phase a player who switches takes one of the other shut doors at random."""
 
     def chances(self, state: Stage, step: int) -> Chances:
         return Evenly(self.settings.doors - 1 - self.settings.opened)

@@ -20,16 +20,16 @@ def _most_spared(settings: MontyHallSettings) -> int:
 
 
 class OpenAllBut(OpenDoors):
-    """The host spares a door at each step, until just the doors that he opens are left in the line."""
+    """In this phase the host picks the doors to leave shut, one at each step, and opens all the others."""
 
     @property
     def steps(self) -> int:
         return _most_spared(self.settings)
 
     def _still_sparing(self, state: Stage, step: int) -> Mask | bool:
-        """Say in which games the host spares a door at this step.
+        """Say in which games the host picks another door to leave shut at this step.
 
-        A knowing host has one goat fewer to spare if the pick hides one.
+        A knowing host leaves one goat fewer shut if the player's pick hides a goat.
         """
         return state.holds_car if self.settings.knowing and step + 1 == self.steps else True
 
@@ -50,9 +50,9 @@ class OpenAllBut(OpenDoors):
         return state if step + 1 < self.steps else self._lined_up_again(state)
 
     def _lined_up_again(self, state: Stage) -> Stage:
-        """Return the stage with the spared doors as its new line.
+        """Return the state with the cars' indices counted among only the doors that the host left shut.
 
-        A car has moved up once for each spared door that comes before it.
+        A car's index has gone down once for each such door that comes before it.
         """
         present = in_line(state.cars_at_first)
         places = state.cars_at_first - state.cars

@@ -1,4 +1,4 @@
-"""Other programs speak of staying and switching in these words."""
+"""This module has the words that other programs use for staying and switching, for reading their output."""
 
 import re
 from collections.abc import Iterable, Mapping

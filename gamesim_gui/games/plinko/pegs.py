@@ -1,4 +1,4 @@
-"""This module has exact figures to lay over the pegs, with a row for each move and a column for each x."""
+"""This module works out exact figures for each peg, as arrays indexed by row and horizontal position."""
 
 import numpy as np
 

@@ -14,7 +14,10 @@ from gamesim_gui.games.plinko.settings import PlinkoSettings
 
 class Disk(NamedTuple):
     x: Array
-    """The disk's position in half slots, from the middle of the first bin or, with walls, of slot A."""
+    """This is the disk's horizontal position, in half slots.
+
+    It is measured from the middle of the first bin or, on a board with walls, of slot A.
+    """
 
 
 class Fall(Phase[Disk]):
@@ -55,6 +58,6 @@ def slot_positions(settings: PlinkoSettings) -> range:
 
 
 def plinko_rules(settings: PlinkoSettings) -> list[Rules]:
-    """Return the rules of each slot, under which a disk marks its bin."""
+    """Return the rules for a drop from each slot, which count the bin that the disk lands in."""
     fall = Fall(settings)
     return [Rules(fall, fall.disks_at(np.array([x])), (settings.bins,)) for x in slot_positions(settings)]

@@ -1,4 +1,4 @@
-"""Other programs print slots, bins, prizes and paths in these words."""
+"""This module has the words that other programs use for slots, bins and prizes, for reading their output."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -97,7 +97,10 @@ class PlinkoVocabulary(Vocabulary):
         return not _MONEY.isdisjoint(said) and self.outcome(said).subject != _BIG
 
     def renumbered(self, keys: Sequence[int]) -> Mapping[int, int]:
-        """Return each bin's number on a board without walls, if a program counts steps from the middle."""
+        """Map a program's bin numbers to numbers from 1, if it counts steps from the middle, as in -4, -2, 0.
+
+        The map is empty if no number is negative, or the board has walls.
+        """
         rows = self.settings.rows
         if self.settings.walls or min(keys, default=0) >= 0:
             return {}

@@ -17,7 +17,10 @@ from gamesim_gui.text.typed import quoted
 def doubts_about(
     table: ClassTable, meanings: Sequence[Meaning], unexplained: Sequence[int], reader: TitleReader
 ) -> list[str]:
-    """Name every doubt about a table's columns. The `unexplained` hold counts, and were not understood."""
+    """Return a phrase for each thing that is unclear about a table's columns, such as `it has no titles`.
+
+    `unexplained` has the indices of the columns that hold counts, and were not understood.
+    """
     return [
         *clashes(meanings, reader),
         *_about_titles(table, meanings, reader),
@@ -46,7 +49,10 @@ def _about_titles(table: ClassTable, meanings: Sequence[Meaning], reader: TitleR
 
 
 def _are_plainly_groups(turned: ClassTable) -> bool:
-    """Say whether the columns of a turned table are groups: by their titles, or by a total that adds them."""
+    """Say whether a transposed table clearly had a column for each group of students.
+
+    It did if the titles are like `Group 1`, or a total adds those columns up.
+    """
     groups = [line.cells for line in turned.body if not is_summary(line.cells[0])]
     sums = [sum(count_in(cells[at]) or 0 for cells in groups) for at in range(1, len(turned.titles))]
     totals = [

@@ -21,7 +21,7 @@ class Match(NamedTuple):
 
     meanings: Sequence[Meaning]
     doubts: Sequence[str]
-    """These are the questions that the titles leave, if they leave any."""
+    """These phrases say what is unclear about the columns, such as `it has no titles`."""
     names_people: bool
     """This is true if the table's rows plainly belong to people, and not to rounds, slots or outcomes."""
 
@@ -31,7 +31,7 @@ class Match(NamedTuple):
 
 
 def match_columns(table: ClassTable, reader: TitleReader, doubts: Doubts) -> Match:
-    """Match a table's columns by their titles. A choice between two fair readings is noted in `doubts`."""
+    """Work out what each column holds from its title and cells, and note any ambiguity in `doubts`."""
     matcher = _Matcher(table, reader, doubts)
     names_people = matcher.match()
     meanings = [matcher.known.get(at, UNUSED) for at in range(len(table.titles))]
@@ -100,7 +100,10 @@ class _Matcher:
         return NAME in self.known.values() or self._find_untitled_names()
 
     def _first_outcome(self, numbers: Sequence[float]) -> int:
-        """Decide whether outcomes count from 0 or from 1. Only the first or the last of them shows that."""
+        """Return the number that a table's outcomes start from, 0 or 1.
+
+        A doubt is noted unless `numbers` includes 0 or the number of outcomes.
+        """
         vocabulary = self._reader.vocabulary
         if 0 in numbers or vocabulary.numbered in numbers:
             return int(0 not in numbers)
@@ -131,7 +134,7 @@ class _Matcher:
         return bool(reader.vocabulary.numbered) and is_so_titled and not self._titles_name_outcomes
 
     def _as_label(self, at: int) -> Meaning | None:
-        """Return the meaning of a column that says whose a row is, or what it is about."""
+        """Return a column's meaning if it holds students' names, streams or outcomes, and otherwise None."""
         title = self._titles[at]
         cells = self._cells[at]
         reader = self._reader
@@ -198,7 +201,10 @@ class _Matcher:
             self.known[at] = Meaning("split")
 
     def _is_plainly_each(self, at: int) -> bool:
-        """Say whether shared trials must be each outcome's: by their title, or by wins over half of them."""
+        """Say whether a lone column of trials gives each strategy's own, and not a total to split.
+
+        It does if its title says `each` or `per`, or if some row's wins are more than half of it.
+        """
         wins_at = [other for other, meaning in self.known.items() if meaning.part == "hits"]
         return bool({"each", "per"}.intersection(words_of(self._titles[at]))) or any(
             2 * (count_in(line.cells[other]) or 0) > (count_in(line.cells[at]) or 0) > 0
@@ -207,7 +213,7 @@ class _Matcher:
         )
 
     def _find_untitled_names(self) -> bool:
-        """Take a column of words for the names, or else the first column. Say if they are people's."""
+        """Pick a column of words, or else the first, as the names, and say whether they are people's."""
         reader = self._reader
         for at in self._unknown:
             cells = self._cells[at]

@@ -19,7 +19,7 @@ class TableLine(NamedTuple):
     number: int
     cells: Sequence[str]
     noun: Literal["line", "column"] = "line"
-    """This says what the line is in the file, which is a column where the table has been turned."""
+    """Messages call the line by this word, which is `column` if the table has been transposed."""
 
     @property
     def place(self) -> str:
@@ -27,13 +27,16 @@ class TableLine(NamedTuple):
 
 
 class ClassTable(NamedTuple):
-    """A class table has lines of equal width. Blank lines, and blank columns at its sides, are gone."""
+    """A class table holds a table of students' results: its row of titles, and the lines above and below.
+
+    All lines have the same width. Blank lines, and blank columns at its sides, are gone.
+    """
 
     above: Sequence[TableLine]
     heading: TableLine | None
     body: Sequence[TableLine]
     unturned: Sequence[str] = ()
-    """In a table that was turned round, these are the titles of the columns that are no group's."""
+    """These are the titles of any columns dropped in transposing the table, since they were no group's."""
     stream: int | None = None
     """This is the stream that the table's sheet is named after, if any."""
 
@@ -116,7 +119,7 @@ def _heading_at(lines: Sequence[TableLine], reader: TitleReader) -> int | None:
 
 
 def _is_all_words(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
-    """Say whether a line has different words in every column, over lines that are otherwise."""
+    """Say whether a line looks like titles: it has distinct words and no counts, unlike the lines `below`."""
     words = [cell for cell in cells[1:] if cell]
     if not below or any(count_in(cell) is not None for cell in cells):
         return False
@@ -140,7 +143,7 @@ def _spanned(upper: TableLine, lower: TableLine, reader: TitleReader) -> TableLi
 
 
 def _turned(table: ClassTable, reader: TitleReader) -> ClassTable:
-    """Turn a table whose outcomes run down the side, and that has a column for each group."""
+    """Transpose a table that has a row for each outcome and a column for each group. Leave others alone."""
     if not table.heading or len(table.body) > MAX_COLUMNS or reader.is_name_title(table.titles[0]):
         return table
     groups = [at for at, title in enumerate(table.titles) if at and _may_be_a_group(title, reader)]

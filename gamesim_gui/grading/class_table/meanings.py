@@ -8,16 +8,22 @@ from gamesim_gui.grading.class_table.titles import TitleReader
 from gamesim_gui.text.typed import quoted
 
 Part: TypeAlias = Literal["unused", "name", "stream", "outcome", "hits", "misses", "of", "split"]
-"""A part is what a column holds. `of` is an outcome's trials, and `split` is trials to share among all."""
+"""A part names the kind of thing that a column holds, such as students' names or wins (`hits`).
+
+`of` is an outcome's number of trials, and `split` is a number of trials to divide among all the outcomes.
+"""
 
 TRIALS: tuple[Part, ...] = ("of", "misses", "split")
-"""An outcome's number of trials can be known from any of these parts."""
+"""A column of any of these kinds gives an outcome's number of trials: directly, as losses, or as a total."""
 
 
 class Meaning(NamedTuple):
     part: Part
     outcome: int | None = None
-    """This is the outcome that the column counts. None means the one that the row names, or else each."""
+    """This is the index of the outcome that the column is about.
+
+    None means the outcome that each row names or, if rows name none, every outcome.
+    """
     first: int = 1
     """The first outcome has this number, in a column that names outcomes by number."""
 
@@ -58,7 +64,7 @@ def labels(reader: TitleReader) -> dict[Meaning, str]:
 
 
 def clashes(meanings: Sequence[Meaning], reader: TitleReader) -> list[str]:
-    """Say why a table cannot be read with these meanings, if it cannot."""
+    """Return the reasons why columns cannot have these meanings together, such as two with the same one."""
     named = labels(reader)
     noun = reader.game.wording.outcome_noun
     parts = Counter(meaning.part for meaning in meanings)

@@ -24,7 +24,7 @@ _WINS_OF_GAMES = re.compile(r"(\d+) ?(?:/|of|out of) ?(\d+)")
 
 
 class PlacedRow(NamedTuple):
-    """A placed row is a row for the class's grid, with the place in the file that it came from."""
+    """A placed row holds a student's cells for the class's grid, and their source, such as `line 4`."""
 
     place: str
     stream: int | None
@@ -35,15 +35,15 @@ class PlacedRow(NamedTuple):
 
 @dataclass
 class Placed:
-    """This holds the grid's rows that a table gave, and what became of the rest of the table."""
+    """This holds the rows read from a table for the class's grid, and notes on the lines not used."""
 
     rows: list[PlacedRow] = field(default_factory=list)
     lines_taken: int = 0
     """This many lines went into the rows, since lines that share a name may be added up."""
     left_out: list[str] = field(default_factory=list)
-    """These columns and lines hold no results of their own. Each comes with the reason."""
+    """These phrases name the columns and lines that were skipped as holding no results."""
     unplaced: list[str] = field(default_factory=list)
-    """These lines may hold results but cannot be read. Each text starts with the line's place."""
+    """These messages name the lines that may hold results but cannot be read, and say why."""
 
 
 def placed_rows(table: ClassTable, meanings: Sequence[Meaning], reader: TitleReader) -> Placed:
@@ -77,16 +77,17 @@ def placed_rows(table: ClassTable, meanings: Sequence[Meaning], reader: TitleRea
 
 
 def _stream_headed(line: TableLine, reader: TitleReader, so_far: int | None) -> int | None:
-    """Return the stream of the rows that follow, which a line such as `Slot B` changes."""
+    """Return the stream that a heading line such as `Slot B` names, or `so_far` for any other line."""
     filled = [cell for cell in line.cells if cell]
     named = reader.stream_headed(" ".join(filled)) if len(filled) <= 2 else None
     return so_far if named is None else named
 
 
 class _Placer:
-    """A placer turns one line of a table at a time into a row of the grid.
+    """A placer turns one line of a table at a time into a row of the class's grid.
 
-    Its methods raise InputError with words that follow the line's place.
+    Its methods raise InputError with a message that reads on from `line 4`, such as `does not say whether it
+    won`.
     """
 
     def __init__(self, table: ClassTable, meanings: Sequence[Meaning], reader: TitleReader) -> None:
@@ -178,7 +179,10 @@ class _Placer:
         return outcome
 
     def _fill(self, cells: list[str], line: TableLine, outcome: int, titled: int | None) -> None:
-        """Write one outcome's cells. `titled` is the outcome that its columns' titles name, if they do."""
+        """Copy one outcome's count and trials from a line into `cells`.
+
+        `titled` is that outcome if the table has columns for it, and None if each row names its outcome.
+        """
         grid = self._grid
         hits_at = self._at.get(Meaning("hits", titled))
         if not grid.trials_noun:
@@ -217,7 +221,7 @@ class _Placer:
 
 
 def _one_row_a_name(rows: Sequence[PlacedRow], reader: TitleReader) -> list[PlacedRow]:
-    """Add up the rows that share a name. One that needs correcting stays apart, where that can be seen."""
+    """Add up the rows that share a name and a stream. One with a faulty count stays apart, to be fixed."""
     joined: dict[object, PlacedRow] = {}
     for row in rows:
         name, *cells = row.cells

@@ -21,7 +21,7 @@ _FILLERS = frozenset(["number", "no", "of", "how", "many", "times", "in", "that"
 _INITIALS = {"W": "wins", "L": "losses"}
 _OUT_OF = re.compile(r"\(?(?:\b(?:out )?of|/) ?(\d+)( games| tries)?\)?$", re.IGNORECASE)
 _FEWEST_ONES_AND_ZEROS = 10
-"""A column with this many rows of nothing but 1 and 0 is taken for yes and no."""
+"""A column of nothing but 1 and 0 is read as yes and no if it has at least this many rows."""
 _MOST_THAT_COULD_BE_COUNTS = 4
 """A line of up to this many numbers in order may be a student's counts, and not titles.
 
@@ -64,7 +64,7 @@ class TitleReader:
 
     @cached_property
     def _outcomes(self) -> dict[str, int]:
-        """This gives each outcome's place by its title, its rate's name, or the vocabulary's word for it."""
+        """This maps each outcome's title, rate name and everyday word to its index in the class's grid."""
         return {
             spelling.casefold(): at
             for at, (title, rate) in enumerate(self.game.measures.class_rates(0).items())
@@ -77,7 +77,7 @@ class TitleReader:
         return {rate.file_name or rate.name for rate in self.game.measures.listed}
 
     def named(self, text: str) -> Outcome:
-        """Return what a cell's words name. The noun of numbered outcomes, by itself, names none."""
+        """Return the outcome that a cell's words name. A bare noun such as `Bin` or `Team` names none."""
         outcome = self.vocabulary.outcome(words_of(text))
         return outcome._replace(subject="") if outcome.subject in self.vocabulary.key_nouns else outcome
 
@@ -110,7 +110,7 @@ class TitleReader:
         )
 
     def number_named(self, text: str) -> int | None:
-        """Return the number of the outcome that a person has given this name, if just one has it."""
+        """Return the number of the team or other outcome that the user has named `text`, if just one is."""
         named = [
             at for at, name in enumerate(self.vocabulary.given_names, 1) if name.casefold() == text.casefold()
         ]
@@ -150,7 +150,10 @@ class TitleReader:
         return bool(self.lexicon.label_nouns.intersection(numbered)) and not is_about_people(title)
 
     def plainly_numbers_an_outcome(self, title: str) -> bool:
-        """Say whether a title is like `3` or `Bin 3`. In `Partie 3`, the number may be anything's."""
+        """Say whether a title's number is surely an outcome's, as in `3` or `Bin 3`.
+
+        Beside an unknown word, as in `Partie 3`, it could number anything.
+        """
         said = set(words_of(title.rstrip("xX")))
         is_named = self.is_own_name(title) or self.number_named(title) is not None
         return not said or bool(said & self.vocabulary.key_nouns) or is_named
@@ -160,7 +163,7 @@ class TitleReader:
         return text in self._names_in_files or spelling(tokens_of(text)) in self.lexicon.names
 
     def numbers_over_counts(self, titles: Sequence[str]) -> dict[int, float]:
-        """Return the number in each title that may head an outcome's counts, by the title's place."""
+        """Map the index of each title that may head an outcome's counts to its number, as 3 for `Bin 3`."""
         if not self.vocabulary.numbered:
             return {}
         named = {at: float(place) for at, title in enumerate(titles) if (place := self.number_named(title))}

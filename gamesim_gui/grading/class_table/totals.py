@@ -23,7 +23,7 @@ _LABELLED = re.compile(r"[^(]*[:=] *(\w+( \w+)?)")
 _LABELLED_NUMBER = re.compile(r"[a-z)][:=] *\$?\d|\w = \$?\d")
 _SHARE = re.compile(r"[\d.,]+ ?%")
 _TOP_LINES = MAX_COLUMNS + LINES_TO_FIND_TITLES
-"""This many lines tell what kind a file is, even if its groups run across the top."""
+"""This many of a file's first lines are read to decide whether it is a class's table."""
 
 
 def class_table_in(text: str, reader: TitleReader) -> ClassTable | None:
@@ -128,7 +128,7 @@ def _with_trials(cells: Sequence[str], reader: TitleReader, hints: Hints) -> tup
 
 
 def _account(rows: Sequence[PlacedRow], counted: CountedRows) -> Iterator[str]:
-    """Say what became of every row."""
+    """Yield sentences that name the rows which were empty, were not a student's, or deserve a second look."""
 
     def named(state: str) -> str:
         found = [row for row, its in zip(rows, counted.states, strict=True) if its == state]

@@ -30,11 +30,17 @@ _KINDS_FOR = {
     ),
     "size": ("the trials", "the winnings"),
 }
-"""A number with one of these roles can be only these kinds of value. Any other may be of any kind."""
+"""This maps a printed number's role to the kinds of computed value that may confirm it.
+
+A number labelled as losses must equal the losses, for example. A role that is not here may match any kind.
+"""
 
 
 class Arithmetic:
-    """An arithmetic holds the values that follow from some counts, by kind, such as shares and leads."""
+    """This holds the values that a program might work out from its counts, such as shares and differences.
+
+    They are used to explain the other numbers that it prints.
+    """
 
     def __init__(self, counts: Counts, odds: Odds, prizes: Sequence[float]) -> None:
         found = defaultdict[str, list[float]](list)
@@ -43,7 +49,10 @@ class Arithmetic:
         self._values = {kind: sorted(each for each in values if each >= 0) for kind, values in found.items()}
 
     def kind_of(self, number: Number, quantity: Quantity) -> str:
-        """Return the kind of value that a quantity's number is, rounded or cut short, or "" if none."""
+        """Return the kind of computed value that a printed number matches, such as `a share`, or "" if none.
+
+        The number may have been rounded or truncated.
+        """
         is_a_count = number.whole and number.step == 1
         if number.percent:
             scales = [100]
@@ -65,7 +74,10 @@ class Arithmetic:
 
 
 def _sums(counts: Counts, prizes: Sequence[float]) -> _Derived:
-    """Yield the values of each count, and of like counts together: all, a stream's, and an outcome's."""
+    """Yield (kind, values) for the counts, trials, losses, winnings, shares and means that counts imply.
+
+    They are worked out for each count, and for like counts added up: all, a stream's, and an outcome's.
+    """
     groups = defaultdict[object, list[tuple[Outcome, Count]]](list)
     for at, (outcome, count) in enumerate(counts):
         kind = type(count.measure), outcome.subject if outcome.keys else None
@@ -98,7 +110,7 @@ def _beside_theory(counts: Counts, odds: Odds) -> _Derived:
 
 
 def _comparisons(counts: Counts) -> _Derived:
-    """Yield the lead and the ratio of each pair of counts, unless there are too many to compare."""
+    """Yield the difference and the ratio of each pair of counts, unless there are too many to compare."""
     for (_, one), (_, other) in permutations(counts if len(counts) <= _MOST_COMPARED else [], 2):
         share = one.hits / (one.of or 1)
         other_share = other.hits / (other.of or 1)

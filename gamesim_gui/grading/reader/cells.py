@@ -1,4 +1,4 @@
-"""This module finds a table: a line of titles, over lines that part into as many cells."""
+"""This module finds tables in a program's output: a line of titles, over lines with as many cells."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise

@@ -18,7 +18,7 @@ _MOST_WORDS_OF_A_RESULT = 14
 
 
 class LabelledLines:
-    """This reader takes lines in order, and keeps what the headings so far say."""
+    """This reads lines such as `Wins: 331` in order, and applies the latest heading to their numbers."""
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
@@ -61,7 +61,10 @@ class LabelledLines:
             self.heading = self.heading._replace(outcome=Outcome(self.heading.outcome.stream))
 
     def _lent_to(self, line: PrintedLine) -> Label:
-        """Return what the heading says of a line, which is less if it gives only a number of trials."""
+        """Return the outcome and role that a line inherits from its heading.
+
+        A line that gives only a number of trials may inherit just the stream, or nothing.
+        """
         if self._ledger.lexicon.label(line.words).role != "size" or len(line.numbers) > 1:
             return self.heading
         if line.number in self._ledger.prompts:
@@ -69,7 +72,7 @@ class LabelledLines:
         return Label(Outcome(self.heading.outcome.stream)) if self._is_a_sentence else self.heading
 
     def _bare_keys(self, line: PrintedLine, neighbours: Sequence[PrintedLine]) -> list[Number]:
-        """Return the keys that have no noun: those of `{3: 153, 4: 118}`, or the first number of `3: 153`."""
+        """Return the numbers that name outcomes without a word like `Team`: 3 and 4 in `3: 153`, `4: 118`."""
         tokens = [token for token in line.tokens if token not in (SPACE, WIDE_GAP)]
         threes = zip(tokens, tokens[1:], tokens[2:], strict=False)
         paired = numbers_in(
@@ -98,7 +101,7 @@ class LabelledLines:
         return None if len(said) > 1 or is_named else ("".join(said), line.numbers[0].value)
 
     def _take_heading(self, line: PrintedLine, label: Label) -> None:
-        """Let a line without results lend its outcome and its role to the quantities under it."""
+        """Make a line without results the heading, whose outcome and role apply to the numbers below."""
         ending = line.text.rstrip()[-1]
         outcome, role = label
         if ending == "?" or role == "remark" or (ending == "." and role == "theory"):

@@ -14,14 +14,14 @@ State: TypeAlias = Literal["used", "confirmed", "set aside", "unexplained"]
 
 
 class Mark(NamedTuple):
-    """A mark says what became of one number of a file, and why."""
+    """A mark says whether a number in a file was used, confirmed, ignored or left unexplained, and why."""
 
     state: State
     reason: str
 
 
 class Quantity(NamedTuple):
-    """A quantity is a number, with the outcome and the role that its words give it."""
+    """A quantity is a printed number with its outcome, such as team 3, and its role, such as wins."""
 
     number: Number
     outcome: Outcome
@@ -29,7 +29,7 @@ class Quantity(NamedTuple):
     of: Number | None = None
     """This is the number of trials that follows the quantity, as in `338 of 1000`."""
     position: int = 0
-    """In a list, a quantity's place names its outcome. Places count from 1, and 0 means no list."""
+    """This is the number's position in a printed list, which names its outcome. It is 0 outside a list."""
 
     @property
     def numbers(self) -> list[Number]:
@@ -37,7 +37,7 @@ class Quantity(NamedTuple):
 
 
 class Ledger:
-    """A ledger holds a file's quantities, the mark of each of its numbers, and the problems found."""
+    """A ledger records the reading of a file: its labelled numbers, what became of each, and any problems."""
 
     def __init__(self, lexicon: Lexicon, doubts: Doubts) -> None:
         self.lexicon = lexicon
@@ -59,7 +59,10 @@ class Ledger:
 
     @cached_property
     def first_numbers(self) -> list[int]:
-        """The file may count from these numbers, likeliest first. A prompt's `(0-8)` leaves just one."""
+        """These are the numbers that the file's numbering may start at, 0 or 1, with the likelier first.
+
+        A prompt such as `(0-8)` leaves just one.
+        """
         texts = {number.text for number in self.marks}
         offered = {int(text[1]) for text in texts if text.startswith(("(0", "(1"))}
         if len(offered) == 1:
@@ -71,7 +74,7 @@ class Ledger:
         self.marks |= dict.fromkeys(numbers)
 
     def add(self, quantities: Iterable[Quantity]) -> None:
-        """Keep quantities, but set aside those whose words say that they are not results."""
+        """Record quantities as possible results, except those labelled as theory or as other statistics."""
         for quantity in quantities:
             if quantity.role not in SET_ASIDE:
                 self.quantities.append(quantity)
@@ -85,7 +88,7 @@ class Ledger:
         return number.whole and number.value <= self.vocabulary.largest_detail
 
     def is_a_detail(self, number: Number) -> bool:
-        """Say whether a number could be from the story of one trial: it is small, or it is a prize."""
+        """Say whether a number could describe a single trial, as a team, bin, door or prize does."""
         return (
             number.value in range(self.vocabulary.largest_detail + 1)
             or number.value in self.vocabulary.prizes

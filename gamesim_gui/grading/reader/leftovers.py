@@ -1,4 +1,4 @@
-"""This module accounts for the numbers that no count has used, by arithmetic or for a stated reason."""
+"""This module checks the numbers of a file that were not read as results, in case one was missed."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -17,11 +17,14 @@ from gamesim_gui.report.vocabulary import Outcome
 from gamesim_gui.text.typed import quoted
 
 _MOST_STRAY_LINES = 6
-"""This many lines may have stray numbers, for a name, a course and settings. More are likely results."""
+"""A file gets no verdict if more than this many lines have unexplained numbers beside no outcome.
+
+A few may be a name, a course and settings. More are likely to be results.
+"""
 
 
 def not_worded_as_a_result(number: Number) -> str:
-    """Return the cause for refusing a number that is beside an outcome, but is not worded as a result."""
+    """Return the error message for a number that is beside an outcome, but is not labelled as a result."""
     return f"{quoted(number.text)} is beside an outcome, but its words or its heading do not make it a result"
 
 
@@ -31,11 +34,15 @@ class ReadRun(NamedTuple):
     run: Run
     counts: Counts
     is_complete: bool
-    """A complete run has every result that a run can have, so no other number can be a lost one."""
+    """This is true if the run has every result that it could, so no unread number can be a missed one."""
 
 
 class Leftovers:
-    """This class confirms, sets aside or refuses each number that the runs' counts did not use."""
+    """This class checks each number of a file that was not read as a result.
+
+    The number follows from the counts, or is harmless and ignored, or else keeps the file from getting a
+    verdict.
+    """
 
     def __init__(self, runs: Sequence[ReadRun], odds: Odds, ledger: Ledger) -> None:
         self._runs = runs
@@ -48,7 +55,11 @@ class Leftovers:
         self._arithmetic = cache(self._work_out)
 
     def account(self, largest_unproved: float) -> None:
-        """Mark every number that is left. `largest_unproved` is the largest count whose total is assumed."""
+        """Mark each number not yet accounted for as confirmed, ignored or unexplained.
+
+        `largest_unproved` is the largest count whose number of trials was assumed. A whole number that large
+        may be the true total.
+        """
         ledger = self._ledger
         quantities = {number: quantity for quantity in ledger.quantities for number in quantity.numbers}
         strays: dict[int, Number] = {}
@@ -76,7 +87,7 @@ class Leftovers:
         return max(0, bisect_right(self._starts, line) - 1)
 
     def _may_be_a_result(self, quantity: Quantity) -> bool:
-        """Say whether arithmetic must confirm a quantity, or else the file be refused."""
+        """Say whether an unused number might be a missed result, and so has to follow from the counts."""
         line = quantity.number.line
         run, counts, is_complete = self._runs[self._run_at(line)]
         is_a_preamble = line < self._starts[0] and not quantity.outcome
@@ -100,7 +111,7 @@ class Leftovers:
         return not is_complete and run.first_line - 1 <= line <= run.last_line + 1
 
     def _kind_of(self, number: Number, quantity: Quantity) -> str:
-        """Return the kind of value that a number is, by arithmetic on the counts, or "" if none.
+        """Return the kind of value derived from the counts that a number matches, such as `a share`, or "".
 
         A number is checked against its run's counts and, unless it is an outcome's own, every run's.
         """
@@ -113,13 +124,16 @@ class Leftovers:
         return next(filter(None, kinds), "")
 
     def _work_out(self, at: int | None, outcome: Outcome) -> Arithmetic:
-        """Return the arithmetic of an outcome's counts in the run at `at`, or in all runs for None."""
+        """Return the values that follow from an outcome's counts in run `at`, or in all runs for None."""
         counts = (each for run in (self._runs if at is None else [self._runs[at]]) for each in run.counts)
         ours = [(its, count) for its, count in counts if outcome.within(its) == its.within(outcome)]
         return Arithmetic(ours, self._odds, self._ledger.vocabulary.prizes)
 
     def _check_theory(self) -> None:
-        """Refuse theory that stands by itself and is not exact, since a stray word may be hiding a result."""
+        """Note a problem if a number labelled as expected or exact is wrong, and has no result on its line.
+
+        It may be a result that a stray word has mislabelled.
+        """
         for quantity in self._ledger.theory:
             number = quantity.number
             is_beside_a_result = number.line in self._lines_of_results
@@ -127,7 +141,7 @@ class Leftovers:
                 self._ledger.refuse(number, not_worded_as_a_result(number))
 
     def _check_mentions(self) -> None:
-        """Refuse a file that names an outcome and gives it no result, unless its run is complete anyway."""
+        """Note a problem if a file names an outcome but gives it no result, unless its run is complete."""
         counts = [each for run in self._runs for each in run.counts]
         streams = {None, *(count.measure.stream for _, count in counts)}
         read = {part for outcome, _ in counts for part in (outcome.subject, outcome.keys, outcome.name)}

@@ -25,14 +25,14 @@ Role: TypeAlias = Literal[
 SET_ASIDE: tuple[Role, ...] = ("theory", "aside")
 
 RIVALS = "rivals"
-"""This is the subject of words that name two rival outcomes."""
+"""This stands in as an outcome's subject where words name two at once, as in `switch minus stay`."""
 OBSERVED = word_set("observed simulated actual got empirical measured experimental estimated")
 LABEL_NOUNS = word_set(
     "run test experiment batch step top rank index no student name pair group table period class section room"
     " id lab homework hw assignment project program problem exercise question part task version"
     " seed contestant strategy scenario case method option"
 )
-"""After one of these words, a number only says which one is meant, as in `Run 3`."""
+"""A number after one of these words is a label and not a result, as in `Run 3`."""
 _TRIAL_NOUNS = word_set("game trial round play attempt simulation sim iteration repetition sample match loop")
 _SIZES = word_set(
     "n total totals sum overall runs reps experiments played tried ran dropped repeated"
@@ -50,7 +50,7 @@ _REMARKS = word_set(
     " twice leads ahead advantage improvement gain gap"
 )
 _CIRCUMSTANCES = word_set("seed time thread threads cores workers date year speed selection choice")
-"""These words set a number aside only if it is beside no outcome.
+"""A number beside one of these words is ignored, as in `seed 7`, unless an outcome is named too.
 
 So `Stay wins this time: 500` is still a result.
 """
@@ -61,7 +61,7 @@ _FILLER = word_set(
     " outcome landed lands land landing ended end finished finish first 1st came get gets getting make"
     " made use used using under about approximately as so then there true false policy"
 )
-"""These words give a number no role, and take none from it."""
+"""These common words are harmless beside a result, so they are never reported as not understood."""
 _SHARE = re.compile(
     r"%|p|(rate|share|ratio|pct|prob|prop|chance)s?|(percent|probab|frac|proport|likeli)\w*|rel(ative)?"
 )
@@ -89,7 +89,10 @@ class Label(NamedTuple):
         return Label(self.outcome.within(wider.outcome), wider.role if takes_role else self.role)
 
     def role_of(self, number: Number, has_total: bool = False) -> Role:
-        """Return a number's role under this label. A sign for money or per cent says more than words do."""
+        """Return what a number is under this label, such as a count or a share.
+
+        A `$` or `%` overrules most words.
+        """
         if self.role in SET_ASIDE or self.role == "remark":
             return self.role
         if number.money:
@@ -101,7 +104,7 @@ class Label(NamedTuple):
 
 
 class Lexicon:
-    """A lexicon joins a game's vocabulary to the English that all games share."""
+    """A lexicon interprets the words beside numbers, using a game's terms and general ones like `wins`."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
@@ -145,9 +148,9 @@ class Lexicon:
         return any(_STATISTIC.fullmatch(word) or word in self.vocabulary.detail_words for word in said)
 
     def _wins(self, said: Words) -> set[bool]:
-        """Return a set with True if words tell of wins, and False if they tell of losses.
+        """Return a set that has True if the words speak of wins, and False if they speak of losses.
 
-        The game's own words come first, as in `goats won`.
+        The game's own words overrule general ones, so `goats won` speaks of losses.
         """
         for wins, losses in ((self.vocabulary.win_words, self.vocabulary.loss_words), (_WINS, _LOSSES)):
             if told := [at for at, word in enumerate(said) if word in wins or word in losses]:
@@ -165,7 +168,7 @@ class Lexicon:
         return Label(outcome, "aside" if is_a_circumstance else role)
 
     def _role(self, said: Words) -> Role:
-        """Return the role that some words suggest. Of several, the first in this method's table wins."""
+        """Return what words say a number is, such as `hits` for `won`. Of several roles, take the first."""
         words = set(said)
         wins = self._wins(said)
         is_share = any(map(_SHARE.fullmatch, said))
@@ -187,6 +190,6 @@ class Lexicon:
 
 
 def spelling(tokens: Iterable[Token]) -> tuple[str | float, ...]:
-    """Return tokens without letter case, or any punctuation but the `>` of a name such as `E>5`."""
+    """Return a key for looking up a name: its lower-case words and numbers, and any `>` as in `E>5`."""
     kept = (each for each in tokens if isinstance(each, Number) or each.isalnum() or each == ">")
     return tuple(each.value if isinstance(each, Number) else each.lower() for each in kept)

@@ -1,4 +1,4 @@
-"""This module tidies a file's lines so that a tab parts cells. Every character keeps its place."""
+"""This module cleans up a file's lines, and turns their cell separators into tabs. No character moves."""
 
 import math
 import re
@@ -10,9 +10,12 @@ from gamesim_gui.grading.reader.ledger import Ledger
 from gamesim_gui.grading.reader.tokens import Number, Token, numbers_in, tokens_of, words_in
 
 _DECORATION = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|\b([A-Za-z])\1{2,}\b|^ *\||\| *$|\|(?=[a-z ]+\))")
-"""This matches colour codes, bars that are drawn with a letter, a box's sides, and the bar of `P(a|b)`."""
+"""This matches what is blanked out of a line before it is read.
+
+That is colour codes, bars drawn with a letter, a box's sides, and the bar of `P(a|b)`.
+"""
 _COMMAS_IN_A_NUMBER = re.compile(r"(?<![\d>,.\-])[1-9]\d{0,2}(,\d{3}){1,4}(?!,?\d)|\d,\d+ ?%|[:=] ?\d+,\d+$")
-"""These commas part no cells: `1,250,000`, `33,1%` and `rate: 0,331`. `tokens` reads such numbers."""
+"""This matches commas that are inside a number and separate no cells: `1,250,000`, `33,1%`, `rate: 0,331`."""
 _DASH_OF_A_MENU = re.compile(r"(?<=\b\d) - (?=[A-Z][a-z]+\D*$)")
 _YES_OR_NO = re.compile(r"\(1\W+(?:for )?yes\W+0\W+(?:for )?no\)\W*([01])$", re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
@@ -73,7 +76,11 @@ def _plain(text: str) -> str:
 
 
 def _is_parted_by_commas(text: str, commas_above: int) -> bool:
-    """Say whether some comma is not in a number, or else the line above had as many between its cells."""
+    """Say whether a line's commas separate cells.
+
+    They do if one is outside any number and has no space after it, or if the line above had as many between
+    its cells.
+    """
     if re.search(r",(?! |$)", _COMMAS_IN_A_NUMBER.sub("", text)):
         return True
     return 0 < commas_above == text.count(",") and not re.search("[:,] ", text)

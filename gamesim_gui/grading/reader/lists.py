@@ -10,12 +10,15 @@ from gamesim_gui.grading.reader.tokens import SPACE, TAB, WIDE_GAP, Number, Toke
 
 _BETWEEN_ITEMS = frozenset([",", ".", "|", SPACE, WIDE_GAP, TAB])
 _SHORTEST = 5
-"""A list has at least this many numbers. Fewer are more likely an outcome's number, count and share."""
+"""A row of numbers without brackets is read as a list only if it has at least this many.
+
+Fewer are more likely an outcome's number, count and share.
+"""
 _SHORTEST_IN_BRACKETS = 3
 
 
 def only_names_outcomes(numbers: Sequence[Number], ledger: Ledger) -> bool:
-    """Say whether numbers count up as outcomes do, or are the game's prizes in order."""
+    """Say whether numbers are only labels for the outcomes: consecutive numbers, or the prizes in order."""
     values = tuple(number.value for number in numbers)
     vocabulary = ledger.vocabulary
     counts_up = all(value == values[0] + at for at, value in enumerate(values))
@@ -32,9 +35,9 @@ def lines_of_a_list(lines: Sequence[PrintedLine]) -> Sequence[PrintedLine]:
 
 
 def folded(line: PrintedLine, outcomes: int) -> tuple[list[Token], dict[Number, list[Number]]]:
-    """Return a line's tokens with a stand-in number for each list, and each stand-in's numbers.
+    """Replace each list of numbers in a line with one placeholder, so that it is labelled as one number is.
 
-    A list's words can then be found as a number's are.
+    Return the new tokens, and a map from each placeholder to its list.
     """
     shortest = max(outcomes - 2, _SHORTEST_IN_BRACKETS if "[" in line.tokens else _SHORTEST)
     if not outcomes or len(line.numbers) < shortest:
@@ -53,7 +56,11 @@ def folded(line: PrintedLine, outcomes: int) -> tuple[list[Token], dict[Number, 
 
 
 def unfolded(stand_in: Quantity, numbers: Sequence[Number], ledger: Ledger) -> Iterator[Quantity]:
-    """Yield a quantity for each number of a list, unless the list is set aside, refused or a log."""
+    """Yield a quantity for each number of a list, with the label of `stand_in` and its position in the list.
+
+    Yield nothing if the list only numbers the outcomes, or is a list of results without one for each outcome.
+    A wrong length is noted as a problem, unless the list looks like the outcomes of single trials.
+    """
     label = Label(stand_in.outcome, stand_in.role)
     outcomes = ledger.vocabulary.numbered
     if only_names_outcomes(numbers, ledger):

@@ -16,14 +16,20 @@ from gamesim_gui.grading.reader.tokens import Number, words_in
 from gamesim_gui.report.vocabulary import Outcome
 
 Trial: TypeAlias = tuple[Outcome, bool]
-"""A trial is an outcome, and whether it came about."""
+"""This pair is one trial of a log: the outcome that it names, such as switching, and whether that won."""
 
 _FEWEST_TO_BE_A_LOG = 13
-"""A log has at least this many lines. Fewer that count 1, 2, 3, or have only 0 and 1, may be counts."""
+"""Rows that are numbered 1, 2, 3, or hold only 0 and 1, are read as single trials if there are this many.
+
+Fewer may be a table of counts.
+"""
 
 
 def log_lines(lines: Sequence[PrintedLine], ledger: Ledger) -> list[PrintedLine]:
-    """Return the lines that are numbered as trials are, if all their other numbers are small."""
+    """Return the lines that each report one trial, as `Game 3: door 2` does.
+
+    Their first number counts the trials, and the others are no more than a team, bin, door or prize.
+    """
     vocabulary = ledger.vocabulary
     groups = defaultdict[object, list[PrintedLine]](list)
     numbered = [line for line in lines if line.numbers and line.numbers[0].whole]
@@ -73,7 +79,10 @@ def answers_in(table: Table, ledger: Ledger) -> list[Trial]:
 
 
 def counted(trials: Sequence[Trial], line: int) -> Iterator[Quantity]:
-    """Yield a quantity for each outcome's count. Numbered outcomes share their trials, and others do not."""
+    """Count a log's trials, and yield a quantity for each outcome, with the trials that it is out of.
+
+    A bin or team is out of all its stream's trials, and a strategy is out of only its own.
+    """
     groups = {outcome: Outcome(outcome.stream) if outcome.keys else outcome for outcome, _ in trials}
     played = Counter(groups[outcome] for outcome, _ in trials)
     wins = Counter(outcome for outcome, won in trials if won)

@@ -14,12 +14,15 @@ _LINKS = frozenset([*_AFTER_A_NAME, "[", "(", "number"])
 _WITHIN_AN_ORDER = frozenset([*_AFTER_A_NAME, "-", ",", ">"])
 _OF_A_SUM = word_set("total average avg mean winnings")
 _NEAR = 12
-"""Only this many tokens on either side of a number have a say in what it is."""
+"""Up to this many tokens on each side of a number are read to decide whether it names something."""
 _TIME_UNITS = word_set("s ms us ns sec secs seconds milliseconds min minute minutes hour hours days")
 
 
 class Key(NamedTuple):
-    """A key is the numbers that name an outcome: a bin's or a team's, those of an order, or a prize."""
+    """A key holds printed numbers that name an outcome, such as the 3 of `Team 3`, and that outcome.
+
+    They may be a bin's or a team's number, an order of finish, or a prize.
+    """
 
     numbers: tuple[Number, ...]
     outcome: Outcome
@@ -35,7 +38,7 @@ Part: TypeAlias = Token | Key
 
 
 class _Spot(NamedTuple):
-    """A spot is a number with its neighbours.
+    """A spot holds a printed number with the tokens around it, including the noun before and the unit after.
 
     In `wins per game: 3 cars`, the noun is `game` and the unit is `cars`.
     """
@@ -68,15 +71,18 @@ class _Spot(NamedTuple):
 
 
 def could_be_key(number: Number, ledger: Ledger) -> bool:
-    """Say whether a number is whole, and small enough to name an outcome.
+    """Say whether a number is whole, and small enough to name an outcome such as a team or a bin.
 
-    One that is a little too large passes, to be refused later.
+    One that is a little too large passes, so that it can be reported as an error later.
     """
     return number.whole and abs(number.value) < 2 * ledger.vocabulary.numbered
 
 
 def parts_of(tokens: Sequence[Token], ledger: Ledger, keys: Collection[Number] = ()) -> list[Part]:
-    """Return tokens with their keys picked out, and without labels or settings. `keys` are known already."""
+    """Return the tokens with each number that names an outcome, as in `Team 3`, wrapped in a `Key`.
+
+    Numbers that are labels or settings are dropped. `keys` are numbers already known to name outcomes.
+    """
     tokens = [token for token in tokens if token != SPACE]
     end = next((at for at, token in enumerate(tokens) if at and token in _AFTER_A_NAME), len(tokens))
     if name := ledger.lexicon.names.get(spelling(tokens[:end])):

@@ -46,7 +46,7 @@ def _numbering(keys: Sequence[int], ledger: Ledger) -> Callable[[int], int]:
 
 
 def _with_letters_placed(ledger: Ledger) -> list[Quantity]:
-    """Take rows `A` to `I` for numbered outcomes, and not for streams, if a heading names the one stream."""
+    """Return the quantities with rows `A` to `I` read as bins and not slots, if a heading names the slot."""
     quantities = ledger.quantities
     outcomes = ledger.vocabulary.numbered
     rows = [each for each in quantities if each.role in _COUNTING_ROLES and each.outcome.is_only_a_stream]
@@ -70,7 +70,7 @@ def _with_letters_placed(ledger: Ledger) -> list[Quantity]:
 
 
 def _with_streams_in_order(quantities: list[Quantity], ledger: Ledger) -> list[Quantity]:
-    """Take a matrix without labels to have a row for each stream."""
+    """Return the quantities with an unlabelled matrix read as a row for each stream, if it has that many."""
     game = ledger.vocabulary.game
     listed = [each for each in quantities if each.position and not each.outcome._replace(subject="")]
     streams = {line: at for at, line in enumerate(sorted({each.number.line for each in listed}))}
@@ -84,7 +84,7 @@ def _with_streams_in_order(quantities: list[Quantity], ledger: Ledger) -> list[Q
 
 
 def _with_prizes_placed(quantities: Sequence[Quantity], prizes: Sequence[float]) -> list[Quantity]:
-    """Take quantities that name the game's prizes, in their own order, for its numbered outcomes."""
+    """Give quantities that are labelled by prize their bins' positions, if they list every prize in order."""
     placed = list(quantities)
     for role in (*_COUNTING_ROLES, "size"):
         priced = [

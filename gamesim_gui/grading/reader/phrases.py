@@ -11,7 +11,7 @@ from gamesim_gui.report.vocabulary import Outcome, word_set
 
 _BREAKS = frozenset([*",|/()[]{}.?!", TAB, WIDE_GAP, "and", "but", "while", "whereas", "vs", "versus"])
 _JOINS = word_set("of out in over from after across the")
-"""These words can lead from a count to its number of trials."""
+"""These words can link a count to its number of trials, as in `3 out of 10`."""
 _GROUPS_OF_TRIALS = word_set("runs batches experiments sets samples")
 _LARGEST_DENOMINATOR = 4
 """A fraction with at most this denominator, such as 2/3, is a chance and not a count of trials."""
@@ -19,7 +19,7 @@ _LARGEST_DENOMINATOR = 4
 
 @dataclass
 class Phrase:
-    """A phrase is at most one number, with the words and keys around it and any trials that it is out of."""
+    """A phrase holds at most one number, the words before and after it, and any trials that it is out of."""
 
     before: list[Part] = field(default_factory=list)
     number: Number | None = None
@@ -31,7 +31,7 @@ class Phrase:
         return words_in(self.before + self.after)
 
     def label(self, ledger: Ledger) -> Label:
-        """Return the outcome and the role that this phrase gives, and mark its keys as used."""
+        """Return the outcome and role that this phrase gives, and mark the outcome's numbers as used."""
         outcome, role = ledger.lexicon.label(self.words)
         for part in self.before + self.after:
             if isinstance(part, Key):
@@ -115,7 +115,11 @@ def _kept_by_the_last(between: Sequence[Part], has_next_a_unit: bool, lexicon: L
 
 
 def quantities_of(phrases: Sequence[Phrase], line: int, wider: Label, ledger: Ledger) -> Iterator[Quantity]:
-    """Yield the phrases' quantities. What a phrase's words lack comes from the one before, then `wider`."""
+    """Yield each phrase's number with its outcome and role.
+
+    What a phrase does not say is taken from the phrase before it, and then from `wider`, such as a heading's
+    label.
+    """
     labels = [phrase.label(ledger) for phrase in phrases]
     named = {label.outcome for each, label in zip(phrases, labels, strict=True) if each.number} - {Outcome()}
     # A sentence's only outcome is that of all its numbers, even those before it.

@@ -1,4 +1,4 @@
-"""This module joins the steps that turn a ledger's quantities into tallies."""
+"""This module turns the labelled numbers found in a file into counts for each run of the program."""
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
@@ -32,7 +32,7 @@ class Reading(NamedTuple):
     """These are each run's results, even those that could not be made into counts."""
     marks: Mapping[Number, Mark | None] = {}
     is_confirmed: bool = False
-    """This is true of a clean table, in which a person has said what the results are."""
+    """This is true if the file is an `outcome,count,of` table, which says outright what its results are."""
     has_results: bool = True
     """This is true if anything in the file looks like a result."""
 
@@ -92,7 +92,10 @@ def _counts(results: Sequence[Result], odds: Odds, ledger: Ledger) -> list[tuple
 
 
 def _note_if_unlikely(result: Result, count: Count, odds: Odds, ledger: Ledger) -> None:
-    """Note a guess where nothing marks a number as a result, and its value suggests something else."""
+    """Record that reading a number as a result is only a guess, if it is unlabelled and its value is odd.
+
+    That means winnings far from the expected, or a count that equals its number of trials.
+    """
     if isinstance(count.measure, Mean):
         is_marked = result.number.money or result.outcome.name
         if not is_marked and not 0.5 < count.hits / (count.of * odds.exact(count.measure) or 1) < 2:
@@ -104,7 +107,7 @@ def _note_if_unlikely(result: Result, count: Count, odds: Odds, ledger: Ledger) 
 
 
 def _note_strange_word(lines: Sequence[int], ledger: Ledger) -> None:
-    """Note a word that is not known, beside a result or just above one that has no word for its role."""
+    """Record the first unknown word beside a result, or on the line above a result that has no label."""
     above = {line: before for before, line in pairwise(ledger.words_on)}
     for line in dict.fromkeys(lines):
         said = ledger.words_on.get(line, [])

@@ -1,4 +1,4 @@
-"""This module hands each line of a file to the recogniser that knows its kind."""
+"""This module decides whether each line is part of a log, a table, a list or labelled text, and reads it."""
 
 import re
 from collections.abc import Collection, Iterable, Sequence
@@ -17,16 +17,22 @@ from gamesim_gui.text.typed import quoted
 MAX_LINES = 100_000
 _LONGEST_LINE = 20_000
 _FEWEST_TO_BE_RESULTS = 30
-"""A log of fewer lines than this that cannot be counted is taken for a sample of a program at work."""
+"""A log of trials that cannot be counted is an error if it has at least this many lines.
+
+A shorter one is ignored, as a mere sample of the program at work.
+"""
 _OWN_REPORT = re.compile(r"^[\w -]+: [\d,]+ [\w ]+, seed \d+\. (?s:.*?)\n\n((?s:.*?))\n\n", re.MULTILINE)
-"""This matches the caption of GameSim's own report and the table after it. The rest only comments."""
+"""This matches the caption and first table of GameSim's own report, so that its commentary is not read."""
 _SOURCE_CODE = re.compile(
     r"^\s*(def \w+\(|import \w|#include|(for|if|while) .*[:{]$|print\w*\()", re.MULTILINE
 )
 
 
 def recognise(text: str, ledger: Ledger) -> None:
-    """Enter a text's quantities in the ledger. Raise InputError if it has too many or too long lines."""
+    """Find a text's numbers and what each means, and add them to the ledger.
+
+    Raise InputError if the text has too many lines, or one that is too long.
+    """
     if own := _OWN_REPORT.search(text):
         text = text[: own.start()] or "\n" * text.count("\n", 0, own.start(1)) + own[1]
     texts = text.splitlines()

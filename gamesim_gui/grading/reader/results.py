@@ -17,7 +17,7 @@ from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import read_count
 
 _FINEST_SHARE = 2e-7
-"""No share is taken to be finer than this, the limit of single precision, whatever its digits."""
+"""A printed share is trusted only to this precision, that of a 32-bit float, however many digits it has."""
 
 
 def count_in(number: Number) -> int:
@@ -45,7 +45,7 @@ class Result:
         return next(filter(None, (self.count, self.printed_share)))
 
     def reach(self, of: int) -> tuple[float, float]:
-        """Return the least and the most hits in `of` trials that the share allows, rounded or cut short."""
+        """Return the least and most hits in `of` trials that would round or truncate to the share."""
         assert self.share
         low, high = (self.share.value - self.share.step / 2) * of, (self.share.value + self.share.step) * of
         if isinstance(self.measure, Mean):
@@ -74,7 +74,7 @@ class Result:
 
 
 def results_of(run: Run, ledger: Ledger) -> Iterator[Result]:
-    """Yield a run's results, and refuse in the ledger any whose measure or own total is at fault."""
+    """Yield each outcome's result in a run, and note a problem if its outcome or its trials make no sense."""
     unsigned = [roles["share"].number for roles in run.quantities.values() if "share" in roles]
     are_per_cents = any(each.value > 1 and not each.percent for each in unsigned)
     for outcome, roles in run.quantities.items():
@@ -136,7 +136,7 @@ def _measure(outcome: Outcome, is_money: bool, ledger: Ledger) -> Rate | Mean | 
 
 
 def _find_own_total(result: Result, roles: Mapping[Role, Quantity], run: Run, ledger: Ledger) -> None:
-    """Set a result's trials from `3 of 10`, from a size with the same outcome, or from wins and losses."""
+    """Set a result's trials from `3 of 10`, from trials printed for its outcome, or from wins and losses."""
     stated = [each.of for each in roles.values() if each.of and each.role != "misses"]
     stated += [each.number for each in roles.values() if each.role == "size" and each.number != result.count]
     second = run.second_numbers.get(result.outcome) or (roles.get("plain") if "hits" in roles else None)

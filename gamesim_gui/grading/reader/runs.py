@@ -19,9 +19,9 @@ class Run:
     is_listing: bool
     quantities: dict[Outcome, dict[Role, Quantity]] = field(default_factory=dict)
     second_numbers: dict[Outcome, Quantity] = field(default_factory=dict)
-    """An outcome may have a second number on its line, with no word to tell it from the first."""
+    """This holds each outcome's second number that has no label of its own: 1000 in `stay 331 1000`."""
     sizes: list[Quantity] = field(default_factory=list)
-    """These are the numbers of trials that name no outcome."""
+    """These are the run's printed numbers of trials that name no outcome, as in `Games: 1000`."""
 
     def add(self, quantity: Quantity) -> None:
         self.last_line = quantity.number.line
@@ -31,7 +31,7 @@ class Run:
             self.second_numbers.setdefault(quantity.outcome, quantity)
 
     def only_remarks_on(self, other: "Run") -> bool:
-        """Say whether this run has only some of another's outcomes, and no number of trials of its own."""
+        """Say whether this run is just a comment on `other`, with only some of its outcomes and no trials."""
         quantities = [quantity for roles in self.quantities.values() for quantity in roles.values()]
         has_trials = self.sizes or any(each.of or each.role in ("size", "misses") for each in quantities)
         return self.quantities.keys() < other.quantities.keys() and not has_trials and not self.is_listing
@@ -83,7 +83,8 @@ def _drop_closing_shares(last: Run, before: Run) -> None:
 def _results(quantities: Sequence[Quantity]) -> list[Quantity]:
     """Return the quantities that may be results.
 
-    That leaves out remarks, quantities that name nothing, and money that counts by number already decide.
+    That leaves out remarks, numbers that name no outcome, and winnings that follow from the counts in each
+    bin.
     """
     counts = (each.outcome for each in quantities if each.role in ("hits", "plain") or each.outcome.subject)
     are_counts_numbered = any(outcome.keys or outcome.name for outcome in counts)

@@ -13,7 +13,7 @@ from gamesim_gui.report.vocabulary import Outcome, Words
 
 
 def read_table(table: Table, wider: Outcome, ledger: Ledger) -> Iterator[tuple[Outcome, list[Quantity]]]:
-    """Yield what each row's label names, and the row's quantities."""
+    """Yield, for each row of a table, the outcome that it names and its numbers with their meanings."""
     columns = [_column_label(title, table, ledger) for title in table.titles]
     said = [words_in(title) for title in table.titles]
     key_columns = _key_columns(table, ledger)
@@ -44,7 +44,7 @@ def read_table(table: Table, wider: Outcome, ledger: Ledger) -> Iterator[tuple[O
 
 
 def _column_label(title: Cell, table: Table, ledger: Ledger) -> Label:
-    """Return what a title says. A number in it names an outcome, or its prize."""
+    """Return the outcome and role that a column's title gives. A number in it names an outcome or a prize."""
     are_prizes = tuple(each.value for each in table.heading.numbers) == ledger.vocabulary.prizes
     parts = [Key.of(each, is_a_prize=are_prizes) if isinstance(each, Number) else each for each in title]
     return Phrase(list(parts)).label(ledger)
@@ -68,7 +68,7 @@ def _key_columns(table: Table, ledger: Ledger) -> set[int]:
 
 
 def _small_numbers(table: Table, at: int, ledger: Ledger) -> list[float]:
-    """Return a column's numbers, if each cell has one that could be a key, and its title allows that."""
+    """Return a column's numbers if they could all name outcomes, such as teams, or else an empty list."""
     title = table.titles[at]
     if numbers_in(title) or ledger.lexicon.label_nouns.intersection(words_in(title)[-1:]):
         return []
@@ -78,7 +78,10 @@ def _small_numbers(table: Table, at: int, ledger: Ledger) -> list[float]:
 
 
 def _parts(title: Words, cell: Cell, is_a_key: bool, ledger: Ledger) -> list[Part]:
-    """Return a cell's parts. Its title may show that a bare number is a key, a prize or a label."""
+    """Return a cell's tokens, with a number that names an outcome or a prize wrapped in a `Key`.
+
+    A number is dropped if the column's title shows it to be a label or a setting.
+    """
     lexicon = ledger.lexicon
     vocabulary = ledger.vocabulary
     number = cell[0] if len(cell) == 1 else None
@@ -96,7 +99,10 @@ def _parts(title: Words, cell: Cell, is_a_key: bool, ledger: Ledger) -> list[Par
 
 
 def _cell_label(row: Label, column: Label) -> Label:
-    """Join what a row and a column say. In a table turned round, `Wins` and `Games` are rows."""
+    """Return a cell's outcome and role, from its row's label and its column's.
+
+    Either may give the role, since some tables have `Wins` and `Games` as rows.
+    """
     is_row_first = row.role in (*SET_ASIDE, "remark") or (row.role != "plain" and not row.outcome.subject)
     role = (
         row.role if column.role == "plain" or (is_row_first and column.role not in SET_ASIDE) else column.role

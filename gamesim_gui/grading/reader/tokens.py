@@ -42,7 +42,10 @@ _STAND_INS = {"arrow": ":", "margin": "margin", "without": "without", "times": "
 
 @dataclass(eq=False, slots=True)
 class Number:
-    """This is a number at one place in a file. Two with one value are still two numbers."""
+    """This is a number as printed in a file, with its line, its offset, its text and its value.
+
+    It compares by identity, so equal values at two places are two numbers.
+    """
 
     line: int
     start: int

@@ -1,4 +1,4 @@
-"""This module finds the trials of results that have none of their own, and checks that rivals add up."""
+"""This module finds how many trials each result is out of, and checks that the counts add up to that."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -14,10 +14,17 @@ from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError, LackError
 
 _MOST_MISSING = 0.05
-"""With no total, outcomes may have no row because they never happened, if together they are this unlikely."""
+"""Outcomes that a file omits are safely taken never to have happened if their joint chance is at most this.
+
+It matters where the file gives no total, so that the sum of its counts is used. Above this, that sum is only
+a guess.
+"""
 _NEGLIGIBLE_IN_SD = 0.02
 _MOST_PER_CENTS = 110
-"""Per cents of rivals that were played apart may add up to about this much."""
+"""Numbers that add up to at most this, far below the stated trials, may be per cents and not counts.
+
+It is over 100 because strategies that were played separately need not add up exactly.
+"""
 
 
 class TotalFinder:
@@ -53,11 +60,12 @@ class TotalFinder:
                     self._ledger.refuse(lacking[0].number, error)
 
     def _shared_total(self, run: Run, stream: int, results: Sequence[Result], parts: int) -> int:
-        """Return the total for a stream's results that lack one, or 0 if their own shares must imply it.
+        """Return the trials for a stream's results that give none, or 0 if their shares must imply them.
 
-        The total is the first of these: the one stated; the rivals' sum or the hint, if the shares agree;
-        that of the other results; what the shares imply; and the rivals' sum, as an assumption.
-        A stated total may have been split into `parts`: one for each strategy, or for each stream.
+        The total is the first of these: the one stated; the sum of the counts or the user's hint, if the
+        shares agree; that of the other results; what the shares imply; and the sum of the counts, as an
+        assumption. A stated total may have been split into `parts`: one for each strategy, or for each
+        stream.
         """
         doubts = self._ledger.doubts
         rivals_sum = self._sum_of_rivals(results)
@@ -83,7 +91,7 @@ class TotalFinder:
         return rivals_sum
 
     def _implied_total(self, result: Result) -> int:
-        """Return the roundest total that gives a count its share."""
+        """Return the roundest number of trials that agrees with a result's printed count and share."""
         if not (result.count and result.share and result.share.value):
             raise LackError("a share of 0 does not show the number of trials", "trials")
         if result.share.step * result.count.value**0.5 > _NEGLIGIBLE_IN_SD:
@@ -101,7 +109,10 @@ class TotalFinder:
         return int(max((sum(counts) for counts in families if len(counts) > 1), default=0))
 
     def _stated(self, run: Run, stream: int, lacking: Sequence[Result], rivals_sum: int, parts: int) -> int:
-        """Return the total that the file states, or 0. Of several values, arithmetic must leave just one."""
+        """Return the number of trials that the file states for a run, or 0 if it states none.
+
+        Of several, take the one that agrees with the counts. Raise InputError if that leaves more than one.
+        """
         own = run.quantities.get(Outcome(stream), {}).get("size")
         sizes = [quantity.number for quantity in (*run.sizes, own) if quantity and quantity.number.whole]
         values = set(map(count_in, sizes))
@@ -123,7 +134,7 @@ class TotalFinder:
         return max(values, default=0)
 
     def _assume_one_set(self, results: Sequence[Result], rivals_sum: int) -> None:
-        """Note what is guessed and assumed when the sum of the rivals' counts is taken for the total."""
+        """Record the assumptions made in taking the sum of the counts as the number of trials."""
         doubts = self._ledger.doubts
         read = {result.measure.name for result in results if result.measure}
         missing = [
@@ -137,7 +148,7 @@ class TotalFinder:
             doubts.assume(f"It gives no total, so the counts were taken to come from the same {trials}.")
 
     def check_complete(self, counts: Mapping[str, Count]) -> bool:
-        """Say whether a run has all its rivals' counts, and note a problem if they do not add up."""
+        """Say whether a run has all the counts that it should, and note a problem if they miss its total."""
         if self._have_own_trials:
             return len(counts) >= len(self._game.measures.class_rates(0))
         found = len({count.measure.stream for count in counts.values()}) == len(self._game.rules) > 1

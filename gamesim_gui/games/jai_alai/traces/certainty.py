@@ -9,13 +9,16 @@ from gamesim_gui.games.jai_alai.traces.replays import Replay
 from gamesim_gui.report.verdict import Fault
 
 _POINTS_TO_BE_SURE = 4
-"""A first game needs this many right points before a fault with no known cause is trusted."""
+"""An unexplained fault in a trace's first game is reported only after this many correct points.
+
+An earlier one may come from misreading a trace that is not in the assignment's words.
+"""
 
 
 def unclear_line(
     fault: Fault, claims: Sequence[Claim], replay: Replay, lines: Sequence[TraceLine], teams: int
 ) -> int | None:
-    """Return the line that casts doubt on a fault in a game's claims, or None if the fault is certain."""
+    """Return the number of a line whose misreading may have caused a fault, or None if the fault is sure."""
     layout = learn_layout(lines, teams)
     is_first_game = fault.game == 1
     if layout == ASSIGNMENT:
@@ -31,7 +34,7 @@ def unclear_line(
 
 
 def _missed_point(fault: Fault, claims: Sequence[Claim], lines: Sequence[TraceLine]) -> int | None:
-    """Return a line of a new kind that was passed over just before a fault, and may tell of a point."""
+    """Return the number of any unfamiliar line skipped just before a fault, as it may report a point."""
     last_read = max((claim.line for claim in claims if claim.line < fault.line), default=fault.line)
     usual = {line.shape for line in lines if line.number <= last_read}
     passed_over = (line for line in lines if last_read < line.number < fault.line)

@@ -48,7 +48,7 @@ def check_trace(game: Model, text: str, stop: Event | None = None) -> Verdict:
 
 
 def _fits_whole_games(mistake: str, game: Model) -> bool:
-    """Say whether a mistake is a wrong rule that whole games follow, which a misreading would not give."""
+    """Say whether a mistake is a consistent wrong rule, such as late doubling, and so not a misreading."""
     return mistake in (
         TIES_TO_THE_LOWEST,
         *mistaken_rules(settings_of(game, JaiAlaiSettings), _FURTHEST_MISPLACED_DOUBLING),
@@ -56,7 +56,7 @@ def _fits_whole_games(mistake: str, game: Model) -> bool:
 
 
 def _counts_from_0(lines: Sequence[TraceLine], opening: Claim) -> bool:
-    """Say whether the teams of a trace's first point were renumbered as it was read."""
+    """Say whether a trace numbers its teams from 0, going by the `opening` claim and its printed line."""
     printed = next(line.numbers for line in lines if line.number == opening.line)
     return not set(opening.numbers) <= set(printed)
 
@@ -156,7 +156,11 @@ def _result_problem(claim: Claim, replay: Replay) -> _Problem | None:
 
 
 def _diagnose(games: Sequence[Sequence[Claim]], index: int, replay: Replay, fault: Fault, game: Model) -> str:
-    """Name a known slip, or else a mistaken rule under which this game and those around it are right."""
+    """Name the mistake behind a fault, or return "".
+
+    It is a known bug, such as scores that are not reset, or else a wrong rule that this game and those around
+    it follow.
+    """
     if fault.incomplete:
         return ""
     if slip := slip_in(games, index, replay, fault.points, settings_of(game, JaiAlaiSettings)):

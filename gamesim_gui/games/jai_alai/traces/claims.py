@@ -19,7 +19,7 @@ _ORDINAL = re.compile(r"\b[123](st|nd|rd)\b")
 _MOST_LINES_OF_AN_ENDING = 20
 _FEWEST_ROWS = 4
 _ROW_NUMBERS = ((1, 2, 3), (0, 1, 2))
-"""Read down three lines, these numbers only count the lines, and are not teams."""
+"""Three lines that have these numbers in turn are taken for numbered rows, and not an order of finish."""
 
 _PLACES_IN_A_LINE = {
     3: [slice(0, 3)],
@@ -28,24 +28,28 @@ _PLACES_IN_A_LINE = {
     6: [slice(0, 6, 2)],
     7: [slice(1, 7, 2)],
 }
-"""This says where three places may be among a line's numbers, by how many it has.
+"""This maps how many numbers a line has to the slices of them that may be the first three teams.
 
 The other numbers are scores, or the game's number.
 """
 
 
 class Claim(NamedTuple):
-    """A claim is one thing that a trace says."""
+    """A claim is what one line of a trace says: who plays, who wins the point, or how the game ended."""
 
     line: int
     kind: Literal["plays", "wins", "result"]
     numbers: tuple[int, ...]
-    """These are the two teams; the winner and any score that is given; or the trifecta, or its winner."""
+    """These are the numbers that the line gives, which depend on its `kind`.
+
+    `plays` has the two teams, and `wins` the winner and any score. `result` has the first three teams, or
+    just the winner.
+    """
 
 
 @lru_cache(maxsize=8)
 def trace_in(text: str, teams: int) -> tuple[Sequence[TraceLine], Sequence[Sequence[Claim]]]:
-    """Return a text's numbered lines and its games.
+    """Return a text's lines that contain numbers, and the claims of each game that they describe.
 
     The answer is cached, since a student's file is asked for both a trace and counts.
     """
@@ -89,7 +93,7 @@ def _games(lines: Sequence[TraceLine], teams: int) -> list[list[Claim]]:
 
 
 def lines_of_games(games: Sequence[Sequence[Claim]], lines: Sequence[TraceLine]) -> set[int]:
-    """Return the numbers of the games' lines, and of the lines that follow every game alike."""
+    """Return the line numbers that the games take up, with any closing lines printed after every game."""
     places = {line.number: at for at, line in enumerate(lines)}
     found = {number for game in games for number in range(game[0].line, game[-1].line + 1)}
     ends = [places[game[-1].line] + 1 for game in games]
@@ -126,7 +130,10 @@ def _without_prompts(lines: Sequence[TraceLine], layout: Layout) -> Sequence[Tra
 def _in_the_assignments_terms(
     games: list[list[Claim]], layout: Layout, has_results: bool
 ) -> list[list[Claim]]:
-    """Allow a trace in its own words to number teams from 0, or to give a point's worth for the score."""
+    """Convert games to the assignment's conventions: teams numbered from 1, and running scores.
+
+    A trace in its own words may number teams from 0, or print what each point added.
+    """
     if layout.score is None and not has_results:
         return []
     if layout.score is None:
@@ -145,7 +152,7 @@ def _in_the_assignments_terms(
 
 
 def _point(lines: Sequence[TraceLine], layout: Layout) -> tuple[list[Claim], Sequence[TraceLine]]:
-    """Return the claims about a point in the lines from one pairing to the next, and the lines left over."""
+    """Read one point's lines, and return its claims of who played and who won, with the lines left over."""
     pair = tuple(lines[0].numbers[side] for side in layout.teams)
     claims = [Claim(lines[0].number, "plays", pair)]
     places = (layout.winner, layout.score)
@@ -176,7 +183,10 @@ def _is_reworded(line: TraceLine, layout: Layout, pair: tuple[int, ...]) -> bool
 
 
 def _possible_ending(lines: Sequence[TraceLine]) -> list[TraceLine]:
-    """Return the first lines after a point, without any numbered table that is not a ranking of teams."""
+    """Return the lines after a point that may give the game's result.
+
+    These are the first few, less any numbered table that is not a ranking of teams.
+    """
     kept: list[TraceLine] = []
     first = enumerate(lines[:_MOST_LINES_OF_AN_ENDING])
     for _, group in groupby(first, lambda each: (each[1].shape, each[1].numbers[0] - each[0])):
@@ -188,7 +198,10 @@ def _possible_ending(lines: Sequence[TraceLine]) -> list[TraceLine]:
 
 
 def _orders(after_a_point: Sequence[TraceLine]) -> Iterator[tuple[str, Claim]]:
-    """Yield whatever could be three places, whether they are on one line or on a line each."""
+    """Yield each possible win-place-show result in the lines, with a key for the wording that it is in.
+
+    The three teams may be on one line, or on a line each.
+    """
     lines = _possible_ending(after_a_point)
     plain = [
         tuple(int(digits[:13]) for digits in re.findall(r"[0-9]+", _ORDINAL.sub("", line.text)))
@@ -211,14 +224,17 @@ def _orders(after_a_point: Sequence[TraceLine]) -> Iterator[tuple[str, Claim]]:
 
 
 def _are_a_place_each(lines: Sequence[TraceLine]) -> bool:
-    """Say whether the last two of three lines are alike, or else the first or last names third place."""
+    """Say whether three lines could each name one of the first three teams.
+
+    They could if the last two are worded alike, or the first or last names third place.
+    """
     return len(lines) == 3 and (
         lines[1].shape == lines[2].shape or bool(_THIRD_WORDS.search(f"{lines[0].text} {lines[2].text}"))
     )
 
 
 def _lone_winners(after_a_point: Sequence[TraceLine]) -> Iterator[tuple[str, Claim]]:
-    """Yield whatever could name a game's winner, where no other place is given."""
+    """Yield each possible result that names only the game's winner, with a key for its wording."""
     lines = _possible_ending(after_a_point)
     if any(_PLACE_WORDS.search(line.text) for line in lines):
         return
@@ -244,7 +260,10 @@ def _result_shape(
     may_end: Sequence[bool],
     endings: Callable[[Sequence[TraceLine]], Iterator[tuple[str, Claim]]],
 ) -> str | None:
-    """Return the shape of the lines that come only as games end, and start with the winner or name places."""
+    """Return the key of the wording in which a trace most likely gives its games' results, or None.
+
+    Such lines come only where a game may end, and start with the winner or have a word such as `trifecta`.
+    """
     merits: Counter[str] = Counter()
     for (claims, rest), ends in zip(points[:500], may_end, strict=False):
         firsts: dict[str, Claim] = {}  # a game's result is the first claim of its shape

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 from gamesim_gui.games.jai_alai.traces.lines import TraceLine
 
 _Points: TypeAlias = Sequence[tuple[Sequence[int], Sequence[int]]]
-"""Each point is the numbers of its pairing's line, and those of its outcome's."""
+"""This holds two lists of numbers for each point: from the line that names its teams, and its winner's."""
 
 _LINES_STUDIED = 300
 _POINTS_STUDIED = 30
@@ -25,15 +25,18 @@ class Layout(NamedTuple):
     """A layout says which lines of a trace tell of a point, and what their numbers are."""
 
     pairing: str
-    """This is the shape of the lines that name the two teams."""
+    """The lines that name a point's two teams have this wording, as a `TraceLine.shape`."""
     teams: tuple[int, int]
     """These are the places of the two teams among the numbers of a pairing's line."""
     outcome: str
-    """This is the shape of the lines that name the winner, which may be the same as the pairing's."""
+    """The lines that name a point's winner have this `TraceLine.shape`, which may equal `pairing`."""
     winner: int
     score: int | None = None
     is_certain: bool = True
-    """This is false if a point has no words, or an unexplained number, or only one team ever wins."""
+    """This is false if the layout may be a misreading.
+
+    That is so if a point's lines have no words or an unexplained number, or if only one team ever wins.
+    """
 
     @property
     def has_words(self) -> bool:
@@ -55,7 +58,10 @@ def learn_layout(lines: Sequence[TraceLine], teams: int) -> Layout:
 
 
 def _shows_points(layout: Layout) -> bool:
-    """Say whether a layout has words, or else columns for a winner and a score, which trifectas lack."""
+    """Say whether a layout's lines plainly report points, and are not a table of trifectas.
+
+    They do if they have words, or else columns of their own for a winner and a score.
+    """
     has_own_columns = layout.winner not in layout.teams and layout.score is not None
     return layout.has_words or (layout.pairing == layout.outcome and has_own_columns)
 
@@ -63,7 +69,7 @@ def _shows_points(layout: Layout) -> bool:
 def _candidates(
     lines: Sequence[TraceLine], shapes: Sequence[tuple[str, int]], teams: int
 ) -> Iterator[tuple[tuple[float, ...], Layout]]:
-    """Yield each layout that could be a game's, after the ranks by which the best is chosen."""
+    """Yield (sort key, layout) for each layout that could describe the lines. The best key is greatest."""
     for pairing, width in shapes:
         for outcome, outcome_width in shapes:
             points = list(islice(_points(lines, pairing, outcome), _POINTS_STUDIED))
@@ -75,7 +81,7 @@ def _candidates(
 
 
 def _ranked(layout: Layout, points: _Points, merit: float) -> tuple[tuple[float, ...], Layout]:
-    """Return a layout's ranks, the weightiest first, and the layout with its certainty filled in."""
+    """Return a sort key that is greater for a likelier layout, and the layout with `is_certain` set."""
     # A sorted table of trifectas can pass for points, but it has no score.
     has_score = layout.score is not None
     # While one team keeps winning, the point's own number can pass for its challenger's.
@@ -89,14 +95,18 @@ def _ranked(layout: Layout, points: _Points, merit: float) -> tuple[tuple[float,
 
 
 def _other_columns(layout: Layout, points: _Points) -> list[Sequence[int]]:
-    """Return the numbers at each place of the points' lines, except the score's."""
+    """Return the numbers on the points' lines as columns, leaving out the column of scores."""
     pairs, outcomes = (list(zip(*lines, strict=False)) for lines in zip(*points, strict=True))
     others: list[Sequence[int]] = [column for place, column in enumerate(outcomes) if place != layout.score]
     return others if layout.pairing == layout.outcome else [*others, *pairs]
 
 
 def _has_a_meaning(column: Sequence[int], layout: Layout, points: _Points) -> bool:
-    """Say whether a column holds teams in one role, the points' worths, or the points' or games' numbers."""
+    """Say whether a column of a trace's numbers is understood.
+
+    It is if it holds one side's teams, the winners, the losers, what each point is worth, or a count of
+    points or games.
+    """
     one_side, other_side = ([pair[side] for pair, _ in points] for side in layout.teams)
     winners = [outcome[layout.winner] for _, outcome in points]
     losers = [one + other - won for one, other, won in zip(one_side, other_side, winners, strict=True)]
@@ -146,7 +156,7 @@ def _merit(layout: Layout, points: _Points, teams: int) -> float:
 
 
 def _score_place(layout: Layout, points: _Points) -> int | None:
-    """Return the place of the number most like the winner's score, or else like the point's worth."""
+    """Return which number on a winner's line is the score, or else what the point added, or None."""
     taken = {layout.winner, *(layout.teams if layout.pairing == layout.outcome else ())}
     merits = {}
     for place in set(range(min(len(points[0][1]), _MOST_NUMBERS))) - taken:

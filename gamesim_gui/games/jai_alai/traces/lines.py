@@ -10,12 +10,12 @@ _NUMBER = re.compile(r"\d+", re.ASCII)
 _WORD = re.compile(r"[^\W\d_]+")
 _TIME = re.compile(r"\x1b\[[\d;]*[a-z]|\d{4}-\d\d-\d\d|\d\d:\d\d:\d\d([.,]\d{1,6})?")
 _RUN_TOGETHER = re.compile(r"(plays ?\d(?=\d ?wins)|him ?\d\d?(?=\d ?plays))", re.IGNORECASE)
-"""This matches the end of a line that has nothing at all between it and the next line's team."""
+"""This finds where two lines have run together, as in `1 PLAYS 21 WINS`, so that a space can be put in."""
 _UNSPACED_RESULT = re.compile(r"(show is:? ?\d)(\d)(\d)", re.IGNORECASE)
 _LINE_START = re.compile(
     r"(?<!\d)(?=\d\d?\s{0,9}(?:plays|wins the))|(?=win-place-show|better than)", re.IGNORECASE
 )
-"""This matches where a line starts in the assignment's own words, whose copies often lose line breaks."""
+"""This finds where a line such as `1 PLAYS 2` starts, to split a trace that has lost its line breaks."""
 
 _SPELLED = (
     "zero",
@@ -38,17 +38,17 @@ _QUEUE_OR_SCORES = re.compile(
     r"[\[({](?:\W{0,3}[a-z]?\d+){5,}\W{0,2}[\])}]"
     r"|\b(?:queue|line|waiting|bench|scores|scoreboard)\b[ a-z]{0,8}(?:\W{1,5}[a-z]?\d+){3,}"
 )
-"""This matches a list beside a point, which the check does not need."""
+"""This matches a printed queue or list of scores, which is removed from a line before it is read."""
 
 
 class TraceLine(NamedTuple):
-    """A trace line is one line of a trace that has a number, in lower case."""
+    """This holds one line of a trace: its line number, its wording, its numbers and its lower-case text."""
 
     number: int
     shape: str
-    """The shape is the line's words as far as its last number, without plurals.
+    """The shape is the line's wording up to its last number, with `#` between numbers and no plural `s`.
 
-    Lines that say the same thing have the same shape.
+    `3 plays 4` has the shape `#play`, as has every other line that says who plays.
     """
     numbers: tuple[int, ...]
     text: str

@@ -13,9 +13,9 @@ TIES_TO_THE_LOWEST = "ties go to the lower-numbered team"
 
 
 def mistaken_rules(settings: JaiAlaiSettings, furthest: int) -> dict[str, JaiAlaiSettings]:
-    """Return the settings of each neighbouring rule, by the words for that mistake.
+    """Map the description of each likely wrong rule, such as `the points never double`, to its settings.
 
-    The doubling is out by at most `furthest` points.
+    Doubling is tried up to `furthest` points early or late.
     """
     due = settings.doubling_point
     target = settings.target
@@ -44,7 +44,7 @@ def _wins(game: Sequence[Claim]) -> list[tuple[int, ...]]:
 def slip_in(
     games: Sequence[Sequence[Claim]], index: int, replay: Replay, right: int, settings: JaiAlaiSettings
 ) -> str:
-    """Name a mistake that no other rules would explain, or return "" if none is found.
+    """Name a bug that no change of settings can mimic, such as scores that are not reset, or return "".
 
     The game at `index` is the faulty one, and its first `right` points are right.
     """

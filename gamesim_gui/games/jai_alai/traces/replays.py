@@ -27,7 +27,10 @@ class Point(NamedTuple):
 
 
 class Replay(NamedTuple):
-    """A replay is a game as the rules play it. Where the trace names no winner on court, the holder wins."""
+    """A replay holds the points and the order of finish that the rules give for a trace's point winners.
+
+    Where the trace's winner is not on court, the team that holds the court wins.
+    """
 
     points: list[Point]
     order: tuple[int, ...]

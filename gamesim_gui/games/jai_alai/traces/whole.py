@@ -16,7 +16,10 @@ from gamesim_gui.report.verdict import Fault
 from gamesim_gui.text import words
 
 _PLAINLY = 1e-5
-"""Luck this rare is a fault. It is far below the usual level, lest a legal trace be called wrong."""
+"""A trace's point winners are called not random if their p-value is below this.
+
+It is far below the usual level, lest a legal trace be called wrong.
+"""
 _HEADING = re.compile(r"(better\W{1,3}than|above)\W{1,3}average")
 
 
@@ -62,7 +65,8 @@ def _listings(lines: Sequence[TraceLine]) -> Iterator[tuple[TraceLine, list[Trac
 def listing_fault(lines: Sequence[TraceLine], games: Sequence[Sequence[Claim]], teams: int) -> Fault | None:
     """Return the first fault in a trace's listings of the trifectas that beat the average, if any.
 
-    A listing is also set against the games above it, if it is of just so many.
+    A listing is also compared with the games printed above it, if its heading gives that same number of
+    games.
     """
     trifectas = teams * (teams - 1) * (teams - 2)
     done = 0
