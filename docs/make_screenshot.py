@@ -30,7 +30,8 @@ def stage(window, index, steps, page=""):
     window.tabs.setCurrentIndex(index)
     tab = window.tab
     tab.model.runs.adopt(Run.empty(tab.session.game, seed=2))
-    tab.model.add(20_000)
+    tab.display.trials.set(str(20_000))
+    tab.model.run()
     wait(2.5)
     tab.display.page.set(page)
     for _ in range(steps):

@@ -28,7 +28,7 @@ def test_its_odds_are_the_formulas_and_a_run_fits_them(birthday, people, days):
 
 def test_the_terminal_reports_narrates_saves_and_studies_it(birthday, tmp_path):
     report = birthday("birthday", "--seed", 1, "--save", tmp_path / "a.gamesim", "--csv", tmp_path / "a.csv")
-    assert "Exact: 50.73%." in report.splitlines()
+    assert "In theory: 50.73%." in report.splitlines()
     assert birthday("report", tmp_path / "a.gamesim") == report
     assert birthday("birthday", "--replay", 7, "--seed", 1).count("draws") == 23
     assert "against people" in birthday("birthday", "--sweep", "people=20:25")

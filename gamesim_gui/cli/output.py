@@ -162,7 +162,7 @@ class Output:
             with self._writing_file():
                 write_chart(content, caption, self._options.chart)
         if self._options.json:
-            text = json.dumps({"caption": caption, "note": content.note, "rows": _records(content.table)})
+            text = json.dumps({"caption": caption, "note": content.words, "rows": _records(content.table)})
         else:
             text = f"{wrapped(caption)}\n\n{content_text(content)}"
         self.write(f"{text}\n", sys.stdout)

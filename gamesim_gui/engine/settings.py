@@ -91,6 +91,11 @@ class Settings(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _start_from_preset(cls, values: dict[str, Any]) -> dict[str, Any]:
+        return cls.over_preset(values)
+
+    @classmethod
+    def over_preset(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """Return values with their `preset`, if they name one, replaced by the values that it stands for."""
         if "preset" not in values:
             return values
         known = presets(cls.presets_of)
@@ -214,6 +219,16 @@ class Settings(BaseModel):
         return json.dumps(
             self.model_dump(mode="json", exclude=revaluing, exclude_defaults=True), sort_keys=True
         )
+
+
+def preset_title(game: str, settings: Settings) -> str:
+    """Return the title of the game's preset that has these settings, a person's own entries apart, or ""."""
+    own = settings.fields_with(Trait.OWN)
+    rules = settings.model_dump(exclude=own)
+    for preset in presets(game).values():
+        if settings.read(preset.values).model_dump(exclude=own) == rules:
+            return preset.title
+    return ""
 
 
 def limits(field: FieldInfo) -> tuple[float, float] | None:

@@ -47,6 +47,7 @@ class TabState(PageState):
     speed: int = Field(default=25, ge=0, le=100)
     selected_stream: NonNegativeInt | None = Field(default=None, alias="aim")  # its name in released files
     more_settings: bool = False
+    chart_alone: bool = False
     log: bool | None = None
     live_odds: bool = False
     trial: tuple[NonNegativeInt, NonNegativeInt, NonNegativeInt] | None = None

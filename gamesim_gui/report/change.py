@@ -82,6 +82,11 @@ class RunTo:
 
 
 @dataclass(frozen=True)
+class StartStudy:
+    """Carry out the study of the page on show afresh, where that waits to be asked for."""
+
+
+@dataclass(frozen=True)
 class UseThreads:
     """Play runs on this many threads, or on all the cores for None."""
 
@@ -113,6 +118,7 @@ Change: TypeAlias = (
     | FindTrial
     | OpenTrials
     | RunTo
+    | StartStudy
     | UseThreads
     | CopyText
     | InOrder

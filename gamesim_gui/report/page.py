@@ -66,6 +66,8 @@ class Page:
     """If this is false, the page says nothing under the present rules, and the window leaves it out."""
     study: Callable[[Results], Study[Any] | None] | None = None
     """This function returns the slow work, if any, that the page needs done before it is built."""
+    waits_to_be_asked: bool = False
+    """If this is true, the window starts the page's study only on a `StartStudy`."""
     of_lesson: bool = False
     """A page of the lesson is of use before any trial, and its picks are saved with the run."""
     has_entries: bool = False

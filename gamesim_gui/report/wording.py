@@ -10,12 +10,16 @@ from gamesim_gui.text import words
 class Wording(NamedTuple):
     question: str
     """A run under the present rules will answer this question."""
+    verb: str = "Play"
+    """A button that starts some trials opens with this word."""
     outcome_noun: str = "outcome"
     """Each of the rates that a class counts is called by this word."""
     rival_noun: str = ""
     """Each of the rivals in the question is called by this word, such as `team`."""
     rival_title: str = ""
     """This title says what the rivals are measured by."""
+    fairness: bool = False
+    """This is true if the rivals ought to be equal, and the compared rate says how unfair they are."""
     preset_noun: str = "preset"
     """A preset is called by this word, which is also a flag."""
     class_advice: str = ""

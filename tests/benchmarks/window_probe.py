@@ -30,7 +30,8 @@ def tab_of(window, game):
 
 
 def run_whole(tab, trials):
-    tab.model.add(int(trials))
+    tab.display.trials.set(str(int(trials)))
+    tab.model.run()
     while tab.session.computing:
         wait(0.1)
 
@@ -53,7 +54,8 @@ def gaps(window, game):
         tab.model.choices.restore({"repeat.runs": "1000"})
         wait(0.2)
         ticks[:] = [time.perf_counter()]
-        tab.model.add(10**11)
+        tab.display.trials.set(str(10**11))
+        tab.model.run()
         wait(4)
         spans = sorted(1000 * (later - earlier) for earlier, later in pairwise(ticks))
         found[page.name] = (spans[len(spans) * 99 // 100], spans[-1])
@@ -101,7 +103,8 @@ def stop(window, game):
     tab, slowest = tab_of(window, game), {}
     tab.model.runs.configure(tab.session.game.settings.changed(**LARGEST[game]))
     for name, act in [("pause", tab.model.run), ("reset", tab.model.reset)] * 3 + [("close", window.close)]:
-        tab.model.add(10**11)
+        tab.display.trials.set(str(10**11))
+        tab.model.run()
         wait(1.3)
         began = time.perf_counter()
         act()

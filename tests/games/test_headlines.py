@@ -39,7 +39,7 @@ def share_of_seeds(settings, looks, opening, seeds=400):
 @pytest.mark.parametrize(
     ("settings", "false_claim"),
     [
-        (MontyHall(knowing=False), "Switching wins|Staying wins"),
+        (MontyHall(knowing=False), "Switch:|Stay:"),
         (FAIR_JAI_ALAI, "No,"),
         (Plinko(slots=3, rows=4, prizes=[0, 10, 0]), "Drop from"),
         (Plinko(slots=2, rows=2, prizes=[0, 10]), "Drop from"),
@@ -50,7 +50,7 @@ def test_a_watched_headline_seldom_names_a_false_winner(settings, false_claim):
     assert share_of_seeds(settings, LOOKS, false_claim) <= 10 / 400
 
 
-@pytest.mark.parametrize(("settings", "answer"), [(JaiAlai(), "No,"), (MontyHall(), "Switching wins")])
+@pytest.mark.parametrize(("settings", "answer"), [(JaiAlai(), "No,"), (MontyHall(), "Switch:")])
 def test_the_default_thousand_games_get_their_answer(settings, answer):
     assert share_of_seeds(settings, [1000], answer, seeds=1000) >= 0.95
 
@@ -120,10 +120,10 @@ def test_a_tie_is_not_a_win(settings, counts, answer):
 @pytest.mark.parametrize(
     ("settings", "exact"),
     [
-        (JaiAlai(), "Exact: teams 1 and 2 each win 16.31% of games, and team 7 wins 8.878%."),
-        (FAIR_JAI_ALAI, "Exact: every team wins 25% of games."),
-        (Plinko(), "Exact: E is best, at $2,557.91 a disk, with a 22.56% chance of $10,000."),
-        (MontyHall(offer_on_goat=0), "Exact, given an offer: switching wins 0%, staying 100%."),
+        (JaiAlai(), "In theory, teams 1 and 2 each win 16.31% of games, and team 7 wins 8.878%."),
+        (FAIR_JAI_ALAI, "In theory, every team wins 25% of games."),
+        (Plinko(), "In theory, E is best, at $2,557.91 a disk, with a 22.56% chance of $10,000."),
+        (MontyHall(offer_on_goat=0), "In theory, given an offer, switching wins 0% and staying 100%."),
     ],
 )
 def test_the_exact_line(settings, exact):
@@ -134,7 +134,7 @@ def test_the_headlines_figures_are_the_runs_own():
     result = api.simulate(MontyHall(), 1000, seed=1)
     stay, switch = result.tally["stay"], result.tally["switch"]
     assert result.headline[:2] == (
-        f"Switching wins: {switch / 10:.1f}%, against {stay / 10:.1f}%.",
+        f"Switch: it won {switch / 10:.1f}% of games, and staying won {stay / 10:.1f}%.",
         f"Of 1,000 games, switching won {switch} and staying won {stay}.",
     )
 

@@ -88,11 +88,11 @@ def test_watching_counts_trials_and_pauses(user, tab):
 
 def test_every_tempo_adds_to_one_tally(user, tab):
     user.press("F8")
-    for button in (*tab.transport.adders.values(), tab.transport.tenfold):
-        user.click(button)
-        user.until(lambda: button is tab.transport.adders[1] or not tab.session.computing)  # noqa: B023
+    user.run(10)
+    user.run(1000)
+    user.click(tab.transport.tenfold)
     user.settle()
-    assert max(tab.session.run.trials) == 10 * (1 + 1 + 10 + 1000)
+    assert max(tab.session.run.trials) == 10 * (1 + 10 + 1000)
     assert equals_a_fresh_run(tab.session.run)
 
 
@@ -106,12 +106,12 @@ def test_a_quick_run_visibly_fills_in_through_true_checkpoints(user, tab, monkey
     assert totals == sorted(totals)
     assert len(set(totals)) > 12
     assert equals_a_fresh_run(shown[-8])
-    assert "computed in" in tab.transport.pace.text()
+    assert "Computed in" in tab.transport.count.toolTip()
 
 
 def test_pausing_and_resuming_gives_the_run_that_was_asked_for(user, tab):
     user.run("1e11", wait=False)
-    user.until(lambda: "left" in tab.transport.pace.text())
+    user.until(lambda: "left" in tab.transport.count.text())
     user.press("F5")
     paused = tab.session.run
     user.settle()

@@ -70,6 +70,7 @@ class JaiAlai(Game):
             outcome_noun="winning team",
             rival_noun="team",
             rival_title="Share of games won",
+            fairness=True,
         )
 
     @cached_property

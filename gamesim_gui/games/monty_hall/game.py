@@ -107,7 +107,9 @@ class MontyHall(Game):
             Page("offers", "By pick and door", offers, topic="Why", applies=bool(rates.offers)),
             mystery.mystery_page(rates, settings),
         ]
-        return Report(pages, headline=partial(strategies.headline, rates), swept_setting="doors")
+        return Report(
+            pages, headline=partial(strategies.headline, rates, settings.always_offers), swept_setting="doors"
+        )
 
     @property
     def grading(self) -> Grading:

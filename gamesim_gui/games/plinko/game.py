@@ -72,6 +72,7 @@ class Plinko(Game):
     def wording(self) -> Wording:
         return Wording(
             _question(self.settings),
+            verb="Drop",
             outcome_noun="bin",
             rival_noun="slot",
             rival_title="What a disk wins on average",
@@ -104,7 +105,7 @@ class Plinko(Game):
             pages,
             headline=partial(slots.headline if has_prizes else bins.headline, rates),
             opening_page=lambda trials: "slots" if can_compare and min(trials) > 0 else "bins",
-            printed_pages=["bins", "slots"] if has_prizes else ["bins"],
+            printed_pages=["bins", "slots"] if can_compare else ["bins"],
             swept_setting="right",
         )
 

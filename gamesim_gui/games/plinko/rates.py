@@ -30,13 +30,13 @@ class PlinkoRates:
             for bin_ in range(settings.bins)
         )
         self.big_money = Rates(
-            Rate(f"{slot} big money", f"Big money from {slot}", self.big_bins, stream=stream)
+            Rate(f"{slot} big money", f"Big money{self.from_slot(slot)}", self.big_bins, stream=stream)
             for stream, slot in enumerate(self.slots if self.big_bins else [])
         )
         self.prize = Rates(
             Rate(
                 f"{slot} prize {write_number(prize)}",
-                f"{settings.prize_text(prize)} from {slot}",
+                f"{settings.prize_text(prize)}{self.from_slot(slot)}",
                 np.flatnonzero(self.prizes == prize).tolist(),
                 stream=stream,
             )
@@ -46,7 +46,7 @@ class PlinkoRates:
         self.mean_prize = [
             Mean(
                 f"{slot} mean prize",
-                f"{'Return' if settings.multipliers else 'Mean prize'} from {slot}",
+                f"{'Return' if settings.multipliers else 'Mean prize'}{self.from_slot(slot)}",
                 self.prizes,
                 unit=settings.unit,
                 stream=stream,
@@ -57,9 +57,13 @@ class PlinkoRates:
         self.mean_bin = [
             Mean(f"{slot} mean bin", f"Mean bin from {slot}", numbers, stream=stream)
             if settings.walls
-            else Mean("mean right", "Mean moves right", numbers)
+            else Mean("mean right", "Mean moves to the right", numbers)
             for stream, slot in enumerate(self.slots)
         ]
+
+    def from_slot(self, slot: str) -> str:
+        """Return words such as ` from E` to end a phrase with, or none on a board that has no slots."""
+        return f" from {slot}" if self.settings.walls else ""
 
     def _landing_label(self, slot: str, bin_: int) -> str:
         if self.settings.walls:

@@ -75,6 +75,7 @@ class PlinkoSettings(Settings):
     @classmethod
     def _notice_multipliers(cls, values: dict[str, Any]) -> dict[str, Any]:
         """Set `multipliers` if the prizes are typed like 0.3x, and clear it if there are no prizes."""
+        values = cls.over_preset(values)  # since a subclass's validator runs before its parent's
         prizes = values.get("prizes", ())
         if not _has_a_multiplier(prizes):
             return values if prizes else values | {"multipliers": False}
@@ -150,7 +151,7 @@ class PlinkoSettings(Settings):
         return {"multipliers"} if self.walls else {"multipliers", "slots"}
 
     def describe(self) -> str:
-        board = f"{self.slots} slots" if self.walls else "One slot and no walls"
+        board = f"{self.slots} slots" if self.walls else "No walls"
         odds = (
             "at even odds"
             if self.right == 0.5

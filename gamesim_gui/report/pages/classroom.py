@@ -15,7 +15,8 @@ from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.page import Page, PageContent
 from gamesim_gui.report.pages.class_choice import arrangement, chosen_class, whose, work_on_show
 from gamesim_gui.report.pages.class_grid import class_grid, class_table
-from gamesim_gui.report.pages.guess import guess_content
+from gamesim_gui.report.pages.fit import fit_headline, fit_note
+from gamesim_gui.report.pages.guess import guess_content, guess_summary
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import CLASS_NAME, CLASSES, ONE, SIDE_BY_SIDE, stream_choice
 from gamesim_gui.report.tables import Column, Table
@@ -82,17 +83,20 @@ def _results_content(results: Results) -> PageContent:
         labels=list(pooled.rates),
         series=_series(results, each_class if is_apart else {"Class": pooled}),
     )
-    verdict = ""
+    content = PageContent(chart, question="What happened when we played?")
     if pooled.in_doubt:
-        verdict = _NO_VERDICT
+        content = content._replace(note=_NO_VERDICT)
     elif pooled.trials and results.odds is not None:
-        verdict = sentences("Pooled:" if is_apart else "", pooled.fit(results.odds).words)
+        fit = pooled.fit(results.odds)
+        note = sentences("All classes are pooled." if is_apart else "", fit_note(fit))
+        headline = fit_headline(fit)
+        content = content._replace(
+            headline=headline._replace(detail=sentences(headline.detail, guess_summary(results))), note=note
+        )
     if arrangement(results) != ONE:
-        return PageContent(chart, _totals_table(game, each_class), verdict)
+        return content._replace(table=_totals_table(game, each_class))
     ((name, work),) = works.items()
-    return PageContent(
-        chart, class_table(game, work, stream), verdict, grid=class_grid(game, name, work, stream)
-    )
+    return content._replace(table=class_table(game, work, stream), grid=class_grid(game, name, work, stream))
 
 
 def _title(results: Results, trials: int) -> str:

@@ -15,7 +15,7 @@ from gamesim_gui.report.change import ForgetKeptRun, KeepRun
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command
 from gamesim_gui.report.page import Page, PageContent
-from gamesim_gui.report.pages.paired import paired_content
+from gamesim_gui.report.pages.paired import QUESTION, paired_content
 from gamesim_gui.report.pages.sweep import sweep_content
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import rate_choice
@@ -109,7 +109,7 @@ def _content(choices: _Choices, results: Results) -> PageContent:
 
 def _sweep_view(choices: _Choices, results: Results) -> PageContent:
     swept = results.found_by(Sweep)
-    content = sweep_content(swept, results.hidden) if swept else PageContent(None)
+    content = sweep_content(swept, results.hidden) if swept else PageContent(None, question=QUESTION)
     controls = [
         results.picker(choices.view),
         results.rate_picker(swept_measure(results)),
@@ -128,7 +128,7 @@ def _runs_view(choices: _Choices, results: Results) -> PageContent:
         note = "Keep this run, change the rules, and run again. The two then stand side by side."
         if not run.total:
             note = f"Run some {words.plural(run.game.noun)} first. {note}"
-        return PageContent(None, note=note, controls=[view, keep])
+        return PageContent(None, note=note, controls=[view, keep], question=QUESTION)
     kept_odds = None
     found = results.found_by(_OddsOfKeptRun)
     if found and found.game is run.kept.game and not results.hidden:

@@ -6,11 +6,11 @@ from gamesim_gui.analysis.measures import Measure, Summary, Values, values_in
 from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.analysis.stats import Z95, binomial_band, mean_and_spread
-from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.arrays import Counts, Floats
 from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Picker
-from gamesim_gui.report.page import Page, PageContent
+from gamesim_gui.report.page import Headline, Page, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import rate_choice
 from gamesim_gui.report.tables import Column, Table
@@ -18,6 +18,7 @@ from gamesim_gui.text import words
 
 _PAGE = "convergence"
 _SPAN = Choice(_PAGE, "span", "Span", str, "all", options={"all": "Whole run", "end": "The end"})
+_QUESTION = "Does the estimate settle as the run grows?"
 _END_RATIO = 300
 """The end of a run starts at its size divided by this."""
 _FEWEST_FOR_A_NORMAL_BAND = 30
@@ -46,7 +47,7 @@ def _content(results: Results) -> PageContent:
     begun = values_in(measure, counts, trials, None).of > 0
     if not begun.any():
         note = f"{measure.label}: no {'such ' if trials[-1] else ''}{words.plural(game.noun)} yet."
-        return PageContent(None, note=note, controls=controls)
+        return PageContent(None, note=note, controls=controls, question=_QUESTION)
 
     trials = trials[begun]
     x = trials.astype(np.float64)
@@ -64,7 +65,31 @@ def _content(results: Results) -> PageContent:
     if isinstance(measure, Rate):
         columns += [Column("Count", values.total), Column("Out of", values.of)]
     columns.append(Column("Estimate", values.value, lambda row: values.text(values.value[row])))
-    return PageContent(chart, Table(columns), note, controls)
+    headline = _headline(measure, values, trials, game.noun)
+    return PageContent(chart, Table(columns), note, controls, headline=headline, question=_QUESTION)
+
+
+def _headline(measure: Measure, values: Values, trials: Counts, noun: str) -> Headline:
+    """Give the latest estimate, and how far it has strayed since the run was a tenth of its size."""
+
+    margin = float(values.of[-1]) ** -0.5
+    if not np.isnan(values.low[-1]):
+        margin = float(values.high[-1] - values.low[-1]) / 2
+
+    def text(at: int) -> str:
+        return words.figure(values.value[at], values.unit, margin)
+
+    answer = f"{measure.label}: {text(-1)} after {words.counted(trials[-1], noun)}."
+    since = int(np.searchsorted(trials, trials[-1] / 10))
+    detail = ""
+    if trials[-1] >= 100:
+        low, high = (text(since + int(pick(values.value[since:]))) for pick in (np.argmin, np.argmax))
+        span = f"at {low}" if low == high else f"between {low} and {high}"
+        detail = f"At every point on the chart since {noun} {trials[since]:,}, it has been {span}."
+    exact = values.exact[-1]
+    return Headline(
+        answer, detail, "" if np.isnan(exact) else f"In theory: {words.figure(exact, values.unit)}."
+    )
 
 
 def _guides(measure: Measure, values: Values, x: Floats, odds: Floats | None) -> tuple[list[Line], str]:

@@ -12,7 +12,7 @@ from gamesim_gui.analysis.sampling_distribution import SamplingDistribution, ste
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.change import Change, OpenTrials
 from gamesim_gui.report.charts import Dots, Line, ReferenceLine
-from gamesim_gui.report.page import PageContent
+from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.pages.intervals import runs_table, title_of
 from gamesim_gui.text import words
 from gamesim_gui.text.words import Unit, sentences
@@ -54,6 +54,7 @@ def dots_content(
         start = float(own.value[0]) if own and own.of[0] == size else nearest_possible(centre + 2 * spread)
     is_upper = start is None or start >= centre
     in_tail = np.zeros(len(values.of), np.bool_)
+    answer = ""
     statistics = ""
     tail_line = None
     if len(seen) > 1 and start is not None:
@@ -63,20 +64,20 @@ def dots_content(
         tail_line = ReferenceLine(f"{'≥' if is_upper else '≤'} {bound}", start)
         mean, deviation = (words.figure(each, values.unit, margin) for each in (centre, spread))
         share = words.percent(in_tail.sum() / len(seen), 1 / math.sqrt(len(seen)))
-        statistics = (
-            f"Mean {mean}, SD {deviation}. Runs {tail_line.name}: {in_tail.sum():,} of {len(seen):,}"
-            f" ({share})."
-        )
+        answer = f"{measure.label}: runs of {size:,} averaged {mean}, with an SD of {deviation}."
+        statistics = f"Runs {tail_line.name}: {in_tail.sum():,} of {len(seen):,} ({share})."
 
     expected = None
+    theory = ""
     note = ""
     if exact:
         heights = np.diff(exact.chance_below(edges)) * len(seen)
         expected = Line(_name_of(exact), (edges[:-1] + edges[1:]) / 2, heights) if len(seen) else None
-        note = _exact_note(exact, values.unit, step, tail_line, is_upper)
+        theory, note = _exact_words(exact, values.unit, step, tail_line, is_upper)
     elif isinstance(measure, Summary) and odds is not None:
         marks.append(ReferenceLine("Exact value", exact_value(measure, odds)))
-        note = f"Exact: {words.figure(marks[-1].value, values.unit)}. Luck pushes a small run's figure up."
+        theory = f"In theory it is {words.figure(marks[-1].value, values.unit)}."
+        note = "Luck pushes a small run's figure up."
 
     def open_run(run: int) -> Change:
         numbers = range(run * size + 1, (run + 1) * size + 1)
@@ -102,27 +103,28 @@ def dots_content(
         click=open_run,
         drag=lambda _, x: tail.move_to(nearest_possible(x)),
     )
-    return PageContent(chart, runs_table(measure, values), note)
+    return PageContent(chart, runs_table(measure, values), note, headline=Headline(answer, exact=theory))
 
 
 def _name_of(exact: SamplingDistribution) -> str:
     return "Exact" if exact.is_exact else "Normal curve"
 
 
-def _exact_note(
+def _exact_words(
     exact: SamplingDistribution, unit: Unit, step: float, tail: ReferenceLine | None, is_upper: bool
-) -> str:
-    """Give the distribution's mean and SD in words, and the chance of its tail if there is one."""
+) -> tuple[str, str]:
+    """Return a sentence on the distribution's mean and SD, and one on the chance of any tail."""
     margin = max(exact.spread, step) / 30
     mean, deviation = (words.figure(each, unit, margin) for each in (exact.mean, exact.spread))
-    note = f"{_name_of(exact)}: mean {mean}, SD {deviation}."
+    moments = f"In theory: mean {mean}, SD {deviation}."
     if not tail:
-        return note
+        return moments, ""
     below = exact.chance_below(np.array([tail.value + (0 if is_upper else step * 1e-3)]))[0]
     chance = 1 - below if is_upper else below
     # A smaller tail is lost in rounding.
     said = words.exact_percent(chance, 3) if chance >= 1e-8 else "under 0.000001%"
-    return f"{note} The chance of a run {tail.name} is {said}."
+    basis = "The chance" if exact.is_exact else "By the normal curve, the chance"
+    return moments, f"{basis} of a run {tail.name} is {said}."
 
 
 def _marks(values: Values, own: Values | None, size: int, noun: str) -> list[ReferenceLine]:

@@ -7,10 +7,12 @@ import numpy as np
 from gamesim_gui.analysis.fit import Fit, fit_run
 from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.report.charts import Line, Lines
-from gamesim_gui.report.page import NEEDS_EXACT, Page, PageContent
+from gamesim_gui.report.page import NEEDS_EXACT, Headline, Page, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
+
+_QUESTION = "Does the simulation agree with theory?"
 
 
 def fit_content(fit: Fit, rows: int | None = None, rates: Mapping[str, Rate] | None = None) -> PageContent:
@@ -52,12 +54,28 @@ def _signed(deviation: float) -> str:
     return f"{deviation:+z.1f}" if np.isfinite(deviation) else "impossible"
 
 
-def _fit_page(results: Results) -> PageContent:
+def fit_headline(fit: Fit) -> Headline:
+    """Return a verdict as a teacher would say it to a class."""
+    if fit.p_value is None:
+        return Headline("There are too few results, or too few outcomes, to test.", fit.remark)
+    nearness = "close to what theory predicts" if fit.verdict == "fits" else "too far from theory to be luck"
+    return Headline(f"Our results are {nearness} ({words.p_value(fit.p_value)}).", fit.remark)
+
+
+def fit_note(fit: Fit) -> str:
+    """Return the name and the figures of the test behind a verdict, for small type."""
+    return f"The test: {fit.evidence}." if fit.evidence else ""
+
+
+def _content(results: Results) -> PageContent:
     if results.odds is None:
-        return PageContent(None, note=NEEDS_EXACT)
-    content = fit_content(fit_run(results.run, results.odds), 10, results.run.game.measures.rates)
+        return PageContent(None, note=NEEDS_EXACT, question=_QUESTION)
+    fit = fit_run(results.run, results.odds)
+    content = fit_content(fit, 10, results.run.game.measures.rates)._replace(question=_QUESTION)
     # A verdict that is watched as it moves will sooner or later dip below any level.
-    return content if results.settled else content._replace(note="The verdict comes when the run stops.")
+    if not results.settled:
+        return content._replace(note="The verdict comes when the run stops.")
+    return content._replace(headline=fit_headline(fit), note=fit_note(fit))
 
 
-FIT_PAGE = Page("fit", "Fit", _fit_page, topic="Evidence")
+FIT_PAGE = Page("fit", "Fit", _content, topic="Evidence")

@@ -14,7 +14,7 @@ from gamesim_gui.engine.arrays import Counts
 from gamesim_gui.report.change import SetClassWork
 from gamesim_gui.report.charts import Bars, Series
 from gamesim_gui.report.grid import Edit, Grid, Typed
-from gamesim_gui.report.page import PageContent
+from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.pages.class_choice import arrangement, whose, work_on_show
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import SIDE_BY_SIDE
@@ -81,7 +81,7 @@ def guess_content(results: Results, class_colours: Sequence[int]) -> PageContent
     works = work_on_show(results)
     is_apart = arrangement(results) == SIDE_BY_SIDE
     hands = _hands(works.values(), guess)
-    right = np.isin(guess.options, guess.right)
+    right = np.isin(guess.options, guess.right) & hands.any()
     each_class = {name: _hands([work], guess) for name, work in works.items()}
     series = [_bars("Hands", guess, hands)]
     if is_apart:
@@ -108,11 +108,13 @@ def guess_content(results: Results, class_colours: Sequence[int]) -> PageContent
         chosen=range(chosen[0], chosen[-1] + 1) if are_adjacent else range(0),
         chosen_name="Right",
     )
+    question = results.run.game.wording.question
+    content = PageContent(chart, headline=Headline(guess_summary(results)), question=question)
     if len(works) > 1:
         table = Table(
             [Column("Class", list(works)), *map(Column, chart.labels, np.transpose([*each_class.values()]))]
         )
-        return PageContent(chart, table, guess_summary(results))
+        return content._replace(table=table)
     ((name, work),) = works.items()
     grid = Grid(
         "Hands raised for each answer",
@@ -123,7 +125,7 @@ def guess_content(results: Results, class_colours: Sequence[int]) -> PageContent
         subject=f"{name} {results.run.game.settings.rules_key}",
     )
     table = Table([Column("Guess", guess.options), Column("Hands", hands)])
-    return PageContent(chart, table, guess_summary(results), grid=grid)
+    return content._replace(table=table, grid=grid)
 
 
 def _write_hands(work: ClassWork, guess: Guess, typed: Typed) -> Edit:

@@ -12,7 +12,7 @@ def headline(results: Results) -> Headline:
     game = results.run.game
     rate = game.measures.rates[game.measures.key_rate(results.stream)]
     estimates = results.read(Rates([rate]))
-    exact = "" if results.odds is None else f"Exact: {words.exact_percent(estimates.exact[0])}."
+    exact = "" if results.odds is None else f"In theory: {words.exact_percent(estimates.exact[0])}."
     if not estimates.of[0]:
         return Headline("", exact=exact)
     trials = words.counted(estimates.of[0], game.noun)

@@ -11,11 +11,10 @@ from gamesim_gui.analysis.stats import wilson_coverage
 from gamesim_gui.engine.arrays import Floats, Mask
 from gamesim_gui.engine.runner import goals_after
 from gamesim_gui.report.charts import Line, Lines
-from gamesim_gui.report.page import PageContent
+from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.tables import Column, Table, values_table
 from gamesim_gui.report.wording import Wording
 from gamesim_gui.text import words
-from gamesim_gui.text.words import sentences
 
 
 def intervals_content(
@@ -41,8 +40,8 @@ def intervals_content(
         unit=values.unit,
         lines=lines,
     )
-    note = sentences(_caught(measure, values), _leaders(repeats, odds, wording.rival_noun))
-    return PageContent(chart, runs_table(measure, values), note)
+    leaders = _leaders(repeats, odds, wording.rival_noun)
+    return PageContent(chart, runs_table(measure, values), leaders, headline=_caught(measure, values))
 
 
 def title_of(repeats: Repeats, measure: Measure) -> str:
@@ -55,17 +54,17 @@ def runs_table(measure: Measure, values: Values) -> Table:
     return values_table(Column("Run", range(1, len(values.of) + 1)), values, isinstance(measure, Rate))
 
 
-def _caught(measure: Measure, values: Values) -> str:
+def _caught(measure: Measure, values: Values) -> Headline:
     """Say how many of the runs' intervals hold the exact value."""
     judged = np.isfinite(values.low) & np.isfinite(values.exact)
     if not (total := int(judged.sum())):
-        return ""
+        return Headline("")
     caught = f"{total - values.missed.sum():,} of {words.counted(total, 'interval')} caught the exact value."
     if not isinstance(measure, Rate):
-        return caught
+        return Headline(caught)
     sizes, times = np.unique(values.of[judged], return_counts=True)
     coverage = float(wilson_coverage(sizes, values.exact[:1]) @ times) / total
-    return f"{caught} At this size, {words.fixed_percent(coverage, 1)} do in the long run."
+    return Headline(caught, exact=f"In theory, {words.fixed_percent(coverage, 1)} do at this size.")
 
 
 def _leaders(repeats: Repeats, odds: Floats | None, rival_noun: str) -> str:

@@ -1,27 +1,32 @@
 """Two runs are shown as paired bars, with their headline figures and what differs."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from gamesim_gui.analysis.measures import Measure, Values, unit_of, values_of
+from gamesim_gui.analysis.measures import Measure, Summary, Values, unit_of, values_of
+from gamesim_gui.analysis.stats import Z95
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.run import Run
-from gamesim_gui.report.charts import Bars, Series
-from gamesim_gui.report.page import PageContent
+from gamesim_gui.engine.settings import preset_title
+from gamesim_gui.report.charts import Bars, ReferenceLine, Series
+from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, values_table
 from gamesim_gui.report.wording import WordedModel
 from gamesim_gui.text import words
-from gamesim_gui.text.words import sentences
 
+QUESTION = "What does a change of rules do?"
 _LONGEST_NAME = 34
+_Z99 = 2.576
 
 
 def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats | None) -> PageContent:
-    sides = [Results(kept, kept_odds, results.all_picks), results]
+    # A run that has yet to be made must not give its answer away.
+    present = results if results.run.total else replace(results, odds=None)
+    sides = [Results(kept, kept_odds, results.all_picks), present]
     games = [side.run.game for side in sides]
     by_rival = all(len(game.measures.rivals) > 1 for game in games)
     by_rival = by_rival and len({unit_of(next(iter(game.measures.rivals.values()))) for game in games}) == 1
@@ -31,13 +36,13 @@ def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats |
     ]
     labels = list(dict.fromkeys(label for each in sorted(measures, key=len, reverse=True) for label in each))
     differences = kept.game.settings.differences(results.run.game.settings)
-    names = [_name(word, differences, at) for at, word in enumerate(("Kept", "Now"))]
+    names = _names(games, differences)
     values = [_lined_up(side, each, labels) for side, each in zip(sides, measures, strict=True)]
     changes = "; ".join(f"{title}: {then} → {now}" for title, (then, now) in differences.items())
     noun = games[1].wording.rival_noun if by_rival else games[1].wording.outcome_noun
     chart = Bars(
-        title=_title(sides),
-        subtitle=sentences(f"{changes}." if changes else "The rules are the same.", _luck(sides)),
+        title=f"{names[0]} against {names[1]}",
+        subtitle=f"{changes}." if changes else "The rules are the same.",
         x_title=noun.capitalize(),
         y_title=games[1].wording.rival_title if by_rival else f"Share of {words.plural(games[1].noun)}",
         unit=values[0].unit,
@@ -50,6 +55,7 @@ def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats |
             )
             for name, found, colour in zip(names, values, (2, 0), strict=True)
         ],
+        level=_fair_share(games) if by_rival else None,
         hidden=frozenset(["95% interval"]),
     )
     columns = [Column(noun.capitalize() or "Result", labels)]
@@ -59,18 +65,28 @@ def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats |
             for column in values_table(columns[0], found, is_rate=False).columns
             if column.title in ("Value", "Exact")
         ]
-    exact = ""
-    if all(side.odds is not None for side in sides):
-        then, now = _key_figures(sides, lambda found: words.figure(found.exact[0], found.unit))
-        exact = f"Exact: {then} → {now}."
     sizes = f"Kept: {games[0].size(kept.trials)}, seed {kept.seed}. Now: {games[1].size(results.run.trials)}."
-    return PageContent(chart, Table(columns), sentences(exact, sizes))
+    return PageContent(chart, Table(columns), sizes, headline=_headline(sides, names), question=QUESTION)
 
 
-def _name(word: str, differences: Mapping[str, tuple[str, str]], side: int) -> str:
-    """Return a run's name for the legend, with the settings that set it apart if those are brief."""
-    named = "; ".join(f"{title.lower()}: {pair[side]}" for title, pair in differences.items())
-    return f"{word} ({named})" if 0 < len(named) <= _LONGEST_NAME else word
+def _fair_share(games: Sequence[WordedModel]) -> ReferenceLine | None:
+    """Return the line at which every rival would stand if all were equal, where both games have the same."""
+    counts = {len(game.measures.rivals) for game in games}
+    return (
+        ReferenceLine("Fair share", 1 / counts.pop())
+        if games[1].wording.fairness and len(counts) == 1
+        else None
+    )
+
+
+def _names(games: Sequence[WordedModel], differences: Mapping[str, tuple[str, str]]) -> list[str]:
+    """Name each run's rules by their preset, or else by what sets them apart if that is brief."""
+    names = []
+    for side, (game, word) in enumerate(zip(games, ("Kept run", "This run"), strict=True)):
+        apart = "; ".join(f"{title.lower()}: {pair[side]}" for title, pair in differences.items())
+        brief = f"{word} ({apart})" if 0 < len(apart) <= _LONGEST_NAME else word
+        names.append((differences and preset_title(game.name, game.settings)) or brief)
+    return names
 
 
 def _lined_up(side: Results, measures: Mapping[str, Measure], labels: Sequence[str]) -> Values:
@@ -86,17 +102,47 @@ def _key_measure(side: Results) -> Measure:
     return side.run.game.measures.by_name[side.run.game.measures.compared_rate(side.stream)]
 
 
-def _key_figures(sides: Sequence[Results], text: Callable[[Values], str]) -> list[str]:
-    return [text(values_of([_key_measure(side)], side.run, side.odds)) for side in sides]
+def _headline(sides: Sequence[Results], names: Sequence[str]) -> Headline:
+    """Say whether the two runs differ by more than luck, and in a game about fairness, which is fairer."""
+    game = sides[1].run.game
+    if not sides[1].run.total:
+        return Headline("", f"Run some {words.plural(game.noun)} under these rules to see.")
+    measures = [_key_measure(side) for side in sides]
+    then, now = (values_of([each], side.run, side.odds) for each, side in zip(measures, sides, strict=True))
+    first, second = (f"{each.label}: " for each in measures)
+    sampled = [found.text(found.value[0]) if found.of[0] else "unknown" for found in (then, now)]
+    detail = f"{first}{sampled[0]} before, and {'' if first == second else second}{sampled[1]} now."
+    if first != second or not (then.of[0] and now.of[0]):
+        return Headline(detail)
+
+    is_clear = abs(then.value[0] - now.value[0]) > _reach_of_luck(measures[1], then, now)
+    answer = (
+        "The change makes a difference." if is_clear else "It is too close to say that anything has changed."
+    )
+    if game.wording.fairness:
+        answer = (
+            f"{names[int(now.value[0] < then.value[0])]} is fairer."
+            if is_clear
+            else "It is too close to say which is fairer."
+        )
+    if sides[0].run.game.settings == game.settings:
+        answer = "The rules are the same, so any difference is luck."
+    exact = ""
+    if not np.isnan([then.exact[0], now.exact[0]]).any():
+        before, after = (words.figure(found.exact[0], found.unit) for found in (then, now))
+        exact = (
+            f"In theory: {before} before, and {after} now."
+            if before != after
+            else f"In theory both are {after}."
+        )
+    return Headline(answer, detail, exact)
 
 
-def _luck(sides: Sequence[Results]) -> str:
-    then, now = (values_of([_key_measure(side)], side.run, None) for side in sides)
-    within = abs(then.value[0] - now.value[0]) < math.hypot(then.margin, now.margin)
-    return "So small a difference could be luck." if within else ""
-
-
-def _title(sides: Sequence[Results]) -> str:
-    first, second = (f"{_key_measure(side).label}: " for side in sides)
-    then, now = _key_figures(sides, lambda found: found.text(found.value[0]) if found.of[0] else "?")
-    return f"{first}{then} → {'' if first == second else second}{now}"
+def _reach_of_luck(measure: Measure, then: Values, now: Values) -> float:
+    """Return the gap between two runs' values that luck alone passes at most 1 time in 100."""
+    reach = math.hypot(then.margin, now.margin) * _Z99 / Z95
+    if isinstance(measure, Summary):
+        # Luck pushes a summary of k shares up, by at most about 0.4 √((k − 1) / n), and a small run most.
+        pushes = [0.4 * math.sqrt((len(measure.rates) - 1) / found.of[0]) for found in (then, now)]
+        reach += abs(pushes[0] - pushes[1])
+    return reach

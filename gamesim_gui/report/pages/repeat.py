@@ -91,9 +91,9 @@ def _study(results: Results) -> _Sampling | None:
 def _content(tail: Choice[float | None], results: Results) -> PageContent:
     sampled = results.found_by(_Sampling)
     if not sampled:
-        size = words.counted(results.value(_size_choice(results)), results.run.game.noun)
-        invitation = f"How much do runs of {size} differ? Add some: each becomes one dot."
-        content = PageContent(None, note="" if results.value(_RUNS) else invitation)
+        content = PageContent(
+            None, note="" if results.value(_RUNS) else "Add some runs. Each becomes one dot."
+        )
     elif results.value(_VIEW) == "intervals":
         content = intervals_content(sampled.repeats, sampled.measure, results.odds, results.run.game.wording)
     else:
@@ -105,7 +105,8 @@ def _content(tail: Choice[float | None], results: Results) -> PageContent:
             _class_value(results, sampled.measure),
             Tail(results.value(tail), lambda start: Choose(tail, write_number(start))),
         )
-    return content._replace(controls=_controls(tail, results))
+    size = words.counted(results.value(_size_choice(results)), results.run.game.noun)
+    return content._replace(controls=_controls(tail, results), question=f"How much do runs of {size} differ?")
 
 
 def _controls(tail: Choice[float | None], results: Results) -> list[Control]:

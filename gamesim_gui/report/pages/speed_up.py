@@ -12,12 +12,11 @@ from gamesim_gui.analysis.studies import Study, StudyOptions
 from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import available_cores
-from gamesim_gui.report.change import Remember, UseThreads
+from gamesim_gui.report.change import StartStudy, UseThreads
 from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command, Control, Picker
-from gamesim_gui.report.memory import Memory
-from gamesim_gui.report.page import Page, PageContent
+from gamesim_gui.report.page import Headline, Page, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
@@ -26,7 +25,7 @@ from gamesim_gui.text.typed import read_count
 USUAL_TRIALS = 10**8
 _PAGE = "speed-up"
 _SIZE = Choice(_PAGE, "speed-size", "Trials in all", partial(read_count, least=1), "1e8")
-_ATTEMPT = Memory(_PAGE, int, 0)
+_QUESTION = "How much faster is a run on more threads?"
 
 
 @dataclass(frozen=True)
@@ -34,8 +33,6 @@ class _Timing(Study[list[Run[Model]]]):
     game: Model
     seed: int
     size: int
-    attempt: int
-    """Counting the attempts makes each a different study, so that the run is timed again."""
 
     def run(self, options: StudyOptions, earlier: list[Run[Model]] | None) -> Iterator[list[Run[Model]]]:
         streams = len(self.game.rules)
@@ -69,24 +66,26 @@ def speed_up_content(runs: Sequence[Run[Model]]) -> PageContent:
         Column("Checksum of the counts", [f"#{check}" for check in checks]),
     ]
     short = "So short a run says little about threads." if seconds[0] < 0.05 else ""
-    return PageContent(chart, Table(columns), words.sentences(_conclusion(runs, speed_up[-1]), short))
+    return PageContent(
+        chart, Table(columns), short, headline=_headline(runs, speed_up[-1]), question=_QUESTION
+    )
 
 
-def _conclusion(runs: Sequence[Run[Model]], speed_up: float) -> str:
+def _headline(runs: Sequence[Run[Model]], speed_up: float) -> Headline:
     if available_cores() == 1:
-        return "This computer has one core."
+        return Headline("This computer has one core.")
     if len(runs) == 1:
-        return "One thread so far."
+        return Headline("One thread so far.")
     counts = "The counts differ."
     if all(np.array_equal(run.counts, runs[0].counts) for run in runs):
         counts = "The counts are identical, since each block of trials has its own seed."
-    return f"{len(runs)} threads ran {speed_up:.2f} times as fast as one. {counts}"
+    return Headline(f"{len(runs)} threads ran {speed_up:.2f} times as fast as one.", counts)
 
 
 def _study(results: Results) -> _Timing | None:
     if not results.settled:
         return None
-    return _Timing(results.run.game, results.run.seed, results.value(_SIZE), results.recall(_ATTEMPT))
+    return _Timing(results.run.game, results.run.seed, results.value(_SIZE))
 
 
 def _threads_picker(threads: int | None) -> Picker:
@@ -104,15 +103,23 @@ def _threads_picker(threads: int | None) -> Picker:
 def _content(results: Results) -> PageContent:
     controls: list[Control] = [
         results.picker(_SIZE),
-        Command("Time again", "", Remember(_ATTEMPT, results.recall(_ATTEMPT) + 1)),
+        Command("Time it", "Play this many trials on 1, 2, … threads", StartStudy(), results.settled),
         _threads_picker(results.threads),
     ]
     if runs := results.found_by(_Timing):
         return speed_up_content(runs)._replace(controls=controls)
-    note = "Timing…" if results.settled else "The timing starts when the run stops."
-    return PageContent(None, note=note, controls=controls)
+    note = "Press Time it." if results.settled else "It can be timed when the run stops."
+    return PageContent(None, note=note, controls=controls, question=_QUESTION)
 
 
 SPEED_UP_PAGE = Page(
-    _PAGE, "Threads", _content, (_SIZE,), topic="Evidence", show_table=True, study=_study, slow=True
+    _PAGE,
+    "Threads",
+    _content,
+    (_SIZE,),
+    topic="Evidence",
+    show_table=True,
+    study=_study,
+    waits_to_be_asked=True,
+    slow=True,
 )

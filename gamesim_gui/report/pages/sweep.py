@@ -1,13 +1,16 @@
 """A sweep is shown as a chart of how one measure depends on one setting."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from gamesim_gui.analysis.measures import greatest
 from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.analysis.sweep import Swept
+from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.charts import Line, Lines
-from gamesim_gui.report.page import PageContent
+from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.tables import Column, values_table
 from gamesim_gui.text import words
 from gamesim_gui.text.words import sentences
@@ -20,13 +23,15 @@ def sweep_content(swept: Swept, hidden: bool = False) -> PageContent:
     game = swept.study.game
     x = swept.points
     values = replace(swept.values, exact=swept.values.exact * np.nan) if hidden else swept.values
-    title = game.settings.scales()[swept.setting].title
+    scale = game.settings.scales()[swept.setting]
+    title = scale.title
+    phrase = scale.phrase or f"{title[:1].lower()}{title[1:]}"
     simulated = "Simulated" if np.isnan(values.low).all() else "Simulated, with its 95% interval"
     special = game.settings.special_values().get(swept.setting, {})
     meanings = "".join(f" ({value:g} is {meaning})" for value, meaning in special.items() if value in x)
     ordinary = np.where(np.isin(x, list(special)), np.nan, values.exact)  # a line must not run to those
     chart = Lines(
-        title=f"{swept.measure.label}, against {title[:1].lower()}{title[1:]}",
+        title=f"{swept.measure.label}, by {phrase}",
         x_title=title + meanings,
         y_title=swept.measure.label,
         unit=values.unit,
@@ -40,7 +45,30 @@ def sweep_content(swept: Swept, hidden: bool = False) -> PageContent:
     size = swept.study.size
     shared = "All points share the seed, so their errors may lean the same way." if size else ""
     note = sentences(f"{words.counted(size, game.noun)} a point.", shared, _left_out(swept))
-    return PageContent(chart, table, note)
+    names = [special.get(point, f"{point:g}") for point in x.tolist()]
+    sampled = _extremes(values.value, names, values.text)
+    exact = _extremes(values.exact, names, lambda value: words.figure(value, values.unit))
+    headline = Headline(
+        f"{swept.measure.label}: {sampled}." if sampled else "", exact=f"In theory: {exact}." if exact else ""
+    )
+    return PageContent(
+        chart, table, note, headline=headline, question=f"What difference is made by {phrase}?"
+    )
+
+
+def _extremes(values: Floats, names: Sequence[str], text: Callable[[float], str]) -> str:
+    """Give the lowest and the highest of a sweep's values, each with the names of the points that have it."""
+    if np.isnan(values).all():
+        return ""
+    lowest, highest = greatest(-values), greatest(values)
+    if (lowest == highest).all():
+        return (
+            f"{text(np.nanmax(values))} at every point"
+            if len(values) > 1
+            else f"{text(values[0])} at {names[0]}"
+        )
+    low, high = (words.some(np.array(names)[each].tolist(), 3) for each in (lowest, highest))
+    return f"from {text(np.nanmin(values))} (at {low}) to {text(np.nanmax(values))} (at {high})"
 
 
 def _left_out(swept: Swept) -> str:

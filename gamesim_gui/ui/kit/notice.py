@@ -1,6 +1,7 @@
 """This module holds the window's messages, and the strip that shows them."""
 
 from collections.abc import Callable
+from html import escape
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Slot
@@ -73,12 +74,12 @@ class Notice(QFrame):
             if self.isHidden() or not is_progress:
                 announce(self, message.text)
             self._text.say(message.text)
+            self.setToolTip(f"<qt>{escape(message.text)}</qt>")  # a long one is in small type
             self.action.setText(message.action[0] if message.action else "")
             self.action.setVisible(bool(message.action))
             if message.fleeting:
                 self._fade.start()
         self.setVisible(bool(message))
-        self.raise_()
 
     def _act(self) -> None:
         if (message := self._messages.value) and message.action:

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 from gamesim_gui.ui.kit.theme import GAP
 
 Index = QModelIndex | QPersistentModelIndex
+W = TypeVar("W", bound=QWidget)
 Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """A part is something to lay out, alone or with its stretch. None is empty space that stretches."""
@@ -91,6 +92,14 @@ def narrow(box: QComboBox, letters: int = 4) -> QComboBox:
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setMinimumContentsLength(letters)
     return box
+
+
+def keep_place(widget: W) -> W:
+    """Make a widget keep its room while it is hidden, so that its neighbours stay put, and return it."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+    return widget
 
 
 def set_role(widget: QWidget, role: str) -> None:

@@ -10,7 +10,7 @@ from gamesim_gui.ui.kit.observable import Observable
 
 _SAVED = (
     *("page", "picks", "memories", "tables", "selected_stream", "show_answers"),
-    *("live_odds", "more_settings", "trials", "speed", "view", "layers", "log"),
+    *("live_odds", "more_settings", "chart_alone", "trials", "speed", "view", "layers", "log"),
     *("entries", "drafts", "corrections"),
 )
 
@@ -34,6 +34,8 @@ class Display(QObject):
         """If this is false, the headline, the notes and every exact value are kept from the class."""
         self.live_odds = Observable(self, state.live_odds)
         self.more_settings = Observable(self, state.more_settings)
+        self.chart_alone = Observable(self, state.chart_alone)
+        """If this is true, the game is folded away while presenting."""
         self.trials = Observable(self, state.trials)
         """This is the size of the next run, as it was typed beside Run."""
         self.speed = Observable(self, state.speed)

@@ -67,6 +67,11 @@ class Studies(QObject):
         )
         self._timer.start()
 
+    def forget(self, page: str) -> None:
+        """Drop what a page's study found, so that it is carried out again when it is next asked for."""
+        self._findings.pop(page, None)
+        self._ended.pop(page, None)
+
     def _stop(self) -> None:
         if self._job:
             self._job.cancel()

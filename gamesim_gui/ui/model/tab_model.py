@@ -6,6 +6,8 @@ from typing import Any, assert_never
 from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtGui import QGuiApplication
 
+from gamesim_gui.analysis.classes import ClassWork, work_of
+from gamesim_gui.analysis.studies import Study
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import OLD_STREAM, goals_after
 from gamesim_gui.engine.settings import Settings, Trait
@@ -84,6 +86,7 @@ class TabModel(QObject):
         """This function applies settings that are typed and not yet entered, and says if all were right."""
         self.stage_taken = Observable(self, False)
         """This is true while the view plays a game of its own, which a trial of the run must not replace."""
+        self._asked_for: Study[Any] | None = None
         self._last_opened: dict[str, str] = {}
         self._stream_names = self.session.game.stream_names
         self._restore(state, has_its_run=stored is not None)
@@ -175,7 +178,11 @@ class TabModel(QObject):
     def study(self, pages: Sequence[Page], then: Callable[[Snapshot], None] | None = None) -> None:
         """Have some pages' studies carried out, and `then` be given this moment with what they found."""
         moment = self.snapshot()
-        studies = {page.name: study for page in pages if page.study and (study := page.study(moment.results))}
+        studies = {}
+        for page in pages:
+            study = page.study(moment.results) if page.study else None
+            if study and (study == self._asked_for or not page.waits_to_be_asked):
+                studies[page.name] = study
 
         def hand_over() -> None:
             assert then
@@ -184,8 +191,9 @@ class TabModel(QObject):
         self.studies.ask(studies, hand_over if then else None)
 
     def open_page(self, name: str) -> None:
-        if (message := self.messages.value) and message.alarm and name != self.page.name:
-            self.messages.clear()
+        if name != self.page.name:
+            self._drop_alarm()
+        self._asked_for = None
         self.display.page.set(name)
         self._last_opened[self.page.button_title] = name
         self.display.exploring.set(self.display.exploring.value or not self.page.of_lesson)
@@ -195,6 +203,7 @@ class TabModel(QObject):
         """Carry out a change that a page has asked for."""
         match change:
             case changes.Choose(choice, text):
+                self._drop_alarm()
                 self.choices.choose(choice, text)
             case changes.Remember(memory, value):
                 self.display.memories.set(self.display.memories.value | memory.stored(value))
@@ -203,7 +212,7 @@ class TabModel(QObject):
             case changes.EditSettings(values):
                 self.edit(values)
             case changes.SetClassWork(work):
-                self.classes.set_work(work)
+                self._set_class_work(work)
             case changes.KeepRun():
                 self._keep_run()
             case changes.ForgetKeptRun():
@@ -215,6 +224,8 @@ class TabModel(QObject):
                 self.finder.open_run(stream, numbers, description)
             case changes.RunTo(trials):
                 self._launch(lambda: (trials,) * len(self.session.run.trials))
+            case changes.StartStudy():
+                self._start_study()
             case changes.UseThreads(threads):
                 self.session.threads.set(threads)
             case changes.CopyText(write):
@@ -226,6 +237,20 @@ class TabModel(QObject):
                     self.apply(part)
             case _:
                 assert_never(change)
+
+    def _set_class_work(self, work: ClassWork) -> None:
+        """Change the present class's work. The first hands of its guess hide the answers."""
+        before = work_of(self.classes.room.classes[self.classes.room.present], self.session.game)
+        if any(work.guesses.values()) and not any(before.guesses.values()):
+            self.display.show_answers.set(False)
+        self.classes.set_work(work)
+
+    def _start_study(self) -> None:
+        self.session.skip_fill()
+        page = self.page
+        self._asked_for = page.study(self.snapshot().results) if page.study else None
+        self.studies.forget(page.name)
+        self.study([page])
 
     def _keep_run(self) -> None:
         """Set the run aside to compare with, and make the next run the same size."""
@@ -276,6 +301,10 @@ class TabModel(QObject):
         if game.stream_noun:
             self.choices.choose(stream_choice(game), game.stream_names[stream])
 
+    def _drop_alarm(self) -> None:
+        if (message := self.messages.value) and message.alarm:
+            self.messages.clear()
+
     def open_topic(self, title: str) -> None:
         """Turn to the page that was last open under a topic, or else to its first."""
         names = [page.name for page in self.pages if page.button_title == title]
@@ -322,9 +351,6 @@ class TabModel(QObject):
         stream = self.display.selected_stream.value
         return goals_after(base, trials, None if stream is None else [stream])
 
-    def add(self, trials: int) -> None:
-        self._launch(lambda: self.goals_with(trials))
-
     @Slot()
     def run(self) -> None:
         """Pause a run that is going. Otherwise resume it, or add as many trials as are typed beside Run."""
@@ -347,7 +373,9 @@ class TabModel(QObject):
     def _may_show_a_trial(self) -> bool:
         if self.stage_taken.value:
             self.messages.mention("Play this game by hand, or turn to another page.")
-        return not self.stage_taken.value and self._ready()
+            return False
+        self.display.chart_alone.set(False)
+        return self._ready()
 
     def step(self) -> None:
         if self._may_show_a_trial():

@@ -7,7 +7,7 @@ from typing import Protocol, get_args
 
 from PySide6.QtCore import QObject, Slot
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QTabBar
+from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QMessageBox, QTabBar
 
 from gamesim_gui import __version__
 from gamesim_gui.ui.dialogs.check.dialog import CheckDialog
@@ -47,26 +47,31 @@ class Menus(QObject):
         self._window = window
         self._shell = shell
         self._runs: QMenu | None = None
+        self.all: list[QMenu] = []
+        """These are all the menus that are the same in every tab."""
         self._advance = QAction(window)
         self._advance.triggered.connect(lambda: shell.tab.model.advance_lesson())
         window.addAction(self._advance)
-        self._file_menu(window.menuBar().addMenu("&File"))
-        self._edit_menu(window.menuBar().addMenu("&Edit"))
-        self._run_menu(window.menuBar().addMenu("&Run"))
-        tools = window.menuBar().addMenu("&Tools")
-        self._on_tab(tools, "&Open class results…", GameTab.open_class_results)
-        self._on_tab(tools, "&Check results…", lambda tab: tab.open_dialog(CheckDialog))
-        self._view_menu(window.menuBar().addMenu("&View"))
-        help_menu = window.menuBar().addMenu("&Help")
+        self._file_menu(self._menu(window.menuBar(), "&File"))
+        self._edit_menu(self._menu(window.menuBar(), "&Edit"))
+        self._run_menu(self._menu(window.menuBar(), "&Run"))
+        self._view_menu(self._menu(window.menuBar(), "&View"))
+        help_menu = self._menu(window.menuBar(), "&Help")
         self._on_tab(help_menu, "&Explain this game", lambda tab: tab.open_dialog(ExplainDialog), "explain")
         self._add(help_menu, "&About GameSim", lambda: QMessageBox.about(window, "About GameSim", _ABOUT))
 
-    def _add(self, menu: QMenu, title: str, act: Callable[[], object], *keys: str) -> QAction:
+    def _menu(self, holder: QMenu | QMenuBar, title: str) -> QMenu:
+        self.all.append(holder.addMenu(title))
+        return self.all[-1]
+
+    def _add(self, menu: QMenu | None, title: str, act: Callable[[], object], *keys: str) -> QAction:
+        """Make an action for some keys, and list it in a menu if one is given."""
         action = QAction(title, self._window)
         action.setShortcuts([each for key in keys for each in keys_of(key)])
         action.triggered.connect(lambda: self._shell.tab.model.finish_typing())
         action.triggered.connect(lambda: act())
-        menu.addAction(action)
+        if menu:
+            menu.addAction(action)
         self._window.addAction(action)  # so that its key works while the menu bar is hidden
         return action
 
@@ -79,25 +84,33 @@ class Menus(QObject):
     def _file_menu(self, menu: QMenu) -> None:
         shell = self._shell
         self._add(menu, "&Open…", shell.choose_file, "Ctrl+O")
-        self._recent = menu.addMenu("Open &recent")
+        self._recent = self._menu(menu, "Open &recent")
         self._recent.aboutToShow.connect(self._list_recent_files)
         self._list_recent_files()  # macOS hides a menu that is empty
         self._file = menu
         self._after_runs = self._add(menu, "&Save…", shell.save, "Ctrl+S")
         menu.addSeparator()
-        self._on_tab(menu, "&Export chart…", outputs.export_chart, "Ctrl+E")
-        self._on_tab(menu, "Export the &game's view…", outputs.export_view)
-        self._on_tab(menu, "Export &handout…", outputs.export_handout)
-        self._on_tab(menu, "Export &all…", outputs.export_all)
-        self._on_tab(menu, "Save &table as CSV…", outputs.save_table_on_show)
-        self._on_tab(menu, "Save each tr&ial as CSV…", outputs.save_each_trial)
-        self._on_tab(menu, "Save &log…", outputs.save_log)
+        self._on_tab(menu, "Open c&lass results…", GameTab.open_class_results)
+        self._on_tab(menu, "&Check results…", lambda tab: tab.open_dialog(CheckDialog))
         menu.addSeparator()
-        self._on_tab(menu, "&Copy chart", outputs.copy_chart, "Ctrl+Shift+C")
-        self._on_tab(menu, "Copy l&og", lambda tab: tab.game_panel.log.copy())
-        self._on_tab(menu, "Copy co&mmand", outputs.copy_command)
+        exports = self._menu(menu, "&Export")
+        self._export_menu(exports)
+        self._exports = QMenu(self._window)
+        self._exports.addActions(exports.actions())
         menu.addSeparator()
         self._add(menu, "&Quit", self._window.close, "Ctrl+Q")
+
+    def _export_menu(self, menu: QMenu) -> None:
+        self._on_tab(menu, "&Chart or game as a picture…", outputs.export_chart, "Ctrl+E")
+        self._on_tab(menu, "&Table as CSV…", outputs.save_table_on_show)
+        self._on_tab(menu, "&Handout…", outputs.export_handout)
+        self._on_tab(menu, "&All charts and tables…", outputs.export_all)
+        self._on_tab(menu, "&Each trial as CSV…", outputs.save_each_trial)
+        self._on_tab(menu, "&Log…", outputs.save_log)
+        menu.addSeparator()
+        self._on_tab(menu, "C&opy chart", outputs.copy_chart, "Ctrl+Shift+C")
+        self._on_tab(menu, "Copy ta&ble", outputs.copy_table)
+        self._on_tab(menu, "Copy co&mmand", outputs.copy_command)
 
     def _edit_menu(self, menu: QMenu) -> None:
         self._command(menu, "&Undo", TabModel.undo).setShortcuts(QKeySequence.StandardKey.Undo)
@@ -111,23 +124,22 @@ class Menus(QObject):
         self._command(menu, "Jump to the trial's &end", TabModel.to_end, "end")
         self._on_tab(menu, "&Go to trial…", GameTab.go_to_trial, "Ctrl+G")
         menu.addSeparator()
-        self._command(menu, "&Ten times more", TabModel.tenfold, "tenfold")
+        self._command(menu, "Ten times &more", TabModel.tenfold, "tenfold")
         self._command(menu, "Rese&t", TabModel.reset, "Ctrl+R")
 
     def _view_menu(self, menu: QMenu) -> None:
         shell = self._shell
         for index in range(shell.tabs.count()):
             self._add(
-                menu,
+                None,
                 shell.tabs.tabText(index),
                 partial(shell.tabs.setCurrentIndex, index),
                 f"Ctrl+{index + 1}",
             )
-        self._command(menu, "&Next results page", TabModel.turn_page, "page")
-        menu.addSeparator()
+        self._command(menu, "&Next page", TabModel.turn_page, "page")
         self._on_tab(menu, "Hide or &reveal the answers", lambda tab: tab.display.toggle_answers(), "reveal")
         menu.addSeparator()
-        themes = menu.addMenu("&Theme")
+        themes = self._menu(menu, "&Theme")
         group = QActionGroup(self)
         for choice in get_args(ThemeChoice):
             action = group.addAction(
@@ -155,7 +167,8 @@ class Menus(QObject):
             action.setShortcuts(keys_of(command) + keys_of(key) * presenting)
 
     def follow_tab(self) -> None:
-        """Put the current tab's recent runs in the File menu."""
+        """Put the current tab's recent runs in the File menu, and the exports on its Export button."""
+        self._shell.tab.results.page_view.export.setMenu(self._exports)
         if self._runs:
             self._file.removeAction(self._runs.menuAction())
         self._runs = self._shell.tab.recent_runs

@@ -63,11 +63,6 @@ def export_handout(tab: GameTab) -> None:
     _with_pages(tab, lambda snapshot, pages: HandoutDialog(tab, snapshot, pages, picture).open())
 
 
-def export_view(tab: GameTab) -> None:
-    tab.session.skip_fill()
-    ExportDialog(tab, [tab.game_panel.figure()]).open()
-
-
 def copy_chart(tab: GameTab) -> None:
     """Copy the chart on show to the clipboard, or the game's view until there is a chart."""
     tab.session.skip_fill()
@@ -107,6 +102,15 @@ def save_table_on_show(tab: GameTab) -> None:
     tab.session.skip_fill()
     if tab.results.page_view.isVisible() and tab.results.page_view.content.table:
         tab.results.page_view.save_table()
+    else:
+        tab.model.messages.mention("There is no table on show yet.")
+
+
+def copy_table(tab: GameTab) -> None:
+    tab.session.skip_fill()
+    if tab.results.page_view.isVisible() and tab.results.page_view.content.table:
+        tab.results.page_view.copy_table()
+        tab.model.messages.mention("Copied. Paste it into a spreadsheet.")
     else:
         tab.model.messages.mention("There is no table on show yet.")
 

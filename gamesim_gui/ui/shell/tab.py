@@ -1,6 +1,6 @@
 """A tab lays out one game's panels around one model. It is the same class for every game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt, Slot
@@ -13,6 +13,7 @@ from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS, read_count
 from gamesim_gui.ui.dialogs.columns import ColumnsDialog
 from gamesim_gui.ui.games.lookup import view_type_of
+from gamesim_gui.ui.kit.notice import Notice
 from gamesim_gui.ui.kit.prompts import choose_files, warn
 from gamesim_gui.ui.kit.speech import name_boxes
 from gamesim_gui.ui.kit.theme import GAP, Look
@@ -22,7 +23,6 @@ from gamesim_gui.ui.model.class_intake import Question
 from gamesim_gui.ui.model.classroom import Classroom
 from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.game.panel import GamePanel
-from gamesim_gui.ui.panels.presenter_bar import PresenterBar
 from gamesim_gui.ui.panels.recent_runs import RecentRuns
 from gamesim_gui.ui.panels.results.panel import ResultsPanel
 from gamesim_gui.ui.panels.rules.panel import SettingsPanel
@@ -41,9 +41,7 @@ class GameTab(QWidget):
         store: RunStore,
         room: Classroom,
         look: Look,
-        games: Sequence[str],
     ) -> None:
-        """Build the tab of one kind of game. `games` are the titles of all the tabs."""
         super().__init__()
         view_type = view_type_of(kind)
         model = TabModel(self, kind, state, store, room, look, view_type.pours)
@@ -57,9 +55,9 @@ class GameTab(QWidget):
         self.settings = SettingsPanel(model)
         self.game_panel = GamePanel(model, view_type(model))
         self.results = ResultsPanel(model)
-        self.notice = self.results.notice
+        self.notice = Notice(model.messages, look)
+        """The window gives this a place beside its tabs, where it covers nothing."""
         self.transport = Transport(model)
-        self.presenter_bar = PresenterBar(model, games)
 
         split = splitter(Qt.Orientation.Horizontal, self.game_panel, self.results)
         split.setHandleWidth(GAP - 2)
@@ -68,7 +66,6 @@ class GameTab(QWidget):
             column(
                 (row(self.settings, (split, 1), gap=GAP - 2), 1),
                 self.transport,
-                self.presenter_bar,
                 gap=GAP - 2,
                 margin=GAP - 2,
             )
@@ -77,11 +74,12 @@ class GameTab(QWidget):
         keys = UndoKeys(self)
         for acted_on in (self.session.replaced, self.session.revalued, self.transport.trials.returnPressed):
             acted_on.connect(keys.forget_typing)
-        self.presenter_bar.rules.toggled.connect(self._restyle)
-        self.settings.refused.connect(lambda: self.presenter_bar.rules.setChecked(look.presenting))
+        self.transport.rules.toggled.connect(self._restyle)
+        self.settings.refused.connect(lambda: self.transport.rules.setChecked(look.presenting))
         model.intake.asked.connect(self._ask_about_columns)
         model.intake.reported.connect(self._report_on_intake)
         look.changed.connect(self._restyle)
+        model.display.chart_alone.changed.connect(self._restyle)
         self._restyle()
 
     def open_class_results(self) -> None:
@@ -122,6 +120,5 @@ class GameTab(QWidget):
     @Slot()
     def _restyle(self) -> None:
         presenting = self.model.look.presenting
-        self.settings.setVisible(not presenting or self.presenter_bar.rules.isChecked())
-        self.transport.setVisible(not presenting)
-        self.presenter_bar.setVisible(presenting)
+        self.settings.setVisible(not presenting or self.transport.rules.isChecked())
+        self.game_panel.setHidden(presenting and self.display.chart_alone.value)

@@ -20,7 +20,7 @@ from gamesim_gui.ui.kit.keys import with_key
 from gamesim_gui.ui.kit.notice import Messages, Notice
 from gamesim_gui.ui.kit.prompts import choose_files, dropped_paths, warn
 from gamesim_gui.ui.kit.theme import GAP, LEAST_WINDOW_SIZE, WINDOW_SIZE, Look, ThemeChoice
-from gamesim_gui.ui.kit.widgets import button, column, holding, row
+from gamesim_gui.ui.kit.widgets import button, column, holding, label, row
 from gamesim_gui.ui.shell import outputs
 from gamesim_gui.ui.shell.autosave import Autosave
 from gamesim_gui.ui.shell.class_keeper import ClassKeeper
@@ -29,6 +29,9 @@ from gamesim_gui.ui.shell.menus import Menus
 from gamesim_gui.ui.shell.tab import GameTab
 
 _RECENT_FILES = 8
+_CLICKER = "Clicker: Page Down steps. B hides the answers, runs, and reveals them."
+_TITLE_BAR = 40
+"""Window managers add about this many pixels of height, which a window cannot know until it is shown."""
 
 
 class Window(QMainWindow):
@@ -54,7 +57,7 @@ class Window(QMainWindow):
         self.classroom.changed.connect(self.autosave.touch)
         self.recent_files = left_as.recent_files[:_RECENT_FILES]
         self.look = Look(self, left_as.theme, left_as.animate)
-        self.warning = Notice(self._warnings, self.look, 1.7, dismissible=False)
+        self.warning = Notice(self._warnings, self.look, dismissible=False)
         self._kinds = list(game_types())
         self.built: dict[str, GameTab] = {}
         """These tabs have been built. Each is built when it is first shown, which keeps the launch quick."""
@@ -72,14 +75,24 @@ class Window(QMainWindow):
         self.present = button(
             "Present", self.toggle_presenting, with_key("Full screen, for a projector", "present"), "small"
         )
-        top = row(self.tabs, (holding(row(self.warning)), 1), self.answers, self.present, gap=4)
+        self.look.hold_width(self.present, 62)
+        self.hint = label(_CLICKER, "note", wrap=False)
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.hint.setMinimumWidth(1)
+        self._notices = QStackedWidget()
+        """Each tab's notice has a holder here, at the same place as the tab has in the stack."""
+        strip = holding(row((self.warning, 1), (self._notices, 1), (self.hint, 1), gap=4))
+        self.look.changed.connect(lambda: strip.setFixedHeight(self.look.px(33)))
+        strip.setFixedHeight(self.look.px(33))
+        top = row(self.tabs, (strip, 1), self.answers, self.present, gap=4)
         top.setContentsMargins(0, 0, GAP, 0)
         self.setCentralWidget(holding(column(top, (self._stack, 1), gap=0)))
         self._show_warning()
         self.menus = Menus(self, self)
         self.setMinimumSize(*LEAST_WINDOW_SIZE)
         if not self.restoreGeometry(QByteArray.fromBase64(left_as.geometry.encode())):
-            self.resize(QSize(*WINDOW_SIZE).boundedTo(self.screen().availableSize()))
+            room = self.screen().availableSize() - QSize(0, _TITLE_BAR)
+            self.resize(QSize(*WINDOW_SIZE).boundedTo(room))
         self.tabs.setCurrentIndex(
             next((at for at, kind in enumerate(self._kinds) if kind.name == left_as.tab), 0)
         )
@@ -100,12 +113,11 @@ class Window(QMainWindow):
                 self._store,
                 self.classroom,
                 self.look,
-                [each.title for each in self._kinds],
             )
             self.built[kind.name] = tab
             self._stack.addWidget(tab)
-            tab.presenter_bar.game_chosen.connect(self.tabs.setCurrentIndex)
-            tab.presenter_bar.left.connect(self.toggle_presenting)
+            self._notices.addWidget(holding(row(tab.notice)))
+            tab.model.messages.changed.connect(self._show_notice)
             tab.display.changed.connect(self._show_answers_button)
             tab.model.touched.connect(self.autosave.touch)
             tab.recent_runs.opened.connect(self.open_file)
@@ -114,12 +126,21 @@ class Window(QMainWindow):
         self._stack.setCurrentWidget(self.tab)
         self.menus.follow_tab()
         self._show_answers_button()
+        self._show_notice()
         self._pass_on_problems()
         self.autosave.touch()
 
     @Slot()
     def _show_answers_button(self) -> None:
         self.answers.setText("Reveal answers" if self.tab.display.answers_hidden else "Hide answers")
+
+    @Slot()
+    def _show_notice(self) -> None:
+        """Show the present tab's message beside the tabs, or else any hint for a presenter."""
+        has_message = self.tab.model.messages.value is not None
+        self._notices.setCurrentIndex(self._stack.currentIndex())
+        self._notices.setVisible(has_message)
+        self.hint.setVisible(self.look.presenting and not has_message)
 
     @Slot()
     def _pass_on_problems(self) -> None:
@@ -206,8 +227,9 @@ class Window(QMainWindow):
     def toggle_presenting(self) -> None:
         presenting = not self.look.presenting
         self.look.presenting = presenting
-        for part in (self.menuBar(), self.tabs, self.answers, self.present):
-            part.setVisible(not presenting)
+        self.menuBar().setVisible(not presenting)
+        self.present.setText("Leave" if presenting else "Present")
+        self._show_notice()
         self.menus.use_clicker(presenting)
         self.look.fit(self.size())
         self.look.apply()

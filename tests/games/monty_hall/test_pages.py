@@ -24,10 +24,10 @@ def test_a_rate_whose_condition_never_happens_says_so():
 @pytest.mark.parametrize(
     ("settings", "trials", "opening"),
     [
-        (MontyHall(), 3, "No clear winner"),
-        (MontyHall(), 1000, "Switching wins"),
+        (MontyHall(), 3, "Too early to say"),
+        (MontyHall(), 1000, "Switch:"),
         (MontyHall(knowing=False), 100_000, "About even"),
-        (MontyHall(offer_on_goat=0), 1000, "Staying wins"),
+        (MontyHall(offer_on_goat=0), 1000, "Stay:"),
     ],
 )
 def test_the_headline(settings, trials, opening):
@@ -92,3 +92,26 @@ def test_what_the_host_did_is_counted_under_the_right_words():
     stay, switch = (result.rate(f"{name}|offered").hits for name in ("stay", "switch"))
     assert re.findall(r"\d+", result.page("strategies").note) == [str(offers), str(shown), str(unopened)]
     assert f"switching won {switch} and staying {stay}" in result.headline.detail
+
+
+def test_a_host_who_always_offers_gets_just_two_rows():
+    assert api.simulate(MontyHall(), 10).page("strategies").table.rows == 2
+
+
+@pytest.mark.parametrize(
+    ("settings", "after_a_goat", "after_a_car"),
+    [
+        (MontyHall(), 100, 0),
+        (MontyHall(offer_on_goat=0), 0, 0),
+        (MontyHall(doors=4), 50, 0),
+        (MontyHall(offer_on_car=0), 100, 100),
+    ],
+)
+def test_why_says_how_switching_did_after_each_kind_of_pick(settings, after_a_goat, after_a_car):
+    note = api.simulate(settings, 10**5, seed=1).page("tree").note
+    goats, *shares = re.findall(
+        r"([\d.]+(?=%)|all|none)%? of (?:games|those)", note.partition("In theory")[0]
+    )
+    assert float(goats) == pytest.approx(100 - 100 / settings.doors, abs=1)
+    found = [float({"all": 100, "none": 0}.get(share, share)) for share in shares]
+    assert found == pytest.approx([after_a_goat, after_a_car], abs=1)

@@ -23,7 +23,7 @@ FROM_E = [66, 232, 496, 792, 924, 792, 496, 232, 66]
 def test_the_quincunx_has_its_curves_and_statistics():
     result = api.simulate(Plinko(walls=False, rows=16), 10_000, seed=1)
     assert [curve.name for curve in result.page("bins").chart.curves] == ["Exact binomial", "Normal"]
-    assert result.headline.exact == "Exact: mean np = 8.00, SD √(np(1 − p)) = 2.00."
+    assert result.headline.exact == "In theory: mean np = 8.00, SD √(np(1 − p)) = 2.00."
 
 
 def test_doubling_rounds_are_fresh_disks_and_not_running_totals():
@@ -73,7 +73,8 @@ def test_the_misses_to_expect():
     expected = sum(1 - wilson_coverage(40, rate.exact) for rate in rates)
     intervals = [stats.binomtest(rate.hits, 40).proportion_ci(method="wilson") for rate in rates]
     missed = sum(not low <= rate.exact <= high for rate, (low, high) in zip(rates, intervals, strict=True))
-    assert re.findall(r"\d+(?:\.\d)?", result.page("big-money").note) == [str(missed), "9", f"{expected:.1f}"]
+    misses = result.page("big-money").note.rpartition(". ")[2]
+    assert re.findall(r"\d+(?:\.\d)?", misses) == [str(missed), "9", f"{expected:.1f}"]
 
 
 def test_the_interval_of_average_winnings():
@@ -87,11 +88,11 @@ def test_the_interval_of_average_winnings():
 
 @pytest.mark.parametrize("slot", "AC")
 def test_everything_follows_the_slot_that_was_played(slot):
-    assert f"from {slot}" in api.simulate(Plinko(slots=5), 0, slot=slot).headline.answer
+    assert re.search(f"from (slot )?{slot}", api.simulate(Plinko(slots=5), 0, slot=slot).headline.answer)
     result = api.simulate(Plinko(), slot=slot, seed=1)
-    assert f"slot {slot}" in result.page("bins").chart.title
-    assert f"from {slot}" in result.page("convergence").chart.title
-    assert f"slot {slot}" in result.page("contestant").chart.title
+    assert re.search(f"from (slot )?{slot}", result.page("bins").chart.title)
+    assert re.search(f"from (slot )?{slot}", result.page("convergence").chart.title)
+    assert re.search(f"from (slot )?{slot}", result.page("contestant").chart.title)
 
 
 def test_the_last_rounds_winner_is_that_of_the_last_row():
@@ -113,3 +114,27 @@ def test_multipliers_give_a_return_in_per_cent():
 
 def test_one_disk_has_no_whiskers():
     assert np.isnan(api.simulate(api.Plinko(), 1).page("bins").chart.series[0].high).all()
+
+
+@pytest.mark.parametrize("preset", ["quincunx", "casino"])
+def test_a_board_without_slots_names_none(preset):
+    result = api.simulate(api.Plinko(preset=preset), 300, seed=1)
+    said = list(result.headline)
+    for page in (page for page in result._run.game.pages if page.applies and not page.slow):
+        content = result.page(page.name, runs=5)
+        said += [content.note, content.caption]
+        if chart := content.chart:
+            said += [
+                chart.title,
+                chart.x_title,
+                chart.y_title,
+                *(line.name for line in getattr(chart, "lines", [])),
+            ]
+    assert [
+        text for text in said if re.search(r"slot|from A\b|\bA (hit|has|paid)", text, re.IGNORECASE)
+    ] == []
+
+
+def test_the_casino_preset_returns_what_the_binomial_says():
+    returned = stats.binom.pmf(range(9), 8, 0.5) @ [13, 3, 1.3, 0.7, 0.4, 0.7, 1.3, 3, 13]
+    assert f"{returned:.3%} of the stake" in api.simulate(api.Plinko(preset="casino"), 0).headline.exact

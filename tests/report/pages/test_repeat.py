@@ -17,7 +17,7 @@ from tests.support import figures, wilson_coverage
 )
 def test_repeat_states_the_exact_coverage(settings, rate, chance, trials):
     note = api.repeat(settings, rate, 50, trials, seed=1).note
-    assert f"At this size, {wilson_coverage(trials, chance):.1%} do" in note
+    assert f"In theory, {wilson_coverage(trials, chance):.1%} do" in note
 
 
 def test_a_run_that_is_tied_does_not_find_the_best():

@@ -19,6 +19,7 @@ def test_every_change_is_undone_with_its_run_and_redone(user, tab, tmp_path):
         tab.recent_runs.fill()
         tab.recent_runs.entries[-1].actions()[0].trigger()
 
+    user.click(settings.more)
     states = []
     for change in (
         lambda: user.pick(settings.preset, settings.preset.itemText(3)),

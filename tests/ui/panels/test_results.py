@@ -23,16 +23,19 @@ def pool_monty(user):
 def test_a_guess_and_thirty_results_are_pooled_and_judged(user):
     tab, view = pool_monty(user)
     assert list(view.content.chart.series[0].values) == [105 / 300, 180 / 300]
-    assert "guessed right" not in tab.results.detail.text()
     user.run(1000)
+    assert "guessed right" not in tab.results.detail.text()
+    user.press("F4")
+    user.settle()
     p_value = 2 * 2 * binom.cdf(180, 300, 2 / 3)
     assert p_value == pytest.approx(2 * binomtest(180, 300, 2 / 3).pvalue, rel=0.2)
-    assert re.fullmatch(rf"Consistent with the exact odds \(.*p = {p_value:.3f}\)\.", view.note.text())
+    assert re.fullmatch(rf"Our results are close to .* \(p = {p_value:.3f}\)\.", tab.results.answer.text())
     assert "5 of 30 in the class guessed right (Switch)." in tab.results.detail.text()
 
 
 def test_repeat_marks_the_class_and_a_dot_opens_its_run(user):
     tab, view = pool_monty(user)
+    user.press("F4")
     user.open_page("repeat")
     user.click(view.controls.widgets["+10"])
     user.settle()
@@ -89,7 +92,7 @@ def test_the_binomial_from_sliders_to_the_distribution_of_the_mean(user):
     user.settle()
     user.drag(view.chart, 0.2, 0.7)
     tail = view.content.chart.tail.value
-    assert f"SD {(2.1 / 25) ** 0.5:.3f}" in view.note.text()
+    assert f"SD {(2.1 / 25) ** 0.5:.3f}" in tab.results.exact_line.text()
     assert f"is {binom.sf(round(tail * 25) - 1, 250, 0.3) * 100:.3g}%" in view.note.text()
     assert f": {(view.content.chart.values >= tail - 1e-9).sum()} of 1,000" in view.content.chart.subtitle
 
@@ -105,7 +108,9 @@ def test_doubling_is_compared_and_swept(user):
     user.settle()
     user.relaunch()
     view = user.window.tab.results.page_view
-    user.until(lambda: "Exact: 8.985% → 8.237%." in view.note.text())
+    user.until(
+        lambda: user.window.tab.results.exact_line.text() == "In theory: 8.985% before, and 8.237% now."
+    )
     kept, now = view.content.chart.series
     assert kept.values[7] == api.simulate(api.JaiAlai(), 10**5, seed=1).rate("win 8").share
     assert now.values[7] == api.simulate(api.JaiAlai(double_from=0), 10**5, seed=1).rate("win 8").share

@@ -37,17 +37,15 @@ def test_a_clicker_alone_steps_hides_runs_and_reveals(user, tab):
     )
     assert "1,00" in tab.results.detail.text() or "9,001" in tab.results.detail.text()
     user.press("B")
-    user.until(lambda: tab.results.exact_line.text().startswith("Exact"))
+    user.until(lambda: tab.results.exact_line.text().startswith("In theory"))
 
 
 def test_the_bar_changes_the_game_the_preset_and_the_page(user):
     user.press("F11")
-    user.pick(user.window.tab.presenter_bar.game, "Monty Hall")
-    tab = user.window.tab
-    user.pick(tab.presenter_bar.preset, "Ignorant host")
-    user.click(tab.presenter_bar.run)
-    user.pick(tab.presenter_bar.page, "Why")
-    user.settle()
+    tab = user.open_tab("monty-hall")
+    user.pick(tab.transport.preset, "Ignorant host")
+    user.click(tab.transport.run)
+    user.open_page("tree")
     assert (tab.session.game.settings.knowing, tab.session.run.total) == (False, 1000)
     assert (tab.model.page.name, user.window.look.presenting) == ("tree", True)
     tab.model.finder.open_run(0, range(1, 21), "Run 1")
@@ -86,7 +84,9 @@ def everything_said(user, monkeypatch):
 
 
 GIVEAWAY = re.compile(
-    r"Exact\b[:,]|^Exact$|^Exact \w+$| expected$|onsistent with|guessed right|is behind|% exact", re.MULTILINE
+    r"[Ii]n theory|theory predicts|Exact\b[:,]|"
+    r"^Exact$|^Exact \w+$| expected$|onsistent with|guessed right|is behind|% exact",
+    re.MULTILINE,
 )
 
 

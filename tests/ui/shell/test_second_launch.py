@@ -53,7 +53,7 @@ class Launch:
         return self.process.stdout.readline().strip()
 
     def run(self, trials):
-        self.ask(f"tab.model.add({trials})")
+        self.ask(f"tab.display.trials.set('{trials}'), tab.model.run()")
         while self.ask("tab.session.computing") == "True":
             time.sleep(0.01)
         return int(self.ask("tab.session.run.total"))

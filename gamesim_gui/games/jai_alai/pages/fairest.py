@@ -9,12 +9,13 @@ from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.report.change import Change, EditSettings
 from gamesim_gui.report.charts import HeatMap
 from gamesim_gui.report.choices import Choice
-from gamesim_gui.report.page import NEEDS_EXACT, Page, PageContent
+from gamesim_gui.report.page import NEEDS_EXACT, Headline, Page, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
 
 _PAGE = "fairest"
+_QUESTION = "Which target and doubling point are fairest?"
 _TARGETS = Choice(
     _PAGE,
     "targets",
@@ -39,12 +40,12 @@ def _rules(target: int, point: int) -> str:
 
 def _content(settings: JaiAlaiSettings, results: Results) -> PageContent:
     if results.hidden:
-        return PageContent(None, note=NEEDS_EXACT)
+        return PageContent(None, note=NEEDS_EXACT, question=_QUESTION)
     targets = results.value(_TARGETS)
     points = doubling_points(settings)
     found = {key: each for key, each in (results.found_by(FairnessMap) or {}).items() if key[0] in targets}
     if not found:
-        return PageContent(None)
+        return PageContent(None, question=_QUESTION)
     shares = np.full((len(targets), len(points)), np.nan)
     places = {(target, point): (targets.index(target), points.index(point)) for target, point in found}
     for key, place in places.items():
@@ -87,8 +88,12 @@ def _content(settings: JaiAlaiSettings, results: Results) -> PageContent:
         Column("Unfairness", [found[key].share for key in ranked], lambda row: said(ranked[row])),
         Column("How", ["exact" if found[key].is_exact else "simulated" for key in ranked]),
     ]
+    answer = f"The fairest {'on this map' if whole else 'so far'}: {_rules(*best)}."
+    present = (settings.target, settings.doubling_point)
+    beside = (
+        f", against {said(present)} under the present rules" if present in found and present != best else ""
+    )
+    headline = Headline(answer, f"Its unfairness is {said(best)}{beside}.")
     return PageContent(
-        chart,
-        Table(columns),
-        f"The fairest {'on this map' if whole else 'so far'}: {_rules(*best)}, at {said(best)}.",
+        chart, Table(columns), "Click a square to use its rules.", headline=headline, question=_QUESTION
     )

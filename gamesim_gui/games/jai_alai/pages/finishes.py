@@ -15,7 +15,8 @@ from gamesim_gui.report.page import Headline, Page, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, exact_column, rate_table, share_column
 from gamesim_gui.text import words
-from gamesim_gui.text.words import sentences
+
+_HOW_LONG = "How long does a game last?"
 
 
 def _teams_at(shares: Floats, share: float) -> str:
@@ -31,10 +32,10 @@ def headline(rates: JaiAlaiRates, results: Results, skilled: bool) -> Headline:
     if results.odds is not None:
         most, least = wins.exact.max(), wins.exact.min()
         exact = (
-            f"Exact: {_teams_at(wins.exact, most)} {words.exact_percent(most)} of games, and "
+            f"In theory, {_teams_at(wins.exact, most)} {words.exact_percent(most)} of games, and "
             f"{_teams_at(wins.exact, least)} {words.exact_percent(least)}."
             if most - least > 1e-12
-            else f"Exact: every team wins {words.exact_percent(fair)} of games."
+            else f"In theory, every team wins {words.exact_percent(fair)} of games."
         )
     if not games:
         return Headline("", exact=exact)
@@ -83,14 +84,14 @@ def _finishes_content(rates: JaiAlaiRates, teams: Sequence[str], results: Result
     if results.run.total:
         columns += [Column("Wins", wins.hits), *(share_column(name, read) for name, read in series.items())]
         figures.append(
-            f"{words.percent(float(wins_to_hand_over(wins.share)), wins.margin.max())} in this sample"
+            f"{words.percent(float(wins_to_hand_over(wins.share)), wins.margin.max())} in this run"
         )
     if results.odds is not None:
         columns += [
             exact_column(f"Exact {name}", read)
             for name, read in zip(("1st", "2nd", "3rd"), series.values(), strict=True)
         ]
-        figures.append(f"{words.exact_percent(round(float(wins_to_hand_over(wins.exact)), 12), 3)} exactly")
+        figures.append(f"{words.exact_percent(round(float(wins_to_hand_over(wins.exact)), 12), 3)} in theory")
     note = f"Unfairness (the share of wins that would have to change hands): {', '.join(figures)}."
     return PageContent(chart, Table(columns, rates.win.names), note if figures else "")
 
@@ -100,7 +101,7 @@ def length_content(rates: JaiAlaiRates, results: Results) -> PageContent:
     points = np.arange(1.0, len(rates.length) + 1)
     possible = np.flatnonzero((estimates.hits > 0) | (estimates.exact > 0))
     if not len(possible):
-        return PageContent(None, note="No games yet.")
+        return PageContent(None, note="No games yet.", question=_HOW_LONG)
     lengths = np.arange(possible[0], possible[-1] + 1)
     chart = Bars(
         title="The length of games",
@@ -113,11 +114,12 @@ def length_content(rates: JaiAlaiRates, results: Results) -> PageContent:
     exact = ""
     if games := results.run.total:
         mean, spread = mean_and_spread(points, estimates.share)
-        sampled = f"Mean length in this sample: {mean:.{words.decimals_for(2 * spread / games**0.5)}f}."
+        sampled = f"Games lasted {mean:.{words.decimals_for(2 * spread / games**0.5)}f} points on average."
     if results.odds is not None:
         least, most = lengths[0] + 1, lengths[-1] + 1
-        exact = f"Exact: always {least}."
+        exact = f"In theory: always {least}."
         if least < most:
-            exact = f"Exact: {points @ estimates.exact:.6g} on average, and from {least} to {most}."
+            exact = f"In theory: {points @ estimates.exact:.6g} on average, and from {least} to {most}."
     labels = [words.counted(index + 1, "point") for index in lengths.tolist()]
-    return PageContent(chart, rate_table("Length", estimates, lengths, labels), sentences(sampled, exact))
+    table = rate_table("Length", estimates, lengths, labels)
+    return PageContent(chart, table, headline=Headline(sampled, exact=exact), question=_HOW_LONG)

@@ -4,12 +4,14 @@ from functools import partial
 
 import numpy as np
 
+from gamesim_gui.analysis.measures import greatest
+from gamesim_gui.analysis.rates import Estimates
 from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
 from gamesim_gui.games.jai_alai.settings import LONGEST_NAME, JaiAlaiSettings, read_skill
 from gamesim_gui.report.change import EditSettings
-from gamesim_gui.report.charts import Bars, ReferenceLine, Series
+from gamesim_gui.report.charts import Bars, Series
 from gamesim_gui.report.grid import Edit, Grid, Typed
-from gamesim_gui.report.page import PageContent
+from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, exact_column, percent_column
 from gamesim_gui.text import words
@@ -30,12 +32,16 @@ def teams_content(rates: JaiAlaiRates, settings: JaiAlaiSettings, results: Resul
         [names[team], f"{skills[team]:.6g}", f"{shares[team]:.1%}", chances[team]]
         for team in range(settings.teams)
     ]
+
+    def text(team: int) -> str:
+        return f"{shares[team]:.0%}"
+
     chart = Bars(
-        title="Each team's chance of winning a game",
-        y_title="Share of games",
+        title="Each team's skill",
+        y_title="Points won",
         labels=settings.team_labels,
-        series=[Series.of("Simulated", wins)],
-        level=ReferenceLine("Fair share", 1 / settings.teams),
+        series=[Series.plain("Points won", shares, text, text)],
+        simulated=False,
     )
     columns = [
         Column("Team", range(1, settings.teams + 1)),
@@ -48,7 +54,28 @@ def teams_content(rates: JaiAlaiRates, settings: JaiAlaiSettings, results: Resul
     grid = Grid(
         "The teams", _TITLES, rows, partial(_write_teams, settings), worked_out=1, subject=str(len(rows))
     )
-    return PageContent(chart, Table(columns), note, grid=grid)
+    return PageContent(
+        chart,
+        Table(columns),
+        note,
+        grid=grid,
+        headline=_headline(settings, wins),
+        question="What is skill worth?",
+    )
+
+
+def _headline(settings: JaiAlaiSettings, wins: Estimates) -> Headline:
+    """Say how the most skilled team has done, if just one is the most skilled."""
+    best = np.flatnonzero(greatest(np.array(settings.team_skills)))
+    if len(best) > 1:
+        return Headline("", "Make one team the most skilled, and run again.")
+    team = int(best[0])
+    name = f"Team {settings.team_labels[team]}"
+    answer = f"{name}, the most skilled, won {wins.percent(team)} of games." if wins.of[team] else ""
+    exact = (
+        "" if np.isnan(wins.exact[team]) else f"In theory it wins {words.exact_percent(wins.exact[team])}."
+    )
+    return Headline(answer, f"A fair share would be {words.exact_percent(1 / settings.teams, 3)}.", exact)
 
 
 def _write_teams(settings: JaiAlaiSettings, typed: Typed) -> Edit:

@@ -4,21 +4,21 @@ from functools import partial
 
 import numpy as np
 
+from gamesim_gui.analysis.measures import greatest
 from gamesim_gui.analysis.rates import Estimates
 from gamesim_gui.analysis.stats import LEVEL, chance_of_at_least
-from gamesim_gui.engine.arrays import Mask
+from gamesim_gui.engine.arrays import Array, Floats, Mask
 from gamesim_gui.engine.run import Run
 from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
 from gamesim_gui.report.change import CopyText
 from gamesim_gui.report.charts import Bars, HeatMap, ReferenceLine, Series, rate_squares
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command
-from gamesim_gui.report.page import Page, PageContent
+from gamesim_gui.report.page import Headline, Page, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, rate_table
 from gamesim_gui.report.wording import WordedModel
 from gamesim_gui.text import words
-from gamesim_gui.text.words import sentences
 
 LISTING_TITLE = "BETTER THAN AVERAGE TRIFECTAS"
 _ORDER = Choice(
@@ -86,27 +86,36 @@ def _ranked_content(rates: JaiAlaiRates, results: Results) -> PageContent:
     listed = ranked[(above if games else real)[ranked]]
     verdict = Column("Verdict", [verdicts[0] if real[cell] else verdicts[1] for cell in listed])
     table = rate_table("Above average", estimates, listed, extra=[verdict])
-    beat = (
-        f"{words.counted(above.sum(), 'trifecta')} beat the average count of {words.fixed(games / count, 2)}"
-    )
     truly = int((above & real).sum())
     lucky = int((above & ~real).sum())
+    beat = (
+        f"{words.counted(above.sum(), 'trifecta')} beat the average count of {words.fixed(games / count, 2)}."
+    )
     if results.odds is None:
-        note = f"{beat}, {truly} of them by more than luck explains in {count:,} tries."
-    elif games:
-        note = (
-            f"{beat}: {truly} really {words.agreeing(truly, 'is', 'are')} better, "
-            f"and {lucky} {words.agreeing(lucky, 'was', 'were')} lucky."
-        )
+        headline = Headline(beat, f"{truly} of them did so by more than luck explains in {count:,} tries.")
     else:
-        note = f"Exactly {real.sum()} {words.agreeing(real.sum(), 'is', 'are')} better than average."
+        better = f"{truly} really {words.agreeing(truly, 'is', 'are')} better"
+        detail = f"{better}, and {lucky} {words.agreeing(lucky, 'was', 'were')} lucky."
+        verb = words.agreeing(real.sum(), "is", "are")
+        headline = Headline(
+            beat, detail, f"In theory, {real.sum()} of the {count:,} {verb} better than average."
+        )
+    if not games:
+        headline = Headline("", exact=headline.exact)
     copy = Command(
         "Copy the listing",
         "The better-than-average trifectas, as the assignment prints them",
         CopyText(lambda: f"{listing(rates, results.run)}\n"),
         games > 0,
     )
-    return PageContent(chart, table, sentences(note, estimates.misses()), [results.picker(_ORDER), copy])
+    return PageContent(
+        chart,
+        table,
+        estimates.misses(),
+        [results.picker(_ORDER), copy],
+        headline=headline,
+        question="Which trifectas are better than average?",
+    )
 
 
 def heat_map_page(rates: JaiAlaiRates) -> Page:
@@ -136,4 +145,26 @@ def _heat_map_content(rates: JaiAlaiRates, winner_choice: Choice[str], results: 
         **rate_squares(estimates, charted),
         hidden=frozenset(["Exact"] if winner == "all" and results.run.total else []),
     )
-    return PageContent(chart, rate_table("Trifecta", estimates, charted[charted >= 0]))
+    places = charted[charted >= 0]
+    table = rate_table("Trifecta", estimates, places)
+    return PageContent(
+        chart, table, headline=_commonest(estimates, places), question="Which order of finish is likeliest?"
+    )
+
+
+def _commonest(estimates: Estimates, places: Array) -> Headline:
+    """Say which of the trifectas at some places has come up most, and which is likeliest in theory."""
+
+    def leaders(values: Floats) -> tuple[str, int]:
+        best = places[greatest(values[places])]
+        return words.some([estimates.rates.names[at] for at in best], 3), int(best[0])
+
+    answer = ""
+    if estimates.hits[places].any():
+        names, at = leaders(estimates.share)
+        answer = f"{names} came up most: {words.counted(estimates.hits[at], 'time')} in {estimates.of[at]:,}."
+    exact = ""
+    if estimates.exact[places].max() > 0:
+        names, at = leaders(estimates.exact)
+        exact = f"In theory the best chance is {words.exact_percent(estimates.exact[at], 3)}, for {names}."
+    return Headline(answer, exact=exact)

@@ -1,6 +1,7 @@
 """These pages and the headline say whether to stay or to switch."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.analysis.stats import wilson
 from gamesim_gui.analysis.watching import even_within, watched_z
+from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.charts import Bars, Series
@@ -16,19 +18,20 @@ from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import rate_table
 from gamesim_gui.text import words
 
+_BY_DOOR = "Does it matter which door you pick, or which he opens?"
 
-def headline(rates: MontyHallRates, results: Results) -> Headline:
+
+def headline(rates: MontyHallRates, always_offers: bool, results: Results) -> Headline:
     offer = results.read(rates.given_offer)
     overall = results.read(rates.overall)
     exact = ""
     if results.odds is not None:
-        exact = (
-            "Exact: the host never makes an offer, and both win"
-            f" {words.fraction_or_percent(overall.exact[0])}."
-        )
+        both = words.fraction_or_percent(overall.exact[0])
+        exact = f"In theory the host never makes an offer, and both win {both}."
         if not np.isnan(offer.exact[0]):
             staying, switching = map(words.fraction_or_percent, offer.exact)
-            exact = f"Exact, given an offer: switching wins {switching}, staying {staying}."
+            given = "" if always_offers else ", given an offer"
+            exact = f"In theory{given}, switching wins {switching} and staying {staying}."
     if not (games := results.run.total):
         return Headline("", exact=exact)
     stay, switch = overall.hits.tolist()
@@ -41,9 +44,9 @@ def headline(rates: MontyHallRates, results: Results) -> Headline:
         detail = f"Of {offers} in {games:,} games, switching won {switch:,} and staying {stay:,}."
     # Both strategies play the same games, so only the games that they disagree on count (McNemar's test).
     stay, switch = results.read(rates.only_winner).hits.tolist()
-    given = " of offers" if offer.of[0] < games else ""
+    among = "offers" if offer.of[0] < games else "games"
     if abs(switch - stay) <= watched_z(switch + stay) * math.sqrt(switch + stay):
-        figures = f"switching {offer.percent(1)}, staying {offer.percent(0)}{given}."
+        figures = f"switching won {offer.percent(1)} of {among}, and staying {offer.percent(0)}."
         low, high = wilson(offer.hits, offer.of, watched_z(offer.of, comparisons=2))
         # 96% is not much like 93%, which loses nearly twice as often.
         losses_alike = even_within(1 - high, 1 - low) or (offer.hits == offer.of).all()
@@ -53,9 +56,10 @@ def headline(rates: MontyHallRates, results: Results) -> Headline:
                 f"{detail} Neither chance is more than {times} times the other.",
                 exact,
             )
-        return Headline(f"No clear winner yet: {figures}", f"{detail} Run more to narrow it down.", exact)
-    winner, better = ("Switching", 1) if switch > stay else ("Staying", 0)
-    answer = f"{winner} wins: {offer.percent(better)}{given}, against {offer.percent(1 - better)}."
+        return Headline(f"Too early to say: {figures}", f"{detail} Run more to tell.", exact)
+    answer = f"Switch: it won {offer.percent(1)} of {among}, and staying won {offer.percent(0)}."
+    if stay > switch:
+        answer = f"Stay: it won {offer.percent(0)} of {among}, and switching won {offer.percent(1)}."
     return Headline(answer, detail, exact)
 
 
@@ -74,13 +78,17 @@ def strategies_content(rates: MontyHallRates, settings: MontyHallSettings, resul
         series = [bars.only(np.arange(2) == at, name) for at, name in enumerate(("Stay", "Switch"))]
         chart = replace(chart, labels=["Stay", "Switch"], series=series, grouped=False)
         note = ""
-    table = rate_table("Result", estimates, labels=estimates.rates.labels)
+    # With a host who always offers, the other rows would repeat these two, or say nothing.
+    rows = range(2 if settings.always_offers else len(estimates.hits))
+    table = rate_table("Result", estimates, rows, estimates.rates.labels[: len(rows)])
     return PageContent(chart, table, note if results.run.total else "")
 
 
 def offers_content(rates: MontyHallRates, settings: MontyHallSettings, results: Results) -> PageContent:
     if not rates.offers:
-        return PageContent(None, note="Results are split by door only when there are three doors.")
+        return PageContent(
+            None, note="Results are split by door only when there are three doors.", question=_BY_DOOR
+        )
     estimates = results.read(rates.by_offer)
     chart = Bars(
         title="By the pick and the door opened",
@@ -97,4 +105,19 @@ def offers_content(rates: MontyHallRates, settings: MontyHallSettings, results: 
         if telling
         else ""
     )
-    return PageContent(chart, rate_table("Result", estimates, labels=estimates.rates.labels), note)
+    table = rate_table("Result", estimates, labels=estimates.rates.labels)
+    sampled = _span(estimates.share[1::2], lambda share: words.percent(share, estimates.usual_margin))
+    exact = _span(estimates.exact[1::2], words.fraction_or_percent)
+    said = Headline(
+        f"Over the picks and doors, switching won {sampled}." if sampled else "",
+        exact=f"In theory it wins {exact}." if exact else "",
+    )
+    return PageContent(chart, table, note, headline=said, question=_BY_DOOR)
+
+
+def _span(shares: Floats, text: Callable[[float], str]) -> str:
+    """Write the range of some shares, as in `from 1/2 to 100%` or `2/3 in every case`."""
+    if np.isnan(shares).all():
+        return ""
+    least, most = text(np.nanmin(shares)), text(np.nanmax(shares))
+    return f"{least} in every case" if least == most else f"from {least} to {most}"

@@ -5,15 +5,16 @@ from functools import partial
 
 import numpy as np
 
-from gamesim_gui.analysis.rates import Rates
+from gamesim_gui.analysis.rates import Rate, Rates
 from gamesim_gui.engine.arrays import Mask
 from gamesim_gui.games.monty_hall.branches import BranchRates
 from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.report.charts import Node, Tree
 from gamesim_gui.report.choices import Choice
-from gamesim_gui.report.page import Page, PageContent
+from gamesim_gui.report.page import Headline, Page, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import rate_table
+from gamesim_gui.text import words
 
 _PAGE = "tree"
 _BRANCHES = Choice(
@@ -25,7 +26,8 @@ _BRANCHES = Choice(
     options={"brief": "Car or goat", "full": "Every door"},
 )
 _COLOURS = {"stay wins": 0, "switch wins": 1}
-_WITHOUT_AN_OFFER = {"both win": "no choice: a car", "both lose": "no choice: a goat"}
+_WITHOUT_AN_OFFER = {"both win": "no offer: you keep a car", "both lose": "no offer: you keep a goat"}
+_QUESTION = "Why does it come out that way?"
 
 
 def tree_page(rates: MontyHallRates, brief: BranchRates, full: BranchRates) -> Page:
@@ -54,7 +56,7 @@ def _content(rates: MontyHallRates, brief: BranchRates, full: BranchRates, resul
     count = len(branches.rates)
     possible = ((estimates.hits > 0) | (estimates.exact > 0))[:count]
     if not possible.any():
-        return PageContent(None, note="Run some games, to see every way that one can go.")
+        return PageContent(None, note="Run some games, to see every way that one can go.", question=_QUESTION)
     titles = [level.title for level in branches.levels]
     chart = Tree(
         title="Every way that a game can go",
@@ -68,4 +70,33 @@ def _content(rates: MontyHallRates, brief: BranchRates, full: BranchRates, resul
         estimates=estimates,
     )
     leaves = [at for at in np.flatnonzero(possible).tolist() if len(branches.branches[at]) == len(titles)]
-    return PageContent(chart, rate_table("Game", estimates, leaves))
+    table = rate_table("Game", estimates, leaves)
+    return PageContent(chart, table, headline=_headline(rates, results), question=_QUESTION)
+
+
+def _headline(rates: MontyHallRates, results: Results) -> Headline:
+    """Say how often the first pick hid a goat, and how switching did after a goat and after a car."""
+    goat = rates.where(lambda cell: not cell.stay_wins)
+    car = rates.where(lambda cell: bool(cell.stay_wins))
+    switched = set(rates.overall[1].hits)
+    parts = [
+        Rate("", "", goat),
+        *(Rate("", "", sorted(switched & set(given)), given) for given in (goat, car)),
+    ]
+    found = results.read(Rates(parts))
+
+    def of_them(at: int) -> str:
+        if found.hits[at] == found.of[at]:
+            return "all of those"
+        return f"{found.percent(at)} of those" if found.hits[at] else "none of those"
+
+    answer = ""
+    if found.of[1]:
+        answer = f"You picked a goat in {found.percent(0)} of games, and switching won {of_them(1)}."
+    elif found.of[0]:
+        answer = "You have yet to pick a goat."
+    detail = f"In the others you picked a car, and switching won {of_them(2)}." if found.of[1:].all() else ""
+    exact = ""
+    if results.odds is not None:
+        exact = f"In theory you pick a goat in {words.fraction_or_percent(found.exact[0])} of games."
+    return Headline(answer, detail, exact)

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from gamesim_gui.analysis.measures import greatest
+from gamesim_gui.analysis.measures import greatest, values_of
 from gamesim_gui.analysis.rates import Estimates, Rate, Rates
 from gamesim_gui.analysis.stats import mean_and_spread
 from gamesim_gui.engine.arrays import Array
@@ -40,12 +40,12 @@ def _moments(rates: PlinkoRates, results: Results) -> tuple[str, str]:
     if results.odds is not None:
         mean, spread = mean_and_spread(numbers, results.odds[slot])
         names = ("mean bin", "SD") if rates.settings.walls else ("mean np =", "SD √(np(1 − p)) =")
-        exact = f"Exact: {names[0]} {mean:.{decimals}f}, {names[1]} {spread:.{decimals}f}."
+        exact = f"In theory: {names[0]} {mean:.{decimals}f}, {names[1]} {spread:.{decimals}f}."
     return sampled, exact
 
 
 def headline(rates: PlinkoRates, results: Results) -> Headline:
-    """Return the headline of a board that has no prizes to compare."""
+    """Say where the charted slot's disks have landed. On a board with no prizes, that is the question."""
     slot = results.stream
     sampled, exact = _moments(rates, results)
     counts = results.run.counts[slot]
@@ -139,7 +139,14 @@ def _bins_content(rates: PlinkoRates, slot_choice: Choice[int], results: Results
         drag=drag,
     )
     clear = Command("Clear range", "Drag across the bars to choose one", Choose(_RANGE, ""), bool(chosen))
-    return PageContent(chart, _table(rates, estimates, places), controls=[results.picker(slot_choice), clear])
+    content = PageContent(
+        chart, _table(rates, estimates, places), controls=[results.picker(slot_choice), clear]
+    )
+    if not (settings.walls and settings.bin_prizes):
+        return content
+    return content._replace(
+        headline=headline(rates, results), question=f"Where do disks from slot {rates.slots[slot]} land?"
+    )
 
 
 def heat_map_content(rates: PlinkoRates, results: Results) -> PageContent:
@@ -153,4 +160,23 @@ def heat_map_content(rates: PlinkoRates, results: Results) -> PageContent:
         columns=list(map(str, rates.settings.bin_numbers)),
         **rate_squares(estimates, places.reshape(len(rates.slots), -1)),
     )
-    return PageContent(chart, _table(rates, estimates, places), estimates.misses())
+    return PageContent(
+        chart,
+        _table(rates, estimates, places),
+        estimates.misses(),
+        headline=_edge_to_edge(rates, results),
+        question="How much does the slot decide where a disk lands?",
+    )
+
+
+def _edge_to_edge(rates: PlinkoRates, results: Results) -> Headline:
+    """Set the mean bin of the first slot's disks beside that of the last slot's."""
+    found = values_of([rates.mean_bin[0], rates.mean_bin[-1]], results.run, results.odds)
+    answer = ""
+    if found.of.all():
+        first, last = map(found.text, found.value)
+        answer = (
+            f"The average bin was {first} from slot {rates.slots[0]}, and {last} from slot {rates.slots[-1]}."
+        )
+    exact = "" if results.odds is None else f"In theory: {found.exact[0]:.2f} and {found.exact[1]:.2f}."
+    return Headline(answer, exact=exact)

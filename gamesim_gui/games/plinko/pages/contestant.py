@@ -9,13 +9,14 @@ from gamesim_gui.games.plinko.pages.slots import NO_PRIZES
 from gamesim_gui.games.plinko.rates import PlinkoRates
 from gamesim_gui.report.charts import Bars, Series
 from gamesim_gui.report.choices import Choice
-from gamesim_gui.report.page import NEEDS_EXACT, Page, PageContent
+from gamesim_gui.report.page import NEEDS_EXACT, Headline, Page, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, money_column, percent_column
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import TooLargeError
 
 _PAGE = "contestant"
+_QUESTION = "What does a contestant take home?"
 _DISKS = Choice(
     _PAGE, "disks", "Disks", int, "5", options={str(n): words.counted(n, "disk") for n in range(1, 6)}
 )
@@ -50,14 +51,14 @@ def contestant_page(rates: PlinkoRates, slot: Choice[int]) -> Page:
 
 def _content(rates: PlinkoRates, results: Results) -> PageContent:
     if not len(rates.prizes) or results.odds is None:
-        return PageContent(None, note=NEEDS_EXACT if len(rates.prizes) else NO_PRIZES)
+        return PageContent(None, note=NEEDS_EXACT if len(rates.prizes) else NO_PRIZES, question=_QUESTION)
     amount = rates.settings.prize_text
     slot = results.stream
     disks = results.value(_DISKS)
     try:
         totals, chances = total_winnings(rates.prizes, results.odds[slot], disks)
     except TooLargeError as error:
-        return PageContent(None, note=str(error))
+        return PageContent(None, note=str(error), question=_QUESTION)
 
     labels = [amount(total) for total in totals[:_MOST_BARS]]
     heights = chances
@@ -72,7 +73,7 @@ def _content(rates: PlinkoRates, results: Results) -> PageContent:
         return words.exact_percent(heights[bar], 3)
 
     chart = Bars(
-        title=f"A contestant with {words.counted(disks, 'disk')}, from slot {rates.slots[slot]}",
+        title=f"A contestant with {words.counted(disks, 'disk')}{rates.from_slot(rates.slots[slot])}",
         x_title=x_title,
         y_title="Exact chance",
         labels=labels,
@@ -91,9 +92,11 @@ def _content(rates: PlinkoRates, results: Results) -> PageContent:
         f"{totals @ chances:,.5g}×" if rates.settings.multipliers else words.money(float(totals @ chances), 0)
     )
     most = disks * rates.prizes.max()
-    note = (
-        f"Exact: {average} on average. The chance of nothing is "
+    detail = (
+        f"The chance of nothing is "
         f"{words.exact_percent(chances[totals == 0].sum())}, and of the maximum, {amount(most)}, "
         f"{words.exact_percent(chances[np.isclose(totals, most, rtol=1e-12)].sum())}."
     )
-    return PageContent(chart, Table(columns), note)
+    verb = words.agreeing(disks, "wins", "win")
+    answer = f"In theory, {words.counted(disks, 'disk')} {verb} {average} on average."
+    return PageContent(chart, Table(columns), headline=Headline(answer, detail), question=_QUESTION)

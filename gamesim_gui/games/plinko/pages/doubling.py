@@ -20,7 +20,7 @@ from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command, Control
 from gamesim_gui.report.game import Experiment
-from gamesim_gui.report.page import Page, PageContent
+from gamesim_gui.report.page import Headline, Page, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
@@ -30,6 +30,7 @@ from gamesim_gui.text.words import sentences
 FIRST_ROUND = 5
 ROUND_ENDS = tuple(end for rounds in range(1, 40) if (end := FIRST_ROUND * (2**rounds - 1)) <= MAX_TRIALS)
 _PAGE = "doubling"
+_QUESTION = "What happens when each round has twice as many disks?"
 _MEASURE = Choice(
     _PAGE,
     "measure",
@@ -41,7 +42,7 @@ _MEASURE = Choice(
 
 
 class Rounds(NamedTuple):
-    """The results of the rounds have a row for each round, and a column for each slot that had disks."""
+    """This holds each finished round's number of `disks`, and its big-money hits and winnings by slot."""
 
     slots: list[int]
     disks: Counts
@@ -111,12 +112,13 @@ def doubling_page(rates: PlinkoRates, slot: Choice[int]) -> Page:
 
 def _content(rates: PlinkoRates, slot_choice: Choice[int], results: Results) -> PageContent:
     if not len(rates.prizes):
-        return PageContent(None, note=NO_PRIZES)
+        return PageContent(None, note=NO_PRIZES, question=_QUESTION)
     rounds = rounds_of(rates, results.run)
     controls = _controls(slot_choice, results)
+    each_slot = " from each slot" if rates.settings.walls else ""
     if not len(rounds.disks):
-        note = f"Each round drops twice as many fresh disks through each slot. The first has {FIRST_ROUND}."
-        return PageContent(None, note=note, controls=controls)
+        note = f"The first round drops {FIRST_ROUND} disks{each_slot}, and each round after it twice as many."
+        return PageContent(None, note=note, controls=controls, question=_QUESTION)
     winnings = results.value(_MEASURE) == "winnings"
     names = [rates.slots[slot] for slot in rounds.slots]
     x = rounds.disks.astype(np.float64)
@@ -130,21 +132,29 @@ def _content(rates: PlinkoRates, slot_choice: Choice[int], results: Results) -> 
     if results.odds is not None:
         by_slot = results.odds @ rates.prizes if winnings else rates.big_money.exact(results.odds)
         exact = by_slot[rounds.slots[chosen]]
-        lines.append(Line(f"Exact for {names[chosen]}", x, np.full(len(x), exact), "dashed"))
+        lines.append(Line(f"Exact{rates.from_slot(names[chosen])}", x, np.full(len(x), exact), "dashed"))
     lines += [
-        Line(f"Slot {names[chosen]}", x, estimates[:, chosen], colour=0, tag=names[chosen]),
+        Line(
+            f"Simulated{rates.from_slot(names[chosen])}",
+            x,
+            estimates[:, chosen],
+            colour=0,
+            tag=names[chosen] if each_slot else "",
+        ),
         Line("", x, estimates[:, chosen], "dots", 0),
     ]
     chart = Lines(
         title="The doubling experiment: each round's estimate",
-        x_title="Fresh disks through each slot in the round",
+        x_title=f"Fresh disks{each_slot} in the round",
         y_title=rates.mean_title if winnings else "Share that hit the big money",
         unit=rates.settings.unit if winnings else "share",
         lines=lines,
         log_x=True,
         x_marks=rounds.disks.tolist(),
     )
-    return PageContent(chart, _table(rates, rounds), _answers(rates, results, rounds), controls)
+    headline = _headline(rates, results, rounds)
+    note = _big_money_note(rates, results, rounds)
+    return PageContent(chart, _table(rates, rounds), note, controls, headline=headline, question=_QUESTION)
 
 
 def _table(rates: PlinkoRates, rounds: Rounds) -> Table:
@@ -159,7 +169,7 @@ def _table(rates: PlinkoRates, rounds: Rounds) -> Table:
     def slot_column(column: int) -> Column:
         values = np.column_stack([rounds.big_money[:, column], rounds.won[:, column]]).ravel()
         return Column(
-            rates.slots[rounds.slots[column]],
+            rates.slots[rounds.slots[column]] if rates.settings.walls else "Total",
             values,
             write=lambda row: with_unit(row, f"{values[row]:,.{int(is_multiplied and row % 2)}f}"),
             brief=lambda row: with_unit(row, words.compact(values[row])),
@@ -180,28 +190,41 @@ def _controls(slot_choice: Choice[int], results: Results) -> list[Control]:
             RunTo(following),
             following > 0,
         ),
-        Command("To the end", "Every round of under 2^20 disks a slot", RunTo(end), done < end),
+        Command("To the end", "Every round of under 2^20 disks", RunTo(end), done < end),
         results.picker(slot_choice),
         results.picker(_MEASURE),
     ]
 
 
-def _answers(rates: PlinkoRates, results: Results, rounds: Rounds) -> str:
-    """Say what the finished rounds show. Any disks that the run has had since are left out."""
+def _headline(rates: PlinkoRates, results: Results, rounds: Rounds) -> Headline:
+    """Say which slot paid most in the last finished round, or with one slot, what it paid."""
+    last = f"In the last round, of {rounds.disks[-1]:,} disks"
+    unit = rates.settings.unit
+    if len(rounds.slots) == 1:
+        slot = rounds.slots[0]
+        paid = words.figure(rounds.won[-1, 0] / rounds.disks[-1], unit, 0.01)
+        worth = "" if results.odds is None else words.figure(results.odds[slot] @ rates.prizes, unit)
+        return Headline(f"{last}, the average was {paid}.", exact=f"In theory: {worth}." if worth else "")
+    won = np.full(len(rates.slots), np.nan)
+    won[rounds.slots] = rounds.won[-1]
+    best = rates.best_slots(won)
+    answer = f"{last} a slot, {words.listed(best)} {words.agreeing(len(best), 'paid', 'tied for')} the most."
+    if results.odds is None:
+        return Headline(answer)
+    truly = rates.best_slots(results.odds @ rates.prizes)
+    return Headline(
+        answer, exact=f"In theory, {words.listed(truly)} {words.agreeing(len(truly), 'pays', 'pay')} most."
+    )
+
+
+def _big_money_note(rates: PlinkoRates, results: Results, rounds: Rounds) -> str:
+    """Give each slot's rate of big money over the finished rounds, without any disks dropped since."""
     hits, disks = np.zeros((2, len(rates.slots)), np.int64)
     hits[rounds.slots] = rounds.big_money.sum(axis=0)
     disks[rounds.slots] = rounds.disks.sum()
-    paid = np.full(len(rates.slots), np.nan)
-    paid[rounds.slots] = rounds.won[-1]
     big = Estimates(rates.big_money, hits, disks, rates.big_money.exact(results.odds))
     chances = ", ".join(f"{rates.slots[slot]} {big.percent(slot)}" for slot in rounds.slots)
-    last = ""
-    theory = ""
-    if len(rounds.slots) > 1:
-        best = rates.best_slots(paid)
-        result = f"{words.listed(best)} {words.agreeing(len(best), 'paid', 'tied for')} the most"
-        last = f"In the last round, of {rounds.disks[-1]:,} disks a slot, {result}."
-    if results.odds is not None and len(rates.slots) > 1:
-        truly = rates.best_slots(results.odds @ rates.prizes)
-        theory = f"Theory's best {words.agreeing(len(truly), 'slot is', 'slots are')} {words.listed(truly)}."
-    return sentences(last, f"Big-money hits, over all rounds: {chances}.", theory, big.misses())
+    return sentences(
+        f"Big-money hits, over all rounds: {chances if rates.settings.walls else big.percent(0)}.",
+        big.misses(),
+    )

@@ -18,10 +18,9 @@ NO_PRIZES = "This board has no prizes. Give it some under More settings."
 
 
 def headline(rates: PlinkoRates, results: Results) -> Headline:
+    top_prize = rates.settings.prize_text(rates.prizes.max())
     if rates.prizes.min() == rates.prizes.max():
-        return Headline(
-            f"Every bin pays {rates.settings.prize_text(rates.prizes[0])}, so the slot makes no difference."
-        )
+        return Headline(f"Every bin pays {top_prize}, so it makes no difference where a disk lands.")
     exact = _exact_line(rates, results)
     disks = np.array(results.run.trials)
     if not disks.any():
@@ -29,9 +28,8 @@ def headline(rates: PlinkoRates, results: Results) -> Headline:
     mean = ratio(results.run.counts @ rates.prizes, disks)
     top = int(np.nanargmax(mean))
     detail = (
-        f"In {words.counted(disks[top], 'disk')}, {rates.slots[top]} hit the"
-        f" {rates.settings.prize_text(rates.prizes.max())} {results.read(rates.big_money).percent(top)} of"
-        " the time."
+        f"Of {words.counted(disks[top], 'disk')}{rates.from_slot(rates.slots[top])},"
+        f" {results.read(rates.big_money).percent(top)} hit the {top_prize}."
     )
     answer, bound = _best_slot(rates, mean, rates.mean_prize[0].error(results.run.counts), disks, top)
     return Headline(answer, sentences(detail, bound), exact)
@@ -63,7 +61,7 @@ def _exact_line(rates: PlinkoRates, results: Results) -> str:
         subject = words.agreeing(len(best), "it pays", "every slot pays")
     chance, *others = {words.exact_percent(big[rates.slots.index(slot)]) for slot in best}
     jackpot = "" if others else f", with a {chance} chance of {rates.settings.prize_text(rates.prizes.max())}"
-    return f"Exact: {subject} {_a_disk(rates, worth.max())}{jackpot}."
+    return f"In theory, {subject} {_a_disk(rates, worth.max())}{jackpot}."
 
 
 def _best_slot(rates: PlinkoRates, mean: Floats, error: Floats, disks: Counts, top: int) -> tuple[str, str]:
@@ -71,7 +69,7 @@ def _best_slot(rates: PlinkoRates, mean: Floats, error: Floats, disks: Counts, t
     name = rates.slots[top]
     pays = _a_disk(rates, mean[top], Z95 * error[top])
     if np.count_nonzero(disks) == 1:
-        return f"Slot {name} has paid {pays}.", ""
+        return f"{f'Slot {name}' if rates.settings.walls else 'The board'} has paid {pays}.", ""
     needed = watched_z(np.minimum(disks, disks[top]), comparisons=len(disks) - 1)
     close = mean[top] - mean <= needed * np.hypot(error[top], error)
     contenders = [rates.slots[slot] for slot in np.flatnonzero(close)]
@@ -126,4 +124,23 @@ def big_money_content(rates: PlinkoRates, results: Results) -> PageContent:
         labels=rates.slots,
         series=[Series.of("Simulated", estimates)],
     )
-    return PageContent(chart, rate_table("Slot", estimates), estimates.misses())
+    prize = rates.settings.prize_text(rates.prizes.max())
+    answer = ""
+    if estimates.hits.any():
+        share = estimates.percent(int(np.nanargmax(estimates.share)))
+        answer = (
+            f"The {prize} was hit most from {_named(rates.best_slots(estimates.share))}: by {share} of disks."
+        )
+    elif results.run.total:
+        answer = f"No disk has hit the {prize} yet."
+    exact = ""
+    if results.odds is not None:
+        best = _named(rates.best_slots(estimates.exact))
+        exact = f"In theory the best chance is {words.exact_percent(estimates.exact.max())}, from {best}."
+    return PageContent(
+        chart,
+        rate_table("Slot", estimates),
+        estimates.misses(),
+        headline=Headline(answer, exact=exact),
+        question=f"How often does each slot hit the {prize}?",
+    )

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QResizeEvent, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from gamesim_gui.report.change import Change
 from gamesim_gui.report.choices import Choice
@@ -21,7 +21,7 @@ from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.results.class_menu import ClassMenu
 
 _GAP = 4
-_WIDEST_BOX = 146
+_WIDEST_BOX = 190
 _FIELD_WIDTH = 62
 
 
@@ -133,7 +133,10 @@ class PageControls(QWidget):
         is_rearranged = list(widgets.values()) != list(self.widgets.values())
         self.widgets = widgets
         if is_rearranged:
+            focused = QApplication.focusWidget()
             for widget in (*self._buttons.values(), *self._picker_widgets.values()):
+                if widget not in widgets.values() and focused and widget.isAncestorOf(focused):
+                    self.setFocus()  # or Qt would pass the keyboard to a button, which Space would then press
                 widget.setVisible(widget in widgets.values())
             name_boxes(self)
         if is_rearranged or CLASS_NAME.name in widgets:  # a class's name may have changed in width
@@ -186,7 +189,7 @@ class PageControls(QWidget):
         try:
             change = picker.change_for(picker.choice.checked(text))
         except InputError as error:
-            self._model.messages.complain(f"Not changed: {error}.")
+            self._model.messages.complain(f"Not changed: {str(error).rstrip('.')}.")
         else:
             self._model.apply(change)
 

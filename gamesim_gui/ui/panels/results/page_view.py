@@ -1,16 +1,15 @@
-"""A page view shows one page's controls, chart, table or grid, and note, and can export them."""
+"""A page view shows one page's controls, chart, table or grid, and note."""
 
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gamesim_gui.files.spreadsheet import save_table
 from gamesim_gui.report.charts import Bars
 from gamesim_gui.report.page import Page, PageContent
 from gamesim_gui.report.views import with_views
-from gamesim_gui.ui.export.dialog import ExportDialog
-from gamesim_gui.ui.export.figures import Figure, chart_figure, copy_figure, file_name
+from gamesim_gui.ui.export.figures import Figure, chart_figure, file_name
 from gamesim_gui.ui.kit.prompts import save_as
 from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
 from gamesim_gui.ui.kit.theme import ROW_HEIGHT, TEXT
@@ -44,20 +43,11 @@ class PageView(QWidget):
         self._note = TextBlock(self._look, 2.8, self.note, centred=True)
         self.table_button = toggle("Table", "Show the figures behind the chart")
         self.table_button.clicked.connect(self._remember_table)
-        self._export = button("Export", role="small")
-        menu = QMenu(self)
-        self._export.setMenu(menu)
-        self._chart_actions = [
-            menu.addAction("Export chart…", self.export_chart),
-            menu.addAction("Copy chart", self.copy_chart),
-        ]
-        self._table_actions = [
-            menu.addAction("Save table as CSV…", self.save_table),
-            menu.addAction("Copy table", self.copy_table),
-        ]
+        self.export = button("Export", role="small")
+        """The window gives this button the same menu as File has."""
         self._split = splitter(Qt.Orientation.Vertical, self.empty, self.table, self.grid)
         self._arranged: object = None
-        footer = row((self._note, 1), self.table_button, self._export, gap=4)
+        footer = row((self._note, 1), self.table_button, self.export, gap=4)
         self.setLayout(column(self.controls, (self._split, 1), footer, gap=4))
         self._look.changed.connect(self._restyle)
         self._restyle()
@@ -110,10 +100,7 @@ class PageView(QWidget):
         self._share_out(with_table)
         self.table_button.setChecked(with_table)
         self.table_button.setVisible(bool(content.table and not content.grid))
-        self._export.setVisible(bool(chart or content.table) and not self._look.presenting)
-        for actions, part in ((self._chart_actions, chart), (self._table_actions, content.table)):
-            for action in actions:
-                action.setEnabled(part is not None)
+        self.export.setVisible(bool(chart or content.table) and not self._look.presenting)
 
     def _share_out(self, with_table: bool) -> None:
         """Share the height among the chart, the table and the grid. A grid of one row gets just its own."""
@@ -150,14 +137,6 @@ class PageView(QWidget):
 
     def figure(self) -> Figure | None:
         return chart_figure(self.content.chart, self.caption) if self.content.chart else None
-
-    def export_chart(self) -> None:
-        if figure := self.figure():
-            ExportDialog(self, [figure]).open()
-
-    def copy_chart(self) -> None:
-        if figure := self.figure():
-            copy_figure(figure)
 
     def copy_table(self) -> None:
         if self.content.table:

@@ -1,7 +1,7 @@
 """The results panel shows the headline, and one page at a time."""
 
 from PySide6.QtCore import Slot
-from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from gamesim_gui.report.page import PageContent
@@ -9,10 +9,9 @@ from gamesim_gui.report.pages.classroom import CLASS_PAGE, CLASS_VIEW
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import read_count
 from gamesim_gui.text.words import sentences
-from gamesim_gui.ui.kit.notice import Notice
 from gamesim_gui.ui.kit.speech import announce
 from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
-from gamesim_gui.ui.kit.theme import GAP, HEADLINE_TEXT, TEXT
+from gamesim_gui.ui.kit.theme import HEADLINE_TEXT, TEXT
 from gamesim_gui.ui.kit.widgets import Card, Throttle, button, column, holding, row, timer
 from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.results.page_bar import PageBar
@@ -44,9 +43,6 @@ class ResultsPanel(Card):
         )
         self._stack.addWidget(self.page_view)
         self.fill(self.page_bar, self._headline, (self._stack, 1))
-        # It lies over the headline, so that nothing moves when it comes and goes.
-        self.notice = Notice(model.messages, look, 2.6)
-        self.notice.setParent(self)
 
         self._announced = ""
         self._throttle = Throttle(self, self._draw, _WATCHING_FRAME_MS)
@@ -79,35 +75,28 @@ class ResultsPanel(Card):
 
     def _take_guess(self) -> None:
         self._model.choices.choose(CLASS_VIEW, "guess")
+        self._model.display.show_answers.set(False)
         self._model.open_page(CLASS_PAGE)
 
     @Slot()
     def _invite(self) -> None:
+        game = self._model.session.game
         try:
-            size = self._model.session.game.size(
-                self._model.goals_with(read_count(self._model.display.trials.value))
-            )
+            goals = self._model.goals_with(read_count(self._model.display.trials.value))
         except InputError:
-            size = ""
-        self.invitation.setText(f"Run {size}".strip())
+            self.invitation.setText("Run")
+            return
+        size = game.size(goals).replace(f" a {game.stream_noun}", f" from each {game.stream_noun}")
+        self.invitation.setText(f"{game.wording.verb} {size}")
 
     @Slot()
     def _restyle(self) -> None:
         look = self._model.look
-        self.page_bar.setVisible(not look.presenting)
         self._headline.lines = 2.6 if look.short else 4.2
         self._headline.arrange()
-        self._place_notice()
         self._draw()
 
-    def _place_notice(self) -> None:
-        self.notice.setGeometry(3, 3, self.width() - 6, self._headline.minimumHeight() + GAP)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place_notice()
-
     def showEvent(self, event: QShowEvent) -> None:
-        self.notice.catch_up()
         self._draw()
 
     @Slot()

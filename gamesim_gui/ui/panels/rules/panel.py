@@ -44,7 +44,6 @@ class SettingsPanel(QWidget):
         self._stream_row = holding(row(*labelled(f"Use {game.stream_noun}", self.stream_box, stretch=1)))
         self.more = toggle("More settings")
         self.more.toggled.connect(self._show_more)
-        self._advanced = holding(self.form.advanced)
         self.seed = QLineEdit()
         self.seed.setToolTip("The same seed gives the same trials. Reset keeps a seed that you type.")
         self.seed.editingFinished.connect(self._use_seed)
@@ -56,12 +55,12 @@ class SettingsPanel(QWidget):
         self.problem = label(role="problem")
 
         seed = row(*labelled("Seed", self.seed, stretch=1), self.new_seed, gap=4)
+        self._advanced = holding(column(self.form.advanced, seed, gap=5))
         body = holding(
             column(
                 self.preset,
                 self.form.basic,
                 self._stream_row,
-                seed,
                 self.more,
                 self._advanced,
                 self.description,
@@ -77,7 +76,11 @@ class SettingsPanel(QWidget):
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroll.setWidget(body)
-        self.setLayout(column((self._scroll, 1), self.problem))
+        self.set_aside = label("The rules are secret while you play on this page.", "note")
+        self.set_aside.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(column((self._scroll, 1), (self.set_aside, 1), self.problem))
+        model.stage_taken.follow(self._scroll.setHidden)
+        model.stage_taken.follow(self.set_aside.setVisible)
         self._advanced.hide()
         model.display.more_settings.bind(self.more.setChecked, self.more.toggled)
         session.revalued.connect(self._follow_settings)
@@ -93,6 +96,7 @@ class SettingsPanel(QWidget):
         try:
             seed = read_seed(self.seed.text())
         except InputError as error:
+            self.more.setChecked(True)
             self._show_problem("", f"Seed: {error}.")
             return False
         if seed != self._session.run.seed:

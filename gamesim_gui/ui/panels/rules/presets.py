@@ -4,7 +4,7 @@ from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QComboBox
 
 from gamesim_gui.engine.presets import presets
-from gamesim_gui.engine.settings import Trait
+from gamesim_gui.engine.settings import preset_title
 from gamesim_gui.ui.kit.widgets import narrow
 from gamesim_gui.ui.model.tab_model import TabModel
 
@@ -26,15 +26,9 @@ class PresetBox(QComboBox):
 
     @property
     def _matching(self) -> int:
-        """This is the place of the preset that the settings match, or -1.
-
-        The person's own entries play no part in the match.
-        """
-        settings = self._model.session.game.settings
-        own = settings.fields_with(Trait.OWN)
-        rules = [each.model_dump(exclude=own) for each in self._presets]
-        now = settings.model_dump(exclude=own)
-        return rules.index(now) if now in rules else -1
+        """This is the place of the preset that the settings match, or -1."""
+        game = self._model.session.game
+        return self.findText(preset_title(game.name, game.settings))
 
     @Slot(int)
     def _use(self, index: int) -> None:

@@ -1,0 +1,39 @@
+"""Compare's headline says which rules are fairer, and seldom says so falsely."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from gamesim_gui.api import JaiAlai
+from gamesim_gui.report.pages.paired import paired_content
+from tests.support import game_of, results_of
+
+
+def compared(sides, seeds):
+    """Yield Compare's content for pairs of drawn runs, where each side is some settings and a size."""
+    games = [game_of(settings) for settings, _ in sides]
+    chances = [game.exact()[:, : game.rules[0].partitions[0]] for game in games]
+    for seed in range(seeds):
+        dice = np.random.default_rng(seed)
+        kept, present = (
+            results_of(game, dice.multinomial(size, each / each.sum()))
+            for game, each, (_, size) in zip(games, chances, sides, strict=True)
+        )
+        yield paired_content(replace(present, odds=None), kept.run, None)
+
+
+def test_the_fairer_rules_are_named_beside_the_fair_share():
+    (content,) = compared([(JaiAlai(), 10**6), (JaiAlai(double_from=0), 10**6)], 1)
+    assert content.headline.answer == "Straight Seven is fairer."
+    assert content.chart.level == ("Fair share", 1 / 8)
+
+
+@pytest.mark.parametrize("sizes", [(100, 100), (100, 10**6), (10**5, 10**5)])
+@pytest.mark.parametrize("target", [2, 4])
+def test_rules_that_are_equally_fair_are_seldom_told_apart(sizes, target):
+    # Doubling that starts after any game has ended changes the settings, and not the odds.
+    rules = [JaiAlai(teams=4, target=target, double_from=point) for point in (0, 100)]
+    answers = [content.headline.answer for content in compared(list(zip(rules, sizes, strict=True)), 200)]
+    # 7 of 200 is the 99.9% point of Binomial(200, 0.01).
+    assert sum("too close" not in answer for answer in answers) <= 7
