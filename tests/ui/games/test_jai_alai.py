@@ -1,10 +1,13 @@
 """Jai-alai's tab shows its court, its trifectas and its bets."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtTest import QTest
 
 from gamesim_gui import api
+from gamesim_gui.ui.kit.drawing import Pencil
+from gamesim_gui.ui.kit.theme import Paint
+from tests.ui.user import pixels
 
 
 def test_the_better_than_average_trifectas_sort_and_copy(user):
@@ -51,3 +54,18 @@ def test_the_listing_is_copied_as_the_assignment_prints_it(user, gamesim):
     listing = QGuiApplication.clipboard().text()
     assert listing.count("\n") > 100
     assert gamesim("jai-alai", "--seed", 1).stdout.startswith(listing)
+
+
+def test_the_teams_on_court_are_named_and_their_cestas_never_meet(user, monkeypatch):
+    tab = user.open_tab("jai-alai")
+    view = tab.game_panel.view
+    tab.model.edit({"names": ["Ane", "<b>Bo", *"CDEFGH"]})
+    texts = []
+    monkeypatch.setattr(Pencil, "fitted", lambda pencil, box, text, *style, **more: texts.append(text))
+    for width, height in ((300, 700), (520, 560), (900, 300)):
+        view.resize(width, height)
+        is_wicker = (pixels(view.grab().toImage()) == QColor(Paint.WICKER).getRgb()[:3]).all(axis=2)
+        court = is_wicker[: round(height - 120 * min(width / 520, height / 440))]  # without the queue
+        assert court.any()
+        assert not court[:, width // 2 - 3 : width // 2 + 3].any()
+    assert set(texts) == {"Ane", "<b>Bo"}

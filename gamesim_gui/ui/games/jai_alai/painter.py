@@ -3,19 +3,23 @@
 import math
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSizeF
-from PySide6.QtGui import QPainterPath
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainterPath
 
 from gamesim_gui.engine.model import settings_of
 from gamesim_gui.games.jai_alai.narration import CourtScene, opening_scene
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.text import words
 from gamesim_gui.ui.kit.drawing import LEFT, Pencil, around, eased, faded, mix, pen, shaded, text_width
-from gamesim_gui.ui.kit.theme import NIGHT, Paint, readable_on
+from gamesim_gui.ui.kit.theme import NIGHT, Paint, font, readable_on
 from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
 
 _RALLY = 0.45
 """The ball flies for this part of a step. In the rest, the teams change places."""
+_REACH = 0.62
+"""A player's raised cesta reaches this share of his height in front of him."""
+_RISE = 1.2
+"""The tip of a player's raised cesta is this many times his height above the floor."""
 _PODIUM = (("Win", 0, 36, Paint.GOLD), ("Place", -1, 27, Paint.SILVER), ("Show", 1, 20, Paint.BRONZE))
 
 
@@ -94,8 +98,12 @@ class CourtPainter(GamePainter):
             )
             for place, team in enumerate(waiting + others)
         }
-        for team, across in zip(scene.on_court, (0.3, 0.7), strict=False):
-            spots[team] = Spot(court.width() * across, court.bottom() - 14, min(210, court.height() * 0.64))
+        apart = court.width() * 0.23
+        feet = court.bottom() - (32 if self._settings.names else 14)
+        # The cestas must clear each other, and the banner above them.
+        tall = min(210, (apart - 10) / _REACH, (feet - court.top() - 42) / _RISE)
+        for team, side in zip(scene.on_court, (-1, 1), strict=False):
+            spots[team] = Spot(court.center().x() + side * apart, feet, tall)
         for team, (_, side, height, _) in zip(scene.podium, _PODIUM, strict=False):
             spots[team] = Spot(self._podium_x + side * 54, apron.bottom() - 8 - height, 68)
         return spots
@@ -117,8 +125,31 @@ class CourtPainter(GamePainter):
             _paint_player(
                 pencil, team, spots[team], facing=1 if spots[team].x < self._court.center().x() else -1
             )
+        self._paint_names(pencil, scene, spots if slide in (0, 1) else {})
         if part < rally:
             self._paint_ball(pencil, start[after.winner], part / rally)
+
+    def _paint_names(self, pencil: Pencil, scene: CourtScene, standing: dict[int, Spot]) -> None:
+        """Name the teams that stand on the court or, when the game is over, the first three."""
+        court = self._court
+        if not self._settings.names:
+            return
+        if len(scene.podium) == len(_PODIUM):
+            for place, team in enumerate(scene.podium):
+                y = court.top() + court.height() * 0.36 + 42 + place * 28
+                self._paint_name(pencil, team, court.center().x(), y, court.width() * 0.7)
+        for team in scene.on_court:
+            if team in standing:
+                self._paint_name(pencil, team, standing[team].x, court.bottom() - 16, court.width() * 0.44)
+
+    def _paint_name(self, pencil: Pencil, team: int, x: float, y: float, room: float) -> None:
+        """Write a team's name on a plate of its colour. A long name is made smaller, and then cut short."""
+        name = self._settings.names[team - 1] or f"Team {team}"
+        name = QFontMetricsF(font(12, True)).elidedText(name, Qt.TextElideMode.ElideRight, room - 20)
+        shirt = Paint.SHIRTS[team - 1]
+        plate = around(x, y, min(room, text_width(name, 17, True) + 21), 24)
+        pencil.box(plate, shirt, 12, pen(self.tones.soft))
+        pencil.fitted(plate.adjusted(10, 0, -10, 0), name, 17, readable_on(shirt), bold=True)
 
     def _paint_ball(self, pencil: Pencil, thrower: Spot, part: float) -> None:
         """Draw the ball on its way from the winner's cesta to the front wall, and back past the loser."""
@@ -138,10 +169,11 @@ class CourtPainter(GamePainter):
 
     def _paint_banner(self, pencil: Pencil, scene: CourtScene) -> None:
         court = self._court
-        doubled = scene.banner.endswith("2")
-        banner = around(court.center().x(), court.top() + 24, text_width(scene.banner, 16, True) + 28, 28)
+        text = f"Game {self.frame.trials[0].trial.number:,}" if self.frame.passing else scene.banner
+        doubled = scene.banner.endswith("2") and not self.frame.passing
+        banner = around(court.center().x(), court.top() + 24, text_width(text, 16, True) + 28, 28)
         pencil.box(banner, Paint.GOLD if doubled else self.tones.deep, 14)
-        pencil.text(banner, scene.banner, 16, Paint.BLACK if doubled else self.tones.ink, bold=True)
+        pencil.text(banner, text, 16, Paint.BLACK if doubled else self.tones.ink, bold=True)
         if len(scene.podium) == len(_PODIUM):
             trifecta = " – ".join(map(str, scene.podium))
             pencil.text(
