@@ -22,6 +22,8 @@ _NAMES_BY_PAGE = {
     "tree": ("branches",),
 }
 _PAGE_OF = {name: page for page, names in _NAMES_BY_PAGE.items() for name in names}
+_UNTOUCHED_GUESS = "Standard"
+"""A reveal saved this as the guess even if the player had made none."""
 
 
 def picks_with_pages(saved: Mapping[str, str]) -> dict[str, str]:
@@ -42,12 +44,25 @@ def memories_among(saved: Mapping[str, str]) -> dict[str, Any]:
     memories: dict[str, Any] = {}
     if token := saved.get("mystery"):
         revealed_guess = saved.get("revealed-guess", "")
+        guess = saved.get("guess", "")
+        if revealed_guess not in ("", _UNTOUCHED_GUESS):
+            guess = revealed_guess
         memories["trickster"] = {
             "token": token,
             "seen": saved.get("seen", ""),
-            "guess": revealed_guess or saved.get("guess", ""),
+            "guess": guess,
             "is_revealed": bool(revealed_guess),
         }
     if rows := saved.get("slip-rows"):
         memories["bets"] = rows.split(";")
     return memories
+
+
+def with_mystery_moved(page: str, memories: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+    """Return the open page and the memories, with a mystery moved from `trickster` to its own page."""
+    moved = dict(memories)
+    if isinstance(mystery := moved.pop("trickster", None), dict):
+        moved.setdefault("mystery", mystery)
+        if page == "trickster" and mystery.get("token"):
+            page = "mystery"
+    return page, moved

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, NonNegativeInt, model_validator
 
 from gamesim_gui.files.disk import write_whole
-from gamesim_gui.files.old_choices import memories_among, picks_with_pages
+from gamesim_gui.files.old_choices import memories_among, picks_with_pages, with_mystery_moved
 
 
 class PageState(BaseModel):
@@ -31,7 +31,7 @@ class PageState(BaseModel):
 
     @model_validator(mode="after")
     def _migrate_bare_names(self) -> Self:
-        self.memories = memories_among(self.picks) | self.memories
+        self.page, self.memories = with_mystery_moved(self.page, memories_among(self.picks) | self.memories)
         self.picks = picks_with_pages(self.picks)
         return self
 

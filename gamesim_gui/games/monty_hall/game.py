@@ -17,7 +17,7 @@ from gamesim_gui.games.monty_hall.exact import counted_odds, players_odds
 from gamesim_gui.games.monty_hall.measures import MontyHallMeasures
 from gamesim_gui.games.monty_hall.mistakes import usual_mistakes
 from gamesim_gui.games.monty_hall.narration import DoorsScene, MontyHallNarrator
-from gamesim_gui.games.monty_hall.pages import mystery, strategies, tree
+from gamesim_gui.games.monty_hall.pages import mystery, strategies, tree, trickster
 from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.games.monty_hall.rules import monty_hall_rules
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
@@ -105,7 +105,8 @@ class MontyHall(Game):
             Page("strategies", "Result", partial(strategies.strategies_content, rates, settings)),
             tree.tree_page(rates, self._brief_tree, self._full_tree),
             Page("offers", "By pick and door", offers, topic="Why", applies=bool(rates.offers)),
-            mystery.mystery_page(rates, settings),
+            mystery.mystery_page(settings),
+            trickster.trickster_page(rates, settings),
         ]
         return Report(
             pages, headline=partial(strategies.headline, rates, settings.always_offers), swept_setting="doors"

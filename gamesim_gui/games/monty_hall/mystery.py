@@ -5,7 +5,7 @@ import secrets
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from gamesim_gui.engine.presets import presets
 from gamesim_gui.engine.rules.exhaustive import exact_odds
 from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, NO_OFFER, OFFER, all_cells
 from gamesim_gui.games.monty_hall.rules import OpenDoors, monty_hall_rules
+from gamesim_gui.games.monty_hall.score import Record, Score
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.text.errors import InputError
 
@@ -26,6 +27,10 @@ class Sighting(NamedTuple):
     pick: int
     opened: int
     car: int
+
+    @property
+    def had_offer(self) -> bool:
+        return self.opened not in (0, self.car)
 
     def __str__(self) -> str:
         return f"{self.pick}{self.opened}{self.car}"
@@ -60,10 +65,15 @@ class Mystery:
     seen: str = ""
     """These are the games so far, written as `sightings` reads them."""
     guess: str = ""
+    """This names the host whom the player has guessed. It is empty until there is a guess."""
     is_revealed: bool = False
+    ends: str = ""
+    """The player ended the latest games on these doors, one digit each. Earlier releases kept none."""
 
     def __post_init__(self) -> None:
-        sightings(self.seen)  # so that a damaged file cannot hold a game that never was
+        # A damaged file must not hold a game that never was.
+        if len(self.ends) > len(sightings(self.seen)) or not re.fullmatch("[123]*", self.ends):
+            raise InputError("each game ends on one of the three doors")
 
     @classmethod
     def drawn(cls) -> "Mystery":
@@ -73,9 +83,30 @@ class Mystery:
     def host(self) -> str:
         return list(hosts())[zlib.crc32(self.token.encode()) % len(hosts())]
 
-    def after(self, game: Sighting) -> "Mystery":
-        """Return the mystery with one more game seen."""
-        return replace(self, seen=f"{self.seen} {game}".strip())
+    def after(self, game: Sighting, end: int) -> "Mystery":
+        """Return the mystery with one more game seen, which the player ended on a door."""
+        return replace(self, seen=f"{self.seen} {game}".strip(), ends=f"{self.ends}{end}")
+
+    @cached_property
+    def _played(self) -> list[tuple[Sighting, int]]:
+        """These are the games whose end is known, each with the door that the player ended on."""
+        return list(zip(reversed(sightings(self.seen)), map(int, reversed(self.ends)), strict=False))
+
+    @property
+    def cars_won(self) -> int:
+        return sum(end == game.car for game, end in self._played)
+
+    @cached_property
+    def score(self) -> Score:
+        """The score leaves out what was expected, which would give the host away."""
+        offers = [(game, end) for game, end in self._played if game.had_offer]
+        stayed = [end == game.car for game, end in offers if end == game.pick]
+        switched = [end == game.car for game, end in offers if end != game.pick]
+        return Score(
+            stayed=Record(games=len(stayed), cars=sum(stayed)),
+            switched=Record(games=len(switched), cars=sum(switched)),
+            no_offer=len(self._played) - len(offers),
+        )
 
 
 @cache
@@ -101,11 +132,7 @@ def posterior(seen: Sequence[Sighting]) -> Floats:
 
 def switch_wins_next(beliefs: Floats) -> float:
     """Return the chance that switching wins the next game that has an offer, given each host's chance."""
-    offers = {
-        seen: float(beliefs @ chance)
-        for seen, chance in _chances().items()
-        if seen.opened not in (0, seen.car)
-    }
+    offers = {seen: float(beliefs @ chance) for seen, chance in _chances().items() if seen.had_offer}
     return float(
         ratio(sum(chance for seen, chance in offers.items() if seen.pick != seen.car), sum(offers.values()))
     )

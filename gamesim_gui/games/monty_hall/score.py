@@ -20,9 +20,9 @@ class Record(BaseModel):
     expected: NonNegativeFloat = 0
     """This is the sum of the chances that the player had, each as things stood when he chose."""
 
-    def brief(self, hidden: bool) -> str:
-        won = f"{words.counted(self.cars, 'car')} in {self.games:,}"
-        return won if hidden or not self.games else f"{won}; {words.fixed(self.expected, 1)} expected"
+    @property
+    def brief(self) -> str:
+        return f"{words.counted(self.cars, 'car')} in {self.games:,}"
 
     def __str__(self) -> str:
         # The binomial test at the average chance errs toward no surprise when the chances differ.
@@ -32,8 +32,7 @@ class Record(BaseModel):
             if p_value >= 0.05
             else f"luck strays so far 1 time in {1 / max(p_value, 1e-9):,.0f}"
         )
-        won = words.counted(self.cars, "car")
-        return f"{won} in {self.games:,}, with {words.fixed(self.expected, 1)} expected: {verdict}"
+        return f"{self.brief}, with {words.fixed(self.expected, 1)} expected: {verdict}"
 
 
 class Score(BaseModel):
@@ -42,6 +41,10 @@ class Score(BaseModel):
     stayed: Record = Record()
     switched: Record = Record()
     no_offer: NonNegativeInt = 0
+
+    @property
+    def games(self) -> int:
+        return self.stayed.games + self.switched.games + self.no_offer
 
     def plus(self, hand: Hand) -> "Score":
         if not hand.offered:

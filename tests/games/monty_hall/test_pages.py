@@ -47,7 +47,7 @@ def best_by_brute_force(settings):
 
 @given(monty_hall_settings(most_doors=6))
 def test_no_strategy_beats_the_best_reply(settings):
-    said = re.search(r"That wins (\d+/\d+|[\d.]+%)", api.simulate(settings, 0).page("trickster").note)[1]
+    said = re.search(r"reply wins (\d+/\d+|[\d.]+%)", api.simulate(settings, 0).page("trickster").note)[1]
     wins = float(said[:-1]) / 100 if said.endswith("%") else np.divide(*map(int, said.split("/")))
     assert wins == pytest.approx(best_by_brute_force(settings), abs=1e-4)
 
@@ -55,12 +55,16 @@ def test_no_strategy_beats_the_best_reply(settings):
 @pytest.mark.parametrize(
     ("settings", "reply"),
     [
-        (MontyHall(), "to switch. That wins 2/3"),
-        (MontyHall(offer_on_goat=0.25), "to stay. That wins 1/3"),
+        (MontyHall(), "to switch. He always offers a switch. In theory your best reply wins 2/3"),
+        (
+            MontyHall(offer_on_goat=0.25),
+            "to stay. He opens a door for 100% of car picks and 25% of goat picks.",
+        ),
         (MontyHall(offer_on_goat=0.5), "to stay or to switch"),
         (
             MontyHall(car_weights=[8, 1, 1]),
-            "to stay if you picked door 1, and otherwise to switch. That wins 13/15",
+            "to stay if you picked door 1, and otherwise to switch. He always offers a switch. In theory"
+            " your best reply wins 13/15",
         ),
         (
             MontyHall(host_bias=0, offer_on_goat=0.5),
@@ -70,6 +74,13 @@ def test_no_strategy_beats_the_best_reply(settings):
 )
 def test_the_best_reply(settings, reply):
     assert f"best reply is {reply}" in api.simulate(settings, 0).page("trickster").note
+
+
+@pytest.mark.parametrize("page", ["mystery", "trickster"])
+def test_games_that_were_seen_are_weighed_in_the_terminal(gamesim, page):
+    printed = gamesim("monty-hall", "--page", page, "--show", "seen=121 132").stdout
+    assert re.search(r"Monty Crawl +57\.1", printed)  # 4/7, as worked out in test_mystery
+    assert "The likeliest host is Monty Crawl." in printed
 
 
 def test_the_worst_host_punishes_every_switch():

@@ -81,8 +81,9 @@ def test_every_chart_looks_the_same_in_every_format(qapp, tmp_path, settings):
         return image[:1184].reshape(74, 16, 120, 16, 3).sum(axis=1, dtype=np.int16).sum(axis=2) / 16**2
 
     for page in list(result._run.game.pages)[:-1]:  # the last is a timing
+        seen = {"seen": "121 132"} if page.name == "mystery" else {}
         figure = chart_figure(
-            result.page(page.name, runs=200, **{"compare-view": "sweep", "sweep-size": 100}).chart,
+            result.page(page.name, runs=200, **{"compare-view": "sweep", "sweep-size": 100}, **seen).chart,
             "A caption",
         )
         png = blurred(pixels(figure_image(figure)))
@@ -144,7 +145,7 @@ def test_export_all_and_the_log(user, tab, choose, tmp_path):
     names = {
         f"{page.name}{suffix}"
         for page in tab.session.game.pages
-        if not page.slow
+        if not page.slow and page.name != "mystery"  # which has no chart until the host is guessed
         for suffix in (".png", ".svg", ".pdf", ".csv")
     }
     assert {path.name for path in folder.iterdir()} == names | {"game.png", "game.svg", "game.pdf"}

@@ -1,9 +1,11 @@
 """Monty Hall's tab is played by hand, and says who has won."""
 
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QSizeF
 from PySide6.QtTest import QTest
 
+from gamesim_gui.files.window_state import TabState
+from gamesim_gui.games.monty_hall.pages.mystery import MYSTERY
 from gamesim_gui.ui.kit.drawing import Pencil
 
 
@@ -88,3 +90,69 @@ def test_stay_and_switch_are_buttons_and_a_run_clears_the_stage(user):
     user.press("Shift+F8")
     user.run(10)
     assert (view.hand, view.frame.trials) == (None, ())
+
+
+def test_what_was_expected_waits_for_a_run(user, painted):
+    view = user.open_tab("monty-hall").game_panel.view
+    QTest.keyClicks(view, "11")
+    assert f"{'1 car' if view.hand.scene.cars == (0,) else '0 cars'} in 1" in painted(view)
+    assert "expected" not in " ".join([*painted(view), view.play.luck])
+    user.run(10)
+    assert "0.3 expected" in view.play.luck
+    assert "expected" not in " ".join(painted(view))
+    user.press("F4")
+    assert not view.play.luck
+
+
+def test_three_doors_stand_in_a_row_and_the_host_goes_to_the_one_that_he_opens(user):
+    tab = user.open_tab("monty-hall")
+    user.window.toggle_animation()
+    view = tab.game_panel.view
+    tab.model.edit({"car_weights": [0, 1, 0]})
+    QTest.keyClicks(view, "3")  # which leaves him only door 1
+    for size in (QSizeF(260, 900), QSizeF(400, 500), QSizeF(1500, 150)):
+        painter = view.painter(view.frame)(size)
+        assert len({painter.door(door).top() for door in range(3)}) == 1
+        assert painter.door(0).right() < painter.host_pose.feet.x() < painter.door(1).left()
+    tab.model.edit({"car_weights": [], "doors": 100, "offer_on_car": 0, "offer_on_goat": 0})
+    QTest.keyClicks(view, "3")
+    painter = view.locate(QPointF())[0]
+    assert painter.host_pose.refuses
+    assert max(painter.door(door).right() for door in range(100)) < painter.host_pose.feet.x() - 20
+
+
+def test_a_mystery_keeps_the_score_and_claims_no_guess_that_was_not_made(user, painted):
+    tab = user.open_tab("monty-hall")
+    view = tab.game_panel.view
+    page = user.open_page("mystery")
+    user.click(page.controls.widgets["Draw a mystery host"])
+    cars = 0
+    switches = []
+    for _ in range(8):
+        QTest.keyClicks(view, "1")
+        if not view.hand.scene.over:
+            user.click(view.switch)
+            switches.append(view.hand.scene.cars != (0,))
+            cars += switches[-1]
+        else:
+            cars += view.hand.scene.cars == (0,)
+        QTest.keyClicks(view, "1")
+    won = f"You won {cars} car{'s' * (cars != 1)} in 8 games."
+    user.relaunch()
+    tab = user.window.tab
+    assert tab.results.answer.text() == won
+    on_stage = f"{sum(switches)} car{'s' * (sum(switches) != 1)} in {len(switches)}"
+    assert (on_stage if switches else "8 games") in painted(tab.game_panel.view)
+    user.click(tab.results.page_view.controls.widgets["Reveal the host"])
+    assert tab.results.answer.text().startswith("The host was")
+    assert "guessed" not in tab.results.answer.text()
+    user.open_page("trickster")
+    assert not tab.model.stage_taken.value
+    user.until(lambda: tab.results.answer.text() == "Your best reply is to switch.")
+
+
+@pytest.mark.parametrize(("picked", "guess"), [({}, ""), ({"guess": "Standard"}, "Standard")])
+def test_an_old_reveal_has_a_guess_only_if_one_was_picked(picked, guess):
+    state = TabState.model_validate({"choices": {"mystery": "abc", "revealed-guess": "Standard", **picked}})
+    mystery = MYSTERY.value_in(state.memories)
+    assert (mystery.is_revealed, mystery.guess) == (True, guess)

@@ -73,9 +73,11 @@ def test_a_mystery_and_picks_that_were_saved_under_bare_names_come_back(user):
     (user.home / "window.json").write_text(json.dumps(state))
     user.run(10)
     for _ in range(2):
-        chart = user.open_page("trickster").content.chart
-        assert chart.title.endswith("after 2 games")
-        assert chart.subtitle.startswith("He was:")
+        assert user.window.tab.model.page.name == "mystery"
+        content = user.open_page("mystery").content
+        assert content.chart.title.endswith("after 2 games")
+        assert content.headline.answer.startswith("The host was")
+        assert "You guessed" in content.headline.answer
         assert user.window.tab.model.choices.picks == {"tree.branches": "full", "repeat.size": "7"}
         saved = loads(dumps(user.window.tab.model.saved_file))
         user.window.tab.model.open_saved(saved, "a")
@@ -87,4 +89,4 @@ def test_a_damaged_mystery_is_passed_over(user):
     memories = {"trickster": {"token": "abc", "seen": "999"}}
     state = {"tab": "monty-hall", "tabs": {"monty-hall": {"memories": memories}}}
     (user.home / "window.json").write_text(json.dumps(state))
-    assert list(user.open_page("trickster").controls.widgets) == ["Draw a mystery host"]
+    assert list(user.open_page("mystery").controls.widgets) == ["view", "Draw a mystery host"]

@@ -158,7 +158,7 @@ def test_everything_is_whole_and_within_the_window(user, tab, monkeypatch, size,
 def test_nothing_but_his_play_gives_the_mystery_host_away(user, everything_said):
     tab = user.open_tab("monty-hall")
     user.window.toggle_animation()
-    tab.model.open_page("trickster")
+    tab.model.open_page("mystery")
     user.settle()
     view, page = tab.game_panel.view, tab.results.page_view
     tab.game_panel.live_odds.trigger()
@@ -176,9 +176,12 @@ def test_nothing_but_his_play_gives_the_mystery_host_away(user, everything_said)
     tab.model.apply(Remember(MYSTERY, devil))
     for _ in range(40):
         view.choose(0)
+    assert page.content.chart is None
+    user.pick(page.controls.widgets["guess"], "I guess: Standard")
     assert list(page.content.chart.series[0].values) == [0, 0, 0, 1, 0]
     user.press("F8")
     assert tab.playback.focus is None
     user.click(page.controls.widgets["Reveal the host"])
-    assert page.content.chart.subtitle.startswith("He was: Devil. You guessed Standard.")
+    assert tab.results.answer.text() == "The host was “Devil”. You guessed “Standard”."
+    user.click(page.controls.widgets["Finish"])
     assert view.play.score.stayed.games == 0

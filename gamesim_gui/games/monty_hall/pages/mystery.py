@@ -1,7 +1,6 @@
-"""This page asks what to do when the host's rules are not known."""
+"""On this page a player meets a host whose rules are secret, and guesses who he is."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
@@ -14,8 +13,6 @@ from gamesim_gui.games.monty_hall.mystery import (
     sightings,
     switch_wins_next,
 )
-from gamesim_gui.games.monty_hall.pages.trickster import trickster_content
-from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.change import Remember
 from gamesim_gui.report.charts import Bars, Series
@@ -26,92 +23,133 @@ from gamesim_gui.report.page import Headline, Page, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, percent_column
 from gamesim_gui.text import words
+from gamesim_gui.text.words import sentences
 
-_PAGE = "trickster"
+TOPIC = "Mystery"
+_PAGE = "mystery"
 MYSTERY = Memory(_PAGE, Mystery, Mystery())
-_GAMES_SEEN = Choice(_PAGE, "seen", "Games", sightings)
+GAMES_SEEN = Choice(_PAGE, "seen", "Games", sightings)
 """The terminal and Python, which have no doors to play on, name the games that were seen with this."""
-_QUESTION = "This host keeps his rules secret. Play against him. Should you switch?"
-_SAFE = "Never switching wins 1/3 against any host."
+_QUESTION = "Can you tell who the mystery host is?"
+_NO_GUESS = "none"
 
 
-def mystery_page(rates: MontyHallRates, settings: MontyHallSettings) -> Page:
-    return Page(_PAGE, "Mystery", partial(_content, rates, settings), (_GAMES_SEEN,))
-
-
-def _content(rates: MontyHallRates, settings: MontyHallSettings, results: Results) -> PageContent:
-    if not can_be_played(settings):
-        return trickster_content(rates, settings, results)._replace(controls=[])
-    mystery = results.recall(MYSTERY)
-    seen = results.value(_GAMES_SEEN) or sightings(mystery.seen)
-    if not (mystery.token or seen):
-        return trickster_content(rates, settings, results)._replace(controls=[_draw_command()])
-    return _beliefs_content(mystery, seen, results.hidden)._replace(
-        controls=_controls(mystery),
-        question=_QUESTION,
-        headline=Headline("The mystery host is revealed." if mystery.is_revealed else ""),
+def mystery_page(settings: MontyHallSettings) -> Page:
+    return Page(
+        _PAGE, "Play", _content, (GAMES_SEEN,), topic=TOPIC, applies=can_be_played(settings), has_entries=True
     )
 
 
-def _draw_command() -> Command:
-    tip = "Play by hand against a host who is drawn in secret"
-    return Command("Draw a mystery host", tip, Remember(MYSTERY, Mystery.drawn()))
+def _content(results: Results) -> PageContent:
+    if seen := results.value(GAMES_SEEN):
+        return clues_content(seen)
+    mystery = results.recall(MYSTERY)
+    headline = _headline(mystery)
+    if not mystery.token:
+        content = PageContent(None, note=_suspects())
+    elif results.hidden:
+        # The score and a verdict that was asked for are no answers, so they stay when the headline goes.
+        said = sentences(headline.answer, headline.detail)
+        content = PageContent(None, note=f"{said}\n\n{_suspects()}")
+    elif not (mystery.guess or mystery.is_revealed):
+        # Bayes' rule soon names the host, so it waits for the player's guess.
+        content = PageContent(None, note=f"{_suspects()}\n\nMake a guess to see what Bayes' rule says.")
+    else:
+        content = clues_content(sightings(mystery.seen))
+        headline = headline._replace(exact="" if mystery.is_revealed else content.headline.exact)
+    if mystery.is_revealed and isinstance(content.chart, Bars):
+        at = list(hosts()).index(mystery.host)
+        chart = replace(content.chart, chosen=range(at, at + 1), chosen_name="The host")
+        content = content._replace(chart=chart, note=habits_of(hosts()[mystery.host]))
+    return content._replace(controls=_controls(mystery), question=_QUESTION, headline=headline)
+
+
+def habits_of(host: MontyHallSettings) -> str:
+    """Say how a host behaves, in sentences that call him `he`."""
+    habits = host.habits().replace("He does so", "He opens a door")
+    if not host.knowing:
+        return f"He opens doors at random.{habits}"
+    return f"He always offers a switch.{habits}" if host.always_offers else habits.strip()
+
+
+def _suspects() -> str:
+    lines = [f"{name}: {habits_of(host)}" for name, host in hosts().items()]
+    return "\n".join(["The host is one of these five.", "", *lines])
 
 
 def _controls(mystery: Mystery) -> list[Control]:
+    tip = "Play by hand against a host who is drawn in secret"
+    draw = Command("Draw a mystery host", tip, Remember(MYSTERY, Mystery.drawn()))
+    if not mystery.token:
+        return [draw]
     if mystery.is_revealed:
         finish = Command("Finish", "Play against the host of the rules again", Remember(MYSTERY, Mystery()))
-        return [_draw_command(), finish]
-    options = {name: f"I guess: {name}" for name in hosts()}
-    guess = mystery.guess if mystery.guess in options else next(iter(options))
+        return [draw, finish]
+    options = {_NO_GUESS: "Your guess…"} | {name: f"I guess: {name}" for name in hosts()}
     return [
         Picker(
             Choice(_PAGE, "guess", "Your guess", str, options=options),
-            guess,
-            on_pick=lambda name: Remember(MYSTERY, replace(mystery, guess=name)),
+            mystery.guess if mystery.guess in options else _NO_GUESS,
+            on_pick=lambda name: Remember(MYSTERY, replace(mystery, guess=name if name in hosts() else "")),
         ),
-        Command("Reveal the host", "", Remember(MYSTERY, replace(mystery, guess=guess, is_revealed=True))),
+        Command("Reveal the host", "", Remember(MYSTERY, replace(mystery, is_revealed=True))),
     ]
 
 
+def _headline(mystery: Mystery) -> Headline:
+    """Give the player's score or, once the host has been revealed, say who he was."""
+    if not mystery.token:
+        return Headline("")
+    score = mystery.score
+    won = ""
+    if score.games:
+        won = f"You won {words.counted(mystery.cars_won, 'car')} in {words.counted(score.games, 'game')}."
+    if mystery.is_revealed:
+        return Headline(sentences(f"The host was “{mystery.host}”.", _verdict(mystery)), won)
+    if not won:
+        return Headline("", "He keeps his rules secret. Pick a door to play him.")
+    plays = {"Staying": score.stayed, "Switching": score.switched}
+    parts = [f"{play} won {each.cars:,} of {each.games:,}." for play, each in plays.items() if each.games]
+    if score.no_offer:
+        parts.append(f"He made no offer in {words.counted(score.no_offer, 'game')}.")
+    return Headline(won, sentences(*parts))
+
+
 def _verdict(mystery: Mystery) -> str:
-    """Say who the host was and whether the player guessed right, once he has been revealed."""
-    if not mystery.is_revealed:
+    if mystery.guess not in hosts():
         return ""
-    habits = hosts()[mystery.host].describe().partition(". ")[2]
-    guessed = "right" if mystery.guess == mystery.host else mystery.guess
-    return f"He was: {mystery.host}. You guessed {guessed}. {habits}"
+    return "You guessed right." if mystery.guess == mystery.host else f"You guessed “{mystery.guess}”."
 
 
-def _beliefs_content(mystery: Mystery, seen: list[Sighting], hidden: bool) -> PageContent:
-    """Return a chart of each host's chance by Bayes' rule, or only a note while answers are `hidden`."""
+def clues_content(seen: list[Sighting]) -> PageContent:
+    """Return a chart of each host's chance by Bayes' rule, after some games."""
     names = list(hosts())
-    played = words.counted(len(seen), "game")
-    if hidden:
-        suspects = f"The host is one of: {', '.join(names)}. {played} so far."
-        return PageContent(None, note=_verdict(mystery) or suspects)
     beliefs = posterior(seen)
     if np.isnan(beliefs).any():
-        return PageContent(None, note="No one of these hosts could have played those games.")
-    switching = words.exact_percent(switch_wins_next(beliefs), 3)
+        note = "No one of these hosts could have played those games."
+        return PageContent(None, note=note, question=_QUESTION)
 
     def chance(bar: int) -> str:
         return words.exact_percent(beliefs[bar], 2)
 
     def tip(bar: int) -> str:
-        return f"{names[bar]}: {chance(bar)}\n{hosts()[names[bar]].describe()}"
+        return f"{names[bar]}: {chance(bar)}\n{habits_of(hosts()[names[bar]])}"
 
-    how = f"By Bayes' rule, after {played}" if seen else "Pick a door to find out"
+    when = f"after {words.counted(len(seen), 'game')}" if seen else "before any game"
     chart = Bars(
-        title=f"Who is the host? {how}",
-        subtitle=_verdict(mystery) or f"If he offers next, switching wins with a chance of {switching}.",
+        title=f"Who is the host? By Bayes' rule, {when}",
         y_title="Chance, given what you have seen",
         labels=names,
-        has_findings=True,
         series=[Series.plain("Chance", beliefs, tip, chance)],
         simulated=False,
     )
-    if mystery.is_revealed:
-        at = names.index(mystery.host)
-        chart = replace(chart, chosen=range(at, at + 1), chosen_name="The host")
-    return PageContent(chart, Table([Column("Host", names), percent_column("Chance", beliefs)]), _SAFE)
+    likeliest = [
+        name for name, belief in zip(names, beliefs, strict=True) if np.isclose(belief, max(beliefs))
+    ]
+    switching = words.exact_percent(switch_wins_next(beliefs), 3)
+    headline = Headline(
+        f"The likeliest {words.agreeing(len(likeliest), 'host is', 'hosts are')} {words.listed(likeliest)}.",
+        exact=f"In theory, if he makes an offer next, switching wins with a chance of {switching}.",
+    )
+    table = Table([Column("Host", names), percent_column("Chance", beliefs)])
+    return PageContent(chart, table, headline=headline, question=_QUESTION)

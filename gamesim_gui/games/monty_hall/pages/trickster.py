@@ -1,20 +1,31 @@
 """This page finds the best reply to a host who chooses when to offer."""
 
 import math
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.games.monty_hall.exact import best_with_weights, counted_odds
+from gamesim_gui.games.monty_hall.mystery import can_be_played
+from gamesim_gui.games.monty_hall.pages.mystery import GAMES_SEEN, TOPIC, clues_content, habits_of
 from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.charts import Line, Lines
-from gamesim_gui.report.page import NEEDS_EXACT, PageContent
+from gamesim_gui.report.page import NEEDS_EXACT, Headline, Page, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, percent_column
 from gamesim_gui.text import words
 
+_PAGE = "trickster"
+_GAMES_SEEN = replace(GAMES_SEEN, page=_PAGE)
+_QUESTION = "If you know the host's rules, what is your best reply?"
 _ROUNDING = 1e-12
+
+
+def trickster_page(rates: MontyHallRates, settings: MontyHallSettings) -> Page:
+    return Page(_PAGE, "Best reply", partial(_content, rates, settings), (_GAMES_SEEN,), topic=TOPIC)
 
 
 def _best_reply(rates: MontyHallRates, settings: MontyHallSettings, odds: Floats) -> tuple[str, float]:
@@ -48,9 +59,11 @@ def _exceptions(offers: list[tuple[int, int]], staying: Floats, switching: Float
     return f"to stay if {', or if '.join(cases)}, and otherwise to switch"
 
 
-def trickster_content(rates: MontyHallRates, settings: MontyHallSettings, results: Results) -> PageContent:
+def _content(rates: MontyHallRates, settings: MontyHallSettings, results: Results) -> PageContent:
+    if can_be_played(settings) and (seen := results.value(_GAMES_SEEN)):
+        return clues_content(seen)
     if results.odds is None:
-        return PageContent(None, note=NEEDS_EXACT)
+        return PageContent(None, note=NEEDS_EXACT, controls=[], question=_QUESTION)
     estimates = results.read(rates.overall)
     stay, switch = estimates.exact.tolist()
     # Winning is linear in his offer rates, so the worst host has each at 0 or 1.
@@ -65,7 +78,7 @@ def trickster_content(rates: MontyHallRates, settings: MontyHallSettings, result
     against_worst = stay + switching * (worst - stay)
     low, high = estimates.interval
     chart = Lines(
-        title="Your best reply to a host who chooses his offers",
+        title="What switching wins against this host, and against the worst",
         x_title="How often you switch, when offered",
         x_unit="share",
         y_title="Share of all games won",
@@ -77,17 +90,18 @@ def trickster_content(rates: MontyHallRates, settings: MontyHallSettings, result
         ],
     )
     reply, best = _best_reply(rates, settings, results.odds)
-    habits = settings.habits().strip().replace("He does so", "This host opens a door") or (
-        "This host always offers a switch." if settings.knowing else "This host always opens a door."
+    headline = Headline(
+        f"Your best reply is {reply}.",
+        habits_of(settings),
+        f"In theory your best reply wins {words.fraction_or_percent(best)} of all games.",
     )
     note = (
-        f"{habits} Your best reply is {reply}. That wins {words.fraction_or_percent(best)}. From a random"
-        f" first pick, never switching wins {words.fraction_or_percent(stay)} against any host, and nothing"
-        " guarantees more."
+        f"From a random first pick, never switching wins {words.fraction_or_percent(stay)} against any host,"
+        " and nothing guarantees more."
     )
     columns = [
         Column("You switch", switching, lambda row: f"{switching[row]:.0%}"),
         percent_column("This host", against_him),
         percent_column("The worst host", against_worst),
     ]
-    return PageContent(chart, Table(columns), note)
+    return PageContent(chart, Table(columns), note, controls=[], headline=headline, question=_QUESTION)

@@ -2,12 +2,10 @@
 
 from PySide6.QtCore import QObject, Signal, Slot
 
-from gamesim_gui.engine.model import settings_of
 from gamesim_gui.games.monty_hall.hand import Hand
-from gamesim_gui.games.monty_hall.mystery import Mystery, Sighting, can_be_played, hosts
+from gamesim_gui.games.monty_hall.mystery import Mystery, Sighting, hosts
 from gamesim_gui.games.monty_hall.pages.mystery import MYSTERY
 from gamesim_gui.games.monty_hall.score import Score, read_scores
-from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.change import Remember
 from gamesim_gui.report.game import Game
 from gamesim_gui.ui.model.tab_model import TabModel
@@ -43,22 +41,30 @@ class HandPlay(QObject):
     @property
     def score(self) -> Score:
         if self.mystery:
-            return Score()  # what was expected would give him away
+            return self.mystery.score
         return self._scores.get(self.game.settings.describe()) or Score()
+
+    @property
+    def luck(self) -> str:
+        """These words set the score beside what was expected, once a run has shown the answer."""
+        model = self._model
+        is_answered = model.session.run.total and model.display.show_answers.value
+        return self.score.summary() if is_answered and not self.mystery else ""
 
     def deal(self) -> Hand:
         return Hand.deal(self.game)
 
     def record(self, hand: Hand) -> None:
-        """Count a finished hand: as a clue if the mystery host played it, and otherwise in the score."""
+        """Count a finished hand: with the mystery if its host played it, and otherwise for the class."""
         if not self.mystery:
             self._set_score(self.score.plus(hand))
             return
         scene = hand.scene
         assert scene.pick is not None
+        assert hand.final is not None
         opened = scene.opened[0] + 1 if scene.opened else 0
         seen = Sighting(scene.pick + 1, opened, scene.cars[0] + 1)
-        self._model.apply(Remember(MYSTERY, self.mystery.after(seen)))
+        self._model.apply(Remember(MYSTERY, self.mystery.after(seen, hand.final + 1)))
 
     def clear_score(self) -> None:
         """Clear the present class's score against the host of the rules. Undo brings it back."""
@@ -81,14 +87,13 @@ class HandPlay(QObject):
     @Slot()
     def _follow_mystery(self) -> None:
         model = self._model
-        game = model.session.game
         token_before = self.mystery.token if self.mystery else ""
         mystery = Mystery()
-        if model.page.name == MYSTERY.page and can_be_played(settings_of(game, MontyHallSettings)):
+        if model.page.name == MYSTERY.page:
             mystery = MYSTERY.value_in(model.display.memories.value)
         self.mystery = mystery if mystery.token else None
         if mystery.token != token_before:
-            self._mystery_game = type(game)(hosts()[mystery.host]) if self.mystery else None
+            self._mystery_game = type(model.session.game)(hosts()[mystery.host]) if self.mystery else None
             model.stage_taken.set(self.mystery is not None)
             model.playback.finish_open()
             model.playback.clear()

@@ -1,6 +1,7 @@
 """This module draws Monty Hall's stage, with 3 to 100 doors."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -11,10 +12,16 @@ from gamesim_gui.games.monty_hall.narration import DoorsScene
 from gamesim_gui.games.monty_hall.score import Score
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.text import words
+from gamesim_gui.ui.games.monty_hall.host import Pose, paint_host
 from gamesim_gui.ui.games.monty_hall.prizes import paint_prize
-from gamesim_gui.ui.kit.drawing import LEFT, Pencil, around, eased, faded, mix, pen, shaded
+from gamesim_gui.ui.kit.drawing import Pencil, around, eased, faded, mix, pen, shaded
 from gamesim_gui.ui.kit.theme import NIGHT, Paint, readable_on
 from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
+
+_WING = 62
+"""Beside more than three doors, the host has a strip of this width to stand in."""
+_WALK = 0.55
+"""The host takes this part of his turn to reach the door, which swings in the rest."""
 
 
 class DoorsFrame(NamedTuple):
@@ -25,6 +32,7 @@ class DoorsFrame(NamedTuple):
     part: float
     sign: str
     host: str
+    masked: bool
     score: Score
     see_through: bool
     pointed: int | None
@@ -39,17 +47,25 @@ class DoorsPainter(GamePainter):
         self.count = settings_of(frame.run.game, MontyHallSettings).doors
         self._floor = self.whole.height() - 108
         room = QRectF(34, 66, self.whole.width() - 68, self._floor - 70)
-
-        def door_width(across: int) -> float:
-            return min(room.width() / across * 0.84, room.height() / math.ceil(self.count / across) / 2.05)
-
-        self._across = max(range(1, self.count + 1), key=door_width)
-        self._width = door_width(self._across)
-        self._pitch = QSizeF(min(room.width() / self._across, self._width * 1.5), self._width * 2.05)
+        self._host_walks = self.count == 3
+        if self._host_walks:
+            # Each door has a gap on its right, in which the host can stand without hiding a prize.
+            self._across = 3
+            self._width = min(room.width() / 4.32, room.height() / 2.05)
+            self._pitch = QSizeF(min(room.width() / 3, self._width * 1.55), self._width * 2.05)
+            room.translate(-self._width * 0.16, 0)
+        else:
+            room.adjust(0, 0, -_WING, 0)
+            self._across = max(range(1, self.count + 1), key=partial(self._door_width, room))
+            self._width = self._door_width(room, self._across)
+            self._pitch = QSizeF(min(room.width() / self._across, self._width * 1.5), self._width * 2.05)
         rows = math.ceil(self.count / self._across)
         self._origin = (
             room.center() - QPointF(self._pitch.width() * self._across, self._pitch.height() * rows) * 0.5
         )
+
+    def _door_width(self, room: QRectF, across: int) -> float:
+        return min(room.width() / across * 0.84, room.height() / math.ceil(self.count / across) / 2.05)
 
     @property
     def across(self) -> int:
@@ -62,6 +78,11 @@ class DoorsPainter(GamePainter):
         y = self._origin.y() + row * self._pitch.height()
         return QRectF(x - self._width / 2, y + self._width * 0.16, self._width, self._width * 1.5)
 
+    @property
+    def _ground(self) -> float:
+        """The lowest doors stand at this height."""
+        return self.door(self.count - 1).bottom()
+
     def door_at(self, point: QPointF) -> int | None:
         return next((door for door in range(self.count) if self.door(door).contains(point)), None)
 
@@ -70,9 +91,8 @@ class DoorsPainter(GamePainter):
         pencil.box(self.whole, shaded(self.whole, self.tones.raised, self.tones.deep), 8)
         if self.tones is not NIGHT:
             return  # curtains would only cost ink
-        if self._across == self.count:
-            boards = QRectF(0, self.door(0).bottom(), width, self._floor - self.door(0).bottom())
-            pencil.box(boards, shaded(boards, Paint.BOARDS, self.tones.deep))
+        boards = QRectF(0, self._ground, width, self._floor + 30 - self._ground)
+        pencil.box(boards, shaded(boards, Paint.BOARDS, faded(Paint.BOARDS, 0)))
         for fold in range(3):
             for x in (fold * 8, width - fold * 8 - 10):
                 pencil.box(
@@ -100,10 +120,48 @@ class DoorsPainter(GamePainter):
         pencil.fitted(QRectF(14, 18, whole.width() - 28, 26), doors.sign, 19, self.tones.ink, bold=True)
         for door in range(self.count):
             self._paint_door(pencil, door)
+        paint_host(pencil, self.host_pose)
         for door in range(self.count):
             self._paint_odds(pencil, door)
             self._paint_tag(pencil, door)
         self._paint_score(pencil)
+
+    @property
+    def _is_hosts_turn(self) -> bool:
+        return len(self._doors.after.opened) > len(self._doors.before.opened)
+
+    @property
+    def _swung(self) -> float:
+        """Doors that are on the move have swung this far. They wait for the host, if he opens them."""
+        wait = _WALK if self._is_hosts_turn else 0
+        return eased((self._doors.part - wait) / (1 - wait))
+
+    def _host_x(self, scene: DoorsScene) -> float:
+        """Return where the host stands: beside the one of three doors that he opened, or else at the side."""
+        gap = self._pitch.width() - self._width
+        if self._host_walks:
+            return self.door(scene.opened[0] if scene.opened else 2).right() + gap / 2
+        return self.door(self._across - 1).right() + gap / 2 + _WING * 0.6
+
+    @property
+    def host_pose(self) -> Pose:
+        doors = self._doors
+        start = self._host_x(doors.before)
+        end = self._host_x(doors.after)
+        walked = eased(doors.part / _WALK)
+        height = self._width * 1.14 if self._host_walks else min(170, max(130, self._width * 1.14))
+        was_showing, is_showing = (
+            bool(each.opened) and not each.over for each in (doors.before, doors.after)
+        )
+        raised = eased(3 * doors.part - 1) if is_showing else eased(doors.part)
+        return Pose(
+            QPointF(mix(start, end, walked), self._ground + height * 0.05),
+            height,
+            stride=math.sin(walked * math.pi * round(3 * abs(end - start) / self._pitch.width())),
+            reach=mix(was_showing, is_showing, raised),
+            refuses=doors.after.going_on is False,
+            masked=doors.masked,
+        )
 
     def button(self, side: int) -> QRectF:
         """Return the place of the Stay button (side 0) or the Switch button (side 1)."""
@@ -111,47 +169,33 @@ class DoorsPainter(GamePainter):
         return QRectF(self.whole.center().x() + (6 if side else -6 - width), self._floor + 2, width, 44)
 
     def _paint_score(self, pencil: Pencil) -> None:
-        """Draw a bar of wins for staying and one for switching.
-
-        Each has a mark at what the player's chances would lead one to expect.
-        """
+        """Write what staying and switching have won by hand, and how many games had no offer."""
         score = self._doors.score
-        width = min(self.whole.width() - 28, 620)
-        top = self._floor + 54
-        if not (score.stayed.games or score.switched.games):
+        if not score.games or self.frame.passing:
             return
-        left = self.whole.center().x() - width / 2
-        for title, record, colour in (
-            ("You stayed", score.stayed, Paint.STAY),
-            ("You switched", score.switched, Paint.SWITCH),
-        ):
-            track = QRectF(left + 108, top + 2, width - 108 - 196, 18)
-            pencil.text(QRectF(left, top, 0, 22), title, 14, self.tones.ink, LEFT, bold=True)
-            pencil.box(track, self.tones.glass, 3)
-            if record.games:
-                pencil.box(
-                    QRectF(track.topLeft(), QSizeF(track.width() * record.cars / record.games, 18)), colour, 3
-                )
-            if record.games and not self.frame.hidden:
-                x = track.left() + track.width() * record.expected / record.games
-                pencil.line([(x, top), (x, top + 22)], pen(self.tones.ink, 2))
-            pencil.fitted(
-                QRectF(track.right() + 8, top, 188, 22),
-                record.brief(self.frame.hidden),
-                14,
-                self.tones.ink,
-                LEFT,
+        tiles = [
+            (title, record.brief if record.games else "not yet", colour)
+            for title, record, colour in (
+                ("You stayed", score.stayed, Paint.STAY),
+                ("You switched", score.switched, Paint.SWITCH),
             )
-            top += 25
+        ]
+        if score.no_offer:
+            tiles.append(("No offer", words.counted(score.no_offer, "game"), self.tones.soft))
+        width = min(236, (self.whole.width() - 36) / len(tiles))
+        for at, (title, count, colour) in enumerate(tiles):
+            x = self.whole.center().x() + (at - (len(tiles) - 1) / 2) * width
+            ink = colour if self.tones is NIGHT else self.tones.soft
+            pencil.fitted(around(x, self._floor + 63, width - 12, 18), title, 15, ink, bold=True)
+            pencil.fitted(around(x, self._floor + 86, width - 12, 26), count, 22, self.tones.ink, bold=True)
 
     def _paint_door(self, pencil: Pencil, door: int) -> None:
         doors = self._doors
         box = self.door(door)
         width = self._width
         scene = doors.after
-        part = eased(doors.part)
         was_open, is_open = (each.over or door in each.opened for each in (doors.before, scene))
-        swing = mix(was_open, is_open, part)
+        swing = mix(was_open, is_open, self._swung)
         colour = self._tag(door)[1]
         rim = max(1.5, width * (0.07 if colour else 0.035))
         frame = Paint.WHITE if door == doors.pointed else colour or self.tones.soft

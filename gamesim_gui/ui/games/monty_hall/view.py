@@ -21,6 +21,7 @@ from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
 from gamesim_gui.ui.panels.game.view import GameView
 
 _SWING_MS = 450
+_HOSTS_TURN_MS = 900
 
 
 class View(GameView):
@@ -41,7 +42,6 @@ class View(GameView):
         self._swing = QVariantAnimation(self)
         self._swing.setStartValue(0.0)
         self._swing.setEndValue(1.0)
-        self._swing.setDuration(_SWING_MS)
         self._swing.valueChanged.connect(self.update)
         see_through = self.add_option("see_through", "Host's-eye view (see-through doors)")
         see_through.toggled.connect(self._deal_in_sight)
@@ -64,7 +64,7 @@ class View(GameView):
     def painter(self, frame: Frame) -> Callable[[QSizeF], GamePainter]:
         is_a_mystery = self.play.mystery is not None
         scenes = frame.trials[0].scenes if frame.trials else (DoorsScene(), DoorsScene(), 1)
-        sign = _sign(scenes[1]) if frame.trials else "Pick a door"
+        sign = _sign(frame) if frame.trials else "Pick a door"
         odds = frame.live_odds
         if self.hand:
             is_swinging = self._swing.state() == QVariantAnimation.State.Running
@@ -78,6 +78,7 @@ class View(GameView):
             part,
             sign=sign,
             host=self._host_title(frame.run.game),
+            masked=self.play.mystery is not None and not self.play.mystery.is_revealed,
             score=self.play.score,
             see_through=self.options["see_through"].isChecked() and not is_a_mystery,
             pointed=self._pointed,
@@ -144,6 +145,9 @@ class View(GameView):
             self.play.record(after)
         if self.model.look.animate and after is not hand:
             self._swing.stop()
+            self._swing.setDuration(
+                _SWING_MS if after.scene.opened in ((), hand.scene.opened) else _HOSTS_TURN_MS
+            )
             self._swing.start()
         self.said.emit(after.narration)
         self._show_buttons()
@@ -165,7 +169,7 @@ class View(GameView):
         painter, point = self.locate(event.position())
         self._point_at(painter.door_at(point))
         is_on_score = point.y() > painter.button(0).bottom()
-        self.setToolTip(self.play.score.summary() if is_on_score and not self.frame.hidden else "")
+        self.setToolTip(self.play.luck if is_on_score else "")
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)
@@ -199,17 +203,25 @@ def _preset_title(game: str, settings: Settings) -> str:
     return next(named, "Custom host")
 
 
-def _sign(scene: DoorsScene) -> str:
+def _sign(frame: Frame) -> str:
     """Return the words over the doors at one moment of a trial of the run."""
-    if not scene.over:
-        if scene.opened:
-            return "Stay or switch?"
-        return "Behind the doors" if scene.pick is None else "The host's turn"
-    stay, switch = scene.pick in scene.cars, scene.switch in scene.cars
+    playhead = frame.trials[0]
+    scene: DoorsScene = playhead.scenes[1]
+    game = f"Game {playhead.trial.number:,}" if frame.passing else "This game"
+    if scene.over:
+        return f"{game}: {_outcome(scene)}"
+    if frame.passing:
+        return game
+    if scene.opened:
+        return "Stay or switch?"
+    return "Behind the doors" if scene.pick is None else "The host's turn"
+
+
+def _outcome(scene: DoorsScene) -> str:
+    stay = scene.pick in scene.cars
+    switch = scene.switch in scene.cars
     if scene.switch is None:
-        return f"This game: no offer, and the pick hides a {'car' if stay else 'goat'}"
-    return {
-        (True, False): "This game: staying won",
-        (False, True): "This game: switching won",
-        (True, True): "This game: both won",
-    }.get((stay, switch), "This game: both lost")
+        return f"no offer, and the pick hides a {'car' if stay else 'goat'}"
+    if stay == switch:
+        return "both won" if stay else "both lost"
+    return "staying won" if stay else "switching won"

@@ -49,6 +49,8 @@ class Frame:
     hidden: bool = False
     """This is true while answers are being kept from the class."""
     tones: Tones = NIGHT
+    passing: bool = False
+    """This is true if the trial on show is one of many that go by while a run grows."""
 
 
 class GamePainter(ABC):

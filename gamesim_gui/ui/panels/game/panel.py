@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.trial import Trial
 from gamesim_gui.report.game import caption_of
-from gamesim_gui.text.words import sentences
+from gamesim_gui.text.words import plural, sentences
 from gamesim_gui.ui.export.figures import Figure, picture_figure
 from gamesim_gui.ui.kit.speech import announce
 from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
 from gamesim_gui.ui.kit.theme import NIGHT, PAPER, TITLE_TEXT, Tones
 from gamesim_gui.ui.kit.widgets import Card, button, holding, label, row, splitter, toggle
 from gamesim_gui.ui.model.jobs import Job
+from gamesim_gui.ui.model.parade import Parade
 from gamesim_gui.ui.model.playback import StagedTrial
 from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.game.frame import Frame, Playhead
@@ -36,6 +37,7 @@ class GamePanel(Card):
         self._odds_job: Job | None = None
         self._asked: tuple[Trial, int] | None = None
         self._narrated: object = None
+        self._parade = Parade(session, model.jobs, model.look, self._is_stage_free)
 
         self.caption = Paragraph(TITLE_TEXT)
         self._caption = TextBlock(model.look, 2.2, self.caption, centred=True)
@@ -69,6 +71,8 @@ class GamePanel(Card):
             changed.connect(self._follow_step)
         session.replaced.connect(self._start_afresh)
         model.playback.rested.connect(self._start_afresh)
+        self._parade.moved.connect(self._follow_parade)
+        view.said.connect(self._parade.stop)
         view.said.connect(self._say)
         view.said.connect(model.playback.hold)
         model.look.changed.connect(self._restyle)
@@ -106,6 +110,20 @@ class GamePanel(Card):
         self._narrated = None
         self._follow_step()
 
+    def _is_stage_free(self) -> bool:
+        """Say whether the view would stand idle while a run grows."""
+        return not (self.view.draws_counts or self._playback.focus or self._model.stage_taken.value)
+
+    @Slot()
+    def _follow_parade(self) -> None:
+        if not self._parade.still:
+            if not self._playback.focus:
+                self._caption.say(self.view.hint)
+        elif not self.view.frame.passing:
+            self.view.give_way()
+            self._caption.say(f"These are a few of the run's {plural(self._model.session.game.noun)}.")
+        self._draw()
+
     @property
     def _odds_wanted(self) -> bool:
         return self._model.display.live_odds.value and self._model.display.show_answers.value
@@ -118,15 +136,17 @@ class GamePanel(Card):
             Playhead(entry.trial, entry.at if model.look.animate else entry.step)
             for entry in self._playback.on_show
         )
+        still = None if focus else self._parade.still
         known = self._odds and focus and self._odds[0] is focus.trial and self._odds[1] == focus.step
         frame = Frame(
             model.session.charted,
-            trials,
+            (Playhead(*still),) if still else trials,
             self._odds[2] if self._odds and known and self._odds_wanted else None,
             model.charted_stream,
             model.session.grown,
             self._odds_wanted,
             hidden=not model.display.show_answers.value,
+            passing=still is not None,
         )
         self.view.show_frame(frame)
 
