@@ -31,7 +31,7 @@ def test_the_terminal_reports_narrates_saves_and_studies_it(birthday, tmp_path):
     assert "In theory: 50.73%." in report.splitlines()
     assert birthday("report", tmp_path / "a.gamesim") == report
     assert birthday("birthday", "--replay", 7, "--seed", 1).count("draws") == 23
-    assert "against people" in birthday("birthday", "--sweep", "people=20:25")
+    assert "by people" in birthday("birthday", "--sweep", "people=20:25")
     assert "of 100 intervals" in birthday("birthday", "--repeat", 100)
     assert "a shared birthday" in birthday("fit", "birthday", tmp_path / "a.csv")
 

@@ -83,8 +83,8 @@ class Transport(Card):
         self.setLayout(layout)
         for changed in (model.session.progressed, model.playback.stepped, look.changed):
             changed.connect(self._follow)
-        for part in (self.preset, self.tenfold, self.reset):
-            keep_place(part)
+        for sometimes_absent in (self.preset, self.tenfold, self.reset):
+            keep_place(sometimes_absent)
         model.stage_taken.follow(self.preset.setHidden)
         self._follow()
 
