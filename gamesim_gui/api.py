@@ -228,7 +228,8 @@ def exact_odds(settings: Settings) -> dict[str, float | None]:
     game = _game(settings)
     rates = Rates(game.measures.rates.values())
     odds = game.exact()
-    slip = map(game.measures.find, getattr(settings, "payoffs", ()))
+    bets = [*settings.payoffs, *settings.stakes] if isinstance(settings, JaiAlai) else []
+    slip = map(game.measures.find, bets)
     summaries = {each.name: exact_value(each, odds) for each in (*game.measures.summaries, *slip)}
     return dict(zip(rates.names, map(_or_none, rates.exact(odds).tolist()), strict=True)) | summaries
 

@@ -110,6 +110,8 @@ def test_a_tree_too_large_for_exact_odds_still_simulates(gamesim):
             skills=[1, 2, 0.1, 1e-9],
             payoffs={"win 1": 2.5, "exacta 1-2": 9},
         ),
+        api.JaiAlai(teams=4, payoffs={"win 1": 2.5}, slip={}),
+        api.JaiAlai(teams=4, slip={"win 1": 1.125, "exacta 1/all": 2}),
         api.Plinko(rows=2, walls=False, right=1 / 3, prizes=[100, 500, 250]),
         api.MontyHall(knowing=False, car_weights=[5, 0, 2]),
     ],

@@ -44,6 +44,11 @@ def dashed(teams: Iterable[int]) -> str:
     return "-".join(map(str, teams))
 
 
+def teams_named_in(bet: str) -> list[int]:
+    """Return the teams whose numbers are in a bet's name, once each and in order."""
+    return list(dict.fromkeys(map(int, re.findall(r"\d+", bet))))
+
+
 class Bet(NamedTuple):
     """A bet is one ticket, a box or a wheel."""
 

@@ -53,7 +53,9 @@ class FairnessMap(Study[UnfairnessByRules]):
         for target in self.targets:
             try_exact = True
             for point in points:
-                rules = self.settings.changed(target=target, double_from=point, payoffs={}, names=())
+                rules = self.settings.changed(
+                    target=target, double_from=point, payoffs={}, slip=None, names=()
+                )
                 if len(_known) > _MOST_KNOWN:
                     _known.clear()
                 key = rules.model_dump_json()

@@ -14,11 +14,12 @@ from gamesim_gui.engine.trial import Narrator, Trial
 from gamesim_gui.games.jai_alai.measures import JaiAlaiMeasures
 from gamesim_gui.games.jai_alai.mistakes import usual_mistakes
 from gamesim_gui.games.jai_alai.narration import JaiAlaiNarrator
-from gamesim_gui.games.jai_alai.pages import bets, fairest, finishes, season, teams, trifectas
+from gamesim_gui.games.jai_alai.pages import bets, fairest, finishes, season, slip, teams, trifectas
 from gamesim_gui.games.jai_alai.playoffs import PlayoffJudge
 from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
 from gamesim_gui.games.jai_alai.rules import Judge, jai_alai_rules, most_points
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
+from gamesim_gui.games.jai_alai.slip import Slip
 from gamesim_gui.games.jai_alai.traces.checker import check_trace
 from gamesim_gui.games.jai_alai.vocabulary import JaiAlaiVocabulary
 from gamesim_gui.report.game import Game
@@ -39,6 +40,10 @@ class JaiAlai(Game):
         return JaiAlaiRates(self.settings)
 
     @cached_property
+    def _slip(self) -> Slip:
+        return Slip(self._rates, self.settings.stakes, self.settings.payoffs)
+
+    @cached_property
     def rules(self) -> Sequence[Rules]:
         judge = PlayoffJudge if self.settings.ties == "playoff" else Judge
         return [jai_alai_rules(self.settings, judge(self.settings))]
@@ -48,7 +53,7 @@ class JaiAlai(Game):
         return [*self._rates.trifecta.names, *self._rates.length.names]
 
     def narrator(self, stream: int, numbers: range) -> Narrator:
-        return JaiAlaiNarrator(self.settings, numbers)
+        return JaiAlaiNarrator(self.settings, self._slip, numbers)
 
     def live_odds(self, trial: Trial, step: int, stop: Event | None = None) -> Floats:
         """Return each team's chance of winning, after one of a trial's steps."""
@@ -89,14 +94,16 @@ class JaiAlai(Game):
             ),
             trifectas.trifectas_page(rates),
             trifectas.heat_map_page(rates),
-            bets.bets_page(rates, settings.payoffs),
-            season.season_page(rates, settings.payoffs),
+            bets.bets_page(rates, settings),
+            slip.slip_page(settings, self._slip),
+            season.season_page(settings, self._slip),
             fairest.fairest_page(settings),
         ]
+        entered = {"bets": settings.payoffs, "slip": settings.slip}
         return Report(
             pages,
             headline=partial(finishes.headline, rates, skilled=settings.skills_differ),
-            printed_pages=["finishes", "bets"] if settings.payoffs else ["finishes"],
+            printed_pages=["finishes", *filter(entered.get, entered)],
             listing=partial(trifectas.listing, rates),
             swept_setting="double_from",
         )

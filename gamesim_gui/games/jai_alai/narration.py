@@ -8,10 +8,12 @@ import numpy as np
 from gamesim_gui.engine.arrays import Array
 from gamesim_gui.engine.rules.play import Move, Outcomes
 from gamesim_gui.engine.trial import Narration, Narrator
+from gamesim_gui.games.jai_alai.bets import Teams
 from gamesim_gui.games.jai_alai.court import PLACES, Court, trifectas
 from gamesim_gui.games.jai_alai.playoffs import Playoff
 from gamesim_gui.games.jai_alai.rules import Rally, point_worth
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
+from gamesim_gui.games.jai_alai.slip import Slip
 from gamesim_gui.text import words
 
 
@@ -54,10 +56,28 @@ def points_of(move: Move) -> Points:
     return Points(holder, challenger, court.team(winner) + 1, court.score(winner))
 
 
+def _slip_result(slip: Slip, finish: Teams) -> str:
+    """Say what a slip wins on a finish, or nothing if it is empty."""
+    if not slip.stakes:
+        return ""
+    subject = f"Your {words.money(slip.cost)} slip"
+    winners = slip.winners(finish)
+    paid = sum(slip.stakes[bet] * (slip.payoffs.get(bet) or 0) for bet in winners)
+    unposted = [bet for bet in winners if not slip.payoffs.get(bet)]
+    if not unposted:
+        return f"{subject} pays {words.money(paid) if winners else 'nothing'}."
+    bets = unposted[0] if len(unposted) == 1 else words.counted(len(unposted), "bet")
+    if paid:
+        return f"{subject} pays {words.money(paid)}, and more for {bets} (no payoff posted)."
+    return f"{subject} is a winner, with {bets} (no payoff posted)."
+
+
 class JaiAlaiNarrator(Narrator):
     """This narrator tells games point by point. It follows who is on which side, which the rules ignore."""
 
-    def __init__(self, settings: JaiAlaiSettings, numbers: range) -> None:
+    def __init__(self, settings: JaiAlaiSettings, slip: Slip, numbers: range) -> None:
+        self._settings = settings
+        self._slip = slip
         self._court = Court(settings.teams)
         self._numbers = numbers
         self._trifectas = np.array(trifectas(settings.teams))
@@ -117,6 +137,16 @@ class JaiAlaiNarrator(Narrator):
         self._last = None
         return [f"WIN-PLACE-SHOW IS {win} {place} {show}" for win, place, show in self._podium.tolist()]
 
+    def _called(self, team: int, prefix: str = "") -> str:
+        """Return a team's name with its number, or else its number after a prefix."""
+        name = self._settings.name_of(team)
+        return f"{name} ({team})" if name else f"{prefix}{team}"
+
+    def _listed(self, teams: Teams) -> str:
+        if self._settings.names:
+            return words.listed([self._called(team, "team ") for team in teams])
+        return f"teams {words.listed(teams)}"
+
     def narration(self, trial: int) -> Narration:
         game = f"Game {self._numbers[trial]:,}"
         points = int(self._points[trial])
@@ -125,9 +155,12 @@ class JaiAlaiNarrator(Narrator):
         scores = tuple(self._scores[trial].tolist())
         winner = int(self._winner[trial])
         gained = int(self._gained[trial]) if winner else 0
-        caption = f"{game}, point {points}: team {winner} wins it, for a score of {scores[winner - 1]}."
+        scorer = self._called(winner, "team ")
+        caption = f"{game}, point {points}: {scorer} wins it, for a score of {scores[winner - 1]}."
         if self._last is None:
-            caption = f"{game}: team {podium[0]} wins, {podium[1]} places and {podium[2]} shows."
+            win, place, show = map(self._called, podium, ("team ", "", ""))
+            finish = f"{game}: {win} wins, {place} places and {show} shows."
+            caption = words.sentences(finish, _slip_result(self._slip, podium))
             return Narration(
                 CourtScene((), line, scores, podium, "Game over", winner, gained), caption, f"+{gained}"
             )
@@ -140,7 +173,7 @@ class JaiAlaiNarrator(Narrator):
         playoff = f"Playoff for {PLACES[phase.placed].lower()}" if isinstance(phase, Playoff) else ""
         if not winner:
             opening = (
-                f"teams {words.listed(line)} are tied, and play off" if playoff else "teams 1 and 2 start"
+                f"{self._listed(line)} are tied, and play off" if playoff else f"{self._listed((1, 2))} start"
             )
             caption = f"{game}: {opening}."
         sides = (0, 1) if self._holder_on_left[trial] else (1, 0)

@@ -5,7 +5,14 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, PositiveFloat, ValidationInfo, field_validator
+from pydantic import (
+    Field,
+    PositiveFloat,
+    SerializerFunctionWrapHandler,
+    ValidationInfo,
+    field_validator,
+    model_serializer,
+)
 
 from gamesim_gui.engine.settings import (
     ANY_CASE,
@@ -18,13 +25,14 @@ from gamesim_gui.engine.settings import (
     Trait,
     typed_with,
 )
-from gamesim_gui.games.jai_alai.bets import read_bet
+from gamesim_gui.games.jai_alai.bets import read_bet, teams_named_in
 from gamesim_gui.text.errors import InputError
-from gamesim_gui.text.typed import quoted, read_number, read_payoff, write_money
+from gamesim_gui.text.typed import quoted, read_money, read_number, read_payoff, write_money
 
 MOST_BETS = 2000
 MOST_PAID = 10**9
 LONGEST_NAME = 40
+USUAL_STAKE = 2.0
 
 
 def read_skill(text: str) -> float:
@@ -35,6 +43,14 @@ def read_skill(text: str) -> float:
     if not 0 < share < 1:
         raise InputError(f"{quoted(text)} is not a share of points above 0% and below 100%")
     return float(f"{share / (1 - share):.12g}")
+
+
+def read_stake(text: str) -> float:
+    """Read the stake on one ticket. With no text, that is the usual stake."""
+    stake = read_money(text) if text.strip() else USUAL_STAKE
+    if not 0.01 <= stake <= MOST_PAID:
+        raise InputError(f"{quoted(text.strip())} is not a stake from $0.01 to ${MOST_PAID:,}")
+    return stake
 
 
 class JaiAlaiSettings(Settings):
@@ -102,6 +118,23 @@ class JaiAlaiSettings(Settings):
         Trait.REVALUES,
         Trait.OWN,
     ] = {}  # noqa: RUF012 (pydantic copies it)
+    slip: Annotated[
+        Annotated[
+            dict[str, Annotated[float, Field(ge=0.01, le=MOST_PAID), typed_with(read_stake)]],
+            Field(max_length=MOST_BETS),
+        ]
+        | None,
+        Field(
+            title="Slip",
+            description=(
+                "Your bets, and the stake on each ticket: win 1=5; exacta 1-4=2, or none. By default, $2 on"
+                " every bet among the payoffs."
+            ),
+        ),
+        Trait.UNSEEN,
+        Trait.REVALUES,
+        Trait.OWN,
+    ] = None
 
     @field_validator("skills", "names")
     @classmethod
@@ -111,25 +144,46 @@ class JaiAlaiSettings(Settings):
             raise ValueError(f"{teams} teams need {teams} {info.field_name}, not {len(items)}")
         return items
 
-    @field_validator("payoffs", mode="before")
+    @field_validator("payoffs", "slip", mode="before")
     @classmethod
-    def _read_payoffs(cls, payoffs: Any) -> Any:
-        if not isinstance(payoffs, str):
-            return payoffs
+    def _read_bets(cls, bets: Any, info: ValidationInfo) -> Any:
+        if not isinstance(bets, str):
+            return bets
+        if bets.strip().lower() == "none":
+            return {}
         pairs = [
             item.partition("=")
-            for item in re.split(r"[;\n]|,(?=\s*[A-Za-z])(?!\s*all)", payoffs)
+            for item in re.split(r"[;\n]|,(?=\s*[A-Za-z])(?!\s*all)", bets)
             if item.strip()
         ]
-        _refuse_twins([bet.strip() for bet, _, _ in pairs])
-        return {bet: payoff for bet, _, payoff in pairs}
+        _refuse_twins([bet.strip() for bet, _, _ in pairs], info)
+        return {bet: amount for bet, _, amount in pairs}
 
-    @field_validator("payoffs")
+    @field_validator("payoffs", "slip")
     @classmethod
-    def _name_real_bets(cls, payoffs: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
-        names = [read_bet(bet, info.data.get("teams", 12)).name for bet in payoffs]
-        _refuse_twins(names)
-        return dict(zip(names, payoffs.values(), strict=True))
+    def _name_real_bets(cls, bets: dict[str, Any] | None, info: ValidationInfo) -> dict[str, Any] | None:
+        if bets is None:
+            return None
+        names = [read_bet(bet, info.data.get("teams", 12)).name for bet in bets]
+        _refuse_twins(names, info)
+        return dict(zip(names, bets.values(), strict=True))
+
+    @field_validator("slip")
+    @classmethod
+    def _shorten_the_default_slip(cls, slip: dict[str, float] | None, info: ValidationInfo) -> Any:
+        """Keep a slip that is the default as None, so that settings which mean the same are equal."""
+        default = [(bet, USUAL_STAKE) for bet in info.data.get("payoffs", ())]
+        return None if slip is None or list(slip.items()) == default else slip
+
+    @model_serializer(mode="wrap")
+    def _leave_out_the_default_slip(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Write no slip unless it says something, since earlier releases refuse a file that has one."""
+        return {name: value for name, value in dump(self).items() if (name, value) != ("slip", None)}
+
+    @property
+    def stakes(self) -> dict[str, float]:
+        """Each bet on the slip has this much on each of its tickets."""
+        return dict.fromkeys(self.payoffs, USUAL_STAKE) if self.slip is None else self.slip
 
     @property
     def doubling_point(self) -> int:
@@ -141,10 +195,10 @@ class JaiAlaiSettings(Settings):
         return len(set(self.skills)) > 1
 
     def text(self, name: str) -> str:
-        if name == "payoffs":
-            return "; ".join(
-                f"{bet}={write_money(payoff)}" if payoff else bet for bet, payoff in self.payoffs.items()
-            )
+        if name in ("payoffs", "slip"):
+            bets = self.payoffs if name == "payoffs" else self.stakes
+            typed = (f"{bet}={write_money(amount)}" if amount else bet for bet, amount in bets.items())
+            return "; ".join(typed) or "none"
         if name == "names":
             return ", ".join(self.names)
         return super().text(name)
@@ -152,7 +206,7 @@ class JaiAlaiSettings(Settings):
     def spoken(self, name: str) -> str:
         if name == "double_from":
             return str(self.doubling_point or "never")
-        return "none" if name == "payoffs" and not self.payoffs else super().spoken(name)
+        return super().spoken(name)
 
     @property
     def team_skills(self) -> tuple[float, ...]:
@@ -161,6 +215,21 @@ class JaiAlaiSettings(Settings):
     @property
     def team_labels(self) -> list[str]:
         return [f"{team} {name}".strip() for team, name in enumerate(self.names or [""] * self.teams, 1)]
+
+    def name_of(self, team: int) -> str:
+        """Return the name of a team, counted from 1, or no text if it has none."""
+        return self.names[team - 1] if self.names else ""
+
+    def names_in(self, bet: str) -> str:
+        """List the teams that a bet names, or return no text if none of them has a name."""
+        teams = teams_named_in(bet)
+        if not any(map(self.name_of, teams)):
+            return ""
+        return ", ".join(self.name_of(team) or f"team {team}" for team in teams)
+
+    def bet_label(self, bet: str) -> str:
+        """Write a bet with its teams' names, as in `exacta 1-4 (Ann, Bo)`."""
+        return f"{bet} ({names})" if (names := self.names_in(bet)) else bet
 
     def scales(self) -> dict[str, Scale]:
         skills = {
@@ -181,34 +250,39 @@ class JaiAlaiSettings(Settings):
     def with_form(self, values: Mapping[str, Any]) -> Self:
         if JaiAlaiSettings.read({"teams": values["teams"]}).teams == self.teams:
             return self.changed(**values)
-        return self.changed(**values, skills=(), names=(), payoffs={}).with_entries(self.entries({}))
+        return self.changed(**values, skills=(), names=(), payoffs={}, slip=None).with_entries(
+            self.entries({})
+        )
 
     def entries(self, earlier: Mapping[str, Any]) -> dict[str, Any]:
         """Return the names, skills and bets, with those of teams that have left the game."""
-        payoffs = {
-            bet: payoff
-            for bet, payoff in earlier.get("payoffs", {}).items()
-            if bet in self.payoffs or _highest_team(bet) > self.teams
-        }
+        payoffs = earlier.get("payoffs", {})
+        stakes = earlier.get("slip", dict.fromkeys(payoffs, USUAL_STAKE))
         return {
             "names": [*(self.names or [""] * self.teams), *earlier.get("names", [])[self.teams :]],
             "skills": [*self.team_skills, *earlier.get("skills", [])[self.teams :]],
-            "payoffs": payoffs | self.payoffs,
+            "payoffs": self._with_those_set_aside(self.payoffs, payoffs),
+            "slip": self._with_those_set_aside(self.stakes, stakes),
         }
+
+    def _with_those_set_aside(self, bets: dict[str, Any], earlier: Mapping[str, Any]) -> dict[str, Any]:
+        return {bet: earlier[bet] for bet in earlier if bet in bets or not self._has_room_for(bet)} | bets
+
+    def _has_room_for(self, bet: str) -> bool:
+        return all(team <= self.teams for team in teams_named_in(bet))
+
+    def _that_fit(self, bets: Mapping[str, Any]) -> dict[str, Any]:
+        return {read_bet(bet, self.teams).name: bets[bet] for bet in bets if self._has_room_for(bet)}
 
     def with_entries(self, entries: Mapping[str, Any]) -> Self:
         """Return these settings with the entries of their teams. New teams are average and unnamed."""
         names = [*entries["names"], *[""] * self.teams][: self.teams]
         skills = [*entries.get("skills", self.skills), *[1] * self.teams][: self.teams]
-        payoffs = {
-            read_bet(bet, self.teams).name: payoff
-            for bet, payoff in entries["payoffs"].items()
-            if _highest_team(bet) <= self.teams
-        }
         return self.changed(
             names=names if any(names) else (),
             skills=self.skills if tuple(skills) == self.team_skills else skills,
-            payoffs=payoffs,
+            payoffs=self._that_fit(entries["payoffs"]),
+            slip=self._that_fit(entries["slip"]),
         )
 
     def special_values(self) -> dict[str, dict[float, str]]:
@@ -224,11 +298,8 @@ class JaiAlaiSettings(Settings):
         return f"{self.teams} teams play to {self.target}; {doubling}; ties {ties}{skills}."
 
 
-def _highest_team(bet: str) -> int:
-    return max(map(int, re.findall(r"\d+", bet)), default=0)
-
-
-def _refuse_twins(bets: list[str]) -> None:
+def _refuse_twins(bets: list[str], info: ValidationInfo) -> None:
     for bet, times in Counter(bets).most_common(1):
         if times > 1:
-            raise ValueError(f"{quoted(bet)} has more than one payoff")
+            amount = "stake" if info.field_name == "slip" else "payoff"
+            raise ValueError(f"{quoted(bet)} has more than one {amount}")

@@ -1,46 +1,52 @@
-"""A bet slip says what each of its bets costs, and what it returns."""
+"""A bet slip says what its bets cost, and what they pay."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from gamesim_gui.analysis.rates import Rates
-from gamesim_gui.analysis.stats import ratio
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.games.jai_alai.bets import Bet, read_bet
+from gamesim_gui.games.jai_alai.bets import BETS, Bet, Teams, read_bet
+from gamesim_gui.games.jai_alai.prices import Payoffs, Prices
 from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
 
-HOUSE_KEEPS = 0.2
 
+@dataclass(frozen=True)
+class Slip:
+    rates: JaiAlaiRates
+    stakes: Mapping[str, float]
+    """Each bet on the slip has this much on each of its tickets."""
+    payoffs: Payoffs
 
-class Slip(NamedTuple):
-    bets: list[Bet]
-    rates: Rates
-    tickets: Floats
-    posted: Floats
-    """The return of $1 on each bet's winning ticket, or NaN where the track's figure is not known."""
+    @cached_property
+    def bets(self) -> list[Bet]:
+        return [read_bet(name, self.rates.teams) for name in self.stakes]
 
-    @classmethod
-    def of(cls, rates: JaiAlaiRates, payoffs: Mapping[str, float | None]) -> "Slip":
-        bets = [read_bet(name, rates.teams) for name in payoffs]
-        tickets = [len(bet.tickets) for bet in bets]
-        posted = [payoff or np.nan for payoff in payoffs.values()]
-        return cls(
-            bets, Rates(map(rates.of_bet, bets)), np.array(tickets, np.float64), np.array(posted, np.float64)
-        )
+    @cached_property
+    def prices(self) -> Prices:
+        return Prices.of(self.rates, self.bets, self.payoffs)
 
-    def break_even(self, chances: Floats) -> Floats:
-        """Return the payoff at which each bet is fair, given its chance of winning."""
-        return ratio(self.tickets, chances)
+    @cached_property
+    def costs(self) -> Floats:
+        return np.array([self.stakes[bet.name] * len(bet.tickets) for bet in self.bets], np.float64)
 
-    def winnings(self, odds: Floats, cells: int) -> Floats:
-        """Return what the slip pays on each trifecta, with $1 on every ticket.
+    @property
+    def cost(self) -> float:
+        return float(self.costs.sum())
 
-        A bet with no posted payoff pays the house's usual price.
+    def winners(self, finish: Teams) -> list[str]:
+        """Return the bets that win on a finish."""
+        winning = {name: set(kind.tickets(finish)) for name, kind in BETS.items()}
+        return [bet.name for bet in self.bets if not winning[bet.kind].isdisjoint(bet.tickets)]
+
+    def winnings(self, odds: Floats | None) -> Floats:
+        """Return what the slip pays on each trifecta.
+
+        A bet with no posted payoff pays the house's usual one, which is NaN if the odds are not known.
         """
-        usual = np.nan_to_num((1 - HOUSE_KEEPS) * self.break_even(self.rates.exact(odds)))
-        paid = np.zeros(cells)
-        for rate, payoff in zip(self.rates, np.where(np.isnan(self.posted), usual, self.posted), strict=True):
-            paid[list(rate.hits)] += payoff
+        prices = self.prices.filled_in(odds)
+        paid = np.zeros(len(self.rates.orders))
+        for rate, payoff, stake in zip(prices.rates, prices.posted, self.stakes.values(), strict=True):
+            paid[list(rate.hits)] += stake * payoff
         return paid

@@ -49,7 +49,14 @@ def test_bets_are_ranked_by_return_and_claim_nothing_without_a_payoff():
     assert bets[:2] == ["win 7", "win 1"]
     assert (break_even[1], returns[1]) == pytest.approx((268435456 / 43786347, 5 * 43786347 / 268435456 - 1))
     assert np.isnan(returns[2:]).all()
-    assert "house keeps" in api.simulate(JaiAlai(), seed=1).page("bets").note
+    assert "Win 1 and win 2 must pay $6.13 for $1" in api.simulate(JaiAlai(), seed=1).page("bets").note
+
+
+def test_prices_chart_the_break_even_payoff_beside_the_posted_one():
+    chart = api.simulate(JaiAlai(payoffs="win 1=5"), 0).page("bets", bet="win", ticket=2).chart
+    assert {series.name: series.values[0] for series in chart.series} == pytest.approx(
+        {"Break-even": 2 * 268435456 / 43786347, "Posted": 10}
+    )
 
 
 def test_tied_bets_are_both_named():
@@ -62,7 +69,7 @@ def test_a_sampled_return_gives_the_ends_of_its_interval():
     results = drawn_results(game, game.exact(), 1000, 1)
     wins = int(results.run.counts[0, :42].sum())
     low, high = (7 * end - 1 for end in stats.binomtest(wins, 1000).proportion_ci(method="wilson"))
-    assert f"({low:+.1%} to {high:+.1%})" in game.pages.find("bets").build(results).note
+    assert f"({low:+.1%} to {high:+.1%})" in game.pages.find("bets").build(results).words
 
 
 REFERENCE = json.loads((DATA / "exact.json").read_text())["jai-alai"]
@@ -89,7 +96,7 @@ def test_boxes_and_wheels_are_sums_over_the_reference(first, second, third):
         assert RESULT.rate(name).exact == chance_of(wins)
 
 
-def test_a_slip_has_its_tickets_costs_and_returns():
+def test_posted_bets_have_their_tickets_costs_and_returns():
     slip = "trifecta box 1-2-4=480 for $2; quiniela box 1-3-8=5/2; trifecta 1/all/all; exacta 1,2/1,2,3"
     page = api.simulate(api.JaiAlai(payoffs=slip), 0).page("bets", ticket=2)
     box = sum(ORDERS[order] for order in permutations((1, 2, 4)))

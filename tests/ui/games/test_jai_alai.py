@@ -25,7 +25,7 @@ def test_the_better_than_average_trifectas_sort_and_copy(user):
     ]
 
 
-def test_a_typed_payoff_ranks_its_bet_and_keeps_the_run(user):
+def test_a_typed_payoff_is_compared_and_not_bought(user):
     tab = user.open_tab("jai-alai")
     user.run(1000)
     tab.display.page.set("bets")
@@ -33,7 +33,49 @@ def test_a_typed_payoff_ranks_its_bet_and_keeps_the_run(user):
     user.click_cell(2, 0)
     user.keys("$10", "<Return>")
     user.until(lambda: view.grid.cells.text((2, 3)) == "+38.6%")
-    assert (view.content.chart.labels[0], tab.session.run.total) == ("3", 1000)
+    assert tab.results.answer.text() == "The best posted win bet is win 3, which returns +38.6%."
+    assert (tab.session.game.settings.stakes, tab.session.run.total) == ({}, 1000)
+
+
+def test_bets_are_picked_staked_played_undone_and_kept(user):
+    tab = user.open_tab("jai-alai", seed=1)
+    win, place, _ = (
+        api.simulate(api.JaiAlai(), 1, seed=1).outcomes()[key][0] for key in ("win", "place", "show")
+    )
+    controls = user.open_page("slip").controls
+    user.pick(controls.widgets["kind"], "Exacta (top two, in order)")
+    user.pick(controls.widgets["team"], f"Team {win}")
+    user.pick(controls.widgets["second-team"], f"Team {place}")
+    user.click(controls.widgets["Bet $2"])
+    user.click(controls.widgets["Bet $2"])
+    user.click_cell(0, 2)
+    user.keys("30", "<Return>")
+    user.click_cell(1, 0)
+    user.keys(f"$5 on win {place}", "<Return>")
+    slip = [[f"exacta {win}-{place}", "$4", "30"], [f"win {place}", "$5", ""]]
+    assert (user.cells(), tab.results.answer.text()) == (slip, "Your slip costs $9 a game.")
+    tab.model.to_end()
+    user.until(lambda: tab.game_panel.caption.text().endswith("Your $9 slip pays $120."))
+
+    user.click(controls.widgets["Clear"])
+    assert (user.cells(), tab.session.game.settings.payoffs) == ([], {slip[0][0]: 30})
+    user.press("Ctrl+Z")
+    user.pick(tab.settings.preset, "Spectacular Nine")
+    user.type(tab.settings.form.editors["teams"], 3)
+    user.relaunch()
+    user.type(user.window.tab.settings.form.editors["teams"], 8)
+    assert user.cells() == slip
+
+
+def test_a_bet_leaves_the_slip_and_its_price_stays_posted(user):
+    tab = user.open_tab("jai-alai")
+    user.open_page("slip")
+    user.paste("$2 Exacta 4-1 $41.20\nwin 1\tlots\n\t3")
+    assert user.cells() == [["exacta 4-1", "$2", "20.6"], ["win 1", "lots", ""], ["", "3", ""]]
+    user.click_cell(0, 0)
+    user.keys("<Del>")
+    settings = tab.session.game.settings
+    assert (settings.stakes, settings.payoffs) == ({"win 1": 2}, {"exacta 4-1": 20.6})
 
 
 def test_a_playoff_is_shown_on_the_court(user):

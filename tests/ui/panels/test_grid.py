@@ -160,8 +160,8 @@ def test_a_refused_cell_stays_on_show_while_the_rest_is_used(user):
     assert user.cells() == [["9", "4", "17"]]
 
 
-def test_the_slip_keeps_blank_rows_and_waits_for_a_payoffs_bet(user):
-    tab = open_bets(user, "Your slip")
+def test_posted_payoffs_keep_blank_rows_and_wait_for_a_payoffs_bet(user):
+    tab = open_bets(user, "All posted payoffs")
     user.paste("win 1\n\nexacta 1-4\nWin 1\n")
     user.click_cell(0, 1)
     user.paste("3.5\n9\n40\n")
@@ -173,7 +173,7 @@ def test_the_slip_keeps_blank_rows_and_waits_for_a_payoffs_bet(user):
 
 
 def test_refused_cells_outlast_a_relaunch_and_are_used_as_soon_as_they_can_be(user):
-    open_bets(user, "Your slip")
+    open_bets(user, "All posted payoffs")
     user.paste("win 1\t5\ntrifecta 1-2\t250\nwin 1\t7\n")
     user.relaunch()
     assert user.cells() == [["win 1", "5"], ["trifecta 1-2", "250"], ["win 1", "7"]]
@@ -388,12 +388,12 @@ def test_the_table_of_teams_takes_names_skills_and_shares(user):
     assert tab.session.game.settings.skills == (3, 2, 1, 1)
 
 
-def test_a_tracks_payoffs_are_pasted_into_the_slip(user):
+def test_a_tracks_payoffs_are_pasted_as_it_posts_them(user):
     tab = user.open_tab("jai-alai")
     user.run(100)
     tab.model.open_page("bets")
     view = tab.results.page_view
-    user.pick(view.controls.widgets["bet"], "Your slip")
+    user.pick(view.controls.widgets["bet"], "All posted payoffs")
     user.click(view.controls.widgets["ticket"].buttons["2"])
     user.paste("$1 Win 1 $4.70\nPERFECTA\t4-1\t81.20\nquinella 4-1 5/2\ntrifecta 1/2,4/all")
     assert tab.session.game.settings.payoffs == {

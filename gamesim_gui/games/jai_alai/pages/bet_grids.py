@@ -1,31 +1,37 @@
-"""The Bets page has two grids: the slip, and the posted payoffs of one kind of bet."""
+"""Betting has three grids: the payoffs of one kind of bet, all the posted payoffs, and the slip."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from gamesim_gui.games.jai_alai.bets import read_bet
-from gamesim_gui.games.jai_alai.settings import MOST_BETS, MOST_PAID
+from gamesim_gui.games.jai_alai.prices import Payoffs
+from gamesim_gui.games.jai_alai.settings import MOST_BETS, MOST_PAID, USUAL_STAKE, JaiAlaiSettings, read_stake
 from gamesim_gui.report.change import EditSettings, InOrder, Remember
 from gamesim_gui.report.grid import Cell, Edit, Grid, Typed
 from gamesim_gui.report.memory import Memory
+from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import quoted, read_payoff, write_money
 
-Payoffs: TypeAlias = Mapping[str, float | None]
-"""Payoffs say what $1 on each bet returns, where that is known."""
 WorkedOut: TypeAlias = Mapping[str, Callable[[int], str]]
 """Each column that is worked out has a title, and a function from a bet's place to its text."""
 
 BETS_PAGE = "bets"
-SLIP_ROWS = Memory(BETS_PAGE, list[str], [])
-"""The page remembers the bet on each row of the slip, so that a blank row stays where it is."""
+SLIP_PAGE = "slip"
+POSTED_ROWS = Memory(BETS_PAGE, list[str], [])
+"""The page remembers the bet on each row, so that a blank row stays where it is."""
+SLIP_ROWS = Memory(SLIP_PAGE, list[str], [])
 
-_BET, _PAYOFF = 0, 1
-_NEEDS_A_BET = "this payoff needs a bet beside it"
+_BET = 0
+_BESIDE_THE_BET = 1
+_SLIP_PAYOFF = 2
+_NEEDS_A_BET = "this needs a bet beside it"
 _AMOUNT = re.compile(r"\$?[\d.,' ]+")
+_TICKET_PRICE = re.compile(r"\$([1-9])(?:\.00)?\s+")
+_STAKE_FIRST = re.compile(r"(\$[\d.,]+)\s+(?:on\s+)?")
 
 
 def _read_payoff(text: str, ticket: int) -> float:
@@ -40,21 +46,38 @@ def _payoff_text(payoff: float | None, ticket: int) -> str:
     return write_money(round(payoff * ticket, 6)) if payoff else ""
 
 
-def payoff_grid(bets: Sequence[str], payoffs: Payoffs, ticket: int, worked_out: WorkedOut) -> Grid:
+def _posting(settings: JaiAlaiSettings, payoffs: Payoffs) -> EditSettings:
+    """Return the change that posts payoffs. It spells out the slip, whose default would follow them."""
+    return EditSettings({"payoffs": payoffs, "slip": settings.stakes})
+
+
+def _repriced(
+    payoffs: Payoffs, ticket: int, bets: Sequence[str], typed: Typed
+) -> tuple[Payoffs, dict[Cell, str]]:
+    """Return payoffs with those typed beside some rows' bets, and the reason for each that is refused."""
+    posted = dict(payoffs)
+    refused = {}
+    for (row, column), text in typed.items():
+        bet = bets[row] if row < len(bets) else ""
+        try:
+            if text and not bet:
+                raise InputError(_NEEDS_A_BET)
+            if text:
+                posted[bet] = _read_payoff(text, ticket)
+            elif posted.get(bet):
+                del posted[bet]
+        except InputError as error:
+            refused[row, column] = str(error)
+    return posted, refused
+
+
+def payoff_grid(settings: JaiAlaiSettings, bets: Sequence[str], ticket: int, worked_out: WorkedOut) -> Grid:
     """Make a grid with a row for every bet of one kind, in the order in which a track posts them."""
+    payoffs = settings.payoffs
 
     def write(typed: Typed) -> Edit:
-        posted = dict(payoffs)
-        refused = {}
-        for (row, column), text in typed.items():
-            try:
-                if text:
-                    posted[bets[row]] = _read_payoff(text, ticket)
-                elif posted.get(bets[row]):
-                    del posted[bets[row]]
-            except InputError as error:
-                refused[row, column] = str(error)
-        return Edit(EditSettings({"payoffs": posted}), refused)
+        posted, refused = _repriced(payoffs, ticket, bets, typed)
+        return Edit(_posting(settings, posted), refused)
 
     return Grid(
         "The posted payoff of each bet",
@@ -70,35 +93,94 @@ def payoff_grid(bets: Sequence[str], payoffs: Payoffs, ticket: int, worked_out: 
     )
 
 
-def slip_grid(teams: int, payoffs: Payoffs, ticket: int, worked_out: WorkedOut, bets: Sequence[str]) -> Grid:
-    """Make the grid of a person's own bets. `bets` has the one that was last on each row, or no text."""
-    if sorted(filter(None, bets)) != sorted(payoffs):  # they have been changed in some other way
-        bets = list(payoffs)
-    place = {bet: at for at, bet in enumerate(payoffs)}
+def rows_of(bets: Collection[str], remembered: Sequence[str]) -> Sequence[str]:
+    """Return the bet on each row: as remembered, unless the bets have been changed in some other way."""
+    return remembered if bets and sorted(filter(None, remembered)) == sorted(bets) else list(bets)
 
-    def cells(bet: str) -> list[str]:
-        return [bet, _payoff_text(payoffs[bet], ticket), *(text(place[bet]) for text in worked_out.values())]
 
-    rows = [cells(bet) if bet else [] for bet in bets]
+def _cells(
+    rows: Sequence[str], bets: Collection[str], typed_in: Callable[[str], list[str]], worked_out: WorkedOut
+) -> list[list[str]]:
+    place = {bet: at for at, bet in enumerate(bets)}
+    return [
+        [bet, *typed_in(bet), *(text(place[bet]) for text in worked_out.values())] if bet else []
+        for bet in rows
+    ]
+
+
+def posted_grid(settings: JaiAlaiSettings, ticket: int, worked_out: WorkedOut, rows: Sequence[str]) -> Grid:
+    """Make a grid of all the posted payoffs, to which any bet can be added."""
+    payoffs = settings.payoffs
+    rows = rows_of(payoffs, rows)
+
+    def write(typed: Typed) -> Edit:
+        after = _retyped(settings.teams, rows, payoffs, partial(_read_payoff, ticket=ticket), typed)
+        left_alone = {
+            (row, _BESIDE_THE_BET): _NEEDS_A_BET
+            for row, bet in enumerate(rows)
+            if typed.get((row, _BET)) == "" and payoffs.get(bet) and (row, _BESIDE_THE_BET) not in typed
+        }
+        changes = InOrder([_posting(settings, after.amounts), Remember(POSTED_ROWS, after.rows)])
+        return Edit(changes, after.refused | left_alone)
+
     return Grid(
         "Your bets, and their payoffs",
         ["Bet", f"Pays for ${ticket}", *worked_out],
-        rows if payoffs else [],
-        partial(
-            _write_slip, teams, ticket, {row: (bet, payoffs[bet]) for row, bet in enumerate(bets) if bet}
-        ),
+        _cells(rows, payoffs, lambda bet: [_payoff_text(payoffs[bet], ticket)], worked_out),
+        write,
         worked_out=len(worked_out),
         grows_to=MOST_BETS,
-        subject=str(teams),
-        spread=partial(_as_bet_and_payoff, teams),
+        subject=str(settings.teams),
+        spread=partial(_as_bet_and_amount, settings.teams),
     )
 
 
-def _write_slip(
-    teams: int, ticket: int, before: Mapping[int, tuple[str, float | None]], typed: Typed
-) -> Edit:
-    bets = {row: bet for row, (bet, _) in before.items()}
-    payoffs = {row: payoff for row, (_, payoff) in before.items()}
+def slip_grid(settings: JaiAlaiSettings, ticket: int, worked_out: WorkedOut, rows: Sequence[str]) -> Grid:
+    """Make the grid of a person's own bets. A stake stays with its row, and a payoff with its bet."""
+    stakes = settings.stakes
+
+    def write(typed: Typed) -> Edit:
+        after = _retyped(settings.teams, rows, stakes, read_stake, typed)
+        bets = ["" if (row, _BET) in after.refused else bet for row, bet in enumerate(after.rows)]
+        prices = {cell: text for cell, text in typed.items() if cell[1] == _SLIP_PAYOFF}
+        payoffs, refused = _repriced(settings.payoffs, ticket, bets, prices)
+        slip = {bet: stake or USUAL_STAKE for bet, stake in after.amounts.items()}
+        changes = InOrder([EditSettings({"payoffs": payoffs, "slip": slip}), Remember(SLIP_ROWS, after.rows)])
+        return Edit(changes, after.refused | refused)
+
+    def typed_in(bet: str) -> list[str]:
+        return [words.money(stakes[bet]), _payoff_text(settings.payoffs.get(bet), ticket)]
+
+    return Grid(
+        "Your slip",
+        ["Bet", "Stake", f"Pays for ${ticket}", *worked_out],
+        _cells(rows, stakes, typed_in, worked_out),
+        write,
+        worked_out=len(worked_out),
+        grows_to=MOST_BETS,
+        subject=str(settings.teams),
+        spread=partial(_as_slip_row, settings.teams),
+    )
+
+
+class _Retyped(NamedTuple):
+    """This is a list of bets after some typing."""
+
+    rows: list[str]
+    amounts: dict[str, float | None]
+    refused: dict[Cell, str]
+
+
+def _retyped(
+    teams: int,
+    rows: Sequence[str],
+    before: Mapping[str, float | None],
+    read: Callable[[str], float],
+    typed: Typed,
+) -> _Retyped:
+    """Apply typing to a column of bets, and to the column of amounts beside it."""
+    bets = {row: bet for row, bet in enumerate(rows) if bet}
+    amounts = {row: before[bet] for row, bet in bets.items()}
     refused: dict[Cell, str] = {}
     retyped = {row: text for (row, column), text in typed.items() if column == _BET}
     row_of = {bet: row for row, bet in bets.items() if row not in retyped}
@@ -108,33 +190,41 @@ def _write_slip(
             if bet and row_of.setdefault(bet, row) != row:
                 raise InputError(f"{bet} is already on row {row_of[bet] + 1}")
             bets[row] = bet
-            if not bet and payoffs.get(row) and (row, _PAYOFF) not in typed:
-                refused[row, _PAYOFF] = _NEEDS_A_BET
         except InputError as error:
             refused[row, _BET] = str(error)
     for (row, column), text in typed.items():
-        if column != _PAYOFF:
+        if column != _BESIDE_THE_BET:
             continue
         try:
             if text and (not bets.get(row) or (row, _BET) in refused):
                 raise InputError(_NEEDS_A_BET)
-            payoffs[row] = _read_payoff(text, ticket) if text else None
+            amounts[row] = read(text) if text else None
         except InputError as error:
-            refused[row, _PAYOFF] = str(error)
+            refused[row, column] = str(error)
     # A row whose new bet was refused keeps its old one, unless that has just moved to another row.
-    slip = {bet: row for row, bet in sorted(bets.items()) if bet and row_of.get(bet, row) == row}
-    on_row = {row: bet for bet, row in slip.items()}
-    layout = [on_row.get(row, "") for row in range(max(on_row, default=-1) + 1)]
-    edit = EditSettings({"payoffs": {bet: payoffs.get(row) for bet, row in slip.items()}})
-    return Edit(InOrder([edit, Remember(SLIP_ROWS, layout)]), refused)
+    kept = {row: bet for row, bet in sorted(bets.items()) if bet and row_of.get(bet, row) == row}
+    layout = [kept.get(row, "") for row in range(max(kept, default=-1) + 1)]
+    return _Retyped(layout, {bet: amounts.get(row) for row, bet in kept.items()}, refused)
 
 
-def _as_bet_and_payoff(teams: int, cells: Sequence[str]) -> Sequence[str]:
-    """Part a line as a track posts it, such as `$2 Exacta 4-1 $41.20`, into a bet and its payoff.
+def _as_slip_row(teams: int, cells: Sequence[str]) -> Sequence[str]:
+    """Part a line such as `win 1 $5`, `$5 on win 1` or `$2 Exacta 4-1 $41.20` into the slip's cells."""
+    if not (stake := _STAKE_FIRST.match(cells[0])):
+        return _as_bet_and_amount(teams, cells)
+    bet, *rest = _as_bet_and_amount(teams, [cells[0][stake.end() :], *cells[1:]])
+    if not _is_bet(bet, teams):
+        return cells
+    if rest and _AMOUNT.fullmatch(rest[0]):
+        rest[0] += f" for {stake[1].removesuffix('.00')}"
+    return [bet, stake[1], *rest]
+
+
+def _as_bet_and_amount(teams: int, cells: Sequence[str]) -> Sequence[str]:
+    """Part a line as a track posts it, such as `$2 Exacta 4-1 $41.20`, into a bet and its amount.
 
     Any other row is returned as it is.
     """
-    price = re.match(r"\$([1-9])(?:\.00)?\s+", cells[0])
+    price = _TICKET_PRICE.match(cells[0])
     first = cells[0][price.end() if price else 0 :]
     parts = [*(part.strip() for part in re.split(r"[=:]|\s(?=\$)(?<!for )", first, maxsplit=1)), *cells[1:]]
     if len(parts) > 1 and parts[0].isalpha():  # the kind of bet has a column of its own

@@ -1,8 +1,8 @@
 """The Season page follows many bettors who each play the slip in game after game."""
 
 import math
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from functools import partial
 from statistics import NormalDist
 from typing import NamedTuple
@@ -13,12 +13,13 @@ from gamesim_gui.analysis.stats import mean_and_spread
 from gamesim_gui.analysis.studies import Study, StudyOptions
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.model import Model
-from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
+from gamesim_gui.games.jai_alai.pages.bet_words import assumptions, in_theory
 from gamesim_gui.games.jai_alai.season import MOST_GAMES, SEASONS, Seasons, play_seasons
-from gamesim_gui.games.jai_alai.slip import HOUSE_KEEPS, Slip
+from gamesim_gui.games.jai_alai.settings import USUAL_STAKE, JaiAlaiSettings
+from gamesim_gui.games.jai_alai.slip import Slip
 from gamesim_gui.report.charts import Line, Lines
-from gamesim_gui.report.choices import Choice
-from gamesim_gui.report.page import NEEDS_EXACT, Page, PageContent
+from gamesim_gui.report.choices import Choice, or_nothing
+from gamesim_gui.report.page import NEEDS_EXACT, Headline, Page, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, money_column
 from gamesim_gui.text import words
@@ -27,6 +28,9 @@ from gamesim_gui.text.typed import quoted, read_count, read_money
 
 _PATHS_DRAWN = 40
 _SURE = 0.95
+_MOST_SKEW = 0.2
+"""The normal curve is trusted only for a total whose skewness is at most this."""
+_QUESTION = "What becomes of bettors who play the slip in game after game?"
 
 
 def _read_amount(text: str) -> float:
@@ -37,7 +41,8 @@ def _read_amount(text: str) -> float:
 
 _PAGE = "season"
 _BANKROLL = Choice(_PAGE, "bankroll", "Bankroll", _read_amount, "$200")
-_STAKE = Choice(_PAGE, "stake", "A ticket", _read_amount, "$2")
+_STAKE = Choice(_PAGE, "stake", "Every ticket", or_nothing(_read_amount))
+"""This stake replaces all those on the slip. The window shows it only while it is set."""
 _GAMES = Choice(_PAGE, "games", "Games", partial(read_count, most=MOST_GAMES, least=1), "500")
 
 
@@ -45,10 +50,8 @@ class _Played(NamedTuple):
     seasons: Seasons
     slip: Slip
     bankroll: float
-    cost: float
-    mean: float
-    """This is the exact mean of one game's gain, and `spread` is its standard deviation."""
-    spread: float
+    net: Floats
+    """This is what each trifecta adds to the bankroll."""
 
 
 @dataclass(frozen=True)
@@ -57,87 +60,104 @@ class _Betting(Study[_Played]):
 
     game: Model
     seed: int
-    rates: JaiAlaiRates
-    payoffs: Mapping[str, float | None]
+    slip: Slip
     bankroll: float
-    stake: float
+    stake: float | None
     games: int
     odds: Floats = field(compare=False)
 
     def run(self, options: StudyOptions, earlier: _Played | None) -> Iterator[_Played]:
-        rates = self.rates
-        favourite = rates.win.names[int(rates.win.exact(self.odds).argmax())]
-        slip = Slip.of(rates, self.payoffs or {favourite: None})
-        cost = self.stake * float(slip.tickets.sum())
-        if cost > self.bankroll:
-            raise InputError(f"the slip costs {words.money(cost)} a game, which is more than the bankroll")
-        net = self.stake * slip.winnings(self.odds, len(rates.orders)) - cost
-        seasons = play_seasons(self.game, self.seed, net, cost, self.bankroll, self.games, options)
-        yield _Played(seasons, slip, self.bankroll, cost, *mean_and_spread(net, self.odds[0, : len(net)]))
+        win = self.slip.rates.win
+        stakes = self.slip.stakes or {win.names[int(win.exact(self.odds).argmax())]: USUAL_STAKE}
+        slip = replace(self.slip, stakes={bet: self.stake or stake for bet, stake in stakes.items()})
+        if slip.cost > self.bankroll + 1e-9:
+            raise InputError(
+                f"the slip costs {words.money(slip.cost)} a game, which is more than the bankroll"
+            )
+        net = slip.winnings(self.odds) - slip.cost
+        seasons = play_seasons(self.game, self.seed, net, slip.cost, self.bankroll, self.games, options)
+        yield _Played(seasons, slip, self.bankroll, net)
 
 
-def season_page(rates: JaiAlaiRates, payoffs: Mapping[str, float | None]) -> Page:
+def season_page(settings: JaiAlaiSettings, slip: Slip) -> Page:
     def study(results: Results) -> _Betting | None:
         if results.odds is None:
             return None
         picked = results.value(_BANKROLL), results.value(_STAKE), results.value(_GAMES)
-        return _Betting(results.run.game, results.run.seed, rates, payoffs, *picked, results.odds)
+        return _Betting(results.run.game, results.run.seed, slip, *picked, results.odds)
 
     choices = (_BANKROLL, _STAKE, _GAMES)
-    return Page(_PAGE, "Season", _content, choices, topic="Bet", study=study, slow=True)
+    return Page(_PAGE, "Season", partial(_content, settings), choices, topic="Bet", study=study, slow=True)
 
 
-def _content(results: Results) -> PageContent:
+def _content(settings: JaiAlaiSettings, results: Results) -> PageContent:
+    controls = [results.picker(choice) for choice in (_BANKROLL, _GAMES, _STAKE) if results.text(choice)]
     if results.odds is None:
-        return PageContent(None, note=NEEDS_EXACT)
+        return PageContent(None, note=NEEDS_EXACT, controls=controls, question=_QUESTION)
     if not (played := results.found_by(_Betting)):
-        return PageContent(None)
-    seasons, slip, bankroll, cost, mean, spread = played
-    x = seasons.games.astype(np.float64)
+        return PageContent(None, controls=controls, question=_QUESTION)
+    seasons, slip, bankroll, net = played
+    chances = results.odds[0, : len(net)]
+    gain = float(net @ chances)
     ends = seasons.bankrolls[:, -1]
-    lines = [
-        Line("Ruined" if ruined else "One bettor", x, path, colour=3 if ruined else 0, faint=True)
-        for path, ruined in zip(seasons.bankrolls[:_PATHS_DRAWN], seasons.ruined, strict=False)
-    ]
-    expected = bankroll + mean * x
-    lines += [
-        Line(f"Mean of {SEASONS:,}", x, seasons.bankrolls.mean(axis=0), colour=4),
-        Line("Expected, but for ruin", x, np.where(expected >= 0, expected, np.nan), "dashed"),
-    ]
-    ahead, ruined = (
-        words.fixed_percent(share, 1) for share in ((ends > bankroll + 1e-9).mean(), seasons.ruined.mean())
+    ahead = words.fixed_percent((ends > bankroll + 1e-9).mean(), 1)
+    ruined = words.fixed_percent(seasons.ruined.mean(), 1)
+    games = words.counted(int(seasons.games[-1]), "game")
+    returned = (ends - bankroll).sum() / (seasons.played.sum() * slip.cost)
+    headline = Headline(
+        f"After {games}, {ahead} of bettors are ahead, and {ruined} are ruined.",
+        f"Each began with {words.money(bankroll)}. Their return on their stakes was {returned:+z.1%}.",
+        in_theory(gain, slip.cost),
     )
-    bets = slip.bets[0].name if len(slip.bets) == 1 else f"a slip of {len(slip.bets)} bets"
-    chart = Lines(
-        title=f"{SEASONS:,} seasons of {bets}, at {words.money(cost)} a game",
-        subtitle=f"{ahead} end ahead, and {ruined} are ruined.",
-        x_title="Games",
-        has_findings=True,
-        y_title="Bankroll",
-        unit="money",
-        lines=lines,
-    )
-    returned = (ends - bankroll).sum() / (seasons.played.sum() * cost)
-    house = f"With no payoff posted, the house is taken to keep {HOUSE_KEEPS:.0%}."
+    # Ruin settles a losing slip sooner than unlimited credit would.
+    is_cut_short = gain < 0 and seasons.ruined.any()
     note = words.sentences(
-        f"Return on stakes: {returned:+z.1%} here, and {mean / cost:+z.1%} exactly.",
-        house if np.isnan(slip.posted).any() else "",
-        _time_to_show(mean, spread, cost),
+        "" if settings.stakes else "Your slip is empty, so each bettor backs the likeliest winner.",
+        assumptions(settings, slip, results.odds),
+        "" if is_cut_short else _time_to_show(net / slip.cost, chances),
     )
     columns = [
         Column("Season", range(1, SEASONS + 1)),
         Column("Games played", seasons.played),
         money_column("Final bankroll", ends),
     ]
-    return PageContent(chart, Table(columns), note)
+    chart = _chart(settings, played, gain)
+    return PageContent(chart, Table(columns), note, controls, headline=headline, question=_QUESTION)
 
 
-def _time_to_show(mean: float, spread: float, cost: float) -> str:
-    """Say how many games make a bettor with unlimited credit sure of the result, by the normal curve."""
-    if abs(mean) < cost * 1e-9:
-        return "The bet is fair."
-    games = (NormalDist().inv_cdf(_SURE) * spread / mean) ** 2
-    about = f"about {float(f'{math.ceil(games):.2g}'):,.0f} games"
-    if games < 30:
+def _chart(settings: JaiAlaiSettings, played: _Played, gain: float) -> Lines:
+    seasons, slip, bankroll, _ = played
+    x = seasons.games.astype(np.float64)
+    lines = [
+        Line("Ruined" if ruined else "One bettor", x, path, colour=3 if ruined else 0, faint=True)
+        for path, ruined in zip(seasons.bankrolls[:_PATHS_DRAWN], seasons.ruined, strict=False)
+    ]
+    expected = bankroll + gain * x
+    lines += [
+        Line(f"Mean of {SEASONS:,}", x, seasons.bankrolls.mean(axis=0), colour=4),
+        Line("Expected, with unlimited credit", x, np.where(expected >= 0, expected, np.nan), "dashed"),
+    ]
+    first, *others = slip.stakes
+    bets = f"a slip of {len(slip.stakes):,} bets" if others else settings.bet_label(first)
+    return Lines(
+        title=f"{SEASONS:,} seasons of {bets}, at {words.money(slip.cost)} a game",
+        x_title="Games",
+        y_title="Bankroll",
+        unit="money",
+        lines=lines,
+    )
+
+
+def _time_to_show(net: Floats, chances: Floats) -> str:
+    """Say how many games make a bettor sure of the result, if the normal curve can be trusted to tell."""
+    mean, spread = mean_and_spread(net, chances)
+    if abs(mean) < 1e-9:
         return ""
-    return f"It takes {about} to be {_SURE:.0%} sure of being {'ahead' if mean > 0 else 'behind'}."
+    games = (NormalDist().inv_cdf(_SURE) * spread / mean) ** 2
+    if games < 30 or abs((net - mean) ** 3 @ chances) > _MOST_SKEW * spread**3 * math.sqrt(games):
+        return ""
+    side = "ahead" if mean > 0 else "behind"
+    return (
+        f"With unlimited credit, about {_SURE:.0%} of bettors would be {side}"
+        f" after {float(f'{games:.2g}'):,.0f} games."
+    )

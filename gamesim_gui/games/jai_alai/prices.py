@@ -1,0 +1,57 @@
+"""Prices say what some bets must pay to break even, and what the track has posted for them."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from gamesim_gui.analysis.rates import Rates
+from gamesim_gui.analysis.stats import ratio
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.games.jai_alai.bets import Bet
+from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
+
+HOUSE_KEEPS = 0.2
+
+Payoffs: TypeAlias = Mapping[str, float | None]
+"""Payoffs say what $1 on each bet returns, where that is known."""
+
+
+class Prices(NamedTuple):
+    bets: Sequence[str]
+    rates: Rates
+    tickets: Floats
+    posted: Floats
+    """This is the return of $1 on each bet's winning ticket, or NaN where none is posted."""
+
+    @classmethod
+    def of(cls, rates: JaiAlaiRates, bets: Sequence[Bet], payoffs: Payoffs) -> "Prices":
+        names = [bet.name for bet in bets]
+        tickets = np.array([len(bet.tickets) for bet in bets], np.float64)
+        return cls(names, Rates(map(rates.of_bet, bets)), tickets, _posted(names, payoffs))
+
+    @classmethod
+    def of_kind(cls, rates: JaiAlaiRates, kind: str, payoffs: Payoffs) -> "Prices":
+        """Return the prices of every single ticket of one kind."""
+        family = rates.bets[kind]
+        names = [name if " " in name else f"trifecta {name}" for name in family.names]
+        return cls(names, family, np.ones(len(names)), _posted(names, payoffs))
+
+    def break_even(self, chances: Floats) -> Floats:
+        """Return the payoff at which each bet is fair, given its chance of winning."""
+        return ratio(self.tickets, chances)
+
+    def gain(self, chances: Floats) -> Floats:
+        """Return the share of its cost that each bet gains at its posted payoff, on average."""
+        return chances * self.posted / self.tickets - 1
+
+    def filled_in(self, odds: Floats | None) -> "Prices":
+        """Return these prices with the house's usual payoff where none is posted, if the odds are known."""
+        if odds is None:
+            return self
+        usual = np.nan_to_num((1 - HOUSE_KEEPS) * self.break_even(self.rates.exact(odds)))
+        return self._replace(posted=np.where(np.isnan(self.posted), usual, self.posted))
+
+
+def _posted(bets: Sequence[str], payoffs: Payoffs) -> Floats:
+    return np.array([payoffs.get(bet) or np.nan for bet in bets], np.float64)
