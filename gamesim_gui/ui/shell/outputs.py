@@ -79,7 +79,9 @@ def export_all(tab: GameTab) -> None:
 def _export_all(tab: GameTab, snapshot: Snapshot, pages: list[Page]) -> None:
     """Save every chart and table and the game's view in a new folder, so that nothing is overwritten."""
     figures = _charts(snapshot, pages)
-    contents = {page.name: snapshot.content(page) for page in pages if page.name in figures}
+    contents = {
+        page.name: snapshot.content(page) for page in pages if page.name in figures or snapshot.run.total
+    }
     figures["game"] = tab.game_panel.figure()
     if not (parent := choose_folder(tab, "Export all into")):
         return

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from unittest.mock import patch
 from xml.etree import ElementTree
 
 import numpy as np
@@ -81,6 +82,8 @@ def test_every_chart_looks_the_same_in_every_format(qapp, tmp_path, settings):
         return image[:1184].reshape(74, 16, 120, 16, 3).sum(axis=1, dtype=np.int16).sum(axis=2) / 16**2
 
     for page in list(result._run.game.pages)[:-1]:  # the last is a timing
+        if page.name == "slip":  # it draws nothing
+            continue
         seen = {"seen": "121 132"} if page.name == "mystery" else {}
         figure = chart_figure(
             result.page(page.name, runs=200, **{"compare-view": "sweep", "sweep-size": 100}, **seen).chart,
@@ -134,6 +137,17 @@ def test_a_chart_goes_to_the_clipboard(user):
     QGuiApplication.clipboard().clear()
 
 
+def test_export_all_has_the_slip_though_it_draws_nothing(user, choose, tmp_path):
+    tab = user.open_tab("jai-alai", seed=5)
+    tab.model.edit({"teams": 3, "slip": "win 1=5"})
+    user.run(10)
+    choose(tmp_path)
+    with patch.object(outputs, "save_figure"):
+        outputs.export_all(tab)
+        user.settle()
+    assert "win 1,1,5" in (tmp_path / "jai-alai-seed-5" / "slip.csv").read_text()
+
+
 def test_export_all_and_the_log(user, tab, choose, tmp_path):
     user.run(100)
     user.press("F8")
@@ -145,7 +159,7 @@ def test_export_all_and_the_log(user, tab, choose, tmp_path):
     names = {
         f"{page.name}{suffix}"
         for page in tab.session.game.pages
-        if not page.slow and page.name != "mystery"  # which has no chart until the host is guessed
+        if not page.slow and page.name not in ("slip", "mystery")  # which have nothing in them yet
         for suffix in (".png", ".svg", ".pdf", ".csv")
     }
     assert {path.name for path in folder.iterdir()} == names | {"game.png", "game.svg", "game.pdf"}

@@ -394,7 +394,7 @@ def test_a_tracks_payoffs_are_pasted_as_it_posts_them(user):
     tab.model.open_page("bets")
     view = tab.results.page_view
     user.pick(view.controls.widgets["bet"], "All posted payoffs")
-    user.click(view.controls.widgets["ticket"].buttons["2"])
+    user.pick(view.controls.widgets["ticket"], "$2 tickets")
     user.paste("$1 Win 1 $4.70\nPERFECTA\t4-1\t81.20\nquinella 4-1 5/2\ntrifecta 1/2,4/all")
     assert tab.session.game.settings.payoffs == {
         "win 1": 4.7,

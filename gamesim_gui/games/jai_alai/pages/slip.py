@@ -25,7 +25,7 @@ _TEAM_MENUS = {"team": "Team", "second-team": "Second team", "third-team": "Thir
 _QUESTION = "What do your bets cost, and what do they bring back?"
 _ADD = f"Bet {words.money(USUAL_STAKE)}"
 _EMPTY = f"Your slip is empty. Pick a bet and press {_ADD}, or type one, like trifecta box 1-2-4."
-_HOW = "Press Watch to see what the slip wins."
+_HOW = "Each game that you watch says what the slip won."
 
 
 def slip_page(settings: JaiAlaiSettings, slip: Slip) -> Page:

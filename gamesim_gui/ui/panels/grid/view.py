@@ -114,7 +114,9 @@ class GridView(QTableView):
         for column, title in enumerate(grid.titles):
             texts = [title, *(grid.text((row, column)) for row in range(_ROWS_MEASURED))]
             is_text = column == 0 and column not in grid.count_columns
-            needed = self.fontMetrics().horizontalAdvance(max(texts, key=len)[:30]) + look.px(12)
+            longest = max(map(len, texts))
+            widest = (text[:30] for text in set(texts) if len(text) == longest)
+            needed = max(map(self.fontMetrics().horizontalAdvance, widest)) + look.px(12)
             widths.append(max(needed, look.px(_NARROWEST_TEXT if is_text else _NARROWEST_COUNT)))
         spare = max(0, self.viewport().width() - sum(widths)) // max(1, len(widths))
         for column, width in enumerate(widths):
