@@ -52,7 +52,7 @@ class Series:
     exact: Floats
     tip: Callable[[int], str]
     text: Callable[[int], str]
-    """This function returns the number to write over a bar."""
+    """This function returns the number to write on a bar."""
     rates: Sequence[str] = ()
     """These name the rate behind each bar, so that a click can find such a trial."""
     colour: int | None = None
@@ -125,6 +125,8 @@ class Line:
 class Bars(Chart):
     labels: Sequence[str]
     series: Sequence[Series]
+    badges: Sequence[int] = ()
+    """These give each label's team, from 1, or 0 for none. A badge stands in for the label's first number."""
     level: ReferenceLine | None = None
     curves: Sequence[Line] = ()
     """These lines are drawn over the bars, with an x that counts bars from 0."""

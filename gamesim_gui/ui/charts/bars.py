@@ -1,6 +1,5 @@
 """This module draws histograms: bars with their 95% intervals, and the exact values on the same axis."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -8,14 +7,15 @@ from PySide6.QtCore import QRectF
 
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.charts import Bars, Series
+from gamesim_gui.ui.charts.bar_figures import BarFigures, has_marks
+from gamesim_gui.ui.charts.bar_labels import BarLabels
 from gamesim_gui.ui.charts.plot import Area, Axes, BarSet, Canvas, Key, Plot, Probe, finite, ticks
-from gamesim_gui.ui.kit.drawing import around, faded, pen, text_width
+from gamesim_gui.ui.kit.drawing import faded, pen
 from gamesim_gui.ui.kit.theme import Theme
 
 _NARROWEST_MARKED_BAR = 5
 """A bar narrower than this many pixels gets hairlines and dots in place of full marks."""
-
-
+_UNDER_AXIS = 5
 _INTERVAL = "95% interval"
 _EXACT = "Exact"
 _SPREAD = "Mean ± SD"
@@ -64,11 +64,12 @@ class BarsPlot(Plot):
         self._count = len(chart.labels)
         self._abreast = max(1, len(chart.series)) if chart.grouped else 1
         self._width = (1 if self._count > 100 else 0.8) / self._abreast
-        self._has_numbers = self._count * self._abreast <= 30
+        self._labels: BarLabels | None = None
+        self._figures: BarFigures | None = None
 
-    def _centres(self, index: int) -> Floats:
+    def _centres(self, index: int, count: int = 0) -> Floats:
         return (
-            np.arange(self._count, dtype=np.float64)
+            np.arange(count or self._count, dtype=np.float64)
             + (index % self._abreast - (self._abreast - 1) / 2) * self._width
         )
 
@@ -98,8 +99,17 @@ class BarsPlot(Plot):
         parts = [part for series in chart.series for part in (series.values, series.high, series.exact)]
         parts += [line.y for line in chart.curves]
         top = max(finite(np.zeros(1), *parts).max(initial=0), chart.level.value if chart.level else 0) or 1
-        headroom = (2.2 if self._has_numbers else 0.6) + 1.6 * bool(chart.spread or chart.chosen_name)
-        top /= 1 - min(0.45, headroom * self.text_size / height)
+        size = self.text_size
+        step = width / (self._count + 0.2)
+        self._labels = BarLabels(self._chart.labels, self._chart.badges, step, height * 0.4, size)
+        room = min(height * 0.55, size * 6) - self._labels.height
+        height += size * 1.4 - self._labels.height
+        headroom = (0.6 if has_marks(chart) else 2.2) + 1.6 * bool(chart.spread or chart.chosen_name)
+        top /= 1 - min(0.45, headroom * size / max(1, height))
+        # A run that is filling in keeps the room that its last figures will take.
+        shown = self._chart if self._grown == 1 else chart
+        centres = [self._centres(index, len(shown.labels)) for index in range(len(shown.series))]
+        self._figures = BarFigures(shown, centres, step * self._width, height / top, room, size)
         y_ticks = ticks(
             0,
             min(top, 1) if chart.unit == "share" else top,
@@ -107,19 +117,9 @@ class BarsPlot(Plot):
             chart.unit,
             whole=chart.unit == "number",
         )
-        labels = self._chart.labels
-        room = (
-            max(text_width(text, self.text_size) for text in (max(labels, key=len), labels[-1]))
-            + self.text_size * 0.5
-        )
-        stride = math.ceil(room * self._count / width)
-        if stride > 1:
-            least = (room + self.text_size / 2) * self._count / width
-            stride = next((step for step in (2, 5, 10, 20, 25, 50) if step >= least), math.ceil(least))
-        # The first and last labels are left out where they would hang off the chart.
-        first = stride // 2 if stride > 8 and not labels[0].isdecimal() else 0
-        x_ticks = [(float(bar), labels[bar]) for bar in range(first, self._count - first, stride)]
-        return Axes((-0.6, self._count - 0.4), (0, top), y_ticks, x_ticks)
+        x_ticks = [(float(bar), "") for bar in self._labels.bars]
+        foot = _UNDER_AXIS + self._figures.height + self._labels.height + 2
+        return Axes((-0.6, self._count - 0.4), (0, top), y_ticks, x_ticks, foot)
 
     def bars(self) -> list[BarSet]:
         sets = []
@@ -148,8 +148,11 @@ class BarsPlot(Plot):
             self._paint_marks(canvas, series, area.x(self._centres(index)), bar_width)
         if chart.spread:
             self._paint_spread(canvas, *chart.spread)
-        if self._grown == 1 and self._has_numbers:
-            self._paint_numbers(canvas, bar_width)
+        if self._labels and self._figures:
+            top = area.box.bottom() + _UNDER_AXIS
+            self._labels.paint(canvas, top + self._figures.height, self.theme)
+            if self._grown == 1:
+                self._figures.paint(canvas, top, self.theme)
 
     def paint_under(self, canvas: Canvas) -> None:
         if chosen := self._chart.chosen:
@@ -193,7 +196,7 @@ class BarsPlot(Plot):
             return
         self._paint_each(canvas, x, exact, "diamond", ink, min(5 * self.scale, bar_width * 0.36))
         cap = min(bar_width * 0.25, 7 * self.scale)
-        stroke = pen(ink, 1)
+        stroke = pen(ink, max(1, self.scale * 0.9))
         canvas.segments(x, low, x, high, stroke)
         for end in (low, high):
             canvas.segments(x - cap, end, x + cap, end, stroke)
@@ -202,27 +205,6 @@ class BarsPlot(Plot):
         drawn = np.isfinite(y)
         for point in zip(x[drawn].tolist(), y[drawn].tolist(), strict=True):
             canvas.mark(*point, style, colour, size, self.theme.panel)
-
-    def _paint_numbers(self, canvas: Canvas, bar_width: float) -> None:
-        """Write each bar's value over it, or write none if any would not fit."""
-        numbers = []
-        for index, series in enumerate(self._chart.series):
-            tops = np.fmax(np.fmax(series.values, series.high), series.exact)
-            for line in self._chart.curves:
-                tops = np.fmax(tops, np.interp(range(self._count), line.x, line.y))
-            for bar in np.flatnonzero(series.values > (0 if self._count > 6 else -1)).tolist():
-                numbers.append((self._centres(index)[bar], tops[bar], series.text(bar)))
-        room = bar_width / (0.8 if self._abreast == 1 else 1) - 2
-        widest = max((text_width(text, self.text_size) for *_, text in numbers), default=1)
-        size = min(self.text_size * (1.4 if bar_width > 60 else 1), int(self.text_size * room / widest))
-        if size >= self.text_size * 0.8:
-            for x, y, text in numbers:
-                canvas.text(
-                    around(canvas.area.x(x), canvas.area.y(y) - size * 0.6 - 6 * self.scale, room, size),
-                    text,
-                    size,
-                    self.theme.ink,
-                )
 
     def probe(self, area: Area, x: float, y: float) -> Probe | None:
         if not self._chart.series:
@@ -236,4 +218,8 @@ class BarsPlot(Plot):
             )
         index, bar = divmod(int(across.argmin()), self._count)
         series = self._chart.series[index]
-        return Probe.finding(series.tip(bar), series.rates[bar] if series.rates else "")
+        tip = series.tip(bar)
+        name = self._chart.labels[bar].partition(" ")[2] if self._chart.badges else ""
+        if name not in tip:  # the chart may have cut it short
+            tip = f"{name}\n{tip}"
+        return Probe.finding(tip, series.rates[bar] if series.rates else "")

@@ -22,6 +22,8 @@ from gamesim_gui.ui.kit.drawing import Pencil, faded, pen, polygon
 from gamesim_gui.ui.kit.theme import SMALL_TEXT, Theme
 
 Ticks = list[tuple[float, str]]
+LINE = 1.3
+"""A line of text is this many times as tall as its size."""
 
 
 class Key(NamedTuple):
@@ -59,6 +61,8 @@ class Axes:
     y_range: tuple[float, float]
     y_ticks: Ticks
     x_ticks: Ticks = field(default_factory=list)
+    foot: float | None = None
+    """A plot that writes its own labels under the x axis needs this much height for them."""
 
 
 class Canvas(Pencil):

@@ -1,21 +1,33 @@
-"""This module draws a tree of counts, from left to right.
+"""This module draws a tree of counts, from left to right, with the chance of each branch written on it.
 
-Each box is as tall as its share, so the areas tell the odds.
+Each box is as tall as its share, so the heights tell the odds.
 """
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 
 from gamesim_gui.report.charts import Node, Tree
 from gamesim_gui.text import words
-from gamesim_gui.ui.charts.plot import Area, Canvas, Plot, Probe
-from gamesim_gui.ui.kit.drawing import LEFT
+from gamesim_gui.ui.charts.plot import LINE, Area, Canvas, Plot, Probe
+from gamesim_gui.ui.kit.drawing import LEFT, around, pen, text_width
 from gamesim_gui.ui.kit.theme import Theme, readable_on
 
 _GAP = 2
+_PADDING = 5
+_LAST_WIDTH = 1.6
+"""The boxes of the last level are this many times as wide as the others."""
+_LARGE = 1.3
+
+
+class _Box(NamedTuple):
+    node: Node
+    place: QRectF
+    fork: QPointF | None = None
+    """The branch that leads to the box starts here. A total has no branch."""
 
 
 class TreePlot(Plot):
@@ -24,93 +36,144 @@ class TreePlot(Plot):
         self._chart = chart
         estimates = chart.estimates
         self._shares = np.nan_to_num(estimates.share if estimates.of[0] else estimates.exact)
+        self._chances: dict[Node, str] = {}
+        self._widest_chances = [0.0] * len(chart.levels)
+        self._find_chances(None, chart.roots, 0)
+
+    def _find_chances(self, parent: Node | None, nodes: Sequence[Node], depth: int) -> None:
+        for node in nodes:
+            chance = self._chance(parent, node)
+            self._chances[node] = chance
+            self._widest_chances[depth] = max(self._widest_chances[depth], text_width(chance, self.text_size))
+            self._find_chances(node, node.children, depth + 1)
+
+    def _chance(self, parent: Node | None, node: Node) -> str:
+        """Write a branch's chance once its parent is reached: exact if that is known, or as the run found."""
+        estimates = self._chart.estimates
+        if math.isnan(estimates.exact[node.rate]):
+            reached = estimates.hits[parent.rate] if parent else estimates.of[node.rate]
+            return words.fixed_percent(estimates.hits[node.rate] / reached) if reached else ""
+        chance = estimates.exact[node.rate] / (estimates.exact[parent.rate] if parent else 1)
+        return "1" if math.isclose(chance, 1, rel_tol=1e-12) else words.fraction_or_percent(chance)
 
     def _leaves(self, nodes: Sequence[Node]) -> list[Node]:
         return [leaf for node in nodes for leaf in (self._leaves(node.children) or [node])]
 
-    def _boxes(self, area: Area) -> list[tuple[Node, QRectF]]:
+    def _columns(self, area: Area) -> list[tuple[float, float]]:
+        """Return the left edge and the width of each level's boxes, with room for branches before each."""
+        levels = len(self._chart.levels)
+        fork = max(self.text_size, area.box.width() / levels * 0.14)
+        branches = [fork + widest + _PADDING for widest in self._widest_chances]
+        unit = max(10, (area.box.width() - sum(branches)) / (levels - 1 + _LAST_WIDTH))
+        lefts = area.box.left() + np.cumsum(branches) + unit * np.arange(levels)
+        return list(zip(lefts.tolist(), [*[unit] * (levels - 1), unit * _LAST_WIDTH], strict=True))
+
+    def _boxes(self, area: Area) -> list[_Box]:
         chart = self._chart
         size = self.text_size
-        room = area.box.adjusted(0, size * 1.5, 0, -size * 2.6 * bool(chart.totals))
         leaves = self._leaves(chart.roots)
         if not leaves:
             return []
+        has_room = area.box.height() > size * (len(leaves) * LINE + 8)
+        total_height = size * (2.9 if has_room else 1.6) * bool(chart.totals)
+        room = area.box.adjusted(0, size * 1.5, 0, -total_height - size * 0.4)
         # The rarest leaves get just enough height to be read.
         shares = self._shares[[leaf.rate for leaf in leaves]]
-        least = min(size * 1.3, room.height() / len(leaves) * 0.6)
+        least = min(size * 1.3, room.height() / len(leaves) * 0.75)
         small = shares * room.height() < least
         heights = np.where(
             small, least, shares / (shares[~small].sum() or 1) * (room.height() - least * small.sum())
         )
         height_of = dict(zip(leaves, heights.tolist(), strict=True))
-        unit = room.width() / (len(chart.levels) + 0.4)
+        columns = self._columns(area)
         boxes = []
 
-        def place(nodes: Sequence[Node], depth: int, top: float) -> None:
+        def place(nodes: Sequence[Node], depth: int, top: float, fork: QPointF) -> None:
             for node in nodes:
+                left, width = columns[depth]
                 height = sum(height_of[leaf] for leaf in self._leaves([node]))
-                width = unit - _GAP if node.children else unit * 1.4
-                boxes.append((node, QRectF(room.left() + depth * unit, top, width, height - _GAP)))
-                place(node.children, depth + 1, top)
+                box = QRectF(left, top, width, height - _GAP)
+                boxes.append(_Box(node, box, fork))
+                place(node.children, depth + 1, top, QPointF(box.right(), box.center().y()))
                 top += height
 
-        place(chart.roots, 0, room.top())
-        widths = np.clip(self._shares[[total.rate for total in chart.totals]], 0.25, None)
-        widths = widths / max(1, widths.sum()) * room.width()
-        for total, left, width in zip(chart.totals, widths.cumsum() - widths, widths, strict=True):
-            boxes.append(
-                (total, QRectF(room.left() + left, room.bottom() + size * 0.6, width - _GAP, size * 2))
-            )
+        place(chart.roots, 0, room.top(), QPointF(room.left() + 1, room.center().y()))
+        for at, total in enumerate(chart.totals):
+            width = (room.width() + _GAP) / len(chart.totals)
+            top = area.box.bottom() - total_height
+            boxes.append(_Box(total, QRectF(room.left() + at * width, top, width - _GAP, total_height)))
         return boxes
 
     def paint(self, canvas: Canvas) -> None:
-        box = canvas.area.box
-        levels = self._chart.levels
-        unit = box.width() / (len(levels) + 0.4)
-        for depth, title in enumerate(levels):
-            canvas.text(
-                QRectF(box.left() + depth * unit + 4, box.top(), 0, self.text_size * 1.3),
-                title,
-                self.text_size,
-                self.theme.muted,
-                LEFT,
-                bold=True,
-            )
-        for node, place in self._boxes(canvas.area):
-            self._paint_node(canvas, place, node)
+        size = self.text_size
+        for title, (left, _) in zip(self._chart.levels, self._columns(canvas.area), strict=True):
+            heading = QRectF(left, canvas.area.box.top(), 0, size * 1.3)
+            canvas.text(heading, title, size, self.theme.muted, LEFT, bold=True)
+        boxes = self._boxes(canvas.area)
+        branched = [box for box in boxes if box.fork is not None]
+        is_roomy = all(_fits(self._wordings(box.node)[1], box.place, size * _LARGE) for box in branched)
+        for box in boxes:
+            if box.fork is not None:
+                self._paint_branch(canvas, box, box.fork)
+            self._paint_node(canvas, box, size * (_LARGE if is_roomy and box in branched else 1))
 
-    def _paint_node(self, canvas: Canvas, box: QRectF, node: Node) -> None:
+    def _paint_branch(self, canvas: Canvas, box: _Box, fork: QPointF) -> None:
+        """Draw a line from the fork to the box, with its chance written in a break near the box."""
+        chance = self._chances[box.node]
+        size = min(self.text_size, box.place.height() + _GAP)
+        y = box.place.center().y()
+        width = text_width(chance, size) + _PADDING
+        stroke = pen(self.theme.muted, 1.2 * self.scale)
+        canvas.line([(fork.x(), fork.y()), (box.place.left() - width - _GAP, y)], stroke)
+        canvas.text(around(box.place.left() - width / 2, y, 0, 0), chance, size, self.theme.ink)
+
+    def _wordings(self, node: Node) -> list[list[str]]:
+        """Return the ways to word a box, each as its lines, from the fullest to the briefest."""
         estimates = self._chart.estimates
+        label = node.label[:1].upper() + node.label[1:]
+        exact = estimates.exact[node.rate]
+        chance = "" if math.isnan(exact) else words.fraction_or_percent(exact)
+        theory = [f"In theory {chance}"] if chance else []
+        if not estimates.of[0]:
+            return [[label, *theory], [label, *theory], [f"{label}: {chance}"], [label]]
+        hits = estimates.hits[node.rate]
+        number = f"{hits:,}" if hits < 10**6 else words.compact(hits)
+        count = f"{number} {words.agreeing(hits, 'game', 'games')}"
+        share = estimates.percent(node.rate, float(estimates.margin.max()))
+        found = f"{count}, {share}"
+        full = ". ".join([found, *theory])
+        ways = [[label, full], [label, found, *theory], [label, count, share, *theory]]
+        for figures in (full, found, count, number):
+            ways += [[label, figures], [f"{label}: {figures}"]]
+        return [*ways, [label]]
+
+    def _paint_node(self, canvas: Canvas, box: _Box, size: float) -> None:
+        node = box.node
         if node.colour is not None:
             fill = self.theme.colour(node.colour)
         else:
             fill = self.theme.tint if node.children else self.theme.band
-        ink = readable_on(fill)
-        hits = estimates.hits[node.rate]
-        exact = estimates.exact[node.rate]
-        canvas.box(box, fill, 3)
-        count = ""
-        if estimates.of[0]:
-            count = f"{hits:,}" if hits < 10**6 else words.compact(hits)
-        chance = "" if math.isnan(exact) else words.fraction_or_percent(exact)
-        numbers = f"{count} ({chance})" if count and chance else count or chance
-        inner = box.adjusted(5, 0, -5, 0)
-        label = node.label[:1].upper() + node.label[1:]
-        size = self.text_size * (
-            1.4 if len(self._chart.levels) < 4 and box.height() > self.text_size * 4 else 1
-        )
-        if box.height() >= size * 2.5:
-            canvas.fitted(inner.translated(0, -size * 0.6), label, size, ink, LEFT, bold=True)
-            canvas.fitted(inner.translated(0, size * 0.6), numbers, size, ink, LEFT)
-        else:
-            # An only child has the same numbers, so it shows them for both.
-            text = label if len(node.children) == 1 else f"{label}: {numbers}"
-            canvas.fitted(inner, text, min(size, box.height()), ink, LEFT, bold=node in self._chart.totals)
+        canvas.box(box.place, fill, 3)
+        size = min(size, box.place.height())
+        ways = self._wordings(node)
+        lines = next((lines for lines in ways if _fits(lines, box.place, size)), ways[-1])
+        inner = box.place.adjusted(_PADDING, 0, -_PADDING, 0)
+        for at, line in enumerate(lines):
+            row = inner.translated(0, (at - (len(lines) - 1) / 2) * size * LINE)
+            canvas.fitted(row, line, size, readable_on(fill), LEFT, bold=len(lines) > 1 and not at)
 
     def probe(self, area: Area, x: float, y: float) -> Probe | None:
         estimates = self._chart.estimates
-        for node, box in self._boxes(area):
-            if box.contains(x, y):
-                findable = "" if node in self._chart.totals else estimates.rates.names[node.rate]
+        for node, place, fork in self._boxes(area):
+            left = place.left() if fork is None else fork.x()
+            if left <= x <= place.right() and place.top() <= y <= place.bottom():
+                findable = "" if fork is None else estimates.rates.names[node.rate]
                 return Probe.finding(estimates.describe(node.rate), findable)
         return None
+
+
+def _fits(lines: Sequence[str], box: QRectF, size: float) -> bool:
+    """Say whether some lines fit in a box. The first of several is bold."""
+    widest = max(text_width(line, size, len(lines) > 1 and not at) for at, line in enumerate(lines))
+    height = size if len(lines) == 1 else len(lines) * size * LINE
+    return widest <= box.width() - 2 * _PADDING and height <= box.height()

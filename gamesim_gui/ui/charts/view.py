@@ -21,7 +21,7 @@ from gamesim_gui.ui.charts.lines import LinesPlot
 from gamesim_gui.ui.charts.plot import Area, Canvas, Key, Plot, Probe
 from gamesim_gui.ui.charts.tree import TreePlot
 from gamesim_gui.ui.kit.drawing import LEFT, around, pen, text_width, wrapped_height
-from gamesim_gui.ui.kit.theme import LIGHT, SMALL_TEXT, TITLE_TEXT, Theme, font
+from gamesim_gui.ui.kit.theme import LIGHT, SMALL_TEXT, TEXT, TITLE_TEXT, Theme, font
 
 _DRAG_PIXELS = 4
 
@@ -142,7 +142,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
             y_width = round(max((text_width(label, text) for _, label in axes.y_ticks), default=0) + 10)
             self._axes.getAxis("left").setWidth(y_width)
             self._axes.getAxis("left").setTicks([axes.y_ticks])
-            self._axes.getAxis("bottom").setHeight(round(text * 1.4 + 6))
+            self._axes.getAxis("bottom").setHeight(round(axes.foot or text * 1.4 + 6))
             self._axes.getAxis("bottom").setTicks([axes.x_ticks])
             self._axes.setGeometry(box.adjusted(0, 0, -text, 0))
             self._axes.layout.activate()
@@ -169,9 +169,14 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         )
 
     @property
+    def _title_size(self) -> float:
+        """On screen a chart stands under a headline, with which its title must not compete."""
+        return (TEXT if self._live else TITLE_TEXT) * self._scale
+
+    @property
     def _title_height(self) -> float:
         assert self.chart
-        return wrapped_height(self.chart.title, self._inner.width(), TITLE_TEXT * self._scale, bold=True)
+        return wrapped_height(self.chart.title, self._inner.width(), self._title_size, bold=True)
 
     @property
     def _subtitle_height(self) -> float:
@@ -219,7 +224,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         inner = self._inner
         box = self.area.box
         self._plot.paint(canvas)
-        canvas.paragraph(inner, self.chart.title, TITLE_TEXT * self._scale, theme.ink, bold=True)
+        canvas.paragraph(inner, self.chart.title, self._title_size, theme.ink, bold=True)
         canvas.paragraph(inner.translated(0, self._title_height), self.chart.subtitle, text, theme.ink)
         for place, key in self._legend:
             painter.setOpacity(0.35 if key.name in self.chart.hidden else 1)

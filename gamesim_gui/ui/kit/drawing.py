@@ -76,6 +76,13 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
     return QFontMetricsF(font(size, bold)).horizontalAdvance(text)
 
 
+def elided(text: str, width: float, size: float) -> str:
+    """Return a text that fits in a width, cut short with an ellipsis if it must be."""
+    if text_width(text, size) <= width:
+        return text
+    return QFontMetricsF(font(size)).elidedText(text, Qt.TextElideMode.ElideRight, width).replace(" …", "…")
+
+
 def wrapped_height(text: str, width: float, size: float, bold: bool = False) -> float:
     box = QFontMetricsF(font(size, bold)).boundingRect(QRectF(0, 0, width, 0), Qt.TextFlag.TextWordWrap, text)
     return box.height() if text else 0

@@ -21,6 +21,8 @@ USUAL_ROOM = (1280, 720)
 """Everything grows as a whole, by the number of times that the window holds this size."""
 PRESENTING_ROOM = (1000, 560)
 """This size takes the place of `USUAL_ROOM` in presentation mode."""
+BACK_ROW_TEXT = 14
+"""Charts and tables have text of this size in presentation mode, which makes 18 pixels at 1280 by 720."""
 SHORT_WINDOW = 560
 """In less height than this, after scaling, the results give up their line of detail."""
 SETTINGS_WIDTH = 184
@@ -160,7 +162,7 @@ def font(pixels: float, bold: bool = False) -> QFont:
 def readable_on(colour: str | QColor) -> str:
     """Return black or white, whichever can be read on this colour."""
     red, green, blue = QColor(colour).redF(), QColor(colour).greenF(), QColor(colour).blueF()
-    return Paint.BLACK if 0.3 * red + 0.59 * green + 0.11 * blue > 0.55 else Paint.WHITE
+    return Paint.BLACK if 0.3 * red + 0.59 * green + 0.11 * blue > 0.5 else Paint.WHITE
 
 
 class Look(QObject):
@@ -190,6 +192,13 @@ class Look(QObject):
             self.short = short
             self.apply()
 
+    @property
+    def chart_scale(self) -> float:
+        """Charts are drawn at this scale, which is larger for the back row and smaller in a short window."""
+        if self.presenting:
+            return self.px(BACK_ROW_TEXT) / SMALL_TEXT
+        return self.scale * (0.85 if self.short else 1)
+
     def px(self, size: float) -> int:
         return round(size * self.scale)
 
@@ -202,7 +211,7 @@ class Look(QObject):
     def apply(self) -> None:
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         self.theme = DARK if self.choice == "dark" or (self.choice == "system" and system_is_dark) else LIGHT
-        sheet = _style_sheet(self.theme, self.scale)
+        sheet = _style_sheet(self.theme, self.scale, BACK_ROW_TEXT if self.presenting else TEXT)
         if self._window.styleSheet() != sheet:
             QApplication.setPalette(_palette(self.theme))
             # A sheet on the application would restyle a tab's widgets at every level of their nesting.
@@ -230,7 +239,7 @@ def _palette(theme: Theme) -> QPalette:
     return palette
 
 
-def _style_sheet(t: Theme, scale: float) -> str:
+def _style_sheet(t: Theme, scale: float, table_text: int) -> str:
     def px(size: float) -> str:
         return f"{round(size * scale)}px"
 
@@ -274,8 +283,8 @@ def _style_sheet(t: Theme, scale: float) -> str:
     QLineEdit[role=wrong], QSpinBox[role=wrong] {{ background: {t.danger_tint}; color: {t.danger}; }}
     QAbstractItemView, QPlainTextEdit {{ border: 1px solid {t.line}; }}
     QHeaderView {{ border: none; }}
-    QTableView[role=grid] {{ selection-background-color: {t.tint};
-                             selection-color: {t.ink}; outline: none; }}
+    QTableView, QTableView QHeaderView, QTableView QLineEdit {{ font-size: {px(table_text)}; }}
+    QTableView {{ selection-background-color: {t.tint}; selection-color: {t.ink}; outline: none; }}
     QCheckBox::indicator {{ width: {px(13)}; height: {px(13)}; }}
     QCheckBox::indicator:unchecked {{ width: {px(11)}; height: {px(11)};
         background: {t.panel}; border: 1px solid {t.muted}; border-radius: 2px; }}

@@ -52,7 +52,7 @@ def test_bars_and_marks_stand_where_the_data_say(qapp, tmp_path, suffix):
     assert (image[:20] == 255).all()
 
     blue, ink = near(image, LIGHT.series[0])[150:], near(image, LIGHT.ink)[150:]
-    floor = np.flatnonzero(blue.any(axis=1))[-1]
+    floor = np.flatnonzero(blue.mean(axis=1) > 0.5)[-1]
     bars = [
         (left, right) for left, right in runs_of(blue[floor - 12 : floor].any(axis=0)) if right - left > 60
     ]

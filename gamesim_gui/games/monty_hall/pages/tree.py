@@ -61,8 +61,9 @@ def _content(rates: MontyHallRates, brief: BranchRates, full: BranchRates, resul
     chart = Tree(
         title="Every way that a game can go",
         subtitle=(
-            "Each box is as tall as its share of the"
-            f" games{'' if results.odds is None else ', and ends with its exact chance'}."
+            "Each branch shows the share of games that took it from there."
+            if results.odds is None
+            else "Each branch shows the chance of taking it from there."
         ),
         levels=titles,
         roots=_roots(branches, possible),

@@ -53,7 +53,6 @@ class GridView(QTableView):
         self._tabs_began_at: int | None = None
         self.editor = CellEditor(self, self._writer.write_cell)
         self.setModel(self.cells)
-        self.setProperty("role", "grid")
         self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)

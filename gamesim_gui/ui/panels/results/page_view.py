@@ -133,7 +133,7 @@ class PageView(QWidget):
         self._note.lines = 1.9 if self._look.short else 2.8
         self._note.arrange()
         if self._chart:
-            self._chart.set_look(self._look.theme, self._look.scale * (0.85 if self._look.short else 1))
+            self._chart.set_look(self._look.theme, self._look.chart_scale)
 
     def figure(self) -> Figure | None:
         return chart_figure(self.content.chart, self.caption) if self.content.chart else None

@@ -4,13 +4,22 @@ import re
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
+from PySide6.QtCore import QAbstractTableModel, QEvent, QItemSelection, QModelIndex, Qt, Signal
+from PySide6.QtGui import (
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from gamesim_gui.files.spreadsheet import table_text
 from gamesim_gui.report.change import FindTrial
 from gamesim_gui.report.tables import Column, Table
+from gamesim_gui.ui.kit.drawing import pen
 from gamesim_gui.ui.kit.widgets import Index
 
 _ROOT = QModelIndex()
@@ -156,6 +165,24 @@ class TableView(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._size_columns()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._size_columns()
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        self.viewport().update()  # an outline also runs along rows that have not changed
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Outline the selected rows, whose tint alone is close to that of every second row."""
+        super().paintEvent(event)
+        with QPainter(self.viewport()) as painter:
+            painter.setPen(pen(self.palette().link().color(), 2))
+            rows = self.visualRegionForSelection(self.selectionModel().selection())
+            for box in rows:  # type: ignore[attr-defined, unused-ignore]
+                painter.drawRect(box.adjusted(1, 1, -1, -1))
 
     def copy(self, selected_only: bool = False) -> None:
         rows = sorted(index.row() for index in self.selectionModel().selectedRows()) if selected_only else []
