@@ -1,80 +1,104 @@
-"""This dialog asks what goes in a handout, and saves it."""
+"""This dialog asks for a handout's question and whether it has the answers, and saves it."""
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import QCheckBox, QDialog, QLayout, QPlainTextEdit, QWidget
 
 from gamesim_gui.files.disk import write_whole
-from gamesim_gui.report.page import Page, PageContent
+from gamesim_gui.report.change import Change
+from gamesim_gui.report.handout_question import handout_question, remember_question
+from gamesim_gui.report.page import Page
 from gamesim_gui.report.pages.class_choice import has_class_work
 from gamesim_gui.ui.export.figures import Figure
-from gamesim_gui.ui.export.handout import Handout, handout_bytes
+from gamesim_gui.ui.export.handout import handout_bytes
+from gamesim_gui.ui.export.worksheet import worksheet_bytes
 from gamesim_gui.ui.kit.prompts import save_as
 from gamesim_gui.ui.kit.theme import MARGIN
-from gamesim_gui.ui.kit.widgets import button, column, label, row
+from gamesim_gui.ui.kit.widgets import button, column, holding, label, row
 from gamesim_gui.ui.model.snapshot import Snapshot
+
+_WORKSHEET = "Students get one page with no results: a prediction to make, a tally grid and blank axes."
 
 
 class HandoutDialog(QDialog):
     def __init__(
-        self, parent: QWidget, snapshot: Snapshot, pages: Sequence[Page], picture: Callable[[bool], Figure]
+        self,
+        parent: QWidget,
+        snapshot: Snapshot,
+        pages: Sequence[Page],
+        picture: Callable[[bool], Figure],
+        apply: Callable[[Change], None],
     ) -> None:
         """Offer each page that has a chart, with the first ticked, and each that the class has filled."""
         super().__init__(parent)
         self.setWindowTitle("Export handout")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._snapshot = snapshot
+        self._snapshot = snapshot.with_answers(True)
         self._picture = picture
-        self._pages = {page.name: page for page in pages if snapshot.with_answers(True).content(page).chart}
-        self.boxes = {name: QCheckBox(page.full_title) for name, page in self._pages.items()}
-        for name, box in self.boxes.items():
-            filled = self._pages[name].of_lesson and (name != "class" or has_class_work(snapshot.results))
-            box.setChecked(filled or (name == pages[0].name and snapshot.run.total > 0))
-        self.answers = QCheckBox("With the answers: the headline, the notes and the exact values")
+        self._apply = apply
+        game = snapshot.run.game
+        self.question = QPlainTextEdit(handout_question(game, snapshot.results.memories))
+        self.question.setPlaceholderText(game.wording.question)
+        self.question.setAccessibleName("Question")
+        self.question.setTabChangesFocus(True)
+        self.question.textChanged.connect(self._keep_question)
+        line = parent.fontMetrics().height()
+        self.question.setFixedSize(32 * line, 5 * line)
+        contents = {page.name: self._snapshot.content(page) for page in pages}
+        self._contents = {name: content for name, content in contents.items() if content.chart}
+        self.boxes = {}
+        for page in pages:
+            if page.name in self._contents:
+                filled = page.of_lesson and (page.name != "class" or has_class_work(snapshot.results))
+                self.boxes[page.name] = QCheckBox(page.full_title)
+                self.boxes[page.name].setChecked(filled or (page is pages[0] and snapshot.run.total > 0))
+        boxes = list(self.boxes.values())
+        halves = (boxes[: (len(boxes) + 1) // 2], boxes[(len(boxes) + 1) // 2 :])
+        self._charts = holding(row(*(column(*half, None, gap=4) for half in halves)))
+        self._charts.setContentsMargins(2 * MARGIN, 0, 0, 0)
+        self._worksheet = label(_WORKSHEET, role="note")
+        self.answers = QCheckBox("With the answers and charts")
         self.answers.setChecked(snapshot.show_answers)
         self.answers.toggled.connect(self._offer_charts)
-        self._offer_charts(self.answers.isChecked())
         save = button("Save…", self.save, role="primary")
         save.setDefault(True)
-        intro = label(
-            "The handout has the question, the rules, the seed, the game's picture and these charts:"
+        layout = column(
+            label("Your question for these rules:"),
+            self.question,
+            self.answers,
+            self._charts,
+            self._worksheet,
+            row(None, button("Close", self.reject), save),
+            margin=MARGIN,
         )
-        self.setLayout(
-            column(
-                intro,
-                *self.boxes.values(),
-                None,
-                self.answers,
-                row(None, button("Cancel", self.reject), save),
-                margin=MARGIN,
-            )
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(layout)
+        self._offer_charts(snapshot.show_answers)
+
+    @Slot(bool)
+    def _offer_charts(self, answers: bool) -> None:
+        self._charts.setVisible(answers)
+        self._worksheet.setVisible(not answers)
+
+    @Slot()
+    def _keep_question(self) -> None:
+        snapshot = self._snapshot
+        self._apply(
+            remember_question(snapshot.run.game, snapshot.results.memories, self.question.toPlainText())
         )
 
-    def _offer_charts(self, answers: bool) -> None:
-        """Enable only the pages that still have a chart, since some charts are nothing but answers."""
-        for name, box in self.boxes.items():
-            box.setEnabled(self._snapshot.with_answers(answers).content(self._pages[name]).chart is not None)
+    def _pdf(self) -> bytes:
+        snapshot = self._snapshot
+        game = snapshot.run.game
+        question = self.question.toPlainText().strip() or game.wording.question
+        if not self.answers.isChecked():
+            return worksheet_bytes(game, snapshot.results.stream, question, self._picture(False))
+        chosen = [self._contents[name] for name, box in self.boxes.items() if box.isChecked()]
+        return handout_bytes(snapshot, question, self._picture(True), chosen)
 
     def save(self) -> None:
-        answers = self.answers.isChecked()
-        snapshot = self._snapshot.with_answers(answers)
-        game = self._snapshot.run.game
-        contents = [
-            snapshot.content(self._pages[name]) for name, box in self.boxes.items() if box.isChecked()
-        ]
-        handout = Handout(
-            game.title,
-            game.wording.question,
-            snapshot.caption.removeprefix(f"{game.title}: "),
-            self._picture(answers),
-            snapshot.headline(PageContent(None)) if answers and snapshot.run.total else None,
-            [content for content in contents if content.chart],
-        )
-        if save_as(
-            self,
-            "Export handout",
-            f"{game.name}-handout.pdf",
-            lambda path: write_whole(path, handout_bytes(handout)),
-        ):
+        kind = "handout" if self.answers.isChecked() else "worksheet"
+        name = f"{self._snapshot.run.game.name}-{kind}.pdf"
+        if save_as(self, "Export handout", name, lambda path: write_whole(path, self._pdf())):
             self.accept()

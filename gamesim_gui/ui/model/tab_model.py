@@ -19,6 +19,7 @@ from gamesim_gui.report import change as changes
 from gamesim_gui.report.change import Change
 from gamesim_gui.report.game import Game
 from gamesim_gui.report.grid import Grid
+from gamesim_gui.report.handout_question import with_own_questions
 from gamesim_gui.report.page import Page
 from gamesim_gui.report.pages.classroom import CLASS_PAGE, CLASS_VIEW
 from gamesim_gui.report.results import Results
@@ -285,15 +286,19 @@ class TabModel(QObject):
         run = saved.run
         # The seed counts as typed, so that a class that was handed the file keeps its games after a reset.
         self.runs.adopt(run, self.store.name_of(run), seed_typed=True)
+        replaced = ""
         if saved.view:
-            self.display.restore(saved.view)
+            memories, replaced = with_own_questions(
+                run.game, self.display.memories.value, saved.view.memories
+            )
+            self.display.restore(saved.view.model_copy(update={"memories": memories}))
             self.choices.restore(saved.view.picks)
         self.chart_stream(self.charted_stream)
         self.display.exploring.set(bool(saved.view and saved.view.page) and not self.page.of_lesson)
         new_classes = self.classes.open_classes(saved, source)
         added = f"Added to your classes: {words.some(new_classes)}." if new_classes else ""
         is_old = self.session.run.stream_version != STREAM_VERSION
-        if said := sentences(added, OLD_STREAM if is_old else ""):
+        if said := sentences(added, OLD_STREAM if is_old else "", replaced):
             self.messages.say(said)
 
     def chart_stream(self, stream: int) -> None:

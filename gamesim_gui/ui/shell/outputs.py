@@ -60,7 +60,9 @@ def export_chart(tab: GameTab) -> None:
 
 def export_handout(tab: GameTab) -> None:
     picture = partial(tab.game_panel.figure, tones=PAPER)
-    _with_pages(tab, lambda snapshot, pages: HandoutDialog(tab, snapshot, pages, picture).open())
+    _with_pages(
+        tab, lambda snapshot, pages: HandoutDialog(tab, snapshot, pages, picture, tab.model.apply).open()
+    )
 
 
 def copy_chart(tab: GameTab) -> None:

@@ -11,6 +11,7 @@ from gamesim_gui.engine.presets import presets
 from gamesim_gui.engine.settings import Settings
 from gamesim_gui.games.monty_hall.hand import Hand
 from gamesim_gui.games.monty_hall.narration import DoorsScene
+from gamesim_gui.games.monty_hall.score import Score
 from gamesim_gui.report.game import Game
 from gamesim_gui.ui.games.monty_hall.hand_play import HandPlay
 from gamesim_gui.ui.games.monty_hall.painter import DoorsFrame, DoorsPainter
@@ -85,6 +86,10 @@ class View(GameView):
             by_hand=self.hand is not None,
             odds=odds,
         )
+        if frame.unplayed:
+            shut = DoorsScene()
+            host = _preset_title(frame.run.game.name, frame.run.game.settings)
+            doors = doors._replace(before=shut, after=shut, sign="Pick a door", host=host, score=Score())
         return partial(DoorsPainter, frame, doors=doors)
 
     def _host_title(self, game: Game) -> str:

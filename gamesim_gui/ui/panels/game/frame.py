@@ -51,6 +51,8 @@ class Frame:
     tones: Tones = NIGHT
     passing: bool = False
     """This is true if the trial on show is one of many that go by while a run grows."""
+    unplayed: bool = False
+    """This is true on a worksheet, where a view leaves out whatever has been played by hand."""
 
 
 class GamePainter(ABC):

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QPainter
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
 
 from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.trial import Trial
 from gamesim_gui.report.game import caption_of
 from gamesim_gui.text.words import plural, sentences
@@ -80,9 +81,11 @@ class GamePanel(Card):
         self._restyle()
 
     def figure(self, answers: bool = True, tones: Tones = NIGHT) -> Figure:
-        """Return the game's picture as it is now, as a figure to export."""
+        """Return the game's picture as a figure to export: as it is now, or unplayed if without answers."""
         frame = replace(self.view.frame, tones=tones)
-        frame = frame if answers else replace(frame, hidden=True, live_odds=None, odds_wanted=False)
+        if not answers:
+            empty = Run.empty(frame.run.game, frame.run.seed)
+            frame = Frame(empty, stream=frame.stream, hidden=True, tones=tones, unplayed=True)
         painter_at = self.view.painter(frame)
         run = frame.run
 
