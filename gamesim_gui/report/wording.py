@@ -1,5 +1,6 @@
 """A game's wording is what the shared pages call its parts."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -20,10 +21,16 @@ class Wording(NamedTuple):
     """This title says what the rivals are measured by."""
     fairness: bool = False
     """This is true if the rivals ought to be equal, and the compared rate says how unfair they are."""
+    has_badges: bool = False
+    """This is true if the class rates are those of numbered teams, whose badges then label their bars."""
     preset_noun: str = "preset"
     """A preset is called by this word, which is also a flag."""
     class_advice: str = ""
     """This sentence tells a class which trials to count, if that is not all of them."""
+
+    def badges_for(self, labels: Iterable[str]) -> list[int]:
+        """Return the `badges` of a chart whose labels are the short names of class rates, among others."""
+        return [int(label) if label.isdecimal() else 0 for label in labels] if self.has_badges else []
 
 
 class WordedModel(RatedModel):

@@ -76,6 +76,7 @@ class JaiAlai(Game):
             rival_noun="team",
             rival_title="Share of games won",
             fairness=True,
+            has_badges=True,
         )
 
     @cached_property

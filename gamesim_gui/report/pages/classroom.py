@@ -81,6 +81,7 @@ def _results_content(results: Results) -> PageContent:
         x_title=game.wording.outcome_noun.capitalize(),
         y_title=f"Share of {words.plural(game.noun)}{' won' if pooled.each_has_trials else ''}",
         labels=list(pooled.rates),
+        badges=game.wording.badges_for(pooled.rates),
         series=_series(results, each_class if is_apart else {"Class": pooled}),
     )
     content = PageContent(chart, question="What happened when we played?")

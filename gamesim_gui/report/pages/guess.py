@@ -102,6 +102,7 @@ def guess_content(results: Results, class_colours: Sequence[int]) -> PageContent
             option.replace(_NO_DIFFERENCE, "Equal") if len(guess.options) > 5 else option
             for option in guess.options
         ],
+        badges=results.run.game.wording.badges_for(guess.options),
         series=series,
         grouped=is_apart,
         simulated=False,

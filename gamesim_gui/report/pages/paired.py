@@ -48,6 +48,7 @@ def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats |
         unit=values[0].unit,
         has_findings=True,
         labels=labels,
+        badges=games[1].wording.badges_for(labels),
         series=[
             replace(
                 Series.of_values(name, found, [f"{name}\n{noun} {label}".strip() for label in labels]),

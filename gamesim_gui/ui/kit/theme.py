@@ -264,6 +264,11 @@ def _style_sheet(t: Theme, scale: float, table_text: int) -> str:
     QPushButton[role=menu] {{ font-size: {px(TEXT - 1)}; {padding(3, 7)} padding-right: {px(18)}; }}
     QPushButton[role=small] {{ font-size: {px(TEXT - 1)}; {padding(3, 7)} }}
     QPushButton[role=small]:focus {{ {padding(3, 7, 1)} }}
+    QPushButton[role=view] {{ font-size: {px(TEXT - 1)}; background: {t.window}; border-color: transparent;
+                              border-radius: 0; {padding(3, 7)} }}
+    QPushButton[role=view]:hover {{ background: {t.tint}; }}
+    QPushButton[role=view]:focus {{ border-color: {t.ink}; {padding(3, 7, 1)} }}
+    QPushButton[role=view]:checked {{ background: {t.accent}; color: {t.on_accent}; }}
     QPushButton[role=page] {{ background: transparent; color: {t.muted}; border: none; border-radius: 0;
                               border-bottom: {px(2)} solid {t.grid}; {padding(4, 7)} }}
     QPushButton[role=page]:hover, QPushButton[role=page]:focus {{ background: {t.tint}; }}

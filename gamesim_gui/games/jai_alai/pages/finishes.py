@@ -75,6 +75,7 @@ def _finishes_content(rates: JaiAlaiRates, teams: Sequence[str], results: Result
         x_title="Post position (team)",
         y_title="Share of games",
         labels=teams,
+        badges=range(1, rates.teams + 1),
         series=[Series.of(name, estimates) for name, estimates in series.items()],
         level=ReferenceLine("Fair share", 1 / rates.teams),
         hidden=frozenset(["Second", "Third"]),

@@ -40,6 +40,7 @@ def teams_content(rates: JaiAlaiRates, settings: JaiAlaiSettings, results: Resul
         title="Each team's skill",
         y_title="Points won",
         labels=settings.team_labels,
+        badges=range(1, settings.teams + 1),
         series=[Series.plain("Points won", shares, text, text)],
         simulated=False,
     )

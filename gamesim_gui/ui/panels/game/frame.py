@@ -16,7 +16,7 @@ from gamesim_gui.ui.kit.drawing import Pencil
 from gamesim_gui.ui.kit.theme import NIGHT, Tones
 
 _LEAST_SIZE = QSizeF(520, 440)
-"""Views are laid out in units of which they always have at least this many."""
+"""A view's picture is at least this large in its own units, which are scaled to fit the widget."""
 
 
 class Playhead(NamedTuple):

@@ -59,11 +59,14 @@ class _RowDelegate(QStyledItemDelegate):
         box = option.rect  # type: ignore[attr-defined, unused-ignore]
         current = row.entry is focus and row.step == row.entry.step
         if selected or current:
-            painter.fillRect(box, QColor(theme.accent if selected else theme.tint))
+            painter.fillRect(box, QColor(theme.tint))
+        if selected:
+            painter.setPen(QColor(theme.accent))
+            painter.drawRect(box.adjusted(0, 0, -1, -1))
         box = box.adjusted(6, 0, -6, 0)
-        painter.setPen(QColor(theme.on_accent if selected else theme.muted))
+        painter.setPen(QColor(theme.muted))
         painter.drawText(box, RIGHT if row.text else LEFT, row.note)
-        if not selected and row.entry is focus and row.step <= row.entry.step:
+        if row.entry is focus and row.step <= row.entry.step:
             painter.setPen(QColor(theme.ink))
         painter.drawText(
             box, LEFT, painter.fontMetrics().elidedText(row.text, Qt.TextElideMode.ElideRight, box.width())

@@ -65,11 +65,12 @@ class ChoiceBox(QComboBox):
 class ChoiceButtons(QWidget):
     def __init__(self, options: Mapping[str, str], choose: Callable[[str], None]) -> None:
         super().__init__()
-        self.buttons = {text: toggle(label) for text, label in options.items()}
+        self.buttons = {text: toggle(label, role="view") for text, label in options.items()}
         for text, each in self.buttons.items():
             each.setAutoExclusive(True)
             each.clicked.connect(lambda _, text=text: choose(text))
-        self.setLayout(row(*self.buttons.values(), gap=2))
+        self.setLayout(row(*self.buttons.values(), gap=1))
+        self.setContentsMargins(0, 0, _GAP, 0)
 
     def offer(self, picker: Picker) -> None:
         self.buttons[picker.text].setChecked(True)
