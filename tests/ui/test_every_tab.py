@@ -220,7 +220,7 @@ def test_live_odds_follow_the_step(user, tab):
 def test_the_answers_can_be_hidden_until_the_class_has_guessed(user, tab):
     user.run(1000)
     user.press("F11", "B")
-    assert not any(part.isVisible() for part in (tab.settings, tab.transport, tab.results.exact_line))
+    assert not any(part.isVisible() for part in (tab.settings, tab.results.exact_line))
     assert tab.results.answer.text() == tab.session.game.wording.question
     assert all(np.isnan(series.exact).all() for series in tab.results.page_view.content.chart.series)
     user.press("B", "PgDown", "PgDown", "PgUp", "Esc")

@@ -67,7 +67,7 @@ def test_the_doubling_experiment_goes_by_rounds_and_keeps_the_run(user):
     user.settle()
     assert tab.session.name == name
     assert tab.results.page_view.table.model().rowCount() == 2 * 18
-    assert "E paid the most" in tab.results.page_view.note.text()
+    assert "E paid the most" in tab.results.answer.text()
 
 
 @pytest.mark.parametrize(

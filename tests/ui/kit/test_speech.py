@@ -27,9 +27,10 @@ def test_steps_headlines_and_errors_are_announced_once(user, tab, heard):
     user.press("Shift+F8")
     del heard[1:]
     user.run(1000)
-    user.press("F9")
+    answer = tab.results.answer.text()
+    tab.results.refresh()
     user.run("many")
-    assert [text.partition(tab.results.answer.text())[1] != "" for text in heard[1:]] == [True, False]
+    assert [text.startswith(answer) for text in heard[1:]] == [True, False]
     assert "'many' is not a number" in heard[-1]
     assert all(tab.game_panel.log.model().stringList())
     named = {label.buddy() for label in tab.findChildren(QLabel) if label.text()}

@@ -24,9 +24,9 @@ def shown(user):
 @pytest.mark.parametrize(
     ("name", "rows", "subtitle", "verdict"),
     [
-        ("absent-group", 6, "Stay: 35 of 50; Switch: 16 of 50.", "Not consistent"),
-        ("section-rows", 6, "Stay: 13 of 40; Switch: 28 of 40.", "Consistent"),
-        ("groups-named-like-totals", 4, "Stay: 12 of 40; Switch: 26 of 40.", "Consistent"),
+        ("absent-group", 6, "Stay: 35 of 50; Switch: 16 of 50.", "too far from theory"),
+        ("section-rows", 6, "Stay: 13 of 40; Switch: 28 of 40.", "close to what theory predicts"),
+        ("groups-named-like-totals", 4, "Stay: 12 of 40; Switch: 26 of 40.", "close to what theory predicts"),
         (
             "blank-wins",
             3,
@@ -41,7 +41,7 @@ def test_every_row_of_a_table_is_kept(user, choose, name, rows, subtitle, verdic
     user.settle()
     assert len(user.cells()) == rows
     assert view.content.chart.subtitle.startswith(subtitle)
-    assert view.note.text().startswith(verdict)
+    assert verdict in view.content.words
 
 
 @pytest.mark.parametrize(

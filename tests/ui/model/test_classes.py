@@ -64,6 +64,8 @@ def test_each_class_has_its_own_and_all_are_seen_side_by_side_or_pooled(two_peri
     assert taught(user) == PERIOD_1
     tab = user.window.tab
     user.run(100)
+    user.press("F4")
+    user.settle()
     assert "4 of 30 in Period 1 guessed right" in tab.results.detail.text()
 
     user.class_menu("All, side by side")
@@ -225,7 +227,7 @@ def test_a_saved_file_opens_as_it_was_left_on_another_machine(two_periods, choos
     user = two_periods
     user.run(50)
     choose(tmp_path / "lesson.gamesim")
-    user.press("F4", "Ctrl+S")
+    user.press("Ctrl+S")
     other = User(qtbot, tmp_path / "elsewhere")
     for _ in range(2):
         other.window.open_file(tmp_path / "lesson.gamesim")

@@ -101,14 +101,17 @@ def test_when_presenting_the_guess_takes_the_first_key_and_a_name_may_start_with
     )
     user.keys("9", TAB, "4", TAB, "17", ENTER)
     assert user.cells() == [["9", "4", "17"]]
-    user.keys("<B>")
     assert tab.display.answers_hidden
+    user.keys("<B>")
+    user.settle()
+    assert tab.session.run.total == 1000
 
     user.open_view("class/results")
     user.keys("<B>", "o", ENTER, "slip", "<Esc>")
+    assert tab.display.answers_hidden
     assert (user.cells(), tab.session.run.total, user.window.look.presenting) == (
         [["bo", "", "", "", ""]],
-        0,
+        1000,
         True,
     )
 

@@ -85,7 +85,7 @@ def everything_said(user, monkeypatch):
 
 GIVEAWAY = re.compile(
     r"[Ii]n theory|theory predicts|Exact\b[:,]|"
-    r"^Exact$|^Exact \w+$| expected$|onsistent with|guessed right|is behind|% exact",
+    r"^Exact$|^Exact \w+$| expected$|from theory|guessed right|is behind|% exact",
     re.MULTILINE,
 )
 

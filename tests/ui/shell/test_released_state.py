@@ -87,7 +87,7 @@ def test_the_state_of_release_1_1_opens_whole_with_the_classes_in_its_recent_run
     assert guesses_and_rows(user) == PLINKO
     tab.model.chart_stream(0)
     assert guesses_and_rows(user) == ["Left 4 5 1"]
-    user.class_menu("One slot and no walls; 4 moves")
+    user.class_menu("No walls; 4 moves")
     assert guesses_and_rows(user) == ["Beans 1 4 6 3 2"]
 
 

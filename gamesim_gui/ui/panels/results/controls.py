@@ -22,6 +22,8 @@ from gamesim_gui.ui.panels.results.class_menu import ClassMenu
 
 _GAP = 4
 _WIDEST_BOX = 190
+_WIDEST_BOX_IN_A_SHORT_WINDOW = 130
+"""A menu is narrower where a second row of controls would take too much from the chart."""
 _FIELD_WIDTH = 62
 
 
@@ -199,12 +201,11 @@ class PageControls(QWidget):
         look = self._model.look
         x, y = 0, 0
         height = look.px(24)
+        widest = look.px(_WIDEST_BOX_IN_A_SHORT_WINDOW if look.short else _WIDEST_BOX)
         for widget in self.widgets.values():
             width = widget.sizeHint().width()
             if isinstance(widget, ChoiceBox):
-                width = min(
-                    look.px(_WIDEST_BOX), round(text_width(widget.widest, look.px(TEXT))) + look.px(36)
-                )
+                width = min(widest, round(text_width(widget.widest, look.px(TEXT))) + look.px(36))
             if x and x + width > self.width():
                 x, y = 0, y + height + _GAP
             widget.setGeometry(x, y, width, height)
