@@ -39,6 +39,8 @@ class PageContent(NamedTuple):
     """While the headline has no answer, or answers are hidden, the window asks the question in its place."""
     question: str = ""
     """If this is empty, the page asks the game's own question."""
+    hint: str = ""
+    """This says what to click or type, after the note. The terminal and exports leave it out."""
 
     @property
     def words(self) -> str:

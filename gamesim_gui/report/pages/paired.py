@@ -117,9 +117,7 @@ def _headline(sides: Sequence[Results], names: Sequence[str]) -> Headline:
         return Headline(detail)
 
     is_clear = abs(then.value[0] - now.value[0]) > _reach_of_luck(measures[1], then, now)
-    answer = (
-        "The change makes a difference." if is_clear else "It is too close to say that anything has changed."
-    )
+    answer = "The change makes a difference." if is_clear else f"{first}too close to tell the two runs apart."
     if game.wording.fairness:
         answer = (
             f"{names[int(now.value[0] < then.value[0])]} is fairer."

@@ -63,11 +63,11 @@ class Transport(Card):
         for part in (self.count, self.progress):
             part.setMinimumWidth(1)
         for widget, width in (
-            (self.preset, 150),
+            (self.preset, 148),
             (self.watch, 62),
-            (self.speed, 80),
-            (self.run, 79),
-            (self.trials, 104),
+            (self.speed, 64),
+            (self.run, 74),
+            (self.trials, 96),
         ):
             look.hold_width(widget, width)
         layout = row(
@@ -77,7 +77,7 @@ class Transport(Card):
             row(self.run, self.trials, self.tenfold, gap=4),
             self.reset,
             (column(self.count, self.progress, gap=2), 1),
-            gap=2 * GAP,
+            gap=GAP + 2,
         )
         layout.setContentsMargins(GAP, 4, GAP, 4)
         self.setLayout(layout)

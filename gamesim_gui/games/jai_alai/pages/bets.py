@@ -65,7 +65,7 @@ def _content(rates: JaiAlaiRates, settings: JaiAlaiSettings, results: Results) -
         return PageContent(None, note=_NONE_POSTED, controls=controls, grid=grid, question=_QUESTION)
     chart = _chart(figures, kind, ticket, best_first)
     headline = _headline(settings, figures, kind, ticket)
-    return PageContent(chart, table, _HOW, controls, grid, headline, _QUESTION)
+    return PageContent(chart, table, "", controls, grid, headline, _QUESTION, hint=_HOW)
 
 
 def _chart(figures: BetFigures, kind: str, ticket: int, best_first: Array) -> Bars:

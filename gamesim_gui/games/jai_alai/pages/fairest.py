@@ -95,5 +95,5 @@ def _content(settings: JaiAlaiSettings, results: Results) -> PageContent:
     )
     headline = Headline(answer, f"Its unfairness is {said(best)}{beside}.")
     return PageContent(
-        chart, Table(columns), "Click a square to use its rules.", headline=headline, question=_QUESTION
+        chart, Table(columns), hint="Click a square to use its rules.", headline=headline, question=_QUESTION
     )

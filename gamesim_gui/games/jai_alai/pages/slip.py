@@ -50,9 +50,8 @@ def _content(settings: JaiAlaiSettings, slip: Slip, results: Results) -> PageCon
     note = words.sentences(
         f"Your slip costs {words.money(slip.cost)} a game." if results.hidden else "",
         "" if results.odds is None else assumptions(settings, slip, results.odds),
-        _HOW,
     )
-    return PageContent(None, table, note, controls, grid, _headline(slip, results), _QUESTION)
+    return PageContent(None, table, note, controls, grid, _headline(slip, results), _QUESTION, hint=_HOW)
 
 
 def _controls(settings: JaiAlaiSettings, results: Results, rows: Sequence[str]) -> list[Control]:
@@ -84,7 +83,7 @@ def _headline(slip: Slip, results: Results) -> Headline:
     costs = f"Your slip costs {words.money(slip.cost)} a game"
     paid = slip.winnings(results.odds)
     if np.isnan(paid).any():
-        return Headline(f"{costs}.", "Type each bet's payoff under Pays, to see what the slip brings back.")
+        return Headline(f"{costs}.", "What it brings back is not known until each bet has a payoff.")
     exact = ""
     if results.odds is not None:
         exact = in_theory(float(paid @ results.odds[0, : len(paid)]) - slip.cost, slip.cost)

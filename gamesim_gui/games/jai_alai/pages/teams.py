@@ -51,14 +51,14 @@ def teams_content(rates: JaiAlaiRates, settings: JaiAlaiSettings, results: Resul
         percent_column("Points won", shares),
         *([] if results.odds is None else [exact_column("Exact", wins)]),
     ]
-    note = "Type a skill, or the share of points that a team wins against an average rival, whose skill is 1."
+    hint = "Type a skill, or the share of points that a team wins against an average rival, whose skill is 1."
     grid = Grid(
         "The teams", _TITLES, rows, partial(_write_teams, settings), worked_out=1, subject=str(len(rows))
     )
     return PageContent(
         chart,
         Table(columns),
-        note,
+        hint=hint,
         grid=grid,
         headline=_headline(settings, wins),
         question="What is skill worth?",

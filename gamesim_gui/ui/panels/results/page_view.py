@@ -9,6 +9,7 @@ from gamesim_gui.files.spreadsheet import save_table
 from gamesim_gui.report.charts import Bars
 from gamesim_gui.report.page import Page, PageContent
 from gamesim_gui.report.views import with_views
+from gamesim_gui.text.words import sentences
 from gamesim_gui.ui.export.figures import Figure, chart_figure, file_name
 from gamesim_gui.ui.kit.prompts import save_as
 from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
@@ -36,7 +37,7 @@ class PageView(QWidget):
         self.table = TableView()
         self.grid = GridView(model)
         self.table.asked.connect(model.apply)
-        self.empty = label(role="note")
+        self.empty = label()
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.empty.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.note = Paragraph(TEXT - 1)
@@ -89,8 +90,9 @@ class PageView(QWidget):
         elif chart:
             self.chart.show_chart(chart)
         self.empty.setVisible(not chart)
-        self.empty.setText("" if chart else content.note)
-        self._note.say(content.note if chart else "")
+        note = sentences(content.note, content.hint)
+        self.empty.setText("" if chart else note)
+        self._note.say(note if chart else "")
         self.table.setVisible(with_table)
         if content.table and with_table:
             self.table.show_table(content.table)

@@ -89,10 +89,14 @@ class ResultsPanel(Card):
         size = game.size(goals).replace(f" a {game.stream_noun}", f" from each {game.stream_noun}")
         self.invitation.setText(f"{game.wording.verb} {size}")
 
+    @property
+    def _is_cramped(self) -> bool:
+        """This is true in a short window, unless the headline must be read from the back of a room."""
+        return self._model.look.short and not self._model.look.presenting
+
     @Slot()
     def _restyle(self) -> None:
-        look = self._model.look
-        self._headline.lines = 2.6 if look.short else 4.2
+        self._headline.lines = 2.6 if self._is_cramped else 4.2
         self._headline.arrange()
         self._draw()
 
@@ -141,4 +145,4 @@ class ResultsPanel(Card):
         if snapshot.results.settled and session.run.seconds and answer != self._announced:
             self._announced = answer
             announce(self, sentences(answer, detail))
-        self._headline.say(answer, "" if model.look.short and exact else detail, exact)
+        self._headline.say(answer, "" if self._is_cramped and exact else detail, exact)
