@@ -74,7 +74,11 @@ class Estimate(NamedTuple):
     """An estimate is what a run found for one rate or mean, beside the exact value."""
 
     hits: float
-    """Hits count a rate's trials, add up a mean's values, or count the wins that unfairness would move."""
+    """This is the numerator of `value`. For a rate, it is the number of trials with the outcome.
+
+    For a mean it is the sum of the values, and for unfairness the number of wins that would have to change
+    teams to make all equal.
+    """
     of: int
     exact: float | None
     """The exact value is None where it is unknown or undefined."""
@@ -122,7 +126,7 @@ class Result:
 
     @property
     def tally(self) -> dict[str, int]:
-        """The tally has the count of each rate that the command's JSON lists, by the rate's name."""
+        """The tally maps the name of each rate in the command's JSON output to its count of trials."""
         estimates = Results(self._run, None).read(self._run.game.measures.listed)
         return dict(zip(estimates.rates.names, estimates.hits.tolist(), strict=True))
 

@@ -83,7 +83,7 @@ class RunTo:
 
 @dataclass(frozen=True)
 class StartStudy:
-    """Carry out the study of the page on show afresh, where that waits to be asked for."""
+    """Start the slow work of the page on show afresh, for a page that does it only on request."""
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from gamesim_gui.report.change import Change, FindTrial
 from gamesim_gui.text.words import Unit
 
 _FEWEST_FOR_WHISKERS = 30
-"""With fewer trials, intervals would be most of the chart."""
+"""A bar gets a 95% interval only from this many trials on. With fewer, it would fill most of the chart."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -56,7 +56,7 @@ class Series:
     rates: Sequence[str] = ()
     """These name the rate behind each bar, so that a click can find such a trial."""
     colour: int | None = None
-    """This is an index into the chart colours. None places the colour by the series' place in the chart."""
+    """This is an index into the chart colours. With None, the series' position in the chart is used."""
 
     @classmethod
     def of(cls, name: str, estimates: Estimates, places: Array | Sequence[int] | None = None) -> Series:
@@ -126,7 +126,10 @@ class Bars(Chart):
     labels: Sequence[str]
     series: Sequence[Series]
     badges: Sequence[int] = ()
-    """These give each label's team, from 1, or 0 for none. A badge stands in for the label's first number."""
+    """These give the team number to draw as a badge under each bar, or 0 for no badge.
+
+    A badge replaces the number that its label starts with.
+    """
     level: ReferenceLine | None = None
     curves: Sequence[Line] = ()
     """These lines are drawn over the bars, with an x that counts bars from 0."""
@@ -147,7 +150,7 @@ class Dots(Chart):
     edges: Floats
     """The columns of dots lie between these values of x."""
     values: Floats
-    """Each run has a value here. A run whose value is NaN has no dot."""
+    """This array has the x value of each run's dot. A run whose value is NaN has no dot."""
     in_tail: Mask
     tail: ReferenceLine | None
     tail_is_upper: bool
@@ -174,7 +177,10 @@ class HeatMap(Chart):
     rows: Sequence[str]
     columns: Sequence[str]
     layers: Mapping[str, Floats]
-    """Each layer has a share by row and column, or NaN for no square. All are drawn on one scale."""
+    """This maps each layer's title, such as Simulated, to its shares by row and column.
+
+    NaN leaves a square out. All layers are drawn on one colour scale.
+    """
     square: Callable[[int, int], tuple[str, Change | None]]
     """This function returns the tip at a row and a column, and what a click there asks for."""
     blocks: Sequence[str] = ()
@@ -186,7 +192,10 @@ class HeatMap(Chart):
 
 
 def rate_squares(estimates: Estimates, rate_at: Array) -> dict[str, Any]:
-    """Return a heat map's `layers` and `square`, given each square's place in the estimates or −1."""
+    """Return the `layers` and `square` arguments for a heat map of simulated and exact rates.
+
+    `rate_at` gives each square's index in `estimates`, or −1 where there is no square.
+    """
     both = {"Simulated": estimates.share, "Exact": estimates.exact}
 
     def square(row: int, column: int) -> tuple[str, Change | None]:

@@ -15,11 +15,11 @@ SHARED = "shared"
 """This stands in place of a page's name, in a choice that several pages follow together."""
 
 Picks: TypeAlias = Mapping[str, str]
-"""Picks hold the text that was chosen for some choices, each under its choice's `key`."""
+"""Picks map each choice's `key` to the text that the reader picked or typed for it."""
 
 
 class Lifetime(Enum):
-    """A lifetime says which fresh runs forget a pick that was saved with the run before."""
+    """A lifetime says how long a pick lasts: through every new run, until a reset, or for one run only."""
 
     LASTING = auto()
     UNTIL_RESET = auto()
@@ -73,7 +73,7 @@ class Choice(Generic[T]):
 
 
 def or_nothing(read: Callable[[str], T]) -> Callable[[str], T | None]:
-    """Return a reader for a field that may be left empty, and whose value is then None."""
+    """Wrap a function that parses a field's text, so that an empty field gives None."""
     return lambda text: read(text) if text else None
 
 

@@ -8,14 +8,14 @@ from gamesim_gui.report.choices import Choice
 
 
 class Picker(NamedTuple):
-    """A picker shows a choice, with the text that it has now."""
+    """A picker is a page's menu or text field. It holds a choice, and the text now picked or typed for it."""
 
     choice: Choice[Any]
     text: str
     groups: Mapping[str, Sequence[str]] = {}
     """If there are any groups, the menu lists just these of its options, under these titles."""
     on_pick: Callable[[str], Change] | None = None
-    """If this function is given, a pick asks for its change in place of setting the choice."""
+    """If this function is given, it turns the picked text into the change to make, in place of `Choose`."""
 
     def change_for(self, text: str) -> Change:
         """Return the change that picking or typing a text asks for."""

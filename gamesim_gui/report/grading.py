@@ -18,9 +18,9 @@ class Mistake(NamedTuple):
     miscount: Callable[[Floats], Floats] | None = None
     """This function turns the game's odds into those that the program would print."""
     is_usual: bool = True
-    """This is true if a pass should say that it could have missed the mistake."""
+    """If this is true, a passing verdict warns when its sample was too small to rule out this mistake."""
     is_like_a_misreading: bool = False
-    """This is true if right results would show the same mistake when their words were misread."""
+    """This is true if misreading correct results would look like this mistake, as with swapped labels."""
 
 
 class Grading(NamedTuple):

@@ -8,15 +8,15 @@ from gamesim_gui.report.change import Change
 Cell: TypeAlias = tuple[int, int]
 """A cell is known by its row and its column, each counted from 0."""
 Typed: TypeAlias = Mapping[Cell, str]
-"""Typing gives a new text to some cells. An empty text clears its cell."""
+"""This maps each cell that was typed in to its new text. An empty text clears its cell."""
 
 
 class Edit(NamedTuple):
-    """An edit is what comes of typing in a grid."""
+    """An edit holds the change that typing in a grid asks for, and the cells whose text was refused."""
 
     change: Change
     refused: Mapping[Cell, str] = {}
-    """The change leaves out these cells, each for its reason. The window keeps their text on show."""
+    """This maps each refused cell to the reason. The change omits them, and the window keeps their text."""
 
 
 class Grid(NamedTuple):
@@ -36,16 +36,16 @@ class Grid(NamedTuple):
     subject: str = ""
     """This text says what the cells are about. When that changes, the cursor starts afresh."""
     doubts: Mapping[Cell, str] = {}
-    """These cells are marked as needing a correction, each for its reason."""
+    """This maps each cell that is marked as needing a correction to the reason."""
     uncounted_rows: Collection[int] = ()
     takes_tables: bool = False
     """This is true of a class's results, to which a pasted table is matched by its titles."""
     spread: Callable[[Sequence[str]], Sequence[str]] | None = None
-    """This function parts a typed row into cells, in a grid where one text may stand for several."""
+    """This function splits a typed row into cells, for a grid where one text may fill several."""
 
     @property
     def key(self) -> str:
-        """The key is the same for two showings of one grid, and differs between grids."""
+        """This text identifies the grid by its name, subject and width, whatever its cells hold."""
         return f"{self.name}: {self.subject}, {len(self.titles)} columns"
 
     @property

@@ -31,9 +31,10 @@ def remember_question(game: WordedModel, memories: Memories, typed: str) -> Reme
 
 
 def with_own_questions(game: WordedModel, own: Memories, opened: Memories) -> tuple[Memories, str]:
-    """Return a saved run's memories with the teacher's own questions kept, and anything to say of that.
+    """Merge the teacher's `own` handout questions into the memories of a run that was `opened`.
 
-    Only for the run's own rules does the file's question take the place of the teacher's.
+    The file's question replaces the teacher's only for the run's own rules. Return the merged memories, and a
+    remark if a question was replaced.
     """
     key = _key(game)
     theirs = _QUESTIONS.value_in(opened)

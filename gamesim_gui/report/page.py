@@ -27,18 +27,18 @@ class Headline(NamedTuple):
 
 
 class PageContent(NamedTuple):
-    """Content is all that one page shows."""
+    """A page's content holds its chart, table, note, controls, grid and headline."""
 
     chart: Chart | None
     table: Table | None = None
     note: str = ""
     controls: Sequence[Control] | None = None
-    """If this is None, the window shows a picker for each of the page's choices."""
+    """These controls stand above the chart. With None, the window shows a picker for each choice."""
     grid: Grid | None = None
     headline: Headline = Headline("")
     """While the headline has no answer, or answers are hidden, the window asks the question in its place."""
     question: str = ""
-    """If this is empty, the page asks the game's own question."""
+    """The page asks this question until it has an answer. If it is empty, the game's own is asked."""
     hint: str = ""
     """This says what to click or type, after the note. The terminal and exports leave it out."""
 
@@ -51,7 +51,10 @@ class PageContent(NamedTuple):
 
 @dataclass(frozen=True)
 class Page:
-    """A page is a recipe for showing results. The window, the terminal and Python all build it alike."""
+    """A page has a name, a title, the reader's choices, and a function that builds its content from results.
+
+    The window, the terminal and Python all build it alike.
+    """
 
     name: str
     title: str
@@ -71,7 +74,7 @@ class Page:
     waits_to_be_asked: bool = False
     """If this is true, the window starts the page's study only on a `StartStudy`."""
     of_lesson: bool = False
-    """A page of the lesson is of use before any trial, and its picks are saved with the run."""
+    """This is true of a lesson's page, which shows before any trial and saves its picks with the run."""
     has_entries: bool = False
     """This is true if a person types things into the page, which then stay on show before any trial."""
     slow: bool = False
@@ -90,7 +93,7 @@ class Page:
 
     @property
     def full_title(self) -> str:
-        """This title tells the page from those of every other topic."""
+        """This title includes the page's topic, as in `Topic: title`, unless the two are the same."""
         return self.title if self.button_title == self.title else f"{self.topic}: {self.title.lower()}"
 
     def content(self, results: Results) -> PageContent:

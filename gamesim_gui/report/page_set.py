@@ -21,7 +21,10 @@ _OWN_TOPICS_BEFORE_THE_LESSON = 2
 
 
 class Report(NamedTuple):
-    """A report holds what is particular to one game in how its results are shown. All of it is optional."""
+    """A report holds a game's own pages and headline, and says which pages to open on and to print.
+
+    All of it is optional.
+    """
 
     pages: Sequence[Page] = (histogram.OUTCOMES_PAGE,)
     """These are the game's own pages. The window offers their first two topics before the lesson's."""
@@ -34,7 +37,7 @@ class Report(NamedTuple):
     listing: Callable[[Run[WordedModel]], str] | None = None
     """This function writes text in a fixed format, with which the terminal's usual report opens."""
     swept_setting: str = ""
-    """Compare sweeps the setting of this name unless another is asked for, or else the first."""
+    """The Compare page varies the setting of this name by default. If it is empty, the first is used."""
 
 
 class PageSet:

@@ -26,7 +26,10 @@ class Results:
 
     run: Run[WordedModel]
     odds: Floats | None
-    """The odds have a row for each stream and a chance for each cell. Unknown or hidden odds are None."""
+    """The odds give the exact chance of each cell of the tally, in a row for each stream.
+
+    They are None if they are unknown or hidden.
+    """
     picks: Picks = field(default_factory=dict)
     """These picks are added to those that were saved with the run, and overrule them."""
     memories: Memories = field(default_factory=dict)
@@ -35,7 +38,7 @@ class Results:
     hidden: bool = False
     """This is true while exact values are being kept from a class."""
     finding: Finding[Any] | None = None
-    """The page's study has found this so far. A page reads it with `found_by`."""
+    """This is the result so far of the page's study, its slow work. A page reads it with `found_by`."""
     classes: Classes = field(default_factory=dict)
     present_class: str = ""
     threads: int | None = None

@@ -11,7 +11,10 @@ ONE, SIDE_BY_SIDE, POOLED = "one", "side-by-side", "pooled"
 ARRANGEMENTS = {ONE: "One class", SIDE_BY_SIDE: "All, side by side", POOLED: "All, pooled"}
 CLASSES = Choice(SHARED, "classes", "Classes", str, ONE, options=ARRANGEMENTS)
 CLASS_NAME = Choice(SHARED, "class-name", "Class", str)
-"""This choice overrules the present class. The window shows its menu of classes in its place."""
+"""This choice names the class whose results are shown, which by default is the one being taught.
+
+The window draws its menu of classes for it.
+"""
 
 
 def stream_choice(game: Model) -> Choice[int]:

@@ -23,7 +23,7 @@ class Column(NamedTuple):
     brief: Callable[[int], str] | None = None
     """This function returns a shorter text for a row, for a table that is short of room."""
     rates: Sequence[Rate] = ()
-    """If the column names these rates, a file adds columns for their parts, such as a slot and a bin."""
+    """These are the rates that the rows name. An export adds columns for their parts, such as bins."""
 
     def text(self, row: int) -> str:
         if self.write:
@@ -54,7 +54,10 @@ class Table(NamedTuple):
         return len(self.columns[0].values)
 
     def to_dict(self) -> dict[str, list[Any]]:
-        """Return named columns of plain values for a file. A rate's teams, bin or length come last."""
+        """Return the table for export, as a list of plain values under each column's title.
+
+        Extra columns at the end give the parts of each row's rate, such as its teams or its bin.
+        """
         plain = {column.title: [column.plain(row) for row in range(self.rows)] for column in self.columns}
         first = self.columns[0].title
         for row, rate in enumerate(self.columns[0].rates):

@@ -33,7 +33,7 @@ class Verdict:
     games: int
     fault: Fault | None
     choices: bytes
-    """The rules replay the faulty game, or else the first, on these choices, taken from its winners."""
+    """These choices, taken from the trace's winners, replay the faulty game, or else the first game."""
 
     @property
     def verdict(self) -> str:

@@ -11,7 +11,7 @@ from gamesim_gui.report.wording import WordedModel
 from gamesim_gui.text.errors import InputError
 
 Words: TypeAlias = Sequence[str]
-"""These words are in lower case, except that a letter by itself keeps its case."""
+"""This type is a list of words from a file, in lower case. A letter by itself keeps its case."""
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -19,18 +19,24 @@ def word_set(text: str) -> frozenset[str]:
 
 
 class Way(NamedTuple):
-    """A way is one of two fair readings of a file."""
+    """A way is one reading of an ambiguous file, such as "the numbering starts at 0", with a short name."""
 
     name: str
     meaning: str
 
 
 SettleDoubt: TypeAlias = Callable[[Way, Way], Way]
-"""A function of this type chooses between the usual way and another, and remembers the doubt."""
+"""A function of this type picks one of two readings of a file, and notes that there was a doubt.
+
+It is given the usual reading first.
+"""
 
 
 class Outcome(NamedTuple):
-    """This is an outcome as a file names it, so any part of it may be missing."""
+    """An outcome holds what a file says was counted: a stream, a subject, numbers, a prize or a name.
+
+    Any of these may be missing.
+    """
 
     stream: int | None = None
     subject: str = ""
@@ -60,7 +66,10 @@ class Outcome(NamedTuple):
         return self.prize or 0
 
     def joined(self, other: "Outcome") -> "Outcome":
-        """Return what this and another name together, as a row and a column do. A name overrules the rest."""
+        """Combine this outcome with another, as a table's row label combines with its column title.
+
+        If either has a `name`, that one is returned as it is.
+        """
         if self.name or other == _NOTHING:
             return self
         if other.name or self == _NOTHING:
@@ -89,27 +98,36 @@ class Vocabulary:
     """A vocabulary reads a game's outcomes. By default it knows just the names and labels of its rates."""
 
     key_nouns: ClassVar[frozenset[str]] = frozenset()
-    """A number that follows one of these words names an outcome."""
+    """A number after one of these words names an outcome, as in `bin 5`."""
     trial_nouns: ClassVar[frozenset[str]] = frozenset()
     """These are the game's own words for one trial."""
     detail_nouns: ClassVar[frozenset[str]] = frozenset()
-    """A number that follows one of these words is a detail of one trial, and no result."""
+    """A number after one of these words describes a single trial, as in `door 2`, and is not a count."""
     detail_words: ClassVar[frozenset[str]] = frozenset()
-    """No number that stands beside one of these words is a result."""
+    """A number beside one of these words, such as `path`, is never read as a result."""
     plain_words: ClassVar[frozenset[str]] = frozenset()
-    """These words are usual beside the game's results, and leave their meaning as it is."""
+    """These words, such as `board`, may appear in a result's label without changing what it means."""
     usual_subjects: ClassVar[frozenset[str]] = frozenset()
-    """A heading that names one of these subjects is trusted. Any other subject that it names is a guess."""
+    """These subjects, such as `bin`, are trusted when only a heading names them.
+
+    Any other subject that only a heading names is reported as a guess.
+    """
     win_words: ClassVar[frozenset[str]] = frozenset()
     loss_words: ClassVar[frozenset[str]] = frozenset()
     order_titles: ClassVar[tuple[str, ...]] = ()
     """Columns with these titles together make an order of finish."""
     listing_heading: ClassVar[re.Pattern[str] | None] = None
-    """These words say that only the outcomes with counts above the average are listed."""
+    """This pattern matches a heading which says that only outcomes with above-average counts are listed."""
     other_rules: ClassVar[re.Pattern[str] | None] = None
-    """These words suggest that a program varied the rules on purpose, so a misfit may be no fault."""
+    """This pattern matches words, such as `tilted board`, which suggest rules varied on purpose.
+
+    Results that do not fit the odds may then be no fault.
+    """
     trial_columns: ClassVar[Mapping[str, str]] = {}
-    """A value in a row for one trial becomes a rate's name by the format under its column's title."""
+    """In a table with a row for each trial, this maps a column's title to a format that names its outcomes.
+
+    With `{"prize": "${}"}`, the value 500 under `prize` is read as `$500`.
+    """
     ways: ClassVar[Sequence[Way]] = ()
     """The method `rate` may have to choose between these ways to read a file."""
 
@@ -133,7 +151,7 @@ class Vocabulary:
 
     @property
     def largest_detail(self) -> int:
-        """The story of one trial needs no number larger than this."""
+        """This is the largest number that can name a team, a bin or a door in the account of one trial."""
         return self.numbered
 
     @property
@@ -148,7 +166,10 @@ class Vocabulary:
 
     @cached_property
     def echoed_settings(self) -> Mapping[str, float | None]:
-        """Programs echo their settings with these words. Each has its value here, if that is one number."""
+        """This maps each word for a setting that a program may print, such as `rows`, to the setting's value.
+
+        The value is None if it is not one number.
+        """
         return {}
 
     def spellings(self) -> Iterable[tuple[str, str]]:
@@ -160,11 +181,14 @@ class Vocabulary:
         )
 
     def clean_name(self, measure: Rate | Mean) -> str:
-        """Return what a clean table calls a measure. It is its name, or one of the `spellings`."""
+        """Return a measure's name as it is written in a table of outcomes and counts.
+
+        That is its own name, or one of the `spellings`.
+        """
         return (isinstance(measure, Rate) and measure.file_name) or measure.name
 
     def outcome(self, said: Words) -> Outcome:
-        """Return what some words name. Words that name two rival outcomes name neither."""
+        """Return the outcome that some words name, or an empty one if they name none, or two rivals."""
         return Outcome()
 
     def is_money(self, said: Words) -> bool:
@@ -172,11 +196,14 @@ class Vocabulary:
         return False
 
     def leads_to_a_stream(self, said: Words) -> bool:
-        """Say whether a number that ends a line after these words is that of a stream."""
+        """Say whether a number after these words names a stream, as in `Drop from slot 3`."""
         return False
 
     def renumbered(self, keys: Sequence[int]) -> Mapping[int, int]:
-        """Return each key's number from 1, if the keys follow a numbering that is the game's own."""
+        """Map a file's outcome numbers to numbers from 1, if they follow a scheme special to this game.
+
+        Plinko's bins may be numbered -4, -2, 0 and so on. Otherwise the map is empty.
+        """
         return {}
 
     def rate(self, outcome: Outcome, pick: SettleDoubt) -> Rate:
@@ -184,9 +211,15 @@ class Vocabulary:
         raise InputError("this is not an outcome of the game")
 
     def mean(self, outcome: Outcome) -> Mean | None:
-        """Return any mean that money beside an outcome belongs to, or raise InputError if that is unclear."""
+        """Return the mean that an amount of money printed beside an outcome estimates, or None.
+
+        Raise InputError if it is unclear which mean that is.
+        """
         return None
 
     def trials_in(self, text: str, stream: int | None) -> tuple[set[int], list[Outcome]]:
-        """Return the places of the lines that tell of single trials in the game's own way, and the trials."""
+        """Find the lines that each record one trial in the game's own notation, such as Plinko's `LRRL`.
+
+        Return the indexes of those lines, and the trials' outcomes.
+        """
         return set(), []

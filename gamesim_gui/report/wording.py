@@ -14,22 +14,25 @@ class Wording(NamedTuple):
     verb: str = "Play"
     """A button that starts some trials opens with this word."""
     outcome_noun: str = "outcome"
-    """Each of the rates that a class counts is called by this word."""
+    """The pages use this word for one of the outcomes that a class counts."""
     rival_noun: str = ""
     """Each of the rivals in the question is called by this word, such as `team`."""
     rival_title: str = ""
-    """This title says what the rivals are measured by."""
+    """This title labels the y axis of a chart that compares the rivals, as in `Share of games won`."""
     fairness: bool = False
     """This is true if the rivals ought to be equal, and the compared rate says how unfair they are."""
     has_badges: bool = False
     """This is true if the class rates are those of numbered teams, whose badges then label their bars."""
     preset_noun: str = "preset"
-    """A preset is called by this word, which is also a flag."""
+    """The command line calls a preset by this word, so `host` gives the flag `--host`."""
     class_advice: str = ""
     """This sentence tells a class which trials to count, if that is not all of them."""
 
     def badges_for(self, labels: Iterable[str]) -> list[int]:
-        """Return the `badges` of a chart whose labels are the short names of class rates, among others."""
+        """Return the team number for each bar's badge, or 0 for a label that is not a number.
+
+        The list is empty in a game that has no badges.
+        """
         return [int(label) if label.isdecimal() else 0 for label in labels] if self.has_badges else []
 
 

@@ -14,7 +14,7 @@ Teams: TypeAlias = tuple[int, ...]
 class BetKind(NamedTuple):
     title: str
     label: str
-    """The label of one ticket's rate, with a place for the ticket's teams."""
+    """This template labels one ticket's chance of winning, once the ticket's teams are filled in."""
     teams: int
     """A ticket names this many teams."""
     places: int
@@ -50,7 +50,7 @@ def teams_named_in(bet: str) -> list[int]:
 
 
 class Bet(NamedTuple):
-    """A bet is one ticket, a box or a wheel."""
+    """A bet holds its name, its kind and the tickets that it buys. A box or a wheel buys several."""
 
     name: str
     kind: str
@@ -58,7 +58,7 @@ class Bet(NamedTuple):
 
 
 def _separator_in(teams: str) -> str:
-    """Return the pattern that parts one place from the next, in a bet's teams as they were typed."""
+    """Return the pattern that separates the finishing places in a typed bet, such as the `-` in `4-1`."""
     if "/" in teams:
         return "/"
     return "-" if "-" in teams else r"[\s,]+"

@@ -27,7 +27,10 @@ class Unfairness(NamedTuple):
 
 
 _known: dict[str, Unfairness] = {}
-"""Unfairness is kept here by settings, as a click on the map changes the rules and must not restart it."""
+"""This cache holds the unfairness found for each set of rules.
+
+A click on the map changes the rules, and the cache saves working out the whole map again.
+"""
 
 
 def doubling_points(settings: JaiAlaiSettings) -> list[int]:
@@ -36,7 +39,7 @@ def doubling_points(settings: JaiAlaiSettings) -> list[int]:
 
 
 UnfairnessByRules: TypeAlias = Mapping[tuple[int, int], Unfairness]
-"""This gives the unfairness under each of some targets and doubling points."""
+"""This maps each pair of a target score and a doubling point to the game's unfairness under them."""
 
 
 @dataclass(frozen=True)

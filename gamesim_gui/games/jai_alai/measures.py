@@ -26,7 +26,7 @@ class JaiAlaiMeasures(MeasureSet):
         return [self._rates.unfairness, self._rates.mean_points]
 
     def composed_rate(self, name: str) -> Rate | None:
-        """Return the rate of a box, a wheel or any other spelling of a bet, if the name is one."""
+        """Return the winning rate of a bet such as `trifecta box 1-2-4`, or None if `name` is no bet."""
         with suppress(InputError):
             return self._rates.of_bet(read_bet(name, self._rates.teams))
         return None

@@ -18,16 +18,19 @@ from gamesim_gui.text import words
 
 
 class CourtScene(NamedTuple):
-    """A court scene is what the view draws of a game at one moment. Teams count from 1."""
+    """A court scene holds one moment of a game: who is on court, the queue, the scores and the podium.
+
+    Teams count from 1.
+    """
 
     on_court: tuple[int, ...]
-    """The teams on the left and on the right. There are none between phases or after the game."""
+    """These teams are on the left and on the right. There are none between phases or after the game."""
     queue: tuple[int, ...]
     scores: tuple[int, ...]
     podium: tuple[int, ...]
     banner: str
     winner: int
-    """The team that won the last point, or 0 before a phase's first point."""
+    """This team won the last point. It is 0 before a phase's first point."""
     gained: int
 
 
@@ -40,7 +43,10 @@ def opening_scene(settings: JaiAlaiSettings) -> CourtScene:
 
 
 class Points(NamedTuple):
-    """This record describes one point in each of several games. Teams count from 1."""
+    """This record holds the two teams, the winner and the score of one point in each of several games.
+
+    Teams count from 1.
+    """
 
     holder: Array
     challenger: Array
@@ -125,7 +131,7 @@ class JaiAlaiNarrator(Narrator):
         ]
 
     def _follow(self, move: Move, line: Array, step: int) -> None:
-        """Note the phase, the step and the line that a move's games have reached."""
+        """Record the phase, the step and the order of the teams in line, for the games in a move."""
         assert isinstance(move.phase, Rally)
         self._last = (move.phase, step)
         self._over[move.trials] = False
@@ -138,7 +144,7 @@ class JaiAlaiNarrator(Narrator):
         return [f"WIN-PLACE-SHOW IS {win} {place} {show}" for win, place, show in self._podium.tolist()]
 
     def _called(self, team: int, prefix: str = "") -> str:
-        """Return a team's name with its number, or else its number after a prefix."""
+        """Return what to call a team, such as `Ann (3)`, or `prefix` and its number if it has no name."""
         name = self._settings.name_of(team)
         return f"{name} ({team})" if name else f"{prefix}{team}"
 

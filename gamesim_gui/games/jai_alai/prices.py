@@ -14,7 +14,7 @@ from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
 HOUSE_KEEPS = 0.2
 
 Payoffs: TypeAlias = Mapping[str, float | None]
-"""Payoffs say what $1 on each bet returns, where that is known."""
+"""Payoffs map a bet's name to what $1 on it returns if it wins, or to None if that is not known."""
 
 
 class Prices(NamedTuple):
@@ -46,7 +46,10 @@ class Prices(NamedTuple):
         return chances * self.posted / self.tickets - 1
 
     def filled_in(self, odds: Floats | None) -> "Prices":
-        """Return these prices with the house's usual payoff where none is posted, if the odds are known."""
+        """Return these prices with each missing payoff set to break-even less the house's share.
+
+        Without `odds`, they are returned as they are.
+        """
         if odds is None:
             return self
         usual = np.nan_to_num((1 - HOUSE_KEEPS) * self.break_even(self.rates.exact(odds)))

@@ -1,4 +1,7 @@
-"""In seasons at the fronton, many bettors play one slip, each on the next stretch of the run's own games."""
+"""This module simulates many bettors, who each place the same slip of bets for a season of games.
+
+Each bettor's season is the next stretch of games from the run's seed.
+"""
 
 from typing import NamedTuple
 
@@ -18,10 +21,10 @@ class Seasons(NamedTuple):
     games: Array
     """The bankrolls are noted after these numbers of games."""
     bankrolls: Floats
-    """The bankrolls have a row for each season, and a column for each moment in `games`."""
+    """This array holds each bettor's money, with a row for each bettor and a column for each of `games`."""
     ruined: Mask
     played: Counts
-    """The number of games that each bettor could afford."""
+    """Each bettor played this many games, before the season ended or the money ran out."""
 
 
 def play_seasons(

@@ -36,7 +36,10 @@ USUAL_STAKE = 2.0
 
 
 def read_skill(text: str) -> float:
-    """Read a skill as a number, or in per cent as a share of points won against rivals of skill 1."""
+    """Read a skill that was typed as a number, such as `1.5`, or as a percentage, such as `60%`.
+
+    A percentage is the share of points won against a team of skill 1.
+    """
     if not text.strip().endswith("%"):
         return read_number(text)
     share = read_number(text)
@@ -171,23 +174,26 @@ class JaiAlaiSettings(Settings):
     @field_validator("slip")
     @classmethod
     def _shorten_the_default_slip(cls, slip: dict[str, float] | None, info: ValidationInfo) -> Any:
-        """Keep a slip that is the default as None, so that settings which mean the same are equal."""
+        """Store the default slip as None, so that settings which mean the same are equal.
+
+        The default slip has the usual stake on each bet that has an entry in `payoffs`.
+        """
         default = [(bet, USUAL_STAKE) for bet in info.data.get("payoffs", ())]
         return None if slip is None or list(slip.items()) == default else slip
 
     @model_serializer(mode="wrap")
     def _leave_out_the_default_slip(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        """Write no slip unless it says something, since earlier releases refuse a file that has one."""
+        """Leave the default slip out of saved settings, since earlier releases refuse a file with a slip."""
         return {name: value for name, value in dump(self).items() if (name, value) != ("slip", None)}
 
     @property
     def stakes(self) -> dict[str, float]:
-        """Each bet on the slip has this much on each of its tickets."""
+        """This maps each bet on the slip to the amount staked on each of its tickets."""
         return dict.fromkeys(self.payoffs, USUAL_STAKE) if self.slip is None else self.slip
 
     @property
     def doubling_point(self) -> int:
-        """The first point that is worth 2, or 0 if points never double."""
+        """Points are worth 2 from the point with this number on. It is 0 if points never double."""
         return self.teams if self.double_from is None else self.double_from
 
     @property
@@ -255,7 +261,7 @@ class JaiAlaiSettings(Settings):
         )
 
     def entries(self, earlier: Mapping[str, Any]) -> dict[str, Any]:
-        """Return the names, skills and bets, with those of teams that have left the game."""
+        """Return the names, skills, payoffs and slip, with those from `earlier` for any removed teams."""
         payoffs = earlier.get("payoffs", {})
         stakes = earlier.get("slip", dict.fromkeys(payoffs, USUAL_STAKE))
         return {
@@ -275,7 +281,10 @@ class JaiAlaiSettings(Settings):
         return {read_bet(bet, self.teams).name: bets[bet] for bet in bets if self._has_room_for(bet)}
 
     def with_entries(self, entries: Mapping[str, Any]) -> Self:
-        """Return these settings with the entries of their teams. New teams are average and unnamed."""
+        """Return these settings with the names, skills and bets in `entries` that fit the number of teams.
+
+        New teams are average and unnamed.
+        """
         names = [*entries["names"], *[""] * self.teams][: self.teams]
         skills = [*entries.get("skills", self.skills), *[1] * self.teams][: self.teams]
         return self.changed(

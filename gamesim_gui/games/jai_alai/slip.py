@@ -16,7 +16,7 @@ from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
 class Slip:
     rates: JaiAlaiRates
     stakes: Mapping[str, float]
-    """Each bet on the slip has this much on each of its tickets."""
+    """This maps each bet on the slip to the amount staked on each of its tickets."""
     payoffs: Payoffs
 
     @cached_property
@@ -41,9 +41,10 @@ class Slip:
         return [bet.name for bet in self.bets if not winning[bet.kind].isdisjoint(bet.tickets)]
 
     def winnings(self, odds: Floats | None) -> Floats:
-        """Return what the slip pays on each trifecta.
+        """Return what the slip pays for each order of the first three teams.
 
-        A bet with no posted payoff pays the house's usual one, which is NaN if the odds are not known.
+        A bet with no posted payoff is paid its break-even payoff less the house's share. That is NaN if the
+        odds are not known.
         """
         prices = self.prices.filled_in(odds)
         paid = np.zeros(len(self.rates.orders))

@@ -11,7 +11,7 @@ _RESULTS = {(1, 0): "stay wins", (0, 1): "switch wins", (1, 1): "both win", (0, 
 
 
 class Level(NamedTuple):
-    """A level of the tree has a title, and a function that names the branch which a cell takes there."""
+    """A level of the tree has a title, and a function that names the branch which an outcome takes there."""
 
     title: str
     branch: Callable[[Cell], str]
@@ -49,7 +49,10 @@ def full_levels(settings: MontyHallSettings) -> list[Level]:
 
 
 class BranchRates:
-    """This has a rate for every branch of a tree, named by the path that leads to it."""
+    """This class defines a rate for each branch of the probability tree: the share of games that reach it.
+
+    Each rate is named by its path, as in `picks a goat, switch wins`.
+    """
 
     def __init__(self, settings: MontyHallSettings, levels: list[Level]) -> None:
         self.levels = levels

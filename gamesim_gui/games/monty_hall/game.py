@@ -72,7 +72,10 @@ class MontyHall(Game):
         return players_odds(self.settings, scene.pick, scene.going_on, open_goats, open_cars)
 
     def trial_columns(self, outcomes: Outcomes) -> dict[str, Array]:
-        """Return each game's offer and result and, if there are three doors, the doors. Door 0 is none."""
+        """Return columns with a row for each game: whether a switch was offered, and which strategies won.
+
+        With three doors, more columns give the door numbers, with 0 for none.
+        """
         odd, pick, opened, host, stay, switch = np.array(all_cells(self.settings.doors))[outcomes[:, 0]].T
         result = {"offer": (host == OFFER).astype(np.int64), "stay_wins": stay, "switch_wins": switch}
         if self.settings.doors > 3:

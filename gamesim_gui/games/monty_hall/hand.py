@@ -13,7 +13,10 @@ from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 
 @dataclass(frozen=True)
 class Hand:
-    """A hand is one game. Its cars are placed when it is dealt, and every later choice is added to those."""
+    """A hand is one game that the user plays, with the step that it has reached.
+
+    Its cars are placed when it is dealt, and stay there whatever the user then chooses.
+    """
 
     game: Model
     trial: Trial

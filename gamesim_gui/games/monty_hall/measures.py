@@ -29,7 +29,10 @@ class MontyHallMeasures(MeasureSet):
         return [rates.overall, rates.given_offer, rates.host, rates.by_offer, *branches]
 
     def are_rivals(self, rates: Sequence[Rate]) -> bool:
-        """Say whether some rates are rivals. Stay and switch are, given one car and one door to switch to."""
+        """Say whether exactly one of these rates' events happens in each game that they count.
+
+        That is so of staying and switching, given an offer, one car, and one door to switch to.
+        """
         settings = self._settings
         if [rate.name.partition("|")[0] for rate in rates] != ["stay", "switch"]:
             return super().are_rivals(rates)

@@ -30,7 +30,7 @@ def usual_mistakes(game: WordedModel) -> Mapping[str, Mistake]:
 
 
 def _moved(odds: Floats, cells: Iterable[Cell], doors: int) -> Floats:
-    """Return the odds with each cell's chance moved to the cell that stands in its place among `cells`."""
+    """Return the odds of a program that miscounts, by tallying the game's ith cell as the ith of `cells`."""
     places = [int(index_of(cell, doors)) for cell in cells]
     return np.bincount(places, odds[0], len(places))[None].astype(np.float64)
 

@@ -22,7 +22,10 @@ from gamesim_gui.text.errors import InputError
 
 
 class Sighting(NamedTuple):
-    """A sighting is all that a player knows when a game is over. Doors count from 1, and 0 is none."""
+    """A sighting holds one finished game: the door picked, the door that the host opened, and the car's.
+
+    Doors count from 1, and 0 is none.
+    """
 
     pick: int
     opened: int
@@ -58,12 +61,15 @@ def can_be_played(settings: MontyHallSettings) -> bool:
 
 @dataclass(frozen=True)
 class Mystery:
-    """A mystery is the state of play against a secret host. One with no token has no host."""
+    """A mystery holds the games played against a secret host, and the player's guess at who he is.
+
+    It has no host while its `token` is empty.
+    """
 
     token: str = ""
     """This random text decides the host, without naming him in a saved file."""
     seen: str = ""
-    """These are the games so far, written as `sightings` reads them."""
+    """This text lists the games so far, such as `132 202`: each is the pick, the door opened and the car."""
     guess: str = ""
     """This names the host whom the player has guessed. It is empty until there is a guess."""
     is_revealed: bool = False
@@ -98,7 +104,10 @@ class Mystery:
 
     @cached_property
     def score(self) -> Score:
-        """The score leaves out what was expected, which would give the host away."""
+        """The score counts the games and cars of staying and of switching.
+
+        It leaves out the cars expected, which would give the host away.
+        """
         offers = [(game, end) for game, end in self._played if game.had_offer]
         stayed = [end == game.car for game, end in offers if end == game.pick]
         switched = [end == game.car for game, end in offers if end != game.pick]

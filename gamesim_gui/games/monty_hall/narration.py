@@ -18,14 +18,17 @@ _MOST_DOORS_NAMED = 5
 
 
 class DoorsScene(NamedTuple):
-    """A doors scene is what the view draws of a game at one moment. Doors count from 0."""
+    """A doors scene holds one moment of a game: the cars, the pick, the open doors and any switch.
+
+    Doors count from 0.
+    """
 
     cars: tuple[int, ...] = ()
     pick: int | None = None
     going_on: bool | None = None
     opened: tuple[int, ...] = ()
     switch: int | None = None
-    """The door that a switcher took."""
+    """A player who switches takes this door. It is None until a switch is made."""
     over: bool = False
 
 
@@ -89,7 +92,10 @@ class MontyHallNarrator(Narrator):
         return texts
 
     def _follow_host(self, move: Move) -> None:
-        """Follow the numbers of the doors left in each game's line, which the rules know only by place."""
+        """Take the door that the host just opened off each game's list of doors that he could open.
+
+        The rules give only its position in that list, so the door numbers are tracked here.
+        """
         for trial, place in zip(move.trials.tolist(), move.after.opened.tolist(), strict=True):
             if move.step == 0:
                 self._lines[trial] = self._others(trial)

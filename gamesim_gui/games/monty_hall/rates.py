@@ -1,4 +1,4 @@
-"""These rates are all that can be read from a tally of Monty Hall games."""
+"""This module defines the rates that are read from Monty Hall's counts, such as how often switching wins."""
 
 from collections.abc import Callable
 from itertools import permutations

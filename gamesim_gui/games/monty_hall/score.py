@@ -11,14 +11,14 @@ from gamesim_gui.text import words
 
 
 class Record(BaseModel):
-    """A record says how one way of playing has gone."""
+    """A record holds the games played, the cars won and the cars expected, for staying or for switching."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     games: NonNegativeInt = 0
     cars: NonNegativeInt = 0
     expected: NonNegativeFloat = 0
-    """This is the sum of the chances that the player had, each as things stood when he chose."""
+    """The player could expect this many cars: the sum of the chances of winning at each choice."""
 
     @property
     def brief(self) -> str:

@@ -14,7 +14,7 @@ from gamesim_gui.games.plinko.settings import PlinkoSettings
 class DiskScene(NamedTuple):
     moves: int
     x: int
-    """The disk's position across the board, in half slots as the rules have it."""
+    """The disk is this far across the board, measured in half slots."""
 
 
 class PlinkoNarrator(Narrator):

@@ -1,4 +1,4 @@
-"""These rates are all that can be read from a tally of disks."""
+"""This module defines the rates and means that are read from Plinko's counts of disks in each bin."""
 
 from string import ascii_uppercase
 

@@ -111,19 +111,25 @@ class PlinkoSettings(Settings):
 
     @property
     def bin_prizes(self) -> tuple[float, ...]:
-        """Each bin's prize, or an empty tuple on a board with no prizes."""
+        """These are the bins' prizes, in order. The tuple is empty on a board with no prizes."""
         if self.prizes:
             return self.prizes
         return TELEVISION_PRIZES if self.walls and self.bins == len(TELEVISION_PRIZES) else ()
 
     @property
     def bin_numbers(self) -> range:
-        """The bins' numbers as people read them. On the quincunx they count the moves right, from 0."""
+        """The bins are shown with these numbers: from 1, or on a board with no walls from 0.
+
+        With no walls, a bin's number is the number of moves to the right that reach it.
+        """
         return range(self.walls, self.walls + self.bins)
 
     @classmethod
     def from_format_1(cls, values: dict[str, Any]) -> dict[str, Any]:
-        """Return a format 1 run's values for today. Its quincunx of nine bins had television's prizes too."""
+        """Update settings that were saved in file format 1, so that they mean the same today.
+
+        In that format, a board with no walls and nine bins had the television prizes by default.
+        """
         had_them = values.get("walls") is False and values.get("rows") == 8 and not values.get("prizes")
         return values | {"prizes": TELEVISION_PRIZES} if had_them else values
 
@@ -132,7 +138,7 @@ class PlinkoSettings(Settings):
 
     @property
     def unit(self) -> Unit:
-        """The unit that a mean prize is written in."""
+        """A mean prize is written in this unit: `return` if the prizes are multipliers, or else `money`."""
         return "return" if self.multipliers else "money"
 
     def typed_prize(self, prize: float) -> str:

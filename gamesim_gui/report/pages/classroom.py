@@ -123,7 +123,7 @@ def _series(results: Results, pools: Mapping[str, Pooled]) -> list[Series]:
 
 
 def _doubt(game: WordedModel, works: Mapping[str, ClassWork], stream: int) -> str:
-    """Say what keeps the totals from a verdict, if anything does."""
+    """Say why the class's totals cannot be judged, such as a doubtful or copied row, or return ""."""
     if copies := copies_among(game, list(works.values()), stream):
         original, copy = (list(works)[at] for at in copies)
         return f"{copy} repeats the rows of {original}, so they count twice. Delete one of the two."

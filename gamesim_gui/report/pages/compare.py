@@ -37,7 +37,7 @@ _LONGEST_USUAL_SWEEP = 20
 
 
 class _Choices(NamedTuple):
-    """These choices of the page depend on which settings the game has."""
+    """This record holds the Compare page's choices: the view, the setting to sweep, and each one's values."""
 
     view: Choice[str]
     setting: Choice[str]

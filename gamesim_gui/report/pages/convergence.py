@@ -20,7 +20,7 @@ _PAGE = "convergence"
 _SPAN = Choice(_PAGE, "span", "Span", str, "all", options={"all": "Whole run", "end": "The end"})
 _QUESTION = "Does the estimate settle as the run grows?"
 _END_RATIO = 300
-"""The end of a run starts at its size divided by this."""
+"""When the chart shows only the end of a run, it starts at the run's size divided by this number."""
 _FEWEST_FOR_A_NORMAL_BAND = 30
 
 

@@ -21,7 +21,10 @@ _MOST_COLUMNS = 45
 
 
 class Tail(NamedTuple):
-    """This says where the reader has started the tail, and what dragging it to a value asks for."""
+    """A tail is the shaded end of a dot plot.
+
+    This record holds the value where it starts, and a function that gives the change to move it.
+    """
 
     start: float | None
     move_to: Callable[[float], Change]

@@ -30,7 +30,10 @@ class Guess(NamedTuple):
     question: str
     options: Sequence[str]
     right: Sequence[str]
-    """No option is right until Run has been pressed, so that a class may watch a trial and still guess."""
+    """These options are the right answers. There are none until Run has been pressed.
+
+    That lets a class watch a trial and still guess.
+    """
 
 
 def guess_of(results: Results) -> Guess:

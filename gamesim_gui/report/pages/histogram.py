@@ -1,4 +1,4 @@
-"""A game that has no headline or page of its own gets these."""
+"""This module has the default headline and Outcomes page, for a game that supplies none of its own."""
 
 from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.report.charts import Bars, Series

@@ -68,7 +68,10 @@ def _caught(measure: Measure, values: Values) -> Headline:
 
 
 def _leaders(repeats: Repeats, odds: Floats | None, rival_noun: str) -> str:
-    """Say how often a run gave the wrong answer to the game's question, or without odds, which led most."""
+    """Say in how many runs the truly best rival was beaten or tied.
+
+    Without `odds`, say which rival led most often.
+    """
     game = repeats.study.game
     runs = repeats.study.runs
     rivals = game.measures.rivals

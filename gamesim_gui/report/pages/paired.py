@@ -71,7 +71,7 @@ def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats |
 
 
 def _fair_share(games: Sequence[WordedModel]) -> ReferenceLine | None:
-    """Return the line at which every rival would stand if all were equal, where both games have the same."""
+    """Return a line at 1/n, the fair share of n rivals, if both games have n and are about fairness."""
     counts = {len(game.measures.rivals) for game in games}
     return (
         ReferenceLine("Fair share", 1 / counts.pop())

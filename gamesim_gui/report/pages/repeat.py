@@ -41,12 +41,15 @@ class _Sampled(NamedTuple):
 
 @dataclass(frozen=True)
 class _Sampling(Study[_Sampled]):
-    """This study plays a repeat, and works out one measure's exact sampling distribution if it has odds."""
+    """This study plays many runs of one size, to show how a measure varies among them.
+
+    Given `odds`, it also works out the measure's exact sampling distribution.
+    """
 
     repeat: Repeat
     rate: str
     has_odds: bool
-    """Arrays cannot be compared, so this stands for the odds in telling one study from another."""
+    """This is true if `odds` is given. Studies are compared by this, since arrays cannot be compared."""
     odds: Floats | None = field(compare=False)
 
     def run(self, options: StudyOptions, earlier: _Sampled | None) -> Iterator[_Sampled]:

@@ -1,7 +1,7 @@
-"""This module writes each bar's value where it cannot be taken for that of a mark.
+"""This module writes each bar's value as text, clear of any intervals, exact values and curves.
 
-The figures stand in the feet of their bars if all fit there, and otherwise just under the axis. Only on a
-chart that has no marks do they stand on top.
+The text goes inside the bottom of each bar if all of it fits there, and otherwise just under the axis. It
+goes on top of the bars only if nothing else is drawn there.
 """
 
 import math
@@ -18,7 +18,7 @@ from gamesim_gui.ui.kit.theme import Theme, readable_on
 _MOST_FIGURES = 30
 _LARGE = 1.4
 _CLEARANCE = 2
-"""A figure in a bar needs this many times its size between the axis and the lowest mark."""
+"""A value is written inside a bar only if this many times the text's size is clear above the axis."""
 
 
 class _Figure(NamedTuple):
@@ -29,13 +29,13 @@ class _Figure(NamedTuple):
 
 
 def has_marks(chart: Bars) -> bool:
-    """Say whether anything is drawn on or over the bars."""
+    """Say whether a chart has intervals, exact values, curves or a level line over its bars."""
     marks = (part for series in chart.series for part in (series.low, series.exact))
     return bool(chart.level or chart.curves or len(finite(np.zeros(0), *marks)))
 
 
 def _lowest_mark(chart: Bars) -> float:
-    """Return the lowest value at which a bar that has a figure ends, or is marked."""
+    """Return the height of the lowest bar top, interval, exact value or line, on bars with written values."""
     lowest = chart.level.value if chart.level else np.inf
     for series in chart.series:
         curves = (np.interp(range(len(chart.labels)), line.x, line.y) for line in chart.curves)
@@ -45,14 +45,15 @@ def _lowest_mark(chart: Bars) -> float:
 
 
 def _bars_with_figures(chart: Bars, values: Floats) -> list[int]:
-    """List the bars that get a figure. Among many bars, an empty one gets none."""
+    """List the bars whose values are written on the chart. Among many bars, empty ones are left out."""
     return list(np.flatnonzero(values > (0 if len(chart.labels) > 6 else -1)).tolist())
 
 
 class BarFigures:
-    """These figures are laid out for bars of some `width`, on which a value of 1 is `unit` pixels tall.
+    """This class lays out and writes the value of each bar of a chart.
 
-    Under the axis they may take turns between two rows. They are left out if that needs more than `room`.
+    The bars are `width` wide, and a value of 1 is `unit` pixels tall. Values under the axis may alternate
+    between two rows, and are left out if they need more height than `room`.
     """
 
     def __init__(

@@ -8,15 +8,18 @@ from gamesim_gui.ui.kit.drawing import around, elided, pen, text_width
 from gamesim_gui.ui.kit.theme import Paint, Theme, readable_on
 
 _MOST_NAMED_BARS = 16
-"""Up to this many bars, labels that are words are shortened and never skipped, since none implies another."""
+"""With up to this many bars, labels that are words are shortened to fit. With more, some may be skipped."""
 _NARROWEST_NAME = 4
-"""A name is cut short only where it keeps this many times its size in width."""
+"""A name is cut short only if it has a width of at least this many times the font's size."""
 _BADGE = 1.7
 """A badge is this many times as tall as the size of its text."""
 
 
 class BarLabels:
-    """These labels are laid out for bars that stand `step` apart, in little more than `room` of height."""
+    """This class lays out and draws the labels under a chart's bars.
+
+    The bars stand `step` apart, and the labels take little more height than `room`.
+    """
 
     def __init__(
         self, labels: Sequence[str], badges: Sequence[int], step: float, room: float, size: float

@@ -36,7 +36,7 @@ class Key(NamedTuple):
 
 
 class Probe(NamedTuple):
-    """A probe describes the part of a chart that is under the pointer."""
+    """A probe holds the tooltip for the part of a chart under the pointer, and what a click there does."""
 
     tip: str
     change: Change | None = None

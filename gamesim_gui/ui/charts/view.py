@@ -170,7 +170,10 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
 
     @property
     def _title_size(self) -> float:
-        """On screen a chart stands under a headline, with which its title must not compete."""
+        """The chart's title has this font size, which is smaller on screen than in an export.
+
+        On screen it stands under a headline, and must not compete with it.
+        """
         return (TEXT if self._live else TITLE_TEXT) * self._scale
 
     @property

@@ -112,7 +112,7 @@ class ColumnsDialog(QDialog):
 
     @Slot()
     def _read(self) -> None:
-        """Say what the table comes to with the columns as they are now chosen."""
+        """Show the table's totals under the columns' chosen meanings, or say why it cannot be added."""
         meanings = [list(self._labels)[box.currentIndex()] for box in self.boxes]
         self._proposal = self._proposal._replace(meanings=meanings)
         self._size_columns()

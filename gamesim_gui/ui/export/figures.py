@@ -22,11 +22,11 @@ DEFAULT_PIXELS = QSize(1920, 1200)
 PADDING = 18
 TEXT_SCALE = 1.1
 _LEAST_LAYOUT = QSizeF(800, 500)
-"""Whatever its pixels, an export is laid out in about this many units."""
+"""An export is laid out at least this wide and this tall, and then scaled to its size in pixels."""
 
 
 class Figure(NamedTuple):
-    """A figure is something to export, frozen at one moment."""
+    """A figure holds the title of a chart or picture to export, and a function that paints it at any size."""
 
     title: str
     paint: Callable[[QPainter, QSizeF, Theme], None]

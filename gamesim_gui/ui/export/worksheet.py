@@ -36,7 +36,7 @@ _MOST_ACROSS = 17
 _MOST_BANDS = 3
 _LEAST_AXES = 170
 _MORE_FOR_AXES = 70
-"""The axes get this much more than their least height before the picture gets any."""
+"""This much height is reserved for the blank chart, above its minimum, before the game's picture gets any."""
 _LEAST_PICTURE = 130
 _PICTURE_HEIGHT = 220
 _GRID_LINES = 10
@@ -103,7 +103,10 @@ def _in_lines(options: Sequence[str]) -> list[list[str]]:
 
 
 def _bands(titles: Sequence[str]) -> list[Sequence[str]]:
-    """Share the grid's columns among bands. If a page cannot hold them all, the student heads each one."""
+    """Split the tally's column titles into groups that each fit across the page.
+
+    If there are too many for one page, return two groups of blank titles for the student to fill in.
+    """
     if len(titles) > _MOST_BANDS * _MOST_ACROSS:
         return [[""] * _MOST_ACROSS] * 2
     across = math.ceil(len(titles) / math.ceil(len(titles) / _MOST_ACROSS))

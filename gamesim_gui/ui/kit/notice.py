@@ -19,14 +19,14 @@ _MENTION_MS = 5000
 class Message(NamedTuple):
     text: str
     action: tuple[str, Callable[[], object]] | None = None
-    """A message may offer one thing to do, as a button's title and what the button calls."""
+    """The message has a button with this title, which calls this function. None gives it no button."""
     alarm: bool = False
     fleeting: bool = False
-    """A fleeting message needs no answer, and goes by itself."""
+    """If this is true, the message disappears by itself after a short time."""
 
 
 class Messages(Observable[Message | None]):
-    """This value holds the latest message, until it is dismissed."""
+    """This observable holds the latest message for the user, or None once it is dismissed."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent, None)
@@ -39,7 +39,7 @@ class Messages(Observable[Message | None]):
         self.set(Message(text, alarm=True))
 
     def mention(self, text: str) -> None:
-        """Show a message that goes by itself."""
+        """Show a message that disappears by itself after a short time."""
         self.set(Message(text, fleeting=True))
 
     def clear(self) -> None:

@@ -18,13 +18,13 @@ SMALL_TEXT = 12
 TITLE_TEXT = 14
 HEADLINE_TEXT = 18
 USUAL_ROOM = (1280, 720)
-"""Everything grows as a whole, by the number of times that the window holds this size."""
+"""The layout is designed for a window of this width and height, and is scaled up in a larger one."""
 PRESENTING_ROOM = (1000, 560)
-"""This size takes the place of `USUAL_ROOM` in presentation mode."""
+"""In presentation mode the layout is scaled up from this width and height, so everything is larger."""
 BACK_ROW_TEXT = 14
 """Charts and tables have text of this size in presentation mode, which makes 18 pixels at 1280 by 720."""
 SHORT_WINDOW = 560
-"""In less height than this, after scaling, the results give up their line of detail."""
+"""A window counts as short below this height, after scaling, and gives its results less room for text."""
 SETTINGS_WIDTH = 184
 ROW_HEIGHT = 22
 WINDOW_SIZE = (1280, 720)

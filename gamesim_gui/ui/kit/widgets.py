@@ -25,7 +25,10 @@ Index = QModelIndex | QPersistentModelIndex
 W = TypeVar("W", bound=QWidget)
 Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
-"""A part is something to lay out, alone or with its stretch. None is empty space that stretches."""
+"""A part is one item of a row or column: a widget or a layout, alone or paired with its stretch factor.
+
+None adds empty space that stretches.
+"""
 
 
 def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:

@@ -54,7 +54,7 @@ class Checking(QObject):
         self._job: Job | None = None
 
     def follow_rules(self) -> None:
-        """Take up the tab's rules and chosen stream, and judge all that is not yet judged under them."""
+        """Switch to the tab's present rules and stream, and grade every file not yet graded under them."""
         game = self._tab.session.game
         hints = Hints(self._tab.display.selected_stream.value)
         if game is not self.grader.game or hints != self.hints:
@@ -118,7 +118,7 @@ class Checking(QObject):
         return sheet.key in self._corrections.value
 
     def grid(self, sheet: Sheet) -> Grid:
-        """Return a sheet's reading, as it has been corrected, as cells to type in."""
+        """Return a grid of the outcomes and counts that were read from a sheet, with any corrections."""
         key = sheet.key
         rows = clean_rows(self._corrections.value.get(key, "")) or sheet.rows
 
@@ -132,7 +132,7 @@ class Checking(QObject):
         return Grid("Reading", titles, rows, write, grows_to=_MOST_ROWS, subject=key, doubts=doubts)
 
     def correct(self, sheet: Sheet, table: str | None) -> None:
-        """Judge a clean table in a sheet's place from now on, or with None, the sheet itself again."""
+        """Grade a corrected table in place of a sheet from now on. None goes back to the sheet itself."""
         key = sheet.key
         others = {other: kept for other, kept in self._corrections.value.items() if other != key}
         self._corrections.set(others if table is None else others | {key: table})
@@ -140,7 +140,7 @@ class Checking(QObject):
         self._grade()
 
     def choose(self, sheet: Sheet, choice: Choice) -> None:
-        """Correct a sheet to what it reads as under a choice."""
+        """Read a sheet again with the hints of `choice`, and keep that reading as the sheet's correction."""
         text = self._corrections.value.get(sheet.key, sheet.text)
         grader = self.grader
         self._start(

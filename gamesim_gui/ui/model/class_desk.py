@@ -1,4 +1,4 @@
-"""A tab changes the window's classes through its desk, under its own game and rules."""
+"""This module makes a tab's changes to the teacher's classes, under that tab's game and rules."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -27,7 +27,10 @@ RowsByStream: TypeAlias = Mapping[int, Sequence[Sequence[str]]]
 
 
 class ClassDesk:
-    """A desk changes the classes. Each change but a game played by hand is a step of the tab's Undo."""
+    """A class desk adds, deletes and edits the teacher's classes on behalf of one tab.
+
+    The tab's Undo can take back each change, except a game that was played by hand.
+    """
 
     def __init__(self, room: Classroom, session: Session, history: History) -> None:
         self.room = room
@@ -61,9 +64,9 @@ class ClassDesk:
             self.room.show(classes)
 
     def rows_held(self, name: str, rows: RowsByStream, source: str) -> set[tuple[int, int]]:
-        """Return the stream and the place of each of some rows that a class already has.
+        """Find which of `rows` the named class already has, and return each as (stream, row index).
 
-        A row that is named after its `source` may be there with no name.
+        A row with no name is compared as if it were named `source`.
         """
         game = self._session.game
         found = set()
@@ -104,6 +107,9 @@ class ClassDesk:
         return [name for name in classes if before and name not in before]
 
     def _beside(self, *names: str) -> Classes:
-        """Return the classes that those of these names will join. An untouched first class makes way."""
+        """Return the existing classes to keep when classes with these names are added.
+
+        The empty class that a teacher starts with is dropped, unless it is one of those named.
+        """
         is_untouched = self.room.classes == NO_CLASSES and self.room.present not in names
         return {} if is_untouched else self.room.classes

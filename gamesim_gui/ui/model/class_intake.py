@@ -41,17 +41,20 @@ class Question(NamedTuple):
 
 
 class ClassIntake(QObject):
-    """This adds rows to a class. It asks about doubtful tables one at a time, and then gives one account."""
+    """An intake adds rows from files and pasted text to a class's results.
+
+    It asks about doubtful tables one at a time, and then sends one summary of what was added.
+    """
 
     asked = Signal(object)
     """This signal carries a Question, which a call of `answer` or `skip` must follow."""
     added = Signal(int, str)
-    """This signal carries a stream that has new rows, and an account of all that was added."""
+    """This signal carries the number of a stream that has new rows, and a summary of what was added."""
     reported = Signal(list)
-    """This signal carries sentences on what was refused, and remarks that did not fit in the account."""
+    """This signal carries sentences on what was refused, and remarks that did not fit in the summary."""
 
     def __init__(self, parent: QObject, desk: ClassDesk, session: Session, stream: Callable[[], int]) -> None:
-        """Make an intake that puts rows which name no stream in the one that `stream` returns."""
+        """Make an intake. A row that names no stream goes to the one that calling `stream` returns."""
         super().__init__(parent)
         self._desk = desk
         self._session = session
@@ -198,7 +201,7 @@ class ClassIntake(QObject):
             self._remarks.append(f"Already there, and not added again: {words.some(left_out)}.")
 
     def _go_on(self) -> None:
-        """Ask the next question, or give the account if there is none."""
+        """Ask about the next doubtful table or, if none is left, report what was added and refused."""
         if self._questions:
             self.asked.emit(self._questions[0])
             return

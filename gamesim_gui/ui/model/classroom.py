@@ -29,7 +29,10 @@ class Classroom(QObject):
         """Undo and Redo know these states of the classes, which must follow a change of name."""
 
     def show(self, classes: Classes, present: str = "") -> None:
-        """Replace the classes, in a way that is not undone. By default the same one stays on show."""
+        """Replace the classes without a step for Undo, and show the one named `present`.
+
+        By default the class that is on show stays on show.
+        """
         classes = classes or NO_CLASSES
         present = next(name for name in (present, self.present, *classes) if name in classes)
         if (classes, present) != (self.classes, self.present):
@@ -48,7 +51,10 @@ class Classroom(QObject):
         return ClassStep(self, before, after)
 
     def checked_name(self, typed: str, own: str = "") -> str:
-        """Return a typed name tidied, or raise InputError if a new class, or `own`, cannot be given it."""
+        """Return a typed class name with its spaces tidied.
+
+        Raise InputError if it is empty, too long, or the name of a class other than `own`.
+        """
         name = " ".join(typed.split())
         if not 0 < len(name) <= LONGEST_CLASS_NAME:
             raise InputError(f"a class needs a name, of at most {LONGEST_CLASS_NAME} characters")

@@ -16,7 +16,7 @@ from gamesim_gui.text.errors import InputError
 log = logging.getLogger("gamesim")
 
 _NICENESS = 10
-"""Workers fill every core, so they must give way when the window has something to draw."""
+"""Worker threads lower their priority by this much, so that the window can draw during a run."""
 
 
 class Job(QThread):

@@ -28,7 +28,7 @@ class ExactOdds(QObject):
         return self._job is not None
 
     def follow(self, game: Model) -> None:
-        """Take up another game, and start again unless its trials go just as the last one's did."""
+        """Switch to another game, and work out the odds again unless its trials play the same way."""
         plays_alike = game.settings.plays_like(self._game.settings)
         self._game = game
         if not plays_alike:

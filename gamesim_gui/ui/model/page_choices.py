@@ -1,4 +1,7 @@
-"""Each pick is kept once: with the run if it is for a page of the lesson, and otherwise in the display."""
+"""This module keeps what the user has picked or typed in the pages' controls.
+
+A pick on a lesson's page is saved with the run, and any other with the tab's display.
+"""
 
 from typing import Any
 
@@ -10,7 +13,7 @@ from gamesim_gui.ui.model.session import Session
 
 
 class PageChoices(QObject):
-    """This reads and sets the picks of all a tab's pages, wherever each is kept."""
+    """This class reads and sets the values picked in the controls of all a tab's pages."""
 
     changed = Signal()
 

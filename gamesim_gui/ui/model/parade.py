@@ -15,15 +15,15 @@ from gamesim_gui.ui.model.session import Session
 
 _BEAT_MS = 180
 _BEAT_MS_WHILE_COMPUTING = 500
-"""Drawing holds the interpreter, so stills are fewer while the workers need it."""
+"""While a run computes, each still stays up this long, since drawing slows the workers down."""
 _MOMENTS = (0.5, 0.75, 1)
-"""Each trial is shown at these parts of the way through its steps."""
+"""Each trial is shown as three stills, at these fractions of the way through its steps."""
 _FETCHED_AT_ONCE = 16
-"""A fetch plays a whole block again, so it must last many seconds to cost the run next to nothing."""
+"""This many trials are fetched together, since each fetch replays a whole block and must be rare."""
 
 
 class Still(NamedTuple):
-    """A still is one step of a trial, which is shown for one beat."""
+    """A still holds a trial, and the number of the step at which the parade briefly shows it."""
 
     trial: Trial
     step: int
@@ -50,7 +50,7 @@ class Parade(QObject):
 
     @Slot()
     def stop(self) -> None:
-        """Leave the stage, and stay away until trials are next added."""
+        """Stop showing trials in the game's view, until more are added to the run."""
         self._timer.stop()
         if self._fetching:
             self._fetching.cancel()
@@ -80,7 +80,7 @@ class Parade(QObject):
             self._fetch()
 
     def _fetch(self) -> None:
-        """Fetch some of the newly counted trials, from about as far as the charts have got."""
+        """Start replaying the next few trials to show, from near the point that the charts have reached."""
         run = self._session.run
         before = self._session.origin.trials
         stream = max(range(len(before)), key=lambda each: run.trials[each] - before[each])

@@ -40,7 +40,7 @@ class StagedTrial:
     reached: int = 0
     """This is the furthest step that has been on show."""
     at: float = 0
-    """The animation has got this far, in steps."""
+    """The animation is at this position, in steps: 2.5 is halfway from step 2 to step 3."""
 
     @property
     def last(self) -> int:
@@ -120,15 +120,15 @@ class Playback(QObject):
 
     @Slot()
     def hold(self) -> None:
-        """Stop watching. Trials in the air stay where they are."""
+        """Pause Watch, and leave any unfinished trials at the steps that they have reached."""
         self.rolling = False
         self._set_watching(False)
         self._changed()
 
     def step(self, again: Callable[[], object] | None = None) -> bool:
-        """Move on one step, and say whether that was possible yet.
+        """Advance the trial on show by one step, and return False if the next trial is not ready yet.
 
-        If the next trial is not ready, `again` is called when it is, or else this method is.
+        Once that trial is ready, `again` is called, or by default this method.
         """
         self.hold()
         is_midway = self.focus is not None and self.focus.step < self.focus.last
@@ -210,7 +210,7 @@ class Playback(QObject):
         self.show(StagedTrial(trial, kind), min(step, len(trial.steps) - 1))
 
     def resume_at(self, stream: int, number: int, step: int) -> None:
-        """Show a trial of the run again, as the next one if that is what it is."""
+        """Show a trial again at a step. It will be counted only if it is the run's next trial."""
         if self._session.run.stream_version != STREAM_VERSION:
             return
         again = partial(self.resume_at, stream, number, step)

@@ -68,16 +68,16 @@ class RunChanges:
         self.adopt(self._empty_run(self._session.game, seed), seed_typed=typed is not None)
 
     def make_continuable(self) -> None:
-        """Start afresh, and say so, if the run was made by random streams that today's cannot continue."""
+        """Restart the run and tell the user, if it was made with another version of the random streams."""
         if self._session.run.stream_version != STREAM_VERSION:
             self.restart()
             self._messages.say(f"{OLD_STREAM} The old one is under Recent runs.")
 
     def configure(self, settings: Settings, keep_copy: bool = False, sliding: bool = False) -> None:
-        """Use other settings. The run is kept if they only revalue its trials, and otherwise starts again.
+        """Apply new settings. The run is kept if only its prizes or payoffs differ, and otherwise restarts.
 
-        With `keep_copy`, a run that is kept also stays under Recent runs as it was.
-        The values that a slider passes while it is `sliding` are one step of Undo, and share a seed.
+        With `keep_copy`, a run that is kept also stays under Recent runs as it was. The values that a slider
+        passes while it is `sliding` are one step of Undo, and share a seed.
         """
         session = self._session
         earlier = session.game.settings

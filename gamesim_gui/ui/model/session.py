@@ -27,11 +27,14 @@ _FILL_SECONDS_A_CHECKPOINT = 0.12
 _NOTICEABLE_SECONDS = 0.25
 _FILL_FRAME_MS = 33
 _LIVE_FRAME_MS = 125
-"""Drawing holds the interpreter, so frames are fewer while the workers need it."""
+"""While a run computes, the charts are redrawn at this interval, since drawing slows the workers down."""
 
 
 class Fill(NamedTuple):
-    """A fill is the charts' walk through the checkpoints of trials that were computed too fast to see."""
+    """A fill holds the start time and the length of the animation in which the charts catch up with a run.
+
+    It is used for trials that were computed too fast to see.
+    """
 
     began: float
     seconds: float
@@ -42,7 +45,7 @@ class Fill(NamedTuple):
 
 
 class HeldRun(NamedTuple):
-    """A held run is a run with all that a session knows of it."""
+    """A held run has a run, its name in the store, whether its seed was typed, and the sizes it aims for."""
 
     run: Run[Game]
     name: str
@@ -114,7 +117,10 @@ class Session(QObject):
 
     @property
     def running(self) -> bool:
-        """This is true while trials are computed, and then until a run of noticeable length has filled in."""
+        """This is true while trials are being computed.
+
+        Unless they took almost no time, it stays true until the charts have caught up.
+        """
         was_noticeable = self.run.seconds - self.origin.seconds > _NOTICEABLE_SECONDS
         return self.computing or (self.filling and was_noticeable)
 
@@ -126,7 +132,7 @@ class Session(QObject):
     # Adding trials
 
     def run_to(self, goals: tuple[int, ...]) -> None:
-        """Start to bring each stream up to its goal, on a worker."""
+        """Start playing trials on a worker, until each stream has the number that is its goal."""
         self.pause()
         origin = self.run
         threads = self.threads.value
@@ -148,7 +154,7 @@ class Session(QObject):
         self.progressed.emit()
 
     def pause(self) -> None:
-        """Stop the worker and the fill at once. Whatever the worker finishes afterwards is dropped."""
+        """Stop the worker and the charts' animation at once. Trials that finish later are dropped."""
         if self._worker or self._fill:
             self._pull()
             if self._worker:
@@ -164,7 +170,7 @@ class Session(QObject):
             self._tick()
 
     def offer_resume(self, goals: Sequence[int]) -> None:
-        """Treat the run as paused on its way to some goals, if it could have had them."""
+        """Treat the run as paused on its way to `goals` trials in each stream, unless those are invalid."""
         if len(goals) == len(self.run.trials) and max(goals) <= MAX_TRIALS:
             self.goals = tuple(goals)
             self._set_run(self.run)

@@ -44,9 +44,9 @@ class Studies(QObject):
         return dict(self._findings)
 
     def ask(self, studies: Mapping[str, Study[Any]], then: Callable[[], None] | None = None) -> None:
-        """Start the studies that have not been done, in place of any others, and call `then` after them.
+        """Start those of `studies` that are not done, cancelling any others, and call `then` after them.
 
-        A batch that something is waiting for gives way only to another such batch.
+        A request with no `then` is ignored while an earlier request's `then` is still waiting.
         """
         earlier = self.findings
         wanted = {page: study for page, study in studies.items() if self._ended.get(page) != study}

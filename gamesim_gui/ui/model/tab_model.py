@@ -177,7 +177,7 @@ class TabModel(QObject):
         return self.snapshot().content(page).grid if page.has_entries else None
 
     def study(self, pages: Sequence[Page], then: Callable[[Snapshot], None] | None = None) -> None:
-        """Have some pages' studies carried out, and `then` be given this moment with what they found."""
+        """Start these pages' studies. When they end, call `then` with a snapshot that has their findings."""
         moment = self.snapshot()
         studies = {}
         for page in pages:
@@ -240,7 +240,7 @@ class TabModel(QObject):
                 assert_never(change)
 
     def _set_class_work(self, work: ClassWork) -> None:
-        """Change the present class's work. The first hands of its guess hide the answers."""
+        """Replace the present class's guesses and rows, and hide the answers when its first guess is in."""
         before = work_of(self.classes.room.classes[self.classes.room.present], self.session.game)
         if any(work.guesses.values()) and not any(before.guesses.values()):
             self.display.show_answers.set(False)
@@ -413,16 +413,16 @@ class TabModel(QObject):
             self.playback.drop(stream)
 
     def use_form(self, settings: Settings, sliding: bool) -> None:
-        """Use the settings in the form, with any entries that were set aside and now have room again."""
+        """Apply the form's settings, and bring back entries that fit again, such as a removed team's name."""
         self.finish_typing()
         entries = self.session.game.settings.entries(self.display.entries.value)
         self.display.entries.set(entries)
         self.runs.configure(settings.with_entries(entries), sliding=sliding)
 
     def use_rules(self, settings: Settings, keep_copy: bool = False) -> None:
-        """Use a whole set of rules, such as a preset. What is the person's own stays as it is.
+        """Apply a whole set of rules, such as a preset, but keep the user's own entries, such as names.
 
-        New rules are a new question, so their answer waits.
+        The results wait for trials again, so that the new rules' answer is not given away.
         """
         self.finish_typing()
         entries = self.session.game.settings.entries(self.display.entries.value)
@@ -451,7 +451,7 @@ class TabModel(QObject):
         self._revert(self.history.redo, "There is nothing to redo.", "Redid")
 
     def _revert(self, act: Callable[[], bool], if_nothing: str, did: str) -> None:
-        """Undo or redo a step. A change to a class that the page does not show is spoken of."""
+        """Undo or redo a step, and tell the user if it changed a class and the page does not show that."""
         room = self.classes.room
         grid = self.grid
         classes = room.classes

@@ -22,7 +22,10 @@ from gamesim_gui.ui.panels.rules.presets import PresetBox
 
 
 class Transport(Card):
-    """This bar has the controls for adding trials. While presenting, it has a few for the sidebar too."""
+    """This bar has the controls that add trials, such as Step, Watch and Run.
+
+    In presentation mode it also has the presets, and the Rules and Chart only buttons.
+    """
 
     def __init__(self, model: TabModel) -> None:
         super().__init__()

@@ -58,7 +58,7 @@ class FolderLock(QObject):
         return True
 
     def hand_over(self, path: Path | None) -> bool:
-        """Offer this launch's file to an open window, and say whether one has taken the launch's place."""
+        """Ask the window that owns the folder to open `path`, and return True if it took the request."""
         if self.claim():
             return False
         request = self._folder / f"{self._prefix}{secrets.token_hex(6)}"

@@ -25,7 +25,7 @@ _ABOUT = (
 
 
 class Shell(Protocol):
-    """A shell offers what the menus need of the main window."""
+    """This protocol lists the attributes and commands of the main window that the menus use."""
 
     look: Look
     tabs: QTabBar

@@ -120,7 +120,7 @@ def copy_table(tab: GameTab) -> None:
 
 
 def save_each_trial(tab: GameTab) -> None:
-    """Save a run's trials as CSV. Of a longer run, save as many of the first as the limit allows."""
+    """Ask for a file, and save the run there as CSV with a row for each trial, up to `MAX_ROWS` rows."""
     run = tab.session.run
     model = tab.model
     if not run.total:

@@ -14,7 +14,10 @@ from gamesim_gui.text import words
 
 
 class BetFigures:
-    """These figures rest on the exact odds if those are on show, and otherwise on the run."""
+    """This class works out each bet's chance, break-even payoff and average gain, and writes them as text.
+
+    It uses the exact odds if those are on show, and otherwise the run.
+    """
 
     def __init__(self, settings: JaiAlaiSettings, prices: Prices, results: Results, ticket: int) -> None:
         self.prices = prices
@@ -46,7 +49,7 @@ class BetFigures:
         return self._settings.names_in(self.prices.bets[at])
 
     def worked_out(self, costs: Sequence[Column] = (), with_break_even: bool = True) -> WorkedOut:
-        """Return the columns that a grid of these bets works out, after any columns of `costs`."""
+        """Return a grid's read-only columns for these bets: any `costs`, then Chance, Return and others."""
         texts: dict[str, Callable[[int], str]] = {column.title: column.text for column in costs}
         texts["Chance"] = self._chance_column.text
         if with_break_even:

@@ -17,7 +17,7 @@ from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import quoted, read_payoff, write_money
 
 WorkedOut: TypeAlias = Mapping[str, Callable[[int], str]]
-"""Each column that is worked out has a title, and a function from a bet's place to its text."""
+"""This maps the title of each read-only column to a function that gives its text for a bet's index."""
 
 BETS_PAGE = "bets"
 SLIP_PAGE = "slip"
@@ -35,7 +35,10 @@ _STAKE_FIRST = re.compile(r"(\$[\d.,]+)\s+(?:on\s+)?")
 
 
 def _read_payoff(text: str, ticket: int) -> float:
-    """Return what $1 returns. An amount is for the whole ticket, and odds are the same for any ticket."""
+    """Read a typed payoff as the return on $1.
+
+    An amount of money is for a ticket of `ticket` dollars, and odds are the same for any ticket.
+    """
     payoff = read_payoff(text) / (ticket if _AMOUNT.fullmatch(text) else 1)
     if not 0 < payoff <= MOST_PAID:
         raise InputError(f"{quoted(text)} is not a payoff above 0 and up to {MOST_PAID:,}")
@@ -47,14 +50,17 @@ def _payoff_text(payoff: float | None, ticket: int) -> str:
 
 
 def _posting(settings: JaiAlaiSettings, payoffs: Payoffs) -> EditSettings:
-    """Return the change that posts payoffs. It spells out the slip, whose default would follow them."""
+    """Return the change that sets the posted payoffs, and leaves the slip's bets as they are.
+
+    The slip is set too, since by default it would have a bet on every posted payoff.
+    """
     return EditSettings({"payoffs": payoffs, "slip": settings.stakes})
 
 
 def _repriced(
     payoffs: Payoffs, ticket: int, bets: Sequence[str], typed: Typed
 ) -> tuple[Payoffs, dict[Cell, str]]:
-    """Return payoffs with those typed beside some rows' bets, and the reason for each that is refused."""
+    """Return `payoffs` updated with the amounts typed beside `bets`, and why any cell was refused."""
     posted = dict(payoffs)
     refused = {}
     for (row, column), text in typed.items():
@@ -94,7 +100,10 @@ def payoff_grid(settings: JaiAlaiSettings, bets: Sequence[str], ticket: int, wor
 
 
 def rows_of(bets: Collection[str], remembered: Sequence[str]) -> Sequence[str]:
-    """Return the bet on each row: as remembered, unless the bets have been changed in some other way."""
+    """Return the bet to show on each row of a grid.
+
+    The `remembered` rows, blanks included, are used if they still hold exactly these `bets`.
+    """
     return remembered if bets and sorted(filter(None, remembered)) == sorted(bets) else list(bets)
 
 
@@ -164,7 +173,7 @@ def slip_grid(settings: JaiAlaiSettings, ticket: int, worked_out: WorkedOut, row
 
 
 class _Retyped(NamedTuple):
-    """This is a list of bets after some typing."""
+    """This record holds a grid after typing: each row's bet, each bet's amount, and the refused cells."""
 
     rows: list[str]
     amounts: dict[str, float | None]
@@ -208,7 +217,7 @@ def _retyped(
 
 
 def _as_slip_row(teams: int, cells: Sequence[str]) -> Sequence[str]:
-    """Part a line such as `win 1 $5`, `$5 on win 1` or `$2 Exacta 4-1 $41.20` into the slip's cells."""
+    """Split a line such as `win 1 $5`, `$5 on win 1` or `$2 Exacta 4-1 $41.20` into the slip's cells."""
     if not (stake := _STAKE_FIRST.match(cells[0])):
         return _as_bet_and_amount(teams, cells)
     bet, *rest = _as_bet_and_amount(teams, [cells[0][stake.end() :], *cells[1:]])
@@ -220,7 +229,7 @@ def _as_slip_row(teams: int, cells: Sequence[str]) -> Sequence[str]:
 
 
 def _as_bet_and_amount(teams: int, cells: Sequence[str]) -> Sequence[str]:
-    """Part a line as a track posts it, such as `$2 Exacta 4-1 $41.20`, into a bet and its amount.
+    """Split a line as a track posts it, such as `$2 Exacta 4-1 $41.20`, into a bet and its amount.
 
     Any other row is returned as it is.
     """

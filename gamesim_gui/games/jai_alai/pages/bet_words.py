@@ -21,7 +21,7 @@ def some_bets(settings: JaiAlaiSettings, bets: Sequence[str]) -> str:
 
 
 def opening(sentence: str) -> str:
-    """Give a sentence its capital, and leave any names in it as they were typed."""
+    """Capitalise a sentence's first letter, and leave the rest as it is."""
     return sentence[:1].upper() + sentence[1:]
 
 

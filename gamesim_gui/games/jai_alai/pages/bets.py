@@ -102,7 +102,7 @@ def _chart(figures: BetFigures, kind: str, ticket: int, best_first: Array) -> Ba
 
 
 def _headline(settings: JaiAlaiSettings, figures: BetFigures, kind: str, ticket: int) -> Headline:
-    """Name the best bet that has a posted payoff, or else the one that needs the least."""
+    """Name the bet with the best average return or, if no payoff is posted, the lowest break-even payoff."""
     is_posted = not np.isnan(figures.gain).all()
     merit = figures.gain if is_posted else -figures.break_even
     if np.isnan(merit).all():
@@ -127,6 +127,9 @@ def _headline(settings: JaiAlaiSettings, figures: BetFigures, kind: str, ticket:
 
 
 def _staying_on(kind: str, write: Callable[[Typed], Edit], typed: Typed) -> Edit:
-    """Write to a grid and keep the page on this kind of bet, which would otherwise turn to all posted."""
+    """Apply typing to a grid, and keep the page on this `kind` of bet.
+
+    Posting a payoff would otherwise switch the page to the list of all posted bets.
+    """
     change, refused = write(typed)
     return Edit(InOrder([change, Choose(_BET, kind)]), refused)

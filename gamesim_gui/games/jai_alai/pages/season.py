@@ -51,7 +51,7 @@ class _Played(NamedTuple):
     slip: Slip
     bankroll: float
     net: Floats
-    """This is what each trifecta adds to the bankroll."""
+    """This is the slip's profit or loss in one game, for each order of the first three teams."""
 
 
 @dataclass(frozen=True)
@@ -149,7 +149,10 @@ def _chart(settings: JaiAlaiSettings, played: _Played, gain: float) -> Lines:
 
 
 def _time_to_show(net: Floats, chances: Floats) -> str:
-    """Say how many games make a bettor sure of the result, if the normal curve can be trusted to tell."""
+    """Say after how many games nearly all bettors would be ahead, or nearly all behind.
+
+    Return "" if the slip breaks even, or the normal approximation is too poor to tell.
+    """
     mean, spread = mean_and_spread(net, chances)
     if abs(mean) < 1e-9:
         return ""

@@ -112,7 +112,7 @@ def _skill(text: str) -> float:
 
 
 def _in_percent(text: str) -> str:
-    """Return a share that was typed as 55%, 55 or 0.55 in the first of those forms."""
+    """Write a share that was typed as 55%, 55 or 0.55 as `55%`."""
     share = read_number(text)
     if text.endswith("%"):
         return text

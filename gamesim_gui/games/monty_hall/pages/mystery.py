@@ -29,7 +29,10 @@ TOPIC = "Mystery"
 _PAGE = "mystery"
 MYSTERY = Memory(_PAGE, Mystery, Mystery())
 GAMES_SEEN = Choice(_PAGE, "seen", "Games", sightings)
-"""The terminal and Python, which have no doors to play on, name the games that were seen with this."""
+"""This choice takes games typed as digits, such as `132 202`, for the terminal and Python.
+
+They have no doors to play on. Each game is the pick, the door opened and the car's door.
+"""
 _QUESTION = "Can you tell who the mystery host is?"
 _NO_GUESS = "none"
 

@@ -38,7 +38,7 @@ def tree_page(rates: MontyHallRates, brief: BranchRates, full: BranchRates) -> P
 
 
 def _roots(branches: BranchRates, possible: Mask) -> Sequence[Node]:
-    """Return the first nodes of a tree that has only the branches which are `possible`."""
+    """Build the tree's nodes for the branches that are `possible`, and return those of the first level."""
     children: dict[tuple[str, ...], list[Node]] = {(): []}
     for index in np.flatnonzero(possible).tolist():
         path = branches.branches[index]

@@ -45,7 +45,7 @@ def _moments(rates: PlinkoRates, results: Results) -> tuple[str, str]:
 
 
 def headline(rates: PlinkoRates, results: Results) -> Headline:
-    """Say where the charted slot's disks have landed. On a board with no prizes, that is the question."""
+    """Return a headline on where the charted slot's disks landed: their fullest bin, mean and spread."""
     slot = results.stream
     sampled, exact = _moments(rates, results)
     counts = results.run.counts[slot]
@@ -170,7 +170,7 @@ def heat_map_content(rates: PlinkoRates, results: Results) -> PageContent:
 
 
 def _edge_to_edge(rates: PlinkoRates, results: Results) -> Headline:
-    """Set the mean bin of the first slot's disks beside that of the last slot's."""
+    """Return a headline that compares the average bin from the first slot with that from the last."""
     found = values_of([rates.mean_bin[0], rates.mean_bin[-1]], results.run, results.odds)
     answer = ""
     if found.of.all():

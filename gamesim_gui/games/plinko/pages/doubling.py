@@ -42,7 +42,11 @@ _MEASURE = Choice(
 
 
 class Rounds(NamedTuple):
-    """This holds each finished round's number of `disks`, and its big-money hits and winnings by slot."""
+    """This record holds the results of the doubling experiment's finished rounds.
+
+    It has the slots played, each round's number of disks, and each slot's big-money hits and winnings in each
+    round.
+    """
 
     slots: list[int]
     disks: Counts
@@ -51,7 +55,7 @@ class Rounds(NamedTuple):
 
 
 def _trials(limit: int) -> int:
-    """Return how many disks a slot gets in all the rounds that have fewer than `limit`."""
+    """Return the total disks that one slot gets, over all the rounds of fewer than `limit` disks."""
     return max((end for rounds, end in enumerate(ROUND_ENDS) if FIRST_ROUND << rounds < limit), default=0)
 
 

@@ -253,7 +253,10 @@ def _deciding(sheets: Sequence[Sheet]) -> int:
 
 
 def _is_filled_in(rows: Sequence[Sequence[str]]) -> bool:
-    """Say whether a clean table ends with a count, and each of its counts says what it is out of."""
+    """Say whether an Outcome, Count, Out of table is complete.
+
+    Its last row must have a count, and every count must have a total beside it.
+    """
     return bool(rows) and all(row[2] for row in rows if row[1]) and bool(rows[-1][1])
 
 

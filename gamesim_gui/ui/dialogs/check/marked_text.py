@@ -31,7 +31,7 @@ _LINES_ABOVE_A_FAULT = 3
 
 
 def legend(theme: Theme) -> str:
-    """Return each state's name as HTML, in the style of its numbers."""
+    """Return an HTML legend that says what each style of marked number means."""
     styles = (
         f"font-weight: bold; color: {theme.accent}; background: {theme.tint}",
         f"text-decoration: underline; color: {theme.accent}",
@@ -58,7 +58,7 @@ def _format(state: State, theme: Theme) -> QTextCharFormat:
 
 
 def _span(number: Number, line: str) -> range:
-    """Return where a number is as Qt counts, in which an emoji is two characters."""
+    """Return a number's character positions in its line as Qt counts them, with an emoji as two."""
     start = len(line[: number.start].encode("utf-16-le", "replace")) // 2
     return range(start, start + len(number.text))
 

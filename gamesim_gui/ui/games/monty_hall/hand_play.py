@@ -46,7 +46,10 @@ class HandPlay(QObject):
 
     @property
     def luck(self) -> str:
-        """These words set the score beside what was expected, once a run has shown the answer."""
+        """This text compares the cars won by hand with the number expected.
+
+        It is empty before a run, while answers are hidden, and against a mystery host.
+        """
         model = self._model
         is_answered = model.session.run.total and model.display.show_answers.value
         return self.score.summary() if is_answered and not self.mystery else ""

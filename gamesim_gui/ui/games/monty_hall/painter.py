@@ -21,7 +21,7 @@ from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
 _WING = 62
 """Beside more than three doors, the host has a strip of this width to stand in."""
 _WALK = 0.55
-"""The host takes this part of his turn to reach the door, which swings in the rest."""
+"""The host walks to the door for this fraction of his turn, and the door opens during the rest."""
 
 
 class DoorsFrame(NamedTuple):
@@ -132,7 +132,7 @@ class DoorsPainter(GamePainter):
 
     @property
     def _swung(self) -> float:
-        """Doors that are on the move have swung this far. They wait for the host, if he opens them."""
+        """A moving door has swung this far, from 0 to 1. On the host's turn it waits until he reaches it."""
         wait = _WALK if self._is_hosts_turn else 0
         return eased((self._doors.part - wait) / (1 - wait))
 

@@ -141,7 +141,7 @@ class View(GameView):
             self.hand = self.play.deal()
 
     def choose(self, door: int) -> None:
-        """Play a door: as the pick, then to stay or to switch, and then to start the next game."""
+        """Play the door that the user chose, which picks, stays, switches or starts the next game."""
         hand = self.hand or self.play.deal()
         after = hand.choose(door)
         self._before = hand.scene

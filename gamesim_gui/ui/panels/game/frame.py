@@ -27,7 +27,7 @@ class Playhead(NamedTuple):
 
     @property
     def scenes(self) -> tuple[Any, Any, float]:
-        """These are the scene being left, the scene being neared, and the part of the way that is done."""
+        """This gives the scenes before and after the playhead, and its place between them from 0 to 1."""
         step = int(self.at)
         before = self.trial.steps[step]
         after = self.trial.steps[min(step + (self.at > step), len(self.trial.steps) - 1)]
@@ -36,7 +36,10 @@ class Playhead(NamedTuple):
 
 @dataclass(frozen=True)
 class Frame:
-    """A frame is everything that a view draws. It never changes, so an export can hold on to it."""
+    """A frame holds what a game's view draws at one moment: the run, the trials on show and their odds.
+
+    It never changes, so an export can hold on to it.
+    """
 
     run: Run[Game]
     trials: tuple[Playhead, ...] = ()

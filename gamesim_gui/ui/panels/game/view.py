@@ -16,7 +16,7 @@ from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
 
 class GameView(QWidget):
     said = Signal(str)
-    """This signal carries the view's own words, when it takes over the narration."""
+    """This signal carries text to show as the narration, such as what happened in a game played by hand."""
 
     description: ClassVar[str]
     """Screen readers name the view with these words."""
@@ -66,7 +66,7 @@ class GameView(QWidget):
             self.update()
 
     def give_way(self) -> None:
-        """Put away anything of the view's own, since a trial is about to be shown in its place."""
+        """Clear the view's own display, such as a game played by hand, to make way for a trial."""
 
     def painter(self, frame: Frame) -> Callable[[QSizeF], GamePainter]:
         """Return a function that makes the painter of this frame, as things are now, for any size."""

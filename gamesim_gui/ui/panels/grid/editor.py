@@ -14,9 +14,10 @@ _MOVING_KEYS = (_KEY.Key_Tab, _KEY.Key_Backtab, _KEY.Key_Return, _KEY.Key_Enter,
 
 
 class CellEditor(QLineEdit):
-    """A cell editor takes the typing for one cell, and hands it over on every way out but Escape and Undo.
+    """A cell editor is the text field over the cell being typed in.
 
-    Qt's own editors hand theirs over a moment late, and are dropped whenever their model is reset.
+    It enters its text however it is closed, except by Escape or Undo. Qt's own editors enter theirs a moment
+    late, and are dropped whenever their model is reset.
     """
 
     def __init__(self, grid: QAbstractItemView, write: Callable[[Cell, str], None]) -> None:
@@ -31,7 +32,7 @@ class CellEditor(QLineEdit):
         self.hide()
 
     def open(self, cell: Cell, text: str | None) -> None:
-        """Start on a cell: to correct its `text`, or with None to replace it."""
+        """Open the editor on a cell, with `text` to correct, or empty if `text` is None."""
         self.cell = cell
         self._is_correcting = text is not None
         self.setText(text or "")

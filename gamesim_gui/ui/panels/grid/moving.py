@@ -4,9 +4,10 @@ from gamesim_gui.report.grid import Cell, Grid
 
 
 def after_tab(grid: Grid, cell: Cell, began_at: int) -> Cell | None:
-    """Return the next cell that can be typed in, or None past the grid's end.
+    """Return the cell that Tab moves to, or None past the grid's end.
 
-    `began_at` is the column where this run of Tabs began. A run that skipped the first column goes on so.
+    `began_at` is the column where this series of Tabs began. If that was the second column, each new row
+    starts there too.
     """
     row, column = cell
     if column + 1 < grid.typed_columns:
@@ -24,7 +25,10 @@ def before_tab(grid: Grid, cell: Cell) -> Cell | None:
 
 
 def after_enter(grid: Grid, cell: Cell, began_at: int, step: int) -> Cell:
-    """Return the cell a `step` down from where the Tabs began. In a grid of one row, Enter goes along it."""
+    """Return the cell that Enter moves to, which is `step` rows down, in the column `began_at`.
+
+    In a grid of one row, Enter moves along the row.
+    """
     row, column = cell
     if grid.most_rows == 1:
         return row, min(max(0, column + step), grid.typed_columns - 1)

@@ -18,7 +18,7 @@ _PARTED_BY_COMMAS = re.compile(r"[^\d,;][,;] ?\d+[,;]")
 
 
 class Landing(NamedTuple):
-    """A landing is what a paste comes to: the text for each cell, a remark, and the cursor's next place."""
+    """A landing holds the result of a paste: the text for each cell, a remark, and where the cursor goes."""
 
     typed: Typed
     remark: str
@@ -28,7 +28,7 @@ class Landing(NamedTuple):
 
 
 def block_in(text: str, grid: Grid, left: int) -> Block:
-    """Part the clipboard's text into cells for a grid. Raise InputError if the text is too large."""
+    """Split the clipboard's text into rows of cells. Raise InputError if the text is too large."""
     if len(text) > MAX_BYTES or sum(map(text.count, "\t\n")) > _MOST_CELLS:
         raise InputError(f"that is more than the limit of {_MOST_CELLS:,} cells, or {MAX_BYTES // 2**20} MB")
     block: Block = split_cells(text)
@@ -38,7 +38,10 @@ def block_in(text: str, grid: Grid, left: int) -> Block:
 
 
 def may_lack_names(block: Block, grid: Grid) -> bool:
-    """Say whether cells that would start under Name are just as many as the counts, and start with one."""
+    """Say whether pasted rows seem to be counts alone, with nothing for the grid's Name column.
+
+    That is so if they are as wide as the count columns, and some row starts with a count.
+    """
     is_one_short = max(map(len, block)) == len(grid.count_columns) > 1
     return is_one_short and 0 not in grid.count_columns and any(count_in(row[0]) is not None for row in block)
 

@@ -10,11 +10,11 @@ from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.grid.cells import Draft, GridCells
 
 _LONGEST_DRAFT = 1000
-"""A draft is cut to this length. That is longer than any cell may be, so it is still refused."""
+"""Refused text is cut to this length. That is longer than any cell may be, so it is still refused."""
 
 
 class GridHost(NamedTuple):
-    """A host is what a grid is part of: a tab's page, or a dialog."""
+    """A grid's host is its page or dialog, which supplies the present grid and a place to show messages."""
 
     grid: Callable[[], Grid | None]
     messages: Messages
@@ -68,7 +68,7 @@ class GridWriter:
             self._complain(grid)
 
     def drop_latest_drafts(self) -> None:
-        """Take back the text that the latest typing left refused."""
+        """Discard the refused text that the latest typing left in the cells."""
         key, latest = self._latest
         if key == self._cells.grid.key and latest:
             self._keep({cell: draft for cell, draft in self._cells.drafts.items() if cell not in latest})

@@ -15,7 +15,7 @@ Editor: TypeAlias = QCheckBox | QComboBox | QSpinBox | QLineEdit
 
 _SHORT_FIELD = 58
 _SLIDER_END = 60
-"""A slider stops here, so that each value can be reached. Larger ones can be typed."""
+"""No slider goes above this value, so that each value can be reached. Larger ones can be typed."""
 _SLIDE_MS = 70
 
 
