@@ -34,7 +34,7 @@ def _require_display() -> None:
 
 
 def _mistake(arguments: list[str]) -> str:
-    """Say what is wrong with arguments that should name just one file, if anything is."""
+    """Say what is wrong if the arguments are a mistyped command, or more than one saved run's name."""
     path = Path(arguments[0])
     if not (path.suffix or path.exists()):
         commands = ", ".join([*GAMES, "report", "check", "fit", "grade"])

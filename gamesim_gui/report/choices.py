@@ -19,7 +19,7 @@ Picks: TypeAlias = Mapping[str, str]
 
 
 class Lifetime(Enum):
-    """A lifetime says how long a pick lasts: through every new run, until a reset, or for one run only."""
+    """A lifetime says how long a page's choice keeps its value: always, until a reset, or for one run."""
 
     LASTING = auto()
     UNTIL_RESET = auto()

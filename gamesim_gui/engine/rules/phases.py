@@ -25,7 +25,7 @@ class Ending(NamedTuple):
 
     which: Which
     cells: tuple[Array, ...]
-    """Each partition has an array here, with each trial's cell counted from 0 within that partition."""
+    """Each set of counters (such as winners, or lengths) has an array here: each trial's counter, from 0."""
 
 
 class Handover(NamedTuple):

@@ -81,7 +81,7 @@ class Hand:
     @property
     def narration(self) -> str:
         if self.scene.over:
-            return f"{self.sign} Choose any door to play again."
+            return f"{self.sign} Choose any door to reset the stage."
         if self.scene.pick is None:
             return "Everything is in place, and will not move. Pick a door."
         return f"{self.trial.steps[self.step].text}. Stay or switch?"

@@ -74,7 +74,7 @@ class Result:
 
 
 def results_of(run: Run, ledger: Ledger) -> Iterator[Result]:
-    """Yield each outcome's result in a run, and note a problem if its outcome or its trials make no sense."""
+    """Yield each outcome's result in one run of a student's program, and note any that makes no sense."""
     unsigned = [roles["share"].number for roles in run.quantities.values() if "share" in roles]
     are_per_cents = any(each.value > 1 and not each.percent for each in unsigned)
     for outcome, roles in run.quantities.items():

@@ -126,6 +126,8 @@ def _headline(sides: Sequence[Results], names: Sequence[str]) -> Headline:
         )
     if sides[0].run.game.settings == game.settings:
         answer = "The rules are the same, so any difference is luck."
+    elif not is_clear:
+        detail += " Larger runs of both would say more."
     exact = ""
     if not np.isnan([then.exact[0], now.exact[0]]).any():
         before, after = (words.figure(found.exact[0], found.unit) for found in (then, now))

@@ -121,6 +121,9 @@ class Playback(QObject):
     @Slot()
     def hold(self) -> None:
         """Pause Watch, and leave any unfinished trials at the steps that they have reached."""
+        if self.rolling:
+            for staged in self.on_show:
+                staged.at = staged.step  # or the picture would stand part of the way past its caption
         self.rolling = False
         self._set_watching(False)
         self._changed()

@@ -45,7 +45,7 @@ class Snapshot(NamedTuple):
         said = content.headline
         if not (content.question or any(said)):
             said = game.report.headline(self.results)
-            said = said._replace(detail=sentences(said.detail, guess_summary(self.results)))
+            said = said._replace(detail=sentences(guess_summary(self.results), said.detail))
         return said._replace(answer=said.answer or self.question(content))
 
     def caption_for(self, page: Page, content: PageContent) -> str:

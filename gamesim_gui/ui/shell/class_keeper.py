@@ -79,7 +79,10 @@ class ClassKeeper:
         return self._classes if self._classes and self._classes != self._saved else None
 
     def save(self, owns_folder: bool) -> str:
-        """Write the classes if they have changed. Return the problem, if there is one."""
+        """Write the classes if they have changed, and return the problem if that fails.
+
+        The window that `owns_folder` writes the shared file. Any other writes a file of its own changes.
+        """
         classes = self._classes
         if classes == self._saved and not self._merged_in:
             return ""

@@ -103,7 +103,7 @@ class Menus(QObject):
     def _export_menu(self, menu: QMenu) -> None:
         self._on_tab(menu, "&Chart or game as a picture…", outputs.export_chart, "Ctrl+E")
         self._on_tab(menu, "&Table as CSV…", outputs.save_table_on_show)
-        self._on_tab(menu, "&Handout…", outputs.export_handout)
+        self._on_tab(menu, "&Handout or worksheet…", outputs.export_handout)
         self._on_tab(menu, "&All charts and tables…", outputs.export_all)
         self._on_tab(menu, "&Each trial as CSV…", outputs.save_each_trial)
         self._on_tab(menu, "&Log…", outputs.save_log)

@@ -406,3 +406,11 @@ def test_a_tracks_payoffs_are_pasted_as_it_posts_them(user):
         "trifecta 1/2,4/all": None,
     }
     assert (view.content.grid.rows[3][2:4], tab.session.run.total) == (["12", "$24"], 100)
+
+
+def test_the_first_payoff_ever_typed_leaves_the_cursor_on_the_next_row(user):
+    tab = user.open_tab("jai-alai")
+    user.open_page("bets")
+    user.click_cell(2, 0)
+    user.keys("8.40", ENTER, "5/1", ENTER)
+    assert tab.session.game.settings.payoffs == {"win 3": 8.4, "win 4": 6}

@@ -122,7 +122,7 @@ def _headline(settings: JaiAlaiSettings, figures: BetFigures, kind: str, ticket:
     price = f"{figures.break_even_text(best[0])} for ${ticket}"
     return Headline(
         opening(f"{named} must pay {price} to break even."),
-        f"By {basis}, no bet on this list breaks even on less.",
+        f"By {basis}, no other bet here needs less.",
     )
 
 
@@ -132,4 +132,5 @@ def _staying_on(kind: str, write: Callable[[Typed], Edit], typed: Typed) -> Edit
     Posting a payoff would otherwise switch the page to the list of all posted bets.
     """
     change, refused = write(typed)
-    return Edit(InOrder([change, Choose(_BET, kind)]), refused)
+    # The pick goes first, or that other grid would show for a moment, and the cursor would lose its row.
+    return Edit(InOrder([Choose(_BET, kind), change]), refused)
