@@ -42,7 +42,7 @@ from gamesim_gui.grading.verdicts import Grader
 from gamesim_gui.notebook import ResultPage
 from gamesim_gui.report.game import Game, caption_of, study_caption
 from gamesim_gui.report.page import Headline
-from gamesim_gui.report.pages.intervals import intervals_content
+from gamesim_gui.report.pages.samples.intervals import intervals_content
 from gamesim_gui.report.pages.sweep import sweep_content
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import stream_picks
@@ -249,12 +249,12 @@ def replay(settings: Settings, number: int, *, seed: int, slot: str | None = Non
 def repeat(
     settings: Settings, rate: str, runs: int = 100, trials: int = 1000, *, seed: int | None = None
 ) -> ResultPage:
-    """Play many runs of one size, and report how many of their intervals caught the exact value."""
+    """Play many samples of one size, and report how many of their intervals caught the exact value."""
     game = _game(settings)
     study = Repeat(game, _seed(seed), read_count(str(trials)), read_count(str(runs), MAX_REPEATS, 2))
     measure = game.measures.find(rate)
     content = intervals_content(study.finish(StudyOptions()), measure, odds_or_none(game), game.wording)
-    return ResultPage.of(content, study_caption(game, study.seed, study.size))
+    return ResultPage.of(content, study_caption(game, study.seed, study.size, "sample"))
 
 
 def sweep(
@@ -270,7 +270,7 @@ def sweep(
     game = _game(settings)
     study = Sweep(game, _seed(seed), read_count(str(trials)), rate, setting, values)
     return ResultPage.of(
-        sweep_content(study.finish(StudyOptions())), study_caption(game, study.seed, study.size)
+        sweep_content(study.finish(StudyOptions())), study_caption(game, study.seed, study.size, "run")
     )
 
 

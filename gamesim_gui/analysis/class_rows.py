@@ -75,6 +75,10 @@ class CountedRows(NamedTuple):
     """This has each outcome's count, added up over the counted rows."""
     of: Counts
     """This has the number of trials that each outcome's count is out of, added up over the counted rows."""
+    row_hits: Counts
+    """This has each outcome's count in each counted row."""
+    row_of: Counts
+    """This has the number of trials that each of those counts is out of."""
     states: Sequence[RowState]
     doubts: Sequence[CellDoubt]
     """These cells need correcting, each for a stated reason. Until they are, the totals get no verdict."""
@@ -148,11 +152,13 @@ def count_rows(columns: GridColumns, rows: Rows) -> CountedRows:
             doubts.append(CellDoubt(at, 0, f"{question}, and otherwise move it up"))
     remarks += _repeats(rows, [at for at, state in enumerate(states) if state == "counted"])
 
-    totals = figures[[state == "counted" for state in states]].sum(axis=0)
+    counted = figures[[state == "counted" for state in states]]
     hits_at = [columns.hits_at(outcome) for outcome in range(len(columns.outcomes))]
-    hits = totals[hits_at]
-    of = totals[np.add(hits_at, 1)] if columns.trials_noun else np.full_like(hits, hits.sum())
-    return CountedRows(hits, of, states, doubts, remarks)
+    hits = counted[:, hits_at]
+    of = np.broadcast_to(hits.sum(axis=1, keepdims=True), hits.shape)
+    if columns.trials_noun:
+        of = counted[:, np.add(hits_at, 1)]
+    return CountedRows(hits.sum(axis=0), of.sum(axis=0), hits, of, states, doubts, remarks)
 
 
 def _doubts_in(columns: GridColumns, row: int, cells: Row) -> list[CellDoubt]:

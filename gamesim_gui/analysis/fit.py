@@ -11,13 +11,14 @@ import numpy as np
 from gamesim_gui.analysis.measures import Mean
 from gamesim_gui.analysis.rated_model import RatedModel, outcome_names
 from gamesim_gui.analysis.stats import (
+    FEWEST_EXPECTED,
     LEVEL,
     ChiSquare,
     binomial_surprise,
     chi_square,
     mean_and_spread,
     normal_score,
-    ratio,
+    standardised_residual,
 )
 from gamesim_gui.analysis.sum_tails import sum_surprise
 from gamesim_gui.engine.arrays import Counts, Floats, Mask
@@ -50,13 +51,15 @@ class Sample(NamedTuple):
     def deviation(self) -> Floats:
         """This says how far each count is above or below its expected value, in standard deviations.
 
-        It is the z-score with the same tail as the exact binomial, and is infinite for an impossible count.
+        For a common outcome it is the standardised residual. That would exaggerate a rare one, which gets
+        the z-score with the same tail as the exact binomial. An impossible count is infinitely far off.
         """
-        off = self.hits - self.expected
+        residual = standardised_residual(self.hits, self.expected, self.of)
         score = normal_score(self.surprise)
+        is_common = np.minimum(self.expected, self.of - self.expected) >= FEWEST_EXPECTED
         # Past 38, a tail is too thin for a float.
-        plain = np.nan_to_num(ratio(np.abs(off), np.sqrt(self.expected * (1 - self.chance))), nan=np.inf)
-        return np.copysign(np.where(np.isinf(score), plain, score), off)
+        distance = np.where(is_common | np.isinf(score), np.nan_to_num(residual, nan=np.inf), score)
+        return np.copysign(distance, self.hits - self.expected)
 
     @property
     def surprise(self) -> Floats:
@@ -152,7 +155,7 @@ def _open(sample: Sample) -> Mask:
 def _exact_fit(sample: Sample, tests: int) -> Fit:
     """Give each outcome a binomial test, and correct the worst for the number of tests."""
     p_value = min(1, float(sample.surprise[_open(sample)].min(initial=1)) * tests)
-    common = np.minimum(sample.expected, sample.of - sample.expected) >= 5
+    common = np.minimum(sample.expected, sample.of - sample.expected) >= FEWEST_EXPECTED
     enough = (_open(sample) & (common | (sample.of >= _FEWEST_TRIALS))).any()
     statistic = (
         f"{tests:,} exact binomial tests with Bonferroni's correction" if tests > 1 else "exact binomial test"
@@ -205,8 +208,8 @@ def worst_fit(fits: Sequence[Fit]) -> Fit:
     return corrected(worst, len(tested), f"{len(tested)} kinds of figure")
 
 
-def fit_run(run: Run[RatedModel], odds: Floats) -> Fit:
-    """Test a run's counts of its main outcomes against the exact odds, in every stream that has trials."""
+def main_outcomes(run: Run[RatedModel], odds: Floats) -> list[Sample]:
+    """Return the counts and exact chances of a run's main outcomes, for every stream that has trials."""
     game = run.game
     finest = game.rules[0].partitions[0]
     samples = []
@@ -216,4 +219,8 @@ def fit_run(run: Run[RatedModel], odds: Floats) -> Fit:
             samples.append(
                 Sample(names, run.counts[stream, :finest], np.full(finest, trials), odds[stream, :finest])
             )
-    return fit_partitions(samples)
+    return samples
+
+
+def fit_run(run: Run[RatedModel], odds: Floats) -> Fit:
+    return fit_partitions(main_outcomes(run, odds))

@@ -2,11 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from gamesim_gui.analysis.measures import Mean, Measure, Summary
 from gamesim_gui.analysis.rates import Rate, Rates
 from gamesim_gui.text.names import match
+
+
+class EvenChance(NamedTuple):
+    """This is an outcome's chance if only luck matters, as a number of winning lots among several."""
+
+    outcome: str
+    winning_lots: int
+    lots: int
 
 
 class MeasureSet:
@@ -82,6 +90,11 @@ class MeasureSet:
     def guessed_rate(self, stream: int) -> Rate:
         """Return the rate whose chance a class guesses, if the game's question has no candidates to pick."""
         return list(self.class_rates(stream).values())[-1]
+
+    @property
+    def even_chance(self) -> EvenChance | None:
+        """A class tests the belief that one outcome has this chance or, for None, that all are alike."""
+        return None
 
     def played_by_hand(self, scores: Mapping[str, object]) -> tuple[dict[str, int], dict[str, int]] | None:
         """Return the wins and the trials of each class rate in a hand-played score, if there is one."""

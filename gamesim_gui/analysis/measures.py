@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gamesim_gui.analysis.mean_intervals import likelihood_interval, t_interval
 from gamesim_gui.analysis.rates import Rate, Rates
-from gamesim_gui.analysis.stats import Z95, ratio, wilson
+from gamesim_gui.analysis.stats import USUAL_LEVEL, ratio, wilson, z_for
 from gamesim_gui.engine.arrays import Array, Counts, Floats, Mask
 from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.run import Run
@@ -28,20 +29,28 @@ class Mean(NamedTuple):
     """The first of the `values` belongs to this cell of the tally, and the rest to the cells after it."""
     unit: Unit = "number"
     stream: int = 0
+    reachable: slice | None = None
+    """For values that may hide a rare jackpot, this picks those that can come up, to allow for them all."""
 
     def part(self, table: Array) -> Array:
         """Return the columns of a table of counts or odds that the values belong to."""
         return table[..., self.first_cell : self.first_cell + len(self.values)]
 
-    def error(self, counts: Counts) -> Floats:
-        """Return the standard error of each row's mean."""
-        # As in the Agresti-Coull interval, two imagined trials at each extreme keep a few like trials from
-        # looking certain. They widen the interval, and never move the mean.
+    def cautious_error(self, counts: Counts) -> Floats:
+        """Return a generous standard error of each row's mean, for a test that must seldom cry wolf."""
+        # Two imagined trials at each extreme keep a few like trials from looking certain.
         padded = self.part(counts).astype(np.float64)
         padded[:, [self.values.argmin(), self.values.argmax()]] += 2
         shares = padded / padded.sum(axis=1, keepdims=True)
         variance = (shares * (self.values - shares @ self.values[:, None]) ** 2).sum(axis=1)
         return np.sqrt(ratio(variance, self.part(counts).sum(axis=1)))
+
+    def interval(self, counts: Counts) -> tuple[Floats, Floats]:
+        """Return the ends of a 95% interval for each row's mean."""
+        if self.reachable is None:
+            low, high = t_interval(self.values, self.part(counts), USUAL_LEVEL)
+            return np.maximum(low, self.values.min()), np.minimum(high, self.values.max())
+        return likelihood_interval(self.values[self.reachable], self.part(counts)[:, self.reachable])
 
 
 class Summary(NamedTuple):
@@ -64,7 +73,7 @@ def unit_of(measure: Measure) -> Unit:
 
 @dataclass(frozen=True, eq=False)
 class Values:
-    """This holds simulated values of measures: each one's total, trials, 95% interval and exact value.
+    """This holds simulated values of measures: each one's total, trials, interval and exact value.
 
     NaN stands for unknown.
     """
@@ -75,13 +84,20 @@ class Values:
     low: Floats
     high: Floats
     exact: Floats
+    level: float = USUAL_LEVEL
+    """The intervals have this level of confidence."""
+
+    @property
+    def level_text(self) -> str:
+        return f"{self.level * 100:g}%"
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
         names = ("total", "of", "low", "high", "exact")
-        return cls(
-            parts[0].unit, *(np.concatenate([getattr(part, name) for part in parts]) for name in names)
+        total, of, low, high, exact = (
+            np.concatenate([getattr(part, name) for part in parts]) for name in names
         )
+        return cls(parts[0].unit, total, of, low, high, exact)
 
     @cached_property
     def value(self) -> Floats:
@@ -103,10 +119,12 @@ class Values:
         return words.figure(value, self.unit, self.margin)
 
     def describe(self, at: int, label: str) -> str:
-        """Return a tooltip for one value, with its label, trials, 95% interval and exact value."""
+        """Return a tooltip for one value, with its label, trials, interval and exact value."""
         lines = [label, f"{self.text(self.value[at])}, from {words.counted(self.of[at], 'trial')}"]
         if not np.isnan(self.low[at]):
-            lines.append(f"95% interval: {self.text(self.low[at])} to {self.text(self.high[at])}")
+            lines.append(
+                f"{self.level_text} interval: {self.text(self.low[at])} to {self.text(self.high[at])}"
+            )
         if not np.isnan(self.exact[at]):
             lines.append(f"Exact: {words.figure(self.exact[at], self.unit)}")
         return "\n".join(lines)
@@ -130,17 +148,33 @@ def exact_value(measure: Measure, odds: Floats | None) -> float:
     return value if isinstance(measure, Mean) else float(np.minimum(value, 1))
 
 
-def values_in(measure: Measure, counts: Counts, trials: ArrayLike, odds: Floats | None) -> Values:
-    """Return a measure's value in each of several tallies of its stream, which are the rows of `counts`."""
+def bare_values(measure: Measure, counts: Counts, trials: ArrayLike, odds: Floats | None) -> Values:
+    """Return a measure's value, with no interval, in each row of `counts`, a tally of its stream."""
     total, of = _sums(measure, counts, np.broadcast_to(trials, len(counts)))
-    low = high = np.full(len(counts), np.nan)
+    unknown = np.full(len(counts), np.nan)
+    exact = np.full(len(counts), exact_value(measure, odds))
+    return Values(unit_of(measure), total, of, unknown, unknown, exact)
+
+
+def values_in(measure: Measure, counts: Counts, trials: ArrayLike, odds: Floats | None) -> Values:
+    """Return a measure's value and 95% interval in each row of `counts`, which are tallies of its stream."""
+    values = bare_values(measure, counts, trials, odds)
+    if isinstance(measure, Summary):
+        return values
+    low, high = measure.interval(counts) if isinstance(measure, Mean) else wilson(values.total, values.of)
+    return replace(values, low=low, high=high)
+
+
+def textbook_values(measure: Measure, counts: Counts, size: int, odds: Floats | None, level: float) -> Values:
+    """Return a measure's value in some samples, with the interval that a class is taught: t, or Wilson's."""
+    values = bare_values(measure, counts, size, odds)
+    if isinstance(measure, Summary):
+        return values
     if isinstance(measure, Mean):
-        mean = ratio(total, of)
-        reach = Z95 * measure.error(counts)
-        low, high = np.clip([mean - reach, mean + reach], measure.values.min(), measure.values.max())
-    elif isinstance(measure, Rate):
-        low, high = wilson(total, of)
-    return Values(unit_of(measure), total, of, low, high, np.full(len(counts), exact_value(measure, odds)))
+        low, high = t_interval(measure.values, measure.part(counts), level)
+    else:
+        low, high = wilson(values.total, values.of, z_for(level))
+    return replace(values, low=low, high=high, level=level)
 
 
 def values_of(measures: Iterable[Measure], run: Run[Model], odds: Floats | None) -> Values:

@@ -9,10 +9,9 @@ import numpy as np
 from gamesim_gui.analysis.class_rows import GridColumns, count_rows
 from gamesim_gui.analysis.classes import ClassWork
 from gamesim_gui.analysis.fit import Fit, Sample, fit_partitions, fit_separately
-from gamesim_gui.analysis.measures import Mean, Measure, Summary, Values, values_in
+from gamesim_gui.analysis.measures import Mean, Measure, Summary, Values, bare_values
 from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Estimates, Rate, Rates
-from gamesim_gui.analysis.stats import wilson
 from gamesim_gui.engine.arrays import Counts, Floats
 
 _SHARE_OF_A_COPY = 0.75
@@ -22,12 +21,21 @@ Two classes may each have a group A with the same result, but not most of their 
 """
 
 
+class Groups(NamedTuple):
+    """This holds the name of each student or group, with a row of their counts and a row of their trials."""
+
+    names: Sequence[str]
+    hits: Counts
+    of: Counts
+
+
 class Pooled(NamedTuple):
     """This holds each outcome's count and trials, added up over the students of one class or of several."""
 
     rates: Mapping[str, Rate]
     hits: Counts
     of: Counts
+    groups: Groups
     each_has_trials: bool
     in_doubt: bool
     """The totals may be wrong if this is true, as a row could not be counted or a class is there twice."""
@@ -57,23 +65,32 @@ class Pooled(NamedTuple):
 
     def value(self, measure: Measure, cells: int) -> Values | None:
         """Return a measure's value in the class's counts, or None if they are in doubt or cannot give it."""
-        if self.in_doubt:
+        found = self._values(measure, cells, self.hits[None], self.of[None])
+        return found if found and found.of[0] else None
+
+    def group_values(self, measure: Measure, cells: int) -> Values | None:
+        """Return a measure's value in each of the `groups`, or None if the class's counts cannot give it."""
+        return self._values(measure, cells, self.groups.hits, self.groups.of)
+
+    def can_give(self, measure: Measure) -> bool:
+        """Say whether what the class counts is detailed enough to work out a measure."""
+        rates = self.rates.values()
+        if self.each_has_trials:
+            return any(rate.name == measure.name for rate in rates)
+        counted = {cell for rate in rates for cell in rate.hits}
+        return all(_decides(rate, measure, counted) for rate in rates)
+
+    def _values(self, measure: Measure, cells: int, hits: Counts, of: Counts) -> Values | None:
+        if self.in_doubt or not self.can_give(measure):
             return None
         rates = list(self.rates.values())
         if self.each_has_trials:
-            at = next(
-                (at for at, rate in enumerate(rates) if rate.name == measure.name and self.of[at]), None
-            )
-            if at is None:
-                return None
-            hits, of = self.hits[[at]], self.of[[at]]
-            return Values("share", hits, of, *wilson(hits, of), np.full(1, np.nan))
-        counted = {cell for rate in rates for cell in rate.hits}
-        if not self.hits.any() or not all(_decides(rate, measure, counted) for rate in rates):
-            return None
-        counts = np.zeros((1, cells), np.int64)
-        counts[0, [rate.hits[0] for rate in rates]] = self.hits
-        return values_in(measure, counts, self.hits.sum(), None)
+            at = [rate.name for rate in rates].index(measure.name)
+            unknown = np.full(len(hits), np.nan)
+            return Values("share", hits[:, at], of[:, at], unknown, unknown, unknown)
+        counts = np.zeros((len(hits), cells), np.int64)
+        counts[:, [rate.hits[0] for rate in rates]] = hits
+        return bare_values(measure, counts, hits.sum(axis=1), None)
 
 
 def _decides(counted: Rate, measure: Measure, cells: set[int]) -> bool:
@@ -106,11 +123,19 @@ def pool(game: RatedModel, works: Iterable[ClassWork], stream: int) -> Pooled:
     rates = game.measures.class_rates(stream)
     columns = GridColumns.of(game)
     counted = [count_rows(columns, work.rows_of(game, stream)) for work in works]
-    nothing = np.zeros(len(rates), np.int64)
+    names = [
+        row[0] or f"Row {at}"
+        for work, each in zip(works, counted, strict=True)
+        for at, (row, state) in enumerate(zip(work.rows_of(game, stream), each.states, strict=True), 1)
+        if state == "counted"
+    ]
+    hits = np.concatenate([each.row_hits for each in counted])
+    of = np.concatenate([each.row_of for each in counted])
     return Pooled(
         rates,
-        sum((each.hits for each in counted), nothing),
-        sum((each.of for each in counted), nothing),
+        hits.sum(axis=0),
+        of.sum(axis=0),
+        Groups(names, hits, of),
         game.measures.class_counts_trials,
         in_doubt=any(each.doubts for each in counted) or copies_among(game, works, stream) is not None,
     )

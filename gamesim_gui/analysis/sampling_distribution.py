@@ -1,90 +1,136 @@
-"""This module works out the exact distribution of a measure over runs of one size."""
+"""This module works out what theory says of a measure's value in samples of one size."""
 
 import math
-from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from gamesim_gui.analysis.distributions import ROUNDING, Binomials, Distribution, Listed, Normal
 from gamesim_gui.analysis.measures import Mean, Measure, Summary, exact_value
+from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.analysis.stats import chance_of_at_least, mean_and_spread
 from gamesim_gui.engine.arrays import Floats
 
 _MOST_SUMS = 2**21
-_MOST_CONDITION_COUNTS = 800
-_ROUNDING = 1e-6
-"""This tolerance absorbs floating-point error, as a share of the gap between a measure's possible values."""
+_MOST_CONDITION_COUNTS = 8000
+_IGNORED_TAIL = 1e-12
+"""Totals so far out that all of them together have less than this chance are left out."""
+_BERRY_ESSEEN = 0.4748
+"""This constant bounds how far the normal curve is from a mean's true distribution (Shevtsova, 2011)."""
+_WORST_NORMAL_ERROR = 1e-3
 
 
-class SamplingDistribution(NamedTuple):
+class Theory(NamedTuple):
+    """This holds the mean, the standard deviation and the distribution of a sample's value."""
+
     mean: float
     spread: float
-    chance_below: Callable[[Floats], Floats]
-    """This function gives the chance that a run's value is strictly below each of some values."""
-    is_exact: bool = True
-    """This is false if the exact distribution was too much work, and a normal curve stands in for it."""
+    distribution: Distribution | None
+    """The distribution is None if it is too much work, and no normal curve is close enough to it."""
 
 
-def step_of(measure: Measure, size: int) -> tuple[float, float]:
-    """Return the grid that a measure's values lie on in a run of this size, as one value and the spacing."""
+class Lattice(NamedTuple):
+    """A lattice is the evenly spaced values that a sample's value lies on, as one of them and the spacing."""
+
+    origin: float
+    step: float
+    is_strict: bool = True
+    """This is false if a sample's value may also lie between them."""
+
+
+def lattice_of(measure: Measure, size: int) -> Lattice:
     if not isinstance(measure, Mean):
-        return 0, 1 / size
-    cents = np.rint((measure.values - measure.values.min()) * 100).astype(np.int64)
-    return float(measure.values.min()), (int(np.gcd.reduce(cents)) or 1) / 100 / size
+        return Lattice(0, 1 / size, isinstance(measure, Rate) and measure.given is None)
+    cents = (measure.values - measure.values.min()) * 100
+    step = (int(np.gcd.reduce(np.rint(cents).astype(np.int64))) or 1) / 100
+    is_strict = np.allclose(cents, cents.round(), rtol=0, atol=ROUNDING)
+    return Lattice(float(measure.values.min()), step / size, is_strict)
 
 
-def sampling_distribution(measure: Measure, odds: Floats, size: int) -> SamplingDistribution | None:
-    """Return a measure's distribution over runs of one size.
+def theory_of(measure: Measure, odds: Floats, size: int, all_count: bool = False) -> Theory | None:
+    """Return what theory says of a measure in samples of one size.
 
-    A summary has none, and nor has a rate whose condition cannot happen.
+    With `all_count`, all of a sample's trials meet any condition that the measure has. Theory says nothing
+    of a summary, nor of a rate whose condition cannot happen.
     """
     mean = exact_value(measure, odds)
     chances = odds[measure.stream]
     if isinstance(measure, Summary) or math.isnan(mean):
         return None
     if isinstance(measure, Mean):
-        return _of_mean(measure, measure.part(chances), size)
-    return _of_rate(mean, 1 if measure.given is None else min(1, chances[list(measure.given)].sum()), size)
+        values = tuple(measure.values.tolist())
+        return _of_mean(values, tuple(measure.part(chances).tolist()), size, lattice_of(measure, 1))
+    if all_count or measure.given is None:
+        return theory_of_share(mean, size)
+    return theory_of_share(mean, size, min(1, chances[list(measure.given)].sum()))
 
 
-def _normal(mean: float, spread: float) -> SamplingDistribution:
-    from scipy.special import ndtr
+def theory_of_share(chance: float, size: int, condition: float = 1) -> Theory:
+    """Return what theory says of a share in samples of `size` trials.
 
-    return SamplingDistribution(mean, spread, lambda x: ndtr((x - mean) / (spread or 1e-300)), is_exact=False)
-
-
-def _of_rate(chance: float, condition: float, size: int) -> SamplingDistribution:
-    """Return the distribution of a rate over runs of `size` trials.
-
-    The rate counts only trials that meet a condition, whose chance is `condition`. So it is a mixture of
-    binomials, one for each number of such trials.
+    The share is out of only the trials that meet a condition, whose chance is `condition`. So it follows a
+    mixture of binomials, one for each number of such trials.
     """
+    if math.isclose(chance, round(chance), abs_tol=1e-15):
+        return _certain(round(chance))
     usual = size * condition
-    reach = 7 * math.sqrt(size * condition * (1 - condition)) + 8 * (condition < 1 - 1e-12)
+    reach = 7 * math.sqrt(size * condition * (1 - condition)) + 12 * (condition < 1 - 1e-12)
     if 2 * reach > _MOST_CONDITION_COUNTS:
-        return _normal(chance, math.sqrt(chance * (1 - chance) / usual))
+        return _nearly_normal(np.array([0.0, 1.0]), np.array([1 - chance, chance]), usual)
     of = np.arange(max(1, round(usual - reach)), min(size, round(usual + reach)) + 1)
     weights = -np.diff(chance_of_at_least(np.append(of, of[-1] + 1), np.array(size), condition))
     weights /= weights.sum()
-
-    def chance_below(x: Floats) -> Floats:
-        return np.asarray(1 - chance_of_at_least(np.ceil(x[:, None] * of - _ROUNDING), of, chance) @ weights)
-
-    return SamplingDistribution(chance, math.sqrt(chance * (1 - chance) * (weights / of).sum()), chance_below)
+    spread = math.sqrt(chance * (1 - chance) * (weights / of).sum())
+    return Theory(chance, spread, Binomials(chance, of, weights))
 
 
-def _of_mean(measure: Mean, chances: Floats, size: int) -> SamplingDistribution:
-    """Return a mean's distribution, by convolving one trial's distribution with itself."""
-    mean, spread = mean_and_spread(measure.values, chances)
-    least, step = step_of(measure, size)
-    steps = (measure.values - least) / (step * size)
-    if steps.max() * size >= _MOST_SUMS or not np.allclose(steps, steps.round(), rtol=0, atol=_ROUNDING):
-        return _normal(mean, spread / math.sqrt(size))
-    one = np.bincount(steps.round().astype(np.intp), chances)
-    length = 1 << ((len(one) - 1) * size + 1).bit_length()
-    below = np.append(0, np.fft.irfft(np.fft.rfft(one, length) ** size, length).clip(0).cumsum()).clip(0, 1)
+def _certain(value: float) -> Theory:
+    return Theory(value, 0, Listed(np.array([float(value)]), np.ones(1), ROUNDING**2 * (1 + value), error=0))
 
-    def chance_below(x: Floats) -> Floats:
-        return below.take(np.ceil((x - least) / step - _ROUNDING).clip(0, length).astype(np.intp))
 
-    return SamplingDistribution(mean, spread / math.sqrt(size), chance_below)
+def _nearly_normal(values: Floats, chances: Floats, size: float) -> Theory:
+    """Return a mean's moments, with the normal curve only if that is sure to be close."""
+    mean, spread = mean_and_spread(values, chances)
+    error = _BERRY_ESSEEN * float(np.abs(values - mean) ** 3 @ chances) / spread**3 / math.sqrt(size)
+    spread /= math.sqrt(size)
+    return Theory(mean, spread, Normal(mean, spread, error) if error <= _WORST_NORMAL_ERROR else None)
+
+
+@lru_cache(maxsize=4)
+def _of_mean(
+    all_values: tuple[float, ...], all_chances: tuple[float, ...], size: int, one: Lattice
+) -> Theory:
+    """Return a mean's distribution, by convolving that of one trial, whose values lie on `one`."""
+    chances = np.array(all_chances)
+    values = np.array(all_values)[chances > 0]
+    chances = chances[chances > 0] / chances.sum()
+    if values.min() == values.max():
+        return _certain(values[0])
+    steps = np.rint((values - one.origin) / one.step)
+    totals = _likely_totals(steps, chances, size)
+    if len(totals) > _MOST_SUMS or not one.is_strict:
+        return _nearly_normal(values, chances, size)
+
+    # The transform wraps the totals round its length, which is harmless since the likely ones all fit.
+    length = 1 << len(totals).bit_length()
+    single = np.bincount(steps.astype(np.int64) % length, chances, length)
+    wrapped = np.fft.irfft(np.fft.rfft(single) ** size, length).clip(0)
+    each = np.roll(wrapped, -(totals.start % length))[: len(totals)]
+    noise = (size + 100) * 1e-15
+    possible = np.flatnonzero(each > noise * each.max())
+    step = one.step / size
+    means = one.origin + (possible + totals.start) * step
+    listed = Listed(means, each.cumsum()[possible], step * ROUNDING, Distribution.error + noise)
+    mean, spread = mean_and_spread(values, chances)
+    return Theory(mean, spread / math.sqrt(size), listed)
+
+
+def _likely_totals(steps: Floats, chances: Floats, size: int) -> range:
+    """Return the totals of `size` trials that are not negligibly rare, by Bernstein's inequality."""
+    mean, spread = mean_and_spread(steps, chances)
+    rarity = -math.log(_IGNORED_TAIL)
+    reach = spread * math.sqrt(2 * size * rarity) + float(np.ptp(steps)) * rarity * 2 / 3
+    least = max(int(steps.min()) * size, math.floor(mean * size - reach))
+    most = min(int(steps.max()) * size, math.ceil(mean * size + reach))
+    return range(least, most + 1)

@@ -10,8 +10,18 @@ from gamesim_gui.engine.arrays import Array, Floats
 
 LEVEL = 0.01
 """This is the significance level of every test: luck alone gives a false alarm at most this often."""
-Z95 = NormalDist().inv_cdf(0.975)
-_THINNEST_CELL = 5
+USUAL_LEVEL = 0.95
+"""Intervals have this level of confidence, unless the reader picks another."""
+FEWEST_EXPECTED = 5
+"""A count that is expected at least this often is close to normal, by the textbook's rule."""
+
+
+def z_for(level: float) -> float:
+    """Return the z-score that a share `level` of a normal curve lies within: 1.96 for 0.95."""
+    return NormalDist().inv_cdf((1 + level) / 2)
+
+
+Z95 = z_for(USUAL_LEVEL)
 
 
 def load_scipy() -> None:
@@ -42,11 +52,11 @@ def wilson(hits: ArrayLike, of: ArrayLike, z: Floats | float = Z95) -> tuple[Flo
     return np.where(share == 0, 0, centre - reach), np.where(share == 1, 1, centre + reach)
 
 
-def wilson_coverage(of: Array, chance: Floats) -> Floats:
-    """Return the exact chance that the 95% interval holds the truth. For small counts it is far from 95%."""
-    # It does so just when the count lies within 1.96 standard deviations of its mean.
+def wilson_coverage(of: Array, chance: Floats, level: float = USUAL_LEVEL) -> Floats:
+    """Return the exact chance that the interval holds the truth. For small counts it is far off `level`."""
+    # It does so just when the count lies within z standard deviations of its mean.
     mean = of * chance
-    reach = Z95 * np.sqrt(of * chance * (1 - chance))
+    reach = z_for(level) * np.sqrt(of * chance * (1 - chance))
     below, above = np.ceil(mean - reach) - 1, np.floor(mean + reach) + 1
     return 1 - chance_of_at_most(below, of, chance) - chance_of_at_least(above, of, chance)
 
@@ -89,6 +99,11 @@ def normal_score(surprise: Floats) -> Floats:
     return np.asarray(-ndtri(surprise / 2))
 
 
+def standardised_residual(observed: Array, expected: Floats, trials: Array | float) -> Floats:
+    """Return (observed − expected) / SD for some counts, or NaN for one that cannot vary."""
+    return ratio(observed - expected, np.sqrt(np.maximum(expected * (1 - ratio(expected, trials)), 0)))
+
+
 class ChiSquare(NamedTuple):
     statistic: float = 0
     freedom: int = 0
@@ -104,17 +119,24 @@ class ChiSquare(NamedTuple):
         return float(chdtrc(self.freedom, self.statistic))
 
 
-def chi_square(observed: Array, expected: Floats) -> ChiSquare:
-    """Make Pearson's test. The thinnest cells are pooled until every pool expects at least five."""
+def pooled(observed: Array, expected: Floats) -> tuple[Floats, Floats]:
+    """Return the observed and expected counts once the thinnest cells are pooled, until each expects five."""
     pools: list[list[float]] = [[0, 0]]
     order = np.argsort(expected, kind="stable")
     for seen, due in zip(observed[order].tolist(), expected[order].tolist(), strict=True):
-        if pools[-1][1] >= _THINNEST_CELL:
+        if pools[-1][1] >= FEWEST_EXPECTED:
             pools.append([0, 0])
         pools[-1][0] += seen
         pools[-1][1] += due
-    if len(pools) > 1 and pools[-1][1] < _THINNEST_CELL:
+    if len(pools) > 1 and pools[-1][1] < FEWEST_EXPECTED:
         pools[-2:] = [[pools[-2][0] + pools[-1][0], pools[-2][1] + pools[-1][1]]]
-    if len(pools) < 2:
+    all_seen, all_due = np.array(pools, np.float64).T
+    return all_seen, all_due
+
+
+def chi_square(observed: Array, expected: Floats) -> ChiSquare:
+    """Make Pearson's test, on cells that are `pooled`."""
+    seen, due = pooled(observed, expected)
+    if len(seen) < 2:
         return ChiSquare()
-    return ChiSquare(sum((seen - due) ** 2 / due for seen, due in pools), len(pools) - 1)
+    return ChiSquare(float(((seen - due) ** 2 / due).sum()), len(seen) - 1)

@@ -22,7 +22,7 @@ from gamesim_gui.grading.judgement import Judgement, unreadable, worst
 from gamesim_gui.grading.submissions import Submission, graded, submissions_table, summary
 from gamesim_gui.grading.verdicts import Grader
 from gamesim_gui.report.page import PageContent
-from gamesim_gui.report.pages.fit import fit_content
+from gamesim_gui.report.pages.fit import furthest_off
 from gamesim_gui.text.errors import InputError, NoTraceError
 
 _FURTHEST_SHOWN = 5
@@ -134,7 +134,7 @@ def _print(submission: Submission, alone: bool) -> None:
         print(f"{name}, line {found.line}: {found.verdict}", flush=True)
         print(textwrap.indent(wrapped(*found.words.splitlines()), "    "), flush=True)
     else:
-        furthest = fit_content(found.fit, _FURTHEST_SHOWN).table if found.fit else None
+        furthest = furthest_off(found.fit, _FURTHEST_SHOWN) if found.fit else None
         print(
             "\n\n".join([wrapped(*found.words.splitlines()), *([table_lines(furthest)] if furthest else [])])
         )

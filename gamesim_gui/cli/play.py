@@ -22,7 +22,8 @@ from gamesim_gui.files.command_line import flag_of
 from gamesim_gui.games.catalogue import game_type
 from gamesim_gui.report.game import Game, caption_of, study_caption
 from gamesim_gui.report.pages.compare import swept_measure
-from gamesim_gui.report.pages.intervals import intervals_content
+from gamesim_gui.report.pages.samples.choices import LEVEL
+from gamesim_gui.report.pages.samples.intervals import intervals_content
 from gamesim_gui.report.pages.speed_up import USUAL_TRIALS, speed_up_content
 from gamesim_gui.report.pages.sweep import sweep_content
 from gamesim_gui.report.results import Results
@@ -70,8 +71,8 @@ def _parser(kind: type[Game]) -> Parser:
     instead(
         "--repeat",
         type=_count(MAX_REPEATS, 2),
-        metavar="RUNS",
-        help="Repeat the run, on consecutive trials.",
+        metavar="SAMPLES",
+        help="Take this many samples of the run's size, from consecutive trials.",
     )
     instead(
         "--sweep",
@@ -234,12 +235,14 @@ def _study(options: argparse.Namespace, game: Game, seed: int, trials: int, outp
             measure = results.measure
             stream = measure.stream if stream_choice(game).key in output.picks else None
             repeats = Repeat(game, seed, trials, options.repeat, stream).finish(how)
-            content = intervals_content(repeats, measure, output.odds(game), game.wording)
+            content = intervals_content(
+                repeats, measure, output.odds(game), game.wording, results.value(LEVEL)
+            )
         else:
             setting, _, span = options.sweep.partition("=")
             sweep = Sweep(game, seed, trials, swept_measure(results).name, setting, span)
             content = sweep_content(sweep.finish(how))
-    output.send_study(content, study_caption(game, seed, trials))
+    output.send_study(content, study_caption(game, seed, trials, "sample" if options.repeat else "run"))
 
 
 def report(arguments: list[str]) -> int:

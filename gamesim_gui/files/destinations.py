@@ -18,7 +18,7 @@ from gamesim_gui.text.errors import InputError
 _OPENING = 2**17
 """This many bytes of a file are looked at to tell what it is."""
 _OWN_TITLES = [
-    *({title} for title in ("Exact", "95% low", "Off by (SD)", "Break-even", "Final bankroll", "Speed-up")),
+    *({title} for title in ("Exact", "Off by (SD)", "Break-even", "Final bankroll", "Speed-up")),
     *({title} for title in ("Unfairness", "The worst host", "Big money", "car_door")),
     {"name", "hits", "of"},
     {"game", "win", "place", "show"},
@@ -30,7 +30,7 @@ _OWN_TITLES = [
     {"Trials", "Estimate"},
     {"Guess", "Hands"},
 ]
-"""A CSV file with all the column titles in any one of these sets is taken for GameSim's own output.
+"""A CSV file with all the column titles in any one of these sets, or with intervals, is GameSim's own.
 
 `--csv` and `--each` may overwrite such a file without `--force`. A test checks that every page's table
 matches a set.
@@ -106,7 +106,8 @@ def spare_table(path: Path, new_lines: Collection[str] = ()) -> None:
     A table whose lines are all among the `new_lines` loses nothing.
     """
     titles = set(own_titles(path))
-    if is_vacant(path) or any(marks <= titles for marks in _OWN_TITLES):
+    has_intervals = any(title.endswith("% low") for title in titles)
+    if is_vacant(path) or has_intervals or any(marks <= titles for marks in _OWN_TITLES):
         return
     if not (new_lines and set(read_text(path).splitlines()) <= set(new_lines)):
         raise InputError(f"{path} is not a table that this command wrote, and this would replace it.")

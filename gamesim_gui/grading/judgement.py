@@ -9,7 +9,7 @@ from gamesim_gui.analysis.fit import Fit
 from gamesim_gui.grading.counts import Count
 from gamesim_gui.grading.doubts import Hints, Problem
 from gamesim_gui.grading.reader.reading import Reading
-from gamesim_gui.report.pages.fit import fit_content
+from gamesim_gui.report.pages.fit import furthest_off
 from gamesim_gui.report.verdict import Verdict
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
@@ -51,7 +51,7 @@ class Judgement:
         return f"<Judgement: {self.verdict}{p_value}>"
 
     def _repr_html_(self) -> str:
-        table = fit_content(self.fit, 5).table if self.fit else None
+        table = furthest_off(self.fit, 5) if self.fit else None
         paragraphs = "".join(f"<p>{escape(line)}</p>" for line in self.words.splitlines())
         return paragraphs + (table._repr_html_() if table else "")
 

@@ -20,6 +20,15 @@ class Choose:
 
 
 @dataclass(frozen=True)
+class AskFor:
+    """Ask the reader to type a text for a choice, starting from a suggestion."""
+
+    choice: Choice[Any]
+    prompt: str
+    suggestion: str
+
+
+@dataclass(frozen=True)
 class Remember(Generic[T]):
     """Put a new value in a page's memory."""
 
@@ -75,6 +84,13 @@ class OpenTrials:
 
 
 @dataclass(frozen=True)
+class PlaySample:
+    """Play the sample of this number in the game's view, once the page has it."""
+
+    number: int
+
+
+@dataclass(frozen=True)
 class RunTo:
     """Bring every stream up to this many trials."""
 
@@ -109,6 +125,7 @@ class InOrder:
 
 Change: TypeAlias = (
     Choose
+    | AskFor
     | Remember[Any]
     | OpenPage
     | EditSettings
@@ -117,6 +134,7 @@ Change: TypeAlias = (
     | ForgetKeptRun
     | FindTrial
     | OpenTrials
+    | PlaySample
     | RunTo
     | StartStudy
     | UseThreads

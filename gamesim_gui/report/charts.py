@@ -14,6 +14,8 @@ from gamesim_gui.engine.arrays import Array, Floats, Mask
 from gamesim_gui.report.change import Change, FindTrial
 from gamesim_gui.text.words import Unit
 
+CLASS_COLOUR = 5
+"""A class's own results have the chart colour at this index."""
 _FEWEST_FOR_WHISKERS = 30
 """A bar gets a 95% interval only from this many trials on. With fewer, it would fill most of the chart."""
 
@@ -143,23 +145,64 @@ class Bars(Chart):
     chosen_name: str = ""
 
 
+class Mark(NamedTuple):
+    """A mark is an upright line at one value of a dot plot."""
+
+    name: str
+    value: float
+    colour: int | None = None
+
+    @classmethod
+    def of_class(cls, name: str, value: float) -> Mark:
+        return cls(name, value, CLASS_COLOUR)
+
+
+class Fence(NamedTuple):
+    """A fence stands between two columns of a dot plot, where a tail starts."""
+
+    x: float
+    is_upper: bool
+    label: str
+
+
+class Inset(NamedTuple):
+    """An inset is a small bar chart of single trials, above a dot plot."""
+
+    title: str
+    places: Floats
+    heights: Floats
+    """The tallest bar will have a height of 1."""
+    ends: Sequence[tuple[float, str]]
+    """The axis runs between these two values, each with its label."""
+    mean: float
+    """This value is marked on the axis, unless it is NaN."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Dots(Chart):
-    """A dot plot stacks one dot for each run. Its `unit` is that of the x axis."""
+    """A dot plot stacks one dot for each sample or group. Its `unit` is that of the x axis."""
 
     edges: Floats
     """The columns of dots lie between these values of x."""
     values: Floats
-    """This array has the x value of each run's dot. A run whose value is NaN has no dot."""
-    in_tail: Mask
-    tail: ReferenceLine | None
-    tail_is_upper: bool
-    expected: Line | None
-    """This line shows how many dots each column should have."""
-    marks: Sequence[ReferenceLine]
-    """These upright lines mark the mean, and then any other values."""
+    """This array has the x value of each dot, or NaN for one that is left out."""
     tip: Callable[[int], str]
-    click: Callable[[int], Change]
+    click: Callable[[int], Change] | None = None
+    marks: Sequence[Mark] = ()
+    expected: Line | None = None
+    """This line shows how many dots each column should have."""
+    outline: Line | None = None
+    """This line goes round the dots of an earlier plot."""
+    fences: Sequence[Fence] = ()
+    nudge: Callable[[int], Change] | None = None
+    """This function returns the change that moves the tail a little to the left (−1) or the right (+1)."""
+    handle_click: Change | None = None
+    """A click on a fence's label asks for this change."""
+    insets: Sequence[Inset] = ()
+    """These show the population, and then the sample whose dot is `picked`."""
+    picked: int | None = None
+    fallen: float | None = 1
+    """The picked dot has come this part of the way from its inset to its column. None leaves it out."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

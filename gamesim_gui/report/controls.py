@@ -1,4 +1,4 @@
-"""The controls above a page's chart are described here as plain data."""
+"""The controls around a page's chart are described here as plain data."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
@@ -16,6 +16,8 @@ class Picker(NamedTuple):
     """If there are any groups, the menu lists just these of its options, under these titles."""
     on_pick: Callable[[str], Change] | None = None
     """If this function is given, it turns the picked text into the change to make, in place of `Choose`."""
+    in_footer: bool = False
+    """If this is true, the picker stands under the chart, beside the note that it bears on."""
 
     def change_for(self, text: str) -> Change:
         """Return the change that picking or typing a text asks for."""

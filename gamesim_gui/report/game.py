@@ -69,7 +69,7 @@ def caption_of(run: Run[Game]) -> str:
     return f"{game.title}: {game.size(run.trials)}, seed {run.seed}. {game.settings.describe()}"
 
 
-def study_caption(game: Game, seed: int, size: int) -> str:
-    """Return the caption of a repeat or a sweep, whose runs each have `size` trials."""
+def study_caption(game: Game, seed: int, size: int, part: str) -> str:
+    """Return the caption of a repeat or a sweep, whose every `part`, a sample or run, has `size` trials."""
     each = words.counted(size, game.noun)
-    return f"{game.title}: {each} in each run, seed {seed}. {game.settings.describe()}"
+    return f"{game.title}: {each} in each {part}, seed {seed}. {game.settings.describe()}"

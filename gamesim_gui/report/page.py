@@ -9,6 +9,7 @@ from gamesim_gui.report.charts import Chart
 from gamesim_gui.report.choices import SHARED, Choice
 from gamesim_gui.report.controls import Control
 from gamesim_gui.report.grid import Grid
+from gamesim_gui.report.one_sample import ShownSample
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Table
 from gamesim_gui.text.words import sentences
@@ -41,6 +42,8 @@ class PageContent(NamedTuple):
     """The page asks this question until it has an answer. If it is empty, the game's own is asked."""
     hint: str = ""
     """This says what to click or type, after the note. The terminal and exports leave it out."""
+    sample: ShownSample | None = None
+    """The game's view shows this sample in place of the run."""
 
     @property
     def words(self) -> str:

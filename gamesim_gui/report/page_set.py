@@ -7,11 +7,13 @@ from gamesim_gui.engine.run import Run
 from gamesim_gui.report.choices import Choice, Picks
 from gamesim_gui.report.page import Headline, Page
 from gamesim_gui.report.pages import histogram
+from gamesim_gui.report.pages.belief import belief_page
 from gamesim_gui.report.pages.classroom import class_page
 from gamesim_gui.report.pages.compare import compare_page
 from gamesim_gui.report.pages.convergence import convergence_page
 from gamesim_gui.report.pages.fit import FIT_PAGE
-from gamesim_gui.report.pages.repeat import repeat_page
+from gamesim_gui.report.pages.groups import groups_page
+from gamesim_gui.report.pages.samples.page import samples_page
 from gamesim_gui.report.pages.speed_up import SPEED_UP_PAGE
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.wording import WordedModel
@@ -50,7 +52,8 @@ class PageSet:
             page for page in report.pages if page.button_title in own_topics[:_OWN_TOPICS_BEFORE_THE_LESSON]
         ]
         later = [page for page in report.pages if page not in first]
-        lesson = [class_page(game), repeat_page(game), compare_page(game, report.swept_setting)]
+        of_class = [class_page(game), groups_page(game), belief_page(game)]
+        lesson = [*of_class, samples_page(game), compare_page(game, report.swept_setting)]
         pages = [*first, *lesson, *later, convergence_page(game), FIT_PAGE, SPEED_UP_PAGE]
         self.topics = list(dict.fromkeys(page.button_title for page in pages))
         self._pages: dict[str, Page] = {}

@@ -14,6 +14,7 @@ from gamesim_gui.engine.run import Run
 from gamesim_gui.report.choices import Choice, Picks
 from gamesim_gui.report.controls import Picker
 from gamesim_gui.report.memory import Memories, Memory
+from gamesim_gui.report.one_sample import Playing
 from gamesim_gui.report.shared_choices import charted_stream, rate_choice, stream_choice
 from gamesim_gui.report.wording import WordedModel
 
@@ -43,6 +44,8 @@ class Results:
     present_class: str = ""
     threads: int | None = None
     """The window plays its runs on this many threads, or on all the cores for None."""
+    playing: Playing | None = None
+    """This says how far the game's view has got, while it plays a sample."""
 
     def read(self, rates: Rates) -> Estimates:
         """Return the run's estimates of some rates, beside their exact values if those are on show."""

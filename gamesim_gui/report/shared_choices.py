@@ -24,9 +24,15 @@ def stream_choice(game: Model) -> Choice[int]:
     return Choice(SHARED, game.stream_noun, noun, game.stream_names.index, options=options)
 
 
+ANY_RATE = Choice(SHARED, "rate", "Result", str)
+"""This stands for any game's `rate_choice`, among the choices that another depends on."""
+
+
 def rate_choice(game: RatedModel) -> Choice[Measure]:
     """Return the choice of which rate or mean to follow. `Results.measure` is its value."""
-    return Choice(SHARED, "rate", "Result", game.measures.find, depends_on=(stream_choice(game),))
+    return Choice(
+        SHARED, ANY_RATE.name, ANY_RATE.title, game.measures.find, depends_on=(stream_choice(game),)
+    )
 
 
 def stream_picks(game: Model, stream: int | None) -> Picks:

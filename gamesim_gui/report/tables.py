@@ -147,7 +147,10 @@ def values_table(first: Column, values: Values, is_rate: bool) -> Table:
             columns.append(Column("Out of", values.of))
         columns.append(sampled("Share" if is_rate else "Value", values.value))
     if not np.isnan(values.low).all():
-        columns += [sampled("95% low", values.low), sampled("95% high", values.high)]
+        columns += [
+            sampled(f"{values.level_text} low", values.low),
+            sampled(f"{values.level_text} high", values.high),
+        ]
     if values.unit == "share" and not np.isnan(values.exact).all():
         columns.append(percent_column("Exact", values.exact, values.margin))
     elif not np.isnan(values.exact).all():

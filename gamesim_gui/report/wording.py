@@ -8,6 +8,13 @@ from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.text import words
 
 
+class Belief(NamedTuple):
+    """A belief that a class can test is worded to follow "If", and its opposite to follow "so"."""
+
+    supposing: str
+    otherwise: str
+
+
 class Wording(NamedTuple):
     question: str
     """A run under the present rules will answer this question."""
@@ -27,6 +34,8 @@ class Wording(NamedTuple):
     """The command line calls a preset by this word, so `host` gives the flag `--host`."""
     class_advice: str = ""
     """This sentence tells a class which trials to count, if that is not all of them."""
+    belief: Belief | None = None
+    """These words name the belief that only luck matters. By default it is that all outcomes are alike."""
 
     def badges_for(self, labels: Iterable[str]) -> list[int]:
         """Return the team number for each bar's badge, or 0 for a label that is not a number.

@@ -26,7 +26,7 @@ from gamesim_gui.report.game import Game
 from gamesim_gui.report.grading import Grading
 from gamesim_gui.report.page import Page
 from gamesim_gui.report.page_set import Report
-from gamesim_gui.report.wording import Wording
+from gamesim_gui.report.wording import Belief, Wording
 
 
 class JaiAlai(Game):
@@ -77,6 +77,7 @@ class JaiAlai(Game):
             rival_title="Share of games won",
             fairness=True,
             has_badges=True,
+            belief=Belief("all teams had the same chance", "the teams' chances differ"),
         )
 
     @cached_property

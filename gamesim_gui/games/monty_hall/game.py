@@ -27,7 +27,7 @@ from gamesim_gui.report.game import Game
 from gamesim_gui.report.grading import Grading
 from gamesim_gui.report.page import Page
 from gamesim_gui.report.page_set import Report
-from gamesim_gui.report.wording import Wording
+from gamesim_gui.report.wording import Belief, Wording
 
 
 class MontyHall(Game):
@@ -96,6 +96,7 @@ class MontyHall(Game):
             outcome_noun="strategy",
             rival_title="Share won, given an offer",
             preset_noun="host",
+            belief=Belief("switching made no difference", "switching helps"),
             class_advice="" if self.settings.always_offers else "Count only games with an offer.",
         )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from gamesim_gui.analysis.measure_set import MeasureSet
+from gamesim_gui.analysis.measure_set import EvenChance, MeasureSet
 from gamesim_gui.analysis.measures import Measure
 from gamesim_gui.analysis.rates import Rate, Rates
 from gamesim_gui.games.monty_hall.branches import BranchRates
@@ -59,6 +59,12 @@ class MontyHallMeasures(MeasureSet):
     def class_rates(self, stream: int) -> Mapping[str, Rate]:
         rates = self._rates.overall if self._settings.always_offers else self._rates.given_offer
         return dict(zip(("Stay", "Switch"), rates, strict=True))
+
+    @property
+    def even_chance(self) -> EvenChance:
+        """If switching made no difference, every door that is still shut would be as good as another."""
+        shut = self._settings.doors - self._settings.opened
+        return EvenChance("Switch", min(self._settings.cars, shut), shut)
 
     def played_by_hand(self, scores: Mapping[str, object]) -> tuple[dict[str, int], dict[str, int]] | None:
         score = read_scores(scores).get(self._settings.describe(), Score())

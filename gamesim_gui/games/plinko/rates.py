@@ -7,6 +7,7 @@ import numpy as np
 from gamesim_gui.analysis.measures import Mean, greatest
 from gamesim_gui.analysis.rates import Rate, Rates
 from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.games.plinko.rules import reachable_bins
 from gamesim_gui.games.plinko.settings import PlinkoSettings
 from gamesim_gui.text.typed import write_number
 
@@ -50,6 +51,7 @@ class PlinkoRates:
                 self.prizes,
                 unit=settings.unit,
                 stream=stream,
+                reachable=reachable_bins(settings, stream),
             )
             for stream, slot in enumerate(self.slots if self.big_bins else [])
         ]

@@ -57,6 +57,12 @@ def slot_positions(settings: PlinkoSettings) -> range:
     return range(0, 2 * settings.slots, 2) if settings.walls else range(settings.rows, settings.rows + 1)
 
 
+def reachable_bins(settings: PlinkoSettings, slot: int) -> slice:
+    """Return the bins that lie within a disk's moves of a slot."""
+    x = slot_positions(settings)[slot]
+    return slice(max(0, x - settings.rows) // 2, (x + settings.rows) // 2 + 1)
+
+
 def plinko_rules(settings: PlinkoSettings) -> list[Rules]:
     """Return the rules for a drop from each slot, which count the bin that the disk lands in."""
     fall = Fall(settings)

@@ -1,9 +1,12 @@
 """The pages show the present class, or else all classes, side by side or pooled."""
 
 from gamesim_gui.analysis.classes import FIRST_CLASS, ClassWork, work_of
+from gamesim_gui.analysis.pooling import Pooled
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import CLASS_NAME, CLASSES, ONE
 from gamesim_gui.text.names import match
+
+CLASS_TOPIC = "Class"
 
 
 def chosen_class(results: Results) -> str:
@@ -27,6 +30,15 @@ def work_on_show(results: Results) -> dict[str, ClassWork]:
 def has_class_work(results: Results) -> bool:
     """Say whether any class on show has guesses or rows under the run's rules."""
     return not all(work.is_empty for work in work_on_show(results).values())
+
+
+def why_no_results(pooled: Pooled) -> str:
+    """Say why a view of the class's results has nothing to show."""
+    if pooled.in_doubt:
+        return "Something under Our results is in doubt. There is no verdict until that is put right."
+    if pooled.trials:
+        return f"No group has such a result yet. {pooled.tally}"
+    return "Type or paste the groups' counts under Our results first."
 
 
 def whose(results: Results) -> str:

@@ -10,10 +10,10 @@ from gamesim_gui.analysis.class_rows import GridColumns, count_rows
 from gamesim_gui.analysis.classes import ClassGame, ClassWork
 from gamesim_gui.analysis.pooling import Pooled, copies_among, pool
 from gamesim_gui.analysis.rates import Rates
-from gamesim_gui.report.charts import Bars, Series
+from gamesim_gui.report.charts import CLASS_COLOUR, Bars, Series
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.page import Page, PageContent
-from gamesim_gui.report.pages.class_choice import arrangement, chosen_class, whose, work_on_show
+from gamesim_gui.report.pages.class_choice import CLASS_TOPIC, arrangement, chosen_class, whose, work_on_show
 from gamesim_gui.report.pages.class_grid import class_grid, class_table
 from gamesim_gui.report.pages.fit import fit_headline, fit_note
 from gamesim_gui.report.pages.guess import guess_content, guess_summary
@@ -38,7 +38,7 @@ _INVITATION = "Type or paste a row for each student or group."
 _ELSEWHERE = "These rules have no rows yet. The class's menu leads back to those of other rules."
 _NO_VERDICT = "There is no verdict until that is put right."
 _SIMULATED_COLOUR = 0
-_CLASS_COLOURS = (5, 1, 4, 3, 6, 7, 2)
+_CLASS_COLOURS = (CLASS_COLOUR, 1, 4, 3, 6, 7, 2)
 
 
 def class_page(game: WordedModel) -> Page:
@@ -46,7 +46,7 @@ def class_page(game: WordedModel) -> Page:
     choices = (CLASS_VIEW, *streams, CLASS_NAME, CLASSES)
     return Page(
         CLASS_PAGE,
-        "Class",
+        CLASS_TOPIC,
         partial(_content, streams),
         choices,
         views=CLASS_VIEW,

@@ -1,5 +1,7 @@
 """The Convergence page shows how a measure settles as the run grows."""
 
+import math
+
 import numpy as np
 
 from gamesim_gui.analysis.measures import Measure, Summary, Values, values_in
@@ -22,6 +24,8 @@ _QUESTION = "Does the estimate settle as the run grows?"
 _END_RATIO = 300
 """When the chart shows only the end of a run, it starts at the run's size divided by this number."""
 _FEWEST_FOR_A_NORMAL_BAND = 30
+_TRIALS_FOR_SKEW = 25
+"""By Cochran's rule, a mean needs this many more trials for each unit of squared skewness to be normal."""
 
 
 def convergence_page(game: RatedModel) -> Page:
@@ -100,7 +104,7 @@ def _guides(measure: Measure, values: Values, x: Floats, odds: Floats | None) ->
     if not np.isnan(exact):
         level.append(Line(f"Exact: {words.figure(exact, values.unit)}", x, values.exact, "dashed"))
     if isinstance(measure, Summary):
-        return level, "Luck pushes a small run's figure up, so it settles from above."
+        return level, "On average, luck makes a small run's figure too high. Any one run may be too low."
     if odds is None or not level:
         band = Line("95% interval", x, y, "band", low=values.low, high=values.high)
         return [band], "The band is the estimate's own 95% interval at each size."
@@ -108,8 +112,13 @@ def _guides(measure: Measure, values: Values, x: Floats, odds: Floats | None) ->
         low, high = binomial_band(exact, values.of)
         band = Line("95% of runs", x, y, "band", low=low, high=high)
         return [band, *level], "At any one size, at least 95% of runs lie in the band."
-    large = x >= _FEWEST_FOR_A_NORMAL_BAND
-    reach = Z95 * mean_and_spread(measure.values, measure.part(odds[measure.stream]))[1] / np.sqrt(x[large])
+    chances = measure.part(odds[measure.stream])
+    spread = mean_and_spread(measure.values, chances)[1]
+    skew = float((measure.values - exact) ** 3 @ chances) / spread**3 if spread else 0
+    fewest = math.ceil(_FEWEST_FOR_A_NORMAL_BAND + _TRIALS_FOR_SKEW * skew**2)
+    large = x >= fewest
+    if not large.any():
+        return level, f"A normal curve describes this mean only from about {fewest:,} trials on."
+    reach = Z95 * spread / np.sqrt(x[large])
     band = Line("μ ± 1.96 σ/√n", x[large], y[large], "band", low=exact - reach, high=exact + reach)
-    lines = [band, *level] if large.any() else level
-    return lines, "By the normal approximation, 95% of runs of any one size lie in the band."
+    return [band, *level], "About 95% of runs of any one size lie in the band."

@@ -1,11 +1,12 @@
 """The Goodness of fit page shows how far each count is from its expected value."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from gamesim_gui.analysis.fit import Fit, fit_run
+from gamesim_gui.analysis.fit import Fit, Sample, fit_run, main_outcomes
 from gamesim_gui.analysis.rates import Rate
+from gamesim_gui.analysis.stats import pooled, standardised_residual
 from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.report.page import NEEDS_EXACT, Headline, Page, PageContent
 from gamesim_gui.report.results import Results
@@ -15,15 +16,15 @@ from gamesim_gui.text import words
 _QUESTION = "Does the simulation agree with theory?"
 
 
-def fit_content(fit: Fit, rows: int | None = None, rates: Mapping[str, Rate] | None = None) -> PageContent:
-    """Return a chart of every outcome's distance from its expected count, and a table of the furthest."""
+def furthest_off(fit: Fit, rows: int | None = None, rates: Mapping[str, Rate] | None = None) -> Table:
+    """Return a table of the outcomes that are furthest from their expected counts."""
     sample = fit.sample
     deviation = sample.deviation
     expected = sample.expected
     worst = np.argsort(-np.abs(deviation), kind="stable")[:rows]
     names = [sample.names[index] for index in worst]
     named_rates = [rates[name] for name in names] if rates and rates.keys() >= set(names) else ()
-    table = Table(
+    return Table(
         [
             Column("Furthest off", names, rates=named_rates),
             Column("Count", sample.hits[worst]),
@@ -32,22 +33,29 @@ def fit_content(fit: Fit, rows: int | None = None, rates: Mapping[str, Rate] | N
         ],
         names,
     )
-    possible = np.isfinite(deviation) & (expected > 0)
-    x = np.arange(1.0, possible.sum() + 1)
-    ends = np.array([0.5, len(x) + 0.5])
+
+
+def _residuals_chart(samples: Sequence[Sample]) -> Lines:
+    """Chart the standardised residual of each cell that the χ² test uses."""
+    pools = [pooled(sample.hits, sample.expected) for sample in samples]
+    residuals = np.concatenate([standardised_residual(seen, due, seen.sum()) for seen, due in pools])
+    expected = np.concatenate([due for _, due in pools])
+    can_vary = np.concatenate([np.full(len(due), len(due) > 1) for _, due in pools])
+    by_rarity = residuals[can_vary][np.argsort(expected[can_vary], kind="stable")]
+    ends = np.array([0.5, len(by_rarity) + 0.5])
     two = np.full(2, 2.0)
-    band = Line("Where at least 95% should fall", ends, 0 * two, "band", low=-two, high=two)
-    dots = Line(
-        "One outcome", x, deviation[possible][np.argsort(expected[possible], kind="stable")], "dots", 0
-    )
-    chart = Lines(
-        title="How far each count is from its expected value",
+    possible = sum(np.count_nonzero(sample.expected) for sample in samples)
+    return Lines(
+        title="Standardised residuals: (observed − expected) / SD",
+        subtitle="Rare outcomes are pooled until each dot expects 5." if len(expected) < possible else "",
         x_title="Outcomes, from the rarest to the commonest",
         y_title="Standard deviations off",
         unit="number",
-        lines=[band, dots],
+        lines=[
+            Line("About 95% should fall here", ends, 0 * two, "band", low=-two, high=two),
+            Line("One outcome", np.arange(1.0, len(by_rarity) + 1), by_rarity, "dots", 0),
+        ],
     )
-    return PageContent(chart, table, fit.words)
 
 
 def _signed(deviation: float) -> str:
@@ -71,7 +79,9 @@ def _content(results: Results) -> PageContent:
     if results.odds is None:
         return PageContent(None, note=NEEDS_EXACT, question=_QUESTION)
     fit = fit_run(results.run, results.odds)
-    content = fit_content(fit, 10, results.run.game.measures.rates)._replace(question=_QUESTION)
+    samples = main_outcomes(results.run, results.odds)
+    table = furthest_off(fit, 10, results.run.game.measures.rates)
+    content = PageContent(_residuals_chart(samples), table, question=_QUESTION)
     # A verdict that is watched as it moves will sooner or later dip below any level.
     if not results.settled:
         return content._replace(note="The verdict comes when the run stops.")

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from gamesim_gui.analysis.measures import Measure, Summary, Values, unit_of, values_of
-from gamesim_gui.analysis.stats import Z95
+from gamesim_gui.analysis.measures import Mean, Measure, Summary, Values, unit_of, values_of
+from gamesim_gui.analysis.stats import LEVEL, Z95, z_for
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.settings import preset_title
@@ -20,7 +20,9 @@ from gamesim_gui.text import words
 
 QUESTION = "What does a change of rules do?"
 _LONGEST_NAME = 34
-_Z99 = 2.576
+_Z99 = z_for(1 - LEVEL)
+_FEWEST_TO_COMPARE = 10
+"""A few trials may all be alike by luck, and then their interval is far too narrow."""
 
 
 def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats | None) -> PageContent:
@@ -116,6 +118,13 @@ def _headline(sides: Sequence[Results], names: Sequence[str]) -> Headline:
     if first != second or not (then.of[0] and now.of[0]):
         return Headline(detail)
 
+    exact = _exact_line(then, now)
+    if sides[0].run.game.settings.plays_like(game.settings):
+        if _are_alike(*measures):
+            return Headline(_no_effect(sides), detail, exact)
+        if sides[0].run.seed == sides[1].run.seed:
+            return _on_shared_trials(sides, measures)._replace(exact=exact)
+
     is_clear = abs(then.value[0] - now.value[0]) > _reach_of_luck(measures[1], then, now)
     answer = "The change makes a difference." if is_clear else f"{first}too close to tell the two runs apart."
     if game.wording.fairness:
@@ -124,26 +133,62 @@ def _headline(sides: Sequence[Results], names: Sequence[str]) -> Headline:
             if is_clear
             else "It is too close to say which is fairer."
         )
-    if sides[0].run.game.settings == game.settings:
-        answer = "The rules are the same, so any difference is luck."
-    elif not is_clear:
+    if not is_clear:
         detail += " Larger runs of both would say more."
-    exact = ""
-    if not np.isnan([then.exact[0], now.exact[0]]).any():
-        before, after = (words.figure(found.exact[0], found.unit) for found in (then, now))
-        exact = (
-            f"In theory: {before} before, and {after} now."
-            if before != after
-            else f"In theory both are {after}."
-        )
     return Headline(answer, detail, exact)
+
+
+def _exact_line(then: Values, now: Values) -> str:
+    if np.isnan([then.exact[0], now.exact[0]]).any():
+        return ""
+    before, after = (words.figure(found.exact[0], found.unit) for found in (then, now))
+    if before == after:
+        return f"In theory both are {after}."
+    return f"In theory: {before} before, and {after} now."
+
+
+def _are_alike(then: Measure, now: Measure) -> bool:
+    """Say whether two measures of one name, under rules that play alike, give every trial the same value."""
+    return not (isinstance(then, Mean) and isinstance(now, Mean)) or np.array_equal(then.values, now.values)
+
+
+def _no_effect(sides: Sequence[Results]) -> str:
+    """Word the answer for two runs whose rules play alike, and are measured alike."""
+    kept, present = (side.run for side in sides)
+    cause = (
+        "The rules are the same"
+        if kept.game.settings == present.game.settings
+        else "The change does not affect play"
+    )
+    if kept.seed == present.seed and kept.trials == present.trials:
+        return f"{cause}, and these are the very same {words.plural(present.game.noun)}."
+    return f"{cause}, so any difference is luck."
+
+
+def _on_shared_trials(sides: Sequence[Results], measures: Sequence[Measure]) -> Headline:
+    """Compare two ways to value the trials that both runs have, in which luck plays no part."""
+    stream = measures[0].stream
+    shorter = min((side.run for side in sides), key=lambda run: run.trials[stream])
+    then, now = (values_of([measure], shorter, None) for measure in measures)
+    shared = words.counted(shorter.trials[stream], shorter.game.noun)
+    before, after = (words.figure(found.value[0], found.unit) for found in (then, now))
+    if math.isclose(then.value[0], now.value[0], rel_tol=1e-12):
+        return Headline(
+            f"On the same {shared}, the change has made no difference.", f"{measures[0].label}: {after}."
+        )
+    return Headline(
+        f"On the same {shared}, the change alone made the difference.",
+        f"{measures[0].label}: {before} before, and {after} now.",
+    )
 
 
 def _reach_of_luck(measure: Measure, then: Values, now: Values) -> float:
     """Return the gap between two runs' values that luck alone passes at most 1 time in 100."""
-    reach = math.hypot(then.margin, now.margin) * _Z99 / Z95
     if isinstance(measure, Summary):
         # Luck pushes a summary of k shares up, by at most about 0.4 √((k − 1) / n), and a small run most.
         pushes = [0.4 * math.sqrt((len(measure.rates) - 1) / found.of[0]) for found in (then, now)]
-        reach += abs(pushes[0] - pushes[1])
-    return reach
+        return math.hypot(then.margin, now.margin) * _Z99 / Z95 + abs(pushes[0] - pushes[1])
+    # An interval may be lopsided, and only the side that faces the other run matters.
+    lower, higher = sorted((then, now), key=lambda found: found.value[0])
+    reach = math.hypot(lower.high[0] - lower.value[0], higher.value[0] - higher.low[0]) * _Z99 / Z95
+    return math.inf if math.isnan(reach) or min(then.of[0], now.of[0]) < _FEWEST_TO_COMPARE else reach

@@ -1,50 +1,58 @@
-"""This module draws dot plots, which have a stacked dot for each run and a tail to drag."""
+"""This module draws dot plots, which have a stacked dot for each sample and a tail to drag."""
 
 import math
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.report.charts import Dots, ReferenceLine
+from gamesim_gui.report.charts import Dots, Fence, Line, Mark
+from gamesim_gui.ui.charts.insets import InsetPainter
 from gamesim_gui.ui.charts.plot import Area, Axes, Canvas, Key, Plot, Probe, ticks
-from gamesim_gui.ui.kit.drawing import around, faded, pen, text_width
+from gamesim_gui.ui.kit.drawing import around, eased, faded, mix, pen, text_width
 from gamesim_gui.ui.kit.theme import Theme, readable_on
 
-_LARGEST_DOT = 16
+_LARGEST_DOT = 28
+_SMALLEST_IN_SINGLE_FILE = 8
+_DOT_COLOUR = 0
+_TAIL_COLOUR = 3
+_PICKED_COLOUR = 4
+_POPULATION_COLOUR = 7
+_INSET_SHARE = 0.24
+_FEWEST_LINES_FOR_AN_INSET = 3.9
+_MOST_LINES_FOR_AN_INSET = 8
 
 
 class DotsPlot(Plot):
     def __init__(self, chart: Dots, theme: Theme, scale: float) -> None:
         super().__init__(theme, scale)
         self._chart = chart
-        self._runs = np.flatnonzero(np.isfinite(chart.values))
+        self._dots = np.flatnonzero(np.isfinite(chart.values))
         columns = len(chart.edges) - 1
-        self._column = np.clip(np.searchsorted(chart.edges, chart.values[self._runs]) - 1, 0, columns - 1)
+        self._column = np.clip(np.searchsorted(chart.edges, chart.values[self._dots]) - 1, 0, columns - 1)
         self._heights = np.bincount(self._column, minlength=columns)
         order = np.argsort(self._column, kind="stable")
         self._rank = np.empty_like(order)
         self._rank[order] = (
             np.arange(len(order)) - (self._heights.cumsum() - self._heights)[self._column[order]]
         )
-        self._expected = (
-            chart.expected if chart.expected and chart.expected.name not in chart.hidden else None
-        )
-
-    def _colour(self, mark: ReferenceLine) -> str:
-        if mark.name.startswith("Class"):
-            return self.theme.colour(5)
-        return self.theme.colour(4 if mark.name == "Mean" else None)
+        self._named_lines = [line for line in (chart.expected, chart.outline) if line]
+        self._lines: list[Line] = [line for line in self._named_lines if line.name not in chart.hidden]
 
     def keys(self) -> list[Key]:
-        chart = self._chart
-        exact = [Key(chart.expected.name, "solid", self.theme.ink)] if chart.expected else []
-        return exact + [Key(mark.name, "solid", self._colour(mark)) for mark in chart.marks]
+        named: list[Line | Mark] = [*self._named_lines, *self._chart.marks]
+        return [Key(each.name, "solid", self.theme.colour(each.colour)) for each in named]
+
+    def head_room(self, height: float) -> float:
+        if not self._chart.insets:
+            return 0
+        lines = height * _INSET_SHARE / self.text_size
+        return self.text_size * min(max(lines, _FEWEST_LINES_FOR_AN_INSET), _MOST_LINES_FOR_AN_INSET)
 
     def axes(self, width: float, height: float) -> Axes:
         chart = self._chart
         left, right = float(chart.edges[0]), float(chart.edges[-1])
-        tallest = max(self._heights.max(), self._expected.y.max() if self._expected else 0)
+        tallest = max([self._heights.max(), *(line.y.max() for line in self._lines)])
         touching = height / min(width / len(self._heights), _LARGEST_DOT * self.scale)
         top = max(tallest / (1 - min(0.4, 2 * self.text_size / height)), touching)
         x_ticks = ticks(left, right, width / self.text_size / 4.5, chart.unit)
@@ -56,60 +64,115 @@ class DotsPlot(Plot):
         """Return each dot's x and y, and the size of all. In a crowded column, dots stand several abreast."""
         width = area.box.width() / len(self._heights) * 0.92
         each = area.y(0) - area.y(1)
-        abreast = max(1, round(math.sqrt(width / each) - 0.2))
+        abreast = (
+            1 if each >= _SMALLEST_IN_SINGLE_FILE * self.scale else max(1, round(math.sqrt(width / each)))
+        )
         centres = area.x((self._chart.edges[:-1] + self._chart.edges[1:]) / 2)[self._column]
         size = min(width / abreast, each * abreast, _LARGEST_DOT * self.scale)
         x = centres + (self._rank % abreast - (abreast - 1) / 2) * min(width / abreast, size * 1.1)
         return x, area.y((self._rank // abreast + 0.5) * abreast), max(size, 1.5)
 
+    def paint_under(self, canvas: Canvas) -> None:
+        outline = self._chart.outline
+        if outline and outline in self._lines:
+            colour = self.theme.colour(outline.colour)
+            corners = zip(canvas.area.x(outline.x).tolist(), canvas.area.y(outline.y).tolist(), strict=True)
+            canvas.shape(corners, faded(colour, 0.15), pen(colour, 1.3 * self.scale))
+
     def paint(self, canvas: Canvas) -> None:
         chart = self._chart
         area = canvas.area
-        box = canvas.area.box
         x, y, size = self._places(area)
-        in_tail = chart.in_tail[self._runs]
-        if chart.tail:
-            self._paint_tail(canvas, chart.tail)
-        canvas.dots(x[~in_tail], y[~in_tail], size, self.theme.colour(0))
-        canvas.dots(x[in_tail], y[in_tail], size, self.theme.colour(3))
-        if self._expected:
-            self.trace(canvas, self._expected, area.x(self._expected.x))
-        for mark in chart.marks:
-            if mark.name not in chart.hidden:
-                at = area.x(mark.value)
-                half = 6 * self.scale
-                colour = self._colour(mark)
-                top = box.top() + self.text_size * 2
-                canvas.line(
-                    [(at, top), (at, box.bottom())],
-                    pen(colour, (1.2 if mark.name == "Mean" else 2.5) * self.scale),
-                )
+        is_picked = self._dots == chart.picked
+        in_tail = np.zeros(len(x), np.bool_)
+        for fence in chart.fences:
+            in_tail |= (chart.values[self._dots] > fence.x) == fence.is_upper
+            self._shade(canvas, fence)
+        for which, colour in ((~in_tail, _DOT_COLOUR), (in_tail, _TAIL_COLOUR)):
+            canvas.dots(x[which & ~is_picked], y[which & ~is_picked], size, self.theme.colour(colour))
+        if chart.expected and chart.expected in self._lines:
+            self.trace(canvas, chart.expected, area.x(chart.expected.x))
+        self._paint_marks(canvas)
+        for fence in chart.fences:
+            colour_of_tail = self.theme.colour(_TAIL_COLOUR)
+            handle = self._handle(area, fence)
+            canvas.box(handle, colour_of_tail, handle.height() / 2)
+            canvas.text(handle, self._label(fence), self.text_size, readable_on(colour_of_tail), bold=True)
+        if chart.insets:
+            column = QPointF(x[is_picked][0], y[is_picked][0]) if is_picked.any() else None
+            self._paint_insets(canvas, column, size)
+
+    def _paint_marks(self, canvas: Canvas) -> None:
+        box = canvas.area.box
+        half = 6 * self.scale
+        top = box.top() + self.text_size * 2
+        for mark in self._chart.marks:
+            if mark.name not in self._chart.hidden:
+                at = canvas.area.x(mark.value)
+                colour = self.theme.colour(mark.colour)
+                canvas.line([(at, top), (at, box.bottom())], pen(colour, 2.5 * self.scale))
                 canvas.shape([(at - half, top), (at + half, top), (at, top + 1.5 * half)], colour)
 
-    def _paint_tail(self, canvas: Canvas, tail: ReferenceLine) -> None:
-        """Shade the tail's side of the chart, and draw a handle with arrows that invite a drag."""
+    def _paint_insets(self, canvas: Canvas, column: QPointF | None, dot_size: float) -> None:
+        """Draw the population and the picked sample, and that sample's dot on its way to its `column`."""
+        theme = self.theme
+        head = canvas.area.head
+        gap = self.text_size * 1.5
+        width = (head.width() - gap) / 2
+        population, sample = (
+            InsetPainter(inset, QRectF(left, head.top(), width, head.height()), self.text_size)
+            for inset, left in zip(self._chart.insets, (head.left(), head.right() - width), strict=True)
+        )
+        population.paint(canvas, theme, theme.colour(_POPULATION_COLOUR))
+        sample.paint(canvas, theme, theme.colour(_PICKED_COLOUR))
+        radius = self.text_size * 0.42
+        if not math.isnan(self._chart.insets[0].mean):
+            canvas.mark(
+                population.mark.x(), population.mark.y(), "diamond", theme.ink, radius * 1.2, theme.panel
+            )
+        fallen = self._chart.fallen
+        if fallen is None or column is None:
+            return
+        rim = pen(theme.ink, 1.2 * self.scale)
+        start = sample.mark
+        if not math.isnan(self._chart.insets[1].mean):
+            canvas.disc(start.x(), start.y(), radius, theme.colour(_PICKED_COLOUR), rim)
+        x = mix(start.x(), column.x(), eased(fallen))
+        y = mix(start.y(), column.y(), fallen**2)
+        canvas.disc(x, y, mix(radius, max(radius, dot_size / 2), fallen), theme.colour(_PICKED_COLOUR), rim)
+
+    def _fence_x(self, area: Area, fence: Fence) -> float:
+        return float(area.x(np.clip(fence.x, self._chart.edges[0], self._chart.edges[-1])))
+
+    def _shade(self, canvas: Canvas, fence: Fence) -> None:
         box = canvas.area.box
-        colour = self.theme.colour(3)
-        edges = self._chart.edges
-        at = float(canvas.area.x(np.clip(tail.value, edges[0], edges[-1])))
-        left, right = (at, box.right()) if self._chart.tail_is_upper else (box.left(), at)
+        colour = self.theme.colour(_TAIL_COLOUR)
+        at = self._fence_x(canvas.area, fence)
+        left, right = (at, box.right()) if fence.is_upper else (box.left(), at)
         canvas.box(QRectF(left, box.top(), right - left, box.height()), faded(colour, 0.1))
         canvas.line([(at, box.top()), (at, box.bottom())], self.stroke("dashed", colour))
-        text = f"◄ {tail.name} ►"
-        width = text_width(text, self.text_size, bold=True) + self.text_size
-        handle = around(
-            min(max(at, box.left() + width / 2), box.right() - width / 2),
-            box.top() + self.text_size * 0.8,
-            width,
-            self.text_size * 1.6,
-        )
-        canvas.box(handle, colour, handle.height() / 2)
-        canvas.text(handle, text, self.text_size, readable_on(colour), bold=True)
+
+    def _label(self, fence: Fence) -> str:
+        """Return the words on a fence's handle, with arrows that invite a drag if it can be dragged."""
+        return f"◄ {fence.label} ►" if self._chart.drag else fence.label
+
+    def _handle(self, area: Area, fence: Fence) -> QRectF:
+        """Return the place of a fence's label. Each of two keeps to its own half of the chart."""
+        box = area.box
+        width = text_width(self._label(fence), self.text_size, bold=True) + self.text_size
+        left, right = box.left(), box.right()
+        if len(self._chart.fences) > 1:
+            left, right = (box.center().x(), right) if fence.is_upper else (left, box.center().x())
+        x = min(max(self._fence_x(area, fence), left + width / 2), right - width / 2)
+        return around(x, box.top() + self.text_size * 0.8, width, self.text_size * 1.6)
 
     def probe(self, area: Area, x: float, y: float) -> Probe | None:
+        chart = self._chart
+        if chart.drag and any(self._handle(area, fence).contains(QPointF(x, y)) for fence in chart.fences):
+            return Probe("Drag to move the tail, or click to type where it starts.", chart.handle_click)
         across, down, size = self._places(area)
         distance = np.hypot(across - x, down - y)
         if not len(distance) or distance.min() > size / 2 + 3:
-            return Probe("Drag to move the tail.") if self._chart.tail else None
-        run = int(self._runs[distance.argmin()])
-        return Probe(f"{self._chart.tip(run)}\nClick to open its trials.", self._chart.click(run))
+            return Probe("Drag to move the tail.") if chart.drag else None
+        dot = int(self._dots[distance.argmin()])
+        return Probe(chart.tip(dot), chart.click(dot) if chart.click else None)

@@ -93,13 +93,11 @@ class LinesPlot(Plot):
         colour = self._colour(line)
         y = canvas.area.y(line.y)
         if line.low is not None and line.high is not None:
-            canvas.segments(
-                x,
-                canvas.area.y(line.low),
-                x,
-                canvas.area.y(line.high),
-                pen(faded(colour, 0.6), min(1.3, size / 3)),
+            # Hollow dots are the few that stand out, such as the intervals that missed.
+            stroke = (
+                pen(colour, size * 0.8) if line.style == "rings" else pen(faded(colour, 0.7), size * 0.45)
             )
+            canvas.segments(x, canvas.area.y(line.low), x, canvas.area.y(line.high), stroke)
         canvas.dots(x, y, 2 * size * (1.4 if line.colour is None else 1), colour)
         if line.style == "rings":
             canvas.dots(x, y, size * (2.2 if line.colour is None else 1), self.theme.panel)

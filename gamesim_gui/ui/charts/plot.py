@@ -102,6 +102,8 @@ class Area:
 
     box: QRectF
     axes: Axes | None
+    head: QRectF = field(default_factory=QRectF)
+    """This is the room above the legend that the plot asked for."""
 
     def x(self, value: Any) -> Any:
         assert self.axes
@@ -129,6 +131,10 @@ class Plot(ABC):
 
     def keys(self) -> list[Key]:
         return []
+
+    def head_room(self, height: float) -> float:
+        """Return how much of this height the plot wants for itself, between the title and the legend."""
+        return 0
 
     def axes(self, width: float, height: float) -> Axes | None:
         """Return axes that suit about this much room, or None if the chart has no axes."""

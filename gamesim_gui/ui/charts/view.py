@@ -129,10 +129,11 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
             return
         text = SMALL_TEXT * self._scale
         inner = self._inner
-        top = (
-            self._lay_out_legend(inner.top() + self._title_height + self._subtitle_height + text * 0.2)
-            + text * 0.6
+        under_title = inner.top() + self._title_height + self._subtitle_height + text * 0.2
+        head = QRectF(
+            inner.left(), under_title, inner.width(), self._plot.head_room(inner.bottom() - under_title)
         )
+        top = self._lay_out_legend(head.bottom()) + text * 0.6
         bottom = inner.bottom() - self._caption_height - (text * 1.6 if self.chart.x_title else 0)
         left = inner.left() + (text * 1.6 if self._y_title else 0)
         box = QRectF(left, top, max(60, inner.right() - left), max(60, bottom - top))
@@ -148,7 +149,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
             self._axes.layout.activate()
             self._axes.setRange(xRange=axes.x_range, yRange=axes.y_range, padding=0)
             box = self._axes.vb.mapRectToScene(self._axes.vb.rect())
-        self.area = Area(box, axes)
+        self.area = Area(box, axes, head)
         self.scene().update()
 
     def draw_into(self, painter: QPainter) -> None:
@@ -325,8 +326,8 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         way = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
         if event.text() in map(str, range(1, len(self._legend) + 1)):
             self.switched.emit(self._legend[int(event.text()) - 1][1].name)
-        elif way and isinstance(chart, Dots) and chart.tail and chart.drag:
-            self.asked.emit(chart.drag(0, chart.tail.value + way * (chart.edges[1] - chart.edges[0])))
+        elif way and isinstance(chart, Dots) and chart.nudge:
+            self.asked.emit(chart.nudge(way))
         else:
             event.ignore()
 

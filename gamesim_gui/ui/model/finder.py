@@ -20,7 +20,7 @@ _OPENED_AT_ONCE = 100
 
 
 class Finder(QObject):
-    run_opened = Signal()
+    sample_opened = Signal()
 
     def __init__(self, session: Session, playback: Playback, jobs: Jobs, messages: Messages) -> None:
         super().__init__(session)
@@ -42,8 +42,8 @@ class Finder(QObject):
             lambda job: replay(game, seed, stream, range(number, number + 1), job.stop)[0], self._open
         )
 
-    def open_run(self, stream: int, numbers: range, name: str) -> None:
-        """Put the trials of one of the repeated runs in the log, a hundred at a time."""
+    def open_sample(self, stream: int, numbers: range, name: str) -> None:
+        """Put the trials of a sample in the log, a hundred at a time."""
         self.cancel()
         game = self._session.game
         seed = self._session.run.seed
@@ -51,8 +51,8 @@ class Finder(QObject):
 
         def show(trials: list[Trial]) -> None:
             self._playback.inspect_all(retold(self._session.game, trials))
-            self.run_opened.emit()
-            more = ("More", partial(self.open_run, stream, rest, name)) if rest else None
+            self.sample_opened.emit()
+            more = ("More", partial(self.open_sample, stream, rest, name)) if rest else None
             which = (
                 f"{words.plural(game.noun)} {some[0]:,} to {some[-1]:,} are"
                 if len(some) > 1

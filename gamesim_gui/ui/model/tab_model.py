@@ -41,6 +41,7 @@ from gamesim_gui.ui.model.jobs import Jobs
 from gamesim_gui.ui.model.page_choices import PageChoices
 from gamesim_gui.ui.model.playback import Playback
 from gamesim_gui.ui.model.run_changes import RunChanges
+from gamesim_gui.ui.model.sample_player import SamplePlayer
 from gamesim_gui.ui.model.session import HeldRun, Session
 from gamesim_gui.ui.model.snapshot import Snapshot
 from gamesim_gui.ui.model.studies import Studies
@@ -51,6 +52,8 @@ class TabModel(QObject):
     """This signal says that something has changed which should be there at the next launch."""
     typing_must_end = Signal()
     """This signal says that a cell which is being typed in must be entered now."""
+    text_wanted = Signal(object)
+    """This signal carries an `AskFor`, for a widget to put to the user."""
     reverted = Signal()
     """This signal says that Undo or Redo has acted."""
 
@@ -80,6 +83,7 @@ class TabModel(QObject):
         self.choices = PageChoices(self.session, self.display)
         self.studies = Studies(self.session, self.jobs, self.messages)
         self.playback = Playback(self.session, self.runs, self.display, self.jobs, look, pours)
+        self.samples = SamplePlayer(self.session, self.playback, self.jobs, look, pours)
         self.finder = Finder(self.session, self.playback, self.jobs, self.messages)
         self.classes = ClassDesk(room, self.session, self.history)
         self.intake = ClassIntake(self, self.classes, self.session, lambda: self.charted_stream)
@@ -109,7 +113,7 @@ class TabModel(QObject):
         session = self.session
         display = self.display
         self.intake.added.connect(self._show_added_rows)
-        self.finder.run_opened.connect(lambda: display.log.set(True))
+        self.finder.sample_opened.connect(lambda: display.log.set(True))
         self.jobs.failed.connect(self.messages.complain)
         session.replaced.connect(self._follow_streams)
         display.selected_stream.changed.connect(self._chart_selected_stream)
@@ -161,6 +165,7 @@ class TabModel(QObject):
             classes=self.classes.room.classes,
             present_class=self.classes.room.present,
             threads=session.threads.value,
+            playing=self.samples.playing,
         )
         return Snapshot(
             run,
@@ -194,6 +199,7 @@ class TabModel(QObject):
     def open_page(self, name: str) -> None:
         if name != self.page.name:
             self._drop_alarm()
+            self.samples.finish()
         self._asked_for = None
         self.display.page.set(name)
         self._last_opened[self.page.button_title] = name
@@ -206,6 +212,8 @@ class TabModel(QObject):
             case changes.Choose(choice, text):
                 self._drop_alarm()
                 self.choices.choose(choice, text)
+            case changes.AskFor():
+                self.text_wanted.emit(change)
             case changes.Remember(memory, value):
                 self.display.memories.set(self.display.memories.value | memory.stored(value))
             case changes.OpenPage(name):
@@ -222,7 +230,9 @@ class TabModel(QObject):
             case changes.FindTrial(rate):
                 self.finder.find(rate)
             case changes.OpenTrials(stream, numbers, description):
-                self.finder.open_run(stream, numbers, description)
+                self.finder.open_sample(stream, numbers, description)
+            case changes.PlaySample(number):
+                self.samples.expect(number)
             case changes.RunTo(trials):
                 self._launch(lambda: (trials,) * len(self.session.run.trials))
             case changes.StartStudy():

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QLineEdit, QSlider
 
+from gamesim_gui.report.pages.samples.choices import COUNT
 from gamesim_gui.text import words
 from gamesim_gui.ui.kit.keys import with_key
 from gamesim_gui.ui.kit.theme import GAP
@@ -84,7 +85,12 @@ class Transport(Card):
         )
         layout.setContentsMargins(GAP, 4, GAP, 4)
         self.setLayout(layout)
-        for changed in (model.session.progressed, model.playback.stepped, look.changed):
+        for changed in (
+            model.session.progressed,
+            model.session.annotated,
+            model.playback.stepped,
+            look.changed,
+        ):
             changed.connect(self._follow)
         for sometimes_absent in (self.preset, self.tenfold, self.reset):
             keep_place(sometimes_absent)
@@ -106,7 +112,7 @@ class Transport(Card):
         for each, applies in (
             (self.back, playback.can_go_back),
             (self.tenfold, has_begun),
-            (self.reset, has_begun),
+            (self.reset, has_begun or COUNT.key in session.run.picks),
         ):
             if each.hasFocus() and not applies:
                 self.step.setFocus()

@@ -29,6 +29,7 @@ def _with_pages(tab: GameTab, use: Callable[[Snapshot, list[Page]], None]) -> No
     The page on show comes first, and any other slow page is left out.
     """
     tab.session.skip_fill()
+    tab.model.samples.finish()
     wanted = (page for page in tab.model.pages if not page.slow or page.name == tab.model.page.name)
     pages = sorted(wanted, key=lambda page: page.name != tab.model.page.name)
     tab.model.study(pages, lambda snapshot: use(snapshot, pages))

@@ -31,7 +31,9 @@ def headline(rates: PlinkoRates, results: Results) -> Headline:
         f"Of {words.counted(disks[top], 'disk')}{rates.from_slot(rates.slots[top])},"
         f" {results.read(rates.big_money).percent(top)} hit the {top_prize}."
     )
-    answer, bound = _best_slot(rates, mean, rates.mean_prize[0].error(results.run.counts), disks, top)
+    answer, bound = _best_slot(
+        rates, mean, rates.mean_prize[0].cautious_error(results.run.counts), disks, top
+    )
     return Headline(answer, sentences(detail, bound), exact)
 
 

@@ -10,6 +10,7 @@ from gamesim_gui.engine.model import settings_of
 from gamesim_gui.games.plinko.pegs import chance_of_passing, prize_from_here
 from gamesim_gui.games.plinko.rules import Fall, slot_positions
 from gamesim_gui.games.plinko.settings import PlinkoSettings
+from gamesim_gui.report.one_sample import Score
 from gamesim_gui.text import words
 from gamesim_gui.ui.kit.drawing import Pencil, around, faded, mix, pen, polygon, shaded, text_width
 from gamesim_gui.ui.kit.theme import Paint
@@ -206,6 +207,9 @@ class BoardPainter(GamePainter):
             if len(trials) <= 20:
                 pencil.use(None, pen(faded(Paint.DISK_RIM, opacity), 2 * radius)).drawPoints(places)
             pencil.use(None, pen(faded(Paint.DISK, opacity), 1.6 * radius)).drawPoints(places)
+
+    def paint_score(self, pencil: Pencil, score: Score) -> None:
+        """Draw no score, since the bins show a sample and a plate would hide them."""
 
     def _disk_at(self, playhead: Playhead) -> tuple[float, float]:
         """Return a disk's x and y. It rests on the peg of its next move, and hops off it in an arc."""

@@ -12,11 +12,13 @@ from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.trial import Trial
 from gamesim_gui.report.game import Game
-from gamesim_gui.ui.kit.drawing import Pencil
+from gamesim_gui.report.one_sample import Score
+from gamesim_gui.ui.kit.drawing import Pencil, around
 from gamesim_gui.ui.kit.theme import NIGHT, Tones
 
 _LEAST_SIZE = QSizeF(520, 440)
 """A view's picture is at least this large in its own units, which are scaled to fit the widget."""
+_PLATE_HEIGHT = 104
 
 
 class Playhead(NamedTuple):
@@ -56,6 +58,8 @@ class Frame:
     """This is true if the trial on show is one of many that go by while a run grows."""
     unplayed: bool = False
     """This is true on a worksheet, where a view leaves out whatever has been played by hand."""
+    score: Score | None = None
+    """This is the score of a sample that is on show. The frame's run then holds just that sample."""
 
 
 class GamePainter(ABC):
@@ -77,6 +81,22 @@ class GamePainter(ABC):
 
     @abstractmethod
     def paint_action(self, pencil: Pencil) -> None: ...
+
+    def paint_score(self, pencil: Pencil, score: Score) -> None:
+        """Draw a sample's score, on a plate along the foot of the picture."""
+        plate = QRectF(8, self.whole.height() - _PLATE_HEIGHT - 8, self.whole.width() - 16, _PLATE_HEIGHT)
+        pencil.box(plate, self.tones.raised, 6)
+        x = plate.center().x()
+        pencil.fitted(around(x, plate.top() + 26, plate.width() - 20, 0), score.label, 20, self.tones.soft)
+        pencil.fitted(
+            around(x, plate.top() + 68, plate.width() - 20, 0), score.figure, 38, self.tones.ink, bold=True
+        )
+
+    def paint_front(self, pencil: Pencil) -> None:
+        """Draw all that goes over the backdrop."""
+        self.paint_action(pencil)
+        if self.frame.score:
+            self.paint_score(pencil, self.frame.score)
 
     def pencil(self, painter: QPainter) -> Pencil:
         """Scale a QPainter to the picture's units, and return a pencil that draws with it."""

@@ -8,10 +8,11 @@ from PySide6.QtGui import QAction, QPainter
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
 
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.engine.run import Run
+from gamesim_gui.engine.run import Run, Track
 from gamesim_gui.engine.trial import Trial
 from gamesim_gui.report.game import caption_of
-from gamesim_gui.text.words import plural, sentences
+from gamesim_gui.report.one_sample import ShownSample
+from gamesim_gui.text.words import counted, plural, sentences
 from gamesim_gui.ui.export.figures import Figure, picture_figure
 from gamesim_gui.ui.kit.speech import announce
 from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
@@ -73,6 +74,8 @@ class GamePanel(Card):
         session.replaced.connect(self._start_afresh)
         model.playback.rested.connect(self._start_afresh)
         self._parade.moved.connect(self._follow_parade)
+        model.samples.moved.connect(self._follow_sample)
+        view.said.connect(model.samples.dismiss)
         view.said.connect(self._parade.stop)
         view.said.connect(self._say)
         view.said.connect(model.playback.hold)
@@ -93,11 +96,11 @@ class GamePanel(Card):
             painter = painter_at(size)
             pencil = painter.pencil(surface)
             painter.paint_backdrop(pencil)
-            painter.paint_action(pencil)
+            painter.paint_front(pencil)
 
         if tones is PAPER:  # for a handout, which has its own words
             return Figure(run.game.title, lambda surface, size, _: draw(surface, size))
-        narration = self.caption.text() if self._playback.focus else ""
+        narration = self.caption.text() if self._playback.focus or self._model.samples.sample else ""
         return picture_figure(f"{run.game.title}: the game", sentences(narration, caption_of(run)), draw)
 
     @Slot()
@@ -121,11 +124,42 @@ class GamePanel(Card):
     def _follow_parade(self) -> None:
         if not self._parade.still:
             if not self._playback.focus:
-                self._caption.say(self.view.hint)
+                self._caption.say(self._idle_words)
         elif not self.view.frame.passing:
             self.view.give_way()
             self._caption.say(f"These are a few of the run's {plural(self._model.session.game.noun)}.")
         self._draw()
+
+    @Slot()
+    def _follow_sample(self) -> None:
+        if not self._playback.focus:
+            self.view.give_way()
+            self._caption.say(self._idle_words)
+        self._draw()
+
+    @property
+    def _idle_words(self) -> str:
+        """The caption has these words while no single trial is being narrated."""
+        player = self._model.samples
+        if not (sample := player.sample):
+            return self.view.hint
+        size = counted(len(sample.trials), self._model.session.game.noun)
+        label, figure = sample.score(player.tally)
+        score = f"{label}: {figure}." if self.view.draws_counts and player.tally.trials else ""
+        return sentences(f"Sample {sample.number:,} has {size}.", score)
+
+    def _with_sample(self, frame: Frame, sample: ShownSample) -> Frame:
+        """Return a frame that shows a sample, as far as it has been played, in place of the run."""
+        player = self._model.samples
+        run = Run.empty(frame.run.game, frame.run.seed).with_track(sample.stream, Track(player.tally))
+        frame = replace(frame, run=run, stream=sample.stream, grown=1)
+        focus = self._playback.focus
+        if focus and focus.step < focus.last:
+            return frame  # the score would cover some of the trial that is being stepped through
+        frame = replace(frame, score=sample.score(player.tally))
+        if not player.on_show:
+            return frame
+        return replace(frame, trials=tuple(Playhead(*each) for each in player.on_show), passing=True)
 
     @property
     def _odds_wanted(self) -> bool:
@@ -151,7 +185,8 @@ class GamePanel(Card):
             hidden=not model.display.show_answers.value,
             passing=still is not None,
         )
-        self.view.show_frame(frame)
+        sample = model.samples.sample
+        self.view.show_frame(self._with_sample(frame, sample) if sample else frame)
 
     @Slot()
     def _follow_step(self) -> None:
@@ -159,7 +194,7 @@ class GamePanel(Card):
         hidden = not self._model.display.show_answers.value
         options = focus.narration.options if focus and not self._playback.watching else ()
         self._what_if_title.setVisible(bool(options))
-        # A presenter sees the log only for the trials of one of the repeated runs.
+        # A presenter sees the log only for the trials of a sample.
         listing = bool(focus and focus.kind == "replay" and len(self._playback.journal) > 1)
         self.log.setVisible(
             bool(self._model.display.log.value) and (listing or not self._model.look.presenting)
@@ -174,7 +209,7 @@ class GamePanel(Card):
         if now != self._narrated:
             self._narrated = now
             self.view.give_way()
-            self._say(_told(focus, hidden) if focus else self.view.hint)
+            self._say(_told(focus, hidden) if focus else self._idle_words)
         self._find_odds()
         self._draw()
 

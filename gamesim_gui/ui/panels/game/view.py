@@ -61,7 +61,11 @@ class GameView(QWidget):
         same_trials = (
             old.run.game is frame.run.game and old.trials == frame.trials and old.live_odds is frame.live_odds
         )
-        same_answers = (old.odds_wanted, old.hidden) == (frame.odds_wanted, frame.hidden)
+        same_answers = (old.odds_wanted, old.hidden, old.score) == (
+            frame.odds_wanted,
+            frame.hidden,
+            frame.score,
+        )
         if self.draws_counts or not same_trials or not same_answers:
             self.update()
 
@@ -98,6 +102,6 @@ class GameView(QWidget):
         with QPainter(self) as surface:
             surface.drawPixmap(0, 0, self._backdrop[1])
             pencil = painter.pencil(surface)
-            painter.paint_action(pencil)
+            painter.paint_front(pencil)
             if self.hasFocus() and self.keyboard_in_use:
                 pencil.box(painter.whole.adjusted(2, 2, -2, -2), None, 8, pen(Paint.GOLD, 3))

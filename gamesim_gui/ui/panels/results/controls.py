@@ -6,9 +6,17 @@ from typing import Any, TypeAlias
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QResizeEvent, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QInputDialog,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
 
-from gamesim_gui.report.change import Change
+from gamesim_gui.report.change import AskFor, Change
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command, Control, Picker
 from gamesim_gui.report.shared_choices import CLASS_NAME
@@ -112,16 +120,19 @@ PickerWidget: TypeAlias = ChoiceBox | ChoiceButtons | ChoiceField | ClassMenu
 class PageControls(QWidget):
     """This row shows the controls of one page at a time, and keeps each widget for its next showing."""
 
-    def __init__(self, model: TabModel) -> None:
+    def __init__(self, model: TabModel, wraps: bool = True) -> None:
+        """Make a row that `wraps` to the width that it is given, or else takes the width that it needs."""
         super().__init__()
         self._model = model
+        self._wraps = wraps
         self._buttons: dict[str, CommandButton] = {}
         self._picker_widgets: dict[str, PickerWidget] = {}
         self._pickers: dict[str, Picker] = {}
         """Each choice's latest picker is kept here, under the choice's key."""
         self.widgets: dict[str, CommandButton | PickerWidget] = {}
         """These widgets are on show, each under its choice's name or its command's title."""
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        across = QSizePolicy.Policy.Ignored if wraps else QSizePolicy.Policy.Fixed
+        self.setSizePolicy(across, QSizePolicy.Policy.Fixed)
         model.look.changed.connect(self._arrange)
 
     def offer(self, controls: Sequence[Control]) -> None:
@@ -187,8 +198,21 @@ class PageControls(QWidget):
                 widget.field.editingFinished.emit()
         self._model.apply(change)
 
+    @Slot(object)
+    def ask(self, wanted: AskFor) -> None:
+        text, accepted = QInputDialog.getText(
+            self, wanted.choice.title, wanted.prompt, text=wanted.suggestion
+        )
+        if accepted:
+            self._pick(Picker(wanted.choice, wanted.suggestion), text)
+
     def _choose(self, key: str, text: str) -> None:
-        picker = self._pickers[key]
+        self._pick(self._pickers[key], text)
+        # An entry that only asks a question leaves the menu as it was.
+        if isinstance(widget := self._picker_widgets[key], ChoiceBox):
+            widget.offer(self._pickers[key])
+
+    def _pick(self, picker: Picker, text: str) -> None:
         try:
             change = picker.change_for(picker.choice.checked(text))
         except InputError as error:
@@ -206,11 +230,13 @@ class PageControls(QWidget):
             width = widget.sizeHint().width()
             if isinstance(widget, ChoiceBox):
                 width = min(widest, round(text_width(widget.widest, look.px(TEXT))) + look.px(36))
-            if x and x + width > self.width():
+            if self._wraps and x and x + width > self.width():
                 x, y = 0, y + height + _GAP
             widget.setGeometry(x, y, width, height)
             x += width + _GAP
         self.setFixedHeight(y + height if self.widgets else 0)
+        if not self._wraps:
+            self.setFixedWidth(max(0, x - _GAP))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

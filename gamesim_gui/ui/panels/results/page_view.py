@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gamesim_gui.files.spreadsheet import save_table
 from gamesim_gui.report.charts import Bars
+from gamesim_gui.report.controls import Picker
 from gamesim_gui.report.page import Page, PageContent
 from gamesim_gui.report.views import with_views
 from gamesim_gui.text.words import sentences
@@ -34,6 +35,8 @@ class PageView(QWidget):
         self.caption = ""
         self._chart: ChartView | None = None
         self.controls = PageControls(model)
+        self.footer_controls = PageControls(model, wraps=False)
+        model.text_wanted.connect(self.controls.ask)
         self.table = TableView()
         self.grid = GridView(model)
         self.table.asked.connect(model.apply)
@@ -48,7 +51,7 @@ class PageView(QWidget):
         """The window gives this button the same menu as File has."""
         self._split = splitter(Qt.Orientation.Vertical, self.empty, self.table, self.grid)
         self._arranged: object = None
-        footer = row((self._note, 1), self.table_button, self.export, gap=4)
+        footer = row((self._note, 1), self.footer_controls, self.table_button, self.export, gap=4)
         self.setLayout(column(self.controls, (self._split, 1), footer, gap=4))
         self._look.changed.connect(self._restyle)
         self._restyle()
@@ -78,7 +81,11 @@ class PageView(QWidget):
         chart = content.chart
         self.content = content
         self.caption = snapshot.caption_for(page, content)
-        self.controls.offer(with_views(page, self._model.pages, content.controls or ()))
+        controls = content.controls or ()
+        in_footer = [each for each in controls if isinstance(each, Picker) and each.in_footer]
+        above = [each for each in controls if each not in in_footer]
+        self.controls.offer(with_views(page, self._model.pages, above))
+        self.footer_controls.offer(in_footer)
         wanted = self._model.display.tables.value.get(
             page.name, page.show_table and not self._look.presenting
         )

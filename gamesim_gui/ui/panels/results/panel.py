@@ -64,6 +64,7 @@ class ResultsPanel(Card):
             model.classes.room.changed,
             session.threads.changed,
             model.studies.changed,
+            model.samples.advanced,
             model.playback.watching_changed,
         ):
             changed.connect(self.refresh)
@@ -146,3 +147,4 @@ class ResultsPanel(Card):
             self._announced = answer
             announce(self, sentences(answer, detail))
         self._headline.say(answer, "" if self._is_cramped and exact else detail, exact)
+        model.samples.follow(self.page_view.content.sample if drawn else None)

@@ -1,0 +1,63 @@
+"""These are the reader's choices on the Samples page."""
+
+from functools import partial
+
+from gamesim_gui.analysis.repeat import MAX_REPEATS
+from gamesim_gui.analysis.stats import USUAL_LEVEL
+from gamesim_gui.report.choices import Choice, Lifetime, or_nothing
+from gamesim_gui.report.shared_choices import ANY_RATE
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import MAX_TRIALS, quoted, read_count, read_number
+
+PAGE = "repeat"
+"""The terminal, Python and saved runs know the page by this name."""
+LARGEST_SIZE = MAX_TRIALS // MAX_REPEATS
+DOTS, INTERVALS = "dots", "intervals"
+NO_TAIL, LEFT, RIGHT, BOTH = "none", "left", "right", "both"
+
+
+def _read_level(text: str) -> float:
+    """Read a level of confidence that is written as 90, 90% or 0.9."""
+    number = read_number(text)
+    level = number / 100 if number > 1 else number
+    if not 0.5 <= level < 1:
+        raise InputError(f"{quoted(text)} is not a level of confidence, from 50 to just under 100")
+    return level
+
+
+_read_size = partial(read_count, most=LARGEST_SIZE, least=1)
+
+VIEW = Choice(PAGE, "repeat-view", "View", str, DOTS, options={DOTS: "Dots", INTERVALS: "Intervals"})
+SIZE = Choice(PAGE, "size", "n =", _read_size, "100")
+COUNT = Choice(
+    PAGE, "runs", "Samples", partial(read_count, most=MAX_REPEATS), "0", lifetime=Lifetime.UNTIL_RESET
+)
+EARLIER_SIZE = Choice(
+    PAGE,
+    "earlier-size",
+    "Earlier n",
+    or_nothing(_read_size),
+    depends_on=(ANY_RATE,),
+    lifetime=Lifetime.UNTIL_RESET,
+)
+SHOWN = Choice(
+    PAGE,
+    "sample",
+    "Sample",
+    or_nothing(partial(read_count, most=MAX_REPEATS, least=1)),
+    depends_on=(COUNT, SIZE),
+    lifetime=Lifetime.ONE_RUN,
+)
+"""This choice numbers the sample that is picked out, which by default is the latest."""
+SIDE = Choice(
+    PAGE,
+    "side",
+    "Tail",
+    str,
+    options={NO_TAIL: "No tail", LEFT: "Left tail", RIGHT: "Right tail", BOTH: "Both tails"},
+    lifetime=Lifetime.ONE_RUN,
+)
+TAIL = Choice(
+    PAGE, "tail", "Cut-off", or_nothing(read_number), depends_on=(ANY_RATE, SIZE), lifetime=Lifetime.ONE_RUN
+)
+LEVEL = Choice(PAGE, "level", "Level", _read_level, f"{USUAL_LEVEL * 100:g}")

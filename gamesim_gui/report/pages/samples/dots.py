@@ -1,0 +1,163 @@
+"""Samples are shown as a sampling distribution: a dot for each, under the exact distribution."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from gamesim_gui.analysis.measures import Mean, Measure, Summary, Values, exact_value, unit_of
+from gamesim_gui.analysis.sampling_distribution import Theory, lattice_of
+from gamesim_gui.analysis.stats import USUAL_LEVEL
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.report.change import Change, Choose, InOrder, OpenTrials
+from gamesim_gui.report.charts import Dots, Line, Mark
+from gamesim_gui.report.columns import Span, even_edges, expected_dots, fenced, span_of
+from gamesim_gui.report.page import Headline, PageContent
+from gamesim_gui.report.pages.samples.choices import SHOWN
+from gamesim_gui.report.pages.samples.intervals import samples_table, title_of
+from gamesim_gui.report.pages.samples.picked import insets, is_in_play, landed, picked_sample
+from gamesim_gui.report.pages.samples.study import Sampled, Samples
+from gamesim_gui.report.pages.samples.tail import Tail
+from gamesim_gui.report.results import Results
+from gamesim_gui.report.tails import PossibleValues
+from gamesim_gui.text import words
+from gamesim_gui.text.words import sentences
+
+_FEWEST_FOR_A_CURVE = 20
+"""Over fewer dots than this, the exact curve would lie almost flat along the axis."""
+_OUTLINE_COLOUR = 1
+
+
+def dots_content(results: Results, sampled: Sampled, own: Values | None) -> PageContent:
+    """Return a dot plot of the samples, with a tail picked out and the class's `own` result marked."""
+    measure = sampled.measure
+    size = sampled.present.size
+    theory = sampled.present.theory
+    repeats = landed(sampled.present.repeats, results.playing)
+    seen = _seen(sampled.present._replace(repeats=repeats), measure)
+    sample = picked_sample(results, sampled)
+    marks = _marks(results, measure, own, size)
+
+    lattice = lattice_of(measure, size)
+    both = [each for each in (sampled.present, sampled.earlier) if each]
+    drawn = [
+        *(mark.value for mark in marks),
+        *np.concatenate([_seen(each, measure) for each in both]).tolist(),
+    ]
+    span = span_of(measure, drawn, [each.theory for each in both if each.theory], lattice.step)
+    even = even_edges(span, lattice)
+    tail = Tail(
+        results,
+        PossibleValues(seen, theory and theory.distribution, lattice, unit_of(measure)),
+        centre=theory.mean if theory else float(seen.sum()) / max(1, len(seen)),
+        edges=even,
+        class_value=float(own.value[0]) if own and own.of[0] == size else None,
+    )
+    edges, fences = fenced(even, lattice, tail.cuts, seen)
+
+    def bring_back(dot: int) -> Change:
+        trials = range(dot * size + 1, (dot + 1) * size + 1)
+        return InOrder(
+            [Choose(SHOWN, str(dot + 1)), OpenTrials(measure.stream, trials, f"Sample {dot + 1:,}")]
+        )
+
+    values = sampled.present.repeats.intervals(measure, results.odds, USUAL_LEVEL)
+    playing = results.playing if is_in_play(sampled.present.repeats, results.playing) else None
+    chart = Dots(
+        title=title_of(sampled.present.repeats, measure),
+        x_title=_x_title(measure),
+        y_title="Samples",
+        unit=values.unit,
+        edges=edges,
+        values=values.value,
+        fences=fences,
+        expected=expected_dots(edges, [(theory, len(seen))]) if len(seen) >= _FEWEST_FOR_A_CURVE else None,
+        outline=sampled.earlier and _outline(sampled.earlier, measure, span, even[1] - even[0]),
+        marks=marks,
+        insets=insets(results, sampled, sample),
+        picked=sample.number - 1,
+        fallen=playing.fallen if playing else 1,
+        tip=lambda dot: f"{values.describe(dot, f'Sample {dot + 1:,}')}\nClick to bring it back.",
+        click=bring_back,
+        drag=(lambda _, x: tail.drag_to(x)) if fences else None,
+        nudge=tail.nudge if fences else None,
+        handle_click=tail.typing,
+    )
+    noun = results.run.game.noun
+    left_out = len(repeats.counts) - len(seen)
+    note = sentences(
+        tail.words,
+        f"{words.counted(left_out, 'sample')} had no such {words.plural(noun)}." if left_out else "",
+    )
+    headline = _headline(sampled, seen)
+    if isinstance(measure, Summary) and results.odds is not None:
+        exact = words.figure(exact_value(measure, results.odds), values.unit)
+        headline = headline._replace(exact=f"In theory it is {exact}. On average, a sample overstates it.")
+    return PageContent(chart, samples_table(measure, values), note, [tail.picker], headline=headline)
+
+
+def _seen(samples: Samples, measure: Measure) -> Floats:
+    values = samples.repeats.values(measure)
+    return values.value[values.of > 0]
+
+
+def _x_title(measure: Measure) -> str:
+    if isinstance(measure, Summary):
+        return f"{measure.label} of a sample"
+    return "Sample mean x̄" if isinstance(measure, Mean) else "Share in one sample"
+
+
+def _marks(results: Results, measure: Measure, own: Values | None, size: int) -> list[Mark]:
+    """Return upright lines at the class's `own` result, and at a summary's exact value."""
+    marks = []
+    if isinstance(measure, Summary) and results.odds is not None:
+        marks.append(Mark("Exact value", exact_value(measure, results.odds)))
+    if own:
+        other_size = "" if own.of[0] == size else f" of {words.counted(own.of[0], results.run.game.noun)}"
+        marks.append(Mark.of_class(f"Class: {own.text(own.value[0])}{other_size}", own.value[0]))
+    return marks
+
+
+def _outline(earlier: Samples, measure: Measure, span: Span, width: float) -> Line:
+    """Return the outline of the earlier size's dots, with the area they would have in columns of `width`."""
+    edges = even_edges(span, lattice_of(measure, earlier.size))
+    heights = np.histogram(_seen(earlier, measure), edges)[0] * width / (edges[1] - edges[0])
+    corners = np.concatenate([[0], heights.repeat(2), [0]])
+    return Line(f"n = {earlier.size:,}", edges.repeat(2), corners, colour=_OUTLINE_COLOUR)
+
+
+def _writer(measure: Measure, spread: float, size: int) -> Callable[[float], str]:
+    """Return a function that writes figures to the place of a spread's second or third digit."""
+    unit = unit_of(measure)
+    margin = (spread or lattice_of(measure, size).step) / (8 if unit == "share" else 20)
+    return lambda figure: words.figure(figure, unit, margin)
+
+
+def _headline(sampled: Sampled, seen: Floats) -> Headline:
+    """Give the dots' mean and SD beside theory's or, after a change of n, the SD at both sizes."""
+    measure = sampled.measure
+    size = sampled.present.size
+    theory = sampled.present.theory
+    if len(seen) < 2:
+        return Headline("")
+    spread = float(seen.std(ddof=1))
+    write = _writer(measure, theory.spread if theory else spread, size)
+    earlier = sampled.earlier
+    if earlier and len(before := _seen(earlier, measure)) > 1:
+        answer = (
+            f"The SD was {write(float(before.std(ddof=1)))} at n = {earlier.size:,},"
+            f" and is {write(spread)} at n = {size:,}."
+        )
+        return Headline(answer, exact=_both_in_theory(earlier.theory, theory, write))
+    answer = f"Samples of {size:,} averaged {write(float(seen.mean()))}, with an SD of {write(spread)}."
+    return Headline(
+        answer, exact=f"In theory: mean {write(theory.mean)}, SD {write(theory.spread)}." if theory else ""
+    )
+
+
+def _both_in_theory(earlier: Theory | None, present: Theory | None, write: Callable[[float], str]) -> str:
+    if not (earlier and present):
+        return ""
+    return (
+        f"In theory the SDs are {write(earlier.spread)} and {write(present.spread)},"
+        f" and both means are {write(present.mean)}."
+    )

@@ -1,0 +1,119 @@
+"""Samples are shown as confidence intervals, with how many of them caught the exact value."""
+
+from typing import Literal
+
+import numpy as np
+
+from gamesim_gui.analysis.measures import Measure, Summary, Values, exact_value, greatest
+from gamesim_gui.analysis.rates import Rate
+from gamesim_gui.analysis.repeat import Repeats
+from gamesim_gui.analysis.stats import LEVEL, USUAL_LEVEL, binomial_surprise, wilson_coverage
+from gamesim_gui.engine.arrays import Floats, Mask
+from gamesim_gui.report.charts import Line, Lines
+from gamesim_gui.report.page import Headline, PageContent
+from gamesim_gui.report.tables import Column, Table, values_table
+from gamesim_gui.report.wording import Wording
+from gamesim_gui.text import words
+from gamesim_gui.text.words import sentences
+
+_MOST_DRAWN = 100
+_FEWEST_PLACES = 10
+"""The axis has room for this many samples from the start, so that the first ones stay in place."""
+
+
+def intervals_content(
+    repeats: Repeats, measure: Measure, odds: Floats | None, wording: Wording, level: float = USUAL_LEVEL
+) -> PageContent:
+    values = repeats.intervals(measure, odds, level)
+    count = len(repeats.counts)
+    x = np.arange(1.0, count + 1)
+    is_drawn = x > count - _MOST_DRAWN
+
+    def intervals(name: str, which: Mask, style: Literal["dots", "rings"], colour: int) -> Line:
+        at = which & is_drawn
+        return Line(name, x[at], values.value[at], style, colour, values.low[at], values.high[at])
+
+    name = "A sample" if np.isnan(values.low).all() else f"A sample's {values.level_text} interval"
+    lines = [intervals(name, ~values.missed, "dots", 0)]
+    subtitle = f"The latest {_MOST_DRAWN} are drawn." if count > _MOST_DRAWN else ""
+    if count and not np.isnan(exact := values.exact[0]):
+        ends = np.array([x[is_drawn][0] - 0.5, max(count, _FEWEST_PLACES) + 0.5])
+        misses = int(values.missed[is_drawn].sum())
+        lines.append(intervals(f"Missed: {misses}", values.missed, "rings", 3))
+        lines.append(Line(f"Exact: {words.figure(exact, values.unit)}", ends, np.full(2, exact), "dashed"))
+    chart = Lines(
+        title=title_of(repeats, measure),
+        subtitle=subtitle,
+        x_title="Sample",
+        y_title="Estimate",
+        unit=values.unit,
+        lines=lines,
+    )
+    note = sentences(_method(measure, repeats.study.size), _leaders(repeats, odds, wording.rival_noun))
+    return PageContent(chart, samples_table(measure, values), note, headline=_caught(measure, values))
+
+
+def title_of(repeats: Repeats, measure: Measure) -> str:
+    size = words.counted(repeats.study.size, repeats.study.game.noun)
+    return f"{measure.label}: {words.counted(repeats.study.samples, 'sample')} of {size}"
+
+
+def samples_table(measure: Measure, values: Values) -> Table:
+    return values_table(Column("Sample", range(1, len(values.of) + 1)), values, isinstance(measure, Rate))
+
+
+def _method(measure: Measure, size: int) -> str:
+    if isinstance(measure, Summary):
+        return f"{measure.label} has no interval."
+    if isinstance(measure, Rate):
+        return "These are Wilson's intervals."
+    return "Each interval is x̄ ± t·s/√n." if size > 1 else "A t interval needs n to be at least 2."
+
+
+def _caught(measure: Measure, values: Values) -> Headline:
+    """Say how many of the samples' intervals hold the exact value, and how that compares with their level."""
+    judged = np.isfinite(values.low) & np.isfinite(values.exact)
+    if not (total := int(judged.sum())):
+        return Headline("")
+    caught = total - int(values.missed.sum())
+    share = f" ({words.percent(caught / total, total**-0.5)})" if total > 1 else ""
+    answer = f"{caught:,} of {words.counted(total, 'interval')}{share} caught the exact value."
+    if isinstance(measure, Rate):
+        sizes, times = np.unique(values.of[judged], return_counts=True)
+        coverage = float(wilson_coverage(sizes, values.exact[:1], values.level) @ times) / total
+        return Headline(answer, exact=f"In theory, {words.fixed_percent(coverage, 1)} do at this size.")
+    if caught < total * values.level and binomial_surprise(caught, total, values.level) < LEVEL:
+        why = "At this n, the sample mean is too far from normal for a t interval."
+        return Headline(answer, f"That is clearly fewer than the {values.level_text} promised. {why}")
+    return Headline(answer, f"The method promises about {values.level_text}.")
+
+
+def _leaders(repeats: Repeats, odds: Floats | None, rival_noun: str) -> str:
+    """Say in how many samples the truly best rival was beaten or tied.
+
+    Without `odds`, say which rival led most often.
+    """
+    game = repeats.study.game
+    samples = len(repeats.counts)
+    rivals = game.measures.rivals
+    if len(rivals) < 2 or len(repeats.study.streams) < len(game.rules) or not samples:
+        return ""
+    names = np.array([f"{rival_noun} {name}".strip() for name in rivals])
+    ahead = greatest(np.column_stack([repeats.values(rival).value for rival in rivals.values()]))
+    if odds is None:
+        outright = ahead[ahead.sum(axis=1) == 1].sum(axis=0)
+        if not outright.any():
+            return "Every sample ended in a tie."
+        most = names[greatest(outright)].tolist()
+        return (
+            f"Most often ahead: {words.listed(most)}, in {outright.max():,} of"
+            f" {samples:,}{words.agreeing(len(most), '', ' each')}."
+        )
+    best = greatest(np.array([exact_value(rival, odds) for rival in rivals.values()]))
+    if best.all():
+        return ""
+    wrong = int(ahead[:, ~best].any(axis=1).sum())
+    return (
+        f"The true best ({words.listed(names[best].tolist())}) was beaten or matched in {wrong:,} of"
+        f" {words.counted(samples, 'sample')}."
+    )

@@ -1,0 +1,128 @@
+"""This module settles which tail of the Samples page is picked out, and how the reader moves it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.report.change import AskFor, Change, Choose, InOrder
+from gamesim_gui.report.controls import Picker
+from gamesim_gui.report.pages.samples.choices import BOTH, LEFT, NO_TAIL, RIGHT, SIDE, TAIL
+from gamesim_gui.report.results import Results
+from gamesim_gui.report.tails import Cut, PossibleValues, chance_text, in_tails
+from gamesim_gui.text import words
+from gamesim_gui.text.typed import write_number
+
+_FEWEST_FOR_A_TAIL = 30
+"""With fewer samples than this, there is no tail unless the reader or the class's result calls for one."""
+_TYPE = "type"
+
+
+@dataclass(frozen=True, eq=False)
+class Tail:
+    """A tail is one end of the dots, or both, as the reader has chosen or as suits the samples."""
+
+    results: Results
+    possible: PossibleValues
+    centre: float
+    edges: Floats
+    """A drag moves the tail from one of these edges of the columns to another."""
+    class_value: float | None
+    """This is the class's own result, if it has the samples' size. By default the tail starts there."""
+
+    @cached_property
+    def _start(self) -> float | None:
+        """The reader typed or dragged the tail to this value, or else it is the class's."""
+        typed = self.results.value(TAIL)
+        if typed is None:
+            return self.class_value
+        # A cut-off that is typed just as it is written on the chart means that value, and not its rounding.
+        text = self.results.text(TAIL)
+        near = (value for value in self.possible.around(typed) if np.isfinite(value))
+        return next((value for value in near if self.possible.text(value) == text), typed)
+
+    @cached_property
+    def side(self) -> str:
+        if picked := self.results.value(SIDE):
+            return picked
+        if self._start is None:
+            return RIGHT if len(self.possible.seen) >= _FEWEST_FOR_A_TAIL else NO_TAIL
+        return RIGHT if self._start >= self.centre else LEFT
+
+    def _is_upper(self, x: float) -> bool:
+        return x >= self.centre if self.side in (BOTH, NO_TAIL) else self.side == RIGHT
+
+    def _cut_near(self, x: float) -> Cut:
+        """Return the cut at the edge of a column that is nearest to x, and has possible values beyond it."""
+        is_upper = self._is_upper(x)
+        inner = self.edges[:-1] if is_upper else self.edges[1:]
+        edge = float(inner[np.abs(inner - x).argmin()])
+        around = self.possible.around(edge)
+        return self.possible.cut(edge if np.isfinite(around[is_upper]) else around[not is_upper], is_upper)
+
+    @cached_property
+    def cuts(self) -> Sequence[Cut]:
+        """These are the cuts on show. The first is the one that the reader set, and any other mirrors it."""
+        seen = self.possible.seen
+        if self.side == NO_TAIL or not len(seen):
+            return []
+        if self._start is None:
+            cut = self._cut_near(self.centre + (-2 if self.side == LEFT else 2) * float(seen.std()))
+        else:
+            cut = self.possible.cut(self._start, self._is_upper(self._start))
+        mirrored = self.possible.mirrored(cut, self.centre) if self.side == BOTH else None
+        return [cut, mirrored] if mirrored else [cut]
+
+    def drag_to(self, x: float) -> Change:
+        return InOrder([Choose(SIDE, self.side), Choose(TAIL, write_number(self._cut_near(x).value))])
+
+    def nudge(self, way: int) -> Change:
+        """Return the change that moves the tail left (−1) or right (+1), by a column and at least a value."""
+        cut = self.cuts[0]
+        x = cut.value + way * (self.edges[1] - self.edges[0])
+        if (way > 0) != cut.is_upper and np.isfinite(cut.outside):
+            x = max(x, cut.outside) if way > 0 else min(x, cut.outside)
+        x = float(np.clip(x, self.possible.around(self.edges[0])[1], self.possible.around(self.edges[-1])[0]))
+        return InOrder([Choose(SIDE, self.side), Choose(TAIL, write_number(x))])
+
+    @property
+    def typing(self) -> Change:
+        """This change asks the reader to type the cut-off."""
+        return AskFor(TAIL, "The tail starts at:", self.cuts[0].text if self.cuts else "")
+
+    @property
+    def picker(self) -> Picker:
+        menu = replace(SIDE, options={**(SIDE.options or {}), _TYPE: "Cut-off…"})
+        return Picker(menu, self.side, on_pick=self._pick, in_footer=True)
+
+    def _pick(self, side: str) -> Change:
+        """Return the change for an entry of the menu. A tail that changes sides stays as far out."""
+        if side == _TYPE:
+            return InOrder([Choose(SIDE, ""), self.typing]) if self.side == NO_TAIL else self.typing
+        changes = [Choose(SIDE, side)]
+        if self.cuts and self._start is not None and side == (LEFT if self.cuts[0].is_upper else RIGHT):
+            mirrored = self.possible.mirrored(self.cuts[0], self.centre)
+            changes.append(Choose(TAIL, write_number(mirrored.value) if mirrored else ""))
+        return InOrder(changes)
+
+    @property
+    def words(self) -> str:
+        """These sentences say how many samples are in the tail, and what its exact chance is."""
+        if not self.cuts:
+            return ""
+        seen = self.possible.seen
+        count = in_tails(self.cuts, seen)
+        where = " or ".join(cut.name for cut in sorted(self.cuts))
+        share = words.percent(count / len(seen), len(seen) ** -0.5)
+        verb = words.agreeing(count, "was", "were")
+        said = [f"{count:,} of {words.counted(len(seen), 'sample')} ({share}) {verb} {where}."]
+        if distribution := self.possible.distribution:
+            chance = chance_text(sum(cut.chance(distribution) for cut in self.cuts), distribution)
+            said.append(f"In theory the chance is {chance}.")
+        if self._start is not None and (asked := self.possible.text(self._start)) != self.cuts[0].text:
+            said.append(f"No sample gave just {asked}, so the tail starts at the next value.")
+        if self.side == BOTH and len(self.cuts) == 1:
+            said.append("None was as far out on the other side.")
+        return words.sentences(*said)

@@ -1,0 +1,147 @@
+"""The sample player shows one sample in the game's view, and plays a new one before its dot falls."""
+
+from time import perf_counter
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal, Slot
+
+from gamesim_gui.engine.replay import replay
+from gamesim_gui.engine.run import Tally
+from gamesim_gui.engine.trial import Trial
+from gamesim_gui.report.one_sample import Playing, ShownSample
+from gamesim_gui.ui.kit.theme import Look
+from gamesim_gui.ui.kit.widgets import timer
+from gamesim_gui.ui.model.jobs import Job, Jobs
+from gamesim_gui.ui.model.playback import Playback
+from gamesim_gui.ui.model.sample_timetable import Timetable
+from gamesim_gui.ui.model.session import Session
+
+_FRAME_MS = 25
+_MOST_PLAYED = 200
+"""At most this many of a sample's trials are animated. The rest join them at the end."""
+
+
+class SamplePlayer(QObject):
+    """A sample player replays trials that a page has already counted. It never adds to the run."""
+
+    moved = Signal()
+    """This signal says that the game's view has something new to draw."""
+    advanced = Signal()
+    """This signal says that `playing` has changed, so that the page must be drawn again."""
+
+    def __init__(self, session: Session, playback: Playback, jobs: Jobs, look: Look, pours: bool) -> None:
+        super().__init__(session)
+        self._session = session
+        self._playback = playback
+        self._jobs = jobs
+        self._look = look
+        self._pours = pours
+        self.sample: ShownSample | None = None
+        """The game's view shows this sample in place of the run."""
+        self.playing: Playing | None = None
+        self.on_show: list[tuple[Trial, float]] = []
+        """These trials of the sample are under way, each at a position in its steps."""
+        self._followed: object = None
+        self._fetching: Job | None = None
+        self._timetable: Timetable | None = None
+        self._began = 0.0
+        self._timer = timer(self, _FRAME_MS, self._frame)
+        session.progressed.connect(self.dismiss)
+        playback.stepped.connect(self._give_way_to_the_run)
+
+    @property
+    def tally(self) -> Tally:
+        """This tally has as much of the sample as has been played."""
+        assert self.sample
+        if self.playing and self.playing.number == self.sample.number:
+            return self.playing.so_far or Tally(0, self.sample.counts * 0)
+        return Tally(len(self.sample.trials), self.sample.counts)
+
+    def expect(self, number: int) -> None:
+        """Get ready to play the sample of this number, as soon as the page has it."""
+        self.finish()
+        self._playback.hold()
+        if self._look.animate:
+            self.playing = Playing(number)
+
+    def follow(self, sample: ShownSample | None) -> None:
+        """Show the sample that the page has picked out, unless the view has since turned from it."""
+        identity = sample and (self._session.edition, sample.stream, sample.trials)
+        if identity == self._followed:
+            if self.sample and sample and self.sample.score(self.tally) != sample.score(self.tally):
+                self.sample = sample
+                self.moved.emit()
+            return
+        self._followed = identity
+        is_awaited = bool(
+            self.playing and not self._fetching and (not sample or sample.number <= self.playing.number)
+        )
+        if not is_awaited:
+            self.finish()
+        if sample and not self._playback.watching:
+            self._playback.rest()
+        self.sample = sample
+        if sample and self.playing and self.playing.number == sample.number:
+            self._fetch(sample)
+        self.moved.emit()
+
+    @Slot()
+    def finish(self) -> None:
+        """Skip to the end of any sample that is being played."""
+        if self._fetching:
+            self._fetching.cancel()
+        self._fetching = None
+        self._timer.stop()
+        if self.playing:
+            self.playing = None
+            self.on_show = []
+            self.moved.emit()
+            self.advanced.emit()
+
+    @Slot()
+    def dismiss(self) -> None:
+        """Give the game's view back to the run, until the page picks out another sample."""
+        self.finish()
+        if self.sample:
+            self.sample = None
+            self.moved.emit()
+
+    @Slot()
+    def _give_way_to_the_run(self) -> None:
+        focus = self._playback.focus
+        if focus and not (
+            self.sample and focus.kind == "replay" and focus.trial.number in self.sample.trials
+        ):
+            self.dismiss()
+
+    def _fetch(self, sample: ShownSample) -> None:
+        run = self._session.run
+        numbers = sample.trials[:_MOST_PLAYED]
+        self._fetching = self._jobs.start(
+            lambda job: replay(run.game, run.seed, sample.stream, numbers, job.stop), self._begin
+        )
+
+    def _begin(self, trials: list[Trial]) -> None:
+        self._timetable = Timetable(trials, self._pours)
+        self._began = perf_counter()
+        self._timer.start()
+
+    @Slot()
+    def _frame(self) -> None:
+        assert self._timetable and self.sample and self.playing  # noqa: PT018
+        seconds = perf_counter() - self._began
+        fallen = self._timetable.fallen(seconds)
+        if fallen == 1:
+            self.finish()
+            return
+        so_far = Tally(len(self.sample.trials), self.sample.counts)
+        if fallen is None:
+            ended = self._timetable.ended(seconds)
+            cells = np.array([cell for trial in ended for cell in trial.cells], np.intp)
+            so_far = Tally(len(ended), np.bincount(cells, minlength=len(self.sample.counts)))
+        has_advanced = (so_far.trials, fallen) != (self.tally.trials, self.playing.fallen)
+        self.playing = Playing(self.sample.number, so_far, fallen)
+        self.on_show = self._timetable.on_show(seconds)
+        self.moved.emit()
+        if has_advanced:
+            self.advanced.emit()
