@@ -14,6 +14,11 @@ from gamesim_gui.report.results import Results
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 LEGAL_TRACE = (DATA / "traces" / "legal.txt").read_text()
+JACKPOT_BOARD = Plinko(
+    walls=False,
+    rows=16,
+    prizes=[f"{x}x" for x in (1000, 130, 26, 9, 4, 2, *[0.2] * 5, 2, 4, 9, 26, 130, 1000)],
+)
 
 chances = st.sampled_from([0, 0.5, 1]) | st.floats(0.05, 0.95)
 seeds = st.integers(0, 2**64 - 1)

@@ -36,16 +36,16 @@ def test_the_terminal_reports_narrates_saves_and_studies_it(birthday, tmp_path):
     assert "a shared birthday" in birthday("fit", "birthday", tmp_path / "a.csv")
 
 
-def test_its_page_has_a_size_that_is_not_repeats(birthday, monkeypatch):
+def test_its_page_has_a_size_that_is_not_that_of_samples(birthday, monkeypatch):
     add_the_game(monkeypatch)
     flags = ["birthday", "--trials", "1e6", "--seed", 1]
     chance = 1 - perm(365, 23) / 365**23
     school = birthday(*flags, "--page", "school", "--show", "size=40")
     assert f"Expect a shared birthday in {40 * chance:.1f} of its rooms." in school
-    # A size of 0 suits the school, and Repeat would refuse it.
+    # A size of 0 suits the school, and Samples would refuse it.
     assert "A school of 0" in birthday(*flags, "--page", "school", "--show", "size=0")
     both = birthday(*flags, "--page", "repeat", "--show", "size=7", "--show", "runs=3")
-    assert "3 runs of 7 rooms" in both
+    assert "3 samples of 7 rooms" in both
 
 
 def test_it_is_short():

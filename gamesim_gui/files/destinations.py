@@ -19,7 +19,7 @@ _OPENING = 2**17
 """This many bytes of a file are looked at to tell what it is."""
 _OWN_TITLES = [
     *({title} for title in ("Exact", "Off by (SD)", "Break-even", "Final bankroll", "Speed-up")),
-    *({title} for title in ("Unfairness", "The worst host", "Big money", "car_door")),
+    *({title} for title in ("Unfairness", "The worst host", "Big money", "car_door", "Simulated class")),
     {"name", "hits", "of"},
     {"game", "win", "place", "show"},
     {"disk", "bin"},

@@ -123,7 +123,7 @@ def linearity():
     trace = api.replay(api.JaiAlai(), 1, seed=1).log + "\n" + api.replay(api.JaiAlai(), 2, seed=1).log + "\n"
     row = "{},{},{},10\n".format
     for name, size, work in (
-        ("Repeat: runs of 100", 1000, lambda n: monty.page("repeat", runs=n)),
+        ("Samples of 100", 1000, lambda n: monty.page("repeat", runs=n)),
         (
             "Sweep: games a point",
             10**5,

@@ -89,7 +89,7 @@ def responsiveness():
             ", ".join(f"{times[act]:.0f} ms" for act in ("pause", "reset", "close")),
         )
     yield (
-        "1,000 runs of 100 on the Repeat page, in the slowest game",
+        "1,000 samples of 100 on the Samples page, in the slowest game",
         f"{max(probe('repeat', game) for game in GAMES):.2f} s",
     )
     for game in GAMES:

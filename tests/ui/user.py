@@ -33,11 +33,11 @@ def equals_a_fresh_run(run):
 
 
 def fill_the_lesson(user):
-    """Give the Class, Repeat and Compare pages something to show."""
+    """Give the Class, Samples and Compare pages something to show."""
     model = user.window.tab.model
     game = model.session.game
     work = ClassWork().with_rows(
-        game, model.charted_stream, [["Ours", "3", "9" * game.measures.class_counts_trials]]
+        game, model.charted_stream, [["Ours", "3", *["9", "5", "9"] * game.measures.class_counts_trials]]
     )
     set_choices(model, {"runs": "50", "speed-size": "1000"})
     model.apply(SetClassWork(work))

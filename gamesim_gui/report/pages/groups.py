@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -100,6 +100,8 @@ def _content(results: Results) -> PageContent:
     if not (values and whole):
         return PageContent(None, note=why_no_results(pooled), controls=controls, question=_QUESTION)
 
+    exact = exact_value(measure, results.odds)
+    values = replace(values, exact=np.full(len(values.of), exact))
     sizes = Counter(values.of[values.of > 0].tolist())
     found = results.found_by(_TheoryOfGroups)
     known = found.by_size if found and found.study == _study(results) else {}
@@ -126,11 +128,11 @@ def _content(results: Results) -> PageContent:
     left_out = [name for name, trials in zip(names, values.of.tolist(), strict=True) if not trials]
     note = f"No dot for {words.some(left_out)}, with no such {words.plural(game.noun)}." if left_out else ""
     table = values_table(Column("Group", names), values, isinstance(measure, Rate))
-    headline = _headline(values, exact_value(measure, results.odds), theories)
+    headline = _headline(values, theories)
     return PageContent(chart, table, note, controls, headline=headline, question=_QUESTION)
 
 
-def _headline(values: Values, exact: float, theories: list[tuple[Theory | None, int]]) -> Headline:
+def _headline(values: Values, theories: list[tuple[Theory | None, int]]) -> Headline:
     """Set the spread of the groups' results beside the spread that luck alone gives groups of their sizes."""
     seen = values.value[values.of > 0]
     if len(seen) < 2:
@@ -146,8 +148,8 @@ def _headline(values: Values, exact: float, theories: list[tuple[Theory | None, 
     variances = [theory.spread**2 * count for theory, count in theories if theory]
     if len(variances) < len(theories):
         return Headline(answer)
-    by_luck = float(np.sqrt(sum(variances) / len(seen)))
+    by_luck = write(float(np.sqrt(sum(variances) / len(seen))))
+    centre = write(values.exact[0])
     return Headline(
-        answer,
-        exact=f"In theory, luck alone scatters them around {write(exact)} with an SD of {write(by_luck)}.",
+        answer, exact=f"In theory, luck alone scatters them around {centre} with an SD of {by_luck}."
     )

@@ -21,8 +21,8 @@ from gamesim_gui.text import words
 QUESTION = "What does a change of rules do?"
 _LONGEST_NAME = 34
 _Z99 = z_for(1 - LEVEL)
-_FEWEST_TO_COMPARE = 10
-"""A few trials may all be alike by luck, and then their interval is far too narrow."""
+_FEWEST_FOR_A_MEAN = 10
+"""A few trials may all be alike by luck, and then the interval of their mean is far too narrow."""
 
 
 def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats | None) -> PageContent:
@@ -191,4 +191,5 @@ def _reach_of_luck(measure: Measure, then: Values, now: Values) -> float:
     # An interval may be lopsided, and only the side that faces the other run matters.
     lower, higher = sorted((then, now), key=lambda found: found.value[0])
     reach = math.hypot(lower.high[0] - lower.value[0], higher.value[0] - higher.low[0]) * _Z99 / Z95
-    return math.inf if math.isnan(reach) or min(then.of[0], now.of[0]) < _FEWEST_TO_COMPARE else reach
+    has_too_few = isinstance(measure, Mean) and min(then.of[0], now.of[0]) < _FEWEST_FOR_A_MEAN
+    return math.inf if has_too_few else reach

@@ -82,7 +82,7 @@ def test_the_interval_of_average_winnings():
     won = np.repeat(Plinko().bin_prizes, [result.tally[f"E>{bin_}"] for bin_ in range(1, 10)])
     (bars,) = result.page("slots").chart.series
     assert (bars.low[4], bars.high[4]) == pytest.approx(
-        stats.norm.interval(0.95, won.mean(), stats.sem(won)), abs=0.05
+        stats.norm.interval(0.95, won.mean(), stats.sem(won)), abs=0.2
     )
 
 

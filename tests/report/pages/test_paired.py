@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from gamesim_gui.api import JaiAlai
+from gamesim_gui import api
+from gamesim_gui.api import JaiAlai, Plinko
 from gamesim_gui.report.pages.paired import paired_content
 from tests.support import game_of, results_of
 
@@ -37,3 +38,25 @@ def test_rules_that_are_equally_fair_are_seldom_told_apart(sizes, target):
     answers = [content.headline.answer for content in compared(list(zip(rules, sizes, strict=True)), 200)]
     # 7 of 200 is the 99.9% point of Binomial(200, 0.01).
     assert sum("too close" not in answer for answer in answers) <= 7
+
+
+def kept_beside_present(then, now):
+    kept, present = (api.simulate(settings, size, seed=seed)._results for settings, size, seed in (then, now))
+    return paired_content(present, kept.run, None).headline
+
+
+def test_runs_that_share_their_trials_are_not_told_that_luck_parts_them():
+    richer = Plinko(prizes=[100, 500, 1000, 0, 10100, 0, 1000, 500, 100])
+    answer, detail, _ = kept_beside_present((Plinko(), 100, 1), (richer, 300, 1))
+    first = api.simulate(Plinko(), 100, seed=1)
+    before = first.rate("E mean prize").value
+    assert answer == "On the same 100 disks, the change alone made the difference."
+    assert detail == f"Mean prize from E: ${before:,.0f} before, and ${before + first.tally['E>5']:,.0f} now."
+    assert "too close" in kept_beside_present((Plinko(), 100, 1), (richer, 100, 2)).answer
+
+
+@pytest.mark.parametrize(("seed", "ending"), [(1, "very same games."), (2, "any difference is luck.")])
+def test_a_change_that_does_not_affect_play_is_called_that(seed, ending):
+    answer = kept_beside_present((JaiAlai(), 500, 1), (JaiAlai(payoffs={"win 1": 5}), 500, seed)).answer
+    assert answer.startswith("The change does not affect play")
+    assert answer.endswith(ending)

@@ -82,7 +82,7 @@ def test_every_chart_looks_the_same_in_every_format(qapp, tmp_path, settings):
         return image[:1184].reshape(74, 16, 120, 16, 3).sum(axis=1, dtype=np.int16).sum(axis=2) / 16**2
 
     for page in list(result._run.game.pages)[:-1]:  # the last is a timing
-        if page.name == "slip":  # it draws nothing
+        if page.name in ("slip", "groups", "belief"):  # these draw nothing until something is typed
             continue
         seen = {"seen": "121 132"} if page.name == "mystery" else {}
         figure = chart_figure(

@@ -51,7 +51,7 @@ def test_the_handout_with_answers_has_the_lesson_under_the_teachers_question(use
         "Is <b>6</b> & 7 likely?",
         "500 disks, seed 7",
         "Where the disks land",
-        "50 runs of",
+        "50 samples of",
         "6.00",
     ):
         assert part in text

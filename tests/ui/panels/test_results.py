@@ -33,8 +33,21 @@ def test_a_guess_and_thirty_results_are_pooled_and_judged(user):
     assert "5 of 30 in the class guessed right (Switch)." in tab.results.detail.text()
 
 
-def test_repeat_marks_the_class_and_a_dot_opens_its_run(user):
+def test_the_groups_and_the_belief_follow_from_the_classs_rows(user):
     tab, view = pool_monty(user)
+    user.press("F4")
+    user.open_page("groups")
+    chart = view.content.chart
+    assert list(chart.values) == [(n % 3 + 5) / 10 for n in range(30)]
+    assert chart.expected.y == pytest.approx(30 * binom.pmf(chart.expected.x.round(1) * 10, 10, 2 / 3))
+    assert chart.tip(4).startswith("Pair 4")
+    user.open_page("belief")
+    assert tab.results.answer.text() == "Luck would hardly ever do this well, so switching helps."
+    assert tab.results.exact_line.text() == f"In theory, p = {binom.sf(179, 300, 0.5):.5f}."
+
+
+def test_the_samples_start_at_the_classs_size_and_its_result(user):
+    _, view = pool_monty(user)
     user.press("F4")
     user.open_page("repeat")
     user.click(view.controls.widgets["+10"])
@@ -42,16 +55,8 @@ def test_repeat_marks_the_class_and_a_dot_opens_its_run(user):
     chart = view.content.chart
     wins = np.diff([api.simulate(api.MontyHall(), 300 * runs, seed=1).tally["switch"] for runs in range(11)])
     assert list(chart.values) == list(wins / 300)
-    assert chart.marks[-1] == ("Class: 60%", 0.6)
+    assert chart.marks[-1][:2] == ("Class: 60%", 0.6)
     assert f"{binom.cdf(180, 300, 2 / 3):.3%}" in view.note.text()
-    area = view.chart.area
-    column = np.searchsorted(chart.edges, wins[0] / 300)
-    user.click(
-        view.chart.viewport(), QPointF(area.x(chart.edges[column - 1 : column + 1].mean()), area.y(0.5))
-    )
-    user.settle()
-    assert [staged.trial.number for staged in tab.playback.journal] == list(range(1, 101))
-    assert tab.session.run.total == 0
 
 
 def test_the_binomial_from_sliders_to_the_distribution_of_the_mean(user):
@@ -72,6 +77,8 @@ def test_the_binomial_from_sliders_to_the_distribution_of_the_mean(user):
     assert [page.name for page in tab.model.pages] == [
         "bins",
         "class",
+        "groups",
+        "belief",
         "repeat",
         "compare",
         "convergence",
@@ -91,10 +98,10 @@ def test_the_binomial_from_sliders_to_the_distribution_of_the_mean(user):
     user.click(view.controls.widgets["+1,000"])
     user.settle()
     user.drag(view.chart, 0.2, 0.7)
-    tail = view.content.chart.tail.value
+    tail = np.ceil(view.content.chart.fences[0].x * 25) / 25
     assert f"SD {(2.1 / 25) ** 0.5:.3f}" in tab.results.exact_line.text()
     assert f"is {binom.sf(round(tail * 25) - 1, 250, 0.3) * 100:.3g}%" in view.note.text()
-    assert f": {(view.content.chart.values >= tail - 1e-9).sum()} of 1,000" in view.content.chart.subtitle
+    assert view.note.text().startswith(f"{(view.content.chart.values >= tail - 1e-9).sum()} of 1,000")
 
 
 def test_doubling_is_compared_and_swept(user):

@@ -48,7 +48,7 @@ def test_the_bar_changes_the_game_the_preset_and_the_page(user):
     user.open_page("tree")
     assert (tab.session.game.settings.knowing, tab.session.run.total) == (False, 1000)
     assert (tab.model.page.name, user.window.look.presenting) == ("tree", True)
-    tab.model.finder.open_run(0, range(1, 21), "Run 1")
+    tab.model.finder.open_sample(0, range(1, 21), "Sample 1")
     user.until(tab.game_panel.log.isVisible)
 
 
