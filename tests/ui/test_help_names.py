@@ -45,7 +45,7 @@ def names(user):
         for menu in user.window.menus.all:
             found |= set(paths_in(plain(menu.title()), menu, user.window.menus.all))
     keys = {key.toString() for action in user.window.findChildren(QAction) for key in action.shortcuts()}
-    return found | keys | {"Use slot", "+1", "+1,000"}  # these titles are put together as the window is built
+    return found | keys | {"Use slot", "+1", "+10", "+1,000"}  # these titles are put together as the window is built
 
 
 def test_every_name_in_bold_exists(names):
