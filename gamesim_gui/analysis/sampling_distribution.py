@@ -106,7 +106,7 @@ def _of_mean(
     values = np.array(all_values)[chances > 0]
     chances = chances[chances > 0] / chances.sum()
     if values.min() == values.max():
-        return _certain(values[0])
+        return _certain(float(values[0]))
     steps = np.rint((values - one.origin) / one.step)
     totals = _likely_totals(steps, chances, size)
     if len(totals) > _MOST_SUMS or not one.is_strict:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gamesim_gui.analysis.distributions import ROUNDING, Distribution, nearest_around
+from gamesim_gui.analysis.distributions import ROUNDING, Distribution, Neighbours, nearest_around
 from gamesim_gui.analysis.sampling_distribution import Lattice
 from gamesim_gui.engine.arrays import Floats, Mask
 from gamesim_gui.text import words
@@ -46,15 +46,14 @@ class PossibleValues(NamedTuple):
     lattice: Lattice
     unit: Unit
 
-    def around(self, x: float) -> tuple[float, float]:
-        """Return the nearest possible values on each side of x, with an infinity where there is none."""
+    def around(self, x: float) -> Neighbours:
         known = self.distribution and self.distribution.possible_around(x)
         return known or nearest_around(np.sort(self.seen), x, self.lattice.step * ROUNDING)
 
-    def _beside(self, value: float) -> tuple[float, float]:
+    def _beside(self, value: float) -> Neighbours:
         """Return the nearest possible values on each side of one, other than itself."""
         nudge = self.lattice.step * ROUNDING * 10
-        return self.around(value - nudge)[0], self.around(value + nudge)[1]
+        return Neighbours(self.around(value - nudge).below, self.around(value + nudge).above)
 
     def text(self, value: float) -> str:
         """Write a value with enough digits to tell it from the possible values beside it."""
@@ -70,17 +69,17 @@ class PossibleValues(NamedTuple):
 
     def cut(self, x: float, is_upper: bool) -> Cut:
         """Return the cut whose tail has the same samples as the one from x. It is x if there are none."""
-        value = self.around(x)[is_upper]
+        value = self.around(x).toward(is_upper)
         if math.isinf(value):
             value = x
-        outside = self._beside(value)[not is_upper]
+        outside = self._beside(value).toward(not is_upper)
         return Cut(value, is_upper, outside, self.text(value), self.lattice.step * ROUNDING)
 
     def mirrored(self, cut: Cut, centre: float) -> Cut | None:
         """Return the cut that is as far from the centre on the other side, or None if no value is."""
         opposite = 2 * centre - cut.value
         x = min(opposite, cut.outside) if cut.is_upper else max(opposite, cut.outside)
-        if math.isinf(x) or math.isinf(self.around(x)[not cut.is_upper]):
+        if math.isinf(x) or math.isinf(self.around(x).toward(not cut.is_upper)):
             return None
         return self.cut(x, not cut.is_upper)
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from gamesim_gui.analysis.studies import Study, StudyOptions
+from gamesim_gui.analysis.unevenness import trials_to_move
 from gamesim_gui.engine.arrays import Array
 from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.rules.exhaustive import exact_odds
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import grow
-from gamesim_gui.games.jai_alai.rates import wins_to_hand_over
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.text.errors import TooLargeError
 from gamesim_gui.text.typed import MAX_TRIALS
@@ -73,7 +73,7 @@ class FairnessMap(Study[UnfairnessByRules]):
 def _unfairness(game: Model, teams: int, try_exact: bool, options: StudyOptions) -> Unfairness:
     def unfair_share(tally: Array) -> float:
         wins = tally[: game.rules[0].partitions[0]].reshape(teams, -1).sum(axis=1)
-        return float(wins_to_hand_over(wins / wins.sum()))
+        return float(trials_to_move(wins / wins.sum()))
 
     if try_exact:
         with suppress(TooLargeError):

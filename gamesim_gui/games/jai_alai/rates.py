@@ -8,17 +8,12 @@ import numpy as np
 
 from gamesim_gui.analysis.measures import Mean, Summary
 from gamesim_gui.analysis.rates import Rate, Rates
-from gamesim_gui.engine.arrays import Array
+from gamesim_gui.analysis.unevenness import trials_to_move
 from gamesim_gui.games.jai_alai.bets import BETS, Bet, Teams, dashed
 from gamesim_gui.games.jai_alai.court import trifectas
 from gamesim_gui.games.jai_alai.rules import most_points
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.text import words
-
-
-def wins_to_hand_over(wins: Array) -> Array:
-    """Return how many wins must change hands for all teams to have equally many. Teams are the last axis."""
-    return np.asarray(np.abs(wins - wins.mean(axis=-1, keepdims=True)).sum(axis=-1) / 2)
 
 
 class JaiAlaiRates:
@@ -39,7 +34,7 @@ class JaiAlaiRates:
             "Third": self._family("third {}", "Team {} is exactly third", lambda order: [order[2:]]),
         }
         self.win = self.finishes["First"]
-        self.unfairness = Summary("unfairness", "Unfairness", self.win, wins_to_hand_over)
+        self.unfairness = Summary("unfairness", "Unfairness", self.win, trials_to_move)
         lengths = np.arange(1.0, self._most_points + 1)
         self.mean_points = Mean("mean points", "Mean length in points", lengths, first_cell=len(self.orders))
 

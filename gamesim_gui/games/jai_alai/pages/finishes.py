@@ -6,9 +6,10 @@ from functools import partial
 import numpy as np
 
 from gamesim_gui.analysis.stats import mean_and_spread, wilson
+from gamesim_gui.analysis.unevenness import trials_to_move
 from gamesim_gui.analysis.watching import even_within, shares_differ, watched_z
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.games.jai_alai.rates import JaiAlaiRates, wins_to_hand_over
+from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.report.charts import Bars, ReferenceLine, Series
 from gamesim_gui.report.page import Headline, Page, PageContent
@@ -84,15 +85,13 @@ def _finishes_content(rates: JaiAlaiRates, teams: Sequence[str], results: Result
     figures = []
     if results.run.total:
         columns += [Column("Wins", wins.hits), *(share_column(name, read) for name, read in series.items())]
-        figures.append(
-            f"{words.percent(float(wins_to_hand_over(wins.share)), wins.margin.max())} in this run"
-        )
+        figures.append(f"{words.percent(float(trials_to_move(wins.share)), wins.margin.max())} in this run")
     if results.odds is not None:
         columns += [
             exact_column(f"Exact {name}", read)
             for name, read in zip(("1st", "2nd", "3rd"), series.values(), strict=True)
         ]
-        figures.append(f"{words.exact_percent(round(float(wins_to_hand_over(wins.exact)), 12), 3)} in theory")
+        figures.append(f"{words.exact_percent(round(float(trials_to_move(wins.exact)), 12), 3)} in theory")
     note = f"Unfairness (the share of wins that would have to change hands): {', '.join(figures)}."
     return PageContent(chart, Table(columns, rates.win.names), note if figures else "")
 

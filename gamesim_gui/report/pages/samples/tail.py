@@ -60,7 +60,8 @@ class Tail:
         inner = self.edges[:-1] if is_upper else self.edges[1:]
         edge = float(inner[np.abs(inner - x).argmin()])
         around = self.possible.around(edge)
-        return self.possible.cut(edge if np.isfinite(around[is_upper]) else around[not is_upper], is_upper)
+        has_values_beyond = np.isfinite(around.toward(is_upper))
+        return self.possible.cut(edge if has_values_beyond else around.toward(not is_upper), is_upper)
 
     @cached_property
     def cuts(self) -> Sequence[Cut]:
@@ -84,8 +85,10 @@ class Tail:
         x = cut.value + way * (self.edges[1] - self.edges[0])
         if (way > 0) != cut.is_upper and np.isfinite(cut.outside):
             x = max(x, cut.outside) if way > 0 else min(x, cut.outside)
-        x = float(np.clip(x, self.possible.around(self.edges[0])[1], self.possible.around(self.edges[-1])[0]))
-        return InOrder([Choose(SIDE, self.side), Choose(TAIL, write_number(x))])
+        least = self.possible.around(self.edges[0]).above
+        most = self.possible.around(self.edges[-1]).below
+        moved = self.possible.cut(min(max(x, least), most), self._is_upper(x))
+        return InOrder([Choose(SIDE, self.side), Choose(TAIL, write_number(moved.value))])
 
     @property
     def typing(self) -> Change:

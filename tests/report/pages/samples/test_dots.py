@@ -94,6 +94,11 @@ def test_a_certain_event_is_certain(rate, share):
     assert page.note.endswith(f"30 of 30 samples (100%) were ≥ {share}. In theory the chance is 100%.")
 
 
+def test_a_certain_mean_is_certain():
+    page = samples(Plinko(walls=False, right=1), size=20)
+    assert page.note.endswith("200 of 200 samples (100%) were ≥ 12. In theory the chance is 100%.")
+
+
 def test_a_large_conditional_sample_has_its_exact_tail():
     page = samples(MontyHall(knowing=False), runs=2, rate="switch|offered", size=20_000, tail=0.51)
     offers = np.arange(12_000, 15_000)
