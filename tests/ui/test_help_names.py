@@ -45,7 +45,8 @@ def names(user):
         for menu in user.window.menus.all:
             found |= set(paths_in(plain(menu.title()), menu, user.window.menus.all))
     keys = {key.toString() for action in user.window.findChildren(QAction) for key in action.shortcuts()}
-    return found | keys | {"Use slot", "+1", "+10", "+1,000"}  # these titles are put together as the window is built
+    put_together_in_code = {"Use slot", "+1", "+10", "+1,000"}
+    return found | keys | put_together_in_code
 
 
 def test_every_name_in_bold_exists(names):
