@@ -62,6 +62,8 @@ class Summary(NamedTuple):
     total: Callable[[Array], Array]
     """This function turns the rates' counts or chances, along the last axis, into the share's numerator."""
     stream: int = 0
+    meaning: str = ""
+    """This sentence tells a reader what the summary is."""
 
 
 Measure: TypeAlias = Rate | Mean | Summary

@@ -90,10 +90,10 @@ class Model(ABC):
     def middle_stream(self) -> int:
         return (len(self.rules) - 1) // 2
 
-    def size(self, trials: Sequence[int]) -> str:
+    def size(self, trials: Sequence[int], per: str = "a") -> str:
         """Give the size of a run in words, such as `1,000 games` or `1,000 disks a slot`."""
         if len(trials) > 1 and len(set(trials)) == 1 and trials[0]:
-            return f"{words.counted(trials[0], self.noun)} a {self.stream_noun}"
+            return f"{words.counted(trials[0], self.noun)} {per} {self.stream_noun}"
         return words.counted(sum(trials), self.noun)
 
 

@@ -176,6 +176,8 @@ class Settings(BaseModel):
     def text(self, name: str) -> str:
         """Return a field's value as it would be typed."""
         value = getattr(self, name)
+        if (special := self.special_values().get(name)) and value in special:
+            return special[value]
         if isinstance(value, tuple):
             return ", ".join(map(write_number, value))
         if isinstance(value, float):

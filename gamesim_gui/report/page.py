@@ -80,6 +80,8 @@ class Page:
     """This is true of a lesson's page, which shows before any trial and saves its picks with the run."""
     has_entries: bool = False
     """This is true if a person types things into the page, which then stay on show before any trial."""
+    stands_alone: bool = False
+    """This is true if the page has something to show before any trial, or a button that starts its own."""
     slow: bool = False
     """This is true if the page's study takes so long that exports leave it out, unless it is on show."""
 
@@ -89,6 +91,11 @@ class Page:
                 raise ValueError(
                     f"the page {self.name!r} lists the choice {choice.name!r}, whose page is {choice.page!r}"
                 )
+
+    @property
+    def needs_trials(self) -> bool:
+        """This is true if the window waits for a run before it draws the page, which would give it away."""
+        return not (self.stands_alone or self.of_lesson or self.has_entries or self.study)
 
     @property
     def button_title(self) -> str:

@@ -22,15 +22,17 @@ def agreeing(count: int, one: str, several: str) -> str:
     return one if count == 1 else several
 
 
-def listed(items: Sequence[object]) -> str:
+def listed(items: Sequence[object], joiner: str = "and") -> str:
     """Join items as a sentence does: `1`, `1 and 2`, or `1, 2 and 3`."""
     *most, last = map(str, items)
-    return f"{', '.join(most)} and {last}" if most else last
+    return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
-def some(items: Sequence[str], most: int = 4) -> str:
+def some(items: Sequence[str], most: int = 4, joiner: str = "and") -> str:
     """List the first few items, and say how many more there are."""
-    return listed(items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1:,} more"])
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
+    return listed(items, joiner)
 
 
 def decimals_for(margin: float) -> int:
@@ -60,7 +62,11 @@ def fixed_percent(share: float, decimals: int = 0) -> str:
     """Write a share in per cent, with `<1%` or `>99%` and the like where it would round to 0 or 100."""
     least = 10**-decimals
     nearly_all = 1e-10 < 100 - share * 100 <= least / 2
-    return f">{100 - least:.{decimals}f}%" if nearly_all else f"{fixed(share * 100, decimals)}%"
+    if nearly_all:
+        return f">{100 - least:.{decimals}f}%"
+    # A half goes to the even digit, whatever noise the float has, so that two shares of a whole add to 100%.
+    rounded = round(round(share * 10 ** (decimals + 2), 6), 0) / 10**decimals
+    return f"{fixed(rounded or share * 100, decimals)}%"
 
 
 def exact_percent(share: float, digits: int = 4, margin: float = 1) -> str:

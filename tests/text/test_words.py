@@ -1,5 +1,7 @@
 """Numbers are written as people read them."""
 
+from decimal import Decimal
+
 import pytest
 
 from gamesim_gui.text import words
@@ -27,3 +29,9 @@ from gamesim_gui.text import words
 )
 def test_figures_have_the_digits_that_they_deserve(text, expected):
     assert text == expected
+
+
+def test_two_shares_of_a_whole_add_to_a_hundred():
+    for wins in range(2, 1999):
+        shares = (words.fixed_percent(count / 2000, 1) for count in (wins, 2000 - wins))
+        assert sum(Decimal(share.rstrip("%")) for share in shares) == 100

@@ -34,7 +34,13 @@ class JaiAlaiRates:
             "Third": self._family("third {}", "Team {} is exactly third", lambda order: [order[2:]]),
         }
         self.win = self.finishes["First"]
-        self.unfairness = Summary("unfairness", "Unfairness", self.win, trials_to_move)
+        self.unfairness = Summary(
+            "unfairness",
+            "Unfairness",
+            self.win,
+            trials_to_move,
+            meaning="Unfairness is the share of wins that would have to move for all teams to tie.",
+        )
         lengths = np.arange(1.0, self._most_points + 1)
         self.mean_points = Mean("mean points", "Mean length in points", lengths, first_cell=len(self.orders))
 

@@ -32,6 +32,7 @@ from gamesim_gui.text.typed import quoted, read_money, read_number, read_payoff,
 MOST_BETS = 2000
 MOST_PAID = 10**9
 LONGEST_NAME = 40
+_NEVER = "never"
 USUAL_STAKE = 2.0
 
 
@@ -69,9 +70,10 @@ class JaiAlaiSettings(Settings):
             ge=0,
             le=200,
             title="Double from point",
-            description="The first point that is worth 2. 0 is never. By default, the number of teams.",
+            description="The first point that is worth 2, or never. By default, the number of teams.",
         ),
         TYPED_OR_EMPTY,
+        typed_with(lambda text: 0 if text.strip().lower() == _NEVER else text),
     ] = None
     ties: Annotated[
         Literal["highest", "playoff"],
@@ -295,7 +297,7 @@ class JaiAlaiSettings(Settings):
         )
 
     def special_values(self) -> dict[str, dict[float, str]]:
-        return {"double_from": {0: "never"}}
+        return {"double_from": {0: _NEVER}}
 
     def hints(self) -> dict[str, str]:
         return {"double_from": str(self.teams), "skills": "equal"}

@@ -107,7 +107,7 @@ class MontyHall(Game):
         offers = partial(strategies.offers_content, rates, settings)
         pages = [
             Page("strategies", "Result", partial(strategies.strategies_content, rates, settings)),
-            tree.tree_page(rates, self._brief_tree, self._full_tree),
+            tree.tree_page(rates, settings.always_offers, self._brief_tree, self._full_tree),
             Page("offers", "By pick and door", offers, topic="Why", applies=bool(rates.offers)),
             mystery.mystery_page(settings),
             trickster.trickster_page(rates, settings),

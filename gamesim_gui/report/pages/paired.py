@@ -69,7 +69,9 @@ def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats |
             if column.title in ("Value", "Exact")
         ]
     sizes = f"Kept: {games[0].size(kept.trials)}, seed {kept.seed}. Now: {games[1].size(results.run.trials)}."
-    return PageContent(chart, Table(columns), sizes, headline=_headline(sides, names), question=QUESTION)
+    key = _key_measure(present)
+    note = words.sentences(key.meaning if isinstance(key, Summary) else "", sizes)
+    return PageContent(chart, Table(columns), note, headline=_headline(sides, names), question=QUESTION)
 
 
 def _fair_share(games: Sequence[WordedModel]) -> ReferenceLine | None:
@@ -125,17 +127,16 @@ def _headline(sides: Sequence[Results], names: Sequence[str]) -> Headline:
         if sides[0].run.seed == sides[1].run.seed:
             return _on_shared_trials(sides, measures)._replace(exact=exact)
 
-    is_clear = abs(then.value[0] - now.value[0]) > _reach_of_luck(measures[1], then, now)
-    answer = "The change makes a difference." if is_clear else f"{first}too close to tell the two runs apart."
+    is_lower = bool(now.value[0] < then.value[0])
+    if not abs(then.value[0] - now.value[0]) > _reach_of_luck(measures[1], then, now):
+        answer = f"{first}too close to tell the two runs apart."
+        if game.wording.fairness:
+            answer = "It is too close to say which is fairer."
+        return Headline(answer, f"{detail} Larger runs of both would say more.", exact)
     if game.wording.fairness:
-        answer = (
-            f"{names[int(now.value[0] < then.value[0])]} is fairer."
-            if is_clear
-            else "It is too close to say which is fairer."
-        )
-    if not is_clear:
-        detail += " Larger runs of both would say more."
-    return Headline(answer, detail, exact)
+        return Headline(f"{names[is_lower]} is fairer.", detail, exact)
+    answer = f"{first}{'down' if is_lower else 'up'} from {sampled[0]} to {sampled[1]}."
+    return Headline(answer, "The change makes a difference: that is more than luck would do.", exact)
 
 
 def _exact_line(then: Values, now: Values) -> str:

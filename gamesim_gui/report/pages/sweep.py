@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gamesim_gui.analysis.measures import greatest
+from gamesim_gui.analysis.measures import Summary, greatest
 from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.analysis.sweep import Swept
 from gamesim_gui.engine.arrays import Floats
@@ -44,7 +44,8 @@ def sweep_content(swept: Swept, hidden: bool = False) -> PageContent:
     table = values_table(Column(title, x, lambda row: f"{x[row]:g}"), values, isinstance(swept.measure, Rate))
     size = swept.study.size
     shared = "All points share the seed, so their errors may lean the same way." if size else ""
-    note = sentences(f"{words.counted(size, game.noun)} a point.", shared, _left_out(swept))
+    meaning = swept.measure.meaning if isinstance(swept.measure, Summary) else ""
+    note = sentences(meaning, f"{words.counted(size, game.noun)} a point.", shared, _left_out(swept))
     names = [special.get(point, f"{point:g}") for point in x.tolist()]
     sampled = _extremes(values.value, names, values.text)
     exact = _extremes(values.exact, names, lambda value: words.figure(value, values.unit))

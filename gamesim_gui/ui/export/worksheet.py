@@ -56,7 +56,7 @@ def _write(game: Game, stream: int, question: str, picture: Figure, sheets: Shee
     rules = game.settings.describe()
     options = _in_lines(guess.options)
     bands = _bands(GridColumns.of(game).titles[1:])
-    rows = {"": 24, "Tally": 62 if len(bands) == 1 else 34, "Total": 28}
+    rows = {"": 24, "Tally": 62 if len(bands) == 1 else 34, "Total": 26, "Share": 26}
     steps = 3 * _STEP_HEIGHT + (len(options) + 1) * _LINE_HEIGHT + len(bands) * (sum(rows.values()) + 6)
     room = sheets.room - _TITLE_HEIGHT - text_height(rules, 12) - steps - _LEAST_AXES
     size = next((size for size in _QUESTION_SIZES if text_height(question, size) <= room), None)

@@ -53,7 +53,7 @@ class Display(QObject):
         self.corrections = Observable(self, state.corrections)
         """These clean tables stand for files in Check results, each under a digest of its file's text."""
         self.exploring = Observable(self, False)
-        """If this is true, pages are drawn before there is any trial. If not, the tab asks its question."""
+        """This is true once a slider has moved, so that exact odds are drawn before there is any trial."""
         for name in _SAVED:
             getattr(self, name).changed.connect(self.changed)
 

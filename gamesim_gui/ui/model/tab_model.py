@@ -203,7 +203,6 @@ class TabModel(QObject):
         self._asked_for = None
         self.display.page.set(name)
         self._last_opened[self.page.button_title] = name
-        self.display.exploring.set(self.display.exploring.value or not self.page.of_lesson)
 
     @Slot(object)
     def apply(self, change: Change) -> None:
@@ -304,7 +303,7 @@ class TabModel(QObject):
             self.display.restore(saved.view.model_copy(update={"memories": memories}))
             self.choices.restore(saved.view.picks)
         self.chart_stream(self.charted_stream)
-        self.display.exploring.set(bool(saved.view and saved.view.page) and not self.page.of_lesson)
+        self.display.exploring.set(False)
         new_classes = self.classes.open_classes(saved, source)
         added = f"Added to your classes: {words.some(new_classes)}." if new_classes else ""
         is_old = self.session.run.stream_version != STREAM_VERSION

@@ -49,7 +49,7 @@ def test_bets_are_ranked_by_return_and_claim_nothing_without_a_payoff():
     assert bets[:2] == ["win 7", "win 1"]
     assert (break_even[1], returns[1]) == pytest.approx((268435456 / 43786347, 5 * 43786347 / 268435456 - 1))
     assert np.isnan(returns[2:]).all()
-    assert "Win 1 and win 2 must pay $6.13 for $1" in api.simulate(JaiAlai(), seed=1).page("bets").note
+    assert "on win 1 or win 2 must pay $6.13 for $1" in api.simulate(JaiAlai(), seed=1).page("bets").note
 
 
 def test_prices_chart_the_break_even_payoff_beside_the_posted_one():
@@ -61,7 +61,16 @@ def test_prices_chart_the_break_even_payoff_beside_the_posted_one():
 
 def test_tied_bets_are_both_named():
     sheet = api.simulate(JaiAlai(payoffs="win 1=7; win 2=7; win 3=2"), seed=1).page("bets")
-    assert "best posted bets are win 1 and win 2, which return +14.2%" in sheet.note
+    assert "a bet on win 1 or win 2 does best: it gains 14.2%" in sheet.note
+
+
+@pytest.mark.parametrize(
+    ("payoff", "said"),
+    [(1.5, "a bet on win 1 does best, but it still loses 25.0%"), (2, "is to break even: win 1")],
+)
+def test_the_best_bet_is_not_praised_unless_it_gains(payoff, said):
+    one_point = JaiAlai(target=1, payoffs={"win 1": payoff})  # so team 1 wins half of the games
+    assert said in api.simulate(one_point, seed=1).page("bets").note
 
 
 def test_a_sampled_return_gives_the_ends_of_its_interval():

@@ -14,7 +14,7 @@ def test_unfairness(double_from, unfairness):
     result = api.simulate(JaiAlai(double_from=double_from), 1000, seed=1)
     to_hand_over = sum(max(0, result.rate(f"win {team}").hits - 125) for team in range(1, 9))
     assert result.page("finishes").note.endswith(
-        f"{to_hand_over / 10:.1f}% in this run, {unfairness} in theory."
+        f"{to_hand_over / 10:.1f}% in this run and {unfairness} in theory."
     )
 
 

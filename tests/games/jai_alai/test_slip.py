@@ -6,6 +6,9 @@ import pytest
 
 from gamesim_gui import api
 from gamesim_gui.api import JaiAlai
+from gamesim_gui.engine.run import Run
+from gamesim_gui.games import game_of
+from gamesim_gui.report.results import Results
 from tests.support import DATA, figures
 
 WIN_1 = 43786347 / 268435456
@@ -46,6 +49,12 @@ def test_a_slip_totals_its_stakes_and_not_the_other_prices():
     assert figures(page, "Cost") == [5, 7]
     assert f"it cost $1,200 and brought back ${65 * result.rate('win 1').hits:,}." in page.note
     assert f"brings back ${65 * WIN_1:.2f} a game, a loss of {1 - 65 * WIN_1 / 12:.1%}." in page.note
+
+
+def test_a_bet_with_no_payoff_says_which_one_is_assumed():
+    game = game_of(JaiAlai(target=1, slip={"win 1": 2}))  # team 1 wins half of the games, so $2 is fair
+    (row,) = game.pages.find("slip").build(Results(Run.empty(game, 1), game.exact())).grid.rows
+    assert row[-1] == "-20% if it pays $1.60"
 
 
 def test_a_game_says_what_the_slip_won():

@@ -110,19 +110,20 @@ def test_a_host_who_always_offers_gets_just_two_rows():
 
 
 @pytest.mark.parametrize(
-    ("settings", "after_a_goat", "after_a_car"),
+    ("settings", "shares", "theory"),
     [
-        (MontyHall(), 100, 0),
-        (MontyHall(offer_on_goat=0), 0, 0),
-        (MontyHall(doors=4), 50, 0),
-        (MontyHall(offer_on_car=0), 100, 100),
+        (MontyHall(), [66.7, 100, 0], "2/3 of games."),
+        (MontyHall(doors=4), [75, 50, 0], "3/4 of games."),
+        (MontyHall(knowing=False), [50, 100, 0], "1/2 of the games with an offer."),
+        (MontyHall(offer_on_goat=0), [100, 0], "0% of the games with an offer."),
+        (MontyHall(offer_on_car=0), [100, 100], "100% of the games with an offer."),
     ],
 )
-def test_why_says_how_switching_did_after_each_kind_of_pick(settings, after_a_goat, after_a_car):
-    note = api.simulate(settings, 10**5, seed=1).page("tree").note
-    goats, *shares = re.findall(
-        r"([\d.]+(?=%)|all|none)%? of (?:games|those)", note.partition("In theory")[0]
-    )
-    assert float(goats) == pytest.approx(100 - 100 / settings.doors, abs=1)
-    found = [float({"all": 100, "none": 0}.get(share, share)) for share in shares]
-    assert found == pytest.approx([after_a_goat, after_a_car], abs=1)
+def test_why_says_how_switching_did_after_each_kind_of_pick(settings, shares, theory):
+    sampled, _, exact = api.simulate(settings, 10**5, seed=1).page("tree").note.partition("In theory")
+    found = [
+        float({"all": 100, "none": 0}.get(each, each))
+        for each in re.findall(r"[\d.]+(?=%)|all|none", sampled)
+    ]
+    assert found == pytest.approx(shares, abs=1)
+    assert exact == f" you pick a goat in {theory}"

@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSlider,
@@ -95,6 +95,46 @@ def test_compare_keeps_back_the_answer_of_a_run_that_has_not_been_made(user):
     kept, present = user.open_page("compare").content.chart.series
     assert (kept.name, present.name) == ("Standard host", "Ignorant host")
     assert (tab.results.exact_line.text(), list(map(str, present.exact))) == ("", ["nan", "nan"])
+
+
+def test_turning_pages_before_a_run_gives_no_result_away(user, tab):
+    for page in tab.model.pages:
+        if page.button_title in ("Result", "Why", "Bins", "Slots", "Trifectas") and page.name != "teams":
+            user.open_page(page.name)
+            assert (tab.results.invitation.isVisible(), tab.results.exact_line.text()) == (True, ""), (
+                page.name
+            )
+            assert tab.results.answer.text().endswith("?")
+    user.open_page("speed-up")
+    assert not tab.results.invitation.isVisible()
+
+
+def test_naming_the_teams_shows_no_chances_and_a_skill_does(user):
+    user.open_tab("jai-alai")
+    view = user.open_page("teams")
+    user.keys("Ana", "<Return>")
+    assert {row[-1] for row in view.content.grid.rows} == {"–"}
+    user.keys("<Right>", "2", "<Return>")
+    user.settle()
+    assert all(row[-1].endswith("%") for row in view.content.grid.rows)
+
+
+def test_the_first_run_leaves_the_keyboard_on_no_button(user):
+    tab = user.open_tab("jai-alai")
+    tab.results.invitation.setFocus()
+    user.keys("<Space>")
+    user.settle()
+    assert tab.session.run.total == 1000
+    assert not isinstance(user.window.focusWidget(), QAbstractButton)
+
+
+def test_the_form_says_never_and_a_preset_says_what_it_is(user):
+    tab = user.open_tab("jai-alai")
+    field = tab.settings.form.editors["double_from"]
+    user.type(field, "Never")
+    presets = tab.settings.preset
+    assert (presets.currentText(), field.text()) == ("Straight Seven", "never")
+    assert "no doubling" in presets.currentData(Qt.ItemDataRole.ToolTipRole)
 
 
 def test_turning_the_page_leaves_the_keyboard_on_no_button(user):

@@ -6,7 +6,7 @@ import numpy as np
 
 from gamesim_gui.engine.arrays import Array
 from gamesim_gui.games.jai_alai.pages.bet_grids import WorkedOut
-from gamesim_gui.games.jai_alai.prices import Prices
+from gamesim_gui.games.jai_alai.prices import HOUSE_KEEPS, Prices
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, exact_column, share_column
@@ -27,6 +27,7 @@ class BetFigures:
         self.gain = prices.gain(self.chance)
         self.break_even = prices.break_even(self.chance) * ticket
         self.posted = prices.posted * ticket
+        self._assumed = prices.filled_in(results.odds).posted * ticket
         self._settings = settings
         self._chance_column = (exact_column if self.is_exact else share_column)("Chance", self._estimates)
 
@@ -48,13 +49,19 @@ class BetFigures:
     def _teams_text(self, at: int) -> str:
         return self._settings.names_in(self.prices.bets[at])
 
-    def worked_out(self, costs: Sequence[Column] = (), with_break_even: bool = True) -> WorkedOut:
+    def _slip_gain_text(self, at: int) -> str:
+        """Write a placed bet's gain and, if it has no posted payoff, the payoff that is assumed."""
+        if np.isnan(self.posted[at]) and self._assumed[at] > 0:
+            return f"{-HOUSE_KEEPS:+.0%} if it pays {words.money(self._assumed[at], 0)}"
+        return self.gain_text(at)
+
+    def worked_out(self, costs: Sequence[Column] = (), on_a_slip: bool = False) -> WorkedOut:
         """Return a grid's read-only columns for these bets: any `costs`, then Chance, Return and others."""
         texts: dict[str, Callable[[int], str]] = {column.title: column.text for column in costs}
         texts["Chance"] = self._chance_column.text
-        if with_break_even:
+        if not on_a_slip:
             texts["Break-even"] = self.break_even_text
-        texts["Return"] = self.gain_text
+        texts["Return"] = self._slip_gain_text if on_a_slip else self.gain_text
         if self._settings.names:
             texts["Teams"] = self._teams_text
         return texts

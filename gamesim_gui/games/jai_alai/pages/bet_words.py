@@ -14,10 +14,10 @@ from gamesim_gui.text import words
 _LONGEST_WITH_NAMES = 50
 
 
-def some_bets(settings: JaiAlaiSettings, bets: Sequence[str]) -> str:
+def some_bets(settings: JaiAlaiSettings, bets: Sequence[str], joiner: str = "and") -> str:
     """List the first few bets, with their teams' names if that is not too long to read out."""
-    named = words.some([settings.bet_label(bet) for bet in bets], 3)
-    return named if len(named) <= _LONGEST_WITH_NAMES else words.some(bets, 3)
+    named = words.some([settings.bet_label(bet) for bet in bets], 3, joiner)
+    return named if len(named) <= _LONGEST_WITH_NAMES else words.some(bets, 3, joiner)
 
 
 def opening(sentence: str) -> str:

@@ -29,6 +29,7 @@ TICKET = Choice(BETS_PAGE, "ticket", "Ticket", int, "1", options={"1": "$1 ticke
 _QUESTION = "What must a bet pay to be worth making?"
 _HOW = "Type a track's payoff (7.50) or odds (5/2) under Pays. To bet, turn to Slip."
 _NONE_POSTED = "Type or paste the track's payoffs,\nlike win 1 $7.50 or trifecta box 1-2-4 $480."
+_EVEN = 1e-9
 _MOST_CHARTED = 6
 """A list of pairs, trifectas or mixed bets is too long to chart, so only this many are drawn."""
 
@@ -96,6 +97,7 @@ def _chart(figures: BetFigures, kind: str, ticket: int, best_first: Array) -> Ba
         y_title=f"For ${ticket}",
         unit="money",
         labels=[bets[at] if kind == _POSTED else bets[at].split()[1] for at in drawn],
+        badges=range(1, len(bets) + 1) if is_by_team else (),
         series=bars,
         simulated=False,
     )
@@ -108,22 +110,23 @@ def _headline(settings: JaiAlaiSettings, figures: BetFigures, kind: str, ticket:
     if np.isnan(merit).all():
         return Headline("")
     best = np.flatnonzero(np.isclose(merit, np.nanmax(merit), rtol=1e-12, atol=1e-12)).tolist()
-    named = some_bets(settings, [figures.prices.bets[at] for at in best])
+    named = some_bets(settings, [figures.prices.bets[at] for at in best], "or")
     basis = "the exact odds" if figures.is_exact else "this sample"
-    among = "" if kind == _POSTED else f"{kind} "
-    if is_posted:
-        subject = words.agreeing(
-            len(best), f"bet is {named}, which returns", f"bets are {named}, which return"
-        )
+    if not is_posted:
+        price = f"{figures.break_even_text(best[0])} for ${ticket}"
         return Headline(
-            f"The best posted {among}{subject} {figures.gain_text(best[0])}.",
-            f"That is on average, by {basis}, if the teams' skills are as set here.",
+            f"To break even, a bet on {named} must pay {price}.", f"By {basis}, no other bet here needs less."
         )
-    price = f"{figures.break_even_text(best[0])} for ${ticket}"
-    return Headline(
-        opening(f"{named} must pay {price} to break even."),
-        f"By {basis}, no other bet here needs less.",
-    )
+    gain = figures.gain[best[0]]
+    share = words.fixed_percent(abs(gain), 1)
+    proviso = f"That is on average, by {basis}, if the teams' skills are as set here."
+    if not figures.is_exact:
+        proviso += f" With its 95% interval, the return is {figures.gain_text(best[0])}."
+    if abs(gain) < _EVEN:
+        return Headline(f"At these prices, the best that a bet does is to break even: {named}.", proviso)
+    if gain > 0:
+        return Headline(f"At these prices, a bet on {named} does best: it gains {share}.", proviso)
+    return Headline(f"At these prices, a bet on {named} does best, but it still loses {share}.", proviso)
 
 
 def _staying_on(kind: str, write: Callable[[Typed], Edit], typed: Typed) -> Edit:

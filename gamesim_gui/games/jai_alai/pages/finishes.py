@@ -92,7 +92,7 @@ def _finishes_content(rates: JaiAlaiRates, teams: Sequence[str], results: Result
             for name, read in zip(("1st", "2nd", "3rd"), series.values(), strict=True)
         ]
         figures.append(f"{words.exact_percent(round(float(trials_to_move(wins.exact)), 12), 3)} in theory")
-    note = f"Unfairness (the share of wins that would have to change hands): {', '.join(figures)}."
+    note = f"{rates.unfairness.meaning} It is {' and '.join(figures)}."
     return PageContent(chart, Table(columns, rates.win.names), note if figures else "")
 
 

@@ -37,7 +37,7 @@ def _content(settings: JaiAlaiSettings, slip: Slip, results: Results) -> PageCon
     figures = BetFigures(settings, slip.prices, results, ticket)
     cost = money_column("Cost", slip.costs)
     rows = rows_of(slip.stakes, results.recall(SLIP_ROWS))
-    grid = slip_grid(settings, ticket, figures.worked_out([cost], with_break_even=False), rows)
+    grid = slip_grid(settings, ticket, figures.worked_out([cost], on_a_slip=True), rows)
     controls = _controls(settings, results, rows)
     if not slip.stakes:
         return PageContent(None, note=_EMPTY, controls=controls, grid=grid, question=_QUESTION)

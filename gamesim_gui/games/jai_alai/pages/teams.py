@@ -1,5 +1,6 @@
 """The Teams page takes names and skills, and shows each team's chance of winning."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -23,6 +24,8 @@ _NAME, _SKILL, _SHARE = range(3)
 
 
 def teams_content(rates: JaiAlaiRates, settings: JaiAlaiSettings, results: Results) -> PageContent:
+    if not (results.run.total or settings.skills):
+        results = replace(results, odds=None)  # naming the teams must not give the answer away
     wins = results.read(rates.win)
     skills = np.array(settings.team_skills)
     names = list(settings.names or [""] * settings.teams)

@@ -39,7 +39,14 @@ _NO_GUESS = "none"
 
 def mystery_page(settings: MontyHallSettings) -> Page:
     return Page(
-        _PAGE, "Play", _content, (GAMES_SEEN,), topic=TOPIC, applies=can_be_played(settings), has_entries=True
+        _PAGE,
+        "Play",
+        _content,
+        (GAMES_SEEN,),
+        topic=TOPIC,
+        show_table=True,
+        applies=can_be_played(settings),
+        stands_alone=True,
     )
 
 
@@ -154,5 +161,6 @@ def clues_content(seen: list[Sighting]) -> PageContent:
         f"The likeliest {words.agreeing(len(likeliest), 'host is', 'hosts are')} {words.listed(likeliest)}.",
         exact=f"In theory, if he makes an offer next, switching wins with a chance of {switching}.",
     )
-    table = Table([Column("Host", names), percent_column("Chance", beliefs)])
+    habits = Column("What he does", [habits_of(host) for host in hosts().values()])
+    table = Table([Column("Host", names), percent_column("Chance", beliefs), habits])
     return PageContent(chart, table, headline=headline, question=_QUESTION)

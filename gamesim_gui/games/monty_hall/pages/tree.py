@@ -5,9 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from gamesim_gui.analysis.rates import Rate, Rates
+from gamesim_gui.analysis.rates import Estimates, Rate, Rates
 from gamesim_gui.engine.arrays import Mask
 from gamesim_gui.games.monty_hall.branches import BranchRates
+from gamesim_gui.games.monty_hall.cells import OFFER
 from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.report.charts import Node, Tree
 from gamesim_gui.report.choices import Choice
@@ -30,8 +31,8 @@ _WITHOUT_AN_OFFER = {"both win": "no offer: you keep a car", "both lose": "no of
 _QUESTION = "Why does it come out that way?"
 
 
-def tree_page(rates: MontyHallRates, brief: BranchRates, full: BranchRates) -> Page:
-    content = partial(_content, rates, brief, full)
+def tree_page(rates: MontyHallRates, always_offers: bool, brief: BranchRates, full: BranchRates) -> Page:
+    content = partial(_content, rates, always_offers, brief, full)
     if not rates.offers:
         return Page(_PAGE, "Why", content)
     return Page(_PAGE, "Why", content, (_BRANCHES,), views=_BRANCHES)
@@ -50,7 +51,9 @@ def _roots(branches: BranchRates, possible: Mask) -> Sequence[Node]:
     return children[()]
 
 
-def _content(rates: MontyHallRates, brief: BranchRates, full: BranchRates, results: Results) -> PageContent:
+def _content(
+    rates: MontyHallRates, always_offers: bool, brief: BranchRates, full: BranchRates, results: Results
+) -> PageContent:
     branches = full if rates.offers and results.value(_BRANCHES) == "full" else brief
     estimates = results.read(Rates([*branches.rates, *rates.only_winner]))
     count = len(branches.rates)
@@ -72,32 +75,37 @@ def _content(rates: MontyHallRates, brief: BranchRates, full: BranchRates, resul
     )
     leaves = [at for at in np.flatnonzero(possible).tolist() if len(branches.branches[at]) == len(titles)]
     table = rate_table("Game", estimates, leaves)
-    return PageContent(chart, table, headline=_headline(rates, results), question=_QUESTION)
+    return PageContent(chart, table, headline=_headline(rates, always_offers, results), question=_QUESTION)
 
 
-def _headline(rates: MontyHallRates, results: Results) -> Headline:
-    """Say how often the first pick hid a goat, and how switching did after a goat and after a car."""
-    goat = rates.where(lambda cell: not cell.stay_wins)
-    car = rates.where(lambda cell: bool(cell.stay_wins))
+def _headline(rates: MontyHallRates, always_offers: bool, results: Results) -> Headline:
+    """Say how often an offer came after a goat was picked, and how switching did after a goat and a car."""
+    offered = rates.where(lambda cell: cell.host == OFFER)
+    goat = [at for at in offered if not rates.cells[at].stay_wins]
+    car = [at for at in offered if rates.cells[at].stay_wins]
     switched = set(rates.overall[1].hits)
-    parts = [
-        Rate("", "", goat),
-        *(Rate("", "", sorted(switched & set(given)), given) for given in (goat, car)),
-    ]
-    found = results.read(Rates(parts))
+    picked_goat = results.read(Rates([Rate("", "", goat, offered)]))
+    switching = results.read(
+        Rates(Rate("", "", sorted(switched & set(given)), given) for given in (goat, car))
+    )
 
-    def of_them(at: int) -> str:
-        if found.hits[at] == found.of[at]:
-            return "all of those"
-        return f"{found.percent(at)} of those" if found.hits[at] else "none of those"
-
-    answer = ""
-    if found.of[1]:
-        answer = f"You picked a goat in {found.percent(0)} of games, and switching won {of_them(1)}."
-    elif found.of[0]:
-        answer = "You have yet to pick a goat."
-    detail = f"In the others you picked a car, and switching won {of_them(2)}." if found.of[1:].all() else ""
+    after_goat, after_car = (_of_those(switching, at) for at in range(2))
+    games = "games" if always_offers else "the games with an offer"
     exact = ""
-    if results.odds is not None:
-        exact = f"In theory you pick a goat in {words.fraction_or_percent(found.exact[0])} of games."
-    return Headline(answer, detail, exact)
+    if not np.isnan(chance := picked_goat.exact[0]):
+        exact = f"In theory you pick a goat in {words.fraction_or_percent(chance)} of {games}."
+    if not picked_goat.of[0]:
+        return Headline("The host has made no offer yet." if results.run.total else "", exact=exact)
+    if not picked_goat.hits[0]:
+        return Headline(f"You picked a car in all {games}, and switching won {after_car}.", exact=exact)
+    return Headline(
+        f"You picked a goat in {picked_goat.percent(0)} of {games}, and switching won {after_goat}.",
+        f"In the others you picked a car, and switching won {after_car}." if switching.of[1] else "",
+        exact,
+    )
+
+
+def _of_those(estimates: Estimates, at: int) -> str:
+    if estimates.hits[at] == estimates.of[at]:
+        return "all of those"
+    return f"{estimates.percent(at)} of those" if estimates.hits[at] else "none of those"

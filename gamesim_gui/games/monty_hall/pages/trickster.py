@@ -25,7 +25,8 @@ _ROUNDING = 1e-12
 
 
 def trickster_page(rates: MontyHallRates, settings: MontyHallSettings) -> Page:
-    return Page(_PAGE, "Best reply", partial(_content, rates, settings), (_GAMES_SEEN,), topic=TOPIC)
+    content = partial(_content, rates, settings)
+    return Page(_PAGE, "Best reply", content, (_GAMES_SEEN,), topic=TOPIC, stands_alone=True)
 
 
 def _best_reply(rates: MontyHallRates, settings: MontyHallSettings, odds: Floats) -> tuple[str, float]:

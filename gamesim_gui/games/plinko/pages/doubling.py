@@ -110,6 +110,7 @@ def doubling_page(rates: PlinkoRates, slot: Choice[int]) -> Page:
         partial(_content, rates, slot),
         (_MEASURE, slot),
         show_table=True,
+        stands_alone=True,
         applies=bool(rates.settings.bin_prizes),
     )
 

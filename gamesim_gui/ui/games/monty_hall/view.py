@@ -7,8 +7,7 @@ from functools import lru_cache, partial
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QVariantAnimation, Slot
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QResizeEvent
 
-from gamesim_gui.engine.presets import presets
-from gamesim_gui.engine.settings import Settings
+from gamesim_gui.engine.settings import Settings, preset_title
 from gamesim_gui.games.monty_hall.hand import Hand
 from gamesim_gui.games.monty_hall.narration import DoorsScene
 from gamesim_gui.games.monty_hall.score import Score
@@ -202,10 +201,7 @@ class View(GameView):
 
 @lru_cache(maxsize=8)
 def _preset_title(game: str, settings: Settings) -> str:
-    named = (
-        preset.title for preset in presets(game).values() if type(settings).read(preset.values) == settings
-    )
-    return next(named, "Custom host")
+    return preset_title(game, settings) or "Custom host"
 
 
 def _sign(frame: Frame) -> str:

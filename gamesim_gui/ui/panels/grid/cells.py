@@ -87,6 +87,8 @@ class GridCells(QAbstractTableModel):
             return QColor(theme.danger_tint if doubt else theme.window)
         if role == _ROLE.ForegroundRole and doubt:
             return QColor(theme.danger)
-        if role == _ROLE.ToolTipRole and doubt:
-            return f"<p>{escape(doubt)}</p>"
+        if role == _ROLE.ToolTipRole:
+            may_be_cut_short = self.grid.worked_out and index.column() == len(self.grid.titles) - 1
+            tip = doubt or (self.text(cell) if may_be_cut_short else "")
+            return f"<p>{escape(tip)}</p>" if tip else None
         return doubt if role == _ROLE.AccessibleDescriptionRole else None

@@ -117,6 +117,9 @@ class GridView(QTableView):
             widest = (text[:30] for text in set(texts) if len(text) == longest)
             needed = max(map(self.fontMetrics().horizontalAdvance, widest)) + look.px(12)
             widths.append(max(needed, look.px(_NARROWEST_TEXT if is_text else _NARROWEST_COUNT)))
+        if grid.worked_out and (excess := sum(widths) - self.viewport().width()) > 0:
+            # The last column may hold long names. They are cut short, and a tooltip has them whole.
+            widths[-1] = min(widths[-1], max(widths[-1] - excess, look.px(_NARROWEST_TEXT)))
         spare = max(0, self.viewport().width() - sum(widths)) // max(1, len(widths))
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width + spare)

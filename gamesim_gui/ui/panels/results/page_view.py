@@ -105,6 +105,8 @@ class PageView(QWidget):
             self.table.show_table(content.table)
         if content.grid:
             self.grid.show_grid(content.grid)
+        elif self.grid.hasFocus():
+            self.setFocus()  # or Qt would pass the keyboard to a button, which Space would then press
         self.grid.setVisible(content.grid is not None)
         self._share_out(with_table)
         self.table_button.setChecked(with_table)

@@ -4,8 +4,9 @@ from PySide6.QtCore import Slot
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
-from gamesim_gui.report.page import PageContent
+from gamesim_gui.report.page import Page, PageContent
 from gamesim_gui.report.pages.classroom import CLASS_PAGE, CLASS_VIEW
+from gamesim_gui.report.views import with_views
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import read_count
 from gamesim_gui.text.words import sentences
@@ -13,7 +14,9 @@ from gamesim_gui.ui.kit.speech import announce
 from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
 from gamesim_gui.ui.kit.theme import HEADLINE_TEXT, TEXT
 from gamesim_gui.ui.kit.widgets import Card, Throttle, button, column, holding, row, timer
+from gamesim_gui.ui.model.snapshot import Snapshot
 from gamesim_gui.ui.model.tab_model import TabModel
+from gamesim_gui.ui.panels.results.controls import PageControls
 from gamesim_gui.ui.panels.results.page_bar import PageBar
 from gamesim_gui.ui.panels.results.page_view import PageView
 
@@ -37,10 +40,12 @@ class ResultsPanel(Card):
         self.page_view = PageView(model)
         self.invitation = button("Run", model.run, role="invite")
         guess = button("Take the class's guess first", self._take_guess, role="small")
+        self.views = PageControls(model)
+        """This row of views stands over the invitation, in place of the page's own controls."""
+        buttons = column(None, row(None, self.invitation, None), row(None, guess, None), None, gap=14)
+        self._inviting = holding(column(self.views, (holding(buttons), 1)))
         self._stack = QStackedWidget()
-        self._stack.addWidget(
-            holding(column(None, row(None, self.invitation, None), row(None, guess, None), None, gap=14))
-        )
+        self._stack.addWidget(self._inviting)
         self._stack.addWidget(self.page_view)
         self.fill(self.page_bar, self._headline, (self._stack, 1))
 
@@ -87,8 +92,7 @@ class ResultsPanel(Card):
         except InputError:
             self.invitation.setText("Run")
             return
-        size = game.size(goals).replace(f" a {game.stream_noun}", f" from each {game.stream_noun}")
-        self.invitation.setText(f"{game.wording.verb} {size}")
+        self.invitation.setText(f"{game.wording.verb} {game.size(goals, per='from each')}")
 
     @property
     def _is_cramped(self) -> bool:
@@ -131,20 +135,36 @@ class ResultsPanel(Card):
         page = model.page
         snapshot = model.snapshot()
         begun = bool(session.run.total or session.computing)
-        drawn = begun or page.of_lesson or page.has_entries or model.display.exploring.value
         self.page_bar.catch_up()
-        self._stack.setCurrentIndex(drawn)
         model.study([page])
-        if drawn:
-            whole = model.snapshot(session.run) if session.filling else None
-            self.page_view.show_content(page, snapshot, session.grown, whole)
-        answer, detail, exact = snapshot.headline(self.page_view.content if drawn else PageContent(None))
-        if not drawn:
-            exact = ""  # a class that is guessing must not see the exact answer
-        elif snapshot.show_answers and not exact:
+        if page.needs_trials and not (begun or model.display.exploring.value):
+            self._ask_question(page, snapshot)
+            return
+        if self._inviting.isAncestorOf(self.focusWidget() or self):
+            self.setFocus()  # or Qt would pass the keyboard to a button, which Space would then press
+        self._stack.setCurrentWidget(self.page_view)
+        whole = model.snapshot(session.run) if session.filling else None
+        self.page_view.show_content(page, snapshot, session.grown, whole)
+        answer, detail, exact = snapshot.headline(self.page_view.content)
+        if snapshot.show_answers and not exact:
             exact = _FINDING_ODDS if session.odds.is_pending else session.odds.problem
         if snapshot.results.settled and session.run.seconds and answer != self._announced:
             self._announced = answer
             announce(self, sentences(answer, detail))
         self._headline.say(answer, "" if self._is_cramped and exact else detail, exact)
-        model.samples.follow(self.page_view.content.sample if drawn else None)
+        model.samples.follow(self.page_view.content.sample)
+
+    def _ask_question(self, page: Page, snapshot: Snapshot) -> None:
+        """Ask a page's question and invite a run, so that a class can guess before it sees any answer."""
+        model = self._model
+        content = PageContent(None)
+        views = []
+        if model.display.page.value:  # until a page is picked, the first screen has just the game's question
+            content = content._replace(question=snapshot.content(page).question)
+            own_views = [snapshot.results.picker(page.views)] if page.views else []
+            views = with_views(page, model.pages, own_views)
+        self.views.offer(views)
+        self._stack.setCurrentWidget(self._inviting)
+        answer, detail, _ = snapshot.headline(content)
+        self._headline.say(answer, detail, "")
+        model.samples.follow(None)

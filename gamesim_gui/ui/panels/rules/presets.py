@@ -1,6 +1,6 @@
 """This module has the box of presets, which reads Custom when the settings match none."""
 
-from PySide6.QtCore import Slot
+from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QComboBox
 
 from gamesim_gui.engine.presets import presets
@@ -19,6 +19,8 @@ class PresetBox(QComboBox):
         self.setPlaceholderText("Custom")
         self.setAccessibleName("Preset")
         self.addItems([preset.title for preset in presets(game.name).values()])
+        for index, settings in enumerate(self._presets):
+            self.setItemData(index, settings.describe(), Qt.ItemDataRole.ToolTipRole)
         self.activated.connect(self._use)
         for changed in (model.session.replaced, model.session.revalued):
             changed.connect(self._catch_up)
