@@ -42,7 +42,7 @@ from gamesim_gui.grading.verdicts import Grader
 from gamesim_gui.notebook import ResultPage
 from gamesim_gui.report.game import Game, caption_of, study_caption
 from gamesim_gui.report.page import Headline
-from gamesim_gui.report.pages.samples.intervals import intervals_content
+from gamesim_gui.report.pages.samples.intervals import repeat_content
 from gamesim_gui.report.pages.sweep import sweep_content
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import stream_picks
@@ -253,7 +253,7 @@ def repeat(
     game = _game(settings)
     study = Repeat(game, _seed(seed), read_count(str(trials)), read_count(str(runs), MAX_REPEATS, 2))
     measure = game.measures.find(rate)
-    content = intervals_content(study.finish(StudyOptions()), measure, odds_or_none(game), game.wording)
+    content = repeat_content(study.finish(StudyOptions()), measure, odds_or_none(game), game.wording)
     return ResultPage.of(content, study_caption(game, study.seed, study.size, "sample"))
 
 

@@ -48,6 +48,11 @@ class Sample(NamedTuple):
         return self.of * self.chance
 
     @property
+    def is_common(self) -> Mask:
+        """This is true of each outcome that is expected to happen, and to fail, at least five times."""
+        return np.asarray(np.minimum(self.expected, self.of - self.expected) >= FEWEST_EXPECTED)
+
+    @property
     def deviation(self) -> Floats:
         """This says how far each count is above or below its expected value, in standard deviations.
 
@@ -56,9 +61,8 @@ class Sample(NamedTuple):
         """
         residual = standardised_residual(self.hits, self.expected, self.of)
         score = normal_score(self.surprise)
-        is_common = np.minimum(self.expected, self.of - self.expected) >= FEWEST_EXPECTED
         # Past 38, a tail is too thin for a float.
-        distance = np.where(is_common | np.isinf(score), np.nan_to_num(residual, nan=np.inf), score)
+        distance = np.where(self.is_common | np.isinf(score), np.nan_to_num(residual, nan=np.inf), score)
         return np.copysign(distance, self.hits - self.expected)
 
     @property

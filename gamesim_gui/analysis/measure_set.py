@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import ClassVar, NamedTuple
 
 from gamesim_gui.analysis.measures import Mean, Measure, Summary
@@ -72,6 +73,13 @@ class MeasureSet:
     def short_list(self, stream: int) -> Mapping[str, Sequence[str]]:
         """Name the measures that a lesson is likely to follow, in titled groups."""
         return {"": [rate.name for rate in self.class_rates(stream).values()]}
+
+    def counterpart(self, name: str, stream: int) -> str:
+        """Name a stream's own version of a measure from some short list, or return "" if it has none."""
+        if not (measure := self.by_name.get(name)):
+            return ""
+        theirs, ours = (chain(*self.short_list(each).values()) for each in (measure.stream, stream))
+        return dict(zip(theirs, ours, strict=True)).get(name, "")
 
     @property
     def rivals(self) -> Mapping[str, Measure]:

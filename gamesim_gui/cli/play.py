@@ -23,7 +23,7 @@ from gamesim_gui.games.catalogue import game_type
 from gamesim_gui.report.game import Game, caption_of, study_caption
 from gamesim_gui.report.pages.compare import swept_measure
 from gamesim_gui.report.pages.samples.choices import LEVEL
-from gamesim_gui.report.pages.samples.intervals import intervals_content
+from gamesim_gui.report.pages.samples.intervals import repeat_content
 from gamesim_gui.report.pages.speed_up import USUAL_TRIALS, speed_up_content
 from gamesim_gui.report.pages.sweep import sweep_content
 from gamesim_gui.report.results import Results
@@ -235,9 +235,7 @@ def _study(options: argparse.Namespace, game: Game, seed: int, trials: int, outp
             measure = results.measure
             stream = measure.stream if stream_choice(game).key in output.picks else None
             repeats = Repeat(game, seed, trials, options.repeat, stream).finish(how)
-            content = intervals_content(
-                repeats, measure, output.odds(game), game.wording, results.value(LEVEL)
-            )
+            content = repeat_content(repeats, measure, output.odds(game), game.wording, results.value(LEVEL))
         else:
             setting, _, span = options.sweep.partition("=")
             sweep = Sweep(game, seed, trials, swept_measure(results).name, setting, span)

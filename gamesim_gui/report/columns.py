@@ -26,24 +26,29 @@ class Span(NamedTuple):
     high: float
 
 
+def bounds_of(measure: Measure) -> Span:
+    """Return two values that no sample can pass."""
+    return Span(measure.values.min(), measure.values.max()) if isinstance(measure, Mean) else Span(0, 1)
+
+
 def span_of(measure: Measure, drawn: Iterable[float], theories: Iterable[Theory], step: float) -> Span:
     """Return the ends of an axis that holds the values `drawn`, and the bulk of each distribution."""
     ends = list(drawn)
     for theory in theories:
         ends += [theory.mean + side * _SPREADS_ON_SHOW * theory.spread for side in (-1, 1)]
-    least, most = (measure.values.min(), measure.values.max()) if isinstance(measure, Mean) else (0, 1)
+    least, most = bounds_of(measure)
     low = min(ends, default=least)
     high = max(ends, default=most)
     room = max(0, _FEWEST_STEPS_EACH_WAY * step - (high - low) / 2)
     return Span(max(least, low - room), min(most, high + room))
 
 
-def even_edges(span: Span, lattice: Lattice) -> Floats:
+def even_edges(span: Span, lattice: Lattice, most_columns: int = _MOST_COLUMNS) -> Floats:
     """Return the edges of columns over a span, which each hold equally many values of the lattice."""
     origin, step, _ = lattice
     first = math.floor((span.low - origin) / step + ROUNDING)
     last = math.ceil((span.high - origin) / step - ROUNDING)
-    each = math.ceil((last - first + 1) / _MOST_COLUMNS)
+    each = math.ceil((last - first + 1) / most_columns)
     return origin + step * (
         np.arange(first // each, last // each + 2, dtype=np.float64) * each - _OFF_HALFWAY
     )

@@ -66,7 +66,8 @@ class Game(WordedModel):
 def caption_of(run: Run[Game]) -> str:
     """Return a sentence or two with everything that is needed to make a run again."""
     game = run.game
-    return f"{game.title}: {game.size(run.trials)}, seed {run.seed}. {game.settings.describe()}"
+    size = f"{game.size(run.trials)}, " if run.total else ""
+    return f"{game.title}: {size}seed {run.seed}. {game.settings.describe()}"
 
 
 def study_caption(game: Game, seed: int, size: int, part: str) -> str:

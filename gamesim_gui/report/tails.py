@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,8 @@ from gamesim_gui.analysis.sampling_distribution import Lattice
 from gamesim_gui.engine.arrays import Floats, Mask
 from gamesim_gui.text import words
 from gamesim_gui.text.words import Unit
+
+_FEWEST_DIGITS_OF_A_ROUNDING = 3
 
 
 class Cut(NamedTuple):
@@ -58,14 +61,20 @@ class PossibleValues(NamedTuple):
     def text(self, value: float) -> str:
         """Write a value with enough digits to tell it from the possible values beside it."""
         below, above = self._beside(value)
-        gap = min(self.lattice.step, value - below, above - value)
-        is_in_per_cent = self.unit in ("share", "return")
-        scale = 100 if is_in_per_cent else 1
-        whole, _, decimals = f"{value * scale:z,.{words.decimals_for(gap * scale / 5)}f}".partition(".")
-        decimals = decimals.rstrip("0")
-        if self.unit == "money":
-            return f"${whole}.{decimals:0<2}" if decimals else f"${whole}"
-        return f"{whole}{'.' if decimals else ''}{decimals}{'%' if is_in_per_cent else ''}"
+        return distinct_text(value, min(self.lattice.step, value - below, above - value), self.unit)
+
+    def meant_by(self, typed: float) -> float:
+        """Return the one possible value of which a number such as 66.7% is the rounding, or else that number.
+
+        A round number such as 80% is a threshold in its own right, so it stands for nothing else.
+        """
+        _, digits, exponent = Decimal(f"{typed:.12g}").normalize().as_tuple()
+        if len(digits) < _FEWEST_DIGITS_OF_A_ROUNDING:
+            return typed
+        half = 10.0 ** int(exponent) / 2
+        lowest = self.around(typed - half).above
+        highest = self.around(typed + half).below
+        return lowest if lowest == highest else typed
 
     def cut(self, x: float, is_upper: bool) -> Cut:
         """Return the cut whose tail has the same samples as the one from x. It is x if there are none."""
@@ -82,6 +91,17 @@ class PossibleValues(NamedTuple):
         if math.isinf(x) or math.isinf(self.around(x).toward(not cut.is_upper)):
             return None
         return self.cut(x, not cut.is_upper)
+
+
+def distinct_text(value: float, gap: float, unit: Unit) -> str:
+    """Write a value with enough digits to tell it from another that is `gap` away."""
+    is_in_per_cent = unit in ("share", "return")
+    scale = 100 if is_in_per_cent else 1
+    whole, _, decimals = f"{value * scale:z,.{words.decimals_for(gap * scale / 5)}f}".partition(".")
+    decimals = decimals.rstrip("0")
+    if unit == "money":
+        return f"${whole}.{decimals:0<2}" if decimals else f"${whole}"
+    return f"{whole}{'.' if decimals else ''}{decimals}{'%' if is_in_per_cent else ''}"
 
 
 def in_tails(cuts: Sequence[Cut], values: Floats) -> int:

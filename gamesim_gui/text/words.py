@@ -116,12 +116,12 @@ def figure(value: float, unit: Unit, margin: float | None = None) -> str:
     if unit == "share":
         return exact_percent(value) if margin is None else percent(value, margin)
     if unit == "return" and not math.isnan(value):
-        return (
-            f"{value * 100:,.5g}%" if margin is None else f"{value:,.{decimals_for(margin * 100 / _SPARE)}%}"
-        )
+        return f"{figure(value * 100, 'number', margin and margin * 100)}%"
     if unit == "money" or math.isnan(value):
         return money(value, margin)
-    return f"{value:,.5g}" if margin is None else f"{value:,.{decimals_for(margin / _SPARE)}f}"
+    if margin is not None:
+        return f"{value:,.{decimals_for(margin / _SPARE)}f}"
+    return f"{value:,.5g}" if abs(value) < 10_000 else f"{value:,.0f}"
 
 
 def p_value(chance: float) -> str:

@@ -111,7 +111,10 @@ def _tested(results: Results, believed: Believed, ours: _ClassResult) -> PageCon
         rate = game.measures.class_rates(0)[even.outcome]
         x_title = rate.label
         chance = words.fraction_or_percent(even.winning_lots / even.lots)
-        note = f"{rate.label}: {ours.total:,} of our {trials}. A simulated {game.noun} has a {chance} chance."
+        note = (
+            f"{rate.label}: {ours.total:,} of our {trials}, and only those are tested."
+            f" A simulated {game.noun} has a {chance} chance."
+        )
     else:
         x_title = "Unfairness" if game.wording.fairness else "Unevenness"
         note = (
@@ -132,10 +135,11 @@ def _tested(results: Results, believed: Believed, ours: _ClassResult) -> PageCon
     as_far = in_tails([cut], values.value)
     p_value = float(np.clip(cut.chance(theory.distribution), 0, 1))
     classes = len(values.of)
+    simulated = f"p = {as_far / classes:.3f}" if as_far else f"p < {1 / classes:.3f}"
     headline = Headline(
         _conclusion(game, p_value),
-        f"{as_far:,} of {classes:,} simulated classes reached our {cut.text} (p = {as_far / classes:.3f}).",
-        f"In theory, {_p_value_text(p_value)}.",
+        f"{as_far:,} of {classes:,} simulated classes reached our {cut.text} ({simulated}).",
+        f"In theory, {_p_value_text(p_value)}{' (one-sided)' if even else ''}.",
     )
     table = values_table(Column("Simulated class", range(1, len(values.of) + 1)), values, bool(even))
     return PageContent(chart, table, note, headline=headline)

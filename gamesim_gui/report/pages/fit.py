@@ -14,6 +14,7 @@ from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
 
 _QUESTION = "Does the simulation agree with theory?"
+_RARE_IN_TABLE = "The table scores a rare count by its exact tail, since the formula would exaggerate it."
 
 
 def furthest_off(fit: Fit, rows: int | None = None, rates: Mapping[str, Rate] | None = None) -> Table:
@@ -85,7 +86,10 @@ def _content(results: Results) -> PageContent:
     # A verdict that is watched as it moves will sooner or later dip below any level.
     if not results.settled:
         return content._replace(note="The verdict comes when the run stops.")
-    return content._replace(headline=fit_headline(fit), note=fit_note(fit))
+    sample = fit.sample
+    has_rare = isinstance(sample, Sample) and ((sample.expected > 0) & ~sample.is_common).any()
+    note = words.sentences(fit_note(fit), _RARE_IN_TABLE if has_rare else "")
+    return content._replace(headline=fit_headline(fit), note=note)
 
 
 FIT_PAGE = Page("fit", "Fit", _content, topic="Evidence")

@@ -26,6 +26,8 @@ from gamesim_gui.report.tables import Column, values_table
 from gamesim_gui.text import words
 
 _QUESTION = "Why do our groups' results differ?"
+_MOST_COLUMNS = 15
+"""A class has few groups. In more columns they would not stack, and the exact curve would lie flat."""
 
 
 class _Theories(NamedTuple):
@@ -109,7 +111,7 @@ def _content(results: Results) -> PageContent:
     seen = values.value[values.of > 0]
     lattice = lattice_of(measure, sizes.most_common(1)[0][0])
     span = span_of(measure, seen.tolist(), [theory for theory, _ in theories if theory], lattice.step)
-    edges = even_edges(span, lattice)
+    edges = even_edges(span, lattice, _MOST_COLUMNS)
     each = words.counted(max(sizes), game.noun)
     if len(sizes) > 1:
         each = f"{min(sizes):,} to {each}"

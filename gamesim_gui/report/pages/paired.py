@@ -173,13 +173,15 @@ def _on_shared_trials(sides: Sequence[Results], measures: Sequence[Measure]) -> 
     then, now = (values_of([measure], shorter, None) for measure in measures)
     shared = words.counted(shorter.trials[stream], shorter.game.noun)
     before, after = (words.figure(found.value[0], found.unit) for found in (then, now))
+    whole = "The bars show the whole of each run." if sides[0].run.trials != sides[1].run.trials else ""
     if math.isclose(then.value[0], now.value[0], rel_tol=1e-12):
         return Headline(
-            f"On the same {shared}, the change has made no difference.", f"{measures[0].label}: {after}."
+            f"On the same {shared}, the change has made no difference.",
+            words.sentences(f"{measures[0].label}: {after}.", whole),
         )
     return Headline(
         f"On the same {shared}, the change alone made the difference.",
-        f"{measures[0].label}: {before} before, and {after} now.",
+        words.sentences(f"{measures[0].label}: {before} before, and {after} now.", whole),
     )
 
 

@@ -12,7 +12,9 @@ from gamesim_gui.ui.charts.plot import Area, Axes, Canvas, Key, Plot, Probe, tic
 from gamesim_gui.ui.kit.drawing import around, eased, faded, mix, pen, text_width
 from gamesim_gui.ui.kit.theme import Theme, readable_on
 
-_LARGEST_DOT = 28
+_LARGEST_DOT = 36
+_WIDEST_PILE = 56
+"""A wider pile would put its outer dots far from their value on the axis."""
 _SMALLEST_IN_SINGLE_FILE = 8
 _DOT_COLOUR = 0
 _TAIL_COLOUR = 3
@@ -63,6 +65,7 @@ class DotsPlot(Plot):
     def _places(self, area: Area) -> tuple[Floats, Floats, float]:
         """Return each dot's x and y, and the size of all. In a crowded column, dots stand several abreast."""
         width = area.box.width() / len(self._heights) * 0.92
+        width = min(width, _WIDEST_PILE * self.scale)
         each = area.y(0) - area.y(1)
         abreast = (
             1 if each >= _SMALLEST_IN_SINGLE_FILE * self.scale else max(1, round(math.sqrt(width / each)))
@@ -157,12 +160,17 @@ class DotsPlot(Plot):
         return f"◄ {fence.label} ►" if self._chart.drag else fence.label
 
     def _handle(self, area: Area, fence: Fence) -> QRectF:
-        """Return the place of a fence's label. Each of two keeps to its own half of the chart."""
+        """Return the place of a fence's label. Two labels each keep to their side of halfway."""
         box = area.box
-        width = text_width(self._label(fence), self.text_size, bold=True) + self.text_size
+        fences = self._chart.fences
+        width = max(text_width(self._label(each), self.text_size, bold=True) for each in fences)
+        width += self.text_size
         left, right = box.left(), box.right()
-        if len(self._chart.fences) > 1:
-            left, right = (box.center().x(), right) if fence.is_upper else (left, box.center().x())
+        if len(fences) > 1:
+            middle = sum(self._fence_x(area, each) for each in fences) / 2
+            room = min(width, box.width() / 2)
+            middle = min(max(middle, left + room), right - room)
+            left, right = (middle, right) if fence.is_upper else (left, middle)
         x = min(max(self._fence_x(area, fence), left + width / 2), right - width / 2)
         return around(x, box.top() + self.text_size * 0.8, width, self.text_size * 1.6)
 

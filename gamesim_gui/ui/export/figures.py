@@ -6,6 +6,7 @@ An export is laid out afresh, so the window's size plays no part.
 import re
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,7 +42,7 @@ def chart_figure(
         view = ChartView(caption, padding, live=False)
         try:
             view.set_look(theme, text_scale)
-            view.show_chart(chart)
+            view.show_chart(replace(chart, drag=None))
             view.lay_out(size)
             view.draw_into(painter)
         finally:

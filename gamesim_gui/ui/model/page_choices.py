@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from gamesim_gui.report.choices import Choice, Picks, with_pick
+from gamesim_gui.report.shared_choices import ANY_RATE, stream_choice
 from gamesim_gui.ui.model.display import Display
 from gamesim_gui.ui.model.session import Session
 
@@ -30,7 +31,14 @@ class PageChoices(QObject):
 
     def choose(self, choice: Choice[Any], text: str) -> None:
         """Set a choice to a text, and drop the picks that depended on it."""
-        self._keep(with_pick(self.picks, choice, text, self._session.game.pages.choices))
+        game = self._session.game
+        picks = with_pick(self.picks, choice, text, game.pages.choices)
+        if choice.key == stream_choice(game).key and text in game.stream_names:
+            rate_before = self.picks.get(ANY_RATE.key, "")
+            # Whoever follows one slot's mean prize means to follow the next slot's too.
+            if rate := game.measures.counterpart(rate_before, game.stream(text)):
+                picks = {**picks, ANY_RATE.key: rate}
+        self._keep(picks)
 
     def restore(self, picks: Picks) -> None:
         """Take up picks that were saved. The run's own stay, unless these overrule them."""

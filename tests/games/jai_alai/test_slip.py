@@ -7,9 +7,8 @@ import pytest
 from gamesim_gui import api
 from gamesim_gui.api import JaiAlai
 from gamesim_gui.engine.run import Run
-from gamesim_gui.games import game_of
 from gamesim_gui.report.results import Results
-from tests.support import DATA, figures
+from tests.support import DATA, figures, game_of
 
 WIN_1 = 43786347 / 268435456
 FINISH = [int(api.simulate(JaiAlai(), 1, seed=1).outcomes()[key][0]) for key in ("win", "place", "show")]

@@ -51,7 +51,10 @@ def test_runs_that_share_their_trials_are_not_told_that_luck_parts_them():
     first = api.simulate(Plinko(), 100, seed=1)
     before = first.rate("E mean prize").value
     assert answer == "On the same 100 disks, the change alone made the difference."
-    assert detail == f"Mean prize from E: ${before:,.0f} before, and ${before + first.tally['E>5']:,.0f} now."
+    assert detail == (
+        f"Mean prize from E: ${before:,.0f} before, and ${before + first.tally['E>5']:,.0f} now."
+        " The bars show the whole of each run."
+    )
     assert "too close" in kept_beside_present((Plinko(), 100, 1), (richer, 100, 2)).answer
 
 

@@ -37,7 +37,7 @@ def test_a_lessons_picks_are_kept_with_the_run_and_the_others_with_the_window(us
     [
         ({"size": "8"}, {"rate", "size", "runs"}),
         ({"rate": "C big money"}, {"rate", "size", "runs"}),
-        ({"slot": "A"}, {"size", "runs", "tail"}),
+        ({"slot": "A"}, {"rate", "size", "runs", "tail"}),
         ({"slot": "C", "size": "7"}, {"rate", "size", "runs", "tail"}),
     ],
 )
@@ -46,6 +46,13 @@ def test_a_pick_is_dropped_when_one_that_it_depends_on_changes(user, change, lef
     set_choices(model, {"slot": "C", "rate": "C>1", "size": "7", "runs": "3", "tail": "0.5"})
     set_choices(model, change)
     assert {key.partition(".")[2] for key in model.choices.picks} == {"slot", *left}
+
+
+def test_the_measure_follows_a_change_of_slot(user):
+    model = user.open_tab("plinko").model
+    set_choices(model, {"slot": "E", "rate": "E mean prize"})
+    set_choices(model, {"slot": "A"})
+    assert model.choices.picks["shared.rate"] == "A mean prize"
 
 
 def test_new_rules_drop_the_tail_a_reset_drops_the_runs_too_and_undo_brings_them_back(user):

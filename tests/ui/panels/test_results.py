@@ -43,7 +43,7 @@ def test_the_groups_and_the_belief_follow_from_the_classs_rows(user):
     assert chart.tip(4).startswith("Pair 4")
     user.open_page("belief")
     assert tab.results.answer.text() == "Luck would hardly ever do this well, so switching helps."
-    assert tab.results.exact_line.text() == f"In theory, p = {binom.sf(179, 300, 0.5):.5f}."
+    assert tab.results.exact_line.text() == f"In theory, p = {binom.sf(179, 300, 0.5):.5f} (one-sided)."
 
 
 def test_the_samples_start_at_the_classs_size_and_its_result(user):

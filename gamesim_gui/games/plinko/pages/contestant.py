@@ -89,7 +89,9 @@ def _content(rates: PlinkoRates, results: Results) -> PageContent:
         percent_column("At least", at_least),
     ]
     average = (
-        f"{totals @ chances:,.5g}×" if rates.settings.multipliers else words.money(float(totals @ chances), 0)
+        f"{words.figure(float(totals @ chances), 'number')}×"
+        if rates.settings.multipliers
+        else words.money(float(totals @ chances), 0)
     )
     most = disks * rates.prizes.max()
     detail = (

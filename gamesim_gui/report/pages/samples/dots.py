@@ -10,7 +10,7 @@ from gamesim_gui.analysis.stats import USUAL_LEVEL
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.change import Change, Choose, InOrder, OpenTrials
 from gamesim_gui.report.charts import Dots, Line, Mark
-from gamesim_gui.report.columns import Span, even_edges, expected_dots, fenced, span_of
+from gamesim_gui.report.columns import Span, bounds_of, even_edges, expected_dots, fenced, span_of
 from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.pages.samples.choices import SHOWN
 from gamesim_gui.report.pages.samples.intervals import samples_table, title_of
@@ -18,7 +18,7 @@ from gamesim_gui.report.pages.samples.picked import insets, is_in_play, landed, 
 from gamesim_gui.report.pages.samples.study import Sampled, Samples
 from gamesim_gui.report.pages.samples.tail import Tail
 from gamesim_gui.report.results import Results
-from gamesim_gui.report.tails import PossibleValues
+from gamesim_gui.report.tails import PossibleValues, distinct_text
 from gamesim_gui.text import words
 from gamesim_gui.text.words import sentences
 
@@ -48,6 +48,7 @@ def dots_content(results: Results, sampled: Sampled, own: Values | None) -> Page
     tail = Tail(
         results,
         PossibleValues(seen, theory and theory.distribution, lattice, unit_of(measure)),
+        bounds_of(measure),
         centre=theory.mean if theory else float(seen.sum()) / max(1, len(seen)),
         edges=even,
         class_value=float(own.value[0]) if own and own.of[0] == size else None,
@@ -71,7 +72,7 @@ def dots_content(results: Results, sampled: Sampled, own: Values | None) -> Page
         values=values.value,
         fences=fences,
         expected=expected_dots(edges, [(theory, len(seen))]) if len(seen) >= _FEWEST_FOR_A_CURVE else None,
-        outline=sampled.earlier and _outline(sampled.earlier, measure, span, even[1] - even[0]),
+        outline=sampled.earlier and _outline(sampled.earlier, measure, span, edges),
         marks=marks,
         insets=insets(results, sampled, sample),
         picked=sample.number - 1,
@@ -113,14 +114,15 @@ def _marks(results: Results, measure: Measure, own: Values | None, size: int) ->
         marks.append(Mark("Exact value", exact_value(measure, results.odds)))
     if own:
         other_size = "" if own.of[0] == size else f" of {words.counted(own.of[0], results.run.game.noun)}"
-        marks.append(Mark.of_class(f"Class: {own.text(own.value[0])}{other_size}", own.value[0]))
+        figure = distinct_text(own.value[0], lattice_of(measure, own.of[0]).step, own.unit)
+        marks.append(Mark.of_class(f"Class: {figure}{other_size}", own.value[0]))
     return marks
 
 
-def _outline(earlier: Samples, measure: Measure, span: Span, width: float) -> Line:
-    """Return the outline of the earlier size's dots, with the area they would have in columns of `width`."""
-    edges = even_edges(span, lattice_of(measure, earlier.size))
-    heights = np.histogram(_seen(earlier, measure), edges)[0] * width / (edges[1] - edges[0])
+def _outline(earlier: Samples, measure: Measure, span: Span, columns: Floats) -> Line:
+    """Return the outline of the earlier size's dots, with the area that they would have in these columns."""
+    edges = np.unique(even_edges(span, lattice_of(measure, earlier.size)).clip(columns[0], columns[-1]))
+    heights = np.histogram(_seen(earlier, measure), edges)[0] * (columns[1] - columns[0]) / np.diff(edges)
     corners = np.concatenate([[0], heights.repeat(2), [0]])
     return Line(f"n = {earlier.size:,}", edges.repeat(2), corners, colour=_OUTLINE_COLOUR)
 

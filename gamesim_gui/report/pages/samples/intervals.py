@@ -21,9 +21,15 @@ _FEWEST_PLACES = 10
 """The axis has room for this many samples from the start, so that the first ones stay in place."""
 
 
-def intervals_content(
+def repeat_content(
     repeats: Repeats, measure: Measure, odds: Floats | None, wording: Wording, level: float = USUAL_LEVEL
 ) -> PageContent:
+    """Return the intervals of `--repeat`, which also says how often a sample found the best of the rivals."""
+    content = intervals_content(repeats, measure, odds, level)
+    return content._replace(note=sentences(content.note, _leaders(repeats, odds, wording.rival_noun)))
+
+
+def intervals_content(repeats: Repeats, measure: Measure, odds: Floats | None, level: float) -> PageContent:
     values = repeats.intervals(measure, odds, level)
     count = len(repeats.counts)
     x = np.arange(1.0, count + 1)
@@ -49,7 +55,7 @@ def intervals_content(
         unit=values.unit,
         lines=lines,
     )
-    note = sentences(_method(measure, repeats.study.size), _leaders(repeats, odds, wording.rival_noun))
+    note = _method(measure, repeats.study.size)
     return PageContent(chart, samples_table(measure, values), note, headline=_caught(measure, values))
 
 

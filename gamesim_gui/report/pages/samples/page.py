@@ -53,13 +53,10 @@ def _study(results: Results) -> Sampling | None:
         return None
     measure = results.measure
     size = results.value(_size_choice(results))
-    stream: int | None = measure.stream
     earlier_size = results.value(EARLIER_SIZE)
-    if results.value(VIEW) == INTERVALS:
-        stream = None  # the other streams are played only to say how often a sample finds the best
-    if stream is None or earlier_size == size:
+    if results.value(VIEW) == INTERVALS or earlier_size == size:
         earlier_size = None
-    repeat = Repeat(results.run.game, results.run.seed, size, count, stream)
+    repeat = Repeat(results.run.game, results.run.seed, size, count, measure.stream)
     return Sampling(repeat, earlier_size, measure.name, results.odds is not None, results.odds)
 
 
@@ -73,9 +70,7 @@ def _content(results: Results) -> PageContent:
             sampled = sampled.without_theory()
         if has_intervals:
             repeats = landed(sampled.present.repeats, results.playing)
-            content = intervals_content(
-                repeats, sampled.measure, results.odds, game.wording, results.value(LEVEL)
-            )
+            content = intervals_content(repeats, sampled.measure, results.odds, results.value(LEVEL))
         else:
             content = dots_content(results, sampled, _class_value(results, sampled.measure))
         content = content._replace(sample=picked_sample(results, sampled))

@@ -7,6 +7,7 @@ import numpy as np
 from gamesim_gui.analysis.measures import Mean, Measure, Summary, bare_values, exact_value
 from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.analysis.repeat import Repeats
+from gamesim_gui.analysis.stats import mean_and_spread
 from gamesim_gui.engine.arrays import Array, Floats
 from gamesim_gui.engine.run import Tally
 from gamesim_gui.report.charts import Inset
@@ -14,6 +15,7 @@ from gamesim_gui.report.one_sample import Playing, Score, ShownSample
 from gamesim_gui.report.pages.samples.choices import SHOWN
 from gamesim_gui.report.pages.samples.study import Sampled
 from gamesim_gui.report.results import Results
+from gamesim_gui.report.tails import distinct_text
 from gamesim_gui.text import words
 
 _RAREST_DRAWN = 1e-5
@@ -51,10 +53,10 @@ def _score(measure: Measure, tally: Tally) -> Score:
 def _figure(measure: Measure, tally: Tally) -> str:
     """Write a sample's value, with digits that suit its size."""
     found = bare_values(measure, tally.counts[None], tally.trials, None)
-    margin = max(1, tally.trials) ** -0.5
     if isinstance(measure, Mean):
-        margin *= float(np.ptp(measure.values)) / 50
-    return words.figure(found.value[0], found.unit, margin)
+        margin = float(np.ptp(measure.values)) / 50 / max(1, tally.trials) ** 0.5
+        return words.figure(found.value[0], found.unit, margin)
+    return distinct_text(found.value[0], 1 / found.of[0], found.unit) if found.of[0] else "–"
 
 
 def insets(results: Results, sampled: Sampled, sample: ShownSample) -> tuple[Inset, Inset]:
@@ -65,7 +67,7 @@ def insets(results: Results, sampled: Sampled, sample: ShownSample) -> tuple[Ins
     if results.playing and is_in_play(repeats, results.playing):
         tally = results.playing.so_far or Tally(0, sample.counts * 0)
     is_whole = tally.trials == len(sample.trials)
-    chances = sample.counts * 0.0 if results.odds is None else results.odds[measure.stream]
+    chances = np.zeros(len(sample.counts)) if results.odds is None else results.odds[measure.stream]
 
     places, in_any_sample = _spread_out(measure, repeats.counts[:, measure.stream].sum(axis=0), 0)
     in_theory = _spread_out(measure, chances, float(chances.any()))[1]
@@ -78,7 +80,7 @@ def insets(results: Results, sampled: Sampled, sample: ShownSample) -> tuple[Ins
 
     population = "Population: hidden" if results.hidden else "Population"
     if not np.isnan(exact):
-        population += f": {word}{words.figure(exact, found.unit)}"
+        population += f": {_in_theory(measure, exact, chances)}"
     title = f"Sample {sample.number:,}"
     if is_whole and found.of[0]:
         title += f": {word}{_figure(measure, tally)}"
@@ -89,6 +91,15 @@ def insets(results: Results, sampled: Sampled, sample: ShownSample) -> tuple[Ins
         Inset(population, places, in_theory / (in_theory.max() or 1), ticks, exact if has_mark else np.nan),
         Inset(title, places, so_far, ticks, value if has_mark and is_whole else np.nan),
     )
+
+
+def _in_theory(measure: Measure, exact: float, chances: Floats) -> str:
+    """Write the population's share, or else its mean with the SD of one trial, to check σ/√n by."""
+    if not isinstance(measure, Mean):
+        return words.figure(exact, "share")
+    spread = mean_and_spread(measure.values, measure.part(chances))[1]
+    mean, deviation = (words.figure(each, measure.unit, spread / 100 or None) for each in (exact, spread))
+    return f"mean {mean}, SD {deviation}"
 
 
 def _spread_out(measure: Measure, tally: Array, trials: float) -> tuple[Floats, Floats]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.change import AskFor, Change, Choose, InOrder
+from gamesim_gui.report.columns import Span
 from gamesim_gui.report.controls import Picker
 from gamesim_gui.report.pages.samples.choices import BOTH, LEFT, NO_TAIL, RIGHT, SIDE, TAIL
 from gamesim_gui.report.results import Results
@@ -26,6 +27,7 @@ class Tail:
 
     results: Results
     possible: PossibleValues
+    bounds: Span
     centre: float
     edges: Floats
     """A drag moves the tail from one of these edges of the columns to another."""
@@ -41,7 +43,9 @@ class Tail:
         # A cut-off that is typed just as it is written on the chart means that value, and not its rounding.
         text = self.results.text(TAIL)
         near = (value for value in self.possible.around(typed) if np.isfinite(value))
-        return next((value for value in near if self.possible.text(value) == text), typed)
+        return next(
+            (value for value in near if self.possible.text(value) == text), self.possible.meant_by(typed)
+        )
 
     @cached_property
     def side(self) -> str:
@@ -121,11 +125,40 @@ class Tail:
         share = words.percent(count / len(seen), len(seen) ** -0.5)
         verb = words.agreeing(count, "was", "were")
         said = [f"{count:,} of {words.counted(len(seen), 'sample')} ({share}) {verb} {where}."]
-        if distribution := self.possible.distribution:
-            chance = chance_text(sum(cut.chance(distribution) for cut in self.cuts), distribution)
+        if chance := self._chance:
             said.append(f"In theory the chance is {chance}.")
-        if self._start is not None and (asked := self.possible.text(self._start)) != self.cuts[0].text:
-            said.append(f"No sample gave just {asked}, so the tail starts at the next value.")
+        said.append(self._why_it_starts_there)
         if self.side == BOTH and len(self.cuts) == 1:
             said.append("None was as far out on the other side.")
         return words.sentences(*said)
+
+    @property
+    def _chance(self) -> str:
+        """This text gives the exact chance of the tails. It is empty if that is not known."""
+        if not (distribution := self.possible.distribution):
+            return ""
+        first, *others = self.cuts
+        holds_bound = first.holds(np.array(self.bounds))
+        if holds_bound.all() or any(other.holds(np.array(first.outside)) for other in others):
+            return "100%"
+        if not (holds_bound.any() or others):
+            return "0%"
+        return chance_text(sum(cut.chance(distribution) for cut in self.cuts), distribution)
+
+    @property
+    def _why_it_starts_there(self) -> str:
+        """This sentence explains a tail that starts at another number than the one that was typed."""
+        cut = self.cuts[0]
+        typed = self.results.text(TAIL)
+        if self._start is None or not typed:
+            return ""
+        if not self.bounds.low <= self._start <= self.bounds.high:
+            low, high = (words.figure(bound, self.possible.unit) for bound in self.bounds)
+            return f"A sample always gives from {low} to {high}."
+        if abs(self._start - cut.value) <= cut.tolerance:
+            return ""
+        moved = f"tail from {typed} starts at {cut.text}."
+        if np.isinf(cut.outside):
+            return f"The {moved}"
+        low, high = map(self.possible.text, sorted((cut.outside, cut.value)))
+        return f"No sample lies between {low} and {high}, so the {moved}"

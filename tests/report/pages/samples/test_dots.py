@@ -26,13 +26,45 @@ def chance_in(page):
 
 
 @pytest.mark.parametrize(
-    ("typed", "label", "most"), [("0.258", "24.2%", 15), ("0.2581", "25.8%", 16), ("25.8%", "25.8%", 16)]
+    ("typed", "label", "most"),
+    [("0.257", "24.2%", 15), ("0.258", "25.8%", 16), ("0.2581", "25.8%", 16), ("25.8%", "25.8%", 16)],
 )
 def test_a_cut_off_is_labelled_with_a_value_that_a_sample_can_take(typed, label, most):
     page = samples(MontyHall(), rate="stay", size=62, tail=typed)
     assert f"≤ {label}." in page.note
     assert chance_in(page) == pytest.approx(binom.cdf(most, 62, 1 / 3), rel=5e-3)
-    assert ("No sample gave just 25.8%" in page.note) == (most == 15)
+    assert (
+        "No sample lies between 24.2% and 25.8%, so the tail from 0.257 starts at 24.2%." in page.note
+    ) == (most == 15)
+
+
+@pytest.mark.parametrize(
+    ("size", "typed", "least"),
+    [(3, "66.7%", 2), (30, "66.67%", 20), (30, "0.767", 23), (49, "80%", 40), (3, "0.7", 3)],
+)
+def test_a_rounded_value_means_that_value_and_a_round_number_means_itself(size, typed, least):
+    page = samples(MontyHall(), size=size, tail=typed, side="right")
+    assert chance_in(page) == pytest.approx(binom.sf(least - 1, size, 2 / 3), rel=5e-3)
+
+
+@pytest.mark.parametrize(
+    ("typed", "side", "label"), [("3333.33", "left", "≤ $3,333"), ("6667", "right", "≥ $6,667")]
+)
+def test_a_rounded_mean_prize_means_that_prize(typed, side, label):
+    assert f"{label}." in samples(Plinko(), rate="E mean prize", size=3, tail=typed, side=side).note
+
+
+@pytest.mark.parametrize(
+    ("typed", "side", "ending"),
+    [
+        ("0", "right", "the chance is 100%."),
+        ("100%", "left", "the chance is 100%."),
+        ("2/3", "both", "the chance is 100%."),
+        ("25", "right", "the chance is 0%. A sample always gives from 0% to 100%."),
+    ],
+)
+def test_a_tail_of_everything_or_of_nothing_has_no_doubt(typed, side, ending):
+    assert samples(MontyHall(), size=30, tail=typed, side=side).note.endswith(ending)
 
 
 @pytest.mark.parametrize(
@@ -135,11 +167,19 @@ def test_an_earlier_size_stays_in_outline_on_the_same_axis_with_both_sds():
     assert area == pytest.approx(1000 * np.diff(after.chart.edges)[0])
 
 
+@pytest.mark.parametrize("earlier", [1, 2, 3, 500])
+def test_an_outline_holds_all_its_dots_and_stays_on_the_axis(earlier):
+    chart = samples(MontyHall(), size=57, **{"earlier-size": earlier}).chart
+    assert chart.edges[0] <= chart.outline.x.min() <= chart.outline.x.max() <= chart.edges[-1]
+    assert np.diff(chart.outline.x) @ chart.outline.y[1:] == pytest.approx(200 * np.diff(chart.edges)[0])
+
+
 def test_the_insets_show_the_population_and_the_picked_sample():
     population, sample = samples(Plinko(), rate="E mean prize", size=20, sample=3).chart.insets
     bins = api.simulate(Plinko(), 60, seed=1, slot="E").outcomes()["bin"][40:]
     prizes = PRIZES[bins - 1]
     counts = np.array([(prizes == prize).sum() for prize in sample.places])
     assert (sample.mean, list(sample.heights)) == (prizes.mean(), list(counts / counts.max()))
+    assert population.title == "Population: mean $2,558, SD $4,036"
     assert population.mean == pytest.approx(FROM_E @ PRIZES)
     assert population.heights == pytest.approx(np.array([1584, 132, 464, 992, 924]) / 1584)
