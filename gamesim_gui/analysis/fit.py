@@ -48,6 +48,11 @@ class Sample(NamedTuple):
         return self.of * self.chance
 
     @property
+    def is_open(self) -> Mask:
+        """This is true of each outcome that had trials, and is neither certain nor impossible."""
+        return (self.of > 0) & (self.chance > 0) & (self.chance < 1)
+
+    @property
     def is_common(self) -> Mask:
         """This is true of each outcome that is expected to happen, and to fail, at least five times."""
         return np.asarray(np.minimum(self.expected, self.of - self.expected) >= FEWEST_EXPECTED)
@@ -134,7 +139,7 @@ def fit_partitions(samples: Sequence[Sample]) -> Fit:
         test = test.plus(chi_square(sample.hits, sample.expected))
     whole = joined(samples)
     # Where only two outcomes are possible, their tests are one and the same.
-    tests = sum(int(count) - (count == 2) for count in (_open(sample).sum() for sample in samples))
+    tests = sum(int(count) - (count == 2) for count in (sample.is_open.sum() for sample in samples))
     exact = _exact_fit(whole, int(tests))
     is_glaring = exact.p_value is not None and exact.p_value < _GLARING
     if not test.freedom or (is_glaring and test.p_value >= LEVEL):
@@ -148,19 +153,13 @@ def fit_separately(sample: Sample, left_out: int = 0) -> Fit:
     `left_out` is how many others were omitted because of their counts. The correction for many tests includes
     them.
     """
-    return _exact_fit(sample, int(_open(sample).sum()) + left_out)
-
-
-def _open(sample: Sample) -> Mask:
-    """Return a mask of the outcomes that had trials, and are neither certain nor impossible."""
-    return (sample.of > 0) & (sample.chance > 0) & (sample.chance < 1)
+    return _exact_fit(sample, int(sample.is_open.sum()) + left_out)
 
 
 def _exact_fit(sample: Sample, tests: int) -> Fit:
     """Give each outcome a binomial test, and correct the worst for the number of tests."""
-    p_value = min(1, float(sample.surprise[_open(sample)].min(initial=1)) * tests)
-    common = np.minimum(sample.expected, sample.of - sample.expected) >= FEWEST_EXPECTED
-    enough = (_open(sample) & (common | (sample.of >= _FEWEST_TRIALS))).any()
+    p_value = min(1, float(sample.surprise[sample.is_open].min(initial=1)) * tests)
+    enough = (sample.is_open & (sample.is_common | (sample.of >= _FEWEST_TRIALS))).any()
     statistic = (
         f"{tests:,} exact binomial tests with Bonferroni's correction" if tests > 1 else "exact binomial test"
     )

@@ -40,8 +40,11 @@ class Lattice(NamedTuple):
 
 
 def lattice_of(measure: Measure, size: int) -> Lattice:
-    if not isinstance(measure, Mean):
-        return Lattice(0, 1 / size, isinstance(measure, Rate) and measure.given is None)
+    if isinstance(measure, Summary):
+        # With fewer trials than outcomes, unevenness is the share of the outcomes that never came up.
+        return Lattice(0, 1 / max(size, len(measure.rates)), False)
+    if isinstance(measure, Rate):
+        return Lattice(0, 1 / size, measure.given is None)
     cents = (measure.values - measure.values.min()) * 100
     step = (int(np.gcd.reduce(np.rint(cents).astype(np.int64))) or 1) / 100
     is_strict = np.allclose(cents, cents.round(), rtol=0, atol=ROUNDING)

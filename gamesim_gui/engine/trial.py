@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import Any, NamedTuple
 
+from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.rules.play import Move, Outcomes
 
 
@@ -23,6 +24,8 @@ class Narration(NamedTuple):
     """The user may force any of these as the next choice. Each is a label and the choice's number."""
     secret: str = ""
     """These words are shown instead while answers are hidden, if the step would give a secret away."""
+    with_odds: Callable[[Floats], str] | None = None
+    """This function returns a fuller caption, for a window that has the exact odds on show."""
 
 
 class Step(NamedTuple):

@@ -186,6 +186,8 @@ class Dots(Chart):
     """The columns of dots lie between these values of x."""
     values: Floats
     """This array has the x value of each dot, or NaN for one that is left out."""
+    at_own_values: bool = False
+    """If this is true, dots in single file stand at their own values, and not in their column's middle."""
     tip: Callable[[int], str]
     click: Callable[[int], Change] | None = None
     marks: Sequence[Mark] = ()

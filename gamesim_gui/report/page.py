@@ -14,7 +14,12 @@ from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Table
 from gamesim_gui.text.words import sentences
 
-NEEDS_EXACT = "This page needs the exact odds, which are hidden or not known."
+
+def why_no_odds(results: Results) -> str:
+    """Say why a page that is built from the exact odds has nothing to show."""
+    if results.hidden:
+        return "This page is all answers. Reveal them to see it."
+    return "This page needs the exact odds, which are not known."
 
 
 class Headline(NamedTuple):

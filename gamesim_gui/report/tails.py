@@ -97,7 +97,10 @@ def distinct_text(value: float, gap: float, unit: Unit) -> str:
     """Write a value with enough digits to tell it from another that is `gap` away."""
     is_in_per_cent = unit in ("share", "return")
     scale = 100 if is_in_per_cent else 1
-    whole, _, decimals = f"{value * scale:z,.{words.decimals_for(gap * scale / 5)}f}".partition(".")
+    places = words.decimals_for(gap * scale / 5)
+    if unit == "money" and places == 1:
+        places = 2
+    whole, _, decimals = f"{value * scale:z,.{places}f}".partition(".")
     decimals = decimals.rstrip("0")
     if unit == "money":
         return f"${whole}.{decimals:0<2}" if decimals else f"${whole}"

@@ -99,16 +99,16 @@ def fraction_or_percent(share: float) -> str:
 
 
 def money(amount: float, margin: float | None = None) -> str:
-    """Write dollars. A sampled amount is rounded by its margin, and an exact one shows any cents it has."""
+    """Write dollars. A sampled amount has cents if its margin is small, and an exact one if it has any."""
     if not math.isfinite(amount):
         return "–"
-    if margin and margin >= 10 * _SPARE and amount >= 100:
-        amount = round(amount, -math.floor(math.log10(min(margin / _SPARE, amount / 10))))
+    if amount <= -0.005:
+        return f"-{money(-amount, margin)}"
     if 0 < amount < 0.005:
         return "<$0.01"
     has_cents = abs(amount - round(amount)) >= 0.005
     shows_cents = has_cents if margin is None else (margin < 1 or amount < 10)
-    return f"${amount:,.2f}" if shows_cents else f"${amount:,.0f}"
+    return f"${amount:z,.2f}" if shows_cents else f"${amount:z,.0f}"
 
 
 def figure(value: float, unit: Unit, margin: float | None = None) -> str:

@@ -1,11 +1,13 @@
 """This module tells a game of jai-alai point by point, in the words of the assignment."""
 
+import math
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from gamesim_gui.engine.arrays import Array
+from gamesim_gui.engine.arrays import Array, Floats
 from gamesim_gui.engine.rules.play import Move, Outcomes
 from gamesim_gui.engine.trial import Narration, Narrator
 from gamesim_gui.games.jai_alai.bets import Teams
@@ -62,17 +64,19 @@ def points_of(move: Move) -> Points:
     return Points(holder, challenger, court.team(winner) + 1, court.score(winner))
 
 
-def _slip_result(slip: Slip, finish: Teams) -> str:
-    """Say what a slip wins on a finish, or nothing if it is empty."""
+def _with_slip(caption: str, slip: Slip, finish: Teams, odds: Floats | None = None) -> str:
+    """Add to a caption what a slip wins on a finish. With `odds`, a missing payoff is the usual one."""
     if not slip.stakes:
-        return ""
-    subject = f"Your {words.money(slip.cost)} slip"
+        return caption
+    subject = f"{caption} Your {words.money(slip.cost)} slip"
+    payoffs = dict(zip(slip.stakes, slip.prices.filled_in(odds).posted.tolist(), strict=True))
     winners = slip.winners(finish)
-    paid = sum(slip.stakes[bet] * (slip.payoffs.get(bet) or 0) for bet in winners)
-    unposted = [bet for bet in winners if not slip.payoffs.get(bet)]
-    if not unposted:
-        return f"{subject} pays {words.money(paid) if winners else 'nothing'}."
-    bets = unposted[0] if len(unposted) == 1 else words.counted(len(unposted), "bet")
+    unknown = [bet for bet in winners if math.isnan(payoffs[bet])]
+    paid = sum(slip.stakes[bet] * payoffs[bet] for bet in winners if bet not in unknown)
+    if not unknown:
+        assumed = "" if all(map(slip.payoffs.get, winners)) else ", at the assumed payoff"
+        return f"{subject} pays {words.money(paid) if winners else 'nothing'}{assumed}."
+    bets = unknown[0] if len(unknown) == 1 else words.counted(len(unknown), "bet")
     if paid:
         return f"{subject} pays {words.money(paid)}, and more for {bets} (no payoff posted)."
     return f"{subject} is a winner, with {bets} (no payoff posted)."
@@ -164,12 +168,11 @@ class JaiAlaiNarrator(Narrator):
         scorer = self._called(winner, "team ")
         caption = f"{game}, point {points}: {scorer} wins it, for a score of {scores[winner - 1]}."
         if self._last is None:
-            win, place, show = map(self._called, podium, ("team ", "", ""))
-            finish = f"{game}: {win} wins, {place} places and {show} shows."
-            caption = words.sentences(finish, _slip_result(self._slip, podium))
-            return Narration(
-                CourtScene((), line, scores, podium, "Game over", winner, gained), caption, f"+{gained}"
-            )
+            win, place, show = (self._called(team, "team ") for team in podium)
+            finish = f"{game}: {win} wins, {place} is second and {show} third."
+            tell = partial(_with_slip, finish, self._slip, podium)
+            scene = CourtScene((), line, scores, podium, "Game over", winner, gained)
+            return Narration(scene, tell(), f"+{gained}", with_odds=tell if self._slip.stakes else None)
         if self._over[trial]:
             return Narration(
                 CourtScene((), line, scores, podium, "Tied", winner, gained), caption, f"+{gained}"

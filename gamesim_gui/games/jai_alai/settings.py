@@ -304,7 +304,7 @@ class JaiAlaiSettings(Settings):
 
     def describe(self) -> str:
         doubling = f"points double from point {self.doubling_point}" if self.doubling_point else "no doubling"
-        ties = "to the higher number" if self.ties == "highest" else "played off, fronton-style"
+        ties = "go to the higher number" if self.ties == "highest" else "are played off, fronton-style"
         skills = f"; skills {', '.join(f'{skill:.6g}' for skill in self.skills)}" if self.skills else ""
         return f"{self.teams} teams play to {self.target}; {doubling}; ties {ties}{skills}."
 

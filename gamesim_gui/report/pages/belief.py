@@ -83,7 +83,7 @@ def _content(results: Results) -> PageContent:
     streams = [results.picker(stream_choice(game))] if game.stream_noun else []
     content = PageContent(None, controls=[*streams, results.picker(CLASS_NAME)], question=question)
     if pooled.in_doubt or not ours.trials:
-        return content._replace(note=why_no_results(pooled))
+        return content._replace(note=why_no_results(results, pooled))
     if ours.trials > LARGEST_CLASS:
         most = words.counted(LARGEST_CLASS, game.noun)
         return content._replace(
@@ -136,8 +136,9 @@ def _tested(results: Results, believed: Believed, ours: _ClassResult) -> PageCon
     p_value = float(np.clip(cut.chance(theory.distribution), 0, 1))
     classes = len(values.of)
     simulated = f"p = {as_far / classes:.3f}" if as_far else f"p < {1 / classes:.3f}"
+    as_low = float(theory.distribution.chance_below(np.array([value]), inclusive=True)[0])
     headline = Headline(
-        _conclusion(game, p_value),
+        _conclusion(game, p_value, as_low),
         f"{as_far:,} of {classes:,} simulated classes reached our {cut.text} ({simulated}).",
         f"In theory, {_p_value_text(p_value)}{' (one-sided)' if even else ''}.",
     )
@@ -145,8 +146,11 @@ def _tested(results: Results, believed: Believed, ours: _ClassResult) -> PageCon
     return PageContent(chart, table, note, headline=headline)
 
 
-def _conclusion(game: WordedModel, p_value: float) -> str:
+def _conclusion(game: WordedModel, p_value: float, as_low: float) -> str:
+    """Word the verdict, given the chances that luck does at least as well as the class, and as badly."""
     otherwise = _belief(game).otherwise
+    if game.measures.even_chance and as_low < LEVEL:
+        return f"We have not shown that {otherwise}. In fact, luck would hardly ever do this badly."
     feat = "do this well" if game.measures.even_chance else "be this uneven"
     if p_value < LEVEL:
         return f"Luck would hardly ever {feat}, so {otherwise}."

@@ -1,10 +1,11 @@
 """The pages show the present class, or else all classes, side by side or pooled."""
 
-from gamesim_gui.analysis.classes import FIRST_CLASS, ClassWork, work_of
+from gamesim_gui.analysis.classes import FIRST_CLASS, ClassGame, ClassWork, work_of
 from gamesim_gui.analysis.pooling import Pooled
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import CLASS_NAME, CLASSES, ONE
 from gamesim_gui.text.names import match
+from gamesim_gui.text.words import sentences
 
 CLASS_TOPIC = "Class"
 
@@ -32,13 +33,21 @@ def has_class_work(results: Results) -> bool:
     return not all(work.is_empty for work in work_on_show(results).values())
 
 
-def why_no_results(pooled: Pooled) -> str:
+def rows_elsewhere(results: Results) -> str:
+    """Say how to get back to the present class's rows for other rules, or return "" if it has none."""
+    game = results.run.game
+    played = results.classes.get(chosen_class(results), {}).get(game.name, ClassGame())
+    has_some = any(work.rows for key, work in played.work.items() if key != game.settings.rules_key)
+    return "Your rows are kept with their own rules. To go back, open the class's menu." if has_some else ""
+
+
+def why_no_results(results: Results, pooled: Pooled) -> str:
     """Say why a view of the class's results has nothing to show."""
     if pooled.in_doubt:
         return "Something under Our results is in doubt. There is no verdict until that is put right."
     if pooled.trials:
         return f"No group has such a result yet. {pooled.tally}"
-    return "Type or paste the groups' counts under Our results first."
+    return sentences("Type or paste the groups' counts under Our results first.", rows_elsewhere(results))
 
 
 def whose(results: Results) -> str:

@@ -7,13 +7,19 @@ from functools import partial
 import numpy as np
 
 from gamesim_gui.analysis.class_rows import GridColumns, count_rows
-from gamesim_gui.analysis.classes import ClassGame, ClassWork
+from gamesim_gui.analysis.classes import ClassWork
 from gamesim_gui.analysis.pooling import Pooled, copies_among, pool
 from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.report.charts import CLASS_COLOUR, Bars, Series
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.page import Page, PageContent
-from gamesim_gui.report.pages.class_choice import CLASS_TOPIC, arrangement, chosen_class, whose, work_on_show
+from gamesim_gui.report.pages.class_choice import (
+    CLASS_TOPIC,
+    arrangement,
+    rows_elsewhere,
+    whose,
+    work_on_show,
+)
 from gamesim_gui.report.pages.class_grid import class_grid, class_table
 from gamesim_gui.report.pages.fit import fit_headline, fit_note
 from gamesim_gui.report.pages.guess import guess_content, guess_summary
@@ -35,7 +41,6 @@ CLASS_VIEW = Choice(
     options={"guess": "Guess", "results": "Our results"},
 )
 _INVITATION = "Type or paste a row for each student or group."
-_ELSEWHERE = "These rules have no rows yet. The class's menu leads back to those of other rules."
 _NO_VERDICT = "There is no verdict until that is put right."
 _SIMULATED_COLOUR = 0
 _CLASS_COLOURS = (CLASS_COLOUR, 1, 4, 3, 6, 7, 2)
@@ -163,9 +168,7 @@ def _invitation(results: Results) -> str:
     works = work_on_show(results)
     if arrangement(results) != ONE or pool(game, works.values(), results.stream).trials:
         return ""
-    played = results.classes.get(chosen_class(results), {}).get(game.name, ClassGame())
-    elsewhere = any(work.rows for key, work in played.work.items() if key != game.settings.rules_key)
-    return sentences(_ELSEWHERE if elsewhere else _INVITATION, game.wording.class_advice)
+    return sentences(rows_elsewhere(results) or _INVITATION, game.wording.class_advice)
 
 
 def _totals_table(game: WordedModel, pools: Mapping[str, Pooled]) -> Table:

@@ -7,14 +7,20 @@ import numpy as np
 from gamesim_gui.analysis.fit import Fit, Sample, fit_run, main_outcomes
 from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.analysis.stats import pooled, standardised_residual
+from gamesim_gui.engine.arrays import Array
 from gamesim_gui.report.charts import Line, Lines
-from gamesim_gui.report.page import NEEDS_EXACT, Headline, Page, PageContent
+from gamesim_gui.report.page import Headline, Page, PageContent, why_no_odds
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
 
 _QUESTION = "Does the simulation agree with theory?"
 _RARE_IN_TABLE = "The table scores a rare count by its exact tail, since the formula would exaggerate it."
+_ROWS = 10
+
+
+def _worst_first(fit: Fit) -> Array:
+    return np.argsort(-np.abs(fit.sample.deviation), kind="stable")
 
 
 def furthest_off(fit: Fit, rows: int | None = None, rates: Mapping[str, Rate] | None = None) -> Table:
@@ -22,7 +28,7 @@ def furthest_off(fit: Fit, rows: int | None = None, rates: Mapping[str, Rate] | 
     sample = fit.sample
     deviation = sample.deviation
     expected = sample.expected
-    worst = np.argsort(-np.abs(deviation), kind="stable")[:rows]
+    worst = _worst_first(fit)[:rows]
     names = [sample.names[index] for index in worst]
     named_rates = [rates[name] for name in names] if rates and rates.keys() >= set(names) else ()
     return Table(
@@ -66,7 +72,10 @@ def _signed(deviation: float) -> str:
 def fit_headline(fit: Fit) -> Headline:
     """Return a verdict as a teacher would say it to a class."""
     if fit.p_value is None:
-        return Headline("There are too few results, or too few outcomes, to test.", fit.remark)
+        sample = fit.sample
+        if isinstance(sample, Sample) and sample.of.any() and not sample.is_open.any():
+            return Headline("Luck plays no part in these counts, and they agree with theory.", fit.remark)
+        return Headline("There are too few results to test.", fit.remark)
     nearness = "close to what theory predicts" if fit.verdict == "fits" else "too far from theory to be luck"
     return Headline(f"Our results are {nearness} ({words.p_value(fit.p_value)}).", fit.remark)
 
@@ -78,16 +87,16 @@ def fit_note(fit: Fit) -> str:
 
 def _content(results: Results) -> PageContent:
     if results.odds is None:
-        return PageContent(None, note=NEEDS_EXACT, question=_QUESTION)
+        return PageContent(None, note=why_no_odds(results), question=_QUESTION)
     fit = fit_run(results.run, results.odds)
     samples = main_outcomes(results.run, results.odds)
-    table = furthest_off(fit, 10, results.run.game.measures.rates)
+    table = furthest_off(fit, _ROWS, results.run.game.measures.rates)
     content = PageContent(_residuals_chart(samples), table, question=_QUESTION)
     # A verdict that is watched as it moves will sooner or later dip below any level.
     if not results.settled:
         return content._replace(note="The verdict comes when the run stops.")
     sample = fit.sample
-    has_rare = isinstance(sample, Sample) and ((sample.expected > 0) & ~sample.is_common).any()
+    has_rare = isinstance(sample, Sample) and not sample.is_common[_worst_first(fit)[:_ROWS]].all()
     note = words.sentences(fit_note(fit), _RARE_IN_TABLE if has_rare else "")
     return content._replace(headline=fit_headline(fit), note=note)
 

@@ -100,7 +100,7 @@ def _content(results: Results) -> PageContent:
     game = results.run.game
     whole = pooled.value(measure, game.rules[0].cells)
     if not (values and whole):
-        return PageContent(None, note=why_no_results(pooled), controls=controls, question=_QUESTION)
+        return PageContent(None, note=why_no_results(results, pooled), controls=controls, question=_QUESTION)
 
     exact = exact_value(measure, results.odds)
     values = replace(values, exact=np.full(len(values.of), exact))
@@ -123,6 +123,7 @@ def _content(results: Results) -> PageContent:
         unit=values.unit,
         edges=edges,
         values=values.value,
+        at_own_values=len(sizes) > 1,
         expected=expected_dots(edges, theories),
         marks=[Mark.of_class(f"Whole class: {whole.text(whole.value[0])}", whole.value[0])],
         tip=lambda group: values.describe(group, names[group]),

@@ -67,7 +67,9 @@ def guess_summary(results: Results) -> str:
     if not (hands.any() and guess.right):
         return ""
     right = hands[np.isin(guess.options, guess.right)].sum()
-    return f"{right:,} of {hands.sum():,} in {whose(results)} guessed right ({' or '.join(guess.right)})."
+    noun = results.run.game.wording.rival_noun
+    feat = f"picked the best {noun}" if noun and _NO_DIFFERENCE not in guess.right else "guessed right"
+    return f"{right:,} of {hands.sum():,} in {whose(results)} {feat} ({' or '.join(guess.right)})."
 
 
 def _bars(name: str, guess: Guess, hands: Counts) -> Series:

@@ -19,6 +19,7 @@ from gamesim_gui.report.wording import WordedModel
 from gamesim_gui.text import words
 
 QUESTION = "What does a change of rules do?"
+_THIS_RUN = "This run"
 _LONGEST_NAME = 34
 _Z99 = z_for(1 - LEVEL)
 _FEWEST_FOR_A_MEAN = 10
@@ -26,9 +27,7 @@ _FEWEST_FOR_A_MEAN = 10
 
 
 def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats | None) -> PageContent:
-    # A run that has yet to be made must not give its answer away.
-    present = results if results.run.total else replace(results, odds=None)
-    sides = [Results(kept, kept_odds, results.all_picks), present]
+    sides = [Results(kept, kept_odds, results.all_picks), results]
     games = [side.run.game for side in sides]
     by_rival = all(len(game.measures.rivals) > 1 for game in games)
     by_rival = by_rival and len({unit_of(next(iter(game.measures.rivals.values()))) for game in games}) == 1
@@ -43,7 +42,7 @@ def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats |
     changes = "; ".join(f"{title}: {then} → {now}" for title, (then, now) in differences.items())
     noun = games[1].wording.rival_noun if by_rival else games[1].wording.outcome_noun
     chart = Bars(
-        title=f"{names[0]} against {names[1]}",
+        title=f"{names[0]} against {names[1].replace(_THIS_RUN, _THIS_RUN.lower())}",
         subtitle=f"{changes}." if changes else "The rules are the same.",
         x_title=noun.capitalize(),
         y_title=games[1].wording.rival_title if by_rival else f"Share of {words.plural(games[1].noun)}",
@@ -69,7 +68,7 @@ def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats |
             if column.title in ("Value", "Exact")
         ]
     sizes = f"Kept: {games[0].size(kept.trials)}, seed {kept.seed}. Now: {games[1].size(results.run.trials)}."
-    key = _key_measure(present)
+    key = _key_measure(results)
     note = words.sentences(key.meaning if isinstance(key, Summary) else "", sizes)
     return PageContent(chart, Table(columns), note, headline=_headline(sides, names), question=QUESTION)
 
@@ -87,7 +86,7 @@ def _fair_share(games: Sequence[WordedModel]) -> ReferenceLine | None:
 def _names(games: Sequence[WordedModel], differences: Mapping[str, tuple[str, str]]) -> list[str]:
     """Name each run's rules by their preset, or else by what sets them apart if that is brief."""
     names = []
-    for side, (game, word) in enumerate(zip(games, ("Kept run", "This run"), strict=True)):
+    for side, (game, word) in enumerate(zip(games, ("Kept run", _THIS_RUN), strict=True)):
         apart = "; ".join(f"{title.lower()}: {pair[side]}" for title, pair in differences.items())
         brief = f"{word} ({apart})" if 0 < len(apart) <= _LONGEST_NAME else word
         names.append((differences and preset_title(game.name, game.settings)) or brief)
@@ -99,7 +98,9 @@ def _lined_up(side: Results, measures: Mapping[str, Measure], labels: Sequence[s
     found = values_of(measures.values(), side.run, side.odds)
     places = {label: at for at, label in enumerate(measures)}
     at = np.array([places.get(label, -1) for label in labels])
-    low, high, exact = (np.append(part, np.nan)[at] for part in (found.low, found.high, found.exact))
+    # A rival that has yet to be played must not give its answer away.
+    of_those_played = np.where(found.of > 0, found.exact, np.nan)
+    low, high, exact = (np.append(part, np.nan)[at] for part in (found.low, found.high, of_those_played))
     return Values(found.unit, np.append(found.total, 0)[at], np.append(found.of, 0)[at], low, high, exact)
 
 

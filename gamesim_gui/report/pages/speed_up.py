@@ -108,7 +108,7 @@ def _content(results: Results) -> PageContent:
     ]
     if runs := results.found_by(_Timing):
         return speed_up_content(runs)._replace(controls=controls)
-    note = "Press Time it." if results.settled else "It can be timed when the run stops."
+    note = "Press “Time it”." if results.settled else "It can be timed when the run stops."
     return PageContent(None, note=note, controls=controls, question=_QUESTION)
 
 

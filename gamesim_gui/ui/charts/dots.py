@@ -71,6 +71,8 @@ class DotsPlot(Plot):
             1 if each >= _SMALLEST_IN_SINGLE_FILE * self.scale else max(1, round(math.sqrt(width / each)))
         )
         centres = area.x((self._chart.edges[:-1] + self._chart.edges[1:]) / 2)[self._column]
+        if self._chart.at_own_values and abreast == 1:
+            centres = area.x(self._chart.values[self._dots])
         size = min(width / abreast, each * abreast, _LARGEST_DOT * self.scale)
         x = centres + (self._rank % abreast - (abreast - 1) / 2) * min(width / abreast, size * 1.1)
         return x, area.y((self._rank // abreast + 0.5) * abreast), max(size, 1.5)

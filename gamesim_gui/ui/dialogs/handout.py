@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt, Slot
-from PySide6.QtWidgets import QCheckBox, QDialog, QLayout, QPlainTextEdit, QWidget
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtWidgets import QCheckBox, QDialog, QLayout, QPlainTextEdit, QRadioButton, QWidget
 
 from gamesim_gui.files.disk import write_whole
 from gamesim_gui.report.change import Change
@@ -18,10 +18,11 @@ from gamesim_gui.ui.kit.theme import MARGIN
 from gamesim_gui.ui.kit.widgets import button, column, holding, label, row
 from gamesim_gui.ui.model.snapshot import Snapshot
 
-_WORKSHEET = "Students get one page with no results: a prediction to make, a tally grid and blank axes."
-
 
 class HandoutDialog(QDialog):
+    saved = Signal(str)
+    """This signal carries a sentence that says where the file is."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -32,7 +33,7 @@ class HandoutDialog(QDialog):
     ) -> None:
         """Offer each page that has a chart, with the first ticked, and each that the class has filled."""
         super().__init__(parent)
-        self.setWindowTitle("Export handout")
+        self.setWindowTitle("Handout or worksheet")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._snapshot = snapshot.with_answers(True)
         self._picture = picture
@@ -57,29 +58,24 @@ class HandoutDialog(QDialog):
         halves = (boxes[: (len(boxes) + 1) // 2], boxes[(len(boxes) + 1) // 2 :])
         self._charts = holding(row(*(column(*half, None, gap=4) for half in halves)))
         self._charts.setContentsMargins(2 * MARGIN, 0, 0, 0)
-        self._worksheet = label(_WORKSHEET, role="note")
-        self.answers = QCheckBox("With the answers and charts")
-        self.answers.setChecked(snapshot.show_answers)
-        self.answers.toggled.connect(self._offer_charts)
+        self.worksheet = QRadioButton("A worksheet: one page to predict, tally and chart, with no answers")
+        self.answers = QRadioButton("A handout, with the answers and charts")
+        (self.answers if snapshot.show_answers else self.worksheet).setChecked(True)
+        self.answers.toggled.connect(self._charts.setVisible)
         save = button("Save…", self.save, role="primary")
         save.setDefault(True)
         layout = column(
             label("Your question for these rules:"),
             self.question,
+            self.worksheet,
             self.answers,
             self._charts,
-            self._worksheet,
             row(None, button("Close", self.reject), save),
             margin=MARGIN,
         )
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(layout)
-        self._offer_charts(snapshot.show_answers)
-
-    @Slot(bool)
-    def _offer_charts(self, answers: bool) -> None:
-        self._charts.setVisible(answers)
-        self._worksheet.setVisible(not answers)
+        self._charts.setVisible(snapshot.show_answers)
 
     @Slot()
     def _keep_question(self) -> None:
@@ -100,5 +96,6 @@ class HandoutDialog(QDialog):
     def save(self) -> None:
         kind = "handout" if self.answers.isChecked() else "worksheet"
         name = f"{self._snapshot.run.game.name}-{kind}.pdf"
-        if save_as(self, "Export handout", name, lambda path: write_whole(path, self._pdf())):
+        if path := save_as(self, f"Save the {kind}", name, lambda path: write_whole(path, self._pdf())):
+            self.saved.emit(f"Saved the {kind} as {path}")
             self.accept()

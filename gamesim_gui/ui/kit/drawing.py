@@ -1,5 +1,6 @@
 """This module has the plain drawing calls that the views and the charts share."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -15,6 +16,7 @@ LEFT = Align.AlignLeft | Align.AlignVCenter
 RIGHT = Align.AlignRight | Align.AlignVCenter
 TOP_LEFT = Align.AlignLeft | Align.AlignTop
 _SOLID = Qt.PenStyle.SolidLine
+_SPACE_IN_A_FORMULA = re.compile(r"(?<=[=<≤≥]) |(?<=\b[pn]) (?=[=<])")
 _HALF_CAPITAL = 0.36
 """Half the height of a capital letter is this share of a font's size."""
 
@@ -83,8 +85,14 @@ def elided(text: str, width: float, size: float) -> str:
     return QFontMetricsF(font(size)).elidedText(text, Qt.TextElideMode.ElideRight, width).replace(" …", "…")
 
 
+def _with_formulas_whole(text: str) -> str:
+    """Return a text in which no line can break inside a formula such as `p = 0.05` or `≤ 65%`."""
+    return _SPACE_IN_A_FORMULA.sub("\N{NO-BREAK SPACE}", text)
+
+
 def wrapped_height(text: str, width: float, size: float, bold: bool = False) -> float:
-    box = QFontMetricsF(font(size, bold)).boundingRect(QRectF(0, 0, width, 0), Qt.TextFlag.TextWordWrap, text)
+    metrics = QFontMetricsF(font(size, bold))
+    box = metrics.boundingRect(QRectF(0, 0, width, 0), Qt.TextFlag.TextWordWrap, _with_formulas_whole(text))
     return box.height() if text else 0
 
 
@@ -144,7 +152,7 @@ class Pencil:
 
     def paragraph(self, area: QRectF, text: str, size: float, colour: Colour, bold: bool = False) -> None:
         flags = TOP_LEFT | Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip
-        self._ink(size, colour, bold).drawText(area, flags, text)
+        self._ink(size, colour, bold).drawText(area, flags, _with_formulas_whole(text))
 
     def upright(
         self, x: float, y: float, length: float, text: str, size: float, colour: Colour, bold: bool = False

@@ -26,6 +26,7 @@ Kind: TypeAlias = Literal["run", "replay", "what-if", "checked"]
 _FRAME_MS = 16
 _STEPS_A_SECOND_WHEN_STEPPING = 2.2
 _STEPS_OF_REST = 1.2
+_STEPS_TO_READ_A_RESULT = 3.5
 _MOST_IN_THE_AIR = 300
 _LOGGED_STEPS = 2500
 
@@ -72,6 +73,7 @@ class Playback(QObject):
         self._runs = runs
         self._look = look
         self._pours = pours
+        self._rest = _STEPS_OF_REST if pours else _STEPS_TO_READ_A_RESULT
         self._cache = TrialCache(session, jobs)
         self._speed = display.speed
         self._selected_stream = display.selected_stream
@@ -319,7 +321,7 @@ class Playback(QObject):
 
     def _steps_between_trials(self, steps: int) -> float:
         crowd = _MOST_IN_THE_AIR ** max(0, (self._speed.value - 30) / 70) if self._pours else 1
-        return float((steps + _STEPS_OF_REST) / crowd)
+        return float((steps + self._rest) / crowd)
 
     @Slot()
     def _frame(self) -> None:
@@ -350,7 +352,7 @@ class Playback(QObject):
             return
         gap = self._steps_between_trials(self.focus.last if self.focus else 12)
         if under_way and not (self._live and gap < under_way[0].last):
-            self._until_next = _STEPS_OF_REST  # one at a time
+            self._until_next = self._rest  # one at a time
             return
         self._until_next = max(-steps, min(self._until_next, gap) - steps)
         while self._until_next <= 0 and (dealt := self._deal(self._next_stream())):

@@ -349,7 +349,7 @@ class TabModel(QObject):
         return self.commit_typing()
 
     def _launch(self, goals: Callable[[], tuple[int, ...]]) -> None:
-        if self._ready():
+        if self._is_stage_free() and self._ready():
             self.runs.make_continuable()
             self.playback.finish_open()
             self.playback.rest()
@@ -384,9 +384,14 @@ class TabModel(QObject):
 
         self._launch(goals)
 
-    def _may_show_a_trial(self) -> bool:
+    def _is_stage_free(self) -> bool:
+        """Say whether the run's trials may be played, and tell the user if they may not."""
         if self.stage_taken.value:
             self.messages.mention("Play this game by hand, or turn to another page.")
+        return not self.stage_taken.value
+
+    def _may_show_a_trial(self) -> bool:
+        if not self._is_stage_free():
             return False
         self.display.chart_alone.set(False)
         return self._ready()
@@ -442,7 +447,8 @@ class TabModel(QObject):
 
     def advance_lesson(self) -> None:
         """Take the next of three steps for a clicker's button: hide the answers, run, and reveal them."""
-        if self.display.answers_hidden and not (self.session.run.seconds or self.session.computing):
+        has_run = self.session.run.seconds or self.session.computing
+        if self.display.answers_hidden and not (has_run or self.stage_taken.value):
             self.run()
         else:
             self.display.toggle_answers()

@@ -60,10 +60,13 @@ def export_chart(tab: GameTab) -> None:
 
 
 def export_handout(tab: GameTab) -> None:
-    picture = partial(tab.game_panel.figure, tones=PAPER)
-    _with_pages(
-        tab, lambda snapshot, pages: HandoutDialog(tab, snapshot, pages, picture, tab.model.apply).open()
-    )
+    def offer(snapshot: Snapshot, pages: list[Page]) -> None:
+        picture = partial(tab.game_panel.figure, tones=PAPER)
+        dialog = HandoutDialog(tab, snapshot, pages, picture, tab.model.apply)
+        dialog.saved.connect(tab.model.messages.say)
+        dialog.open()
+
+    _with_pages(tab, offer)
 
 
 def copy_chart(tab: GameTab) -> None:

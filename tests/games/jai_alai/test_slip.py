@@ -71,7 +71,7 @@ def test_names_are_in_captions_and_bets_but_not_in_the_log():
     trial = api.replay(rules, 1, seed=1)
     win, place, show = (f"{names[team - 1]} ({team})" for team in FINISH)
     assert trial.steps[0].narration.caption == "Game 1: A (1) and B (2) start."
-    assert f"{win} wins, {place} places and {show} shows." in trial.steps[-1].narration.caption
+    assert f"{win} wins, {place} is second and {show} third." in trial.steps[-1].narration.caption
     assert trial.log == api.replay(JaiAlai(), 1, seed=1).log
     result = api.simulate(rules, 0)
     assert "exacta 4-1 (D, A)" in result.page("bets").note

@@ -73,7 +73,8 @@ def test_no_strategy_beats_the_best_reply(settings):
     ],
 )
 def test_the_best_reply(settings, reply):
-    assert f"best reply is {reply}" in api.simulate(settings, 0).page("trickster").note
+    note = api.simulate(settings, 0).page("trickster").note
+    assert f"best reply is {reply}" in note.replace(" That is against the host of your rules.", "")
 
 
 @pytest.mark.parametrize("page", ["mystery", "trickster"])

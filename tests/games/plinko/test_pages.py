@@ -138,3 +138,12 @@ def test_a_board_without_slots_names_none(preset):
 def test_the_casino_preset_returns_what_the_binomial_says():
     returned = stats.binom.pmf(range(9), 8, 0.5) @ [13, 3, 1.3, 0.7, 0.4, 0.7, 1.3, 3, 13]
     assert f"{returned:.3%} of the stake" in api.simulate(api.Plinko(preset="casino"), 0).headline.exact
+
+
+def test_the_quincunx_marks_the_mean_and_sd_that_it_says():
+    result = api.simulate(Plinko(walls=False, rows=9, right=0.35), 3, seed=1)
+    rights = result.outcomes()["right"]
+    page = result.page("bins")
+    assert page.chart.spread == pytest.approx((rights.mean(), rights.std(ddof=1)))
+    assert f"SD {rights.std(ddof=1):.2f}" in result.headline
+    assert "np = 3.15" in result.headline

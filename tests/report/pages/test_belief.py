@@ -31,6 +31,7 @@ def p_values(page):
         (MontyHall(), 1 / 2, 29, "hardly ever do this well, so switching helps"),
         (MontyHall(), 1 / 2, 26, "some evidence that switching helps"),
         (MontyHall(knowing=False), 1 / 2, 21, "we have not shown that switching helps"),
+        (MontyHall(), 1 / 2, 10, "luck would hardly ever do this badly"),
         (MontyHall(doors=4), 1 / 3, 15, "we have not shown that switching helps"),
     ],
 )
@@ -63,6 +64,19 @@ def test_equal_teams_are_tested_by_unfairness():
     assert (exact, simulated) == (pytest.approx(chance, abs=0.004), pytest.approx(chance, abs=0.05))
 
 
+def test_a_class_of_three_games_has_a_column_at_each_value_that_it_can_take():
+    chart = page_of("belief", JaiAlai(), [["All of us", 3]]).chart
+    middles = (chart.edges[:-1] + chart.edges[1:]) / 2
+    filled = middles[np.histogram(chart.values, chart.edges)[0] > 0]
+    assert filled == pytest.approx([5 / 8, 6 / 8, 7 / 8], abs=1e-3)
+
+
+def test_counts_that_theory_makes_certain_are_said_to_agree():
+    devil = MontyHall(offer_on_goat=0)
+    assert "they agree with theory" in page_of("class", devil, [["A", 8, 8, 0, 9]]).headline.answer
+    assert "too far from theory" in page_of("class", devil, [["A", 8, 8, 1, 9]]).headline.answer
+
+
 @pytest.mark.parametrize("name", ["belief", "groups"])
 @pytest.mark.parametrize(
     ("rows", "reason"),
@@ -85,6 +99,7 @@ def test_groups_of_unlike_sizes_lie_under_the_mixture_of_their_distributions():
     assert page.chart.expected.y == pytest.approx(expected)
     assert f"an SD of {(2 / 9 * (1 / 5 + 1 / 20) / 2) ** 0.5:.0%}" in page.headline.exact
     assert page.note.startswith("No dot for C")
+    assert page.chart.at_own_values
 
 
 def test_a_group_of_the_quincunx_has_its_mean():

@@ -63,3 +63,14 @@ def test_a_change_that_does_not_affect_play_is_called_that(seed, ending):
     answer = kept_beside_present((JaiAlai(), 500, 1), (JaiAlai(payoffs={"win 1": 5}), 500, seed)).answer
     assert answer.startswith("The change does not affect play")
     assert answer.endswith(ending)
+
+
+def test_a_clear_difference_is_given_with_its_direction():
+    answer = kept_beside_present((Plinko(), 10_000, 1), (Plinko(right=0.9), 10_000, 2)).answer
+    assert answer.startswith("Mean prize from E: down from $2,")
+
+
+def test_slots_that_were_not_played_have_no_exact_value():
+    results = api.simulate(Plinko(), 100, seed=1, slot="C")._results
+    for series in paired_content(results, results.run, results.odds).chart.series:
+        assert np.flatnonzero(~np.isnan(series.exact)).tolist() == [2]

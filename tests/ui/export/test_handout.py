@@ -28,7 +28,7 @@ def print_out(user, choose, tmp_path):
 
     def save(answers, question=None):
         dialog = open_dialog(user)
-        dialog.answers.setChecked(answers)
+        (dialog.answers if answers else dialog.worksheet).setChecked(True)
         if question:
             dialog.question.setPlainText(question)
         choose(tmp_path / "a.pdf")

@@ -111,3 +111,14 @@ def test_the_teams_on_court_are_named_and_their_cestas_never_meet(user, monkeypa
         assert court.any()
         assert not court[:, width // 2 - 3 : width // 2 + 3].any()
     assert set(texts) == {"Ane", "<b>Bo"}
+
+
+def test_a_watched_slip_is_paid_as_its_page_assumes_unless_answers_are_hidden(user):
+    tab = user.open_tab("jai-alai", seed=1)
+    # Team 1 or team 2 wins the only point, so $2 is fair, and the house keeps a fifth.
+    tab.model.edit({"target": 1, "slip": {"win 1": 5, "win 2": 5}})
+    user.settle()
+    user.press("Shift+F8")
+    assert tab.game_panel.caption.text().endswith("Your $10 slip pays $8, at the assumed payoff.")
+    user.press("F4")
+    assert tab.game_panel.caption.text().endswith("(no payoff posted).")

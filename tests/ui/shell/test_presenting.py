@@ -179,8 +179,8 @@ def test_nothing_but_his_play_gives_the_mystery_host_away(user, everything_said)
     assert page.content.chart is None
     user.pick(page.controls.widgets["guess"], "I guess: Standard")
     assert list(page.content.chart.series[0].values) == [0, 0, 0, 1, 0]
-    user.press("F8")
-    assert tab.playback.focus is None
+    user.press("F8", "F5")
+    assert (tab.playback.focus, tab.session.goals, tab.session.run.total) == (None, None, 0)
     user.click(page.controls.widgets["Reveal the host"])
     assert tab.results.answer.text() == "The host was “Devil”. You guessed “Standard”."
     user.click(page.controls.widgets["Finish"])

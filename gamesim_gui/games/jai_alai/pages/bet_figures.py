@@ -58,7 +58,7 @@ class BetFigures:
     def worked_out(self, costs: Sequence[Column] = (), on_a_slip: bool = False) -> WorkedOut:
         """Return a grid's read-only columns for these bets: any `costs`, then Chance, Return and others."""
         texts: dict[str, Callable[[int], str]] = {column.title: column.text for column in costs}
-        texts["Chance"] = self._chance_column.text
+        texts["Chance" if self.is_exact else "Won so far"] = self._chance_column.text
         if not on_a_slip:
             texts["Break-even"] = self.break_even_text
         texts["Return"] = self._slip_gain_text if on_a_slip else self.gain_text

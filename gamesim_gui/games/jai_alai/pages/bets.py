@@ -115,7 +115,7 @@ def _headline(settings: JaiAlaiSettings, figures: BetFigures, kind: str, ticket:
     if not is_posted:
         price = f"{figures.break_even_text(best[0])} for ${ticket}"
         return Headline(
-            f"To break even, a bet on {named} must pay {price}.", f"By {basis}, no other bet here needs less."
+            f"To break even, a bet on {named} must pay {price}.", f"By {basis}, the other bets must pay more."
         )
     gain = figures.gain[best[0]]
     share = words.fixed_percent(abs(gain), 1)

@@ -9,7 +9,7 @@ from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.report.change import Change, EditSettings
 from gamesim_gui.report.charts import HeatMap
 from gamesim_gui.report.choices import Choice
-from gamesim_gui.report.page import NEEDS_EXACT, Headline, Page, PageContent
+from gamesim_gui.report.page import Headline, Page, PageContent, why_no_odds
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
@@ -40,7 +40,7 @@ def _rules(target: int, point: int) -> str:
 
 def _content(settings: JaiAlaiSettings, results: Results) -> PageContent:
     if results.hidden:
-        return PageContent(None, note=NEEDS_EXACT, question=_QUESTION)
+        return PageContent(None, note=why_no_odds(results), question=_QUESTION)
     targets = results.value(_TARGETS)
     points = doubling_points(settings)
     found = {key: each for key, each in (results.found_by(FairnessMap) or {}).items() if key[0] in targets}

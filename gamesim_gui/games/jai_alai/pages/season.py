@@ -19,7 +19,7 @@ from gamesim_gui.games.jai_alai.settings import USUAL_STAKE, JaiAlaiSettings
 from gamesim_gui.games.jai_alai.slip import Slip
 from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.report.choices import Choice, or_nothing
-from gamesim_gui.report.page import NEEDS_EXACT, Headline, Page, PageContent
+from gamesim_gui.report.page import Headline, Page, PageContent, why_no_odds
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, money_column
 from gamesim_gui.text import words
@@ -93,7 +93,7 @@ def season_page(settings: JaiAlaiSettings, slip: Slip) -> Page:
 def _content(settings: JaiAlaiSettings, results: Results) -> PageContent:
     controls = [results.picker(choice) for choice in (_BANKROLL, _GAMES, _STAKE) if results.text(choice)]
     if results.odds is None:
-        return PageContent(None, note=NEEDS_EXACT, controls=controls, question=_QUESTION)
+        return PageContent(None, note=why_no_odds(results), controls=controls, question=_QUESTION)
     if not (played := results.found_by(_Betting)):
         return PageContent(None, controls=controls, question=_QUESTION)
     seasons, slip, bankroll, net = played

@@ -161,6 +161,6 @@ def clues_content(seen: list[Sighting]) -> PageContent:
         f"The likeliest {words.agreeing(len(likeliest), 'host is', 'hosts are')} {words.listed(likeliest)}.",
         exact=f"In theory, if he makes an offer next, switching wins with a chance of {switching}.",
     )
-    habits = Column("What he does", [habits_of(host) for host in hosts().values()])
+    habits = Column("Details", [habits_of(host) for host in hosts().values()])
     table = Table([Column("Host", names), percent_column("Chance", beliefs), habits])
     return PageContent(chart, table, headline=headline, question=_QUESTION)

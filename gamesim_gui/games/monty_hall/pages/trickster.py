@@ -13,7 +13,7 @@ from gamesim_gui.games.monty_hall.pages.mystery import GAMES_SEEN, TOPIC, clues_
 from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.charts import Line, Lines
-from gamesim_gui.report.page import NEEDS_EXACT, Headline, Page, PageContent
+from gamesim_gui.report.page import Headline, Page, PageContent, why_no_odds
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, percent_column
 from gamesim_gui.text import words
@@ -64,7 +64,7 @@ def _content(rates: MontyHallRates, settings: MontyHallSettings, results: Result
     if can_be_played(settings) and (seen := results.value(_GAMES_SEEN)):
         return clues_content(seen)
     if results.odds is None:
-        return PageContent(None, note=NEEDS_EXACT, controls=[], question=_QUESTION)
+        return PageContent(None, note=why_no_odds(results), controls=[], question=_QUESTION)
     estimates = results.read(rates.overall)
     stay, switch = estimates.exact.tolist()
     # Winning is linear in his offer rates, so the worst host has each at 0 or 1.
@@ -93,11 +93,11 @@ def _content(rates: MontyHallRates, settings: MontyHallSettings, results: Result
     reply, best = _best_reply(rates, settings, results.odds)
     headline = Headline(
         f"Your best reply is {reply}.",
-        habits_of(settings),
+        f"That is against the host of your rules. {habits_of(settings)}",
         f"In theory your best reply wins {words.fraction_or_percent(best)} of all games.",
     )
     note = (
-        f"From a random first pick, never switching wins {words.fraction_or_percent(stay)} against any host,"
+        f"From a random first pick, always staying wins {words.fraction_or_percent(stay)} against any host,"
         " and nothing guarantees more."
     )
     columns = [

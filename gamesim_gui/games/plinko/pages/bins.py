@@ -23,6 +23,13 @@ from gamesim_gui.text.typed import read_range
 _RANGE = Choice("bins", "range", "Range", or_nothing(read_range))
 
 
+def _sample_moments(values: Array, counts: Array) -> tuple[float, float]:
+    """Return the mean and the standard deviation of two or more disks, dividing by n − 1."""
+    disks = int(counts.sum())
+    mean, spread = mean_and_spread(values, counts / disks)
+    return mean, spread * (disks / (disks - 1)) ** 0.5
+
+
 def _moments(rates: PlinkoRates, results: Results) -> tuple[str, str]:
     """Give the mean and the standard deviation of the bins in words, first of the sample and then exactly."""
     slot = results.stream
@@ -33,9 +40,8 @@ def _moments(rates: PlinkoRates, results: Results) -> tuple[str, str]:
     sampled = ""
     exact = ""
     if disks > 1:
-        mean, spread = mean_and_spread(numbers, counts / disks)
-        spread *= (disks / (disks - 1)) ** 0.5
-        decimals = max(1, words.decimals_for(spread / disks**0.5))
+        mean, spread = _sample_moments(numbers, counts)
+        decimals = max(decimals, words.decimals_for(spread / disks**0.5))
         sampled = f"Mean {mean:.{decimals}f}, SD {spread:.{decimals}f}"
     if results.odds is not None:
         mean, spread = mean_and_spread(numbers, results.odds[slot])
@@ -114,8 +120,8 @@ def _bins_content(rates: PlinkoRates, slot_choice: Choice[int], results: Results
             fine = np.linspace(-0.5, settings.bins - 0.5, 400)
             density = np.exp(-(((fine - mean) / deviation) ** 2) / 2) / (deviation * np.sqrt(2 * np.pi))
             curves.append(Line("Normal", fine, density, "dashed", 3))
-    if not settings.walls and results.run.total > 1:
-        spread = mean_and_spread(x, estimates.share)
+    if not settings.walls and results.run.total:
+        spread = _sample_moments(x, results.run.counts[0]) if results.run.total > 1 else None
     chosen, chance = _range_chance(rates, results)
 
     def drag(start: float, end: float) -> Change:

@@ -9,7 +9,7 @@ from gamesim_gui.games.plinko.pages.slots import NO_PRIZES
 from gamesim_gui.games.plinko.rates import PlinkoRates
 from gamesim_gui.report.charts import Bars, Series
 from gamesim_gui.report.choices import Choice
-from gamesim_gui.report.page import NEEDS_EXACT, Headline, Page, PageContent
+from gamesim_gui.report.page import Headline, Page, PageContent, why_no_odds
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, money_column, percent_column
 from gamesim_gui.text import words
@@ -51,7 +51,9 @@ def contestant_page(rates: PlinkoRates, slot: Choice[int]) -> Page:
 
 def _content(rates: PlinkoRates, results: Results) -> PageContent:
     if not len(rates.prizes) or results.odds is None:
-        return PageContent(None, note=NEEDS_EXACT if len(rates.prizes) else NO_PRIZES, question=_QUESTION)
+        return PageContent(
+            None, note=why_no_odds(results) if len(rates.prizes) else NO_PRIZES, question=_QUESTION
+        )
     amount = rates.settings.prize_text
     slot = results.stream
     disks = results.value(_DISKS)

@@ -56,7 +56,11 @@ def intervals_content(repeats: Repeats, measure: Measure, odds: Floats | None, l
         lines=lines,
     )
     note = _method(measure, repeats.study.size)
-    return PageContent(chart, samples_table(measure, values), note, headline=_caught(measure, values))
+    table = samples_table(measure, values)
+    if (np.isfinite(values.low) & np.isfinite(values.exact)).any():
+        # A rounded end may seem to be on the other side of the exact value.
+        table = Table([*table.columns, Column("Missed", np.where(values.missed, "yes", "").tolist())])
+    return PageContent(chart, table, note, headline=_caught(measure, values))
 
 
 def title_of(repeats: Repeats, measure: Measure) -> str:

@@ -62,6 +62,8 @@ class Tail:
         """Return the cut at the edge of a column that is nearest to x, and has possible values beyond it."""
         is_upper = self._is_upper(x)
         inner = self.edges[:-1] if is_upper else self.edges[1:]
+        on_its_side = inner[(inner >= self.centre) == (x >= self.centre)]
+        inner = on_its_side if len(on_its_side) else inner
         edge = float(inner[np.abs(inner - x).argmin()])
         around = self.possible.around(edge)
         has_values_beyond = np.isfinite(around.toward(is_upper))

@@ -209,7 +209,7 @@ class GamePanel(Card):
         if now != self._narrated:
             self._narrated = now
             self.view.give_way()
-            self._say(_told(focus, hidden) if focus else self._idle_words)
+            self._say(_told(focus, hidden, self._model.session.odds.value) if focus else self._idle_words)
         self._find_odds()
         self._draw()
 
@@ -252,9 +252,13 @@ class GamePanel(Card):
         )
 
 
-def _told(entry: StagedTrial, hidden: bool) -> str:
+def _told(entry: StagedTrial, hidden: bool, odds: Floats | None) -> str:
     """Return the caption of the step that a trial is at, with no secret given away if `hidden`."""
     narration = entry.narration
     mark = MARKS[entry.kind]
-    text = f"{narration.secret}." if hidden and narration.secret else narration.caption
+    text = narration.caption
+    if hidden and narration.secret:
+        text = f"{narration.secret}."
+    elif not hidden and narration.with_odds and odds is not None:
+        text = narration.with_odds(odds)
     return f"{text} ({mark}, not counted)" if mark else text

@@ -126,6 +126,7 @@ class PageControls(QWidget):
         self._model = model
         self._wraps = wraps
         self._buttons: dict[str, CommandButton] = {}
+        self._chosen: list[str] = []
         self._picker_widgets: dict[str, PickerWidget] = {}
         self._pickers: dict[str, Picker] = {}
         """Each choice's latest picker is kept here, under the choice's key."""
@@ -153,7 +154,10 @@ class PageControls(QWidget):
                     self.setFocus()  # or Qt would pass the keyboard to a button, which Space would then press
                 widget.setVisible(widget in widgets.values())
             name_boxes(self)
-        if is_rearranged or CLASS_NAME.name in widgets:  # a class's name may have changed in width
+        chosen = [widget.currentText() for widget in widgets.values() if isinstance(widget, ChoiceBox)]
+        # A class's name, or an entry of a menu, may have changed in width.
+        if is_rearranged or CLASS_NAME.name in widgets or chosen != self._chosen:
+            self._chosen = chosen
             self._arrange()
 
     def _button_for(self, command: Command) -> CommandButton:
@@ -229,7 +233,11 @@ class PageControls(QWidget):
         for widget in self.widgets.values():
             width = widget.sizeHint().width()
             if isinstance(widget, ChoiceBox):
-                width = min(widest, round(text_width(widget.widest, look.px(TEXT))) + look.px(36))
+                longest, chosen = (
+                    round(text_width(text, look.px(TEXT))) + look.px(36)
+                    for text in (widget.widest, widget.currentText())
+                )
+                width = max(min(widest, longest), min(chosen, self.width()) if self._wraps else 0)
             if self._wraps and x and x + width > self.width():
                 x, y = 0, y + height + _GAP
             widget.setGeometry(x, y, width, height)

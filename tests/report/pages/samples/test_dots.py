@@ -174,6 +174,13 @@ def test_an_outline_holds_all_its_dots_and_stays_on_the_axis(earlier):
     assert np.diff(chart.outline.x) @ chart.outline.y[1:] == pytest.approx(200 * np.diff(chart.edges)[0])
 
 
+def test_both_tails_start_on_their_own_sides_of_the_mean_under_a_far_wider_outline():
+    page = samples(Plinko(), rate="E mean prize", size=20_000, runs=40, side="both", **{"earlier-size": 2})
+    lower, upper = sorted(fence.x for fence in page.chart.fences)
+    assert lower < FROM_E @ PRIZES < upper
+    assert lower + upper == pytest.approx(2 * FROM_E @ PRIZES, abs=0.1)
+
+
 def test_the_insets_show_the_population_and_the_picked_sample():
     population, sample = samples(Plinko(), rate="E mean prize", size=20, sample=3).chart.insets
     bins = api.simulate(Plinko(), 60, seed=1, slot="E").outcomes()["bin"][40:]

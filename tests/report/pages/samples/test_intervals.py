@@ -68,3 +68,10 @@ def test_the_coverage_is_reported_as_it_is_found_and_the_latest_hundred_are_draw
     assert ("clearly fewer than the 95%" in page.note) == (most < 0.9)
     held, missed, _ = page.chart.lines
     assert (len(held.x) + len(missed.x), list(missed.x)) == (100, list(np.flatnonzero(~caught[-100:]) + 1901))
+
+
+def test_the_table_says_which_intervals_missed():
+    rows = api.repeat(api.Plinko(), "E mean prize", trials=40, runs=300, seed=1).table.to_dict()
+    missed = [not low <= 2557.91 <= high for low, high in zip(rows["95% low"], rows["95% high"], strict=True)]
+    assert [bool(word) for word in rows["Missed"]] == missed
+    assert any(missed)
