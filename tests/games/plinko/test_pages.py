@@ -145,5 +145,5 @@ def test_the_quincunx_marks_the_mean_and_sd_that_it_says():
     rights = result.outcomes()["right"]
     page = result.page("bins")
     assert page.chart.spread == pytest.approx((rights.mean(), rights.std(ddof=1)))
-    assert f"SD {rights.std(ddof=1):.2f}" in result.headline
-    assert "np = 3.15" in result.headline
+    assert f"SD {rights.std(ddof=1):.2f}" in result.headline.answer
+    assert "np = 3.15" in result.headline.exact
