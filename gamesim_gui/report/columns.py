@@ -15,6 +15,8 @@ from gamesim_gui.report.tails import Cut
 from gamesim_gui.text import words
 
 _MOST_COLUMNS = 45
+_MANY_IN_A_COLUMN = 30
+"""In a column of more values than this, one more or fewer cannot be seen."""
 _SPREADS_ON_SHOW = 3.5
 _FEWEST_STEPS_EACH_WAY = 3
 _OFF_HALFWAY = 0.4999
@@ -65,6 +67,15 @@ def _place_of(cut: Cut, even: Floats, lattice: Lattice) -> float:
     return cut.value + lattice.step * (-_OFF_HALFWAY if cut.is_upper else 1 - _OFF_HALFWAY)
 
 
+def _divisor_near(wanted: int, gap: int) -> int:
+    """Return about `wanted` values a column, and if possible a number that fills a gap between fences evenly.
+
+    Columns that hold two values and three in turn would give a smooth distribution false peaks.
+    """
+    near = range(max(1, wanted // 2), min(wanted * 3 // 2, _MANY_IN_A_COLUMN) + 1)
+    return min((each for each in near if not gap % each), key=lambda each: abs(each - wanted), default=wanted)
+
+
 def _edges_through(fences: Sequence[float], even: Floats, lattice: Lattice) -> Floats:
     """Return edges about as far apart as the `even` ones, with one at each of the fences on the axis."""
     inside = sorted(fence for fence in fences if even[0] < fence < even[-1])
@@ -73,6 +84,9 @@ def _edges_through(fences: Sequence[float], even: Floats, lattice: Lattice) -> F
     width = even[1] - even[0]
     first = inside[0]
     last = inside[-1]
+    if lattice.is_strict and last > first:
+        gap = round((last - first) / lattice.step)
+        width = lattice.step * _divisor_near(round(width / lattice.step), gap)
     before = first - width * np.arange(math.ceil((first - even[0]) / width), 0, -1)
     after = last + width * np.arange(math.ceil((even[-1] - last) / width) + 1)
     columns = max(len(inside) - 1, math.floor((last - first) / width + ROUNDING))

@@ -133,11 +133,12 @@ def percent_column(title: str, shares: Floats, margin: float = 1) -> Column:
     return Column(title, shares, lambda row: words.percent(shares[row], margin))
 
 
-def values_table(first: Column, values: Values, is_rate: bool) -> Table:
+def values_table(first: Column, values: Values, is_rate: bool, extra_digits: int = 0) -> Table:
     """Make a table with a row for each of a measure's values, after a `first` column that names them."""
+    margin = values.margin / 10**extra_digits
 
     def sampled(title: str, figures: Floats) -> Column:
-        return Column(title, figures, lambda row: values.text(figures[row]))
+        return Column(title, figures, lambda row: words.figure(figures[row], values.unit, margin))
 
     columns = [first]
     if values.of.any():

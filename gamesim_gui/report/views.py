@@ -1,6 +1,7 @@
 """The pages of one topic are offered as a row of views."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from gamesim_gui.report.change import Change, Choose, InOrder, OpenPage
 from gamesim_gui.report.choices import Choice
@@ -8,30 +9,43 @@ from gamesim_gui.report.controls import Control, Picker
 from gamesim_gui.report.page import Page
 
 
+class View(NamedTuple):
+    title: str
+    opening: Change
+
+
+def views_of(pages: Iterable[Page]) -> dict[str, View]:
+    """Return the views of some pages in order, each under its page's name or a key such as `class/guess`."""
+    views = {}
+    for page in pages:
+        if not page.views:
+            views[page.name] = View(page.title, OpenPage(page.name))
+            continue
+        for text, title in (page.views.options or {}).items():
+            opening = InOrder([Choose(page.views, text), OpenPage(page.name)])
+            views[f"{page.name}/{text}"] = View(title, opening)
+    return views
+
+
+def _picks_a_view(page: Page, control: Control) -> bool:
+    return bool(page.views and isinstance(control, Picker) and control.choice.key == page.views.key)
+
+
+def present_view(page: Page, controls: Sequence[Control]) -> str:
+    """Return the key of the view that a page with these controls is showing."""
+    for control in controls:
+        if isinstance(control, Picker) and _picks_a_view(page, control):
+            return f"{page.name}/{control.text}"
+    return page.name
+
+
 def with_views(page: Page, pages: Sequence[Page], controls: Sequence[Control]) -> list[Control]:
     """Return a page's controls, led by one picker for the views of its topic among `pages`.
 
     That picker takes the place of any that the page has for its own views.
     """
-    titles: dict[str, str] = {}
-    changes: dict[str, Change] = {}
-    for each in pages:
-        if each.button_title != page.button_title:
-            continue
-        if not each.views:
-            titles[each.name] = each.title
-            changes[each.name] = OpenPage(each.name)
-            continue
-        for text, title in (each.views.options or {}).items():
-            titles[f"{each.name}/{text}"] = title
-            changes[f"{each.name}/{text}"] = InOrder([Choose(each.views, text), OpenPage(each.name)])
-
-    present = page.name
-    others: list[Control] = []
-    for control in controls:
-        if page.views and isinstance(control, Picker) and control.choice.key == page.views.key:
-            present = f"{page.name}/{control.text}"
-        else:
-            others.append(control)
+    views = views_of(each for each in pages if each.button_title == page.button_title)
+    titles = {key: view.title for key, view in views.items()}
     choice = Choice(page.button_title, "view", "View", str, options=titles, as_buttons=True)
-    return [Picker(choice, present, on_pick=changes.__getitem__), *others]
+    picker = Picker(choice, present_view(page, controls), on_pick=lambda key: views[key].opening)
+    return [picker, *(each for each in controls if not _picks_a_view(page, each))]

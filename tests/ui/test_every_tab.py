@@ -12,6 +12,7 @@ from gamesim_gui import api
 from gamesim_gui.engine.replay import replay
 from gamesim_gui.engine.runner import grow
 from gamesim_gui.games import GAMES
+from gamesim_gui.report.views import views_of
 from gamesim_gui.ui.model import session, trial_cache
 from tests import tutorial
 from tests.ui.user import equals_a_fresh_run, fill_the_lesson, pixels
@@ -234,9 +235,12 @@ def test_every_page_draws_in_both_themes(user, tab):
     fill_the_lesson(user)
     for theme, dark in (("light", False), ("dark", True)):
         user.window.use_theme(theme)
-        for _ in tab.session.game.pages:
+        for _ in views_of(tab.model.pages):
             user.press("F9")
             user.settle()
+            chart = tab.results.page_view.content.chart
+            if not chart or chart.y_title == "Hands":
+                continue  # nobody has guessed, so that chart has no bars
             image = pixels(tab.results.page_view.chart.grab().toImage())
             assert (np.median(image[:4]) < 128) == dark
             assert (np.ptp(image, axis=2) > 90).sum() > 50, tab.model.page.name

@@ -75,8 +75,8 @@ def read_bet(typed: str, teams: int) -> Bet:
     )
     word = _SPELLINGS.get(found[1], found[1]) if found else ""
     wrong = InputError(
-        f"{quoted(typed.strip())} is not a bet on {teams} teams, like win 1, exacta 1-4, trifecta box 1-2-4"
-        " or exacta 1/all"
+        f"{quoted(typed.strip())} is not a bet. Number the teams from 1 to {teams}, as in win 1, exacta 1-4,"
+        " trifecta box 1-2-4 or exacta 1/all"
     )
     if not found or word not in BETS:
         raise wrong

@@ -111,11 +111,11 @@ def _tested(results: Results, believed: Believed, ours: _ClassResult) -> PageCon
         rate = game.measures.class_rates(0)[even.outcome]
         x_title = rate.label
         chance = words.fraction_or_percent(even.winning_lots / even.lots)
-        note = (
-            f"{rate.label}: {ours.total:,} of our {trials}, and only those are tested."
-            f" A simulated {game.noun} has a {chance} chance."
-        )
+        tested = words.counted(study.size, f"{even.outcome} {game.noun}")
+        feat = f"reached our {words.counted(int(ours.total), 'win')} in {tested}"
+        note = f"Only those {words.plural(game.noun)} are tested. A simulated one has a {chance} chance."
     else:
+        feat = f"reached our {cut.text}"
         x_title = "Unfairness" if game.wording.fairness else "Unevenness"
         note = (
             f"{x_title} is the share of {words.plural(game.noun)} that would have to end differently"
@@ -139,7 +139,7 @@ def _tested(results: Results, believed: Believed, ours: _ClassResult) -> PageCon
     as_low = float(theory.distribution.chance_below(np.array([value]), inclusive=True)[0])
     headline = Headline(
         _conclusion(game, p_value, as_low),
-        f"{as_far:,} of {classes:,} simulated classes reached our {cut.text} ({simulated}).",
+        f"{as_far:,} of {classes:,} simulated classes {feat} ({simulated}).",
         f"In theory, {_p_value_text(p_value)}{' (one-sided)' if even else ''}.",
     )
     table = values_table(Column("Simulated class", range(1, len(values.of) + 1)), values, bool(even))

@@ -38,7 +38,7 @@ def rows_elsewhere(results: Results) -> str:
     game = results.run.game
     played = results.classes.get(chosen_class(results), {}).get(game.name, ClassGame())
     has_some = any(work.rows for key, work in played.work.items() if key != game.settings.rules_key)
-    return "Your rows are kept with their own rules. To go back, open the class's menu." if has_some else ""
+    return "Your earlier results were for other rules. The menu above goes back to them." if has_some else ""
 
 
 def why_no_results(results: Results, pooled: Pooled) -> str:

@@ -151,8 +151,10 @@ def _headline(values: Values, theories: list[tuple[Theory | None, int]]) -> Head
     variances = [theory.spread**2 * count for theory, count in theories if theory]
     if len(variances) < len(theories):
         return Headline(answer)
-    by_luck = write(float(np.sqrt(sum(variances) / len(seen))))
     centre = write(values.exact[0])
+    if not sum(variances):
+        return Headline(answer, exact=f"In theory, every group gets {centre}.")
+    by_luck = write(float(np.sqrt(sum(variances) / len(seen))))
     return Headline(
         answer, exact=f"In theory, luck alone scatters them around {centre} with an SD of {by_luck}."
     )

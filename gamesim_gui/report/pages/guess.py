@@ -45,9 +45,9 @@ def guess_of(results: Results) -> Guess:
         if odds is not None:
             best = greatest(np.array([exact_value(rival, odds) for rival in rivals.values()]))
             right = [_NO_DIFFERENCE] if best.all() else np.array(list(rivals))[best].tolist()
-        return Guess(
-            f"Which {game.wording.rival_noun or 'choice'} does best?", [*rivals, _NO_DIFFERENCE], right
-        )
+        question = f"Which {game.wording.rival_noun or 'choice'} does best"
+        question += ", or are all equal?" if game.wording.fairness else "?"
+        return Guess(question, [*rivals, _NO_DIFFERENCE], right)
     rate = game.measures.guessed_rate(results.stream)
     if odds is not None:
         right = [_BANDS[min(len(_BANDS) - 1, int(exact_value(rate, odds) * len(_BANDS)))]]

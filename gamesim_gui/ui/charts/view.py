@@ -310,6 +310,8 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
                 self.switched.emit(layer)
             elif self.area.box.contains(event.position()):
                 self._pressed = event.position()
+                if isinstance(self.chart, Dots) and self.chart.nudge:
+                    self.setFocus()  # so that the arrow keys move the tail next
 
     mouseDoubleClickEvent = mousePressEvent
 

@@ -48,12 +48,13 @@ class HandoutDialog(QDialog):
         self.question.setFixedSize(32 * line, 5 * line)
         contents = {page.name: self._snapshot.content(page) for page in pages}
         self._contents = {name: content for name, content in contents.items() if content.chart}
-        self.boxes = {}
+        self.boxes: dict[str, QCheckBox] = {}
         for page in pages:
             if page.name in self._contents:
                 filled = page.of_lesson and (page.name != "class" or has_class_work(snapshot.results))
+                is_first = not self.boxes
                 self.boxes[page.name] = QCheckBox(page.full_title)
-                self.boxes[page.name].setChecked(filled or (page is pages[0] and snapshot.run.total > 0))
+                self.boxes[page.name].setChecked(filled or (is_first and snapshot.run.total > 0))
         boxes = list(self.boxes.values())
         halves = (boxes[: (len(boxes) + 1) // 2], boxes[(len(boxes) + 1) // 2 :])
         self._charts = holding(row(*(column(*half, None, gap=4) for half in halves)))

@@ -55,7 +55,8 @@ def _write(game: Game, stream: int, question: str, picture: Figure, sheets: Shee
     assert isinstance(chart, Bars)
     rules = game.settings.describe()
     options = _in_lines(guess.options)
-    bands = _bands(GridColumns.of(game).titles[1:])
+    columns = GridColumns.of(game)
+    bands = _bands(columns.titles[1:])
     rows = {"": 24, "Tally": 62 if len(bands) == 1 else 34, "Total": 26, "Share": 26}
     steps = 3 * _STEP_HEIGHT + (len(options) + 1) * _LINE_HEIGHT + len(bands) * (sum(rows.values()) + 6)
     room = sheets.room - _TITLE_HEIGHT - text_height(rules, 12) - steps - _LEAST_AXES
@@ -81,11 +82,19 @@ def _write(game: Game, stream: int, question: str, picture: Figure, sheets: Shee
     _write_step(sheets, "2. Play.", words.sentences(task, game.wording.class_advice))
     for band in bands:
         for name, height in rows.items():
-            cells = [""] * len(band) if name else band
+            cells = [_start_of(name, title, columns) for title in band]
             _write_row(sheets.pencil, sheets.take(height), name or chart.x_title, cells, len(bands[0]))
         sheets.take(6)
     _write_step(sheets, "3. Chart.", "Choose a scale, and draw a bar for each result.")
     _write_axes(sheets.pencil, sheets.take(sheets.room), chart)
+
+
+def _start_of(row: str, title: str, columns: GridColumns) -> str:
+    """Return what is printed in a cell of the tally: a column's title, a dash for no entry, or nothing."""
+    if not row:
+        return title
+    counts_trials = columns.trials_noun and title.endswith(columns.trials_noun)
+    return "–" if row == "Share" and counts_trials else ""
 
 
 def _option_width(option: str) -> float:

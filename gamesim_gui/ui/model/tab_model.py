@@ -1,6 +1,8 @@
 """A tab's model joins all that the tab holds, and has its commands. The tab's widgets know only this."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, assert_never
 
 from PySide6.QtCore import QObject, Signal, Slot
@@ -24,6 +26,7 @@ from gamesim_gui.report.page import Page
 from gamesim_gui.report.pages.classroom import CLASS_PAGE, CLASS_VIEW
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import CLASSES, ONE, charted_stream, stream_choice
+from gamesim_gui.report.views import present_view, views_of
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count
@@ -266,7 +269,12 @@ class TabModel(QObject):
         """Set the run aside to compare with, and make the next run the same size."""
         self.session.skip_fill()
         self.session.compare_with(self.session.run)
-        self.display.trials.set(f"{max(self.session.run.trials):,}")
+        size = max(self.session.run.trials)
+        with suppress(InputError):
+            # A few stepped trials must not turn a round number beside Run into one such as 1,000,002.
+            if math.isclose(read_count(self.display.trials.value), size, rel_tol=0.01):
+                return
+        self.display.trials.set(f"{size:,}")
 
     def finish_typing(self) -> None:
         self.typing_must_end.emit()
@@ -325,8 +333,17 @@ class TabModel(QObject):
         self.open_page(self._last_opened[title] if self._last_opened.get(title) in names else names[0])
 
     def turn_page(self) -> None:
-        names = [page.name for page in self.pages]
-        self.open_page(names[(names.index(self.page.name) + 1) % len(names)])
+        """Turn to the next view of the topic on show, or else to the next topic."""
+        page = self.page
+        views = views_of(self.pages)
+        keys = list(views)
+        controls = []
+        if page.views:
+            moment = self.snapshot()
+            # A page may show another view than its choice's default, as Class does once it has rows.
+            controls = [*(moment.content(page).controls or ()), moment.results.picker(page.views)]
+        at = keys.index(present_view(page, controls))
+        self.apply(views[keys[(at + 1) % len(keys)]].opening)
 
     @Slot()
     def _chart_selected_stream(self) -> None:

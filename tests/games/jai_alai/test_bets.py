@@ -49,7 +49,10 @@ def test_bets_are_ranked_by_return_and_claim_nothing_without_a_payoff():
     assert bets[:2] == ["win 7", "win 1"]
     assert (break_even[1], returns[1]) == pytest.approx((268435456 / 43786347, 5 * 43786347 / 268435456 - 1))
     assert np.isnan(returns[2:]).all()
-    assert "on win 1 or win 2 must pay $6.13 for $1" in api.simulate(JaiAlai(), seed=1).page("bets").note
+    assert (
+        "on team 1 or team 2 to win must pay $6.13 for $1"
+        in api.simulate(JaiAlai(), seed=1).page("bets").note
+    )
 
 
 def test_prices_chart_the_break_even_payoff_beside_the_posted_one():

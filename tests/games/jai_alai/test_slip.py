@@ -53,7 +53,7 @@ def test_a_slip_totals_its_stakes_and_not_the_other_prices():
 def test_a_bet_with_no_payoff_says_which_one_is_assumed():
     game = game_of(JaiAlai(target=1, slip={"win 1": 2}))  # team 1 wins half of the games, so $2 is fair
     (row,) = game.pages.find("slip").build(Results(Run.empty(game, 1), game.exact())).grid.rows
-    assert row[-1] == "-20% if it pays $1.60"
+    assert row[-1] == "-20% at $1.60 for $1"
 
 
 def test_a_game_says_what_the_slip_won():

@@ -55,16 +55,19 @@ def test_no_strategy_beats_the_best_reply(settings):
 @pytest.mark.parametrize(
     ("settings", "reply"),
     [
-        (MontyHall(), "to switch. He always offers a switch. In theory your best reply wins 2/3"),
+        (
+            MontyHall(),
+            "to switch. Standard host: He always offers a switch. In theory your best reply wins 2/3",
+        ),
         (
             MontyHall(offer_on_goat=0.25),
-            "to stay. He opens a door for 100% of car picks and 25% of goat picks.",
+            "to stay. Your custom host: He opens a door for 100% of car picks and 25% of goat picks.",
         ),
         (MontyHall(offer_on_goat=0.5), "to stay or to switch"),
         (
             MontyHall(car_weights=[8, 1, 1]),
-            "to stay if you picked door 1, and otherwise to switch. He always offers a switch. In theory"
-            " your best reply wins 13/15",
+            "to stay if you picked door 1, and otherwise to switch. Your custom host: He always offers a"
+            " switch. In theory your best reply wins 13/15",
         ),
         (
             MontyHall(host_bias=0, offer_on_goat=0.5),
@@ -73,8 +76,7 @@ def test_no_strategy_beats_the_best_reply(settings):
     ],
 )
 def test_the_best_reply(settings, reply):
-    note = api.simulate(settings, 0).page("trickster").note
-    assert f"best reply is {reply}" in note.replace(" That is against the host of your rules.", "")
+    assert f"best reply is {reply}" in api.simulate(settings, 0).page("trickster").note
 
 
 @pytest.mark.parametrize("page", ["mystery", "trickster"])

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QInputDialog
 
 from gamesim_gui import api
+from gamesim_gui.report.views import views_of
 from tests.ui.user import equals_a_fresh_run, pixels, set_choices
 
 
@@ -88,7 +89,7 @@ def test_the_extremes_draw_with_every_option(user, game, values):
     for option in tab.game_panel.view.options.values():
         option.trigger()
         assert pixels(tab.game_panel.view.grab().toImage()).std() > 20
-    for _ in tab.session.game.pages:
+    for _ in views_of(tab.model.pages):
         user.press("F9")
         assert pixels(tab.results.grab().toImage()).std() > 5
 

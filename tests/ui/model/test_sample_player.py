@@ -5,8 +5,7 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QInputDialog
 
 from gamesim_gui import api
@@ -99,7 +98,7 @@ def test_a_new_size_leaves_an_outline_and_reset_clears_all(user):
     assert view.content.chart.outline is None
     user.type(view.controls.widgets["size"].field, 100)
     user.settle()
-    assert view.content.chart.outline.name == "n = 25"
+    assert view.content.chart.outline.name == "n = 25, at equal area"
     assert len(view.controls.widgets) + len(view.footer_controls.widgets) == 7
     user.click(tab.transport.reset)
     assert (view.content.chart, tab.game_panel.view.frame.score) == (None, None)
@@ -121,5 +120,6 @@ def test_the_tail_is_typed_mirrored_and_nudged(user):
     user.pick(menu, "Both tails")
     assert cuts() == ["≥ 75%", "≤ 58%"]
     user.pick(menu, "Left tail")
-    QTest.keyClick(view.chart, Qt.Key.Key_Right)
+    user.click(view.chart.viewport(), view.chart.area.box.topRight() + QPointF(-3, 3))
+    user.keys("<Right>")
     assert cuts() == ["≤ 59%"]

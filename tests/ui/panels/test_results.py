@@ -156,3 +156,24 @@ def test_the_threads_are_set_on_the_speed_up_page(user):
     user.pick(tab.results.page_view.controls.widgets["threads"], "Run uses 1 thread")
     user.run("1e6")
     assert tab.session.run.threads == 1
+
+
+def test_the_key_for_the_next_page_visits_every_view(user):
+    user.open_tab("monty-hall")
+    user.run(100)
+    view = user.open_page("class")
+    seen = []
+    for _ in range(5):
+        user.press("F9")
+        user.settle()
+        seen += [each.text() for each in view.controls.widgets["view"].buttons.values() if each.isChecked()]
+    assert seen == ["Our results", "Groups", "Test", "Dots", "Intervals"]
+
+
+def test_keeping_a_run_sets_its_size_beside_run_unless_that_is_nearly_there(user):
+    tab = user.open_tab("monty-hall")
+    user.press("Shift+F8")
+    for expected in ("1000", "2,001"):
+        user.run(1000)
+        user.click(user.open_page("compare").controls.widgets["Keep this run"])
+        assert tab.transport.trials.text() == expected

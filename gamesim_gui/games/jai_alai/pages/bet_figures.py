@@ -29,6 +29,7 @@ class BetFigures:
         self.posted = prices.posted * ticket
         self._assumed = prices.filled_in(results.odds).posted * ticket
         self._settings = settings
+        self._ticket = ticket
         self._chance_column = (exact_column if self.is_exact else share_column)("Chance", self._estimates)
 
     def break_even_text(self, at: int) -> str:
@@ -52,7 +53,7 @@ class BetFigures:
     def _slip_gain_text(self, at: int) -> str:
         """Write a placed bet's gain and, if it has no posted payoff, the payoff that is assumed."""
         if np.isnan(self.posted[at]) and self._assumed[at] > 0:
-            return f"{-HOUSE_KEEPS:+.0%} if it pays {words.money(self._assumed[at], 0)}"
+            return f"{-HOUSE_KEEPS:+.0%} at {words.money(self._assumed[at], 0)} for ${self._ticket}"
         return self.gain_text(at)
 
     def worked_out(self, costs: Sequence[Column] = (), on_a_slip: bool = False) -> WorkedOut:

@@ -1,6 +1,6 @@
 """The Prices view says what a bet must pay to break even, and what it returns at a posted payoff."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -103,6 +103,14 @@ def _chart(figures: BetFigures, kind: str, ticket: int, best_first: Array) -> Ba
     )
 
 
+def _as_spoken(settings: JaiAlaiSettings, bets: Sequence[str], kind: str) -> str:
+    """Name some bets as a person would say them, as in `team 1 or team 2 to win`."""
+    if kind == _POSTED or BETS[kind].teams > 1:
+        return some_bets(settings, bets, "or")
+    teams = [settings.names_in(bet) or f"team {bet.split()[1]}" for bet in bets]
+    return f"{words.some(teams, 3, 'or')} to {kind}"
+
+
 def _headline(settings: JaiAlaiSettings, figures: BetFigures, kind: str, ticket: int) -> Headline:
     """Name the bet with the best average return or, if no payoff is posted, the lowest break-even payoff."""
     is_posted = not np.isnan(figures.gain).all()
@@ -110,7 +118,8 @@ def _headline(settings: JaiAlaiSettings, figures: BetFigures, kind: str, ticket:
     if np.isnan(merit).all():
         return Headline("")
     best = np.flatnonzero(np.isclose(merit, np.nanmax(merit), rtol=1e-12, atol=1e-12)).tolist()
-    named = some_bets(settings, [figures.prices.bets[at] for at in best], "or")
+    bets = [figures.prices.bets[at] for at in best]
+    named = _as_spoken(settings, bets, kind)
     basis = "the exact odds" if figures.is_exact else "this sample"
     if not is_posted:
         price = f"{figures.break_even_text(best[0])} for ${ticket}"

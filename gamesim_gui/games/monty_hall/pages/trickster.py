@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.settings import preset_title
 from gamesim_gui.games.monty_hall.exact import best_with_weights, counted_odds
 from gamesim_gui.games.monty_hall.mystery import can_be_played
 from gamesim_gui.games.monty_hall.pages.mystery import GAMES_SEEN, TOPIC, clues_content, habits_of
@@ -93,7 +94,7 @@ def _content(rates: MontyHallRates, settings: MontyHallSettings, results: Result
     reply, best = _best_reply(rates, settings, results.odds)
     headline = Headline(
         f"Your best reply is {reply}.",
-        f"That is against the host of your rules. {habits_of(settings)}",
+        f"{preset_title('monty-hall', settings) or 'Your custom host'}: {habits_of(settings)}",
         f"In theory your best reply wins {words.fraction_or_percent(best)} of all games.",
     )
     note = (

@@ -122,9 +122,11 @@ def _marks(results: Results, measure: Measure, own: Values | None, size: int) ->
 def _outline(earlier: Samples, measure: Measure, span: Span, columns: Floats) -> Line:
     """Return the outline of the earlier size's dots, with the area that they would have in these columns."""
     edges = np.unique(even_edges(span, lattice_of(measure, earlier.size)).clip(columns[0], columns[-1]))
-    heights = np.histogram(_seen(earlier, measure), edges)[0] * (columns[1] - columns[0]) / np.diff(edges)
+    counts = np.histogram(_seen(earlier, measure), edges)[0]
+    heights = counts * (columns[1] - columns[0]) / np.diff(edges)
+    name = f"n = {earlier.size:,}{'' if np.allclose(heights, counts) else ', at equal area'}"
     corners = np.concatenate([[0], heights.repeat(2), [0]])
-    return Line(f"n = {earlier.size:,}", edges.repeat(2), corners, colour=_OUTLINE_COLOUR)
+    return Line(name, edges.repeat(2), corners, colour=_OUTLINE_COLOUR)
 
 
 def _writer(measure: Measure, spread: float, size: int) -> Callable[[float], str]:

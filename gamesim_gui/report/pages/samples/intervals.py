@@ -69,7 +69,8 @@ def title_of(repeats: Repeats, measure: Measure) -> str:
 
 
 def samples_table(measure: Measure, values: Values) -> Table:
-    return values_table(Column("Sample", range(1, len(values.of) + 1)), values, isinstance(measure, Rate))
+    numbers = Column("Sample", range(1, len(values.of) + 1))
+    return values_table(numbers, values, isinstance(measure, Rate), extra_digits=1)
 
 
 def _method(measure: Measure, size: int) -> str:
@@ -93,7 +94,7 @@ def _caught(measure: Measure, values: Values) -> Headline:
         coverage = float(wilson_coverage(sizes, values.exact[:1], values.level) @ times) / total
         return Headline(answer, exact=f"In theory, {words.fixed_percent(coverage, 1)} do at this size.")
     if caught < total * values.level and binomial_surprise(caught, total, values.level) < LEVEL:
-        why = "At this n, the sample mean is too far from normal for a t interval."
+        why = "This population is too far from normal for a t interval at this n."
         return Headline(answer, f"That is clearly fewer than the {values.level_text} promised. {why}")
     return Headline(answer, f"The method promises about {values.level_text}.")
 

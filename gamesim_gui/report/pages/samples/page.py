@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gamesim_gui.analysis.measures import Measure, Values
+from gamesim_gui.analysis.measures import Measure, Summary, Values
 from gamesim_gui.analysis.pooling import pool
 from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Rate
@@ -85,10 +85,11 @@ def _content(results: Results) -> PageContent:
         results.rate_picker(results.measure),
         _size_picker(results),
         *(_adder(results.value(COUNT), more) for more in (1, 10, 1000)),
-        *([_level_picker(results)] if has_intervals else content.controls or ()),
+        *(content.controls or ()),
     ]
     question = f"How much do samples of {size} differ?"
-    if has_intervals:
+    if has_intervals and not isinstance(results.measure, Summary):
+        controls.append(_level_picker(results))
         question = f"How often does an interval from {size} catch the truth?"
     return content._replace(controls=controls, question=question)
 

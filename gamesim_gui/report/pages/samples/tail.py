@@ -156,7 +156,8 @@ class Tail:
             return ""
         if not self.bounds.low <= self._start <= self.bounds.high:
             low, high = (words.figure(bound, self.possible.unit) for bound in self.bounds)
-            return f"A sample always gives from {low} to {high}."
+            hint = f" For a percentage, type {typed}%." if high.endswith("%") and "%" not in typed else ""
+            return f"A sample always gives from {low} to {high}.{hint}"
         if abs(self._start - cut.value) <= cut.tolerance:
             return ""
         moved = f"tail from {typed} starts at {cut.text}."

@@ -69,7 +69,8 @@ class ChoiceBox(QComboBox):
                 items.appendRow(item)
         self.setModel(items)
         self.widest = max((labels[text] for texts in groups.values() for text in texts), key=len)
-        self.view().setMinimumWidth(self.fontMetrics().horizontalAdvance(self.widest) + 40)
+        rows = [self.widest, *map(str.upper, groups)]
+        self.view().setMinimumWidth(max(map(self.fontMetrics().horizontalAdvance, rows)) + 40)
 
 
 class ChoiceButtons(QWidget):

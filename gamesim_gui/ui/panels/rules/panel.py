@@ -76,7 +76,7 @@ class SettingsPanel(QWidget):
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroll.setWidget(body)
-        self.set_aside = label("The rules are secret while you play on this page.", "note")
+        self.set_aside = label("The game on this page has rules of its own.", "note")
         self.set_aside.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setLayout(column((self._scroll, 1), (self.set_aside, 1), self.problem))
         model.stage_taken.follow(self._scroll.setHidden)

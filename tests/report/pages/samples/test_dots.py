@@ -60,7 +60,11 @@ def test_a_rounded_mean_prize_means_that_prize(typed, side, label):
         ("0", "right", "the chance is 100%."),
         ("100%", "left", "the chance is 100%."),
         ("2/3", "both", "the chance is 100%."),
-        ("25", "right", "the chance is 0%. A sample always gives from 0% to 100%."),
+        (
+            "25",
+            "right",
+            "the chance is 0%. A sample always gives from 0% to 100%. For a percentage, type 25%.",
+        ),
     ],
 )
 def test_a_tail_of_everything_or_of_nothing_has_no_doubt(typed, side, ending):
@@ -190,3 +194,11 @@ def test_the_insets_show_the_population_and_the_picked_sample():
     assert population.title == "Population: mean $2,558, SD $4,036"
     assert population.mean == pytest.approx(FROM_E @ PRIZES)
     assert population.heights == pytest.approx(np.array([1584, 132, 464, 992, 924]) / 1584)
+
+
+@pytest.mark.parametrize("tail", ["3.536", "3.75", "3.39", "4.2"])
+def test_two_tails_leave_a_bell_with_one_peak(tail):
+    board = Plinko(walls=False, rows=10, right=0.3)
+    chart = samples(board, size=28, side="both", tail=tail, **{"earlier-size": 7}).chart
+    rises = np.diff(chart.expected.y[chart.expected.y > 0.01]) > 0
+    assert np.count_nonzero(np.diff(rises)) == 1
