@@ -113,7 +113,7 @@ def _tested(results: Results, believed: Believed, ours: _ClassResult) -> PageCon
         chance = words.fraction_or_percent(even.winning_lots / even.lots)
         tested = words.counted(study.size, f"{even.outcome} {game.noun}")
         feat = f"reached our {words.counted(int(ours.total), 'win')} in {tested}"
-        note = f"Only those {words.plural(game.noun)} are tested. A simulated one has a {chance} chance."
+        note = f"The test uses only our {tested}. A simulated one has a {chance} chance."
     else:
         feat = f"reached our {cut.text}"
         x_title = "Unfairness" if game.wording.fairness else "Unevenness"

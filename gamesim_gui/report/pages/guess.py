@@ -115,7 +115,8 @@ def guess_content(results: Results, class_colours: Sequence[int]) -> PageContent
         chosen_name="Right",
     )
     question = results.run.game.wording.question
-    content = PageContent(chart, headline=Headline(guess_summary(results)), question=question)
+    hint = "Press Run to find out who is right." if hands.any() and not results.run.seconds else ""
+    content = PageContent(chart, headline=Headline(guess_summary(results)), question=question, hint=hint)
     if len(works) > 1:
         table = Table(
             [Column("Class", list(works)), *map(Column, chart.labels, np.transpose([*each_class.values()]))]

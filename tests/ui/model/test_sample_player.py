@@ -117,9 +117,13 @@ def test_the_tail_is_typed_mirrored_and_nudged(user):
             user.pick(menu, "Cut-off…")
         assert (cuts(), menu.currentText()) == (labels, "Right tail")
     assert "'lots' is not a number" in tab.model.messages.value.text
+    user.keys("<Left>")
+    assert cuts() == ["≥ 74%"]
+    user.keys("<Right>")
     user.pick(menu, "Both tails")
     assert cuts() == ["≥ 75%", "≤ 58%"]
     user.pick(menu, "Left tail")
+    menu.setFocus()
     user.click(view.chart.viewport(), view.chart.area.box.topRight() + QPointF(-3, 3))
     user.keys("<Right>")
     assert cuts() == ["≤ 59%"]

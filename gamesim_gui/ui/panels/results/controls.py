@@ -203,7 +203,6 @@ class PageControls(QWidget):
                 widget.field.editingFinished.emit()
         self._model.apply(change)
 
-    @Slot(object)
     def ask(self, wanted: AskFor) -> None:
         text, accepted = QInputDialog.getText(
             self, wanted.choice.title, wanted.prompt, text=wanted.suggestion
