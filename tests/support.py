@@ -6,6 +6,7 @@ import numpy as np
 from hypothesis import strategies as st
 from scipy import stats
 
+from gamesim_gui.analysis.fit import fit_partitions, main_outcomes
 from gamesim_gui.api import JaiAlai, MontyHall, Plinko
 from gamesim_gui.engine.run import Run, Tally, Track
 from gamesim_gui.games.catalogue import game_types
@@ -97,3 +98,7 @@ def wilson_coverage(trials, chance):
 
 def names_in(folder):
     return sorted(path.name for path in folder.iterdir())
+
+
+def fit_run(run, odds):
+    return fit_partitions(main_outcomes(run, odds))

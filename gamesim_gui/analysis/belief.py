@@ -46,7 +46,7 @@ class _Drawing(Phase[_Lot]):
 
 
 class _Lottery(RatedModel):
-    """In this game, each trial draws one of several equally likely lots."""
+    """A lottery is a game in which each trial draws one of several equally likely lots."""
 
     name = "lottery"
     settings_type = Settings

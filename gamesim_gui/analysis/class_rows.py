@@ -71,10 +71,6 @@ class CellDoubt(NamedTuple):
 
 
 class CountedRows(NamedTuple):
-    hits: Counts
-    """This has each outcome's count, added up over the counted rows."""
-    of: Counts
-    """This has the number of trials that each outcome's count is out of, added up over the counted rows."""
     row_hits: Counts
     """This has each outcome's count in each counted row."""
     row_of: Counts
@@ -84,6 +80,16 @@ class CountedRows(NamedTuple):
     """These cells need correcting, each for a stated reason. Until they are, the totals get no verdict."""
     remarks: Sequence[CellDoubt]
     """These remarks are on rows that are counted, but are worth a second look."""
+
+    @property
+    def hits(self) -> Counts:
+        """This has each outcome's count, added up over the counted rows."""
+        return np.asarray(self.row_hits.sum(axis=0))
+
+    @property
+    def of(self) -> Counts:
+        """This has the trials that each outcome's count is out of, added up over the counted rows."""
+        return np.asarray(self.row_of.sum(axis=0))
 
 
 def cells_of_counts(
@@ -158,7 +164,7 @@ def count_rows(columns: GridColumns, rows: Rows) -> CountedRows:
     of = np.broadcast_to(hits.sum(axis=1, keepdims=True), hits.shape)
     if columns.trials_noun:
         of = counted[:, np.add(hits_at, 1)]
-    return CountedRows(hits.sum(axis=0), of.sum(axis=0), hits, of, states, doubts, remarks)
+    return CountedRows(hits, of, states, doubts, remarks)
 
 
 def _doubts_in(columns: GridColumns, row: int, cells: Row) -> list[CellDoubt]:

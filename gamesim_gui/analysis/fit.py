@@ -223,7 +223,3 @@ def main_outcomes(run: Run[RatedModel], odds: Floats) -> list[Sample]:
                 Sample(names, run.counts[stream, :finest], np.full(finest, trials), odds[stream, :finest])
             )
     return samples
-
-
-def fit_run(run: Run[RatedModel], odds: Floats) -> Fit:
-    return fit_partitions(main_outcomes(run, odds))

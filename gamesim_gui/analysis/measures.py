@@ -30,7 +30,7 @@ class Mean(NamedTuple):
     unit: Unit = "number"
     stream: int = 0
     reachable: slice | None = None
-    """For values that may hide a rare jackpot, this picks those that can come up, to allow for them all."""
+    """This slice picks the values that can come up. If it is given, intervals allow for a rare jackpot."""
 
     def part(self, table: Array) -> Array:
         """Return the columns of a table of counts or odds that the values belong to."""
@@ -104,6 +104,16 @@ class Values:
     @cached_property
     def value(self) -> Floats:
         return ratio(self.total, self.of)
+
+    @property
+    def seen(self) -> Floats:
+        """These are the values that have any trials behind them."""
+        return self.value[self.of > 0]
+
+    @property
+    def judged(self) -> Mask:
+        """This mask marks the values that have both an interval and an exact value to set it against."""
+        return np.isfinite(self.low) & np.isfinite(self.exact)
 
     @cached_property
     def missed(self) -> Mask:

@@ -53,6 +53,10 @@ class Repeat(Study[Repeats]):
             return range(len(self.game.rules))
         return range(self.stream, self.stream + 1)
 
+    def trials_of(self, number: int) -> range:
+        """Return the numbers of one sample's trials. Samples and trials both count from 1."""
+        return range((number - 1) * self.size + 1, number * self.size + 1)
+
     def run(self, options: StudyOptions, earlier: Repeats | None) -> Iterator[Repeats]:
         if not self.size:
             raise InputError("there is nothing to repeat in a sample of 0 trials")

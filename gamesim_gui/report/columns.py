@@ -16,7 +16,7 @@ from gamesim_gui.text import words
 
 _MOST_COLUMNS = 45
 _MANY_IN_A_COLUMN = 30
-"""In a column of more values than this, one more or fewer cannot be seen."""
+"""This limits how many possible values a column may have and still be worth making even with the rest."""
 _SPREADS_ON_SHOW = 3.5
 _FEWEST_STEPS_EACH_WAY = 3
 _OFF_HALFWAY = 0.4999

@@ -14,6 +14,15 @@ class Score(NamedTuple):
     figure: str
 
 
+class Playing(NamedTuple):
+    """This says how far the game's view has got with playing the newest sample."""
+
+    number: int
+    so_far: Tally | None = None
+    fallen: float | None = None
+    """This says how far the sample's dot has fallen, from 0 to 1. It is None until the trials are over."""
+
+
 class ShownSample(NamedTuple):
     """This is the one sample that a page has picked out, for the game's view to show."""
 
@@ -25,11 +34,8 @@ class ShownSample(NamedTuple):
     score: Callable[[Tally], Score]
     """This function gives the score of the sample, or of as much of it as has been played."""
 
-
-class Playing(NamedTuple):
-    """This says how far the game's view has got with playing the newest sample."""
-
-    number: int
-    so_far: Tally | None = None
-    fallen: float | None = None
-    """Once the trials are over, the sample's dot has fallen this part of the way to its column."""
+    def played(self, playing: Playing | None) -> Tally:
+        """Return the tally of as much of the sample as the game's view has played, which is usually all."""
+        if playing and playing.number == self.number:
+            return playing.so_far or Tally(0, self.counts * 0)
+        return Tally(len(self.trials), self.counts)

@@ -5,11 +5,10 @@ import pytest
 from scipy import stats
 
 from gamesim_gui import api
-from gamesim_gui.analysis.fit import fit_run
 from gamesim_gui.api import MontyHall, Plinko
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend, grow
-from tests.support import game_of
+from tests.support import fit_run, game_of
 
 
 @pytest.mark.parametrize(

@@ -6,14 +6,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from gamesim_gui.analysis.fit import fit_run
 from gamesim_gui.api import JaiAlai, MontyHall, Plinko
 from gamesim_gui.engine.replay import narrate, replay
 from gamesim_gui.engine.run import Run, Tally, Track
 from gamesim_gui.engine.runner import extend, goals_after, grow
 from gamesim_gui.engine.stopping import StoppedError
 from gamesim_gui.text.errors import InputError
-from tests.support import any_settings, game_of, seeds
+from tests.support import any_settings, fit_run, game_of, seeds
 
 SKILLS = (1, 1, 3, 1, 2, 1, 1, 0.5)
 # Between them, these are played by every dealer: plainly, by whole and part books, and by leaps.

@@ -136,7 +136,7 @@ def _tested(results: Results, believed: Believed, ours: _ClassResult) -> PageCon
     p_value = float(np.clip(cut.chance(theory.distribution), 0, 1))
     classes = len(values.of)
     simulated = f"p = {as_far / classes:.3f}" if as_far else f"p < {1 / classes:.3f}"
-    as_low = float(theory.distribution.chance_below(np.array([value]), inclusive=True)[0])
+    as_low = cut._replace(is_upper=False).chance(theory.distribution)
     headline = Headline(
         _conclusion(game, p_value, as_low),
         f"{as_far:,} of {classes:,} simulated classes {feat} ({simulated}).",

@@ -25,7 +25,7 @@ _END_RATIO = 300
 """When the chart shows only the end of a run, it starts at the run's size divided by this number."""
 _FEWEST_FOR_A_NORMAL_BAND = 30
 _TRIALS_FOR_SKEW = 25
-"""By Cochran's rule, a mean needs this many more trials for each unit of squared skewness to be normal."""
+"""This is Cochran's factor: a mean is near normal after about this many trials times skewness squared."""
 
 
 def convergence_page(game: RatedModel) -> Page:

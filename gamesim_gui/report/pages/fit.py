@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from gamesim_gui.analysis.fit import Fit, Sample, fit_run, main_outcomes
+from gamesim_gui.analysis.fit import Fit, Sample, fit_partitions, main_outcomes
 from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.analysis.stats import pooled, standardised_residual
-from gamesim_gui.engine.arrays import Array
 from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.report.page import Headline, Page, PageContent, why_no_odds
 from gamesim_gui.report.results import Results
@@ -19,16 +18,12 @@ _RARE_IN_TABLE = "The table scores a rare count by its exact tail, since the for
 _ROWS = 10
 
 
-def _worst_first(fit: Fit) -> Array:
-    return np.argsort(-np.abs(fit.sample.deviation), kind="stable")
-
-
 def furthest_off(fit: Fit, rows: int | None = None, rates: Mapping[str, Rate] | None = None) -> Table:
     """Return a table of the outcomes that are furthest from their expected counts."""
     sample = fit.sample
     deviation = sample.deviation
     expected = sample.expected
-    worst = _worst_first(fit)[:rows]
+    worst = np.argsort(-np.abs(deviation), kind="stable")[:rows]
     names = [sample.names[index] for index in worst]
     named_rates = [rates[name] for name in names] if rates and rates.keys() >= set(names) else ()
     return Table(
@@ -88,15 +83,15 @@ def fit_note(fit: Fit) -> str:
 def _content(results: Results) -> PageContent:
     if results.odds is None:
         return PageContent(None, note=why_no_odds(results), question=_QUESTION)
-    fit = fit_run(results.run, results.odds)
     samples = main_outcomes(results.run, results.odds)
+    fit = fit_partitions(samples)
     table = furthest_off(fit, _ROWS, results.run.game.measures.rates)
     content = PageContent(_residuals_chart(samples), table, question=_QUESTION)
     # A verdict that is watched as it moves will sooner or later dip below any level.
     if not results.settled:
         return content._replace(note="The verdict comes when the run stops.")
     sample = fit.sample
-    has_rare = isinstance(sample, Sample) and not sample.is_common[_worst_first(fit)[:_ROWS]].all()
+    has_rare = isinstance(sample, Sample) and not sample.is_common[np.isin(sample.names, table.rates)].all()
     note = words.sentences(fit_note(fit), _RARE_IN_TABLE if has_rare else "")
     return content._replace(headline=fit_headline(fit), note=note)
 

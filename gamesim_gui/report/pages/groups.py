@@ -108,7 +108,7 @@ def _content(results: Results) -> PageContent:
     found = results.found_by(_TheoryOfGroups)
     known = found.by_size if found and found.study == _study(results) else {}
     theories = [(known.get(size), count) for size, count in sizes.items()]
-    seen = values.value[values.of > 0]
+    seen = values.seen
     lattice = lattice_of(measure, sizes.most_common(1)[0][0])
     span = span_of(measure, seen.tolist(), [theory for theory, _ in theories if theory], lattice.step)
     edges = even_edges(span, lattice, _MOST_COLUMNS)
@@ -137,7 +137,7 @@ def _content(results: Results) -> PageContent:
 
 def _headline(values: Values, theories: list[tuple[Theory | None, int]]) -> Headline:
     """Set the spread of the groups' results beside the spread that luck alone gives groups of their sizes."""
-    seen = values.value[values.of > 0]
+    seen = values.seen
     if len(seen) < 2:
         return Headline("", "There is only one group so far.")
     spread = float(seen.std(ddof=1))

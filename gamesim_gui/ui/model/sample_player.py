@@ -18,7 +18,7 @@ from gamesim_gui.ui.model.session import Session
 
 _FRAME_MS = 25
 _MOST_PLAYED = 200
-"""At most this many of a sample's trials are animated. The rest join them at the end."""
+"""This limits how many of a sample's trials are animated. The rest are added when those have ended."""
 
 
 class SamplePlayer(QObject):
@@ -53,9 +53,7 @@ class SamplePlayer(QObject):
     def tally(self) -> Tally:
         """This tally has as much of the sample as has been played."""
         assert self.sample
-        if self.playing and self.playing.number == self.sample.number:
-            return self.playing.so_far or Tally(0, self.sample.counts * 0)
-        return Tally(len(self.sample.trials), self.sample.counts)
+        return self.sample.played(self.playing)
 
     def expect(self, number: int) -> None:
         """Get ready to play the sample of this number, as soon as the page has it."""

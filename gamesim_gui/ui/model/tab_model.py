@@ -337,12 +337,9 @@ class TabModel(QObject):
         page = self.page
         views = views_of(self.pages)
         keys = list(views)
-        controls = []
-        if page.views:
-            moment = self.snapshot()
-            # A page may show another view than its choice's default, as Class does once it has rows.
-            controls = [*(moment.content(page).controls or ()), moment.results.picker(page.views)]
-        at = keys.index(present_view(page, controls))
+        # A page may show another view than its choice's default, as Class does once it has rows.
+        controls = self.snapshot().content(page).controls if page.views else None
+        at = keys.index(present_view(page, controls or ()))
         self.apply(views[keys[(at + 1) % len(keys)]].opening)
 
     @Slot()

@@ -1,10 +1,11 @@
 """The figures of some bets are worked out here, for the grids and tables of Prices and Slip."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 import numpy as np
 
-from gamesim_gui.engine.arrays import Array
+from gamesim_gui.engine.arrays import Array, Floats
 from gamesim_gui.games.jai_alai.pages.bet_grids import WorkedOut
 from gamesim_gui.games.jai_alai.prices import HOUSE_KEEPS, Prices
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
@@ -27,7 +28,7 @@ class BetFigures:
         self.gain = prices.gain(self.chance)
         self.break_even = prices.break_even(self.chance) * ticket
         self.posted = prices.posted * ticket
-        self._assumed = prices.filled_in(results.odds).posted * ticket
+        self._odds = results.odds
         self._settings = settings
         self._ticket = ticket
         self._chance_column = (exact_column if self.is_exact else share_column)("Chance", self._estimates)
@@ -49,6 +50,11 @@ class BetFigures:
 
     def _teams_text(self, at: int) -> str:
         return self._settings.names_in(self.prices.bets[at])
+
+    @cached_property
+    def _assumed(self) -> Floats:
+        """These are the payoffs that a slip is paid at, which fill in any that are not posted."""
+        return self.prices.filled_in(self._odds).posted * self._ticket
 
     def _slip_gain_text(self, at: int) -> str:
         """Write a placed bet's gain and, if it has no posted payoff, the payoff that is assumed."""

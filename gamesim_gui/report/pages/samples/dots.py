@@ -11,11 +11,12 @@ from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.change import Change, Choose, InOrder, OpenTrials
 from gamesim_gui.report.charts import Dots, Line, Mark
 from gamesim_gui.report.columns import Span, bounds_of, even_edges, expected_dots, fenced, span_of
+from gamesim_gui.report.one_sample import ShownSample
 from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.pages.samples.choices import SHOWN
 from gamesim_gui.report.pages.samples.intervals import samples_table, title_of
-from gamesim_gui.report.pages.samples.picked import insets, is_in_play, landed, picked_sample
-from gamesim_gui.report.pages.samples.study import Sampled, Samples
+from gamesim_gui.report.pages.samples.picked import insets, is_in_play, landed
+from gamesim_gui.report.pages.samples.study import Sampled
 from gamesim_gui.report.pages.samples.tail import Tail
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tails import PossibleValues, distinct_text
@@ -27,22 +28,20 @@ _FEWEST_FOR_A_CURVE = 20
 _OUTLINE_COLOUR = 1
 
 
-def dots_content(results: Results, sampled: Sampled, own: Values | None) -> PageContent:
+def dots_content(results: Results, sampled: Sampled, sample: ShownSample, own: Values | None) -> PageContent:
     """Return a dot plot of the samples, with a tail picked out and the class's `own` result marked."""
     measure = sampled.measure
     size = sampled.present.size
     theory = sampled.present.theory
     repeats = landed(sampled.present.repeats, results.playing)
-    seen = _seen(sampled.present._replace(repeats=repeats), measure)
-    sample = picked_sample(results, sampled)
+    values = sampled.present.repeats.intervals(measure, results.odds, USUAL_LEVEL)
+    seen = repeats.values(measure).seen
+    before = sampled.earlier.repeats.values(measure).seen if sampled.earlier else np.empty(0)
     marks = _marks(results, measure, own, size)
 
     lattice = lattice_of(measure, size)
     both = [each for each in (sampled.present, sampled.earlier) if each]
-    drawn = [
-        *(mark.value for mark in marks),
-        *np.concatenate([_seen(each, measure) for each in both]).tolist(),
-    ]
+    drawn = [*(mark.value for mark in marks), *values.seen.tolist(), *before.tolist()]
     span = span_of(measure, drawn, [each.theory for each in both if each.theory], lattice.step)
     even = even_edges(span, lattice)
     tail = Tail(
@@ -56,12 +55,11 @@ def dots_content(results: Results, sampled: Sampled, own: Values | None) -> Page
     edges, fences = fenced(even, lattice, tail.cuts, seen)
 
     def bring_back(dot: int) -> Change:
-        trials = range(dot * size + 1, (dot + 1) * size + 1)
+        trials = repeats.study.trials_of(dot + 1)
         return InOrder(
             [Choose(SHOWN, str(dot + 1)), OpenTrials(measure.stream, trials, f"Sample {dot + 1:,}")]
         )
 
-    values = sampled.present.repeats.intervals(measure, results.odds, USUAL_LEVEL)
     playing = results.playing if is_in_play(sampled.present.repeats, results.playing) else None
     chart = Dots(
         title=title_of(sampled.present.repeats, measure),
@@ -72,7 +70,7 @@ def dots_content(results: Results, sampled: Sampled, own: Values | None) -> Page
         values=values.value,
         fences=fences,
         expected=expected_dots(edges, [(theory, len(seen))]) if len(seen) >= _FEWEST_FOR_A_CURVE else None,
-        outline=sampled.earlier and _outline(sampled.earlier, measure, span, edges),
+        outline=sampled.earlier and _outline(before, sampled.earlier.size, measure, span, edges),
         marks=marks,
         insets=insets(results, sampled, sample),
         picked=sample.number - 1,
@@ -89,16 +87,11 @@ def dots_content(results: Results, sampled: Sampled, own: Values | None) -> Page
         tail.words,
         f"{words.counted(left_out, 'sample')} had no such {words.plural(noun)}." if left_out else "",
     )
-    headline = _headline(sampled, seen)
+    headline = _headline(sampled, seen, before)
     if isinstance(measure, Summary) and results.odds is not None:
         exact = words.figure(exact_value(measure, results.odds), values.unit)
         headline = headline._replace(exact=f"In theory it is {exact}. On average, a sample overstates it.")
     return PageContent(chart, samples_table(measure, values), note, [tail.picker], headline=headline)
-
-
-def _seen(samples: Samples, measure: Measure) -> Floats:
-    values = samples.repeats.values(measure)
-    return values.value[values.of > 0]
 
 
 def _x_title(measure: Measure) -> str:
@@ -119,12 +112,12 @@ def _marks(results: Results, measure: Measure, own: Values | None, size: int) ->
     return marks
 
 
-def _outline(earlier: Samples, measure: Measure, span: Span, columns: Floats) -> Line:
+def _outline(before: Floats, size: int, measure: Measure, span: Span, columns: Floats) -> Line:
     """Return the outline of the earlier size's dots, with the area that they would have in these columns."""
-    edges = np.unique(even_edges(span, lattice_of(measure, earlier.size)).clip(columns[0], columns[-1]))
-    counts = np.histogram(_seen(earlier, measure), edges)[0]
+    edges = np.unique(even_edges(span, lattice_of(measure, size)).clip(columns[0], columns[-1]))
+    counts = np.histogram(before, edges)[0]
     heights = counts * (columns[1] - columns[0]) / np.diff(edges)
-    name = f"n = {earlier.size:,}{'' if np.allclose(heights, counts) else ', at equal area'}"
+    name = f"n = {size:,}{'' if np.allclose(heights, counts) else ', at equal area'}"
     corners = np.concatenate([[0], heights.repeat(2), [0]])
     return Line(name, edges.repeat(2), corners, colour=_OUTLINE_COLOUR)
 
@@ -136,7 +129,7 @@ def _writer(measure: Measure, spread: float, size: int) -> Callable[[float], str
     return lambda figure: words.figure(figure, unit, margin)
 
 
-def _headline(sampled: Sampled, seen: Floats) -> Headline:
+def _headline(sampled: Sampled, seen: Floats, before: Floats) -> Headline:
     """Give the dots' mean and SD beside theory's or, after a change of n, the SD at both sizes."""
     measure = sampled.measure
     size = sampled.present.size
@@ -146,7 +139,7 @@ def _headline(sampled: Sampled, seen: Floats) -> Headline:
     spread = float(seen.std(ddof=1))
     write = _writer(measure, theory.spread if theory else spread, size)
     earlier = sampled.earlier
-    if earlier and len(before := _seen(earlier, measure)) > 1:
+    if earlier and len(before) > 1:
         answer = (
             f"The SD was {write(float(before.std(ddof=1)))} at n = {earlier.size:,},"
             f" and is {write(spread)} at n = {size:,}."

@@ -57,7 +57,7 @@ def intervals_content(repeats: Repeats, measure: Measure, odds: Floats | None, l
     )
     note = _method(measure, repeats.study.size)
     table = samples_table(measure, values)
-    if (np.isfinite(values.low) & np.isfinite(values.exact)).any():
+    if values.judged.any():
         # A rounded end may seem to be on the other side of the exact value.
         table = Table([*table.columns, Column("Missed", np.where(values.missed, "yes", "").tolist())])
     return PageContent(chart, table, note, headline=_caught(measure, values))
@@ -83,14 +83,13 @@ def _method(measure: Measure, size: int) -> str:
 
 def _caught(measure: Measure, values: Values) -> Headline:
     """Say how many of the samples' intervals hold the exact value, and how that compares with their level."""
-    judged = np.isfinite(values.low) & np.isfinite(values.exact)
-    if not (total := int(judged.sum())):
+    if not (total := int(values.judged.sum())):
         return Headline("")
     caught = total - int(values.missed.sum())
     share = f" ({words.percent(caught / total, total**-0.5)})" if total > 1 else ""
     answer = f"{caught:,} of {words.counted(total, 'interval')}{share} caught the exact value."
     if isinstance(measure, Rate):
-        sizes, times = np.unique(values.of[judged], return_counts=True)
+        sizes, times = np.unique(values.of[values.judged], return_counts=True)
         coverage = float(wilson_coverage(sizes, values.exact[:1], values.level) @ times) / total
         return Headline(answer, exact=f"In theory, {words.fixed_percent(coverage, 1)} do at this size.")
     if caught < total * values.level and binomial_surprise(caught, total, values.level) < LEVEL:

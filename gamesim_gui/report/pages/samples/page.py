@@ -68,12 +68,13 @@ def _content(results: Results) -> PageContent:
     if sampled := results.found_by(Sampling):
         if results.odds is None:
             sampled = sampled.without_theory()
+        sample = picked_sample(results, sampled)
         if has_intervals:
             repeats = landed(sampled.present.repeats, results.playing)
             content = intervals_content(repeats, sampled.measure, results.odds, results.value(LEVEL))
         else:
-            content = dots_content(results, sampled, _class_value(results, sampled.measure))
-        content = content._replace(sample=picked_sample(results, sampled))
+            content = dots_content(results, sampled, sample, _class_value(results, sampled.measure))
+        content = content._replace(sample=sample)
     elif not results.value(COUNT):
         result = "an interval" if has_intervals else "a dot"
         content = PageContent(

@@ -35,9 +35,8 @@ def picked_sample(results: Results, sampled: Sampled) -> ShownSample:
     """Return the sample that the reader has clicked, or else the latest."""
     measure = sampled.measure
     repeats = sampled.present.repeats
-    size = repeats.study.size
     number = min(results.value(SHOWN) or len(repeats.counts), len(repeats.counts))
-    trials = range((number - 1) * size + 1, number * size + 1)
+    trials = repeats.study.trials_of(number)
     counts = repeats.counts[number - 1, measure.stream]
     return ShownSample(number, measure.stream, trials, counts, partial(_score, measure))
 
@@ -63,9 +62,7 @@ def insets(results: Results, sampled: Sampled, sample: ShownSample) -> tuple[Ins
     """Return small charts of the population and of a sample, as far as it has been played."""
     measure = sampled.measure
     repeats = sampled.present.repeats
-    tally = Tally(len(sample.trials), sample.counts)
-    if results.playing and is_in_play(repeats, results.playing):
-        tally = results.playing.so_far or Tally(0, sample.counts * 0)
+    tally = sample.played(results.playing)
     is_whole = tally.trials == len(sample.trials)
     chances = np.zeros(len(sample.counts)) if results.odds is None else results.odds[measure.stream]
 

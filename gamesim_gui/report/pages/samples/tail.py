@@ -17,7 +17,7 @@ from gamesim_gui.text import words
 from gamesim_gui.text.typed import write_number
 
 _FEWEST_FOR_A_TAIL = 30
-"""With fewer samples than this, there is no tail unless the reader or the class's result calls for one."""
+"""This is the number of samples at which the page starts to shade a tail without being asked."""
 _TYPE = "type"
 
 
@@ -82,8 +82,11 @@ class Tail:
         mirrored = self.possible.mirrored(cut, self.centre) if self.side == BOTH else None
         return [cut, mirrored] if mirrored else [cut]
 
+    def _move_to(self, cut: Cut) -> Change:
+        return InOrder([Choose(SIDE, self.side), Choose(TAIL, write_number(cut.value))])
+
     def drag_to(self, x: float) -> Change:
-        return InOrder([Choose(SIDE, self.side), Choose(TAIL, write_number(self._cut_near(x).value))])
+        return self._move_to(self._cut_near(x))
 
     def nudge(self, way: int) -> Change:
         """Return the change that moves the tail left (−1) or right (+1), by a column and at least a value."""
@@ -93,8 +96,7 @@ class Tail:
             x = max(x, cut.outside) if way > 0 else min(x, cut.outside)
         least = self.possible.around(self.edges[0]).above
         most = self.possible.around(self.edges[-1]).below
-        moved = self.possible.cut(min(max(x, least), most), self._is_upper(x))
-        return InOrder([Choose(SIDE, self.side), Choose(TAIL, write_number(moved.value))])
+        return self._move_to(self.possible.cut(min(max(x, least), most), self._is_upper(x)))
 
     @property
     def typing(self) -> Change:

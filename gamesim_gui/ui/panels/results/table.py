@@ -98,10 +98,10 @@ class TableModel(QAbstractTableModel):
         return None
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role not in (_DISPLAY, _ALIGNMENT):
+            return None
         if role == _ALIGNMENT:
             return self._alignment(index.column())
-        if role != _DISPLAY:
-            return None
         column = self.table.columns[index.column()]
         return (column.brief or column.text)(self.order[index.row()])
 
