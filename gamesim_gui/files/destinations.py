@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import os
+import re
 import sys
 from collections.abc import Collection, Hashable
 from contextlib import suppress
@@ -17,6 +18,7 @@ from gamesim_gui.text.errors import InputError
 
 _OPENING = 2**17
 """This many bytes of a file are looked at to tell what it is."""
+_LOW_END_OF_AN_INTERVAL = re.compile(r"[\d.]+% low")
 _OWN_TITLES = [
     *({title} for title in ("Exact", "Off by (SD)", "Break-even", "Final bankroll", "Speed-up")),
     *({title} for title in ("Unfairness", "The worst host", "Big money", "car_door", "Simulated class")),
@@ -106,7 +108,7 @@ def spare_table(path: Path, new_lines: Collection[str] = ()) -> None:
     A table whose lines are all among the `new_lines` loses nothing.
     """
     titles = set(own_titles(path))
-    has_intervals = any(title.endswith("% low") for title in titles)
+    has_intervals = any(_LOW_END_OF_AN_INTERVAL.fullmatch(title) for title in titles)
     if is_vacant(path) or has_intervals or any(marks <= titles for marks in _OWN_TITLES):
         return
     if not (new_lines and set(read_text(path).splitlines()) <= set(new_lines)):

@@ -51,6 +51,7 @@ def test_a_run_replaces_a_class_only_by_force_and_its_own_output_freely(gamesim,
         "Student,Did you switch?,Did you win?\r\nAnn,yes,no\r\n",
         "Bin,Red\r\n1,4\r\n",
         "Period 2,,\r\nBin,Red,Blue\r\n",
+        "\ufeffGroup,Bins % low\r\nA,40\r\n",
     ],
 )
 @pytest.mark.parametrize("flags", [["--csv"], ["--page", "class", "--csv"], ["--each"]])
