@@ -1,11 +1,12 @@
 """This module finds which of the libraries that Qt needs on Linux are missing.
 
-It uses only the standard library, because the set-up script reads it too.
+It uses only the standard library, because the set-up script reads it too, perhaps on an old Python.
 """
+
+from __future__ import annotations
 
 import ctypes
 import sys
-from collections.abc import Sequence
 
 _ALWAYS = {
     "libEGL.so.1": "libegl1",
@@ -43,20 +44,14 @@ def missing_packages(x11: bool = True) -> list[str]:
     """Return the Debian and Ubuntu names of the packages that Qt needs and this computer lacks."""
     if sys.platform != "linux":
         return []
-    wanted = (_ALWAYS | _X11) if x11 else _ALWAYS
+    wanted = {**_ALWAYS, **_X11} if x11 else _ALWAYS
     missing = [package for library, package in wanted.items() if not _loads(library)]
     # A machine with no font library has no fonts either.
     return [*missing, "fonts-dejavu-core"] if "libfontconfig1" in missing else missing
 
 
-def install_line(packages: Sequence[str]) -> str:
-    """Return the shell command that installs these packages."""
-    return f"sudo apt-get install {' '.join(packages)}"
-
-
 def require_libraries(x11: bool) -> None:
     """Raise OSError, with the command to install them, if libraries that Qt needs are missing."""
     if missing := missing_packages(x11):
-        raise OSError(
-            f"Qt needs system libraries that are missing. On Debian or Ubuntu: {install_line(missing)}"
-        )
+        command = f"sudo apt-get install {' '.join(missing)}"
+        raise OSError(f"Qt needs system libraries that are missing. On Debian or Ubuntu: {command}")

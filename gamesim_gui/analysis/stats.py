@@ -80,7 +80,10 @@ def binomial_band(chance: float, trials: Array) -> tuple[Floats, Floats]:
     """Return the lowest and highest share that the middle 95% of runs find, at each number of trials."""
     from scipy.special import bdtrik
 
-    counts = np.ceil(bdtrik([[0.025], [0.975]], trials, chance)) if 0 < chance < 1 else [trials * chance] * 2
+    levels = np.array([[0.025], [0.975]])
+    counts = np.ceil(bdtrik(levels, trials, chance)) if 0 < chance < 1 else [trials * chance] * 2
+    # Where no hit at all is likely enough, the count is 0. Older SciPy may answer with the number of trials.
+    counts = np.where((1 - chance) ** trials >= levels, 0, counts)
     low, high = ratio(np.clip(np.nan_to_num(counts), 0, trials), trials)
     return low, high
 

@@ -1,10 +1,12 @@
-"""This module holds back Ctrl+C, `kill` and a closed terminal at the moments when they would lose work."""
+"""This module holds back Ctrl+C and the other signals to stop, at the moments when they would lose work."""
 
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_NAMES = ("SIGINT", "SIGBREAK", "SIGTERM", "SIGHUP")
+"""These are Ctrl+C, Windows's Ctrl+Break, `kill` and a closed terminal. No system has all four."""
+_SIGNALS = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
 
 
 class Interrupts:

@@ -4,8 +4,9 @@ import errno
 import os
 import secrets
 import shutil
+import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -17,6 +18,9 @@ IMAGE_SUFFIXES = (".png", ".svg", ".pdf")
 
 _ABANDONED_SECONDS = 600
 """A save's temporary file is deleted as abandoned once it is this many seconds old."""
+_OPEN_FILES_ARE_LOCKED = sys.platform == "win32"
+_RETRY_SECONDS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 0)
+"""These are the waits after each try at a locked file. A virus scanner soon lets go of one."""
 
 
 class WriteError(OSError):
@@ -61,9 +65,12 @@ def write_whole(path: Path, data: bytes) -> None:
 def check_writable(path: Path) -> None:
     """Raise the WriteError that `write_whole` would, as far as that can be known in advance."""
     with _writing(path):
-        if not is_device(path):
-            with _draft(Path(os.path.realpath(path))) as draft:
-                draft.touch()
+        if is_device(path):
+            return
+        with _draft(Path(os.path.realpath(path))) as draft:
+            draft.touch()
+        if path.exists():
+            _once_unlocked(lambda: path.open("r+b").close())
 
 
 def is_device(path: Path) -> bool:
@@ -120,4 +127,17 @@ def _replace(path: Path, data: bytes) -> None:
             os.fsync(stream.fileno())
         if path.exists():
             shutil.copymode(path, draft)
-        draft.replace(path)
+        _once_unlocked(lambda: draft.replace(path))
+
+
+def _once_unlocked(change: Callable[[], object]) -> None:
+    """Make a change to a file, which Windows refuses for as long as another program has that file open."""
+    for wait in _RETRY_SECONDS:
+        try:
+            change()
+            return
+        except PermissionError:
+            if not _OPEN_FILES_ARE_LOCKED:
+                raise
+            time.sleep(wait)
+    raise PermissionError(errno.EACCES, "Another program, such as Excel, has it open. Close it there first")

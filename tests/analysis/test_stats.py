@@ -15,7 +15,7 @@ def test_intervals_are_wilsons(hits, of):
     assert wilson(hits, of) == pytest.approx(tuple(expected), abs=1e-12)
 
 
-@pytest.mark.parametrize("chance", [0, 1e-30, 1e-6, 0.003, 0.3, 2 / 3, 0.999, 1])
+@pytest.mark.parametrize("chance", [0, 1e-30, 1e-17, 1e-6, 0.003, 0.3, 2 / 3, 0.999, 1])
 def test_the_convergence_band_is_binomial_even_at_small_counts(chance):
     trials = np.array([1, 2, 3, 10, 31, 1000, 10**6, 10**9])
     for ours, level in zip(binomial_band(chance, trials), (0.025, 0.975), strict=True):

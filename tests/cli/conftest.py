@@ -21,7 +21,7 @@ def start(tmp_path):
             stdout=stdout,
             stderr=stderr,
             encoding="utf-8",
-            preexec_fn=hear_interrupts,
+            preexec_fn=None if sys.platform == "win32" else hear_interrupts,
         )
         stack.enter_context(process)
         stack.callback(process.kill)

@@ -1,4 +1,4 @@
-"""Ctrl+C, `kill` and a closed terminal cost nothing that was counted."""
+"""Ctrl+C and the other signals to stop cost nothing that was counted."""
 
 import json
 import signal
@@ -9,8 +9,6 @@ import pytest
 from gamesim_gui import api
 from gamesim_gui.files.saved_run import load_file
 from tests.support import names_in
-
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals, links and devices")
 
 PRESS_AFTER_THREE_BLOCKS = """
 import signal, gamesim_gui.engine.runner as runner
@@ -42,6 +40,7 @@ def test_ctrl_c_reports_and_saves_what_was_counted(start, tmp_path, again):
     assert names_in(tmp_path) == ["a.csv", "a.gamesim"]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="cannot send Ctrl+C to one process")
 @pytest.mark.parametrize("game", ["jai-alai --trials 1e12", "plinko --doubling 1e11"])
 def test_ctrl_c_during_debug_output_counts_the_trials_that_were_narrated(start, tmp_path, game):
     process = start(f"{game} --debug --seed 3 --save a.gamesim")
@@ -70,8 +69,10 @@ def test_ctrl_c_before_any_trial_leaves_an_earlier_file_alone(start, tmp_path):
     assert (process.returncode, api.load(tmp_path / "a.gamesim").trials) == (130, 9)
 
 
-@pytest.mark.parametrize(("name", "status"), [("SIGTERM", 143), ("SIGHUP", 129)])
-def test_kill_and_a_closed_terminal_save_what_was_counted(start, tmp_path, name, status):
+@pytest.mark.parametrize(("name", "status"), [("SIGTERM", 143), ("SIGHUP", 129), ("SIGBREAK", 149)])
+def test_the_other_signals_to_stop_save_what_was_counted(start, tmp_path, name, status):
+    if not hasattr(signal, name):
+        pytest.skip(f"this system has no {name}")
     first = PRESS_AFTER_THREE_BLOCKS.replace("SIGINT", name) + f"signal.signal(signal.{name}, signal.SIG_DFL)"
     process = start("monty-hall --trials 1e11 --save a.gamesim", first)
     process.communicate(timeout=60)

@@ -12,6 +12,12 @@ from gamesim_gui.ui.kit.theme import LIGHT
 WIDTH = 700
 """A page is laid out this many units wide, and heights are in the same units."""
 _MARGIN_MM = 16
+_LETTER_COUNTRIES = {
+    *("US", "CA", "MX", "PH"),
+    *("BZ", "CR", "GT", "NI", "PA", "SV", "CL", "CO", "DO", "VE"),
+    *("AS", "GU", "MP", "PR", "VI"),
+}
+"""These countries and territories print on US Letter paper, and the others on A4."""
 _GAP = 14
 _AFTER_TEXT = 5
 
@@ -68,7 +74,7 @@ def printed(title: str, write: Callable[[Sheets], None]) -> bytes:
     """Return a PDF of what `write` puts on its sheets, which are of the size that is usual in the locale."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    letter = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
+    letter = QLocale.territoryToCode(QLocale().territory()) in _LETTER_COUNTRIES
     pdf = pdf_writer(
         buffer, title, QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4)
     )

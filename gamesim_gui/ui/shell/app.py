@@ -12,14 +12,15 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QObject, QStandardPaths, QTimer
-from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtCore import QStandardPaths, QTimer
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gamesim_gui.analysis.stats import load_scipy
 from gamesim_gui.games import GAMES
 from gamesim_gui.ui.kit.prompts import warn
 from gamesim_gui.ui.model.jobs import log
+from gamesim_gui.ui.shell.finder_files import FinderFiles, await_finder_files
 from gamesim_gui.ui.shell.folder_lock import FolderLock
 from gamesim_gui.ui.shell.window import Window
 
@@ -64,20 +65,6 @@ def _finish_loading(window: Window) -> None:
     window.tab.model.jobs.start(lambda _: load_scipy(), lambda _: gc.freeze())
 
 
-class FinderFiles(QObject):
-    """This filter opens a double-clicked file, which macOS hands over as an event and not as an argument."""
-
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
-        self._window = window
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QFileOpenEvent):
-            return False
-        self._window.open_file(Path(event.file()))
-        return True
-
-
 def launch(path: Path | None, game: str = "", warning: str = "") -> int:
     """Open the window, or hand the file to one that is already open, and return the exit status."""
     gc.disable()
@@ -87,17 +74,20 @@ def launch(path: Path | None, game: str = "", warning: str = "") -> int:
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(files("gamesim_gui.resources").joinpath("gamesim.svg"))))
     lock = FolderLock(state_folder())
-    if lock.hand_over(path):
+    paths = [path] if path else []
+    if sys.platform == "darwin" and not lock.claim():
+        paths += await_finder_files(app)
+    if lock.hand_over(paths):
         return 0
     window = Window(state_folder(), lock)
     catch_errors(window, state_folder() / "errors.log")
     if game:
         window.tabs.setCurrentIndex(list(GAMES).index(game))
     if sys.platform == "darwin":  # elsewhere it would only slow every event
-        app.installEventFilter(FinderFiles(window))
+        app.installEventFilter(FinderFiles(window, window.open_file))
     window.show()
-    if path:
-        window.open_file(path)
+    for each in paths:
+        window.open_file(each)
     if warning:
         warn(window, warning)
     QTimer.singleShot(_FIRST_FRAME_MS, window, lambda: _finish_loading(window))

@@ -1,10 +1,13 @@
 """One window owns each state folder, and later launches hand their files to it."""
 
+import ctypes
 import hashlib
 import os
 import platform
 import secrets
+import sys
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,6 +17,7 @@ from gamesim_gui.files.disk import write_whole
 from gamesim_gui.ui.kit.widgets import timer
 
 _PATIENCE_SECONDS = 5
+_ANY_PROCESS = -1
 _RENEWAL_MS = 10_000
 """The lock is renewed this often.
 
@@ -28,7 +32,7 @@ class FolderLock(QObject):
     """
 
     asked = Signal(object)
-    """This signal carries the path that another launch was given, or None."""
+    """This signal carries the paths that another launch was given, which may be none."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -57,13 +61,15 @@ class FolderLock(QObject):
         timer(self, 0, self._answer, once=True).start()
         return True
 
-    def hand_over(self, path: Path | None) -> bool:
-        """Ask the window that owns the folder to open `path`, and return True if it took the request."""
+    def hand_over(self, paths: Sequence[Path]) -> bool:
+        """Ask the window that owns the folder to open `paths`, and return True if it took the request."""
         if self.claim():
             return False
+        if sys.platform == "win32":  # or else the owner could only flash in the taskbar
+            ctypes.windll.user32.AllowSetForegroundWindow(_ANY_PROCESS)
         request = self._folder / f"{self._prefix}{secrets.token_hex(6)}"
         try:
-            write_whole(request, os.fsencode(path.resolve()) if path else b"")
+            write_whole(request, b"\0".join(os.fsencode(path.resolve()) for path in paths))
             deadline = time.monotonic() + _PATIENCE_SECONDS
             # The owner may be on its way out.
             while request.exists() and time.monotonic() < deadline and not self.claim():
@@ -88,10 +94,10 @@ class FolderLock(QObject):
             return
         for request in sorted(self._folder.glob(f"{self._prefix}*")):
             try:
-                name = request.read_bytes()
+                names = request.read_bytes().split(b"\0")
                 age = time.time() - request.stat().st_mtime
                 request.unlink()
             except OSError:
                 continue  # withdrawn
             if age < 2 * _PATIENCE_SECONDS:  # or else its launch was killed
-                self.asked.emit(Path(os.fsdecode(name)) if name else None)
+                self.asked.emit([Path(os.fsdecode(name)) for name in names if name])

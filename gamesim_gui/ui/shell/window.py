@@ -159,11 +159,11 @@ class Window(QMainWindow):
     # Files
 
     @Slot(object)
-    def _answer_launch(self, path: Path | None) -> None:
+    def _answer_launch(self, paths: list[Path]) -> None:
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.raise_()
         self.activateWindow()
-        if path:
+        for path in paths:
             self.open_file(path)
 
     def choose_file(self) -> None:

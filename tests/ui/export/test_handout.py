@@ -89,6 +89,16 @@ def test_a_wide_board_fits_on_the_worksheet_and_an_endless_question_is_refused(u
     assert "too long" in user.dialog(QMessageBox).text()
 
 
+@needs_pdftotext
+@pytest.mark.parametrize(
+    ("locale", "paper"), [("es_MX", "letter"), ("fil_PH", "letter"), ("es_CL", "letter"), ("es_AR", "A4")]
+)
+def test_the_paper_is_of_the_size_that_the_country_uses(user, print_out, tmp_path, locale, paper):
+    QLocale.setDefault(QLocale(locale))
+    print_out(False)
+    assert f"pts ({paper})" in subprocess.check_output(["pdfinfo", tmp_path / "a.pdf"], text=True)
+
+
 def question(user, typed=None):
     """Open the dialog, perhaps type a question, and return the one that it has on being closed."""
     dialog = open_dialog(user)

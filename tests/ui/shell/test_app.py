@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QMessageBox
 
 from gamesim_gui import api
 from gamesim_gui.ui.model.jobs import log
-from gamesim_gui.ui.shell.app import FinderFiles, catch_errors
+from gamesim_gui.ui.shell.app import catch_errors
+from gamesim_gui.ui.shell.finder_files import FinderFiles
 
 
 def test_an_unexpected_error_is_shown_and_logged_and_the_run_survives(user, tmp_path, monkeypatch):
@@ -141,7 +142,7 @@ def test_a_launch_always_ends_in_a_window_that_says_what_went_wrong(tmp_path, ar
 
 def test_a_file_from_the_finder_opens(user, qapp, tmp_path):
     api.simulate(api.Plinko(), 7).save(tmp_path / "a.gamesim")
-    qapp.installEventFilter(finder := FinderFiles(user.window))
+    qapp.installEventFilter(finder := FinderFiles(user.window, user.window.open_file))
     qapp.sendEvent(qapp, QFileOpenEvent(str(tmp_path / "a.gamesim")))
     qapp.removeEventFilter(finder)
     assert user.window.tab.transport.count.text() == "7 disks a slot"

@@ -40,6 +40,21 @@ def show(window):
 Window.show = show
 sys.exit(main(sys.argv[1:]))
 """
+DOUBLE_CLICK_ON_A_MAC = """
+import sys
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+from gamesim_gui.ui.shell import app
+
+class MacApplication(QApplication):
+    def __init__(self, arguments):
+        super().__init__(arguments)
+        QTimer.singleShot(0, lambda: [self.sendEvent(self, QFileOpenEvent(name)) for name in sys.argv[1:]])
+
+app.QApplication, sys.platform = MacApplication, "darwin"
+sys.exit(app.launch(None))
+"""
 
 
 class Launch:
@@ -65,9 +80,9 @@ class Launch:
 
 @pytest.fixture
 def launch(tmp_path):
-    def start(*arguments):
+    def start(*arguments, window=OBEDIENT_WINDOW):
         process = subprocess.Popen(
-            [sys.executable, "-c", OBEDIENT_WINDOW, *arguments],
+            [sys.executable, "-c", window, *arguments],
             cwd=tmp_path,
             env=os.environ | {"GAMESIM_HOME": str(tmp_path / "home")},
             stdin=subprocess.PIPE,
@@ -103,6 +118,16 @@ def test_a_second_launch_hands_over_and_a_killed_owner_is_succeeded(launch, tmp_
     assert not [
         path for path in (tmp_path / "home").iterdir() if path.match("launch*") or path.match("*.lock")
     ]
+
+
+def test_a_second_launch_on_a_mac_hands_over_every_file_from_the_finder(launch, tmp_path):
+    api.simulate(api.Plinko(), 7).save(tmp_path / "a.gamesim")
+    api.simulate(api.MontyHall(), 9).save(tmp_path / "b.gamesim")
+    first = launch()
+    assert first.ask("len(window.recent_files)") == "0"
+    assert launch("a.gamesim", "b.gamesim", window=DOUBLE_CLICK_ON_A_MAC).process.wait(60) == 0
+    assert first.ask("[each.session.run.total for each in window.built.values()]") == "[0, 63, 9]"
+    first.quit()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
