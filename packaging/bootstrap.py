@@ -62,7 +62,9 @@ def install_system_packages(task: str) -> None:
 
 
 def _apt_advice(packages: list[str]) -> str:
-    return f"Some packages are missing. On Debian or Ubuntu, run:\n  sudo apt-get install {' '.join(packages)}"
+    return (
+        f"Some packages are missing. On Debian or Ubuntu, run:\n  sudo apt-get install {' '.join(packages)}"
+    )
 
 
 def _apt_install(packages: list[str]) -> bool:

@@ -33,6 +33,7 @@ _FILE_TYPE = "org.gamesim.run"
 MAC_INFO = {
     "CFBundleExecutable": "gamesim-gui",
     "LSBackgroundOnly": False,
+    "LSMinimumSystemVersion": "14.0",  # as the wheels of numpy and SciPy need
     "NSHighResolutionCapable": True,
     "CFBundleDocumentTypes": [
         {

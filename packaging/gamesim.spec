@@ -9,8 +9,9 @@ from PyInstaller.utils.hooks import collect_submodules
 
 HERE = Path(SPECPATH)
 ROOT = HERE.parent
-sys.path.insert(0, str(HERE))
+sys.path[:0] = [str(HERE), str(ROOT)]
 from bundle_extras import MAC_INFO, is_unused, write_icon, write_notices
+from gamesim_gui import __version__
 
 UNUSED_MODULES = ["tkinter", "matplotlib", "pytest", "hypothesis", "mypy", "setuptools", "PySide6.QtNetwork"]
 UNUSED_MODULES += [f"scipy.{part}" for part in ("stats", "optimize", "integrate", "interpolate", "ndimage", "signal", "spatial", "fft")]
@@ -56,4 +57,6 @@ if sys.platform == "linux":
 elif sys.platform == "win32":
     shutil.copy(HERE / "windows" / "associate-files.cmd", bundle)
 else:
-    BUNDLE(folder, name="GameSim.app", icon=icon, bundle_identifier="org.gamesim.GameSim", info_plist=MAC_INFO)
+    # The notices go inside the app, which is all that a Mac's download holds.
+    notices = Tree(str(bundle / "licences"), prefix="licences")
+    BUNDLE(folder, notices, name="GameSim.app", version=__version__, icon=icon, bundle_identifier="org.gamesim.GameSim", info_plist=MAC_INFO)

@@ -1,0 +1,67 @@
+# A version tag publishes a release. A run started by hand builds and tries the downloads, and publishes nothing.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
+  windows-and-macs:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-15, macos-15-intel]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: python packaging/bootstrap.py bundle
+      - run: python packaging/make_download.py
+      - uses: actions/upload-artifact@v7
+        with:
+          name: ${{ matrix.os }}
+          path: dist/downloads/*
+          if-no-files-found: error
+
+  linux:
+    runs-on: ubuntu-latest
+    container: ubuntu:22.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+      - run: packaging/linux/prepare-builder
+      - run: python3 packaging/bootstrap.py bundle
+      - run: xvfb-run --auto-servernum python3 packaging/make_download.py
+      - uses: actions/upload-artifact@v7
+        with:
+          name: linux
+          path: dist/downloads/*
+          if-no-files-found: error
+
+  publish:
+    if: github.event_name == 'push'
+    needs: [test, windows-and-macs, linux]
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v6
+      - run: python3 packaging/release_notes.py "$GITHUB_REF_NAME" "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" > notes.md
+      - uses: actions/download-artifact@v7
+        with:
+          path: downloads
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" downloads/* --verify-tag --title "GameSim ${GITHUB_REF_NAME#v}" --notes-file notes.md
+        env:
+          GH_TOKEN: ${{ github.token }}
