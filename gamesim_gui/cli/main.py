@@ -1,5 +1,7 @@
 """The `gamesim` command runs the subcommand, and turns errors into a one-line message and an exit status."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -19,11 +21,11 @@ usage: gamesim [FILE.gamesim]        open the window
        gamesim grade GAME PATH...    give each student of a class one mark
 
 Add --help to any of these for its options. --version prints the version."""
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    # No arithmetic here gains from OpenBLAS's threads, which take a while to start and then spin.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    skip_needless_work()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would write redirected output in a code page that has no χ.
@@ -42,6 +44,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"gamesim: {error}", file=sys.stderr)
         return BAD_INPUT if isinstance(error, InputError) else FAULT
     return status
+
+
+def skip_needless_work() -> None:
+    """Set up the process, before the libraries are imported, to spare the work that they do in vain."""
+    # No arithmetic here gains from OpenBLAS's threads, which take a while to start and then spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Pydantic would search every installed package for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    # Importing and reading make many objects and little garbage, and at exit none needs collecting.
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
 
 def _dispatch(arguments: list[str]) -> int:

@@ -6,10 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gamesim_gui.analysis.repeat import MAX_REPEATS, Repeat
-from gamesim_gui.analysis.speed_up import timed_runs
-from gamesim_gui.analysis.studies import StudyOptions
-from gamesim_gui.analysis.sweep import Sweep
+from gamesim_gui.analysis.repeat import MAX_REPEATS
 from gamesim_gui.analysis.trial_rows import MAX_ROWS
 from gamesim_gui.cli import flags
 from gamesim_gui.cli.flags import Parser, typed
@@ -17,17 +14,10 @@ from gamesim_gui.cli.output import Output, progress_bar
 from gamesim_gui.engine.carry_over import carried_over
 from gamesim_gui.engine.replay import narrate
 from gamesim_gui.engine.run import Run
-from gamesim_gui.engine.runner import available_cores, extend, goals_after, grow
+from gamesim_gui.engine.runner import extend, goals_after, grow
 from gamesim_gui.files.command_line import flag_of
 from gamesim_gui.games.catalogue import game_type
-from gamesim_gui.report.game import Game, caption_of, study_caption
-from gamesim_gui.report.pages.compare import swept_measure
-from gamesim_gui.report.pages.samples.choices import LEVEL
-from gamesim_gui.report.pages.samples.intervals import repeat_content
-from gamesim_gui.report.pages.speed_up import USUAL_TRIALS, speed_up_content
-from gamesim_gui.report.pages.sweep import sweep_content
-from gamesim_gui.report.results import Results
-from gamesim_gui.report.shared_choices import stream_choice
+from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.names import match
 from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count, read_seed
@@ -159,9 +149,13 @@ def play(name: str, arguments: list[str]) -> int:
         return 0
     try:
         if options.speed_up:
-            _speed_up(options, game, seed, stream, output)
+            from gamesim_gui.cli.studies import time_threads
+
+            time_threads(options, game, seed, stream, output)
         elif options.repeat or options.sweep:
-            _study(options, game, seed, trials, output)
+            from gamesim_gui.cli.studies import repeat_or_sweep
+
+            repeat_or_sweep(options, game, seed, trials, output)
         else:
             _run(options, Run.empty(game, seed), trials, stream, output)
     except KeyboardInterrupt:
@@ -214,33 +208,6 @@ def _run(
             output.write("\n\n", log)  # the log may have stopped in mid-line
         output.warn(f"interrupted after {game.size(run.trials)}.")
     output.send_run(run, experiment.json(run) if experiment else {})
-
-
-def _speed_up(options: argparse.Namespace, game: Game, seed: int, stream: int | None, output: Output) -> None:
-    streams = range(len(game.rules)) if stream is None else [stream]
-    if not (trials := USUAL_TRIALS // len(streams) if options.trials is None else options.trials):
-        raise InputError("there is nothing to time in a run of 0 trials")
-    most = min(options.threads or available_cores(), available_cores())
-    goals = goals_after([0] * len(game.rules), trials, streams)
-    with progress_bar(1, bar_format="{l_bar}{bar}| {elapsed}") as progress:
-        *_, runs = timed_runs(game, seed, goals, most, StudyOptions(progress=progress))
-    output.send_study(speed_up_content(runs), caption_of(runs[0]))
-
-
-def _study(options: argparse.Namespace, game: Game, seed: int, trials: int, output: Output) -> None:
-    results = Results(Run.empty(game, seed), None, output.picks)
-    with progress_bar(1, bar_format="{l_bar}{bar}| {elapsed}<{remaining}") as progress:
-        how = StudyOptions(options.threads, None, progress)
-        if options.repeat:
-            measure = results.measure
-            stream = measure.stream if stream_choice(game).key in output.picks else None
-            repeats = Repeat(game, seed, trials, options.repeat, stream).finish(how)
-            content = repeat_content(repeats, measure, output.odds(game), game.wording, results.value(LEVEL))
-        else:
-            setting, _, span = options.sweep.partition("=")
-            sweep = Sweep(game, seed, trials, swept_measure(results).name, setting, span)
-            content = sweep_content(sweep.finish(how))
-    output.send_study(content, study_caption(game, seed, trials, "sample" if options.repeat else "run"))
 
 
 def report(arguments: list[str]) -> int:

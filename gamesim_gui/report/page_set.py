@@ -1,20 +1,13 @@
 """A game's own report and the pages that every game has are put together here."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from gamesim_gui.engine.run import Run
 from gamesim_gui.report.choices import Choice, Picks
 from gamesim_gui.report.page import Headline, Page
 from gamesim_gui.report.pages import histogram
-from gamesim_gui.report.pages.belief import belief_page
-from gamesim_gui.report.pages.classroom import class_page
-from gamesim_gui.report.pages.compare import compare_page
-from gamesim_gui.report.pages.convergence import convergence_page
-from gamesim_gui.report.pages.fit import FIT_PAGE
-from gamesim_gui.report.pages.groups import groups_page
-from gamesim_gui.report.pages.samples.page import samples_page
-from gamesim_gui.report.pages.speed_up import SPEED_UP_PAGE
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.wording import WordedModel
 from gamesim_gui.text.names import match
@@ -35,32 +28,49 @@ class Report(NamedTuple):
     opening_page: Callable[[Sequence[int]], str] | None = None
     """This function names the page to open on, given each stream's trials. Without it, that is the first."""
     printed_pages: Sequence[str] = ()
-    """The terminal's usual report has the pages of these names, or else just the first page."""
+    """The terminal's usual report has the game's own pages of these names, or else just the first page."""
     listing: Callable[[Run[WordedModel]], str] | None = None
     """This function writes text in a fixed format, with which the terminal's usual report opens."""
     swept_setting: str = ""
     """The Compare page varies the setting of this name by default. If it is empty, the first is used."""
 
 
+def _topics(pages: Iterable[Page]) -> list[str]:
+    return list(dict.fromkeys(page.button_title for page in pages))
+
+
 class PageSet:
     """A page set has all of a game's pages, in the order in which the window offers them."""
 
     def __init__(self, game: WordedModel, report: Report) -> None:
+        self._game = game
         self._report = report
-        own_topics = list(dict.fromkeys(page.button_title for page in report.pages))
-        first = [
-            page for page in report.pages if page.button_title in own_topics[:_OWN_TOPICS_BEFORE_THE_LESSON]
-        ]
-        later = [page for page in report.pages if page not in first]
-        of_class = [class_page(game), groups_page(game), belief_page(game)]
-        lesson = [*of_class, samples_page(game), compare_page(game, report.swept_setting)]
-        pages = [*first, *lesson, *later, convergence_page(game), FIT_PAGE, SPEED_UP_PAGE]
-        self.topics = list(dict.fromkeys(page.button_title for page in pages))
-        self._pages: dict[str, Page] = {}
-        for page in sorted(pages, key=lambda page: self.topics.index(page.button_title)):
-            if self._pages.setdefault(page.name, page) is not page:
-                raise ValueError(f"{game.name} has two pages called {page.name!r}")
-        self.choices: Sequence[Choice[Any]] = [choice for page in self for choice in page.choices]
+
+    @cached_property
+    def _pages(self) -> dict[str, Page]:
+        # The terminal's usual report needs none of these pages, and starts sooner without them.
+        from gamesim_gui.report.pages.shared import evidence_pages, lesson_pages
+
+        own = self._report.pages
+        first_topics = _topics(own)[:_OWN_TOPICS_BEFORE_THE_LESSON]
+        first = [page for page in own if page.button_title in first_topics]
+        later = [page for page in own if page not in first]
+        lesson = lesson_pages(self._game, self._report.swept_setting)
+        pages = [*first, *lesson, *later, *evidence_pages(self._game)]
+        topics = _topics(pages)
+        named: dict[str, Page] = {}
+        for page in sorted(pages, key=lambda page: topics.index(page.button_title)):
+            if named.setdefault(page.name, page) is not page:
+                raise ValueError(f"{self._game.name} has two pages called {page.name!r}")
+        return named
+
+    @cached_property
+    def topics(self) -> Sequence[str]:
+        return _topics(self)
+
+    @cached_property
+    def choices(self) -> Sequence[Choice[Any]]:
+        return [choice for page in self for choice in page.choices]
 
     def __iter__(self) -> Iterator[Page]:
         return iter(self._pages.values())
@@ -78,7 +88,8 @@ class PageSet:
     @property
     def printed(self) -> Sequence[Page]:
         """The terminal's usual report has these pages."""
-        return [self._pages[name] for name in self._report.printed_pages] or self._report.pages[:1]
+        own = {page.name: page for page in self._report.pages}
+        return [own[name] for name in self._report.printed_pages] or self._report.pages[:1]
 
     def picks(self, named: Mapping[str, object], pages: Sequence[Page]) -> Picks:
         """Return the picks that some choices' names and values stand for, or raise InputError.

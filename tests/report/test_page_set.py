@@ -1,4 +1,4 @@
-"""A page that is put together wrongly is refused as the game is made."""
+"""A page that is put together wrongly is refused before it can be shown."""
 
 import pytest
 
@@ -20,4 +20,4 @@ def test_a_page_may_not_list_another_pages_choice():
 
 def test_a_page_may_not_take_the_name_of_a_shared_one():
     with pytest.raises(ValueError, match="two pages called 'repeat'"):
-        PageSet(game_of(api.Plinko()), Report([Page("repeat", "Mine", blank)]))
+        list(PageSet(game_of(api.Plinko()), Report([Page("repeat", "Mine", blank)])))

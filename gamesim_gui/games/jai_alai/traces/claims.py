@@ -67,8 +67,9 @@ def _games(lines: Sequence[TraceLine], teams: int) -> list[list[Claim]]:
         for start, end in zip(starts, [*starts[1:], len(lines)], strict=False)
     ]
     opening = points[0][0][0].numbers if points else ()
+    opening_pairs = {opening, opening[::-1]}
     # A game can end only before the opening pair comes on again, or at the end.
-    may_end = [set(claims[0].numbers) == set(opening) for claims, _ in points[1:]] + [True]
+    may_end = [claims[0].numbers in opening_pairs for claims, _ in points[1:]] + [True]
     endings: Callable[[Sequence[TraceLine]], Iterator[tuple[str, Claim]]] = _orders
     shape = _result_shape(points, may_end, endings)
     if shape is None and layout != ASSIGNMENT:
@@ -77,7 +78,7 @@ def _games(lines: Sequence[TraceLine], teams: int) -> list[list[Claim]]:
     games: list[list[Claim]] = [[]]
     for claims, rest in points:
         games[-1] += claims
-        if result := next((claim for found, claim in endings(rest) if found == shape), None):
+        if rest and (result := next((claim for found, claim in endings(rest) if found == shape), None)):
             games[-1].append(result)
             games.append([])
     # The opening pair may meet again within a game, so only a line that was passed over shows a missed
@@ -153,9 +154,8 @@ def _in_the_assignments_terms(
 
 def _point(lines: Sequence[TraceLine], layout: Layout) -> tuple[list[Claim], Sequence[TraceLine]]:
     """Read one point's lines, and return its claims of who played and who won, with the lines left over."""
-    pair = tuple(lines[0].numbers[side] for side in layout.teams)
+    pair = _numbers_at(layout.teams, lines[0].numbers)
     claims = [Claim(lines[0].number, "plays", pair)]
-    places = (layout.winner, layout.score)
     told = [at for at, line in enumerate(lines) if line.shape == layout.outcome]
     if not told:
         told = [at for at, line in enumerate(lines) if at and _is_reworded(line, layout, pair)][:1]
@@ -163,16 +163,21 @@ def _point(lines: Sequence[TraceLine], layout: Layout) -> tuple[list[Claim], Seq
         raise InputError(
             f"line {lines[1].number}: this should name the point's winner, but is not understood"
         )
-    for last, at in zip([-1, *told], told, strict=False):
-        if last >= 0 and at > last + 1:
+    for at in told:
+        if at != told[0] and lines[at - 1].shape != layout.outcome:
             raise InputError(
                 f"line {lines[at - 1].number}: this should name two teams, but is not understood"
             )
-        numbers = lines[at].numbers
-        said = tuple(numbers[place] for place in places if place is not None and place < len(numbers))
+        said = _numbers_at((layout.winner, layout.score), lines[at].numbers)
         claims.append(Claim(lines[at].number, "wins", said))
     last_read = told[-1] if told else 0
     return claims, lines[last_read + 1 :]
+
+
+@lru_cache(maxsize=4096)
+def _numbers_at(places: tuple[int | None, ...], numbers: tuple[int, ...]) -> tuple[int, ...]:
+    """Return those of a line's numbers that are at some places, and leave out any that it lacks."""
+    return tuple(numbers[place] for place in places if place is not None and place < len(numbers))
 
 
 def _is_reworded(line: TraceLine, layout: Layout, pair: tuple[int, ...]) -> bool:

@@ -1,11 +1,11 @@
 """This module reads a trace as lines of words and numbers."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 _LONGEST_LINE = 1000
+_LINES_REMEMBERED = 10_000
 _NUMBER = re.compile(r"\d+", re.ASCII)
 _WORD = re.compile(r"[^\W\d_]+")
 _TIME = re.compile(r"\x1b\[[\d;]*[a-z]|\d{4}-\d\d-\d\d|\d\d:\d\d:\d\d([.,]\d{1,6})?")
@@ -54,32 +54,44 @@ class TraceLine(NamedTuple):
     text: str
 
 
+_Reading: TypeAlias = tuple[str, tuple[int, ...], str]
+"""This is a `TraceLine` without its line number."""
+
+
 def numbered_lines(text: str, teams: int) -> list[TraceLine]:
     """Return the lines of a text that have a number, each with its shape."""
-    if teams < 10:
-        text = _UNSPACED_RESULT.sub(r"\1 \2 \3 ", _RUN_TOGETHER.sub(r"\1 ", text))
-    known: dict[str, tuple[str, tuple[int, ...], str]] = {}
-    lines = []
-    for number, part in _parts(_TIME.sub("", text.lower())):
-        if part not in known:
-            told = _QUEUE_OR_SCORES.sub("", part[:_LONGEST_LINE])
-            told = _SPELLED_TEAM.sub(lambda found: f"{found[1]} {_SPELLED.index(found[2])}", told)
-            shape = "#".join(_shape(piece) for piece in _NUMBER.split(told)[:-1])
-            known[part] = shape, tuple(int(digits[:13]) for digits in _NUMBER.findall(told)), told
-        if known[part][1]:
-            lines.append(TraceLine(number, *known[part]))
-    return lines
+
+    # A long trace has the same few lines over and over.
+    @lru_cache(maxsize=_LINES_REMEMBERED)
+    def readings(line: str) -> list[_Reading]:
+        if teams < 10:
+            line = _UNSPACED_RESULT.sub(r"\1 \2 \3 ", _RUN_TOGETHER.sub(r"\1 ", line))
+        return list(filter(None, map(_reading, _parts(_TIME.sub("", line.lower())))))
+
+    return [
+        TraceLine(number, *reading)
+        for number, line in enumerate(text.splitlines(), 1)
+        for reading in readings(line)
+    ]
+
+
+def _parts(line: str) -> list[str]:
+    """Part a long line that has lost its line breaks, and cut short any that is still too long."""
+    has_lost_breaks = len(line) > 100 and line.count("plays") > 1
+    return [part[:_LONGEST_LINE] for part in (_LINE_START.split(line) if has_lost_breaks else [line])]
+
+
+@lru_cache(maxsize=_LINES_REMEMBERED)  # lines that differ only by their time stamps
+def _reading(line: str) -> _Reading | None:
+    """Read one lower-case line, or return None if it has no number."""
+    told = _QUEUE_OR_SCORES.sub("", line)
+    told = _SPELLED_TEAM.sub(lambda found: f"{found[1]} {_SPELLED.index(found[2])}", told)
+    numbers = tuple(int(digits[:13]) for digits in _NUMBER.findall(told))
+    if not numbers:
+        return None
+    return "#".join(map(_shape, _NUMBER.split(told)[:-1])), numbers, told
 
 
 @lru_cache(maxsize=1024)
 def _shape(text: str) -> str:
     return " ".join(word.removesuffix("s") for word in _WORD.findall(text))
-
-
-def _parts(text: str) -> Iterator[tuple[int, str]]:
-    """Yield each line with its number, and part a long one that has lost its line breaks."""
-    for number, line in enumerate(text.splitlines(), 1):
-        if len(line) > 100 and line.count("plays") > 1:
-            yield from ((number, part) for part in _LINE_START.split(line))
-        else:
-            yield number, line

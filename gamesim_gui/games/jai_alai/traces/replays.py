@@ -63,4 +63,4 @@ def _replay_together(games: Sequence[Sequence[Claim]], played: Model) -> Iterato
     points = collate(heard, len(games))
     orders = trifectas(teams)
     for game, cell in enumerate(outcomes[:, 0].tolist()):
-        yield Replay([Point(*point) for point in points.of(game).tolist()], orders[cell])
+        yield Replay(list(map(Point._make, points.of(game).tolist())), orders[cell])

@@ -2,16 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-
-import numpy as np
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 
 from gamesim_gui.analysis.stats import binomial_surprise
 from gamesim_gui.games.jai_alai.bets import dashed
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.games.jai_alai.traces.claims import Claim
 from gamesim_gui.games.jai_alai.traces.lines import TraceLine
-from gamesim_gui.games.jai_alai.traces.replays import Replay
+from gamesim_gui.games.jai_alai.traces.replays import Point, Replay
 from gamesim_gui.report.verdict import Fault
 from gamesim_gui.text import words
 
@@ -37,15 +36,15 @@ def luck_fault(
         return Fault(
             games[1][0].line, 0, 0, "a fresh game", reason, "the generator is seeded inside the loop"
         )
-    points = np.array([point[:3] for replay in replays for point in replay.points])
-    holder, challenger, winner = points.T
-    for side, won in (
-        ("team that holds the court", holder),
-        ("lower-numbered team", np.minimum(holder, challenger)),
-    ):
-        wins = int((winner == won).sum())
-        if binomial_surprise(wins, len(points), 0.5) < _PLAINLY:
-            reason = f"the {side} wins {wins:,} of {len(points):,}"
+    points = Counter(chain.from_iterable(replay.points for replay in replays))
+    sides: dict[str, Callable[[Point], int]] = {
+        "team that holds the court": lambda point: point.holder,
+        "lower-numbered team": lambda point: min(point.holder, point.challenger),
+    }
+    for side, team_of in sides.items():
+        wins = sum(times for point, times in points.items() if point.winner == team_of(point))
+        if binomial_surprise(wins, points.total(), 0.5) < _PLAINLY:
+            reason = f"the {side} wins {wins:,} of {points.total():,}"
             return Fault(games[0][0].line, 0, 0, "points at even odds", reason, "the points are not 50-50")
     return None
 
@@ -53,7 +52,7 @@ def luck_fault(
 def _listings(lines: Sequence[TraceLine]) -> Iterator[tuple[TraceLine, list[TraceLine]]]:
     """Yield the heading and the rows of each listing of the trifectas that beat the average."""
     for at, heading in enumerate(lines):
-        if _HEADING.search(heading.text) and len(heading.numbers) == 1:
+        if len(heading.numbers) == 1 and _HEADING.search(heading.text):
             end = at + 1
             while (
                 end < len(lines) and len(lines[end].numbers) == 4 and lines[end].shape == lines[at + 1].shape
