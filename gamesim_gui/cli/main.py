@@ -1,13 +1,11 @@
 """The `gamesim` command runs the subcommand, and turns errors into a one-line message and an exit status."""
 
-import atexit
-import gc
 import io
-import os
 import sys
 from collections.abc import Sequence
 
 from gamesim_gui import __version__
+from gamesim_gui.cli.start_up import skip_needless_work
 from gamesim_gui.cli.status import BAD_INPUT, FAULT, INTERRUPTED, PIPE_CLOSED, is_closed_pipe, silence
 from gamesim_gui.games import GAMES
 from gamesim_gui.text.errors import InputError
@@ -21,7 +19,6 @@ usage: gamesim [FILE.gamesim]        open the window
        gamesim grade GAME PATH...    give each student of a class one mark
 
 Add --help to any of these for its options. --version prints the version."""
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -44,17 +41,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"gamesim: {error}", file=sys.stderr)
         return BAD_INPUT if isinstance(error, InputError) else FAULT
     return status
-
-
-def skip_needless_work() -> None:
-    """Set up the process, before the libraries are imported, to spare the work that they do in vain."""
-    # No arithmetic here gains from OpenBLAS's threads, which take a while to start and then spin.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Pydantic would search every installed package for plugins.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-    # Importing and reading make many objects and little garbage, and at exit none needs collecting.
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
 
 
 def _dispatch(arguments: list[str]) -> int:

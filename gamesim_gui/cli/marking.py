@@ -1,6 +1,5 @@
 """A large class is marked in several processes, since threads cannot share out the reading of text."""
 
-import gc
 import signal
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -8,6 +7,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from gamesim_gui.cli.judging import spelled_as_flag
+from gamesim_gui.cli.start_up import skip_needless_work
 from gamesim_gui.engine.runner import available_cores
 from gamesim_gui.games.catalogue import game_type
 from gamesim_gui.grading.doubts import Hints
@@ -19,8 +19,6 @@ from gamesim_gui.text.errors import InputError
 _STUDENTS_FOR_A_WORKER = 30
 """One worker process is started for each this many students. With fewer, it costs more time than it saves."""
 _STUDENTS_AT_ONCE = 5
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
-"""A worker collects garbage only after this many allocations, since reading makes many small objects."""
 
 
 def marked(papers: Sequence[Paper], game: Game, hints: Hints) -> list[Student]:
@@ -39,7 +37,7 @@ def marked(papers: Sequence[Paper], game: Game, hints: Hints) -> list[Student]:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command itself answers Ctrl+C
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    skip_needless_work()
 
 
 def _in_memory(paper: Paper) -> Paper:

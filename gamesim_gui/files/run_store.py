@@ -107,6 +107,7 @@ class RunStore:
             self._set_aside(path, str(error))
             return None
         self.mark_saved(run)
+        self._recent[path] = run
         return run
 
     def _names(self, game: str) -> list[str]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from gamesim_gui.engine.arrays import Floats
@@ -75,10 +75,7 @@ class Canvas(Pencil):
     def segments(self, x0: Floats, y0: Floats, x1: Floats, y1: Floats, stroke: QPen) -> None:
         """Draw many straight lines at once, in pixels, and leave out any that has a NaN."""
         ends = np.column_stack([x0, y0, x1, y1])
-        ends = ends[np.isfinite(ends).all(axis=1)]
-        if len(ends):
-            # One path of many lines would be far slower to stroke than the lines one by one.
-            self.use(None, stroke).drawLines([QPointF(x, y) for x, y in ends.reshape(-1, 2).tolist()])
+        self.separate_lines(ends[np.isfinite(ends).all(axis=1)], stroke)
 
     def dots(self, x: Floats, y: Floats, size: float, colour: str) -> None:
         drawn = np.isfinite(y)

@@ -1,10 +1,19 @@
-"""This module has the plain drawing calls that the views and the charts share."""
+"""This module has the plain drawing calls that the views and the charts share.
+
+PySide lets go of Python's lock whenever it destroys a point or a colour, and a busy worker is slow to hand it
+back. So colours are kept, and many points reach Qt as one array.
+"""
 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import cast
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+import numpy as np
+from numpy.typing import ArrayLike
+from pyqtgraph.functions import arrayToQPolygonF
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QLinearGradient, QPainter, QPen, QPolygonF
 
 from gamesim_gui.ui.kit.theme import font
@@ -21,6 +30,13 @@ _HALF_CAPITAL = 0.36
 """Half the height of a capital letter is this share of a font's size."""
 
 
+_named_colour = lru_cache(maxsize=256)(QColor)
+
+
+def _as_qcolor(colour: Colour) -> QColor:
+    return _named_colour(colour) if isinstance(colour, str) else colour
+
+
 @lru_cache(maxsize=512)
 def _pen(rgba: int, width: float, style: Qt.PenStyle) -> QPen:
     cap = Qt.PenCapStyle.RoundCap if style == _SOLID else Qt.PenCapStyle.FlatCap
@@ -29,7 +45,7 @@ def _pen(rgba: int, width: float, style: Qt.PenStyle) -> QPen:
 
 def pen(colour: Colour, width: float = 1, style: Qt.PenStyle = _SOLID) -> QPen:
     """Return a pen that is never cosmetic, so that a line keeps its proportions in an export."""
-    return _pen(QColor(colour).rgba(), width, style)
+    return _pen(_as_qcolor(colour).rgba(), width, style)
 
 
 def faded(colour: Colour, opacity: float) -> QColor:
@@ -109,7 +125,7 @@ class Pencil:
         if fill is None:
             self.painter.setBrush(Qt.BrushStyle.NoBrush)
         else:
-            self.painter.setBrush(QColor(fill) if isinstance(fill, str) else fill)
+            self.painter.setBrush(fill if isinstance(fill, QBrush) else _as_qcolor(fill))
         return self.painter
 
     def box(
@@ -130,6 +146,16 @@ class Pencil:
     def line(self, points: Iterable[tuple[float, float]], stroke: QPen) -> None:
         self.use(None, stroke).drawPolyline(polygon(points))
 
+    def separate_lines(self, ends: ArrayLike, stroke: QPen) -> None:
+        """Draw many straight lines at once, each given as a row of x0, y0, x1 and y1."""
+        # One path of many lines would be far slower to stroke than the lines one by one.
+        rows = np.reshape(ends, (-1, 4))
+        if len(rows):
+            lines = PrimitiveArray(QLineF, 4)
+            lines.resize(len(rows))
+            lines.ndarray()[:] = rows
+            self.use(None, stroke).drawLines(*lines.drawargs())
+
     def text(
         self, area: QRectF, text: str, size: float, colour: Colour, align: Align = CENTRE, bold: bool = False
     ) -> None:
@@ -141,7 +167,8 @@ class Pencil:
             x = area.left() + spare
         else:
             x = area.left() + spare / 2
-        self._ink(size, colour, bold).drawText(QPointF(x, area.center().y() + size * _HALF_CAPITAL), text)
+        baseline = area.top() + area.height() / 2 + size * _HALF_CAPITAL
+        self._ink(size, colour, bold).drawText(QPointF(x, baseline), text)
 
     def fitted(
         self, area: QRectF, text: str, size: float, colour: Colour, align: Align = CENTRE, bold: bool = False
@@ -166,9 +193,10 @@ class Pencil:
 
     def _ink(self, size: float, colour: Colour, bold: bool) -> QPainter:
         self.painter.setFont(font(size, bold))
-        self.painter.setPen(QColor(colour))
+        self.painter.setPen(_as_qcolor(colour))
         return self.painter
 
 
 def polygon(points: Iterable[tuple[float, float]]) -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in points])
+    x, y = np.array(list(points), np.float64).reshape(-1, 2).T
+    return cast(QPolygonF, arrayToQPolygonF(x, y)) if len(x) else QPolygonF()

@@ -161,8 +161,9 @@ def font(pixels: float, bold: bool = False) -> QFont:
 
 def readable_on(colour: str | QColor) -> str:
     """Return black or white, whichever can be read on this colour."""
-    red, green, blue = QColor(colour).redF(), QColor(colour).greenF(), QColor(colour).blueF()
-    return Paint.BLACK if 0.3 * red + 0.59 * green + 0.11 * blue > 0.5 else Paint.WHITE
+    ground = QColor(colour)
+    lightness = 0.3 * ground.redF() + 0.59 * ground.greenF() + 0.11 * ground.blueF()
+    return Paint.BLACK if lightness > 0.5 else Paint.WHITE
 
 
 class Look(QObject):

@@ -12,19 +12,17 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QStandardPaths, QTimer
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from gamesim_gui.analysis.stats import load_scipy
 from gamesim_gui.games import GAMES
 from gamesim_gui.ui.kit.prompts import warn
 from gamesim_gui.ui.model.jobs import log
 from gamesim_gui.ui.shell.finder_files import FinderFiles, await_finder_files
 from gamesim_gui.ui.shell.folder_lock import FolderLock
+from gamesim_gui.ui.shell.warm_up import WarmUp
 from gamesim_gui.ui.shell.window import Window
-
-_FIRST_FRAME_MS = 120
 
 
 def state_folder() -> Path:
@@ -53,18 +51,6 @@ def catch_errors(window: Window, log_file: Path) -> None:
     sys.excepthook = report
 
 
-def _finish_loading(window: Window) -> None:
-    """Load what the first frame does not need, but the first run must not wait for."""
-    from pyqtgraph.util.garbage_collector import GarbageCollector
-
-    # Collections happen on this thread only, or one could destroy a widget from a worker.
-    window.setProperty("collector", GarbageCollector(interval=1))
-    window.tab.results.page_view.chart.ensurePolished()
-    # What is loaded by now lives to the end, and looking through it would cost a frame or two.
-    gc.freeze()
-    window.tab.model.jobs.start(lambda _: load_scipy(), lambda _: gc.freeze())
-
-
 def launch(path: Path | None, game: str = "", warning: str = "") -> int:
     """Open the window, or hand the file to one that is already open, and return the exit status."""
     gc.disable()
@@ -90,7 +76,7 @@ def launch(path: Path | None, game: str = "", warning: str = "") -> int:
         window.open_file(each)
     if warning:
         warn(window, warning)
-    QTimer.singleShot(_FIRST_FRAME_MS, window, lambda: _finish_loading(window))
+    WarmUp(window)
     status = app.exec()
     sys.excepthook = sys.__excepthook__
     return status

@@ -1,5 +1,6 @@
 """The main window holds a tab for each game, and what the tabs share."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, Slot
@@ -60,7 +61,7 @@ class Window(QMainWindow):
         self.warning = Notice(self._warnings, self.look, dismissible=False)
         self._kinds = list(game_types())
         self.built: dict[str, GameTab] = {}
-        """These tabs have been built. Each is built when it is first shown, which keeps the launch quick."""
+        """These tabs have been built. To keep the launch quick, only the one on show is built at first."""
         self._unpresented = QByteArray()
 
         self.tabs = QTabBar()
@@ -80,7 +81,7 @@ class Window(QMainWindow):
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.hint.setMinimumWidth(1)
         self._notices = QStackedWidget()
-        """Each tab's notice has a holder here, at the same place as the tab has in the stack."""
+        """Each tab's notice has a holder here."""
         strip = holding(row((self.warning, 1), (self._notices, 1), (self.hint, 1), gap=4))
         self.look.changed.connect(lambda: strip.setFixedHeight(self.look.px(33)))
         strip.setFixedHeight(self.look.px(33))
@@ -96,26 +97,31 @@ class Window(QMainWindow):
         self.tabs.setCurrentIndex(
             next((at for at, kind in enumerate(self._kinds) if kind.name == left_as.tab), 0)
         )
-        self.tabs.currentChanged.connect(self._build_tab)
-        self._build_tab()
+        self.tabs.currentChanged.connect(self._show_tab)
+        self._show_tab()
 
     @property
     def tab(self) -> GameTab:
         return self.built[self._kinds[self.tabs.currentIndex()].name]
 
-    @Slot()
-    def _build_tab(self) -> None:
-        kind = self._kinds[self.tabs.currentIndex()]
+    def preparations(self) -> Iterator[None]:
+        """Do ahead of need what first opening and running a tab would do, and yield after each step."""
+        for kind in self._kinds:
+            if kind.name not in self.built:
+                self._store.get(kind.name, self._state_of(kind).run)
+                yield
+            tab = self._tab_of(kind)
+            yield
+            tab.results.page_view.chart.ensurePolished()
+            yield
+
+    def _state_of(self, kind: type[Game]) -> TabState:
+        return self._left_as.tabs.get(kind.name, TabState())
+
+    def _tab_of(self, kind: type[Game]) -> GameTab:
         if kind.name not in self.built:
-            tab = GameTab(
-                kind,
-                self._left_as.tabs.get(kind.name, TabState()),
-                self._store,
-                self.classroom,
-                self.look,
-            )
+            tab = GameTab(kind, self._state_of(kind), self._store, self.classroom, self.look)
             self.built[kind.name] = tab
-            self._stack.addWidget(tab)
             self._notices.addWidget(holding(row(tab.notice)))
             tab.model.messages.changed.connect(self._show_notice)
             tab.display.changed.connect(self._show_answers_button)
@@ -123,7 +129,15 @@ class Window(QMainWindow):
             tab.recent_runs.opened.connect(self.open_file)
             tab.recent_runs.aboutToShow.connect(self._pass_on_problems)
             tab.recent_runs.forgot.connect(self._pass_on_problems)
-        self._stack.setCurrentWidget(self.tab)
+        return self.built[kind.name]
+
+    @Slot()
+    def _show_tab(self) -> None:
+        tab = self._tab_of(self._kinds[self.tabs.currentIndex()])
+        # A tab joins the window only now, since every tab in it slows a change of theme or of scale.
+        if tab.parentWidget() is None:
+            self._stack.addWidget(tab)
+        self._stack.setCurrentWidget(tab)
         self.menus.follow_tab()
         self._show_answers_button()
         self._show_notice()
@@ -138,7 +152,7 @@ class Window(QMainWindow):
     def _show_notice(self) -> None:
         """Show the present tab's message beside the tabs, or else any hint for a presenter."""
         has_message = self.tab.model.messages.value is not None
-        self._notices.setCurrentIndex(self._stack.currentIndex())
+        self._notices.setCurrentWidget(self.tab.notice.parentWidget())
         self._notices.setVisible(has_message)
         self.hint.setVisible(self.look.presenting and not has_message)
 

@@ -36,6 +36,7 @@ import sys, weakref
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 from gamesim_gui.cli.main import main
+from gamesim_gui.ui.shell.warm_up import WarmUp
 from gamesim_gui.ui.shell.window import Window
 
 class Cycle(list):
@@ -53,7 +54,8 @@ def show(window):
     ready = QTimer(window)
 
     def once_loaded():
-        if "scipy.special" in sys.modules and window.tab.model.jobs.idle:
+        steps = window.findChild(WarmUp).findChildren(QTimer)
+        if len(window.built) == 3 and not any(each.isActive() for each in steps):
             ready.stop()
             litter(window)
 

@@ -140,3 +140,19 @@ def test_damaged_state_is_set_aside_with_a_message(user, pattern):
     user.launch()
     assert "set aside" in user.window.tab.notice.message.text()
     assert len(list(user.home.rglob("*.damaged"))) == 1
+
+
+def test_tabs_that_are_prepared_ahead_stay_out_of_sight_and_then_work(user, qapp):
+    window = user.window
+    list(window.preparations())
+    window.built["plinko"].model.messages.complain("Of Plinko alone.")
+    assert list(window.built) == ["jai-alai", "plinko", "monty-hall"]
+    assert [each for each in qapp.topLevelWidgets() if each.isVisible()] == [window]
+    assert not window.built["plinko"].notice.isVisible()
+    window.use_theme("dark")
+    user.open_tab("monty-hall")
+    user.run(50)
+    assert window.tab.transport.count.text() == "50 games"
+    window.tabs.setCurrentIndex(1)
+    assert window.tab.isVisible()
+    assert window.tab.notice.isVisible()

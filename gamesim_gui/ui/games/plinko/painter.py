@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from gamesim_gui.engine.model import settings_of
 from gamesim_gui.games.plinko.pegs import chance_of_passing, prize_from_here
@@ -92,8 +92,8 @@ class BoardPainter(GamePainter):
             reach = self._peg * 2.6
             angle = math.copysign(0.2, lean) + lean * 1.3
             dx, dy = reach * math.cos(angle), reach * math.sin(angle)
-            ledges = [QLineF(x - dx, y - dy, x + dx, y + dy) for x, y in pegs if y > self._top]
-            pencil.use(None, pen(self.tones.soft, self._peg * 0.9)).drawLines(ledges)
+            ledges = [(x - dx, y - dy, x + dx, y + dy) for x, y in pegs if y > self._top]
+            pencil.separate_lines(ledges, pen(self.tones.soft, self._peg * 0.9))
         if "passing" in self._options or ("worth" in self._options and self._settings.bin_prizes):
             self._paint_overlay(pencil)
 

@@ -1,7 +1,5 @@
 """A page view shows one page's controls, chart, table or grid, and note."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -12,6 +10,7 @@ from gamesim_gui.report.controls import Picker
 from gamesim_gui.report.page import Page, PageContent
 from gamesim_gui.report.views import with_views
 from gamesim_gui.text.words import sentences
+from gamesim_gui.ui.charts.view import ChartView
 from gamesim_gui.ui.export.figures import Figure, chart_figure, file_name
 from gamesim_gui.ui.kit.prompts import save_as
 from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
@@ -22,9 +21,6 @@ from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.grid.view import GridView
 from gamesim_gui.ui.panels.results.controls import PageControls
 from gamesim_gui.ui.panels.results.table import TableView
-
-if TYPE_CHECKING:
-    from gamesim_gui.ui.charts.view import ChartView
 
 
 class PageView(QWidget):
@@ -58,11 +54,9 @@ class PageView(QWidget):
         self._restyle()
 
     @property
-    def chart(self) -> "ChartView":
-        """The chart is made on first use, so that the window can appear before pyqtgraph has loaded."""
+    def chart(self) -> ChartView:
+        """The chart is made on first use, so that a tab is quick to build."""
         if self._chart is None:
-            from gamesim_gui.ui.charts.view import ChartView
-
             self._chart = ChartView()
             self._chart.setMinimumHeight(100)
             self._chart.asked.connect(self._model.apply)
