@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from statistics import median
 from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
@@ -125,7 +126,7 @@ class Values:
         """This is the median margin of error, which sets the digits that all the values are written with."""
         margins = np.where(np.isnan(self.low), np.sqrt(ratio(1, self.of)), (self.high - self.low) / 2)
         margins = margins[self.of > 0]
-        return float(np.median(margins)) if len(margins) else 1
+        return float(median(margins.tolist())) if len(margins) else 1
 
     def text(self, value: float) -> str:
         return words.figure(value, self.unit, self.margin)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -102,7 +103,7 @@ class Estimates:
     @cached_property
     def usual_margin(self) -> float:
         """This is the median margin of error, which sets the decimals when the rates are shown together."""
-        return float(np.median(self.margin[self.of > 0])) if self.of.any() else 1
+        return float(median(self.margin[self.of > 0].tolist())) if self.of.any() else 1
 
     def percent(self, index: int, margin: float | None = None) -> str:
         """Write one rate in per cent, to the decimals that its own margin of error, or `margin`, deserves."""

@@ -74,11 +74,6 @@ class Model(ABC):
     @cached_property
     def streams(self) -> Sequence[Stream]:
         """This holds a `Stream` for each set of rules, which makes its random trials in blocks."""
-        if len(self.cell_names) != self.rules[0].cells:
-            raise ValueError(
-                f"{self.name} names {len(self.cell_names)} cells, but its partitions have"
-                f" {self.rules[0].cells}"
-            )
         jump_tables = JumpTables(self.rules)
         return [Stream(rules, index, len(self.rules), jump_tables) for index, rules in enumerate(self.rules)]
 

@@ -60,6 +60,11 @@ class Game(WordedModel):
     @cached_property
     def pages(self) -> PageSet:
         """These are the pages of the game's `report`, together with those that every game has."""
+        if len(self.cell_names) != self.rules[0].cells:
+            raise ValueError(
+                f"{self.name} names {len(self.cell_names)} cells, but its partitions have"
+                f" {self.rules[0].cells}"
+            )
         return PageSet(self, self.report)
 
 

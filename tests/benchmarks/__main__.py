@@ -3,6 +3,7 @@
 It needs a C compiler with OpenMP, and Linux or macOS. Each ratio is of two things timed in turn.
 """
 
+import compileall
 import os
 import platform
 import sys
@@ -11,6 +12,7 @@ import numpy as np
 import random_settings
 import terminal_speed
 import window_speed
+from measure import HERE
 
 PARTS = {
     "memory": terminal_speed.memory,
@@ -24,6 +26,8 @@ PARTS = {
     "growth": terminal_speed.growth,
 }
 
+# An installed copy is compiled already, even where Python is told to write no bytecode.
+compileall.compile_dir(HERE.parent.parent / "gamesim_gui", quiet=1)
 print(
     f"{platform.machine()}, {os.cpu_count()} cores,",
     f"Python {platform.python_version()}, numpy {np.__version__}",

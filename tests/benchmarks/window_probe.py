@@ -6,9 +6,11 @@ import resource
 import sys
 import time
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from gamesim_gui.cli.main import main
+from gamesim_gui.cli.start_up import skip_needless_work
 
 LARGEST = {
     "jai-alai": {"teams": 12, "target": 15, "double_from": 0, "ties": "playoff", "skills": range(1, 13)},
@@ -59,6 +61,26 @@ def gaps(window, game):
         wait(4)
         spans = sorted(1000 * (later - earlier) for earlier, later in pairwise(ticks))
         found[page.name] = (spans[len(spans) * 99 // 100], spans[-1])
+    return found
+
+
+def firsts(window):
+    """Measure the longest stall just after launch, on first opening a tab, and in a tab's first run."""
+    found, ticks = {}, []
+    timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.start()
+
+    def measure(name, act):
+        ticks[:] = [time.perf_counter()]
+        act()
+        wait(2.5)
+        found[name] = max(found.get(name, 0), *(1000 * (b - a) for a, b in pairwise(ticks)))
+
+    measure("just after launch", lambda: None)
+    for index in range(len(LARGEST)):
+        measure("first opening a tab", partial(window.tabs.setCurrentIndex, index))
+        measure("its first run", window.tab.model.run)
     return found
 
 
@@ -158,11 +180,12 @@ def show_and_measure(window):
         view = window.tab.game_panel.view
         view.paintEvent = lambda event: (type(view).paintEvent(view, event), finish(time.time()))
     else:
-        QTimer.singleShot(1000, lambda: finish(globals()[sys.argv[1]](window, *sys.argv[2:])))
+        settling = 0 if sys.argv[1] == "firsts" else 1500
+        QTimer.singleShot(settling, lambda: finish(globals()[sys.argv[1]](window, *sys.argv[2:])))
 
 
 if __name__ == "__main__":
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before anything loads numpy
+    skip_needless_work()  # as the command does, before anything loads numpy
     from PySide6.QtCore import QEventLoop, Qt, QTimer
     from PySide6.QtWidgets import QApplication, QWidget
 

@@ -5,6 +5,7 @@ import sys
 import tempfile
 import time
 from functools import partial
+from statistics import median
 
 from measure import HERE, c_rate, command_rate, in_turn, millions, output
 
@@ -82,6 +83,9 @@ def responsiveness():
         times=7,
     )
     yield "Launch to a drawn window", f"{ours:.2f} s, {ours / bare:.2f}× a bare pyqtgraph window"
+    firsts = [probe("firsts") for _ in range(5)]
+    for name in firsts[0]:
+        yield f"Longest stall: {name}", f"{median(each[name] for each in firsts):.0f} ms"
     for game in GAMES:
         times = probe("stop", game)
         yield (

@@ -21,3 +21,11 @@ def test_a_page_may_not_list_another_pages_choice():
 def test_a_page_may_not_take_the_name_of_a_shared_one():
     with pytest.raises(ValueError, match="two pages called 'repeat'"):
         list(PageSet(game_of(api.Plinko()), Report([Page("repeat", "Mine", blank)])))
+
+
+def test_a_game_must_name_every_cell_of_its_tally():
+    class Misnamed(type(game_of(api.Plinko()))):
+        cell_names = ("left", "right")
+
+    with pytest.raises(ValueError, match="names 2 cells, but its partitions have 9"):
+        list(Misnamed().pages)

@@ -140,7 +140,7 @@ def make_jump_table(rules: Rules, limit: int, hasty: bool, stop: Event | None = 
         chances.append(chance)
 
     shape = (rules.cells,) * len(rules.partitions)
-    codes = np.unique(np.concatenate([np.unique(toss[toss < 0]) for toss in tosses]))
+    codes = _distinct(np.concatenate([_distinct(toss[toss < 0]) for toss in tosses]))
     stay = np.arange(len(codes)).repeat(2)
     steps: list[Array] = []
     for toss in tosses:
@@ -164,6 +164,12 @@ def make_jump_table(rules: Rules, limit: int, hasty: bool, stop: Event | None = 
         jumps.append(Jump(count, table.ravel(), None if fair else path_numbers(tuple(chances[:count]))))
         del chances[:count]
     return JumpTable(rules.cells, np.column_stack(np.unravel_index(~codes, shape)).astype(np.uint16), jumps)
+
+
+def _distinct(codes: Array) -> Array:
+    """Return the different codes, in order. `np.unique` would first spend 6 ms importing masked arrays."""
+    ordered = np.sort(codes)
+    return np.asarray(ordered[np.diff(ordered, prepend=0) != 0])
 
 
 def _tosses(rules: Rules, stop: Event | None) -> Iterator[tuple[Array | None, float]]:

@@ -188,7 +188,8 @@ class PathTable:
         return entries >= len(self._opening_of_entry)
 
     def count_spare(self, entries: Array) -> int:
-        return int(np.count_nonzero(self.is_spare(entries)))
+        has_spares = len(self._opening_of_entry) < 256**self._entry_bytes
+        return int(np.count_nonzero(self.is_spare(entries))) if has_spares else 0
 
     def _unfinished(self, openings: Array) -> list[Batch]:
         """Return the trials whose openings leave them playing, tagged with their places in `openings`."""
@@ -226,6 +227,8 @@ class _PlayedByPaths:
 
     def count(self, first: int, end: int) -> Counts:
         counts, spare = self.table.count(self.entries[first:end])
+        if not spare:
+            return counts
         before = self.table.count_spare(self.entries[:first])
         return counts + self.spares.count(before, before + spare)
 
