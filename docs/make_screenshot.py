@@ -1,4 +1,7 @@
-"""This makes docs/screenshot.png from the real window: a tab for each game, and one in the dark theme."""
+"""This makes the docs' pictures from the real window.
+
+screenshot.png has a tab for each game, and one in the dark theme. window.png is the guide's first run.
+"""
 
 import os
 import tempfile
@@ -26,11 +29,11 @@ def wait(seconds):
         time.sleep(0.005)
 
 
-def stage(window, index, steps, page=""):
+def stage(window, index, steps, page="", trials=20_000):
     window.tabs.setCurrentIndex(index)
     tab = window.tab
     tab.model.runs.adopt(Run.empty(tab.session.game, seed=2))
-    tab.display.trials.set(str(20_000))
+    tab.display.trials.set(f"{trials:,}")
     tab.model.run()
     wait(2.5)
     tab.display.page.set(page)
@@ -64,6 +67,8 @@ with tempfile.TemporaryDirectory() as home, QPainter(sheet) as painter:
     main = Window(Path(home))
     main.resize(WIDTH, HEIGHT)
     main.show()
+    stage(main, 2, steps=0, trials=1000)
+    main.grab().save(str(Path(__file__).with_name("window.png")))
     for place, _ in enumerate(scenes(main)):
         wait(1)
         row, column = divmod(place, 2)
