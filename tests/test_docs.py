@@ -60,4 +60,4 @@ def test_links_lead_somewhere():
         for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
             linked = page.parent / target if target else page
             assert linked.exists()
-            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in linked.read_text("utf-8").lower()
+            assert not anchor or f"#-{anchor}\n" in linked.read_text("utf-8").lower().replace(" ", "-")
