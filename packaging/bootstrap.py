@@ -20,6 +20,8 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
+UNFINISHED = ENVIRONMENT / "unfinished"
+"""This file is there while pip is being put in, since half a pip cannot mend itself."""
 
 EXTRAS = {"run": "", "test": "[test]", "lint": "[lint]", "bundle": "[bundle]"}
 DEBIAN_PROGRAMS = {
@@ -38,8 +40,8 @@ GameSim needs Python 3.11 or later, and this is {0.major}.{0.minor}. Any one of 
   - Install uv (https://docs.astral.sh/uv/), which fetches a Python, and run: uvx --from . gamesim"""
 
 
-def call(*command: str) -> None:
-    if status := subprocess.call(command, cwd=ROOT):
+def call(*command: str, quietly: bool = False) -> None:
+    if status := subprocess.call(command, cwd=ROOT, stdout=subprocess.DEVNULL if quietly else None):
         sys.exit(status)
 
 
@@ -95,7 +97,7 @@ def find_python() -> str:
 
 def make_environment() -> None:
     """Make `.venv`, unless it works. It stops working when the Python that made it is removed or upgraded."""
-    if can_run(PYTHON, HAS_ITS_PACKAGES):
+    if can_run(PYTHON, HAS_ITS_PACKAGES) and not UNFINISHED.exists():
         return
     python = find_python()
     if not can_run(python, "import ensurepip"):
@@ -106,7 +108,14 @@ def make_environment() -> None:
             sys.exit(_apt_advice([package]))
     if ENVIRONMENT.exists():
         print(f"{ENVIRONMENT} no longer works, so it is being made again.", file=sys.stderr)
-    call(python, "-m", "venv", "--clear", str(ENVIRONMENT))
+    call(python, "-m", "venv", "--clear", "--without-pip", str(ENVIRONMENT))
+
+
+def install_pip() -> None:
+    if not can_run(PYTHON, "import pip"):
+        UNFINISHED.touch()
+        call(PYTHON, "-m", "ensurepip", "--default-pip", quietly=True)
+        UNFINISHED.unlink()
 
 
 def install_project(task: str) -> None:
@@ -116,8 +125,7 @@ def install_project(task: str) -> None:
     if stamp.exists() and stamp.read_bytes() == recipe:
         return
     print(f"Setting up {ENVIRONMENT}. This takes a minute, once.", file=sys.stderr)
-    if not can_run(PYTHON, "import pip"):  # some tools make an environment without it
-        call(PYTHON, "-m", "ensurepip")
+    install_pip()
     call(
         PYTHON,
         "-m",
@@ -144,7 +152,8 @@ def main(arguments: list[str]) -> None:
         call(PYTHON, "-m", "ruff", "check", ".")
         call(PYTHON, "-m", "ruff", "format", "--check", ".")
         call(PYTHON, "-m", "mypy")
-        call(str(PROGRAMS / "lint-imports"))
+        # Its own launcher would name the folder that the clone was in at first.
+        call(PYTHON, "-c", "from importlinter.cli import lint_imports_command as lint; lint()")
     else:
         call(PYTHON, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", "packaging/gamesim.spec")
         print(f"Built {ROOT / 'dist' / 'GameSim'}")

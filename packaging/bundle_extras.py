@@ -26,14 +26,14 @@ within Qt are at https://doc.qt.io/qt-6/licenses-used-in-qt.html.
 # libQt6Pdf.so on Linux, Qt6Pdf.dll on Windows and QtPdf.framework on macOS; only Windows's plugins lack
 # "lib".
 _UNUSED = re.compile(
-    r"Qt6?(Quick|Qml|Pdf|VirtualKeyboard|Network|EglFS)|opengl32sw|translations|eglfs|egldevice"
+    r"Qt6?(Quick|Qml|Pdf|VirtualKeyboard|Network|EglF[Ss])|opengl32sw|translations|eglfs|egldevice"
     r"|(^|[\\/])(lib)?q(gtk3|pdf|tiff|webp|vnc|linuxfb)\.|plugins[\\/](generic|tls|networkinformation)"
 )
 _FILE_TYPE = "org.gamesim.run"
 MAC_INFO = {
     "CFBundleExecutable": "gamesim-gui",
     "LSBackgroundOnly": False,
-    "LSMinimumSystemVersion": "14.0",  # as the wheels of numpy and SciPy need
+    "LSMinimumSystemVersion": "14.0",  # as the wheels of Qt need
     "NSHighResolutionCapable": True,
     "CFBundleDocumentTypes": [
         {

@@ -13,7 +13,7 @@ sys.path[:0] = [str(HERE), str(ROOT)]
 from bundle_extras import MAC_INFO, is_unused, write_icon, write_notices
 from gamesim_gui import __version__
 
-UNUSED_MODULES = ["tkinter", "matplotlib", "pytest", "hypothesis", "mypy", "setuptools", "PySide6.QtNetwork"]
+UNUSED_MODULES = ["tkinter", "readline", "matplotlib", "pytest", "hypothesis", "mypy", "setuptools", "PySide6.QtNetwork"]
 UNUSED_MODULES += [f"scipy.{part}" for part in ("stats", "optimize", "integrate", "interpolate", "ndimage", "signal", "spatial", "fft")]
 
 analysis = Analysis(

@@ -68,11 +68,17 @@ def try_window(launcher: Path, scratch: Path) -> None:
     require(not errors, f"its window logged errors.\n{errors}")
 
 
+def saved_state(home: Path) -> str:
+    try:
+        return (home / "window.json").read_text("utf-8")
+    except OSError:  # it is not there yet, or on Windows is being replaced
+        return ""
+
+
 def await_tab(game: str, home: Path, window: subprocess.Popen[bytes]) -> None:
     print("Trying the window of", game, flush=True)
-    state = home / "window.json"
     deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (state.exists() and f"{game}.gamesim" in state.read_text("utf-8")):
+    while f"{game}.gamesim" not in saved_state(home):
         require(window.poll() is None, f"its window ended with status {window.returncode}")
         require(time.monotonic() < deadline, f"its window did not open a run of {game}")
         time.sleep(0.5)

@@ -14,12 +14,10 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="stands shell sc
 
 @pytest.fixture
 def bootstrap(tmp_path, monkeypatch):
-    """Load a copy of the script whose `.venv` is in a scratch folder, and is made without the slow pip."""
+    """Load a copy of the script whose `.venv` is in a scratch folder."""
     shutil.copytree(ROOT / "packaging", tmp_path / "packaging")
     spec = importlib.util.spec_from_file_location("bootstrap", tmp_path / "packaging" / "bootstrap.py")
     spec.loader.exec_module(script := importlib.util.module_from_spec(spec))
-    call = script.call
-    monkeypatch.setattr(script, "call", lambda *command: call(*command, "--without-pip"))
     return script
 
 
@@ -59,6 +57,22 @@ def test_an_environment_is_made_again_only_when_its_python_is_gone(bootstrap, mi
     bootstrap.make_environment()
     assert stamp.exists() == is_kept
     assert bootstrap.can_run(bootstrap.PYTHON, "import sys; assert sys.prefix != sys.base_prefix")
+
+
+def test_an_environment_is_made_again_if_it_was_interrupted_with_half_a_pip(bootstrap, monkeypatch):
+    bootstrap.make_environment()
+    (packages,) = bootstrap.ENVIRONMENT.glob("lib/python3*/site-packages")
+
+    def interrupted(*_, **__):
+        (packages / "pip").mkdir()
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(bootstrap, "call", interrupted)
+        with pytest.raises(KeyboardInterrupt):
+            bootstrap.install_pip()
+    bootstrap.make_environment()
+    assert not (packages / "pip").exists()
 
 
 def test_an_old_python_finds_a_newer_one_that_works_or_says_where_to_get_one(bootstrap, pythons, monkeypatch):

@@ -57,7 +57,7 @@ def test_every_flag_page_and_preset_is_documented(gamesim, name):
 
 def test_links_lead_somewhere():
     for page in PAGES:
-        for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
             linked = page.parent / target if target else page
             assert linked.exists()
             assert not anchor or f"#-{anchor}\n" in linked.read_text("utf-8").lower().replace(" ", "-")

@@ -26,6 +26,10 @@ jobs:
         with:
           python-version: "3.13"
       - run: python packaging/bootstrap.py bundle
+        env:
+          # A Mac calls an app with a broken signature damaged, and offers no way to open it.
+          PYINSTALLER_STRICT_BUNDLE_CODESIGN_ERROR: "1"
+          PYINSTALLER_VERIFY_BUNDLE_SIGNATURE: "1"
       - run: python packaging/make_download.py
       - uses: actions/upload-artifact@v7
         with:

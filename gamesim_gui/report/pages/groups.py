@@ -28,6 +28,8 @@ from gamesim_gui.text import words
 _QUESTION = "Why do our groups' results differ?"
 _MOST_COLUMNS = 15
 """A class has few groups. In more columns they would not stack, and the exact curve would lie flat."""
+_MOST_SCORES_APART = 31
+"""With no more possible scores than this on the axis, each has its own column even so."""
 
 
 class _Theories(NamedTuple):
@@ -111,7 +113,8 @@ def _content(results: Results) -> PageContent:
     seen = values.seen
     lattice = lattice_of(measure, sizes.most_common(1)[0][0])
     span = span_of(measure, seen.tolist(), [theory for theory, _ in theories if theory], lattice.step)
-    edges = even_edges(span, lattice, _MOST_COLUMNS)
+    has_few_scores = (span.high - span.low) / lattice.step + 1 <= _MOST_SCORES_APART
+    edges = even_edges(span, lattice) if has_few_scores else even_edges(span, lattice, _MOST_COLUMNS)
     each = words.counted(max(sizes), game.noun)
     if len(sizes) > 1:
         each = f"{min(sizes):,} to {each}"

@@ -105,3 +105,9 @@ def test_groups_of_unlike_sizes_lie_under_the_mixture_of_their_distributions():
 def test_a_group_of_the_quincunx_has_its_mean():
     page = page_of("groups", Plinko(walls=False, rows=2), [["A", 1, 2, 1], ["B", 0, 1, 3]])
     assert list(page.chart.values) == [1, 1.75]
+
+
+def test_each_score_that_a_group_of_twenty_can_get_has_a_column_of_its_own():
+    edges = page_of("groups", MontyHall(), [[name, "", "", 10 + name, 20] for name in range(6)]).chart.edges
+    scores = 20 * (edges[1:] + edges[:-1]) / 2
+    assert scores == pytest.approx(np.arange(round(scores[0]), 21), abs=0.01)

@@ -92,7 +92,10 @@ class BoardPainter(GamePainter):
             reach = self._peg * 2.6
             angle = math.copysign(0.2, lean) + lean * 1.3
             dx, dy = reach * math.cos(angle), reach * math.sin(angle)
-            ledges = [(x - dx, y - dy, x + dx, y + dy) for x, y in pegs if y > self._top]
+            # At a wall the bumper decides, whichever way the pegs lean.
+            first, last = (self._x(0), self._x(self._right_end)) if self._settings.walls else (0, math.inf)
+            leaning = [(x, y) for x, y in pegs if y > self._top and first < x < last]
+            ledges = [(x - dx, y - dy, x + dx, y + dy) for x, y in leaning]
             pencil.separate_lines(ledges, pen(self.tones.soft, self._peg * 0.9))
         if "passing" in self._options or ("worth" in self._options and self._settings.bin_prizes):
             self._paint_overlay(pencil)
