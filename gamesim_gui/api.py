@@ -10,11 +10,11 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from html import escape
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gamesim_gui.analysis.measures import exact_value, values_of
 from gamesim_gui.analysis.rates import Rates
@@ -29,27 +29,23 @@ from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend, goals_after
 from gamesim_gui.engine.settings import Settings
 from gamesim_gui.engine.trial import Trial
-from gamesim_gui.files.destinations import spare_work
-from gamesim_gui.files.saved_run import SavedFile, dumps, load_file, loads, save_file
-from gamesim_gui.files.workbook import read_sheets
 from gamesim_gui.games.catalogue import game_type, game_types
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings as JaiAlai
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings as MontyHall
 from gamesim_gui.games.plinko.settings import PlinkoSettings as Plinko
-from gamesim_gui.grading.doubts import Hints, way_names
-from gamesim_gui.grading.judgement import Judgement, worst
-from gamesim_gui.grading.verdicts import Grader
 from gamesim_gui.notebook import ResultPage
 from gamesim_gui.report.game import Game, caption_of, study_caption
 from gamesim_gui.report.page import Headline
-from gamesim_gui.report.pages.samples.intervals import repeat_content
-from gamesim_gui.report.pages.sweep import sweep_content
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import stream_picks
 from gamesim_gui.report.verdict import Verdict
 from gamesim_gui.text.errors import InputError, TooLargeError
-from gamesim_gui.text.names import match
 from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count, read_seed
+
+# Saving, grading and the lesson's pages are imported where they are used, so that a short script starts soon.
+if TYPE_CHECKING:
+    from gamesim_gui.files.saved_run import SavedFile
+    from gamesim_gui.grading.judgement import Judgement
 
 __all__ = [
     "Estimate",
@@ -104,6 +100,8 @@ class Result:
 
     @property
     def _file(self) -> SavedFile:
+        from gamesim_gui.files.saved_run import SavedFile
+
         return self._source._replace(run=self._run) if self._source else SavedFile(self._run)
 
     @property
@@ -137,8 +135,8 @@ class Result:
             self._run,
             odds_or_none(game),
             stream_picks(game, game.stream(self._slot) if self._slot else None),
-            classes=self._file.classes,
-            present_class=self._file.present_class,
+            classes=self._source.classes if self._source else {},
+            present_class=self._source.present_class if self._source else "",
         )
 
     @property
@@ -172,12 +170,17 @@ class Result:
 
     def save(self, path: str | PathLike[str], *, force: bool = False) -> None:
         """Save the run. Only `force` replaces a file that holds other classes, or is not a run."""
+        from gamesim_gui.files.destinations import spare_work
+        from gamesim_gui.files.saved_run import save_file
+
         if not force:
             spare_work(Path(path), self._file.classes)
         save_file(self._file, Path(path))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle the result as a saved run, which leaves out the tables and pages that its game has made."""
+        from gamesim_gui.files.saved_run import dumps
+
         return _unpickled, (dumps(self._file), self._slot)
 
     def __repr__(self) -> str:
@@ -191,6 +194,8 @@ class Result:
 
 
 def _unpickled(text: str, slot: str | None) -> Result:
+    from gamesim_gui.files.saved_run import loads
+
     saved = loads(text)
     return Result(saved.run, slot, saved)
 
@@ -200,7 +205,9 @@ def _or_none(value: float) -> float | None:
 
 
 def _game(settings: Settings) -> Game:
-    for kind in game_types():
+    if isinstance(settings, Settings) and settings.presets_of:
+        return game_type(settings.presets_of)(settings)
+    for kind in game_types():  # a game with no presets is found more slowly, by importing each in turn
         if isinstance(settings, kind.settings_type):
             return kind(settings)
     raise TypeError(f"expected a game's settings, such as Plinko(), and got {settings!r}")
@@ -223,6 +230,8 @@ def simulate(
 
 
 def load(path: str | PathLike[str]) -> Result:
+    from gamesim_gui.files.saved_run import load_file
+
     saved = load_file(Path(path))
     return Result(carried_over(saved.run), None, saved)
 
@@ -250,6 +259,8 @@ def repeat(
     settings: Settings, rate: str, runs: int = 100, trials: int = 1000, *, seed: int | None = None
 ) -> ResultPage:
     """Play many samples of one size, and report how many of their intervals caught the exact value."""
+    from gamesim_gui.report.pages.samples.intervals import repeat_content
+
     game = _game(settings)
     study = Repeat(game, _seed(seed), read_count(str(trials)), read_count(str(runs), MAX_REPEATS, 2))
     measure = game.measures.find(rate)
@@ -267,22 +278,13 @@ def sweep(
     seed: int | None = None,
 ) -> ResultPage:
     """Play a run at each of some values of a numeric setting, and chart a rate against them."""
+    from gamesim_gui.report.pages.sweep import sweep_content
+
     game = _game(settings)
     study = Sweep(game, _seed(seed), read_count(str(trials)), rate, setting, values)
     return ResultPage.of(
         sweep_content(study.finish(StudyOptions())), study_caption(game, study.seed, study.size, "run")
     )
-
-
-@lru_cache(maxsize=8)
-def _grader(game: str, settings: str) -> Grader:
-    """Return a grader that is kept, so that a loop over a class works out the odds only once."""
-    kind = game_type(game)
-    return Grader(kind(kind.settings_type.model_validate_json(settings)), _spelled_as_argument)
-
-
-def _spelled_as_argument(name: str, value: str) -> str:
-    return f"{name.replace('-', '_')}={value if value.isupper() else repr(value)}"
 
 
 def fit(
@@ -298,24 +300,9 @@ def fit(
 
     Of several tables, it gives the one that fits worst.
     """
-    grader = _grader(_game(settings).name, settings.model_dump_json())
-    game = grader.game
-    hints = Hints(
-        None if slot is None else game.stream(slot),
-        trials,
-        game.measures.find(rate).name if rate else "",
-        (match(read_as, way_names(game.grading.vocabulary_type), "way to read"),) if read_as else (),
-    )
-    if isinstance(table, str | PathLike):
-        sheets = {"": table} if isinstance(table, str) else read_sheets(Path(table))
-        found = [each for on_sheet in grader.sheets(sheets, hints) for each in on_sheet]
-    else:
-        # A Series from `value_counts` knows which column it counted.
-        found = grader.mapping(table, str(getattr(getattr(table, "index", None), "name", "")), hints)
-    for each in found:
-        if each.verdict == "unreadable":
-            raise InputError(each.words)
-    return worst(found)
+    from gamesim_gui.fitting import worst_fit
+
+    return worst_fit(_game(settings), table, slot, trials, rate, read_as)
 
 
 def check_trace(trace: str, settings: JaiAlai | None = None) -> Verdict:

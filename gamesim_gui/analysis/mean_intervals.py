@@ -1,5 +1,7 @@
 """This module has two confidence intervals for a mean. Each takes rows of counts of the same `values`."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from gamesim_gui.analysis.stats import Z95, ratio
@@ -35,7 +37,14 @@ def _highest_likely_mean(values: Floats, counts: Counts) -> Floats:
     This is the dual of that problem (Honda and Takemura, 2010), in which every tilt gives an upper bound.
     """
     trials = counts.sum(axis=1, keepdims=True)
-    tilts = _TILTS * np.ptp(values)
-    shortfalls = np.log1p(ratio((values.max() - values)[:, None], tilts))
-    bounds = tilts * np.expm1(ratio(counts @ np.nan_to_num(shortfalls) - Z95**2 / 2, trials))
+    tilts, shortfalls = _tilted_shortfalls(tuple(values.tolist()))
+    bounds = tilts * np.expm1(ratio(counts @ shortfalls - Z95**2 / 2, trials))
     return np.asarray(values.max() - np.maximum(bounds.max(axis=1), 0))
+
+
+@lru_cache(maxsize=128)  # a chart asks for every slot's interval at each frame of a run
+def _tilted_shortfalls(values: tuple[float, ...]) -> tuple[Floats, Floats]:
+    """Return the tilts, and under each a logarithm of how far each value falls short of the greatest."""
+    shortfalls = max(values) - np.array(values)
+    tilts = _TILTS * shortfalls.max()
+    return tilts, np.nan_to_num(np.log1p(ratio(shortfalls[:, None], tilts)))

@@ -114,6 +114,8 @@ class Window(QMainWindow):
             yield
             tab.results.page_view.chart.ensurePolished()
             yield
+            tab.results.rehearse()
+            yield
 
     def _state_of(self, kind: type[Game]) -> TabState:
         return self._left_as.tabs.get(kind.name, TabState())

@@ -156,3 +156,15 @@ def test_tabs_that_are_prepared_ahead_stay_out_of_sight_and_then_work(user, qapp
     window.tabs.setCurrentIndex(1)
     assert window.tab.isVisible()
     assert window.tab.notice.isVisible()
+
+
+def test_a_restored_run_that_was_prepared_ahead_shows_as_it_was_left(user):
+    user.open_tab("monty-hall", seed=3)
+    user.run(500)
+    headline = user.window.tab.results.answer.text()
+    user.open_tab("jai-alai")
+    user.relaunch()
+    list(user.window.preparations())
+    assert user.window.built["monty-hall"].results.page_view.content.chart
+    user.window.tabs.setCurrentIndex(2)
+    assert user.window.tab.results.answer.text() == headline

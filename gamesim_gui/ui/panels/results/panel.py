@@ -105,6 +105,11 @@ class ResultsPanel(Card):
         self._headline.arrange()
         self._draw()
 
+    def rehearse(self) -> None:
+        """Lay out a restored run's page while it is still hidden, since the first time is the slowest."""
+        if self._model.session.run.total and not self.isVisible():
+            self.page_view.show_content(self._model.page, self._model.snapshot())
+
     def showEvent(self, event: QShowEvent) -> None:
         self._draw()
 
