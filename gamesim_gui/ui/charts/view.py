@@ -80,6 +80,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         self._dragging = False
         self._bars: list[Any] = []
         self._axes = pg.PlotItem(enableMenu=False)
+        self._axes.vb.unregister()  # no axes are linked, and pyqtgraph would warn of each listed one at exit
         self._axes.hideButtons()
         self._axes.setMouseEnabled(False, False)
         self._axes.disableAutoRange()
@@ -159,7 +160,6 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
 
     def dispose(self) -> None:
         """Delete the view at once, when it was only made to be exported."""
-        self._axes.vb.unregister()
         self.close()
         delete(self)
 

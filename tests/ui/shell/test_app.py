@@ -76,6 +76,7 @@ sys.exit(main(["a.gamesim"]))
     )
     assert (done.returncode, done.stdout.strip()) == (0, "7 disks a slot")
     assert "Error" not in done.stderr
+    assert "Warning" not in done.stderr
     assert (tmp_path / "errors.log").read_text() == ""
 
 
