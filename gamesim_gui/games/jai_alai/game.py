@@ -1,4 +1,7 @@
-"""This module puts jai-alai together as a `Game`."""
+"""This module puts jai-alai together as a `Game`.
+
+Its pages and its grading are large, and are imported only when asked for, so that a run starts sooner.
+"""
 
 from collections.abc import Sequence
 from functools import cached_property, partial
@@ -12,16 +15,12 @@ from gamesim_gui.engine.rules.phases import Rules
 from gamesim_gui.engine.rules.play import Outcomes
 from gamesim_gui.engine.trial import Narrator, Trial
 from gamesim_gui.games.jai_alai.measures import JaiAlaiMeasures
-from gamesim_gui.games.jai_alai.mistakes import usual_mistakes
 from gamesim_gui.games.jai_alai.narration import JaiAlaiNarrator
-from gamesim_gui.games.jai_alai.pages import bets, fairest, finishes, season, slip, teams, trifectas
 from gamesim_gui.games.jai_alai.playoffs import PlayoffJudge
 from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
 from gamesim_gui.games.jai_alai.rules import Judge, jai_alai_rules, most_points
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.games.jai_alai.slip import Slip
-from gamesim_gui.games.jai_alai.traces.checker import check_trace
-from gamesim_gui.games.jai_alai.vocabulary import JaiAlaiVocabulary
 from gamesim_gui.report.game import Game
 from gamesim_gui.report.grading import Grading
 from gamesim_gui.report.page import Page
@@ -82,6 +81,8 @@ class JaiAlai(Game):
 
     @cached_property
     def report(self) -> Report:
+        from gamesim_gui.games.jai_alai.pages import bets, fairest, finishes, season, slip, teams, trifectas
+
         rates = self._rates
         settings = self.settings
         pages = [
@@ -112,6 +113,10 @@ class JaiAlai(Game):
 
     @property
     def grading(self) -> Grading:
+        from gamesim_gui.games.jai_alai.mistakes import usual_mistakes
+        from gamesim_gui.games.jai_alai.traces.checker import check_trace
+        from gamesim_gui.games.jai_alai.vocabulary import JaiAlaiVocabulary
+
         return Grading(JaiAlaiVocabulary, partial(usual_mistakes, self), partial(check_trace, self))
 
 

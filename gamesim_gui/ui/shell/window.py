@@ -111,6 +111,7 @@ class Window(QMainWindow):
                 self._store.get(kind.name, self._state_of(kind).run)
                 yield
             tab = self._tab_of(kind)
+            self._pass_on_problems()  # now, since the tab whose run is damaged may never be opened
             yield
             tab.results.page_view.chart.ensurePolished()
             yield
@@ -160,7 +161,7 @@ class Window(QMainWindow):
 
     @Slot()
     def _pass_on_problems(self) -> None:
-        if problems := [*self._keeper.problems, *self._store.problems]:
+        if problems := list(dict.fromkeys([*self._keeper.problems, *self._store.problems])):
             self.tab.model.messages.complain(" ".join(problems[:3]))
             self._keeper.problems.clear()
             self._store.problems.clear()

@@ -168,3 +168,15 @@ def test_a_restored_run_that_was_prepared_ahead_shows_as_it_was_left(user):
     assert user.window.built["monty-hall"].results.page_view.content.chart
     user.window.tabs.setCurrentIndex(2)
     assert user.window.tab.results.answer.text() == headline
+
+
+def test_a_damaged_run_is_reported_even_if_its_tab_is_only_prepared(user):
+    user.open_tab("plinko")
+    user.run(5)
+    user.open_tab("jai-alai")
+    user.quit()
+    for saved in user.home.glob("plinko/*.gamesim"):
+        saved.write_text("{")
+    user.launch()
+    list(user.window.preparations())
+    assert "set aside" in user.window.tab.notice.message.text()
