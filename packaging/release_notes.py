@@ -4,22 +4,20 @@ python packaging/release_notes.py TAG REPOSITORY_URL
 """
 
 import re
-import runpy
 import sys
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from make_download import ROOT, VERSION
+
 OPENING = "Download the file for your computer below. [Installing](install.md) says how to open it."
 
 
 def release_notes(tag: str, repository: str) -> str:
-    version = runpy.run_path(str(ROOT / "gamesim_gui" / "__init__.py"))["__version__"]
-    if tag != f"v{version}":
-        sys.exit(f"The tag is {tag}, but gamesim_gui/__init__.py gives the version as {version}.")
+    if tag != f"v{VERSION}":
+        sys.exit(f"The tag is {tag}, but gamesim_gui/__init__.py gives the version as {VERSION}.")
     changelog = (ROOT / "docs" / "changelog.md").read_text("utf-8")
-    changes = changelog.partition(f"\n## {version}\n")[2].partition("\n## ")[0].strip()
+    changes = changelog.partition(f"\n## {VERSION}\n")[2].partition("\n## ")[0].strip()
     if not changes:
-        sys.exit(f"docs/changelog.md has nothing under {version}.")
+        sys.exit(f"docs/changelog.md has nothing under {VERSION}.")
     # A release's page is not in docs/, so links between the docs must be spelled out.
     return re.sub(r"\]\((?=[\w-]+\.md)", f"]({repository}/blob/{tag}/docs/", f"{OPENING}\n\n{changes}")
 

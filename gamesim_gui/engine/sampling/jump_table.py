@@ -167,7 +167,10 @@ def make_jump_table(rules: Rules, limit: int, hasty: bool, stop: Event | None = 
 
 
 def _distinct(codes: Array) -> Array:
-    """Return the different codes, in order. `np.unique` would first spend 6 ms importing masked arrays."""
+    """Return the different values among some negative codes, in order.
+
+    `np.unique` would do, but would first spend 6 ms importing masked arrays.
+    """
     ordered = np.sort(codes)
     return np.asarray(ordered[np.diff(ordered, prepend=0) != 0])
 

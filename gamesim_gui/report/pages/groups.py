@@ -29,7 +29,7 @@ _QUESTION = "Why do our groups' results differ?"
 _MOST_COLUMNS = 15
 """A class has few groups. In more columns they would not stack, and the exact curve would lie flat."""
 _MOST_SCORES_APART = 31
-"""With no more possible scores than this on the axis, each has its own column even so."""
+"""Each possible score has a column of its own if the axis holds at most this many scores."""
 
 
 class _Theories(NamedTuple):
