@@ -18,12 +18,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gamesim_gui.analysis.measures import exact_value, values_of
 from gamesim_gui.analysis.rates import Rates
-from gamesim_gui.analysis.repeat import MAX_REPEATS, Repeat
 from gamesim_gui.analysis.studies import StudyOptions, odds_or_none
-from gamesim_gui.analysis.sweep import Sweep
 from gamesim_gui.analysis.trial_rows import trial_rows
 from gamesim_gui.engine import replay as replays
-from gamesim_gui.engine.arrays import Array
+from gamesim_gui.engine.arrays import Array, Floats
 from gamesim_gui.engine.carry_over import carried_over
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend, goals_after
@@ -33,19 +31,18 @@ from gamesim_gui.games.catalogue import game_type, game_types
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings as JaiAlai
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings as MontyHall
 from gamesim_gui.games.plinko.settings import PlinkoSettings as Plinko
-from gamesim_gui.notebook import ResultPage
 from gamesim_gui.report.game import Game, caption_of, study_caption
-from gamesim_gui.report.page import Headline
-from gamesim_gui.report.results import Results
-from gamesim_gui.report.shared_choices import stream_picks
-from gamesim_gui.report.verdict import Verdict
 from gamesim_gui.text.errors import InputError, TooLargeError
 from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count, read_seed
 
-# Saving, grading and the lesson's pages are imported where they are used, so that a short script starts soon.
+# Saving, grading and pages are imported where they are used, so that a short script starts soon.
 if TYPE_CHECKING:
     from gamesim_gui.files.saved_run import SavedFile
     from gamesim_gui.grading.judgement import Judgement
+    from gamesim_gui.notebook import ResultPage
+    from gamesim_gui.report.page import Headline
+    from gamesim_gui.report.results import Results
+    from gamesim_gui.report.verdict import Verdict
 
 __all__ = [
     "Estimate",
@@ -125,15 +122,22 @@ class Result:
     @property
     def tally(self) -> dict[str, int]:
         """The tally maps the name of each rate in the command's JSON output to its count of trials."""
-        estimates = Results(self._run, None).read(self._run.game.measures.listed)
+        estimates = self._run.game.measures.listed.read(self._run.counts, self._run.trials, None)
         return dict(zip(estimates.rates.names, estimates.hits.tolist(), strict=True))
 
     @cached_property
+    def _odds(self) -> Floats | None:
+        return odds_or_none(self._run.game)
+
+    @cached_property
     def _results(self) -> Results:
+        from gamesim_gui.report.results import Results
+        from gamesim_gui.report.shared_choices import stream_picks
+
         game = self._run.game
         return Results(
             self._run,
-            odds_or_none(game),
+            self._odds,
             stream_picks(game, game.stream(self._slot) if self._slot else None),
             classes=self._source.classes if self._source else {},
             present_class=self._source.present_class if self._source else "",
@@ -145,11 +149,13 @@ class Result:
 
     def rate(self, name: str) -> Estimate:
         """Return what the run found for the rate or mean of this name."""
-        found = values_of([self._run.game.measures.find(name)], self._run, self._results.odds)
+        found = values_of([self._run.game.measures.find(name)], self._run, self._odds)
         return Estimate(found.total[0].item(), int(found.of[0]), _or_none(float(found.exact[0])))
 
     def page(self, name: str, **choices: object) -> ResultPage:
         """Return the chart, table and note of one of the window's pages, under any `choices` given."""
+        from gamesim_gui.notebook import ResultPage
+
         game = self._run.game
         page = game.pages.find(name)
         picks = {**self._results.picks, **game.pages.picks(choices, [page])}
@@ -259,6 +265,8 @@ def repeat(
     settings: Settings, rate: str, runs: int = 100, trials: int = 1000, *, seed: int | None = None
 ) -> ResultPage:
     """Play many samples of one size, and report how many of their intervals caught the exact value."""
+    from gamesim_gui.analysis.repeat import MAX_REPEATS, Repeat
+    from gamesim_gui.notebook import ResultPage
     from gamesim_gui.report.pages.samples.intervals import repeat_content
 
     game = _game(settings)
@@ -278,6 +286,8 @@ def sweep(
     seed: int | None = None,
 ) -> ResultPage:
     """Play a run at each of some values of a numeric setting, and chart a rate against them."""
+    from gamesim_gui.analysis.sweep import Sweep
+    from gamesim_gui.notebook import ResultPage
     from gamesim_gui.report.pages.sweep import sweep_content
 
     game = _game(settings)

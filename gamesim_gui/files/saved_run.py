@@ -214,9 +214,12 @@ def _track(game: Game, stream: _Stream) -> Track:
     """Return a saved stream as a track. Raise InputError if its counts or its history are inconsistent."""
     partitions = game.rules[0].partitions
     tallies = [Tally(saved.trials, np.array(saved.counts, np.int64)) for saved in (*stream.history, stream)]
+    starts = np.cumsum([0, *partitions[:-1]])
     for tally in tallies:
-        parts = np.split(tally.counts, np.cumsum(partitions)[:-1])
-        if len(tally.counts) != sum(partitions) or any(part.sum() != tally.trials for part in parts):
+        if (
+            len(tally.counts) != sum(partitions)
+            or (np.add.reduceat(tally.counts, starts) != tally.trials).any()
+        ):
             raise InputError(
                 f"it is inconsistent: the counts at trial {tally.trials:,} do not add up to that"
             )

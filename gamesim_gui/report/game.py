@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.run import Run
-from gamesim_gui.report.grading import Grading
-from gamesim_gui.report.page_set import PageSet, Report
 from gamesim_gui.report.wording import WordedModel
 from gamesim_gui.text import words
+
+# A bare run needs no pages or grading, and starts sooner without importing them.
+if TYPE_CHECKING:
+    from gamesim_gui.report.grading import Grading
+    from gamesim_gui.report.page_set import PageSet, Report
 
 
 class Experiment(NamedTuple):
@@ -50,16 +53,22 @@ class Game(WordedModel):
     experiment: ClassVar[Experiment | None] = None
 
     @cached_property
-    def report(self) -> Report:
+    def report(self) -> "Report":
+        from gamesim_gui.report.page_set import Report
+
         return Report()
 
     @property
-    def grading(self) -> Grading:
+    def grading(self) -> "Grading":
+        from gamesim_gui.report.grading import Grading
+
         return Grading()
 
     @cached_property
-    def pages(self) -> PageSet:
+    def pages(self) -> "PageSet":
         """These are the pages of the game's `report`, together with those that every game has."""
+        from gamesim_gui.report.page_set import PageSet
+
         if len(self.cell_names) != self.rules[0].cells:
             raise ValueError(
                 f"{self.name} names {len(self.cell_names)} cells, but its partitions have"

@@ -6,6 +6,7 @@ Its pages and its grading are large, and are imported only when asked for, so th
 from collections.abc import Sequence
 from functools import cached_property, partial
 from threading import Event
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -22,10 +23,11 @@ from gamesim_gui.games.jai_alai.rules import Judge, jai_alai_rules, most_points
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.games.jai_alai.slip import Slip
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.grading import Grading
-from gamesim_gui.report.page import Page
-from gamesim_gui.report.page_set import Report
 from gamesim_gui.report.wording import Belief, Wording
+
+if TYPE_CHECKING:
+    from gamesim_gui.report.grading import Grading
+    from gamesim_gui.report.page_set import Report
 
 
 class JaiAlai(Game):
@@ -80,42 +82,17 @@ class JaiAlai(Game):
         )
 
     @cached_property
-    def report(self) -> Report:
-        from gamesim_gui.games.jai_alai.pages import bets, fairest, finishes, season, slip, teams, trifectas
+    def report(self) -> "Report":
+        from gamesim_gui.games.jai_alai.pages.report import report_of
 
-        rates = self._rates
-        settings = self.settings
-        pages = [
-            finishes.finishes_page(rates, settings),
-            Page("length", "Length", partial(finishes.length_content, rates), topic="Result"),
-            Page(
-                "teams",
-                "Teams",
-                partial(teams.teams_content, rates, settings),
-                topic="Result",
-                has_entries=True,
-            ),
-            trifectas.trifectas_page(rates),
-            trifectas.heat_map_page(rates),
-            bets.bets_page(rates, settings),
-            slip.slip_page(settings, self._slip),
-            season.season_page(settings, self._slip),
-            fairest.fairest_page(settings),
-        ]
-        entered = {"bets": settings.payoffs, "slip": settings.slip}
-        return Report(
-            pages,
-            headline=partial(finishes.headline, rates, skilled=settings.skills_differ),
-            printed_pages=["finishes", *filter(entered.get, entered)],
-            listing=partial(trifectas.listing, rates),
-            swept_setting="double_from",
-        )
+        return report_of(self.settings, self._rates, self._slip)
 
     @property
-    def grading(self) -> Grading:
+    def grading(self) -> "Grading":
         from gamesim_gui.games.jai_alai.mistakes import usual_mistakes
         from gamesim_gui.games.jai_alai.traces.checker import check_trace
         from gamesim_gui.games.jai_alai.vocabulary import JaiAlaiVocabulary
+        from gamesim_gui.report.grading import Grading
 
         return Grading(JaiAlaiVocabulary, partial(usual_mistakes, self), partial(check_trace, self))
 

@@ -1,8 +1,12 @@
-"""This module puts Monty Hall together as a `Game`."""
+"""This module puts Monty Hall together as a `Game`.
+
+Its pages and its grading are large, and are imported only when asked for, so that a run starts sooner.
+"""
 
 from collections.abc import Sequence
 from functools import cached_property, partial
 from threading import Event
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,19 +19,17 @@ from gamesim_gui.games.monty_hall.branches import BranchRates, brief_levels, ful
 from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, OFFER, all_cells
 from gamesim_gui.games.monty_hall.exact import counted_odds, players_odds
 from gamesim_gui.games.monty_hall.measures import MontyHallMeasures
-from gamesim_gui.games.monty_hall.mistakes import usual_mistakes
 from gamesim_gui.games.monty_hall.narration import DoorsScene, MontyHallNarrator
-from gamesim_gui.games.monty_hall.pages import mystery, strategies, tree, trickster
 from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.games.monty_hall.rules import monty_hall_rules
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.games.monty_hall.shortcut import quickest_opening
-from gamesim_gui.games.monty_hall.vocabulary import MontyHallVocabulary
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.grading import Grading
-from gamesim_gui.report.page import Page
-from gamesim_gui.report.page_set import Report
 from gamesim_gui.report.wording import Belief, Wording
+
+if TYPE_CHECKING:
+    from gamesim_gui.report.grading import Grading
+    from gamesim_gui.report.page_set import Report
 
 
 class MontyHall(Game):
@@ -101,23 +103,17 @@ class MontyHall(Game):
         )
 
     @cached_property
-    def report(self) -> Report:
-        rates = self._rates
-        settings = self.settings
-        offers = partial(strategies.offers_content, rates, settings)
-        pages = [
-            Page("strategies", "Result", partial(strategies.strategies_content, rates, settings)),
-            tree.tree_page(rates, settings.always_offers, self._brief_tree, self._full_tree),
-            Page("offers", "By pick and door", offers, topic="Why", applies=bool(rates.offers)),
-            mystery.mystery_page(settings),
-            trickster.trickster_page(rates, settings),
-        ]
-        return Report(
-            pages, headline=partial(strategies.headline, rates, settings.always_offers), swept_setting="doors"
-        )
+    def report(self) -> "Report":
+        from gamesim_gui.games.monty_hall.pages.report import report_of
+
+        return report_of(self.settings, self._rates, self._brief_tree, self._full_tree)
 
     @property
-    def grading(self) -> Grading:
+    def grading(self) -> "Grading":
+        from gamesim_gui.games.monty_hall.mistakes import usual_mistakes
+        from gamesim_gui.games.monty_hall.vocabulary import MontyHallVocabulary
+        from gamesim_gui.report.grading import Grading
+
         return Grading(MontyHallVocabulary, partial(usual_mistakes, self))
 
 

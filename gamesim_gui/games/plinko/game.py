@@ -1,7 +1,11 @@
-"""This module puts Plinko together as a `Game`."""
+"""This module puts Plinko together as a `Game`.
+
+Its pages and its grading are large, and are imported only when asked for, so that a run starts sooner.
+"""
 
 from collections.abc import Sequence
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,21 +15,19 @@ from gamesim_gui.engine.checkpoints import CHECKPOINTS
 from gamesim_gui.engine.rules.phases import Rules
 from gamesim_gui.engine.rules.play import Outcomes
 from gamesim_gui.engine.trial import Narrator
+from gamesim_gui.games.plinko import doubling
 from gamesim_gui.games.plinko.measures import PlinkoMeasures
-from gamesim_gui.games.plinko.mistakes import usual_mistakes
 from gamesim_gui.games.plinko.narration import PlinkoNarrator
-from gamesim_gui.games.plinko.pages import bins, contestant, doubling, slots
 from gamesim_gui.games.plinko.rates import PlinkoRates
 from gamesim_gui.games.plinko.rules import plinko_rules
 from gamesim_gui.games.plinko.settings import PlinkoSettings
-from gamesim_gui.games.plinko.vocabulary import PlinkoVocabulary
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.grading import Grading
-from gamesim_gui.report.page import Page
-from gamesim_gui.report.page_set import Report
-from gamesim_gui.report.shared_choices import stream_choice
 from gamesim_gui.report.wording import Wording
 from gamesim_gui.text import words
+
+if TYPE_CHECKING:
+    from gamesim_gui.report.grading import Grading
+    from gamesim_gui.report.page_set import Report
 
 
 class Plinko(Game):
@@ -79,38 +81,17 @@ class Plinko(Game):
         )
 
     @cached_property
-    def report(self) -> Report:
-        rates = self._rates
-        slot = stream_choice(self)
-        has_slots = self.settings.walls
-        has_prizes = bool(self.settings.bin_prizes)
-        can_compare = has_slots and has_prizes
-        pages = [
-            bins.bins_page(rates, slot),
-            Page("heat-map", "Grid", partial(bins.heat_map_content, rates), topic="Bins", applies=has_slots),
-            Page(
-                "slots", "Mean prize", partial(slots.slots_content, rates), topic="Slots", applies=can_compare
-            ),
-            Page(
-                "big-money",
-                "Big money",
-                partial(slots.big_money_content, rates),
-                topic="Slots",
-                applies=can_compare,
-            ),
-            contestant.contestant_page(rates, slot),
-            doubling.doubling_page(rates, slot),
-        ]
-        return Report(
-            pages,
-            headline=partial(slots.headline if has_prizes else bins.headline, rates),
-            opening_page=lambda trials: "slots" if can_compare and min(trials) > 0 else "bins",
-            printed_pages=["bins", "slots"] if can_compare else ["bins"],
-            swept_setting="right",
-        )
+    def report(self) -> "Report":
+        from gamesim_gui.games.plinko.pages.report import report_of
+
+        return report_of(self, self._rates)
 
     @property
-    def grading(self) -> Grading:
+    def grading(self) -> "Grading":
+        from gamesim_gui.games.plinko.mistakes import usual_mistakes
+        from gamesim_gui.games.plinko.vocabulary import PlinkoVocabulary
+        from gamesim_gui.report.grading import Grading
+
         return Grading(PlinkoVocabulary, partial(usual_mistakes, self))
 
 
