@@ -80,10 +80,10 @@ class Evenly:
         return draws.below(self.options, trials).astype(self.dtype)
 
     def count_branches(self, trials: int) -> int:
-        return int(np.broadcast_to(self.options, trials).sum())
+        return int(np.full(trials, self.options).sum())
 
     def branches(self, trials: int) -> Branches:
-        options = np.broadcast_to(self.options, trials)
+        options = np.full(trials, self.options)
         trial, choice = np.nonzero(np.arange(options.max()) < options[:, None])
         return Branches(trial, choice.astype(self.dtype), (1 / options).take(trial))
 

@@ -44,7 +44,7 @@ def fork(batch: Batch) -> tuple[Branches, Batch]:
 
 def sort_out(rules: Rules, batch: Batch) -> Iterator[Batch | Finished]:
     """Split trials that have just moved into batches that go on, and trials that are finished."""
-    over = np.broadcast_to(batch.phase.over(batch.state, batch.step), len(batch.tags))
+    over = np.full(len(batch.tags), batch.phase.over(batch.state, batch.step))
     going, ended = np.flatnonzero(~over), np.flatnonzero(over)
     if len(going):
         yield batch._replace(state=take(batch.state, going), tags=batch.tags[going])
