@@ -3,7 +3,6 @@
 import json
 import textwrap
 from dataclasses import replace
-from itertools import pairwise
 from pathlib import Path
 from types import MappingProxyType
 from typing import Annotated, Any, NamedTuple
@@ -216,15 +215,13 @@ def _track(game: Game, stream: _Stream) -> Track:
     tallies = [Tally(saved.trials, np.array(saved.counts, np.int64)) for saved in (*stream.history, stream)]
     starts = np.cumsum([0, *partitions[:-1]])
     for tally in tallies:
-        if (
-            len(tally.counts) != sum(partitions)
-            or (np.add.reduceat(tally.counts, starts) != tally.trials).any()
-        ):
+        has_every_cell = len(tally.counts) == sum(partitions)
+        if not has_every_cell or set(np.add.reduceat(tally.counts, starts).tolist()) != {tally.trials}:
             raise InputError(
                 f"it is inconsistent: the counts at trial {tally.trials:,} do not add up to that"
             )
     if [tally.trials for tally in tallies[:-1]] != list(between(game.checkpoints, 0, stream.trials)):
         raise InputError("it is inconsistent: its history does not have the checkpoints of such a run")
-    if any((later.counts < earlier.counts).any() for earlier, later in pairwise(tallies)):
+    if (np.diff([tally.counts for tally in tallies], axis=0) < 0).any():
         raise InputError("it is inconsistent: a count in its history goes down")
     return Track(tallies[-1], tuple(tallies[:-1]))

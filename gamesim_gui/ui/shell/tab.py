@@ -1,9 +1,9 @@
 """A tab lays out one game's panels around one model. It is the same class for every game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtWidgets import QDialog, QInputDialog, QWidget
 
 from gamesim_gui.files.run_store import RunStore
@@ -81,6 +81,17 @@ class GameTab(QWidget):
         look.changed.connect(self._restyle)
         model.display.chart_alone.changed.connect(self._restyle)
         self._restyle()
+
+    def rehearsal(self, size: QSize) -> Iterator[None]:
+        """Lay out and draw the tab unseen, since the first time is the slowest, and yield after each step."""
+        self.results.page_view.chart.ensurePolished()
+        yield
+        self.results.rehearse()
+        yield
+        if not self.isVisible():
+            self.resize(size)
+            self.grab()
+            yield
 
     def open_class_results(self) -> None:
         self.model.intake.open_files(choose_files(self, "Open class results", several=True))

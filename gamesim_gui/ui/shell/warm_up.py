@@ -10,7 +10,8 @@ from gamesim_gui.ui.kit.widgets import timer
 from gamesim_gui.ui.shell.window import Window
 
 _FIRST_FRAME_MS = 120
-_BETWEEN_STEPS_MS = 40
+_BETWEEN_STEPS_MS = 5
+"""The steps follow closely, so that the tabs are ready before anyone can click on one."""
 _DONE = object()
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 700
 """Garbage is collected often in the window, so that no collection is long enough to see."""

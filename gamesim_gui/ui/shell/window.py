@@ -17,6 +17,7 @@ from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.dialogs.check.dialog import CheckDialog
 from gamesim_gui.ui.dialogs.unsaved import may_quit
+from gamesim_gui.ui.games.lookup import view_type_of
 from gamesim_gui.ui.kit.keys import with_key
 from gamesim_gui.ui.kit.notice import Messages, Notice
 from gamesim_gui.ui.kit.prompts import choose_files, dropped_paths, warn
@@ -108,15 +109,16 @@ class Window(QMainWindow):
         """Do ahead of need what first opening and running a tab would do, and yield after each step."""
         for kind in self._kinds:
             if kind.name not in self.built:
-                self._store.get(kind.name, self._state_of(kind).run)
+                view_type_of(kind)  # this imports it
+                yield
+                self._store.get(kind.name, self._state_of(kind).run)  # the store keeps what it has read
                 yield
             tab = self._tab_of(kind)
             self._pass_on_problems()  # now, since the tab whose run is damaged may never be opened
             yield
-            tab.results.page_view.chart.ensurePolished()
+            self._take_in(tab)
             yield
-            tab.results.rehearse()
-            yield
+            yield from tab.rehearsal(self._stack.size())
 
     def _state_of(self, kind: type[Game]) -> TabState:
         return self._left_as.tabs.get(kind.name, TabState())
@@ -134,12 +136,15 @@ class Window(QMainWindow):
             tab.recent_runs.forgot.connect(self._pass_on_problems)
         return self.built[kind.name]
 
+    def _take_in(self, tab: GameTab) -> None:
+        """Put a tab in the window. That applies the style sheet, which takes about as long as a frame."""
+        if tab.parentWidget() is None:
+            self._stack.addWidget(tab)
+
     @Slot()
     def _show_tab(self) -> None:
         tab = self._tab_of(self._kinds[self.tabs.currentIndex()])
-        # A tab joins the window only now, since every tab in it slows a change of theme or of scale.
-        if tab.parentWidget() is None:
-            self._stack.addWidget(tab)
+        self._take_in(tab)
         self._stack.setCurrentWidget(tab)
         self.menus.follow_tab()
         self._show_answers_button()
