@@ -8,6 +8,7 @@ import csv
 import io
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from numbers import Real
 from typing import Any
 
@@ -61,7 +62,7 @@ def _name(result: Result, vocabulary: Vocabulary) -> str:
 def _count_cell(result: Result) -> str:
     """Write a result for the count column: as its count, or else as a mean or a per cent."""
     if result.count or not result.share:
-        return f"{'$' * result.number.money}{write_number(result.number.value)}"
+        return f"{'$' * result.numbers[0].money}{write_number(result.numbers[0].value)}"
     is_a_mean = isinstance(result.measure, Mean) or result.share.value > 1
     scale = 1 if is_a_mean else 100
     decimals = max(0, round(-math.log10(result.share.step * scale)))
@@ -92,7 +93,7 @@ def enter_rows(rows: Sequence[Sequence[str]], ledger: Ledger) -> None:
 
     A name that is exactly a rate's, such as `stay`, means that rate, whatever else the word may mean.
     """
-    measures = ledger.lexicon.exact_names
+    measures = _exact_names(ledger.vocabulary)
     for line, (name, count, of) in enumerate(rows, 2):
         if name.lower() == _LISTING or not (name or count or of):
             ledger.new_runs[line] = bool(name)
@@ -114,14 +115,20 @@ def enter_rows(rows: Sequence[Sequence[str]], ledger: Ledger) -> None:
             )
             trials = next(iter(numbers_in(total)), None)
             ledger.enter(filter(None, [number, trials]))
-            ledger.add([Quantity(number, outcome, "sum" if is_a_sum else role, trials)])
+            ledger.quantities.append(Quantity(number, outcome, "sum" if is_a_sum else role, trials))
             continue
         ledger.problems.append(Problem.at(line, cause))
 
 
+@lru_cache(maxsize=8)
+def _exact_names(vocabulary: Vocabulary) -> Mapping[tuple[str | float, ...], str]:
+    """Map the `spelling` of each measure's name to that name, even if it is an everyday word."""
+    return {spelling(tokens_of(name)): name for name in vocabulary.game.measures.by_name}
+
+
 def enter_mapping(counts: Mapping[Any, Any], column: str, ledger: Ledger) -> None:
     """Add a mapping of outcomes to counts to the ledger. `column` says what the keys are, as in `prize`."""
-    ledger.add(_quantities_of_mapping(counts, ledger.vocabulary.trial_columns.get(column), ledger))
+    ledger.quantities += _quantities_of_mapping(counts, ledger.vocabulary.trial_columns.get(column), ledger)
 
 
 def _quantities_of_mapping(

@@ -9,7 +9,7 @@ from gamesim_gui.grading.class_table.columns import match_columns
 from gamesim_gui.grading.class_table.layout import LINES_TO_FIND_TITLES, MAX_COLUMNS, ClassTable, table_in
 from gamesim_gui.grading.class_table.meanings import TRIALS
 from gamesim_gui.grading.class_table.placing import Placed, PlacedRow, placed_rows
-from gamesim_gui.grading.class_table.titles import TitleReader
+from gamesim_gui.grading.class_table.titles import TitleReader, is_about_people
 from gamesim_gui.grading.counts import Count, Tally
 from gamesim_gui.grading.doubts import Doubts, Hints, Problem
 from gamesim_gui.grading.reader.reading import Reading
@@ -52,6 +52,11 @@ def _has_titles(table: ClassTable, reader: TitleReader) -> bool:
 def _has_people(table: ClassTable, reader: TitleReader) -> bool:
     rows = [line.cells for line in table.body if sum(map(bool, line.cells)) > 1]
     if not rows or all(reader.is_own_name(cells[0]) for cells in rows):
+        return False
+    outcomes = [cells for cells in rows if reader.named(cells[0]).subject and not is_about_people(cells[0])]
+    if reader.vocabulary.numbered and 2 * len(outcomes) > len(
+        rows
+    ):  # as with the rows `1st`, `2nd` and `3rd`
         return False
     match = match_columns(table, reader, Doubts(Hints()))
     # Without known results, it must at least have names beside its numbers, and be most of the file.

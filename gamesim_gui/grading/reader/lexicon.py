@@ -18,16 +18,16 @@ Role: TypeAlias = Literal[
     "mean",  # Average prize: 2557.90
     "sum",  # Winnings: $25,579
     "plain",  # a number with no telling word
+    "second",  # the 1000 of `stay 331 1000`, which has the same words as a number before it
     "remark",  # Best by: 338. This must follow from the results
     "theory",  # Expected: 333. Unless it stands beside a result, arithmetic must confirm it
     "aside",  # Standard deviation: 14.9
 ]
 SET_ASIDE: tuple[Role, ...] = ("theory", "aside")
+NO_RESULT: tuple[Role, ...] = (*SET_ASIDE, "remark")
 
-RIVALS = "rivals"
-"""This stands in as an outcome's subject where words name two at once, as in `switch minus stay`."""
 OBSERVED = word_set("observed simulated actual got empirical measured experimental estimated")
-LABEL_NOUNS = word_set(
+_LABEL_NOUNS = word_set(
     "run test experiment batch step top rank index no student name pair group table period class section room"
     " id lab homework hw assignment project program problem exercise question part task version"
     " seed contestant strategy scenario case method option"
@@ -50,16 +50,13 @@ _REMARKS = word_set(
     " twice leads ahead advantage improvement gain gap"
 )
 _CIRCUMSTANCES = word_set("seed time thread threads cores workers date year speed selection choice")
-"""A number beside one of these words is ignored, as in `seed 7`, unless an outcome is named too.
-
-So `Stay wins this time: 500` is still a result.
-"""
+"""A number beside one of these words is ignored, unless it has an outcome: `Stay wins this time: 500`."""
 _FILLER = word_set(
     "a an the i we you it he she they my our your their is are was were be been has have had do does did"
     " of out in into on at to from by for with and or if when while after over that this who which each"
     " per all every always never not no without times time number numbers num result results final summary"
     " outcome landed lands land landing ended end finished finish first 1st came get gets getting make"
-    " made use used using under about approximately as so then there true false policy"
+    " made use used using under about approximately as array counter released so then there true false policy"
 )
 """These common words are harmless beside a result, so they are never reported as not understood."""
 _SHARE = re.compile(
@@ -89,11 +86,8 @@ class Label(NamedTuple):
         return Label(self.outcome.within(wider.outcome), wider.role if takes_role else self.role)
 
     def role_of(self, number: Number, has_total: bool = False) -> Role:
-        """Return what a number is under this label, such as a count or a share.
-
-        A `$` or `%` overrules most words.
-        """
-        if self.role in SET_ASIDE or self.role == "remark":
+        """Return what a number is under this label, such as a count. A `$` or `%` overrules most words."""
+        if self.role in NO_RESULT:
             return self.role
         if number.money:
             return "mean" if self.role == "mean" else "sum"
@@ -109,7 +103,7 @@ class Lexicon:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.trial_nouns = _TRIAL_NOUNS | vocabulary.trial_nouns
-        self.label_nouns = LABEL_NOUNS | self.trial_nouns | vocabulary.detail_nouns
+        self.label_nouns = _LABEL_NOUNS | self.trial_nouns | vocabulary.detail_nouns
         self.trials = {*map(plural, self.trial_nouns), "tries"}
         self._listed = self.label_nouns | vocabulary.key_nouns | vocabulary.plain_words | OBSERVED | _FILLER
         self._label = lru_cache(maxsize=4096)(self._work_out_label)
@@ -118,11 +112,6 @@ class Lexicon:
     def names(self) -> dict[tuple[str | float, ...], str]:
         """This maps each `spelling` that can mean only one rate to that rate's name."""
         return {spelling(tokens_of(text)): name for text, name in self.vocabulary.spellings()}
-
-    @cached_property
-    def exact_names(self) -> dict[tuple[str | float, ...], str]:
-        """This maps the `spelling` of each measure's name to that name, even if it is an everyday word."""
-        return {spelling(tokens_of(name)): name for name in self.vocabulary.game.measures.by_name}
 
     def label(self, said: Words) -> Label:
         """Return the outcome and the role that some words give to a number beside them."""
@@ -137,11 +126,8 @@ class Lexicon:
 
     def knows(self, word: str) -> bool:
         """Say whether a word has a meaning here, or is known to change none."""
-        return (
-            len(word) == 1
-            or not self._listed.isdisjoint([word, word.removesuffix("s")])
-            or self.label([word]) != Label()
-        )
+        is_listed = not self._listed.isdisjoint([word, word.removesuffix("s")])
+        return len(word) == 1 or is_listed or self.label([word]) != Label()
 
     def is_a_statistic(self, said: Words) -> bool:
         """Say whether words name something that is worked out, and is neither a count nor a share."""
@@ -161,11 +147,9 @@ class Lexicon:
         outcome = self.vocabulary.outcome(said)
         role = self._role([word.lower() for word in said])
         if not outcome and role not in SET_ASIDE and any(self.vocabulary.outcome([w]).subject for w in said):
-            return Label(Outcome(subject=RIVALS), "remark")  # as in `switch minus stay`
-        is_a_circumstance = (
-            not outcome and _CIRCUMSTANCES.intersection(said) and (role == "plain" or "total" in said)
-        )
-        return Label(outcome, "aside" if is_a_circumstance else role)
+            return Label(role="remark")  # as in `switch minus stay`
+        is_a_circumstance = _CIRCUMSTANCES.intersection(said) and (role == "plain" or "total" in said)
+        return Label(outcome, "aside" if is_a_circumstance and not outcome else role)
 
     def _role(self, said: Words) -> Role:
         """Return what words say a number is, such as `hits` for `won`. Of several roles, take the first."""

@@ -4,20 +4,18 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from itertools import takewhile
 from typing import NamedTuple
 
 from gamesim_gui.grading.reader.ledger import Ledger
 from gamesim_gui.grading.reader.tokens import Number, Token, numbers_in, tokens_of, words_in
 
-_DECORATION = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|\b([A-Za-z])\1{2,}\b|^ *\||\| *$|\|(?=[a-z ]+\))")
-"""This matches what is blanked out of a line before it is read.
-
-That is colour codes, bars drawn with a letter, a box's sides, and the bar of `P(a|b)`.
-"""
+_DECORATION = re.compile(
+    r"\x1b\[[\d;?]*[A-Za-z]|={3,}(?= *\d)|\b([A-Za-z])\1{2,}\b|^ *\||\| *$|\|(?=[a-z ]+\))"
+)
+"""This matches what is blanked out: colour codes, bars, a box's sides, and the upright of `P(a|b)`."""
 _COMMAS_IN_A_NUMBER = re.compile(r"(?<![\d>,.\-])[1-9]\d{0,2}(,\d{3}){1,4}(?!,?\d)|\d,\d+ ?%|[:=] ?\d+,\d+$")
 """This matches commas that are inside a number and separate no cells: `1,250,000`, `33,1%`, `rate: 0,331`."""
-_DASH_OF_A_MENU = re.compile(r"(?<=\b\d) - (?=[A-Z][a-z]+\D*$)")
-_YES_OR_NO = re.compile(r"\(1\W+(?:for )?yes\W+0\W+(?:for )?no\)\W*([01])$", re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 _THOUSANDS = re.compile(r"(?<=\t)[1-9]\d{0,2}( \d{3})+(?=\t|$)|(?<=;)[1-9]\d{0,2}\.(?!000)\d{3}(?=;|$)")
 """This matches a whole cell whose thousands are parted by a space or, between semicolons, by a dot."""
@@ -33,8 +31,9 @@ class PrintedLine(NamedTuple):
     words: list[str]
 
     @property
-    def indent(self) -> int:
-        return len(self.text) - len(self.text.lstrip(" \t#"))
+    def opening(self) -> list[str]:
+        """These words come before the line's first number."""
+        return words_in(takewhile(lambda token: not isinstance(token, Number), self.tokens))
 
 
 def lines_of(texts: Mapping[int, str], ledger: Ledger) -> Iterator[PrintedLine]:
@@ -69,18 +68,11 @@ def _plain(text: str) -> str:
         text = re.sub("[│║┃]", "|", re.sub(r"(?<=\d)[\u202f\xa0](?=\d{3})", "_", text))
         text = "".join(unicodedata.normalize("NFKC", letter)[0] for letter in text.replace("–", "-"))
     text = _DECORATION.sub(lambda found: " " * len(found[0]), text)
-    text = _DASH_OF_A_MENU.sub(")  ", text)
-    text = _YES_OR_NO.sub(lambda found: ("? yes" if found[1] == "1" else "? no").ljust(len(found[0])), text)
     has_cells = "\t" in text or ";" in text
     return _THOUSANDS.sub(lambda found: re.sub("[ .]", "_", found[0]), text) if has_cells else text
 
 
 def _is_parted_by_commas(text: str, commas_above: int) -> bool:
-    """Say whether a line's commas separate cells.
-
-    They do if one is outside any number and has no space after it, or if the line above had as many between
-    its cells.
-    """
-    if re.search(r",(?! |$)", _COMMAS_IN_A_NUMBER.sub("", text)):
-        return True
-    return 0 < commas_above == text.count(",") and not re.search("[:,] ", text)
+    """Say whether commas separate cells: one has no space after it, or the row above had as many."""
+    has_a_bare_comma = re.search(r",(?! |$)", _COMMAS_IN_A_NUMBER.sub("", text))
+    return bool(has_a_bare_comma) or (0 < commas_above == text.count(",") and not re.search("[:,] ", text))

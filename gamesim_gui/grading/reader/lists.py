@@ -4,16 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 
 from gamesim_gui.grading.reader.ledger import Ledger, Quantity
-from gamesim_gui.grading.reader.lexicon import SET_ASIDE, Label
+from gamesim_gui.grading.reader.lexicon import Label
 from gamesim_gui.grading.reader.lines import PrintedLine
 from gamesim_gui.grading.reader.tokens import SPACE, TAB, WIDE_GAP, Number, Token, numbers_in
 
 _BETWEEN_ITEMS = frozenset([",", ".", "|", SPACE, WIDE_GAP, TAB])
 _SHORTEST = 5
-"""A row of numbers without brackets is read as a list only if it has at least this many.
-
-Fewer are more likely an outcome's number, count and share.
-"""
+"""Fewer numbers than this, without brackets, are more likely an outcome's number, count and share."""
 _SHORTEST_IN_BRACKETS = 3
 
 
@@ -56,17 +53,13 @@ def folded(line: PrintedLine, outcomes: int) -> tuple[list[Token], dict[Number, 
 
 
 def unfolded(stand_in: Quantity, numbers: Sequence[Number], ledger: Ledger) -> Iterator[Quantity]:
-    """Yield a quantity for each number of a list, with the label of `stand_in` and its position in the list.
-
-    Yield nothing if the list only numbers the outcomes, or is a list of results without one for each outcome.
-    A wrong length is noted as a problem, unless the list looks like the outcomes of single trials.
-    """
+    """Yield a quantity for each number of a list of results, with the label of `stand_in` and its place."""
     label = Label(stand_in.outcome, stand_in.role)
     outcomes = ledger.vocabulary.numbered
     if only_names_outcomes(numbers, ledger):
         ledger.mark(numbers, "set aside", "the numbers or prizes of the outcomes")
-    elif len(numbers) == outcomes or label.role in SET_ASIDE:
+    elif len(numbers) == outcomes:
         for position, number in enumerate(numbers, 1):
             yield Quantity(number, label.outcome, label.role_of(number), position=position)
-    elif len(numbers) <= outcomes + 2 or not all(map(ledger.is_a_detail, numbers)):  # or else it is a log
+    elif len(numbers) <= outcomes + 2 or any(each.value > outcomes for each in numbers):  # or it is a log
         ledger.refuse(numbers[0], f"this list has {len(numbers)} numbers, but there are {outcomes} outcomes")

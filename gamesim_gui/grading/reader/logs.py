@@ -1,17 +1,16 @@
-"""This module reads logs, which tell of one trial at a time.
+"""This module reads logs of single trials. They are counted only if a file has no other results."""
 
-A log is counted only if the file has no other results.
-"""
-
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import groupby, takewhile
 from typing import TypeAlias
 
 from gamesim_gui.analysis.class_rows import is_summary
 from gamesim_gui.grading.reader.cells import Table
 from gamesim_gui.grading.reader.ledger import Ledger, Quantity
+from gamesim_gui.grading.reader.lexicon import NO_RESULT
 from gamesim_gui.grading.reader.lines import PrintedLine
+from gamesim_gui.grading.reader.tables import Row
 from gamesim_gui.grading.reader.tokens import Number, words_in
 from gamesim_gui.report.vocabulary import Outcome
 
@@ -19,47 +18,44 @@ Trial: TypeAlias = tuple[Outcome, bool]
 """This pair is one trial of a log: the outcome that it names, such as switching, and whether that won."""
 
 _FEWEST_TO_BE_A_LOG = 13
-"""Rows that are numbered 1, 2, 3, or hold only 0 and 1, are read as single trials if there are this many.
-
-Fewer may be a table of counts.
-"""
+"""Fewer rows than this may be a table of counts, even if they are numbered 1, 2, 3, or hold only 0 and 1."""
+_FEWEST_TO_BE_RESULTS = 30
+"""A shorter log than this only shows the program at work, so it is no error if it cannot be counted."""
 
 
 def log_lines(lines: Sequence[PrintedLine], ledger: Ledger) -> list[PrintedLine]:
-    """Return the lines that each report one trial, as `Game 3: door 2` does.
-
-    Their first number counts the trials, and the others are no more than a team, bin, door or prize.
-    """
+    """Return the lines that number a trial, and then give only its teams, bins, doors or prizes."""
     vocabulary = ledger.vocabulary
-    groups = defaultdict[object, list[PrintedLine]](list)
     numbered = [line for line in lines if line.numbers and line.numbers[0].whole]
-    for line in numbered:
-        opening = " ".join(words_in(line.tokens[: line.tokens.index(line.numbers[0])]))
-        groups[opening] += [line] if opening in ledger.lexicon.trial_nouns else []
-    for offset, counting in groupby(numbered, lambda line: line.number - line.numbers[0].value):
-        block = list(counting)
-        if len(block) >= max(_FEWEST_TO_BE_A_LOG, vocabulary.numbered + 2):
-            groups[offset] = block
-    logs = (
-        log for log in groups.values() if all(all(map(ledger.is_a_detail, line.numbers[1:])) for line in log)
-    )
+    blocks = (list(block) for _, block in groupby(numbered, lambda line: line.number - line.numbers[0].value))
+    logs = [block for block in blocks if len(block) >= max(_FEWEST_TO_BE_A_LOG, vocabulary.numbered + 2)]
+    logs.append([line for line in numbered if " ".join(line.opening) in ledger.lexicon.trial_nouns])
+
+    def is_a_detail(number: Number) -> bool:
+        return number.is_up_to(vocabulary.largest_detail) or number.value in vocabulary.prizes
+
+    logs = [log for log in logs if all(is_a_detail(number) for line in log for number in line.numbers[1:])]
     return list({line.number: line for log in logs for line in log}.values())
 
 
-def answers_at_ends(lines: Sequence[PrintedLine], ledger: Ledger) -> list[Trial]:
-    """Return the trials of lines such as `Game 2: switched and won`, or none unless all are of that kind."""
-    outcomes = [ledger.lexicon.label(line.words).outcome for line in lines]
-    answers = [ledger.lexicon.answer("".join(line.words[-1:])) for line in lines]
-    if not lines or None in answers or not all(outcomes):
-        return []
-    ledger.doubts.guess(f"the last word of line {lines[0].number} tells how its trial ended")
-    return list(zip(outcomes, map(bool, answers), strict=True))
+def set_aside(lines: Iterable[PrintedLine], ledger: Ledger) -> None:
+    ledger.mark((number for line in lines for number in line.numbers), "set aside", "part of a single trial")
 
 
-def answers_in(table: Table, ledger: Ledger) -> list[Trial]:
-    """Return the trials of a table that says yes or no in each row, or none if it is of another kind."""
+def trials_in(table: Table, rows: Sequence[Row], ledger: Ledger) -> list[Trial]:
+    """Return the trials of a table that has a row for each, or none if it is of another kind."""
+    trials = [] if ledger.vocabulary.numbered else _answers_in(table, ledger)
+    named = [row.outcome for row in rows if row.outcome.keys]
+    has_results = any(each.role not in NO_RESULT for row in rows for each in row.quantities)
+    if len(set(named)) < len(named) == len(rows) and not has_results:
+        trials = [(outcome, True) for outcome in named]
+    set_aside((line for line, _ in table.rows if trials), ledger)
+    return trials
+
+
+def _answers_in(table: Table, ledger: Ledger) -> list[Trial]:
+    """Return the trials of a table that says yes or no in each row."""
     lexicon = ledger.lexicon
-    trials: list[Trial] = []
     rows = list(takewhile(lambda row: not is_summary(" ".join(words_in(row[1][0]))), table.rows))
     digits = {"1": "yes", "0": "no"} if len(rows) >= _FEWEST_TO_BE_A_LOG else {}
     columns = []
@@ -68,6 +64,7 @@ def answers_in(table: Table, ledger: Ledger) -> list[Trial]:
         answers = [lexicon.answer(digits.get(text, text)) for text in texts]
         if None not in answers:
             columns.append((title, lexicon.label(title), answers))
+    trials: list[Trial] = []
     chosen = [lexicon.label(line.words).outcome for line, _ in rows]
     for title, (outcome, role), answers in columns:
         if outcome and role == "plain" and sum(bool(label.outcome) for _, label, _ in columns) == 1:
@@ -78,14 +75,24 @@ def answers_in(table: Table, ledger: Ledger) -> list[Trial]:
     return trials
 
 
-def counted(trials: Sequence[Trial], line: int) -> Iterator[Quantity]:
-    """Count a log's trials, and yield a quantity for each outcome, with the trials that it is out of.
-
-    A bin or team is out of all its stream's trials, and a strategy is out of only its own.
-    """
+def count_log(trials: Sequence[Trial], logged: Sequence[PrintedLine], line: int, ledger: Ledger) -> None:
+    """Enter the counts of some trials, or else of `logged` lines such as `Game 2: switched and won`."""
+    if any((each.outcome or each.position) and each.role not in NO_RESULT for each in ledger.quantities):
+        return
+    outcomes = [ledger.lexicon.label(each.words).outcome for each in logged]
+    answers = [ledger.lexicon.answer("".join(each.words[-1:])) for each in logged]
+    if not trials and logged and all(outcomes) and None not in answers:
+        ledger.doubts.guess(f"the last word of line {logged[0].number} tells how its trial ended")
+        trials = list(zip(outcomes, map(bool, answers), strict=True))
+    if not trials and len(logged) >= _FEWEST_TO_BE_RESULTS:
+        ledger.refuse(logged[0].numbers[0], "this log does not say plainly how each trial ended")
+    # A bin or team is out of all its stream's trials, and a strategy is out of only its own.
     groups = {outcome: Outcome(outcome.stream) if outcome.keys else outcome for outcome, _ in trials}
+    if len(groups) == 1:
+        ledger.doubts.guess("all its trials are of one kind")
     played = Counter(groups[outcome] for outcome, _ in trials)
     wins = Counter(outcome for outcome, won in trials if won)
+    ledger.quantities = [each for each in ledger.quantities if each.role != "size" or not trials]
     for outcome, group in groups.items():
         hits, of = (Number(line, 0, str(count), float(count)) for count in (wins[outcome], played[group]))
-        yield Quantity(hits, outcome, "hits", of)
+        ledger.quantities.append(Quantity(hits, outcome, "hits", of))

@@ -13,16 +13,13 @@ _AFTER_A_NAME = frozenset([":", "=", TAB, WIDE_GAP])
 _LINKS = frozenset([*_AFTER_A_NAME, "[", "(", "number"])
 _WITHIN_AN_ORDER = frozenset([*_AFTER_A_NAME, "-", ",", ">"])
 _OF_A_SUM = word_set("total average avg mean winnings")
+_TIME_UNITS = word_set("s ms us ns sec secs seconds milliseconds min minute minutes hour hours days")
 _NEAR = 12
 """Up to this many tokens on each side of a number are read to decide whether it names something."""
-_TIME_UNITS = word_set("s ms us ns sec secs seconds milliseconds min minute minutes hour hours days")
 
 
 class Key(NamedTuple):
-    """A key holds printed numbers that name an outcome, such as the 3 of `Team 3`, and that outcome.
-
-    They may be a bin's or a team's number, an order of finish, or a prize.
-    """
+    """A key holds printed numbers that name an outcome, such as the 3 of `Team 3`, and that outcome."""
 
     numbers: tuple[Number, ...]
     outcome: Outcome
@@ -37,45 +34,9 @@ class Key(NamedTuple):
 Part: TypeAlias = Token | Key
 
 
-class _Spot(NamedTuple):
-    """A spot holds a printed number with the tokens around it, including the noun before and the unit after.
-
-    In `wins per game: 3 cars`, the noun is `game` and the unit is `cars`.
-    """
-
-    before: Sequence[Token]
-    before_noun: str
-    noun: str
-    link: str
-    number: Number
-    unit: str
-    after: Sequence[Token]
-
-    @classmethod
-    def of(cls, before: Sequence[Token], number: Number, after: Sequence[Token]) -> "_Spot":
-        leading = ["", "", *before]
-        link = ""
-        while leading[-1] in _LINKS:
-            link = str(leading.pop())
-        before_noun, noun = (
-            token if isinstance(token, str) and token.isalnum() else "" for token in leading[-2:]
-        )
-        labels_the_next = ":" in after[:2] or "=" in after[:2]
-        unit = "" if labels_the_next else "".join(words_in(after[:1]))
-        return cls(before, before_noun, noun, link, number, unit, after)
-
-    @property
-    def is_named_by_noun(self) -> bool:
-        """This is true if the noun is all that labels the number, which is not so in `wins per game: 3`."""
-        return self.before_noun in ("", "of", "num") or self.link in ("", "number")
-
-
 def could_be_key(number: Number, ledger: Ledger) -> bool:
-    """Say whether a number is whole, and small enough to name an outcome such as a team or a bin.
-
-    One that is a little too large passes, so that it can be reported as an error later.
-    """
-    return number.whole and abs(number.value) < 2 * ledger.vocabulary.numbered
+    """Say whether a number could name a team or a bin. A near miss passes, and is refused later."""
+    return number.is_up_to(2 * ledger.vocabulary.numbered - 1)
 
 
 def parts_of(tokens: Sequence[Token], ledger: Ledger, keys: Collection[Number] = ()) -> list[Part]:
@@ -95,29 +56,34 @@ def parts_of(tokens: Sequence[Token], ledger: Ledger, keys: Collection[Number] =
         if not isinstance(token, Number):
             parts.append(token)
             continue
-        before = tokens[max(0, at - _NEAR) : at - 1]
-        after = tokens[at : at + _NEAR]
+        before, after = tokens[max(0, at - _NEAR) : at - 1], tokens[at : at + _NEAR]
         if order := _order(before, [token, *after], ledger):
             parts.append(Key.of(*numbers_in(order)))
             at += len(order) - 1
-            continue
-        if token in keys:
-            parts.append(Key.of(token))
-            continue
-        spot = _Spot.of(before, token, after)
-        if stream := _stream(spot, ledger):
-            parts.append(Key((token,), stream))
-        elif _is_a_key(spot, ledger):
-            parts.append(Key.of(token))
-        elif spot.unit in _TIME_UNITS:
+        elif key := (Key.of(token) if token in keys else _key(before, token, after, ledger)):
+            parts.append(key)
+        elif _unit(after) in _TIME_UNITS:
             ledger.mark([token], "set aside", "a time taken")
             parts.append(token)  # it stays, to keep its words from the next number
             at += 1  # its unit goes, since `seconds` could be taken for an outcome
-        elif _is_a_setting(spot, ledger) or _is_a_label(spot, ledger):
+        elif token.whole and _is_a_label_or_setting(before, token, _unit(after), ledger):
             ledger.mark([token], "set aside", "a label or a setting")
         else:
             parts.append(token)
     return parts
+
+
+def _unit(after: Sequence[Token]) -> str:
+    """Return the word after a number, unless that word labels the next number."""
+    return "" if ":" in after[:2] or "=" in after[:2] else "".join(words_in(after[:1]))
+
+
+def _noun(before: Sequence[Token]) -> tuple[str, str, str]:
+    """Return the two words before a number and the mark that links them to it, as in `per game: 3`."""
+    leading, link = ["", "", *before], ""
+    while leading[-1] in _LINKS:
+        link = str(leading.pop())
+    return "".join(words_in(leading[-2:-1])), "".join(words_in(leading[-1:])), link
 
 
 def _order(before: Sequence[Token], rest: Sequence[Token], ledger: Ledger) -> Sequence[Token]:
@@ -136,52 +102,41 @@ def _order(before: Sequence[Token], rest: Sequence[Token], ledger: Ledger) -> Se
     return []
 
 
-def _stream(spot: _Spot, ledger: Ledger) -> Outcome:
-    """Return the stream that a number names, if it is as in `Dropped from slot 4`."""
-    number = spot.number.value
-    streams = len(ledger.vocabulary.game.rules)
-    if numbers_in(spot.after) or not (streams > 1 and spot.number.whole and 0 <= number <= streams):
-        return Outcome()
-    is_a_distance = spot.unit in ("from", "left", "right")
-    if is_a_distance or not ledger.vocabulary.leads_to_a_stream(words_in(spot.before)):
-        return Outcome()
-    if number in (0, streams):
-        return Outcome(0 if number == 0 else streams - 1)
-    way, *others = (NUMBERED_FROM[first] for first in ledger.first_numbers)
-    way = ledger.doubts.pick(way, others[0]) if others else way
-    return Outcome(int(number) - NUMBERED_FROM.index(way))
+def _key(before: Sequence[Token], number: Number, after: Sequence[Token], ledger: Ledger) -> Key | None:
+    """Return a number as a key if it is as in `$500: 61`, `from slot 4`, `Team 3` or `bins[3]`."""
+    vocabulary = ledger.vocabulary
+    streams = len(vocabulary.game.rules)
+    if number.money:
+        is_counted = not all(each.money for each in numbers_in([*before, *after]))
+        is_a_prize = number.value in vocabulary.prizes and _OF_A_SUM.isdisjoint(before)
+        return Key.of(number) if is_a_prize and is_counted else None
+    is_last = not numbers_in(after) and _unit(after) not in ("from", "left", "right")
+    may_be_a_stream = is_last and streams > 1 and number.is_up_to(streams)
+    if may_be_a_stream and vocabulary.leads_to_a_stream(words_in(before)):
+        return Key((number,), Outcome(_stream(int(number.value), streams, ledger)))
+    earlier, noun, link = _noun(before)
+    is_named = (noun in vocabulary.key_nouns and earlier not in ("per", "each")) or (noun and link == "[")
+    return Key.of(number) if is_named and could_be_key(number, ledger) else None
 
 
-def _is_a_key(spot: _Spot, ledger: Ledger) -> bool:
-    """Say whether a number names an outcome, as in `Team 3`, `tally[3]` or a prize beside its count."""
-    if spot.number.money:
-        is_counted = not all(number.money for number in numbers_in([*spot.before, *spot.after]))
-        return (
-            spot.number.value in ledger.vocabulary.prizes and is_counted and _OF_A_SUM.isdisjoint(spot.before)
-        )
-    follows_its_noun = spot.noun in ledger.vocabulary.key_nouns and spot.before_noun not in ("per", "each")
-    return (follows_its_noun or (bool(spot.noun) and spot.link == "[")) and could_be_key(spot.number, ledger)
+def _stream(number: int, streams: int, ledger: Ledger) -> int:
+    """Return the stream that a number names. A 0 in the file, or a prompt's `(0-8)`, is a clue."""
+    if not 0 < number < streams:
+        return streams - 1 if number == streams else 0
+    texts = {each.text[:2] for each in ledger.marks}
+    first = int("(1" in texts or texts.isdisjoint(["0", "(0"]))
+    return number - NUMBERED_FROM.index(ledger.doubts.pick(NUMBERED_FROM[first], NUMBERED_FROM[1 - first]))
 
 
-def _is_a_setting(spot: _Spot, ledger: Ledger) -> bool:
-    """Say whether a number repeats a setting, as in `12 rows` or `rows: 12`.
-
-    If it differs from the rules, note a guess that they still apply.
-    """
-    number = spot.number
-    settings = ledger.vocabulary.echoed_settings
-    word = spot.noun if spot.link and spot.is_named_by_noun and spot.noun in settings else spot.unit
-    if word not in settings or not number.whole:
-        return False
-    if settings[word] not in (None, number.value):
-        ledger.doubts.guess(f"these rules apply, though line {number.line} says {number.text} {word}")
-    return True
-
-
-def _is_a_label(spot: _Spot, ledger: Ledger) -> bool:
-    """Say whether a number only labels something, as in `Run 3` or `3) Quit` but not `play 500 games`."""
-    is_a_bullet = set(spot.before) <= {WIDE_GAP} and len(spot.after) > 1 and spot.after[0] in (".", ")")
-    is_labelled = spot.noun in ledger.lexicon.label_nouns and spot.is_named_by_noun and spot.unit != "times"
-    if spot.noun in ledger.vocabulary.detail_nouns:
-        is_labelled &= spot.number.value <= ledger.vocabulary.largest_detail
-    return spot.number.whole and spot.unit not in ledger.lexicon.trials and (is_a_bullet or is_labelled)
+def _is_a_label_or_setting(before: Sequence[Token], number: Number, unit: str, ledger: Ledger) -> bool:
+    """Say whether a number is as in `Run 3` or `12 rows`. Note a guess if such a setting is not ours."""
+    vocabulary = ledger.vocabulary
+    earlier, noun, link = _noun(before)
+    if earlier not in ("", "of", "num") and link not in ("", "number"):
+        noun = ""  # it is not all that labels the number, as in `wins per game: 3`
+    setting = noun if link and noun in vocabulary.echoed_settings else unit
+    if setting in vocabulary.echoed_settings:
+        if vocabulary.echoed_settings[setting] not in (None, number.value):
+            ledger.doubts.guess(f"these rules apply, though line {number.line} says {number.text} {setting}")
+        return True
+    return noun in ledger.lexicon.label_nouns and unit != "times" and unit not in ledger.lexicon.trials

@@ -1,42 +1,39 @@
-"""This module numbers outcomes from 1, whether the file counts from 0, from 1 or by place."""
+"""This module numbers outcomes from 1, whether the file counts from 0, from 1, by letter or by prize."""
 
 import math
 from collections.abc import Callable, Sequence
 
 from gamesim_gui.grading.doubts import NUMBERED_FROM
 from gamesim_gui.grading.reader.ledger import Ledger, Quantity
+from gamesim_gui.grading.reader.lexicon import NO_RESULT
 from gamesim_gui.report.vocabulary import Outcome
-from gamesim_gui.text.words import plural
 
-_COUNTING_ROLES = ("hits", "plain", "share")
+_COUNTING = ("hits", "plain", "share")
 
 
 def renumber(ledger: Ledger) -> None:
     """Rewrite the ledger's quantities and mentions so that numbered outcomes count from 1."""
-    quantities = _with_prizes_placed(_with_letters_placed(ledger), ledger.vocabulary.prizes)
-    quantities = _with_streams_in_order(quantities, ledger)
-    keys = [key for each in quantities if each.role != "remark" for key in each.outcome.keys]
+    placed = _placed_by_letter(ledger) | _placed_by_prize(ledger)
+    quantities = [placed.get(each, each) for each in ledger.quantities]
+    keys = [key for each in quantities if each.role not in NO_RESULT for key in each.outcome.keys]
     from_1 = _numbering(keys, ledger)
 
     def renumbered(outcome: Outcome, position: int = 0) -> Outcome:
         keys = (*map(from_1, outcome.keys), *([position] if position else []))
         return outcome._replace(keys=keys, prize=None) if keys else outcome
 
-    ledger.quantities = [
-        each._replace(outcome=renumbered(each.outcome, each.position)) for each in quantities
-    ]
+    ledger.quantities = [it._replace(outcome=renumbered(it.outcome, it.position)) for it in quantities]
     ledger.mentions = {renumbered(outcome): line for outcome, line in ledger.mentions.items()}
 
 
 def _numbering(keys: Sequence[int], ledger: Ledger) -> Callable[[int], int]:
     """Return a function that turns the file's number for an outcome into its number from 1."""
     vocabulary = ledger.vocabulary
-    usual = ledger.vocabulary.first_number
+    usual = vocabulary.first_number
     if own := vocabulary.renumbered(keys):
         return lambda key: own.get(key, 0)
-    if not keys or 0 in keys or max(keys) >= vocabulary.numbered:
-        first = int(0 not in keys)
-    else:
+    first = int(0 not in keys)
+    if keys and first and max(keys) < vocabulary.numbered:
         # Nobody numbers teams from 0 without team 0 ever appearing, but an end bin is often empty.
         way = ledger.doubts.pick(NUMBERED_FROM[usual], NUMBERED_FROM[1 - usual], not vocabulary.order_titles)
         first = NUMBERED_FROM.index(way)
@@ -45,55 +42,29 @@ def _numbering(keys: Sequence[int], ledger: Ledger) -> Callable[[int], int]:
     return lambda key: key + 1 - first
 
 
-def _with_letters_placed(ledger: Ledger) -> list[Quantity]:
-    """Return the quantities with rows `A` to `I` read as bins and not slots, if a heading names the slot."""
-    quantities = ledger.quantities
-    outcomes = ledger.vocabulary.numbered
-    rows = [each for each in quantities if each.role in _COUNTING_ROLES and each.outcome.is_only_a_stream]
-    if not rows or len({each.outcome for each in rows if not each.position}) != outcomes:
-        return quantities
-    line = rows[0].number.line
+def _placed_by_letter(ledger: Ledger) -> dict[Quantity, Quantity]:
+    """Map rows `A` to `I` to bins and not slots, if they add up to the trials or to 100%."""
+    rows = [each for each in ledger.quantities if each.outcome.is_only_a_stream and each.role in _COUNTING]
+    if not rows or len({each.outcome for each in rows if not each.position}) != ledger.vocabulary.numbered:
+        return {}
     total = sum(each.number.value for each in rows if each.role == rows[0].role)
-    sizes = [each.number.value for each in quantities if each.role == "size"]
-    sizes += filter(None, [ledger.doubts.hints.trials])
-    adds_up = any(math.isclose(total, whole, rel_tol=0.005) for whole in (1, 100, *sizes))
-    headed = [named for named, first in ledger.mentions.items() if named.is_only_a_stream and first < line]
-    if adds_up and len(headed) == 1:
-        ledger.mentions = {}
-        placed = {
-            row: row._replace(outcome=headed[0], position=(row.outcome.stream or 0) + 1) for row in rows
-        }
-        return [placed.get(each, each) for each in quantities]
-    if adds_up or headed or not sizes:
-        ledger.doubts.guess(f"its letters do not name {plural(ledger.vocabulary.game.wording.outcome_noun)}")
-    return quantities
+    sizes = [each.number.value for each in ledger.quantities if each.role == "size"]
+    wholes = filter(None, [1, 100, ledger.doubts.hints.trials, *sizes])
+    if not any(math.isclose(total, whole, rel_tol=0.005) for whole in wholes):
+        return {}
+    above = (named for named, line in ledger.mentions.items() if line < rows[0].number.line)
+    slot = next((named for named in above if named.is_only_a_stream), Outcome())
+    ledger.mentions = {}
+    return {row: row._replace(outcome=slot, position=(row.outcome.stream or 0) + 1) for row in rows}
 
 
-def _with_streams_in_order(quantities: list[Quantity], ledger: Ledger) -> list[Quantity]:
-    """Return the quantities with an unlabelled matrix read as a row for each stream, if it has that many."""
-    game = ledger.vocabulary.game
-    listed = [each for each in quantities if each.position and not each.outcome._replace(subject="")]
-    streams = {line: at for at, line in enumerate(sorted({each.number.line for each in listed}))}
-    full_rows = len(listed) / (ledger.vocabulary.numbered or 1)
-    has_a_row_for_each_stream = len(streams) == len(game.rules) == full_rows > 1
-    if not has_a_row_for_each_stream:
-        return quantities
-    ledger.doubts.guess(f"its rows are for the {plural(game.stream_noun)} in order")
-    placed = {each: each._replace(outcome=Outcome(streams[each.number.line])) for each in listed}
-    return [placed.get(each, each) for each in quantities]
-
-
-def _with_prizes_placed(quantities: Sequence[Quantity], prizes: Sequence[float]) -> list[Quantity]:
-    """Give quantities that are labelled by prize their bins' positions, if they list every prize in order."""
-    placed = list(quantities)
-    for role in (*_COUNTING_ROLES, "size"):
-        priced = [
-            at
-            for at, each in enumerate(quantities)
-            if each.role == role and each.outcome.prize is not None and not each.outcome.keys
-        ]
-        named = [quantities[at].outcome.prize for at in priced]
-        if named and named == [*prizes] * (len(named) // (len(prizes) or 1)):
-            for place, at in enumerate(priced):
-                placed[at] = quantities[at]._replace(position=place % len(prizes) + 1)
+def _placed_by_prize(ledger: Ledger) -> dict[Quantity, Quantity]:
+    """Map quantities that are labelled by prize to their bins, if they list every prize in order."""
+    prizes = [*ledger.vocabulary.prizes]
+    priced = [each for each in ledger.quantities if each.outcome.prize is not None and not each.outcome.keys]
+    placed: dict[Quantity, Quantity] = {}
+    for role in (*_COUNTING, "size"):
+        rows = [each for each in priced if each.role == role]
+        if rows and [each.outcome.prize for each in rows] == prizes * (len(rows) // (len(prizes) or 1)):
+            placed |= {row: row._replace(position=at % len(prizes) + 1) for at, row in enumerate(rows)}
     return placed

@@ -12,7 +12,6 @@ from gamesim_gui.report.vocabulary import Outcome, word_set
 _BREAKS = frozenset([*",|/()[]{}.?!", TAB, WIDE_GAP, "and", "but", "while", "whereas", "vs", "versus"])
 _JOINS = word_set("of out in over from after across the")
 """These words can link a count to its number of trials, as in `3 out of 10`."""
-_GROUPS_OF_TRIALS = word_set("runs batches experiments sets samples")
 _LARGEST_DENOMINATOR = 4
 """A fraction with at most this denominator, such as 2/3, is a chance and not a count of trials."""
 
@@ -49,23 +48,13 @@ class Phrase:
             return is_bare and not starts_afresh
         return previous.role == "remark" and is_bare  # as in `wins:losses 331:669`
 
-    def is_introduced_as_a_size(self, lexicon: Lexicon) -> bool:
-        """Say whether this phrase leads in to a number of trials, as `best of 1000 games` does.
-
-        Its other words are then not about its number.
-        """
-        is_introduced = bool(self.before) and self.before[-1] in (*_JOINS, "for", "with", "on", "(")
-        return is_introduced and self._counts_trials(lexicon)
-
-    def is_a_size(self, label: Label, lexicon: Lexicon) -> bool:
-        """Say whether this phrase's number is a number of trials, and not a result."""
-        is_of_an_outcome = label.outcome._replace(stream=None) or label.role in ("hits", "misses", "theory")
-        return self.is_introduced_as_a_size(lexicon) or (
-            self._counts_trials(lexicon) and not is_of_an_outcome
-        )
-
-    def _counts_trials(self, lexicon: Lexicon) -> bool:
+    def counts_trials(self, lexicon: Lexicon) -> bool:
         return not self.of and bool(self.after) and self.after[0] in lexicon.trials
+
+    def is_introduced_as_a_size(self, lexicon: Lexicon) -> bool:
+        """Say whether this phrase is as in `best of 1000 games`, whose other words are not about 1000."""
+        is_introduced = bool(self.before) and self.before[-1] in (*_JOINS, "for", "with", "on", "(")
+        return is_introduced and self.counts_trials(lexicon)
 
 
 def phrases_of(parts: Sequence[Part], lexicon: Lexicon) -> list[Phrase]:
@@ -97,18 +86,14 @@ def _joins(between: Sequence[Part], lexicon: Lexicon) -> bool:
     """Say whether two numbers are a result and its trials, as in `3/10` and `3 wins out of 10`."""
     parts = [part for part in between if part not in (WIDE_GAP, "(", ")")]
     unit = [part for part in parts if part not in _JOINS]
-    if unit and unit[0] in _GROUPS_OF_TRIALS:
-        return False
     is_one_word = len(unit) <= 1 and unit == words_in(unit) and not lexicon.label(words_in(unit)).outcome
     return parts == ["/"] or (is_one_word and bool(parts) and parts[-1] in _JOINS)
 
 
 def _kept_by_the_last(between: Sequence[Part], has_next_a_unit: bool, lexicon: Lexicon) -> int:
     """Return how many of the parts between two numbers belong to the first of them."""
-    start = between.index(")") if between[:1] == ["("] and ")" in between else 0  # as in `3 (stay)`
-    for at in range(start, len(between)):
-        if between[at] in _BREAKS:
-            return at
+    if breaks := [at for at, part in enumerate(between) if part in _BREAKS]:
+        return breaks[0]
     # One word is the first number's in `3 wins 7 losses`, and the second's in `wins 3 losses 7`.
     can_spare_one = (len(between) > 1 or has_next_a_unit) and ":" not in between and "=" not in between
     return int(can_spare_one and lexicon.label(words_in(between[:1])).role != "plain")
@@ -117,18 +102,19 @@ def _kept_by_the_last(between: Sequence[Part], has_next_a_unit: bool, lexicon: L
 def quantities_of(phrases: Sequence[Phrase], line: int, wider: Label, ledger: Ledger) -> Iterator[Quantity]:
     """Yield each phrase's number with its outcome and role.
 
-    What a phrase does not say is taken from the phrase before it, and then from `wider`, such as a heading's
-    label.
+    What a phrase does not say is taken from the phrase before it, and then from `wider`, such as a heading.
     """
+    lexicon = ledger.lexicon
     labels = [phrase.label(ledger) for phrase in phrases]
     named = {label.outcome for each, label in zip(phrases, labels, strict=True) if each.number} - {Outcome()}
     # A sentence's only outcome is that of all its numbers, even those before it.
     previous = Label(named.pop() if len(named) == 1 else Outcome())
     for phrase, own in zip(phrases, labels, strict=True):
-        ledger.mention(own, line)
+        ledger.mentions.setdefault(own.outcome, line)
         label = own.within(previous if phrase.goes_on_with(previous) else Label(previous.outcome))
         previous = label
-        if phrase.is_a_size(own, ledger.lexicon):
+        is_a_result = own.outcome._replace(stream=None) or own.role in ("hits", "misses", "theory")
+        if phrase.is_introduced_as_a_size(lexicon) or (phrase.counts_trials(lexicon) and not is_a_result):
             strategy = label.outcome.subject if ledger.vocabulary.outcomes_have_own_trials else ""
             label = Label(Outcome(label.outcome.stream, strategy), "size")
         if phrase.number and not ledger.marks.get(phrase.number):

@@ -9,14 +9,15 @@ from gamesim_gui.grading.counts import Count, Tally
 from gamesim_gui.grading.doubts import Doubts, Problem
 from gamesim_gui.grading.odds import Odds
 from gamesim_gui.grading.reader.ledger import Ledger, Mark
-from gamesim_gui.grading.reader.leftovers import Leftovers, ReadRun, not_worded_as_a_result
+from gamesim_gui.grading.reader.leftovers import Leftovers
 from gamesim_gui.grading.reader.numbering import renumber
 from gamesim_gui.grading.reader.results import Result, results_of
 from gamesim_gui.grading.reader.runs import Run, runs_of
 from gamesim_gui.grading.reader.tokens import Number
-from gamesim_gui.grading.reader.totals import TotalFinder
+from gamesim_gui.grading.reader.totals import find_totals
 from gamesim_gui.report.vocabulary import Outcome
 from gamesim_gui.text.errors import InputError, LackError
+from gamesim_gui.text.typed import quoted
 
 _TELLING_ROLES = ("hits", "misses", "share")
 
@@ -40,33 +41,21 @@ class Reading(NamedTuple):
 def reading_of(ledger: Ledger, odds: Odds) -> Reading:
     """Turn a ledger's quantities into a tally for each run, and account for its other numbers."""
     renumber(ledger)
-    rate = ledger.doubts.hints.rate
-    if rate and not any(quantity.outcome for quantity in ledger.quantities):
-        named = {role: Outcome(name=rate) for role in _TELLING_ROLES}
-        ledger.quantities = [
-            each._replace(outcome=named.get(each.role, Outcome())) for each in ledger.quantities
-        ]
-    found = []
-    for run in runs_of(ledger):
-        if results := list(results_of(run, ledger)):
-            found.append((run, results))
+    if ledger.doubts.hints.rate and not any(each.outcome for each in ledger.quantities):
+        named = dict.fromkeys(_TELLING_ROLES, Outcome(name=ledger.doubts.hints.rate))
+        ledger.quantities = [it._replace(outcome=named.get(it.role, Outcome())) for it in ledger.quantities]
+    found = [(run, results) for run in runs_of(ledger) if (results := list(results_of(run, ledger)))]
     if not found:
         return _without_results(ledger)
-    totals = TotalFinder(
-        odds, ledger, sum(each.count.value for _, results in found for each in results if each.count)
-    )
-    read = []
     for run, results in found:
-        totals.find(run, results)
-        counts = _counts(results, odds, ledger)
-        is_complete = totals.check_complete({count.measure.name: count for _, count in counts})
-        read.append(ReadRun(run, counts, is_complete or run.is_listing))
+        find_totals(run, results, odds, ledger)
+        run.counts = _counts(results, odds, ledger)
+        run.is_complete = _check_sums(run, odds, ledger) or run.is_listing
+    runs = [run for run, _ in found]
     if not ledger.problems:
-        Leftovers(read, odds, ledger).account(totals.largest_unproved)
-    _note_strange_word([count.line for each in read for _, count in each.counts], ledger)
-    tallies = [
-        Tally([count for _, count in each.counts], each.run.is_listing) for each in read if each.counts
-    ]
+        Leftovers(runs, odds, ledger).account()
+    _note_strange_word([count.line for run in runs for _, count in run.counts], ledger)
+    tallies = [Tally([count for _, count in run.counts], run.is_listing) for run in runs if run.counts]
     return Reading(tallies, ledger.doubts, next(iter(ledger.problems), None), found, ledger.marks)
 
 
@@ -74,36 +63,45 @@ def _counts(results: Sequence[Result], odds: Odds, ledger: Ledger) -> list[tuple
     """Return each measure's count, and mark the numbers that give it."""
     counts: dict[str, tuple[Outcome, Count]] = {}
     for result in results:
+        number, *confirmed = result.numbers
         if not result.measure or result.of is None:
             continue
         try:
             count = result.counted(result.measure, result.of)
+            if counts.setdefault(count.measure.name, (result.outcome, count))[1].hits != count.hits:
+                raise InputError(f"{count.measure.name} already has another result")
         except InputError as error:
-            ledger.refuse(result.number, error)
+            ledger.refuse(number, error)
             continue
-        _, first_count = counts.setdefault(count.measure.name, (result.outcome, count))
-        if first_count.hits != count.hits:
-            ledger.refuse(result.number, f"{count.measure.name} already has another result")
-            continue
-        ledger.mark(filter(None, [result.printed_share]), "confirmed", "it follows from the count")
-        ledger.mark([result.number], "used", count.measure.name)
-        _note_if_unlikely(result, count, odds, ledger)
+        ledger.mark([number], "used", count.measure.name)
+        ledger.mark(confirmed, "confirmed", "it follows from the count")
+        said = ledger.words_on.get(count.line, [])
+        if isinstance(count.measure, Mean):
+            is_likely = 0.5 < count.hits / (count.of * odds.exact(count.measure) or 1) < 2
+            if not (is_likely or number.money or result.outcome.name):
+                ledger.doubts.guess(f"line {count.line} gives winnings")
+        elif count.hits == count.of and ledger.lexicon.label(said).role != "hits":
+            ledger.doubts.guess(f"the {number.text} on line {count.line} is not a number of trials")
     return list(counts.values())
 
 
-def _note_if_unlikely(result: Result, count: Count, odds: Odds, ledger: Ledger) -> None:
-    """Record that reading a number as a result is only a guess, if it is unlabelled and its value is odd.
-
-    That means winnings far from the expected, or a count that equals its number of trials.
-    """
-    if isinstance(count.measure, Mean):
-        is_marked = result.number.money or result.outcome.name
-        if not is_marked and not 0.5 < count.hits / (count.of * odds.exact(count.measure) or 1) < 2:
-            ledger.doubts.guess(f"line {count.line} gives winnings")
-    elif count.hits == count.of and not result.share:
-        said = ledger.words_on.get(count.line, [])
-        if ledger.lexicon.label(said).role != "hits":
-            ledger.doubts.guess(f"the {result.number.text} on line {count.line} is not a number of trials")
+def _check_sums(run: Run, odds: Odds, ledger: Ledger) -> bool:
+    """Say whether a run has all the counts that it should, and note a problem if they miss its total."""
+    counts = {count.measure.name: count for _, count in run.counts}
+    if ledger.vocabulary.outcomes_have_own_trials:
+        return len(counts) >= len(odds.game.measures.class_rates(0))
+    found = len({count.measure.stream for count in counts.values()}) == len(odds.game.rules) > 1
+    for _, rates in odds.rivals_among(counts):
+        ours = [counts[rate.name] for rate in rates if rate.name in counts]
+        trials = ours[0].of
+        is_complete = len(ours) == len(rates)
+        least = sum(count.hits - count.below for count in ours)
+        most = sum(count.hits + count.above for count in ours)
+        if least > trials or (is_complete and most < trials) or any(each.of != trials for each in ours):
+            cause = f"the counts add up to {least:,.0f}, but are out of {trials:,}"
+            ledger.problems.append(Problem.at(ours[0].line, cause))
+        found |= most >= trials and (is_complete or not ledger.largest_unproved)
+    return found
 
 
 def _note_strange_word(lines: Sequence[int], ledger: Ledger) -> None:
@@ -120,17 +118,14 @@ def _note_strange_word(lines: Sequence[int], ledger: Ledger) -> None:
 
 def _without_results(ledger: Ledger) -> Reading:
     """Return the reading of a file in which no result was found, with the likeliest cause."""
-    for quantity in (*ledger.quantities, *ledger.theory):
-        if quantity.outcome and quantity.role != "size":
-            ledger.refuse(quantity.number, not_worded_as_a_result(quantity.number))
-        elif quantity.role in _TELLING_ROLES:
-            ledger.refuse(
-                quantity.number, LackError("this looks like a result, but names no outcome", "rate")
-            )
-    has_results = (
-        bool(ledger.problems) or len(ledger.quantities) > 2 or any(each.outcome for each in ledger.quantities)
-    )
-    nothing = "no counts were found"
-    line = min(ledger.mentions.values(), default=0)
-    problem = next(iter(ledger.problems), Problem.at(line, nothing) if line else Problem(None, nothing))
+    quantities = [each for each in ledger.quantities if each.role != "aside"]
+    for number, outcome, role, *_ in quantities:
+        if outcome and role != "size":
+            ledger.refuse(number, f"{quoted(number.text)} is beside an outcome, but not worded as its result")
+        elif role in _TELLING_ROLES:
+            ledger.refuse(number, LackError("this looks like a result, but names no outcome", "rate"))
+    has_results = bool(ledger.problems) or len(quantities) > 2 or any(each.outcome for each in quantities)
+    line = next((line for named, line in ledger.mentions.items() if named), 0)
+    nothing = Problem.at(line, "no counts were found") if line else Problem(None, "no counts were found")
+    problem = next(iter(ledger.problems), nothing)
     return Reading([], ledger.doubts, problem, marks=ledger.marks, has_results=has_results)

@@ -9,18 +9,23 @@ from typing import TypeAlias
 TAB = "\t"
 WIDE_GAP = "  "
 SPACE = " "
+FINEST_STEP = 2e-7
+"""A printed share is trusted only to this precision, that of a 32-bit float, however many digits it has."""
 
 _TOKEN = re.compile(
     r"""
-      (?P<gap>\ *\t\ *|\ +)
+      (?P<bullet>^\ *\d+(?=\)\ |\.\ +(?:[^\d\ ]|\d-)|\ -\ [A-Z][a-z]\D*$)   # of a menu or a ranking
+        | ^\#\d+(?=\ +[A-Z][a-z]+\ \d))
+    | (?P<gap>\ *\t\ *|\ +)
     | (?P<common>[a-z]{2,}(?=\ |:\ ))   # most words, found first for speed
     | (?P<code>   # dates, times, addresses, versions, types, progress bars, a spreadsheet's error,
-                  # a prompt's range, R's line numbers, and the 95% of an interval
+                  # a prompt's range, R's line numbers, the 95% of an interval, and a bar's scale
           \d{4}[-/]\d\d[-/]\d\d | \d\d?[/.]\d\d?[/.]\d{4}(?!\d) | \d\d?:\d\d:\d\d(?:[.,]\d+)?
         | (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\ [\d:,\ ]{0,13}20\d\d
         | (?:https?://|[A-Z]:\\|~/|\./|\b\w{1,30}@)\S+ | \bv\d[\d.]* | \b(?:int|float)\d\d | \d{25,}
-        | \d+%\t.*it/s\] | \#DIV/0! | \((?:[01]\ ?(?:-|to)\ ?\d+|[<>]=?\ ?\d+)\)(?=\ ?[:?]|$)
+        | \d+%\t.*it/s\] | \#DIV/0! | \((?:\d+\ ?(?:-|to)\ ?\d+|[<>]=?\ ?\d+)\)(?=\ ?[:?]|$)
         | (?<!\S)\[\d+\](?=\ +(?:"|\S+\ +\d\S*\ +\d)) | 9[059]%(?=\ ?(?i:ci|conf|low|high|interval))
+        | (?<=[*#█]\ =\ )\d+ | (?<=time:\ )1\ second\b
       )
     | (?P<offered>\([A-Za-z]{1,6}[-/][A-Za-z]{1,6}\)(?![:=\ ]*\d+\ ?[-/:])
         | \b[A-Z]\ ?(?:-|to|through)\ ?[B-Z]\b)
@@ -42,10 +47,7 @@ _STAND_INS = {"arrow": ":", "margin": "margin", "without": "without", "times": "
 
 @dataclass(eq=False, slots=True)
 class Number:
-    """This is a number as printed in a file, with its line, its offset, its text and its value.
-
-    It compares by identity, so equal values at two places are two numbers.
-    """
+    """This is a number as printed at one place in a file. Equal values at two places are two numbers."""
 
     line: int
     start: int
@@ -61,6 +63,10 @@ class Number:
     def whole(self) -> bool:
         """This is true of a whole number that is neither a per cent nor money."""
         return self.value.is_integer() and not (self.percent or self.money)
+
+    def is_up_to(self, largest: int) -> bool:
+        """Say whether this number is whole, and no further from 0 than `largest`."""
+        return self.whole and abs(self.value) <= largest
 
 
 Token: TypeAlias = Number | str
@@ -78,7 +84,7 @@ def tokens_of(text: str, line: int = 0) -> list[Token]:
             found.append(matched)
         elif kind in ("digits", "percent"):
             found.append(_number(match, line))
-        elif kind == "code":
+        elif kind in ("code", "bullet"):
             found.append(Number(line, match.start(), matched, math.nan))
         elif kind == "word" and len(matched) > 1:
             found.append(matched.casefold().replace("'", "").replace("’", ""))

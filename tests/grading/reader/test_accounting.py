@@ -92,7 +92,7 @@ def test_changing_any_count_changes_the_reading_or_causes_a_refusal(file, data):
         ("Total wins: 1000", "confirmed"),
         ("Seed: 669", "set aside"),
         ("Took 12 ms", "set aside"),
-        ("Switching should win 66.7%", "set aside"),
+        ("Switching should win 66.7%", "confirmed"),
         ("Handed in on 2027-01-15", "set aside"),
     ],
 )
