@@ -1,16 +1,14 @@
 """This module carries out `api.fit`, which imports it only when it is called."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from gamesim_gui.files.workbook import read_sheets
-from gamesim_gui.games.catalogue import game_type
 from gamesim_gui.grading.doubts import Hints, way_names
 from gamesim_gui.grading.judgement import Judgement, worst
-from gamesim_gui.grading.verdicts import Grader
+from gamesim_gui.grading.verdicts import kept_grader
 from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.names import match
@@ -24,7 +22,7 @@ def worst_fit(
     rate: str | None,
     read_as: str | None,
 ) -> Judgement:
-    grader = _grader(game.name, game.settings.model_dump_json())
+    grader = kept_grader(game.name, game.settings.model_dump_json(), _spelled_as_argument)
     game = grader.game
     hints = Hints(
         None if slot is None else game.stream(slot),
@@ -42,13 +40,6 @@ def worst_fit(
         if each.verdict == "unreadable":
             raise InputError(each.words)
     return worst(found)
-
-
-@lru_cache(maxsize=8)
-def _grader(game: str, settings: str) -> Grader:
-    """Return a grader that is kept, so that a loop over a class works out the odds only once."""
-    kind = game_type(game)
-    return Grader(kind(kind.settings_type.model_validate_json(settings)), _spelled_as_argument)
 
 
 def _spelled_as_argument(name: str, value: str) -> str:

@@ -4,15 +4,14 @@ import signal
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 
 from gamesim_gui.cli.judging import spelled_as_flag
 from gamesim_gui.cli.start_up import skip_needless_work
 from gamesim_gui.engine.runner import available_cores
-from gamesim_gui.games.catalogue import game_type
 from gamesim_gui.grading.doubts import Hints
 from gamesim_gui.grading.students import Paper, Sheet, Student, by_student, graded
-from gamesim_gui.grading.verdicts import Grader
+from gamesim_gui.grading.verdicts import kept_grader
 from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError
 
@@ -52,15 +51,9 @@ def _raise(error: InputError) -> dict[str, str]:
     raise error
 
 
-@cache
-def _grader(game: str, settings: str) -> Grader:
-    kind = game_type(game)
-    return Grader(kind(kind.settings_type.model_validate_json(settings)), spelled_as_flag)
-
-
 def _marked(game: str, settings: str, hints: Hints, papers: Sequence[Paper]) -> Student:
     """Mark one student, and keep only what the command prints."""
-    student = graded(papers, _grader(game, settings), hints)
+    student = graded(papers, kept_grader(game, settings, spelled_as_flag), hints)
     sheets = [
         Sheet(
             student.name, sheet.name, "", [replace(each, reading=None, fit=None) for each in sheet.judgements]

@@ -1,6 +1,7 @@
 """This module gives the verdicts on one person's work, in words."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from threading import Event
 from typing import Any
 
@@ -8,6 +9,7 @@ from gamesim_gui.analysis.fit import Fit, corrected
 from gamesim_gui.analysis.measures import Mean
 from gamesim_gui.analysis.stats import LEVEL
 from gamesim_gui.engine.stopping import raise_if_stopped
+from gamesim_gui.games.catalogue import game_type
 from gamesim_gui.grading.clean_table import rows_of
 from gamesim_gui.grading.counts import Count
 from gamesim_gui.grading.diagnosis import Diagnoser
@@ -173,6 +175,13 @@ class Grader:
             return "The results fit the exact odds"
         is_a_statistic = ", p " in fit.evidence
         return f"The results do not fit the exact odds{'' if is_a_statistic else f': {fit.evidence}'}"
+
+
+@lru_cache(maxsize=8)
+def kept_grader(game: str, settings: str, spell: Spell) -> Grader:
+    """Return a grader for a game's name and its settings as JSON, which is kept for the rest of the class."""
+    kind = game_type(game)
+    return Grader(kind(kind.settings_type.model_validate_json(settings)), spell)
 
 
 def counts_in_words(counts: Sequence[Count]) -> str:
