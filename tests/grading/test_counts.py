@@ -196,6 +196,12 @@ def test_the_windows_own_tables_are_read(rules, page, separator):
     assert api.fit(rules, table_text(table, separator=separator)).verdict == "fits"
 
 
+@pytest.mark.parametrize("game", ["jai-alai", "plinko", "plinko --no-walls", "monty-hall --host ignorant"])
+def test_the_commands_own_report_is_read(gamesim, game):
+    report = gamesim(*game.split(), "--trials", "2000", "--seed", "1").stdout
+    assert "Consistent with the exact odds" in gamesim("fit", *game.split(), "-", stdin=report).stdout
+
+
 @settings(max_examples=200)
 @given(
     st.lists(

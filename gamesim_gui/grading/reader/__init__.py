@@ -11,6 +11,7 @@
 4. `leftovers` confirms every other number by `arithmetic`, sets it aside for a stated reason, or refuses it.
    A few numbers that look like no result, such as that of a course, are set aside with no other reason.
 
+`report.vocabulary` has a game's own words, and defines an outcome. A stream is one of Plinko's slots.
 Each step marks its numbers in the `ledger`. In `Team 3: 160 wins (16%), seed 7`, the 3 is used as a key, 160
 is used as a count, 16% is confirmed, and 7 is set aside. A step that is unsure notes a guess in the ledger's
 `doubts`. Results that fit bear a guess out, and others get no verdict.

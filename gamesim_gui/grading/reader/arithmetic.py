@@ -37,16 +37,17 @@ def derived_from(counts: Counts, odds: Odds, prizes: Sequence[float]) -> Derived
         hits = sum(count.hits for _, count in group)
         trials = sum(count.of for _, count in group) or 1
         won = sum(outcome.prize_among(prizes) * count.hits for outcome, count in group)
-        mean_key = sum(sum(outcome.keys) * count.hits for outcome, count in group) / (hits or 1)
+        mean_bin = sum(sum(outcome.keys) * count.hits for outcome, count in group) / (hits or 1)
         found["hits"] += [hits]
         found["misses"] += [trials - hits]
         found["sum"] += [hits, won, won / (hits or 1)]
         for role in ("size", "theory"):
-            found[role] += [trials, hits if mean_key else 0, won, won / (hits or 1)]
-        found["plain"] += [hits / trials, 1 - hits / trials, hits / len(group), mean_key, mean_key - 1]
+            found[role] += [trials, hits if mean_bin else 0, won, won / (hits or 1)]
+        found["plain"] += [hits / trials, 1 - hits / trials, hits / len(group), mean_bin, mean_bin - 1]
     for (_, one), (_, other) in permutations(counts if len(counts) <= _MOST_COMPARED else [], 2):
         share, other_share = one.hits / (one.of or 1), other.hits / (other.of or 1)
         found["plain"] += [one.hits - other.hits, share - other_share, share / (other_share or 1)]
+    # A number with no telling word may be any of these.
     found["plain"] = [value for values in found.values() for value in values]
     return {role: sorted(values) for role, values in found.items()}
 

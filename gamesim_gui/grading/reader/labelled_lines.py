@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gamesim_gui.grading.reader.ledger import Ledger
-from gamesim_gui.grading.reader.lexicon import OBSERVED, Label
+from gamesim_gui.grading.reader.lexicon import OBSERVED, Label, Role
 from gamesim_gui.grading.reader.lines import PrintedLine
 from gamesim_gui.grading.reader.lists import folded, unfolded
 from gamesim_gui.grading.reader.naming import could_be_key, parts_of
@@ -11,24 +11,28 @@ from gamesim_gui.grading.reader.phrases import Phrase, phrases_of, quantities_of
 from gamesim_gui.grading.reader.tokens import SPACE, WIDE_GAP, Number, numbers_in
 from gamesim_gui.report.vocabulary import Outcome
 
-_MOST_WORDS_OF_A_TITLE = 10
+_MOST_WORDS_OF_A_TITLE = 6
 _MOST_WORDS_OF_A_RESULT = 14
 
 
 class LabelledLines:
-    """This reads lines such as `Wins: 331` in order, and applies the latest heading to their numbers."""
+    """This reads lines such as `Wins: 331` in order, and applies the latest heading to their numbers.
+
+    `Slot E` lends its stream, `Always switch` its subject, `Team 3` its key, and `Expected:` its role.
+    """
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self.heading = Label()
         self.has_lent_a_subject = False
-        self._has_results = False
-        self._is_stream_stale = False  # a later heading, which names none, may be about another stream
+        self._last_result_line = 0  # it is 0 until the heading has a result under it
 
     def read(self, line: PrintedLine, neighbours: Sequence[PrintedLine] = ()) -> None:
         """Enter a line's quantities in the ledger or, if it has no results, take it as a heading."""
         ledger = self._ledger
-        if "?" in line.tokens and self._has_results:  # a prompt starts the next run
+        if 0 < self._last_result_line < line.number - 1:  # a heading's role and key end at a gap
+            self.heading = Label(self.heading.outcome._replace(keys=()))
+        if "?" in line.tokens and self._last_result_line:  # a prompt starts the next run
             self.heading = Label()
         follows_a_trial = neighbours and ledger.vocabulary.detail_words.intersection(neighbours[0].words)
         is_a_prize = len(line.numbers) == 1 and line.numbers[0].value in ledger.vocabulary.prizes
@@ -52,11 +56,8 @@ class LabelledLines:
 
     def note_results(self, line: int, subject: str = "") -> None:
         """Note that results stand under the heading. A `subject` of their own ends the heading's."""
-        self._has_results = True
+        self._last_result_line = line
         self.has_lent_a_subject |= bool(self.heading.outcome.subject and not subject)
-        if self._is_stream_stale:
-            noun = self._ledger.vocabulary.game.stream_noun
-            self._ledger.doubts.guess(f"line {line} has the same {noun} as the results before it")
         if subject not in ("", self.heading.outcome.subject):
             self.heading = self.heading._replace(outcome=Outcome(self.heading.outcome.stream))
 
@@ -81,19 +82,30 @@ class LabelledLines:
         if len(line.numbers) < 2 or not could_be_key(line.numbers[0], self._ledger):
             return None
         is_a_label = len(line.opening) > 1 or self._ledger.lexicon.label_nouns.intersection(line.opening)
-        return None if is_a_label else (line.opening, line.numbers[0].value)
+        has_a_key = self._ledger.vocabulary.key_nouns.intersection(line.words)  # as in `5 disks in bin 9`
+        return None if is_a_label or has_a_key else (line.opening, line.numbers[0].value)
 
     def _take_heading(self, line: PrintedLine, label: Label) -> None:
         """Make a line without results the heading, whose outcome and role apply to the numbers below."""
         outcome, role = label
+        ending = line.text.rstrip()[-1]
+        is_a_comment = ending in "?!" or role == "remark" or (ending == "." and role == "theory")
+        if is_a_comment and outcome.stream is None:
+            return
         above = Outcome(self.heading.outcome.stream) if outcome else self.heading.outcome
-        keeps_the_stream = outcome.stream is None and above.stream is not None
-        self._is_stream_stale = keeps_the_stream and (self._has_results or self._is_stream_stale)
-        self._has_results = False
-        is_brief = len(line.words) <= _MOST_WORDS_OF_A_TITLE
+        if self._last_result_line:  # the next results may be from another stream, which it does not name
+            above = above._replace(stream=None)
+        self._last_result_line = 0
+        if len(line.words) > 1:
+            outcome = Outcome(outcome.stream, outcome.subject)
+        self.heading = Label(outcome.within(above), self._role_to_lend(line, role))
+
+    def _role_to_lend(self, line: PrintedLine, role: Role) -> Role:
+        """Return the role that a heading gives to the numbers below it. Only a title gives one."""
+        is_brief = len(line.words) <= _MOST_WORDS_OF_A_TITLE or line.tokens[-1] == ":"
         is_a_title = is_brief and not line.numbers and {".", "!", "?", *OBSERVED}.isdisjoint(line.tokens)
+        if not is_a_title or line.number in self._ledger.new_runs:
+            return "plain"
         if role == "aside" and self._ledger.lexicon.is_a_statistic(line.words):
-            role = "theory"  # a heading alone cannot set results aside, so arithmetic must agree
-        if not is_a_title or role in ("size", "share", "aside", "remark"):
-            role = "plain"
-        self.heading = Label((outcome if is_brief else Outcome(outcome.stream)).within(above), role)
+            return "theory"  # a heading alone cannot set results aside, so arithmetic must agree
+        return "plain" if role in ("size", "share", "aside", "remark") else role

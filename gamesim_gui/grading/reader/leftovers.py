@@ -65,7 +65,8 @@ class Leftovers:
             return True
         if role == "remark" and len(outcome.keys) > max(len(its.keys) for its, _ in run.counts) > 0:
             return False  # as in `most common: 2-8-7 (323 times)`, under the wins of each team
-        if outcome or quantity.of or role in ("hits", "misses", "sum"):
+        is_worded_as_a_result = quantity.of or role in ("hits", "misses", "sum")
+        if outcome or (is_worded_as_a_result and not run.is_listing):  # a listing may count its own rows
             return True
         if role == "size" and all(number.value >= count.hits for _, count in run.counts):
             return not any(self._ledger.marks[size.number] for size in run.sizes)  # it may be the true total

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import groupby, takewhile
+from itertools import chain, groupby, takewhile
 from typing import TypeAlias
 
 from gamesim_gui.analysis.class_rows import is_summary
@@ -58,16 +58,17 @@ def _answers_in(table: Table, ledger: Ledger) -> list[Trial]:
     lexicon = ledger.lexicon
     rows = list(takewhile(lambda row: not is_summary(" ".join(words_in(row[1][0]))), table.rows))
     digits = {"1": "yes", "0": "no"} if len(rows) >= _FEWEST_TO_BE_A_LOG else {}
-    columns = []
+    columns = {}
     for at, title in enumerate(map(words_in, table.titles)):
         texts = ("".join(getattr(token, "text", None) or str(token) for token in row[at]) for _, row in rows)
         answers = [lexicon.answer(digits.get(text, text)) for text in texts]
         if None not in answers:
-            columns.append((title, lexicon.label(title), answers))
+            columns[at] = (title, lexicon.label(title), answers)
     trials: list[Trial] = []
-    chosen = [lexicon.label(line.words).outcome for line, _ in rows]
-    for title, (outcome, role), answers in columns:
-        if outcome and role == "plain" and sum(bool(label.outcome) for _, label, _ in columns) == 1:
+    others = (chain(*(cell for at, cell in enumerate(cells) if at not in columns)) for _, cells in rows)
+    chosen = [lexicon.label(words_in(tokens)).outcome for tokens in others]
+    for title, (outcome, role), answers in columns.values():
+        if outcome and role == "plain" and sum(bool(label.outcome) for _, label, _ in columns.values()) == 1:
             # A column such as `Switched?` says which outcome each row is about, and not who won.
             chosen = [lexicon.label(title if yes else ["not", *title]).outcome for yes in answers]
         elif role in ("hits", "plain") and (outcome or all(chosen)):

@@ -1,5 +1,6 @@
 """This module finds the numbers that name things, such as a team or a run, and are not amounts."""
 
+import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -14,8 +15,7 @@ _LINKS = frozenset([*_AFTER_A_NAME, "[", "(", "number"])
 _WITHIN_AN_ORDER = frozenset([*_AFTER_A_NAME, "-", ",", ">"])
 _OF_A_SUM = word_set("total average avg mean winnings")
 _TIME_UNITS = word_set("s ms us ns sec secs seconds milliseconds min minute minutes hour hours days")
-_NEAR = 12
-"""Up to this many tokens on each side of a number are read to decide whether it names something."""
+_TOKENS_NEARBY = 12
 
 
 class Key(NamedTuple):
@@ -56,7 +56,7 @@ def parts_of(tokens: Sequence[Token], ledger: Ledger, keys: Collection[Number] =
         if not isinstance(token, Number):
             parts.append(token)
             continue
-        before, after = tokens[max(0, at - _NEAR) : at - 1], tokens[at : at + _NEAR]
+        before, after = tokens[max(0, at - _TOKENS_NEARBY) : at - 1], tokens[at : at + _TOKENS_NEARBY]
         if order := _order(before, [token, *after], ledger):
             parts.append(Key.of(*numbers_in(order)))
             at += len(order) - 1
@@ -120,12 +120,14 @@ def _key(before: Sequence[Token], number: Number, after: Sequence[Token], ledger
 
 
 def _stream(number: int, streams: int, ledger: Ledger) -> int:
-    """Return the stream that a number names. A 0 in the file, or a prompt's `(0-8)`, is a clue."""
+    """Return the stream that a number names. Only a prompt's range, such as `(0-8)`, settles that."""
     if not 0 < number < streams:
         return streams - 1 if number == streams else 0
-    texts = {each.text[:2] for each in ledger.marks}
-    first = int("(1" in texts or texts.isdisjoint(["0", "(0"]))
-    return number - NUMBERED_FROM.index(ledger.doubts.pick(NUMBERED_FROM[first], NUMBERED_FROM[1 - first]))
+    texts = {re.sub(r"[ to-]+", "-", each.text) for each in ledger.marks}
+    if offered := [first for first in (0, 1) if f"({first}-{first + streams - 1})" in texts]:
+        return number - offered[0]
+    usual, other = NUMBERED_FROM if "0" in texts else reversed(NUMBERED_FROM)
+    return number - NUMBERED_FROM.index(ledger.doubts.pick(usual, other))
 
 
 def _is_a_label_or_setting(before: Sequence[Token], number: Number, unit: str, ledger: Ledger) -> bool:

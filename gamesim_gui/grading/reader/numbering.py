@@ -49,13 +49,16 @@ def _placed_by_letter(ledger: Ledger) -> dict[Quantity, Quantity]:
         return {}
     total = sum(each.number.value for each in rows if each.role == rows[0].role)
     sizes = [each.number.value for each in ledger.quantities if each.role == "size"]
-    wholes = filter(None, [1, 100, ledger.doubts.hints.trials, *sizes])
-    if not any(math.isclose(total, whole, rel_tol=0.005) for whole in wholes):
+    is_all_shares = any(math.isclose(total, whole, rel_tol=0.005) for whole in (1, 100))
+    if not is_all_shares and total not in (*sizes, ledger.doubts.hints.trials):
         return {}
-    above = (named for named, line in ledger.mentions.items() if line < rows[0].number.line)
-    slot = next((named for named in above if named.is_only_a_stream), Outcome())
+    above = [named for named, line in ledger.mentions.items() if line < rows[0].number.line]
+    slots = [named for named in above if named.is_only_a_stream]
+    if len(slots) != 1:
+        ledger.refuse(rows[0].number, "these add up, so it is not clear what their letters name")
+        return {}
     ledger.mentions = {}
-    return {row: row._replace(outcome=slot, position=(row.outcome.stream or 0) + 1) for row in rows}
+    return {row: row._replace(outcome=slots[0], position=(row.outcome.stream or 0) + 1) for row in rows}
 
 
 def _placed_by_prize(ledger: Ledger) -> dict[Quantity, Quantity]:

@@ -87,12 +87,14 @@ def _joins(between: Sequence[Part], lexicon: Lexicon) -> bool:
     parts = [part for part in between if part not in (WIDE_GAP, "(", ")")]
     unit = [part for part in parts if part not in _JOINS]
     is_one_word = len(unit) <= 1 and unit == words_in(unit) and not lexicon.label(words_in(unit)).outcome
-    return parts == ["/"] or (is_one_word and bool(parts) and parts[-1] in _JOINS)
+    ends_in_a_join = bool(parts) and parts[-1] in _JOINS and parts[0] not in ("runs", "batches")
+    return parts == ["/"] or (is_one_word and ends_in_a_join)
 
 
 def _kept_by_the_last(between: Sequence[Part], has_next_a_unit: bool, lexicon: Lexicon) -> int:
     """Return how many of the parts between two numbers belong to the first of them."""
-    if breaks := [at for at, part in enumerate(between) if part in _BREAKS]:
+    start = between.index(")") if between[:1] == ["("] and ")" in between else 0  # as in `3 (stay)`
+    if breaks := [at for at in range(start, len(between)) if between[at] in _BREAKS]:
         return breaks[0]
     # One word is the first number's in `3 wins 7 losses`, and the second's in `wins 3 losses 7`.
     can_spare_one = (len(between) > 1 or has_next_a_unit) and ":" not in between and "=" not in between
@@ -103,6 +105,7 @@ def quantities_of(phrases: Sequence[Phrase], line: int, wider: Label, ledger: Le
     """Yield each phrase's number with its outcome and role.
 
     What a phrase does not say is taken from the phrase before it, and then from `wider`, such as a heading.
+    Under `Slot E`, the 44 of `bin 2: 44 (4%)` gets its stream from there, and 4% gets its bin from the 44.
     """
     lexicon = ledger.lexicon
     labels = [phrase.label(ledger) for phrase in phrases]
@@ -110,7 +113,8 @@ def quantities_of(phrases: Sequence[Phrase], line: int, wider: Label, ledger: Le
     # A sentence's only outcome is that of all its numbers, even those before it.
     previous = Label(named.pop() if len(named) == 1 else Outcome())
     for phrase, own in zip(phrases, labels, strict=True):
-        ledger.mentions.setdefault(own.outcome, line)
+        if phrase.number or own.role not in ("remark", "theory"):
+            ledger.mentions.setdefault(own.outcome, line)
         label = own.within(previous if phrase.goes_on_with(previous) else Label(previous.outcome))
         previous = label
         is_a_result = own.outcome._replace(stream=None) or own.role in ("hits", "misses", "theory")
@@ -129,6 +133,5 @@ def _quantity(phrase: Phrase, number: Number, label: Label, wider: Label) -> Qua
         label = label.within(wider)
     is_a_simple_fraction = phrase.of and phrase.of.value <= _LARGEST_DENOMINATOR and "/" in phrase.before
     role = "theory" if is_a_simple_fraction else label.role_of(number, bool(phrase.of))
-    # No one prize has a mean.
-    outcome = label.outcome._replace(prize=None) if role == "mean" else label.outcome
+    outcome = label.outcome._replace(prize=None) if role == "mean" else label.outcome  # a prize has no mean
     return Quantity(number, outcome, role, phrase.of)

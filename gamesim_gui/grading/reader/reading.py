@@ -94,24 +94,26 @@ def _check_sums(run: Run, odds: Odds, ledger: Ledger) -> bool:
     for _, rates in odds.rivals_among(counts):
         ours = [counts[rate.name] for rate in rates if rate.name in counts]
         trials = ours[0].of
+        totals = dict.fromkeys(f"{count.of:,}" for count in ours)
         is_complete = len(ours) == len(rates)
         least = sum(count.hits - count.below for count in ours)
         most = sum(count.hits + count.above for count in ours)
-        if least > trials or (is_complete and most < trials) or any(each.of != trials for each in ours):
-            cause = f"the counts add up to {least:,.0f}, but are out of {trials:,}"
+        if least > trials or (is_complete and most < trials) or len(totals) > 1:
+            cause = f"the counts add up to {least:,.0f}, but are out of {' and '.join(totals)}"
             ledger.problems.append(Problem.at(ours[0].line, cause))
         found |= most >= trials and (is_complete or not ledger.largest_unproved)
     return found
 
 
 def _note_strange_word(lines: Sequence[int], ledger: Ledger) -> None:
-    """Record the first unknown word beside a result, or on the line above a result that has no label."""
-    above = {line: before for before, line in pairwise(ledger.words_on)}
+    """Record the first unknown word beside a result. Above a bare one, a word for losses counts too."""
+    lexicon = ledger.lexicon
+    above = {line: ledger.words_on[before] for before, line in pairwise(ledger.words_on)}
     for line in dict.fromkeys(lines):
         said = ledger.words_on.get(line, [])
-        if line in above and ledger.lexicon.label(said).role == "plain":
-            said = [*said, *ledger.words_on[above[line]]]
-        if strange := [word for word in said if not ledger.lexicon.knows(word)]:
+        over = above.get(line, []) if lexicon.label(said).role == "plain" else []
+        losses = [word for word in over if lexicon.label([word]).role == "misses"]
+        if strange := [word for word in (*said, *over) if not lexicon.knows(word)] + losses:
             ledger.doubts.strange_word = strange[0]
             return
 

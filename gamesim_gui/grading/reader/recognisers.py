@@ -10,12 +10,13 @@ from gamesim_gui.grading.reader.lines import PrintedLine, lines_of
 from gamesim_gui.grading.reader.lists import lines_of_a_list
 from gamesim_gui.grading.reader.logs import Trial, count_log, log_lines, set_aside, trials_in
 from gamesim_gui.grading.reader.tables import read_table
+from gamesim_gui.grading.reader.tokens import numbers_in
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import quoted
 
 MAX_LINES = 100_000
 _LONGEST_LINE = 20_000
-_OWN_REPORT = re.compile(r"^[\w -]+: [\d,]+ [\w ]+, seed \d+\. (?s:.*?)\n\n((?s:.*?))\n\n", re.MULTILINE)
+_OWN_REPORT = re.compile(r"^[\w -]+: [\d,]+ [\w ]+, seed \d+\. (?s:.*?)\n\n(.+\n(?:.*  .*\n)+)", re.MULTILINE)
 """This matches the caption and first table of GameSim's own report, so that its commentary is not read."""
 _SOURCE_CODE = re.compile(r"(?m)^\s*(def \w+\(|import \w|#include|(for|if|while) .*[:{]$|print\w*\()")
 
@@ -63,6 +64,10 @@ def _read(lines: Sequence[PrintedLine], logged: Collection[int], ledger: Ledger)
             numbers = [number for each in spanned for number in each.numbers]
             labelled.read(line._replace(tokens=["[", *numbers], numbers=numbers))
             read_up_to = spanned[-1].number
+        elif line.tokens[-1] in (":", "=", "?") and len(lone := lines_of_a_list(lines[at + 1 : at + 3])) == 1:
+            tokens = line.tokens + lone[0].tokens  # the label's number is on a line of its own
+            labelled.read(line._replace(tokens=tokens, numbers=numbers_in(tokens)))
+            read_up_to = lone[0].number
         else:
             labelled.read(line, lines[max(0, at - 1) : at + 2])
     subjects = {each.outcome.subject for each in ledger.quantities} - {"", *vocabulary.usual_subjects}

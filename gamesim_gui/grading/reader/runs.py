@@ -72,10 +72,16 @@ def _results(quantities: Sequence[Quantity]) -> list[Quantity]:
 
 
 def _share_out(sizes: Sequence[Quantity], runs: Sequence[Run]) -> None:
-    """Give each number of trials to the next run or, if the first follows its results, to the one before."""
+    """Give each number of trials to the next run or, if they follow their results, to the one before.
+
+    One that closes several runs may be their grand total, so it is left for arithmetic to confirm.
+    """
     starts = [run.first_line for run in runs]
     ends = [run.last_line for run in runs]
     for size in sizes if runs else ():
         line = size.number.line
-        at = bisect_left(ends, line) if sizes[0].number.line <= starts[0] else bisect_right(starts, line) - 1
-        runs[min(at, len(runs) - 1)].sizes.append(size)
+        leads = sizes[0].number.line <= starts[0]
+        may_be_of_all = line > ends[-1] and len(runs) > 1 and (leads or len(sizes) < len(runs))
+        if not may_be_of_all:
+            at = bisect_left(ends, line) if leads else bisect_right(starts, line) - 1
+            runs[min(at, len(runs) - 1)].sizes.append(size)

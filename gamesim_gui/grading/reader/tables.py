@@ -47,7 +47,7 @@ def read_table(table: Table, wider: Outcome, ledger: Ledger) -> Iterator[Row]:
 
 
 def _key_columns(table: Table, said: list[list[str]], ledger: Ledger) -> set[int]:
-    """Return the columns whose numbers name outcomes: an order of finish, those so titled, or the first."""
+    """Return the columns whose numbers name outcomes: `Win Place Show`, or else `Team`, or else the first."""
     lexicon = ledger.lexicon
     small = {}
     for at, title in enumerate(table.titles):
@@ -74,9 +74,10 @@ def _parts(title: Words, cell: Cell, is_a_key: bool, ledger: Ledger) -> list[Par
         return parts_of(cell, ledger, numbers_in(cell) if is_a_key else ())
     if is_a_key:
         return [*vocabulary.key_nouns.intersection(title), Key.of(number)]
-    if list(title) == ["prize"] and number.value in vocabulary.prizes:
+    is_a_prize = list(title) == ["prize"] or (number.money and ledger.lexicon.label(title) == Label())
+    if is_a_prize and number.value in vocabulary.prizes:
         return [Key.of(number, is_a_prize=True)]
-    if ledger.lexicon.label_nouns.intersection(title[-1:]):
+    if title and (title[-1] in ledger.lexicon.label_nouns or title[-1] in vocabulary.echoed_settings):
         return [*numbers_in(parts_of([*title, ":", number], ledger))]
     return [number]
 

@@ -7,6 +7,7 @@ from gamesim_gui.grading.odds import Odds
 from gamesim_gui.grading.reader.ledger import Ledger
 from gamesim_gui.grading.reader.results import Result
 from gamesim_gui.grading.reader.runs import Run
+from gamesim_gui.grading.reader.tokens import Number
 from gamesim_gui.report.vocabulary import Outcome
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError, LackError
@@ -45,23 +46,25 @@ def _own_total(result: Result, run: Run, ledger: Ledger) -> int | None:
     roles = run.quantities[result.outcome]
     stated = [each.of for role, each in roles.items() if each.of and role not in ("misses", "second")]
     stated += [each.number for each in roles.values() if each.role == "size" and each.number != result.count]
-    wins = read_count(result.count.text) if result.count and not result.is_money else None
     second = roles.get("second") or (roles.get("plain") if "hits" in roles else None)
-    source, added = None, 0
-    if not stated and second and result.agrees_with(int(second.number.value)):
-        stated, second = [second.number], None  # as in `switched 500 times, and won 330 (66%)`
-    if stated:
-        source = stated[0]
-    elif wins is not None and "misses" in roles:
-        source, added = roles["misses"].number, wins
-    elif wins is not None and second and not (result.share or run.sizes or result.outcome.keys):
-        source = second.number  # as in `stay 331 1000`
-        usual, other = (TOTALS, LOSSES) if source.value >= wins else (LOSSES, TOTALS)
-        added = wins if ledger.doubts.pick(usual, other) == LOSSES else 0
+    if second and not (stated or second.of) and result.agrees_with(int(second.number.value)):
+        return _used(second.number, ledger)  # as in `switched 500 times, and won 330 (66%)`
     if second and not second.of and {TOTALS.name, LOSSES.name}.isdisjoint(ledger.doubts.hints.read_as):
         ledger.doubts.guess(f"the first of the like numbers on line {second.number.line} is the result")
-    ledger.mark([source], "used", "it gives the number of trials")
-    return read_count(source.text) + added if source else None
+    if stated or not result.count or result.is_money:
+        return _used(stated[0], ledger) if stated else None
+    wins = read_count(result.count.text)
+    if "misses" in roles:
+        return wins + _used(roles["misses"].number, ledger)
+    if not second or result.share or run.sizes or result.outcome.keys:
+        return None
+    usual, other = (TOTALS, LOSSES) if second.number.value >= wins else (LOSSES, TOTALS)  # `stay 331 1000`
+    return _used(second.number, ledger) + (wins if ledger.doubts.pick(usual, other) == LOSSES else 0)
+
+
+def _used(number: Number, ledger: Ledger) -> int:
+    ledger.mark([number], "used", "it gives the number of trials")
+    return read_count(number.text)
 
 
 def _sum_of_rivals(results: Sequence[Result], odds: Odds) -> int:
@@ -79,6 +82,7 @@ def _stated_total(run: Run, results: Sequence[Result], rivals_sum: int, parts: i
     values = {read_count(size.text) for size in sizes}
     values = {value for value in values if value >= max(counts, default=0)} or values
     values = {value for value in values if any(each.agrees_with(value) for each in results)} or values
+    values -= {value * parts for value in values if parts > 1}  # that is the size of all the parts
     if len(values) > 1:
         raise InputError(f"this may be out of {min(values):,} or {max(values):,}")
     total = max(values, default=0)
