@@ -11,7 +11,6 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from html import escape
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -194,6 +193,8 @@ class Result:
         return f"<Result: {game.title}, {game.size(self._run.trials)}, seed {self.seed}>"
 
     def _repr_html_(self) -> str:
+        from html import escape
+
         answer, detail, exact = map(escape, self.headline)
         page = self.page(self._run.game.pages.opening(self._run.trials).name)
         return f"<p><b>{answer}</b><br>{detail}<br>{exact}</p>{page.chart_html()}"

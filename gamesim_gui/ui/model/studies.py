@@ -13,6 +13,8 @@ from gamesim_gui.ui.model.jobs import Job, Jobs
 from gamesim_gui.ui.model.session import Session
 
 _PATIENCE_MS = 250
+_HEAD_START_S = 0.1
+"""The window has this long to first draw a page before a slow study competes with it for the interpreter."""
 
 Findings: TypeAlias = dict[str, Finding[Any]]
 
@@ -43,7 +45,13 @@ class Studies(QObject):
         self._drop_what_is_stale()
         return dict(self._findings)
 
-    def ask(self, studies: Mapping[str, Study[Any]], then: Callable[[], None] | None = None) -> None:
+    def ask(
+        self,
+        studies: Mapping[str, Study[Any]],
+        then: Callable[[], None] | None = None,
+        *,
+        are_slow: bool = False,
+    ) -> None:
         """Start those of `studies` that are not done, cancelling any others, and call `then` after them.
 
         A request with no `then` is ignored while an earlier request's `then` is still waiting.
@@ -62,9 +70,12 @@ class Studies(QObject):
         threads = self._session.threads.value
         self._under_way = wanted
         self._then = then
-        self._job = self._jobs.start(
-            lambda job: _carry_out(wanted, earlier, threads, job), self._finish, self._fail
-        )
+
+        def work(job: Job) -> Findings:
+            job.stop.wait(_HEAD_START_S if are_slow and earlier.keys().isdisjoint(wanted) else 0)
+            return _carry_out(wanted, earlier, threads, job)
+
+        self._job = self._jobs.start(work, self._finish, self._fail)
         self._timer.start()
 
     def forget(self, page: str) -> None:

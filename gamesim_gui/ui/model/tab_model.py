@@ -197,7 +197,7 @@ class TabModel(QObject):
             assert then
             then(moment._replace(findings=self.studies.findings))
 
-        self.studies.ask(studies, hand_over if then else None)
+        self.studies.ask(studies, hand_over if then else None, are_slow=any(page.slow for page in pages))
 
     def open_page(self, name: str) -> None:
         if name != self.page.name:

@@ -16,6 +16,7 @@ from PySide6.QtCore import QStandardPaths
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from gamesim_gui.analysis.stats import load_scipy
 from gamesim_gui.games import GAMES
 from gamesim_gui.ui.kit.prompts import warn
 from gamesim_gui.ui.model.jobs import log
@@ -71,6 +72,8 @@ def launch(path: Path | None, game: str = "", warning: str = "") -> int:
         window.tabs.setCurrentIndex(list(GAMES).index(game))
     if sys.platform == "darwin":  # elsewhere it would only slow every event
         app.installEventFilter(FinderFiles(window, window.open_file))
+    if paths or window.tab.session.run.total:
+        load_scipy()  # the run's page may need it at once, which would freeze a window that is on show
     window.show()
     for each in paths:
         window.open_file(each)

@@ -24,7 +24,7 @@ class WarmUp(QObject):
         super().__init__(window)
         self._window = window
         self._preparations = window.preparations()
-        self._steps = timer(self, _BETWEEN_STEPS_MS, self._step)
+        self._steps = timer(self, _BETWEEN_STEPS_MS, self._step, once=True)
         gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
         # Collections happen on this thread only, or one could destroy a widget from a worker.
         self._collector = GarbageCollector(interval=1)
@@ -37,8 +37,8 @@ class WarmUp(QObject):
 
     @Slot()
     def _step(self) -> None:
-        if not self._window.isVisible() or next(self._preparations, _DONE) is _DONE:
-            self._steps.stop()
+        if self._window.isVisible() and next(self._preparations, _DONE) is not _DONE:
+            self._steps.start()
         _spare_from_collection()
 
 

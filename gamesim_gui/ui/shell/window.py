@@ -111,6 +111,8 @@ class Window(QMainWindow):
             if kind.name not in self.built:
                 view_type_of(kind)  # this imports it
                 yield
+                list(kind().pages)  # and this imports them
+                yield
                 self._store.get(kind.name, self._state_of(kind).run)  # the store keeps what it has read
                 yield
             tab = self._tab_of(kind)
