@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gamesim_gui.analysis.stats import load_scipy
 from gamesim_gui.games import GAMES
+from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.kit.prompts import warn
 from gamesim_gui.ui.model.jobs import log
 from gamesim_gui.ui.shell.finder_files import FinderFiles, await_finder_files
@@ -72,14 +73,22 @@ def launch(path: Path | None, game: str = "", warning: str = "") -> int:
         window.tabs.setCurrentIndex(list(GAMES).index(game))
     if sys.platform == "darwin":  # elsewhere it would only slow every event
         app.installEventFilter(FinderFiles(window, window.open_file))
-    if paths or window.tab.session.run.total:
-        load_scipy()  # the run's page may need it at once, which would freeze a window that is on show
-    window.show()
-    for each in paths:
-        window.open_file(each)
-    if warning:
-        warn(window, warning)
+    _show(window, paths, [warning] if warning else [])
     WarmUp(window)
     status = app.exec()
     sys.excepthook = sys.__excepthook__
     return status
+
+
+def _show(window: Window, paths: list[Path], warnings: list[str]) -> None:
+    """Open saved runs and then show the window, in that order so that it never freezes on show."""
+    for path in paths:
+        try:
+            window.open_run(path)
+        except InputError as error:
+            warnings = [*warnings, str(error)]
+    if window.tab.session.run.total:
+        load_scipy()  # the run's page may need it at once
+    window.show()
+    for warning in warnings:
+        warn(window, warning)

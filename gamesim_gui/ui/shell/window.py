@@ -197,10 +197,13 @@ class Window(QMainWindow):
     @Slot(object)
     def open_file(self, path: Path) -> None:
         try:
-            saved = load_file(path)
+            self.open_run(path)
         except InputError as error:
             warn(self, str(error))
-            return
+
+    def open_run(self, path: Path) -> None:
+        """Open a saved run in its game's tab, or raise InputError."""
+        saved = load_file(path)
         self.tabs.setCurrentIndex(self._kinds.index(type(saved.run.game)))
         self.tab.model.open_saved(saved, path.stem)
         self._remember(saved.run, path)

@@ -170,6 +170,12 @@ def test_a_restored_run_that_was_prepared_ahead_shows_as_it_was_left(user):
     assert user.window.tab.results.answer.text() == headline
 
 
+def test_a_restored_run_leaves_the_keyboard_off_the_buttons_under_its_chart(user):
+    user.run(500)
+    user.relaunch()
+    assert not user.window.tab.results.page_view.isAncestorOf(user.window.focusWidget() or user.window)
+
+
 def test_a_damaged_run_is_reported_even_if_its_tab_is_only_prepared(user):
     user.open_tab("plinko")
     user.run(5)

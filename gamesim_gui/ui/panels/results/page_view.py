@@ -47,6 +47,7 @@ class PageView(QWidget):
         self.export = button("Export", role="small")
         """The window gives this button the same menu as File has."""
         self._split = splitter(Qt.Orientation.Vertical, self.empty, self.table, self.grid)
+        self.grid.hide()  # a grid takes the keyboard when it appears, even on a page that will not need it
         self._arranged: object = None
         footer = row((self._note, 1), self.footer_controls, self.table_button, self.export, gap=4)
         self.setLayout(column(self.controls, (self._split, 1), footer, gap=4))
