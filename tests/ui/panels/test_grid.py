@@ -414,3 +414,19 @@ def test_the_first_payoff_ever_typed_leaves_the_cursor_on_the_next_row(user):
     user.click_cell(2, 0)
     user.keys("8.40", ENTER, "5/1", ENTER)
     assert tab.session.game.settings.payoffs == {"win 3": 8.4, "win 4": 6}
+
+
+def test_typing_in_a_grid_that_new_rules_have_just_replaced_lands_nowhere_else(user):
+    grid = user.open_results("jai-alai").grid
+    user.open_view("class/guess")
+    user.click_cell(0, 7)
+    model = user.window.tab.model
+    model.display.exploring.set(True)  # as with a slider, after which the page waits for the new odds
+    model.runs.configure(model.session.game.settings.changed(teams=4))
+    QTest.keyClick(grid, "5")
+    QTest.keyClick(grid.editor, Qt.Key.Key_Return)
+    assert model.messages.value.text == "Not used: the grid changed as this was typed."
+    assert user.cells() == []
+    model.runs.configure(model.session.game.settings.changed(teams=8))
+    user.settle()
+    user.until(lambda: user.cells() == [[*[""] * 7, "5", ""]])

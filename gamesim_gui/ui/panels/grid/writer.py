@@ -53,6 +53,10 @@ class GridWriter:
         # The page on screen may be a frame behind, and an edit of that would lose the edit before it.
         if not (grid := self._host.grid()):
             return
+        if grid.key != self._cells.grid.key:
+            self._refuse_for_old_grid(typed)
+            self._show(grid)
+            return
         # What was refused may be right now, as a payoff is once it has its bet.
         earlier = {cell: draft.text for cell, draft in self._cells.drafts.items() if cell not in typed}
         typed = earlier | dict(typed)
@@ -66,6 +70,13 @@ class GridWriter:
         self.only_refused = bool(self._latest[1]) and self._cells.grid.rows == grid.rows
         if refused:
             self._complain(grid)
+
+    def _refuse_for_old_grid(self, typed: Typed) -> None:
+        """Keep what was typed with the grid that it was meant for, which another has just replaced."""
+        reason = "the grid changed as this was typed"
+        drafts = {cell: Draft(text[:_LONGEST_DRAFT], reason) for cell, text in typed.items() if text}
+        self._keep(self._cells.drafts | drafts)
+        self._host.messages.complain(f"Not used: {reason}.")
 
     def drop_latest_drafts(self) -> None:
         """Discard the refused text that the latest typing left in the cells."""
