@@ -330,7 +330,8 @@ class TabModel(QObject):
     def open_topic(self, title: str) -> None:
         """Turn to the page that was last open under a topic, or else to its first."""
         names = [page.name for page in self.pages if page.button_title == title]
-        self.open_page(self._last_opened[title] if self._last_opened.get(title) in names else names[0])
+        if names:  # the button may be a frame behind rules under which its pages no longer apply
+            self.open_page(self._last_opened[title] if self._last_opened.get(title) in names else names[0])
 
     def turn_page(self) -> None:
         """Turn to the next view of the topic on show, or else to the next topic."""

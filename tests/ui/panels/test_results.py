@@ -177,3 +177,12 @@ def test_keeping_a_run_sets_its_size_beside_run_unless_that_is_nearly_there(user
         user.run(1000)
         user.click(user.open_page("compare").controls.widgets["Keep this run"])
         assert tab.transport.trials.text() == expected
+
+
+def test_a_topic_that_new_rules_have_just_taken_away_is_not_opened(user):
+    user.open_tab("plinko")
+    tab = user.window.tab
+    tab.model.runs.configure(api.Plinko(walls=False))
+    tab.results.page_bar.buttons["Slots"].click()
+    user.settle()
+    assert tab.model.page.name == "bins"
