@@ -54,10 +54,8 @@ def _has_people(table: ClassTable, reader: TitleReader) -> bool:
     if not rows or all(reader.is_own_name(cells[0]) for cells in rows):
         return False
     outcomes = [cells for cells in rows if reader.named(cells[0]).subject and not is_about_people(cells[0])]
-    if reader.vocabulary.numbered and 2 * len(outcomes) > len(
-        rows
-    ):  # as with the rows `1st`, `2nd` and `3rd`
-        return False
+    if reader.vocabulary.numbered and 2 * len(outcomes) > len(rows):
+        return False  # as with the rows `1st`, `2nd` and `3rd`
     match = match_columns(table, reader, Doubts(Hints()))
     # Without known results, it must at least have names beside its numbers, and be most of the file.
     is_likely = any(cells[0] for cells in rows) and len(table.body) >= len(table.above)

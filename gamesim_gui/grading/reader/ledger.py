@@ -1,6 +1,8 @@
 """This module keeps the account of a file's numbers: what each was taken for."""
 
+import re
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from gamesim_gui.grading.doubts import Doubts, Problem
@@ -49,12 +51,17 @@ class Ledger:
         """This is the largest count whose total is only assumed. A larger stray number may be the total."""
         self.problems: list[Problem] = []
 
+    @cached_property
+    def number_texts(self) -> set[str]:
+        """These are the file's numbers as printed, with a range such as `(0 to 8)` written `(0-8)`."""
+        return {re.sub(r"[ to-]+", "-", number.text) for number in self.marks}
+
     def enter(self, numbers: Iterable[Number]) -> None:
         """Record numbers that have yet to be accounted for."""
         self.marks |= dict.fromkeys(numbers)
 
-    def mark(self, numbers: Iterable[Number | None], state: State, reason: str) -> None:
-        self.marks |= dict.fromkeys(filter(None, numbers), Mark(state, reason))
+    def mark(self, numbers: Iterable[Number], state: State, reason: str) -> None:
+        self.marks |= dict.fromkeys(numbers, Mark(state, reason))
 
     def refuse(self, number: Number, cause: str | InputError) -> None:
         """Mark a number as unexplained, and note the cause as a reason to give no verdict."""

@@ -9,6 +9,7 @@ from gamesim_gui.grading.doubts import Problem
 from gamesim_gui.grading.odds import Odds
 from gamesim_gui.grading.reader.arithmetic import Derived, derived_from, follows
 from gamesim_gui.grading.reader.ledger import Ledger, Quantity
+from gamesim_gui.grading.reader.lexicon import SET_ASIDE
 from gamesim_gui.grading.reader.runs import Run
 from gamesim_gui.grading.reader.tokens import Number
 from gamesim_gui.report.vocabulary import Outcome
@@ -39,7 +40,7 @@ class Leftovers:
         for number in [number for number, mark in ledger.marks.items() if not mark]:
             quantity = quantities.get(number) or Quantity(number, Outcome(), "plain")
             is_a_suspect = self._is_a_suspect(number, quantity)
-            if not is_a_suspect and quantity.role in ("theory", "aside"):
+            if not is_a_suspect and quantity.role in SET_ASIDE:
                 ledger.mark([number], "set aside", "its words say that it is no result")
             elif (is_a_suspect or quantity.role != "plain") and self._follows(number, quantity):
                 ledger.mark([number], "confirmed", "it follows from the counts")
@@ -58,7 +59,7 @@ class Leftovers:
         """Say whether an unused number might be a missed result or total, and so must be confirmed."""
         line, outcome, role = number.line, quantity.outcome, quantity.role
         run = self._runs[self._run_at(line)]
-        if role in ("theory", "aside"):  # a stray word such as `expected` must not hide a run
+        if role in SET_ASIDE:  # a stray word such as `expected` must not hide a run
             is_small = quantity.number.is_up_to(self._ledger.vocabulary.largest_detail)
             return role == "theory" and bool(outcome) and not is_small and line not in self._lines_of_results
         if number.whole and 0 < self._ledger.largest_unproved <= number.value:

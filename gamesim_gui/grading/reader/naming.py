@@ -1,6 +1,5 @@
 """This module finds the numbers that name things, such as a team or a run, and are not amounts."""
 
-import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -123,7 +122,7 @@ def _stream(number: int, streams: int, ledger: Ledger) -> int:
     """Return the stream that a number names. Only a prompt's range, such as `(0-8)`, settles that."""
     if not 0 < number < streams:
         return streams - 1 if number == streams else 0
-    texts = {re.sub(r"[ to-]+", "-", each.text) for each in ledger.marks}
+    texts = ledger.number_texts
     if offered := [first for first in (0, 1) if f"({first}-{first + streams - 1})" in texts]:
         return number - offered[0]
     usual, other = NUMBERED_FROM if "0" in texts else reversed(NUMBERED_FROM)
