@@ -32,7 +32,7 @@ def worst_fit(
     )
     if isinstance(table, str | PathLike):
         sheets = {"": table} if isinstance(table, str) else read_sheets(Path(table))
-        found = [each for on_sheet in grader.sheets(sheets, hints) for each in on_sheet]
+        found = grader.sheets(sheets, hints)
     else:
         # A Series from `value_counts` knows which column it counted.
         found = grader.mapping(table, str(getattr(getattr(table, "index", None), "name", "")), hints)

@@ -121,7 +121,7 @@ def is_summary(name: str) -> bool:
 def count_in(cell: str) -> int | None:
     """Return the count that a cell holds, or None if it holds anything else."""
     try:
-        return read_count(cell, MOST_IN_A_CELL)
+        return read_count(re.sub(r",00?$", "", cell), MOST_IN_A_CELL)  # as a spreadsheet writes 17,00
     except InputError:
         return None
 

@@ -60,11 +60,19 @@ class ClassGame(_Record):
     def with_work(self, rules_key: str, work: ClassWork) -> Self:
         return self.model_copy(update={"work": _put(self.work, rules_key, None if work.is_empty else work)})
 
+    def with_scores(self, scores: Mapping[str, JsonValue]) -> Self:
+        return self.model_copy(update={"scores": scores})
+
 
 SchoolClass: TypeAlias = Mapping[str, ClassGame]
 """A school class maps each game's name to all that the class has done in that game."""
 Classes: TypeAlias = Mapping[Annotated[str, Field(min_length=1)], SchoolClass]
 """This maps each school class's name to its records, in the order in which the classes were made."""
+
+
+def record_of(classes: Classes, name: str, game: str) -> ClassGame:
+    """Return all that a class has done in a game, which is nothing if there is no such class."""
+    return classes.get(name, {}).get(game, ClassGame())
 
 
 def work_of(school_class: SchoolClass, game: Model) -> ClassWork:
@@ -79,7 +87,7 @@ def with_game(classes: Classes, name: str, game: str, played: ClassGame) -> Clas
 
 def with_work(classes: Classes, name: str, game: Model, work: ClassWork) -> Classes:
     """Return the classes with one class's work under a game's present rules replaced."""
-    played = classes.get(name, {}).get(game.name, ClassGame())
+    played = record_of(classes, name, game.name)
     return with_game(classes, name, game.name, played.with_work(game.settings.rules_key, work))
 
 

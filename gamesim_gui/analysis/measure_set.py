@@ -5,6 +5,8 @@ from functools import cached_property
 from itertools import chain
 from typing import ClassVar, NamedTuple
 
+from pydantic import JsonValue
+
 from gamesim_gui.analysis.measures import Mean, Measure, Summary
 from gamesim_gui.analysis.rates import Rate, Rates
 from gamesim_gui.text.names import match
@@ -104,9 +106,9 @@ class MeasureSet:
         """A class tests the belief that one outcome has this chance or, for None, that all are alike."""
         return None
 
-    def played_by_hand(self, scores: Mapping[str, object]) -> tuple[dict[str, int], dict[str, int]] | None:
-        """Return the wins and the trials of each class rate in a hand-played score, if there is one."""
-        return None
+    def scores_by_rules(self, saved: Mapping[str, JsonValue]) -> Mapping[str, JsonValue]:
+        """Return a class's hand-played scores, with any that an earlier release saved under today's keys."""
+        return saved
 
     # Looking measures up
 

@@ -1,7 +1,6 @@
 """This module adds up a class's own results, and tests them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +12,6 @@ from gamesim_gui.analysis.measures import Mean, Measure, Summary, Values, bare_v
 from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Estimates, Rate, Rates
 from gamesim_gui.engine.arrays import Counts, Floats
-
-_SHARE_OF_A_COPY = 0.75
-"""A class is taken for a copy of another if this share of the smaller one's rows are in both.
-
-Two classes may each have a group A with the same result, but not most of their rows alike.
-"""
 
 
 class Groups(NamedTuple):
@@ -38,7 +31,7 @@ class Pooled(NamedTuple):
     groups: Groups
     each_has_trials: bool
     in_doubt: bool
-    """The totals may be wrong if this is true, as a row could not be counted or a class is there twice."""
+    """True if a row could not be counted, so that the totals may be wrong."""
 
     @property
     def trials(self) -> int:
@@ -108,15 +101,6 @@ def _decides(counted: Rate, measure: Measure, cells: set[int]) -> bool:
     return measure.given is None and cells >= set(measure.hits) and shared in (0, len(counted.hits))
 
 
-def copies_among(game: RatedModel, works: Sequence[ClassWork], stream: int) -> tuple[int, int] | None:
-    """Return the indices of two classes whose rows are mostly the same, or None if there are no such two."""
-    rows = [{row for row in work.rows_of(game, stream) if len(row) > 1 and row[0]} for work in works]
-    for (first, ours), (second, theirs) in combinations(enumerate(rows), 2):
-        if len(ours & theirs) >= max(2, _SHARE_OF_A_COPY * min(len(ours), len(theirs))):
-            return first, second
-    return None
-
-
 def pool(game: RatedModel, works: Iterable[ClassWork], stream: int) -> Pooled:
     """Add up one stream's rows, from one class or from several."""
     works = list(works)
@@ -137,5 +121,5 @@ def pool(game: RatedModel, works: Iterable[ClassWork], stream: int) -> Pooled:
         of.sum(axis=0),
         Groups(names, hits, of),
         game.measures.class_counts_trials,
-        in_doubt=any(each.doubts for each in counted) or copies_among(game, works, stream) is not None,
+        in_doubt=any(each.doubts for each in counted),
     )

@@ -15,6 +15,19 @@ from gamesim_gui.text.names import match
 T = TypeVar("T")
 
 FORCE_ADVICE = "Choose another name, or add --force."
+_NEVER_TWICE = (
+    *("--sweep", "--replay", "--slot", "--rate", "--chart-name"),
+    *("--save", "--csv", "--each", "--chart", "--feedback"),
+)
+
+
+class _Store(argparse.Action):
+    """A flag that takes one value. A second overrides it, unless a person would expect both to be used."""
+
+    def __call__(self, parser: Any, options: argparse.Namespace, value: Any, flag: str | None = None) -> None:
+        if flag in _NEVER_TWICE and getattr(options, self.dest) not in (self.default, value):
+            raise InputError(f"{flag} is given twice, and takes one value")
+        setattr(options, self.dest, value)
 
 
 class Parser(argparse.ArgumentParser):
@@ -22,6 +35,7 @@ class Parser(argparse.ArgumentParser):
 
     def __init__(self, command: str, description: str) -> None:
         super().__init__(f"gamesim {command}", description=description, allow_abbrev=False)
+        self.register("action", None, _Store)
 
     def error(self, message: str) -> NoReturn:
         raise InputError(message)

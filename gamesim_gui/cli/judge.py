@@ -23,13 +23,14 @@ from gamesim_gui.grading.submissions import Submission, graded, submissions_tabl
 from gamesim_gui.grading.verdicts import Grader
 from gamesim_gui.report.page import PageContent
 from gamesim_gui.report.pages.fit import furthest_off
+from gamesim_gui.text.cells import Sheets
 from gamesim_gui.text.errors import InputError, NoTraceError
 
 _FURTHEST_SHOWN = 5
 _FILES_HELP = "Files, folders or wildcards; - is standard input."
 
 
-def _sheets(name: str) -> dict[str, str]:
+def _sheets(name: str) -> Sheets:
     if kind := skipped_kind(name):
         raise InputError(f"it is {kind}, and not a program's output")
     return {"": read_stream(sys.stdin.buffer)} if name == "-" else read_sheets(Path(name))
@@ -51,7 +52,8 @@ def check(arguments: list[str]) -> int:
         except NoTraceError as error:
             return unreadable(error)
 
-    return _report(options, _judged(options, lambda sheets: [[judge(text)] for text in sheets.values()]))
+    found = _judged(options, lambda sheets: [judge(text) for text in sheets.values() if text is not None])
+    return _report(options, found)
 
 
 def fit(arguments: list[str]) -> int:
@@ -90,9 +92,7 @@ def _check_chart(options: argparse.Namespace) -> None:
     require_libraries(x11=False)
 
 
-def _judged(
-    options: argparse.Namespace, judge: Callable[[dict[str, str]], Sequence[Sequence[Judgement]]]
-) -> list[Submission]:
+def _judged(options: argparse.Namespace, judge: Callable[[Sheets], Sequence[Judgement]]) -> list[Submission]:
     names = list(dict.fromkeys(files_named(options.files)))
     if options.csv:
         is_output = judging.check_csv(options, [Path(name) for name in names], submissions_table([]))

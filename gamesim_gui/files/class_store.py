@@ -1,60 +1,48 @@
-"""This module reads and writes `classes.json`, and the files in which a second window leaves its changes."""
+"""Reading and writing `classes.json`, in which the window keeps a teacher's classes."""
 
 import json
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from gamesim_gui.analysis.classes import Classes
-from gamesim_gui.files.class_merge import from_json, to_json
 from gamesim_gui.files.disk import make_folder, write_whole
-from gamesim_gui.files.run_store import new_name
 from gamesim_gui.text.errors import InputError
 
 CLASSES_VERSION = 1
 CLASSES_FILE = "classes.json"
-CHANGES_FILES = "classes-changed-*.json"
 
 
 class DamagedError(InputError):
-    """A file of classes was damaged, and has been renamed to end in `.damaged`."""
+    """A file does not hold classes as GameSim writes them."""
 
 
-class ClassFile(NamedTuple):
-    classes: Classes
-    base: Classes | None = None
-    """In a second window's file, these are the classes as they were before that window changed them."""
+@cache
+def _adapter() -> TypeAdapter[Classes]:
+    return TypeAdapter(Classes)
 
 
-def read_classes(path: Path) -> ClassFile | None:
-    """Return the classes that a file holds, or None if there is no such file.
+def read_classes(path: Path, field: str = "classes") -> Classes:
+    """Return the classes in one field of a file, or none if there is no such file.
 
-    Raise InputError if the file cannot be opened or comes from a newer GameSim. If it is damaged, set it
-    aside and raise DamagedError.
+    Raise InputError if the file cannot be opened or comes from a newer GameSim, and DamagedError if it is
+    damaged.
     """
     try:
-        try:
-            return _parse(path)
-        except (json.JSONDecodeError, UnicodeError, ValidationError, KeyError, TypeError, RecursionError):
-            aside = path.replace(path.with_name(f"{path.name}.{new_name()}.damaged"))
+        tree = json.loads(path.read_bytes())
+        if tree["version"] > CLASSES_VERSION:
+            raise InputError(f"{path} comes from a newer GameSim, and is left as it is.")
+        return _adapter().validate_python(tree[field])
     except (FileNotFoundError, NotADirectoryError):
-        return None
+        return {}
     except OSError as error:
         raise InputError(f"Could not open {path}: {error.strerror}. It is left as it is.") from None
-    raise DamagedError(f"A file of classes is damaged. It is set aside as {aside}.")
+    except (json.JSONDecodeError, UnicodeError, ValidationError, KeyError, TypeError, RecursionError):
+        raise DamagedError("A file of classes is damaged.") from None
 
 
-def _parse(path: Path) -> ClassFile:
-    tree = json.loads(path.read_bytes())
-    if tree["version"] > CLASSES_VERSION:
-        raise InputError(f"{path} comes from a newer GameSim, and is left as it is.")
-    return ClassFile(from_json(tree["classes"]), from_json(tree["base"]) if "base" in tree else None)
-
-
-def write_classes(held: ClassFile, path: Path) -> None:
-    tree = {"version": CLASSES_VERSION, "classes": to_json(held.classes)}
-    if held.base is not None:
-        tree["base"] = to_json(held.base)
+def write_classes(classes: Classes, path: Path) -> None:
+    plain = _adapter().dump_python(classes, mode="json", exclude_defaults=True)
     make_folder(path.parent)
-    write_whole(path, json.dumps(tree).encode())
+    write_whole(path, json.dumps({"version": CLASSES_VERSION, "classes": plain}).encode())

@@ -85,13 +85,19 @@ def make_folder(folder: Path) -> None:
         raise WriteError(f"Could not make the folder {folder}: {error.strerror}.") from None
 
 
+def files_matching(folder: Path, pattern: str) -> list[Path]:
+    """Return the paths in a folder that match a wildcard, in order. An unreadable folder has none."""
+    with suppress(OSError):
+        return sorted(folder.glob(pattern))
+    return []
+
+
 def sweep_drafts(folder: Path, older_than: float | None = None) -> None:
     """Delete the temporary files that interrupted saves left: all, or those over `older_than` seconds old."""
-    with suppress(OSError):
-        for draft in folder.glob(f".gamesim-{'[0-9a-f]' * 12}.tmp"):
-            with suppress(OSError):
-                if older_than is None or time.time() - draft.stat().st_mtime > older_than:
-                    draft.unlink()
+    for draft in files_matching(folder, f".gamesim-{'[0-9a-f]' * 12}.tmp"):
+        with suppress(OSError):
+            if older_than is None or time.time() - draft.stat().st_mtime > older_than:
+                draft.unlink()
 
 
 @contextmanager

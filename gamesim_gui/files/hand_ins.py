@@ -17,6 +17,7 @@ from gamesim_gui.files.disk import MAX_BYTES
 from gamesim_gui.files.workbook import read_sheets, sheets_in
 from gamesim_gui.grading.students import Paper
 from gamesim_gui.report.vocabulary import word_set
+from gamesim_gui.text.cells import Sheets
 from gamesim_gui.text.errors import InputError
 
 MAX_ZIP_BYTES = 256 * 2**20
@@ -50,7 +51,7 @@ _Parts: TypeAlias = tuple[str, ...]
 class _Found(NamedTuple):
     parts: _Parts
     """These are the file's folders and its name, below the folder or zip that was handed over."""
-    read: Callable[[], dict[str, str]]
+    read: Callable[[], Sheets]
 
 
 def skipped_kind(name: str) -> str:
@@ -209,21 +210,21 @@ class _ZipOpener:
             )
 
 
-def _found(parts: _Parts, read: Callable[[], dict[str, str]]) -> _Found:
+def _found(parts: _Parts, read: Callable[[], Sheets]) -> _Found:
     """Return a file's path with a function that reads it. For an unopened archive, that raises InputError."""
     if parts[-1].lower().endswith((".zip", *_OTHER_ARCHIVES)):
         return _Found(parts, partial(_refuse, "it is an archive that must be unpacked first"))
     return _Found(parts, partial(_without_tags, read) if _TYPED_ONLINE.search(parts[-1]) else read)
 
 
-def _without_tags(read: Callable[[], dict[str, str]]) -> dict[str, str]:
+def _without_tags(read: Callable[[], Sheets]) -> Sheets:
     """Read a web page as plain text, with a line for each of its breaks, paragraphs and rows."""
 
     def plain(page: str) -> str:
         lines = re.sub(r"<(br|/p|/div|/tr|/li|/h\d)\b[^<>]*>\n?", "\n", page)
         return html.unescape(re.sub(r"<[^<>]*>", " ", lines))
 
-    return {sheet: plain(page) for sheet, page in read().items()}
+    return {sheet: plain(page or "") for sheet, page in read().items()}
 
 
 def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> BinaryIO:
@@ -236,9 +237,9 @@ def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> BinaryIO:
         raise InputError(f"it is damaged, or has a password ({error})") from None
 
 
-def _read_member(name: str, unpack: Callable[[], BinaryIO]) -> dict[str, str]:
+def _read_member(name: str, unpack: Callable[[], BinaryIO]) -> Sheets:
     return sheets_in(unpack(), PurePosixPath(name).suffix)
 
 
-def _refuse(cause: str) -> dict[str, str]:
+def _refuse(cause: str) -> Sheets:
     raise InputError(cause)

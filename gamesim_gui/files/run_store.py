@@ -9,7 +9,8 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from gamesim_gui.engine.run import Run
-from gamesim_gui.files.disk import WriteError, make_folder, read_text, sweep_drafts
+from gamesim_gui.files.destinations import unused_path
+from gamesim_gui.files.disk import WriteError, files_matching, make_folder, read_text, sweep_drafts
 from gamesim_gui.files.saved_run import SUFFIX, SavedFile, load_file, save_file
 from gamesim_gui.files.window_state import WindowState, save_state
 from gamesim_gui.games import GAMES
@@ -19,15 +20,12 @@ from gamesim_gui.text.errors import InputError
 RECENT_RUNS = 12
 UNPLAYED = "0-unplayed"
 """A run has this name until it has a trial. It holds only settings, so each such run replaces the last."""
-_GUEST = "-guest"
-"""This suffix marks a run saved by a guest store, such as a second window's. No other store may extend it."""
 
 
 def new_name() -> str:
     """Return a fresh name for a file. Such names sort by age."""
-    return (
-        f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{time.time_ns() % 10**9:09}-{secrets.token_hex(2)}"
-    )
+    seconds, nanoseconds = divmod(time.time_ns(), 10**9)
+    return f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime(seconds))}-{nanoseconds:09}-{secrets.token_hex(2)}"
 
 
 def fingerprint(run: Run[Game]) -> int:
@@ -53,37 +51,29 @@ class RunStore:
         """These messages say what was found damaged or out of reach, for the window to pass on."""
         self.unwritten: dict[Path, Run[Game]] = {}
         self._recent: dict[Path, Run[Game]] = {}
-        self._guest = False
-        self._named_here = {UNPLAYED}
+        self.is_read_only = False
+        """True if the folder is another window's, so that no file in it may be changed."""
+        self._could_read_state = True
         self._on_disk: set[int] = set()
 
-    def become_guest(self) -> None:
-        """Stop the store from changing files already in its folder. It will only add runs of its own."""
-        runs = self.unwritten
-        self.unwritten = {}
-        self._guest = True
-        for path, run in runs.items():
-            self.put(path.stem, run)
-
-    def _may_change(self, name: str) -> bool:
-        return name in self._named_here or not (self._guest or name.endswith(_GUEST))
-
-    def sweep(self) -> None:
-        """Delete the temporary files that interrupted saves left, unless this store is only a guest there."""
-        if not self._guest:
-            for folder in (self.folder, *(self.folder / game for game in GAMES)):
-                sweep_drafts(folder)
+    def tidy(self) -> None:
+        """Delete what interrupted saves left, and bring back runs that an earlier release could not open."""
+        if self.is_read_only:
+            return
+        for folder in (self.folder, *(self.folder / game for game in GAMES)):
+            sweep_drafts(folder)
+        for aside in files_matching(self.folder, f"*/*{SUFFIX}.*.damaged"):
+            with suppress(InputError, OSError):
+                load_file(aside)
+                aside.replace(unused_path(aside.parent, aside.name.partition(".")[0], SUFFIX))
 
     def _path(self, game: str, name: str) -> Path:
         return self.folder / game / f"{name}{SUFFIX}"
 
     def put(self, name: str, run: Run[Game]) -> str:
         """Keep a run, and return its name from now on. The run reaches the disk at the next `write`."""
-        if self._guest and not run.total:
-            return UNPLAYED
-        if (run.total and name == UNPLAYED) or not self._may_change(name):
-            name = new_name() + (_GUEST if self._guest else "")
-            self._named_here.add(name)
+        if run.total and name == UNPLAYED:
+            name = new_name()
         path = self._path(run.game.name, name)
         self.unwritten[path] = run
         self._recent.pop(path, None)
@@ -104,16 +94,14 @@ class RunStore:
             self.problems.append(f"Could not open {path}: {error.strerror}.")
             return None
         except InputError as error:
-            self._set_aside(path, str(error))
+            self.set_aside(path, str(error))
             return None
         self.mark_saved(run)
         self._recent[path] = run
         return run
 
     def _names(self, game: str) -> list[str]:
-        paths = set(self.unwritten)
-        with suppress(OSError):
-            paths.update((self.folder / game).glob(f"*{SUFFIX}"))
+        paths = {*self.unwritten, *files_matching(self.folder / game, f"*{SUFFIX}")}
         return sorted((path.stem for path in paths if path.parent.name == game), reverse=True)
 
     def recent(self, game: str, but: str = "") -> dict[str, Run[Game]]:
@@ -132,14 +120,16 @@ class RunStore:
         return names.get(fingerprint(run), UNPLAYED)
 
     def forget(self, game: str, but: str) -> None:
-        """Delete a game's runs, except the one named `but`. A guest deletes only guests' runs."""
-        for name in self._names(game):
-            if name != but and (name.endswith(_GUEST) or not self._guest):
-                self.unwritten.pop(self._path(game, name), None)
-                try:
-                    self._path(game, name).unlink(missing_ok=True)
-                except OSError as error:
-                    self.problems.append(f"Could not remove {self._path(game, name)}: {error.strerror}.")
+        """Delete a game's runs, except the one named `but`."""
+        if self.is_read_only:
+            self.problems.append("No run was forgotten, since they belong to another window.")
+            return
+        for name in set(self._names(game)) - {but}:
+            self.unwritten.pop(self._path(game, name), None)
+            try:
+                self._path(game, name).unlink(missing_ok=True)
+            except OSError as error:
+                self.problems.append(f"Could not remove {self._path(game, name)}: {error.strerror}.")
         self._recent = {}
         self._on_disk = set()
 
@@ -150,15 +140,15 @@ class RunStore:
                 return WindowState.model_validate_json(read_text(path))
         except OSError as error:
             self.problems.append(f"Could not open {path}: {error.strerror}. It will be left as it is.")
-            self.become_guest()
+            self._could_read_state = False
         except (InputError, ValidationError):
-            self._set_aside(
+            self.set_aside(
                 path, "The window's saved state is damaged. Your runs are still under Recent runs."
             )
         return WindowState()
 
     def write(self, runs: dict[Path, Run[Game]], state: WindowState) -> Written:
-        """Write as many of the runs as can be written and, unless the store is a guest, the state.
+        """Write as many of the runs as can be written and the state, unless that would replace an unread one.
 
         This method is safe on any thread, since it is handed all that it writes.
         """
@@ -171,7 +161,7 @@ class RunStore:
                 written[path] = run
             except WriteError as error:
                 problem = problem or str(error)
-        if not self._guest:
+        if self._could_read_state:
             try:
                 make_folder(self.folder)
                 save_state(state, self.folder / "window.json")
@@ -192,9 +182,10 @@ class RunStore:
         runs = {fingerprint(run): run for run in self.unwritten.values() if run.total}
         return [run for mark, run in runs.items() if mark not in self._on_disk]
 
-    def _set_aside(self, path: Path, problem: str) -> None:
+    def set_aside(self, path: Path, problem: str) -> None:
+        """Rename a damaged file, so that nothing is written over it, and note the problem."""
         aside = path.with_name(f"{path.name}.{new_name()}.damaged")
-        if not self._guest:
+        if not self.is_read_only:
             with suppress(OSError):
                 path.replace(aside)
                 problem += f" The file is set aside as {aside}."

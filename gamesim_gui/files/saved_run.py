@@ -11,12 +11,22 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from gamesim_gui.analysis.class_rows import cells_of_counts
-from gamesim_gui.analysis.classes import FIRST_CLASS, LONGEST_CELL, Classes, ClassGame, ClassWork, with_work
+from gamesim_gui.analysis.classes import (
+    FIRST_CLASS,
+    LONGEST_CELL,
+    Classes,
+    ClassGame,
+    ClassWork,
+    record_of,
+    with_game,
+    with_work,
+)
 from gamesim_gui.engine.checkpoints import between
 from gamesim_gui.engine.run import Run, Tally, Track
 from gamesim_gui.files.disk import read_text, write_whole
 from gamesim_gui.files.old_choices import picks_with_pages
 from gamesim_gui.files.window_state import PageState
+from gamesim_gui.games import GAMES
 from gamesim_gui.games.catalogue import game_type
 from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError
@@ -97,7 +107,7 @@ class SavedFile(NamedTuple):
 
         A class with an empty record is left out, unless it is the selected one and another has a record.
         """
-        found = {name: each.get(self.run.game.name, ClassGame()) for name, each in self.classes.items()}
+        found = {name: record_of(self.classes, name, self.run.game.name) for name in self.classes}
         if all(each.is_empty for each in found.values()):
             return {}
         return {name: each for name, each in found.items() if not each.is_empty or name == self.present_class}
@@ -183,7 +193,19 @@ def loads(text: str) -> SavedFile:
     if saved.lesson:
         return _from_format_2(run, saved.lesson)
     classes = {name: {} if each.is_empty else {run.game.name: each} for name, each in saved.classes.items()}
-    return SavedFile(run, classes, saved.present_class if saved.present_class in classes else "", saved.view)
+    present_class = saved.present_class if saved.present_class in classes else ""
+    return SavedFile(run, with_scores_by_rules(classes), present_class, saved.view)
+
+
+def with_scores_by_rules(classes: Classes) -> Classes:
+    """Return the classes with their hand-played scores under today's keys."""
+    for name, school_class in classes.items():
+        for game in school_class.keys() & GAMES:
+            record = school_class[game]
+            if record.scores:
+                scores = game_type(game)().measures.scores_by_rules(record.scores)
+                classes = with_game(classes, name, game, record.with_scores(scores))
+    return classes
 
 
 def _from_format_2(run: Run[Game], lesson: _Lesson) -> SavedFile:

@@ -1,19 +1,23 @@
-"""This module reads the sheets of a workbook as text with tabs between its cells."""
+"""Reading the sheets of a workbook as they look, as text with tabs between their cells."""
 
+import re
 import zipfile
 import zlib
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from gamesim_gui.files.disk import MAX_BYTES, read_stream
-from gamesim_gui.text.cells import one_line
+from gamesim_gui.text.cells import Sheets, one_line
 from gamesim_gui.text.errors import InputError
 
-WORKBOOK_SUFFIXES = (".xlsx", ".ods")
+if TYPE_CHECKING:
+    from gamesim_gui.files.sheet_layout import SheetLayout
+
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
 MAX_CELLS = 1_000_000
 
 
-def read_sheets(path: Path) -> dict[str, str]:
+def read_sheets(path: Path) -> Sheets:
     """Return the text of each sheet that has any, by its name. A text file is one sheet with no name.
 
     If the file cannot be read, raise InputError with a cause that reads well after its name.
@@ -25,52 +29,86 @@ def read_sheets(path: Path) -> dict[str, str]:
         raise InputError(f"it cannot be read ({error.strerror or error})") from None
 
 
-def sheets_in(stream: BinaryIO, suffix: str) -> dict[str, str]:
+def sheets_in(stream: BinaryIO, suffix: str) -> Sheets:
     """Read the sheets of a file that is open, or in memory."""
     if suffix.lower() not in WORKBOOK_SUFFIXES:
         return {"": read_stream(stream)}
     from python_calamine import CalamineError
 
     try:
-        _check_size(stream)
-        return _sheets(stream) or {"": ""}
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, CalamineError) as error:
-        raise InputError(f"it is damaged, has a password, or is not a workbook ({error})") from None
+        sheets = _sheets(stream, _layouts(stream))
+    except InputError:
+        raise
+    # A SyntaxError is one of XML, and a KeyError is a missing part.
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, SyntaxError, KeyError, ValueError, CalamineError):
+        raise InputError("it is damaged, has a password, or is not a workbook") from None
+    return sheets if any(sheets.values()) else {**sheets, "": ""}
 
 
-def _check_size(stream: BinaryIO) -> None:
+def _layouts(stream: BinaryIO) -> dict[str, "SheetLayout"]:
+    """Return the layout of each sheet, or raise InputError if the workbook is too large to load."""
+    from gamesim_gui.files.sheet_layout import layouts_in
+
     with zipfile.ZipFile(stream) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_BYTES:
             raise InputError(f"it unpacks to more than the limit of {MAX_BYTES // 2**20} MB")
         # Checksums fail where a part is larger than it says.
         if damaged := archive.testzip():
             raise zipfile.BadZipFile(damaged)
+        layouts = layouts_in(archive)
+    if sum(layout.height * layout.width for layout in layouts.values()) > MAX_CELLS:
+        raise InputError(f"it has too many cells: its sheets span more than the limit of {MAX_CELLS:,}")
+    return layouts
 
 
-def _sheets(stream: BinaryIO) -> dict[str, str]:
-    from python_calamine import CalamineWorkbook
+def _sheets(stream: BinaryIO, layouts: dict[str, "SheetLayout"]) -> Sheets:
+    from python_calamine import CalamineWorkbook, CellError, SheetVisibleEnum
 
-    sheets = {}
-    cells = 0
+    sheets: dict[str, str | None] = {}
     stream.seek(0)
     with CalamineWorkbook.from_filelike(stream) as workbook:
-        for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-            last_row, last_column = sheet.end or (-1, -1)
-            cells += (last_row + 1) * (last_column + 1)
-            if cells > MAX_CELLS:
-                raise InputError(f"its sheets span more than the limit of {MAX_CELLS:,} cells")
-            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-            # Every cell ends in a tab, so that a single column is not parted at its commas.
-            text = "".join("".join(f"{_text(cell)}\t" for cell in row) + "\n" for row in rows)
-            if text.strip():
-                sheets[name] = text
+        for about in workbook.sheets_metadata:
+            if about.visible != SheetVisibleEnum.Visible:
+                sheets[about.name] = None
+                continue
+            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
+            rows = [
+                [cell.value if isinstance(cell, CellError) else _text(cell) for cell in row]
+                for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            ]
+            _show_as_laid_out(rows, layouts[about.name])
+            if any(map(any, rows)):
+                # Every cell ends in a tab, so that a single column is not parted at its commas.
+                sheets[about.name] = "".join("\t".join(row) + "\t\n" for row in rows)
     return sheets
 
 
-def _text(cell: object) -> str:
-    from python_calamine import CellError
+def _text(value: object) -> str:
+    return f"{value:.15g}" if isinstance(value, float) else one_line(str(value))
 
-    if isinstance(cell, CellError):
-        return cell.value
-    return f"{cell:.15g}" if isinstance(cell, float) else one_line(str(cell))
+
+def _show_as_laid_out(rows: list[list[str]], layout: "SheetLayout") -> None:
+    """Give shares the digits that their formats show, and repeat a merged name on each row that it covers."""
+    for its_rows, columns, shown in layout.formats:
+        for cells in rows[its_rows.start : its_rows.stop]:
+            across = slice(columns.start, columns.stop)
+            cells[across] = [_formatted(text, shown) for text in cells[across]]
+    for (top, column), bottom in layout.last_merged_rows.items():
+        if top < len(rows) and column < len(rows[top]):
+            text = rows[top][column]
+            # A count that several rows share must not be counted for each.
+            if any(map(str.isalpha, text)) or not any(rows[top][:column]):
+                for cells in filter(any, rows[top + 1 : bottom + 1]):
+                    cells[column] = text
+
+
+def _formatted(text: str, shown: str) -> str:
+    """Write a share with at least the decimals of its format, which say how far it may have been rounded."""
+    shown = re.sub(r'"[^"]*"|\\.|;.*', "", shown)  # without quoted text, or the formats of negative numbers
+    is_a_per_cent = "%" in shown
+    if not re.fullmatch(r"\d+(\.\d+)?" if is_a_per_cent else r"0\.\d+", text):
+        return text
+    whole, _, decimals = _text(float(text) * (100 if is_a_per_cent else 1)).partition(".")
+    if places := re.search(r"[.,](\d+)", shown):
+        decimals = decimals.ljust(len(places[1]), "0")
+    return f"{whole}.{decimals}".rstrip(".") + "%" * is_a_per_cent

@@ -56,6 +56,11 @@ class Judgement:
         return paragraphs + (table._repr_html_() if table else "")
 
     @property
+    def has_results(self) -> bool:
+        """False if this is about a text in which nothing looks like a result."""
+        return not self.reading or self.reading.has_results
+
+    @property
     def read(self) -> dict[str, tuple[float, int]]:
         """This maps each outcome's name to its count and its trials.
 

@@ -18,6 +18,7 @@ from gamesim_gui.grading.submissions import Submission
 from gamesim_gui.grading.verdicts import Grader
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
+from gamesim_gui.text.cells import Sheets
 from gamesim_gui.text.errors import InputError, NoTraceError
 
 
@@ -26,7 +27,7 @@ class Paper(NamedTuple):
 
     student: str
     name: str
-    read: Callable[[], Mapping[str, str]]
+    read: Callable[[], Sheets]
     """This gives the text of each of the file's sheets, by name, or raises InputError."""
     skipped: str = ""
     """For a file that is not to be read, this says what kind it is, such as `source code`."""
@@ -132,6 +133,7 @@ def graded(
     student = papers[0].student
     unjudged: list[tuple[Sheet, Hints]] = []
     sheets: list[Sheet] = []
+    skipped = {paper.name: paper.skipped for paper in papers if paper.skipped}
     for paper in (paper for paper in papers if not paper.skipped):
         try:
             own = paper.read()
@@ -140,6 +142,9 @@ def graded(
             continue
         for sheet, text in own.items():
             name = f"{paper.name}, sheet {sheet}" if len(own) > 1 else paper.name
+            if text is None:
+                skipped[name] = "a hidden sheet"
+                continue
             unjudged.append((Sheet(student, name, text, []), grader.ways_in.hints_for_sheet(sheet, hints)))
     judged = grader.judged([(corrections.get(each.key) or each.text, its) for each, its in unjudged])
     for (bare, its_hints), counts in zip(unjudged, judged, strict=True):
@@ -149,7 +154,6 @@ def graded(
         sheets.append(
             bare._replace(judgements=findings, rows=counts[0].rows, marks=reading.marks if reading else {})
         )
-    skipped = {paper.name: paper.skipped for paper in papers if paper.skipped}
     return Student(
         student, sheets, skipped | {each.name: "no results" for each in sheets if not each.judgements}
     )
@@ -170,7 +174,7 @@ def _findings(text: str, counts: Sequence[Judgement], grader: Grader) -> list[Ju
     if grader.game.grading.check_trace:
         with suppress(NoTraceError):
             traces.append(grader.trace(text))
-    found = [each for each in counts if not each.reading or each.reading.has_results]
+    found = [each for each in counts if each.has_results]
     # A few games that were checked point by point say no more by being counted.
     return traces + [each for each in found if not (traces and each.verdict == "too few")]
 

@@ -3,15 +3,14 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from gamesim_gui.grading.clean_table import clean_text
 from gamesim_gui.grading.judgement import Judgement, unreadable
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
+from gamesim_gui.text.cells import Sheets
 from gamesim_gui.text.errors import InputError
-from gamesim_gui.text.typed import quoted
 
 
 class Submission(NamedTuple):
@@ -43,21 +42,16 @@ class Submission(NamedTuple):
 
 
 def graded(
-    names: Iterable[str],
-    read: Callable[[str], dict[str, str]],
-    judge: Callable[[dict[str, str]], Sequence[Sequence[Judgement]]],
+    names: Iterable[str], read: Callable[[str], Sheets], judge: Callable[[Sheets], Sequence[Judgement]]
 ) -> Iterator[Submission]:
-    """Judge each file. `read` gives a file's sheets by name, and `judge` the verdicts on each of them."""
+    """Judge each file. `read` gives a file's sheets, and `judge` the verdicts on them."""
     for name in names:
         try:
             sheets = read(name)
         except InputError as error:
             yield Submission(name, unreadable(error))
-            continue
-        for sheet, judgements in zip(sheets, judge(sheets), strict=True):
-            for found in judgements:
-                said = f"Sheet {quoted(sheet)}: {found.words}" if len(sheets) > 1 else found.words
-                yield Submission(name, replace(found, words=said))
+        else:
+            yield from (Submission(name, found) for found in judge(sheets))
 
 
 def summary(submissions: Sequence[Submission]) -> str:

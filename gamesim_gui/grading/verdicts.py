@@ -1,6 +1,7 @@
 """This module gives the verdicts on one person's work, in words."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from threading import Event
 from typing import Any
@@ -23,6 +24,7 @@ from gamesim_gui.grading.series import Series
 from gamesim_gui.grading.ways_in import Read, WaysIn
 from gamesim_gui.report.game import Game
 from gamesim_gui.text import words
+from gamesim_gui.text.cells import Sheets, sheets_left_out
 from gamesim_gui.text.errors import InputError, NoTraceError
 from gamesim_gui.text.typed import quoted
 
@@ -58,11 +60,22 @@ class Grader:
         line = found.fault.line if found.fault else None
         return Judgement(found.verdict, str(found), line, trace=found, feedback=found.feedback)
 
-    def sheets(self, sheets: Mapping[str, str], hints: Hints) -> list[list[Judgement]]:
-        """Judge the counts on each sheet of one file."""
-        return self.judged(
-            [(text, self.ways_in.hints_for_sheet(name, hints)) for name, text in sheets.items()]
+    def sheets(self, sheets: Sheets, hints: Hints) -> list[Judgement]:
+        """Judge the counts on each sheet of one file, but for those that are hidden or have no results."""
+        shown = {name: text for name, text in sheets.items() if text is not None}
+        judged = self.judged(
+            [(text, self.ways_in.hints_for_sheet(name, hints)) for name, text in shown.items()]
         )
+        by_sheet = dict(zip(shown, judged, strict=True))
+        used = {name: found for name, found in by_sheet.items() if found[0].has_results} or by_sheet
+        left_out = sheets_left_out(sheets, used)
+        return [
+            replace(
+                each, words=words.sentences(f"Sheet {quoted(name)}:" * (len(used) > 1), each.words, left_out)
+            )
+            for name, found in used.items()
+            for each in found
+        ]
 
     def mapping(self, counts: Mapping[Any, Any], column: str, hints: Hints) -> list[Judgement]:
         """Judge counts by their outcomes. `column` is the title of what was counted, if that is known."""

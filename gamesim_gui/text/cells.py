@@ -1,16 +1,43 @@
 """This module splits text into rows of cells, and keeps spreadsheets from taking text for a formula."""
 
 import re
+from collections.abc import Container, Mapping
+from typing import TypeAlias
 
-_READS_AS_A_DATE = re.compile(r"\d+([-/]\d+)+|0\d+")
-"""This matches text that a spreadsheet would turn into a date, or strip of leading zeros."""
+from gamesim_gui.text import words
+from gamesim_gui.text.typed import quoted
+
+Sheets: TypeAlias = Mapping[str, str | None]
+"""The text of each sheet of a file by its name, or None for a hidden sheet, which is not read."""
+
+_MONTH = (
+    r"jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?"
+    r"|(nov|dec)(ember)?"
+)
+_READS_AS_A_VALUE = re.compile(
+    rf"(?=.*\d)({_MONTH}|[ap]m?$|(?<=\d)[et](?=[\d+-])|[\d\s,./:()+-])+|true|false|#[a-z/0]+[!?]?",
+    re.IGNORECASE,
+)
+"""Text that a spreadsheet may turn into a number, a date, a time, a truth value or an error."""
+_PLAIN_NUMBER = re.compile(r"(0|[1-9][\d,]{0,10})(\.\d+)?")
+"""A number that a spreadsheet shows much as it was written."""
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
 def guarded(text: str) -> str:
     """Return the text with the apostrophe that tells a spreadsheet to leave it alone, if it needs one."""
-    risky = text.startswith(_STARTS_A_FORMULA) or _READS_AS_A_DATE.fullmatch(text)
-    return f"'{text}" if risky else text
+    would_change = _READS_AS_A_VALUE.fullmatch(text) and not _PLAIN_NUMBER.fullmatch(text)
+    return f"'{text}" if would_change or text.startswith(_STARTS_A_FORMULA) else text
+
+
+def sheets_left_out(sheets: Sheets, used: Container[str]) -> str:
+    """Return a sentence that names each sheet that was not used and says why, or "" if there is none."""
+    named = [
+        f"the sheet {quoted(name)} ({'hidden' if text is None else 'no results'})"
+        for name, text in sheets.items()
+        if name not in used
+    ]
+    return f"Left out: {words.listed(named)}." if named else ""
 
 
 def one_line(text: str) -> str:

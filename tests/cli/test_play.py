@@ -140,3 +140,10 @@ def test_a_switch_can_be_turned_back_on_over_a_preset(gamesim):
     assert json.loads(gamesim("monty-hall", "--host", "ignorant", "--knowing", "--json").stdout)["settings"][
         "knowing"
     ]
+
+
+@pytest.mark.parametrize(
+    "flags", ["--sweep rows=1:3 --sweep slots=2:4", "--slot A --slot B", "--csv a --csv b"]
+)
+def test_a_flag_that_takes_one_value_refuses_a_second(gamesim, flags):
+    assert "is given twice" in gamesim("plinko", *flags.split(), status=2).stderr

@@ -9,6 +9,7 @@ import pytest
 from gamesim_gui import api
 from gamesim_gui.files.spreadsheet import table_text
 from gamesim_gui.report.tables import Column, Table
+from gamesim_gui.text.cells import split_cells
 
 TABLE = Table(
     [
@@ -27,6 +28,29 @@ def test_text_stays_text_and_numbers_stay_numbers():
         ["'@me", ""],
         ["a,b", "1000000000000"],
     ]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Mar 3",
+        "3 March",
+        "1e5",
+        "TRUE",
+        "false",
+        "10:30",
+        "5 pm",
+        "(5)",
+        "1 1/2",
+        "#N/A",
+        "007",
+        "1234567890123456",
+    ],
+)
+def test_a_name_that_a_spreadsheet_would_change_is_guarded_and_read_back(name):
+    text = table_text(Table([Column("Name", [name, "May", "Team 5", "E5", "12"])]))
+    assert text.splitlines()[1:] == [f"'{name}", "May", "Team 5", "E5", "12"]
+    assert split_cells(text, ",")[1] == [name]
 
 
 def test_copied_rows_are_tabbed_and_in_the_order_asked():

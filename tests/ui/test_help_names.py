@@ -54,5 +54,5 @@ def test_every_name_in_bold_exists(names):
     for page in PAGES:
         for name in re.findall(r"\*\*(.+?)\*\*", " ".join(page.read_text("utf-8").split())):
             # A button that comes and goes is known by its text in the source.
-            is_a_button = "▸" not in name and re.search(f'"{re.escape(name)}[…:]?"', SOURCE)
+            is_a_button = "▸" not in name and re.search(f'"&?{re.escape(name)}[…:]?"', SOURCE)
             assert name in names | steps or is_a_button, f"{page.name} names {name}"

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication, QImage, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QInputDialog
+from PySide6.QtWidgets import QApplication, QDialog, QInputDialog, QMessageBox
 
 from gamesim_gui.analysis.classes import ClassWork
 from gamesim_gui.engine.run import Run
@@ -221,6 +221,14 @@ class User:
         tab = self.window.tab
         self.until(lambda: tab.model.jobs.idle)
         tab.session.skip_fill()
+
+    def answer(self, title=""):
+        """Click a button of the question on show, or else its default one, and return the question."""
+        box = self.dialog(QMessageBox)
+        question = box.text()
+        buttons = {each.text().replace("&", ""): each for each in box.buttons()}
+        (buttons[title] if title else box.defaultButton()).click()
+        return question
 
     def dialog(self, kind=QDialog):
         (found,) = [dialog for dialog in self.window.findChildren(kind) if dialog.isVisible()]

@@ -93,6 +93,7 @@ class JaiAlaiSettings(Settings):
         TYPED_LIST,
         OnPage("teams", "Teams and skills…"),
         Trait.ADVANCED,
+        Trait.OWN,
     ] = ()
     names: Annotated[
         tuple[Annotated[str, Field(max_length=LONGEST_NAME)], ...],

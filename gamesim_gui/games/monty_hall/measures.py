@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from pydantic import JsonValue
+
 from gamesim_gui.analysis.measure_set import EvenChance, MeasureSet
 from gamesim_gui.analysis.measures import Measure
 from gamesim_gui.analysis.rates import Rate, Rates
 from gamesim_gui.games.monty_hall.branches import BranchRates
+from gamesim_gui.games.monty_hall.old_scores import host_key_for
 from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.games.monty_hall.score import Score, read_scores
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
@@ -66,9 +69,9 @@ class MontyHallMeasures(MeasureSet):
         shut = self._settings.doors - self._settings.opened
         return EvenChance("Switch", min(self._settings.cars, shut), shut)
 
-    def played_by_hand(self, scores: Mapping[str, object]) -> tuple[dict[str, int], dict[str, int]] | None:
-        score = read_scores(scores).get(self._settings.describe(), Score())
-        records = zip(self.class_rates(0).values(), (score.stayed, score.switched), strict=True)
-        played = {rate.name: record for rate, record in records if record.games}
-        hits = {name: record.cars for name, record in played.items()}
-        return (hits, {name: record.games for name, record in played.items()}) if played else None
+    def scores_by_rules(self, saved: Mapping[str, JsonValue]) -> Mapping[str, JsonValue]:
+        scores: dict[str, Score] = {}
+        for saved_key, score in read_scores(saved).items():
+            key = host_key_for(saved_key)
+            scores[key] = scores.get(key, Score()) + score
+        return {key: score.model_dump() for key, score in scores.items()}

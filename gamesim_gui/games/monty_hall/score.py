@@ -20,6 +20,13 @@ class Record(BaseModel):
     expected: NonNegativeFloat = 0
     """The player could expect this many cars: the sum of the chances of winning at each choice."""
 
+    def __add__(self, other: "Record") -> "Record":
+        return Record(
+            games=self.games + other.games,
+            cars=self.cars + other.cars,
+            expected=self.expected + other.expected,
+        )
+
     @property
     def brief(self) -> str:
         return f"{words.counted(self.cars, 'car')} in {self.games:,}"
@@ -46,18 +53,19 @@ class Score(BaseModel):
     def games(self) -> int:
         return self.stayed.games + self.switched.games + self.no_offer
 
+    def __add__(self, other: "Score") -> "Score":
+        return Score(
+            stayed=self.stayed + other.stayed,
+            switched=self.switched + other.switched,
+            no_offer=self.no_offer + other.no_offer,
+        )
+
     def plus(self, hand: Hand) -> "Score":
         if not hand.offered:
-            return self.model_copy(update={"no_offer": self.no_offer + 1})
-        play = "stayed" if hand.final == hand.scene.pick else "switched"
-        old = getattr(self, play)
+            return self + Score(no_offer=1)
         chance = float(hand.game.live_odds(hand.trial, hand.step - 1)[hand.final])
-        new = Record(
-            games=old.games + 1,
-            cars=old.cars + (hand.final in hand.scene.cars),
-            expected=old.expected + chance,
-        )
-        return self.model_copy(update={play: new})
+        game = Record(games=1, cars=int(hand.final in hand.scene.cars), expected=chance)
+        return self + (Score(stayed=game) if hand.final == hand.scene.pick else Score(switched=game))
 
     def summary(self) -> str:
         """Describe the records of staying and of switching, with how surprising each is."""
@@ -69,7 +77,7 @@ class Score(BaseModel):
 
 
 def read_scores(saved: Mapping[str, object]) -> dict[str, Score]:
-    """Load a class's scores, by the description of the host. One that is damaged is passed over."""
+    """Load a class's scores, each under its `host_key`. One that is damaged is passed over."""
     scores = {}
     for host, score in saved.items():
         with suppress(ValidationError):

@@ -118,6 +118,16 @@ class MontyHallSettings(Settings):
         """The host opens this many doors."""
         return self.opens or self.doors - 1 - (self.cars if self.knowing else 1)
 
+    @property
+    def host_key(self) -> str:
+        """The `rules_key` under which a score against this host is kept.
+
+        It is the same however the host was typed: with `all` or that number of doors, and with 1/3 or 33.33%.
+        """
+        chances = ("offer_on_car", "offer_on_goat", "host_bias")
+        rounded = {name: float(f"{getattr(self, name):.4g}") for name in chances}
+        return self.model_copy(update={"opens": self.opened, **rounded}).rules_key
+
     def text(self, name: str) -> str:
         return "all" if name == "opens" and self.opens is None else super().text(name)
 

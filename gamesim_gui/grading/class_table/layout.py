@@ -45,6 +45,12 @@ class ClassTable(NamedTuple):
         return any(line.noun == "column" for line in self.body[:1])
 
     @property
+    def is_unfilled(self) -> bool:
+        """True of a template, which has titles and perhaps names, but no results."""
+        first_result = 1 if len(self.titles) > 1 else 0
+        return not any(any(line.cells[first_result:]) for line in self.body)
+
+    @property
     def titles(self) -> Sequence[str]:
         return self.heading.cells if self.heading else [""] * len(self.body[0].cells)
 

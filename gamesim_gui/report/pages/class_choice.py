@@ -1,6 +1,6 @@
 """The pages show the present class, or else all classes, side by side or pooled."""
 
-from gamesim_gui.analysis.classes import FIRST_CLASS, ClassGame, ClassWork, work_of
+from gamesim_gui.analysis.classes import FIRST_CLASS, ClassWork, record_of, work_of
 from gamesim_gui.analysis.pooling import Pooled
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import CLASS_NAME, CLASSES, ONE
@@ -36,7 +36,7 @@ def has_class_work(results: Results) -> bool:
 def rows_elsewhere(results: Results) -> str:
     """Say how to get back to the present class's rows for other rules, or return "" if it has none."""
     game = results.run.game
-    played = results.classes.get(chosen_class(results), {}).get(game.name, ClassGame())
+    played = record_of(results.classes, chosen_class(results), game.name)
     has_some = any(work.rows for key, work in played.work.items() if key != game.settings.rules_key)
     return "Your earlier results were for other rules. The menu above goes back to them." if has_some else ""
 

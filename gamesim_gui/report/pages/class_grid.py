@@ -1,14 +1,21 @@
 """A class's results have a row for each student or group, in a grid to type in and a table to export."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from gamesim_gui.analysis.class_rows import GridColumns, count_in, count_rows
-from gamesim_gui.analysis.classes import LONGEST_CELL, MAX_CLASS_ROWS, ClassWork
+from gamesim_gui.analysis.classes import LONGEST_CELL, MAX_CLASS_ROWS, Classes, ClassWork
 from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.report.change import SetClassWork
 from gamesim_gui.report.grid import Edit, Grid, Typed, written
 from gamesim_gui.report.tables import Column, Table
+
+T = TypeVar("T")
+
+_OWNER = re.compile(r"[^:]*: (.*) \{")
+"""The class in the key of one of its grids, whose subject is its name and then the rules as JSON."""
 
 
 def class_grid(game: RatedModel, name: str, work: ClassWork, stream: int) -> Grid:
@@ -36,6 +43,12 @@ def class_grid(game: RatedModel, name: str, work: ClassWork, stream: int) -> Gri
         uncounted_rows={row for row, state in enumerate(counted.states) if state == "summary"},
         takes_tables=True,
     )
+
+
+def without_deleted_classes(drafts: Mapping[str, T], classes: Classes) -> dict[str, T]:
+    """Return what is kept by `Grid.key`, without the entries for the grids of classes that are gone."""
+    owners = {key: _OWNER.match(key) for key in drafts}
+    return {key: drafts[key] for key, owner in owners.items() if not owner or owner[1] in classes}
 
 
 def class_table(game: RatedModel, work: ClassWork, stream: int) -> Table:

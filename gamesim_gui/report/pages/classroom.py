@@ -8,7 +8,7 @@ import numpy as np
 
 from gamesim_gui.analysis.class_rows import GridColumns, count_rows
 from gamesim_gui.analysis.classes import ClassWork
-from gamesim_gui.analysis.pooling import Pooled, copies_among, pool
+from gamesim_gui.analysis.pooling import Pooled, pool
 from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.report.charts import CLASS_COLOUR, Bars, Series
 from gamesim_gui.report.choices import Choice
@@ -128,10 +128,7 @@ def _series(results: Results, pools: Mapping[str, Pooled]) -> list[Series]:
 
 
 def _doubt(game: WordedModel, works: Mapping[str, ClassWork], stream: int) -> str:
-    """Say why the class's totals cannot be judged, such as a doubtful or copied row, or return ""."""
-    if copies := copies_among(game, list(works.values()), stream):
-        original, copy = (list(works)[at] for at in copies)
-        return f"{copy} repeats the rows of {original}, so they count twice. Delete one of the two."
+    """Name the row that keeps the class's totals from being judged, or return ""."""
     for name, work in works.items():
         counted = count_rows(GridColumns.of(game), work.rows_of(game, stream))
         if counted.doubts:

@@ -84,12 +84,13 @@ def _fair_share(games: Sequence[WordedModel]) -> ReferenceLine | None:
 
 
 def _names(games: Sequence[WordedModel], differences: Mapping[str, tuple[str, str]]) -> list[str]:
-    """Name each run's rules by their preset, or else by what sets them apart if that is brief."""
+    """Name each run's rules by their preset if that tells them apart, or else by a brief difference."""
+    titles = [preset_title(game.name, game.settings) for game in games]
     names = []
-    for side, (game, word) in enumerate(zip(games, ("Kept run", _THIS_RUN), strict=True)):
+    for side, word in enumerate(("Kept run", _THIS_RUN)):
         apart = "; ".join(f"{title.lower()}: {pair[side]}" for title, pair in differences.items())
         brief = f"{word} ({apart})" if 0 < len(apart) <= _LONGEST_NAME else word
-        names.append((differences and preset_title(game.name, game.settings)) or brief)
+        names.append(titles[side] if titles[side] not in ("", titles[1 - side]) else brief)
     return names
 
 

@@ -1,7 +1,7 @@
 """This dialog shows which column of a table is taken for what, and lets that be changed."""
 
 from PySide6.QtCore import QSize, Qt, Slot
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QTableWidget, QTableWidgetItem, QWidget
 
 from gamesim_gui.analysis.class_rows import count_rows
 from gamesim_gui.analysis.classes import LONGEST_CLASS_NAME
@@ -13,8 +13,9 @@ from gamesim_gui.text import words
 from gamesim_gui.text.typed import quoted
 from gamesim_gui.text.words import sentences
 from gamesim_gui.ui.kit.theme import MARGIN, ROW_HEIGHT
+from gamesim_gui.ui.kit.wheel import ComboBox
 from gamesim_gui.ui.kit.widgets import button, column, label, labelled, row
-from gamesim_gui.ui.model.class_intake import Question
+from gamesim_gui.ui.model.class_intake import DoubtfulTable
 from gamesim_gui.ui.model.tab_model import TabModel
 
 _LINES_SHOWN = 100
@@ -22,16 +23,16 @@ _WIDEST_COLUMN = 190
 
 
 class ColumnsDialog(QDialog):
-    def __init__(self, parent: QWidget, model: TabModel, question: Question) -> None:
+    def __init__(self, parent: QWidget, model: TabModel, doubtful: DoubtfulTable) -> None:
         super().__init__(parent)
         self.setWindowTitle("Add class results")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(QSize(model.look.px(880), model.look.px(480)).boundedTo(parent.window().size()))
         self._model = model
-        self._proposal = question.proposal
+        self._proposal = doubtful.proposal
         self._reader = TitleReader(model.session.game)
         self._labels = labels(self._reader)
-        self._what = f"sheet {quoted(question.sheet)}" if question.sheet else question.source or "this table"
+        self._what = f"sheet {quoted(doubtful.sheet)}" if doubtful.sheet else doubtful.source or "this table"
 
         self.reason = label()
         self.outcome = label(role="detail")
@@ -43,20 +44,20 @@ class ColumnsDialog(QDialog):
         self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.preview.horizontalHeader().hide()
         self.preview.verticalHeader().setDefaultSectionSize(model.look.px(ROW_HEIGHT))
-        self.boxes: list[QComboBox] = []
+        self.boxes: list[ComboBox] = []
         self.has_titles = QCheckBox("The top line has titles")
-        self.has_titles.setChecked(question.proposal.table.heading is not None)
-        self.has_titles.setVisible(len(question.proposal.table.body) > 1 or self.has_titles.isChecked())
+        self.has_titles.setChecked(doubtful.proposal.table.heading is not None)
+        self.has_titles.setVisible(len(doubtful.proposal.table.body) > 1 or self.has_titles.isChecked())
         self.has_titles.toggled.connect(self._take_titles)
-        self.class_box = QComboBox()
+        self.class_box = ComboBox()
         room = model.classes.room
-        sheet = question.sheet[:LONGEST_CLASS_NAME]
+        sheet = doubtful.sheet[:LONGEST_CLASS_NAME]
         self.class_box.addItems(list(dict.fromkeys(filter(None, [*room.classes, sheet]))))
         self.class_box.setCurrentText(sheet or room.present)
         class_title, _ = labelled("Add to class", self.class_box)
         self.add = button("Add", self.accept, role="primary")
         self.add.setDefault(True)
-        cancel = button("Skip this sheet" if question.sheet else "Cancel", self.reject)
+        cancel = button("Skip this sheet" if doubtful.sheet else "Cancel", self.reject)
         self.setLayout(
             column(
                 self.reason,
@@ -71,7 +72,7 @@ class ColumnsDialog(QDialog):
             part.setVisible(self.class_box.count() > 1)
         self.accepted.connect(lambda: model.intake.answer(self._proposal, self.class_box.currentText()))
         self.rejected.connect(model.intake.skip)
-        self._show(question.proposal)
+        self._show(doubtful.proposal)
 
     @Slot(bool)
     def _take_titles(self, wanted: bool) -> None:
@@ -98,8 +99,8 @@ class ColumnsDialog(QDialog):
         self.preview.resizeRowToContents(0)
         self._read()
 
-    def _box(self, at: int, title: str) -> QComboBox:
-        box = QComboBox()
+    def _box(self, at: int, title: str) -> ComboBox:
+        box = ComboBox()
         box.addItems(list(self._labels.values()))
         box.setCurrentText(self._labels[self._proposal.meanings[at]])
         box.setAccessibleName(f"Take column {at + 1} {title} as")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLabel, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QLabel, QWidget
 
 from gamesim_gui.files.disk import IMAGE_SUFFIXES, write_whole
 from gamesim_gui.ui.export.figures import (
@@ -19,7 +19,8 @@ from gamesim_gui.ui.export.figures import (
 from gamesim_gui.ui.kit.prompts import save_as
 from gamesim_gui.ui.kit.speech import name_boxes
 from gamesim_gui.ui.kit.theme import DARK, LIGHT, MARGIN, Theme
-from gamesim_gui.ui.kit.widgets import button, column, labelled, row, spin_box
+from gamesim_gui.ui.kit.wheel import ComboBox, SpinBox
+from gamesim_gui.ui.kit.widgets import button, column, labelled, row
 
 _PREVIEW = QSize(640, 400)
 _SIZES = {
@@ -37,15 +38,15 @@ class ExportDialog(QDialog):
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._figures = figures
-        self.what = QComboBox()
-        self.shape = QComboBox()
-        self.kind = QComboBox()
+        self.what = ComboBox()
+        self.shape = ComboBox()
+        self.kind = ComboBox()
         self.what.addItems([figure.title for figure in figures])
         self.what.setCurrentIndex(first)
-        self.what.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.what.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.shape.addItems(list(_SIZES))
         self.kind.addItems([suffix[1:].upper() for suffix in IMAGE_SUFFIXES])
-        self.across, self.down = (spin_box(_LEAST_PIXELS, _MOST_PIXELS) for _ in "xy")
+        self.across, self.down = (SpinBox(_LEAST_PIXELS, _MOST_PIXELS) for _ in "xy")
         self.dark = QCheckBox("Dark")
         self.preview = QLabel()
         self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -22,6 +22,7 @@ from gamesim_gui.ui.kit.theme import LIGHT, Theme
 DEFAULT_PIXELS = QSize(1920, 1200)
 PADDING = 18
 TEXT_SCALE = 1.1
+_NOT_ALLOWED_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
 _LEAST_LAYOUT = QSizeF(800, 500)
 """An export is laid out at least this wide and this tall, and then scaled to its size in pixels."""
 
@@ -130,12 +131,9 @@ def figure_bytes(figure: Figure, suffix: str, pixels: QSize = DEFAULT_PIXELS, th
         svg.setTitle(figure.title)
         svg.setDescription("Made with GameSim")
         _paint(figure, svg, size, theme)
+        xml = _NOT_ALLOWED_IN_XML.sub(b"", bytes(buffer.data().data()))
         # Qt names only the font that it used, which another computer may lack.
-        return re.sub(
-            rb'(\sfont-family="[^"]*)"(\s+font-size)',
-            rb'\1, Verdana, Arial, sans-serif"\2',
-            bytes(buffer.data().data()),
-        )
+        return re.sub(rb'(\sfont-family="[^"]*)"(\s+font-size)', rb'\1, Verdana, Arial, sans-serif"\2', xml)
     if suffix == ".pdf":
         page = QPageSize(
             size * (72 / resolution), QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDropEvent
@@ -22,13 +23,27 @@ def warn(parent: QWidget | None, text: str, details: str = "") -> None:
     box.open()
 
 
-def ask(parent: QWidget, question: str, answers: Mapping[str, Callable[[], object]]) -> None:
-    """Ask a question with a button for each answer, and one to cancel."""
+class Question(NamedTuple):
+    text: str
+    answers: Mapping[str, Callable[[], object]]
+    """What each button does, by its title. Cancel is always offered too."""
+    default: str = ""
+    """The title of the answer that Enter gives, if that is not Cancel."""
+    cancelled: Callable[[], object] = lambda: None
+
+
+def ask(parent: QWidget, question: Question) -> None:
     box = QMessageBox(QMessageBox.Icon.Question, "GameSim", "", QMessageBox.StandardButton.Cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(question)
-    for title, act in answers.items():
-        box.addButton(title, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda _, act=act: act())
+    box.setText(question.text)
+    box.setDefaultButton(QMessageBox.StandardButton.Cancel)
+    acts: dict[object, Callable[[], object]] = {}
+    for title, act in question.answers.items():
+        button = box.addButton(title, QMessageBox.ButtonRole.AcceptRole)
+        acts[button] = act
+        if title == question.default:
+            box.setDefaultButton(button)
+    box.finished.connect(lambda: acts.get(box.clickedButton(), question.cancelled)())
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
 

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QLayout,
     QProgressBar,
     QPushButton,
-    QSpinBox,
     QSplitter,
     QVBoxLayout,
     QWidget,
@@ -51,13 +50,6 @@ def button(
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if pressed:
         made.clicked.connect(lambda: pressed())
-    return made
-
-
-def spin_box(least: int, most: int) -> QSpinBox:
-    made = QSpinBox()
-    made.setRange(least, most)
-    made.setKeyboardTracking(False)
     return made
 
 

@@ -1,8 +1,7 @@
 """This module makes a tab's changes to the teacher's classes, under that tab's game and rules."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from pydantic import JsonValue
 
@@ -12,11 +11,13 @@ from gamesim_gui.analysis.classes import (
     Classes,
     ClassGame,
     ClassWork,
+    Rows,
+    record_of,
+    unused_name,
     with_game,
     with_work,
     work_of,
 )
-from gamesim_gui.files.class_merge import with_opened
 from gamesim_gui.files.saved_run import SavedFile
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.model.classroom import NO_CLASSES, Classroom
@@ -40,10 +41,11 @@ class ClassDesk:
     @property
     def played(self) -> ClassGame:
         """This is all that the present class has done in this tab's game."""
-        return self.room.classes[self.room.present].get(self._session.game.name, ClassGame())
+        return record_of(self.room.classes, self.room.present, self._session.game.name)
 
     def _change(self, classes: Classes, present: str = "") -> None:
-        if step := self.room.change(classes, present):
+        step = self.room.change(classes, present)
+        if step.before.classes != step.after.classes:
             self._history.record(step)
 
     def add_class(self, name: str) -> None:
@@ -56,55 +58,59 @@ class ClassDesk:
         self._change(with_work(self.room.classes, self.room.present, self._session.game, work))
 
     def set_scores(self, scores: Mapping[str, JsonValue], undoable: bool) -> None:
-        played = self.played.model_copy(update={"scores": scores})
+        played = self.played.with_scores(scores)
         classes = with_game(self.room.classes, self.room.present, self._session.game.name, played)
         if undoable:
             self._change(classes)
         else:
             self.room.show(classes)
 
-    def rows_held(self, name: str, rows: RowsByStream, source: str) -> set[tuple[int, int]]:
-        """Find which of `rows` the named class already has, and return each as (stream, row index).
+    def rows_of(self, name: str, stream: int) -> Rows:
+        game = self._session.game
+        return work_of(self.room.classes.get(name, {}), game).rows_of(game, stream)
 
-        A row with no name is compared as if it were named `source`.
+    def add_rows(self, name: str, rows: RowsByStream, replace: bool) -> None:
+        """Add rows under those that a class has in each of their streams, or in their place, and show it.
+
+        Raise InputError, and add nothing, if a grid or a cell would be too large.
         """
         game = self._session.game
-        found = set()
-        work = work_of(self.room.classes.get(name, {}), game)
+        classes = self._beside(name)
+        work = work_of(classes.get(name, {}), game)
         for stream, more in rows.items():
-            held = Counter((row[0] or source, *row[1:]) for row in work.rows_of(game, stream) if row)
-            for at, row in enumerate(ClassWork().with_rows(game, stream, more).rows_of(game, stream)):
-                if row and held[named := (row[0] or source, *row[1:])]:
-                    held[named] -= 1
-                    found.add((stream, at))
-        return found
+            grid = more if replace else [*work.rows_of(game, stream), *more]
+            if len(grid) > MAX_CLASS_ROWS:
+                raise InputError(f"the grid would have {len(grid):,} rows, and holds {MAX_CLASS_ROWS:,}")
+            if any(len(cell) > LONGEST_CELL for row in more for cell in row):
+                raise InputError(f"a cell holds at most {LONGEST_CELL} characters")
+            work = work.with_rows(game, stream, grid)
+        self._change(with_work(classes, name, game, work), name)
 
-    def add_rows(self, rows_by_class: Mapping[str, RowsByStream]) -> None:
-        """Add rows under those that some classes have, and show the first of those classes.
+    def namesake(self, name: str) -> str:
+        """Return the class that has this name, in any letter case, and has done anything, or ""."""
+        used = (other for other, each in self.room.classes.items() if each)
+        return next((other for other in used if other.casefold() == name.casefold()), "")
 
-        It raises InputError, and adds nothing, if a grid or a cell would be too large.
+    def open_classes(
+        self, saved: SavedFile, source: str, if_taken: Literal["mine", "theirs", "both"]
+    ) -> None:
+        """Add a file's classes, and show the one that it had on show.
+
+        `if_taken` says whose results to keep where a name is taken. With both, the file's class is named
+        after its `source`.
         """
-        game = self._session.game
-        classes = self._beside(*rows_by_class)
-        for name, rows in rows_by_class.items():
-            work = work_of(classes.get(name, {}), game)
-            for stream, more in rows.items():
-                if len(grid := [*work.rows_of(game, stream), *more]) > MAX_CLASS_ROWS:
-                    raise InputError(f"the grid would have {len(grid):,} rows, and holds {MAX_CLASS_ROWS:,}")
-                if any(len(cell) > LONGEST_CELL for row in more for cell in row):
-                    raise InputError(f"a cell holds at most {LONGEST_CELL} characters")
-                work = work.with_rows(game, stream, grid)
-            classes = with_work(classes, name, game, work)
-        self._change(classes, next(iter(rows_by_class)))
-
-    def open_classes(self, saved: SavedFile, source: str) -> list[str]:
-        """Add a file's classes and show the one that it had on show. Return the names of any new ones."""
-        if not (opened := saved.played):
-            return []
-        before = self._beside(*opened)
-        classes, names = with_opened(before, opened, saved.run.game.name, source)
-        self._change(classes, names.get(saved.present_class) or next(iter(names.values())))
-        return [name for name in classes if before and name not in before]
+        classes = self._beside(*saved.played)
+        shown = ""
+        for name, record in saved.played.items():
+            own_name = self.namesake(name) or name
+            if self.namesake(name) and if_taken == "mine":
+                continue
+            if self.namesake(name) and if_taken == "both":
+                own_name = unused_name(classes, f"{name} ({source})")
+            classes = with_game(classes, own_name, saved.run.game.name, record)
+            if not shown or name == saved.present_class:
+                shown = own_name
+        self._change(classes, shown)
 
     def _beside(self, *names: str) -> Classes:
         """Return the existing classes to keep when classes with these names are added.

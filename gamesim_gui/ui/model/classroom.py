@@ -1,12 +1,22 @@
 """The classroom holds the window's classes, and says which is being taught. Every tab shares it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from gamesim_gui.analysis.classes import FIRST_CLASS, LONGEST_CLASS_NAME, Classes
-from gamesim_gui.files.class_merge import merged
+from gamesim_gui.analysis.classes import (
+    FIRST_CLASS,
+    LONGEST_CLASS_NAME,
+    Classes,
+    ClassGame,
+    record_of,
+    with_game,
+)
 from gamesim_gui.text.errors import InputError
+
+T = TypeVar("T")
 
 NO_CLASSES: Classes = {FIRST_CLASS: {}}
 """A teacher starts with one class that has done nothing."""
@@ -40,12 +50,10 @@ class Classroom(QObject):
             self.present = present
             self.changed.emit()
 
-    def change(self, classes: Classes, present: str = "") -> "ClassStep | None":
-        """Replace the classes, and return the step for Undo if anything is different."""
+    def change(self, classes: Classes, present: str = "") -> "ClassStep":
+        """Replace the classes, and return the step for Undo."""
         before = _Moment(self.classes, self.present)
         self.show(classes, present)
-        if self.classes == before.classes:
-            return None
         after = _Moment(self.classes, self.present)
         self._moments += [before, after]
         return ClassStep(self, before, after)
@@ -84,7 +92,27 @@ class ClassStep:
     after: _Moment
 
     def revert(self) -> "ClassStep":
-        self.room.show(
-            merged(self.after.classes, self.before.classes, self.room.classes), self.before.present
-        )
-        return ClassStep(self.room, self.after, self.before)
+        before = self.before.classes
+        after = self.after.classes
+        now = self.room.classes
+        classes: Classes = {
+            name: now.get(name, {}) for name in (*before, *now) if name in now or name not in after
+        }
+        for name in {**before, **after}:
+            for game in {*before.get(name, {}), *after.get(name, {})}:
+                old, new, latest = (record_of(each, name, game) for each in (before, after, now))
+                if old != new:
+                    work = _put_back(old.work, new.work, latest.work)
+                    scores = _put_back(old.scores, new.scores, latest.scores)
+                    classes = with_game(classes, name, game, ClassGame(work=work, scores=scores))
+        # A class that the change made goes with it, unless another tab has used it since.
+        made = after.keys() - before
+        kept = {name: each for name, each in classes.items() if each or name not in made}
+        return self.room.change(kept, self.before.present)
+
+
+def _put_back(old: Mapping[str, T], new: Mapping[str, T], latest: Mapping[str, T]) -> dict[str, T]:
+    """Return the latest entries, with those that changed from `old` to `new` as they were before."""
+    changed = {key for key in {*old, *new} if old.get(key) != new.get(key)}
+    untouched = {key: entry for key, entry in latest.items() if key not in changed}
+    return untouched | {key: entry for key, entry in old.items() if key in changed}

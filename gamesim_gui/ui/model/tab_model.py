@@ -27,7 +27,6 @@ from gamesim_gui.report.pages.classroom import CLASS_PAGE, CLASS_VIEW
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import CLASSES, ONE, charted_stream, stream_choice
 from gamesim_gui.report.views import present_view, views_of
-from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count
 from gamesim_gui.text.words import sentences
@@ -296,8 +295,8 @@ class TabModel(QObject):
         room = self.classes.room
         return SavedFile(self.session.run, room.classes, room.present, self.display.page_state)
 
-    def open_saved(self, saved: SavedFile, source: str) -> None:
-        """Show a saved run as it was left. `source` is the name of its file."""
+    def open_saved(self, saved: SavedFile) -> None:
+        """Show a saved run as it was left, without its classes."""
         self.finish_typing()
         self.messages.clear()
         run = saved.run
@@ -312,10 +311,8 @@ class TabModel(QObject):
             self.choices.restore(saved.view.picks)
         self.chart_stream(self.charted_stream)
         self.display.exploring.set(False)
-        new_classes = self.classes.open_classes(saved, source)
-        added = f"Added to your classes: {words.some(new_classes)}." if new_classes else ""
         is_old = self.session.run.stream_version != STREAM_VERSION
-        if said := sentences(added, OLD_STREAM if is_old else "", replaced):
+        if said := sentences(OLD_STREAM if is_old else "", replaced):
             self.messages.say(said)
 
     def chart_stream(self, stream: int) -> None:
@@ -448,14 +445,17 @@ class TabModel(QObject):
         self.display.entries.set(entries)
         self.runs.configure(settings.with_entries(entries), sliding=sliding)
 
-    def use_rules(self, settings: Settings, keep_copy: bool = False) -> None:
-        """Apply a whole set of rules, such as a preset, but keep the user's own entries, such as names.
+    def use_rules(self, settings: Settings, is_a_preset: bool = False, keep_copy: bool = False) -> None:
+        """Apply a whole set of rules, but keep the user's own entries, such as names.
 
-        The results wait for trials again, so that the new rules' answer is not given away.
+        Only a preset also keeps those that change how trials go, such as skills. The results wait for trials
+        again, so that the new rules' answer is not given away.
         """
         self.finish_typing()
         entries = self.session.game.settings.entries(self.display.entries.value)
         own = settings.fields_with(Trait.OWN)
+        if not is_a_preset:
+            own &= settings.fields_with(Trait.REVALUES)
         self.display.entries.set({name: entered for name, entered in entries.items() if name in own})
         self.display.exploring.set(False)
         self.runs.configure(settings.with_entries(self.display.entries.value), keep_copy=keep_copy)

@@ -1,12 +1,13 @@
 """This panel is the foot of a tab. It steps, watches and runs, and says how the run is going."""
 
-from PySide6.QtCore import Qt, Slot
-from PySide6.QtWidgets import QLineEdit, QSlider
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QLineEdit
 
 from gamesim_gui.report.pages.samples.choices import COUNT
 from gamesim_gui.text import words
 from gamesim_gui.ui.kit.keys import with_key
 from gamesim_gui.ui.kit.theme import GAP
+from gamesim_gui.ui.kit.wheel import Slider
 from gamesim_gui.ui.kit.widgets import (
     Card,
     ProgressBar,
@@ -41,7 +42,7 @@ class Transport(Card):
         self.back = keep_place(button("Back", model.back, with_key("Show the step before", "back")))
         self.step = button("Step", model.step, with_key("Play one step, in debug mode", "step"))
         self.watch = button("Watch", model.watch, with_key("Play trials as an animation", "watch"))
-        self.speed = QSlider(Qt.Orientation.Horizontal)
+        self.speed = Slider()
         self.speed.setMaximum(100)
         self.speed.setToolTip("Speed of Watch")
         self.speed.setAccessibleName("Speed")

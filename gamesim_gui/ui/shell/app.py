@@ -26,6 +26,12 @@ from gamesim_gui.ui.shell.folder_lock import FolderLock
 from gamesim_gui.ui.shell.warm_up import WarmUp
 from gamesim_gui.ui.shell.window import Window
 
+_NO_ANSWER = (
+    "GameSim is already open, here or on another computer, but that window does not answer.\n\n"
+    "Only one window can keep your runs and classes. Another can show them, and will offer to save its own "
+    "work elsewhere when you quit."
+)
+
 
 def state_folder() -> Path:
     usual = Path(
@@ -65,7 +71,7 @@ def launch(path: Path | None, game: str = "", warning: str = "") -> int:
     paths = [path] if path else []
     if sys.platform == "darwin" and not lock.claim():
         paths += await_finder_files(app)
-    if lock.hand_over(paths):
+    if not _opens_here(lock, paths):
         return 0
     window = Window(state_folder(), lock)
     catch_errors(window, state_folder() / "errors.log")
@@ -80,15 +86,33 @@ def launch(path: Path | None, game: str = "", warning: str = "") -> int:
     return status
 
 
+def _opens_here(lock: FolderLock, paths: list[Path]) -> bool:
+    """Say whether this launch opens a window. It hands its files to one that is open, if that answers."""
+    while not lock.hand_over(paths):
+        if lock.claim():
+            return True
+        box = QMessageBox(QMessageBox.Icon.Question, "GameSim", _NO_ANSWER, QMessageBox.StandardButton.Cancel)
+        again = box.addButton("&Try again", QMessageBox.ButtonRole.AcceptRole)
+        unsaved = box.addButton("&Open without autosave", QMessageBox.ButtonRole.AcceptRole)
+        box.setDefaultButton(again)
+        box.exec()
+        if box.clickedButton() is not again:
+            return box.clickedButton() is unsaved
+    return False
+
+
 def _show(window: Window, paths: list[Path], warnings: list[str]) -> None:
     """Open saved runs and then show the window, in that order so that it never freezes on show."""
+    opened = {}
     for path in paths:
         try:
-            window.open_run(path)
+            opened[path] = window.open_run(path)
         except InputError as error:
             warnings = [*warnings, str(error)]
     if window.tab.session.run.total:
         load_scipy()  # the run's page may need it at once
     window.show()
+    for path, saved in opened.items():
+        window.offer_classes(saved, path)
     for warning in warnings:
         warn(window, warning)

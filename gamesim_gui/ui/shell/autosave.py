@@ -12,10 +12,7 @@ from gamesim_gui.ui.shell.class_keeper import ClassKeeper
 from gamesim_gui.ui.shell.folder_lock import FolderLock
 
 _DELAY_MS = 2000
-_SHARED = (
-    "Another GameSim window is open, but did not answer. This one's runs and classes will join that one's "
-    "at the next launch, but its settings will not be kept."
-)
+_NOT_THE_OWNER = "Another GameSim window has the folder in which everything is kept."
 
 
 class Autosave(QObject):
@@ -35,19 +32,16 @@ class Autosave(QObject):
         self._lock = lock
         self._state = state
         self._classes = classes
-        self._class_problem = ""
         self.problem = ""
         """This says why the latest write failed, and is empty if it did not."""
-        self._shared = False
         self._jobs = Jobs(self)
         self._timer = timer(self, _DELAY_MS, self._write, once=True)
-        self._claim()
+        if not self._owns_folder():
+            self.problem = _NOT_THE_OWNER
 
     @property
     def warning(self) -> str:
-        if self.problem:
-            return f"Autosave is failing, so save any run that you want to keep. {self.problem}"
-        return _SHARED if self._shared else ""
+        return self.problem and f"Autosave is failing, so save whatever you want to keep. {self.problem}"
 
     @Slot()
     def touch(self) -> None:
@@ -58,32 +52,37 @@ class Autosave(QObject):
     def flush(self) -> None:
         """Write everything now, and wait until it is written."""
         self._jobs.cancel_all()
-        self._claim()
-        self._class_problem = self._classes.save(owns_folder=not self._shared)
-        self._note(self._store.write(dict(self._store.unwritten), self._state()))
+        if self._saves_classes():
+            self._note(self._store.write(dict(self._store.unwritten), self._state()))
 
     def close(self) -> None:
         self._timer.timeout.disconnect(self._write)
         self._jobs.close()
-        self._classes.close()
         self._lock.release()
 
-    def _claim(self) -> None:
-        """Claim the state folder, or become a guest in it if another window owns it.
+    def _owns_folder(self) -> bool:
+        """Claim the state folder, and say whether this window may write in it.
 
-        This is tried before every write, since a full disk may have had no room for the lock until now.
+        A full disk may have had no room for the lock until now. Once another window has had the folder, this
+        one never writes, since what it read there is out of date.
         """
-        if not (self._shared or self._lock.claim()):
-            self._shared = True
-            self._store.become_guest()
+        self._store.is_read_only = self._store.is_read_only or not self._lock.claim()
+        return not self._store.is_read_only
+
+    def _saves_classes(self) -> bool:
+        """Write the classes, and say whether the rest may follow. An old run may hold their only copy."""
+        problem = self._classes.save() if self._owns_folder() else _NOT_THE_OWNER
+        if problem:
+            self._note(Written({}, problem))
+        return not problem
 
     @Slot()
     def _write(self) -> None:
         if not self._jobs.idle:
             self.touch()
             return
-        self._claim()
-        self._class_problem = self._classes.save(owns_folder=not self._shared)
+        if not self._saves_classes():
+            return
         runs = dict(self._store.unwritten)
         state = self._state()
         self._jobs.start(
@@ -94,7 +93,7 @@ class Autosave(QObject):
 
     def _note(self, written: Written) -> None:
         self._store.mark_written(written.runs)
-        self.problem = self._class_problem or written.problem
+        self.problem = written.problem
         if self.problem:
             self.touch()
         self.changed.emit()

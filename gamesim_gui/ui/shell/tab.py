@@ -14,12 +14,12 @@ from gamesim_gui.text.typed import MAX_TRIALS, read_count
 from gamesim_gui.ui.dialogs.columns import ColumnsDialog
 from gamesim_gui.ui.games.lookup import view_type_of
 from gamesim_gui.ui.kit.notice import Notice
-from gamesim_gui.ui.kit.prompts import choose_files, warn
+from gamesim_gui.ui.kit.prompts import Question, ask, choose_files, warn
 from gamesim_gui.ui.kit.speech import name_boxes
 from gamesim_gui.ui.kit.theme import GAP, Look
 from gamesim_gui.ui.kit.undo_keys import UndoKeys
 from gamesim_gui.ui.kit.widgets import column, row, splitter
-from gamesim_gui.ui.model.class_intake import Question
+from gamesim_gui.ui.model.class_intake import DoubtfulTable
 from gamesim_gui.ui.model.classroom import Classroom
 from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.game.panel import GamePanel
@@ -76,8 +76,10 @@ class GameTab(QWidget):
             acted_on.connect(keys.forget_typing)
         self.transport.rules.toggled.connect(self._restyle)
         self.settings.refused.connect(lambda: self.transport.rules.setChecked(look.presenting))
-        model.intake.asked.connect(self._ask_about_columns)
+        model.intake.doubted.connect(self._ask_about_columns)
+        model.intake.asked.connect(self._ask)
         model.intake.reported.connect(self._report_on_intake)
+        self.results.page_view.open_results.clicked.connect(self.open_class_results)
         look.changed.connect(self._restyle)
         model.display.chart_alone.changed.connect(self._restyle)
         self._restyle()
@@ -97,8 +99,12 @@ class GameTab(QWidget):
         self.model.intake.open_files(choose_files(self, "Open class results", several=True))
 
     @Slot(object)
-    def _ask_about_columns(self, question: Question) -> None:
-        ColumnsDialog(self, self.model, question).open()
+    def _ask_about_columns(self, table: DoubtfulTable) -> None:
+        ColumnsDialog(self, self.model, table).open()
+
+    @Slot(object)
+    def _ask(self, question: Question) -> None:
+        ask(self, question)
 
     @Slot(list)
     def _report_on_intake(self, sentences: list[str]) -> None:

@@ -9,18 +9,20 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar
 
 from gamesim_gui.engine.run import Run
 from gamesim_gui.files.run_store import RunStore
-from gamesim_gui.files.saved_run import SUFFIX, load_file
+from gamesim_gui.files.saved_run import SUFFIX, SavedFile, load_file
 from gamesim_gui.files.window_state import TabState, WindowState
 from gamesim_gui.games.catalogue import game_types
 from gamesim_gui.report.game import Game
+from gamesim_gui.report.pages.class_grid import without_deleted_classes
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.dialogs.check.dialog import CheckDialog
+from gamesim_gui.ui.dialogs.saved_classes import adding_classes, including_classes
 from gamesim_gui.ui.dialogs.unsaved import may_quit
 from gamesim_gui.ui.games.lookup import view_type_of
 from gamesim_gui.ui.kit.keys import with_key
 from gamesim_gui.ui.kit.notice import Messages, Notice
-from gamesim_gui.ui.kit.prompts import choose_files, dropped_paths, warn
+from gamesim_gui.ui.kit.prompts import ask, choose_files, dropped_paths, warn
 from gamesim_gui.ui.kit.theme import GAP, LEAST_WINDOW_SIZE, WINDOW_SIZE, Look, ThemeChoice
 from gamesim_gui.ui.kit.widgets import button, column, holding, label, row
 from gamesim_gui.ui.shell import outputs
@@ -47,12 +49,12 @@ class Window(QMainWindow):
         self._store = RunStore(folder)
         lock = lock or FolderLock(folder)
         lock.asked.connect(self._answer_launch)
-        self._keeper = ClassKeeper(self, folder)
+        self._keeper = ClassKeeper(self, self._store)
         self.classroom = self._keeper.room
         self.autosave = Autosave(self, self._store, self._keeper, lock, self._state)
         self.autosave.changed.connect(self._show_warning)
         self._warnings = Messages(self)
-        self._store.sweep()
+        self._store.tidy()
         left_as = self._store.read_state()
         self._left_as = left_as
         self._keeper.load(left_as)
@@ -168,9 +170,8 @@ class Window(QMainWindow):
 
     @Slot()
     def _pass_on_problems(self) -> None:
-        if problems := list(dict.fromkeys([*self._keeper.problems, *self._store.problems])):
+        if problems := list(dict.fromkeys(self._store.problems)):
             self.tab.model.messages.complain(" ".join(problems[:3]))
-            self._keeper.problems.clear()
             self._store.problems.clear()
 
     @Slot()
@@ -197,27 +198,35 @@ class Window(QMainWindow):
     @Slot(object)
     def open_file(self, path: Path) -> None:
         try:
-            self.open_run(path)
+            self.offer_classes(self.open_run(path), path)
         except InputError as error:
             warn(self, str(error))
 
-    def open_run(self, path: Path) -> None:
-        """Open a saved run in its game's tab, or raise InputError."""
+    def open_run(self, path: Path) -> SavedFile:
+        """Open a saved run in its game's tab, and return all that its file holds. May raise InputError."""
         saved = load_file(path)
         self.tabs.setCurrentIndex(self._kinds.index(type(saved.run.game)))
-        self.tab.model.open_saved(saved, path.stem)
+        self.tab.model.open_saved(saved)
         self._remember(saved.run, path)
+        return saved
+
+    def offer_classes(self, saved: SavedFile, path: Path) -> None:
+        if saved.played:
+            ask(self, adding_classes(self.built[saved.run.game.name].model.classes, saved, path.stem))
 
     def save(self) -> None:
-        tab = self.tab
-        tab.settings.commit()
-        saved = tab.model.saved_file
-        if path := outputs.save(tab, saved):
+        self.tab.settings.commit()
+        saved = self.tab.model.saved_file
+        if question := including_classes(saved, self._save):
+            ask(self, question)
+        else:
+            self._save(saved._replace(classes={}))
+
+    def _save(self, saved: SavedFile) -> None:
+        if path := outputs.save(self.tab, saved):
             self._remember(saved.run, path)
-            classes = (
-                f", with the results of {words.some(list(saved.played))}" if len(saved.played) > 1 else ""
-            )
-            tab.model.messages.mention(f"Saved as {path}{classes}")
+            classes = f", with the results of {words.some(list(saved.played))}" if saved.played else ""
+            self.tab.model.messages.mention(f"Saved as {path}{classes}")
 
     def _remember(self, run: Run[Game], path: Path) -> None:
         self._store.mark_saved(run)
@@ -268,6 +277,9 @@ class Window(QMainWindow):
 
     def _state(self) -> WindowState:
         geometry = self._unpresented if self.look.presenting else self.saveGeometry()
+        tabs = self._left_as.tabs | {name: tab.model.state() for name, tab in self.built.items()}
+        for tab in tabs.values():
+            tab.drafts = without_deleted_classes(tab.drafts, self.classroom.classes)
         return WindowState(
             geometry=bytes(geometry.toBase64().data()).decode(),
             tab=self.tab.session.game.name,
@@ -275,8 +287,17 @@ class Window(QMainWindow):
             animate=self.look.animate,
             recent_files=self.recent_files,
             present_class=self.classroom.present,
-            tabs=self._left_as.tabs | {name: tab.model.state() for name, tab in self.built.items()},
+            tabs=tabs,
         )
+
+    def _unsaved(self) -> list[SavedFile]:
+        """Return each run that is in no file, and a file of classes for each game in which they changed."""
+        unsaved = list(map(SavedFile, self._store.unsaved()))
+        for tab in self.built.values():
+            now = SavedFile(tab.session.run, self.classroom.classes)
+            if now.played and now.played != now._replace(classes=self._keeper.saved).played:
+                unsaved.append(now)
+        return unsaved
 
     def closeEvent(self, event: QCloseEvent) -> None:
         for tab in self.built.values():
@@ -284,7 +305,7 @@ class Window(QMainWindow):
             tab.session.pause()
             tab.playback.hold()
         self.autosave.flush()
-        if not may_quit(self, self._store.unsaved(), self._keeper.unsaved, self.autosave.problem):
+        if not may_quit(self, self._unsaved(), self.autosave.problem):
             event.ignore()
             return
         self.hide()

@@ -260,7 +260,7 @@ def test_each_sheet_of_a_workbook_gets_a_verdict(gamesim, suffix):
 
 def test_a_sheet_named_after_a_slot_is_from_that_slot():
     grader = Grader(game_of(Plinko(slots=3, rows=4)))
-    assert grader.sheets({"Slot C": "Name,1,2,3\nAnn,4,5,1"}, Hints())[0][0].read["C>2"] == (5, 10)
+    assert grader.sheets({"Slot C": "Name,1,2,3\nAnn,4,5,1"}, Hints())[0].read["C>2"] == (5, 10)
 
 
 def test_a_workbook_that_is_too_large_or_is_damaged_is_refused(tmp_path):

@@ -50,10 +50,10 @@ def counts_in(found):
 @pytest.mark.parametrize(("command", "path"), FILES, ids=[path.name for _, path in FILES])
 def test_a_verdict_accounts_for_every_number_and_its_table_reads_back(command, path):
     grader, hints = grader_for(command)
-    *_, found = grader.sheets({"": read_text(path)}, hints)[0]
+    *_, found = grader.sheets({"": read_text(path)}, hints)
     if found.reading and found.verdict != "unreadable":
         assert all(mark and mark.state != "unexplained" for mark in found.reading.marks.values())
-        *_, again = grader.sheets({"": clean_text(found.rows)}, hints._replace(trials=None, rate=""))[0]
+        *_, again = grader.sheets({"": clean_text(found.rows)}, hints._replace(trials=None, rate=""))
         assert (again.verdict, again.read) == (found.verdict, found.read)
 
 

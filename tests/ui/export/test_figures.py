@@ -100,7 +100,8 @@ def test_every_chart_looks_the_same_in_every_format(qapp, tmp_path, settings):
 
 def test_an_svg_is_vectors_with_its_text_as_text(qapp, tmp_path):
     save_figure(
-        chart_figure(api.simulate(api.JaiAlai(), seed=1).page("heat-map").chart, "<b>&"), tmp_path / "a.svg"
+        chart_figure(api.simulate(api.JaiAlai(), seed=1).page("heat-map").chart, "<b>\x01&\uffff"),
+        tmp_path / "a.svg",
     )
     elements = list(ElementTree.parse(tmp_path / "a.svg").iter())
     assert not [element for element in elements if element.tag.endswith("image")]

@@ -1,7 +1,6 @@
-"""Tables, workbooks and saved runs, pasted or opened as a class's results."""
+"""Tables, workbooks and programs' output, pasted or opened as a class's results."""
 
 import pytest
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from gamesim_gui import api
@@ -10,6 +9,10 @@ from gamesim_gui.ui.shell import outputs
 from tests.support import DATA
 
 COUNTS = DATA / "submissions" / "counts"
+
+
+OPEN = DATA / "submissions" / "open"
+TITLES = "Name\tStay wins\tStay games\tSwitch wins\tSwitch games\n"
 
 
 def open_files(user, choose, *paths):
@@ -135,40 +138,67 @@ def test_the_windows_own_table_is_read_back_whole(user, choose, tmp_path):
     assert (user.cells(), user.window.tab.model.charted_stream) == (before, 1)
 
 
-def test_saved_runs_and_programs_output_each_add_their_rows(user, choose, tmp_path):
-    tab = user.open_tab("monty-hall")
-    QTest.keyClicks(tab.game_panel.view, "111111")
-    cars = tab.game_panel.view.play.score.stayed.cars
-    choose(tmp_path / "by hand.gamesim")
-    user.press("Ctrl+S")
-    run = api.simulate(api.MontyHall(), 30, seed=4)
-    for name in ("Bo", "Copier"):
-        run.save(tmp_path / f"{name}.gamesim")
-    api.simulate(api.MontyHall(doors=4), 30).save(tmp_path / "Four.gamesim")
+def test_files_that_are_opened_together_are_added_together_but_a_saved_run_is_no_row(user, choose, tmp_path):
+    user.open_tab("monty-hall")
+    api.simulate(api.MontyHall(), 30).save(tmp_path / "Bo.gamesim")
+    (tmp_path / "Ann.csv").write_text(f"{TITLES}Ann\t3\t10\t7\t10")
     (tmp_path / "Cy.txt").write_text("Sticking won 34 of 99 games.\nSwapping won 61 of 98.")
-    names = ["by hand.gamesim", "Bo.gamesim", "Copier.gamesim", "Four.gamesim", "Cy.txt"]
-    open_files(user, choose, DATA / "saved-2" / "monty-hall.gamesim", *(tmp_path / name for name in names))
-    assert shown(user) == [
-        *("A 3 10 7 10", "B 4 10 6 10", "C 10 8 10"),
-        f"by hand {cars} 2",
-        f"Bo (seed 4) {run.tally['stay']} 30 {run.tally['switch']} 30",
-        "Cy 34 99 61 98",
-    ]
-    copier, four, *_ = user.dialog(QMessageBox).text().splitlines()
-    assert ("Copier" in copier, "same seed" in copier, "other rules: 4 doors" in four) == (True, True, True)
+    open_files(user, choose, *(tmp_path / name for name in ("Ann.csv", "Bo.gamesim", "Cy.txt")))
+    assert shown(user) == ["Ann 3 10 7 10", "Cy 34 99 61 98"]
+    assert "Bo.gamesim: it is a saved run" in user.dialog(QMessageBox).text()
 
 
-def test_rows_that_are_there_already_are_named_and_not_added_again(user, choose, tmp_path):
+@pytest.mark.parametrize("together", [False, True])
+@pytest.mark.parametrize(("answer", "games"), [("", 120), ("Replace", 120), ("Add", 210), ("Cancel", 90)])
+def test_an_updated_table_asks_whether_to_add_or_replace(user, choose, together, answer, games):
+    view = user.open_results("monty-hall")
+    user.press("F11")
+    paths = [OPEN / "form-early.csv", OPEN / "form-late.csv"]
+    for chosen in [paths] if together else [paths[:1], paths[1:]]:
+        choose(*chosen)
+        user.click(view.open_results)
+    assert "6 of its 6 names are there already" in user.answer(answer)
+    assert view.content.chart.title == f"The class's {games} games"
+
+
+@pytest.mark.parametrize(
+    ("rows", "shared", "after_enter"),
+    [
+        ("amy\t5\t10\nBen\t4\t10", "2 of its 2 names are", ["amy 5 10", "Ben 4 10"]),
+        ("Cy\t3\t10", "None of its names is", ["Amy 3 10", "Ben 4 10", "Cy 3 10"]),
+        ("Amy\t5\t10\nCy\t4\t10", "1 of its 2 names is", ["Amy 3 10", "Ben 4 10"]),
+    ],
+)
+def test_enter_neither_counts_a_name_twice_nor_drops_one(user, rows, shared, after_enter):
     user.open_results("monty-hall")
-    user.paste("Amy\t3\t10\t7\t10\nBen\t4\t10\t6\t10\n\t2\t10\t8\t10\n")
-    before = shown(user)
-    choose(tmp_path / "mine.gamesim")
-    user.press("Ctrl+S")
-    open_files(user, choose, tmp_path / "mine.gamesim")
-    assert shown(user) == before
-    user.dialog(QMessageBox).accept()
-    titles = "Name,Stay wins,Stay games,Switch wins,Switch games"
-    (tmp_path / "late.csv").write_text(f"{titles}\nAmy,3,10,7,10\nLate Kid,1,10,9,10\nBen,4,10,6,10")
-    open_files(user, choose, tmp_path / "late.csv")
-    assert shown(user) == [*before, "Late Kid 1 10 9 10"]
-    assert "not added again: 'Amy' and 'Ben'" in user.window.tab.notice.message.text()
+    user.paste(f"{TITLES}Amy\t3\t10\nBen\t4\t10")
+    user.paste(TITLES + rows)
+    assert shared in user.answer()
+    assert shown(user) == after_enter
+
+
+def test_a_table_replaces_only_the_rows_of_its_own_slots(user):
+    titles = "Name\tSlot\t" + "\t".join("123456789")
+    user.open_results("plinko")
+    user.paste(f"{titles}\nAnn\tB\t1\nAnn\tC\t2")
+    user.paste(f"{titles}\nAnn\tC\t7")
+    assert "1 row for slot C" in user.answer("Replace")
+    assert shown(user) == ["Ann 7"]
+    user.window.tab.model.chart_stream(1)
+    assert shown(user) == ["Ann 1"]
+
+
+@pytest.mark.parametrize("name", ["hidden-sheet", "template-sheet", "merged-names"])
+def test_a_workbook_is_added_as_it_looks(user, choose, name):
+    view = user.open_tab("monty-hall").results.page_view
+    open_files(user, choose, OPEN / f"{name}.xlsx")
+    assert not user.window.findChildren(QMessageBox)
+    assert [all(row) for row in user.cells()] == [True] * 4
+    assert view.content.chart.subtitle == "Stay: 14 of 40; Switch: 27 of 40."
+
+
+def test_a_table_far_longer_than_any_class_is_refused_unread(user, choose, tmp_path):
+    user.open_tab("monty-hall")
+    (tmp_path / "a.csv").write_text(TITLES + "Ann\t3\t10\t7\t10\n" * 99_000)
+    open_files(user, choose, tmp_path / "a.csv")
+    assert "limit of 10,000 lines" in user.answer("OK")

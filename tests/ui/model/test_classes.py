@@ -1,6 +1,7 @@
-"""Named classes in the real window. They outlast runs, rules, relaunches and a second window."""
+"""Named classes in the real window. They outlast runs, rules and relaunches."""
 
 import json
+import re
 
 import pytest
 from PySide6.QtTest import QTest
@@ -105,7 +106,10 @@ def test_rows_outlast_whatever_happens_to_runs(user, monkeypatch):
 def test_a_class_is_deleted_only_when_asked_and_undo_brings_it_back(two_periods):
     user = two_periods
     user.class_menu("Delete")
-    next(each for each in user.dialog(QMessageBox).buttons() if each.text() == "&Delete").click()
+    user.answer()
+    assert len(user.window.classroom.classes) == 2
+    user.class_menu("Delete")
+    user.answer("Delete")
     assert (list(user.window.classroom.classes), taught(user)) == (["Period 1"], PERIOD_1)
     user.class_menu("Rename", "Morning")
     user.press("Ctrl+Z")
@@ -126,74 +130,6 @@ def test_undo_in_one_tab_leaves_other_tabs_and_later_games_alone(user):
     assert taught(user) == ([], [], 1)
     user.open_results("plinko")
     assert user.cells()[0][:2] == ["Ann", "4"]
-
-
-def test_what_is_typed_in_two_windows_at_once_is_all_kept(user, qtbot):
-    user.open_results("monty-hall")
-    teach(user, ["9", "", ""], FIRST, 1)
-    user.window.autosave.flush()
-    guest = User(qtbot, user.home)
-    assert guest.window.warning.isVisible()
-    guest.open_results("monty-hall")
-    teach(guest, ["9", "4"], SECOND, 2)
-    guest.window.autosave.flush()
-    user.window.autosave.flush()
-    assert user.cells() == FIRST, "no row may appear under the cursor of someone who is typing"
-    guest.class_menu("New class", "Evening")
-    guest.paste("Eve\t1\t2\n")
-    guest.quit()
-
-    user.click_cell(0, 1)
-    user.keys("5", "<Return>")
-    user.click_cell(2, 0)
-    user.paste("D\t1\t2\t2\t2\n")
-    QTest.keyClicks(user.window.tab.game_panel.view, "111")
-    user.relaunch()
-    rows = [["A", "5", "10", "7", "10"], FIRST[1], ["D", "1", "2", "2", "2"], *SECOND]
-    assert taught(user) == ([["9", "4", ""]], rows, 4)
-    user.class_menu("Evening")
-    user.relaunch()
-    assert (user.cells(), list(user.home.glob("classes-*.json"))) == ([["Eve", "1", "2", "", ""]], [])
-
-
-def test_a_second_window_finds_what_it_typed_last_time_while_the_first_stays_open(user, qtbot):
-    user.launch()
-    for rows in (FIRST, SECOND):
-        guest = User(qtbot, user.home)
-        assert guest.window.warning.isVisible()
-        guest.open_results("monty-hall")
-        guest.paste(as_text(rows))
-        guest.quit()
-    user.relaunch()
-    user.open_results("monty-hall")
-    assert user.cells() == FIRST + SECOND
-
-
-@pytest.mark.parametrize("owner_renames", [False, True])
-def test_where_two_windows_disagree_both_versions_are_kept(user, qtbot, owner_renames):
-    def guess(who, hands):
-        who.open_results("monty-hall")
-        turn_to(who, "guess")
-        who.click_cell(0, 0)
-        who.paste(as_text([hands]))
-
-    guess(user, ["9", "9", "9"])
-    user.relaunch()
-    guest = User(qtbot, user.home)
-    guess(guest, ["1", "2", "3"])
-    guest.quit()
-    if owner_renames:
-        user.open_results("monty-hall")
-        user.class_menu("Rename", "Period 1")
-    else:
-        guess(user, ["4", "9", "6"])
-    user.relaunch()
-    assert "One version is now Class 1 (second window)" in user.window.tab.notice.message.text()
-    user.open_results("monty-hall")
-    turn_to(user, "guess")
-    assert user.cells() == [["9", "9", "9"] if owner_renames else ["4", "9", "6"]]
-    user.class_menu("Class 1 (second")
-    assert user.cells() == [["1", "2", "3"]]
 
 
 def test_names_typed_before_any_game_outlast_an_opened_file(user, tmp_path):
@@ -228,9 +164,11 @@ def test_a_saved_file_opens_as_it_was_left_on_another_machine(two_periods, choos
     user.run(50)
     choose(tmp_path / "lesson.gamesim")
     user.press("Ctrl+S")
+    user.answer("Include")
     other = User(qtbot, tmp_path / "elsewhere")
     for _ in range(2):
         other.window.open_file(tmp_path / "lesson.gamesim")
+        other.answer()
     tab = other.window.tab
     assert (tab.model.page.name, tab.display.answers_hidden, tab.session.run.total) == ("class", True, 50)
     assert (list(other.window.classroom.classes), taught(other)) == (["Period 1", "Period 2"], PERIOD_2)
@@ -245,21 +183,88 @@ def test_a_saved_file_opens_as_it_was_left_on_another_machine(two_periods, choos
     assert "Period 1: 40 games" in said
 
 
-def test_opening_an_older_copy_of_a_class_changes_nothing_that_was_typed_since(user, choose, tmp_path):
+def test_a_run_that_is_handed_out_holds_no_class(two_periods, choose, tmp_path, qtbot):
+    user = two_periods
+    user.paste("Ottoline\tsick\n")
+    user.run(50)
+    choose(tmp_path / "handed out.gamesim")
+    user.press("Ctrl+S")
+    assert "every student's name" in user.answer()
+    student = User(qtbot, tmp_path / "elsewhere")
+    student.window.open_file(tmp_path / "handed out.gamesim")
+    assert (student.window.tab.session.run.total, taught(student)) == (50, ([], [], 0))
+    student.quit()
+    for path in (tmp_path / "handed out.gamesim", *(tmp_path / "elsewhere").rglob("*.*")):
+        assert not re.search("Ottoline|sick|Period", path.read_text())
+
+
+def test_without_rows_save_asks_nothing_and_leaves_the_class_out(user, choose, tmp_path):
     user.open_results("monty-hall")
-    user.paste(as_text(FIRST))
+    teach(user, ["9", "4", "17"], [], 1)
+    choose(tmp_path / "a.gamesim")
+    user.press("Ctrl+S")
+    assert "classes" not in json.loads((tmp_path / "a.gamesim").read_text())
+
+
+@pytest.mark.parametrize(
+    ("answer", "rows"),
+    [
+        ("Cancel", {"Period 2": 2}),
+        ("Keep mine", {"Period 2": 2, "Period 1": 2}),
+        ("Replace", {"Period 2": 1, "Period 1": 2}),
+        ("Keep both", {"Period 2": 2, "Period 1": 2, "Period 2 (monday)": 1}),
+    ],
+)
+def test_opening_a_class_whose_name_is_taken_asks_which_to_keep(two_periods, choose, tmp_path, answer, rows):
+    def sizes():
+        classes = user.window.classroom.classes
+        return {name: len(each["monty-hall"].work["{}"].rows["all"]) for name, each in classes.items()}
+
+    user = two_periods
     choose(tmp_path / "monday.gamesim")
     user.press("Ctrl+S")
-    user.paste(as_text(SECOND))
-    user.press("Ctrl+O", "Ctrl+O")
-    assert (list(user.window.classroom.classes), user.cells()) == (["Class 1", "Class 1 (monday)"], FIRST)
-    user.class_menu("Class 1")
-    assert user.cells() == FIRST + SECOND
-    user.window.tab.open_class_results()
-    assert (user.cells(), "already in Class 1" in user.dialog(QMessageBox).text()) == (FIRST + SECOND, True)
+    user.answer("Include")
+    user.paste("D\t1\t2\t2\t2\n")
+    user.class_menu("Period 1")
+    user.class_menu("Delete")
+    user.answer("Delete")
+    user.press("Ctrl+O")
+    assert "You already have Period 2." in user.answer(answer)
+    assert sizes() == rows
+    if answer != "Cancel":
+        user.press("Ctrl+Z")
+        assert sizes() == {"Period 2": 2}
+
+
+def test_two_classes_with_the_same_rows_get_a_verdict(user):
+    view = user.open_results("monty-hall")
+    user.paste(as_text(FIRST))
+    user.class_menu("New class", "Twin")
+    user.paste(as_text(FIRST))
     user.class_menu("All, pooled")
-    view = user.window.tab.results.page_view
-    assert ("count twice" in view.content.chart.subtitle, "no verdict" in view.note.text()) == (True, True)
+    user.settle()
+    assert view.content.chart.subtitle == "Stay: 14 of 40; Switch: 26 of 40."
+    assert view.content.headline.answer
+
+
+def test_a_score_outlasts_new_words_for_the_rules(user, monkeypatch):
+    QTest.keyClicks(user.open_tab("monty-hall").game_panel.view, "111")
+    monkeypatch.setattr(api.MontyHall, "describe", lambda _: "Other words.")
+    user.relaunch()
+    assert user.window.tab.game_panel.view.play.score.games == 1
+
+
+def test_a_preset_keeps_the_skills_but_a_classs_earlier_rules_do_not(user):
+    user.open_results("jai-alai")
+    user.paste("Ann\t1\t2\n")
+    tab = user.window.tab
+    skills = (2, *[1] * 7)
+    tab.model.edit({"skills": skills})
+    user.pick(tab.settings.preset, "Straight Seven")
+    assert tab.session.game.settings == api.JaiAlai(double_from=0, skills=skills)
+    assert tab.settings.preset.currentText() == "Straight Seven"
+    user.class_menu("8 teams play to 7; points double")
+    assert (tab.session.game.settings, user.cells()[0][0]) == (api.JaiAlai(), "Ann")
 
 
 def test_team_names_and_bets_survive_a_preset_and_fewer_teams(user):

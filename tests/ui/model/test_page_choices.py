@@ -87,7 +87,7 @@ def test_a_mystery_and_picks_that_were_saved_under_bare_names_come_back(user):
         assert "You guessed" in content.headline.answer
         assert user.window.tab.model.choices.picks == {"tree.branches": "full", "repeat.size": "7"}
         saved = loads(dumps(user.window.tab.model.saved_file))
-        user.window.tab.model.open_saved(saved, "a")
+        user.window.tab.model.open_saved(saved)
         user.relaunch()
 
 

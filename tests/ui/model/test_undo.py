@@ -44,7 +44,7 @@ def test_every_change_is_undone_with_its_run_and_redone(user, tab, tmp_path):
 @pytest.mark.parametrize(
     ("game", "name", "text"),
     [
-        ("jai-alai", "skills", "1, 1, 1, 1, 1, 1, 1, 2"),
+        ("monty-hall", "car_weights", "1, 1, 2"),
         ("plinko", "prizes", "1, 2, 3, 4, 5, 6, 7, 8, 9"),
     ],
 )

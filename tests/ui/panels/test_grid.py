@@ -81,7 +81,7 @@ def test_the_cell_being_typed_is_kept_by_every_way_out(user, choose, tmp_path, w
         "page": lambda: user.open_page("tree"),
         "run button": lambda: user.click(tab.transport.run),
         "run key": lambda: user.keys("<F5>"),
-        "save": lambda: user.keys("<Ctrl+S>"),
+        "save": lambda: (user.keys("<Ctrl+S>"), user.answer("Include")),
         "tab": lambda: user.keys("<Ctrl+1>"),
         "preset": lambda: (user.pick(tab.settings.preset, "Devil"), user.keys("<Ctrl+Z>")),
         "quit": user.relaunch,
@@ -125,6 +125,7 @@ def test_pastes_follow_each_other_and_never_land_in_one_editor(user):
     user.paste("7\t10\n8\t10\n")
     assert [row[:3] for row in user.cells()] == [["Ann", "3", "10"], *(["", won, "10"] for won in "4578")]
     user.paste("Name\tStay wins\tStay games\nBo\t1\t2\n")
+    user.answer("Add")
     user.paste("Cy\t2\t2\n")
     assert [row[0] for row in user.cells()[5:]] == ["Bo", "Cy"]
 

@@ -1,6 +1,8 @@
 """The panel of rules takes what is typed, or explains why not."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QSlider, QSpinBox
 
 from gamesim_gui import api
 
@@ -30,3 +32,25 @@ def test_the_opening_question_follows_the_rules(user):
     tab = user.open_tab("monty-hall")
     user.pick(tab.settings.preset, "Ignorant host")
     assert "at random" in tab.results.answer.text()
+
+
+def test_the_wheel_changes_only_a_control_that_has_the_keyboard(user, tab):
+    def value_after_wheel(control):
+        for turn in (-120, -120, 120):
+            keys = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase)
+            QApplication.sendEvent(
+                control, QWheelEvent(QPointF(), QPointF(), QPoint(), QPoint(0, turn), *keys, False)
+            )
+        return value_of(control)
+
+    def value_of(control):
+        return control.currentIndex() if isinstance(control, QComboBox) else control.value()
+
+    user.open_page("repeat")
+    tab.transport.trials.setFocus()
+    for kind in (QComboBox, QSlider, QSpinBox):
+        for control in tab.findChildren(kind):
+            assert control.focusPolicy() != Qt.FocusPolicy.WheelFocus
+            assert value_of(control) == value_after_wheel(control), control.accessibleName()
+    tab.settings.preset.setFocus()
+    assert value_after_wheel(tab.settings.preset) == 1

@@ -1,6 +1,8 @@
 """Failing disks, unreadable folders and repeated files cost no run."""
 
 import errno
+import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -9,7 +11,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from gamesim_gui import api
+from gamesim_gui.files.run_store import new_name
 from gamesim_gui.ui.shell import autosave
+from tests.support import DATA
 
 
 @pytest.fixture(autouse=True)
@@ -162,29 +166,30 @@ def test_the_drafts_of_a_killed_window_are_swept_at_the_next_launch(user):
     assert not any(draft.exists() for draft in drafts)
 
 
-def test_a_window_that_does_not_own_the_folder_only_adds_to_it(user, monkeypatch):
-    user.run(10)
-    user.press("Ctrl+R")
-    user.run(20)
-    user.quit()
+def test_a_window_that_does_not_own_the_folder_changes_nothing_in_it(
+    user, monkeypatch, answer, choose, tmp_path
+):
+    shutil.copytree(DATA / "state-1.1", user.home)
+    (user.home / "classes.json").write_text("damaged")
     owner = QLockFile(str(user.home / "window.lock"))
     assert owner.tryLock(0)
-    files = {path: path.read_bytes() for path in user.home.rglob("*.*") if path.suffix != ".lock"}
-    user.launch()
-    tab = user.window.tab
+
+    def contents():
+        return {path: path.read_bytes() for path in user.home.rglob("*.*") if path.suffix != ".lock"}
+
+    before = contents()
+    tab = user.open_tab("monty-hall")
     assert "Another GameSim window" in user.window.warning.message.text()
     monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.Yes)
-    user.run(100)
     tab.recent_runs.fill()
     tab.recent_runs.actions()[-1].trigger()
-    tab.recent_runs.entries[-1].actions()[0].trigger()
     owner.unlock()
-    user.run(200)
-    user.press("Ctrl+R")
-    user.quit()
-    assert {path: path.read_bytes() for path in files} == files
-    user.launch()
-    assert recent(user.window.tab) == ["210 games", "120 games", "10 games"]
+    user.run(100)
+    choose(tmp_path)
+    answer("Save elsewhere…")
+    user.press("Ctrl+Q")
+    assert contents() == before
+    assert [api.load(path).trials for path in tmp_path.glob("*.gamesim")] == [108]
 
 
 def test_quitting_offers_to_save_a_hand_played_score(user, full, answer, choose, tmp_path):
@@ -193,4 +198,10 @@ def test_quitting_offers_to_save_a_hand_played_score(user, full, answer, choose,
     asked = answer("Save elsewhere…")
     user.press("Ctrl+Q")
     assert "your classes" in asked[0]
-    assert '"games": 1' in (tmp_path / "classes.json").read_text()
+    assert '"games": 1' in (tmp_path / "monty-hall-classes.gamesim").read_text()
+
+
+def test_a_later_name_sorts_later_across_the_turn_of_a_second(monkeypatch):
+    ticks = iter([1_999_999_999, 2_000_000_001])
+    monkeypatch.setattr(time, "time_ns", lambda: next(ticks))
+    assert [new_name()[:25] for _ in range(2)] == ["19700101-000001-999999999", "19700101-000002-000000001"]

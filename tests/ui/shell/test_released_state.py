@@ -1,5 +1,6 @@
 """The state folders and the saved runs that earlier releases wrote open whole."""
 
+import re
 import shutil
 
 import pytest
@@ -97,13 +98,81 @@ def test_the_state_of_release_1_1_opens_whole_with_the_classes_in_its_recent_run
 )
 def test_saved_runs_of_format_2_open_whole(user, choose, tmp_path, game, trials, cells):
     user.window.open_file(DATA / "saved-2" / f"{game}.gamesim")
+    user.answer("Add")
     run = user.window.tab.session.run
     assert (guesses_and_rows(user), max(run.trials), equals_a_fresh_run(run)) == (cells, trials, True)
     assert (run.kept and run.kept.total) == (5 if game == "monty-hall" else None)
     choose(tmp_path / "again.gamesim")
     user.press("Ctrl+S")
+    user.answer("Include")
     old, new = (
         api.load(path).page("class")
         for path in (DATA / "saved-2" / f"{game}.gamesim", tmp_path / "again.gamesim")
     )
     assert old.table.to_dict() == new.table.to_dict()
+
+
+PERIOD_1 = ["9 4 17", "A 3 10 7 10", "B 4 10 6 10"]
+PERIOD_2 = ["5 12 3", "C 2 12 9 12"]
+ODD_HOST = {"offer_on_goat": "1/3", "host_bias": 0, "opens": "all", "car_weights": "0.5, 2, 3"}
+
+
+def class_and_score(user, name):
+    user.window.tab.model.show_class(name)
+    found = [row for row in guesses_and_rows(user) if not row.startswith("Zed")]
+    return found, user.window.tab.game_panel.view.play.score.games
+
+
+def test_the_state_of_release_1_2_opens_whole_with_what_its_second_window_left(user):
+    launch_from(user, "state-1.2")
+    tab = user.window.tab
+    assert guesses_and_rows(user)[-1].startswith("Zed"), "a cell that was refused"
+    assert {name: class_and_score(user, name) for name in user.window.classroom.classes} == {
+        "Period 1": (PERIOD_1, 2),
+        "Period 2": (PERIOD_2, 1),
+        "Period 2 (second window)": ([*PERIOD_2, "Guest 1 5 4 5"], 2),
+        "Evening": (["Eve 1 2 _ _"], 0),
+    }
+    tab.recent_runs.fill()
+    assert (tab.session.run.total, tab.recent_runs.entries[0].title()[:8]) == (6, "10 games")
+    tab.model.edit(ODD_HOST)
+    assert class_and_score(user, "Period 1") == ([], 3)
+    assert "doors hide" not in (user.home / "classes.json").read_text()
+
+
+def test_a_saved_run_of_format_3_opens_whole(user):
+    user.window.open_file(DATA / "saved-3" / "monty-hall.gamesim")
+    user.answer("Add")
+    tab = user.window.tab
+    assert (user.window.classroom.present, tab.session.run.total) == ("Period 2", 6)
+    assert equals_a_fresh_run(tab.session.run)
+    assert [class_and_score(user, f"Period {at}") for at in (1, 2)] == [(PERIOD_1, 2), (PERIOD_2, 1)]
+    tab.model.edit(ODD_HOST)
+    assert class_and_score(user, "Period 1") == ([], 3)
+
+
+def test_what_release_1_1_did_in_a_later_releases_folder_is_gathered_once(user):
+    shutil.copytree(DATA / "state-1.2", user.home)
+    (newer,) = (user.home / "monty-hall").glob("*9ca5.gamesim")
+    newer.rename(f"{newer}.20270103-000000-000000000-0000.damaged")
+    shutil.copytree(DATA / "state-1.1", user.home, dirs_exist_ok=True)
+    user.launch()
+    assert "Class 1" in user.window.tab.notice.message.text()
+    user.relaunch()
+    assert class_and_score(user, "Class 1") == (MONTY_HALL, 0), "Period 1 has that score"
+    assert class_and_score(user, "Period 1") == (PERIOD_1, 2)
+    assert (len(user.window.classroom.classes), api.load(newer).trials) == (6, 6)
+
+
+@pytest.mark.parametrize("folder", ["state-1.1", "state-1.2"])
+def test_a_deleted_class_leaves_no_name_in_the_folder(user, folder):
+    def names_on_disk():
+        texts = (path.read_text() for path in user.home.rglob("*.*"))
+        return re.findall("Morning|Front row|Beans|Luck|Period|Guest|Eve|Zed|Ann", "".join(texts))
+
+    launch_from(user, folder)
+    assert names_on_disk()
+    for _ in user.window.classroom.classes:
+        user.window.tab.model.classes.delete_class()
+    user.relaunch()
+    assert (names_on_disk(), user.window.classroom.classes) == ([], {"Class 1": {}})

@@ -12,10 +12,11 @@ import pytest
 from gamesim_gui import api
 
 OBEDIENT_WINDOW = """
-import sys, threading
+import os, sys, threading
 from PySide6.QtCore import QObject, Signal, Slot
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 from gamesim_gui.cli.main import main
+from gamesim_gui.ui.shell import folder_lock
 from gamesim_gui.ui.shell.window import Window
 
 class Remote(QObject):
@@ -37,7 +38,14 @@ def show(window):
                 return
     threading.Thread(target=listen).start()
 
+def answer(box):
+    print("asked", flush=True)
+    title = input()
+    next(each for each in box.buttons() if each.text().replace("&", "").startswith(title)).click()
+
 Window.show = show
+QMessageBox.exec = answer
+folder_lock._PATIENCE_SECONDS = 0.3 if os.environ.get("IMPATIENT") else 5
 sys.exit(main(sys.argv[1:]))
 """
 DOUBLE_CLICK_ON_A_MAC = """
@@ -131,20 +139,25 @@ def test_a_second_launch_on_a_mac_hands_over_every_file_from_the_finder(launch, 
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
-def test_a_launch_beside_a_hung_window_opens_and_overwrites_nothing(launch):
+def test_a_launch_beside_a_hung_window_asks_and_overwrites_nothing(launch, monkeypatch):
     first = launch()
     first.run(1000)
     first.ask("window.autosave.flush()")
     first.process.send_signal(signal.SIGSTOP)
+    monkeypatch.setenv("IMPATIENT", "yes")
     second = launch()
-    assert second.ask("window.warning.isVisible()") == "True"
+    assert second.process.stdout.readline() == "asked\n"
+    assert second.ask("Try again") == "asked"
+    assert second.ask("Open without\nwindow.warning.isVisible()") == "True"
     first.process.send_signal(signal.SIGCONT)
     assert first.run(99_000) == 100_000
     first.quit()
     assert second.run(1000) == 2000
-    second.quit()
+    second.process.kill()
 
     third = launch()
-    assert third.ask("tab.session.run.total") == "100000"
-    assert "2,000 games" in third.ask("tab.recent_runs.fill() or tab.recent_runs.entries[0].title()")
+    assert (
+        third.ask("tab.session.run.total, tab.recent_runs.fill() or tab.recent_runs.entries")
+        == "(100000, [])"
+    )
     third.quit()

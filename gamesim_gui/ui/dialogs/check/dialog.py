@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from gamesim_gui.files.disk import MAX_BYTES, WriteError
 from gamesim_gui.files.feedback import save_feedback
@@ -21,6 +21,7 @@ from gamesim_gui.ui.dialogs.check.reading_pane import ReadingPane
 from gamesim_gui.ui.kit.notice import Message, Notice
 from gamesim_gui.ui.kit.prompts import choose_files, choose_folder, dropped_paths, save_as, warn
 from gamesim_gui.ui.kit.theme import MARGIN
+from gamesim_gui.ui.kit.wheel import ComboBox
 from gamesim_gui.ui.kit.widgets import button, column, label, narrow, row, timer
 from gamesim_gui.ui.model.checking import Checking
 from gamesim_gui.ui.model.tab_model import TabModel
@@ -48,7 +49,7 @@ class CheckDialog(QDialog):
         self.marks.setAccessibleName("A mark for each student")
         self.marks.selectionModel().currentRowChanged.connect(self._show_student)
         self.marks.horizontalHeader().sortIndicatorChanged.connect(self._show_student)
-        self.file = narrow(QComboBox(), 12)
+        self.file = narrow(ComboBox(), 12)
         self.file.setAccessibleName("File")
         self.file.activated.connect(self._show_sheet)
         self.text = MarkedText(model.look)

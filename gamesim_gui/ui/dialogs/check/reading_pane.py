@@ -1,7 +1,7 @@
 """This module shows one file's reading, as a table to correct or as a chart beside the exact odds."""
 
 from PySide6.QtCore import Slot
-from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gamesim_gui.grading.chart import results_chart
 from gamesim_gui.grading.judgement import Choice, worst
@@ -11,6 +11,7 @@ from gamesim_gui.report.grid import Grid
 from gamesim_gui.ui.charts.view import ChartView
 from gamesim_gui.ui.export.figures import chart_figure, save_figure
 from gamesim_gui.ui.kit.prompts import save_as
+from gamesim_gui.ui.kit.wheel import ComboBox
 from gamesim_gui.ui.kit.widgets import button, column, narrow, row, toggle
 from gamesim_gui.ui.model.checking import Checking
 from gamesim_gui.ui.model.tab_model import TabModel
@@ -30,7 +31,7 @@ class ReadingPane(QWidget):
         self._stack = QStackedWidget()
         self._stack.addWidget(self.table)
         self._stack.addWidget(self.chart)
-        self.choice = narrow(QComboBox(), 16)
+        self.choice = narrow(ComboBox(), 16)
         self.choice.setAccessibleName("How to read it")
         self.choice.setPlaceholderText("Say how to read it…")
         self.choice.activated.connect(self._choose)

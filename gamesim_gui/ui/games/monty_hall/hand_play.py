@@ -2,10 +2,12 @@
 
 from PySide6.QtCore import QObject, Signal, Slot
 
+from gamesim_gui.engine.model import settings_of
 from gamesim_gui.games.monty_hall.hand import Hand
 from gamesim_gui.games.monty_hall.mystery import Mystery, Sighting, hosts
 from gamesim_gui.games.monty_hall.pages.mystery import MYSTERY
 from gamesim_gui.games.monty_hall.score import Score, read_scores
+from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.change import Remember
 from gamesim_gui.report.game import Game
 from gamesim_gui.ui.model.tab_model import TabModel
@@ -26,7 +28,7 @@ class HandPlay(QObject):
         """This is the mystery that has the stage, if one has."""
         self._mystery_game: Game | None = None
         self._scores: dict[str, Score] = {}
-        """These are the present class's scores, each under the description of its host."""
+        """The present class's scores, each under its `host_key`."""
         model.classes.room.changed.connect(self._follow_class)
         for changed in (model.display.page.changed, model.display.memories.changed, model.session.replaced):
             changed.connect(self._follow_mystery)
@@ -39,10 +41,14 @@ class HandPlay(QObject):
         return self._mystery_game or self._model.session.game
 
     @property
+    def _host_key(self) -> str:
+        return settings_of(self._model.session.game, MontyHallSettings).host_key
+
+    @property
     def score(self) -> Score:
         if self.mystery:
             return self.mystery.score
-        return self._scores.get(self.game.settings.describe()) or Score()
+        return self._scores.get(self._host_key) or Score()
 
     @property
     def luck(self) -> str:
@@ -75,7 +81,7 @@ class HandPlay(QObject):
 
     def _set_score(self, score: Score) -> None:
         desk = self._model.classes
-        host = self._model.session.game.settings.describe()
+        host = self._host_key
         others = {other: kept for other, kept in desk.played.scores.items() if other != host}
         if score == Score():
             desk.set_scores(others, undoable=True)

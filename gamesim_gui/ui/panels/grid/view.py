@@ -21,7 +21,7 @@ from gamesim_gui.report.grid import Cell, Grid
 from gamesim_gui.text.cells import guarded
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.kit.drawing import pen
-from gamesim_gui.ui.kit.prompts import ask
+from gamesim_gui.ui.kit.prompts import Question, ask
 from gamesim_gui.ui.kit.theme import ROW_HEIGHT
 from gamesim_gui.ui.kit.widgets import Index
 from gamesim_gui.ui.model.tab_model import TabModel
@@ -236,7 +236,8 @@ class GridView(QTableView):
                 "&Counts": partial(self._land, landing(block, grid, (top, 1))),
                 "&Names": partial(self._land, landing(block, grid, (top, 0))),
             }
-            ask(self, "These cells start with numbers, under Name. Are those counts, or names?", answers)
+            text = "These cells start with numbers, under Name. Are those counts, or names?"
+            ask(self, Question(text, answers, default="&Counts"))
         else:
             self._land(landing(block, grid, (top, left)))
 

@@ -13,7 +13,7 @@ from gamesim_gui.engine.settings import Settings
 from gamesim_gui.report.shared_choices import ARRANGEMENTS, CLASSES, ONE, POOLED, SIDE_BY_SIDE
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import quoted
-from gamesim_gui.ui.kit.prompts import ask
+from gamesim_gui.ui.kit.prompts import Question, ask
 from gamesim_gui.ui.model.tab_model import TabModel
 
 _WIDEST_NAME = 150
@@ -107,4 +107,4 @@ class ClassMenu(QPushButton):
 
     def _delete(self) -> None:
         question = f"Delete {quoted(self._room.present)}, with its guesses, results and scores in every game?"
-        ask(self, question, {"&Delete": self._model.classes.delete_class})
+        ask(self, Question(question, {"&Delete": self._model.classes.delete_class}))

@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QResizeEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import (
     QApplication,
-    QComboBox,
     QInputDialog,
     QLineEdit,
     QPushButton,
@@ -24,6 +23,7 @@ from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.kit.drawing import text_width
 from gamesim_gui.ui.kit.speech import name_boxes
 from gamesim_gui.ui.kit.theme import TEXT, Look
+from gamesim_gui.ui.kit.wheel import ComboBox
 from gamesim_gui.ui.kit.widgets import labelled, row, toggle
 from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.results.class_menu import ClassMenu
@@ -35,7 +35,7 @@ _WIDEST_BOX_IN_A_SHORT_WINDOW = 130
 _FIELD_WIDTH = 62
 
 
-class ChoiceBox(QComboBox):
+class ChoiceBox(ComboBox):
     def __init__(self, choose: Callable[[str], None]) -> None:
         super().__init__()
         self.setMaxVisibleItems(20)

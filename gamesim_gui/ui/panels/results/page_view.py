@@ -44,12 +44,14 @@ class PageView(QWidget):
         self._note = TextBlock(self._look, 2.8, self.note, centred=True)
         self.table_button = toggle("Table", "Show the figures behind the chart")
         self.table_button.clicked.connect(self._remember_table)
+        self.open_results = button("Open class results…", tip="Add a table or a workbook", role="small")
         self.export = button("Export", role="small")
         """The window gives this button the same menu as File has."""
         self._split = splitter(Qt.Orientation.Vertical, self.empty, self.table, self.grid)
         self.grid.hide()  # a grid takes the keyboard when it appears, even on a page that will not need it
         self._arranged: object = None
-        footer = row((self._note, 1), self.footer_controls, self.table_button, self.export, gap=4)
+        buttons = (self.open_results, self.table_button, self.export)
+        footer = row((self._note, 1), self.footer_controls, *buttons, gap=4)
         self.setLayout(column(self.controls, (self._split, 1), footer, gap=4))
         self._look.changed.connect(self._restyle)
         self._restyle()
@@ -112,6 +114,7 @@ class PageView(QWidget):
         self._share_out(with_table)
         self.table_button.setChecked(with_table)
         self.table_button.setVisible(bool(content.table and not content.grid))
+        self.open_results.setVisible(bool(content.grid and content.grid.takes_tables))
         self.export.setVisible(bool(chart or content.table) and not self._look.presenting)
 
     def _share_out(self, with_table: bool) -> None:

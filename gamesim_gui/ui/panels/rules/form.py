@@ -4,14 +4,15 @@ from functools import partial
 from typing import Any, Literal, TypeAlias, get_args, get_origin
 
 from pydantic.fields import FieldInfo
-from PySide6.QtCore import QObject, Qt, Signal, Slot
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QLineEdit, QSlider, QSpinBox, QWidget
+from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QWidget
 
 from gamesim_gui.engine.settings import OnPage, Settings, SettingsError, Trait, limits
 from gamesim_gui.ui.kit.theme import Look
-from gamesim_gui.ui.kit.widgets import Throttle, button, column, holding, labelled, row, set_role, spin_box
+from gamesim_gui.ui.kit.wheel import ComboBox, Slider, SpinBox
+from gamesim_gui.ui.kit.widgets import Throttle, button, column, holding, labelled, row, set_role
 
-Editor: TypeAlias = QCheckBox | QComboBox | QSpinBox | QLineEdit
+Editor: TypeAlias = QCheckBox | ComboBox | SpinBox | QLineEdit
 
 _SHORT_FIELD = 58
 _SLIDER_END = 60
@@ -23,11 +24,11 @@ def _editor(field: FieldInfo) -> Editor:
     if field.annotation is bool:
         return QCheckBox(field.title or "")
     if get_origin(field.annotation) is Literal:
-        box = QComboBox()
+        box = ComboBox()
         box.addItems(get_args(field.annotation))
         return box
     if field.annotation is int and (span := limits(field)):
-        return spin_box(int(span[0]), int(span[1]))
+        return SpinBox(int(span[0]), int(span[1]))
     return QLineEdit()
 
 
@@ -53,7 +54,7 @@ class SettingsForm(QObject):
         self._sliding = False
         self._slide = Throttle(self, self._submit_slide, _SLIDE_MS)
         self.editors: dict[str, Editor] = {}
-        self.sliders: dict[str, QSlider] = {}
+        self.sliders: dict[str, Slider] = {}
         self._rows: dict[str, QWidget] = {}
         self.basic = column(gap=5)
         self.advanced = column(gap=5)
@@ -75,17 +76,17 @@ class SettingsForm(QObject):
             editor.toggled.connect(self.submit)
             return row(editor)
         title, _ = labelled(field.title or name, editor)
-        changed = {QComboBox: "currentIndexChanged", QSpinBox: "valueChanged", QLineEdit: "editingFinished"}
+        changed = {ComboBox: "currentIndexChanged", SpinBox: "valueChanged", QLineEdit: "editingFinished"}
         getattr(editor, changed[type(editor)]).connect(self.submit)
         if not (span := limits(field)):
             return column(title, editor, gap=2)
         self._look.hold_width(editor, _SHORT_FIELD)
         if Trait.SLIDER not in field.metadata:
             return row((title, 1), editor, gap=2)
-        slider = QSlider(Qt.Orientation.Horizontal)
+        slider = Slider()
         self.sliders[name] = slider
         slider.setAccessibleName(title.text())
-        if isinstance(editor, QSpinBox):
+        if isinstance(editor, SpinBox):
             slider.setRange(int(span[0]), min(int(span[1]), _SLIDER_END))
         else:
             slider.setRange(0, 100)
@@ -100,7 +101,7 @@ class SettingsForm(QObject):
     def _follow_slider(self, editor: Editor, value: int) -> None:
         if not self._filling:
             self._filling = True
-            if isinstance(editor, QSpinBox):
+            if isinstance(editor, SpinBox):
                 editor.setValue(value)
             elif isinstance(editor, QLineEdit):
                 editor.setText(f"{value}%")
@@ -121,9 +122,9 @@ class SettingsForm(QObject):
             value = getattr(settings, name)
             if isinstance(editor, QCheckBox):
                 editor.setChecked(value)
-            elif isinstance(editor, QSpinBox):
+            elif isinstance(editor, SpinBox):
                 editor.setValue(value)
-            elif isinstance(editor, QComboBox):
+            elif isinstance(editor, ComboBox):
                 editor.setCurrentText(settings.text(name))
             else:
                 editor.setMaxLength(2**20)
@@ -131,13 +132,13 @@ class SettingsForm(QObject):
                 editor.setPlaceholderText(settings.hints().get(name, ""))
                 editor.setCursorPosition(0)
             if name in self.sliders:
-                self.sliders[name].setValue(value if isinstance(editor, QSpinBox) else round(value * 100))
+                self.sliders[name].setValue(value if isinstance(editor, SpinBox) else round(value * 100))
             self._rows[name].setVisible(name not in settings.unused())
         self._filling = False
         self._show_problems({})
 
     def _value(self, editor: QWidget) -> Any:
-        if isinstance(editor, QSpinBox):
+        if isinstance(editor, SpinBox):
             editor.interpretText()
         return editor.property(str(editor.metaObject().userProperty().name()))
 

@@ -4,12 +4,13 @@ Words that may wrap stand below them, so that no control moves.
 """
 
 from PySide6.QtCore import Qt, Signal, Slot
-from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QScrollArea, QWidget
 
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import read_seed
 from gamesim_gui.ui.kit.speech import announce
 from gamesim_gui.ui.kit.theme import SETTINGS_WIDTH
+from gamesim_gui.ui.kit.wheel import ComboBox
 from gamesim_gui.ui.kit.widgets import button, column, holding, label, labelled, narrow, row, toggle
 from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.rules.form import SettingsForm
@@ -38,7 +39,7 @@ class SettingsPanel(QWidget):
         self.form.slid.connect(lambda: model.display.exploring.set(True))
         self.form.page_wanted.connect(model.open_page)
         self.form.judged.connect(self._show_problem)
-        self.stream_box = narrow(QComboBox())
+        self.stream_box = narrow(ComboBox())
         self.stream_box.activated.connect(lambda index: self._selected.set(index - 1 if index else None))
         self._selected.changed.connect(self._show_selected_stream)
         self._stream_row = holding(row(*labelled(f"Use {game.stream_noun}", self.stream_box, stretch=1)))

@@ -1,15 +1,15 @@
 """This module has the box of presets, which reads Custom when the settings match none."""
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtWidgets import QComboBox
 
 from gamesim_gui.engine.presets import presets
 from gamesim_gui.engine.settings import preset_title
+from gamesim_gui.ui.kit.wheel import ComboBox
 from gamesim_gui.ui.kit.widgets import narrow
 from gamesim_gui.ui.model.tab_model import TabModel
 
 
-class PresetBox(QComboBox):
+class PresetBox(ComboBox):
     def __init__(self, model: TabModel) -> None:
         super().__init__()
         narrow(self)
@@ -34,7 +34,7 @@ class PresetBox(QComboBox):
 
     @Slot(int)
     def _use(self, index: int) -> None:
-        self._model.use_rules(self._presets[index], keep_copy=self._matching < 0)
+        self._model.use_rules(self._presets[index], is_a_preset=True, keep_copy=self._matching < 0)
 
     @Slot()
     def _catch_up(self) -> None:

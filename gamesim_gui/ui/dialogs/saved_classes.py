@@ -1,0 +1,45 @@
+"""The questions that are asked before classes go into a saved run, or come out of one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gamesim_gui.files.saved_run import SavedFile
+from gamesim_gui.text import words
+from gamesim_gui.ui.kit.prompts import Question
+from gamesim_gui.ui.model.class_desk import ClassDesk
+
+
+def including_classes(saved: SavedFile, save: Callable[[SavedFile], None]) -> Question | None:
+    """Return the question of whether to `save` a run with its classes, or None if they have no rows."""
+    if not any(work.rows for record in saved.played.values() for work in record.work.values()):
+        return None
+    text = (
+        f"Include the results of {words.some(list(saved.played))}?\n\n"
+        "Whoever gets the file would see every student's name and row."
+    )
+    answers = {
+        "&Leave out": partial(save, saved._replace(classes={})),
+        "&Include": partial(save, saved),
+    }
+    return Question(text, answers, default="&Leave out")
+
+
+def adding_classes(desk: ClassDesk, saved: SavedFile, source: str) -> Question:
+    """Return the question of whether to add the classes of a file whose name is `source`."""
+    add = partial(desk.open_classes, saved, source)
+    holds = f"This file has results from {words.some(list(saved.played))}."
+    taken = [own for name in saved.played if (own := desk.namesake(name))]
+    if not taken:
+        return Question(f"{holds}\n\nAdd them to your classes?", {"&Add": partial(add, "both")}, "&Add")
+    text = (
+        f"{holds}\n\nYou already have {words.some(taken)}. Keep your {saved.run.game.title} results, replace"
+        " them with the file's, or keep both?"
+    )
+    if len(taken) < len(saved.played):
+        text += " The file's other classes are added in each case."
+    answers = {
+        "Keep &mine": partial(add, "mine"),
+        "&Replace": partial(add, "theirs"),
+        "Keep &both": partial(add, "both"),
+    }
+    return Question(text, answers, default="Keep &mine")
