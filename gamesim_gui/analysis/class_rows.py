@@ -12,7 +12,7 @@ from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.engine.arrays import Counts
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
-from gamesim_gui.text.typed import MAX_TRIALS, quoted, read_count
+from gamesim_gui.text.typed import MAX_TRIALS, quoted, read_cell_count
 
 MOST_IN_A_CELL = MAX_TRIALS // MAX_CLASS_ROWS
 
@@ -121,7 +121,7 @@ def is_summary(name: str) -> bool:
 def count_in(cell: str) -> int | None:
     """Return the count that a cell holds, or None if it holds anything else."""
     try:
-        return read_count(re.sub(r",00?$", "", cell), MOST_IN_A_CELL)  # as a spreadsheet writes 17,00
+        return read_cell_count(cell, MOST_IN_A_CELL)
     except InputError:
         return None
 

@@ -98,9 +98,13 @@ class Fit:
     """This text gives the test's statistic and p-value, or else names a count that is impossible."""
     sample: Sample | Sums
     remark: str = ""
+    flaw: str = ""
+    """Sentences on what fails a table whose counts pass their test, such as a needless row."""
 
     @property
     def words(self) -> str:
+        if self.flaw:
+            return self.flaw
         answer = {
             "fits": "Consistent with the exact odds",
             "does not fit": "Not consistent with the exact odds",

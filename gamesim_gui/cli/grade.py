@@ -5,13 +5,15 @@ import textwrap
 from pathlib import Path
 
 from gamesim_gui.cli import flags, judging
-from gamesim_gui.cli.flags import FORCE_ADVICE, Parser
+from gamesim_gui.cli.flags import Parser
 from gamesim_gui.cli.marking import marked
 from gamesim_gui.cli.text import wrapped
-from gamesim_gui.files.feedback import is_feedback, save_feedback
+from gamesim_gui.files.feedback import feedback_files, is_feedback
 from gamesim_gui.files.hand_ins import expanded, files_named, papers_in
-from gamesim_gui.files.spreadsheet import save_table
-from gamesim_gui.grading.students import Student, class_summary, gradebook
+from gamesim_gui.files.spreadsheet import table_bytes
+from gamesim_gui.grading.gradebook import as_json, class_summary, coverage, gradebook, rules_of, skipped_words
+from gamesim_gui.grading.students import Student
+from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError
 
 
@@ -21,7 +23,7 @@ def grade(arguments: list[str]) -> int:
     )
     kind = judging.add_game(parser, arguments)
     parser.add_argument(
-        "paths", nargs="+", metavar="PATH", help="A folder or a zip, as Moodle or Canvas gives it."
+        "paths", nargs="+", metavar="PATH", help="A class's folder or zip, as it was downloaded."
     )
     parser.add_argument(
         "--feedback", type=Path, metavar="FOLDER", help="Write a text to send to each student."
@@ -32,30 +34,32 @@ def grade(arguments: list[str]) -> int:
     game = flags.game_from(options, kind)
     hints = judging.hints_from(options, game)
     is_csv = options.csv and judging.check_csv(
-        options, [*map(Path, files_named(options.paths))], gradebook([])
+        options, [*map(Path, files_named(options.paths))], gradebook([], game)
     )
     paths = dict.fromkeys(map(Path, expanded(options.paths)))
     papers = papers_in(paths, lambda path: is_feedback(path) or bool(is_csv and is_csv(path)))
     if not (students := marked(papers, game, hints)):
         raise InputError(f"there are no files in {', '.join(options.paths)}")
+    files = {options.csv: table_bytes(gradebook(students, game))} if options.csv else {}
     if options.feedback:
-        try:
-            save_feedback(students, options.feedback, options.force)
-        except InputError as error:
-            raise InputError(f"{error} {FORCE_ADVICE}") from None
-    if options.csv:
-        save_table(gradebook(students), options.csv)
+        files |= feedback_files(students, game, options.feedback)
+    judging.write_verdicts(files, options.force)
     if options.json:
-        print(json.dumps([student.json() for student in students]))
+        print(json.dumps([as_json(student, game) for student in students]))
     else:
-        print("\n".join(map(_lines, students)), wrapped(class_summary(students)), sep="\n\n")
+        print("\n".join(_lines(student, game) for student in students))
+        print(f"\n{wrapped(f'Rules for {rules_of(game)}', class_summary(students))}")
     return judging.status_of([student.verdict for student in students])
 
 
-def _lines(student: Student) -> str:
+def _lines(student: Student, game: Game) -> str:
     said = [
         f"{file}: {found.words if found.verdict == 'unreadable' else found.feedback}"
         for file, found in student.findings
     ]
-    details = wrapped(*dict.fromkeys(said or ["No results were found."]), student.skipped_words)
-    return f"{student.name}: {student.verdict}\n{textwrap.indent(details, '    ')}"
+    lines = [
+        *dict.fromkeys(said or ["No results were found."]),
+        coverage(student, game),
+        skipped_words(student),
+    ]
+    return f"{student.name}: {student.verdict}\n{textwrap.indent(wrapped(*lines), '    ')}"

@@ -13,8 +13,9 @@ from gamesim_gui.cli.output import write_chart
 from gamesim_gui.cli.text import table_lines, wrapped
 from gamesim_gui.files.destinations import identity, spare_saved_run
 from gamesim_gui.files.disk import check_writable, read_stream
-from gamesim_gui.files.hand_ins import files_named, skipped_kind
-from gamesim_gui.files.spreadsheet import save_table
+from gamesim_gui.files.file_kinds import results_in
+from gamesim_gui.files.hand_ins import files_named
+from gamesim_gui.files.spreadsheet import table_bytes
 from gamesim_gui.files.workbook import read_sheets
 from gamesim_gui.games.catalogue import game_types
 from gamesim_gui.grading.chart import results_chart
@@ -31,9 +32,9 @@ _FILES_HELP = "Files, folders or wildcards; - is standard input."
 
 
 def _sheets(name: str) -> Sheets:
-    if kind := skipped_kind(name):
-        raise InputError(f"it is {kind}, and not a program's output")
-    return {"": read_stream(sys.stdin.buffer)} if name == "-" else read_sheets(Path(name))
+    if name == "-":
+        return {"": read_stream(sys.stdin.buffer)}
+    return results_in(name, lambda: read_sheets(Path(name)))
 
 
 def check(arguments: list[str]) -> int:
@@ -102,7 +103,7 @@ def _judged(options: argparse.Namespace, judge: Callable[[Sheets], Sequence[Judg
 
 def _report(options: argparse.Namespace, found: Sequence[Submission]) -> int:
     if options.csv:
-        save_table(submissions_table(found), options.csv)
+        judging.write_verdicts({options.csv: table_bytes(submissions_table(found))}, options.force)
     if options.json:
         print(json.dumps([each.json() for each in found]))
     else:
@@ -122,11 +123,7 @@ def _print(submission: Submission, alone: bool) -> None:
             flush=True,
         )
         if table := submission.best_guess:
-            print(
-                "This is the best guess. Correct it, save it, and judge that file:",
-                file=sys.stderr,
-                flush=True,
-            )
+            print("You can fill in the blanks of this table, and judge that:", file=sys.stderr, flush=True)
             print(table, end="", flush=True)
     elif found.trace:
         print(f"{name}: {found.words}", flush=True)

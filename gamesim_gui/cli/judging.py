@@ -1,21 +1,23 @@
 """`check`, `fit` and `grade` share these flags and exit statuses."""
 
 import argparse
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
 from gamesim_gui.cli import flags
 from gamesim_gui.cli.flags import FORCE_ADVICE, Parser
 from gamesim_gui.cli.status import BAD_INPUT, FAULT
-from gamesim_gui.files.destinations import identity, is_vacant, own_titles
+from gamesim_gui.files.destinations import changed_by, identity, is_vacant, own_titles
 from gamesim_gui.files.disk import check_writable
+from gamesim_gui.files.feedback import write_files
 from gamesim_gui.games import GAMES
 from gamesim_gui.games.catalogue import game_type
 from gamesim_gui.grading.doubts import Hints, way_names
 from gamesim_gui.grading.judgement import FAULTS
 from gamesim_gui.report.game import Game
 from gamesim_gui.report.tables import Table
+from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import read_count
 
@@ -69,12 +71,12 @@ def check_csv(options: argparse.Namespace, inputs: Sequence[Path], empty: Table)
     """Raise InputError unless the verdicts may be written to the `--csv` file.
 
     Return a function that says whether a path is that file. It may be among the `inputs` only if it is an
-    earlier table of verdicts, with the titles of `empty`, and is then not to be judged.
+    earlier table of verdicts, which starts with the titles of `empty`, and is then not to be judged.
     """
     output = options.csv
     its_identity = identity(output)
     check_writable(output)
-    are_verdicts = own_titles(output) == [column.title for column in empty.columns]
+    are_verdicts = own_titles(output)[:3] == [column.title for column in empty.columns[:3]]
     others = [path for path in inputs if identity(path) != its_identity]
     if len(others) < len(inputs) and not (are_verdicts and others):
         raise InputError(f"--csv {output} is one of the files to be judged. Write it elsewhere")
@@ -83,6 +85,14 @@ def check_csv(options: argparse.Namespace, inputs: Sequence[Path], empty: Table)
             f"--csv {output} would replace a file that is not a table of verdicts. {FORCE_ADVICE}"
         )
     return lambda path: identity(path) == its_identity
+
+
+def write_verdicts(files: Mapping[Path, bytes], force: bool) -> None:
+    """Write tables and feedback, or none of them if that would change a file, which may have been edited."""
+    if not force and (changed := changed_by(files)):
+        listed = words.some([str(path) for path in changed], 3)
+        raise InputError(f"this would replace {listed} with something else. {FORCE_ADVICE}")
+    write_files(files)
 
 
 def status_of(verdicts: Collection[str]) -> int:

@@ -9,6 +9,7 @@ from functools import partial
 from gamesim_gui.cli.judging import spelled_as_flag
 from gamesim_gui.cli.start_up import skip_needless_work
 from gamesim_gui.engine.runner import available_cores
+from gamesim_gui.files.archives import refuse
 from gamesim_gui.grading.doubts import Hints
 from gamesim_gui.grading.students import Paper, Sheet, Student, by_student, graded
 from gamesim_gui.grading.verdicts import kept_grader
@@ -42,13 +43,9 @@ def _start_worker() -> None:
 def _in_memory(paper: Paper) -> Paper:
     """Read a student's file now, and return a copy that can be sent to a worker process without its zip."""
     try:
-        return paper._replace(read=partial(dict, {} if paper.skipped else paper.read()))
+        return paper._replace(read=partial(dict, paper.read()))
     except InputError as error:
-        return paper._replace(read=partial(_raise, error))
-
-
-def _raise(error: InputError) -> dict[str, str]:
-    raise error
+        return paper._replace(read=partial(refuse, error))
 
 
 def _marked(game: str, settings: str, hints: Hints, papers: Sequence[Paper]) -> Student:

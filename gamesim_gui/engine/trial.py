@@ -26,6 +26,8 @@ class Narration(NamedTuple):
     """These words are shown instead while answers are hidden, if the step would give a secret away."""
     with_odds: Callable[[Floats], str] | None = None
     """This function returns a fuller caption, for a window that has the exact odds on show."""
+    faulty_line: int | None = None
+    """The line of the step's text, from 0, that a checked trace got wrong. The log marks it alone."""
 
 
 class Step(NamedTuple):

@@ -6,7 +6,7 @@ import io
 import os
 import re
 import sys
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -52,6 +52,11 @@ def identity(path: Path) -> Hashable:
 def is_vacant(path: Path) -> bool:
     """Say whether writing here would replace nothing. A pipe, a device and an empty file hold nothing."""
     return not (path.is_file() and path.stat().st_size)
+
+
+def changed_by(files: Mapping[Path, bytes]) -> list[Path]:
+    """Return the paths that hold something, and would hold something else once these files were written."""
+    return [path for path, data in files.items() if not is_vacant(path) and path.read_bytes() != data]
 
 
 def _opening(path: Path) -> bytes:

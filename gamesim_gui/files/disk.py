@@ -1,7 +1,9 @@
 """This module reads text within a limit, and writes without ever leaving half a file."""
 
+import codecs
 import errno
 import os
+import re
 import secrets
 import shutil
 import sys
@@ -11,11 +13,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.errors import InputError, NoResultsError
 
 MAX_BYTES = 32 * 2**20
 IMAGE_SUFFIXES = (".png", ".svg", ".pdf")
 
+_NEVER_IN_TEXT = re.compile(rb"[\x01-\x06\x0e-\x19\x1c-\x1f]")
 _ABANDONED_SECONDS = 600
 """A save's temporary file is deleted as abandoned once it is this many seconds old."""
 _OPEN_FILES_ARE_LOCKED = sys.platform == "win32"
@@ -28,10 +31,12 @@ class WriteError(OSError):
 
 
 def read_stream(stream: BinaryIO) -> str:
-    """Return a stream's text, in its likeliest encoding. Raise InputError if it is too large."""
+    """Return a stream's text, in its likeliest encoding. Raise InputError if it is too large or not text."""
     from charset_normalizer import from_bytes
 
     data = stream.read(MAX_BYTES + 1)
+    if _is_binary(data[:4096]):
+        raise NoResultsError("not text")
     if len(data) > MAX_BYTES:
         raise InputError(f"it is larger than the limit of {MAX_BYTES // 2**20} MB")
     # Latin-1 takes any bytes, and only the digits and English words matter. NULs are the padding of UTF-16.
@@ -39,6 +44,13 @@ def read_stream(stream: BinaryIO) -> str:
         data, cp_isolation=["ascii", "utf_8", "utf_16", "cp1252", "latin_1"], threshold=99
     ).best()
     return str(decoded or "").replace("\0", "")
+
+
+def _is_binary(opening: bytes) -> bool:
+    """Say whether a file opens with a NUL and many control codes, and not with the mark of UTF-16."""
+    if opening.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return False
+    return b"\0" in opening and len(_NEVER_IN_TEXT.findall(opening)) > len(opening) / 100
 
 
 def read_text(path: Path) -> str:

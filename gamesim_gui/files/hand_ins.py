@@ -1,63 +1,36 @@
-"""This module finds a class's files in folders and zips, and the student whom each belongs to."""
+"""Finding a class's files in folders and zips, and the student whom each belongs to."""
 
 import glob
-import html
-import io
 import os
 import re
-import zipfile
-import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import BinaryIO, NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from gamesim_gui.files.disk import MAX_BYTES
-from gamesim_gui.files.workbook import read_sheets, sheets_in
+from gamesim_gui.files.archives import FoundFile, Parts, ZipOpener, is_hidden, refuse
+from gamesim_gui.files.file_kinds import results_in
 from gamesim_gui.grading.students import Paper
-from gamesim_gui.report.vocabulary import word_set
-from gamesim_gui.text.cells import Sheets
-from gamesim_gui.text.errors import InputError
-
-MAX_ZIP_BYTES = 256 * 2**20
-MAX_ZIP_FILES = 20_000
+from gamesim_gui.text.errors import InputError, NoResultsError
 
 _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 _CANVAS = re.compile(
-    r"(?P<name>[^_]+|\D+?)_(?:late_)?(?P<id>\d+)_(?:\d+_|(?=(?:text|link)\.html$))(?P<file>.+)", re.IGNORECASE
+    r"(?:late_(?=anon_))?(?P<name>[^_]+|\D+?)_(?:late_)?(?P<id>\d+)_(?:\d+_|(?=(?:text|link)\.html$))(?P<file>.+)",
+    re.IGNORECASE,
 )
-_TYPED_ONLINE = re.compile(r"(onlinetext|(^|_\d+_)text)\.html$")
-"""This matches the name that Moodle or Canvas gives to what a student typed or pasted into the page."""
-_LONG_IDS = re.compile(r"_(?!20\d\d_)\d{4,}_\d{4,}_")
-"""This matches the two long ID numbers that Canvas puts in a file's name, but not `lab_2026_01_out.txt`."""
-_MOST_NESTED_ZIPS = 2
-"""Zips are opened this deep, since a folder may hold a class's zip, which holds the students' own."""
-_OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz")
-_SKIPPED = {
-    "source code": word_set(
-        "py pyw ipynb c h cc cpp cxx hpp cs java kt scala js mjs ts rb go rs swift r rmd m"
-        " jl lua pl php hs f90 pas sh bat ps1 toml yml yaml xml sln"
-    ),
-    "a picture": word_set("png jpg jpeg gif bmp svg webp heic tif tiff mp4 mov"),
-    "a document": word_set("pdf doc docx odt rtf pages ppt pptx html htm tex"),
-    "a compiled program": word_set("exe dll so o obj class jar pyc"),
-}
-_DAMAGED = (zipfile.BadZipFile, zlib.error, RuntimeError, NotImplementedError, EOFError)
-
-_Parts: TypeAlias = tuple[str, ...]
+_LONG_IDS = re.compile(r"_(?!20\d\d_)\d{4,}_\d{4,}_|^(late_)?anon_\d+_", re.IGNORECASE)
+"""What only Canvas puts in a name: two long IDs, unlike those of `lab_2026_01_out.txt`, or `anon` and one."""
+_BLACKBOARD = re.compile(r"(?P<title_and_user>.+_.+)_attempt_\d{4}(?:-\d\d){5}(?:_(?P<file>.+)|\.txt)")
+_GRADESCOPE_LIST = "submission_metadata.yml"
+_GRADESCOPE_ENTRY = re.compile(r"^(submission_\d+):\s+:submitters:\s*\n((?:  [- ] .*\n?)+)", re.MULTILINE)
 
 
-class _Found(NamedTuple):
-    parts: _Parts
-    """These are the file's folders and its name, below the folder or zip that was handed over."""
-    read: Callable[[], Sheets]
-
-
-def skipped_kind(name: str) -> str:
-    """Return the kind of file, such as `a picture`, if its suffix shows that it holds no results, or ""."""
-    suffix = "" if _TYPED_ONLINE.search(name) else PurePosixPath(name).suffix.lower().lstrip(".")
-    return next((kind for kind, suffixes in _SKIPPED.items() if suffix in suffixes), "")
+class _Owner(NamedTuple):
+    name: str
+    id: str = ""
+    place: str = ""
+    """The folder that tells apart students who have one name and no ID."""
 
 
 def expanded(names: Iterable[str]) -> Iterator[str]:
@@ -76,51 +49,54 @@ def files_named(names: Iterable[str]) -> Iterator[str]:
 
 
 def _files_in(folder: Path) -> list[Path]:
-    paths = (path for path in folder.rglob("*") if not _is_hidden(path.relative_to(folder).parts))
+    paths = (path for path in folder.rglob("*") if not is_hidden(path.relative_to(folder).parts))
     return sorted(path for path in paths if path.is_file())
-
-
-def _is_hidden(parts: Sequence[str]) -> bool:
-    return any(part.startswith((".", "__")) or part.lower() in ("thumbs.db", "desktop.ini") for part in parts)
 
 
 def papers_in(paths: Iterable[Path], is_left_out: Callable[[Path], bool] = lambda _: False) -> list[Paper]:
     """Return every student's files. Raise InputError if a path or its zip cannot be opened."""
-    files: list[tuple[Path, _Found]] = []
+    files: list[tuple[Path, FoundFile]] = []
     for path in paths:
         try:
             files += [(path, each) for each in _files_of(path, is_left_out)]
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
-    from_canvas = _canvas_folders((_place(path), *each.parts) for path, each in files)
-    found: list[tuple[tuple[str, str], Paper]] = []
+    download = _Download(files)
+    found: list[tuple[_Owner, Paper]] = []
     for path, (parts, read) in files:
-        student, told_apart_by, name = _whose(parts, path, from_canvas)
-        found.append(((student, told_apart_by), Paper(student, name, read, skipped_kind(name))))
-    namesakes = Counter(student for student, _ in dict(found))
+        owner, name = download.whose(parts, path)
+        if _BLACKBOARD.fullmatch(parts[-1]) and not name:
+            name = parts[-1]
+            read = partial(refuse, NoResultsError("Blackboard's receipt"))
+        # Office's lock file in the class's own folder is no student's.
+        if parts[-1] != _GRADESCOPE_LIST and not parts[0].startswith("~$"):
+            found.append((owner, Paper(owner.name, name, partial(results_in, name, read), owner.id)))
+    namesakes = Counter(owner.name for owner in dict(found))
     return [
-        paper._replace(student=f"{student} ({other})") if namesakes[student] > 1 else paper
-        for (student, other), paper in found
+        paper._replace(student=f"{owner.name} ({owner.id or owner.place})")
+        if namesakes[owner.name] > 1
+        else paper
+        for owner, paper in found
     ]
 
 
-def _files_of(path: Path, is_left_out: Callable[[Path], bool]) -> list[_Found]:
+def _files_of(path: Path, is_left_out: Callable[[Path], bool]) -> list[FoundFile]:
     if not path.exists():
         raise InputError("there is no such file or folder")
     if path.is_dir():
         inside = [each for each in _files_in(path) if not is_left_out(each)]
-        opener = _ZipOpener()
+        opener = ZipOpener()
         return [found for each in inside for found in opener.on_disk(each, each.relative_to(path).parts)]
     if _place(path) != str(path):
-        return _ZipOpener().on_disk(path, (path.name,))
-    files = _ZipOpener().members(path, depth=0)
+        return ZipOpener().on_disk(path, (path.name,))
+    files = ZipOpener().members(path, depth=0)
     # A zip that was made from a folder has that folder around everything.
     while _are_in_one_folder(files) and not _MOODLE.fullmatch(files[0].parts[0]):
         files = [each._replace(parts=each.parts[1:]) for each in files]
     return files
 
 
-def _are_in_one_folder(files: Sequence[_Found]) -> bool:
+def _are_in_one_folder(files: Sequence[FoundFile]) -> bool:
     return len({each.parts[0] for each in files}) == 1 and all(len(each.parts) > 1 for each in files)
 
 
@@ -129,117 +105,61 @@ def _place(source: Path) -> str:
 
     That is the source itself if it is a folder or a class's zip, and otherwise the folder that it is in.
     """
-    is_a_students_own = _MOODLE.fullmatch(source.name) or _CANVAS.fullmatch(source.name)
+    is_a_students_own = any(style.fullmatch(source.name) for style in (_MOODLE, _CANVAS, _BLACKBOARD))
     is_a_class = source.is_dir() or (source.suffix.lower() == ".zip" and not is_a_students_own)
     return str(source if is_a_class else source.parent)
 
 
-def _canvas_folders(paths: Iterable[_Parts]) -> set[_Parts]:
-    """Return the folders downloaded from Canvas: those with files named in its style for several students."""
-    students = defaultdict[_Parts, set[str]](set)
-    for parts in paths:
-        for at, part in enumerate(parts):
-            if named := _CANVAS.fullmatch(part):
-                students[parts[:at]].add(named["name"])
-    return {folder for folder, names in students.items() if len(names) > 1}
+class _Download:
+    """What all of a class's files, taken together, say about whose each one is."""
+
+    def __init__(self, files: Sequence[tuple[Path, FoundFile]]) -> None:
+        self._canvas_names = defaultdict[Parts, set[str]](set)
+        """The students who have files named in Canvas's style, by folder."""
+        self._gradescope: dict[str, _Owner] = {}
+        from_blackboard = []
+        for source, (parts, read) in files:
+            for at, part in enumerate(parts):
+                if named := _BLACKBOARD.fullmatch(part):
+                    from_blackboard.append(named["title_and_user"])
+                elif named := _CANVAS.fullmatch(part):
+                    self._canvas_names[_place(source), *parts[:at]].add(named["name"])
+            if parts[-1] == _GRADESCOPE_LIST:
+                self._gradescope |= _submitters(read()[""] or "")
+        # The title and the user may both have underscores, but only the title is the same for everyone.
+        shared_start = os.path.commonprefix(from_blackboard)  # noqa: RUF071 (these are not paths)
+        self._blackboard_title = shared_start[: shared_start.rfind("_") + 1]
+
+    def whose(self, parts: Parts, source: Path) -> tuple[_Owner, str]:
+        """Return a file's student, and the name that the student gave it."""
+        place = _place(source)
+        whole = (source.name if source.is_dir() else "", *parts)
+        for at, part in enumerate(whole):
+            has_canvas_ids = at == 1 and _LONG_IDS.search(part)
+            is_from_canvas = has_canvas_ids or (at and len(self._canvas_names[place, *parts[: at - 1]]) > 1)
+            if named := _BLACKBOARD.fullmatch(part):
+                user = named["title_and_user"].removeprefix(self._blackboard_title)
+                owner, file = _Owner(user, user), named["file"]
+            elif named := _MOODLE.fullmatch(part) or (_CANVAS.fullmatch(part) if is_from_canvas else None):
+                owner, file = _Owner(named["name"], named["id"]), named["file"]
+            elif part in self._gradescope:
+                owner, file = self._gradescope[part], ""
+            else:
+                continue
+            return owner, "/".join(filter(None, [file, *whole[at + 1 :]]))
+        if len(parts) > 1 and not parts[0].lower().endswith(".zip"):
+            return _Owner(parts[0], place=place), "/".join(parts[1:])
+        return _Owner(PurePosixPath(parts[0]).stem, place=place), "/".join(parts)
 
 
-def _whose(parts: _Parts, source: Path, from_canvas: Container[_Parts]) -> tuple[str, str, str]:
-    """Return a file's student, an ID or folder to tell students of one name apart, and the file's name."""
-    place = _place(source)
-    whole = (source.name if source.is_dir() else "", *parts)
-    for at, part in enumerate(whole):
-        has_canvas_ids = at == 1 and _LONG_IDS.search(part)
-        is_from_canvas = has_canvas_ids or (at and (place, *parts[: at - 1]) in from_canvas)
-        named = _MOODLE.fullmatch(part)
-        if not named and is_from_canvas:
-            named = _CANVAS.fullmatch(part)
-        if named:
-            return named["name"], named["id"], "/".join(filter(None, [named["file"], *whole[at + 1 :]]))
-    if len(parts) > 1 and not parts[0].lower().endswith(".zip"):
-        return parts[0], place, "/".join(parts[1:])
-    return PurePosixPath(parts[0]).stem, place, "/".join(parts)
+def _submitters(metadata: str) -> dict[str, _Owner]:
+    """Return who handed in each folder of a download from Gradescope. A group's names are joined."""
 
+    def values(field: str, entry: str) -> str:
+        found = re.findall(rf":{field}: +['\"]?(.+?)['\"]?\s*$", entry, re.MULTILINE)
+        return ", ".join(found).replace("''", "'")
 
-class _ZipOpener:
-    """An opener lists the files of a class's zip, and of its students' own, within one set of limits."""
-
-    def __init__(self) -> None:
-        self._files = 0
-        self._bytes = 0
-
-    def on_disk(self, path: Path, parts: _Parts) -> list[_Found]:
-        """List one file of a folder or, if that file is a zip, the files in it."""
-        if path.suffix.lower() == ".zip":
-            return self._students_zip(lambda: path, parts, depth=1)
-        return [_found(parts, partial(read_sheets, path))]
-
-    def members(self, source: Path | BinaryIO, depth: int) -> list[_Found]:
-        try:
-            archive = zipfile.ZipFile(source)
-        except (*_DAMAGED, OSError) as error:
-            raise InputError(f"it is damaged, or is not a zip ({error})") from None
-        found = []
-        for member in sorted(archive.infolist(), key=lambda each: each.filename):
-            parts = PurePosixPath(member.filename.replace("\\", "/").lstrip("/")).parts
-            if not member.is_dir() and parts and not _is_hidden(parts):
-                self._count(member)
-                unpack = partial(_unpacked, archive, member)
-                if member.filename.lower().endswith(".zip") and depth < _MOST_NESTED_ZIPS:
-                    found += self._students_zip(unpack, parts, depth + 1)
-                else:
-                    found.append(_found(parts, partial(_read_member, member.filename, unpack)))
-        return found
-
-    def _students_zip(self, source: Callable[[], Path | BinaryIO], parts: _Parts, depth: int) -> list[_Found]:
-        """List the files in a student's zip. If it cannot be opened, list it as one unreadable file."""
-        counted = self._files, self._bytes
-        try:
-            return [each._replace(parts=parts + each.parts) for each in self.members(source(), depth)]
-        except InputError as error:
-            self._files, self._bytes = counted
-            return [_Found(parts, partial(_refuse, str(error)))]
-
-    def _count(self, member: zipfile.ZipInfo) -> None:
-        self._files += 1
-        self._bytes += 0 if skipped_kind(member.filename) else min(member.file_size, MAX_BYTES)
-        if self._files > MAX_ZIP_FILES or self._bytes > MAX_ZIP_BYTES:
-            raise InputError(
-                f"it unpacks to more than the limit of {MAX_ZIP_FILES:,} files, or"
-                f" {MAX_ZIP_BYTES // 2**20} MB"
-            )
-
-
-def _found(parts: _Parts, read: Callable[[], Sheets]) -> _Found:
-    """Return a file's path with a function that reads it. For an unopened archive, that raises InputError."""
-    if parts[-1].lower().endswith((".zip", *_OTHER_ARCHIVES)):
-        return _Found(parts, partial(_refuse, "it is an archive that must be unpacked first"))
-    return _Found(parts, partial(_without_tags, read) if _TYPED_ONLINE.search(parts[-1]) else read)
-
-
-def _without_tags(read: Callable[[], Sheets]) -> Sheets:
-    """Read a web page as plain text, with a line for each of its breaks, paragraphs and rows."""
-
-    def plain(page: str) -> str:
-        lines = re.sub(r"<(br|/p|/div|/tr|/li|/h\d)\b[^<>]*>\n?", "\n", page)
-        return html.unescape(re.sub(r"<[^<>]*>", " ", lines))
-
-    return {sheet: plain(page or "") for sheet, page in read().items()}
-
-
-def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> BinaryIO:
-    if member.file_size > MAX_BYTES:
-        raise InputError(f"it is larger than the limit of {MAX_BYTES // 2**20} MB")
-    try:
-        with archive.open(member) as stream:
-            return io.BytesIO(stream.read(MAX_BYTES))
-    except (*_DAMAGED, OSError) as error:
-        raise InputError(f"it is damaged, or has a password ({error})") from None
-
-
-def _read_member(name: str, unpack: Callable[[], BinaryIO]) -> Sheets:
-    return sheets_in(unpack(), PurePosixPath(name).suffix)
-
-
-def _refuse(cause: str) -> Sheets:
-    raise InputError(cause)
+    return {
+        folder: _Owner(values("name", entry) or folder, values("sid", entry), folder)
+        for folder, entry in _GRADESCOPE_ENTRY.findall(metadata)
+    }

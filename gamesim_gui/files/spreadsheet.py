@@ -39,10 +39,14 @@ def table_text(table: Table, rows: Iterable[int] | None = None, separator: str =
     return out.getvalue()
 
 
-def save_table(table: Table, path: Path, rows: Iterable[int] | None = None) -> None:
+def table_bytes(table: Table, rows: Iterable[int] | None = None) -> bytes:
     text = table_text(table, rows)
     # Excel needs the byte-order mark to read anything beyond ASCII.
-    write_whole(path, text.encode("ascii" if text.isascii() else "utf-8-sig"))
+    return text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace")
+
+
+def save_table(table: Table, path: Path, rows: Iterable[int] | None = None) -> None:
+    write_whole(path, table_bytes(table, rows))
 
 
 def save_trials(run: Run[Game], path: Path, numbers: range | None = None, stop: Event | None = None) -> None:

@@ -56,7 +56,9 @@ class TabState(PageState):
     drafts: dict[str, list[tuple[NonNegativeInt, NonNegativeInt, str, str]]] = {}
     """These cells were typed and refused. Each is a row, a column, a text and why, under its grid's key."""
     corrections: dict[str, str] = {}
-    """A person put these clean tables for files in Check results. Each is under its `Sheet.key` digest."""
+    """What a grader has said by hand in Check results. See `grading.students.Corrections`."""
+    grading_rules: dict[str, Any] = {}
+    """The settings by which Check results grades, where they differ from the game's defaults."""
     entries: dict[str, Any] = {}
     """These were entered for settings that have no room for them now, like the name of a team that left."""
 

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from gamesim_gui.files.disk import MAX_BYTES, read_stream
 from gamesim_gui.text.cells import Sheets, one_line
-from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.errors import InputError, NoResultsError
 
 if TYPE_CHECKING:
     from gamesim_gui.files.sheet_layout import SheetLayout
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
+_OTHER_WORKBOOKS = (".xls", ".xlsb", ".numbers")
 MAX_CELLS = 1_000_000
 
 
@@ -32,7 +33,7 @@ def read_sheets(path: Path) -> Sheets:
 def sheets_in(stream: BinaryIO, suffix: str) -> Sheets:
     """Read the sheets of a file that is open, or in memory."""
     if suffix.lower() not in WORKBOOK_SUFFIXES:
-        return {"": read_stream(stream)}
+        return {"": _text_in(stream, suffix)}
     from python_calamine import CalamineError
 
     try:
@@ -43,6 +44,15 @@ def sheets_in(stream: BinaryIO, suffix: str) -> Sheets:
     except (zipfile.BadZipFile, zlib.error, RuntimeError, SyntaxError, KeyError, ValueError, CalamineError):
         raise InputError("it is damaged, has a password, or is not a workbook") from None
     return sheets if any(sheets.values()) else {**sheets, "": ""}
+
+
+def _text_in(stream: BinaryIO, suffix: str) -> str:
+    try:
+        return read_stream(stream)
+    except NoResultsError:
+        if suffix.lower() in _OTHER_WORKBOOKS:  # they may well hold results, and must not be skipped
+            raise InputError(f"a {suffix} workbook cannot be read. Save it as .xlsx or .csv") from None
+        raise
 
 
 def _layouts(stream: BinaryIO) -> dict[str, "SheetLayout"]:

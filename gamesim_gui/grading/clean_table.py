@@ -1,73 +1,59 @@
-"""This module reads and writes clean tables, which are CSV with the columns `outcome`, `count` and `of`.
+"""The clean table, which is CSV with the titles `outcome,count,of`. Nothing in it is inferred.
 
-A reading is written as such a table, for a person to correct. Nothing is inferred when it is read back. A
-Python mapping of outcomes to counts is read here too.
+It is what students are asked to print, and what a grader fills in for a file that cannot be read.
 """
 
 import csv
 import io
-import math
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
-from numbers import Real
-from typing import Any
+from typing import NamedTuple
 
 from gamesim_gui.analysis.measures import Mean
-from gamesim_gui.grading.doubts import Problem
-from gamesim_gui.grading.reader.ledger import Ledger, Quantity
-from gamesim_gui.grading.reader.lexicon import Label, spelling
-from gamesim_gui.grading.reader.naming import parts_of
-from gamesim_gui.grading.reader.phrases import Phrase
+from gamesim_gui.analysis.rates import Rate
+from gamesim_gui.grading.counts import Count, Tally
+from gamesim_gui.grading.doubts import Doubts, Hints, Problem
+from gamesim_gui.grading.reader.lexicon import spelling
 from gamesim_gui.grading.reader.reading import Reading
-from gamesim_gui.grading.reader.results import Result
-from gamesim_gui.grading.reader.tokens import SPACE, Number, numbers_in, tokens_of
+from gamesim_gui.grading.reader.recognisers import MAX_LINES
+from gamesim_gui.grading.reader.results import Result, as_fraction
+from gamesim_gui.grading.reader.tokens import SPACE, Number, tokens_of
 from gamesim_gui.report.vocabulary import Outcome, Vocabulary
-from gamesim_gui.text.cells import likeliest_separator, split_cells
-from gamesim_gui.text.typed import quoted, write_number
+from gamesim_gui.text.cells import split_cells
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import quoted, read_cell_count
 
 TITLES = ("outcome", "count", "of")
-_OWN_TITLES = ("name", "hits", "of")
-_LISTING = "above average only"
+LISTING = "above average only"
 """A row with this name says that the rows under it list only the outcomes with above-average counts."""
 
-
-def rows_of(reading: Reading, vocabulary: Vocabulary) -> list[Sequence[str]]:
-    """Return what was read from a file as (outcome, count, trials) rows, with a blank row between runs."""
-    game = vocabulary.game
-    rows: list[Sequence[str]] = []
-    for run, results in reading.found:
-        if run.is_listing:
-            rows.append((_LISTING, "", ""))
-        elif rows:
-            rows.append(("", "", ""))
-        rows += [
-            (_name(each, vocabulary), _count_cell(each), write_number(each.of) if each.of else "")
-            for each in results
-        ]
-    for count in (count for tally in reading.tallies if not rows for count in tally.counts):
-        rows.append((vocabulary.clean_name(count.measure), write_number(count.hits), str(count.of)))
-    stream = reading.doubts.hints.stream
-    usual = game.measures.class_rates(game.middle_stream if stream is None else stream).values()
-    return rows or [(vocabulary.clean_name(rate), "", "") for rate in usual]
+_TITLE_LINE = re.compile(
+    r"""^(?:.{0,300}[?:>])?\ *   # a prompt, whose answer was not echoed
+    (?P<titles>"?(?:outcome|(?P<own>name))"?\ *(?P<gap>[,;\t|])\ *"?(?(own)hits|count)"?\ *(?P=gap)\ *"?of"?
+    (?(own)(?:(?P=gap).*)?|[,;\t|\ ]*))\r?$   # GameSim's own CSV has other titles, and more of them""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
 
 
-def _name(result: Result, vocabulary: Vocabulary) -> str:
-    if result.measure:
-        return vocabulary.clean_name(result.measure)
-    outcome = result.outcome
-    prize = "" if outcome.prize is None else f"${write_number(outcome.prize)}"
-    return " ".join(filter(None, [outcome.subject, "-".join(map(str, outcome.keys)), prize]))
+class CleanTable(NamedTuple):
+    above: str
+    """The text before the titles, such as prompts or a trace."""
+    rows: Sequence[Sequence[str]]
+    """Each row's outcome, count and trials, and then any cells that it should not have."""
 
 
-def _count_cell(result: Result) -> str:
-    """Write a result for the count column: as its count, or else as a mean or a per cent."""
-    if result.count or not result.share:
-        return f"{'$' * result.numbers[0].money}{write_number(result.numbers[0].value)}"
-    is_a_mean = isinstance(result.measure, Mean) or result.share.value > 1
-    scale = 1 if is_a_mean else 100
-    decimals = max(0, round(-math.log10(result.share.step * scale)))
-    digits = f"{result.share.value * scale:.{decimals}f}"
-    return f"mean {digits}" if is_a_mean else f"{digits}%"
+def clean_table_in(text: str) -> CleanTable | None:
+    """Return the clean table with which a text ends, or GameSim's own CSV, or None if it has neither."""
+    if not (found := _TITLE_LINE.search(text)):
+        return None
+    start = found.start("titles")
+    _, *rows = split_cells(text[start:], found["gap"])
+    padded = ([*row, "", ""] for row in rows)
+    return CleanTable(
+        text[:start], [[*row[:3], *filter(None, () if found["own"] else row[3:])] for row in padded]
+    )
 
 
 def clean_text(rows: Sequence[Sequence[str]]) -> str:
@@ -77,81 +63,75 @@ def clean_text(rows: Sequence[Sequence[str]]) -> str:
     return out.getvalue()
 
 
-def clean_rows(text: str) -> list[list[str]] | None:
-    """Return the three cells of each row, if a text is a clean table or GameSim's own CSV."""
-    first = text[:200].lower().partition("\n")[0]
-    separator = likeliest_separator(first)
-    titles = tuple(split_cells(first, separator)[0])
-    if titles[:3] != _OWN_TITLES and tuple(filter(None, titles)) != TITLES:
-        return None
-    rows = split_cells(text, separator)[1:]
-    return None if any(any(row[len(titles) :]) for row in rows) else [[*row, "", ""][:3] for row in rows]
-
-
-def enter_rows(rows: Sequence[Sequence[str]], ledger: Ledger) -> None:
-    """Add the numbers of (outcome, count, trials) rows to the ledger.
-
-    A name that is exactly a rate's, such as `stay`, means that rate, whatever else the word may mean.
-    """
-    measures = _exact_names(ledger.vocabulary)
-    for line, (name, count, of) in enumerate(rows, 2):
-        if name.lower() == _LISTING or not (name or count or of):
-            ledger.new_runs[line] = bool(name)
+def reading_of_table(table: CleanTable, vocabulary: Vocabulary, hints: Hints) -> Reading:
+    """Read every row of a clean table, or name the first that is not right."""
+    doubts = Doubts(hints)
+    if re.search(r"\d", table.above):
+        doubts.assume("Only the table was read for counts, and not the lines above it.")
+    reading = Reading([], doubts, own_rows=table.rows)
+    if len(table.rows) > MAX_LINES:
+        return reading._replace(problem=Problem(None, f"it has more than {MAX_LINES:,} lines"))
+    runs: list[dict[str, Count]] = [{}]
+    listings = set()
+    titles_line = table.above.count("\n") + 1
+    for line, row in enumerate(table.rows, titles_line + 1):
+        name = row[0].lower()
+        if not any(row) or name == LISTING or (name.endswith(TITLES[0]) and row[1].lower() == TITLES[1]):
+            listings |= {len(runs)} if name == LISTING else set()
+            runs.append({})
             continue
-        exact = measures.get(spelling(tokens_of(name)))
-        outcome = Outcome(name=exact) if exact else _outcome(name, ledger)
-        result, total = ([token for token in tokens_of(cell, line) if token != SPACE] for cell in (count, of))
-        is_a_mean = result[:1] == ["mean"]
-        if name and not outcome:
-            cause = f"{quoted(name)} is not an outcome of this game"
-        elif len(result) != 1 + is_a_mean or not isinstance(number := result[-1], Number):
-            cause = f"{quoted(count)} is not a count or a share" if count else f"{quoted(name)} has no count"
-        elif len(total) > 1 or total != numbers_in(total):
-            cause = f"{quoted(of)} is not a number of trials"
-        else:
-            role = "mean" if is_a_mean else Label(outcome, "hits").role_of(number)
-            is_a_sum = role != "mean" and isinstance(
-                ledger.vocabulary.game.measures.by_name.get(outcome.name), Mean
-            )
-            trials = next(iter(numbers_in(total)), None)
-            ledger.enter(filter(None, [number, trials]))
-            ledger.quantities.append(Quantity(number, outcome, "sum" if is_a_sum else role, trials))
-            continue
-        ledger.problems.append(Problem.at(line, cause))
+        try:
+            count = _count_in(row, line, vocabulary)
+        except InputError as error:
+            return reading._replace(problem=Problem.at(line, error))
+        if count.measure.name in runs[-1]:
+            runs.append({})
+        runs[-1][count.measure.name] = count
+    tallies = [Tally(list(run.values()), at in listings) for at, run in enumerate(runs) if run]
+    problem = None if tallies else Problem.at(titles_line, "there are no rows under these titles")
+    return reading._replace(tallies=tallies, problem=problem)
+
+
+def _count_in(row: Sequence[str], line: int, vocabulary: Vocabulary) -> Count:
+    name, figure, trials, *more = row
+    if more:
+        raise InputError("a row has three cells, so numbers must be written without commas")
+    measure = _measure_named(name, vocabulary)
+    if not (figure and trials):
+        raise InputError(f"{quoted(name)} has no {'number under `of`' if figure else 'count'}")
+    *said, number = [token for token in tokens_of(figure, line) if token != SPACE] or [""]
+    if not isinstance(number, Number) or said not in ([], ["mean"] * isinstance(measure, Mean)):
+        raise InputError(f"{quoted(figure)} is not a count or a share")
+    result = Result(Outcome(), [number], number, None)
+    if said:
+        result = Result(Outcome(), [number], None, number)
+    elif isinstance(measure, Rate) and (number.percent or 0 < number.value < 1):
+        result = Result(Outcome(), [number], None, as_fraction(number))
+    return result.counted(measure, read_cell_count(trials))
+
+
+def _measure_named(name: str, vocabulary: Vocabulary) -> Rate | Mean:
+    measures = vocabulary.game.measures
+    if not name:
+        raise InputError("this row has no outcome. Name one, or clear the row")
+    with suppress(InputError):
+        exact = _exact_names(vocabulary).get(spelling(tokens_of(name)))
+        measure = measures.by_name[exact] if exact else measures.composed_rate(name)
+        if isinstance(measure, Rate | Mean):
+            return measure
+        # Only the vocabulary knows an outcome that is no rate of the game's, such as a coin toss.
+        return vocabulary.rate(Outcome(subject=name.lower()), lambda usual, _: usual)
+    example = vocabulary.clean_name(next(iter(measures.class_rates(0).values())))
+    raise InputError(f"{quoted(name)} is not the name of an outcome under these rules, as {example!r} is")
 
 
 @lru_cache(maxsize=8)
 def _exact_names(vocabulary: Vocabulary) -> Mapping[tuple[str | float, ...], str]:
-    """Map the `spelling` of each measure's name to that name, even if it is an everyday word."""
-    return {spelling(tokens_of(name)): name for name in vocabulary.game.measures.by_name}
-
-
-def enter_mapping(counts: Mapping[Any, Any], column: str, ledger: Ledger) -> None:
-    """Add a mapping of outcomes to counts to the ledger. `column` says what the keys are, as in `prize`."""
-    ledger.quantities += _quantities_of_mapping(counts, ledger.vocabulary.trial_columns.get(column), ledger)
-
-
-def _quantities_of_mapping(
-    counts: Mapping[Any, Any], template: str | None, ledger: Ledger
-) -> Iterator[Quantity]:
-    for place, (key, count) in enumerate(counts.items(), 1):
-        keys = key if isinstance(key, tuple) else (key,)
-        if not template and all(isinstance(each, Real) and float(each).is_integer() for each in keys):
-            outcome = Outcome(keys=tuple(map(int, keys)))
-        else:
-            outcome = _outcome((template or "{}").format(" ".join(map(str, keys))), ledger)
-        if outcome and isinstance(count, Real):
-            number = Number(place, 0, write_number(float(count)), float(count), 1e-9)
-            ledger.enter([number])
-            yield Quantity(number, outcome, Label(outcome, "hits").role_of(number))
-        else:
-            ledger.problems.append(Problem(None, f"{key!r}: {count!r} is not an outcome with its count"))
-
-
-def _outcome(name: str, ledger: Ledger) -> Outcome:
-    """Return the outcome that a name such as `Team 3` means, or an empty one if it has a stray number."""
-    tokens = tokens_of(name)
-    numbers = numbers_in(tokens)
-    parts = parts_of(tokens, ledger, numbers if len(numbers) == 1 else ())
-    outcome = Phrase(parts).label(Ledger(ledger.lexicon, ledger.doubts)).outcome
-    return Outcome() if numbers_in(parts) else outcome
+    """Map the `spelling` of each text that names a measure to that measure's own name."""
+    measures = vocabulary.game.measures
+    texts = [
+        *vocabulary.spellings(),
+        *((vocabulary.clean_name(rate), name) for name, rate in measures.rates.items()),
+        *((name, name) for name in measures.by_name),
+    ]
+    return {spelling(tokens_of(text)): name for text, name in texts}

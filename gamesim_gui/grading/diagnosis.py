@@ -13,7 +13,7 @@ from gamesim_gui.analysis.measures import Mean, unit_of
 from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.grading.counts import Count, Tally
 from gamesim_gui.grading.odds import Odds
-from gamesim_gui.grading.power import Chance, blind_spots
+from gamesim_gui.grading.power import BlindSpots, Chance, blind_spots
 from gamesim_gui.grading.series import Series, fit_series
 from gamesim_gui.grading.testing import samples_of
 from gamesim_gui.report.grading import Grading, Mistake
@@ -34,7 +34,7 @@ class Diagnoser:
         self._vocabulary = vocabulary
         self._odds = odds
         self._stop = stop
-        self._blind_spots: dict[object, str] = {}
+        self._blind_spots: dict[object, BlindSpots] = {}
 
     @cached_property
     def _mistakes(self) -> dict[str, tuple[Mistake, Odds]]:
@@ -125,8 +125,8 @@ class Diagnoser:
             counts.append(count._replace(measure=own))
         return tally._replace(counts=counts)
 
-    def blind_spots(self, tally: Tally, level: float) -> str:
-        """Return sentences on which usual mistakes a passing tally had too few trials to reveal.
+    def blind_spots(self, tally: Tally, level: float) -> BlindSpots:
+        """Find which usual mistakes a passing tally had too few trials to reveal.
 
         `level` is the significance level at which it was tested.
         """
@@ -147,6 +147,14 @@ class Diagnoser:
             }
             self._blind_spots[key] = blind_spots(samples, self._odds, mistakes, tally.trials, level)
         return self._blind_spots[key]
+
+    def blind_spots_of_trace(self, text: str) -> BlindSpots:
+        """Find the usual mistakes under which a legal trace would have been legal too."""
+        obeys = self._grading.trace_obeys
+        assert obeys, "only a game with traces is asked about one"
+        games = {name: mistake.game for name, (mistake, _) in self._mistakes.items() if mistake.is_usual}
+        missed = {name: 0 for name, game in games.items() if obeys(game, text)}
+        return BlindSpots(games.keys() - missed, missed)
 
     def _chance(self, odds: Odds) -> Chance:
         """Return a function that gives a measure's value under a mistake's odds, or 0 if it has none."""

@@ -11,7 +11,7 @@ TOTALS = Way("totals", "each second number is a number of trials")
 LOSSES = Way("losses", "each second number is a number of losses")
 RUNNING = Way("running", "the runs may be running totals")
 SEPARATE = Way("separate", "the runs are separate")
-EACH = Way("each", "each was played the whole number of times")
+EACH = Way("each", "the number of trials is for each, and not for all together")
 SPLIT = Way("split", "the total was split evenly between them")
 
 

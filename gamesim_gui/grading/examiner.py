@@ -44,7 +44,6 @@ def examine(read: Read, hints: Hints, odds: Odds) -> Examined:
         # The usual way breaks the file's own arithmetic, and just one other does not.
         reading = read(hints.read(ways[0]))
         reading.doubts.guess(ways[0].meaning)
-        reading.doubts.assume(f"It is taken that {ways[0].meaning}.")
     found = _tested(reading, odds)
     if not found.tests:
         return found
@@ -67,7 +66,7 @@ def _tested(reading: Reading, odds: Odds) -> Examined:
             (each, fit_series(each, odds)) for each in series_of(reading.tallies, odds, reading.doubts.hints)
         ]
         for series, fit in tests:
-            if fit.verdict == "does not fit" and not reading.is_confirmed:
+            if fit.verdict == "does not fit" and reading.own_rows is None:
                 check_alike(series, odds)
     except InputError as error:
         return Examined(reading._replace(problem=Problem.of(error)))

@@ -1,13 +1,14 @@
 """This module holds the verdict on one table of counts, or on one trace."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from typing import NamedTuple
 
 from gamesim_gui.analysis.fit import Fit
 from gamesim_gui.grading.counts import Count
 from gamesim_gui.grading.doubts import Hints, Problem
+from gamesim_gui.grading.power import BlindSpots
 from gamesim_gui.grading.reader.reading import Reading
 from gamesim_gui.report.pages.fit import furthest_off
 from gamesim_gui.report.verdict import Verdict
@@ -44,7 +45,14 @@ class Judgement:
     brief: str = ""
     """This is the verdict in short, without the list of counts, for a dialog that already shows them."""
     rows: Sequence[Sequence[str]] = ()
-    """These (outcome, count, trials) rows are what was read from the file, or the best guess at it."""
+    """What was read, as the rows of a clean table. Those of a refused file have blanks to fill in."""
+    blind_spots: BlindSpots = field(default_factory=BlindSpots)
+
+    @property
+    def trials(self) -> int:
+        """The number of trials that were counted, in all streams together."""
+        streams = {count.measure.stream for count in self.counts}
+        return sum(max(count.of for count in self.counts if count.measure.stream == each) for each in streams)
 
     def __repr__(self) -> str:
         p_value = "" if self.p_value is None else f", {words.p_value(self.p_value)}"

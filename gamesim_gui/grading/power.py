@@ -1,9 +1,9 @@
 """This module finds the mistakes that a pass could have missed, and how many trials would catch them."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence, Set
 from statistics import NormalDist
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -21,6 +21,47 @@ _SIZES = [size * 10**power for power in range(1, 10) for size in (1, 2, 3, 5)]
 
 Chance: TypeAlias = Callable[[Rate | Mean], float]
 """A function of this type gives a measure's exact value under some mistake."""
+
+
+class BlindSpots(NamedTuple):
+    """The usual mistakes, by whether some results that passed would have shown them."""
+
+    caught: Set[str] = frozenset()
+    missed: Mapping[str, int] = {}
+    """The mistakes that need more trials, each with about how many, or with 0 if that is not known."""
+    unseen: Sequence[str] = ()
+    """The mistakes that no number of trials would show in such figures."""
+
+    @classmethod
+    def shared_by(cls, parts: Sequence["BlindSpots"]) -> "BlindSpots":
+        """Return the blind spots of several results together."""
+        caught = {name for part in parts for name in part.caught}
+        needs = [
+            (name, trials) for part in parts for name, trials in part.missed.items() if name not in caught
+        ]
+        missed = {
+            name: min((size for same, size in needs if same == name and size), default=0) for name, _ in needs
+        }
+        unseen = dict.fromkeys(name for part in parts for name in part.unseen)
+        return cls(caught, missed, [name for name in unseen if name not in caught and name not in missed])
+
+    @property
+    def are_most(self) -> bool:
+        """True if there were too few trials to catch most of the mistakes that more would show."""
+        return len(self.missed) >= max(1, len(self.caught))
+
+    def words(self, results: str) -> str:
+        """Say what some `results`, such as `1,000 games`, could have missed."""
+        missed = [
+            f"{name} (about {trials:,} would catch it)" if trials else name
+            for name, trials in self.missed.items()
+        ]
+        is_enough = self.caught and not (missed or self.unseen)
+        return words.sentences(
+            f"{results} could have missed: {'; '.join(missed)}." if missed else "",
+            f"These figures cannot show: {'; '.join(self.unseen)}." if self.unseen else "",
+            "That is enough to have caught the usual mistakes." if is_enough else "",
+        )
 
 
 def power(samples: Samples, odds: Odds, mistaken: Chance, level: float, growth: float = 1) -> float:
@@ -76,22 +117,19 @@ def _miss(count: Count, odds: Odds, mistaken: float, level: float, growth: float
 
 def blind_spots(
     samples: Samples, odds: Odds, mistakes: Mapping[str, Chance], trials: int, level: float
-) -> str:
-    """Say which of the mistakes so few trials could have missed, and how many would catch each."""
-    missed = []
+) -> BlindSpots:
+    """Find which of the mistakes so few trials could have missed, and how many would catch each."""
+    caught = set()
+    missed = {}
     unseen = []
+    larger = [size for size in _SIZES if size > trials]
     for name, mistaken in mistakes.items():
-        if power(samples, odds, mistaken, level) < _POWER:
-            larger = [size for size in _SIZES if size > trials]
-            if larger and power(samples, odds, mistaken, level, larger[-1] / trials) >= _POWER:
-                needed = next(
-                    size for size in larger if power(samples, odds, mistaken, level, size / trials) >= _POWER
-                )
-                missed.append(f"{name} (about {needed:,} would catch it)")
-            else:
-                unseen.append(name)
-    return words.sentences(
-        f"{words.counted(trials, odds.game.noun)} could have missed: {'; '.join(missed)}." if missed else "",
-        f"These figures cannot show: {'; '.join(unseen)}." if unseen else "",
-        "That is enough to have caught the usual mistakes." if mistakes and not (missed or unseen) else "",
-    )
+        if power(samples, odds, mistaken, level) >= _POWER:
+            caught.add(name)
+        elif larger and power(samples, odds, mistaken, level, larger[-1] / trials) >= _POWER:
+            missed[name] = next(
+                size for size in larger if power(samples, odds, mistaken, level, size / trials) >= _POWER
+            )
+        else:
+            unseen.append(name)
+    return BlindSpots(caught, missed, unseen)

@@ -32,7 +32,7 @@ def program_rows(text: str, game: Game, stream: int) -> tuple[list[PlacedRow], s
     if reading is None:
         count = usual.tallies[0].counts[0]
         raise InputError(
-            f"line {count.line}: the grid has no column for {count.measure.name}. Check results, in the Tools"
+            f"line {count.line}: the grid has no column for {count.measure.name}. Check results, in the File"
             " menu, can test it"
         )
     # Runs that may share their trials would count them twice, so only the largest is added.

@@ -1,66 +1,97 @@
-"""This module finds the hints that would let an unclear file be judged, trying each before it is offered."""
+"""The hints that would let an unclear file be judged. Each is tried on the file before it is offered."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from gamesim_gui.grading.doubts import Hints
+from gamesim_gui.grading.examiner import Examined
 from gamesim_gui.grading.judgement import Choice
-from gamesim_gui.grading.reader.reading import Reading
-from gamesim_gui.grading.ways_in import Read
 from gamesim_gui.report.game import Game
 from gamesim_gui.report.vocabulary import Way
 from gamesim_gui.text import words
 
 Spell: TypeAlias = Callable[[str, str], str]
-"""A function of this type writes a hint's name and value as a person gives them: `--trials N`."""
+"""A function that writes a hint's name and value as a person gives them: `--trials N`."""
 
-_TRIAL_TOTAL = 10**9
-"""This number of trials is tried, to see whether `--trials` would make a file readable. Any share fits it."""
+_TRIALS_TRIED = (1000, 10**9)
+"""These stand in for the number of trials, which only a person knows. Any share can be out of the second."""
 
 
-def needed_hints(read: Read, reading: Reading, game: Game) -> list[str]:
-    """Return the names of the hints with which a refused file could be read, or none if no hints would do."""
-    hints = reading.doubts.hints
-    needed: list[str] = []
-    trial_values = {"stream": game.middle_stream, "trials": _TRIAL_TOTAL, "rate": _rates(game, hints)[0]}
-    while reading.problem:
-        if not (lacking := reading.problem.lacking) or lacking in needed:
-            return []
-        needed.append(lacking)
-        hints = hints._replace(**{lacking: trial_values[lacking]})  # type: ignore[arg-type]
-        reading = read(hints)
-    return needed
+class Remedies(NamedTuple):
+    """What a person could say about a refused file, so that it gets a verdict."""
+
+    game: Game
+    hints: Hints
+    """The hints under which the file was refused."""
+    working: Sequence[Hints]
+    """Those hints with what the file lacks filled in, in each way that gives a verdict."""
+    ways: Sequence[Way]
+
+    @classmethod
+    def of(cls, refused: Examined, examine: Callable[[Hints], Examined], game: Game) -> "Remedies":
+        hints = refused.reading.doubts.hints
+        ways = [way for way in refused.ways if not examine(hints.read(way)).reading.problem]
+        return cls(game, hints, list(_working(refused, examine, game)), ways)
+
+    def values(self, hint: str) -> list[Any]:
+        """Return the values that would do for `stream`, `rate` or `trials`, or none if it is not lacking."""
+        found = dict.fromkeys(getattr(each, hint) for each in self.working)
+        return [value for value in found if value != getattr(self.hints, hint)]
+
+    @property
+    def lacks_only_trials(self) -> bool:
+        return bool(self.values("trials")) and not (self.values("stream") or self.values("rate"))
+
+    def choices(self) -> Iterator[Choice]:
+        """Yield the answers that the window offers. None gives the trials, which are typed in the table."""
+        game = self.game
+        yield from (Choice(way.meaning.capitalize(), self.hints.read(way)) for way in self.ways)
+        for stream in self.values("stream"):
+            meaning = f"They are from {game.stream_noun} {game.stream_names[stream]}"
+            yield Choice(meaning, self.hints._replace(stream=stream))
+        for name in () if self.values("stream") else self.values("rate"):
+            yield Choice(f"They are for: {game.measures.rates[name].label}", self.hints._replace(rate=name))
+
+    def advice(self, spell: Spell) -> str:
+        """Say which hints to give, in the terminal's or Python's own spelling."""
+        game = self.game
+        streams = [game.stream_names[stream] for stream in self.values("stream")]
+        if len(streams) == len(game.rules):
+            streams = ["NAME"]
+        options = {
+            game.stream_noun: streams,
+            "rate": self.values("rate"),
+            "trials": ["N"] * bool(self.values("trials")),
+        }
+        needed = [
+            " or ".join(spell(hint, each) for each in values) for hint, values in options.items() if values
+        ]
+        return words.sentences(
+            f"Add {', and '.join(needed)}." if needed else "",
+            *(f"If {way.meaning}, add {spell('read-as', way.name)}." for way in self.ways),
+        )
+
+
+def _working(found: Examined, examine: Callable[[Hints], Examined], game: Game) -> Iterator[Hints]:
+    """Yield the hints under which a file gets a verdict, by trying each value for whatever it lacks."""
+    hints = found.reading.doubts.hints
+    problem = found.reading.problem
+    if not problem:
+        yield hints
+    elif problem.lacking and getattr(hints, problem.lacking) in (None, ""):
+        tried: dict[str, Sequence[Any]] = {
+            "stream": range(len(game.rules)),
+            "trials": _TRIALS_TRIED,
+            "rate": _rates(game, hints),
+        }
+        for value in tried[problem.lacking]:
+            yield from _working(examine(hints._replace(**{problem.lacking: value})), examine, game)
 
 
 def _rates(game: Game, hints: Hints) -> list[str]:
     """Return the rates that a count with no name is likeliest to be of."""
     stream = game.middle_stream if hints.stream is None else hints.stream
-    is_named = game.measures.class_counts_trials or game.measures.key_rate(stream) not in game.measures.rates
-    return (
-        [rate.name for rate in game.measures.class_rates(stream).values()]
-        if is_named
-        else [game.measures.key_rate(stream)]
-    )
-
-
-def choices_for(needed: Sequence[str], ways: Sequence[Way], game: Game, hints: Hints) -> Iterator[Choice]:
-    """Yield the answers that the window offers for an unclear file, such as which slot it is from.
-
-    None gives a number of trials, since that is typed in the table.
-    """
-    yield from (Choice(way.meaning.capitalize(), hints.read(way)) for way in ways)
-    if "stream" in needed:
-        for stream, name in enumerate(game.stream_names):
-            yield Choice(f"They are from {game.stream_noun} {name}", hints._replace(stream=stream))
-    elif "rate" in needed:
-        for name in _rates(game, hints):
-            yield Choice(f"They are for: {game.measures.rates[name].label}", hints._replace(rate=name))
-
-
-def advice(needed: Sequence[str], ways: Sequence[Way], game: Game, spell: Spell) -> str:
-    """Say which hints to give, in the terminal's or Python's own spelling."""
-    spelled = {"stream": (game.stream_noun, "NAME"), "trials": ("trials", "N"), "rate": ("rate", "NAME")}
-    return words.sentences(
-        f"Add {' and '.join(spell(*spelled[name]) for name in needed)}." if needed else "",
-        *(f"If {way.meaning}, add {spell('read-as', way.name)}." for way in ways),
-    )
+    key_rate = game.measures.key_rate(stream)
+    if game.measures.class_counts_trials or key_rate not in game.measures.rates:
+        return [rate.name for rate in game.measures.class_rates(stream).values()]
+    return [key_rate]

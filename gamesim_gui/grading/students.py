@@ -1,119 +1,93 @@
-"""This module gives each student one mark, from all of their files."""
+"""One mark for each student, from all of their files and from what a grader has said of them."""
 
 import json
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from gamesim_gui.analysis.stats import LEVEL
 from gamesim_gui.grading.doubts import Hints
 from gamesim_gui.grading.judgement import FAULTS, Judgement, unreadable
+from gamesim_gui.grading.power import BlindSpots
 from gamesim_gui.grading.reader.ledger import Mark
 from gamesim_gui.grading.reader.tokens import Number
 from gamesim_gui.grading.submissions import Submission
 from gamesim_gui.grading.verdicts import Grader
-from gamesim_gui.report.tables import Column, Table
-from gamesim_gui.text import words
 from gamesim_gui.text.cells import Sheets
-from gamesim_gui.text.errors import InputError, NoTraceError
+from gamesim_gui.text.errors import InputError, NoResultsError, NoTraceError
+
+IGNORED = "ignored"
+
+Corrections: TypeAlias = Mapping[str, str]
+"""A grader's word: a clean table or `IGNORED` under a `Sheet.key`, or a verdict under a `Student.key`."""
 
 
 class Paper(NamedTuple):
-    """A paper is one of a student's files."""
+    """One of a student's files."""
 
     student: str
     name: str
     read: Callable[[], Sheets]
-    """This gives the text of each of the file's sheets, by name, or raises InputError."""
-    skipped: str = ""
-    """For a file that is not to be read, this says what kind it is, such as `source code`."""
+    """Gives the file's sheets. Raises NoResultsError for a file to skip, or else InputError."""
+    student_id: str = ""
 
 
 class Sheet(NamedTuple):
-    """A sheet holds a student's text file, or one sheet of a workbook, with its text and its verdicts."""
+    """A student's text file, or one sheet of a workbook, with its text and its verdicts."""
 
     student: str
     name: str
     text: str
-    judgements: Sequence[Judgement]
+    judgements: Sequence[Judgement] = ()
     rows: Sequence[Sequence[str]] = ()
-    """These (outcome, count, trials) rows are what was read from the sheet, or the best guess at it."""
+    """What was read from the sheet, as the rows of a clean table. A trace has none."""
     marks: Mapping[Number, Mark | None] = {}
 
     @property
     def key(self) -> str:
-        """This digest identifies the sheet by its student, its name and its text.
-
-        The text is not enough, since a whole class may hand in the same README.
-        """
-        return sha256(json.dumps([self.student, self.name, self.text]).encode()).hexdigest()[:32]
+        """A digest of the student, name and text. The text is not enough, as a class may share a README."""
+        return _digest(self.student, self.name, self.text)
 
 
 class Student(NamedTuple):
     name: str
+    id: str
+    key: str
+    """A digest of all that the student handed in, so that a verdict set by hand ends with new work."""
     sheets: Sequence[Sheet]
     skipped: Mapping[str, str]
-    """This maps the name of each file that was not judged to the reason, such as `a picture`."""
+    """The reason, such as `a picture`, for each file that was not judged, by its name."""
+    by_hand: Sequence[str] = ()
+    """Phrases that say which files a grader has ignored or corrected."""
+    verdict_by_hand: str = ""
 
     @property
     def findings(self) -> list[Submission]:
         return [Submission(sheet.name, each) for sheet in self.sheets for each in sheet.judgements]
 
     @property
-    def verdict(self) -> str:
+    def blind_spots(self) -> BlindSpots:
+        return BlindSpots.shared_by([each.judgement.blind_spots for each in self.findings])
+
+    @property
+    def own_verdict(self) -> str:
+        """The verdict that the files give, whatever a grader has set."""
         verdicts = {each.judgement.verdict for each in self.findings}
         if verdicts & FAULTS:
             return "fails"
-        return "unreadable" if "unreadable" in verdicts or not verdicts else "passes"
+        if "unreadable" in verdicts or not verdicts:
+            return "unreadable"
+        return "unchecked" if verdicts == {"too few"} or self.blind_spots.are_most else "passes"
 
     @property
-    def is_untested(self) -> bool:
-        """This is true if the student passes only because there are too few trials to fail."""
-        return {each.judgement.verdict for each in self.findings} == {"too few"}
-
-    @property
-    def words(self) -> str:
-        """These words tell the findings that decide the student's verdict."""
-        deciding = {"fails": FAULTS, "unreadable": {"unreadable"}}.get(self.verdict)
-        said = _told([each for each in self.findings if not deciding or each.judgement.verdict in deciding])
-        return " ".join(said) or words.sentences("No results were found.", self.skipped_words)
-
-    @property
-    def skipped_words(self) -> str:
-        named = [f"{name} ({reason})" for name, reason in self.skipped.items()]
-        return f"Skipped: {words.some(named, 10)}." if named else ""
-
-    @property
-    def feedback(self) -> str:
-        """This is a short text to send back to the student."""
-        opening = {
-            "passes": "Your results pass.",
-            "fails": "Your results show a fault.",
-            "unreadable": "Your results could not all be read.",
-        }
-        headline = (
-            "No fault was found, but nothing could be tested." if self.is_untested else opening[self.verdict]
-        )
-        parts = [f"{self.name}\n{headline}", *_told(self.findings), self.skipped_words]
-        return "\n\n".join(filter(None, parts)) + "\n"
-
-    def json(self) -> dict[str, Any]:
-        return {
-            "student": self.name,
-            "verdict": self.verdict,
-            "words": self.words,
-            "findings": [each.json() for each in self.findings],
-            "skipped": [{"file": name, "reason": reason} for name, reason in self.skipped.items()],
-        }
+    def verdict(self) -> str:
+        return self.verdict_by_hand or self.own_verdict
 
 
-def _told(findings: Sequence[Submission]) -> list[str]:
-    """Return each finding's feedback after the name of its file, without repeats."""
-    return list(dict.fromkeys(f"{each.file}: {each.judgement.feedback}" for each in findings))
+def _digest(*parts: str) -> str:
+    return sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
 def by_student(papers: Iterable[Paper]) -> dict[str, list[Paper]]:
@@ -124,39 +98,73 @@ def by_student(papers: Iterable[Paper]) -> dict[str, list[Paper]]:
 
 
 def graded(
-    papers: Sequence[Paper],
-    grader: Grader,
-    hints: Hints,
-    corrections: Mapping[str, str] = MappingProxyType({}),
+    papers: Sequence[Paper], grader: Grader, hints: Hints, corrections: Corrections = MappingProxyType({})
 ) -> Student:
-    """Judge all of one student's files. `corrections` maps a `Sheet.key` to a table to judge in its place."""
-    student = papers[0].student
-    unjudged: list[tuple[Sheet, Hints]] = []
-    sheets: list[Sheet] = []
-    skipped = {paper.name: paper.skipped for paper in papers if paper.skipped}
-    for paper in (paper for paper in papers if not paper.skipped):
+    """Judge all of one student's files."""
+    name = papers[0].student
+    sheets, skipped = _opened(papers, grader, hints)
+    key = _digest(name, *skipped, *(sheet.key for sheet, _ in sheets))
+    by_hand = []
+    to_judge = {}
+    for at, (sheet, its_hints) in enumerate(sheets):
+        correction = corrections.get(sheet.key)
+        if correction:
+            by_hand.append(
+                f"{sheet.name or 'the text'} was {IGNORED if correction == IGNORED else 'corrected'}"
+            )
+        if correction != IGNORED and not sheet.judgements:
+            to_judge[at] = (correction or sheet.text, its_hints)
+    counts = dict(zip(to_judge, grader.judged(list(to_judge.values())), strict=True))
+    judged = []
+    for at, (sheet, its_hints) in enumerate(sheets):
+        if corrections.get(sheet.key) == IGNORED:
+            sheet = sheet._replace(judgements=())
+        elif at in counts:
+            sheet = _judged(sheet, counts[at], grader, its_hints, is_corrected=sheet.key in corrections)
+            skipped |= {} if sheet.judgements else {sheet.name: "no results"}
+        judged.append(sheet)
+    return Student(name, papers[0].student_id, key, judged, skipped, by_hand, corrections.get(key, ""))
+
+
+def _opened(
+    papers: Sequence[Paper], grader: Grader, hints: Hints
+) -> tuple[list[tuple[Sheet, Hints]], dict[str, str]]:
+    """Return each sheet with its hints, and the files that are skipped. An unopened file has its verdict."""
+    sheets = []
+    skipped = {}
+    for paper in papers:
         try:
             own = paper.read()
-        except InputError as error:
-            sheets.append(Sheet(student, paper.name, "", [unreadable(error)]))
+        except NoResultsError as error:
+            skipped[paper.name] = error.kind
             continue
-        for sheet, text in own.items():
-            name = f"{paper.name}, sheet {sheet}" if len(own) > 1 else paper.name
+        except InputError as error:
+            sheets.append((Sheet(paper.student, paper.name, "", [unreadable(error)]), hints))
+            continue
+        for title, text in own.items():
+            name = f"{paper.name}, sheet {title}" if len(own) > 1 else paper.name
             if text is None:
                 skipped[name] = "a hidden sheet"
-                continue
-            unjudged.append((Sheet(student, name, text, []), grader.ways_in.hints_for_sheet(sheet, hints)))
-    judged = grader.judged([(corrections.get(each.key) or each.text, its) for each, its in unjudged])
-    for (bare, its_hints), counts in zip(unjudged, judged, strict=True):
-        is_corrected = bare.key in corrections
-        reading = grader.ways_in.text(bare.text)(its_hints) if is_corrected else counts[0].reading
-        findings = _findings(bare.text, [*map(_citing_rows, counts)] if is_corrected else counts, grader)
-        sheets.append(
-            bare._replace(judgements=findings, rows=counts[0].rows, marks=reading.marks if reading else {})
-        )
-    return Student(
-        student, sheets, skipped | {each.name: "no results" for each in sheets if not each.judgements}
-    )
+            else:
+                sheets.append(
+                    (Sheet(paper.student, name, text), grader.ways_in.hints_for_sheet(title, hints))
+                )
+    return sheets, skipped
+
+
+def _judged(
+    sheet: Sheet, counts: Sequence[Judgement], grader: Grader, hints: Hints, is_corrected: bool
+) -> Sheet:
+    """Return a sheet with the verdict on any trace in it, and those of `counts` that are about results."""
+    reading = grader.ways_in.text(sheet.text)(hints) if is_corrected else counts[0].reading
+    found = [_citing_rows(each) if is_corrected else each for each in counts if each.has_results]
+    if grader.game.grading.check_trace:
+        with suppress(NoTraceError):
+            trace = grader.trace(sheet.text, with_blind_spots=True)
+            # A few traced games say no more by being counted, and an unclear trace needs one refusal.
+            needless = ("too few", "unreadable") if trace.verdict == "unreadable" else ("too few",)
+            found = [trace, *(each for each in found if each.verdict not in needless)]
+    return sheet._replace(judgements=found, rows=counts[0].rows, marks=reading.marks if reading else {})
 
 
 def _citing_rows(found: Judgement) -> Judgement:
@@ -166,40 +174,3 @@ def _citing_rows(found: Judgement) -> Judgement:
     line = f"line {found.line}:"
     row = f"row {found.line - 1} of the corrected table:"
     return replace(found, words=found.words.replace(line, row), feedback=found.feedback.replace(line, row))
-
-
-def _findings(text: str, counts: Sequence[Judgement], grader: Grader) -> list[Judgement]:
-    """Return the verdict on any trace in a text, and those of `counts` that are about actual results."""
-    traces = []
-    if grader.game.grading.check_trace:
-        with suppress(NoTraceError):
-            traces.append(grader.trace(text))
-    found = [each for each in counts if each.has_results]
-    # A few games that were checked point by point say no more by being counted.
-    return traces + [each for each in found if not (traces and each.verdict == "too few")]
-
-
-def class_summary(students: Sequence[Student]) -> str:
-    verdicts = Counter(student.verdict for student in students)
-    tested = sum(any(each.judgement.p_value is not None for each in student.findings) for student in students)
-    counted = ", ".join(f"{verdict} ({count:,})" for verdict, count in verdicts.most_common())
-    alarms = (
-        f"Luck alone fails up to {LEVEL:.0%} of correct programs, so expect at most"
-        f" {round(tested * LEVEL, 2):g} false alarms among the {tested:,} whose counts were tested."
-    )
-    untested = [student.name for student in students if student.is_untested]
-    return words.sentences(
-        f"{words.counted(len(students), 'student')}: {counted}.",
-        f"With too few trials to test, these pass unchecked: {words.some(untested, 10)}." if untested else "",
-        alarms if tested > 1 else "",
-    )
-
-
-def gradebook(students: Sequence[Student]) -> Table:
-    return Table(
-        [
-            Column("Student", [student.name for student in students]),
-            Column("Verdict", [student.verdict for student in students]),
-            Column("Details", [student.words for student in students]),
-        ]
-    )

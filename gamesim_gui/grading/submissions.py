@@ -21,7 +21,7 @@ class Submission(NamedTuple):
 
     @property
     def best_guess(self) -> str:
-        """This is CSV of what an unreadable file seemed to say, to correct and judge again, or else ""."""
+        """CSV of what is certain in an unreadable file, with blanks to fill in, or else ""."""
         found = self.judgement
         return clean_text(found.rows) if found.rows and found.verdict == "unreadable" else ""
 

@@ -74,7 +74,8 @@ def fit_tally(tally: Tally, odds: Odds) -> Fit:
     samples = samples_of(tally, odds)
     fits = [fit_partitions(family) for family in samples.partitions]
     if samples.listing:
-        fits.append(_fit_listing(samples.listing))
+        is_whole = samples.listing.hits.sum() == samples.listing.of[0]
+        fits.append(fit_partitions([samples.listing]) if is_whole else fit_above_average(samples.listing))
     if samples.separate:
         fits.append(_fit_separate(samples.separate, samples.left_out, odds))
     if means := samples.means:
@@ -82,7 +83,13 @@ def fit_tally(tally: Tally, odds: Odds) -> Fit:
         sums = [count.nearest(odds.exact(count.measure) * count.of) for count in means]
         fits.append(fit_means(measures, sums, [count.of for count in means], odds.table))
     fit = worst_fit(fits)
-    return replace(fit, remark="Only the outcomes that it lists were tested.") if samples.left_out else fit
+    flaw = _rows_below_average(samples.listing) or _miscount(tally, odds)
+    if flaw and fit.verdict != "does not fit":
+        besides = "Its counts are otherwise consistent with the exact odds." if fit.verdict == "fits" else ""
+        return Fit("does not fit", 0, "", fit.sample, flaw=words.sentences(flaw, besides))
+    return replace(
+        fit, remark=flaw or ("Only the outcomes that it lists were tested." if samples.left_out else "")
+    )
 
 
 def _fit_separate(counts: Sequence[Count], left_out: int, odds: Odds) -> Fit:
@@ -103,15 +110,28 @@ def _below_average(listing: Sample) -> list[int]:
     return np.flatnonzero((listing.hits > 0) & (listing.hits * len(listing.hits) <= listing.of)).tolist()
 
 
-def _fit_listing(listing: Sample) -> Fit:
-    low = _below_average(listing)
-    if not low:
-        return (
-            fit_partitions([listing]) if listing.hits.sum() == listing.of[0] else fit_above_average(listing)
-        )
-    evidence = (
-        f"it lists {words.counted(len(low), 'outcome')} that {words.agreeing(len(low), 'is', 'are')} not"
+def _rows_below_average(listing: Sample | None) -> str:
+    """Say which rows of a listing should not be in it, or return "" if there are none."""
+    if not (listing and (low := _below_average(listing))):
+        return ""
+    return (
+        f"It lists {words.counted(len(low), 'outcome')} that {words.agreeing(len(low), 'is', 'are')} not"
         f" above the average of {listing.of[0] / len(listing.hits):.2f}, such as {listing.names[low[0]]} with"
-        f" {listing.hits[low[0]]:,}"
+        f" {listing.hits[low[0]]:,}."
     )
-    return Fit("does not fit", 0, evidence, fit_above_average(listing).sample)
+
+
+def _miscount(tally: Tally, odds: Odds) -> str:
+    """Say that the counts of bins or teams do not add up to their trials, or return "" if they may."""
+    counts = {count.measure.name: count for count in tally.counts}
+    for _, rates in () if odds.game.measures.class_counts_trials else odds.rivals_among(counts):
+        ours = [counts[rate.name] for rate in rates if rate.name in counts]
+        least = sum(count.hits - count.below for count in ours)
+        most = sum(count.hits + count.above for count in ours)
+        trials = ours[0].of
+        is_short = len(ours) == len(rates) and most < trials
+        if all(count.of == trials for count in ours) and (least > trials or is_short):
+            return (
+                f"The counts from line {ours[0].line} on add up to {least:,.0f}, but are out of {trials:,}."
+            )
+    return ""

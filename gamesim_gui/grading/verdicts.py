@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from threading import Event
 from typing import Any
 
@@ -11,15 +11,17 @@ from gamesim_gui.analysis.measures import Mean
 from gamesim_gui.analysis.stats import LEVEL
 from gamesim_gui.engine.stopping import raise_if_stopped
 from gamesim_gui.games.catalogue import game_type
-from gamesim_gui.grading.clean_table import rows_of
+from gamesim_gui.grading.clean_table import clean_table_in
 from gamesim_gui.grading.counts import Count
 from gamesim_gui.grading.diagnosis import Diagnoser
 from gamesim_gui.grading.doubts import Hints
 from gamesim_gui.grading.examiner import Examined, examine, refused
 from gamesim_gui.grading.judgement import Judgement, unreadable
 from gamesim_gui.grading.odds import Odds
+from gamesim_gui.grading.power import BlindSpots
 from gamesim_gui.grading.reader.reading import Reading
-from gamesim_gui.grading.remedies import Spell, advice, choices_for, needed_hints
+from gamesim_gui.grading.reading_rows import rows_of
+from gamesim_gui.grading.remedies import Remedies, Spell
 from gamesim_gui.grading.series import Series
 from gamesim_gui.grading.ways_in import Read, WaysIn
 from gamesim_gui.report.game import Game
@@ -47,10 +49,12 @@ class Grader:
         self.vocabulary = self.ways_in.titles.vocabulary
         self._diagnoser = Diagnoser(game.grading, self.vocabulary, self.odds, stop)
 
-    def trace(self, text: str) -> Judgement:
+    def trace(self, text: str, with_blind_spots: bool = False) -> Judgement:
         """Judge the trace in a text. Raise NoTraceError if the text has none."""
         check_trace = self.game.grading.check_trace
         assert check_trace, "only a game with traces is asked to check one"
+        if table := clean_table_in(text):
+            text = table.above
         try:
             found = check_trace(text, self._stop)
         except NoTraceError:
@@ -58,7 +62,16 @@ class Grader:
         except InputError as error:
             return unreadable(error)
         line = found.fault.line if found.fault else None
-        return Judgement(found.verdict, str(found), line, trace=found, feedback=found.feedback)
+        judgement = Judgement(found.verdict, str(found), line, trace=found, feedback=found.feedback)
+        if with_blind_spots and not found.fault:
+            return replace(judgement, blind_spots=self._diagnoser.blind_spots_of_trace(text))
+        return judgement
+
+    def _has_a_trace(self, text: str) -> bool:
+        try:
+            return bool(self.game.grading.check_trace and self.trace(text))
+        except NoTraceError:
+            return False
 
     def sheets(self, sheets: Sheets, hints: Hints) -> list[Judgement]:
         """Judge the counts on each sheet of one file, but for those that are hidden or have no results."""
@@ -88,7 +101,7 @@ class Grader:
         found = [self._examine(read, hints) for read, (_, hints) in zip(reads, texts, strict=True)]
         tables = sum(fit.p_value is not None for each in found for _, fit in each.tests)
         return [
-            self._with_an_outcome_too_many(each, text) or self._verdicts(each, read, max(1, tables))
+            self._with_an_outcome_too_many(each, text) or self._verdicts(each, read, max(1, tables), text)
             for each, read, (text, _) in zip(found, reads, texts, strict=True)
         ]
 
@@ -108,21 +121,23 @@ class Grader:
             )
         return found
 
-    def _verdicts(self, found: Examined, read: Read, tables: int) -> list[Judgement]:
+    def _verdicts(self, found: Examined, read: Read, tables: int, text: str = "") -> list[Judgement]:
         """Return a judgement for each group of runs tested, or one `unreadable` that says what to supply."""
         reading = found.reading
         problem = found.reading.problem
         if not problem:
             return [self._verdict(reading, series, fit, tables) for series, fit in found.tests]
-        needed = needed_hints(read, reading, self.game)
-        remedy = advice(needed, found.ways, self.game, self._spell) if self._spell else ""
+        remedies = Remedies.of(found, partial(self._examine, read), self.game)
+        remedy = remedies.advice(self._spell) if self._spell else ""
+        # No table can stand for a trace, which is checked point by point.
+        is_a_trace = reading.own_rows is None and self._has_a_trace(text)
         refusal = Judgement(
             "unreadable",
             words.sentences(f"{problem.words}.", remedy),
             problem.line,
             reading=reading,
-            rows=rows_of(reading, self.vocabulary),
-            choices=list(choices_for(needed, found.ways, self.game, reading.doubts.hints)),
+            rows=() if is_a_trace else rows_of(reading, self.vocabulary, remedies.lacks_only_trials),
+            choices=() if is_a_trace else list(remedies.choices()),
             feedback=f"This could not be read with certainty ({problem.words}).",
         )
         return [refusal]
@@ -152,18 +167,22 @@ class Grader:
         fit = corrected(fit, tables, f"{tables} tables")
         largest = series.largest
         diagnoser = self._diagnoser
-        assumed = words.sentences(series.remark, reading.doubts.renumbered, *reading.doubts.assumed)
-        if self._spell and assumed.endswith(f"the same {words.counted(largest.trials, self.game.noun)}."):
-            assumed += f" If they did not, add {self._spell('trials', 'N')}."
-        if any(count.is_rounded and not isinstance(count.measure, Mean) for count in largest.counts):
-            assumed = words.sentences(assumed, "Rounded figures were tested at their most favourable value.")
+        assumed = _assumptions(reading, series)
+        advice = ""
+        if self._spell and f"the same {words.counted(largest.trials, self.game.noun)}." in assumed:
+            advice = f"If they had separate trials, add {self._spell('trials', 'N')}."
         faults = ""
-        blind_spots = ""
-        if fit.verdict == "does not fit":
-            faults = words.sentences(diagnoser.what_is_off(series, fit), diagnoser.likely_mistakes(series))
-        elif fit.verdict == "fits":
+        blind_spots = BlindSpots()
+        if fit.verdict == "fits":
             blind_spots = diagnoser.blind_spots(largest, LEVEL / tables)
-        said = [words.sentences(counts_in_words(largest.counts), assumed), fit.words, faults, blind_spots]
+        elif fit.verdict == "does not fit" and not fit.flaw:
+            faults = words.sentences(diagnoser.what_is_off(series, fit), diagnoser.likely_mistakes(series))
+        said = [
+            words.sentences(counts_in_words(largest.counts), assumed, advice),
+            fit.words,
+            faults,
+            blind_spots.words(words.counted(largest.trials, self.game.noun)),
+        ]
         plain = self._in_plain_words(fit)
         p_value = (
             f" ({words.p_value(fit.p_value)})" if fit.p_value is not None and ", p " in fit.evidence else ""
@@ -177,17 +196,38 @@ class Grader:
             fit=fit,
             reading=reading,
             rows=rows_of(reading, self.vocabulary),
-            feedback=words.sentences(f"{plain}.", reading.doubts.renumbered if faults else "", faults),
-            brief=words.sentences(f"{plain}{p_value}.", faults, assumed, fit.remark, blind_spots),
+            feedback=words.sentences(
+                f"{plain}.", faults, fit.remark, reading.doubts.renumbered if faults else assumed
+            ),
+            brief=words.sentences(f"{plain}{p_value}.", faults, fit.remark, assumed),
+            blind_spots=blind_spots,
         )
 
     def _in_plain_words(self, fit: Fit) -> str:
+        if fit.flaw:
+            return fit.flaw.removesuffix(".")
         if fit.verdict == "too few":
             return f"There are too few {words.plural(self.game.noun)} to test"
         if fit.verdict == "fits":
             return "The results fit the exact odds"
         is_a_statistic = ", p " in fit.evidence
         return f"The results do not fit the exact odds{'' if is_a_statistic else f': {fit.evidence}'}"
+
+
+def _assumptions(reading: Reading, series: Series) -> str:
+    """Say all that a verdict takes for granted about its file."""
+    doubts = reading.doubts
+    taken = [*(doubt.taken.meaning for doubt in doubts.noted.values()), *doubts.guessed]
+    is_rounded = any(
+        count.is_rounded and not isinstance(count.measure, Mean) for count in series.largest.counts
+    )
+    return words.sentences(
+        series.remark,
+        doubts.renumbered,
+        f"It is taken that {words.some(taken, 3)}." if taken else "",
+        *doubts.assumed,
+        "Rounded figures were tested at their most favourable value." if is_rounded else "",
+    )
 
 
 @lru_cache(maxsize=8)

@@ -6,8 +6,9 @@ from typing import Any, TypeAlias
 
 from gamesim_gui.grading.class_table.titles import TitleReader
 from gamesim_gui.grading.class_table.totals import class_table_in, reading_of_class
-from gamesim_gui.grading.clean_table import clean_rows, enter_mapping, enter_rows
+from gamesim_gui.grading.clean_table import clean_table_in, reading_of_table
 from gamesim_gui.grading.doubts import Doubts, Hints, Problem
+from gamesim_gui.grading.mapping import enter_mapping
 from gamesim_gui.grading.odds import Odds
 from gamesim_gui.grading.reader.ledger import Ledger
 from gamesim_gui.grading.reader.reading import Reading, reading_of
@@ -28,11 +29,8 @@ class WaysIn:
 
     def text(self, text: str) -> Read:
         """Return a function that reads a text as a clean table, a class's table or a program's output."""
-        if (rows := clean_rows(text)) is not None:
-            # Its numbers' places are in its cells, and not in its lines, so they cannot be marked.
-            return lambda hints: self._read(partial(enter_rows, rows), hints)._replace(
-                marks={}, is_confirmed=True
-            )
+        if clean := clean_table_in(text):
+            return partial(reading_of_table, clean, self.titles.vocabulary)
         is_narrated = self.titles.game.grading.check_trace and self.titles.vocabulary.trials_in(text, None)[0]
         table = None if is_narrated else class_table_in(text, self.titles)
         if table and table.heading:

@@ -5,6 +5,7 @@ from threading import Event
 from typing import NamedTuple
 
 from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.rules.phases import Rules
 from gamesim_gui.report.verdict import Verdict
 from gamesim_gui.report.vocabulary import Vocabulary
@@ -31,6 +32,18 @@ class Grading(NamedTuple):
     """This function returns the usual mistakes, each under the words that describe it."""
     check_trace: Callable[[str, Event | None], Verdict] | None = None
     """This function judges a program's narration of its trials, or raises InputError if it is unclear."""
+    trace_obeys: Callable[[Model, str], bool] | None = None
+    """Says whether a trace that has been checked keeps to another game's rules too."""
+    assignment: str = ""
+    """A paragraph that tells students what to simulate, and how to print it as a clean table."""
+
+
+def table_request(rows: str, example: str) -> str:
+    """Return the end of an assignment, which asks for a clean table with these `rows`."""
+    return (
+        f"End your output with the line `outcome,count,of`, and then {rows}, as in `{example}`. Write whole"
+        " numbers without commas, and print nothing after the table. Hand in that output as a text file."
+    )
 
 
 def played_by(game: WordedModel, rules: Sequence[Rules]) -> WordedModel:

@@ -73,7 +73,10 @@ def checked_trial(game: Model, verdict: Verdict) -> tuple[Trial, int]:
     )
     at = next(reached, len(steps) - 1)
     caption = f"Line {fault.line} says “{fault.said[:_LONGEST_QUOTED]}”. It should be: {fault.expected}."
+    lines = steps[at].text.split("\n")
+    faulty = lines.index(fault.expected) if fault.expected in lines else None
+    note = f"not as in line {fault.line}"
     steps[at] = steps[at]._replace(
-        narration=steps[at].narration._replace(caption=caption, note=f"not as in line {fault.line}")
+        narration=steps[at].narration._replace(caption=caption, note=note, faulty_line=faulty)
     )
     return replace(trial, steps=tuple(steps)), at

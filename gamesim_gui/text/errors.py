@@ -15,6 +15,17 @@ class NoTraceError(InputError):
     """A text that was to be checked as a trace has no game in it."""
 
 
+class NoResultsError(InputError):
+    """A file is of a `kind` that holds no results, such as `source code`."""
+
+    def __init__(self, kind: str) -> None:
+        super().__init__(kind)
+        self.kind = kind
+
+    def __str__(self) -> str:
+        return f"it is {self.kind}"
+
+
 class LackError(InputError):
     """Results cannot be judged until a person gives their stream, their number of trials or their rate."""
 

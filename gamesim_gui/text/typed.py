@@ -47,6 +47,11 @@ def read_count(text: str, most: int = MAX_TRIALS, least: int = 0) -> int:
     return int(number)
 
 
+def read_cell_count(text: str, most: int = MAX_TRIALS) -> int:
+    """Read a count from a file, where a spreadsheet may have given it decimals, as in 17,00."""
+    return read_count(re.sub(r",00?$", "", text), most)
+
+
 def read_seed(text: str) -> int:
     return read_count(text, MAX_SEED)
 

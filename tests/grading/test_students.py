@@ -10,7 +10,7 @@ import pytest
 
 from gamesim_gui import api
 from gamesim_gui.cli.main import main
-from gamesim_gui.files import hand_ins
+from gamesim_gui.files import archives
 from tests.support import DATA, LEGAL_TRACE
 
 CLASS = DATA / "submissions" / "class"
@@ -195,8 +195,8 @@ def test_feedback_says_when_nothing_was_tested_and_when_numbers_were_shifted(gam
     )
     write(tmp_path / "class", {"a.txt": "Slot E\nBig money: 1 of 5", "b.txt": f"Slot E\n{skewed}"})
     printed = gamesim("grade", "plinko", "class", "--feedback", "notes", status=1).stdout
-    assert "these pass unchecked: a." in " ".join(printed.split())
-    assert "nothing could be tested" in (tmp_path / "notes" / "a feedback.txt").read_text()
+    assert "a: unchecked" in printed
+    assert "too few trials to catch most" in (tmp_path / "notes" / "a feedback.txt").read_text()
     assert (
         "Its numbering starts at 0, and that used here at 1."
         in (tmp_path / "notes" / "b feedback.txt").read_text()
@@ -213,23 +213,181 @@ def test_the_gradebook_and_the_feedback(gamesim, tmp_path):
     command = ("grade", "monty-hall", ".", "--csv", "marks.csv", "--feedback", "notes")
     said = " ".join(gamesim(*command, status=1).stdout.split())
     assert "2 students: passes (1), fails (1)." in said
-    assert "expect at most 0.02 false alarms" in said
+    assert "by luck" not in said
+    rules = f"Monty Hall: {api.MontyHall().describe()}"
     with (tmp_path / "marks.csv").open(newline="") as rows:
-        assert [row[:2] for row in csv.reader(rows)] == [
-            ["Student", "Verdict"],
-            ["'=Ann", "passes"],
-            ["Bo", "fails"],
+        assert [[*row[:2], *row[3:]] for row in csv.reader(rows)] == [
+            ["Student", "Verdict", "ID", "By hand", "Rules"],
+            ["'=Ann", "passes", "", "", rules],
+            ["Bo", "fails", "", "", rules],
         ]
-    feedback = tmp_path / "notes" / "Bo feedback.txt"
-    assert "Switching won 51%; it should win 66.7%." in feedback.read_text()
+    feedback = (tmp_path / "notes" / "Bo feedback.txt").read_text()
+    assert ("Switching won 51%; it should win 66.7%." in feedback, rules in feedback) == (True, True)
     assert " ".join(gamesim(*command, status=1).stdout.split()) == said
-    feedback.write_text(edited := feedback.read_text() + "See me.")
-    assert "--force" in gamesim("grade", "monty-hall", "Bo.txt", "--feedback", "notes", status=2).stderr
-    assert feedback.read_text() == edited
+
+
+@pytest.mark.parametrize("edited", ["marks.csv", "notes/Bo feedback.txt", "class/Ann.txt"])
+def test_grading_again_replaces_nothing_without_force(gamesim, tmp_path, edited):
+    def outputs():
+        return [
+            path.read_bytes() for path in (tmp_path / "marks.csv", *sorted((tmp_path / "notes").iterdir()))
+        ]
+
+    write(tmp_path / "class", {"Ann.txt": WRONG, "Bo.txt": WRONG})
+    command = ("grade", "monty-hall", "class", "--csv", "marks.csv", "--feedback", "notes")
+    gamesim(*command, status=1)
+    (tmp_path / edited).write_bytes((tmp_path / edited).read_bytes().replace(b"51", b"52"))
+    before = outputs()
+    assert "--force" in gamesim(*command, status=2).stderr
+    assert outputs() == before
+    gamesim(*command, "--force", status=1)
+    assert outputs() != before
+
+
+def test_a_student_who_cannot_be_read_is_told_what_to_print(gamesim, tmp_path):
+    write(tmp_path / "class", {"a.txt": "Stay: 33%\nSwitch: 67%", "b.txt": RIGHT})
+    gamesim("grade", "monty-hall", "class", "--feedback", "notes", status=2)
+    told = ["outcome,count,of" in (tmp_path / "notes" / f"{name} feedback.txt").read_text() for name in "ab"]
+    assert told == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "verdict", "said"),
+    [
+        ("monty-hall", "Stay: 3 of 8\nSwitch: 5 of 8", "unchecked", "Checked: 8 counted games."),
+        (
+            "monty-hall",
+            "Stay: 20 of 60\nSwitch: 41 of 60",
+            "passes",
+            "could have missed: switching picks again",
+        ),
+        ("monty-hall", "Stay: 331\nSwitch: 669", "passes", "taken to come from the same 1,000 games"),
+        (
+            "jai-alai",
+            "Games: 60\nWins: [10, 9, 8, 8, 6, 6, 6, 7]",
+            "unchecked",
+            "the points never double (about",
+        ),
+        # Its winner ends on 8, and it has no tie.
+        (
+            "jai-alai",
+            LEGAL_TRACE,
+            "unchecked",
+            "1 traced game. That could have missed: it needs more than 7 to win; ties",
+        ),
+    ],
+)
+def test_a_student_with_no_fault_is_told_what_was_checked_assumed_and_missed(
+    grade, tmp_path, game, text, verdict, said
+):
+    status, found = grade(game, write(tmp_path, {"a.txt": text}))
+    assert (status, found["a"]["verdict"]) == (0, verdict)
+    assert said in found["a"]["words"]
+
+
+@pytest.mark.parametrize(
+    ("students", "said"), [(49, ""), (50, " About 1 of 50 correct programs may fail by luck.")]
+)
+def test_false_alarms_are_mentioned_once_one_is_expected(gamesim, tmp_path, students, said):
+    printed = gamesim(
+        "grade", "monty-hall", write(tmp_path, {f"{at}.txt": RIGHT for at in range(students)})
+    ).stdout
+    assert printed.endswith(f"passes ({students}).{said}\n")
+
+
+def test_what_is_not_a_programs_output_is_skipped(grade, tmp_path):
+    script = "stay = 0; switch = 0; games = 1000"
+    write(
+        tmp_path,
+        {"a/out.txt": RIGHT, "a/sim.awk": script, "a/sim": f"#!/bin/sh\n{script}", "b/out.txt": RIGHT},
+    )
+    for name in ("a/a.out", "a/~$out.xlsx", "~$marks.xlsx", "b/out.xls"):
+        (tmp_path / name).write_bytes(b"\x7fELF\x02\x01\x01" + bytes(range(256)) + b"stay 5 switch 7")
+    found = grade("monty-hall", tmp_path)
+    assert verdicts_of(found) == {"a": "passes", "b": "unreadable"}
+    assert (len(found[1]["a"]["skipped"]), "Save it as .xlsx" in found[1]["b"]["words"]) == (4, True)
+
+
+CANVAS_PAGE = (
+    "<html><head><title>Lab: 10 doors, 5 wins</title></head><body><h1>Lab: 10 doors, 5 wins</h1>{}</body>"
+)
+ATTEMPT = "attempt_2027-01-02-10-15-00"
+METADATA = """---
+submission_2001:
+  :submitters:
+  - :name: Ann O'Lee
+    :sid: '0042'
+    :email: a@example.org
+  :history:
+  - :submitters:
+    - :name: Earlier
+submission_2002:
+  :submitters:
+  - :name: Bo
+    :sid:
+  - :name: "Cy: the second"
+    :sid: B7
+  :score: 0.0
+"""
+
+
+@pytest.mark.parametrize("in_a_zip", [False, True])
+@pytest.mark.parametrize(
+    ("files", "students"),
+    [
+        (
+            {
+                "anon_51_882_out.txt": RIGHT,
+                "LATE_anon_51_883_b.txt": RIGHT,
+                "LATE_anon_52_884_out.txt": WRONG,
+            },
+            {"anon (51)": "51", "anon (52)": "52"},
+        ),
+        (
+            {"ann_51_text.html": CANVAS_PAGE.format(RIGHT), "bo_52_text.html": CANVAS_PAGE.format(WRONG)},
+            {"ann": "51", "bo": "52"},
+        ),
+        (
+            {
+                f"Lab_4_ann_lee_{ATTEMPT}_out.txt": RIGHT,
+                f"Lab_4_ann_lee_{ATTEMPT}.txt": "Name: Ann\nCurrent Grade: 0\nStay wins: 12",
+                f"Lab_4_bo_lee_{ATTEMPT}_out.txt": WRONG,
+            },
+            {"ann_lee": "ann_lee", "bo_lee": "bo_lee"},
+        ),
+        (
+            {
+                "export/submission_2001/out.txt": RIGHT,
+                "export/submission_2002/out.txt": WRONG,
+                "export/submission_metadata.yml": METADATA,
+            },
+            {"Ann O'Lee": "0042", "Bo, Cy: the second": "B7"},
+        ),
+    ],
+    ids=["anonymous Canvas", "Canvas's page", "Blackboard", "Gradescope"],
+)
+def test_each_download_has_its_real_students_and_their_ids(grade, tmp_path, files, students, in_a_zip):
+    _, found = grade("monty-hall", zipped(tmp_path / "a.zip", files) if in_a_zip else write(tmp_path, files))
+    assert {name: each["id"] for name, each in found.items()} == students
+    assert [found[name]["verdict"] for name in students] == ["passes", "fails"]
+
+
+@pytest.mark.parametrize(
+    ("offset", "value", "said"),
+    [(9, 0, "The results fit"), (8, 1, "has a password"), (10, 9, "Deflate64"), (16, 0, "damaged")],
+    ids=["no mark of UTF-8", "encrypted", "method", "checksum"],
+)
+def test_a_zips_entry_keeps_its_name_and_gets_its_own_cause(grade, tmp_path, offset, value, said):
+    data = bytearray(zipped(tmp_path / "a.zip", {"Zoé.txt": RIGHT}).read_bytes())
+    data[data.index(b"PK\x01\x02") + offset] = value
+    if offset == 9:
+        data[7] = 0  # the entry's own header has the same flag
+    (tmp_path / "a.zip").write_bytes(data)
+    assert said in grade("monty-hall", tmp_path / "a.zip")[1]["Zoé"]["words"]
 
 
 def test_a_zip_past_the_limits_is_refused_unread(grade, tmp_path, monkeypatch):
-    monkeypatch.setattr(hand_ins, "MAX_ZIP_BYTES", 2**20)
+    monkeypatch.setattr(archives, "MAX_ZIP_BYTES", 2**20)
     status, said = grade("monty-hall", zipped(tmp_path / "a.zip", {"a.txt": "0" * 2**20, "b.txt": RIGHT}))
     assert (status, "more than the limit of 20,000 files, or 1 MB" in said) == (2, True)
 

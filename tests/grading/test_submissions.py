@@ -11,7 +11,7 @@ from tests.support import DATA
 
 CASES = [
     (DATA / folder, case)
-    for folder in ("submissions", "more-submissions")
+    for folder in ("submissions", "submissions/open", "more-submissions")
     for case in json.loads((DATA / folder / "expected.json").read_text())
 ]
 SAID = {
@@ -20,8 +20,10 @@ SAID = {
     "ignorant-host-offers-only": "fit if .*with an offer, and not if .*all games.*--read-as offers",
     "shares-alone": "number of games.*--trials",
     "bins-from-0-or-1": "fit if .*at 0, and not if .*at 1.*--read-as from-0",
+    "hidden-sheet": "Left out: the sheet .* .hidden",
+    "repeated-cells": "too many cells",
     "two-listings": "5 trials|of 1,000",
-    "listing-with-rows-below-average": "not above the average",
+    "listing-with-rows-below-average": "^(?!.*Not consistent).*not above the average",
     "scores-carried-over": "scores are not reset",
     "point-count-carried-over": "point count is not reset",
     "plays-past-the-target": "needs more than 7",
@@ -49,8 +51,8 @@ def test_each_gets_its_reading_and_its_verdict(judge, folder, case):
         assert re.match(r"line \d+: ", found["words"])
         return
     assert (found["verdict"], len(others)) == (case["verdict"], path.stem == "two-listings")
-    assert status == {"fits": 0, "legal": 0, "unreadable": 2}.get(case["verdict"], 1)
-    read = {each["name"]: [each["hits"], each["of"]] for each in found["read"]}
+    assert status == {"fits": 0, "legal": 0, "passes": 0, "unreadable": 2}.get(case["verdict"], 1)
+    read = {each["name"]: [each["hits"], each["of"]] for each in found.get("read", ())}
     assert read.items() >= case.get("read", {}).items()
     if "says" in case:
         assert re.search(SAID[path.stem], found["words"], re.DOTALL)

@@ -9,7 +9,10 @@ from gamesim_gui.engine.presets import presets
 from gamesim_gui.games import GAMES
 from tests.support import ROOT
 
-PAGES = [ROOT / "docs" / "guide.md", ROOT / "docs" / "classes.md", *sorted((ROOT / "resources").glob("*.md"))]
+PAGES = [
+    *(ROOT / "docs" / f"{name}.md" for name in ("guide", "classes", "grading")),
+    *sorted((ROOT / "resources").glob("*.md")),
+]
 SOURCE = "".join(path.read_text("utf-8") for path in (ROOT / "gamesim_gui").rglob("*.py"))
 
 

@@ -90,11 +90,17 @@ class JaiAlai(Game):
     @property
     def grading(self) -> "Grading":
         from gamesim_gui.games.jai_alai.mistakes import usual_mistakes
-        from gamesim_gui.games.jai_alai.traces.checker import check_trace
-        from gamesim_gui.games.jai_alai.vocabulary import JaiAlaiVocabulary
+        from gamesim_gui.games.jai_alai.traces.checker import check_trace, trace_obeys
+        from gamesim_gui.games.jai_alai.vocabulary import JaiAlaiVocabulary, assignment
         from gamesim_gui.report.grading import Grading
 
-        return Grading(JaiAlaiVocabulary, partial(usual_mistakes, self), partial(check_trace, self))
+        return Grading(
+            JaiAlaiVocabulary,
+            partial(usual_mistakes, self),
+            partial(check_trace, self),
+            trace_obeys,
+            assignment(self.settings),
+        )
 
 
 def _question(settings: JaiAlaiSettings) -> str:

@@ -10,12 +10,15 @@ from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.games.jai_alai.bets import dashed
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.games.jai_alai.traces.claims import lines_of_games, trace_in
+from gamesim_gui.report.grading import table_request
 from gamesim_gui.report.vocabulary import Outcome, SettleDoubt, Vocabulary, Way, Words, word_set
 from gamesim_gui.text.errors import InputError
 
 _FINISHES = Way("finishes", "place and show mean exactly second and third")
 _BETS = Way("bets", "place and show mean the bets")
 _PLACES = {"second": "second", "2nd": "second", "third": "third", "3rd": "third"}
+_TO_SHOW = re.compile(r"\bshow (?=the|each|every|all|full|detail|debug|trace|output|game|point|play|step)")
+"""`Show` as a verb, as in the prompt `Show details?`."""
 _BET_OR_PLACE = {"place": "second", "show": "third"}
 """This maps `place` and `show` to the finish that each means when a program does not mean the bet.
 
@@ -60,6 +63,7 @@ class JaiAlaiVocabulary(Vocabulary):
         return ((text, name) for text, name in super().spellings() if " " in name and "Team" not in text)
 
     def outcome(self, said: Words) -> Outcome:
+        said = _TO_SHOW.sub("", " ".join(said)).split()
         singular = [word.removesuffix("s").removesuffix("ed") for word in said]
         if {"first", "1st", "win"}.intersection(said):
             return Outcome()
@@ -85,3 +89,21 @@ class JaiAlaiVocabulary(Vocabulary):
                 results = [Outcome(keys=game[-1].numbers) for game in ended]
                 return {number - 1 for number in lines_of_games(games, numbered)}, results
         return set(), []
+
+
+def assignment(settings: JaiAlaiSettings) -> str:
+    chance = (
+        "team a beats team b with chance a/(a + b), by their skills"
+        if settings.skills
+        else "each point is a fair toss"
+    )
+    rows = (
+        "a line for each order of the first three teams that occurred, with its count and the number of games"
+    )
+    return (
+        f"Simulate 100,000 games of jai-alai, in which {settings.describe()} Teams 1 and 2 start on court,"
+        f" the rest queue in order, and {chance}. A point's winner stays on and scores 1, or 2 once the"
+        " game's points double, and its loser goes to the back of the queue. The first team to reach or pass"
+        " the target wins, and second and third go by score. "
+        + table_request(rows, "trifecta 3-1-2,400,100000")
+    )

@@ -111,10 +111,12 @@ class MontyHall(Game):
     @property
     def grading(self) -> "Grading":
         from gamesim_gui.games.monty_hall.mistakes import usual_mistakes
-        from gamesim_gui.games.monty_hall.vocabulary import MontyHallVocabulary
+        from gamesim_gui.games.monty_hall.vocabulary import MontyHallVocabulary, assignment
         from gamesim_gui.report.grading import Grading
 
-        return Grading(MontyHallVocabulary, partial(usual_mistakes, self))
+        return Grading(
+            MontyHallVocabulary, partial(usual_mistakes, self), assignment=assignment(self.settings)
+        )
 
 
 def _question(settings: MontyHallSettings) -> str:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
+from gamesim_gui.report.grading import table_request
 from gamesim_gui.report.vocabulary import Outcome, SettleDoubt, Vocabulary, Way, Words, word_set
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.negation import is_negated
@@ -78,3 +79,17 @@ class MontyHallVocabulary(Vocabulary):
         stay, switch = (self.game.measures.rates[each + suffix] for each in ("stay", "switch"))
         games = list(stay.given or range(self.game.rules[0].cells))
         return Rate(_COIN + suffix, "Tossing a coin wins", [*stay.hits, *switch.hits], games * 2)
+
+
+def assignment(settings: MontyHallSettings) -> str:
+    no_offer = (
+        ""
+        if settings.always_offers
+        else " With no offer, both keep the first pick, and the game still counts."
+    )
+    rows = "a line for `stay` and one for `switch`, each with its wins and its number of games"
+    return (
+        "Simulate 10,000 games of Monty Hall in which the player picks a door at random and stays with it,"
+        " and 10,000 in which the player then switches to another shut door. The rules are that"
+        f" {settings.describe()}{no_offer} " + table_request(rows, "stay,400,10000")
+    )

@@ -89,10 +89,10 @@ class Plinko(Game):
     @property
     def grading(self) -> "Grading":
         from gamesim_gui.games.plinko.mistakes import usual_mistakes
-        from gamesim_gui.games.plinko.vocabulary import PlinkoVocabulary
+        from gamesim_gui.games.plinko.vocabulary import PlinkoVocabulary, assignment
         from gamesim_gui.report.grading import Grading
 
-        return Grading(PlinkoVocabulary, partial(usual_mistakes, self))
+        return Grading(PlinkoVocabulary, partial(usual_mistakes, self), assignment=assignment(self.settings))
 
 
 def _question(settings: PlinkoSettings) -> str:

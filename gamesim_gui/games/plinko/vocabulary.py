@@ -12,6 +12,7 @@ from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.engine.rules.play import play
 from gamesim_gui.engine.rules.scripted import Ragged, scripted
 from gamesim_gui.games.plinko.settings import PlinkoSettings
+from gamesim_gui.report.grading import table_request
 from gamesim_gui.report.vocabulary import Outcome, SettleDoubt, Vocabulary, Words, word_set
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError, LackError
@@ -151,3 +152,24 @@ class PlinkoVocabulary(Vocabulary):
         driver = scripted(Ragged(choices, np.arange(len(paths) + 1) * rows))
         bins = play(self.game.rules[stream or 0], len(paths), driver)[:, 0]
         return set(paths), [Outcome(stream, keys=(bin_ + 1,)) for bin_ in bins.tolist()]
+
+
+def assignment(settings: PlinkoSettings) -> str:
+    moves = (
+        f"A disk makes {words.counted(settings.rows, 'move')}, each to the right with chance"
+        f" {settings.right:g} and otherwise to the left."
+    )
+    if not settings.walls:
+        rows = "a line for each number of moves to the right, with its count and the number of disks"
+        return (
+            f"Simulate 100,000 disks that meet no walls. {moves} {table_request(rows, '1 right,400,100000')}"
+        )
+    last = chr(ord("A") + settings.slots - 1)
+    wall = 2 * (settings.slots - 1)
+    rows = "a line for each slot and bin, with its count and the number of disks from that slot"
+    return (
+        f"Simulate 20,000 Plinko disks from each of the slots A to {last}. Slot A is at x = 0, and each next"
+        f" slot is 2 further right. {moves} A move changes x by 1. At x = 0 or x = {wall} the disk must move"
+        " inward, which uses up that move. It lands in bin x/2 + 1, rounded down. "
+        + table_request(rows, "B>1,400,20000")
+    )

@@ -26,6 +26,8 @@ def derived_from(counts: Counts, odds: Odds, prizes: Sequence[float]) -> Derived
     found = defaultdict[Role, list[float]](list)
     groups = defaultdict[object, list[tuple[Outcome, Count]]](list)
     found["theory"] += [odds.exact(each) for each in odds.game.measures.summaries if isinstance(each, Mean)]
+    if any(len(outcome.keys) > 2 for outcome, _ in counts):  # a listing leaves out most of its outcomes
+        found["theory"] += map(odds.exact, odds.game.measures.listed)
     for at, (outcome, count) in enumerate(counts):
         exact = odds.exact(count.measure)
         found["theory"] += [exact, 1 - exact, 1, exact * count.of, abs(count.hits / (count.of or 1) - exact)]

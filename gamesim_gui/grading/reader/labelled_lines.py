@@ -102,7 +102,8 @@ class LabelledLines:
 
     def _role_to_lend(self, line: PrintedLine, role: Role) -> Role:
         """Return the role that a heading gives to the numbers below it. Only a title gives one."""
-        is_brief = len(line.words) <= _MOST_WORDS_OF_A_TITLE or line.tokens[-1] == ":"
+        follows_results = role == "theory" and bool(self._ledger.quantities)  # as a table of exact odds does
+        is_brief = len(line.words) <= _MOST_WORDS_OF_A_TITLE or line.tokens[-1] == ":" or follows_results
         is_a_title = is_brief and not line.numbers and {".", "!", "?", *OBSERVED}.isdisjoint(line.tokens)
         if not is_a_title or line.number in self._ledger.new_runs:
             return "plain"

@@ -148,6 +148,8 @@ class Lexicon:
         role = self._role([word.lower() for word in said])
         if not outcome and role not in SET_ASIDE and any(self.vocabulary.outcome([w]).subject for w in said):
             return Label(role="remark")  # as in `switch minus stay`
+        if role == "size" and outcome.subject in self.vocabulary.key_nouns and {"sum", "total"} & set(said):
+            return Label(Outcome(outcome.stream), role)  # as in `sum of the bins`
         is_a_circumstance = _CIRCUMSTANCES.intersection(said) and (role == "plain" or "total" in said)
         return Label(outcome, "aside" if is_a_circumstance and not outcome else role)
 

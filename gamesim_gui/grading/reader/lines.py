@@ -65,6 +65,7 @@ def lines_of(texts: Mapping[int, str], ledger: Ledger) -> Iterator[PrintedLine]:
 def _plain(text: str) -> str:
     """Return a line without decoration, and with its signs in the forms that `tokens` reads."""
     if not text.isascii():
+        text = re.sub("(?<=10)[³⁴-⁹]", lambda power: f"^{unicodedata.digit(power[0])}", text)
         text = re.sub("[│║┃]", "|", re.sub(r"(?<=\d)[\u202f\xa0](?=\d{3})", "_", text))
         text = "".join(unicodedata.normalize("NFKC", letter)[0] for letter in text.replace("–", "-"))
     text = _DECORATION.sub(lambda found: " " * len(found[0]), text)

@@ -32,8 +32,8 @@ class Reading(NamedTuple):
     found: Sequence[tuple[Run, Sequence[Result]]] = ()
     """These are each run's results, even those that could not be made into counts."""
     marks: Mapping[Number, Mark | None] = {}
-    is_confirmed: bool = False
-    """This is true if the file is an `outcome,count,of` table, which says outright what its results are."""
+    own_rows: Sequence[Sequence[str]] | None = None
+    """The file's rows if it is a clean table, which says outright what its results are."""
     has_results: bool = True
     """This is true if anything in the file looks like a result."""
 

@@ -53,7 +53,7 @@ def _read(lines: Sequence[PrintedLine], logged: Collection[int], ledger: Ledger)
         if vocabulary.listing_heading and vocabulary.listing_heading.search(line.text):
             ledger.new_runs[line.number] = True
         if table := table_at(lines, at, ledger):
-            rows = list(read_table(table, labelled.heading.outcome, ledger))
+            rows = list(read_table(table, labelled.heading, ledger))
             if its_trials := trials_in(table, rows, ledger):
                 trials += its_trials
             else:

@@ -13,7 +13,7 @@ from gamesim_gui.grading.reader.runs import Run
 from gamesim_gui.grading.reader.tokens import FINEST_STEP, Number
 from gamesim_gui.report.vocabulary import Outcome
 from gamesim_gui.text.errors import InputError
-from gamesim_gui.text.typed import read_count
+from gamesim_gui.text.typed import read_cell_count
 
 
 @dataclass
@@ -51,7 +51,7 @@ class Result:
         if self.count and is_a_mean:
             return Count(measure, number.value, of, number.line, number.step / 2, number.step)
         share = None if self.count else self.share
-        low, high = self.reach(share, of) if share else (read_count(number.text),) * 2
+        low, high = self.reach(share, of) if share else (read_cell_count(number.text),) * 2
         if low > high or (low > of and not is_a_mean):
             raise InputError(f"{number.text} cannot be out of {of:,}")
         if not share:
@@ -64,10 +64,14 @@ def results_of(run: Run, ledger: Ledger) -> Iterator[Result]:
     """Yield each outcome's result in one run of a student's program, and note any that makes no sense."""
     shares = [roles["share"].number for roles in run.quantities.values() if "share" in roles]
     are_per_cents = any(each.value > 1 and not each.percent for each in shares)
+    prizes = {outcome.prize for outcome in run.quantities} - {None}
+    names_only_the_top_prize = prizes == {max(ledger.vocabulary.prizes, default=None)}
     for outcome, roles in run.quantities.items():
+        # A stream alone stands for its big money, or for its winnings.
+        measured = Outcome(outcome.stream) if outcome.prize and names_only_the_top_prize else outcome
         for result in _results(outcome, roles, are_per_cents, ledger):
             try:
-                result.measure = _measure(result, ledger)
+                result.measure = _measure(measured, result.is_money, ledger)
                 if not result.measure:
                     continue
             except InputError as error:
@@ -81,9 +85,11 @@ def _results(
     """Yield an outcome's result in money, and then its result as a count or a share, if it has them."""
     numbers = {role: quantity.number for role, quantity in roles.items()}
     total, mean, share = numbers.get("sum"), numbers.get("mean"), numbers.get("share")
-    if printed := [each for each in (total, mean) if each]:
-        yield Result(outcome, printed, total, mean, is_money=True)
     count = numbers.get("hits") or numbers.get("plain")
+    # Beside a prize, a sum may be what that prize alone paid, and not all the winnings.
+    is_one_prizes = total and count and outcome.prize and total.value == outcome.prize * count.value
+    if not is_one_prizes and (printed := [each for each in (total, mean) if each]):
+        yield Result(outcome, printed, total, mean, is_money=True)
     # `44 disks` is a count beside a bin, but a number of trials beside a strategy, a slot or a mean.
     is_an_event = outcome.is_numbered or (outcome.subject and not ledger.vocabulary.outcomes_have_own_trials)
     if not count and is_an_event and not mean:
@@ -92,23 +98,22 @@ def _results(
         ledger.doubts.guess(f"{count.text} is a per cent")
         count, share, are_per_cents = None, count, True
     if printed := [each for each in (count, share) if each]:
-        yield Result(outcome, printed, count, share and _fraction(share, are_per_cents))
+        yield Result(outcome, printed, count, share and as_fraction(share, are_per_cents))
 
 
-def _fraction(share: Number, is_a_per_cent: bool) -> Number:
+def as_fraction(share: Number, is_a_per_cent: bool = False) -> Number:
+    """Return a printed share as a fraction of 1, with the step of its last digit."""
     scale = 100 if share.percent or is_a_per_cent else 1
     is_exact = share.step == scale  # it is printed as 0 or 1
     step = FINEST_STEP if is_exact else max(share.step / scale, FINEST_STEP)
     return replace(share, value=share.value / scale, step=step)
 
 
-def _measure(result: Result, ledger: Ledger) -> Rate | Mean | None:
-    """Return the rate or the mean that a result is of, or None if it is of neither."""
+def _measure(outcome: Outcome, is_money: bool, ledger: Ledger) -> Rate | Mean | None:
+    """Return the rate or the mean that an outcome's result is of, or None if it is of neither."""
     vocabulary = ledger.vocabulary
-    if result.outcome.name:
-        named = vocabulary.game.measures.find(result.outcome.name)
-        return named if isinstance(named, Mean) or (isinstance(named, Rate) and not result.is_money) else None
-    outcome = result.outcome.within(
-        Outcome(0 if len(vocabulary.game.rules) == 1 else ledger.doubts.hints.stream)
-    )
-    return vocabulary.mean(outcome) if result.is_money else vocabulary.rate(outcome, ledger.doubts.pick)
+    if outcome.name:
+        named = vocabulary.game.measures.find(outcome.name)
+        return named if isinstance(named, Mean) or (isinstance(named, Rate) and not is_money) else None
+    outcome = outcome.within(Outcome(0 if len(vocabulary.game.rules) == 1 else ledger.doubts.hints.stream))
+    return vocabulary.mean(outcome) if is_money else vocabulary.rate(outcome, ledger.doubts.pick)

@@ -18,11 +18,16 @@ class Row(NamedTuple):
     quantities: list[Quantity]
 
 
-def read_table(table: Table, wider: Outcome, ledger: Ledger) -> Iterator[Row]:
+def read_table(table: Table, wider: Label, ledger: Ledger) -> Iterator[Row]:
     """Yield, for each row of a table, the outcome that it names and its numbers with their meanings."""
     are_prizes = tuple(each.value for each in table.heading.numbers) == ledger.vocabulary.prizes
     keys: dict[Part, Part] = {each: Key.of(each, is_a_prize=are_prizes) for each in table.heading.numbers}
     columns = [Phrase([keys.get(token, token) for token in title]).label(ledger) for title in table.titles]
+    for at in range(1, len(columns)):
+        if columns[at] == Label(role="share") and columns[at - 1].role in ("hits", "plain"):
+            columns[at] = Label(columns[at - 1].outcome, "share")  # as in `Big money, %`
+    if wider.role == "theory" and ledger.quantities and columns[-1].role in ("share", "plain"):
+        columns = [each._replace(role="theory") for each in columns]
     said = [words_in(title) for title in table.titles]
     key_columns = _key_columns(table, said, ledger)
     said[0] = said[0] if table.titles[0] else ["index"]  # numbers there that are not keys only count the rows
@@ -38,7 +43,7 @@ def read_table(table: Table, wider: Outcome, ledger: Ledger) -> Iterator[Row]:
                 outcome, role = Phrase(parts).label(ledger)
                 row = Label(row.outcome.joined(outcome), row.role if values or role == "plain" else role)
         ledger.mentions.setdefault(row.outcome, line.number)
-        row = Label(row.outcome.within(wider), "remark" if is_a_total else row.role)
+        row = Label(row.outcome.within(wider.outcome), "remark" if is_a_total else row.role)
         quantities: list[Quantity] = []
         for at, parts in values.items():
             phrases = phrases_of(parts, ledger.lexicon)

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 TAB = "\t"
@@ -19,11 +19,12 @@ _TOKEN = re.compile(
     | (?P<gap>\ *\t\ *|\ +)
     | (?P<common>[a-z]{2,}(?=\ |:\ ))   # most words, found first for speed
     | (?P<code>   # dates, times, addresses, versions, types, progress bars, a spreadsheet's error,
-                  # a prompt's range, R's line numbers, the 95% of an interval, and a bar's scale
+                  # a prompt's range or codes, R's line numbers, the 95% of an interval, and a bar's scale
           \d{4}[-/]\d\d[-/]\d\d | \d\d?[/.]\d\d?[/.]\d{4}(?!\d) | \d\d?:\d\d:\d\d(?:[.,]\d+)?
         | (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\ [\d:,\ ]{0,13}20\d\d
         | (?:https?://|[A-Z]:\\|~/|\./|\b\w{1,30}@)\S+ | \bv\d[\d.]* | \b(?:int|float)\d\d | \d{25,}
         | \d+%\t.*it/s\] | \#DIV/0! | \((?:\d+\ ?(?:-|to)\ ?\d+|[<>]=?\ ?\d+)\)(?=\ ?[:?]|$)
+        | \b[012](?=\ ?(?:=|for)\ ?(?i:yes|no|on|off)\b)
         | (?<!\S)\[\d+\](?=\ +(?:"|\S+\ +\d\S*\ +\d)) | 9[059]%(?=\ ?(?i:ci|conf|low|high|interval))
         | (?<=[*#█]\ =\ )\d+ | (?<=time:\ )1\ second\b
       )
@@ -36,12 +37,15 @@ _TOKEN = re.compile(
           (?P<grouped>[1-9]\d{0,2}(?:[,'’_]\d{3})+(?![\d%])(?:\.\d+)?)
         | \d+(?:[.,]\d+)?(?:[eE][+-]?\d\d?(?!\d))? | (?<![^\W\d]|\.)\.\d+
       )
+      (?: (?P<scale>[kKM]\b | \ (?i:thousand|million|billion)\b)
+        | (?:\ ?[x×*]\ ?(?P<base>10))? (?:\^|\*\*) (?P<power>\d\d?(?!\d)) )?
       (?P<percent>\ ?(?:%|per\ ?cent\b))?
     | (?P<word>[A-Z]?[a-z]+(?:['’][a-z]+)?(?![^\W\d_A-Z]) | [^\W\d_]+(?:['’][A-Za-z]+)?)
     | (?P<arrow>-+>|=>|→) | (?P<margin>±|\+/-) | (?P<mark>[:=,|/()\[\]{}>%.?!]|(?<=\d)-(?=\d))
     """,
     re.VERBOSE,
 )
+_SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "billion": 1e9}
 _STAND_INS = {"arrow": ":", "margin": "margin", "without": "without", "times": "times"}
 
 
@@ -58,6 +62,8 @@ class Number:
     """The step is what 1 in the last digit is worth: 0.01 for `33.25`."""
     percent: bool = False
     money: bool = False
+    is_scaled: bool = False
+    """True of a number such as `10k`, `2 million` or `10^6`."""
 
     @property
     def whole(self) -> bool:
@@ -82,7 +88,7 @@ def tokens_of(text: str, line: int = 0) -> list[Token]:
             found.append(TAB if TAB in matched else matched[:2])
         elif kind == "common":
             found.append(matched)
-        elif kind in ("digits", "percent"):
+        elif kind in ("digits", "scale", "power", "percent"):
             found.append(_number(match, line))
         elif kind in ("code", "bullet"):
             found.append(Number(line, match.start(), matched, math.nan))
@@ -100,7 +106,13 @@ def _number(match: re.Match[str], line: int) -> Number:
     mantissa, _, exponent = digits.lower().partition("e")
     step = 10.0 ** (int(exponent or 0) - len(mantissa.partition(".")[2]))
     value = -float(digits) if match["sign"] else float(digits)
-    return Number(line, match.start(), match[0], value, step, bool(match["percent"]), bool(match["money"]))
+    number = Number(line, match.start(), match[0], value, step, bool(match["percent"]), bool(match["money"]))
+    if match["scale"] or match["base"]:
+        scale = _SCALES[match["scale"].strip().lower()] if match["scale"] else 10.0 ** int(match["power"])
+        return replace(number, value=float(f"{value * scale:.15g}"), step=step * scale, is_scaled=True)
+    if match["power"] and value in (2, 10):
+        return replace(number, value=value ** int(match["power"]), is_scaled=True)
+    return number
 
 
 def words_in(tokens: Iterable[object]) -> list[str]:

@@ -11,7 +11,7 @@ from gamesim_gui.grading.reader.tokens import Number
 from gamesim_gui.report.vocabulary import Outcome
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError, LackError
-from gamesim_gui.text.typed import read_count
+from gamesim_gui.text.typed import read_cell_count
 
 _MOST_MISSING = 0.05
 """Outcomes that a file omits are taken never to have happened. Above this joint chance, that is a guess."""
@@ -53,7 +53,7 @@ def _own_total(result: Result, run: Run, ledger: Ledger) -> int | None:
         ledger.doubts.guess(f"the first of the like numbers on line {second.number.line} is the result")
     if stated or not result.count or result.is_money:
         return _used(stated[0], ledger) if stated else None
-    wins = read_count(result.count.text)
+    wins = read_cell_count(result.count.text)
     if "misses" in roles:
         return wins + _used(roles["misses"].number, ledger)
     if not second or result.share or run.sizes or result.outcome.keys:
@@ -64,7 +64,12 @@ def _own_total(result: Result, run: Run, ledger: Ledger) -> int | None:
 
 def _used(number: Number, ledger: Ledger) -> int:
     ledger.mark([number], "used", "it gives the number of trials")
-    return read_count(number.text)
+    return _trials(number)
+
+
+def _trials(number: Number) -> int:
+    """Return a number of trials, which unlike a count may be written as in `10k` or `2 million`."""
+    return read_cell_count(f"{number.value:.15g}" if number.is_scaled else number.text)
 
 
 def _sum_of_rivals(results: Sequence[Result], odds: Odds) -> int:
@@ -79,7 +84,7 @@ def _stated_total(run: Run, results: Sequence[Result], rivals_sum: int, parts: i
     own = results[0].measure and run.quantities.get(Outcome(results[0].measure.stream), {}).get("size")
     sizes = [each.number for each in (*run.sizes, own) if each and each.number.whole]
     counts = [each.count.value for each in results if each.count and not each.is_money]
-    values = {read_count(size.text) for size in sizes}
+    values = {_trials(size) for size in sizes}
     values = {value for value in values if value >= max(counts, default=0)} or values
     values = {value for value in values if any(each.agrees_with(value) for each in results)} or values
     values -= {value * parts for value in values if parts > 1}  # that is the size of all the parts

@@ -1,18 +1,20 @@
 """The window checks other people's results here, with the corrections that a person has made."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from threading import Event
 from typing import Any
 
 from PySide6.QtCore import QObject, QThread, Signal
 
+from gamesim_gui.engine.settings import Settings, SettingsError
 from gamesim_gui.files.feedback import is_feedback
 from gamesim_gui.files.hand_ins import papers_in
-from gamesim_gui.grading.clean_table import clean_rows, clean_text, rows_of
+from gamesim_gui.grading.clean_table import clean_table_in, clean_text
 from gamesim_gui.grading.doubts import Hints
 from gamesim_gui.grading.judgement import Choice
-from gamesim_gui.grading.students import Paper, Sheet, Student, by_student, graded
+from gamesim_gui.grading.students import IGNORED, Paper, Sheet, Student, by_student, graded
 from gamesim_gui.grading.verdicts import Grader
 from gamesim_gui.report.change import NO_CHANGE
 from gamesim_gui.report.grid import Edit, Grid, Typed, written
@@ -43,7 +45,11 @@ class Checking(QObject):
         self._tab = tab
         self._corrections = tab.display.corrections
         self.messages = Messages(self)
-        self.grader = Grader(tab.session.game, stop=_StopOfThisJob())
+        game = type(tab.session.game)()
+        with suppress(SettingsError):  # a state that was edited by hand
+            game = type(game)(game.settings.read(tab.display.grading_rules.value))
+        self.grader = Grader(game, stop=_StopOfThisJob())
+        """Its game has the rules for grading, which are not those of the tab."""
         self.hints = Hints()
         self.students: list[Student] = []
         self.is_typed = True
@@ -53,15 +59,19 @@ class Checking(QObject):
         """These students' marks are still to be worked out."""
         self._job: Job | None = None
 
-    def follow_rules(self) -> None:
-        """Switch to the tab's present rules and stream, and grade every file not yet graded under them."""
-        game = self._tab.session.game
-        hints = Hints(self._tab.display.selected_stream.value)
-        if game is not self.grader.game or hints != self.hints:
-            self.grader = Grader(game, stop=_StopOfThisJob())
-            self.hints = hints
-            self._take(self._papers)
-        elif self._stale:
+    def use_rules(self, settings: Settings) -> None:
+        self._tab.display.grading_rules.set(settings.model_dump(mode="json", exclude_defaults=True))
+        self.grader = Grader(type(self.grader.game)(settings), stop=_StopOfThisJob())
+        self.use_stream(None)
+
+    def use_stream(self, stream: int | None) -> None:
+        """Grade everything again, with results that name no stream taken to be from this one, if any."""
+        self.hints = Hints(stream)
+        self._take(self._papers)
+
+    def resume(self) -> None:
+        """Grade whatever was left when the work was last stopped."""
+        if self._stale:
             self._grade()
 
     def check_text(self, text: str) -> None:
@@ -114,13 +124,17 @@ class Checking(QObject):
 
     # Corrections
 
+    def is_ignored(self, sheet: Sheet) -> bool:
+        return self._corrections.value.get(sheet.key) == IGNORED
+
     def is_corrected(self, sheet: Sheet) -> bool:
-        return sheet.key in self._corrections.value
+        return sheet.key in self._corrections.value and not self.is_ignored(sheet)
 
     def grid(self, sheet: Sheet) -> Grid:
         """Return a grid of the outcomes and counts that were read from a sheet, with any corrections."""
         key = sheet.key
-        rows = clean_rows(self._corrections.value.get(key, "")) or sheet.rows
+        corrected = clean_table_in(self._corrections.value.get(key, ""))
+        rows = corrected.rows if corrected else sheet.rows
 
         def write(typed: Typed) -> Edit:
             self.correct(sheet, clean_text(written(rows, 3, typed)))
@@ -131,12 +145,18 @@ class Checking(QObject):
         titles = ["Outcome", "Count", "Out of"]
         return Grid("Reading", titles, rows, write, grows_to=_MOST_ROWS, subject=key, doubts=doubts)
 
-    def correct(self, sheet: Sheet, table: str | None) -> None:
-        """Grade a corrected table in place of a sheet from now on. None goes back to the sheet itself."""
-        key = sheet.key
+    def correct(self, sheet: Sheet, table: str) -> None:
+        """Grade a clean table in place of a sheet, or ignore it for `IGNORED`, or go back to it for ""."""
+        self._say_by_hand(sheet.student, sheet.key, table)
+
+    def set_verdict(self, student: Student, verdict: str) -> None:
+        """Overrule a student's verdict, or with "", go back to that of the files."""
+        self._say_by_hand(student.name, student.key, verdict)
+
+    def _say_by_hand(self, student: str, key: str, said: str) -> None:
         others = {other: kept for other, kept in self._corrections.value.items() if other != key}
-        self._corrections.set(others if table is None else others | {key: table})
-        self._stale.add(sheet.student)
+        self._corrections.set(others | {key: said} if said else others)
+        self._stale.add(student)
         self._grade()
 
     def choose(self, sheet: Sheet, choice: Choice) -> None:
@@ -144,6 +164,6 @@ class Checking(QObject):
         text = self._corrections.value.get(sheet.key, sheet.text)
         grader = self.grader
         self._start(
-            lambda _: rows_of(grader.ways_in.text(text)(choice.hints), grader.vocabulary),
+            lambda _: grader.judged([(text, choice.hints)])[0][0].rows,
             lambda rows: self.correct(sheet, clean_text(rows)),
         )

@@ -11,7 +11,7 @@ from gamesim_gui.ui.kit.observable import Observable
 _SAVED = (
     *("page", "picks", "memories", "tables", "selected_stream", "show_answers"),
     *("live_odds", "more_settings", "chart_alone", "trials", "speed", "view", "layers", "log"),
-    *("entries", "drafts", "corrections"),
+    *("entries", "drafts", "corrections", "grading_rules"),
 )
 
 
@@ -51,7 +51,7 @@ class Display(QObject):
         self.drafts = Observable(self, state.drafts)
         """These cells were typed and refused. They are kept by the key of their grid."""
         self.corrections = Observable(self, state.corrections)
-        """These clean tables stand for files in Check results, each under a digest of its file's text."""
+        self.grading_rules = Observable(self, state.grading_rules)
         self.exploring = Observable(self, False)
         """This is true once a slider has moved, so that exact odds are drawn before there is any trial."""
         for name in _SAVED:

@@ -20,9 +20,9 @@ from tests.support import DATA
 
 FILES = [
     (case["command"], DATA / folder / case["file"])
-    for folder in ("submissions", "more-submissions")
+    for folder in ("submissions", "submissions/open", "more-submissions")
     for case in json.loads((DATA / folder / "expected.json").read_text())
-    if case["command"].startswith("fit")
+    if case["command"].startswith("fit") and not case["file"].endswith((".xlsx", ".ods"))
 ]
 GALTON = Plinko(walls=False, rows=6)
 

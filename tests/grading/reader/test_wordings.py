@@ -244,3 +244,22 @@ def test_a_title_in_any_8_bit_encoding(tmp_path, title, encoding, pad):
 def test_a_count_whose_outcome_is_only_implied_is_not_dropped():
     with pytest.raises(api.InputError, match="'500' is not understood"):
         api.fit(api.MontyHall(), "Out of 1000 games, you win 335 if you don't switch and 500 if you do")
+
+
+@pytest.mark.parametrize(
+    "total", ["1M", "1000k", "1 million", "10^6", "10**6", "10⁶", "1 x 10^6", "0.001 billion"]
+)
+def test_a_number_of_trials_may_be_scaled(total):
+    found = api.fit(MontyHall(), f"Games: {total}\nStay: 333100\nSwitch: 666900")
+    assert found.read["stay"] == (333_100, 10**6)
+
+
+def test_a_count_that_is_scaled_may_be_rounded_and_is_refused():
+    with pytest.raises(api.InputError, match=r"0\.7M"):
+        api.fit(MontyHall(), "Switch wins: 0.7M of 1M")
+
+
+@pytest.mark.parametrize(("paid", "has_a_mean"), [("$2,260,000", False), ("$2,557,000", True)])
+def test_a_sum_beside_the_top_prize_is_all_the_winnings_unless_that_prize_alone_paid_it(paid, has_a_mean):
+    read = api.fit(Plinko(), f"1000 disks\nSlot E hit the $10,000 226 times and won {paid}").read
+    assert (read["E big money"], "E mean prize" in read) == ((226, 1000), has_a_mean)

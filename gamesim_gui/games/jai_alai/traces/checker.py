@@ -47,6 +47,19 @@ def check_trace(game: Model, text: str, stop: Event | None = None) -> Verdict:
     return Verdict(len(games), fault, _choices(replays[0]))
 
 
+def trace_obeys(game: Model, text: str) -> bool:
+    """Say whether a trace's first games keep to a game's rules."""
+    _, games = trace_in(text, settings_of(game, JaiAlaiSettings).teams)
+    return _all_obey(games[:_GAMES_TO_DIAGNOSE], game)
+
+
+def _all_obey(games: Sequence[Sequence[Claim]], game: Model) -> bool:
+    faults = (
+        _first_fault(claims, replay, 0) for claims, replay in zip(games, replays_of(games, game), strict=True)
+    )
+    return all(found is None or found.incomplete for found in faults)
+
+
 def _fits_whole_games(mistake: str, game: Model) -> bool:
     """Say whether a mistake is a consistent wrong rule, such as late doubling, and so not a misreading."""
     return mistake in (
@@ -169,8 +182,6 @@ def _diagnose(games: Sequence[Sequence[Claim]], index: int, replay: Replay, faul
     for mistake, settings in mistaken_rules(
         settings_of(game, JaiAlaiSettings), _FURTHEST_MISPLACED_DOUBLING
     ).items():
-        replays = replays_of(sample, type(game)(settings))
-        faults = (_first_fault(claims, replay, 0) for claims, replay in zip(sample, replays, strict=True))
-        if all(found is None or found.incomplete for found in faults):
+        if _all_obey(sample, type(game)(settings)):
             return mistake
     return ""

@@ -6,20 +6,32 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
+from gamesim_gui.files.destinations import changed_by
 from gamesim_gui.files.disk import MAX_BYTES, WriteError
-from gamesim_gui.files.feedback import save_feedback
+from gamesim_gui.files.feedback import feedback_files, write_files
 from gamesim_gui.files.spreadsheet import save_table
 from gamesim_gui.grading.clean_table import clean_text
+from gamesim_gui.grading.gradebook import class_summary, coverage, details, gradebook
 from gamesim_gui.grading.judgement import FAULTS, Judgement, worst
-from gamesim_gui.grading.students import Sheet, Student, class_summary, gradebook
+from gamesim_gui.grading.students import IGNORED, Sheet, Student
+from gamesim_gui.report.tables import Table
 from gamesim_gui.report.verdict import Verdict, checked_trial
-from gamesim_gui.text.errors import InputError
+from gamesim_gui.text import words
 from gamesim_gui.ui.dialogs.check.marked_text import MarkedText, legend
 from gamesim_gui.ui.dialogs.check.reading_pane import ReadingPane
+from gamesim_gui.ui.dialogs.check.rules_bar import RulesBar
 from gamesim_gui.ui.kit.notice import Message, Notice
-from gamesim_gui.ui.kit.prompts import choose_files, choose_folder, dropped_paths, save_as, warn
+from gamesim_gui.ui.kit.prompts import (
+    Question,
+    ask,
+    choose_files,
+    choose_folder,
+    dropped_paths,
+    save_as,
+    warn,
+)
 from gamesim_gui.ui.kit.theme import MARGIN
 from gamesim_gui.ui.kit.wheel import ComboBox
 from gamesim_gui.ui.kit.widgets import button, column, label, narrow, row, timer
@@ -28,7 +40,8 @@ from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.results.table import TableView
 
 _PAUSE_IN_TYPING_MS = 300
-_NO_SHEET = Sheet("", "", "", [])
+_NO_SHEET = Sheet("", "", "")
+_VERDICTS_BY_HAND = {"Verdict from the files": "", "Passes, by hand": "passes", "Fails, by hand": "fails"}
 
 
 class CheckDialog(QDialog):
@@ -42,7 +55,17 @@ class CheckDialog(QDialog):
         self._model = model
         self.checking = Checking(self, model)
         self._sheet = _NO_SHEET
-        self._heading, self.summary, self._legend = (label(role="detail") for _ in range(3))
+        self.rules = RulesBar(model, self.checking)
+        self.summary, self._legend = (label(role="detail") for _ in range(2))
+        self.verdict = ComboBox()
+        self.verdict.setAccessibleName("This student's verdict")
+        for title, verdict in _VERDICTS_BY_HAND.items():
+            self.verdict.addItem(title, verdict)
+        self.verdict.activated.connect(self._set_verdict)
+        self.ignore = QCheckBox("Ignore this file")
+        self.ignore.clicked.connect(
+            lambda wanted: self.checking.correct(self._sheet, IGNORED if wanted else "")
+        )
         self._legend.setTextFormat(Qt.TextFormat.RichText)
         self._legend.setWordWrap(False)
         self.marks = TableView()
@@ -53,6 +76,8 @@ class CheckDialog(QDialog):
         self.file.setAccessibleName("File")
         self.file.activated.connect(self._show_sheet)
         self.text = MarkedText(model.look)
+        kinds = "trace or counts" if model.session.game.grading.check_trace else "counts"
+        self.text.setPlaceholderText(f"Paste a program's {kinds}, or drop a class's folder or zip here.")
         self.reading = ReadingPane(model, self.checking)
         self._pause = timer(self, _PAUSE_IN_TYPING_MS, self._check_typed, once=True)
         self.text.textChanged.connect(self._pause.start)
@@ -68,7 +93,8 @@ class CheckDialog(QDialog):
         )
         self.export = button("Save gradebook…", self._save_gradebook)
         self.feedback = button("Save feedback…", self._save_feedback, "A text to send to each student")
-        file_side = column((self.text, 1), row(self._legend, None, (self.file, 2)), gap=4)
+        file_side = column((self.text, 1), self._legend, gap=4)
+        overruling = row((self.file, 2), self.ignore, None, self.verdict)
         buttons = row(
             self.open_button,
             folder,
@@ -81,11 +107,19 @@ class CheckDialog(QDialog):
         panes = row((file_side, 3), (self.reading, 2))
         self.setLayout(
             column(
-                self._heading, (self.marks, 2), self.summary, (panes, 3), self.answer, buttons, margin=MARGIN
+                self.rules,
+                (self.marks, 2),
+                self.summary,
+                overruling,
+                (panes, 3),
+                self.answer,
+                buttons,
+                margin=MARGIN,
             )
         )
         self.checking.graded.connect(self._show_marks)
         self._show_marks()
+        self.text.setFocus()
 
     def open_files(self, paths: Sequence[Path]) -> None:
         if paths:
@@ -110,8 +144,10 @@ class CheckDialog(QDialog):
     def _show_marks(self) -> None:
         students = self.checking.students
         is_typed = self.checking.is_typed
-        for part in (self.marks, self.summary, self.export, self.feedback):
+        for part in (self.marks, self.summary):
             part.setVisible(len(students) > 1)
+        for control in (self.verdict, self.export, self.feedback):
+            control.setVisible(bool(students) and not is_typed)
         self.clear.setVisible(not is_typed)
         if is_typed and self.text.isReadOnly():
             self._put_text("")
@@ -120,7 +156,7 @@ class CheckDialog(QDialog):
         # A correction can change the order, and the student on show must stay so.
         current = self.marks.currentIndex()
         student_at = self.marks.cells.order[current.row()] if current.isValid() else 0
-        self.marks.show_table(gradebook(students))
+        self.marks.show_table(Table(gradebook(students, self.checking.grader.game).columns[:3]))
         if students:
             self.marks.selectRow(self.marks.cells.order.index(min(student_at, len(students) - 1)))
         self._show_student()
@@ -134,8 +170,15 @@ class CheckDialog(QDialog):
         self.file.clear()
         self.file.addItems([sheet.name for sheet in sheets])
         self.file.setCurrentIndex(at)
-        self.file.setVisible(bool(sheets) and not self.checking.is_typed)
+        for part in (self.file, self.ignore):
+            part.setVisible(bool(sheets) and not self.checking.is_typed)
+        self.verdict.setCurrentIndex(self.verdict.findData(student.verdict_by_hand if student else ""))
         self._show_sheet()
+
+    @Slot()
+    def _set_verdict(self) -> None:
+        if student := self._student:
+            self.checking.set_verdict(student, self.verdict.currentData())
 
     @Slot()
     def _show_sheet(self) -> None:
@@ -147,24 +190,30 @@ class CheckDialog(QDialog):
         self.text.show_marks(sheet.marks)
         self._legend.setText(legend(self._model.look.theme) if sheet.marks else "")
         is_only_a_trace = bool(sheet.judgements) and all(each.trace for each in sheet.judgements)
-        self.reading.setVisible(bool(sheet.text) and not is_only_a_trace)
+        self.ignore.setChecked(self.checking.is_ignored(sheet))
+        self.reading.setVisible(
+            self.checking.is_corrected(sheet) or (bool(sheet.text and sheet.rows) and not is_only_a_trace)
+        )
         self.reading.show_sheet(sheet)
-        if sheet.judgements:
-            self._tell(sheet)
+        if student and sheet.judgements:
+            self._tell(sheet, student)
+            return
+        self.text.point_at(None)
+        if self.checking.is_ignored(sheet):
+            self.checking.messages.say("This file is ignored.")
+        elif sheet.text:
+            self.checking.messages.complain("No results were found. You can type them in the table.")
+        elif student:
+            self.checking.messages.complain(details(student, self.checking.grader.game))
         else:
-            self.text.point_at(None)
-            if sheet.text:
-                nothing = "No results were found. You can type them in the table."
-            else:
-                nothing = student.words if student else ""
-            self.checking.messages.set(Message(nothing, alarm=True) if nothing else None)
+            self.checking.messages.clear()
 
     def _put_text(self, text: str) -> None:
         self.text.show_marks({})
         self.text.setPlainText("\n".join(text.splitlines()))
         self._pause.stop()
 
-    def _tell(self, sheet: Sheet) -> None:
+    def _tell(self, sheet: Sheet, student: Student) -> None:
         """Say a sheet's verdict, offer the next thing to do, and point at any line that is at fault."""
         first = worst(sheet.judgements)
         is_corrected = self.checking.is_corrected(sheet)
@@ -176,58 +225,66 @@ class CheckDialog(QDialog):
                 "Add to Class",
                 partial(self._add_to_class, clean_text(first.rows) if is_corrected else sheet.text),
             )
-        elif not is_corrected and _is_filled_in(first.rows):
-            action = ("The table is right", partial(self.checking.correct, sheet, clean_text(first.rows)))
         others = [each.feedback for each in sheet.judgements if each is not first]
-        said = " ".join([_in_words(first, is_corrected), *dict.fromkeys(others)])
+        said = words.sentences(
+            _in_words(first, is_corrected),
+            *dict.fromkeys(others),
+            coverage(student, self.checking.grader.game),
+        )
         is_amiss = first.verdict in (*FAULTS, "unreadable")
         self.checking.messages.set(Message(said, action, alarm=is_amiss))
         has_faulty_line = is_amiss and not first.counts and (first.trace or not is_corrected)
         self.text.point_at(first.line if has_faulty_line else None)
 
+    def _leave_for_the_tab(self) -> None:
+        """Close, and give the tab the rules for grading if its own differ. Undo there brings those back."""
+        self.accept()
+        settings = self.checking.grader.game.settings
+        if not settings.plays_like(self._model.session.game.settings):
+            self._model.use_rules(settings)
+
     def _step_through(self, verdict: Verdict) -> None:
+        self._leave_for_the_tab()
         trial, step = checked_trial(self._model.session.game, verdict)
         self._model.playback.inspect(trial, "checked", step)
         self._model.display.log.set(True)
         self._model.messages.set(Message(verdict.feedback, alarm=verdict.fault is not None))
-        self.accept()
 
     def _add_to_class(self, text: str) -> None:
-        self.accept()
+        self._leave_for_the_tab()
+        if (stream := self.checking.hints.stream) is not None:
+            self._model.chart_stream(stream)
         self._model.intake.add_text(text)
 
     def _save_gradebook(self) -> None:
-        marks = self.marks.cells
-        save_as(
-            self,
-            "Save gradebook",
-            "gradebook.csv",
-            lambda path: save_table(marks.table, path, marks.order),
-        )
+        table = gradebook(self.checking.students, self.checking.grader.game)
+        order = self.marks.cells.order
+        save_as(self, "Save gradebook", "gradebook.csv", lambda path: save_table(table, path, order))
 
     def _save_feedback(self) -> None:
-        if folder := choose_folder(self, "Save feedback in"):
+        if not (folder := choose_folder(self, "Save feedback in")):
+            return
+        files = feedback_files(self.checking.students, self.checking.grader.game, folder)
+
+        def write() -> None:
             try:
-                save_feedback(self.checking.students, folder)
-            except (InputError, WriteError) as error:
+                write_files(files)
+            except WriteError as error:
                 warn(self, str(error))
             else:
                 self.checking.messages.say(f"Saved a text for each student in {folder}.")
 
+        if changed := [path.name for path in changed_by(files)]:
+            question = (
+                f"Replace {words.some(changed, 3)}? Anything that was written there by hand would be lost."
+            )
+            ask(self, Question(question, {"&Replace": write}))
+        else:
+            write()
+
     def showEvent(self, event: QShowEvent) -> None:
-        self.checking.follow_rules()
-        game = self.checking.grader.game
-        stream = self.checking.hints.stream
-        kinds = "trace or counts" if game.grading.check_trace else "counts"
-        where = (
-            ""
-            if stream is None
-            else f" Results that name no {game.stream_noun} are from {game.stream_names[stream]}."
-        )
-        self._heading.setText(
-            f"Paste a program's {kinds}, or drop a class's folder or zip here.\n"
-            f"Rules: {game.settings.describe()}{where}"
-        )
+        self.checking.resume()
+        self.rules.catch_up()
         super().showEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -253,17 +310,9 @@ def _deciding(sheets: Sequence[Sheet]) -> int:
     return max(range(len(sheets)), key=lambda at: len(sheets[at].marks), default=0)
 
 
-def _is_filled_in(rows: Sequence[Sequence[str]]) -> bool:
-    """Say whether an Outcome, Count, Out of table is complete.
-
-    Its last row must have a count, and every count must have a total beside it.
-    """
-    return bool(rows) and all(row[2] for row in rows if row[1]) and bool(rows[-1][1])
-
-
 def _in_words(judgement: Judgement, is_corrected: bool) -> str:
     if judgement.verdict != "unreadable":
         opening = "With your table: " if is_corrected and not judgement.trace else ""
         return opening + (judgement.brief or judgement.feedback)
-    advice = " Check the table, and correct it if need be." if judgement.rows else ""
+    advice = " Fill in the table's blanks from the file." if judgement.rows and not is_corrected else ""
     return f"No verdict: {judgement.words.rstrip('.')}.{advice}"

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from html import escape
 from typing import Any, get_args
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QMimeData
 from PySide6.QtGui import (
     QColor,
     QFont,
     QFontDatabase,
     QHelpEvent,
+    QKeyEvent,
     QSyntaxHighlighter,
     QTextCharFormat,
     QTextCursor,
@@ -79,11 +80,12 @@ class MarkedText(QPlainTextEdit):
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._look = look
+        self._is_being_typed = False
+        """True after a key and until a paste. Text must not scroll away under a person's typing."""
         self.highlighter = _Highlighter(self)
         family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
         self.setStyleSheet(f'QPlainTextEdit {{ font-family: "{family}"; }}')
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        self.setPlaceholderText("Paste or type here.")
         self.setTabChangesFocus(True)
         self.setAcceptDrops(False)
         self.setAccessibleName("Results to check")
@@ -111,8 +113,16 @@ class MarkedText(QPlainTextEdit):
             mark.state == "unexplained" for _, mark in self.highlighter.marks.get(line or 0, ())
         )
         self.setExtraSelections([tinted] if line and not has_its_own_mark else [])
-        if line and (self.isReadOnly() or not self.hasFocus()):  # never under a person's typing
+        if line and not (self._is_being_typed and self.hasFocus()):
             self.verticalScrollBar().setValue(line - 1 - _LINES_ABOVE_A_FAULT)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._is_being_typed = not self.isReadOnly()
+        super().keyPressEvent(event)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        self._is_being_typed = False
+        super().insertFromMimeData(source)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):

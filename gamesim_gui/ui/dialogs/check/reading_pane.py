@@ -85,7 +85,7 @@ class ReadingPane(QWidget):
 
     def _forget(self) -> None:
         if self._sheet:
-            self._checking.correct(self._sheet, None)
+            self._checking.correct(self._sheet, "")
 
     @Slot(int)
     def _choose(self, at: int) -> None:

@@ -25,6 +25,7 @@ class Row(NamedTuple):
     note: str
     entry: StagedTrial
     step: int
+    is_faulty: bool = False
 
 
 def _rows(entry: StagedTrial, hidden: bool) -> list[Row]:
@@ -33,9 +34,11 @@ def _rows(entry: StagedTrial, hidden: bool) -> list[Row]:
         secret = step.narration.secret if hidden and entry.reached < entry.last else ""
         lines = (secret or step.text).split("\n")
         note = " · ".join(filter(None, [step.narration.note, "" if index else MARKS[entry.kind]]))
+        faulty = step.narration.faulty_line
         # A point's note goes beside its second line, which names the winner.
+        noted = min(1, len(lines) - 1) if faulty is None else faulty
         rows += [
-            Row(line, note if at == min(1, len(lines) - 1) else "", entry, index)
+            Row(line, note if at == noted else "", entry, index, at == faulty)
             for at, line in enumerate(lines)
         ]
     return rows
@@ -58,7 +61,9 @@ class _RowDelegate(QStyledItemDelegate):
         selected = bool(option.state & QStyle.StateFlag.State_Selected)  # type: ignore[attr-defined, unused-ignore]
         box = option.rect  # type: ignore[attr-defined, unused-ignore]
         current = row.entry is focus and row.step == row.entry.step
-        if selected or current:
+        if row.is_faulty:
+            painter.fillRect(box, QColor(theme.danger_tint))
+        elif selected or (current and row.entry.trial.steps[row.step].narration.faulty_line is None):
             painter.fillRect(box, QColor(theme.tint))
         if selected:
             painter.setPen(QColor(theme.accent))

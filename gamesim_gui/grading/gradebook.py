@@ -1,0 +1,113 @@
+"""Students' marks in words: the gradebook, each student's feedback, and the summary of a class."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from gamesim_gui.analysis.stats import LEVEL
+from gamesim_gui.grading.judgement import FAULTS
+from gamesim_gui.grading.students import Student
+from gamesim_gui.grading.submissions import Submission
+from gamesim_gui.report.game import Game
+from gamesim_gui.report.tables import Column, Table
+from gamesim_gui.text import words
+
+_OPENINGS = {
+    "passes": "Your results pass.",
+    "unchecked": "No fault was found, but there were too few trials to catch most of the usual mistakes.",
+    "fails": "Your results show a fault.",
+    "unreadable": "Your results could not all be read.",
+}
+
+
+def rules_of(game: Game) -> str:
+    return f"{game.title}: {game.settings.describe()}"
+
+
+def coverage(student: Student, game: Game) -> str:
+    """Say what was checked and what that could have missed, for a student in whom no fault was found."""
+    if student.own_verdict not in ("passes", "unchecked"):
+        return ""
+    found = [each.judgement for each in student.findings]
+    trials = {
+        "traced": sum(each.trace.games for each in found if each.trace),
+        "counted": sum(each.trials for each in found),
+    }
+    checked = [words.counted(count, f"{how} {game.noun}") for how, count in trials.items() if count]
+    return words.sentences(
+        f"Checked: {words.listed(checked or ['nothing'])}.", student.blind_spots.words("That")
+    )
+
+
+def skipped_words(student: Student) -> str:
+    named = [f"{name} ({reason})" for name, reason in student.skipped.items()]
+    return f"Skipped: {words.some(named, 10)}." if named else ""
+
+
+def _by_hand(student: Student) -> str:
+    done = [*student.by_hand]
+    if student.verdict_by_hand:
+        done.insert(0, f"the verdict was set to {student.verdict}, in place of {student.own_verdict}")
+    return f"By hand, {'; '.join(done)}." if done else ""
+
+
+def _told(findings: Sequence[Submission]) -> list[str]:
+    """Return each finding's feedback after the name of its file, without repeats."""
+    return list(dict.fromkeys(f"{each.file}: {each.judgement.feedback}" for each in findings))
+
+
+def details(student: Student, game: Game) -> str:
+    """Tell the findings that decide a student's verdict."""
+    deciding = {"fails": FAULTS, "unreadable": {"unreadable"}}.get(student.own_verdict)
+    said = _told([each for each in student.findings if not deciding or each.judgement.verdict in deciding])
+    nothing = ["No results were found.", skipped_words(student)]
+    return words.sentences(_by_hand(student), *(said or nothing), coverage(student, game))
+
+
+def feedback(student: Student, game: Game) -> str:
+    """Return a short text to send back to a student. One who could not be read is told what to print."""
+    parts = [
+        f"{student.name}\n{_OPENINGS[student.verdict]}",
+        _by_hand(student),
+        *_told(student.findings),
+        coverage(student, game),
+        skipped_words(student),
+        game.grading.assignment if student.verdict == "unreadable" else "",
+        f"Rules for {rules_of(game)}",
+    ]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def as_json(student: Student, game: Game) -> dict[str, Any]:
+    return {
+        "student": student.name,
+        "id": student.id or None,
+        "verdict": student.verdict,
+        "words": details(student, game),
+        "findings": [each.json() for each in student.findings],
+        "skipped": [{"file": name, "reason": reason} for name, reason in student.skipped.items()],
+    }
+
+
+def gradebook(students: Sequence[Student], game: Game) -> Table:
+    return Table(
+        [
+            Column("Student", [student.name for student in students]),
+            Column("Verdict", [student.verdict for student in students]),
+            Column("Details", [details(student, game) for student in students]),
+            Column("ID", [student.id for student in students]),
+            Column("By hand", ["yes" if _by_hand(student) else "" for student in students]),
+            Column("Rules", [rules_of(game)] * len(students)),
+        ]
+    )
+
+
+def class_summary(students: Sequence[Student]) -> str:
+    verdicts = Counter(student.verdict for student in students)
+    counted = ", ".join(f"{verdict} ({count:,})" for verdict, count in verdicts.most_common())
+    tested = sum(any(each.judgement.p_value is not None for each in student.findings) for student in students)
+    unlucky = int(tested * LEVEL + 0.5)
+    return words.sentences(
+        f"{words.counted(len(students), 'student')}: {counted}.",
+        f"About {unlucky:,} of {tested:,} correct programs may fail by luck." if unlucky else "",
+    )

@@ -1,0 +1,79 @@
+"""A reading as the rows of a clean table, for a person to check or to fill in."""
+
+import math
+from collections.abc import Sequence
+
+from gamesim_gui.analysis.measures import Mean
+from gamesim_gui.grading.clean_table import LISTING
+from gamesim_gui.grading.reader.reading import Reading
+from gamesim_gui.grading.reader.results import Result
+from gamesim_gui.grading.reader.runs import Run
+from gamesim_gui.report.vocabulary import Vocabulary
+from gamesim_gui.text.typed import write_number
+
+
+def rows_of(
+    reading: Reading, vocabulary: Vocabulary, lacks_only_trials: bool = False
+) -> Sequence[Sequence[str]]:
+    """Return what was read as (outcome, count, trials) rows, with a blank row between runs.
+
+    Those of a refused file hold only what is certain, and always have a blank that must be filled.
+    """
+    if reading.own_rows is not None:
+        return reading.own_rows
+    rows: list[Sequence[str]] = []
+    for run, results in reading.found:
+        if run.is_listing or rows:
+            rows.append((LISTING if run.is_listing else "", "", ""))
+        for result in results:
+            if not result.measure:
+                continue
+            cells = (_count_cell(result), "" if result.of is None else str(result.of))
+            is_certain = not reading.problem or lacks_only_trials or _is_certain(result, run, reading)
+            rows.append((vocabulary.clean_name(result.measure), *(cells if is_certain else ("", ""))))
+    if reading.problem:
+        return _with_blanks(rows, reading, vocabulary)
+    counts = (count for tally in reading.tallies for count in tally.counts)
+    return rows or [
+        (vocabulary.clean_name(each.measure), write_number(each.hits), str(each.of)) for each in counts
+    ]
+
+
+def _with_blanks(
+    rows: Sequence[Sequence[str]], reading: Reading, vocabulary: Vocabulary
+) -> list[Sequence[str]]:
+    """Add a row with no outcome for each number that was not understood, and see that a blank is left."""
+    placed = {number for _, results in reading.found for each in results for number in each.numbers}
+    strays = [
+        ("", number.text, "")
+        for number, mark in reading.marks.items()
+        if mark and mark.state == "unexplained" and number not in placed
+    ]
+    results = [row for row in rows if row[0] not in ("", LISTING)]
+    if any(count for _, count, _ in results) and (strays or not all(map(all, results))):
+        return [*rows, *strays]
+    game = vocabulary.game
+    stream = reading.doubts.hints.stream
+    usual = game.measures.class_rates(game.middle_stream if stream is None else stream).values()
+    names = dict.fromkeys(row[0] for row in rows if row[0]) if results else map(vocabulary.clean_name, usual)
+    return [*((name, "", "") for name in names), *strays]
+
+
+def _is_certain(result: Result, run: Run, reading: Reading) -> bool:
+    """Say whether a result stands by itself, as `stay 331 of 1000` does, whatever else its file holds."""
+    doubts = reading.doubts
+    has_own_trials = any(each.of for each in run.quantities[result.outcome].values())
+    mark = reading.marks.get(result.numbers[0])
+    is_in_doubt = doubts.noted or doubts.guessed or doubts.strange_word
+    return has_own_trials and bool(mark and mark.state == "used") and not is_in_doubt
+
+
+def _count_cell(result: Result) -> str:
+    """Write a result for the count column: as its count, or else as a mean or a per cent."""
+    if result.count or not result.share:
+        return f"{'$' * result.numbers[0].money}{write_number(result.numbers[0].value)}"
+    is_a_mean = isinstance(result.measure, Mean)
+    scale = 1 if is_a_mean else 100
+    decimals = max(0, round(-math.log10(result.share.step * scale)))
+    digits = f"{result.share.value * scale:.{decimals}f}"
+    return f"mean {digits}" if is_a_mean else f"{digits}%"
