@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 FORCE_ADVICE = "Choose another name, or add --force."
 _NEVER_TWICE = (
-    *("--sweep", "--replay", "--slot", "--rate", "--chart-name"),
+    *("--sweep", "--replay", "--repeat", "--payoffs", "--slip", "--slot", "--rate", "--chart-name"),
     *("--save", "--csv", "--each", "--chart", "--feedback"),
 )
 

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from gamesim_gui.files.disk import MAX_BYTES, read_stream
-from gamesim_gui.text.cells import Sheets, one_line
+from gamesim_gui.text.cells import MAX_COLUMNS, Sheets, one_line
 from gamesim_gui.text.errors import InputError, NoResultsError
+from gamesim_gui.text.typed import quoted
 
 if TYPE_CHECKING:
     from gamesim_gui.files.sheet_layout import SheetLayout
@@ -66,8 +67,13 @@ def _layouts(stream: BinaryIO) -> dict[str, "SheetLayout"]:
         if damaged := archive.testzip():
             raise zipfile.BadZipFile(damaged)
         layouts = layouts_in(archive)
-    if sum(layout.height * layout.width for layout in layouts.values()) > MAX_CELLS:
-        raise InputError(f"it has too many cells: its sheets span more than the limit of {MAX_CELLS:,}")
+    sizes = {name: layout.height * layout.width for name, layout in layouts.items()}
+    if sum(sizes.values()) > MAX_CELLS or any(layout.width > MAX_COLUMNS for layout in layouts.values()):
+        name = max(sizes, key=sizes.__getitem__)
+        raise InputError(
+            f"it has too many cells: sheet {quoted(name)} reaches row {layouts[name].height:,} and column"
+            f" {layouts[name].width:,}, and the limit is {MAX_CELLS:,} cells, in {MAX_COLUMNS} columns"
+        )
     return layouts
 
 
@@ -103,12 +109,13 @@ def _show_as_laid_out(rows: list[list[str]], layout: "SheetLayout") -> None:
         for cells in rows[its_rows.start : its_rows.stop]:
             across = slice(columns.start, columns.stop)
             cells[across] = [_formatted(text, shown) for text in cells[across]]
-    for (top, column), bottom in layout.last_merged_rows.items():
+    # From right to left, so that only a row's own cells stand to the left of the one that is filled.
+    for (top, column), bottom in sorted(layout.last_merged_rows.items(), key=lambda merge: -merge[0][1]):
         if top < len(rows) and column < len(rows[top]):
             text = rows[top][column]
-            # A count that several rows share must not be counted for each.
-            if any(map(str.isalpha, text)) or not any(rows[top][:column]):
-                for cells in filter(any, rows[top + 1 : bottom + 1]):
+            for cells in filter(any, rows[top + 1 : bottom + 1]):
+                # A count that rows share must not be counted for each. A number that leads them is a name.
+                if not (text[:1].isdigit() and any(cells[:column])):
                     cells[column] = text
 
 

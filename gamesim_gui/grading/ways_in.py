@@ -32,7 +32,11 @@ class WaysIn:
         if clean := clean_table_in(text):
             return partial(reading_of_table, clean, self.titles.vocabulary)
         is_narrated = self.titles.game.grading.check_trace and self.titles.vocabulary.trials_in(text, None)[0]
-        table = None if is_narrated else class_table_in(text, self.titles)
+        try:
+            table = None if is_narrated else class_table_in(text, self.titles)
+        except InputError as error:
+            problem = Problem.of(error)
+            return lambda hints: Reading([], Doubts(hints), problem)
         if table and table.heading:
             return partial(reading_of_class, table, self.titles)
         return partial(self._read, partial(recognise, text))

@@ -10,16 +10,18 @@ from gamesim_gui.text.typed import quoted
 Sheets: TypeAlias = Mapping[str, str | None]
 """The text of each sheet of a file by its name, or None for a hidden sheet, which is not read."""
 
-_MONTH = (
+MAX_COLUMNS = 500
+
+_MONTH_OR_DAY = (
     r"jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?"
-    r"|(nov|dec)(ember)?"
+    r"|(nov|dec)(ember)?|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?"
 )
 _READS_AS_A_VALUE = re.compile(
-    rf"(?=.*\d)({_MONTH}|[ap]m?$|(?<=\d)[et](?=[\d+-])|[\d\s,./:()+-])+|true|false|#[a-z/0]+[!?]?",
+    rf"(?=.*\d)({_MONTH_OR_DAY}|[ap]m?$|(?<=\d)[et](?=[\d+-])|[\d\s,./:()+-])+|true|false|#[a-z/0]+[!?]?",
     re.IGNORECASE,
 )
 """Text that a spreadsheet may turn into a number, a date, a time, a truth value or an error."""
-_PLAIN_NUMBER = re.compile(r"(0|[1-9][\d,]{0,10})(\.\d+)?")
+_PLAIN_NUMBER = re.compile(r"(0|[1-9][\d,]{0,10})(\.\d*[1-9])?")
 """A number that a spreadsheet shows much as it was written."""
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 

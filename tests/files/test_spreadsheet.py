@@ -35,6 +35,8 @@ def test_text_stays_text_and_numbers_stay_numbers():
     [
         "Mar 3",
         "3 March",
+        "Mon Mar 3",
+        "3.10",
         "1e5",
         "TRUE",
         "false",

@@ -7,7 +7,9 @@ import python_calamine
 
 from gamesim_gui import api
 from gamesim_gui.files.workbook import read_sheets
-from tests.support import DATA
+from gamesim_gui.grading.doubts import Hints
+from gamesim_gui.grading.verdicts import Grader
+from tests.support import DATA, game_of
 
 OPEN = DATA / "submissions" / "open"
 
@@ -25,6 +27,8 @@ def test_formats_merged_names_and_hidden_parts(tmp_path, suffix):
         ["Ann", "100%", "17", "2.5"],
         ["Ann", "0.5%", "", ""],
         ["Hidden row", "", "4", ""],
+        ["Period 2", "8", "Bo", "3 of 10"],
+        ["Period 2", "8", "Cy", ""],
     ]
 
 
@@ -44,8 +48,15 @@ def test_too_many_cells_are_refused_before_any_is_loaded(tmp_path, monkeypatch):
         zipfile.ZipFile(tmp_path / "far.xlsx", "w") as far,
     ):
         for part in near.namelist():
-            far.writestr(part, near.read(part).replace(b'r="C3"', b'r="XFD3000"'))
+            far.writestr(part, near.read(part).replace(b'r="C3"', b'r="XFD3"'))
     monkeypatch.delattr(python_calamine, "CalamineWorkbook")
     for path in (tmp_path / "far.xlsx", OPEN / "repeated-cells.ods"):
         with pytest.raises(api.InputError, match="too many cells"):
             read_sheets(path)
+
+
+def test_a_template_with_a_row_of_totals_has_no_results():
+    titles = "Name,Stay wins,Stay games,Switch wins,Switch games\n"
+    sheets = {"Filled": f"{titles}Ann,3,10,7,10", "Template": f"{titles}Bo,,,,\nTotal,0,0,0,0"}
+    (found,) = Grader(game_of(api.MontyHall())).sheets(sheets, Hints())
+    assert found.words.endswith("Left out: the sheet 'Template' (no results).")

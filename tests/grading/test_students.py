@@ -145,6 +145,12 @@ def test_results_that_cannot_be_reached_or_counted_are_never_skipped(grade, tmp_
     assert verdicts_of(grade("monty-hall", write(tmp_path, files))) == {"a": "unreadable", "b": "unreadable"}
 
 
+def test_a_table_past_the_limits_costs_only_its_own_student_a_verdict(grade, tmp_path):
+    table = "Name,Stay wins,Stay games\nAnn,3,10" + "\n" * 100_001 + "Bo,3,10"
+    found = grade("monty-hall", write(tmp_path, {"a.txt": RIGHT, "b.csv": table}))
+    assert verdicts_of(found) == {"a": "passes", "b": "unreadable"}
+
+
 def test_a_students_zip_is_opened_inside_a_classs_zip_inside_a_folder(grade, tmp_path):
     own = zipped(tmp_path / "own.zip", {"out.txt": WRONG}).read_bytes()
     folder = "Student 01_1_assignsubmission_file_"

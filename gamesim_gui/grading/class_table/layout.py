@@ -8,10 +8,9 @@ from gamesim_gui.analysis.class_rows import count_in, is_summary
 from gamesim_gui.analysis.classes import LONGEST_CELL
 from gamesim_gui.grading.class_table.titles import TitleReader, first_number, is_about_people, words_of
 from gamesim_gui.grading.reader.recognisers import MAX_LINES
-from gamesim_gui.text.cells import split_cells
+from gamesim_gui.text.cells import MAX_COLUMNS, split_cells
 from gamesim_gui.text.errors import InputError
 
-MAX_COLUMNS = 500
 LINES_TO_FIND_TITLES = 30
 
 
@@ -46,9 +45,9 @@ class ClassTable(NamedTuple):
 
     @property
     def is_unfilled(self) -> bool:
-        """True of a template, which has titles and perhaps names, but no results."""
+        """True of a template, which has titles and perhaps names and totals, but no results."""
         first_result = 1 if len(self.titles) > 1 else 0
-        return not any(any(line.cells[first_result:]) for line in self.body)
+        return not any(any(line.cells[first_result:]) for line in self.body if not is_summary(line.cells[0]))
 
     @property
     def titles(self) -> Sequence[str]:

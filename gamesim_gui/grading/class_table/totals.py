@@ -6,7 +6,7 @@ from itertools import islice
 
 from gamesim_gui.analysis.class_rows import CountedRows, count_rows
 from gamesim_gui.grading.class_table.columns import match_columns
-from gamesim_gui.grading.class_table.layout import LINES_TO_FIND_TITLES, MAX_COLUMNS, ClassTable, table_in
+from gamesim_gui.grading.class_table.layout import LINES_TO_FIND_TITLES, ClassTable, table_in
 from gamesim_gui.grading.class_table.meanings import TRIALS
 from gamesim_gui.grading.class_table.placing import Placed, PlacedRow, placed_rows
 from gamesim_gui.grading.class_table.titles import TitleReader, is_about_people
@@ -15,7 +15,7 @@ from gamesim_gui.grading.doubts import Doubts, Hints, Problem
 from gamesim_gui.grading.reader.reading import Reading
 from gamesim_gui.report.vocabulary import Outcome
 from gamesim_gui.text import words
-from gamesim_gui.text.cells import likeliest_separator
+from gamesim_gui.text.cells import MAX_COLUMNS, likeliest_separator
 from gamesim_gui.text.errors import InputError, LackError
 from gamesim_gui.text.typed import quoted
 
@@ -67,7 +67,7 @@ def reading_of_class(table: ClassTable, reader: TitleReader, hints: Hints) -> Re
     try:
         counts = _counts_of_class(table, reader, doubts)
     except InputError as error:
-        return Reading([], doubts, Problem.of(error))
+        return Reading([], doubts, Problem.of(error), has_results=not table.is_unfilled)
     return Reading([Tally(counts)], doubts)
 
 

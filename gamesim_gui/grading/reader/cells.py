@@ -12,6 +12,9 @@ from gamesim_gui.grading.reader.tokens import SPACE, TAB, WIDE_GAP, Token, numbe
 
 Cell: TypeAlias = list[Token]
 
+_MOST_BLANKS_AT_THE_END = 30
+"""One far-off cell in a spreadsheet gives every row thousands of blanks, which are no part of its table."""
+
 
 class Table(NamedTuple):
     heading: PrintedLine
@@ -78,7 +81,9 @@ def _is_a_result(cell: Cell, ledger: Ledger) -> bool:
 def _splittings(line: PrintedLine) -> Iterator[list[Cell]]:
     """Part a line at tabs, wide gaps, commas or spaces, in each way that leaves no two counts in a cell."""
     tabbed = _split(line.tokens, {TAB}) if TAB in line.tokens else []
-    ways = [tabbed[:end] for end in range(len(tabbed), 1, -1) if not any(tabbed[end:])]
+    filled = max((at + 1 for at, cell in enumerate(tabbed) if cell), default=0)
+    ends = range(max(2, filled), min(len(tabbed), filled + _MOST_BLANKS_AT_THE_END) + 1)
+    ways = [tabbed[:end] for end in reversed(ends)]
     for gap in ("", ",", SPACE):
         if not gap or gap in line.tokens:
             cells = _split(line.tokens, {TAB, WIDE_GAP, gap})

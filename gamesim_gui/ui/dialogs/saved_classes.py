@@ -28,9 +28,14 @@ def adding_classes(desk: ClassDesk, saved: SavedFile, source: str) -> Question:
     """Return the question of whether to add the classes of a file whose name is `source`."""
     add = partial(desk.open_classes, saved, source)
     holds = f"This file has results from {words.some(list(saved.played))}."
-    taken = [own for name in saved.played if (own := desk.namesake(name))]
+    names = [desk.namesake(name) for name in saved.played]
+    taken = [name for name in names if desk.has_results(name)]
     if not taken:
-        return Question(f"{holds}\n\nAdd them to your classes?", {"&Add": partial(add, "both")}, "&Add")
+        joined = [name for name in names if desk.room.classes.get(name)]
+        joining = f" They will join your own {words.some(joined)}." if joined else ""
+        return Question(
+            f"{holds}\n\nAdd them to your classes?{joining}", {"&Add": partial(add, "both")}, "&Add"
+        )
     text = (
         f"{holds}\n\nYou already have {words.some(taken)}. Keep your {saved.run.game.title} results, replace"
         " them with the file's, or keep both?"

@@ -1,4 +1,4 @@
-"""Controls that the mouse wheel changes only while they have the keyboard, and not as it passes over them."""
+"""Controls that the mouse wheel does not change as it passes over them."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
@@ -6,20 +6,16 @@ from PySide6.QtWidgets import QComboBox, QSlider, QSpinBox
 
 
 class ComboBox(QComboBox):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # or the wheel itself would bring the keyboard
+    """A box that the wheel never changes, since it often has the keyboard only by being first in its tab."""
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
-        if self.hasFocus():
-            super().wheelEvent(event)
 
 
 class SpinBox(QSpinBox):
     def __init__(self, least: int, most: int) -> None:
         super().__init__()
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # or the wheel itself would bring the keyboard
         self.setRange(least, most)
         self.setKeyboardTracking(False)
 

@@ -87,25 +87,27 @@ class ClassDesk:
         self._change(with_work(classes, name, game, work), name)
 
     def namesake(self, name: str) -> str:
-        """Return the class that has this name, in any letter case, and has done anything, or ""."""
-        used = (other for other, each in self.room.classes.items() if each)
-        return next((other for other in used if other.casefold() == name.casefold()), "")
+        """Return the class that has this name in any letter case, or else the name itself."""
+        return next((other for other in self.room.classes if other.casefold() == name.casefold()), name)
+
+    def has_results(self, name: str) -> bool:
+        return not record_of(self.room.classes, name, self._session.game.name).is_empty
 
     def open_classes(
         self, saved: SavedFile, source: str, if_taken: Literal["mine", "theirs", "both"]
     ) -> None:
         """Add a file's classes, and show the one that it had on show.
 
-        `if_taken` says whose results to keep where a name is taken. With both, the file's class is named
-        after its `source`.
+        `if_taken` says whose results to keep where the class of that name has some. With both, the file's
+        class is named after its `source`.
         """
         classes = self._beside(*saved.played)
         shown = ""
         for name, record in saved.played.items():
-            own_name = self.namesake(name) or name
-            if self.namesake(name) and if_taken == "mine":
+            own_name = self.namesake(name)
+            if self.has_results(own_name) and if_taken == "mine":
                 continue
-            if self.namesake(name) and if_taken == "both":
+            if self.has_results(own_name) and if_taken == "both":
                 own_name = unused_name(classes, f"{name} ({source})")
             classes = with_game(classes, own_name, saved.run.game.name, record)
             if not shown or name == saved.present_class:

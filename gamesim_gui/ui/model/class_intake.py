@@ -50,6 +50,9 @@ class _NewRows(NamedTuple):
     source: str
     remark: str
 
+    def would_replace(self, other: "_NewRows") -> bool:
+        return self.class_name == other.class_name and other.by_stream.keys() <= self.by_stream.keys()
+
 
 class ClassIntake(QObject):
     """The way in for a class's files and pasted tables.
@@ -209,13 +212,10 @@ class ClassIntake(QObject):
         if is_settled or not _filled(held) or not _filled(new.by_stream):
             return None
         rows = words.counted(len(_filled(held)), "row")
-        names = (
-            f"{shared:,} of its {words.counted(len(new_names), 'name')}" if shared else "None of its names"
-        )
         text = sentences(
             f"{new.class_name} has {rows}{self._where(held)}.",
             f"{new.source or 'This table'} has {len(_filled(new.by_stream)):,}.",
-            f"{names} {'are' if shared > 1 else 'is'} there already." if new_names else "",
+            f"Names that are there already: {shared:,} of {len(new_names):,}." if new_names else "",
         )
         text += "\n\nAdd these rows to the old ones, or replace all the old ones?"
 
@@ -237,8 +237,12 @@ class ClassIntake(QObject):
         except InputError as error:
             self._problems.append(f"Nothing was added from {new.source or 'the table'}: {error}.")
             return
+        if replace:
+            self._taken = [each for each in self._taken if not new.would_replace(each)]
         self._taken.append(new)
-        self._remarks += filter(None, ["The earlier rows were replaced." * replace, new.remark])
+        self._remarks += filter(
+            None, [f"{new.source or 'The table'} replaced the rows before it." * replace, new.remark]
+        )
 
     def _report(self) -> None:
         if self._taken:
@@ -267,7 +271,8 @@ class ClassIntake(QObject):
         """Return words such as ` for slot B`, in a game that has several streams."""
         game = self._session.game
         names = sorted({game.stream_names[stream] for stream in streams})
-        return f" for {game.stream_noun} {words.some(names)}" if len(game.rules) > 1 else ""
+        noun = words.agreeing(len(names), game.stream_noun, words.plural(game.stream_noun))
+        return f" for {noun} {words.some(names)}" if len(game.rules) > 1 else ""
 
 
 def _check_length(text: str) -> None:

@@ -85,7 +85,7 @@ class Classroom(QObject):
 
 @dataclass(frozen=True)
 class ClassStep:
-    """This step of Undo takes back one change to the classes, and leaves alone what other tabs did since."""
+    """This step of Undo takes back one change to the classes, and leaves alone whatever was done since."""
 
     room: Classroom
     before: _Moment
@@ -95,16 +95,15 @@ class ClassStep:
         before = self.before.classes
         after = self.after.classes
         now = self.room.classes
-        classes: Classes = {
-            name: now.get(name, {}) for name in (*before, *now) if name in now or name not in after
-        }
-        for name in {**before, **after}:
+        # A class that the change deleted comes back, but not one that another tab has deleted since.
+        names = [name for name in {**before, **now} if name in now or name not in after]
+        classes: Classes = {name: now.get(name, {}) for name in names}
+        for name in names:
             for game in {*before.get(name, {}), *after.get(name, {})}:
                 old, new, latest = (record_of(each, name, game) for each in (before, after, now))
-                if old != new:
-                    work = _put_back(old.work, new.work, latest.work)
-                    scores = _put_back(old.scores, new.scores, latest.scores)
-                    classes = with_game(classes, name, game, ClassGame(work=work, scores=scores))
+                work = _put_back(old.work, new.work, latest.work)
+                scores = _put_back(old.scores, new.scores, latest.scores)
+                classes = with_game(classes, name, game, ClassGame(work=work, scores=scores))
         # A class that the change made goes with it, unless another tab has used it since.
         made = after.keys() - before
         kept = {name: each for name, each in classes.items() if each or name not in made}
@@ -112,7 +111,6 @@ class ClassStep:
 
 
 def _put_back(old: Mapping[str, T], new: Mapping[str, T], latest: Mapping[str, T]) -> dict[str, T]:
-    """Return the latest entries, with those that changed from `old` to `new` as they were before."""
-    changed = {key for key in {*old, *new} if old.get(key) != new.get(key)}
-    untouched = {key: entry for key, entry in latest.items() if key not in changed}
-    return untouched | {key: entry for key, entry in old.items() if key in changed}
+    """Return the latest entries, with each that is still as it is in `new` put back as it was in `old`."""
+    sources = {key: old if latest.get(key) == new.get(key) else latest for key in {**old, **latest}}
+    return {key: source[key] for key, source in sources.items() if key in source}

@@ -41,7 +41,9 @@ class Autosave(QObject):
 
     @property
     def warning(self) -> str:
-        return self.problem and f"Autosave is failing, so save whatever you want to keep. {self.problem}"
+        return (
+            self.problem and f"Nothing is being autosaved, so save whatever you want to keep. {self.problem}"
+        )
 
     @Slot()
     def touch(self) -> None:

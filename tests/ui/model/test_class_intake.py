@@ -157,16 +157,17 @@ def test_an_updated_table_asks_whether_to_add_or_replace(user, choose, together,
     for chosen in [paths] if together else [paths[:1], paths[1:]]:
         choose(*chosen)
         user.click(view.open_results)
-    assert "6 of its 6 names are there already" in user.answer(answer)
+    assert "there already: 6 of 6" in user.answer(answer)
     assert view.content.chart.title == f"The class's {games} games"
+    assert answer == "Add" or user.window.tab.notice.message.text().startswith("Added 6 rows.")
 
 
 @pytest.mark.parametrize(
     ("rows", "shared", "after_enter"),
     [
-        ("amy\t5\t10\nBen\t4\t10", "2 of its 2 names are", ["amy 5 10", "Ben 4 10"]),
-        ("Cy\t3\t10", "None of its names is", ["Amy 3 10", "Ben 4 10", "Cy 3 10"]),
-        ("Amy\t5\t10\nCy\t4\t10", "1 of its 2 names is", ["Amy 3 10", "Ben 4 10"]),
+        ("amy\t5\t10\nBen\t4\t10", "already: 2 of 2", ["amy 5 10", "Ben 4 10"]),
+        ("Cy\t3\t10", "already: 0 of 1", ["Amy 3 10", "Ben 4 10", "Cy 3 10"]),
+        ("Amy\t5\t10\nCy\t4\t10", "already: 1 of 2", ["Amy 3 10", "Ben 4 10"]),
     ],
 )
 def test_enter_neither_counts_a_name_twice_nor_drops_one(user, rows, shared, after_enter):

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from gamesim_gui import api
+from tests.support import DATA
 from tests.ui.user import User
 
 FIRST = [["A", "3", "10", "7", "10"], ["B", "4", "10", "6", "10"]]
@@ -130,6 +131,28 @@ def test_undo_in_one_tab_leaves_other_tabs_and_later_games_alone(user):
     assert taught(user) == ([], [], 1)
     user.open_results("plinko")
     assert user.cells()[0][:2] == ["Ann", "4"]
+
+
+def test_undo_in_one_tab_leaves_a_class_deleted_in_another_and_never_replaces_later_rows(two_periods):
+    user = two_periods
+    user.open_tab("plinko").model.classes.delete_class()
+    user.open_tab("monty-hall")
+    user.press("Ctrl+Z")
+    assert list(user.window.classroom.classes) == ["Period 1"]
+    user.class_menu("New class", "Period 2")
+    user.paste(as_text(FIRST))
+    user.open_tab("plinko")
+    user.press("Ctrl+Z")
+    user.open_tab("monty-hall")
+    assert user.cells() == FIRST
+
+
+def test_a_files_class_joins_its_namesake_that_has_nothing_in_that_game(user):
+    user.open_results("plinko")
+    user.paste("Ann\t4\n")
+    user.window.open_file(DATA / "saved-2" / "monty-hall.gamesim")
+    assert "They will join your own Class 1." in user.answer()
+    assert set(user.window.classroom.classes["Class 1"]) == {"plinko", "monty-hall"}
 
 
 def test_names_typed_before_any_game_outlast_an_opened_file(user, tmp_path):

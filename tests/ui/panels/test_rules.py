@@ -34,7 +34,7 @@ def test_the_opening_question_follows_the_rules(user):
     assert "at random" in tab.results.answer.text()
 
 
-def test_the_wheel_changes_only_a_control_that_has_the_keyboard(user, tab):
+def test_the_wheel_changes_no_box_and_only_a_number_that_has_the_keyboard(user, tab):
     def value_after_wheel(control):
         for turn in (-120, -120, 120):
             keys = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase)
@@ -50,7 +50,9 @@ def test_the_wheel_changes_only_a_control_that_has_the_keyboard(user, tab):
     tab.transport.trials.setFocus()
     for kind in (QComboBox, QSlider, QSpinBox):
         for control in tab.findChildren(kind):
-            assert control.focusPolicy() != Qt.FocusPolicy.WheelFocus
+            assert kind is QComboBox or control.focusPolicy() != Qt.FocusPolicy.WheelFocus
             assert value_of(control) == value_after_wheel(control), control.accessibleName()
     tab.settings.preset.setFocus()
-    assert value_after_wheel(tab.settings.preset) == 1
+    assert value_after_wheel(tab.settings.preset) == 0
+    tab.transport.speed.setFocus()
+    assert value_of(tab.transport.speed) > value_after_wheel(tab.transport.speed)
