@@ -21,7 +21,9 @@ _CANVAS = re.compile(
 )
 _LONG_IDS = re.compile(r"_(?!20\d\d_)\d{4,}_\d{4,}_|^(late_)?anon_\d+_", re.IGNORECASE)
 """What only Canvas puts in a name: two long IDs, unlike those of `lab_2026_01_out.txt`, or `anon` and one."""
-_BLACKBOARD = re.compile(r"(?P<title_and_user>.+_.+)_attempt_\d{4}(?:-\d\d){5}(?:_(?P<file>.+)|\.txt)")
+_BLACKBOARD = re.compile(
+    r"(?P<title_and_user>.+_.+)_attempt_(?P<date>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
+)
 _GRADESCOPE_LIST = "submission_metadata.yml"
 _GRADESCOPE_ENTRY = re.compile(r"^(submission_\d+):\s+:submitters:\s*\n((?:  [- ] .*\n?)+)", re.MULTILINE)
 
@@ -117,17 +119,18 @@ class _Download:
         self._canvas_names = defaultdict[Parts, set[str]](set)
         """The students who have files named in Canvas's style, by folder."""
         self._gradescope: dict[str, _Owner] = {}
-        from_blackboard = []
+        self._attempts = defaultdict[str, set[str]](set)
+        """The dates of the attempts of each user of Blackboard, under the title and the user together."""
         for source, (parts, read) in files:
             for at, part in enumerate(parts):
                 if named := _BLACKBOARD.fullmatch(part):
-                    from_blackboard.append(named["title_and_user"])
+                    self._attempts[named["title_and_user"]].add(named["date"])
                 elif named := _CANVAS.fullmatch(part):
                     self._canvas_names[_place(source), *parts[:at]].add(named["name"])
             if parts[-1] == _GRADESCOPE_LIST:
                 self._gradescope |= _submitters(read()[""] or "")
         # The title and the user may both have underscores, but only the title is the same for everyone.
-        shared_start = os.path.commonprefix(from_blackboard)  # noqa: RUF071 (these are not paths)
+        shared_start = os.path.commonprefix([*self._attempts])  # noqa: RUF071 (these are not paths)
         self._blackboard_title = shared_start[: shared_start.rfind("_") + 1]
 
     def whose(self, parts: Parts, source: Path) -> tuple[_Owner, str]:
@@ -140,6 +143,8 @@ class _Download:
             if named := _BLACKBOARD.fullmatch(part):
                 user = named["title_and_user"].removeprefix(self._blackboard_title)
                 owner, file = _Owner(user, user), named["file"]
+                if file and len(self._attempts[named["title_and_user"]]) > 1:
+                    file = f"attempt {named['date']}/{file}"
             elif named := _MOODLE.fullmatch(part) or (_CANVAS.fullmatch(part) if is_from_canvas else None):
                 owner, file = _Owner(named["name"], named["id"]), named["file"]
             elif part in self._gradescope:

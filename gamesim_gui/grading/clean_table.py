@@ -121,7 +121,7 @@ def _measure_named(name: str, vocabulary: Vocabulary) -> Rate | Mean:
             return measure
         # Only the vocabulary knows an outcome that is no rate of the game's, such as a coin toss.
         return vocabulary.rate(Outcome(subject=name.lower()), lambda usual, _: usual)
-    example = vocabulary.clean_name(next(iter(measures.class_rates(0).values())))
+    example = vocabulary.clean_name(measures.listed[0])
     raise InputError(f"{quoted(name)} is not the name of an outcome under these rules, as {example!r} is")
 
 

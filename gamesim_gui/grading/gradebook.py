@@ -14,7 +14,7 @@ from gamesim_gui.text import words
 
 _OPENINGS = {
     "passes": "Your results pass.",
-    "unchecked": "No fault was found, but there were too few trials to catch most of the usual mistakes.",
+    "unchecked": "No fault was found, but there is too little here to catch most of the usual mistakes.",
     "fails": "Your results show a fault.",
     "unreadable": "Your results could not all be read.",
 }
@@ -29,14 +29,19 @@ def coverage(student: Student, game: Game) -> str:
     if student.own_verdict not in ("passes", "unchecked"):
         return ""
     found = [each.judgement for each in student.findings]
+    # A copy of a file holds no more trials.
+    counted = {tuple(each.read.items()): each.trials for each in found}
     trials = {
         "traced": sum(each.trace.games for each in found if each.trace),
-        "counted": sum(each.trials for each in found),
+        "counted": sum(counted.values()),
     }
-    checked = [words.counted(count, f"{how} {game.noun}") for how, count in trials.items() if count]
-    return words.sentences(
-        f"Checked: {words.listed(checked or ['nothing'])}.", student.blind_spots.words("That")
+    checked = words.listed(
+        [words.counted(count, f"{how} {game.noun}") for how, count in trials.items() if count] or ["nothing"]
     )
+    streams = sorted({count.measure.stream for each in found for count in each.counts})
+    if 0 < len(streams) < len(game.rules):
+        checked += f", from only {game.stream_noun} {words.listed([game.stream_names[at] for at in streams])}"
+    return words.sentences(f"Checked: {checked}.", student.blind_spots.words("That"))
 
 
 def skipped_words(student: Student) -> str:

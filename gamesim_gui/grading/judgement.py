@@ -47,6 +47,12 @@ class Judgement:
     rows: Sequence[Sequence[str]] = ()
     """What was read, as the rows of a clean table. Those of a refused file have blanks to fill in."""
     blind_spots: BlindSpots = field(default_factory=BlindSpots)
+    is_partial: bool = False
+    """True if rows are missing for some bins or teams, so that only the others were tested."""
+
+    @property
+    def is_of_a_clean_table(self) -> bool:
+        return bool(self.reading and self.reading.own_rows is not None)
 
     @property
     def trials(self) -> int:

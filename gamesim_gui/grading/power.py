@@ -47,8 +47,8 @@ class BlindSpots(NamedTuple):
 
     @property
     def are_most(self) -> bool:
-        """True if there were too few trials to catch most of the mistakes that more would show."""
-        return len(self.missed) >= max(1, len(self.caught))
+        """True unless the results would have caught most of the mistakes."""
+        return len(self.missed) + len(self.unseen) >= max(1, len(self.caught))
 
     def words(self, results: str) -> str:
         """Say what some `results`, such as `1,000 games`, could have missed."""

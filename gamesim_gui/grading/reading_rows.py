@@ -52,11 +52,18 @@ def _with_blanks(
     results = [row for row in rows if row[0] not in ("", LISTING)]
     if any(count for _, count, _ in results) and (strays or not all(map(all, results))):
         return [*rows, *strays]
+    names = dict.fromkeys(row[0] for row in rows if row[0]) if results else _usual_names(reading, vocabulary)
+    return [*((name, "", "") for name in names), *strays]
+
+
+def _usual_names(reading: Reading, vocabulary: Vocabulary) -> list[str]:
+    """Return the names of the game's main outcomes, with `?` for a stream that is not known."""
     game = vocabulary.game
     stream = reading.doubts.hints.stream
-    usual = game.measures.class_rates(game.middle_stream if stream is None else stream).values()
-    names = dict.fromkeys(row[0] for row in rows if row[0]) if results else map(vocabulary.clean_name, usual)
-    return [*((name, "", "") for name in names), *strays]
+    names = [vocabulary.clean_name(rate) for rate in game.measures.class_rates(stream or 0).values()]
+    if stream is None and len(game.rules) > 1:
+        return [name.replace(game.stream_names[0], "?", 1) for name in names]
+    return names
 
 
 def _is_certain(result: Result, run: Run, reading: Reading) -> bool:

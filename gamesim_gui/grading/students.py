@@ -115,13 +115,19 @@ def graded(
         if correction != IGNORED and not sheet.judgements:
             to_judge[at] = (correction or sheet.text, its_hints)
     counts = dict(zip(to_judge, grader.judged(list(to_judge.values())), strict=True))
+    uncorrected = (each for at in counts if sheets[at][0].key not in corrections for each in counts[at])
+    has_a_clean_table = any(each.is_of_a_clean_table for each in uncorrected)
     judged = []
     for at, (sheet, its_hints) in enumerate(sheets):
         if corrections.get(sheet.key) == IGNORED:
             sheet = sheet._replace(judgements=())
         elif at in counts:
             sheet = _judged(sheet, counts[at], grader, its_hints, is_corrected=sheet.key in corrections)
-            skipped |= {} if sheet.judgements else {sheet.name: "no results"}
+            if not sheet.judgements:
+                skipped[sheet.name] = "no results"
+            elif has_a_clean_table and all(map(_is_unclear_prose, sheet.judgements)):
+                skipped[sheet.name] = "not understood, and there is a clean table"
+                sheet = sheet._replace(judgements=())
         judged.append(sheet)
     return Student(name, papers[0].student_id, key, judged, skipped, by_hand, corrections.get(key, ""))
 
@@ -157,7 +163,7 @@ def _judged(
 ) -> Sheet:
     """Return a sheet with the verdict on any trace in it, and those of `counts` that are about results."""
     reading = grader.ways_in.text(sheet.text)(hints) if is_corrected else counts[0].reading
-    found = [_citing_rows(each) if is_corrected else each for each in counts if each.has_results]
+    found = [_citing_rows(each) if is_corrected else _if_whole(each) for each in counts if each.has_results]
     if grader.game.grading.check_trace:
         with suppress(NoTraceError):
             trace = grader.trace(sheet.text, with_blind_spots=True)
@@ -165,6 +171,19 @@ def _judged(
             needless = ("too few", "unreadable") if trace.verdict == "unreadable" else ("too few",)
             found = [trace, *(each for each in found if each.verdict not in needless)]
     return sheet._replace(judgements=found, rows=counts[0].rows, marks=reading.marks if reading else {})
+
+
+def _is_unclear_prose(found: Judgement) -> bool:
+    """Say whether a refusal is of free text, such as a README, and not of a clean table or a trace."""
+    return found.verdict == "unreadable" and bool(found.reading) and not found.is_of_a_clean_table
+
+
+def _if_whole(found: Judgement) -> Judgement:
+    """Refuse to pass a student's own clean table if it leaves out trials, since it was to have them all."""
+    if found.is_of_a_clean_table and found.is_partial and found.verdict not in FAULTS:
+        cause = f"line {found.line}: rows are missing, since the counts do not add up to the trials"
+        return replace(unreadable(InputError(cause)), reading=found.reading)
+    return found
 
 
 def _citing_rows(found: Judgement) -> Judgement:

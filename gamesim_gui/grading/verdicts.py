@@ -23,6 +23,7 @@ from gamesim_gui.grading.reader.reading import Reading
 from gamesim_gui.grading.reading_rows import rows_of
 from gamesim_gui.grading.remedies import Remedies, Spell
 from gamesim_gui.grading.series import Series
+from gamesim_gui.grading.testing import samples_of
 from gamesim_gui.grading.ways_in import Read, WaysIn
 from gamesim_gui.report.game import Game
 from gamesim_gui.text import words
@@ -173,7 +174,7 @@ class Grader:
             advice = f"If they had separate trials, add {self._spell('trials', 'N')}."
         faults = ""
         blind_spots = BlindSpots()
-        if fit.verdict == "fits":
+        if fit.verdict != "does not fit" and largest.trials:
             blind_spots = diagnoser.blind_spots(largest, LEVEL / tables)
         elif fit.verdict == "does not fit" and not fit.flaw:
             faults = words.sentences(diagnoser.what_is_off(series, fit), diagnoser.likely_mistakes(series))
@@ -201,6 +202,7 @@ class Grader:
             ),
             brief=words.sentences(f"{plain}{p_value}.", faults, fit.remark, assumed),
             blind_spots=blind_spots,
+            is_partial=bool(samples_of(largest, self.odds).left_out),
         )
 
     def _in_plain_words(self, fit: Fit) -> str:

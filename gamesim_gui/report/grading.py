@@ -41,8 +41,8 @@ class Grading(NamedTuple):
 def table_request(rows: str, example: str) -> str:
     """Return the end of an assignment, which asks for a clean table with these `rows`."""
     return (
-        f"End your output with the line `outcome,count,of`, and then {rows}, as in `{example}`. Write whole"
-        " numbers without commas, and print nothing after the table. Hand in that output as a text file."
+        f"End your output with the line `outcome,count,of`, and then {rows}, as in `{example}`. Put no commas"
+        " inside a number, and print nothing after the table. Hand in that output as a text file."
     )
 
 

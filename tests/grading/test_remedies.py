@@ -69,6 +69,7 @@ def test_every_remedy_that_is_offered_works(fit, game, text, remedies):
         ),
         ("monty-hall", (OPEN / "strategy-by-prompt.txt").read_text(), "stay,, switch,, ,4012,"),
         ("monty-hall", "stay 331 of 1000\nswitch 6690 of 1000", "stay,331,1000 switch,,"),
+        ("plinko --slots 3 --rows 4", "[25, 50, 25]", "?>1,, ?>2,, ?>3,,"),
     ],
 )
 def test_a_refusal_offers_only_what_is_certain_and_cannot_be_accepted_as_it_is(fit, game, text, rows):

@@ -202,7 +202,7 @@ def test_feedback_says_when_nothing_was_tested_and_when_numbers_were_shifted(gam
     write(tmp_path / "class", {"a.txt": "Slot E\nBig money: 1 of 5", "b.txt": f"Slot E\n{skewed}"})
     printed = gamesim("grade", "plinko", "class", "--feedback", "notes", status=1).stdout
     assert "a: unchecked" in printed
-    assert "too few trials to catch most" in (tmp_path / "notes" / "a feedback.txt").read_text()
+    assert "too little here to catch most" in (tmp_path / "notes" / "a feedback.txt").read_text()
     assert (
         "Its numbering starts at 0, and that used here at 1."
         in (tmp_path / "notes" / "b feedback.txt").read_text()
@@ -260,7 +260,19 @@ def test_a_student_who_cannot_be_read_is_told_what_to_print(gamesim, tmp_path):
 @pytest.mark.parametrize(
     ("game", "text", "verdict", "said"),
     [
-        ("monty-hall", "Stay: 3 of 8\nSwitch: 5 of 8", "unchecked", "Checked: 8 counted games."),
+        (
+            "monty-hall",
+            "Stay: 3 of 8\nSwitch: 5 of 8",
+            "unchecked",
+            "Checked: 8 counted games. That could have missed",
+        ),
+        ("monty-hall", "Stay: 3320 of 10000", "unchecked", "cannot show: switching picks again"),
+        (
+            "plinko",
+            "Slot E\nBig money: 22600 of 100000",
+            "passes",
+            "100,000 counted disks, from only slot E.",
+        ),
         (
             "monty-hall",
             "Stay: 20 of 60\nSwitch: 41 of 60",
@@ -299,6 +311,31 @@ def test_false_alarms_are_mentioned_once_one_is_expected(gamesim, tmp_path, stud
         "grade", "monty-hall", write(tmp_path, {f"{at}.txt": RIGHT for at in range(students)})
     ).stdout
     assert printed.endswith(f"passes ({students}).{said}\n")
+
+
+def test_a_clean_table_must_be_whole_and_then_notes_beside_it_do_not_count(grade, tmp_path):
+    whole = "outcome,count,of\n0 right,2470,10000\n1 right,5010,10000\n2 right,2520,10000\n"
+    notes = "Bin 1 wins about 1/2 of the time, and I got 400."
+    files = {
+        "a/out.txt": whole,
+        "a/copy.csv": whole,
+        "a/README.md": notes,
+        "b/out.txt": whole.rpartition("2 r")[0],
+    }
+    found = grade("plinko", write(tmp_path, files), "--no-walls", "--rows", 2)
+    assert verdicts_of(found) == {"a": "passes", "b": "unreadable"}
+    assert (
+        "Checked: 10,000 counted" in found[1]["a"]["words"],
+        "rows are missing" in found[1]["b"]["words"],
+    ) == (True, True)
+    assert [each["file"] for each in found[1]["a"]["skipped"]] == ["README.md"]
+
+
+def test_a_students_attempts_are_told_apart(grade, tmp_path):
+    files = {
+        f"Lab_ann_attempt_2027-01-0{day}-10-15-00_out.txt": text for day, text in ((1, WRONG), (2, RIGHT))
+    }
+    assert grade("monty-hall", write(tmp_path, files))[1]["ann"]["words"].startswith("attempt 2027-01-01")
 
 
 def test_what_is_not_a_programs_output_is_skipped(grade, tmp_path):

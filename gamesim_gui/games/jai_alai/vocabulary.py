@@ -92,18 +92,21 @@ class JaiAlaiVocabulary(Vocabulary):
 
 
 def assignment(settings: JaiAlaiSettings) -> str:
-    chance = (
-        "team a beats team b with chance a/(a + b), by their skills"
-        if settings.skills
-        else "each point is a fair toss"
-    )
+    chance = "Each point is a fair toss."
+    if settings.skills:
+        chance = (
+            f"Their skills are {settings.text('skills')}, and skill s beats skill t with chance s/(s + t)."
+        )
+    worth = "1"
+    if point := settings.doubling_point:
+        worth += f", or 2 from point {point} of the game on (counting every point that is played)"
+    tie = "goes to the higher-numbered team" if settings.ties == "highest" else "is played off"
     rows = (
         "a line for each order of the first three teams that occurred, with its count and the number of games"
     )
     return (
-        f"Simulate 100,000 games of jai-alai, in which {settings.describe()} Teams 1 and 2 start on court,"
-        f" the rest queue in order, and {chance}. A point's winner stays on and scores 1, or 2 once the"
-        " game's points double, and its loser goes to the back of the queue. The first team to reach or pass"
-        " the target wins, and second and third go by score. "
-        + table_request(rows, "trifecta 3-1-2,400,100000")
+        f"Simulate 100,000 games of jai-alai among {settings.teams} teams. Teams 1 and 2 start on court, and"
+        f" the rest queue in order. {chance} A point's loser goes to the back of the queue, and its winner"
+        f" stays on and scores {worth}. The first team with a score of {settings.target} or more wins. Second"
+        f" and third go by score, and a tie {tie}. {table_request(rows, 'trifecta 3-1-2,400,100000')}"
     )

@@ -177,7 +177,7 @@ def test_grading_has_rules_of_its_own(user, choose, tmp_path):
     assert dialog.rules.box.currentText() == "Spectacular Nine"
     user.click(dialog.rules.assignment)
     user.answer()
-    assert "8 teams play to 9" in QGuiApplication.clipboard().text()
+    assert "a score of 9 or more" in QGuiApplication.clipboard().text()
     user.click(dialog.answer.action)
     assert user.window.tab.session.game.settings.target == 9
 
