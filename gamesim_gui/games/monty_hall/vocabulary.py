@@ -14,7 +14,6 @@ from gamesim_gui.text.negation import is_negated
 _ALL_GAMES = Way("all-games", "they count all games")
 _OFFERS = Way("offers", "they count only games with an offer")
 _COIN = "coin toss"
-_DOOR = r" (door|choice|pick|guess|selection)"
 _STEMS = {
     "stay": r"stay|stick|stuck|keep|kept|h[oe]ld|remain(s|ed)?\b|stand(s|ing|er|ers)?\b|stood|retain"
     r"|unchanged|loyal|stubborn",
@@ -22,10 +21,6 @@ _STEMS = {
     _COIN: r"coin|random|toss",
 }
 _STRATEGY = {name: re.compile(rf"(no|non|not|dont)?(?:{stems})") for name, stems in _STEMS.items()}
-_BY_DOOR = {
-    "stay": re.compile(rf"\b(original|initial|first|same){_DOOR}"),
-    "switch": re.compile(rf"\b(other|second|new|alternative|remaining){_DOOR}"),
-}
 _OPPOSITE = {"stay": "switch", "switch": "stay", _COIN: ""}
 _ALSO_RANDOM = word_set("host monty seed generator number numbers placed placement hidden")
 """Beside one of these words, `random` is not about a strategy."""
@@ -34,7 +29,7 @@ _ALSO_RANDOM = word_set("host monty seed generator number numbers placed placeme
 class MontyHallVocabulary(Vocabulary):
     settings: MontyHallSettings
     detail_nouns = word_set("door pick picked picks chose opened opens behind")
-    plain_words = word_set("monty hall player prize choice guess original initial same other new")
+    plain_words = word_set("monty hall player prize choice guess")
     win_words = word_set("car cars right")
     loss_words = word_set("goat goats")
     other_rules = re.compile(r"monty fall|(random|ignorant|clueless|forgetful) (host|monty)", re.IGNORECASE)
@@ -54,15 +49,14 @@ class MontyHallVocabulary(Vocabulary):
     def outcome(self, said: Words) -> Outcome:
         said = [word.lower() for word in said]
         text = " ".join(said)
-        named = {name for name, pattern in _BY_DOOR.items() if pattern.search(text)}
         meant = {
             _OPPOSITE[name] if bool(found[1]) != is_negated(said, at) else name
             for at, word in enumerate(said)
             for name, pattern in _STRATEGY.items()
             if (found := pattern.match(word))
         } - {"", _COIN if _ALSO_RANDOM.intersection(said) else ""}
-        # "Switching at random" is the coin tosser, and "changing from the first pick" is a switch.
-        strategy, *others = ({_COIN} & meant) or meant or named or {""}
+        # "Switching at random" is the coin tosser.
+        strategy, *others = ({_COIN} & meant) or meant or {""}
         if others or not strategy:
             return Outcome()
         return Outcome(subject=f"{strategy}|offered" if "offer" in text else strategy)

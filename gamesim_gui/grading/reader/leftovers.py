@@ -64,8 +64,6 @@ class Leftovers:
             return role == "theory" and bool(outcome) and not is_small and line not in self._lines_of_results
         if number.whole and 0 < self._ledger.largest_unproved <= number.value:
             return True
-        if role == "remark" and len(outcome.keys) > max(len(its.keys) for its, _ in run.counts) > 0:
-            return False  # as in `most common: 2-8-7 (323 times)`, under the wins of each team
         is_worded_as_a_result = quantity.of or role in ("hits", "misses", "sum")
         if outcome or (is_worded_as_a_result and not run.is_listing):  # a listing may count its own rows
             return True

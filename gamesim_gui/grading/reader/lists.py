@@ -24,11 +24,8 @@ def only_names_outcomes(numbers: Sequence[Number], ledger: Ledger) -> bool:
 
 
 def lines_of_a_list(lines: Sequence[PrintedLine]) -> Sequence[PrintedLine]:
-    """Return the first lines, if they are one list: a number on each, or wrapped between brackets."""
-    bare = list(takewhile(lambda line: not line.words, lines))
-    if bare and "[" in bare[0].tokens:
-        return next((bare[:at] for at, line in enumerate(bare, 1) if "]" in line.tokens), [])
-    return list(takewhile(lambda line: len(line.numbers) == 1, bare))
+    """Return the first lines that each have one number and no word."""
+    return list(takewhile(lambda line: len(line.numbers) == 1 and not line.words, lines))
 
 
 def folded(line: PrintedLine, outcomes: int) -> tuple[list[Token], dict[Number, list[Number]]]:

@@ -113,8 +113,8 @@ def _key(before: Sequence[Token], number: Number, after: Sequence[Token], ledger
     may_be_a_stream = is_last and streams > 1 and number.is_up_to(streams)
     if may_be_a_stream and vocabulary.leads_to_a_stream(words_in(before)):
         return Key((number,), Outcome(_stream(int(number.value), streams, ledger)))
-    earlier, noun, link = _noun(before)
-    is_named = (noun in vocabulary.key_nouns and earlier not in ("per", "each")) or (noun and link == "[")
+    earlier, noun, _ = _noun(before)
+    is_named = noun in vocabulary.key_nouns and earlier not in ("per", "each")
     return Key.of(number) if is_named and could_be_key(number, ledger) else None
 
 

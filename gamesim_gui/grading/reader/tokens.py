@@ -18,19 +18,19 @@ _TOKEN = re.compile(
         | ^\#\d+(?=\ +[A-Z][a-z]+\ \d))
     | (?P<gap>\ *\t\ *|\ +)
     | (?P<common>[a-z]{2,}(?=\ |:\ ))   # most words, found first for speed
-    | (?P<code>   # dates, times, addresses, versions, types, progress bars, a spreadsheet's error,
-                  # a prompt's range or codes, R's line numbers, the 95% of an interval, and a bar's scale
+    | (?P<code>   # dates, times, addresses, types, a spreadsheet's error, a prompt's range or codes,
+                  # R's line numbers, the 95% of an interval, and a bar's scale
           \d{4}[-/]\d\d[-/]\d\d | \d\d?[/.]\d\d?[/.]\d{4}(?!\d) | \d\d?:\d\d:\d\d(?:[.,]\d+)?
         | (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\ [\d:,\ ]{0,13}20\d\d
-        | (?:https?://|[A-Z]:\\|~/|\./|\b\w{1,30}@)\S+ | \bv\d[\d.]* | \b(?:int|float)\d\d | \d{25,}
-        | \d+%\t.*it/s\] | \#DIV/0! | \((?:\d+\ ?(?:-|to)\ ?\d+|[<>]=?\ ?\d+)\)(?=\ ?[:?]|$)
+        | (?:https?://|[A-Z]:\\|~/|\./|\b\w{1,30}@)\S+ | \b(?:int|float)\d\d | \d{25,}
+        | \#DIV/0! | \((?:\d+\ ?(?:-|to)\ ?\d+|[<>]=?\ ?\d+)\)(?=\ ?[:?]|$)
         | \b[012](?=\ ?(?:=|for)\ ?(?i:yes|no|on|off)\b)
         | (?<!\S)\[\d+\](?=\ +(?:"|\S+\ +\d\S*\ +\d)) | 9[059]%(?=\ ?(?i:ci|conf|low|high|interval))
-        | (?<=[*#█]\ =\ )\d+ | (?<=time:\ )1\ second\b
+        | (?<=[*#█]\ =\ )\d+
       )
     | (?P<offered>\([A-Za-z]{1,6}[-/][A-Za-z]{1,6}\)(?![:=\ ]*\d+\ ?[-/:])
         | \b[A-Z]\ ?(?:-|to|through)\ ?[B-Z]\b)
-    | (?P<without>\b[Ww]/(?:o|out)\b) | (?P<times>time\(s\))
+    | (?P<without>\b[Ww]/(?:o|out)\b)
     | (?P<ordinal>\d\d?(?:st|nd|rd|th)\b)
     | (?P<sign>(?<![^\s,:=(\[{])-)? (?P<money>[$€£]\ *)?
       (?P<digits>
@@ -41,12 +41,11 @@ _TOKEN = re.compile(
         | (?:\ ?[x×*]\ ?(?P<base>10))? (?:\^|\*\*) (?P<power>\d\d?(?!\d)) )?
       (?P<percent>\ ?(?:%|per\ ?cent\b))?
     | (?P<word>[A-Z]?[a-z]+(?:['’][a-z]+)?(?![^\W\d_A-Z]) | [^\W\d_]+(?:['’][A-Za-z]+)?)
-    | (?P<arrow>-+>|=>|→) | (?P<margin>±|\+/-) | (?P<mark>[:=,|/()\[\]{}>%.?!]|(?<=\d)-(?=\d))
+    | (?P<mark>[:=,|/()\[\]{}>%.?!]|(?<=\d)-(?=\d))
     """,
     re.VERBOSE,
 )
 _SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "billion": 1e9}
-_STAND_INS = {"arrow": ":", "margin": "margin", "without": "without", "times": "times"}
 
 
 @dataclass(eq=False, slots=True)
@@ -95,7 +94,7 @@ def tokens_of(text: str, line: int = 0) -> list[Token]:
         elif kind == "word" and len(matched) > 1:
             found.append(matched.casefold().replace("'", "").replace("’", ""))
         elif kind != "offered":  # the answers that a prompt offers, as in (y/n), say nothing
-            found.append(_STAND_INS.get(kind, matched))
+            found.append("without" if kind == "without" else matched)
     return found
 
 

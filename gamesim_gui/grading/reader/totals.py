@@ -47,8 +47,6 @@ def _own_total(result: Result, run: Run, ledger: Ledger) -> int | None:
     stated = [each.of for role, each in roles.items() if each.of and role not in ("misses", "second")]
     stated += [each.number for each in roles.values() if each.role == "size" and each.number != result.count]
     second = roles.get("second") or (roles.get("plain") if "hits" in roles else None)
-    if second and not (stated or second.of) and result.agrees_with(int(second.number.value)):
-        return _used(second.number, ledger)  # as in `switched 500 times, and won 330 (66%)`
     if second and not second.of and {TOTALS.name, LOSSES.name}.isdisjoint(ledger.doubts.hints.read_as):
         ledger.doubts.guess(f"the first of the like numbers on line {second.number.line} is the result")
     if stated or not result.count or result.is_money:

@@ -263,3 +263,13 @@ def test_a_count_that_is_scaled_may_be_rounded_and_is_refused():
 def test_a_sum_beside_the_top_prize_is_all_the_winnings_unless_that_prize_alone_paid_it(paid, has_a_mean):
     read = api.fit(Plinko(), f"1000 disks\nSlot E hit the $10,000 226 times and won {paid}").read
     assert (read["E big money"], "E mean prize" in read) == ((226, 1000), has_a_mean)
+
+
+def test_the_number_of_a_line_of_r_is_no_count():
+    assert api.fit(Plinko(), "Slot E\n[1] 16 53 115 201 236 187 113 65 14").read["E>1"] == (16, 1000)
+
+
+def test_a_table_of_exact_odds_with_titles_may_follow_the_results():
+    odds = "Exact odds\nWin  Place  Show  Chance\n1  8  7  0.010431\n2  8  7  0.010431"
+    found = api.fit(JaiAlai(), f"1000 games\n1-8-7: 12\n2-8-7: 9\n{odds}")
+    assert found.read == {"1-8-7": (12, 1000), "2-8-7": (9, 1000)}
