@@ -50,10 +50,11 @@ def clean_table_in(text: str) -> CleanTable | None:
         return None
     start = found.start("titles")
     _, *rows = split_cells(text[start:], found["gap"])
-    padded = ([*row, "", ""] for row in rows)
-    return CleanTable(
-        text[:start], [[*row[:3], *filter(None, () if found["own"] else row[3:])] for row in padded]
-    )
+    table = []
+    for row in rows:
+        name, count, trials, *more = *row, "", ""
+        table.append([name, count, trials, *([] if found["own"] else filter(None, more))])
+    return CleanTable(text[:start], table)
 
 
 def clean_text(rows: Sequence[Sequence[str]]) -> str:
@@ -76,8 +77,11 @@ def reading_of_table(table: CleanTable, vocabulary: Vocabulary, hints: Hints) ->
     titles_line = table.above.count("\n") + 1
     for line, row in enumerate(table.rows, titles_line + 1):
         name = row[0].lower()
-        if not any(row) or name == LISTING or (name.endswith(TITLES[0]) and row[1].lower() == TITLES[1]):
-            listings |= {len(runs)} if name == LISTING else set()
+        is_blank = not any(map(str.isalnum, "".join(row)))  # or a rule, or the end of a fenced block
+        repeats_titles = name.endswith(TITLES[0]) and row[1].lower() == TITLES[1]
+        if is_blank or repeats_titles or name == LISTING:
+            if name == LISTING:
+                listings.add(len(runs))
             runs.append({})
             continue
         try:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from gamesim_gui.analysis.measures import Mean
-from gamesim_gui.grading.clean_table import LISTING
+from gamesim_gui.grading.clean_table import LISTING, TITLES
 from gamesim_gui.grading.reader.reading import Reading
 from gamesim_gui.grading.reader.results import Result
 from gamesim_gui.grading.reader.runs import Run
@@ -20,7 +20,7 @@ def rows_of(
     Those of a refused file hold only what is certain, and always have a blank that must be filled.
     """
     if reading.own_rows is not None:
-        return reading.own_rows
+        return [row if len(row) == len(TITLES) else (row[0], "", "") for row in reading.own_rows]
     rows: list[Sequence[str]] = []
     for run, results in reading.found:
         if run.is_listing or rows:

@@ -1,7 +1,8 @@
 """One mark for each student, from all of their files and from what a grader has said of them."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
@@ -44,6 +45,7 @@ class Sheet(NamedTuple):
     rows: Sequence[Sequence[str]] = ()
     """What was read from the sheet, as the rows of a clean table. A trace has none."""
     marks: Mapping[Number, Mark | None] = {}
+    hints: Hints = Hints()
 
     @property
     def key(self) -> str:
@@ -103,66 +105,60 @@ def graded(
     """Judge all of one student's files."""
     name = papers[0].student
     sheets, skipped = _opened(papers, grader, hints)
-    key = _digest(name, *skipped, *(sheet.key for sheet, _ in sheets))
-    by_hand = []
-    to_judge = {}
-    for at, (sheet, its_hints) in enumerate(sheets):
-        correction = corrections.get(sheet.key)
-        if correction:
-            by_hand.append(
-                f"{sheet.name or 'the text'} was {IGNORED if correction == IGNORED else 'corrected'}"
-            )
-        if correction != IGNORED and not sheet.judgements:
-            to_judge[at] = (correction or sheet.text, its_hints)
-    counts = dict(zip(to_judge, grader.judged(list(to_judge.values())), strict=True))
-    uncorrected = (each for at in counts if sheets[at][0].key not in corrections for each in counts[at])
-    has_a_clean_table = any(each.is_of_a_clean_table for each in uncorrected)
-    judged = []
-    for at, (sheet, its_hints) in enumerate(sheets):
-        if corrections.get(sheet.key) == IGNORED:
-            sheet = sheet._replace(judgements=())
-        elif at in counts:
-            sheet = _judged(sheet, counts[at], grader, its_hints, is_corrected=sheet.key in corrections)
-            if not sheet.judgements:
-                skipped[sheet.name] = "no results"
-            elif has_a_clean_table and all(map(_is_unclear_prose, sheet.judgements)):
-                skipped[sheet.name] = "not understood, and there is a clean table"
-                sheet = sheet._replace(judgements=())
-        judged.append(sheet)
-    return Student(name, papers[0].student_id, key, judged, skipped, by_hand, corrections.get(key, ""))
+    key = _digest(name, *skipped, *(sheet.key for sheet in sheets))
+    said = {sheet.name: corrections[sheet.key] for sheet in sheets if sheet.key in corrections}
+    by_hand = [f"{file} was {IGNORED if text == IGNORED else 'corrected'}" for file, text in said.items()]
+    ignored = {file for file, text in said.items() if text == IGNORED}
+
+    to_judge = [sheet for sheet in sheets if not sheet.judgements and sheet.name not in ignored]
+    counts = grader.judged([(said.get(sheet.name, sheet.text), sheet.hints) for sheet in to_judge])
+    judged = [
+        _judged(sheet, found, grader, is_corrected=sheet.name in said)
+        for sheet, found in zip(to_judge, counts, strict=True)
+    ]
+    skipped |= _needless(judged, corrected=said)
+
+    by_name = {sheet.name: sheet for sheet in (*sheets, *judged)}
+    left_out = ignored | skipped.keys()
+    sheets = [sheet._replace(judgements=()) if file in left_out else sheet for file, sheet in by_name.items()]
+    return Student(name, papers[0].student_id, key, sheets, skipped, by_hand, corrections.get(key, ""))
 
 
-def _opened(
-    papers: Sequence[Paper], grader: Grader, hints: Hints
-) -> tuple[list[tuple[Sheet, Hints]], dict[str, str]]:
-    """Return each sheet with its hints, and the files that are skipped. An unopened file has its verdict."""
+def _opened(papers: Sequence[Paper], grader: Grader, hints: Hints) -> tuple[list[Sheet], dict[str, str]]:
+    """Return a student's sheets, and why other files are skipped. One that fails to open has a verdict."""
     sheets = []
     skipped = {}
-    for paper in papers:
+    for paper, file in zip(papers, _distinct(paper.name for paper in papers), strict=True):
         try:
             own = paper.read()
         except NoResultsError as error:
-            skipped[paper.name] = error.kind
+            skipped[file] = error.kind
             continue
         except InputError as error:
-            sheets.append((Sheet(paper.student, paper.name, "", [unreadable(error)]), hints))
+            sheets.append(Sheet(paper.student, file, "", [unreadable(error)]))
             continue
         for title, text in own.items():
-            name = f"{paper.name}, sheet {title}" if len(own) > 1 else paper.name
+            name = f"{file}, sheet {title}" if len(own) > 1 else file
             if text is None:
                 skipped[name] = "a hidden sheet"
             else:
                 sheets.append(
-                    (Sheet(paper.student, name, text), grader.ways_in.hints_for_sheet(title, hints))
+                    Sheet(paper.student, name, text, hints=grader.ways_in.hints_for_sheet(title, hints))
                 )
     return sheets, skipped
 
 
-def _judged(
-    sheet: Sheet, counts: Sequence[Judgement], grader: Grader, hints: Hints, is_corrected: bool
-) -> Sheet:
+def _distinct(names: Iterable[str]) -> Iterator[str]:
+    """Number the later files of one name, as when two downloads are graded together."""
+    seen = Counter[str]()
+    for name in names:
+        seen[name] += 1
+        yield name if seen[name] == 1 else f"{name} ({seen[name]})"
+
+
+def _judged(sheet: Sheet, counts: Sequence[Judgement], grader: Grader, is_corrected: bool) -> Sheet:
     """Return a sheet with the verdict on any trace in it, and those of `counts` that are about results."""
-    reading = grader.ways_in.text(sheet.text)(hints) if is_corrected else counts[0].reading
+    reading = grader.ways_in.text(sheet.text)(sheet.hints) if is_corrected else counts[0].reading
     found = [_citing_rows(each) if is_corrected else _if_whole(each) for each in counts if each.has_results]
     if grader.game.grading.check_trace:
         with suppress(NoTraceError):
@@ -171,6 +167,19 @@ def _judged(
             needless = ("too few", "unreadable") if trace.verdict == "unreadable" else ("too few",)
             found = [trace, *(each for each in found if each.verdict not in needless)]
     return sheet._replace(judgements=found, rows=counts[0].rows, marks=reading.marks if reading else {})
+
+
+def _needless(sheets: Sequence[Sheet], corrected: Container[str]) -> dict[str, str]:
+    """Return the reason for each judged sheet that is to play no part in the mark, by its name."""
+    own = (each for sheet in sheets if sheet.name not in corrected for each in sheet.judgements)
+    has_a_clean_table = any(each.is_of_a_clean_table for each in own)
+    reasons = {}
+    for sheet in sheets:
+        if not sheet.judgements:
+            reasons[sheet.name] = "no results"
+        elif has_a_clean_table and all(map(_is_unclear_prose, sheet.judgements)):
+            reasons[sheet.name] = "not understood, and there is a clean table"
+    return reasons
 
 
 def _is_unclear_prose(found: Judgement) -> bool:

@@ -19,6 +19,7 @@ ROWS = "stay,331,1000\nswitch,669,1000\n"
     "text",
     [
         f"How many games? {TITLES}{ROWS}",
+        f"```\n{TITLES}{ROWS}```\n",
         f"Lab 4\nStay won 12\n\n{TITLES}{ROWS}\n\n".replace("\n", "\r\n"),
         f"{TITLES}{ROWS}".upper().replace(",", "; "),
         '"outcome","count","of",,\n"stay",331,1e3,,\n"switch",669.0,"1,000",,',

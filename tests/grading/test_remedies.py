@@ -69,6 +69,7 @@ def test_every_remedy_that_is_offered_works(fit, game, text, remedies):
         ),
         ("monty-hall", (OPEN / "strategy-by-prompt.txt").read_text(), "stay,, switch,, ,4012,"),
         ("monty-hall", "stay 331 of 1000\nswitch 6690 of 1000", "stay,331,1000 switch,,"),
+        ("monty-hall", "outcome,count,of\nstay,331,1000\nswitch,6,690,10,000", "stay,331,1000 switch,,"),
         ("plinko --slots 3 --rows 4", "[25, 50, 25]", "?>1,, ?>2,, ?>3,,"),
     ],
 )
