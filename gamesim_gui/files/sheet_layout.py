@@ -15,6 +15,7 @@ _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _BUILT_IN_FORMATS = {"2": "0.00", "4": "0.00", "9": "0%", "10": "0.00%"}
 # A sheet's cells are found by pattern, since parsing them all would take seconds.
 _FILLED_CELL = re.compile(rb'[<:]c (?=(?:[^>]*? )?s="(\d+)"|)[^>]*?r="([A-Z]+)(\d+)"[^>]*+(?<!/)>(?!</)')
+_SHARED_TEXT = re.compile(rb't="s"[^>]*><(?:\w+:)?v>(\d+)')
 _MERGED_CELLS = re.compile(rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"')
 
 
@@ -24,6 +25,8 @@ class SheetLayout:
 
     height: int = 0
     width: int = 0
+    characters: int = 0
+    """The length of the texts that the file stores once, and that many cells may share."""
     last_merged_rows: dict[tuple[int, int], int] = field(default_factory=dict)
     """The last row that each merged cell covers, by its row and column."""
     formats: list[tuple[range, range, str]] = field(default_factory=list)
@@ -31,7 +34,7 @@ class SheetLayout:
 
 
 def layouts_in(archive: ZipFile) -> dict[str, SheetLayout]:
-    """Return each sheet's layout by its name. Raise KeyError or ParseError if this is no workbook."""
+    """Return each sheet's layout by its name. Raise LookupError or ParseError if this is no workbook."""
     return _ods_layouts(archive) if "content.xml" in archive.namelist() else _xlsx_layouts(archive)
 
 
@@ -48,21 +51,26 @@ def _xlsx_layouts(archive: ZipFile) -> dict[str, SheetLayout]:
         for style, each in enumerate(elements("styles.xml", "{*}cellXfs/{*}xf")):
             if code := codes.get(each.get("numFmtId", "")):
                 formats[b"%d" % style] = code
+    lengths = []
+    if "xl/sharedStrings.xml" in archive.namelist():
+        lengths = [len("".join(each.itertext())) for each in elements("sharedStrings.xml", "*")]
     targets = {each.get("Id"): each.attrib["Target"] for each in elements("_rels/workbook.xml.rels", "*")}
     layouts = {}
     for sheet in elements("workbook.xml", "{*}sheets/{*}sheet"):
         link = next((value for name, value in sheet.items() if name.endswith("}id")), None)
         part = str(PurePosixPath("/xl", targets[link])).lstrip("/")
-        layouts[sheet.attrib["name"]] = _xlsx_layout(archive.read(part), formats)
+        if sheet.get("state", "visible") == "visible":  # no other is loaded
+            layouts[sheet.attrib["name"]] = _xlsx_layout(archive.read(part), formats, lengths)
     return layouts
 
 
-def _xlsx_layout(xml: bytes, formats: dict[bytes, str]) -> SheetLayout:
+def _xlsx_layout(xml: bytes, formats: dict[bytes, str], text_lengths: list[int]) -> SheetLayout:
     cells = _FILLED_CELL.findall(xml)
     columns = {letters: _column(letters) for letters in {letters for _, letters, _ in cells}}
     layout = SheetLayout(
         max((int(row) for _, _, row in cells), default=0), max(columns.values(), default=-1) + 1
     )
+    layout.characters = sum(text_lengths[int(index)] for index in _SHARED_TEXT.findall(xml))
     for letters, top, bottom in _MERGED_CELLS.findall(xml):
         layout.last_merged_rows[int(top) - 1, _column(letters)] = int(bottom) - 1
     for style, letters, row in cells:
@@ -97,6 +105,8 @@ def _ods_layout(table: ElementTree.Element) -> SheetLayout:
                 or cell.get(f"{_TABLE}formula")
             ):
                 layout.height = next_row
+                repeats = (next_row - row) * (next_column - column)
+                layout.characters += repeats * len("".join(cell.itertext()))
                 layout.width = max(layout.width, next_column)
             if spanned := cell.get(f"{_TABLE}number-rows-spanned"):
                 layout.last_merged_rows[row, column] = row + int(spanned) - 1

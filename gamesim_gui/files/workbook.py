@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from gamesim_gui.files.disk import MAX_BYTES, read_stream
-from gamesim_gui.text.cells import MAX_COLUMNS, Sheets, one_line
+from gamesim_gui.text.cells import DITTO, MAX_COLUMNS, Sheets, one_line
 from gamesim_gui.text.errors import InputError, NoResultsError
 from gamesim_gui.text.typed import quoted
 
@@ -41,8 +41,16 @@ def sheets_in(stream: BinaryIO, suffix: str) -> Sheets:
         sheets = _sheets(stream, _layouts(stream))
     except InputError:
         raise
-    # A SyntaxError is one of XML, and a KeyError is a missing part.
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, SyntaxError, KeyError, ValueError, CalamineError):
+    # A SyntaxError is one of XML, and a LookupError is a missing part.
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        RuntimeError,
+        SyntaxError,
+        LookupError,
+        ValueError,
+        CalamineError,
+    ):
         raise InputError("it is damaged, has a password, or is not a workbook") from None
     return sheets if any(sheets.values()) else {**sheets, "": ""}
 
@@ -67,6 +75,8 @@ def _layouts(stream: BinaryIO) -> dict[str, "SheetLayout"]:
         if damaged := archive.testzip():
             raise zipfile.BadZipFile(damaged)
         layouts = layouts_in(archive)
+    if sum(layout.characters for layout in layouts.values()) > MAX_BYTES:
+        raise InputError(f"its cells hold more than the limit of {MAX_BYTES // 2**20} MB of text")
     sizes = {name: layout.height * layout.width for name, layout in layouts.items()}
     if sum(sizes.values()) > MAX_CELLS or any(layout.width > MAX_COLUMNS for layout in layouts.values()):
         name = max(sizes, key=sizes.__getitem__)
@@ -104,19 +114,15 @@ def _text(value: object) -> str:
 
 
 def _show_as_laid_out(rows: list[list[str]], layout: "SheetLayout") -> None:
-    """Give shares the digits that their formats show, and repeat a merged name on each row that it covers."""
+    """Give shares the digits that their formats show, and mark the cells that merged ones cover."""
     for its_rows, columns, shown in layout.formats:
         for cells in rows[its_rows.start : its_rows.stop]:
             across = slice(columns.start, columns.stop)
             cells[across] = [_formatted(text, shown) for text in cells[across]]
-    # From right to left, so that only a row's own cells stand to the left of the one that is filled.
-    for (top, column), bottom in sorted(layout.last_merged_rows.items(), key=lambda merge: -merge[0][1]):
-        if top < len(rows) and column < len(rows[top]):
-            text = rows[top][column]
-            for cells in filter(any, rows[top + 1 : bottom + 1]):
-                # A count that rows share must not be counted for each. A number that leads them is a name.
-                if not (text[:1].isdigit() and any(cells[:column])):
-                    cells[column] = text
+    for (top, column), bottom in layout.last_merged_rows.items():
+        for cells in rows[top + 1 : bottom + 1]:
+            if column < len(cells):
+                cells[column] = DITTO
 
 
 def _formatted(text: str, shown: str) -> str:

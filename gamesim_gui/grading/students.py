@@ -149,7 +149,7 @@ def _opened(papers: Sequence[Paper], grader: Grader, hints: Hints) -> tuple[list
 
 
 def _distinct(names: Iterable[str]) -> Iterator[str]:
-    """Number the later files of one name, as when two downloads are graded together."""
+    """Yield the names with a number on each repeat, as when two downloads are graded together."""
     seen = Counter[str]()
     for name in names:
         seen[name] += 1

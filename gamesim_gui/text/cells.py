@@ -11,6 +11,8 @@ Sheets: TypeAlias = Mapping[str, str | None]
 """The text of each sheet of a file by its name, or None for a hidden sheet, which is not read."""
 
 MAX_COLUMNS = 500
+DITTO = "〃"
+"""The text of a workbook's cell that is merged with the one above it."""
 
 _MONTH_OR_DAY = (
     r"jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?"

@@ -1,6 +1,6 @@
 """This module finds a table's row of titles, the lines under it, and which way round it is."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
@@ -8,7 +8,7 @@ from gamesim_gui.analysis.class_rows import count_in, is_summary
 from gamesim_gui.analysis.classes import LONGEST_CELL
 from gamesim_gui.grading.class_table.titles import TitleReader, first_number, is_about_people, words_of
 from gamesim_gui.grading.reader.recognisers import MAX_LINES
-from gamesim_gui.text.cells import MAX_COLUMNS, split_cells
+from gamesim_gui.text.cells import DITTO, MAX_COLUMNS, split_cells
 from gamesim_gui.text.errors import InputError
 
 LINES_TO_FIND_TITLES = 30
@@ -19,6 +19,8 @@ class TableLine(NamedTuple):
     cells: Sequence[str]
     noun: Literal["line", "column"] = "line"
     """Messages call the line by this word, which is `column` if the table has been transposed."""
+    merged_upward: Collection[int] = ()
+    """The places of the cells that a workbook merges with those above them. They are blank here."""
 
     @property
     def place(self) -> str:
@@ -97,11 +99,15 @@ def _lines(text: str, separator: str) -> list[TableLine]:
         raise InputError("it is empty")
     filled = {at for cells in rows.values() for at, cell in enumerate(cells) if cell}
     used = range(min(filled), max(filled) + 1)
-    return [
+    lines = []
+    for number, row in rows.items():
         # One more than a cell may hold, so that a remark of any length is cheap and a long name is refused.
-        TableLine(number, [cells[at][: LONGEST_CELL + 1] if at < len(cells) else "" for at in used])
-        for number, cells in rows.items()
-    ]
+        cells = [row[at][: LONGEST_CELL + 1] if at < len(row) else "" for at in used]
+        merged = [at for at, cell in enumerate(cells) if cell == DITTO]
+        lines.append(
+            TableLine(number, ["" if cell == DITTO else cell for cell in cells], merged_upward=merged)
+        )
+    return lines
 
 
 def _heading_at(lines: Sequence[TableLine], reader: TitleReader) -> int | None:

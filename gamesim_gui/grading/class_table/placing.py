@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -61,7 +61,7 @@ def placed_rows(table: ClassTable, meanings: Sequence[Meaning], reader: TitleRea
         stream = _stream_headed(line, reader, stream)
         if sum(count_in(cell) is not None for cell in line.cells) > 1 and reader.heading(line.cells) == "no":
             placed.unplaced.append(f"{line.place} has numbers, but is above the titles")
-    for line in table.body:
+    for line in _with_merged_labels(table.body, meanings):
         stream = _stream_headed(line, reader, stream)
         try:
             if reason := placer.reason_to_leave_out(line):
@@ -74,6 +74,22 @@ def placed_rows(table: ClassTable, meanings: Sequence[Meaning], reader: TitleRea
     if placer.outcome_at is not None:
         placed.rows = _one_row_a_name(placed.rows, reader)
     return placed
+
+
+def _with_merged_labels(lines: Sequence[TableLine], meanings: Sequence[Meaning]) -> Iterator[TableLine]:
+    """Repeat a merged name or stream on each line that it covers, but never a result, which counts once.
+
+    An outcome is repeated only beside a count of the line's own.
+    """
+    above: Sequence[str] = [""] * len(meanings)
+    for line in lines:
+        has_a_count = any(
+            cell and each.part == "hits" for cell, each in zip(line.cells, meanings, strict=True)
+        )
+        labels = ("name", "stream", "outcome") if has_a_count else ("name", "stream")
+        repeated = {at for at in line.merged_upward if meanings[at].part in labels}
+        above = [above[at] if at in repeated else cell for at, cell in enumerate(line.cells)]
+        yield line._replace(cells=above)
 
 
 def _stream_headed(line: TableLine, reader: TitleReader, so_far: int | None) -> int | None:

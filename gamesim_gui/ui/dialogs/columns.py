@@ -51,7 +51,7 @@ class ColumnsDialog(QDialog):
         self.has_titles.toggled.connect(self._take_titles)
         self.class_box = ComboBox()
         room = model.classes.room
-        sheet = doubtful.sheet[:LONGEST_CLASS_NAME]
+        sheet = model.classes.namesake(" ".join(doubtful.sheet.split())[:LONGEST_CLASS_NAME])
         self.class_box.addItems(list(dict.fromkeys(filter(None, [*room.classes, sheet]))))
         self.class_box.setCurrentText(sheet or room.present)
         class_title, _ = labelled("Add to class", self.class_box)

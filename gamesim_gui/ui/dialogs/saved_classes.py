@@ -5,6 +5,7 @@ from functools import partial
 
 from gamesim_gui.files.saved_run import SavedFile
 from gamesim_gui.text import words
+from gamesim_gui.text.typed import quoted
 from gamesim_gui.ui.kit.prompts import Question
 from gamesim_gui.ui.model.class_desk import ClassDesk
 
@@ -27,7 +28,7 @@ def including_classes(saved: SavedFile, save: Callable[[SavedFile], None]) -> Qu
 def adding_classes(desk: ClassDesk, saved: SavedFile, source: str) -> Question:
     """Return the question of whether to add the classes of a file whose name is `source`."""
     add = partial(desk.open_classes, saved, source)
-    holds = f"This file has results from {words.some(list(saved.played))}."
+    holds = f"The file {quoted(source)} has results from {words.some(list(saved.played))}."
     names = [desk.namesake(name) for name in saved.played]
     taken = [name for name in names if desk.has_results(name)]
     if not taken:

@@ -2,12 +2,17 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QSlider, QSpinBox
+from PySide6.QtWidgets import QComboBox, QSlider, QSpinBox, QTabBar
 
 
 class ComboBox(QComboBox):
     """A box that the wheel never changes, since it often has the keyboard only by being first in its tab."""
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class TabBar(QTabBar):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 

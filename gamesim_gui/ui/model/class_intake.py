@@ -115,7 +115,9 @@ class ClassIntake(QObject):
 
     def answer(self, proposal: Proposal, class_name: str) -> None:
         """Add the table that was in doubt, as a person has said to read it."""
-        self._waiting[0] = self._rows_of(proposal, self._waiting[0].source, class_name)
+        table = self._waiting[0]
+        assert isinstance(table, DoubtfulTable)
+        self._waiting[0] = self._rows_of(proposal, table.sheet or table.source, class_name)
         self._go_on()
 
     def skip(self) -> None:
@@ -208,8 +210,10 @@ class ClassIntake(QObject):
         old_names = _names(held)
         new_names = _names(new.by_stream)
         shared = len(old_names & new_names)
-        is_settled = not shared and any(each.class_name == new.class_name for each in self._taken)
-        if is_settled or not _filled(held) or not _filled(new.by_stream):
+        together = [each for each in self._taken if each.class_name == new.class_name]
+        asked_about = {stream for each in together for stream in each.by_stream}
+        is_settled = not shared and all(stream in asked_about for stream, rows in held.items() if rows)
+        if is_settled or not _filled(new.by_stream):
             return None
         rows = words.counted(len(_filled(held)), "row")
         text = sentences(
@@ -218,6 +222,8 @@ class ClassIntake(QObject):
             f"Names that are there already: {shared:,} of {len(new_names):,}." if new_names else "",
         )
         text += "\n\nAdd these rows to the old ones, or replace all the old ones?"
+        if just_added := [each.source for each in together if new.would_replace(each)]:
+            text += f" Those include the rows from {words.some(just_added)}."
 
         def take(replace: bool) -> None:
             self._take(new, replace)

@@ -12,6 +12,7 @@ from gamesim_gui.analysis.classes import (
     Classes,
     ClassGame,
     record_of,
+    unused_name,
     with_game,
 )
 from gamesim_gui.text.errors import InputError
@@ -99,18 +100,31 @@ class ClassStep:
         names = [name for name in {**before, **now} if name in now or name not in after]
         classes: Classes = {name: now.get(name, {}) for name in names}
         for name in names:
+            aside = unused_name(now, f"{name} (restored)")
             for game in {*before.get(name, {}), *after.get(name, {})}:
                 old, new, latest = (record_of(each, name, game) for each in (before, after, now))
-                work = _put_back(old.work, new.work, latest.work)
-                scores = _put_back(old.scores, new.scores, latest.scores)
+                work, displaced_work = _put_back(old.work, new.work, latest.work)
+                scores, displaced_scores = _put_back(old.scores, new.scores, latest.scores)
                 classes = with_game(classes, name, game, ClassGame(work=work, scores=scores))
+                if displaced_work or displaced_scores:
+                    classes = with_game(
+                        classes, aside, game, ClassGame(work=displaced_work, scores=displaced_scores)
+                    )
         # A class that the change made goes with it, unless another tab has used it since.
         made = after.keys() - before
         kept = {name: each for name, each in classes.items() if each or name not in made}
+        if kept == now:  # the change stays within reach, for when its class is back
+            return ClassStep(self.room, self.after, self.before)
         return self.room.change(kept, self.before.present)
 
 
-def _put_back(old: Mapping[str, T], new: Mapping[str, T], latest: Mapping[str, T]) -> dict[str, T]:
-    """Return the latest entries, with each that is still as it is in `new` put back as it was in `old`."""
+def _put_back(
+    old: Mapping[str, T], new: Mapping[str, T], latest: Mapping[str, T]
+) -> tuple[dict[str, T], dict[str, T]]:
+    """Return the latest entries, with each that is still as it is in `new` put back as it was in `old`.
+
+    Also return the old entries that the change removed, and whose places others have taken since.
+    """
     sources = {key: old if latest.get(key) == new.get(key) else latest for key in {**old, **latest}}
-    return {key: source[key] for key, source in sources.items() if key in source}
+    entries = {key: source[key] for key, source in sources.items() if key in source}
+    return entries, {key: entry for key, entry in old.items() if key not in new and entries[key] != entry}

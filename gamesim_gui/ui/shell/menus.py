@@ -7,13 +7,14 @@ from typing import Protocol, get_args
 
 from PySide6.QtCore import QObject, Slot
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QMessageBox, QTabBar
+from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QMessageBox
 
 from gamesim_gui import __version__
 from gamesim_gui.ui.dialogs.check.dialog import CheckDialog
 from gamesim_gui.ui.dialogs.explain import ExplainDialog
 from gamesim_gui.ui.kit.keys import keys_of
 from gamesim_gui.ui.kit.theme import Look, ThemeChoice
+from gamesim_gui.ui.kit.wheel import TabBar
 from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.shell import outputs
 from gamesim_gui.ui.shell.tab import GameTab
@@ -28,7 +29,7 @@ class Shell(Protocol):
     """This protocol lists the attributes and commands of the main window that the menus use."""
 
     look: Look
-    tabs: QTabBar
+    tabs: TabBar
     recent_files: list[str]
 
     @property

@@ -1,12 +1,13 @@
 """The main window holds a tab for each game, and what the tabs share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget
 
+from gamesim_gui.analysis.classes import with_game
 from gamesim_gui.engine.run import Run
 from gamesim_gui.files.run_store import RunStore
 from gamesim_gui.files.saved_run import SUFFIX, SavedFile, load_file
@@ -24,6 +25,7 @@ from gamesim_gui.ui.kit.keys import with_key
 from gamesim_gui.ui.kit.notice import Messages, Notice
 from gamesim_gui.ui.kit.prompts import ask, choose_files, dropped_paths, warn
 from gamesim_gui.ui.kit.theme import GAP, LEAST_WINDOW_SIZE, WINDOW_SIZE, Look, ThemeChoice
+from gamesim_gui.ui.kit.wheel import TabBar
 from gamesim_gui.ui.kit.widgets import button, column, holding, label, row
 from gamesim_gui.ui.shell import outputs
 from gamesim_gui.ui.shell.autosave import Autosave
@@ -67,7 +69,7 @@ class Window(QMainWindow):
         """These tabs have been built. To keep the launch quick, only the one on show is built at first."""
         self._unpresented = QByteArray()
 
-        self.tabs = QTabBar()
+        self.tabs = TabBar()
         self._stack = QStackedWidget()
         self.tabs.setDrawBase(False)
         self.tabs.setAccessibleName("Games")
@@ -211,7 +213,10 @@ class Window(QMainWindow):
         return saved
 
     def offer_classes(self, saved: SavedFile, path: Path) -> None:
-        if saved.played:
+        boxes: Iterable[QMessageBox] = self.findChildren(QMessageBox)
+        if earlier := next((box for box in boxes if box.isVisible()), None):  # its answer may take a name
+            earlier.finished.connect(lambda: self.offer_classes(saved, path))
+        elif saved.played:
             ask(self, adding_classes(self.built[saved.run.game.name].model.classes, saved, path.stem))
 
     def save(self) -> None:
@@ -225,6 +230,8 @@ class Window(QMainWindow):
     def _save(self, saved: SavedFile) -> None:
         if path := outputs.save(self.tab, saved):
             self._remember(saved.run, path)
+            for name, record in saved.played.items():
+                self._keeper.saved = with_game(self._keeper.saved, name, saved.run.game.name, record)
             classes = f", with the results of {words.some(list(saved.played))}" if saved.played else ""
             self.tab.model.messages.mention(f"Saved as {path}{classes}")
 

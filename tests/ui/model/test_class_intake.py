@@ -178,6 +178,25 @@ def test_enter_neither_counts_a_name_twice_nor_drops_one(user, rows, shared, aft
     assert shown(user) == after_enter
 
 
+def test_a_later_file_is_asked_about_if_its_slot_had_rows(user, choose, tmp_path):
+    titles = "Name\tSlot\t" + "\t".join("123456789")
+    user.open_results("plinko")
+    user.paste(f"{titles}\nGroup 1\tE\t1")
+    for slot in "AE":
+        (tmp_path / f"{slot}.tsv").write_text(f"{titles}\nIda\t{slot}\t1")
+    open_files(user, choose, tmp_path / "A.tsv", tmp_path / "E.tsv")
+    assert "1 row for slot E" in user.answer()
+
+
+def test_a_sheet_goes_to_its_class_in_any_letter_case(user, choose):
+    user.open_results("monty-hall")
+    user.class_menu("Rename", "PERIOD 1")
+    open_files(user, choose, DATA / "workbooks" / "two-periods.xlsx")
+    assert user.dialog(ColumnsDialog).class_box.currentText() == "PERIOD 1"
+    for _ in range(2):
+        user.dialog(ColumnsDialog).reject()
+
+
 def test_a_table_replaces_only_the_rows_of_its_own_slots(user):
     titles = "Name\tSlot\t" + "\t".join("123456789")
     user.open_results("plinko")

@@ -145,6 +145,14 @@ def test_undo_in_one_tab_leaves_a_class_deleted_in_another_and_never_replaces_la
     user.press("Ctrl+Z")
     user.open_tab("monty-hall")
     assert user.cells() == FIRST
+    user.class_menu("Period 2 (restored)")
+    assert user.cells() == SECOND
+
+
+def test_files_that_are_opened_together_are_asked_about_in_turn(user):
+    for _ in range(2):
+        user.window.open_file(DATA / "saved-2" / "monty-hall.gamesim")
+    assert ("Add them" in user.answer(), "You already have Class 1" in user.answer()) == (True, True)
 
 
 def test_a_files_class_joins_its_namesake_that_has_nothing_in_that_game(user):

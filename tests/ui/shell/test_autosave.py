@@ -201,6 +201,17 @@ def test_quitting_offers_to_save_a_hand_played_score(user, full, answer, choose,
     assert '"games": 1' in (tmp_path / "monty-hall-classes.gamesim").read_text()
 
 
+def test_quitting_asks_nothing_about_classes_that_the_user_has_saved(user, full, answer, choose, tmp_path):
+    user.open_results("monty-hall")
+    user.paste("Ann\t3\t10\n")
+    choose(tmp_path / "a.gamesim")
+    user.press("Ctrl+S")
+    user.answer("Include")
+    asked = answer("Cancel")
+    user.press("Ctrl+Q")
+    assert (asked, user.window.isVisible()) == ([], False)
+
+
 def test_a_later_name_sorts_later_across_the_turn_of_a_second(monkeypatch):
     ticks = iter([1_999_999_999, 2_000_000_001])
     monkeypatch.setattr(time, "time_ns", lambda: next(ticks))
