@@ -6,6 +6,7 @@ It is what students are asked to print, and what a grader fills in for a file th
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -38,23 +39,31 @@ _TITLE_LINE = re.compile(
 
 
 class CleanTable(NamedTuple):
-    above: str
-    """The text before the titles, such as prompts or a trace."""
+    titles_line: int
     rows: Sequence[Sequence[str]]
-    """Each row's outcome, count and trials, and then any cells that it should not have."""
+    """Each line's outcome, count and trials, and then any cells that it should not have."""
+    around: str
+    """The text with the table's own lines blank. That leaves any prompts, trace or console's remarks."""
+    is_gamesims: bool
+    """True of a CSV that GameSim wrote, and no student's program."""
 
 
 def clean_table_in(text: str) -> CleanTable | None:
-    """Return the clean table with which a text ends, or GameSim's own CSV, or None if it has neither."""
+    """Return the clean table in a text, or GameSim's own CSV, or None if it has neither.
+
+    A line under the titles that has no separator, such as `Process finished`, is no row of the table.
+    """
     if not (found := _TITLE_LINE.search(text)):
         return None
     start = found.start("titles")
-    _, *rows = split_cells(text[start:], found["gap"])
-    table = []
-    for row in rows:
-        name, count, trials, *more = *row, "", ""
-        table.append([name, count, trials, *([] if found["own"] else filter(None, more))])
-    return CleanTable(text[:start], table)
+    rows: list[Sequence[str]] = []
+    around = [text[:start]]
+    for cells in split_cells(text[start:], found["gap"])[1:]:
+        is_a_row = len(cells) > 1
+        name, count, trials, *more = (*cells, "", "") if is_a_row else ("", "", "")
+        rows.append([name, count, trials, *([] if found["own"] else filter(None, more))])
+        around.append("" if is_a_row else cells[0])
+    return CleanTable(text.count("\n", 0, start) + 1, rows, "\n".join(around), bool(found["own"]))
 
 
 def clean_text(rows: Sequence[Sequence[str]]) -> str:
@@ -67,33 +76,56 @@ def clean_text(rows: Sequence[Sequence[str]]) -> str:
 def reading_of_table(table: CleanTable, vocabulary: Vocabulary, hints: Hints) -> Reading:
     """Read every row of a clean table, or name the first that is not right."""
     doubts = Doubts(hints)
-    if re.search(r"\d", table.above):
-        doubts.assume("Only the table was read for counts, and not the lines above it.")
+    if re.search(r"\d", table.around):
+        doubts.assume("Only the table was read for counts, and not the lines around it.")
     reading = Reading([], doubts, own_rows=table.rows)
     if len(table.rows) > MAX_LINES:
         return reading._replace(problem=Problem(None, f"it has more than {MAX_LINES:,} lines"))
-    runs: list[dict[str, Count]] = [{}]
-    listings = set()
-    titles_line = table.above.count("\n") + 1
-    for line, row in enumerate(table.rows, titles_line + 1):
+    blocks = [_Block({})]
+    for line, row in enumerate(table.rows, table.titles_line + 1):
         name = row[0].lower()
-        is_blank = not any(map(str.isalnum, "".join(row)))  # or a rule, or the end of a fenced block
         repeats_titles = name.endswith(TITLES[0]) and row[1].lower() == TITLES[1]
-        if is_blank or repeats_titles or name == LISTING:
-            if name == LISTING:
-                listings.add(len(runs))
-            runs.append({})
+        if repeats_titles or name == LISTING or not any(row):
+            blocks.append(_Block({}, is_listing=name == LISTING, may_go_on=not any(row)))
             continue
         try:
             count = _count_in(row, line, vocabulary)
         except InputError as error:
             return reading._replace(problem=Problem.at(line, error))
-        if count.measure.name in runs[-1]:
-            runs.append({})
-        runs[-1][count.measure.name] = count
-    tallies = [Tally(list(run.values()), at in listings) for at, run in enumerate(runs) if run]
-    problem = None if tallies else Problem.at(titles_line, "there are no rows under these titles")
+        if count.measure.name in blocks[-1].counts:
+            blocks.append(_Block({}))
+        blocks[-1].counts[count.measure.name] = count
+    tallies = _runs_of(blocks)
+    problem = None if tallies else Problem.at(table.titles_line, "there are no rows under these titles")
     return reading._replace(tallies=tallies, problem=problem)
+
+
+class _Block(NamedTuple):
+    """Rows that stand together, by their outcomes."""
+
+    counts: dict[str, Count]
+    is_listing: bool = False
+    may_go_on: bool = False
+    """True if only a blank line parts these rows from those before."""
+
+
+def _runs_of(blocks: Sequence[_Block]) -> list[Tally]:
+    """Join the blocks that only a blank line parts, unless an outcome repeats or no trials are left."""
+    runs = [blocks[0]]
+    for block in blocks[1:]:
+        so_far = runs[-1].counts
+        counted = Counter[int]()
+        for count in so_far.values():
+            counted[count.measure.stream] += round(count.hits)
+        are_new = so_far.keys().isdisjoint(block.counts)
+        has_room = all(
+            counted[each.measure.stream] < each.of or not each.hits for each in block.counts.values()
+        )
+        if block.may_go_on and are_new and has_room:
+            so_far.update(block.counts)
+        else:
+            runs.append(block)
+    return [Tally(list(run.counts.values()), run.is_listing) for run in runs if run.counts]
 
 
 def _count_in(row: Sequence[str], line: int, vocabulary: Vocabulary) -> Count:
@@ -126,7 +158,10 @@ def _measure_named(name: str, vocabulary: Vocabulary) -> Rate | Mean:
         # Only the vocabulary knows an outcome that is no rate of the game's, such as a coin toss.
         return vocabulary.rate(Outcome(subject=name.lower()), lambda usual, _: usual)
     example = vocabulary.clean_name(measures.listed[0])
-    raise InputError(f"{quoted(name)} is not the name of an outcome under these rules, as {example!r} is")
+    raise InputError(
+        f"{quoted(name)} is not the name of an outcome under these rules, as {example!r} is."
+        " Rename the row, or remove it"
+    )
 
 
 @lru_cache(maxsize=8)

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from gamesim_gui.engine.model import Model
 from gamesim_gui.report.vocabulary import Vocabulary, Way
 from gamesim_gui.text.errors import InputError, LackError
 
@@ -80,11 +81,19 @@ class Doubts:
 
     def pick(self, usual: Way, other: Way, even: bool = False) -> Way:
         """Return the way that the hints ask for. If they ask for neither, note a doubt and take the usual."""
-        if other.name in self.hints.read_as:
-            return other
-        if usual.name not in self.hints.read_as:
-            self.noted[other] = Doubt(usual, other, even)
+        for way in (other, usual):
+            if way.name in self.hints.read_as:
+                self.assume(f"It is taken, as was asked, that {way.meaning}.")
+                return way
+        self.noted[other] = Doubt(usual, other, even)
         return usual
+
+    def usual_stream(self, game: Model) -> int | None:
+        """Return the stream of a result that names none, if that is known, and note that it was assumed."""
+        stream = self.hints.stream
+        if len(game.rules) > 1 and stream is not None:
+            self.assume(f"The results are taken to be from {game.stream_noun} {game.stream_names[stream]}.")
+        return stream if len(game.rules) > 1 else 0
 
     def assume(self, sentence: str) -> None:
         """Record an assumption made in reading the file, as a sentence for the verdict to include."""

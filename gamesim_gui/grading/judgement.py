@@ -51,10 +51,6 @@ class Judgement:
     """True if rows are missing for some bins or teams, so that only the others were tested."""
 
     @property
-    def is_of_a_clean_table(self) -> bool:
-        return bool(self.reading and self.reading.own_rows is not None)
-
-    @property
     def trials(self) -> int:
         """The number of trials that were counted, in all streams together."""
         streams = {count.measure.stream for count in self.counts}

@@ -31,10 +31,7 @@ def program_rows(text: str, game: Game, stream: int) -> tuple[list[PlacedRow], s
         raise InputError(usual.problem.words)
     if reading is None:
         count = usual.tallies[0].counts[0]
-        raise InputError(
-            f"line {count.line}: the grid has no column for {count.measure.name}. Check results, in the File"
-            " menu, can test it"
-        )
+        raise InputError(f"line {count.line}: the class's grid has no column for {count.measure.label!r}")
     # Runs that may share their trials would count them twice, so only the largest is added.
     series = list(series_of(reading.tallies, grader.odds, hints))
     runs = [run for each in series for run in (each.runs if len(each.tested) == 1 else [each.largest])]

@@ -44,12 +44,7 @@ def series_of(tallies: Sequence[Tally], odds: Odds, hints: Hints) -> Iterator[Se
     if len(runs) == 1:
         yield Series(runs, runs)
     elif runs and _can_add_up(runs, odds, hints):
-        are_parts_of_one = not any(_overlap(*pair) for pair in pairwise(runs))  # as with a run for each slot
-        yield Series(
-            runs,
-            [_added_up(runs, odds)],
-            "" if are_parts_of_one else f"Its {len(runs):,} runs were added up.",
-        )
+        yield Series(runs, [_added_up(runs, odds)], f"Its {len(runs):,} runs were added up.")
     elif runs:
         # A long series of running totals says little that its latest rows do not.
         tested = runs[-_MOST_TESTED_APART:] if _may_be_running(runs) else runs

@@ -2,13 +2,14 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
 from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
+from gamesim_gui.grading.clean_table import clean_table_in
 from gamesim_gui.grading.doubts import Hints
 from gamesim_gui.grading.judgement import FAULTS, Judgement, unreadable
 from gamesim_gui.grading.power import BlindSpots
@@ -111,16 +112,19 @@ def graded(
     ignored = {file for file, text in said.items() if text == IGNORED}
 
     to_judge = [sheet for sheet in sheets if not sheet.judgements and sheet.name not in ignored]
-    counts = grader.judged([(said.get(sheet.name, sheet.text), sheet.hints) for sheet in to_judge])
-    judged = [
-        _judged(sheet, found, grader, is_corrected=sheet.name in said)
-        for sheet, found in zip(to_judge, counts, strict=True)
-    ]
-    skipped |= _needless(judged, corrected=said)
+    # Beside the table that was asked for, a README's figures are no results.
+    tables = [sheet for sheet in to_judge if (table := clean_table_in(sheet.text)) and not table.is_gamesims]
+    counted = [sheet for sheet in to_judge if not tables or sheet in tables or sheet.name in said]
+    found = grader.judged([(said.get(sheet.name, sheet.text), sheet.hints) for sheet in counted])
+    counts = {sheet.name: each for sheet, each in zip(counted, found, strict=True)}
 
-    by_name = {sheet.name: sheet for sheet in (*sheets, *judged)}
-    left_out = ignored | skipped.keys()
-    sheets = [sheet._replace(judgements=()) if file in left_out else sheet for file, sheet in by_name.items()]
+    for at, sheet in enumerate(sheets):
+        if sheet.name in ignored:
+            sheets[at] = sheet._replace(judgements=())
+        elif not sheet.judgements:
+            sheets[at] = _judged(sheet, counts.get(sheet.name, ()), grader, is_corrected=sheet.name in said)
+            if not sheets[at].judgements:
+                skipped[sheet.name] = "no results" if sheet.name in counts else "there is a clean table"
     return Student(name, papers[0].student_id, key, sheets, skipped, by_hand, corrections.get(key, ""))
 
 
@@ -158,7 +162,9 @@ def _distinct(names: Iterable[str]) -> Iterator[str]:
 
 def _judged(sheet: Sheet, counts: Sequence[Judgement], grader: Grader, is_corrected: bool) -> Sheet:
     """Return a sheet with the verdict on any trace in it, and those of `counts` that are about results."""
-    reading = grader.ways_in.text(sheet.text)(sheet.hints) if is_corrected else counts[0].reading
+    if counts:
+        reading = grader.ways_in.text(sheet.text)(sheet.hints) if is_corrected else counts[0].reading
+        sheet = sheet._replace(rows=counts[0].rows, marks=reading.marks if reading else {})
     found = [_citing_rows(each) if is_corrected else _if_whole(each) for each in counts if each.has_results]
     if grader.game.grading.check_trace:
         with suppress(NoTraceError):
@@ -166,30 +172,17 @@ def _judged(sheet: Sheet, counts: Sequence[Judgement], grader: Grader, is_correc
             # A few traced games say no more by being counted, and an unclear trace needs one refusal.
             needless = ("too few", "unreadable") if trace.verdict == "unreadable" else ("too few",)
             found = [trace, *(each for each in found if each.verdict not in needless)]
-    return sheet._replace(judgements=found, rows=counts[0].rows, marks=reading.marks if reading else {})
-
-
-def _needless(sheets: Sequence[Sheet], corrected: Container[str]) -> dict[str, str]:
-    """Return the reason for each judged sheet that is to play no part in the mark, by its name."""
-    own = (each for sheet in sheets if sheet.name not in corrected for each in sheet.judgements)
-    has_a_clean_table = any(each.is_of_a_clean_table for each in own)
-    reasons = {}
-    for sheet in sheets:
-        if not sheet.judgements:
-            reasons[sheet.name] = "no results"
-        elif has_a_clean_table and all(map(_is_unclear_prose, sheet.judgements)):
-            reasons[sheet.name] = "not understood, and there is a clean table"
-    return reasons
-
-
-def _is_unclear_prose(found: Judgement) -> bool:
-    """Say whether a refusal is of free text, such as a README, and not of a clean table or a trace."""
-    return found.verdict == "unreadable" and bool(found.reading) and not found.is_of_a_clean_table
+    return sheet._replace(judgements=found)
 
 
 def _if_whole(found: Judgement) -> Judgement:
     """Refuse to pass a student's own clean table if it leaves out trials, since it was to have them all."""
-    if found.is_of_a_clean_table and found.is_partial and found.verdict not in FAULTS:
+    if (
+        found.reading
+        and found.reading.own_rows is not None
+        and found.is_partial
+        and found.verdict not in FAULTS
+    ):
         cause = f"line {found.line}: rows are missing, since the counts do not add up to the trials"
         return replace(unreadable(InputError(cause)), reading=found.reading)
     return found

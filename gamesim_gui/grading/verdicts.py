@@ -55,7 +55,7 @@ class Grader:
         check_trace = self.game.grading.check_trace
         assert check_trace, "only a game with traces is asked to check one"
         if table := clean_table_in(text):
-            text = table.above
+            text = table.around
         try:
             found = check_trace(text, self._stop)
         except NoTraceError:
@@ -197,9 +197,7 @@ class Grader:
             fit=fit,
             reading=reading,
             rows=rows_of(reading, self.vocabulary),
-            feedback=words.sentences(
-                f"{plain}.", faults, fit.remark, reading.doubts.renumbered if faults else assumed
-            ),
+            feedback=words.sentences(f"{plain}.", faults, fit.remark, assumed),
             brief=words.sentences(f"{plain}{p_value}.", faults, fit.remark, assumed),
             blind_spots=blind_spots,
             is_partial=bool(samples_of(largest, self.odds).left_out),

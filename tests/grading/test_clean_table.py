@@ -19,6 +19,7 @@ ROWS = "stay,331,1000\nswitch,669,1000\n"
     "text",
     [
         f"How many games? {TITLES}{ROWS}",
+        f"{TITLES}{ROWS}\nProcess finished with exit code 0\n",
         f"```\n{TITLES}{ROWS}```\n",
         f"Lab 4\nStay won 12\n\n{TITLES}{ROWS}\n\n".replace("\n", "\r\n"),
         f"{TITLES}{ROWS}".upper().replace(",", "; "),
@@ -38,7 +39,7 @@ def test_the_table_is_found_as_programs_print_it(text):
         (MontyHall(), "stay,3,310,10,000", "line 2: a row has three cells"),
         (MontyHall(), "sticking,331,1000", "line 2: 'sticking' is not the name of an outcome"),
         (MontyHall(), "stay,-3,1000", "line 2: '-3' is not a whole number"),
-        (MontyHall(), f"{ROWS}Took 3 seconds", "line 4: 'Took 3 seconds' is not the name"),
+        (MontyHall(), f"{ROWS}Total,1000,1000", "line 4: 'Total' is not the name"),
         (MontyHall(), "", "line 1: there are no rows"),
         (JaiAlai(), "trifecta 0-1-2,4,1000", "line 2: 'trifecta 0-1-2' is not the name"),
         (Plinko(), "bin 5,226,1000", "line 2: 'bin 5' is not the name .* as 'A>1' is"),
@@ -56,6 +57,18 @@ def test_counts_that_do_not_add_up_are_a_fault(last):
     )
     assert found.verdict == "does not fit"
     assert f"add up to {747 + last:,}, but are out of 1,000. Its counts are otherwise" in found.words
+
+
+@pytest.mark.parametrize(
+    ("rows", "first_count"),
+    [
+        ("0 right,25,100|1 right,50,100||2 right,25,100", (25, 100)),
+        ("1 right,3,3||0 right,2,3|2 right,1,3", (2, 6)),
+    ],
+)
+def test_a_blank_line_starts_another_run_only_once_the_trials_are_counted(rows, first_count):
+    found = api.fit(Plinko(walls=False, rows=2), TITLES + rows.replace("|", "\n"))
+    assert (found.read["A>1"], found.is_partial) == (first_count, False)
 
 
 def test_a_trace_may_stand_above_the_table(gamesim, tmp_path):

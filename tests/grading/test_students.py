@@ -315,7 +315,7 @@ def test_false_alarms_are_mentioned_once_one_is_expected(gamesim, tmp_path, stud
 
 def test_a_clean_table_must_be_whole_and_then_notes_beside_it_do_not_count(grade, tmp_path):
     whole = "outcome,count,of\n0 right,2470,10000\n1 right,5010,10000\n2 right,2520,10000\n"
-    notes = "Bin 1 wins about 1/2 of the time, and I got 400."
+    notes = "My first try had a bug:\n[100, 100, 9800]"
     files = {
         "a/out.txt": whole,
         "a/copy.csv": whole,
@@ -329,6 +329,13 @@ def test_a_clean_table_must_be_whole_and_then_notes_beside_it_do_not_count(grade
         "rows are missing" in found[1]["b"]["words"],
     ) == (True, True)
     assert [each["file"] for each in found[1]["a"]["skipped"]] == ["README.md"]
+
+
+def test_what_the_grader_assumed_is_said(grade, tmp_path):
+    _, found = grade(
+        "plinko", write(tmp_path, {"a.txt": "Big money: 12.1%"}), "--slot", "C", "--trials", 1000
+    )
+    assert "taken to be from slot C. It gives no total, and 1,000 was assumed." in found["a"]["words"]
 
 
 def test_a_students_attempts_are_told_apart(grade, tmp_path):

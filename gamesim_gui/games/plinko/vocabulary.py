@@ -165,11 +165,12 @@ def assignment(settings: PlinkoSettings) -> str:
             f"Simulate 100,000 disks that meet no walls. {moves} {table_request(rows, '1 right,400,100000')}"
         )
     last = chr(ord("A") + settings.slots - 1)
+    bin_below = "(x + 1)/2" if settings.rows % 2 else "x/2 + 1"
     wall = 2 * (settings.slots - 1)
     rows = "a line for each slot and bin, with its count and the number of disks from that slot"
     return (
         f"Simulate 20,000 Plinko disks from each of the slots A to {last}. Slot A is at x = 0, and each next"
         f" slot is 2 further right. {moves} A move changes x by 1. At x = 0 or x = {wall} the disk must move"
-        " inward, which uses up that move. It lands in bin x/2 + 1, rounded down. "
+        f" inward, which uses up that move. It lands in bin {bin_below}. "
         + table_request(rows, "B>1,400,20000")
     )

@@ -84,7 +84,7 @@ def _counts_of_class(table: ClassTable, reader: TitleReader, doubts: Doubts) -> 
         raise InputError(placed.unplaced[0])
     counts: list[Count] = []
     doubts.assume(f"It has {words.counted(placed.lines_taken, 'row')}.")
-    for stream, rows in _by_stream(placed, reader, doubts.hints).items():
+    for stream, rows in _by_stream(placed, reader, doubts).items():
         counted = count_rows(
             reader.grid, tuple(_with_trials(row.cells, reader, doubts.hints) for row in rows)
         )
@@ -102,13 +102,12 @@ def _counts_of_class(table: ClassTable, reader: TitleReader, doubts: Doubts) -> 
     return counts
 
 
-def _by_stream(placed: Placed, reader: TitleReader, hints: Hints) -> dict[int, list[PlacedRow]]:
+def _by_stream(placed: Placed, reader: TitleReader, doubts: Doubts) -> dict[int, list[PlacedRow]]:
     game = reader.game
     streams: dict[int, list[PlacedRow]] = {}
     named = [row.stream for row in placed.rows if row.stream is not None]
-    usual = hints.stream if hints.stream is not None or len(game.rules) > 1 else 0
     for row in placed.rows:
-        stream = usual if row.stream is None else row.stream
+        stream = doubts.usual_stream(game) if row.stream is None else row.stream
         if stream is None:
             state = count_rows(reader.grid, (tuple(row.cells),)).states[0]
             if state in ("counted", "in doubt"):

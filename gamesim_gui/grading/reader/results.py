@@ -115,5 +115,6 @@ def _measure(outcome: Outcome, is_money: bool, ledger: Ledger) -> Rate | Mean | 
     if outcome.name:
         named = vocabulary.game.measures.find(outcome.name)
         return named if isinstance(named, Mean) or (isinstance(named, Rate) and not is_money) else None
-    outcome = outcome.within(Outcome(0 if len(vocabulary.game.rules) == 1 else ledger.doubts.hints.stream))
+    if outcome.stream is None:
+        outcome = outcome._replace(stream=ledger.doubts.usual_stream(vocabulary.game))
     return vocabulary.mean(outcome) if is_money else vocabulary.rate(outcome, ledger.doubts.pick)

@@ -106,8 +106,11 @@ def _unstated_total(results: Sequence[Result], rivals_sum: int, odds: Odds, ledg
         totals = filter(None, [rivals_sum, ledger.doubts.hints.trials])
         return next((total for total in totals if all(each.agrees_with(total) for each in lacking)), 0)
     others = {each.of for each in results if each.of}
-    if ledger.doubts.hints.trials or len(others) == 1:
-        return ledger.doubts.hints.trials or others.pop()
+    if given := ledger.doubts.hints.trials:
+        ledger.doubts.assume(f"It gives no total, and {given:,} was assumed.")
+        return given
+    if len(others) == 1:
+        return others.pop()
     if not rivals_sum:
         raise LackError(f"no number of {words.plural(odds.game.noun)} was found for this", "trials")
     read = {each.measure.name for each in lacking if each.measure}

@@ -140,8 +140,11 @@ class Checking(QObject):
             self.correct(sheet, clean_text(written(rows, 3, typed)))
             return Edit(NO_CHANGE)
 
-        refused = [each for each in sheet.judgements if each.verdict == "unreadable" and each.line]
-        doubts = {((each.line or 0) - 2, 1): each.words for each in refused if self.is_corrected(sheet)}
+        doubts = {}
+        for each in sheet.judgements if corrected else ():
+            row = (each.line or 0) - 2
+            if each.verdict == "unreadable" and row in range(len(rows)):
+                doubts[row, rows[row].index("") if "" in rows[row] else 1] = each.words
         titles = ["Outcome", "Count", "Out of"]
         return Grid("Reading", titles, rows, write, grows_to=_MOST_ROWS, subject=key, doubts=doubts)
 

@@ -201,6 +201,8 @@ class CheckDialog(QDialog):
         self.text.point_at(None)
         if self.checking.is_ignored(sheet):
             self.checking.messages.say("This file is ignored.")
+        elif student and sheet.text and not sheet.rows and sheet.name in student.skipped:
+            self.checking.messages.say(f"This file is skipped: {student.skipped[sheet.name]}.")
         elif sheet.text:
             self.checking.messages.complain("No results were found. You can type them in the table.")
         elif student:
@@ -314,5 +316,5 @@ def _in_words(judgement: Judgement, is_corrected: bool) -> str:
     if judgement.verdict != "unreadable":
         opening = "With your table: " if is_corrected and not judgement.trace else ""
         return opening + (judgement.brief or judgement.feedback)
-    advice = " Fill in the table's blanks from the file." if judgement.rows and not is_corrected else ""
+    advice = " Mend the table beside the file." if judgement.rows and not is_corrected else ""
     return f"No verdict: {judgement.words.rstrip('.')}.{advice}"
