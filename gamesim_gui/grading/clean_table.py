@@ -51,7 +51,7 @@ class CleanTable(NamedTuple):
 def clean_table_in(text: str) -> CleanTable | None:
     """Return the clean table in a text, or GameSim's own CSV, or None if it has neither.
 
-    A line under the titles that has no separator, such as `Process finished`, is no row of the table.
+    A line under the titles that is prose, such as `Done` or `Run 2, seed 5`, is no row of the table.
     """
     if not (found := _TITLE_LINE.search(text)):
         return None
@@ -59,10 +59,10 @@ def clean_table_in(text: str) -> CleanTable | None:
     rows: list[Sequence[str]] = []
     around = [text[:start]]
     for cells in split_cells(text[start:], found["gap"])[1:]:
-        is_a_row = len(cells) > 1
+        is_a_row = len(cells) > 2 or (len(cells) == 2 and not any(map(str.isalpha, cells[1])))
         name, count, trials, *more = (*cells, "", "") if is_a_row else ("", "", "")
         rows.append([name, count, trials, *([] if found["own"] else filter(None, more))])
-        around.append("" if is_a_row else cells[0])
+        around.append("" if is_a_row else f"{found['gap']} ".join(cells))
     return CleanTable(text.count("\n", 0, start) + 1, rows, "\n".join(around), bool(found["own"]))
 
 
@@ -86,7 +86,7 @@ def reading_of_table(table: CleanTable, vocabulary: Vocabulary, hints: Hints) ->
         name = row[0].lower()
         repeats_titles = name.endswith(TITLES[0]) and row[1].lower() == TITLES[1]
         if repeats_titles or name == LISTING or not any(row):
-            blocks.append(_Block({}, is_listing=name == LISTING, may_go_on=not any(row)))
+            blocks.append(_Block({}, is_listing=name == LISTING, may_go_on=name != LISTING))
             continue
         try:
             count = _count_in(row, line, vocabulary)
@@ -106,11 +106,11 @@ class _Block(NamedTuple):
     counts: dict[str, Count]
     is_listing: bool = False
     may_go_on: bool = False
-    """True if only a blank line parts these rows from those before."""
+    """True if only a blank line or the titles part these rows from those before."""
 
 
 def _runs_of(blocks: Sequence[_Block]) -> list[Tally]:
-    """Join the blocks that only a blank line parts, unless an outcome repeats or no trials are left."""
+    """Join a block to the run before if it may go on, repeats no outcome, and has trials left to count."""
     runs = [blocks[0]]
     for block in blocks[1:]:
         so_far = runs[-1].counts

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gamesim_gui.analysis.stats import LEVEL
-from gamesim_gui.grading.judgement import FAULTS
+from gamesim_gui.grading.judgement import FAULTS, Judgement
 from gamesim_gui.grading.students import Student
 from gamesim_gui.grading.submissions import Submission
 from gamesim_gui.report.game import Game
@@ -29,19 +29,31 @@ def coverage(student: Student, game: Game) -> str:
     if student.own_verdict not in ("passes", "unchecked"):
         return ""
     found = [each.judgement for each in student.findings]
-    # A copy of a file holds no more trials.
-    counted = {tuple(each.read.items()): each.trials for each in found}
-    trials = {
-        "traced": sum(each.trace.games for each in found if each.trace),
-        "counted": sum(counted.values()),
-    }
-    checked = words.listed(
-        [words.counted(count, f"{how} {game.noun}") for how, count in trials.items() if count] or ["nothing"]
+    traced = sum(each.trace.games for each in found if each.trace)
+    checked = [words.counted(traced, f"traced {game.noun}") if traced else "", _counted(found, game)]
+    listed = words.listed([*filter(None, checked)] or ["nothing"])
+    return words.sentences(f"Checked: {listed}.", student.blind_spots.words("That"))
+
+
+def _counted(found: Sequence[Judgement], game: Game) -> str:
+    """Say how many trials were counted: for each strategy, or else in all, and from which streams."""
+    trials = Counter[int | str]()
+    for counts in {tuple(each.read.items()): each.counts for each in found}.values():  # a copy adds none
+        own = Counter[int | str]()
+        for count in counts:
+            group = count.measure.name if game.measures.class_counts_trials else count.measure.stream
+            own[group] = max(own[group], count.of)
+        trials += own
+    noun = f"counted {game.noun}"
+    if not trials:
+        return ""
+    if game.measures.class_counts_trials:
+        return words.some([f"{words.counted(size, noun)} for {name}" for name, size in trials.items()])
+    streams = [name for at, name in enumerate(game.stream_names) if at in trials]
+    where = (
+        f", from only {game.stream_noun} {words.listed(streams)}" if len(streams) < len(game.rules) else ""
     )
-    streams = sorted({count.measure.stream for each in found for count in each.counts})
-    if 0 < len(streams) < len(game.rules):
-        checked += f", from only {game.stream_noun} {words.listed([game.stream_names[at] for at in streams])}"
-    return words.sentences(f"Checked: {checked}.", student.blind_spots.words("That"))
+    return words.counted(trials.total(), noun) + where
 
 
 def skipped_words(student: Student) -> str:

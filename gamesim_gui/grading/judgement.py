@@ -50,12 +50,6 @@ class Judgement:
     is_partial: bool = False
     """True if rows are missing for some bins or teams, so that only the others were tested."""
 
-    @property
-    def trials(self) -> int:
-        """The number of trials that were counted, in all streams together."""
-        streams = {count.measure.stream for count in self.counts}
-        return sum(max(count.of for count in self.counts if count.measure.stream == each) for each in streams)
-
     def __repr__(self) -> str:
         p_value = "" if self.p_value is None else f", {words.p_value(self.p_value)}"
         return f"<Judgement: {self.verdict}{p_value}>"

@@ -113,7 +113,7 @@ def graded(
 
     to_judge = [sheet for sheet in sheets if not sheet.judgements and sheet.name not in ignored]
     # Beside the table that was asked for, a README's figures are no results.
-    tables = [sheet for sheet in to_judge if (table := clean_table_in(sheet.text)) and not table.is_gamesims]
+    tables = _with_clean_tables(to_judge)
     counted = [sheet for sheet in to_judge if not tables or sheet in tables or sheet.name in said]
     found = grader.judged([(said.get(sheet.name, sheet.text), sheet.hints) for sheet in counted])
     counts = {sheet.name: each for sheet, each in zip(counted, found, strict=True)}
@@ -150,6 +150,16 @@ def _opened(papers: Sequence[Paper], grader: Grader, hints: Hints) -> tuple[list
                     Sheet(paper.student, name, text, hints=grader.ways_in.hints_for_sheet(title, hints))
                 )
     return sheets, skipped
+
+
+def _with_clean_tables(sheets: Sequence[Sheet]) -> list[Sheet]:
+    """Return the sheets that have a student's own clean table. A README may only quote one, so comes last."""
+    found = [
+        sheet
+        for sheet in sheets
+        if (table := clean_table_in(sheet.text)) and any(map(any, table.rows)) and not table.is_gamesims
+    ]
+    return [sheet for sheet in found if "readme" not in sheet.name.lower()] or found
 
 
 def _distinct(names: Iterable[str]) -> Iterator[str]:

@@ -39,7 +39,10 @@ class Grading(NamedTuple):
 
 
 def table_request(rows: str, example: str) -> str:
-    """Return the end of an assignment, which asks for a clean table with these `rows`."""
+    """Return the end of an assignment, which asks for a clean table with these `rows`.
+
+    The `example` has a word for its count, so that a student who quotes it is not failed for it.
+    """
     return (
         f"End your output with the line `outcome,count,of`, and then {rows}, as in `{example}`. Put no commas"
         " inside a number, and print nothing after the table. Hand in that output as a text file."

@@ -24,7 +24,7 @@ ROWS = "stay,331,1000\nswitch,669,1000\n"
         f"Lab 4\nStay won 12\n\n{TITLES}{ROWS}\n\n".replace("\n", "\r\n"),
         f"{TITLES}{ROWS}".upper().replace(",", "; "),
         '"outcome","count","of",,\n"stay",331,1e3,,\n"switch",669.0,"1,000",,',
-        f"{TITLES}stay,200,600\nswitch,400,600\n{TITLES}stay,131,400\nswitch,269,400",
+        f"{TITLES}stay,200,600\nswitch,400,600\nRun 2, seed 5\n{TITLES}stay,131,400\nswitch,269,400",
     ],
 )
 def test_the_table_is_found_as_programs_print_it(text):
@@ -71,10 +71,11 @@ def test_a_blank_line_starts_another_run_only_once_the_trials_are_counted(rows, 
     assert (found.read["A>1"], found.is_partial) == (first_count, False)
 
 
-def test_a_trace_may_stand_above_the_table(gamesim, tmp_path):
+@pytest.mark.parametrize("layout", ["{trace}{table}", "{table}{trace}"])
+def test_a_trace_may_stand_beside_the_table(gamesim, tmp_path, layout):
     tally = api.simulate(JaiAlai(), 5000, seed=1).tally
     rows = "".join(f"trifecta {name},{count},5000\n" for name, count in tally.items() if count)
-    (tmp_path / "a.txt").write_text(LEGAL_TRACE + TITLES + rows)
+    (tmp_path / "a.txt").write_text(layout.format(trace=LEGAL_TRACE, table=TITLES + rows))
     assert "Checked: 1 traced game and 5,000 counted games" in gamesim("grade", "jai-alai", "a.txt").stdout
 
 
@@ -82,7 +83,9 @@ def test_a_trace_may_stand_above_the_table(gamesim, tmp_path):
 def test_the_assignments_example_is_a_row_under_every_preset(game, preset):
     rules = game_type(game).settings_type(preset=preset)
     titles, *_, example = re.findall("`(.*?)`", game_of(rules).grading.assignment)
-    assert [hits for hits, _ in api.fit(rules, f"{titles}\n{example}").read.values()] == [400]
+    assert [
+        hits for hits, _ in api.fit(rules, f"{titles}\n{re.sub('COUNT|WINS', '400', example)}").read.values()
+    ] == [400]
 
 
 @pytest.mark.parametrize("game", GAMES)

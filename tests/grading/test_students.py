@@ -264,7 +264,7 @@ def test_a_student_who_cannot_be_read_is_told_what_to_print(gamesim, tmp_path):
             "monty-hall",
             "Stay: 3 of 8\nSwitch: 5 of 8",
             "unchecked",
-            "Checked: 8 counted games. That could have missed",
+            "Checked: 8 counted games for stay and 8 counted games for switch. That could have missed",
         ),
         ("monty-hall", "Stay: 3320 of 10000", "unchecked", "cannot show: switching picks again"),
         (
@@ -319,7 +319,8 @@ def test_a_clean_table_must_be_whole_and_then_notes_beside_it_do_not_count(grade
     files = {
         "a/out.txt": whole,
         "a/copy.csv": whole,
-        "a/README.md": notes,
+        "a/notes.txt": notes,
+        "a/README.md": "outcome,count,of\n0 right,1,10000",
         "b/out.txt": whole.rpartition("2 r")[0],
     }
     found = grade("plinko", write(tmp_path, files), "--no-walls", "--rows", 2)
@@ -328,7 +329,7 @@ def test_a_clean_table_must_be_whole_and_then_notes_beside_it_do_not_count(grade
         "Checked: 10,000 counted" in found[1]["a"]["words"],
         "rows are missing" in found[1]["b"]["words"],
     ) == (True, True)
-    assert [each["file"] for each in found[1]["a"]["skipped"]] == ["README.md"]
+    assert [each["file"] for each in found[1]["a"]["skipped"]] == ["README.md", "notes.txt"]
 
 
 def test_what_the_grader_assumed_is_said(grade, tmp_path):

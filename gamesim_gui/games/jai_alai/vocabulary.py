@@ -108,5 +108,5 @@ def assignment(settings: JaiAlaiSettings) -> str:
         f"Simulate 100,000 games of jai-alai among {settings.teams} teams. Teams 1 and 2 start on court, and"
         f" the rest queue in order. {chance} A point's loser goes to the back of the queue, and its winner"
         f" stays on and scores {worth}. The first team with a score of {settings.target} or more wins. Second"
-        f" and third go by score, and a tie {tie}. {table_request(rows, 'trifecta 3-1-2,400,100000')}"
+        f" and third go by score, and a tie {tie}. {table_request(rows, 'trifecta 3-1-2,COUNT,100000')}"
     )

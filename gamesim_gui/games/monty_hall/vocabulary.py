@@ -86,5 +86,5 @@ def assignment(settings: MontyHallSettings) -> str:
         "Simulate 10,000 games of Monty Hall in which the player picks a door at random and stays with it,"
         " and 10,000 in which the player then switches to another shut door. The rules are that"
         f" {settings.describe()} He never opens the player's door.{no_offer} "
-        + table_request(rows, "stay,400,10000")
+        + table_request(rows, "stay,WINS,10000")
     )

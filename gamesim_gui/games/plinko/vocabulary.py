@@ -161,9 +161,8 @@ def assignment(settings: PlinkoSettings) -> str:
     )
     if not settings.walls:
         rows = "a line for each number of moves to the right, with its count and the number of disks"
-        return (
-            f"Simulate 100,000 disks that meet no walls. {moves} {table_request(rows, '1 right,400,100000')}"
-        )
+        request = table_request(rows, "1 right,COUNT,100000")
+        return f"Simulate 100,000 disks that meet no walls. {moves} {request}"
     last = chr(ord("A") + settings.slots - 1)
     bin_below = "(x + 1)/2" if settings.rows % 2 else "x/2 + 1"
     wall = 2 * (settings.slots - 1)
@@ -172,5 +171,5 @@ def assignment(settings: PlinkoSettings) -> str:
         f"Simulate 20,000 Plinko disks from each of the slots A to {last}. Slot A is at x = 0, and each next"
         f" slot is 2 further right. {moves} A move changes x by 1. At x = 0 or x = {wall} the disk must move"
         f" inward, which uses up that move. It lands in bin {bin_below}. "
-        + table_request(rows, "B>1,400,20000")
+        + table_request(rows, "B>1,COUNT,20000")
     )

@@ -20,7 +20,7 @@ from gamesim_gui.analysis.classes import (
 )
 from gamesim_gui.files.saved_run import SavedFile
 from gamesim_gui.text.errors import InputError
-from gamesim_gui.ui.model.classroom import NO_CLASSES, Classroom
+from gamesim_gui.ui.model.classroom import NO_CLASSES, Classroom, ClassStep
 from gamesim_gui.ui.model.history import History
 from gamesim_gui.ui.model.session import Session
 
@@ -44,9 +44,10 @@ class ClassDesk:
         return record_of(self.room.classes, self.room.present, self._session.game.name)
 
     def _change(self, classes: Classes, present: str = "") -> None:
-        step = self.room.change(classes, present)
-        if step.before.classes != step.after.classes:
-            self._history.record(step)
+        before = self.room.moment
+        self.room.show(classes, present)
+        if self.room.moment.classes != before.classes:
+            self._history.record(ClassStep(self.room, before, self.room.moment))
 
     def add_class(self, name: str) -> None:
         self._change({**self.room.classes, name: {}}, name)

@@ -50,8 +50,12 @@ class _NewRows(NamedTuple):
     source: str
     remark: str
 
-    def would_replace(self, other: "_NewRows") -> bool:
-        return self.class_name == other.class_name and other.by_stream.keys() <= self.by_stream.keys()
+    def left_by(self, later: "_NewRows") -> "_NewRows":
+        """Return what is left of these once later rows have replaced those of their class and streams."""
+        replaced = later.by_stream if later.class_name == self.class_name else {}
+        return self._replace(
+            by_stream={at: rows for at, rows in self.by_stream.items() if at not in replaced}
+        )
 
 
 class ClassIntake(QObject):
@@ -117,7 +121,8 @@ class ClassIntake(QObject):
         """Add the table that was in doubt, as a person has said to read it."""
         table = self._waiting[0]
         assert isinstance(table, DoubtfulTable)
-        self._waiting[0] = self._rows_of(proposal, table.sheet or table.source, class_name)
+        source = ", ".join(filter(None, [table.source, table.sheet]))
+        self._waiting[0] = self._rows_of(proposal, source, class_name)
         self._go_on()
 
     def skip(self) -> None:
@@ -222,7 +227,7 @@ class ClassIntake(QObject):
             f"Names that are there already: {shared:,} of {len(new_names):,}." if new_names else "",
         )
         text += "\n\nAdd these rows to the old ones, or replace all the old ones?"
-        if just_added := [each.source for each in together if new.would_replace(each)]:
+        if just_added := [each.source for each in together if each.left_by(new) != each]:
             text += f" Those include the rows from {words.some(just_added)}."
 
         def take(replace: bool) -> None:
@@ -244,7 +249,7 @@ class ClassIntake(QObject):
             self._problems.append(f"Nothing was added from {new.source or 'the table'}: {error}.")
             return
         if replace:
-            self._taken = [each for each in self._taken if not new.would_replace(each)]
+            self._taken = [each.left_by(new) for each in self._taken]
         self._taken.append(new)
         self._remarks += filter(
             None, [f"{new.source or 'The table'} replaced the rows before it." * replace, new.remark]

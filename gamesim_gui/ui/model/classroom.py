@@ -1,8 +1,8 @@
-"""The classroom holds the window's classes, and says which is being taught. Every tab shares it."""
+"""The window's classes and the one that is being taught, which every tab shares, and their steps of Undo."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -11,9 +11,8 @@ from gamesim_gui.analysis.classes import (
     LONGEST_CLASS_NAME,
     Classes,
     ClassGame,
-    record_of,
+    SchoolClass,
     unused_name,
-    with_game,
 )
 from gamesim_gui.text.errors import InputError
 
@@ -23,10 +22,16 @@ NO_CLASSES: Classes = {FIRST_CLASS: {}}
 """A teacher starts with one class that has done nothing."""
 
 
-@dataclass
-class _Moment:
-    classes: Classes
-    present: str
+@dataclass(eq=False)
+class _Identity:
+    """A class as Undo knows it: the same after a rename, and never a later class that takes its name."""
+
+    name: str
+
+
+class _Moment(NamedTuple):
+    classes: Mapping[_Identity, SchoolClass]
+    present: _Identity
 
 
 class Classroom(QObject):
@@ -36,28 +41,34 @@ class Classroom(QObject):
         super().__init__(parent)
         self.classes = NO_CLASSES
         self.present = FIRST_CLASS
-        self._moments: list[_Moment] = []
-        """Undo and Redo know these states of the classes, which must follow a change of name."""
+        self._identities = {FIRST_CLASS: _Identity(FIRST_CLASS)}
+
+    @property
+    def moment(self) -> _Moment:
+        classes = {self._identities[name]: each for name, each in self.classes.items()}
+        return _Moment(classes, self._identities[self.present])
 
     def show(self, classes: Classes, present: str = "") -> None:
-        """Replace the classes without a step for Undo, and show the one named `present`.
-
-        By default the class that is on show stays on show.
-        """
+        """Replace the classes, and show the one named `present` or else the one that is on show."""
+        staying = {name: each for name, each in self._identities.items() if name in classes}
         classes = classes or NO_CLASSES
+        self._identities = {name: _Identity(name) for name in classes} | staying
         present = next(name for name in (present, self.present, *classes) if name in classes)
         if (classes, present) != (self.classes, self.present):
             self.classes = classes
             self.present = present
             self.changed.emit()
 
-    def change(self, classes: Classes, present: str = "") -> "ClassStep":
-        """Replace the classes, and return the step for Undo."""
-        before = _Moment(self.classes, self.present)
-        self.show(classes, present)
-        after = _Moment(self.classes, self.present)
-        self._moments += [before, after]
-        return ClassStep(self, before, after)
+    def go_to(self, moment: _Moment) -> None:
+        """Show the classes of a moment. One that comes back to find its name taken gets another."""
+        here = [each for each in moment.classes if each in self._identities.values()]
+        taken = {each.name.casefold() for each in here}
+        for identity in moment.classes:
+            if identity not in here and identity.name.casefold() in taken:
+                identity.name = unused_name(self.classes, f"{identity.name} (restored)")
+        self._identities = {each.name: each for each in moment.classes}
+        present = moment.present.name if moment.present in moment.classes else ""
+        self.show({identity.name: each for identity, each in moment.classes.items()}, present)
 
     def checked_name(self, typed: str, own: str = "") -> str:
         """Return a typed class name with its spaces tidied.
@@ -72,59 +83,49 @@ class Classroom(QObject):
         return name
 
     def rename(self, name: str) -> None:
-        # The names are swapped, so that Undo can still bring back a deleted class that had the new one.
-        swap = {self.present: name, name: self.present}
-
-        def renamed(classes: Classes) -> Classes:
-            return {swap.get(old, old): school_class for old, school_class in classes.items()}
-
-        for moment in self._moments:
-            moment.classes = renamed(moment.classes)
-            moment.present = swap.get(moment.present, moment.present)
-        self.show(renamed(self.classes), name)
+        moment = self.moment
+        moment.present.name = name
+        self.go_to(moment)
 
 
 @dataclass(frozen=True)
 class ClassStep:
-    """This step of Undo takes back one change to the classes, and leaves alone whatever was done since."""
+    """A step of Undo that takes back one change to the classes, and leaves alone whatever was done since."""
 
     room: Classroom
     before: _Moment
     after: _Moment
 
     def revert(self) -> "ClassStep":
-        before = self.before.classes
-        after = self.after.classes
-        now = self.room.classes
-        # A class that the change deleted comes back, but not one that another tab has deleted since.
-        names = [name for name in {**before, **now} if name in now or name not in after]
-        classes: Classes = {name: now.get(name, {}) for name in names}
-        for name in names:
-            aside = unused_name(now, f"{name} (restored)")
-            for game in {*before.get(name, {}), *after.get(name, {})}:
-                old, new, latest = (record_of(each, name, game) for each in (before, after, now))
-                work, displaced_work = _put_back(old.work, new.work, latest.work)
-                scores, displaced_scores = _put_back(old.scores, new.scores, latest.scores)
-                classes = with_game(classes, name, game, ClassGame(work=work, scores=scores))
-                if displaced_work or displaced_scores:
-                    classes = with_game(
-                        classes, aside, game, ClassGame(work=displaced_work, scores=displaced_scores)
-                    )
-        # A class that the change made goes with it, unless another tab has used it since.
-        made = after.keys() - before
-        kept = {name: each for name, each in classes.items() if each or name not in made}
-        if kept == now:  # the change stays within reach, for when its class is back
+        old = self.before.classes
+        new = self.after.classes
+        now = self.room.moment
+        classes = {}
+        for identity in {**old, **now.classes}:
+            if identity in new and identity not in now.classes:
+                continue  # another tab has deleted it since
+            reverted = _reverted(*(each.get(identity, {}) for each in (old, new, now.classes)))
+            # A class that the change made goes with it, unless another tab has used it since.
+            if reverted or identity in old or identity not in new:
+                classes[identity] = reverted
+        if classes == now.classes:  # the change stays within reach, for when its class is back
             return ClassStep(self.room, self.after, self.before)
-        return self.room.change(kept, self.before.present)
+        self.room.go_to(_Moment(classes, self.before.present))
+        return ClassStep(self.room, now, self.room.moment)
 
 
-def _put_back(
-    old: Mapping[str, T], new: Mapping[str, T], latest: Mapping[str, T]
-) -> tuple[dict[str, T], dict[str, T]]:
-    """Return the latest entries, with each that is still as it is in `new` put back as it was in `old`.
+def _reverted(old: SchoolClass, new: SchoolClass, latest: SchoolClass) -> SchoolClass:
+    records = {}
+    for game in {**old, **latest}:
+        was, became, now = (each.get(game, ClassGame()) for each in (old, new, latest))
+        records[game] = ClassGame(
+            work=_put_back(was.work, became.work, now.work),
+            scores=_put_back(was.scores, became.scores, now.scores),
+        )
+    return {game: record for game, record in records.items() if not record.is_empty}
 
-    Also return the old entries that the change removed, and whose places others have taken since.
-    """
+
+def _put_back(old: Mapping[str, T], new: Mapping[str, T], latest: Mapping[str, T]) -> dict[str, T]:
+    """Return the latest entries, with each that is still as it is in `new` put back as it was in `old`."""
     sources = {key: old if latest.get(key) == new.get(key) else latest for key in {**old, **latest}}
-    entries = {key: source[key] for key, source in sources.items() if key in source}
-    return entries, {key: entry for key, entry in old.items() if key not in new and entries[key] != entry}
+    return {key: source[key] for key, source in sources.items() if key in source}

@@ -76,7 +76,7 @@ class HandPlay(QObject):
         self._model.apply(Remember(MYSTERY, self.mystery.after(seen, hand.final + 1)))
 
     def clear_score(self) -> None:
-        """Clear the class's score against this host. Undo brings it back."""
+        """Clear the class's score against this host. Undo brings it back until a game is played."""
         self._set_score(Score())
 
     def _set_score(self, score: Score) -> None:
