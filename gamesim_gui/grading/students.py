@@ -112,9 +112,8 @@ def graded(
     ignored = {file for file, text in said.items() if text == IGNORED}
 
     to_judge = [sheet for sheet in sheets if not sheet.judgements and sheet.name not in ignored]
-    # Beside the table that was asked for, a README's figures are no results.
-    tables = _with_clean_tables(to_judge)
-    counted = [sheet for sheet in to_judge if not tables or sheet in tables or sheet.name in said]
+    sources = _sources_of_counts(to_judge)
+    counted = [sheet for sheet in to_judge if sheet in sources or sheet.name in said]
     found = grader.judged([(said.get(sheet.name, sheet.text), sheet.hints) for sheet in counted])
     counts = {sheet.name: each for sheet, each in zip(counted, found, strict=True)}
 
@@ -124,7 +123,9 @@ def graded(
         elif not sheet.judgements:
             sheets[at] = _judged(sheet, counts.get(sheet.name, ()), grader, is_corrected=sheet.name in said)
             if not sheets[at].judgements:
-                skipped[sheet.name] = "no results" if sheet.name in counts else "there is a clean table"
+                skipped[sheet.name] = (
+                    "no results" if sheet.name in counts else "the counts are in another file"
+                )
     return Student(name, papers[0].student_id, key, sheets, skipped, by_hand, corrections.get(key, ""))
 
 
@@ -152,14 +153,18 @@ def _opened(papers: Sequence[Paper], grader: Grader, hints: Hints) -> tuple[list
     return sheets, skipped
 
 
-def _with_clean_tables(sheets: Sequence[Sheet]) -> list[Sheet]:
-    """Return the sheets that have a student's own clean table. A README may only quote one, so comes last."""
-    found = [
+def _sources_of_counts(sheets: Sequence[Sheet]) -> Sequence[Sheet]:
+    """Return the sheets whose counts are a student's results: the clean tables, if any, and otherwise all.
+
+    A README may quote any figures, so it is one of them only if there is nothing else.
+    """
+    outputs = [sheet for sheet in sheets if "readme" not in sheet.name.lower()] or sheets
+    with_tables = [
         sheet
-        for sheet in sheets
+        for sheet in outputs
         if (table := clean_table_in(sheet.text)) and any(map(any, table.rows)) and not table.is_gamesims
     ]
-    return [sheet for sheet in found if "readme" not in sheet.name.lower()] or found
+    return with_tables or outputs
 
 
 def _distinct(names: Iterable[str]) -> Iterator[str]:

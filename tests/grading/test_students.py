@@ -332,6 +332,12 @@ def test_a_clean_table_must_be_whole_and_then_notes_beside_it_do_not_count(grade
     assert [each["file"] for each in found[1]["a"]["skipped"]] == ["README.md", "notes.txt"]
 
 
+def test_a_readme_is_a_source_of_counts_only_by_itself(grade, tmp_path):
+    table = "outcome,count,of\nstay,3333,10000\nswitch,6667,10000"
+    files = {"a/README.md": table, "a/out.txt": WRONG, "b/README.md": table}
+    assert verdicts_of(grade("monty-hall", write(tmp_path, files))) == {"a": "fails", "b": "passes"}
+
+
 def test_what_the_grader_assumed_is_said(grade, tmp_path):
     _, found = grade(
         "plinko", write(tmp_path, {"a.txt": "Big money: 12.1%"}), "--slot", "C", "--trials", 1000
