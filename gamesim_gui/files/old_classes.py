@@ -67,11 +67,17 @@ class OldClasses:
 
 
 def _with_second_window(classes: Classes, theirs: Classes, at_its_launch: Classes) -> Classes:
-    """Add each class that a second window changed, as a class of its own."""
+    """Add each class that a second window changed, as a class of its own with the games that it changed."""
     for name, school_class in theirs.items():
-        if school_class not in (at_its_launch.get(name), classes.get(name)):
+        known = [each.get(name, {}) for each in (at_its_launch, classes)]
+        changed = {
+            game: record
+            for game, record in school_class.items()
+            if all(record != each.get(game) for each in known)
+        }
+        if changed or name not in {*at_its_launch, *classes}:
             own_name = unused_name(classes, f"{name} (second window)") if classes.get(name) else name
-            classes = {**classes, own_name: school_class}
+            classes = {**classes, own_name: changed}
     return classes
 
 

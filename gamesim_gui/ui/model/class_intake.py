@@ -212,19 +212,19 @@ class ClassIntake(QObject):
         Files that are opened together are added together, unless they share a name.
         """
         held = {stream: self._desk.rows_of(new.class_name, stream) for stream in new.by_stream}
-        old_names = _names(held)
         new_names = _names(new.by_stream)
-        shared = len(old_names & new_names)
+        shared = {name for _, name in new_names & _names(held)}
         together = [each for each in self._taken if each.class_name == new.class_name]
         asked_about = {stream for each in together for stream in each.by_stream}
         is_settled = not shared and all(stream in asked_about for stream, rows in held.items() if rows)
         if is_settled or not _filled(new.by_stream):
             return None
         rows = words.counted(len(_filled(held)), "row")
+        name_count = len({name for _, name in new_names})
         text = sentences(
             f"{new.class_name} has {rows}{self._where(held)}.",
             f"{new.source or 'This table'} has {len(_filled(new.by_stream)):,}.",
-            f"Names that are there already: {shared:,} of {len(new_names):,}." if new_names else "",
+            f"Names that are there already: {len(shared):,} of {name_count:,}." if name_count else "",
         )
         text += "\n\nAdd these rows to the old ones, or replace all the old ones?"
         if just_added := [each.source for each in together if each.left_by(new) != each]:
@@ -234,10 +234,9 @@ class ClassIntake(QObject):
             self._take(new, replace)
             self._go_on()
 
-        # Enter neither counts a name twice nor drops one. Where it would have to, it cancels.
-        default = "&Replace" if old_names <= new_names else ""
         answers = {"&Add": partial(take, False), "&Replace": partial(take, True)}
-        return Question(text, answers, default if shared else "&Add", self.skip)
+        # Enter never drops a row, and cancels where it might count one twice.
+        return Question(text, answers, "" if shared else "&Add", self.skip)
 
     def _take(self, new: _NewRows, replace: bool) -> None:
         self._waiting.popleft()
@@ -295,5 +294,6 @@ def _filled(by_stream: RowsByStream) -> list[Sequence[str]]:
     return [row for rows in by_stream.values() for row in rows if any(row)]
 
 
-def _names(by_stream: RowsByStream) -> set[str]:
-    return {row[0].casefold() for row in _filled(by_stream) if row[0]}
+def _names(by_stream: RowsByStream) -> set[tuple[int, str]]:
+    """Return each name with its stream, since one student may have a row in several."""
+    return {(at, row[0].casefold()) for at, rows in by_stream.items() for row in rows if any(row[:1])}

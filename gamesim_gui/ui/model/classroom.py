@@ -96,7 +96,7 @@ class ClassStep:
     before: _Moment
     after: _Moment
 
-    def revert(self) -> "ClassStep":
+    def revert(self) -> "ClassStep | None":
         old = self.before.classes
         new = self.after.classes
         now = self.room.moment
@@ -108,8 +108,8 @@ class ClassStep:
             # A class that the change made goes with it, unless another tab has used it since.
             if reverted or identity in old or identity not in new:
                 classes[identity] = reverted
-        if classes == now.classes:  # the change stays within reach, for when its class is back
-            return ClassStep(self.room, self.after, self.before)
+        if classes == now.classes:
+            return None
         self.room.go_to(_Moment(classes, self.before.present))
         return ClassStep(self.room, now, self.room.moment)
 

@@ -6,8 +6,8 @@ from typing import Protocol
 class UndoStep(Protocol):
     """An undo step knows how to take back one change."""
 
-    def revert(self) -> "UndoStep":
-        """Take the change back, and return the step that would make it again."""
+    def revert(self) -> "UndoStep | None":
+        """Take the change back and return the step that would make it again, or None if nothing changed."""
 
 
 class History:
@@ -30,7 +30,10 @@ class History:
 
 
 def _revert_latest(steps: list[UndoStep], opposites: list[UndoStep]) -> bool:
-    if not steps:
-        return False
-    opposites.append(steps.pop().revert())
-    return True
+    """Revert the latest step that can be. One whose class is deleted keeps its place until that is back."""
+    for at in reversed(range(len(steps))):
+        if opposite := steps[at].revert():
+            del steps[at]
+            opposites.append(opposite)
+            return True
+    return False

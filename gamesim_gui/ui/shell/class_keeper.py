@@ -39,7 +39,10 @@ class ClassKeeper:
         self.saved = with_scores_by_rules(self._old.gather(self._on_disk, state))
         self._store.problems += self._old.problems
         if self._on_disk and (added := [name for name in self.saved if name not in self._on_disk]):
-            self._store.problems.append(f"An earlier release left results in: {words.some(added)}.")
+            self._store.problems.append(
+                f"An earlier release left results in: {words.some(added)}. They may repeat rows of "
+                "your other classes, so compare them before you pool your classes."
+            )
         self.room.show(self.saved, state.present_class)
 
     def save(self) -> str:

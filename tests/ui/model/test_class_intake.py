@@ -149,7 +149,7 @@ def test_files_that_are_opened_together_are_added_together_but_a_saved_run_is_no
 
 
 @pytest.mark.parametrize("together", [False, True])
-@pytest.mark.parametrize(("answer", "games"), [("", 120), ("Replace", 120), ("Add", 210), ("Cancel", 90)])
+@pytest.mark.parametrize(("answer", "games"), [("", 90), ("Replace", 120), ("Add", 210), ("Cancel", 90)])
 def test_an_updated_table_asks_whether_to_add_or_replace(user, choose, together, answer, games):
     view = user.open_results("monty-hall")
     user.press("F11")
@@ -165,7 +165,7 @@ def test_an_updated_table_asks_whether_to_add_or_replace(user, choose, together,
 @pytest.mark.parametrize(
     ("rows", "shared", "after_enter"),
     [
-        ("amy\t5\t10\nBen\t4\t10", "already: 2 of 2", ["amy 5 10", "Ben 4 10"]),
+        ("amy\t5\t10\nBen\t4\t10", "already: 2 of 2", ["Amy 3 10", "Ben 4 10"]),
         ("Cy\t3\t10", "already: 0 of 1", ["Amy 3 10", "Ben 4 10", "Cy 3 10"]),
         ("Amy\t5\t10\nCy\t4\t10", "already: 1 of 2", ["Amy 3 10", "Ben 4 10"]),
     ],
@@ -186,6 +186,15 @@ def test_a_later_file_is_asked_about_if_its_slot_had_rows(user, choose, tmp_path
         (tmp_path / f"{slot}.tsv").write_text(f"{titles}\nIda\t{slot}\t1")
     open_files(user, choose, tmp_path / "A.tsv", tmp_path / "E.tsv")
     assert "1 row for slot E" in user.answer()
+
+
+def test_a_student_may_be_in_two_files_under_different_slots(user, choose, tmp_path):
+    titles = "Name\tSlot\t" + "\t".join("123456789")
+    user.open_results("plinko")
+    (tmp_path / "1.tsv").write_text(f"{titles}\nAnn\tB\t1\nBob\tC\t2")
+    (tmp_path / "2.tsv").write_text(f"{titles}\nAnn\tC\t3\nBob\tB\t4")
+    open_files(user, choose, tmp_path / "1.tsv", tmp_path / "2.tsv")
+    assert shown(user) == ["Ann 1", "Bob 4"]
 
 
 def test_a_sheet_goes_to_its_class_in_any_letter_case(user, choose):

@@ -53,3 +53,16 @@ def test_no_student_is_doubled_and_undo_takes_back_any_deletion(actions):
         else:
             getattr(histories[tab], act)()
         assert len(set(students(room))) == len(students(room))
+
+
+def test_a_change_to_a_deleted_class_is_undone_once_the_class_is_back():
+    room = Classroom(None)
+    mine, other = History(), History()
+    desk = ClassDesk(room, SimpleNamespace(game=GAMES["m"]), mine)
+    desk.add_class("A")
+    desk.add_rows("A", {0: [["Ann", "1"]]}, replace=False)
+    desk.add_rows("A", {0: [["Cy", "1"]]}, replace=True)
+    ClassDesk(room, SimpleNamespace(game=GAMES["p"]), other).delete_class()
+    assert (mine.undo(), mine.redo(), students(room)) == (False, False, [])
+    assert (other.undo(), students(room)) == (True, ["Cy"])
+    assert (mine.undo(), students(room)) == (True, ["Ann"])

@@ -1,5 +1,6 @@
 """The state folders and the saved runs that earlier releases wrote open whole."""
 
+import json
 import re
 import shutil
 
@@ -138,6 +139,19 @@ def test_the_state_of_release_1_2_opens_whole_with_what_its_second_window_left(u
     tab.model.edit(ODD_HOST)
     assert class_and_score(user, "Period 1") == ([], 3)
     assert "doors hide" not in (user.home / "classes.json").read_text()
+
+
+def test_a_game_that_a_second_window_did_not_change_is_not_copied(user):
+    shutil.copytree(DATA / "state-1.2", user.home)
+    (left,) = user.home.glob("classes-changed-*.json")
+    for path, parts in ((left, ["classes", "base"]), (user.home / "classes.json", ["classes"])):
+        stored = json.loads(path.read_text())
+        for part in parts:
+            stored[part]["Period 2"]["plinko"] = {"work": {"{}": {"rows": {"A": [["Pia", "1"]]}}}}
+        path.write_text(json.dumps(stored))
+    classes = user.window.classroom.classes
+    assert set(classes["Period 2"]) == {"monty-hall", "plinko"}
+    assert set(classes["Period 2 (second window)"]) == {"monty-hall"}
 
 
 def test_a_saved_run_of_format_3_opens_whole(user):
