@@ -45,7 +45,8 @@ def try_grading(command: Path, folder: Path) -> None:
     for student in range(STUDENTS):
         shutil.copy(DATA / "workbooks" / "two-periods.xlsx", folder / f"student {student}.xlsx")
     marks = json.loads(output_of(command, "grade", "monty-hall", folder, "--json"))
-    require([mark["verdict"] for mark in marks] == ["passes"] * STUDENTS, "a correct class did not pass")
+    # The workbook is right, but has too few games to pass.
+    require([mark["verdict"] for mark in marks] == ["unchecked"] * STUDENTS, "a class was marked wrongly")
 
 
 def try_window(launcher: Path, scratch: Path) -> None:
