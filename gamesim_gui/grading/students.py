@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
+from pathlib import PurePath
 from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
@@ -52,6 +53,11 @@ class Sheet(NamedTuple):
     def key(self) -> str:
         """A digest of the student, name and text. The text is not enough, as a class may share a README."""
         return _digest(self.student, self.name, self.text)
+
+    @property
+    def is_readme(self) -> bool:
+        """True for a README, whose figures may be an example, a hope or an earlier run."""
+        return "readme" in PurePath(self.name).name.lower()
 
 
 class Student(NamedTuple):
@@ -123,9 +129,7 @@ def graded(
         elif not sheet.judgements:
             sheets[at] = _judged(sheet, counts.get(sheet.name, ()), grader, is_corrected=sheet.name in said)
             if not sheets[at].judgements:
-                skipped[sheet.name] = (
-                    "no results" if sheet.name in counts else "the counts are in another file"
-                )
+                skipped[sheet.name] = "no results" if sheet.name in counts else _why_not_counted(sheet)
     return Student(name, papers[0].student_id, key, sheets, skipped, by_hand, corrections.get(key, ""))
 
 
@@ -154,17 +158,18 @@ def _opened(papers: Sequence[Paper], grader: Grader, hints: Hints) -> tuple[list
 
 
 def _sources_of_counts(sheets: Sequence[Sheet]) -> Sequence[Sheet]:
-    """Return the sheets whose counts are a student's results: the clean tables, if any, and otherwise all.
-
-    A README may quote any figures, so it is one of them only if there is nothing else.
-    """
-    outputs = [sheet for sheet in sheets if "readme" not in sheet.name.lower()] or sheets
+    """Return the outputs whose counts are a student's results: the clean tables, or else all of them."""
+    outputs = [sheet for sheet in sheets if not sheet.is_readme]
     with_tables = [
         sheet
         for sheet in outputs
         if (table := clean_table_in(sheet.text)) and any(map(any, table.rows)) and not table.is_gamesims
     ]
     return with_tables or outputs
+
+
+def _why_not_counted(sheet: Sheet) -> str:
+    return "counts are not taken from a README" if sheet.is_readme else "the counts are in another file"
 
 
 def _distinct(names: Iterable[str]) -> Iterator[str]:

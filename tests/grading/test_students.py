@@ -332,10 +332,12 @@ def test_a_clean_table_must_be_whole_and_then_notes_beside_it_do_not_count(grade
     assert [each["file"] for each in found[1]["a"]["skipped"]] == ["README.md", "notes.txt"]
 
 
-def test_a_readme_is_a_source_of_counts_only_by_itself(grade, tmp_path):
+def test_a_readme_is_never_a_source_of_counts(grade, tmp_path):
     table = "outcome,count,of\nstay,3333,10000\nswitch,6667,10000"
-    files = {"a/README.md": table, "a/out.txt": WRONG, "b/README.md": table}
-    assert verdicts_of(grade("monty-hall", write(tmp_path, files))) == {"a": "fails", "b": "passes"}
+    files = {"a/README.md": table, "a/out.txt": WRONG, "b/README.md": table, "c/readme-lab/out.txt": table}
+    found = grade("monty-hall", write(tmp_path, files))
+    assert verdicts_of(found) == {"a": "fails", "b": "unreadable", "c": "passes"}
+    assert "counts are not taken from a README" in str(found[1]["b"]["skipped"])
 
 
 def test_what_the_grader_assumed_is_said(grade, tmp_path):
