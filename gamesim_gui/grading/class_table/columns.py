@@ -139,6 +139,9 @@ class _Matcher:
         cells = self._cells[at]
         reader = self._reader
         is_name = reader.is_name_title(title) and not _mostly(cells, reader.is_own_name)
+        is_titled_as_streams = bool(title) and title.casefold() == reader.game.stream_noun
+        if is_titled_as_streams and cells and self._titles_name_outcomes:
+            return STREAM  # whatever its cells say, so that one that names no slot is asked about
         # Groups are lettered as slots are, so the first column needs a title to say that it has slots.
         may_be_streams = reader.game.stream_noun in words_of(title) or (at > 0 and not is_name)
         if may_be_streams and _mostly(cells, lambda cell: reader.stream_named(cell) is not None):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from gamesim_gui.analysis.class_rows import GridColumns, count_rows
+from gamesim_gui.analysis.class_rows import GridColumns, count_rows, is_summary
 from gamesim_gui.files.saved_run import SUFFIX
 from gamesim_gui.files.workbook import WORKBOOK_SUFFIXES, read_sheets
 from gamesim_gui.grading.class_table.layout import ClassTable, table_in
@@ -236,7 +236,7 @@ class ClassIntake(QObject):
 
         answers = {"&Add": partial(take, False), "&Replace": partial(take, True)}
         # Enter never drops a row, and cancels where it might count one twice.
-        return Question(text, answers, "" if shared else "&Add", self.skip)
+        return Question(text, answers, "&Add" if new_names and not shared else "", self.skip)
 
     def _take(self, new: _NewRows, replace: bool) -> None:
         self._waiting.popleft()
@@ -296,4 +296,5 @@ def _filled(by_stream: RowsByStream) -> list[Sequence[str]]:
 
 def _names(by_stream: RowsByStream) -> set[tuple[int, str]]:
     """Return each name with its stream, since one student may have a row in several."""
-    return {(at, row[0].casefold()) for at, rows in by_stream.items() for row in rows if any(row[:1])}
+    names = {(at, row[0].casefold()) for at, rows in by_stream.items() for row in rows if row}
+    return {(at, name) for at, name in names if name and not is_summary(name)}

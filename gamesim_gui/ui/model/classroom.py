@@ -110,6 +110,9 @@ class ClassStep:
                 classes[identity] = reverted
         if classes == now.classes:
             return None
+        for identity in new.keys() - now.classes.keys():
+            if new[identity] != old.get(identity, {}):  # half a step would put the other half out of reach
+                raise InputError(f"that change was also to {identity.name}, which another tab has deleted")
         self.room.go_to(_Moment(classes, self.before.present))
         return ClassStep(self.room, now, self.room.moment)
 

@@ -7,7 +7,10 @@ class UndoStep(Protocol):
     """An undo step knows how to take back one change."""
 
     def revert(self) -> "UndoStep | None":
-        """Take the change back and return the step that would make it again, or None if nothing changed."""
+        """Take the change back and return the step that would make it again, or None if nothing changed.
+
+        Raise InputError, and change nothing, if only a part of it can be taken back.
+        """
 
 
 class History:

@@ -486,7 +486,11 @@ class TabModel(QObject):
         grid = self.grid
         classes = room.classes
         self.messages.clear()
-        acted = act()
+        try:
+            acted = act()
+        except InputError as error:
+            self.messages.complain(f"Not changed: {error}.")
+            return
         self.reverted.emit()
         if not acted:
             self.messages.mention(if_nothing)

@@ -168,6 +168,7 @@ def test_an_updated_table_asks_whether_to_add_or_replace(user, choose, together,
         ("amy\t5\t10\nBen\t4\t10", "already: 2 of 2", ["Amy 3 10", "Ben 4 10"]),
         ("Cy\t3\t10", "already: 0 of 1", ["Amy 3 10", "Ben 4 10", "Cy 3 10"]),
         ("Amy\t5\t10\nCy\t4\t10", "already: 1 of 2", ["Amy 3 10", "Ben 4 10"]),
+        ("\t3\t10\n\t4\t10", "This table has 2.", ["Amy 3 10", "Ben 4 10"]),
     ],
 )
 def test_enter_neither_counts_a_name_twice_nor_drops_one(user, rows, shared, after_enter):
@@ -195,6 +196,23 @@ def test_a_student_may_be_in_two_files_under_different_slots(user, choose, tmp_p
     (tmp_path / "2.tsv").write_text(f"{titles}\nAnn\tC\t3\nBob\tB\t4")
     open_files(user, choose, tmp_path / "1.tsv", tmp_path / "2.tsv")
     assert shown(user) == ["Ann 1", "Bob 4"]
+
+
+def test_a_total_in_each_of_two_files_is_no_shared_name(user, choose, tmp_path):
+    user.open_results("monty-hall")
+    for name in ("Ann", "Cy"):
+        (tmp_path / f"{name}.tsv").write_text(f"{TITLES}{name}\t3\t10\nTotal\t3\t10")
+    open_files(user, choose, tmp_path / "Ann.tsv", tmp_path / "Cy.tsv")
+    assert "Cy 3 10" in shown(user)
+
+
+@pytest.mark.parametrize("slots", ["123", "AZZ"])
+def test_a_slot_column_that_names_no_slots_is_asked_about(user, slots):
+    user.open_results("plinko")
+    rows = [f"{name}\t{slot}\t1\t2" for name, slot in zip(("Ann", "Bo", "Cy"), slots, strict=True)]
+    user.paste("\n".join(["Name\tSlot\t" + "\t".join("123456789"), *rows]))
+    user.dialog(ColumnsDialog).reject()
+    assert shown(user) == []
 
 
 def test_a_sheet_goes_to_its_class_in_any_letter_case(user, choose):

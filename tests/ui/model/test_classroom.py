@@ -3,10 +3,12 @@
 from itertools import count
 from types import SimpleNamespace
 
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from gamesim_gui import api
+from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.model.class_desk import ClassDesk
 from gamesim_gui.ui.model.classroom import Classroom
 from gamesim_gui.ui.model.history import History
@@ -51,7 +53,10 @@ def test_no_student_is_doubled_and_undo_takes_back_any_deletion(actions):
             assert (histories[tab].undo(), students(room)) == (True, before)
             assert (histories[tab].redo(), students(room)) == (True, after)
         else:
-            getattr(histories[tab], act)()
+            try:
+                getattr(histories[tab], act)()
+            except InputError:
+                assert students(room) == before
         assert len(set(students(room))) == len(students(room))
 
 
@@ -66,3 +71,22 @@ def test_a_change_to_a_deleted_class_is_undone_once_the_class_is_back():
     assert (mine.undo(), mine.redo(), students(room)) == (False, False, [])
     assert (other.undo(), students(room)) == (True, ["Cy"])
     assert (mine.undo(), students(room)) == (True, ["Ann"])
+
+
+def test_a_change_to_two_classes_waits_whole_while_one_is_deleted():
+    room = Classroom(None)
+    mine, other = History(), History()
+    desk = ClassDesk(room, SimpleNamespace(game=GAMES["m"]), mine)
+    desk.add_rows("A", {0: [["Ann", "1"]]}, replace=False)
+    desk.add_rows("B", {0: [["Cy", "1"]]}, replace=False)
+    played = {name: each["monty-hall"] for name, each in room.classes.items()}
+    saved = SimpleNamespace(played=played, present_class="A", run=SimpleNamespace(game=GAMES["m"]))
+    desk.add_rows("B", {0: [["Di", "1"]]}, replace=False)
+    desk.add_rows("A", {0: [["Bob", "1"]]}, replace=False)
+    desk.open_classes(saved, "monday", "theirs")
+    ClassDesk(room, SimpleNamespace(game=GAMES["p"]), other).delete_class()
+    with pytest.raises(InputError, match="also to A"):
+        mine.undo()
+    other.undo()
+    mine.undo()
+    assert students(room) == ["Ann", "Bob", "Cy", "Di"]
