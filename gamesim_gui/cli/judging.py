@@ -9,8 +9,7 @@ from gamesim_gui.cli import flags
 from gamesim_gui.cli.flags import FORCE_ADVICE, Parser
 from gamesim_gui.cli.status import BAD_INPUT, FAULT
 from gamesim_gui.files.destinations import changed_by, identity, is_vacant, own_titles
-from gamesim_gui.files.disk import check_writable
-from gamesim_gui.files.feedback import write_files
+from gamesim_gui.files.disk import check_writable, write_files
 from gamesim_gui.games import GAMES
 from gamesim_gui.games.catalogue import game_type
 from gamesim_gui.grading.doubts import Hints, way_names

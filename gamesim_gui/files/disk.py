@@ -8,7 +8,7 @@ import secrets
 import shutil
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -95,6 +95,13 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise WriteError(f"Could not make the folder {folder}: {error.strerror}.") from None
+
+
+def write_files(files: Mapping[Path, bytes]) -> None:
+    """Write each file whole, and make its folder if need be."""
+    for path, data in files.items():
+        make_folder(path.parent)
+        write_whole(path, data)
 
 
 def files_matching(folder: Path, pattern: str) -> list[Path]:

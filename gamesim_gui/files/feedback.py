@@ -1,12 +1,12 @@
 """A folder with a feedback text for each student."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from gamesim_gui.files.disk import make_folder, read_text, write_whole
+from gamesim_gui.files.disk import read_text
 from gamesim_gui.grading.gradebook import feedback
 from gamesim_gui.grading.students import Student
 from gamesim_gui.report.game import Game
@@ -34,9 +34,3 @@ def is_feedback(path: Path) -> bool:
     with suppress(InputError):
         return path.name.endswith(" feedback.txt") and _SIGNATURE in read_text(path)
     return False
-
-
-def write_files(files: Mapping[Path, bytes]) -> None:
-    for path, data in files.items():
-        make_folder(path.parent)
-        write_whole(path, data)

@@ -136,13 +136,15 @@ def _count_in(row: Sequence[str], line: int, vocabulary: Vocabulary) -> Count:
     if not (figure and trials):
         raise InputError(f"{quoted(name)} has no {'number under `of`' if figure else 'count'}")
     *said, number = [token for token in tokens_of(figure, line) if token != SPACE] or [""]
-    if not isinstance(number, Number) or said not in ([], ["mean"] * isinstance(measure, Mean)):
+    is_a_mean = said == ["mean"] and isinstance(measure, Mean)
+    if not isinstance(number, Number) or (said and not is_a_mean):
         raise InputError(f"{quoted(figure)} is not a count or a share")
-    result = Result(Outcome(), [number], number, None)
-    if said:
+    if is_a_mean:
         result = Result(Outcome(), [number], None, number)
     elif isinstance(measure, Rate) and (number.percent or 0 < number.value < 1):
         result = Result(Outcome(), [number], None, as_fraction(number))
+    else:
+        result = Result(Outcome(), [number], number, None)
     return result.counted(measure, read_cell_count(trials))
 
 

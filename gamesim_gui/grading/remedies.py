@@ -14,7 +14,7 @@ Spell: TypeAlias = Callable[[str, str], str]
 """A function that writes a hint's name and value as a person gives them: `--trials N`."""
 
 _TRIALS_TRIED = (1000, 10**9)
-"""These stand in for the number of trials, which only a person knows. Any share can be out of the second."""
+"""Numbers of trials to try on a file that gives none: a usual one, and one that fits any printed share."""
 
 
 class Remedies(NamedTuple):
@@ -49,7 +49,9 @@ class Remedies(NamedTuple):
         for stream in self.values("stream"):
             meaning = f"They are from {game.stream_noun} {game.stream_names[stream]}"
             yield Choice(meaning, self.hints._replace(stream=stream))
-        for name in () if self.values("stream") else self.values("rate"):
+        if self.values("stream"):
+            return
+        for name in self.values("rate"):
             yield Choice(f"They are for: {game.measures.rates[name].label}", self.hints._replace(rate=name))
 
     def advice(self, spell: Spell) -> str:

@@ -123,8 +123,10 @@ def _rows_below_average(listing: Sample | None) -> str:
 
 def _miscount(tally: Tally, odds: Odds) -> str:
     """Say that the counts of bins or teams do not add up to their trials, or return "" if they may."""
+    if odds.game.measures.class_counts_trials:
+        return ""
     counts = {count.measure.name: count for count in tally.counts}
-    for _, rates in () if odds.game.measures.class_counts_trials else odds.rivals_among(counts):
+    for _, rates in odds.rivals_among(counts):
         ours = [counts[rate.name] for rate in rates if rate.name in counts]
         least = sum(count.hits - count.below for count in ours)
         most = sum(count.hits + count.above for count in ours)

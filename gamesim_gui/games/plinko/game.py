@@ -92,7 +92,11 @@ class Plinko(Game):
         from gamesim_gui.games.plinko.vocabulary import PlinkoVocabulary, assignment
         from gamesim_gui.report.grading import Grading
 
-        return Grading(PlinkoVocabulary, partial(usual_mistakes, self), assignment=assignment(self.settings))
+        return Grading(
+            PlinkoVocabulary,
+            partial(usual_mistakes, self),
+            assignment=assignment(self.settings, self.stream_names),
+        )
 
 
 def _question(settings: PlinkoSettings) -> str:

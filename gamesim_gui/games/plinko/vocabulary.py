@@ -154,7 +154,7 @@ class PlinkoVocabulary(Vocabulary):
         return set(paths), [Outcome(stream, keys=(bin_ + 1,)) for bin_ in bins.tolist()]
 
 
-def assignment(settings: PlinkoSettings) -> str:
+def assignment(settings: PlinkoSettings, slots: Sequence[str]) -> str:
     moves = (
         f"A disk makes {words.counted(settings.rows, 'move')}, each to the right with chance"
         f" {settings.right:g} and otherwise to the left."
@@ -163,13 +163,12 @@ def assignment(settings: PlinkoSettings) -> str:
         rows = "a line for each number of moves to the right, with its count and the number of disks"
         request = table_request(rows, "1 right,COUNT,100000")
         return f"Simulate 100,000 disks that meet no walls. {moves} {request}"
-    last = chr(ord("A") + settings.slots - 1)
     bin_below = "(x + 1)/2" if settings.rows % 2 else "x/2 + 1"
     wall = 2 * (settings.slots - 1)
     rows = "a line for each slot and bin, with its count and the number of disks from that slot"
     return (
-        f"Simulate 20,000 Plinko disks from each of the slots A to {last}. Slot A is at x = 0, and each next"
-        f" slot is 2 further right. {moves} A move changes x by 1. At x = 0 or x = {wall} the disk must move"
-        f" inward, which uses up that move. It lands in bin {bin_below}. "
+        f"Simulate 20,000 Plinko disks from each of the slots A to {slots[-1]}. Slot A is at x = 0, and each"
+        f" next slot is 2 further right. {moves} A move changes x by 1. At x = 0 or x = {wall} the disk must"
+        f" move inward, which uses up that move. It lands in bin {bin_below}. "
         + table_request(rows, "B>1,COUNT,20000")
     )

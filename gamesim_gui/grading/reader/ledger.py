@@ -53,7 +53,7 @@ class Ledger:
 
     @cached_property
     def number_texts(self) -> set[str]:
-        """These are the file's numbers as printed, with a range such as `(0 to 8)` written `(0-8)`."""
+        """The file's numbers as printed, but with a range such as `(0 to 8)` written `(0-8)`."""
         return {re.sub(r"[ to-]+", "-", number.text) for number in self.marks}
 
     def enter(self, numbers: Iterable[Number]) -> None:

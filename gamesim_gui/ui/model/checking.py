@@ -49,7 +49,7 @@ class Checking(QObject):
         with suppress(SettingsError):  # a state that was edited by hand
             game = type(game)(game.settings.read(tab.display.grading_rules.value))
         self.grader = Grader(game, stop=_StopOfThisJob())
-        """Its game has the rules for grading, which are not those of the tab."""
+        """The grader, whose game holds the rules for grading. Those are separate from the tab's rules."""
         self.hints = Hints()
         self.students: list[Student] = []
         self.is_typed = True

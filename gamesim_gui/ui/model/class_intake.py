@@ -249,10 +249,10 @@ class ClassIntake(QObject):
             return
         if replace:
             self._taken = [each.left_by(new) for each in self._taken]
+            self._remarks.append(f"{new.source or 'The table'} replaced the rows before it.")
         self._taken.append(new)
-        self._remarks += filter(
-            None, [f"{new.source or 'The table'} replaced the rows before it." * replace, new.remark]
-        )
+        if new.remark:
+            self._remarks.append(new.remark)
 
     def _report(self) -> None:
         if self._taken:

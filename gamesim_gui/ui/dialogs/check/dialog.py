@@ -9,8 +9,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
 from gamesim_gui.files.destinations import changed_by
-from gamesim_gui.files.disk import MAX_BYTES, WriteError
-from gamesim_gui.files.feedback import feedback_files, write_files
+from gamesim_gui.files.disk import MAX_BYTES, WriteError, write_files
+from gamesim_gui.files.feedback import feedback_files
 from gamesim_gui.files.spreadsheet import save_table
 from gamesim_gui.grading.clean_table import clean_text
 from gamesim_gui.grading.gradebook import class_summary, coverage, details, gradebook
