@@ -1,0 +1,231 @@
+"""The sentences of the pages that all games share give figures that are worked out apart from them."""
+
+import json
+import math
+import re
+from collections import Counter
+from statistics import multimode
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from gamesim_gui import api
+from gamesim_gui.api import JaiAlai, MontyHall, Plinko
+from tests.sentences import BINS_FROM, PRIZES, reopened, saved, unevenness, win_chances
+from tests.support import figures, wilson_coverage
+
+
+@pytest.mark.parametrize(("games", "form"), [(100, ".0%"), (1000, ".1%")])
+def test_convergence_gives_the_range_since_a_tenth_of_the_run(games, form):
+    result = api.simulate(MontyHall(), games, seed=1)
+    page = result.page("convergence", rate="switch")
+    so_far = result.outcomes()["switch_wins"].cumsum() / np.arange(1, games + 1)
+    late = [so_far[size - 1] for size in figures(page, "Trials") if size >= games / 10]
+    assert page.note.startswith(
+        f"Switching wins: {so_far[-1]:{form}} after {games:,} games."
+        f" At every point on the chart since game {games // 10}, it has been"
+        f" between {min(late):{form}} and {max(late):{form}}. In theory: 66.67%."
+    )
+
+
+def test_the_end_of_a_run_starts_at_a_three_hundredth_of_it_and_says_the_same():
+    result = api.simulate(MontyHall(), 30_000, seed=1)
+    end = result.page("convergence", span="end")
+    assert (figures(end, "Trials")[0], end.note) == (100, result.page("convergence").note)
+
+
+def test_convergence_gives_no_range_before_a_hundred_games():
+    assert "every point" not in api.simulate(MontyHall(), 99, seed=1).page("convergence").note
+
+
+def test_a_skewed_mean_waits_for_cochrans_number_of_trials():
+    mean = BINS_FROM["A"] @ PRIZES
+    variance, third = (BINS_FROM["A"] @ (PRIZES - mean) ** power for power in (2, 3))
+    result = api.simulate(Plinko(), 100, seed=1, slot="A")
+    note = result.page("convergence", rate="A mean prize").note
+    assert note.startswith(f"Mean prize from A: ${result.outcomes()['prize'].mean():,.0f} after 100 disks.")
+    assert note.endswith(
+        f"In theory: ${mean:.2f}. A normal curve describes this mean only from about"
+        f" {math.ceil(30 + 25 * third**2 / variance**3)} trials on."
+    )
+
+
+def test_the_fit_of_several_slots_adds_up_their_pearson_tests():
+    result = api.simulate(Plinko(slots=3, rows=4), 400, seed=1)
+    counts = np.reshape(list(result.tally.values()), (3, 3))
+    expected = 50 * np.array([[3, 4, 1], [2, 4, 2], [1, 4, 3]])
+    statistic = ((counts - expected) ** 2 / expected).sum()
+    p = stats.chi2.sf(statistic, 6)
+    assert result.page("fit").note == (
+        f"Our results are close to what theory predicts (p = {p:.2f})."
+        f" The test: χ² = {statistic:.1f}, 6 df, p = {p:.2f}."
+    )
+
+
+def samples(settings, **choices):
+    return api.simulate(settings, 0, seed=1).page("repeat", **choices).note
+
+
+def test_samples_of_a_share_give_their_mean_sd_and_tail():
+    wins = api.simulate(MontyHall(), 30 * 50, seed=1).outcomes()["switch_wins"].reshape(30, 50).sum(axis=1)
+    high = (wins >= 35).sum()
+    assert samples(MontyHall(), runs=30, size=50, tail=0.7) == (
+        f"Samples of 50 averaged {wins.mean() / 50:.1%}, with an SD of {wins.std(ddof=1) / 50:.1%}."
+        f" In theory: mean 66.7%, SD {(2 / 9 / 50) ** 0.5:.1%}."
+        f" {high} of 30 samples ({high / 30:.0%}) were ≥ 70%."
+        f" In theory the chance is {stats.binom.sf(34, 50, 2 / 3):.1%}."
+    )
+
+
+def test_samples_of_a_mean_give_sigma_over_root_n_at_each_size():
+    prizes = api.simulate(Plinko(), 1000, seed=1, slot="E").outcomes()["prize"]
+    means, mean = prizes.reshape(20, 50).mean(axis=1), BINS_FROM["E"] @ PRIZES
+    sigma = (BINS_FROM["E"] @ (PRIZES - mean) ** 2) ** 0.5
+    assert samples(Plinko(), rate="E mean prize", runs=20, size=50) == (
+        f"Samples of 50 averaged ${means.mean():,.0f}, with an SD of ${means.std(ddof=1):,.0f}."
+        f" In theory: mean ${mean:,.0f}, SD ${sigma / 50**0.5:,.0f}."
+    )
+    assert samples(Plinko(), rate="E mean prize", runs=20, size=50, **{"earlier-size": 4}).endswith(
+        f"the SDs are ${sigma / 2:,.0f} and ${sigma / 50**0.5:,.0f}, and both means are ${mean:,.0f}."
+    )
+
+
+def test_a_tail_appears_by_itself_at_thirty_samples_and_two_sds_out():
+    assert "≥" not in samples(MontyHall(), runs=29)
+    start = int(re.search(r"≥ (\d+)%", samples(MontyHall(), runs=1000))[1])
+    assert start == pytest.approx(200 / 3 + 2 * (200 / 9) ** 0.5, abs=1)
+    assert "≥" in samples(MontyHall(), runs=30)
+
+
+def test_samples_with_no_offer_are_counted_apart():
+    host = MontyHall(knowing=False)
+    with_offer = api.simulate(host, 200, seed=1).outcomes()["offer"].reshape(100, 2).any(axis=1).sum()
+    note = samples(host, rate="switch|offered", runs=100, size=2)
+    # One offer is as likely as two.
+    assert f"In theory: mean 50%, SD {((1 / 4 + 1 / 8) / 2) ** 0.5:.0%}." in note
+    assert f" of {with_offer} samples (" in note
+    assert note.endswith(f" {100 - with_offer} samples had no such games.")
+
+
+def test_samples_of_unfairness_stand_beside_its_exact_value():
+    winners = api.simulate(JaiAlai(), 21 * 50, seed=1).outcomes()["win"].reshape(21, 50)
+    found = np.array([unevenness(np.bincount(sample - 1, minlength=8)) for sample in winners])
+    assert samples(JaiAlai(), rate="unfairness", runs=21, size=50).startswith(
+        f"Samples of 50 averaged {found.mean():.1%}, with an SD of {found.std(ddof=1):.1%}."
+        f" In theory it is {unevenness(win_chances()):.3%}."
+    )
+
+
+def test_the_intervals_that_caught_the_truth_are_counted_at_the_chosen_level():
+    wins = api.simulate(MontyHall(), 40 * 20, seed=1).outcomes()["switch_wins"].reshape(40, 20).sum(axis=1)
+    intervals = [stats.binomtest(hits, 20).proportion_ci(0.8, "wilson") for hits in range(21)]
+    holds = np.array([low <= 2 / 3 <= high for low, high in intervals])
+    assert samples(MontyHall(), runs=40, size=20, level=80, **{"repeat-view": "intervals"}).startswith(
+        f"{holds[wins].sum()} of 40 intervals ({holds[wins].mean():.0%}) caught the exact value."
+        f" In theory, {stats.binom.pmf(range(21), 20, 2 / 3) @ holds:.1%} do at this size."
+    )
+
+
+def test_the_coverage_of_a_conditional_share_is_weighed_by_each_samples_offers():
+    host = MontyHall(knowing=False)
+    offers = api.simulate(host, 50 * 4, seed=1).outcomes()["offer"].reshape(50, 4).sum(axis=1)
+    coverage = np.mean([wilson_coverage(int(size), 1 / 2) for size in offers if size])
+    assert f"In theory, {coverage:.1%} do" in api.repeat(host, "switch|offered", 50, 4, seed=1).note
+
+
+@pytest.mark.parametrize(("seed", "caught"), [(21, 88), (78, 89)])
+def test_intervals_fall_clearly_short_of_their_level_only_below_one_per_cent(seed, caught):
+    note = api.repeat(Plinko(), "E mean prize", 100, 12, seed=seed).note
+    assert note.startswith(f"{caught} of 100 intervals")
+    assert ("clearly fewer than the 95%" in note) == (2 * stats.binom.cdf(caught, 100, 0.95) < 0.01)
+
+
+def test_with_no_exact_odds_the_team_most_often_alone_ahead_is_named():
+    too_large = JaiAlai(teams=12, target=15)
+    winners = api.simulate(too_large, 20 * 30, seed=1).outcomes()["win"].reshape(20, 30)
+    leaders = [multimode(sample) for sample in winners]
+    ((team, times),) = Counter(each[0] for each in leaders if len(each) == 1).most_common(1)
+    note = api.repeat(too_large, "win 1", 20, 30, seed=1).note
+    assert note.endswith(f"Most often ahead: team {team}, in {times} of 20.")
+
+
+def test_a_sweep_gives_its_extremes_and_where_they_are():
+    page = api.sweep(MontyHall(), "switch", "doors", [3, 4, 6], 500, seed=1)
+    three, six = (api.simulate(MontyHall(doors=doors), 500, seed=1).tally["switch"] / 500 for doors in (3, 6))
+    assert page.note.startswith(
+        f"Switching wins: from {six:.1%} (at 6) to {three:.1%} (at 3)."
+        f" In theory: from {5 / 6 / 4:.2%} (at 6) to 66.67% (at 3). 500 games a point."
+    )
+
+
+def test_a_sweep_that_changes_nothing_gives_one_value():
+    note = api.sweep(MontyHall(), "stay", "offer_on_goat", [0.2, 0.6, 1], seed=1).note
+    assert "In theory: 33.33% at every point." in note
+
+
+@pytest.mark.parametrize(("opens", "left_out"), [(7, "3, 4, 5, 6, 7 and 8"), (8, "7 values")])
+def test_a_sweep_names_up_to_six_values_that_it_left_out(opens, left_out):
+    note = api.sweep(MontyHall(doors=10, opens=opens), "switch", "doors", list(range(3, 11)), seed=1).note
+    assert f"Left out: {left_out} (" in note
+
+
+def compared(folder, kept, present):
+    return reopened(present, folder, kept=saved(kept, folder)).page("compare").note
+
+
+def test_compare_gives_both_runs_figures_in_their_order(tmp_path):
+    kept, present = api.simulate(MontyHall(doors=4), 1000, seed=1), api.simulate(MontyHall(), 2000, seed=2)
+    before, now = kept.tally["switch"] / 1000, present.tally["switch"] / 2000
+    assert compared(tmp_path, kept, present) == (
+        f"Switching wins, given an offer: up from {before:.1%} to {now:.1%}."
+        " The change makes a difference: that is more than luck would do."
+        " In theory: 37.5% before, and 66.67% now. Doors: 4 → 3. Kept: 1,000 games, seed 1. Now: 2,000 games."
+    )
+
+
+def test_compare_gives_the_unfairness_of_both_runs(tmp_path):
+    runs = [api.simulate(JaiAlai(double_from=point), 1000, seed=1) for point in (8, 0)]
+    before, now = (unevenness(np.bincount(run.outcomes()["win"] - 1)) for run in runs)
+    doubled, straight = (unevenness(win_chances(each)) for each in ("jai-alai", "jai-alai --double-from 0"))
+    note = compared(tmp_path, *runs)
+    assert f"Unfairness: {before:.1%} before, and {now:.1%} now." in note
+    assert f"In theory: {doubled:.3%} before, and {straight:.3%} now." in note
+
+
+@pytest.mark.parametrize(("seed", "is_clear"), [(12, False), (22, True)])
+def test_two_shares_are_told_apart_only_past_newcombes_interval_at_99_per_cent(tmp_path, seed, is_clear):
+    runs = api.simulate(MontyHall(), seed=1), api.simulate(MontyHall(offer_on_goat=0.8), seed=seed)
+    high, low = (stats.binomtest(run.tally["switch|offered"], run.tally["offered"]) for run in runs)
+    reach = math.hypot(
+        high.statistic - high.proportion_ci(0.99, "wilson").low,
+        low.proportion_ci(0.99, "wilson").high - low.statistic,
+    )
+    gap = high.statistic - low.statistic
+    assert (gap, gap > reach) == (pytest.approx(reach, rel=0.03), is_clear)
+    assert ("more than luck would do" in compared(tmp_path, *runs)) == is_clear
+
+
+@pytest.mark.parametrize(("games", "is_clear"), [(200, False), (300, True)])
+def test_a_small_run_is_less_fair_only_past_its_margin_and_the_push_that_luck_gives(
+    tmp_path, games, is_clear
+):
+    runs = api.simulate(JaiAlai(), 10**5, seed=1), api.simulate(JaiAlai(skills=[2] + [1] * 7), games, seed=2)
+    before, now = (run.rate("unfairness").value for run in runs)
+    reach = (2.576 / 1.96 + 0.4 * 7**0.5) / games**0.5
+    assert (now - before, now - before > reach) == (pytest.approx(reach, rel=0.3), is_clear)
+    assert compared(tmp_path, *runs).startswith("It is too close to say") != is_clear
+
+
+@pytest.mark.parametrize(("disks", "is_clear"), [(9, False), (10, True)])
+def test_two_means_are_not_told_apart_on_fewer_than_ten_trials(tmp_path, disks, is_clear):
+    runs = [api.simulate(Plinko(walls=False, right=right), disks, seed=1) for right in (0.1, 0.9)]
+    assert ("more than luck would do" in compared(tmp_path, *runs)) == is_clear
+
+
+def test_the_speed_up_is_the_ratio_of_the_first_time_to_the_last(gamesim):
+    said = json.loads(gamesim("plinko", "--speed-up", "--trials", 9000, "--json").stdout)
+    seconds = [row["Seconds"] for row in said["rows"]]
+    ratio = f"{len(seconds)} threads ran {seconds[0] / seconds[-1]:.2f} times as fast as one."
+    assert said["note"].startswith(ratio if len(seconds) > 1 else "This computer has one core.")
+    assert ("So short a run" in said["note"]) == (seconds[0] < 0.05)
