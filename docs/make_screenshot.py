@@ -1,4 +1,4 @@
-"""This makes the docs' pictures from the real window.
+"""Makes the docs' pictures from the real window.
 
 screenshot.png has a tab for each game, and one in the dark theme. window.png is the guide's first run.
 """
@@ -34,11 +34,11 @@ def stage(window, index, steps, page="", trials=20_000):
     tab = window.tab
     tab.model.runs.adopt(Run.empty(tab.session.game, seed=2))
     tab.display.trials.set(f"{trials:,}")
-    tab.model.run()
+    tab.model.commands.run()
     wait(2.5)
     tab.display.page.set(page)
     for _ in range(steps):
-        tab.model.step()
+        tab.model.commands.step()
     return tab
 
 
@@ -48,14 +48,14 @@ def scenes(window):
     tab = stage(window, 1, steps=0, page="bins")
     tab.settings.stream_box.activated.emit(5)
     tab.transport.speed.setValue(75)
-    tab.model.watch()
+    tab.model.commands.watch()
     wait(2)
     yield
-    tab.model.watch()
+    tab.model.commands.watch()
     stage(window, 2, steps=4)
     yield
     window.use_theme("dark")
-    stage(window, 0, steps=0, page="trifectas").model.to_end()
+    stage(window, 0, steps=0, page="trifectas").model.commands.to_end()
     yield
 
 

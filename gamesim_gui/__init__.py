@@ -1,3 +1,3 @@
-"""GameSim has three games of chance to watch, run and check. The Python API is `gamesim_gui.api`."""
+"""Three games of chance to watch, run and check. The Python API is `gamesim_gui.api`."""
 
 __version__ = "1.3.0"

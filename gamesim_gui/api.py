@@ -1,4 +1,4 @@
-"""This is GameSim from Python. It turns settings into a tally, exact odds or one trial's steps.
+"""GameSim from Python: settings in, and a tally, exact odds or one trial's steps out.
 
 >>> result = simulate(Plinko(), trials=1000, seed=1)
 >>> result.rate("E>5").exact
@@ -26,7 +26,7 @@ from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend, goals_after
 from gamesim_gui.engine.settings import Settings
 from gamesim_gui.engine.trial import Trial
-from gamesim_gui.games.catalogue import game_type, game_types
+from gamesim_gui.games.catalogue import game_of
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings as JaiAlai
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings as MontyHall
 from gamesim_gui.games.plinko.settings import PlinkoSettings as Plinko
@@ -38,10 +38,10 @@ from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count, read_seed
 if TYPE_CHECKING:
     from gamesim_gui.files.saved_run import SavedFile
     from gamesim_gui.grading.judgement import Judgement
+    from gamesim_gui.grading.trace_verdict import Verdict
     from gamesim_gui.notebook import ResultPage
     from gamesim_gui.report.page import Headline
     from gamesim_gui.report.results import Results
-    from gamesim_gui.report.verdict import Verdict
 
 __all__ = [
     "Estimate",
@@ -63,17 +63,17 @@ __all__ = [
 
 
 class Estimate(NamedTuple):
-    """An estimate is what a run found for one rate or mean, beside the exact value."""
+    """What a run found for one rate or mean, beside the exact value."""
 
     hits: float
-    """This is the numerator of `value`. For a rate, it is the number of trials with the outcome.
+    """The numerator of `value`. For a rate, it is the number of trials with the outcome.
 
     For a mean it is the sum of the values, and for unfairness the number of wins that would have to change
     teams to make all equal.
     """
     of: int
     exact: float | None
-    """The exact value is None where it is unknown or undefined."""
+    """None where the exact value is unknown or undefined."""
 
     @property
     def value(self) -> float | None:
@@ -86,13 +86,13 @@ class Estimate(NamedTuple):
 
 @dataclass(frozen=True)
 class Result:
-    """A result is a finished run, which can be read, charted, continued and saved."""
+    """A finished run, which can be read, charted, continued and saved."""
 
     _run: Run[Game]
     _slot: str | None = None
-    """This slot was the last to be played alone, so the headline and the pages follow it."""
+    """The last slot to be played alone, which the headline and the pages follow."""
     _source: SavedFile | None = None
-    """The run was loaded from this file, whose classes stay with it."""
+    """The file that the run was loaded from, whose classes stay with it."""
 
     @property
     def _file(self) -> SavedFile:
@@ -111,7 +111,7 @@ class Result:
 
     @property
     def trials(self) -> int:
-        """The run has this many trials. In Plinko, it is the number in the slot that has had most."""
+        """The number of trials. In Plinko, it is the number in the slot that has had most."""
         return max(self._run.trials)
 
     @property
@@ -120,7 +120,7 @@ class Result:
 
     @property
     def tally(self) -> dict[str, int]:
-        """The tally maps the name of each rate in the command's JSON output to its count of trials."""
+        """The count of trials for each rate in the command's JSON output, by name."""
         estimates = self._run.game.measures.listed.read(self._run.counts, self._run.trials, None)
         return dict(zip(estimates.rates.names, estimates.hits.tolist(), strict=True))
 
@@ -149,7 +149,7 @@ class Result:
     def rate(self, name: str) -> Estimate:
         """Return what the run found for the rate or mean of this name."""
         found = values_of([self._run.game.measures.find(name)], self._run, self._odds)
-        return Estimate(found.total[0].item(), int(found.of[0]), _or_none(float(found.exact[0])))
+        return Estimate(found.hits[0].item(), int(found.of[0]), _or_none(float(found.exact[0])))
 
     def page(self, name: str, **choices: object) -> ResultPage:
         """Return the chart, table and note of one of the window's pages, under any `choices` given."""
@@ -175,11 +175,11 @@ class Result:
 
     def save(self, path: str | PathLike[str], *, force: bool = False) -> None:
         """Save the run. Only `force` replaces a file that holds other classes, or is not a run."""
-        from gamesim_gui.files.destinations import spare_work
+        from gamesim_gui.files.destinations import refuse_to_overwrite
         from gamesim_gui.files.saved_run import save_file
 
         if not force:
-            spare_work(Path(path), self._file.classes)
+            refuse_to_overwrite(Path(path), self._file)
         save_file(self._file, Path(path))
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -211,15 +211,6 @@ def _or_none(value: float) -> float | None:
     return None if math.isnan(value) else value
 
 
-def _game(settings: Settings) -> Game:
-    if isinstance(settings, Settings) and settings.presets_of:
-        return game_type(settings.presets_of)(settings)
-    for kind in game_types():  # a game with no presets is found more slowly, by importing each in turn
-        if isinstance(settings, kind.settings_type):
-            return kind(settings)
-    raise TypeError(f"expected a game's settings, such as Plinko(), and got {settings!r}")
-
-
 def _seed(seed: int | None) -> int:
     return fresh_seed() if seed is None else read_seed(str(seed))
 
@@ -233,7 +224,7 @@ def simulate(
     threads: int | None = None,
 ) -> Result:
     """Play trials. In Plinko that is so many from `slot`, or from every slot."""
-    return Result(Run.empty(_game(settings), _seed(seed))).more(trials, slot=slot, threads=threads)
+    return Result(Run.empty(game_of(settings), _seed(seed))).more(trials, slot=slot, threads=threads)
 
 
 def load(path: str | PathLike[str]) -> Result:
@@ -245,7 +236,7 @@ def load(path: str | PathLike[str]) -> Result:
 
 def exact_odds(settings: Settings) -> dict[str, float | None]:
     """Return every rate's exact value by name, or raise TooLargeError if the game tree is too large."""
-    game = _game(settings)
+    game = game_of(settings)
     rates = Rates(game.measures.rates.values())
     odds = game.exact()
     bets = [*settings.payoffs, *settings.stakes] if isinstance(settings, JaiAlai) else []
@@ -256,7 +247,7 @@ def exact_odds(settings: Settings) -> dict[str, float | None]:
 
 def replay(settings: Settings, number: int, *, seed: int, slot: str | None = None) -> Trial:
     """Return one trial of a run step by step, by its number from 1. The usual slot is the middle one."""
-    game = _game(settings)
+    game = game_of(settings)
     number = read_count(str(number), MAX_TRIALS, 1)
     stream = game.middle_stream if slot is None else game.stream(slot)
     return replays.replay(game, _seed(seed), stream, range(number, number + 1))[0]
@@ -266,12 +257,12 @@ def repeat(
     settings: Settings, rate: str, runs: int = 100, trials: int = 1000, *, seed: int | None = None
 ) -> ResultPage:
     """Play many samples of one size, and report how many of their intervals caught the exact value."""
-    from gamesim_gui.analysis.repeat import MAX_REPEATS, Repeat
+    from gamesim_gui.analysis.samples import MAX_SAMPLES, SampleStudy
     from gamesim_gui.notebook import ResultPage
     from gamesim_gui.report.pages.samples.intervals import repeat_content
 
-    game = _game(settings)
-    study = Repeat(game, _seed(seed), read_count(str(trials)), read_count(str(runs), MAX_REPEATS, 2))
+    game = game_of(settings)
+    study = SampleStudy(game, _seed(seed), read_count(str(trials)), read_count(str(runs), MAX_SAMPLES, 2))
     measure = game.measures.find(rate)
     content = repeat_content(study.finish(StudyOptions()), measure, odds_or_none(game), game.wording)
     return ResultPage.of(content, study_caption(game, study.seed, study.size, "sample"))
@@ -291,7 +282,7 @@ def sweep(
     from gamesim_gui.notebook import ResultPage
     from gamesim_gui.report.pages.sweep import sweep_content
 
-    game = _game(settings)
+    game = game_of(settings)
     study = Sweep(game, _seed(seed), read_count(str(trials)), rate, setting, values)
     return ResultPage.of(
         sweep_content(study.finish(StudyOptions())), study_caption(game, study.seed, study.size, "run")
@@ -311,14 +302,16 @@ def fit(
 
     Of several tables, it gives the one that fits worst.
     """
-    from gamesim_gui.fitting import worst_fit
+    from gamesim_gui.grading.from_python import judge_table
 
-    return worst_fit(_game(settings), table, slot, trials, rate, read_as)
+    return judge_table(game_of(settings), table, slot, trials, rate, read_as)
 
 
 def check_trace(trace: str, settings: JaiAlai | None = None) -> Verdict:
     """Check the text of a jai-alai trace. The verdict's `fault` is None if it is legal."""
-    check = _game(settings or JaiAlai()).grading.check_trace
+    from gamesim_gui.grading.games.catalogue import grading_of
+
+    check = grading_of(game_of(settings or JaiAlai())).check_trace
     if not check:
         raise TypeError(
             f"expected the settings of a game with traces, such as JaiAlai(), and got {settings!r}"

@@ -1,4 +1,4 @@
-"""This module gives Python a page of results, with a short repr, HTML for a notebook, and a chart to save.
+"""A page of results for Python, with a short repr, HTML for a notebook, and a chart to save.
 
 Only drawing needs Qt.
 """
@@ -21,7 +21,7 @@ from gamesim_gui.text.words import counted
 
 @dataclass(frozen=True, repr=False)
 class ResultPage:
-    """A result page holds the chart, table, note and caption of one page of a run's results."""
+    """The chart, table, note and caption of one page of a run's results."""
 
     chart: Chart | None
     table: Table | None

@@ -1,4 +1,4 @@
-"""This module finds which of the libraries that Qt needs on Linux are missing.
+"""Finding which of the libraries that Qt needs on Linux are missing.
 
 It uses only the standard library, because the set-up script reads it too, perhaps on an old Python.
 """

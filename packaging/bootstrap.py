@@ -1,4 +1,4 @@
-"""This sets GameSim up in `.venv`, and then runs, tests or bundles it.
+"""Sets GameSim up in `.venv`, and then runs, tests or bundles it.
 
 python packaging/bootstrap.py [run] [ARGUMENTS]   open the app, or pass arguments to the gamesim command
 python packaging/bootstrap.py test [ARGUMENTS]    run the tests on every core, passing arguments to pytest
@@ -21,7 +21,7 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
 UNFINISHED = ENVIRONMENT / "unfinished"
-"""This file is there while pip is being put in, since half a pip cannot mend itself."""
+"""A file that is there while pip is being put in, since half a pip cannot mend itself."""
 
 EXTRAS = {"run": "", "test": "[test]", "lint": "[lint]", "bundle": "[bundle]"}
 DEBIAN_PROGRAMS = {

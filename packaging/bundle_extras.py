@@ -1,4 +1,4 @@
-"""This module makes what the bundle needs beyond code: an icon, and its libraries' licence notices."""
+"""What the bundle needs beyond code: an icon, and its libraries' licence notices."""
 
 import re
 import shutil

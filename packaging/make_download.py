@@ -1,4 +1,4 @@
-"""This packs the bundle as a download in `dist/downloads`, then unpacks it elsewhere and tries it.
+"""Packs the bundle as a download in `dist/downloads`, then unpacks it elsewhere and tries it.
 
 python packaging/make_download.py
 """

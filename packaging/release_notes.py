@@ -1,4 +1,4 @@
-"""This prints a release's notes from the changelog, and fails unless the tag names the present version.
+"""Prints a release's notes from the changelog, and fails unless the tag names the present version.
 
 python packaging/release_notes.py TAG REPOSITORY_URL
 """

@@ -1,4 +1,4 @@
-"""This module uses a bundle as a person would, since only that shows that nothing was left out of it."""
+"""Using a bundle as a person would, since only that shows that nothing was left out of it."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""The real `gamesim` command runs here in a process of its own, which is either new or forked.
+"""Running the real `gamesim` command in a process of its own, which is either new or forked.
 
 A new process spends most of its time on imports. A forked one comes from a server that has done them.
 """

@@ -1,4 +1,4 @@
-"""Several tests share these data files, random settings and small helpers."""
+"""The data files, random settings and small helpers that several tests share."""
 
 from pathlib import Path
 
@@ -9,7 +9,6 @@ from scipy import stats
 from gamesim_gui.analysis.fit import fit_partitions, main_outcomes
 from gamesim_gui.api import JaiAlai, MontyHall, Plinko
 from gamesim_gui.engine.run import Run, Tally, Track
-from gamesim_gui.games.catalogue import game_types
 from gamesim_gui.report.results import Results
 
 ROOT = Path(__file__).parent.parent
@@ -23,10 +22,6 @@ JACKPOT_BOARD = Plinko(
 
 chances = st.sampled_from([0, 0.5, 1]) | st.floats(0.05, 0.95)
 seeds = st.integers(0, 2**64 - 1)
-
-
-def game_of(settings):
-    return next(kind for kind in game_types() if isinstance(settings, kind.settings_type))(settings)
 
 
 def results_of(game, counts):

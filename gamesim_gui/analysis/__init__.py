@@ -1,1 +1,1 @@
-"""This package holds the statistics: rates, intervals, tests of fit, and studies of many runs."""
+"""Statistics: rates, intervals, tests of fit, and studies of many runs."""

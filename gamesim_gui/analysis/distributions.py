@@ -11,12 +11,12 @@ from gamesim_gui.analysis.stats import chance_of_at_most
 from gamesim_gui.engine.arrays import Counts, Floats
 
 ROUNDING = 1e-6
-"""This tolerance absorbs floating-point error, as a share of the gap between a sample's possible values."""
+"""The tolerance for floating-point error, as a share of the gap between a sample's possible values."""
 _MOST_BINOMIALS_AT_ONCE = 20_000
 
 
 class Neighbours(NamedTuple):
-    """These are the nearest possible values on each side of some x, with an infinity where there is none."""
+    """The nearest possible values on each side of some x, with an infinity where there is none."""
 
     below: float
     above: float
@@ -28,7 +28,7 @@ class Neighbours(NamedTuple):
 class Distribution(ABC):
     name = "Exact"
     error = 1e-9
-    """A chance that this distribution gives may be off by as much as this."""
+    """The most by which any of the distribution's chances may be off."""
 
     @abstractmethod
     def chance_below(self, x: Floats, inclusive: bool = False) -> Floats:
@@ -51,7 +51,7 @@ def nearest_around(values: Floats, x: float, tolerance: float) -> Neighbours:
 
 @dataclass(frozen=True, eq=False)
 class Listed(Distribution):
-    """This distribution lists its possible values in rising order, each with the chance of it or less."""
+    """A distribution that lists its possible values in rising order, each with the chance of it or less."""
 
     values: Floats
     cumulative: Floats
@@ -68,7 +68,7 @@ class Listed(Distribution):
 
 @dataclass(frozen=True, eq=False)
 class Binomials(Distribution):
-    """This is the distribution of a share whose number of trials is one of `of`, by their `weights`."""
+    """The distribution of a share whose number of trials is one of `of`, by their `weights`."""
 
     chance: float
     of: Counts
@@ -93,7 +93,7 @@ class Binomials(Distribution):
 
 @dataclass(frozen=True, eq=False)
 class Normal(Distribution):
-    """This normal curve stands in for a distribution that is too much work, and is known to be close."""
+    """A normal curve, known to be close, in place of a distribution that is too much work."""
 
     name = "Normal curve"
     mean: float

@@ -1,4 +1,4 @@
-"""This module tests whether counts fit the exact odds. The verdict comes in words, with its statistic."""
+"""Tests of whether counts fit the exact odds. The verdict comes in words, with its statistic."""
 
 from __future__ import annotations
 
@@ -27,16 +27,16 @@ from gamesim_gui.text import words
 from gamesim_gui.text.words import sentences
 
 _FEWEST_TRIALS = 30
-"""An exact test that finds nothing wrong counts as a fit once there are this many trials."""
+"""The fewest trials with which an exact test that finds nothing wrong counts as a fit."""
 _GLARING = LEVEL / 100
-"""A single outcome with a p-value below this fails the results, even if χ² passes them.
+"""The p-value below which a single outcome fails the results, even if χ² passes them.
 
 The χ² test pools rare outcomes, and so can miss one whose count is far off.
 """
 
 
-class Sample(NamedTuple):
-    """A sample has counts of outcomes, each out of a number of trials, beside their exact chances."""
+class Observed(NamedTuple):
+    """Counts of outcomes, each out of a number of trials, beside their exact chances."""
 
     names: Sequence[str]
     hits: Counts
@@ -49,17 +49,17 @@ class Sample(NamedTuple):
 
     @property
     def is_open(self) -> Mask:
-        """This is true of each outcome that had trials, and is neither certain nor impossible."""
+        """True of each outcome that had trials, and is neither certain nor impossible."""
         return (self.of > 0) & (self.chance > 0) & (self.chance < 1)
 
     @property
     def is_common(self) -> Mask:
-        """This is true of each outcome that is expected to happen, and to fail, at least five times."""
+        """True of each outcome that is expected to happen, and to fail, at least five times."""
         return np.asarray(np.minimum(self.expected, self.of - self.expected) >= FEWEST_EXPECTED)
 
     @property
     def deviation(self) -> Floats:
-        """This says how far each count is above or below its expected value, in standard deviations.
+        """How far each count is above or below its expected value, in standard deviations.
 
         For a common outcome it is the standardised residual. That would exaggerate a rare one, which gets
         the z-score with the same tail as the exact binomial. An impossible count is infinitely far off.
@@ -72,12 +72,12 @@ class Sample(NamedTuple):
 
     @property
     def surprise(self) -> Floats:
-        """This is each outcome's p-value: the chance that luck alone gives a count at least as far out."""
+        """Each outcome's p-value: the chance that luck alone gives a count at least as far out."""
         return binomial_surprise(self.hits, self.of, self.chance)
 
 
 class Sums(NamedTuple):
-    """This holds observed totals, such as the prize money won, beside what the exact odds expect.
+    """Observed totals, such as the prize money won, beside what the exact odds expect.
 
     Each has a name, the total (`hits`), its trials (`of`), its expected value, and the gap in standard
     deviations.
@@ -95,8 +95,8 @@ class Fit:
     verdict: Literal["fits", "does not fit", "too few"]
     p_value: float | None
     evidence: str
-    """This text gives the test's statistic and p-value, or else names a count that is impossible."""
-    sample: Sample | Sums
+    """The test's statistic and p-value, or else the count that is impossible."""
+    sample: Observed | Sums
     remark: str = ""
     flaw: str = ""
     """Sentences on what fails a table whose counts pass their test, such as a needless row."""
@@ -113,12 +113,12 @@ class Fit:
         return sentences(f"{answer} ({self.evidence})." if self.evidence else f"{answer}.", self.remark)
 
 
-def joined(samples: Sequence[Sample]) -> Sample:
+def joined(samples: Sequence[Observed]) -> Observed:
     names = [name for sample in samples for name in sample.names]
-    return Sample(names, *(np.concatenate([sample[part] for sample in samples]) for part in (1, 2, 3)))
+    return Observed(names, *(np.concatenate([sample[part] for sample in samples]) for part in (1, 2, 3)))
 
 
-def judged(sample: Sample, p_value: float | None, statistic: str) -> Fit:
+def judged(sample: Observed, p_value: float | None, statistic: str) -> Fit:
     """Return the verdict for a p-value. An impossible count fails the sample whatever the p-value."""
     impossible = np.flatnonzero(np.isinf(sample.deviation))
     if len(impossible):
@@ -136,7 +136,7 @@ def judged(sample: Sample, p_value: float | None, statistic: str) -> Fit:
     return Fit("fits" if p_value >= LEVEL else "does not fit", p_value, evidence, sample)
 
 
-def fit_partitions(samples: Sequence[Sample]) -> Fit:
+def fit_partitions(samples: Sequence[Observed]) -> Fit:
     """Test independent samples, in each of which every trial has exactly one outcome."""
     test = ChiSquare()
     for sample in samples:
@@ -151,7 +151,7 @@ def fit_partitions(samples: Sequence[Sample]) -> Fit:
     return judged(whole, test.p_value, f"χ² = {test.statistic:,.1f}, {test.freedom:,} df")
 
 
-def fit_separately(sample: Sample, left_out: int = 0) -> Fit:
+def fit_separately(sample: Observed, left_out: int = 0) -> Fit:
     """Test each outcome's count by itself, for outcomes that can happen in the same trial.
 
     `left_out` is how many others were omitted because of their counts. The correction for many tests includes
@@ -160,7 +160,7 @@ def fit_separately(sample: Sample, left_out: int = 0) -> Fit:
     return _exact_fit(sample, int(sample.is_open.sum()) + left_out)
 
 
-def _exact_fit(sample: Sample, tests: int) -> Fit:
+def _exact_fit(sample: Observed, tests: int) -> Fit:
     """Give each outcome a binomial test, and correct the worst for the number of tests."""
     p_value = min(1, float(sample.surprise[sample.is_open].min(initial=1)) * tests)
     enough = (sample.is_open & (sample.is_common | (sample.of >= _FEWEST_TRIALS))).any()
@@ -215,7 +215,7 @@ def worst_fit(fits: Sequence[Fit]) -> Fit:
     return corrected(worst, len(tested), f"{len(tested)} kinds of figure")
 
 
-def main_outcomes(run: Run[RatedModel], odds: Floats) -> list[Sample]:
+def main_outcomes(run: Run[RatedModel], odds: Floats) -> list[Observed]:
     """Return the counts and exact chances of a run's main outcomes, for every stream that has trials."""
     game = run.game
     finest = game.rules[0].partitions[0]
@@ -224,6 +224,6 @@ def main_outcomes(run: Run[RatedModel], odds: Floats) -> list[Sample]:
         if trials or not run.total:
             names = outcome_names(game, stream)
             samples.append(
-                Sample(names, run.counts[stream, :finest], np.full(finest, trials), odds[stream, :finest])
+                Observed(names, run.counts[stream, :finest], np.full(finest, trials), odds[stream, :finest])
             )
     return samples

@@ -1,4 +1,4 @@
-"""This module has two confidence intervals for a mean. Each takes rows of counts of the same `values`."""
+"""Two confidence intervals for a mean. Each takes rows of counts of the same `values`."""
 
 from functools import lru_cache
 
@@ -8,7 +8,7 @@ from gamesim_gui.analysis.stats import Z95, ratio
 from gamesim_gui.engine.arrays import Counts, Floats
 
 _TILTS = np.geomspace(1e-9, 1e9, 256)
-"""The likelihood's bound is tried at each of these, as a multiple of the values' range."""
+"""Where the likelihood's bound is tried, as multiples of the values' range."""
 
 
 def t_interval(values: Floats, counts: Counts, level: float) -> tuple[Floats, Floats]:

@@ -5,15 +5,13 @@ from functools import cached_property
 from itertools import chain
 from typing import ClassVar, NamedTuple
 
-from pydantic import JsonValue
-
 from gamesim_gui.analysis.measures import Mean, Measure, Summary
 from gamesim_gui.analysis.rates import Rate, Rates
 from gamesim_gui.text.names import match
 
 
 class EvenChance(NamedTuple):
-    """This is an outcome's chance if only luck matters, as a number of winning lots among several."""
+    """An outcome's chance if only luck matters, as a number of winning lots among several."""
 
     outcome: str
     winning_lots: int
@@ -21,29 +19,29 @@ class EvenChance(NamedTuple):
 
 
 class MeasureSet:
-    """A measure set holds a game's rates and means. By default it has just the `listed` rates."""
+    """A game's rates and means. By default it has just the `listed` rates."""
 
     class_counts_trials: ClassVar[bool] = False
-    """This is true if a class records a number of trials beside each count, as for staying and switching.
+    """True if a class records a number of trials beside each count, as for staying and switching.
 
-    It is false if the counts add up to the trials, as those of Plinko's bins do.
+    False if the counts add up to the trials, as those of Plinko's bins do.
     """
 
     def __init__(self, listed: Rates, partitions: Sequence[int]) -> None:
         self.listed = listed
-        """The command's JSON and CSV list these rates."""
+        """The rates in the command's JSON and CSV."""
         self._partitions = partitions
 
     # What there is to measure. A game may override these.
 
     @property
     def families(self) -> Sequence[Rates]:
-        """These groups hold every rate of the game, sorted by kind. All the bets to win are one group."""
+        """Every rate of the game, grouped by kind. All the bets to win are one group."""
         return [self.listed]
 
     @property
     def summaries(self) -> Sequence[Mean | Summary]:
-        """These are the game's means and other measures that are not rates, such as the mean prize."""
+        """The measures that are not rates, such as the mean prize."""
         return ()
 
     def composed_rate(self, name: str) -> Rate | None:
@@ -85,7 +83,7 @@ class MeasureSet:
 
     @property
     def rivals(self) -> Mapping[str, Measure]:
-        """These are the candidates in the game's question, such as staying and switching, by short names.
+        """The candidates in the game's question, such as staying and switching, by short names.
 
         The one with the greatest value is the best.
         """
@@ -103,23 +101,19 @@ class MeasureSet:
 
     @property
     def even_chance(self) -> EvenChance | None:
-        """A class tests the belief that one outcome has this chance or, for None, that all are alike."""
+        """The chance of one outcome under the belief that a class tests. None means that all are alike."""
         return None
-
-    def scores_by_rules(self, saved: Mapping[str, JsonValue]) -> Mapping[str, JsonValue]:
-        """Return a class's hand-played scores, with any that an earlier release saved under today's keys."""
-        return saved
 
     # Looking measures up
 
     @cached_property
     def rates(self) -> dict[str, Rate]:
-        """This maps the name of each rate in the `families` to that rate."""
+        """Every rate in the `families`, by name."""
         return {rate.name: rate for family in self.families for rate in family}
 
     @cached_property
     def by_name(self) -> dict[str, Measure]:
-        """This maps the name of each rate, mean and summary to that measure."""
+        """Every rate, mean and summary, by name."""
         return {summary.name: summary for summary in self.summaries} | self.rates
 
     def find(self, name: str) -> Measure:

@@ -14,7 +14,7 @@ from gamesim_gui.engine.rules.play import Outcomes
 class RatedModel(Model):
     @cached_property
     def measures(self) -> MeasureSet:
-        """This says what is measured in the game. By default each cell of the first partition has a rate."""
+        """What is measured in the game. By default each cell of the first partition has a rate."""
         partitions = self.rules[0].partitions
         listed = Rates(
             Rate(name, name.capitalize(), [cell], stream=stream)

@@ -1,4 +1,4 @@
-"""A rate is how often a named event happens. This module defines rates, and reads them from counts."""
+"""Rates, which say how often a named event happens, and the estimates that trials give of any measure."""
 
 from __future__ import annotations
 
@@ -6,32 +6,33 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from gamesim_gui.analysis.stats import ratio, wilson, wilson_coverage
+from gamesim_gui.analysis.stats import USUAL_LEVEL, ratio, wilson, wilson_coverage
 from gamesim_gui.engine.arrays import Array, Counts, Floats, Mask
 from gamesim_gui.text import words
+from gamesim_gui.text.words import Unit
 
 
 class Rate(NamedTuple):
     name: str
-    """Scripts know the rate by this name."""
+    """The name for scripts."""
     label: str
-    """People read the rate under this label."""
+    """The name for people."""
     hits: Sequence[int]
     given: Sequence[int] | None = None
-    """The rate is out of only the trials in these cells of the tally. None means all its stream's trials."""
+    """The cells of the tally whose trials the rate is out of. None means all its stream's trials."""
     stream: int = 0
     parts: Mapping[str, int | str] = {}
-    """This gives the rate's teams, bin or length by column title, for a spreadsheet: `{"length": 12}`."""
+    """The rate's teams, bin or length by column title, for a spreadsheet: `{"length": 12}`."""
     file_name: str = ""
-    """Files use this name for the rate, if a spreadsheet would take its usual name for a date."""
+    """The name for files, if a spreadsheet would take the usual one for a date."""
 
 
 class _Sums:
-    """This callable adds up many groups of cells in one pass."""
+    """A callable that adds up many groups of cells in one pass."""
 
     def __init__(self, streams: Sequence[int], groups: Sequence[Sequence[int]]) -> None:
         sizes = [len(group) for group in groups]
@@ -47,7 +48,7 @@ class _Sums:
 
 
 class Rates:
-    """This is a sequence of rates whose counts and exact values are worked out together, as arrays."""
+    """A sequence of rates whose counts and exact values are worked out together, as arrays."""
 
     def __init__(self, rates: Iterable[Rate]) -> None:
         self._rates = tuple(rates)
@@ -75,79 +76,114 @@ class Rates:
 
     def read(self, counts: Counts, trials: Sequence[int], odds: Floats | None) -> Estimates:
         of = np.where(self._conditional, self._given(counts), np.array(trials, np.int64)[self.streams])
-        return Estimates(self, self._hits(counts), of.astype(np.int64), self.exact(odds))
+        return self.estimates(self._hits(counts), of.astype(np.int64), odds)
+
+    def estimates(self, hits: Counts, of: Counts, odds: Floats | None) -> Estimates:
+        return Estimates("share", hits, of, *wilson(hits, of), self.exact(odds), rates=self)
+
+
+_NO_RATES = Rates(())
 
 
 @dataclass(frozen=True, eq=False)
 class Estimates:
-    """This holds each rate's count in a run, the number of trials that it is out of, and its exact chance."""
+    """What some trials found for several measures, or several samples for one. NaN stands for unknown."""
 
-    rates: Rates
-    hits: Counts
+    unit: Unit
+    hits: Array
+    """How often each outcome happened or, for a mean, the sum."""
     of: Counts
+    low: Floats
+    high: Floats
     exact: Floats
+    level: float = USUAL_LEVEL
+    """The level of confidence of the intervals from `low` to `high`."""
+    rates: Rates = _NO_RATES
+    """The rate behind each estimate, if they were read as a series of rates."""
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        names = ("hits", "of", "low", "high", "exact")
+        hits, of, low, high, exact = (
+            np.concatenate([getattr(part, name) for part in parts]) for name in names
+        )
+        return cls(parts[0].unit, hits, of, low, high, exact)
 
     @cached_property
-    def share(self) -> Floats:
+    def value(self) -> Floats:
         return ratio(self.hits, self.of)
 
-    @cached_property
-    def interval(self) -> tuple[Floats, Floats]:
-        return wilson(self.hits, self.of)
+    @property
+    def seen(self) -> Floats:
+        """The values that have any trials behind them."""
+        return self.value[self.of > 0]
 
     @cached_property
-    def margin(self) -> Floats:
-        low, high = self.interval
-        return (high - low) / 2
+    def margins(self) -> Floats:
+        return np.where(np.isnan(self.low), np.sqrt(ratio(1, self.of)), (self.high - self.low) / 2)
 
     @cached_property
-    def usual_margin(self) -> float:
-        """This is the median margin of error, which sets the decimals when the rates are shown together."""
-        return float(median(self.margin[self.of > 0].tolist())) if self.of.any() else 1
+    def margin(self) -> float:
+        """The median margin of error, which sets the digits of estimates that are shown together."""
+        return float(median(self.margins[self.of > 0].tolist())) if self.of.any() else 1
 
-    def percent(self, index: int, margin: float | None = None) -> str:
-        """Write one rate in per cent, to the decimals that its own margin of error, or `margin`, deserves."""
-        if self.rates[index].given is not None and not self.of[index]:
-            return "no such games"
-        return words.percent(self.share[index], self.margin[index] if margin is None else margin)
-
-    def range_text(self, index: int) -> str:
-        low, high = (words.percent(end[index], self.margin[index]) for end in self.interval)
-        return f"{low} to {high}" if self.of[index] else "–"
-
-    def describe(self, index: int) -> str:
-        """Return a tooltip for one rate, with its label, its count, its 95% interval and its exact value."""
-        lines = [
-            self.rates.labels[index],
-            f"{self.hits[index]:,} of {self.of[index]:,}: {self.percent(index)}",
-        ]
-        if self.of[index]:
-            lines.append(f"95% interval: {self.range_text(index)}")
-        exact = self.exact[index]
-        if not np.isnan(exact):
-            fraction = words.short_fraction(exact) if 0 < exact < 1 else ""
-            margin = self.margin[index] if self.of[index] else 1
-            aside = f" ({fraction})" if fraction else ""
-            lines.append(f"Exact: {words.exact_percent(exact, margin=margin)}{aside}")
-        return "\n".join(lines)
+    @property
+    def judged(self) -> Mask:
+        """True for each estimate that has both an interval and an exact value to set it against."""
+        return np.isfinite(self.low) & np.isfinite(self.exact)
 
     @cached_property
     def missed(self) -> Mask:
-        """This mask marks the intervals that do not hold their exact value."""
-        low, high = self.interval
-        return (self.exact < low) | (self.exact > high)
+        """True for each interval that does not hold its exact value."""
+        return (self.exact < self.low - 1e-12) | (self.exact > self.high + 1e-12)
 
-    def expected_misses(self, judged: Mask) -> float:
-        return float((1 - wilson_coverage(self.of[judged], self.exact[judged])).sum())
+    @property
+    def level_text(self) -> str:
+        return f"{self.level * 100:g}%"
+
+    def write(self, value: float) -> str:
+        """Write any value in these estimates' unit, to the digits that suit them all."""
+        return words.figure(value, self.unit, self.margin)
+
+    def text(self, at: int, margin: float | None = None) -> str:
+        """Write one estimate, to the digits that its own margin of error, or `margin`, deserves."""
+        if self.rates and self.rates[at].given is not None and not self.of[at]:
+            return "no such games"
+        return words.figure(self.value[at], self.unit, self.margins[at] if margin is None else margin)
+
+    def range_text(self, at: int, margin: float) -> str:
+        return " to ".join(words.figure(end[at], self.unit, margin) for end in (self.low, self.high))
+
+    def describe(self, at: int, label: str = "") -> str:
+        """Return a tooltip for one estimate, with its trials, its interval and its exact value.
+
+        A rate has its own label, and is given by its count.
+        """
+        exact = self.exact[at]
+        margin = self.margin
+        found = f"{self.text(at, margin)}, from {words.counted(self.of[at], 'trial')}"
+        in_theory = words.figure(exact, self.unit)
+        if self.rates:
+            label = self.rates.labels[at]
+            margin = self.margins[at] if self.of[at] else 1
+            found = f"{self.hits[at]:,} of {self.of[at]:,}: {self.text(at)}"
+            fraction = words.short_fraction(exact) if 0 < exact < 1 else ""
+            in_theory = words.exact_percent(exact, margin=margin) + (f" ({fraction})" if fraction else "")
+        lines = [label, found]
+        if not np.isnan(self.low[at]):
+            lines.append(f"{self.level_text} interval: {self.range_text(at, margin)}")
+        if not np.isnan(exact):
+            lines.append(f"Exact: {in_theory}")
+        return "\n".join(lines)
 
     def misses(self) -> str:
-        """Return a sentence on how many 95% intervals miss their exact value, and how many should."""
-        judged = (self.of > 0) & (self.exact > 0) & (self.exact < 1)
-        if not judged.any():
+        """Return a sentence on how many rates' intervals miss their exact value, and how many should."""
+        can_miss = self.judged & (self.exact > 0) & (self.exact < 1)
+        if not can_miss.any():
             return ""
-        missed = int(self.missed[judged].sum())
-        intervals = words.counted(int(judged.sum()), "interval")
-        expected = self.expected_misses(judged)
+        missed = int(self.missed[can_miss].sum())
+        intervals = words.counted(int(can_miss.sum()), "interval")
+        expected = float((1 - wilson_coverage(self.of[can_miss], self.exact[can_miss])).sum())
         return (
             f"{missed:,} of {intervals} {words.agreeing(missed, 'misses', 'miss')} the exact value; "
             f"chance alone would give {words.fixed(expected, 1) if expected else 'none'}."

@@ -1,4 +1,4 @@
-"""This module works out what theory says of a measure's value in samples of one size."""
+"""What theory says of a measure's value in samples of one size."""
 
 import math
 from functools import lru_cache
@@ -15,28 +15,28 @@ from gamesim_gui.engine.arrays import Floats
 _MOST_SUMS = 2**21
 _MOST_CONDITION_COUNTS = 8000
 _IGNORED_TAIL = 1e-12
-"""Totals so far out that all of them together have less than this chance are left out."""
+"""The most chance, all together, of the far-out totals that are left out."""
 _BERRY_ESSEEN = 0.4748
-"""This constant bounds how far the normal curve is from a mean's true distribution (Shevtsova, 2011)."""
+"""The constant in the bound on how far a mean's distribution is from normal (Shevtsova, 2011)."""
 _WORST_NORMAL_ERROR = 1e-3
 
 
 class Theory(NamedTuple):
-    """This holds the mean, the standard deviation and the distribution of a sample's value."""
+    """The mean, the standard deviation and the distribution of a sample's value, from the exact odds."""
 
     mean: float
     spread: float
     distribution: Distribution | None
-    """The distribution is None if it is too much work, and no normal curve is close enough to it."""
+    """None if it is too much work, and no normal curve is close enough to it."""
 
 
 class Lattice(NamedTuple):
-    """A lattice is the evenly spaced values that a sample's value lies on, as one of them and the spacing."""
+    """The evenly spaced values that a sample's value lies on, given as one of them and the spacing."""
 
     origin: float
     step: float
     is_strict: bool = True
-    """This is false if a sample's value may also lie between them."""
+    """False if a sample's value may also lie between the lattice's values."""
 
 
 def lattice_of(measure: Measure, size: int) -> Lattice:

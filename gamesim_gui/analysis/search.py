@@ -1,4 +1,4 @@
-"""This module finds a trial with some outcome."""
+"""The search for a trial with some outcome."""
 
 import numpy as np
 

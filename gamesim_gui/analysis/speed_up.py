@@ -1,4 +1,4 @@
-"""This study times the same run on more and more threads."""
+"""Timing the same run on more and more threads."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""This module has intervals and tests. SciPy is slow to import, so it loads when a test first needs it."""
+"""Intervals and tests. SciPy is slow to import, so it loads when a test first needs it."""
 
 from statistics import NormalDist
 from typing import NamedTuple
@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike
 from gamesim_gui.engine.arrays import Array, Floats
 
 LEVEL = 0.01
-"""This is the significance level of every test: luck alone gives a false alarm at most this often."""
+"""The significance level of every test: luck alone gives a false alarm at most this often."""
 USUAL_LEVEL = 0.95
-"""Intervals have this level of confidence, unless the reader picks another."""
+"""The intervals' level of confidence, unless the reader picks another."""
 FEWEST_EXPECTED = 5
-"""A count that is expected at least this often is close to normal, by the textbook's rule."""
+"""The expected count from which a count is close to normal, by the textbook's rule."""
 
 
 def z_for(level: float) -> float:

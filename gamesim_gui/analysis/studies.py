@@ -14,14 +14,11 @@ from gamesim_gui.text.errors import TooLargeError
 F = TypeVar("F")
 
 Progress: TypeAlias = Callable[[float], None]
-"""A function of this type is told what fraction of some work is done."""
+"""A function that is told what fraction of some work is done."""
 
 
 class StudyOptions(NamedTuple):
-    """These options give a study its threads, its cancel event and its progress callback.
-
-    None of them changes what it finds.
-    """
+    """A study's threads, cancel event and progress callback. None of them changes what it finds."""
 
     threads: int | None = None
     stop: Event | None = None
@@ -29,7 +26,7 @@ class StudyOptions(NamedTuple):
 
 
 class Study(ABC, Generic[F]):
-    """A study is slow work, such as a sweep, whose result has the type `F`.
+    """Slow work, such as a sweep, whose result has the type `F`.
 
     Each is a frozen dataclass of its inputs, so equal studies give the same result.
     """
@@ -46,7 +43,7 @@ class Study(ABC, Generic[F]):
 
 @dataclass(frozen=True)
 class Finding(Generic[F]):
-    """A finding is what a study has found so far, kept with that study."""
+    """What a study has found so far, kept with that study."""
 
     study: Study[F]
     found: F

@@ -1,4 +1,4 @@
-"""This module finds how often luck gives a total as far out as a given one, however skewed the trials are."""
+"""How often luck gives a total as far out as a given one, however skewed the trials are."""
 
 import math
 from functools import lru_cache
@@ -11,11 +11,11 @@ from gamesim_gui.engine.arrays import Array, Floats
 _WAVES = 16_384
 _FIRST_WAVES = 512
 _REACH_IN_SD = 10
-"""A sum's distribution is worked out for totals within this many standard deviations of its mean."""
+"""How many standard deviations from its mean a sum's distribution is worked out for."""
 _RAREST_JACKPOTS = 4
-"""The range of totals is widened beyond `_REACH_IN_SD` by enough for this many wins of the top prize."""
+"""How many wins of the top prize the range of totals makes room for, beyond `_REACH_IN_SD`."""
 _BLURS_OF_SLACK = 4
-"""A total is moved this many widths of smoothing toward the middle before its tail is measured.
+"""How many widths of smoothing a total is moved toward the middle before its tail is measured.
 
 The Fourier series smooths each possible total a little, and the tail must include all of the total's own
 chance.
@@ -23,7 +23,7 @@ chance.
 
 
 class _Sum:
-    """This class holds the distribution of a sum less its mean, as a Fourier series (Davies's method, 1973).
+    """The distribution of a sum less its mean, as a Fourier series (Davies's method, 1973).
 
     The normal curve will not do: with a rare jackpot, it fails right totals several times too often.
     """

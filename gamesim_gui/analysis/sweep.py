@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gamesim_gui.analysis.measures import Measure, Values, values_of
+from gamesim_gui.analysis.measures import Measure, values_of
 from gamesim_gui.analysis.rated_model import RatedModel
+from gamesim_gui.analysis.rates import Estimates
 from gamesim_gui.analysis.studies import Study, StudyOptions, odds_or_none
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.run import Run
@@ -38,30 +39,30 @@ def points_in(typed_range: str, scale: Scale) -> list[float]:
 
 
 class Swept(NamedTuple):
-    """This holds the points that a `Sweep` has played so far, and the measure's value at each."""
+    """The points that a `Sweep` has played so far, and the measure's value at each."""
 
     study: "Sweep"
     setting: str
     measure: Measure
     points: Floats
-    values: Values
+    values: Estimates
     skipped: list[float]
     reason: str
-    """This says why the last of the skipped points could not be used."""
+    """Why the last of the skipped points could not be used."""
 
 
 @dataclass(frozen=True)
 class Sweep(Study[Swept]):
-    """This study plays a run of `size` trials at each of some values of a setting."""
+    """A study that plays a run of `size` trials at each of some values of a setting."""
 
     game: RatedModel
     seed: int
     size: int
     rate: str
     setting: str
-    """The setting is named as a person types it, with dashes or underscores."""
+    """The setting's name as a person types it, with dashes or underscores."""
     points: str | Sequence[float]
-    """The points are a typed range, such as `3 to 20`, or else the values themselves."""
+    """A typed range, such as `3 to 20`, or else the values themselves."""
 
     def run(self, options: StudyOptions, earlier: Swept | None) -> Iterator[Swept]:
         """Yield the sweep so far after each point. Points that the rules refuse are skipped."""
@@ -71,7 +72,7 @@ class Sweep(Study[Swept]):
         points = points_in(self.points, scales[setting]) if isinstance(self.points, str) else self.points
         measure = game.measures.find(self.rate)
         played: list[float] = []
-        found: list[Values] = []
+        found: list[Estimates] = []
         skipped: list[float] = []
         reason = ""
         for index, point in enumerate(points):
@@ -91,7 +92,7 @@ class Sweep(Study[Swept]):
                 found.append(values_of([here], run, odds_or_none(varied, options.stop)))
             if played:
                 yield Swept(
-                    self, setting, measure, np.array(played), Values.joined(found), [*skipped], reason
+                    self, setting, measure, np.array(played), Estimates.joined(found), [*skipped], reason
                 )
         if not played:
             raise InputError(f"no value in the range can be used ({reason})")

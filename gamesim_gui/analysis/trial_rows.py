@@ -1,4 +1,4 @@
-"""This module lists a run's trials, with a row for each."""
+"""A table of a run's trials, with a row for each."""
 
 from threading import Event
 
@@ -13,7 +13,7 @@ from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS
 
 MAX_ROWS = 1_000_000
-"""A table of single trials has at most this many rows, which is about as many as a spreadsheet holds."""
+"""The most rows in a table of single trials: about as many as a spreadsheet holds."""
 
 
 def trial_rows(

@@ -1,4 +1,4 @@
-"""These tests for headlines keep their level however often a person looks at a growing run.
+"""Tests for headlines, which keep their level however often a person looks at a growing run.
 
 An ordinary test that is repeated as trials come in will sooner or later cry wolf. These are mixtures of
 likelihood ratios, which by Ville's inequality ever pass 1 / level with a chance of at most that level.
@@ -13,7 +13,7 @@ from gamesim_gui.analysis.stats import LEVEL
 from gamesim_gui.engine.arrays import Counts, Floats
 
 ABOUT_EVEN = 1.1
-"""Teams or strategies are called about even once the best is known to be at most this times the worst."""
+"""The ratio of best to worst that teams or strategies must be known not to pass, to be called about even."""
 # Any prior keeps the level. These have the most power at the size of a classroom's run.
 _PRIOR_TRIALS = 20
 _PRIOR_WINS_EACH = 25

@@ -1,1 +1,1 @@
-"""This is the `gamesim` command. It imports Qt only to open the window or draw a chart."""
+"""The `gamesim` command. It imports Qt only to open the window or draw a chart."""

@@ -1,4 +1,4 @@
-"""The commands' flags are added and read here. Most are made from a game's settings."""
+"""Adding and reading the commands' flags. Most are made from a game's settings."""
 
 import argparse
 from collections.abc import Callable
@@ -31,7 +31,7 @@ class _Store(argparse.Action):
 
 
 class Parser(argparse.ArgumentParser):
-    """This parser says what is wrong in one line, without the usage."""
+    """A parser that says what is wrong in one line, without the usage."""
 
     def __init__(self, command: str, description: str) -> None:
         super().__init__(f"gamesim {command}", description=description, allow_abbrev=False)

@@ -1,20 +1,20 @@
-"""This module holds back Ctrl+C and the other signals to stop, at the moments when they would lose work."""
+"""Holding back Ctrl+C and the other signals to stop, at the moments when they would lose work."""
 
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 _NAMES = ("SIGINT", "SIGBREAK", "SIGTERM", "SIGHUP")
-"""These are Ctrl+C, Windows's Ctrl+Break, `kill` and a closed terminal. No system has all four."""
+"""Ctrl+C, Windows's Ctrl+Break, `kill` and a closed terminal. No system has all four."""
 _SIGNALS = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
 
 
 class Interrupts:
-    """This catches stop signals such as Ctrl+C, and lets them interrupt only the work given to `allow`."""
+    """Catches stop signals such as Ctrl+C, and lets them interrupt only the work given to `allow`."""
 
     def __init__(self) -> None:
         self.heard = 0
-        """This is the number of the signal that was heard, or 0 if none was."""
+        """The number of the signal that was heard, or 0 if none was."""
         self._allowed = False
 
     @contextmanager

@@ -1,4 +1,4 @@
-"""The `gamesim` command runs the subcommand, and turns errors into a one-line message and an exit status."""
+"""The command's entry: it runs the subcommand, and turns errors into one line and an exit status."""
 
 import io
 import sys
@@ -62,11 +62,11 @@ def _dispatch(arguments: list[str]) -> int:
 
         return report(rest)
     if command in ("check", "fit"):
-        from gamesim_gui.cli.judge import check, fit
+        from gamesim_gui.cli.grading.check_and_fit import check, fit
 
         return check(rest) if command == "check" else fit(rest)
     if command == "grade":
-        from gamesim_gui.cli.grade import grade
+        from gamesim_gui.cli.grading.grade import grade
 
         return grade(rest)
     from gamesim_gui.cli.window import open_window

@@ -1,4 +1,4 @@
-"""This module prints a run or a study, and writes the files that flags such as `--csv` ask for."""
+"""Printing a run or a study, and writing the files that flags such as `--csv` ask for."""
 
 import argparse
 import json
@@ -6,24 +6,31 @@ import os
 import sys
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
-from gamesim_gui.analysis.classes import Classes
+from gamesim_gui.analysis.studies import odds_or_none
 from gamesim_gui.cli.flags import FORCE_ADVICE
 from gamesim_gui.cli.interrupts import Interrupts
 from gamesim_gui.cli.status import BAD_INPUT, FAULT, PIPE_CLOSED, is_closed_pipe, silence
 from gamesim_gui.cli.text import content_text, report_parts, wrapped
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.run import Run
-from gamesim_gui.files.disk import check_writable, is_device
+from gamesim_gui.engine.runner import extend
+from gamesim_gui.files.disk import check_writable, is_device, read_text
 from gamesim_gui.files.run_output import run_json, run_table
 from gamesim_gui.report.game import Game, caption_of
-from gamesim_gui.report.page import PageContent
+from gamesim_gui.report.page import PageContent, Shows
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import stream_picks
 from gamesim_gui.report.tables import Table
 from gamesim_gui.text.errors import InputError, TooLargeError
+
+if TYPE_CHECKING:
+    from gamesim_gui.files.saved_run import SavedFile
+
+_TRIALS_FOR_A_PREVIEW = 1000
 
 
 @contextmanager
@@ -43,24 +50,30 @@ def progress_bar(total: float, **style: Any) -> Iterator[Callable[[float], None]
 
 
 class Output:
-    """This writes a command's files and report. It is made before the run, to refuse a wrong name early.
+    """Writes a command's files and report. It is made before the run, to refuse a wrong name early.
 
     Files are written before the report is printed, and no failure of one output costs another.
     """
 
-    def __init__(self, options: argparse.Namespace, game: Game, stream: int | None = None) -> None:
+    def __init__(
+        self,
+        options: argparse.Namespace,
+        game: Game,
+        stream: int | None = None,
+        saved: "SavedFile | None" = None,
+    ) -> None:
         if options.chart_name and not options.chart:
             raise InputError("--chart-name needs --chart FILE")
         if options.csv and len(options.page) > 1:
             raise InputError("--csv holds one table, so give just one --page")
         self._options = options
+        self._game = game
+        self._saved = saved
         self.files = {
             f"--{flag}": path
             for flag in ("save", "csv", "each", "chart")
             if (path := vars(options).get(flag))
         }
-        if self.files:
-            _check_files(self.files, options)
         self.interrupts = Interrupts()
         self._fault = 0
         self._pipe_closed = False
@@ -71,10 +84,12 @@ class Output:
         if options.show:
             wanted = [*(self.pages or game.pages.printed), *filter(None, [self.chart_page])]
             self.picks = {**self.picks, **game.pages.picks(dict(options.show), wanted)}
+        if self.files:
+            _check_files(self.files, options, self._rewrites)
 
     @property
     def status(self) -> int:
-        """The command is to exit with this status."""
+        """The command's exit status."""
         if self._fault:
             return self._fault
         if self.interrupts.heard:
@@ -113,16 +128,34 @@ class Output:
             with self._writing_file():
                 save_file(SavedFile(run), path)
 
-    def send_run(
-        self,
-        run: Run[Game],
-        extra_json: dict[str, Any],
-        classes: Classes | None = None,
-        present_class: str = "",
-    ) -> None:
-        results = Results(
-            run, self.odds(run.game), self.picks, classes=classes or {}, present_class=present_class
-        )
+    def _results(self, run: Run[Game], odds: Floats | None) -> Results:
+        results = Results(run, odds, self.picks)
+        if self._saved:
+            return replace(results, classes=self._saved.classes, present_class=self._saved.present_class)
+        return results
+
+    def _rewrites(self, path: Path) -> bool:
+        """Say whether a file is an earlier table of the page that `--csv` is to hold, before the run is made.
+
+        It is if it has the same titles. A lesson's table may hold a class's own rows, so none may be lost.
+        """
+        from gamesim_gui.files.destinations import own_titles
+        from gamesim_gui.files.spreadsheet import table_text
+
+        if not self.pages:
+            return False
+        page = self.pages[0]
+        game = self._game
+        goals = [_TRIALS_FOR_A_PREVIEW] * len(game.rules)
+        run = self._saved.run if self._saved else extend(Run.empty(game, 0), goals)
+        if not (table := page.content(self._results(run, odds_or_none(game))).table):
+            return False
+        if page.shows is Shows.LESSON:
+            return set(read_text(path).splitlines()) <= set(table_text(table).splitlines())
+        return own_titles(path) == list(table.to_dict())
+
+    def send_run(self, run: Run[Game], extra_json: dict[str, Any]) -> None:
+        results = self._results(run, self.odds(run.game))
         # Once each, since a study may be slow, and a timing would come out differently.
         contents = {page.name: page.content(results) for page in self.pages}
         if self._options.csv:
@@ -168,15 +201,11 @@ class Output:
         self.write(f"{text}\n", sys.stdout)
 
     def _write_table(self, table: Table | None, note: str = "") -> None:
-        from gamesim_gui.files.destinations import spare_table
-        from gamesim_gui.files.spreadsheet import save_table, table_text
+        from gamesim_gui.files.spreadsheet import save_table
 
         with self._writing_file():
             if table is None:
                 raise InputError(f"there is no table to write. {note}")
-            if _writes_a_class(self._options) and not self._options.force:
-                with _advising_force():
-                    spare_table(self._options.csv, table_text(table).splitlines())
             save_table(table, self._options.csv)
 
     @contextmanager
@@ -192,7 +221,9 @@ class Output:
         self.warn(str(error))
 
 
-def _check_files(files: dict[str, Path], options: argparse.Namespace) -> None:
+def _check_files(
+    files: dict[str, Path], options: argparse.Namespace, rewrites: Callable[[Path], bool]
+) -> None:
     from gamesim_gui.files.destinations import identity
 
     source = vars(options).get("file")
@@ -205,38 +236,29 @@ def _check_files(files: dict[str, Path], options: argparse.Namespace) -> None:
         if not is_device(path) and (other := taken.setdefault(identity(path), flag)) != flag:
             raise InputError(f"{flag} {path} is the same file as {other}")
     if not options.force:
-        with _advising_force():
+        try:
             for flag, path in files.items():
-                _spare(flag, path, options)
+                _refuse_to_lose_work(flag, path, options, rewrites)
+        except InputError as error:
+            raise InputError(f"{error} {FORCE_ADVICE}") from None
     if "--chart" in files:
         from gamesim_gui.system_libraries import require_libraries
 
         require_libraries(x11=False)
 
 
-@contextmanager
-def _advising_force() -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{error} {FORCE_ADVICE}") from None
-
-
-def _spare(flag: str, path: Path, options: argparse.Namespace) -> None:
-    """Raise InputError if an output would replace a person's work."""
-    from gamesim_gui.files.destinations import spare_saved_run, spare_table, spare_work
+def _refuse_to_lose_work(
+    flag: str, path: Path, options: argparse.Namespace, rewrites: Callable[[Path], bool]
+) -> None:
+    from gamesim_gui.files import destinations
 
     if flag != "--save" or options.trials == 0:
-        spare_saved_run(path)
+        destinations.refuse_to_overwrite_a_run(path)
     if flag == "--save":
-        spare_work(path, {})
-    elif flag == "--each" or (flag == "--csv" and not _writes_a_class(options)):
-        spare_table(path)
-
-
-def _writes_a_class(options: argparse.Namespace) -> bool:
-    """Say whether the command is `report --page class`, whose CSV looks like a person's own table."""
-    return "file" in options and [name.lower() for name in options.page] == ["class"]
+        destinations.refuse_to_overwrite(path)
+    is_a_persons = flag in ("--csv", "--each") and destinations.is_a_persons_table(path)
+    if is_a_persons and not (flag == "--csv" and rewrites(path)):
+        raise InputError(f"{path} is not a table that this command wrote, and this would replace it.")
 
 
 def _records(table: Table | None) -> list[dict[str, Any]]:

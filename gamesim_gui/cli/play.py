@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gamesim_gui.analysis.repeat import MAX_REPEATS
+from gamesim_gui.analysis.samples import MAX_SAMPLES
 from gamesim_gui.analysis.trial_rows import MAX_ROWS
 from gamesim_gui.cli import flags
 from gamesim_gui.cli.flags import Parser, typed
@@ -60,7 +60,7 @@ def _parser(kind: type[Game]) -> Parser:
     instead("--replay", type=_count(MAX_TRIALS, 1), metavar="K", help="Narrate trial K alone.")
     instead(
         "--repeat",
-        type=_count(MAX_REPEATS, 2),
+        type=_count(MAX_SAMPLES, 2),
         metavar="SAMPLES",
         help="Take this many samples of the run's size, from consecutive trials.",
     )
@@ -219,6 +219,6 @@ def report(arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
     saved = load_file(options.file)
     run = carried_over(saved.run) if options.each else saved.run
-    output = Output(options, run.game)
-    output.send_run(run, {}, saved.classes, saved.present_class)
+    output = Output(options, run.game, saved=saved)
+    output.send_run(run, {})
     return output.status

@@ -1,4 +1,4 @@
-"""A process of the command is tuned here, before it imports any library."""
+"""Tuning a process of the command, before it imports any library."""
 
 import atexit
 import gc

@@ -1,4 +1,4 @@
-"""The command ends with one of these statuses, even when an output stream has failed."""
+"""The command's exit statuses, which hold even when an output stream has failed."""
 
 import errno
 import os

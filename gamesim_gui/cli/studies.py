@@ -2,7 +2,7 @@
 
 import argparse
 
-from gamesim_gui.analysis.repeat import Repeat
+from gamesim_gui.analysis.samples import SampleStudy
 from gamesim_gui.analysis.speed_up import timed_runs
 from gamesim_gui.analysis.studies import StudyOptions
 from gamesim_gui.analysis.sweep import Sweep
@@ -40,7 +40,7 @@ def repeat_or_sweep(options: argparse.Namespace, game: Game, seed: int, trials: 
         if options.repeat:
             measure = results.measure
             stream = measure.stream if stream_choice(game).key in output.picks else None
-            repeats = Repeat(game, seed, trials, options.repeat, stream).finish(how)
+            repeats = SampleStudy(game, seed, trials, options.repeat, stream).finish(how)
             content = repeat_content(repeats, measure, output.odds(game), game.wording, results.value(LEVEL))
         else:
             setting, _, span = options.sweep.partition("=")

@@ -1,4 +1,4 @@
-"""Reports are written here as text for the terminal."""
+"""Reports as text for the terminal."""
 
 import textwrap
 from collections.abc import Iterator, Sequence

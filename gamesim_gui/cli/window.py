@@ -1,4 +1,4 @@
-"""The command opens the window here, after checking for what Qt would abort without."""
+"""Opening the window from the command, after checking for what Qt would abort without."""
 
 import ctypes
 import os

@@ -1,1 +1,1 @@
-"""The engine holds settings, a run and its tally, and one trial's steps. It knows no game and no page."""
+"""Settings, a run and its tally, and one trial's steps. The engine knows no game and no page."""

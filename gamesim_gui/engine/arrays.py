@@ -1,4 +1,4 @@
-"""This module works on states, which are named tuples of arrays whose last axis runs over trials."""
+"""Operations on states. A state is a named tuple of arrays whose last axis runs over trials."""
 
 from collections.abc import Sequence
 from typing import Any, TypeAlias, TypeVar

@@ -1,4 +1,4 @@
-"""This module decides whether a run saved with an older version of the random streams can be continued."""
+"""Whether a run saved with an older version of the random streams can be continued."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -13,9 +13,9 @@ from gamesim_gui.engine.stream_constants import LONG_RUN, MEDIUM_RUN, STREAM_VER
 from gamesim_gui.text.typed import MAX_TRIALS
 
 _COMPARED_VERSIONS = (1, 2)
-"""These two versions of the random streams were compared, so only the first can be carried to the second."""
+"""The two stream versions that were compared. Only the first can be carried over, and only to the second."""
 _SHARED_BY_ALL_SETTINGS = 2**16
-"""Under any settings, stream versions 1 and 2 give the same first trials, up to this many in each stream."""
+"""How many of each stream's first trials are the same in versions 1 and 2, under any settings."""
 
 # These record what was compared, so they spell out the defaults too, and never follow a new preset.
 _JAI_ALAI = {"teams": 8, "target": 7, "double_from": None, "ties": "highest", "skills": ()}
@@ -47,12 +47,12 @@ _UNCHANGED_SETTINGS: dict[str, list[dict[str, Any]]] = {
         _MONTY_HALL | {"doors": 100, "opens": 98},
     ],
 }
-"""Under these settings of each game, versions 1 and 2 give all the same trials. Prizes play no part."""
+"""Each game's settings under which versions 1 and 2 give all the same trials. Prizes play no part."""
 
 _CHECKED_SHARE = 1.5
-"""An old run is replayed from where a new sampler takes over, up to this multiple of that trial's number."""
+"""How far an old run is replayed, as a multiple of the trial at which a new sampler takes over."""
 _TELLING_TRIALS = 100
-"""A replayed stretch of an old run should have this many trials outside the commonest outcome.
+"""The fewest trials outside the commonest outcome that a replayed stretch should have.
 
 With fewer, its counts could match by luck, so a longer stretch is replayed.
 """

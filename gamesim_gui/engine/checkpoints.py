@@ -9,7 +9,7 @@ _DECADE = (100, 112, 125, 140, 160, 180, 200, 224, 250, 280, 315, 355, 400, 450,
 CHECKPOINTS = tuple(
     sorted({step * 10**power // 100 for power in range(12) for step in _DECADE} | {MAX_TRIALS})
 )
-"""There are twenty checkpoints to a decade, about evenly spaced on a log axis."""
+"""Twenty checkpoints to a decade, about evenly spaced on a log axis."""
 
 
 def between(checkpoints: Sequence[int], first: int, end: int) -> Sequence[int]:

@@ -23,18 +23,18 @@ S = TypeVar("S", bound=Settings)
 
 
 class Model(ABC):
-    """A model plays a game under one set of settings.
+    """How a game is played under one set of settings.
 
     It must have a `name`, a `settings_type`, `rules` and `cell_names`. The rest has defaults.
     """
 
     name: ClassVar[str]
-    """The command and saved runs know the game by this name."""
+    """The game's name in the command and in saved runs."""
     settings_type: ClassVar[type[Settings]]
     noun: ClassVar[str] = "game"
-    """One trial is called by this word."""
+    """The word for one trial."""
     stream_noun: ClassVar[str] = ""
-    """In a game of several streams, each is called by this word, which also names a flag and a choice."""
+    """The word for one stream, in a game that has several. It also names a flag and a choice."""
     checkpoints: ClassVar[tuple[int, ...]] = CHECKPOINTS
 
     def __init__(self, settings: Settings | None = None) -> None:
@@ -43,12 +43,12 @@ class Model(ABC):
     @property
     @abstractmethod
     def rules(self) -> Sequence[Rules]:
-        """This holds the rules of each stream, such as each Plinko slot. All have tallies of one shape."""
+        """The rules of each stream, such as each Plinko slot. All have tallies of one shape."""
 
     @property
     @abstractmethod
     def cell_names(self) -> Sequence[str]:
-        """This holds a name for each cell (counter) of the tally, in the tally's order."""
+        """A name for each cell (counter) of the tally, in the tally's order."""
 
     @property
     def stream_names(self) -> Sequence[str]:
@@ -73,7 +73,7 @@ class Model(ABC):
 
     @cached_property
     def streams(self) -> Sequence[Stream]:
-        """This holds a `Stream` for each set of rules, which makes its random trials in blocks."""
+        """A `Stream` for each set of rules, which makes its random trials in blocks."""
         jump_tables = JumpTables(self.rules)
         return [Stream(rules, index, len(self.rules), jump_tables) for index, rules in enumerate(self.rules)]
 

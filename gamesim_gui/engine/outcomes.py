@@ -1,4 +1,4 @@
-"""This module lists what each trial of a run came to, in order."""
+"""The outcome of each trial of a run, in order."""
 
 from collections.abc import Iterator
 from threading import Event

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 class Preset(NamedTuple):
     title: str
     values: dict[str, Any]
-    """This maps each setting in which the preset differs from the defaults to its value."""
+    """The settings that differ from the defaults."""
 
 
 @cache

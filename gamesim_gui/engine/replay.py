@@ -1,4 +1,4 @@
-"""This module plays single trials again, on the very choices that a run counts."""
+"""Replays of single trials, on the very choices that a run counts."""
 
 from collections.abc import Iterator, Sequence
 from threading import Event
@@ -15,7 +15,7 @@ from gamesim_gui.engine.trial import Step, Trial
 _TOLD_AT_ONCE = 2**12
 _RECORDED_AT_ONCE = 2**14
 _WHAT_IF_KEY = 2**32
-"""A trial with forced choices is seeded with this in place of a stream's index, so no run has its draws."""
+"""Stands for the stream's index in the seed of a trial with forced choices, so that no run has its draws."""
 
 
 def tell_trials(game: Model, stream: int, numbers: range, choose: Chooser) -> list[Trial]:

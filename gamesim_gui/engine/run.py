@@ -20,7 +20,7 @@ Made = TypeVar("Made", bound=Model)
 
 
 class Tally(NamedTuple):
-    """A tally holds how often each outcome happened in a stream's first `trials` trials."""
+    """How often each outcome happened in a stream's first `trials` trials."""
 
     trials: int
     counts: Counts
@@ -28,7 +28,7 @@ class Tally(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Track:
-    """A track is one stream's share of a run: its tally now, and its tally at each checkpoint."""
+    """One stream's share of a run: its tally now, and its tally at each checkpoint."""
 
     tally: Tally
     history: tuple[Tally, ...] = ()
@@ -46,20 +46,20 @@ class Track:
 
 @dataclass(frozen=True, eq=False)
 class Run(Generic[M]):
-    """A run holds a game, a seed, and the counts of the trials played so far in each stream."""
+    """A game, a seed, and the counts of the trials played so far in each stream."""
 
     game: M
     seed: int
     tracks: tuple[Track, ...]
     seconds: float = 0.0
-    """The run took this long to simulate."""
+    """The time taken to simulate the run."""
     stream_version: int = STREAM_VERSION
     picks: Mapping[str, str] = field(default_factory=dict)
-    """These are the options chosen on the lesson's pages, kept so that their results can be redone."""
+    """The options chosen on the lesson's pages, kept so that their results can be redone."""
     threads: int = 0
-    """At most this many threads have played the run at once. It is 0 if that is not known."""
+    """The most threads that have played the run at once, or 0 if that is not known."""
     kept: Run[M] | None = None
-    """This is an earlier run that the user has kept to compare with this one, if any."""
+    """An earlier run that the user has kept, to compare with this one."""
 
     @staticmethod
     def empty(game: Made, seed: int) -> Run[Made]:
@@ -69,7 +69,7 @@ class Run(Generic[M]):
 
     @cached_property
     def trials(self) -> tuple[int, ...]:
-        """Each stream has had this many trials."""
+        """The number of trials in each stream."""
         return tuple(track.tally.trials for track in self.tracks)
 
     @property
@@ -78,7 +78,7 @@ class Run(Generic[M]):
 
     @cached_property
     def counts(self) -> Counts:
-        """This table has how often each outcome happened, with a row per stream and a column per cell."""
+        """How often each outcome happened, with a row per stream and a column per cell."""
         return np.stack([track.tally.counts for track in self.tracks])
 
     def with_track(self, stream: int, track: Track) -> Self:

@@ -23,7 +23,7 @@ from gamesim_gui.text.typed import MAX_TRIALS
 T = TypeVar("T")
 
 _SMALLEST_SHARED_BLOCK = 2**16
-"""A block of fewer trials than this is not worth a worker thread, since it is mostly interpreter work."""
+"""The fewest trials worth a worker thread. A smaller block is mostly interpreter work."""
 
 OLD_STREAM = "This run was made with another version of the random streams, so more trials need a fresh run."
 

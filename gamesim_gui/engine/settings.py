@@ -15,7 +15,7 @@ from gamesim_gui.text.typed import list_items, read_number, write_chance, write_
 
 
 class Trait(Enum):
-    """A trait goes in a setting's annotation, to say how the form, the presets or a run treat it."""
+    """A mark in a setting's annotation, which says how the form, the presets or a run treat it."""
 
     ADVANCED = "The form shows it under More."
     UNSEEN = "The form leaves it out, since it is set in some other way."
@@ -41,14 +41,14 @@ def typed_with(read: Callable[[str], Any]) -> BeforeValidator:
 TYPED = BeforeValidator(_number)
 TYPED_OR_EMPTY = BeforeValidator(_number_or_nothing)
 TYPED_LIST = typed_with(list_items)
-"""This validator parts typed text into a list. The list's items need a validator of their own."""
+"""Parts typed text into a list, whose items need a validator of their own."""
 ANY_CASE = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 
 Chance = Annotated[float, Field(ge=0, le=1), TYPED, Trait.SLIDER]
 
 
 class SettingsError(InputError):
-    """This error says that settings cannot be used, and gives the reason at each field."""
+    """Settings cannot be used. `problems` gives the reason at each field."""
 
     def __init__(self, problems: dict[str, str]) -> None:
         super().__init__("; ".join(f"{name}: {reason}" for name, reason in problems.items()))
@@ -56,27 +56,27 @@ class SettingsError(InputError):
 
 
 class OnPage(NamedTuple):
-    """This annotation marks a setting that is edited on a results `page`, which the form's `button` opens."""
+    """An annotation for a setting that is edited on a results `page`, which the form's `button` opens."""
 
     page: str
     button: str
 
 
 class Scale(NamedTuple):
-    """A scale describes a numeric setting that a sweep can vary: its title, its limits and if it is whole."""
+    """A numeric setting that a sweep can vary."""
 
     title: str
     least: float
     most: float
     whole: bool
     usual: str = ""
-    """A sweep offers this range by default, as typed text. If it is empty, the range starts at `least`."""
+    """A sweep's default range, as typed text. If it is empty, the range starts at `least`."""
     phrase: str = ""
-    """A sentence names the setting by this phrase, if its title would not read well there."""
+    """The setting's name in a sentence, if its title would not read well there."""
 
 
 class Settings(BaseModel):
-    """A game's settings are the frozen, checked fields of a subclass of this model.
+    """The base of each game's settings, which are its frozen, checked fields.
 
     A check that spans fields belongs to the last of them, where the form then explains it.
     """
@@ -86,7 +86,7 @@ class Settings(BaseModel):
     )
 
     presets_of: ClassVar[str] = ""
-    """This names the game whose presets can be chosen with `preset=`."""
+    """The game whose presets can be chosen with `preset=`."""
 
     @model_validator(mode="before")
     @classmethod
@@ -147,7 +147,7 @@ class Settings(BaseModel):
 
     @property
     def own_entries(self) -> dict[str, Any]:
-        """This has the value of each filled-in field that presets leave alone, such as the teams' names."""
+        """The value of each filled-in field that presets leave alone, such as the teams' names."""
         return {name: getattr(self, name) for name in self.fields_with(Trait.OWN) if getattr(self, name)}
 
     def entries(self, earlier: Mapping[str, Any]) -> dict[str, Any]:
@@ -202,18 +202,13 @@ class Settings(BaseModel):
         }
         return {title: pair for title, pair in pairs.items() if pair[0] != pair[1]}
 
-    @classmethod
-    def from_format_1(cls, values: dict[str, Any]) -> dict[str, Any]:
-        """Convert settings from a saved run of file format 1 into today's values with the same meaning."""
-        return values
-
     def plays_like(self, other: "Settings") -> bool:
         """Say whether the same seed gives the same trials under these settings and the other's."""
         return self.rules_key == other.rules_key
 
     @property
     def rules_key(self) -> str:
-        """This JSON text identifies the rules: it has the settings that affect how trials go.
+        """JSON that identifies the rules: the settings that affect how trials go.
 
         Default values are left out, so that adding a field does not change it.
         """

@@ -1,4 +1,4 @@
-"""This module lets long work be cancelled."""
+"""Cancelling long work."""
 
 from threading import Event
 

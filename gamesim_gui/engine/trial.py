@@ -1,4 +1,4 @@
-"""This module tells one trial step by step."""
+"""One trial, told step by step."""
 
 from __future__ import annotations
 
@@ -13,42 +13,41 @@ from gamesim_gui.engine.rules.play import Move, Outcomes
 
 
 class Narration(NamedTuple):
-    """A narration is what is said and drawn of a trial at one moment."""
+    """What is said about one step of a trial, with its scene: the plain data that the game's view draws."""
 
     scene: Any
-    """The game's view draws this plain data."""
     caption: str
     note: str = ""
-    """This word or two goes in the margin of the log."""
+    """A word or two for the margin of the log."""
     options: tuple[tuple[str, int], ...] = ()
-    """The user may force any of these as the next choice. Each is a label and the choice's number."""
+    """The choices that the user may force next, each as a label and the choice's number."""
     secret: str = ""
-    """These words are shown instead while answers are hidden, if the step would give a secret away."""
+    """Words to show instead while answers are hidden, if the step would give a secret away."""
     with_odds: Callable[[Floats], str] | None = None
-    """This function returns a fuller caption, for a window that has the exact odds on show."""
+    """Returns a fuller caption, for a window that has the exact odds on show."""
     faulty_line: int | None = None
     """The line of the step's text, from 0, that a checked trace got wrong. The log marks it alone."""
 
 
 class Step(NamedTuple):
     text: str
-    """The step adds these lines to the log."""
+    """The lines that the step adds to the log."""
     narration: Narration
     made: int
-    """The trial has made this many choices by this step."""
+    """The number of choices made so far."""
 
 
 @dataclass(frozen=True)
 class Trial:
-    """A trial is one play of a game, from start to end. Its first step is the opening position."""
+    """One play of a game, from start to end. Its first step is the opening position."""
 
     stream: int
     number: int
-    """The trial's number in its stream counts from 1."""
+    """The trial's place in its stream, from 1."""
     choices: tuple[int, ...]
     steps: tuple[Step, ...]
     cells: tuple[int, ...]
-    """The trial is counted in these cells of the tally, one for each partition."""
+    """The cells of the tally that the trial counts in, one for each partition."""
 
     @property
     def log(self) -> str:
@@ -85,7 +84,7 @@ class Narrator(ABC):
 
 
 class PlainNarrator(Narrator):
-    """This narrator serves a game with no words of its own, and tells each choice's number and new state."""
+    """The narrator of a game with no words of its own. It tells each choice's number and the new state."""
 
     def __init__(self, noun: str, numbers: range, cell_names: Sequence[str]) -> None:
         self._titles = [f"{noun.capitalize()} {number:,}" for number in numbers]
@@ -111,3 +110,18 @@ class PlainNarrator(Narrator):
 
     def narration(self, trial: int) -> Narration:
         return Narration(self._scenes[trial], f"{self._titles[trial]}: {self._said[trial]}.")
+
+
+class Playhead(NamedTuple):
+    """A place in a trial, which may be part of the way from one step to the next."""
+
+    trial: Trial
+    at: float
+
+    @property
+    def scenes(self) -> tuple[Any, Any, float]:
+        """The scenes before and after the playhead, and its place between them from 0 to 1."""
+        step = int(self.at)
+        before = self.trial.steps[step]
+        after = self.trial.steps[min(step + (self.at > step), len(self.trial.steps) - 1)]
+        return before.narration.scene, after.narration.scene, self.at - step or 1

@@ -1,1 +1,1 @@
-"""This package reads and writes files, and does not use Qt."""
+"""Reading and writing files, without Qt."""

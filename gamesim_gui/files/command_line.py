@@ -1,4 +1,4 @@
-"""This module writes the flags that settings have in the terminal, and the command that repeats a run."""
+"""The flags that settings have in the terminal, and the command that repeats a run."""
 
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.settings import Trait

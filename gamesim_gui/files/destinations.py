@@ -1,4 +1,4 @@
-"""This module checks where output is to go, so that writing it does not overwrite a person's work."""
+"""Checks on where output is to go, so that writing it does not overwrite a person's work."""
 
 import codecs
 import csv
@@ -6,18 +6,16 @@ import io
 import os
 import re
 import sys
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from gamesim_gui.analysis.classes import Classes
-from gamesim_gui.files.disk import read_text
-from gamesim_gui.files.saved_run import FORMAT, SUFFIX, load_file
+from gamesim_gui.files.saved_run import FORMAT, SUFFIX, SavedFile, load_file
 from gamesim_gui.text.errors import InputError
 
 _OPENING = 2**17
-"""This many bytes of a file are looked at to tell what it is."""
+"""How many bytes of a file are looked at to tell what it is."""
 _LOW_END_OF_AN_INTERVAL = re.compile(r"[\d.]+% low")
 _OWN_TITLES = [
     *({title} for title in ("Exact", "Off by (SD)", "Break-even", "Final bankroll", "Speed-up")),
@@ -32,10 +30,9 @@ _OWN_TITLES = [
     {"Trials", "Estimate"},
     {"Guess", "Hands"},
 ]
-"""A CSV file with all the column titles in any one of these sets, or with intervals, is GameSim's own.
+"""Titles that mark a table as GameSim's own, which scripts may replace with any other, without `--force`.
 
-`--csv` and `--each` may overwrite such a file without `--force`. A test checks that every page's table
-matches a set.
+A new page needs no entry, since a page may always replace its own table.
 """
 
 
@@ -85,17 +82,17 @@ def own_titles(path: Path) -> list[str]:
     return titles if is_whole else []
 
 
-def spare_saved_run(path: Path) -> None:
+def refuse_to_overwrite_a_run(path: Path) -> None:
     """Raise InputError if a table, a picture or a log written to this path would replace a saved run."""
     starts_like_a_run = f'"format": "{FORMAT}"'.encode() in _opening(path)[:100]
     if starts_like_a_run or (path.suffix.lower() == SUFFIX and path.is_file()):
         raise InputError(f"{path} is a saved run, which this would replace.")
 
 
-def spare_work(path: Path, classes: Classes) -> None:
-    """Raise InputError if saving a run here would overwrite another kind of file, or lose a class's results.
+def refuse_to_overwrite(path: Path, saved: SavedFile | None = None) -> None:
+    """Raise InputError if saving a run here would replace another kind of file, or lose a class's results.
 
-    A saved run may be overwritten if it holds no classes, or exactly these `classes`.
+    A saved run may be replaced if it holds no classes, or exactly those of the one that is to be `saved`.
     """
     if is_vacant(path):
         return
@@ -103,21 +100,15 @@ def spare_work(path: Path, classes: Classes) -> None:
         held = load_file(path).classes
     except InputError:
         raise InputError(f"{path} is not a run that GameSim can open, and this would replace it.") from None
-    if held and held != classes:
+    if held and not (saved and saved.classes == held):
         raise InputError(f"{path} holds a class's results, which this would replace.")
 
 
-def spare_table(path: Path, new_lines: Collection[str] = ()) -> None:
-    """Raise InputError if a CSV written here would replace a person's table, and not the command's own.
-
-    A table whose lines are all among the `new_lines` loses nothing.
-    """
+def is_a_persons_table(path: Path) -> bool:
+    """Say whether a file holds anything but one of the tables that any `--csv` or `--each` may replace."""
     titles = set(own_titles(path))
     has_intervals = any(_LOW_END_OF_AN_INTERVAL.fullmatch(title) for title in titles)
-    if is_vacant(path) or has_intervals or any(marks <= titles for marks in _OWN_TITLES):
-        return
-    if not (new_lines and set(read_text(path).splitlines()) <= set(new_lines)):
-        raise InputError(f"{path} is not a table that this command wrote, and this would replace it.")
+    return not (is_vacant(path) or has_intervals or any(marks <= titles for marks in _OWN_TITLES))
 
 
 def unused_path(folder: Path, stem: str, suffix: str = "") -> Path:

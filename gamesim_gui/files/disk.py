@@ -1,4 +1,4 @@
-"""This module reads text within a limit, and writes without ever leaving half a file."""
+"""Reading text within a limit, and writing without ever leaving half a file."""
 
 import codecs
 import errno
@@ -23,7 +23,7 @@ _ABANDONED_SECONDS = 600
 """A save's temporary file is deleted as abandoned once it is this many seconds old."""
 _OPEN_FILES_ARE_LOCKED = sys.platform == "win32"
 _RETRY_SECONDS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 0)
-"""These are the waits after each try at a locked file. A virus scanner soon lets go of one."""
+"""The waits after each try at a locked file. A virus scanner soon lets go of one."""
 
 
 class WriteError(OSError):

@@ -1,4 +1,4 @@
-"""This module gives a run's rates as the JSON and the CSV that scripts rely on."""
+"""A run's rates as the JSON and the CSV that scripts rely on."""
 
 import math
 from collections.abc import Collection

@@ -1,25 +1,28 @@
-"""This module keeps a folder with every run that the window has made, and the window's own state."""
+"""The folder with every run that the window has made, and the window's own state."""
 
 import secrets
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
-
-from pydantic import ValidationError
+from typing import NamedTuple, TypeVar
 
 from gamesim_gui.engine.run import Run
 from gamesim_gui.files.destinations import unused_path
-from gamesim_gui.files.disk import WriteError, files_matching, make_folder, read_text, sweep_drafts
+from gamesim_gui.files.disk import WriteError, files_matching, make_folder, sweep_drafts
 from gamesim_gui.files.saved_run import SUFFIX, SavedFile, load_file, save_file
-from gamesim_gui.files.window_state import WindowState, save_state
+from gamesim_gui.files.window_state import WindowState, load_state, save_state
 from gamesim_gui.games import GAMES
 from gamesim_gui.report.game import Game
-from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.errors import InputError, NewerFileError
 
+T = TypeVar("T")
+
+_STATE_FILE = "window.json"
 RECENT_RUNS = 12
 UNPLAYED = "0-unplayed"
-"""A run has this name until it has a trial. It holds only settings, so each such run replaces the last."""
+"""A run's name until it has a trial. It holds only settings, so each such run replaces the last."""
 
 
 def new_name() -> str:
@@ -35,25 +38,26 @@ def fingerprint(run: Run[Game]) -> int:
 
 
 class Written(NamedTuple):
-    """This holds the runs that a write put on disk, and what went wrong."""
+    """The runs that a write put on disk, and what went wrong."""
 
     runs: dict[Path, Run[Game]]
     problem: str
-    """This is the message for the first file that could not be written, if any."""
+    """The message for the first file that could not be written, if any."""
 
 
 class RunStore:
-    """A store keeps the window's runs by game and name, in memory until they are written to its folder."""
+    """The window's runs by game and name, kept in memory until they are written to its folder."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.problems: list[str] = []
-        """These messages say what was found damaged or out of reach, for the window to pass on."""
+        """Messages on what was found damaged or out of reach, for the window to pass on."""
         self.unwritten: dict[Path, Run[Game]] = {}
         self._recent: dict[Path, Run[Game]] = {}
         self.is_read_only = False
         """True if the folder is another window's, so that no file in it may be changed."""
-        self._could_read_state = True
+        self.unread: dict[Path, str] = {}
+        """Why each file that may be sound could not be read. Such a file must not be written over."""
         self._on_disk: set[int] = set()
 
     def tidy(self) -> None:
@@ -84,17 +88,7 @@ class RunStore:
         path = self._path(game, name)
         if run := self.unwritten.get(path) or self._recent.get(path):
             return run
-        try:
-            if not name or not path.exists():
-                return None
-            run = load_file(path).run
-            if run.game.name != game:
-                raise InputError(f"{path} holds a run of another game.")
-        except OSError as error:
-            self.problems.append(f"Could not open {path}: {error.strerror}.")
-            return None
-        except InputError as error:
-            self.set_aside(path, str(error))
+        if not (name and (run := self.read(path, partial(_load_run, game)))):
             return None
         self.mark_saved(run)
         self._recent[path] = run
@@ -134,23 +128,12 @@ class RunStore:
         self._on_disk = set()
 
     def read_state(self) -> WindowState:
-        path = self.folder / "window.json"
-        try:
-            if path.exists():
-                return WindowState.model_validate_json(read_text(path))
-        except OSError as error:
-            self.problems.append(f"Could not open {path}: {error.strerror}. It will be left as it is.")
-            self._could_read_state = False
-        except (InputError, ValidationError):
-            self.set_aside(
-                path, "The window's saved state is damaged. Your runs are still under Recent runs."
-            )
-        return WindowState()
+        return self.read(self.folder / _STATE_FILE, load_state) or WindowState()
 
     def write(self, runs: dict[Path, Run[Game]], state: WindowState) -> Written:
-        """Write as many of the runs as can be written and the state, unless that would replace an unread one.
+        """Write as many of the runs as can be written, and the state unless that would replace an unread one.
 
-        This method is safe on any thread, since it is handed all that it writes.
+        Safe on any thread, since it is handed all that it writes.
         """
         written = {}
         problem = ""
@@ -161,10 +144,10 @@ class RunStore:
                 written[path] = run
             except WriteError as error:
                 problem = problem or str(error)
-        if self._could_read_state:
+        if self.folder / _STATE_FILE not in self.unread:
             try:
                 make_folder(self.folder)
-                save_state(state, self.folder / "window.json")
+                save_state(state, self.folder / _STATE_FILE)
             except WriteError as error:
                 problem = problem or str(error)
         return Written(written, problem)
@@ -182,11 +165,31 @@ class RunStore:
         runs = {fingerprint(run): run for run in self.unwritten.values() if run.total}
         return [run for mark, run in runs.items() if mark not in self._on_disk]
 
-    def set_aside(self, path: Path, problem: str) -> None:
-        """Rename a damaged file, so that nothing is written over it, and note the problem."""
-        aside = path.with_name(f"{path.name}.{new_name()}.damaged")
-        if not self.is_read_only:
-            with suppress(OSError):
-                path.replace(aside)
-                problem += f" The file is set aside as {aside}."
+    def read(self, path: Path, load: Callable[[Path], T]) -> T | None:
+        """Load one of the folder's files, or return None and note any problem.
+
+        A damaged file is renamed, so that nothing is written over it. One that is only out of reach is left
+        as it is, and listed in `unread`.
+        """
+        try:
+            return load(path) if path.exists() else None
+        except OSError as error:
+            problem = self.unread[path] = f"Could not open {path}: {error.strerror}. It is left as it is."
+        except NewerFileError as error:
+            problem = self.unread[path] = str(error)
+        except InputError as error:
+            problem = str(error)
+            aside = path.with_name(f"{path.name}.{new_name()}.damaged")
+            if not self.is_read_only:
+                with suppress(OSError):
+                    path.replace(aside)
+                    problem += f" The file is set aside as {aside}."
         self.problems.append(problem)
+        return None
+
+
+def _load_run(game: str, path: Path) -> Run[Game]:
+    run = load_file(path).run
+    if run.game.name != game:
+        raise InputError(f"{path} holds a run of another game.")
+    return run

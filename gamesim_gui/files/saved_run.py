@@ -1,4 +1,4 @@
-"""This module reads and writes `.gamesim` files, whose format is described in docs/file-format.md."""
+"""Reading and writing `.gamesim` files, whose format is described in docs/file-format.md."""
 
 import json
 import textwrap
@@ -10,23 +10,17 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from gamesim_gui.analysis.class_rows import cells_of_counts
-from gamesim_gui.analysis.classes import (
-    FIRST_CLASS,
-    LONGEST_CELL,
+from gamesim_gui.classroom.classes import (
     Classes,
     ClassGame,
-    ClassWork,
     record_of,
-    with_game,
-    with_work,
 )
 from gamesim_gui.engine.checkpoints import between
 from gamesim_gui.engine.run import Run, Tally, Track
 from gamesim_gui.files.disk import read_text, write_whole
-from gamesim_gui.files.old_choices import picks_with_pages
+from gamesim_gui.files.migrations.choices import picks_with_pages, settings_of_format_1
+from gamesim_gui.files.migrations.saved_classes import Lesson, with_scores_by_rules
 from gamesim_gui.files.window_state import PageState
-from gamesim_gui.games import GAMES
 from gamesim_gui.games.catalogue import game_type
 from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError
@@ -39,11 +33,11 @@ FORMAT_VERSION = 3
 _Count = Annotated[int, Field(ge=0, le=MAX_TRIALS)]
 
 
-class _Record(BaseModel):
+class _Strict(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
 
-class _Tally(_Record):
+class _Tally(_Strict):
     trials: _Count
     counts: list[_Count]
 
@@ -53,22 +47,7 @@ class _Stream(_Tally):
     history: list[_Tally]
 
 
-class _ClassRow(_Record):
-    name: Annotated[str, Field(max_length=LONGEST_CELL)]
-    stream: _Count
-    hits: dict[str, _Count]
-    of: dict[str, _Count]
-
-
-class _Lesson(_Record):
-    """This is the `lesson` entry of a format 2 file: one class's guesses and rows, and the pages' choices."""
-
-    guesses: dict[str, _Count] = {}
-    rows: list[_ClassRow] = []
-    choices: dict[str, str] = {}
-
-
-class _Run(_Record):
+class _Run(_Strict):
     format: str
     version: Annotated[int, Field(ge=1)]
     stream_version: Annotated[int, Field(ge=0)]
@@ -82,7 +61,7 @@ class _Run(_Record):
 
 
 class _File(_Run):
-    lesson: _Lesson | None = None
+    lesson: Lesson | None = None
     choices: dict[str, str] = {}
     classes: dict[Annotated[str, Field(min_length=1)], ClassGame] = {}
     present_class: str = ""
@@ -91,7 +70,7 @@ class _File(_Run):
 
 
 class SavedFile(NamedTuple):
-    """This holds a saved file's contents: the run, the classes, the selected class and the page on show.
+    """A saved file's contents: the run, the classes, the selected class and the page on show.
 
     The window's own store leaves out everything but the run.
     """
@@ -103,7 +82,7 @@ class SavedFile(NamedTuple):
 
     @property
     def played(self) -> dict[str, ClassGame]:
-        """This maps each class's name to its record of the run's game, for saving.
+        """Each class's record of the run's game, by name, for saving.
 
         A class with an empty record is left out, unless it is the selected one and another has a record.
         """
@@ -191,38 +170,16 @@ def loads(text: str) -> SavedFile:
     if run.kept and run.kept.game.name != run.game.name:
         raise InputError("it is inconsistent: its kept run is of another game")
     if saved.lesson:
-        return _from_format_2(run, saved.lesson)
+        run = replace(run, picks=picks_with_pages(saved.lesson.choices))
+        return SavedFile(run, saved.lesson.as_first_class(run.game))
     classes = {name: {} if each.is_empty else {run.game.name: each} for name, each in saved.classes.items()}
     present_class = saved.present_class if saved.present_class in classes else ""
     return SavedFile(run, with_scores_by_rules(classes), present_class, saved.view)
 
 
-def with_scores_by_rules(classes: Classes) -> Classes:
-    """Return the classes with their hand-played scores under today's keys."""
-    for name, school_class in classes.items():
-        for game in school_class.keys() & GAMES:
-            record = school_class[game]
-            if record.scores:
-                scores = game_type(game)().measures.scores_by_rules(record.scores)
-                classes = with_game(classes, name, game, record.with_scores(scores))
-    return classes
-
-
-def _from_format_2(run: Run[Game], lesson: _Lesson) -> SavedFile:
-    """Convert a format 2 file, whose `lesson` of guesses and counts becomes the first class."""
-    game = run.game
-    work = ClassWork(guesses=lesson.guesses)
-    for stream in range(len(game.rules)):
-        rows = [row for row in lesson.rows if row.stream == stream]
-        cells = [cells_of_counts(game, stream, row.name, row.hits, row.of) for row in rows]
-        work = work.with_rows(game, stream, cells)
-    classes = {} if work.is_empty else with_work({}, FIRST_CLASS, game, work)
-    return SavedFile(replace(run, picks=picks_with_pages(lesson.choices)), classes)
-
-
 def _run(saved: _Run) -> Run[Game]:
     kind = game_type(saved.game)
-    values = kind.settings_type.from_format_1(saved.settings) if saved.version == 1 else saved.settings
+    values = settings_of_format_1(saved.settings) if saved.version == 1 else saved.settings
     game = kind(kind.settings_type.read(values))
     stream_names = [stream.name for stream in saved.streams]
     if saved.outcomes != list(game.cell_names) or stream_names != list(game.stream_names):

@@ -1,4 +1,4 @@
-"""This module writes tables for spreadsheets, in which text stays text."""
+"""Writing tables for spreadsheets, in which text stays text."""
 
 import csv
 import io

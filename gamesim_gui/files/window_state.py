@@ -1,16 +1,22 @@
-"""This module holds what the window keeps from one launch to the next, beside its runs."""
+"""What the window keeps from one launch to the next, beside its runs."""
 
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, NonNegativeInt, model_validator
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, NonNegativeInt, ValidationError, model_validator
 
-from gamesim_gui.files.disk import write_whole
-from gamesim_gui.files.old_choices import memories_among, picks_with_pages, with_mystery_moved
+from gamesim_gui.files.disk import read_text, write_whole
+from gamesim_gui.files.migrations.choices import (
+    memories_among,
+    picks_with_pages,
+    with_mystery_moved,
+    with_one_answers_switch,
+)
+from gamesim_gui.text.errors import InputError
 
 
 class PageState(BaseModel):
-    """This records how a tab's results were on show. A saved run has one too, to open as it was left."""
+    """How a tab's results were on show. A saved run has one too, to open as it was left."""
 
     model_config = ConfigDict(populate_by_name=True)
 
@@ -21,13 +27,7 @@ class PageState(BaseModel):
     layers: dict[str, list[str]] = {}
     show_answers: bool = True
 
-    @model_validator(mode="before")
-    @classmethod
-    def _join_two_switches(cls, saved: Any) -> Any:
-        """Hide the answers if either of the two switches that earlier releases had was off."""
-        if isinstance(saved, dict) and False in (saved.get("show_exact"), saved.get("show_headline")):
-            return saved | {"show_answers": False}
-        return saved
+    _join_two_switches = model_validator(mode="before")(with_one_answers_switch)
 
     @model_validator(mode="after")
     def _migrate_bare_names(self) -> Self:
@@ -38,10 +38,10 @@ class PageState(BaseModel):
 
 class TabState(PageState):
     run: str = Field(default="", pattern=r"^[\w-]*$")
-    """This is the name that the tab's run has in the store."""
+    """The name that the tab's run has in the store."""
     seed_typed: bool = False
     goals: list[NonNegativeInt] | None = None
-    """If the run was cut short, these are the numbers of trials that its streams were to reach."""
+    """The numbers of trials that the run's streams were to reach, if it was cut short."""
     trials: str = "1,000"
     threads: int | None = Field(default=None, ge=1, le=4096)
     speed: int = Field(default=25, ge=0, le=100)
@@ -51,16 +51,16 @@ class TabState(PageState):
     log: bool | None = None
     live_odds: bool = False
     trial: tuple[NonNegativeInt, NonNegativeInt, NonNegativeInt] | None = None
-    """This is the stream, the number and the step of the trial on show."""
+    """The stream, the number and the step of the trial on show."""
     view: dict[str, Any] = {}
     drafts: dict[str, list[tuple[NonNegativeInt, NonNegativeInt, str, str]]] = {}
-    """These cells were typed and refused. Each is a row, a column, a text and why, under its grid's key."""
+    """Cells that were typed and refused, by grid key. Each is a row, a column, a text and why."""
     corrections: dict[str, str] = {}
     """What a grader has said by hand in Check results. See `grading.students.Corrections`."""
     grading_rules: dict[str, Any] = {}
     """The settings by which Check results grades, where they differ from the game's defaults."""
     entries: dict[str, Any] = {}
-    """These were entered for settings that have no room for them now, like the name of a team that left."""
+    """Entries that the settings have no room for now, like the name of a team that left."""
 
 
 class WindowState(BaseModel):
@@ -76,3 +76,12 @@ class WindowState(BaseModel):
 
 def save_state(state: WindowState, path: Path) -> None:
     write_whole(path, state.model_dump_json(indent=2, by_alias=True).encode())
+
+
+def load_state(path: Path) -> WindowState:
+    try:
+        return WindowState.model_validate_json(read_text(path))
+    except (InputError, ValidationError):
+        raise InputError(
+            "The window's saved state is damaged. Your runs are still under Recent runs."
+        ) from None

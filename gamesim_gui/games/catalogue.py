@@ -1,8 +1,9 @@
-"""The catalogue finds a game by its name."""
+"""Finding a game by its name."""
 
 from collections.abc import Iterator
 from pkgutil import resolve_name
 
+from gamesim_gui.engine.settings import Settings
 from gamesim_gui.games import GAMES
 from gamesim_gui.report.game import Game
 from gamesim_gui.text.names import match
@@ -19,3 +20,11 @@ def game_type(name: str) -> type[Game]:
 
 def game_types() -> Iterator[type[Game]]:
     return map(game_type, GAMES)
+
+
+def game_of(settings: Settings) -> Game:
+    """Return the game that is played under some settings."""
+    for kind in game_types():
+        if isinstance(settings, kind.settings_type):
+            return kind(settings)
+    raise TypeError(f"expected a game's settings, such as Plinko(), and got {settings!r}")

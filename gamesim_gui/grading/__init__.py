@@ -1,4 +1,4 @@
-"""This package reads other people's results, and judges them.
+"""Reading other people's results, and judging them.
 
 There are three ways in (`ways_in`): a `clean_table` of records, a `class_table` with a row for each student,
 and a program's output (`reader`). Each gives a reading, which is tallies of `counts`. `examiner` tests those

@@ -1,11 +1,11 @@
-"""This module charts a person's own results beside the exact odds."""
+"""The chart of a person's own results beside the exact odds."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from gamesim_gui.analysis.measures import Mean, Values
-from gamesim_gui.analysis.rates import Rate
+from gamesim_gui.analysis.measures import Mean
+from gamesim_gui.analysis.rates import Estimates, Rate
 from gamesim_gui.analysis.stats import wilson
 from gamesim_gui.grading.judgement import Judgement
 from gamesim_gui.grading.odds import Odds
@@ -36,14 +36,14 @@ def results_chart(judgement: Judgement, odds: Odds) -> Bars:
     of = np.array([count.of for count in charted])
     unit = chosen.unit if isinstance(chosen, Mean) else "share"
     low, high = wilson(hits, of) if unit == "share" else np.full((2, len(charted)), np.nan)
-    values = Values(unit, hits, of, low, high, np.array([odds.exact(count.measure) for count in charted]))
+    values = Estimates(unit, hits, of, low, high, np.array([odds.exact(count.measure) for count in charted]))
     labels = [_label(count.measure, chosen, odds) for count in charted]
     return Bars(
         title=words.sentences("These results, beside the exact odds", f"({title})" if title else ""),
         y_title=f"Share of {words.plural(odds.game.noun)}" if unit == "share" else "Mean",
         unit=unit,
         labels=labels,
-        series=[Series.of_values("These results", values, labels)],
+        series=[Series.of("These results", values, labels=labels)],
     )
 
 

@@ -14,15 +14,12 @@ from typing import NamedTuple
 
 from gamesim_gui.analysis.measures import Mean
 from gamesim_gui.analysis.rates import Rate
-from gamesim_gui.grading.counts import Count, Tally
-from gamesim_gui.grading.doubts import Doubts, Hints, Problem
-from gamesim_gui.grading.reader.lexicon import spelling
-from gamesim_gui.grading.reader.reading import Reading
-from gamesim_gui.grading.reader.recognisers import MAX_LINES
-from gamesim_gui.grading.reader.results import Result, as_fraction
-from gamesim_gui.grading.reader.tokens import SPACE, Number, tokens_of
-from gamesim_gui.report.vocabulary import Outcome, Vocabulary
-from gamesim_gui.text.cells import split_cells
+from gamesim_gui.classroom.vocabulary.doubts import Doubts, Hints
+from gamesim_gui.classroom.vocabulary.lexicon import spelling
+from gamesim_gui.classroom.vocabulary.outcomes import Outcome, Vocabulary
+from gamesim_gui.classroom.vocabulary.tokens import SPACE, Number, tokens_of
+from gamesim_gui.grading.reading import Count, PrintedResult, Problem, Reading, RunCounts, as_fraction
+from gamesim_gui.text.cells import MAX_LINES, split_cells
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import quoted, read_cell_count
 
@@ -109,7 +106,7 @@ class _Block(NamedTuple):
     """True if only a blank line or the titles part these rows from those before."""
 
 
-def _runs_of(blocks: Sequence[_Block]) -> list[Tally]:
+def _runs_of(blocks: Sequence[_Block]) -> list[RunCounts]:
     """Join a block to the run before if it may go on, repeats no outcome, and has trials left to count."""
     runs = [blocks[0]]
     for block in blocks[1:]:
@@ -125,7 +122,7 @@ def _runs_of(blocks: Sequence[_Block]) -> list[Tally]:
             so_far.update(block.counts)
         else:
             runs.append(block)
-    return [Tally(list(run.counts.values()), run.is_listing) for run in runs if run.counts]
+    return [RunCounts(list(run.counts.values()), run.is_listing) for run in runs if run.counts]
 
 
 def _count_in(row: Sequence[str], line: int, vocabulary: Vocabulary) -> Count:
@@ -140,11 +137,11 @@ def _count_in(row: Sequence[str], line: int, vocabulary: Vocabulary) -> Count:
     if not isinstance(number, Number) or (said and not is_a_mean):
         raise InputError(f"{quoted(figure)} is not a count or a share")
     if is_a_mean:
-        result = Result(Outcome(), [number], None, number)
+        result = PrintedResult(Outcome(), [number], None, number)
     elif isinstance(measure, Rate) and (number.percent or 0 < number.value < 1):
-        result = Result(Outcome(), [number], None, as_fraction(number))
+        result = PrintedResult(Outcome(), [number], None, as_fraction(number))
     else:
-        result = Result(Outcome(), [number], number, None)
+        result = PrintedResult(Outcome(), [number], number, None)
     return result.counted(measure, read_cell_count(trials))
 
 

@@ -1,4 +1,4 @@
-"""This module says what is off in failing results, which mistake explains it, and what a pass could miss."""
+"""What is off in failing results, which mistake explains it, and what a pass could miss."""
 
 import re
 from collections.abc import Iterator
@@ -11,13 +11,13 @@ import numpy as np
 from gamesim_gui.analysis.fit import Fit
 from gamesim_gui.analysis.measures import Mean, unit_of
 from gamesim_gui.analysis.rates import Rate
-from gamesim_gui.grading.counts import Count, Tally
+from gamesim_gui.classroom.vocabulary.outcomes import Vocabulary
+from gamesim_gui.grading.games.parts import Grading, Mistake
 from gamesim_gui.grading.odds import Odds
-from gamesim_gui.grading.power import BlindSpots, Chance, blind_spots
-from gamesim_gui.grading.series import Series, fit_series
-from gamesim_gui.grading.testing import samples_of
-from gamesim_gui.report.grading import Grading, Mistake
-from gamesim_gui.report.vocabulary import Vocabulary
+from gamesim_gui.grading.power import BlindSpots, MistakenValue, blind_spots
+from gamesim_gui.grading.reading import Count, RunCounts
+from gamesim_gui.grading.series import RunSeries, fit_series
+from gamesim_gui.grading.testing import sorted_counts
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError, TooLargeError
 
@@ -27,7 +27,7 @@ _MOST_SAID = 2
 
 
 class Diagnoser:
-    """A diagnoser compares results with the odds of a game's known mistakes, which it keeps."""
+    """Compares results with the odds of a game's known mistakes, which it keeps."""
 
     def __init__(self, grading: Grading, vocabulary: Vocabulary, odds: Odds, stop: Event | None) -> None:
         self._grading = grading
@@ -58,7 +58,7 @@ class Diagnoser:
             if mistake.is_usual and type(self._vocabulary)(mistake.game).numbered > self._vocabulary.numbered:
                 yield name, odds
 
-    def what_is_off(self, series: Series, fit: Fit) -> str:
+    def what_is_off(self, series: RunSeries, fit: Fit) -> str:
         """Say in plain words which results are furthest from the exact odds."""
         sample = fit.sample
         counts = {
@@ -90,7 +90,7 @@ class Diagnoser:
             return f"{who} won {found_text}{condition}; it should win {exact_text}."
         return f"{measure.label}: {found_text}; it should be {exact_text}."
 
-    def _fitting_mistakes(self, series: Series) -> dict[str, float]:
+    def _fitting_mistakes(self, series: RunSeries) -> dict[str, float]:
         """Return the p-value of each known mistake that some results would fit."""
         p_values = {}
         for name, odds in self._mistaken_odds(only_usual=False):
@@ -102,13 +102,13 @@ class Diagnoser:
                         p_values[name] = fit.p_value or 0
         return p_values
 
-    def bears_out(self, series: Series) -> bool:
+    def bears_out(self, series: RunSeries) -> bool:
         """Say whether failing results fit a known mistake, which shows that they were read rightly."""
         return any(
             not self._mistakes[name][0].is_like_a_misreading for name in self._fitting_mistakes(series)
         )
 
-    def likely_mistakes(self, series: Series) -> str:
+    def likely_mistakes(self, series: RunSeries) -> str:
         """Name the known mistakes that the results would fit best, or return "" if they fit none."""
         p_values = self._fitting_mistakes(series)
         # Of mistakes that differ only by a number, the best stands for all.
@@ -116,7 +116,7 @@ class Diagnoser:
         likely = sorted(best.values(), key=p_values.__getitem__, reverse=True)[:_MOST_SAID]
         return f"Likely mistake: {'; or '.join(likely)}. The counts would fit that." if likely else ""
 
-    def _under(self, tally: Tally, odds: Odds) -> Tally:
+    def _under(self, tally: RunCounts, odds: Odds) -> RunCounts:
         """Return a tally with each measure swapped for its match in `odds.game`, or raise InputError."""
         counts = []
         for count in tally.counts:
@@ -125,12 +125,12 @@ class Diagnoser:
             counts.append(count._replace(measure=own))
         return tally._replace(counts=counts)
 
-    def blind_spots(self, tally: Tally, level: float) -> BlindSpots:
+    def blind_spots(self, tally: RunCounts, level: float) -> BlindSpots:
         """Find which usual mistakes a passing tally had too few trials to reveal.
 
         `level` is the significance level at which it was tested.
         """
-        samples = samples_of(tally, self._odds)
+        samples = sorted_counts(tally, self._odds)
         singles = [*samples.separate, *samples.means]
         families = [*(sample for family in samples.partitions for sample in family), samples.listing]
         # A class's programs mostly print the same things, and the counts themselves do not matter here.
@@ -156,7 +156,7 @@ class Diagnoser:
         missed = {name: 0 for name, game in games.items() if obeys(game, text)}
         return BlindSpots(games.keys() - missed, missed)
 
-    def _chance(self, odds: Odds) -> Chance:
+    def _chance(self, odds: Odds) -> MistakenValue:
         """Return a function that gives a measure's value under a mistake's odds, or 0 if it has none."""
 
         def chance(measure: Rate | Mean) -> float:
@@ -166,7 +166,7 @@ class Diagnoser:
         return chance
 
 
-def _is_hopeless(tally: Tally, odds: Odds, origin: Odds) -> bool:
+def _is_hopeless(tally: RunCounts, odds: Odds, origin: Odds) -> bool:
     """Say whether some rate is so far from a mistake's odds that a full test would be wasted."""
     for count in tally.counts:
         own = odds.own(count.measure, origin.game)

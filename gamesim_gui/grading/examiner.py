@@ -1,16 +1,16 @@
-"""This module tests a file's reading, unless the verdict would rest on a doubt or a guess."""
+"""Testing a file's reading, unless the verdict would rest on a doubt or a guess."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from gamesim_gui.analysis.fit import Fit
 from gamesim_gui.analysis.stats import LEVEL
-from gamesim_gui.grading.doubts import Doubt, Hints, Problem
+from gamesim_gui.classroom.vocabulary.doubts import Doubt, Hints
+from gamesim_gui.classroom.vocabulary.outcomes import Way
 from gamesim_gui.grading.odds import Odds
-from gamesim_gui.grading.reader.reading import Reading
-from gamesim_gui.grading.series import Series, check_alike, fit_series, series_of
+from gamesim_gui.grading.reading import Problem, Reading
+from gamesim_gui.grading.series import RunSeries, check_alike, fit_series, series_of
 from gamesim_gui.grading.ways_in import Read
-from gamesim_gui.report.vocabulary import Way
 from gamesim_gui.text.errors import InputError
 
 _WORTH_ASKING = 1e-6
@@ -18,16 +18,16 @@ _WORTH_ASKING = 1e-6
 
 
 class Examined(NamedTuple):
-    """This holds what was read from a file, and the result of each test of its counts.
+    """What was read from a file, and the result of each test of its counts.
 
     The p-values are not yet corrected for the same person's other tests.
     """
 
     reading: Reading
-    """This is what was read from the file. If it has a problem, there are no tests."""
-    tests: Sequence[tuple[Series, Fit]] = ()
+    """If the reading has a problem, there are no tests."""
+    tests: Sequence[tuple[RunSeries, Fit]] = ()
     ways: Sequence[Way] = ()
-    """Each of these ways to read the file would overcome the reading's problem."""
+    """The ways to read the file that would each overcome the reading's problem."""
 
     @property
     def least_p_value(self) -> float:

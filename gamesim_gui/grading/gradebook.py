@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gamesim_gui.analysis.stats import LEVEL
+from gamesim_gui.grading.games.catalogue import grading_of
 from gamesim_gui.grading.judgement import FAULTS, Judgement
 from gamesim_gui.grading.students import Student
 from gamesim_gui.grading.submissions import Submission
@@ -89,7 +90,7 @@ def feedback(student: Student, game: Game) -> str:
         *_told(student.findings),
         coverage(student, game),
         skipped_words(student),
-        game.grading.assignment if student.verdict == "unreadable" else "",
+        grading_of(game).assignment if student.verdict == "unreadable" else "",
         f"Rules for {rules_of(game)}",
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
@@ -111,7 +112,7 @@ def gradebook(students: Sequence[Student], game: Game) -> Table:
         [
             Column("Student", [student.name for student in students]),
             Column("Verdict", [student.verdict for student in students]),
-            Column("Details", [details(student, game) for student in students]),
+            Column("Details", [details(student, game) for student in students], is_prose=True),
             Column("ID", [student.id for student in students]),
             Column("By hand", ["yes" if _by_hand(student) else "" for student in students]),
             Column("Rules", [rules_of(game)] * len(students)),

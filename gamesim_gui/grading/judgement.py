@@ -1,4 +1,4 @@
-"""This module holds the verdict on one table of counts, or on one trace."""
+"""The verdict on one table of counts, or on one trace."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -6,20 +6,19 @@ from html import escape
 from typing import NamedTuple
 
 from gamesim_gui.analysis.fit import Fit
-from gamesim_gui.grading.counts import Count
-from gamesim_gui.grading.doubts import Hints, Problem
+from gamesim_gui.classroom.vocabulary.doubts import Hints
 from gamesim_gui.grading.power import BlindSpots
-from gamesim_gui.grading.reader.reading import Reading
+from gamesim_gui.grading.reading import Count, Problem, Reading
+from gamesim_gui.grading.trace_verdict import Verdict
 from gamesim_gui.report.pages.fit import furthest_off
-from gamesim_gui.report.verdict import Verdict
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 
 FAULTS = frozenset(["does not fit", "wrong", "incomplete"])
 
 
-class Choice(NamedTuple):
-    """A choice is an answer offered for an unclear file, such as `They are from slot E`, with its hints."""
+class Alternative(NamedTuple):
+    """An answer offered for an unclear file, such as `They are from slot E`, with its hints."""
 
     meaning: str
     hints: Hints
@@ -27,23 +26,23 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True)
 class Judgement:
-    """A judgement is the verdict on one table of counts or one trace, with its words and evidence."""
+    """The verdict on one table of counts or one trace, with its words and evidence."""
 
     verdict: str
     words: str
     line: int | None = None
-    """This is the line on which the table starts, or the fault is."""
+    """The line on which the table starts, or the fault is."""
     p_value: float | None = None
     counts: Sequence[Count] = ()
-    """These are the counts that were tested."""
+    """The counts that were tested."""
     fit: Fit | None = None
     trace: Verdict | None = None
     reading: Reading | None = None
-    choices: Sequence[Choice] = ()
+    choices: Sequence[Alternative] = ()
     feedback: str = ""
-    """These words are for the program's author, and leave out the statistics."""
+    """Words for the program's author, without the statistics."""
     brief: str = ""
-    """This is the verdict in short, without the list of counts, for a dialog that already shows them."""
+    """The verdict in short, without the list of counts, for a dialog that already shows them."""
     rows: Sequence[Sequence[str]] = ()
     """What was read, as the rows of a clean table. Those of a refused file have blanks to fill in."""
     blind_spots: BlindSpots = field(default_factory=BlindSpots)
@@ -66,10 +65,7 @@ class Judgement:
 
     @property
     def read(self) -> dict[str, tuple[float, int]]:
-        """This maps each outcome's name to its count and its trials.
-
-        Of several runs that were not added up, it has the last.
-        """
+        """Each outcome's count and trials, by name. Of runs that were not added up, it has the last."""
         return {count.measure.name: (count.hits, count.of) for count in self.counts}
 
 

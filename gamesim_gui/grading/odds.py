@@ -1,4 +1,4 @@
-"""This module keeps a game's exact odds, so that a whole class can be tested against them."""
+"""A game's exact odds, kept so that a whole class can be tested against them."""
 
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
@@ -22,7 +22,7 @@ class Odds:
 
     @cached_property
     def table(self) -> Floats:
-        """This has each cell's exact chance, by stream. It raises TooLargeError if the game is too large."""
+        """Each cell's exact chance, by stream. Raises TooLargeError if the game is too large."""
         table = self.game.exact(self._stop)
         return self._miscount(table) if self._miscount else table
 

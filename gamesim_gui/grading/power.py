@@ -1,4 +1,4 @@
-"""This module finds the mistakes that a pass could have missed, and how many trials would catch them."""
+"""The mistakes that a pass could have missed, and how many trials would catch them."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence, Set
@@ -10,17 +10,17 @@ import numpy as np
 from gamesim_gui.analysis.measures import Mean
 from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.analysis.stats import mean_and_spread
-from gamesim_gui.grading.counts import Count
 from gamesim_gui.grading.odds import Odds
-from gamesim_gui.grading.testing import Samples
+from gamesim_gui.grading.reading import Count
+from gamesim_gui.grading.testing import SortedCounts
 from gamesim_gui.text import words
 
 _POWER = 0.8
 """A pass is said to have possibly missed a mistake if the test's chance of catching it is below this."""
 _SIZES = [size * 10**power for power in range(1, 10) for size in (1, 2, 3, 5)]
 
-Chance: TypeAlias = Callable[[Rate | Mean], float]
-"""A function of this type gives a measure's exact value under some mistake."""
+MistakenValue: TypeAlias = Callable[[Rate | Mean], float]
+"""A function that gives a measure's exact value under some mistake."""
 
 
 class BlindSpots(NamedTuple):
@@ -64,7 +64,9 @@ class BlindSpots(NamedTuple):
         )
 
 
-def power(samples: Samples, odds: Odds, mistaken: Chance, level: float, growth: float = 1) -> float:
+def power(
+    samples: SortedCounts, odds: Odds, mistaken: MistakenValue, level: float, growth: float = 1
+) -> float:
     """Return the chance of catching the mistake, with `growth` times the trials."""
     from scipy.special import chdtri, chndtr
 
@@ -116,7 +118,7 @@ def _miss(count: Count, odds: Odds, mistaken: float, level: float, growth: float
 
 
 def blind_spots(
-    samples: Samples, odds: Odds, mistakes: Mapping[str, Chance], trials: int, level: float
+    samples: SortedCounts, odds: Odds, mistakes: Mapping[str, MistakenValue], trials: int, level: float
 ) -> BlindSpots:
     """Find which of the mistakes so few trials could have missed, and how many would catch each."""
     caught = set()

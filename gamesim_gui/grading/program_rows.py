@@ -1,14 +1,13 @@
-"""This module turns the counts that a program printed into rows of the class's grid."""
+"""Turning the counts that a program printed into rows of the class's grid."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from gamesim_gui.analysis.class_rows import cells_of_counts
 from gamesim_gui.analysis.rates import Rate
-from gamesim_gui.grading.class_table.placing import PlacedRow
-from gamesim_gui.grading.counts import Count, Tally
-from gamesim_gui.grading.doubts import Hints
-from gamesim_gui.grading.reader.reading import Reading
+from gamesim_gui.classroom.rows import cells_of_counts
+from gamesim_gui.classroom.tables.placing import PlacedRow
+from gamesim_gui.classroom.vocabulary.doubts import Hints
+from gamesim_gui.grading.reading import Count, Reading, RunCounts
 from gamesim_gui.grading.series import series_of
 from gamesim_gui.grading.verdicts import Grader, counts_in_words
 from gamesim_gui.report.game import Game
@@ -62,7 +61,7 @@ def _column(count: Count, game: Game) -> str | None:
 def _fills_grid(reading: Reading, game: Game) -> bool:
     """Say whether a file was read without a problem, and each run gives whole rows of a class's grid."""
 
-    def fills(tally: Tally) -> bool:
+    def fills(tally: RunCounts) -> bool:
         kept = [count for count in tally.counts if _column(count, game)]
         trials = sum({count.measure.stream: count.of for count in kept}.values())
         slack = sum(count.below + count.above for count in kept)

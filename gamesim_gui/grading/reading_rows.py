@@ -4,11 +4,9 @@ import math
 from collections.abc import Sequence
 
 from gamesim_gui.analysis.measures import Mean
+from gamesim_gui.classroom.vocabulary.outcomes import Vocabulary
 from gamesim_gui.grading.clean_table import LISTING, TITLES
-from gamesim_gui.grading.reader.reading import Reading
-from gamesim_gui.grading.reader.results import Result
-from gamesim_gui.grading.reader.runs import Run
-from gamesim_gui.report.vocabulary import Vocabulary
+from gamesim_gui.grading.reading import PrintedResult, Reading
 from gamesim_gui.text.typed import write_number
 
 
@@ -22,14 +20,14 @@ def rows_of(
     if reading.own_rows is not None:
         return [row if len(row) == len(TITLES) else (row[0], "", "") for row in reading.own_rows]
     rows: list[Sequence[str]] = []
-    for run, results in reading.found:
-        if run.is_listing or rows:
-            rows.append((LISTING if run.is_listing else "", "", ""))
+    for results, is_listing in reading.found:
+        if is_listing or rows:
+            rows.append((LISTING if is_listing else "", "", ""))
         for result in results:
             if not result.measure:
                 continue
             cells = (_count_cell(result), "" if result.of is None else str(result.of))
-            is_certain = not reading.problem or lacks_only_trials or _is_certain(result, run, reading)
+            is_certain = not reading.problem or lacks_only_trials or _is_certain(result, reading)
             rows.append((vocabulary.clean_name(result.measure), *(cells if is_certain else ("", ""))))
     if reading.problem:
         return _with_blanks(rows, reading, vocabulary)
@@ -43,7 +41,7 @@ def _with_blanks(
     rows: Sequence[Sequence[str]], reading: Reading, vocabulary: Vocabulary
 ) -> list[Sequence[str]]:
     """Add a row with no outcome for each number that was not understood, and see that a blank is left."""
-    placed = {number for _, results in reading.found for each in results for number in each.numbers}
+    placed = {number for results, _ in reading.found for each in results for number in each.numbers}
     strays = [
         ("", number.text, "")
         for number, mark in reading.marks.items()
@@ -66,16 +64,15 @@ def _usual_names(reading: Reading, vocabulary: Vocabulary) -> list[str]:
     return names
 
 
-def _is_certain(result: Result, run: Run, reading: Reading) -> bool:
+def _is_certain(result: PrintedResult, reading: Reading) -> bool:
     """Say whether a result stands by itself, as `stay 331 of 1000` does, whatever else its file holds."""
     doubts = reading.doubts
-    has_own_trials = any(each.of for each in run.quantities[result.outcome].values())
     mark = reading.marks.get(result.numbers[0])
     is_in_doubt = doubts.noted or doubts.guessed or doubts.strange_word
-    return has_own_trials and bool(mark and mark.state == "used") and not is_in_doubt
+    return result.has_own_trials and bool(mark and mark.state == "used") and not is_in_doubt
 
 
-def _count_cell(result: Result) -> str:
+def _count_cell(result: PrintedResult) -> str:
     """Write a result for the count column: as its count, or else as a mean or a per cent."""
     if result.count or not result.share:
         return f"{'$' * result.numbers[0].money}{write_number(result.numbers[0].value)}"

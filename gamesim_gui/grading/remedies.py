@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from gamesim_gui.grading.doubts import Hints
+from gamesim_gui.classroom.vocabulary.doubts import Hints
+from gamesim_gui.classroom.vocabulary.outcomes import Way
 from gamesim_gui.grading.examiner import Examined
-from gamesim_gui.grading.judgement import Choice
+from gamesim_gui.grading.judgement import Alternative
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.vocabulary import Way
 from gamesim_gui.text import words
 
 Spell: TypeAlias = Callable[[str, str], str]
@@ -42,17 +42,19 @@ class Remedies(NamedTuple):
     def lacks_only_trials(self) -> bool:
         return bool(self.values("trials")) and not (self.values("stream") or self.values("rate"))
 
-    def choices(self) -> Iterator[Choice]:
+    def choices(self) -> Iterator[Alternative]:
         """Yield the answers that the window offers. None gives the trials, which are typed in the table."""
         game = self.game
-        yield from (Choice(way.meaning.capitalize(), self.hints.read(way)) for way in self.ways)
+        yield from (Alternative(way.meaning.capitalize(), self.hints.read(way)) for way in self.ways)
         for stream in self.values("stream"):
             meaning = f"They are from {game.stream_noun} {game.stream_names[stream]}"
-            yield Choice(meaning, self.hints._replace(stream=stream))
+            yield Alternative(meaning, self.hints._replace(stream=stream))
         if self.values("stream"):
             return
         for name in self.values("rate"):
-            yield Choice(f"They are for: {game.measures.rates[name].label}", self.hints._replace(rate=name))
+            yield Alternative(
+                f"They are for: {game.measures.rates[name].label}", self.hints._replace(rate=name)
+            )
 
     def advice(self, spell: Spell) -> str:
         """Say which hints to give, in the terminal's or Python's own spelling."""

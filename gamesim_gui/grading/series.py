@@ -1,4 +1,4 @@
-"""This module tests a program's runs together, so that luck fails them no more often than it fails one."""
+"""Testing a program's runs together, so that luck fails them no more often than it fails one."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
@@ -7,10 +7,10 @@ from typing import NamedTuple
 from gamesim_gui.analysis.fit import Fit, corrected
 from gamesim_gui.analysis.measures import Mean
 from gamesim_gui.analysis.stats import LEVEL
-from gamesim_gui.grading.counts import Count, Tally
-from gamesim_gui.grading.doubts import SEPARATE, Hints
+from gamesim_gui.classroom.vocabulary.doubts import SEPARATE, Hints
 from gamesim_gui.grading.odds import Odds
-from gamesim_gui.grading.testing import fit_tally, samples_of
+from gamesim_gui.grading.reading import Count, RunCounts
+from gamesim_gui.grading.testing import fit_tally, sorted_counts
 from gamesim_gui.text.errors import InputError
 
 _FEWEST_TO_TELL_A_REPEAT = 100
@@ -24,36 +24,36 @@ _SMALL_RUN = 8
 _MOST_TESTED_APART = 40
 
 
-class Series(NamedTuple):
-    """A series holds the runs from one file that are judged together, and get one verdict."""
+class RunSeries(NamedTuple):
+    """The runs from one file that are judged together, and get one verdict."""
 
-    runs: Sequence[Tally]
-    tested: Sequence[Tally]
-    """These tallies are tested: the sum of the runs or, if they may share trials, the runs one by one."""
+    runs: Sequence[RunCounts]
+    tested: Sequence[RunCounts]
+    """The sum of the runs or, if they may share trials, the runs one by one."""
     remark: str = ""
 
     @property
-    def largest(self) -> Tally:
+    def largest(self) -> RunCounts:
         return max(self.tested, key=lambda tally: tally.trials)
 
 
-def series_of(tallies: Sequence[Tally], odds: Odds, hints: Hints) -> Iterator[Series]:
+def series_of(tallies: Sequence[RunCounts], odds: Odds, hints: Hints) -> Iterator[RunSeries]:
     """Group a file's runs for testing: each listing of above-average counts alone, and the rest together."""
-    yield from (Series([tally], [tally]) for tally in tallies if tally.is_listing)
+    yield from (RunSeries([tally], [tally]) for tally in tallies if tally.is_listing)
     runs = _without_repeats([tally for tally in tallies if not tally.is_listing], odds)
     if len(runs) == 1:
-        yield Series(runs, runs)
+        yield RunSeries(runs, runs)
     elif runs and _can_add_up(runs, odds, hints):
-        yield Series(runs, [_added_up(runs, odds)], f"Its {len(runs):,} runs were added up.")
+        yield RunSeries(runs, [_added_up(runs, odds)], f"Its {len(runs):,} runs were added up.")
     elif runs:
         # A long series of running totals says little that its latest rows do not.
         tested = runs[-_MOST_TESTED_APART:] if _may_be_running(runs) else runs
-        yield Series(
+        yield RunSeries(
             runs, tested, f"It has {len(runs):,} runs, which may share trials, so they were not added up."
         )
 
 
-def fit_series(series: Series, odds: Odds) -> Fit:
+def fit_series(series: RunSeries, odds: Odds) -> Fit:
     """Test each of a series's tallies, and return the worst fit, corrected for the number of tests.
 
     Each gets a share of the significance level in proportion to its trials. Raise InputError if some counts
@@ -70,7 +70,7 @@ def fit_series(series: Series, odds: Odds) -> Fit:
     return min(reversed(fits), key=lambda fit: 2 if fit.p_value is None else fit.p_value)
 
 
-def check_alike(series: Series, odds: Odds) -> None:
+def check_alike(series: RunSeries, odds: Odds) -> None:
     """Raise InputError if one run fits and another, no larger, is far off. Their rules may differ."""
     if not 1 < len(series.runs) <= _MOST_TESTED_APART:
         return
@@ -86,13 +86,13 @@ def check_alike(series: Series, odds: Odds) -> None:
             )
 
 
-def _overlap(one: Tally, other: Tally) -> bool:
+def _overlap(one: RunCounts, other: RunCounts) -> bool:
     return not {count.measure.name for count in one.counts}.isdisjoint(
         count.measure.name for count in other.counts
     )
 
 
-def _without_repeats(runs: Sequence[Tally], odds: Odds) -> list[Tally]:
+def _without_repeats(runs: Sequence[RunCounts], odds: Odds) -> list[RunCounts]:
     """Leave out a run that only says again what the run before it said, or that sums up all the others."""
     kept = list(runs[:1])
     for run in runs[1:]:
@@ -104,7 +104,7 @@ def _without_repeats(runs: Sequence[Tally], odds: Odds) -> list[Tally]:
     return kept[:-1] if is_a_sum else kept
 
 
-def _restates(later: Tally, earlier: Tally) -> bool:
+def _restates(later: RunCounts, earlier: RunCounts) -> bool:
     """Say whether a later run has no more trials than an earlier one, and only repeats its shares."""
     shares = {count.measure.name: count.hits / (count.of or 1) for count in earlier.counts}
 
@@ -115,21 +115,21 @@ def _restates(later: Tally, earlier: Tally) -> bool:
     return later.trials <= earlier.trials and all(map(is_alike, later.counts))
 
 
-def _can_add_up(runs: Sequence[Tally], odds: Odds, hints: Hints) -> bool:
+def _can_add_up(runs: Sequence[RunCounts], odds: Odds, hints: Hints) -> bool:
     are_separate = SEPARATE.name in hints.read_as or not _may_be_running(runs)
     # Shares alone do not show how many trials each run had, as where they only report progress.
     has_counts = all(any(not count.step for count in run.counts) for run in runs)
     return (
         are_separate
         and has_counts
-        and not any(samples_of(run, odds).left_out for run in runs[:_MOST_TESTED_APART])
+        and not any(sorted_counts(run, odds).left_out for run in runs[:_MOST_TESTED_APART])
     )
 
 
-def _may_be_running(runs: Sequence[Tally]) -> bool:
+def _may_be_running(runs: Sequence[RunCounts]) -> bool:
     """Say whether the runs could be running totals, with every run including the one before it."""
 
-    def may_include(now: Tally, then: Tally) -> bool:
+    def may_include(now: RunCounts, then: RunCounts) -> bool:
         earlier = {count.measure.name: count for count in then.counts}
         pairs = [(earlier[each.measure.name], each) for each in now.counts if each.measure.name in earlier]
         return bool(pairs) and all(
@@ -145,7 +145,7 @@ def _may_be_running(runs: Sequence[Tally]) -> bool:
     return all(may_include(now, then) for then, now in pairwise(runs))
 
 
-def _added_up(runs: Sequence[Tally], odds: Odds) -> Tally:
+def _added_up(runs: Sequence[RunCounts], odds: Odds) -> RunCounts:
     """Add up runs. A run that leaves out a numbered outcome still adds its trials to that outcome's."""
     sums: dict[str, Count] = {}
     for count in (count for run in runs for count in run.counts):
@@ -159,4 +159,4 @@ def _added_up(runs: Sequence[Tally], odds: Odds) -> Tally:
             next((count.of for count in run.counts if count.measure.name in names), 0) for run in runs
         )
         sums |= {name: sums[name]._replace(of=trials) for name in names & sums.keys()}
-    return Tally(list(sums.values()))
+    return RunCounts(list(sums.values()))

@@ -10,12 +10,12 @@ from pathlib import PurePath
 from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
+from gamesim_gui.classroom.vocabulary.doubts import Hints
+from gamesim_gui.classroom.vocabulary.tokens import Number
 from gamesim_gui.grading.clean_table import clean_table_in
-from gamesim_gui.grading.doubts import Hints
 from gamesim_gui.grading.judgement import FAULTS, Judgement, unreadable
 from gamesim_gui.grading.power import BlindSpots
-from gamesim_gui.grading.reader.ledger import Mark
-from gamesim_gui.grading.reader.tokens import Number
+from gamesim_gui.grading.reading import NumberMark
 from gamesim_gui.grading.submissions import Submission
 from gamesim_gui.grading.verdicts import Grader
 from gamesim_gui.text.cells import Sheets
@@ -46,7 +46,7 @@ class Sheet(NamedTuple):
     judgements: Sequence[Judgement] = ()
     rows: Sequence[Sequence[str]] = ()
     """What was read from the sheet, as the rows of a clean table. A trace has none."""
-    marks: Mapping[Number, Mark | None] = {}
+    marks: Mapping[Number, NumberMark | None] = {}
     hints: Hints = Hints()
 
     @property
@@ -186,7 +186,7 @@ def _judged(sheet: Sheet, counts: Sequence[Judgement], grader: Grader, is_correc
         reading = grader.ways_in.text(sheet.text)(sheet.hints) if is_corrected else counts[0].reading
         sheet = sheet._replace(rows=counts[0].rows, marks=reading.marks if reading else {})
     found = [_citing_rows(each) if is_corrected else _if_whole(each) for each in counts if each.has_results]
-    if grader.game.grading.check_trace:
+    if grader.grading.check_trace:
         with suppress(NoTraceError):
             trace = grader.trace(sheet.text, with_blind_spots=True)
             # A few traced games say no more by being counted, and an unclear trace needs one refusal.

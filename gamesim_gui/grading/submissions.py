@@ -1,4 +1,4 @@
-"""This module pairs files with their verdicts, and sums them up."""
+"""Files paired with their verdicts, and the summary of them."""
 
 import math
 from collections import Counter
@@ -14,7 +14,7 @@ from gamesim_gui.text.errors import InputError
 
 
 class Submission(NamedTuple):
-    """A submission is a file's name with one verdict. A file has one for each table in it."""
+    """A file's name with one verdict. A file has one for each table in it."""
 
     file: str
     judgement: Judgement
@@ -41,7 +41,7 @@ class Submission(NamedTuple):
         }
 
 
-def graded(
+def judged_files(
     names: Iterable[str], read: Callable[[str], Sheets], judge: Callable[[Sheets], Sequence[Judgement]]
 ) -> Iterator[Submission]:
     """Judge each file. `read` gives a file's sheets, and `judge` the verdicts on them."""
@@ -79,6 +79,6 @@ def submissions_table(submissions: Sequence[Submission]) -> Table:
                     "" if math.isnan(p_values[row]) else words.p_value(p_values[row])[2:].lstrip("= ")
                 ),
             ),
-            Column("Details", [each.words.replace("\n", " ") for each in found]),
+            Column("Details", [each.words.replace("\n", " ") for each in found], is_prose=True),
         ]
     )

@@ -1,4 +1,4 @@
-"""This module chooses the right test for each count of a tally."""
+"""Choosing the right test for each count of a tally."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gamesim_gui.analysis.fit import Fit, Sample, fit_means, fit_partitions, fit_separately, worst_fit
-from gamesim_gui.analysis.listing_fit import expected_rows, fit_above_average
+from gamesim_gui.analysis.fit import Fit, Observed, fit_means, fit_partitions, fit_separately, worst_fit
 from gamesim_gui.analysis.measures import Mean
 from gamesim_gui.analysis.rates import Rate
-from gamesim_gui.grading.counts import Count, Tally
+from gamesim_gui.grading.listing_fit import expected_rows, fit_above_average
 from gamesim_gui.grading.odds import Odds
+from gamesim_gui.grading.reading import Count, RunCounts
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 
@@ -22,25 +22,25 @@ A shorter one may have been cut off, so only the outcomes that it lists are test
 """
 
 
-class Samples(NamedTuple):
-    """This holds a tally's counts, sorted by the test that suits them."""
+class SortedCounts(NamedTuple):
+    """A tally's counts, sorted by the test that suits them."""
 
-    partitions: list[list[Sample]]
-    """These samples each count every trial exactly once, and get a χ² test.
+    partitions: list[list[Observed]]
+    """Samples that each count every trial exactly once, and get a χ² test.
 
     There is a list for each kind of outcome, with a sample for each stream.
     """
-    listing: Sample | None
+    listing: Observed | None
     separate: list[Count]
     left_out: int
-    """The file omits this many outcomes like those in `separate`, perhaps because their counts were low."""
+    """How many outcomes like those in `separate` the file omits, perhaps because their counts were low."""
     means: list[Count]
 
 
-def samples_of(tally: Tally, odds: Odds) -> Samples:
+def sorted_counts(tally: RunCounts, odds: Odds) -> SortedCounts:
     """Sort a tally's counts by the test that suits each."""
     left = {count.measure.name: count for count in tally.counts if isinstance(count.measure, Rate)}
-    partitions: dict[int, list[Sample]] = {}
+    partitions: dict[int, list[Observed]] = {}
     listing = None
     left_out = 0
     for family, rates in odds.rivals_among(set(left)):
@@ -49,7 +49,7 @@ def samples_of(tally: Tally, odds: Odds) -> Samples:
             continue
         names = [rate.name for rate in rates]
         hits = np.array([left[name].hits if name in left else 0 for name in names], np.int64)
-        sample = Sample(
+        sample = Observed(
             names, hits, np.full(len(hits), ours[0].of), np.nan_to_num(list(map(odds.exact, rates)))
         )
         is_listed = tally.is_listing and names == odds.game.measures.listed.names
@@ -66,12 +66,12 @@ def samples_of(tally: Tally, odds: Odds) -> Samples:
             else {}
         )
     means = [count for count in tally.counts if isinstance(count.measure, Mean)]
-    return Samples(list(partitions.values()), listing, list(left.values()), left_out, means)
+    return SortedCounts(list(partitions.values()), listing, list(left.values()), left_out, means)
 
 
-def fit_tally(tally: Tally, odds: Odds) -> Fit:
+def fit_tally(tally: RunCounts, odds: Odds) -> Fit:
     """Test a tally against the exact odds. Raise InputError if its counts cannot be tested as they stand."""
-    samples = samples_of(tally, odds)
+    samples = sorted_counts(tally, odds)
     fits = [fit_partitions(family) for family in samples.partitions]
     if samples.listing:
         is_whole = samples.listing.hits.sum() == samples.listing.of[0]
@@ -101,16 +101,16 @@ def _fit_separate(counts: Sequence[Count], left_out: int, odds: Odds) -> Fit:
     of = np.array([count.of for count in counts])
     hits = [count.nearest(due) for count, due in zip(counts, np.round(known * of).tolist(), strict=True)]
     return fit_separately(
-        Sample([count.measure.name for count in counts], np.array(hits, np.int64), of, known), left_out
+        Observed([count.measure.name for count in counts], np.array(hits, np.int64), of, known), left_out
     )
 
 
-def _below_average(listing: Sample) -> list[int]:
+def _below_average(listing: Observed) -> list[int]:
     """Return the indices of the listed outcomes whose counts are not in fact above the average."""
     return np.flatnonzero((listing.hits > 0) & (listing.hits * len(listing.hits) <= listing.of)).tolist()
 
 
-def _rows_below_average(listing: Sample | None) -> str:
+def _rows_below_average(listing: Observed | None) -> str:
     """Say which rows of a listing should not be in it, or return "" if there are none."""
     if not (listing and (low := _below_average(listing))):
         return ""
@@ -121,7 +121,7 @@ def _rows_below_average(listing: Sample | None) -> str:
     )
 
 
-def _miscount(tally: Tally, odds: Odds) -> str:
+def _miscount(tally: RunCounts, odds: Odds) -> str:
     """Say that the counts of bins or teams do not add up to their trials, or return "" if they may."""
     if odds.game.measures.class_counts_trials:
         return ""

@@ -1,4 +1,4 @@
-"""This module gives the verdicts on one person's work, in words."""
+"""The verdicts on one person's work, in words."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -9,21 +9,20 @@ from typing import Any
 from gamesim_gui.analysis.fit import Fit, corrected
 from gamesim_gui.analysis.measures import Mean
 from gamesim_gui.analysis.stats import LEVEL
+from gamesim_gui.classroom.vocabulary.doubts import Hints
 from gamesim_gui.engine.stopping import raise_if_stopped
 from gamesim_gui.games.catalogue import game_type
 from gamesim_gui.grading.clean_table import clean_table_in
-from gamesim_gui.grading.counts import Count
 from gamesim_gui.grading.diagnosis import Diagnoser
-from gamesim_gui.grading.doubts import Hints
 from gamesim_gui.grading.examiner import Examined, examine, refused
 from gamesim_gui.grading.judgement import Judgement, unreadable
 from gamesim_gui.grading.odds import Odds
 from gamesim_gui.grading.power import BlindSpots
-from gamesim_gui.grading.reader.reading import Reading
+from gamesim_gui.grading.reading import Count, Reading
 from gamesim_gui.grading.reading_rows import rows_of
 from gamesim_gui.grading.remedies import Remedies, Spell
-from gamesim_gui.grading.series import Series
-from gamesim_gui.grading.testing import samples_of
+from gamesim_gui.grading.series import RunSeries
+from gamesim_gui.grading.testing import sorted_counts
 from gamesim_gui.grading.ways_in import Read, WaysIn
 from gamesim_gui.report.game import Game
 from gamesim_gui.text import words
@@ -35,7 +34,7 @@ _MOST_SPELLED_OUT = 9
 
 
 class Grader:
-    """A grader judges files, and keeps the odds of a game and its mistakes from one file to the next."""
+    """Judges files, and keeps the odds of a game and its mistakes from one file to the next."""
 
     def __init__(self, game: Game, spell: Spell | None = None, stop: Event | None = None) -> None:
         """Prepare to judge a game's results.
@@ -48,11 +47,12 @@ class Grader:
         self.odds = Odds(game, stop)
         self.ways_in = WaysIn(game, self.odds)
         self.vocabulary = self.ways_in.titles.vocabulary
-        self._diagnoser = Diagnoser(game.grading, self.vocabulary, self.odds, stop)
+        self.grading = self.ways_in.grading
+        self._diagnoser = Diagnoser(self.grading, self.vocabulary, self.odds, stop)
 
     def trace(self, text: str, with_blind_spots: bool = False) -> Judgement:
         """Judge the trace in a text. Raise NoTraceError if the text has none."""
-        check_trace = self.game.grading.check_trace
+        check_trace = self.grading.check_trace
         assert check_trace, "only a game with traces is asked to check one"
         if table := clean_table_in(text):
             text = table.around
@@ -70,7 +70,7 @@ class Grader:
 
     def _has_a_trace(self, text: str) -> bool:
         try:
-            return bool(self.game.grading.check_trace and self.trace(text))
+            return bool(self.grading.check_trace and self.trace(text))
         except NoTraceError:
             return False
 
@@ -163,7 +163,7 @@ class Grader:
                 return [Judgement("does not fit", said, theirs.reading.tallies[0].line, 0, feedback=said)]
         return []
 
-    def _verdict(self, reading: Reading, series: Series, fit: Fit, tables: int) -> Judgement:
+    def _verdict(self, reading: Reading, series: RunSeries, fit: Fit, tables: int) -> Judgement:
         """Put one series's fit in words, once it is corrected for the person's number of `tables`."""
         fit = corrected(fit, tables, f"{tables} tables")
         largest = series.largest
@@ -200,7 +200,7 @@ class Grader:
             feedback=words.sentences(f"{plain}.", faults, fit.remark, assumed),
             brief=words.sentences(f"{plain}{p_value}.", faults, fit.remark, assumed),
             blind_spots=blind_spots,
-            is_partial=bool(samples_of(largest, self.odds).left_out),
+            is_partial=bool(sorted_counts(largest, self.odds).left_out),
         )
 
     def _in_plain_words(self, fit: Fit) -> str:
@@ -214,7 +214,7 @@ class Grader:
         return f"The results do not fit the exact odds{'' if is_a_statistic else f': {fit.evidence}'}"
 
 
-def _assumptions(reading: Reading, series: Series) -> str:
+def _assumptions(reading: Reading, series: RunSeries) -> str:
     """Say all that a verdict takes for granted about its file."""
     doubts = reading.doubts
     taken = [*(doubt.taken.meaning for doubt in doubts.noted.values()), *doubts.guessed]

@@ -1,1 +1,1 @@
-"""This package describes pages, tables and charts as plain data, which each interface only renders."""
+"""Pages, tables and charts as plain data, which each interface only renders."""

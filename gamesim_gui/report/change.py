@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from gamesim_gui.analysis.classes import ClassWork
+from gamesim_gui.classroom.classes import ClassWork
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.memory import Memory
 

@@ -1,4 +1,4 @@
-"""Charts are described here as plain data. The window and each export only draw them."""
+"""Charts as plain data. The window and each export only draw them."""
 
 from __future__ import annotations
 
@@ -8,16 +8,15 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from gamesim_gui.analysis.measures import Values
 from gamesim_gui.analysis.rates import Estimates
 from gamesim_gui.engine.arrays import Array, Floats, Mask
 from gamesim_gui.report.change import Change, FindTrial
 from gamesim_gui.text.words import Unit
 
 CLASS_COLOUR = 5
-"""A class's own results have the chart colour at this index."""
+"""The index of the chart colour for a class's own results."""
 _FEWEST_FOR_WHISKERS = 30
-"""A bar gets a 95% interval only from this many trials on. With fewer, it would fill most of the chart."""
+"""The fewest trials for a bar to get a 95% interval. With fewer, it would fill most of the chart."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -27,17 +26,17 @@ class Chart:
     y_title: str = ""
     unit: Unit = "share"
     subtitle: str = ""
-    """The subtitle belongs to the picture, and stays when answers are hidden."""
+    """Part of the picture, so it stays when answers are hidden."""
     has_findings: bool = False
-    """This is true if the subtitle gives results, which a report with no picture must then say."""
+    """True if the subtitle gives results, which a report with no picture must then say."""
     hidden: frozenset[str] = frozenset()
-    """These layers are switched off. They are named as in the legend."""
+    """The layers that are switched off, named as in the legend."""
     drag: Callable[[float, float], Change] | None = None
-    """This function returns the change that a drag from one x to another asks for."""
+    """Returns the change that a drag from one x to another asks for."""
 
 
 class ReferenceLine(NamedTuple):
-    """A reference line marks one value, straight across a chart or up it."""
+    """A line that marks one value, straight across a chart or up it."""
 
     name: str
     value: float
@@ -45,7 +44,7 @@ class ReferenceLine(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Series:
-    """A series has one bar for each label of a chart. NaN stands for nothing to draw."""
+    """One bar for each label of a chart. NaN stands for nothing to draw."""
 
     name: str
     values: Floats
@@ -54,39 +53,32 @@ class Series:
     exact: Floats
     tip: Callable[[int], str]
     text: Callable[[int], str]
-    """This function returns the number to write on a bar."""
+    """Returns the number to write on a bar."""
     rates: Sequence[str] = ()
-    """These name the rate behind each bar, so that a click can find such a trial."""
+    """The name of the rate behind each bar, so that a click can find such a trial."""
     colour: int | None = None
-    """This is an index into the chart colours. With None, the series' position in the chart is used."""
+    """An index into the chart colours, or None for the series' position in the chart."""
 
     @classmethod
-    def of(cls, name: str, estimates: Estimates, places: Array | Sequence[int] | None = None) -> Series:
-        """Make a bar for each of the estimates, or for those at some `places`, in that order."""
+    def of(
+        cls,
+        name: str,
+        estimates: Estimates,
+        places: Array | Sequence[int] | None = None,
+        labels: Sequence[str] = (),
+    ) -> Series:
+        """Make a bar for each of the estimates, or for those at some `places`. Rates need no `labels`."""
         at = np.arange(len(estimates.hits)) if places is None else np.asarray(places, np.intp)
-        low, high = np.where(estimates.of >= _FEWEST_FOR_WHISKERS, estimates.interval, np.nan)
+        low, high = np.where(estimates.of >= _FEWEST_FOR_WHISKERS, [estimates.low, estimates.high], np.nan)
         return cls(
             name,
-            estimates.share[at],
+            estimates.value[at],
             low[at],
             high[at],
             estimates.exact[at],
-            tip=lambda bar: estimates.describe(at[bar]),
-            text=lambda bar: estimates.percent(at[bar], estimates.usual_margin),
-            rates=[estimates.rates.names[index] for index in at.tolist()],
-        )
-
-    @classmethod
-    def of_values(cls, name: str, values: Values, labels: Sequence[str]) -> Series:
-        low, high = np.where(values.of >= _FEWEST_FOR_WHISKERS, [values.low, values.high], np.nan)
-        return cls(
-            name,
-            values.value,
-            low,
-            high,
-            values.exact,
-            tip=lambda bar: values.describe(bar, labels[bar]),
-            text=lambda bar: values.text(values.value[bar]),
+            tip=lambda bar: estimates.describe(at[bar], labels[bar] if labels else ""),
+            text=lambda bar: estimates.text(at[bar], estimates.margin),
+            rates=[estimates.rates.names[index] for index in at.tolist()] if estimates.rates else (),
         )
 
     @classmethod
@@ -107,20 +99,20 @@ class Series:
 
 @dataclass(frozen=True, eq=False)
 class Line:
-    """A line of a chart is drawn through its points, as dots at them, or as a band from low to high."""
+    """A line of a chart, drawn through its points, as dots at them, or as a band from low to high."""
 
     name: str
     x: Floats
     y: Floats
     style: Literal["solid", "dashed", "dots", "rings", "band"] = "solid"
     colour: int | None = None
-    """This is an index into the chart colours. None is the ink that exact values are drawn in."""
+    """An index into the chart colours, or None for the ink that exact values are drawn in."""
     low: Floats | None = None
     high: Floats | None = None
     tag: str = ""
-    """The tag is written at the line's right end."""
+    """Text for the line's right end."""
     faint: bool = False
-    """A faint line is one of a crowd, from which the others stand out."""
+    """True for one of a crowd of lines, from which the others stand out."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -128,25 +120,25 @@ class Bars(Chart):
     labels: Sequence[str]
     series: Sequence[Series]
     badges: Sequence[int] = ()
-    """These give the team number to draw as a badge under each bar, or 0 for no badge.
+    """The team number to draw as a badge under each bar, or 0 for no badge.
 
     A badge replaces the number that its label starts with.
     """
     level: ReferenceLine | None = None
     curves: Sequence[Line] = ()
-    """These lines are drawn over the bars, with an x that counts bars from 0."""
+    """Lines drawn over the bars, with an x that counts bars from 0."""
     grouped: bool = True
-    """If this is true, a label's bars stand side by side. If not, only one series has a bar at each label."""
+    """True if a label's bars stand side by side. False if only one series has a bar at each label."""
     simulated: bool = True
     spread: tuple[float, float] | None = None
-    """This mean and standard deviation, both measured in bars, are marked on the chart."""
+    """A mean and a standard deviation to mark on the chart, both measured in bars."""
     chosen: range = range(0)
-    """The bars at these places are picked out from the rest."""
+    """The places of the bars that are picked out from the rest."""
     chosen_name: str = ""
 
 
 class Mark(NamedTuple):
-    """A mark is an upright line at one value of a dot plot."""
+    """An upright line at one value of a dot plot."""
 
     name: str
     value: float
@@ -158,7 +150,7 @@ class Mark(NamedTuple):
 
 
 class Fence(NamedTuple):
-    """A fence stands between two columns of a dot plot, where a tail starts."""
+    """The line between two columns of a dot plot that stands for a `Cut`, where a tail starts."""
 
     x: float
     is_upper: bool
@@ -166,45 +158,45 @@ class Fence(NamedTuple):
 
 
 class Inset(NamedTuple):
-    """An inset is a small bar chart of single trials, above a dot plot."""
+    """A small bar chart of single trials, above a dot plot."""
 
     title: str
     places: Floats
     heights: Floats
     """The tallest bar will have a height of 1."""
     ends: Sequence[tuple[float, str]]
-    """The axis runs between these two values, each with its label."""
+    """The two ends of the axis, each with its label."""
     mean: float
-    """This value is marked on the axis, unless it is NaN."""
+    """Marked on the axis, unless it is NaN."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Dots(Chart):
-    """A dot plot stacks one dot for each sample or group. Its `unit` is that of the x axis."""
+    """A dot plot, which stacks one dot for each sample or group. Its `unit` is that of the x axis."""
 
     edges: Floats
-    """The columns of dots lie between these values of x."""
+    """The values of x that the columns of dots lie between."""
     values: Floats
-    """This array has the x value of each dot, or NaN for one that is left out."""
+    """The x of each dot, or NaN for one that is left out."""
     at_own_values: bool = False
-    """If this is true, dots in single file stand at their own values, and not in their column's middle."""
+    """True if dots in single file stand at their own values, and not in their column's middle."""
     tip: Callable[[int], str]
     click: Callable[[int], Change] | None = None
     marks: Sequence[Mark] = ()
     expected: Line | None = None
-    """This line shows how many dots each column should have."""
+    """How many dots each column should have."""
     outline: Line | None = None
-    """This line goes round the dots of an earlier plot."""
+    """A line round the dots of an earlier plot."""
     fences: Sequence[Fence] = ()
     nudge: Callable[[int], Change] | None = None
-    """This function returns the change that moves the tail a little to the left (−1) or the right (+1)."""
+    """Returns the change that moves the tail a little to the left (−1) or the right (+1)."""
     handle_click: Change | None = None
-    """A click on a fence's label asks for this change."""
+    """The change that a click on a fence's label asks for."""
     insets: Sequence[Inset] = ()
-    """These show the population, and then the sample whose dot is `picked`."""
+    """The population, and then the sample whose dot is `picked`."""
     picked: int | None = None
     fallen: float | None = 1
-    """The picked dot has come this part of the way from its inset to its column. None leaves it out."""
+    """How far the picked dot has come from its inset to its column, from 0 to 1. None leaves it out."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -213,7 +205,7 @@ class Lines(Chart):
     log_x: bool = False
     x_unit: Unit = "number"
     x_marks: Sequence[float] = ()
-    """If there are any marks, the x axis is labelled at them and not at round numbers."""
+    """Where to label the x axis. If there are none, it is labelled at round numbers."""
     y_range: tuple[float, float] | None = None
 
 
@@ -222,16 +214,16 @@ class HeatMap(Chart):
     rows: Sequence[str]
     columns: Sequence[str]
     layers: Mapping[str, Floats]
-    """This maps each layer's title, such as Simulated, to its shares by row and column.
+    """Shares by row and column, under each layer's title, such as Simulated.
 
     NaN leaves a square out. All layers are drawn on one colour scale.
     """
     square: Callable[[int, int], tuple[str, Change | None]]
-    """This function returns the tip at a row and a column, and what a click there asks for."""
+    """Returns the tip at a row and a column, and what a click there asks for."""
     blocks: Sequence[str] = ()
-    """If there are any blocks, the rows are shared among small maps with these titles."""
+    """The titles of small maps to share the rows among, if any."""
     ceiling: float = 1
-    """Shares above this all get the last shade."""
+    """The share above which all get the last shade."""
     dotted: Collection[tuple[int, int]] = ()
     outlined: Collection[tuple[int, int]] = ()
 
@@ -241,7 +233,7 @@ def rate_squares(estimates: Estimates, rate_at: Array) -> dict[str, Any]:
 
     `rate_at` gives each square's index in `estimates`, or −1 where there is no square.
     """
-    both = {"Simulated": estimates.share, "Exact": estimates.exact}
+    both = {"Simulated": estimates.value, "Exact": estimates.exact}
 
     def square(row: int, column: int) -> tuple[str, Change | None]:
         at = rate_at[row, column]
@@ -259,7 +251,7 @@ def rate_squares(estimates: Estimates, rate_at: Array) -> dict[str, Any]:
 class Node:
     label: str
     rate: int
-    """This is the place of the node's rate among the tree's estimates."""
+    """The place of the node's rate among the tree's estimates."""
     colour: int | None = None
     children: Sequence[Node] = field(default=())
 
@@ -269,5 +261,5 @@ class Tree(Chart):
     levels: Sequence[str]
     roots: Sequence[Node]
     totals: Sequence[Node] = ()
-    """These nodes show what the leaves add up to."""
+    """What the leaves add up to."""
     estimates: Estimates

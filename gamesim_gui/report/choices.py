@@ -12,14 +12,14 @@ from gamesim_gui.text.names import match
 T = TypeVar("T")
 
 SHARED = "shared"
-"""This stands in place of a page's name, in a choice that several pages follow together."""
+"""Stands for the page's name, in a choice that several pages follow together."""
 
 Picks: TypeAlias = Mapping[str, str]
-"""Picks map each choice's `key` to the text that the reader picked or typed for it."""
+"""The text that the reader picked or typed for each choice, by its `key`."""
 
 
 class Lifetime(Enum):
-    """A lifetime says how long a page's choice keeps its value: always, until a reset, or for one run."""
+    """How long a page's choice keeps its value: always, until a reset, or for one run."""
 
     LASTING = auto()
     UNTIL_RESET = auto()
@@ -29,28 +29,28 @@ class Lifetime(Enum):
 
 @dataclass(frozen=True)
 class Choice(Generic[T]):
-    """A choice is a menu if it has options, and otherwise a field to type in. Its value is a `T`."""
+    """A menu if it has options, and otherwise a field to type in. Its value is a `T`."""
 
     page: str
-    """This is the name of the page that owns the choice, or `SHARED`."""
+    """The name of the page that owns the choice, or `SHARED`."""
     name: str
-    """The terminal's `--show` and Python's `page` know the choice by this name."""
+    """The choice's name in the terminal's `--show` and Python's `page`."""
     title: str
     read: Callable[[str], T]
-    """This function turns the chosen text into the value, and raises InputError if it cannot."""
+    """Turns the chosen text into the value, or raises InputError."""
     default: str = ""
     _: KW_ONLY
     options: Mapping[str, str] | None = None
-    """A menu has a label here for each text that may be chosen."""
+    """A menu's label for each text that may be chosen."""
     as_buttons: bool = False
-    """If this is true, the window shows the options side by side."""
+    """True if the window shows the options side by side."""
     depends_on: tuple["Choice[Any]", ...] = ()
-    """The pick is dropped when one of these choices changes, since it would no longer mean the same."""
+    """The choices whose change drops the pick, since it would no longer mean the same."""
     lifetime: Lifetime = Lifetime.LASTING
 
     @property
     def key(self) -> str:
-        """Picks are kept under this key, so two pages may have choices of one name."""
+        """The key of the choice's pick. It includes the page, so two pages may have choices of one name."""
         return f"{self.page}.{self.name}"
 
     def with_default(self, default: str) -> Self:

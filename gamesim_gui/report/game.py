@@ -9,22 +9,21 @@ from gamesim_gui.engine.run import Run
 from gamesim_gui.report.wording import WordedModel
 from gamesim_gui.text import words
 
-# A bare run needs no pages or grading, and starts sooner without importing them.
+# A bare run needs no pages, and starts sooner without importing them.
 if TYPE_CHECKING:
-    from gamesim_gui.report.grading import Grading
     from gamesim_gui.report.page_set import PageSet, Report
 
 
 class Experiment(NamedTuple):
-    """An experiment is a run of a set size with a page of its own, started by one click or one flag."""
+    """A run of a set size with a page of its own, started by one click or one flag."""
 
     name: str
-    """The experiment's flag and its page both have this name."""
+    """The name of both its flag and its page."""
     help: str
     default_limit: int
     least_limit: int
     trials: Callable[[int], int]
-    """This function returns how many trials each stream gets, given the limit."""
+    """Returns how many trials each stream gets, given the limit."""
     json: Callable[[Run[Model]], dict[str, Any]]
 
 
@@ -43,13 +42,11 @@ class Game(WordedModel):
         measures        a `MeasureSet`, with its rates and the ones that a lesson follows
         wording         a `Wording`, with its question and its nouns
         report          a `Report`, with its headline and its own pages
-        grading         a `Grading`, for other people's results
         experiment      an `Experiment`
 
     docs/add-a-game.md builds one.
     """
 
-    title: ClassVar[str]
     experiment: ClassVar[Experiment | None] = None
 
     @cached_property
@@ -58,15 +55,9 @@ class Game(WordedModel):
 
         return Report()
 
-    @property
-    def grading(self) -> "Grading":
-        from gamesim_gui.report.grading import Grading
-
-        return Grading()
-
     @cached_property
     def pages(self) -> "PageSet":
-        """These are the pages of the game's `report`, together with those that every game has."""
+        """The pages of the game's `report`, together with those that every game has."""
         from gamesim_gui.report.page_set import PageSet
 
         if len(self.cell_names) != self.rules[0].cells:
@@ -77,7 +68,7 @@ class Game(WordedModel):
         return PageSet(self, self.report)
 
 
-def caption_of(run: Run[Game]) -> str:
+def caption_of(run: Run[WordedModel]) -> str:
     """Return a sentence or two with everything that is needed to make a run again."""
     game = run.game
     size = f"{game.size(run.trials)}, " if run.total else ""

@@ -1,4 +1,7 @@
-"""A grid of cells to type or paste in is described here as plain data."""
+"""A grid of cells to type or paste in, as plain data.
+
+A draft is typed text that a grid refused. The window keeps it on show in its cell, to be corrected.
+"""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
@@ -6,46 +9,46 @@ from typing import NamedTuple, TypeAlias
 from gamesim_gui.report.change import Change
 
 Cell: TypeAlias = tuple[int, int]
-"""A cell is known by its row and its column, each counted from 0."""
+"""A row and a column, each counted from 0."""
 Typed: TypeAlias = Mapping[Cell, str]
-"""This maps each cell that was typed in to its new text. An empty text clears its cell."""
+"""The new text of each cell that was typed in. An empty text clears its cell."""
 
 
 class Edit(NamedTuple):
-    """An edit holds the change that typing in a grid asks for, and the cells whose text was refused."""
+    """The change that typing in a grid asks for, and the cells whose text was refused."""
 
     change: Change
     refused: Mapping[Cell, str] = {}
-    """This maps each refused cell to the reason. The change omits them, and the window keeps their text."""
+    """The reason for each refused cell. The change omits them, and the window keeps their text as drafts."""
 
 
 class Grid(NamedTuple):
     name: str
     titles: Sequence[str]
     rows: Sequence[Sequence[str]]
-    """Each row has the texts of its cells, and may stop short of the last column."""
+    """The texts of each row's cells. A row may stop short of the last column."""
     write: Callable[[Typed], Edit]
     worked_out: int = 0
-    """This many columns, at the right, are worked out and cannot be typed in."""
+    """How many columns, at the right, are worked out and cannot be typed in."""
     grows_to: int = 0
-    """Rows can be added until the grid has this many."""
+    """The most rows that the grid can reach by adding them."""
     row_titles: Sequence[str] = ()
-    """If the rows have no titles, they are numbered."""
+    """The rows' titles. With none, the rows are numbered."""
     count_columns: Collection[int] = ()
-    """These columns are meant for whole numbers alone."""
+    """The columns that are meant for whole numbers alone."""
     subject: str = ""
-    """This text says what the cells are about. When that changes, the cursor starts afresh."""
+    """What the cells are about. When it changes, the cursor starts afresh."""
     doubts: Mapping[Cell, str] = {}
-    """This maps each cell that is marked as needing a correction to the reason."""
+    """The reason for each cell that is marked as needing a correction."""
     uncounted_rows: Collection[int] = ()
     takes_tables: bool = False
-    """This is true of a class's results, to which a pasted table is matched by its titles."""
+    """True of a class's results, to which a pasted table is matched by its titles."""
     spread: Callable[[Sequence[str]], Sequence[str]] | None = None
-    """This function splits a typed row into cells, for a grid where one text may fill several."""
+    """Splits a typed row into cells, for a grid where one text may fill several."""
 
     @property
     def key(self) -> str:
-        """This text identifies the grid by its name, subject and width, whatever its cells hold."""
+        """A text that identifies the grid by its name, subject and width, whatever its cells hold."""
         return f"{self.name}: {self.subject}, {len(self.titles)} columns"
 
     @property

@@ -10,17 +10,17 @@ from pydantic import JsonValue, TypeAdapter, ValidationError
 T = TypeVar("T")
 
 Memories: TypeAlias = Mapping[str, JsonValue]
-"""Memories hold what each page remembers, as JSON under the page's name."""
+"""What each page remembers, as JSON under the page's name."""
 
 
 @dataclass(frozen=True)
 class Memory(Generic[T]):
-    """A page's memory is one value of a type that pydantic can save. The window keeps it between launches."""
+    """What a page keeps besides its choices: one value that pydantic can save. It lasts between launches."""
 
     page: str
     kind: type[T]
     blank: T
-    """The page has this value until it has remembered another."""
+    """The value until the page has remembered another."""
 
     @cached_property
     def _adapter(self) -> TypeAdapter[T]:

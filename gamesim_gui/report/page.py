@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from gamesim_gui.analysis.studies import Finding, Study, StudyOptions
@@ -23,43 +24,64 @@ def why_no_odds(results: Results) -> str:
 
 
 class Headline(NamedTuple):
-    """A headline answers a page's question, above its chart."""
+    """The answer to a page's question, above its chart."""
 
     answer: str
-    """The answer says what the sample shows, and no more."""
+    """What the sample shows, and no more."""
     detail: str = ""
     exact: str = ""
-    """This sentence says what theory predicts."""
+    """A sentence on what theory predicts."""
 
 
 class PageContent(NamedTuple):
-    """A page's content holds its chart, table, note, controls, grid and headline."""
-
     chart: Chart | None
     table: Table | None = None
     note: str = ""
     controls: Sequence[Control] | None = None
-    """These controls stand above the chart. With None, the window shows a picker for each choice."""
+    """The controls above the chart. With None, the window shows a picker for each choice."""
     grid: Grid | None = None
     headline: Headline = Headline("")
     """While the headline has no answer, or answers are hidden, the window asks the question in its place."""
     question: str = ""
-    """The page asks this question until it has an answer. If it is empty, the game's own is asked."""
+    """What the page asks until it has an answer. If it is empty, the game's own question is asked."""
     hint: str = ""
-    """This says what to click or type, after the note. The terminal and exports leave it out."""
+    """What to click or type, shown after the note. The terminal and exports leave it out."""
+    is_blank: bool = False
+    """True while the chart only waits for entries, so that exports leave it out."""
     sample: ShownSample | None = None
-    """The game's view shows this sample in place of the run."""
+    """A sample for the game's view to show in place of the run."""
 
     @property
     def words(self) -> str:
-        """These sentences are all that the page says, for a reader who cannot see its chart."""
+        """All that the page says, for a reader who cannot see its chart."""
         findings = self.chart.subtitle if self.chart and self.chart.has_findings else ""
         return sentences(*self.headline, findings, self.note)
 
 
+class Shows(Enum):
+    """What a page shows, which decides when it can be drawn and where its picks are kept."""
+
+    RUN = auto()
+    """The run. Unless the page has a study, the window waits for trials, so as not to give it away."""
+    OWN = auto()
+    """Something of its own, such as what a person has typed, which is there before any trial."""
+    LESSON = auto()
+    """A step of the lesson, which is there before any trial, and whose picks are saved with the run."""
+
+
+class Pace(Enum):
+    """How long a page's study takes, which decides when the window carries it out."""
+
+    QUICK = auto()
+    SLOW = auto()
+    """Exports leave the page out, unless it is on show."""
+    ON_REQUEST = auto()
+    """As for a slow one, and the study starts only on a `StartStudy`."""
+
+
 @dataclass(frozen=True)
 class Page:
-    """A page has a name, a title, the reader's choices, and a function that builds its content from results.
+    """A recipe for showing results: the reader's choices, and a function that builds the content.
 
     The window, the terminal and Python all build it alike.
     """
@@ -70,25 +92,17 @@ class Page:
     choices: Sequence[Choice[Any]] = ()
     _: KW_ONLY
     topic: str = ""
-    """The pages of one topic share a button in the window, as its views. By default a page has its own."""
+    """The button in the window that the page shares with others, as a view. By default it has its own."""
     views: Choice[str] | None = None
-    """If one of the page's choices is given here, each of its options is a view of the topic."""
-    show_table: bool = False
-    """If this is true, the window opens the page's table without being asked."""
-    applies: bool = True
-    """If this is false, the page says nothing under the present rules, and the window leaves it out."""
+    """One of the page's choices, each of whose options is a view of the topic."""
+    shows: Shows = Shows.RUN
     study: Callable[[Results], Study[Any] | None] | None = None
-    """This function returns the slow work, if any, that the page needs done before it is built."""
-    waits_to_be_asked: bool = False
-    """If this is true, the window starts the page's study only on a `StartStudy`."""
-    of_lesson: bool = False
-    """This is true of a lesson's page, which shows before any trial and saves its picks with the run."""
-    has_entries: bool = False
-    """This is true if a person types things into the page, which then stay on show before any trial."""
-    stands_alone: bool = False
-    """This is true if the page has something to show before any trial, or a button that starts its own."""
-    slow: bool = False
-    """This is true if the page's study takes so long that exports leave it out, unless it is on show."""
+    """Returns the slow work, if any, that the page needs done before it is built."""
+    pace: Pace = Pace.QUICK
+    show_table: bool = False
+    """True if the window opens the page's table without being asked."""
+    applies: bool = True
+    """False if the page says nothing under the present rules, so that the window leaves it out."""
 
     def __post_init__(self) -> None:
         for choice in self.choices:
@@ -98,17 +112,12 @@ class Page:
                 )
 
     @property
-    def needs_trials(self) -> bool:
-        """This is true if the window waits for a run before it draws the page, which would give it away."""
-        return not (self.stands_alone or self.of_lesson or self.has_entries or self.study)
-
-    @property
     def button_title(self) -> str:
         return self.topic or self.title
 
     @property
     def full_title(self) -> str:
-        """This title includes the page's topic, as in `Topic: title`, unless the two are the same."""
+        """The title with its topic, as in `Topic: title`, unless the two are the same."""
         return self.title if self.button_title == self.title else f"{self.topic}: {self.title.lower()}"
 
     def content(self, results: Results) -> PageContent:

@@ -1,4 +1,4 @@
-"""A game's own report and the pages that every game has are put together here."""
+"""A game's own report, put together with the pages that every game has."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -16,23 +16,20 @@ _OWN_TOPICS_BEFORE_THE_LESSON = 2
 
 
 class Report(NamedTuple):
-    """A report holds a game's own pages and headline, and says which pages to open on and to print.
-
-    All of it is optional.
-    """
+    """A game's own pages and headline, and which pages to open on and to print. All of it is optional."""
 
     pages: Sequence[Page] = (histogram.OUTCOMES_PAGE,)
-    """These are the game's own pages. The window offers their first two topics before the lesson's."""
+    """The game's own pages. The window offers their first two topics before the lesson's."""
     headline: Callable[[Results], Headline] = histogram.headline
-    """This function answers the game's own question, for a page that asks no other."""
+    """Answers the game's own question, for a page that asks no other."""
     opening_page: Callable[[Sequence[int]], str] | None = None
-    """This function names the page to open on, given each stream's trials. Without it, that is the first."""
+    """Names the page to open on, given each stream's trials. Without it, that is the first."""
     printed_pages: Sequence[str] = ()
-    """The terminal's usual report has the game's own pages of these names, or else just the first page."""
+    """The names of the game's own pages in the terminal's usual report. By default, just the first page."""
     listing: Callable[[Run[WordedModel]], str] | None = None
-    """This function writes text in a fixed format, with which the terminal's usual report opens."""
+    """Writes text in a fixed format, with which the terminal's usual report opens."""
     swept_setting: str = ""
-    """The Compare page varies the setting of this name by default. If it is empty, the first is used."""
+    """The setting that the Compare page varies by default. If it is empty, the first is used."""
 
 
 def _topics(pages: Iterable[Page]) -> list[str]:
@@ -40,7 +37,7 @@ def _topics(pages: Iterable[Page]) -> list[str]:
 
 
 class PageSet:
-    """A page set has all of a game's pages, in the order in which the window offers them."""
+    """All of a game's pages, in the order in which the window offers them."""
 
     def __init__(self, game: WordedModel, report: Report) -> None:
         self._game = game
@@ -87,7 +84,7 @@ class PageSet:
 
     @property
     def printed(self) -> Sequence[Page]:
-        """The terminal's usual report has these pages."""
+        """The pages of the terminal's usual report."""
         own = {page.name: page for page in self._report.pages}
         return [own[name] for name in self._report.printed_pages] or self._report.pages[:1]
 

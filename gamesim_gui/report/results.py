@@ -1,20 +1,20 @@
-"""Results gather all that a page is built from."""
+"""All that a page is built from."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
-from gamesim_gui.analysis.classes import Classes
 from gamesim_gui.analysis.measures import Measure
 from gamesim_gui.analysis.rates import Estimates, Rates
 from gamesim_gui.analysis.studies import Finding, Study
+from gamesim_gui.classroom.classes import Classes
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.run import Run
 from gamesim_gui.report.choices import Choice, Picks
 from gamesim_gui.report.controls import Picker
 from gamesim_gui.report.memory import Memories, Memory
-from gamesim_gui.report.one_sample import Playing
+from gamesim_gui.report.one_sample import SampleProgress
 from gamesim_gui.report.shared_choices import charted_stream, rate_choice, stream_choice
 from gamesim_gui.report.wording import WordedModel
 
@@ -23,29 +23,26 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, eq=False)
 class Results:
-    """Results are a run with its exact odds, the reader's picks and the classes' work."""
+    """A run with its exact odds, the reader's picks and the classes' work."""
 
     run: Run[WordedModel]
     odds: Floats | None
-    """The odds give the exact chance of each cell of the tally, in a row for each stream.
-
-    They are None if they are unknown or hidden.
-    """
+    """The exact chance of each cell of the tally, in a row for each stream. None if unknown or hidden."""
     picks: Picks = field(default_factory=dict)
-    """These picks are added to those that were saved with the run, and overrule them."""
+    """Picks that add to those saved with the run, and overrule them."""
     memories: Memories = field(default_factory=dict)
     settled: bool = True
-    """This is false while the counts are still changing."""
+    """False while the counts are still changing."""
     hidden: bool = False
-    """This is true while exact values are being kept from a class."""
+    """True while answers are hidden."""
     finding: Finding[Any] | None = None
-    """This is the result so far of the page's study, its slow work. A page reads it with `found_by`."""
+    """What the page's study has found so far. A page reads it with `found_by`."""
     classes: Classes = field(default_factory=dict)
     present_class: str = ""
     threads: int | None = None
-    """The window plays its runs on this many threads, or on all the cores for None."""
-    playing: Playing | None = None
-    """This says how far the game's view has got, while it plays a sample."""
+    """How many threads the window plays its runs on, or None for all the cores."""
+    playing: SampleProgress | None = None
+    """How far the game's view has got, while it plays a sample."""
 
     def read(self, rates: Rates) -> Estimates:
         """Return the run's estimates of some rates, beside their exact values if those are on show."""
@@ -80,12 +77,12 @@ class Results:
 
     @cached_property
     def stream(self) -> int:
-        """The pages chart this stream."""
+        """The stream that the pages chart."""
         return charted_stream(self.run.game, self.run.trials, self.all_picks)
 
     @property
     def measure(self) -> Measure:
-        """The pages that study one rate or mean follow this one."""
+        """The measure followed by the pages that study just one."""
         return self.value(rate_choice(self.run.game))
 
     def _usual_text(self, choice: Choice[Any]) -> str:

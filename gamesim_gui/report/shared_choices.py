@@ -1,4 +1,4 @@
-"""These choices are shared, so a pick made on one page holds on every page that has the choice."""
+"""Shared choices: a pick made on one page holds on every page that has the choice."""
 
 from collections.abc import Sequence
 
@@ -6,15 +6,6 @@ from gamesim_gui.analysis.measures import Measure
 from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.engine.model import Model
 from gamesim_gui.report.choices import SHARED, Choice, Picks
-
-ONE, SIDE_BY_SIDE, POOLED = "one", "side-by-side", "pooled"
-ARRANGEMENTS = {ONE: "One class", SIDE_BY_SIDE: "All, side by side", POOLED: "All, pooled"}
-CLASSES = Choice(SHARED, "classes", "Classes", str, ONE, options=ARRANGEMENTS)
-CLASS_NAME = Choice(SHARED, "class-name", "Class", str)
-"""This choice names the class whose results are shown, which by default is the one being taught.
-
-The window draws its menu of classes for it.
-"""
 
 
 def stream_choice(game: Model) -> Choice[int]:
@@ -25,7 +16,7 @@ def stream_choice(game: Model) -> Choice[int]:
 
 
 ANY_RATE = Choice(SHARED, "rate", "Result", str)
-"""This stands for any game's `rate_choice`, among the choices that another depends on."""
+"""Stands for any game's `rate_choice`, among the choices that another depends on."""
 
 
 def rate_choice(game: RatedModel) -> Choice[Measure]:

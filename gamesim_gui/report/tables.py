@@ -1,4 +1,4 @@
-"""Tables are described here as plain data."""
+"""Tables as plain data."""
 
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
@@ -6,24 +6,27 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gamesim_gui.analysis.measures import Values
 from gamesim_gui.analysis.rates import Estimates, Rate
 from gamesim_gui.engine.arrays import Array, Floats
 from gamesim_gui.text import words
+from gamesim_gui.text.words import Unit
 
 _ROWS_IN_HTML = 12
+_ALL = slice(None)
 
 
 class Column(NamedTuple):
     title: str
     values: Sequence[Any] | Array
-    """The values are what is sorted and exported. NaN is an empty cell."""
+    """What is sorted and exported. NaN is an empty cell."""
     write: Callable[[int], str] | None = None
-    """This function returns a row's text, for a column that does not show its values as they are."""
+    """Returns a row's text, for a column that does not show its values as they are."""
     brief: Callable[[int], str] | None = None
-    """This function returns a shorter text for a row, for a table that is short of room."""
+    """Returns a shorter text for a row, for a table that is short of room."""
     rates: Sequence[Rate] = ()
-    """These are the rates that the rows name. An export adds columns for their parts, such as bins."""
+    """The rates that the rows name. An export adds columns for their parts, such as bins."""
+    is_prose: bool = False
+    """True of a last column of sentences, which gets the room that the others leave."""
 
     def text(self, row: int) -> str:
         if self.write:
@@ -45,9 +48,9 @@ class Column(NamedTuple):
 class Table(NamedTuple):
     columns: Sequence[Column]
     rates: Sequence[str] = ()
-    """These name the rate behind each row, so that a click can find such a trial."""
+    """The name of the rate behind each row, so that a click can find such a trial."""
     grows: bool = False
-    """This is true if rows are added at the table's foot as a run goes on."""
+    """True if rows are added at the table's foot as a run goes on."""
 
     @property
     def rows(self) -> int:
@@ -92,38 +95,51 @@ def rate_table(
     labels: Sequence[str] | None = None,
     extra: Sequence[Column] = (),
 ) -> Table:
-    """Make a table with a row for each of the estimates, or for those at some `places`."""
+    """Make a table with a row for each of some rates' estimates, or for those at some `places`."""
     at = np.arange(len(estimates.hits)) if places is None else np.asarray(places, np.intp)
     names = [estimates.rates.names[index] for index in at.tolist()]
-    columns = [Column(heading, labels or names, rates=[estimates.rates[index] for index in at.tolist()])]
+    first = Column(heading, labels or names, rates=[estimates.rates[index] for index in at.tolist()])
+    return Table([first, *estimate_columns(estimates, is_rate=True, at=at), *extra], names)
+
+
+def estimate_columns(
+    estimates: Estimates, is_rate: bool, at: Array | slice = _ALL, extra_digits: int = 0
+) -> list[Column]:
+    """Make the columns of figures for some estimates, leaving out any column that would be empty."""
+    margin = estimates.margin / 10**extra_digits
+    columns = []
     if estimates.of.any():
-        columns.append(Column("Count", estimates.hits[at]))
+        if is_rate:
+            columns.append(Column("Count", estimates.hits[at]))
         if (estimates.of != estimates.of[0]).any():
             columns.append(Column("Out of", estimates.of[at]))
-        columns.append(share_column("Share", estimates, at))
-        for title, ends in zip(("95% low", "95% high"), estimates.interval, strict=True):
-            columns.append(_sampled_column(title, ends[at], estimates.usual_margin))
+        columns.append(value_column("Share" if is_rate else "Value", estimates, at, margin))
+    if not np.isnan(estimates.low).all():
+        for end, figures in (("low", estimates.low), ("high", estimates.high)):
+            columns.append(_figures(f"{estimates.level_text} {end}", figures[at], estimates.unit, margin))
     if not np.isnan(estimates.exact).all():
         columns.append(exact_column("Exact", estimates, at))
-    return Table([*columns, *extra], names)
+    return columns
 
 
-def _sampled_column(title: str, shares: Floats, margin: float) -> Column:
-    return Column(title, shares, lambda row: words.percent(shares[row], margin))
+def _figures(title: str, values: Floats, unit: Unit, margin: float) -> Column:
+    return Column(title, values, lambda row: words.figure(values[row], unit, margin))
 
 
-def share_column(title: str, estimates: Estimates, places: Array | None = None) -> Column:
-    """Make a column of sampled shares, all to the same number of decimals."""
-    at = np.arange(len(estimates.hits)) if places is None else places
-    margin = estimates.usual_margin
-    return Column(title, estimates.share[at], lambda row: estimates.percent(at[row], margin))
+def value_column(
+    title: str, estimates: Estimates, at: Array | slice = _ALL, margin: float | None = None
+) -> Column:
+    """Make a column of estimates, all to the digits that their usual margin, or `margin`, deserves."""
+    places = np.arange(len(estimates.hits))[at]
+    shared = estimates.margin if margin is None else margin
+    return Column(title, estimates.value[at], lambda row: estimates.text(places[row], shared))
 
 
-def exact_column(title: str, estimates: Estimates, places: Array | None = None) -> Column:
-    """Make a column of exact shares, with at least the decimals of the sampled ones beside them."""
-    return percent_column(
-        title, estimates.exact[slice(None) if places is None else places], estimates.usual_margin
-    )
+def exact_column(title: str, estimates: Estimates, at: Array | slice = _ALL) -> Column:
+    """Make a column of exact values, with at least the digits of the estimates beside them."""
+    if estimates.unit == "share":
+        return percent_column(title, estimates.exact[at], estimates.margin)
+    return _figures(title, estimates.exact[at], estimates.unit, min(estimates.margin, 0.01))
 
 
 def percent_column(title: str, shares: Floats, margin: float = 1) -> Column:
@@ -131,38 +147,6 @@ def percent_column(title: str, shares: Floats, margin: float = 1) -> Column:
     largest = float(np.nan_to_num(shares).max(initial=0)) or 1
     margin = min(margin, largest / 200)
     return Column(title, shares, lambda row: words.percent(shares[row], margin))
-
-
-def values_table(first: Column, values: Values, is_rate: bool, extra_digits: int = 0) -> Table:
-    """Make a table with a row for each of a measure's values, after a `first` column that names them."""
-    margin = values.margin / 10**extra_digits
-
-    def sampled(title: str, figures: Floats) -> Column:
-        return Column(title, figures, lambda row: words.figure(figures[row], values.unit, margin))
-
-    columns = [first]
-    if values.of.any():
-        if is_rate:
-            columns.append(Column("Count", values.total))
-        if (values.of != values.of[0]).any():
-            columns.append(Column("Out of", values.of))
-        columns.append(sampled("Share" if is_rate else "Value", values.value))
-    if not np.isnan(values.low).all():
-        columns += [
-            sampled(f"{values.level_text} low", values.low),
-            sampled(f"{values.level_text} high", values.high),
-        ]
-    if values.unit == "share" and not np.isnan(values.exact).all():
-        columns.append(percent_column("Exact", values.exact, values.margin))
-    elif not np.isnan(values.exact).all():
-        columns.append(
-            Column(
-                "Exact",
-                values.exact,
-                lambda row: words.figure(values.exact[row], values.unit, min(values.margin, 0.01)),
-            )
-        )
-    return Table(columns)
 
 
 def money_column(title: str, amounts: Floats) -> Column:

@@ -17,14 +17,14 @@ _FEWEST_DIGITS_OF_A_ROUNDING = 3
 
 
 class Cut(NamedTuple):
-    """A cut is the value at which a tail starts. The tail includes it."""
+    """The value at which a tail starts. The tail includes it."""
 
     value: float
     is_upper: bool
     outside: float
-    """This is the nearest possible value that the tail leaves out. It is infinite if there is none."""
+    """The nearest possible value that the tail leaves out, or an infinity if there is none."""
     text: str
-    """This writes the value, with enough digits to tell it from its neighbours."""
+    """The value, with enough digits to tell it from its neighbours."""
     tolerance: float
 
     @property
@@ -42,7 +42,7 @@ class Cut(NamedTuple):
 
 
 class PossibleValues(NamedTuple):
-    """A sample can take the values that its exact distribution lists or, failing that, those `seen`."""
+    """The values that a sample can take: those that its exact distribution lists or, failing that, `seen`."""
 
     seen: Floats
     distribution: Distribution | None

@@ -1,4 +1,4 @@
-"""The pages of one topic are offered as a row of views."""
+"""A topic is one button of the window. Its pages, or one page's options, are offered as a row of views."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -9,21 +9,21 @@ from gamesim_gui.report.controls import Control, Picker
 from gamesim_gui.report.page import Page
 
 
-class View(NamedTuple):
+class TopicView(NamedTuple):
     title: str
     opening: Change
 
 
-def views_of(pages: Iterable[Page]) -> dict[str, View]:
+def views_of(pages: Iterable[Page]) -> dict[str, TopicView]:
     """Return the views of some pages in order, each under its page's name or a key such as `class/guess`."""
     views = {}
     for page in pages:
         if not page.views:
-            views[page.name] = View(page.title, OpenPage(page.name))
+            views[page.name] = TopicView(page.title, OpenPage(page.name))
             continue
         for text, title in (page.views.options or {}).items():
             opening = InOrder([Choose(page.views, text), OpenPage(page.name)])
-            views[f"{page.name}/{text}"] = View(title, opening)
+            views[f"{page.name}/{text}"] = TopicView(title, opening)
     return views
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.text import words
 
 
 class Belief(NamedTuple):
-    """A belief that a class can test is worded to follow "If", and its opposite to follow "so"."""
+    """A belief that a class can test, worded to follow "If", and its opposite to follow "so"."""
 
     supposing: str
     otherwise: str
@@ -17,25 +17,25 @@ class Belief(NamedTuple):
 
 class Wording(NamedTuple):
     question: str
-    """A run under the present rules will answer this question."""
+    """The question that a run under the present rules will answer."""
     verb: str = "Play"
-    """A button that starts some trials opens with this word."""
+    """The first word of a button that starts some trials."""
     outcome_noun: str = "outcome"
-    """The pages use this word for one of the outcomes that a class counts."""
+    """The word for one of the outcomes that a class counts."""
     rival_noun: str = ""
-    """Each of the rivals in the question is called by this word, such as `team`."""
+    """The word for one of the rivals in the question, such as `team`."""
     rival_title: str = ""
-    """This title labels the y axis of a chart that compares the rivals, as in `Share of games won`."""
+    """The title of the y axis of a chart that compares the rivals, such as `Share of games won`."""
     fairness: bool = False
-    """This is true if the rivals ought to be equal, and the compared rate says how unfair they are."""
+    """True if the rivals ought to be equal, and the compared rate says how unfair they are."""
     has_badges: bool = False
-    """This is true if the class rates are those of numbered teams, whose badges then label their bars."""
+    """True if the class rates are those of numbered teams, whose badges then label their bars."""
     preset_noun: str = "preset"
-    """The command line calls a preset by this word, so `host` gives the flag `--host`."""
+    """The command line's word for a preset, so `host` gives the flag `--host`."""
     class_advice: str = ""
-    """This sentence tells a class which trials to count, if that is not all of them."""
+    """A sentence that tells a class which trials to count, if that is not all of them."""
     belief: Belief | None = None
-    """These words name the belief that only luck matters. By default it is that all outcomes are alike."""
+    """The belief that only luck matters, in words. By default it is that all outcomes are alike."""
 
     def badges_for(self, labels: Iterable[str]) -> list[int]:
         """Return the team number for each bar's badge, or 0 for a label that is not a number.
@@ -46,10 +46,12 @@ class Wording(NamedTuple):
 
 
 class WordedModel(RatedModel):
-    """A worded model is a game with measures and wording, which is all that a page needs to know of it."""
+    """A game with measures and wording, which is all that a page needs to know of it."""
+
+    title: ClassVar[str]
 
     @cached_property
     def wording(self) -> Wording:
-        """The shared pages use these words. By default the question asks how often the key rate happens."""
+        """The words for the shared pages. By default the question asks how often the key rate happens."""
         ending = self.measures.key_rate(self.middle_stream)
         return Wording(f"How often do {words.plural(self.noun)} end with {ending}?")

@@ -1,1 +1,1 @@
-"""This package reads numbers as people type them, and writes numbers and words for people to read."""
+"""Numbers as people type them, and numbers and words as people read them."""

@@ -1,4 +1,4 @@
-"""This module splits text into rows of cells, and keeps spreadsheets from taking text for a formula."""
+"""Splitting text into rows of cells, and keeping spreadsheets from taking text for a formula."""
 
 import re
 from collections.abc import Container, Mapping
@@ -26,6 +26,7 @@ _READS_AS_A_VALUE = re.compile(
 _PLAIN_NUMBER = re.compile(r"(0|[1-9][\d,]{0,10})(\.\d*[1-9])?")
 """A number that a spreadsheet shows much as it was written."""
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+MAX_LINES = 100_000
 
 
 def guarded(text: str) -> str:

@@ -1,4 +1,4 @@
-"""These errors are raised for input that cannot be used."""
+"""Errors for input that cannot be used."""
 
 from typing import Literal
 
@@ -32,3 +32,7 @@ class LackError(InputError):
     def __init__(self, cause: str, lacking: Literal["stream", "trials", "rate"]) -> None:
         super().__init__(cause)
         self.lacking = lacking
+
+
+class NewerFileError(InputError):
+    """A file comes from a newer GameSim, so it may well be sound."""

@@ -1,4 +1,4 @@
-"""This module matches names as people type them."""
+"""Matching names as people type them."""
 
 from collections.abc import Sequence
 

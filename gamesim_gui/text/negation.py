@@ -1,4 +1,4 @@
-"""This module tells whether a word is denied by its neighbours."""
+"""Whether a word is denied by its neighbours."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""This module reads and writes numbers as people type them."""
+"""Reading and writing numbers as people type them."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""This module puts numbers and lists in words, with no more digits than they deserve."""
+"""Numbers and lists in words, with no more digits than they deserve."""
 
 import math
 from collections.abc import Sequence
@@ -41,7 +41,7 @@ def decimals_for(margin: float) -> int:
 
 
 _SPARE = 5
-"""A simulated value gets enough digits to show its margin of error divided by this.
+"""The divisor of a simulated value's margin of error, before its digits are chosen.
 
 The extra precision lets a reader check the value against its counts.
 """

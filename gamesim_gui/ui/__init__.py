@@ -1,3 +1,3 @@
-"""This package is the window and everything in it."""
+"""The window and everything in it."""
 
 import PySide6.QtWidgets  # noqa: F401 (loaded before pyqtgraph, which would otherwise prefer PyQt)

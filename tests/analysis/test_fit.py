@@ -8,7 +8,8 @@ from gamesim_gui import api
 from gamesim_gui.api import MontyHall, Plinko
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend, grow
-from tests.support import fit_run, game_of
+from gamesim_gui.games.catalogue import game_of
+from tests.support import fit_run
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ from scipy.stats import binom
 from gamesim_gui import api
 from gamesim_gui.analysis.measures import Mean, values_in
 from gamesim_gui.analysis.sampling_distribution import theory_of
-from tests.support import JACKPOT_BOARD, figures, game_of
+from gamesim_gui.games.catalogue import game_of
+from tests.support import JACKPOT_BOARD, figures
 
 FROM_E = np.array([66, 232, 496, 792, 924, 792, 496, 232, 66]) / 4096
 PRIZES = np.array([100, 500, 1000, 0, 10000, 0, 1000, 500, 100])

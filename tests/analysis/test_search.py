@@ -5,7 +5,7 @@ import pytest
 from gamesim_gui import api
 from gamesim_gui.analysis.search import find_trial
 from gamesim_gui.analysis.studies import StudyOptions
-from tests.support import game_of
+from gamesim_gui.games.catalogue import game_of
 
 
 @pytest.mark.parametrize("after", [0, 2**16, 2**22])

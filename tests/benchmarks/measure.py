@@ -14,7 +14,7 @@ HERE = Path(__file__).parent
 SCRATCH = tempfile.TemporaryDirectory()
 GAMESIM = [sys.executable, "-m", "gamesim_gui"]
 SKILLS = "--skills 1,1.1,1.2,1.3,1.4,1.5,1.6,1.7"
-"""The baseline's."""
+"""The skills that the C baseline plays with."""
 
 
 def output(command, **environment):

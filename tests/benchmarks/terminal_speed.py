@@ -1,4 +1,4 @@
-"""The engine and the command."""
+"""Benchmarks of the engine and the command."""
 
 import json
 import shutil

@@ -33,7 +33,7 @@ def tab_of(window, game):
 
 def run_whole(tab, trials):
     tab.display.trials.set(str(int(trials)))
-    tab.model.run()
+    tab.model.commands.run()
     while tab.session.computing:
         wait(0.1)
 
@@ -51,13 +51,13 @@ def gaps(window, game):
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
     timer.start()
     for page in tab.session.game.pages:
-        tab.model.reset()
+        tab.model.commands.reset()
         tab.display.page.set(page.name)
         tab.model.choices.restore({"repeat.runs": "1000"})
         wait(0.2)
         ticks[:] = [time.perf_counter()]
         tab.display.trials.set(str(10**11))
-        tab.model.run()
+        tab.model.commands.run()
         wait(4)
         spans = sorted(1000 * (later - earlier) for earlier, later in pairwise(ticks))
         found[page.name] = (spans[len(spans) * 99 // 100], spans[-1])
@@ -80,14 +80,14 @@ def firsts(window):
     measure("just after launch", lambda: None)
     for index in range(len(LARGEST)):
         measure("first opening a tab", partial(window.tabs.setCurrentIndex, index))
-        measure("its first run", window.tab.model.run)
+        measure("its first run", window.tab.model.commands.run)
     return found
 
 
 def repeat(window, game):
     """Return the seconds from the press of +1,000 until the dots are drawn."""
     tab = tab_of(window, game)
-    tab.model.open_page("repeat")
+    tab.model.pages.open("repeat")
     wait(0.5)
     view, began = tab.results.page_view, time.perf_counter()
     view.controls.widgets["+1,000"].click()
@@ -107,7 +107,7 @@ def stalls(window, game):
     timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
     timer.start()
-    acts = {"Step": tab.model.step, "Go to trial": lambda: tab.model.finder.go_to(0, 10**9)}
+    acts = {"Step": tab.model.commands.step, "Go to trial": lambda: tab.model.finder.go_to(0, 10**9)}
     for slider in tab.settings.form.sliders.values() if game == "plinko" else ():
         acts[slider.accessibleName()] = lambda slider=slider: slider.setValue(45)
     for name, act in acts.items():
@@ -124,9 +124,11 @@ def stalls(window, game):
 def stop(window, game):
     tab, slowest = tab_of(window, game), {}
     tab.model.runs.configure(tab.session.game.settings.changed(**LARGEST[game]))
-    for name, act in [("pause", tab.model.run), ("reset", tab.model.reset)] * 3 + [("close", window.close)]:
+    for name, act in [("pause", tab.model.commands.run), ("reset", tab.model.commands.reset)] * 3 + [
+        ("close", window.close)
+    ]:
         tab.display.trials.set(str(10**11))
-        tab.model.run()
+        tab.model.commands.run()
         wait(1.3)
         began = time.perf_counter()
         act()
@@ -138,7 +140,7 @@ def stop(window, game):
 def pour(window):
     tab, frames = tab_of(window, "plinko"), []
     tab.transport.speed.setValue(100)
-    tab.model.watch()
+    tab.model.commands.watch()
     wait(3)
     view = tab.game_panel.view
     view.paintEvent = lambda event: (

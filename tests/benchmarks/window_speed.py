@@ -1,4 +1,4 @@
-"""The window. Each measurement has a fresh process, which runs `window_probe.py` under the real launcher."""
+"""Benchmarks of the window, each in a fresh process that runs `window_probe.py` under the real launcher."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""The tests of chances and of draws share this check of how often each option comes up."""
+"""A check of how often each option comes up, shared by the tests of chances and of draws."""
 
 import numpy as np
 from scipy.stats import chisquare

@@ -34,7 +34,7 @@ COMPARED = [
     ("monty-hall", {"offer_on_car": 0}),
     ("monty-hall", {"doors": 100, "opens": 98}),
 ]
-"""These were the presets when stream version 2 came in."""
+"""The presets when stream version 2 came in."""
 
 
 def game_with(name, values):

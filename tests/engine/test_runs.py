@@ -11,8 +11,9 @@ from gamesim_gui.engine.replay import narrate, replay
 from gamesim_gui.engine.run import Run, Tally, Track
 from gamesim_gui.engine.runner import extend, goals_after, grow
 from gamesim_gui.engine.stopping import StoppedError
+from gamesim_gui.games.catalogue import game_of
 from gamesim_gui.text.errors import InputError
-from tests.support import any_settings, fit_run, game_of, seeds
+from tests.support import any_settings, fit_run, seeds
 
 SKILLS = (1, 1, 3, 1, 2, 1, 1, 0.5)
 # Between them, these are played by every dealer: plainly, by whole and part books, and by leaps.

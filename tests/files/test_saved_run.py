@@ -18,7 +18,7 @@ SMALL = dumps(api.simulate(api.Plinko(slots=3, rows=4), 12, seed=1)._file)
 def as_in_format_1(text):
     """Return a saved run's data without its timing, its versions or the fields that format 1 lacked."""
     saved = json.loads(text) | {"seconds": 0, "version": 0, "stream_version": 0, "threads": 0}
-    assert not any(saved["settings"].pop(name, None) for name in ("names", "multipliers"))
+    assert not any(saved["settings"].pop(name, None) for name in ("names", "multipliers", "slip"))
     return saved
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from gamesim_gui import api
 from gamesim_gui.files.spreadsheet import table_text
+from gamesim_gui.report.page import Pace
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text.cells import split_cells
 
@@ -64,7 +65,7 @@ def test_copied_rows_are_tabbed_and_in_the_order_asked():
 )
 def test_no_page_writes_a_date_a_formula_or_a_guard(rules):
     result = api.simulate(rules, 500, seed=1)
-    for page in (page for page in result._run.game.pages if not page.slow):
+    for page in (page for page in result._run.game.pages if page.pace is Pace.QUICK):
         if table := result.page(page.name, runs=3).table:
             cells = [cell for row in csv.reader(io.StringIO(table_text(table))) for cell in row]
             assert not [cell for cell in cells if re.match(r"['=@+]|\d+[-/]\d+", cell)], page.name

@@ -6,11 +6,12 @@ import pytest
 import python_calamine
 
 from gamesim_gui import api
+from gamesim_gui.classroom.vocabulary.doubts import Hints
 from gamesim_gui.files.workbook import read_sheets
-from gamesim_gui.grading.doubts import Hints
+from gamesim_gui.games.catalogue import game_of
 from gamesim_gui.grading.verdicts import Grader
 from gamesim_gui.text.cells import DITTO
-from tests.support import DATA, game_of
+from tests.support import DATA
 
 OPEN = DATA / "submissions" / "open"
 

@@ -9,7 +9,8 @@ import pytest
 from gamesim_gui import api
 from gamesim_gui.analysis.watching import even_within
 from gamesim_gui.api import JaiAlai, MontyHall, Plinko
-from tests.support import game_of, results_of
+from gamesim_gui.games.catalogue import game_of
+from tests.support import results_of
 
 FAIR_JAI_ALAI = JaiAlai(teams=4, target=2, double_from=3)
 LOOKS = [10] * 30 + [100] * 17 + [2000] * 4 + [10**5] * 3

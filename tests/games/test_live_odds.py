@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 
 from gamesim_gui import api
-from tests.support import any_settings, game_of
+from gamesim_gui.games.catalogue import game_of
+from tests.support import any_settings
 
 
 @given(any_settings)

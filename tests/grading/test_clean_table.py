@@ -8,8 +8,9 @@ from gamesim_gui import api
 from gamesim_gui.api import InputError, JaiAlai, MontyHall, Plinko
 from gamesim_gui.engine.presets import presets
 from gamesim_gui.games import GAMES
-from gamesim_gui.games.catalogue import game_type
-from tests.support import LEGAL_TRACE, ROOT, game_of
+from gamesim_gui.games.catalogue import game_of, game_type
+from gamesim_gui.grading.games.catalogue import grading_of
+from tests.support import LEGAL_TRACE, ROOT
 
 TITLES = "outcome,count,of\n"
 ROWS = "stay,331,1000\nswitch,669,1000\n"
@@ -82,7 +83,7 @@ def test_a_trace_may_stand_beside_the_table(gamesim, tmp_path, layout):
 @pytest.mark.parametrize(("game", "preset"), [(game, preset) for game in GAMES for preset in presets(game)])
 def test_the_assignments_example_is_a_row_under_every_preset(game, preset):
     rules = game_type(game).settings_type(preset=preset)
-    titles, *_, example = re.findall("`(.*?)`", game_of(rules).grading.assignment)
+    titles, *_, example = re.findall("`(.*?)`", grading_of(game_of(rules)).assignment)
     assert [
         hits for hits, _ in api.fit(rules, f"{titles}\n{re.sub('COUNT|WINS', '400', example)}").read.values()
     ] == [400]
@@ -91,4 +92,4 @@ def test_the_assignments_example_is_a_row_under_every_preset(game, preset):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_manual_has_each_games_paragraph(game):
     manual = " ".join((ROOT / "docs" / "grading.md").read_text("utf-8").replace("\n> ", " ").split())
-    assert game_type(game)().grading.assignment in manual
+    assert grading_of(game_type(game)()).assignment in manual

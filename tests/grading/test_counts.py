@@ -11,7 +11,7 @@ from gamesim_gui import api
 from gamesim_gui.api import InputError, JaiAlai, MontyHall, Plinko
 from gamesim_gui.files.disk import read_text
 from gamesim_gui.files.spreadsheet import table_text
-from tests.support import game_of
+from gamesim_gui.games.catalogue import game_of
 
 SMALL_BOARD = Plinko(slots=3, rows=4)
 COUNTS = [1020, 1950, 1030]

@@ -11,11 +11,12 @@ import pytest
 from scipy.stats import binom
 
 from gamesim_gui import api
-from gamesim_gui.analysis.fit import Fit, Sample, fit_means, worst_fit
-from gamesim_gui.analysis.listing_fit import fit_above_average
+from gamesim_gui.analysis.fit import Fit, Observed, fit_means, worst_fit
 from gamesim_gui.analysis.sum_tails import sum_surprise
 from gamesim_gui.engine.replay import narrate
-from tests.support import DATA, game_of
+from gamesim_gui.games.catalogue import game_of
+from gamesim_gui.grading.listing_fit import fit_above_average
+from tests.support import DATA
 
 EXACT = json.loads((DATA / "exact.json").read_text())
 JACKPOT = np.array([1000, 130, 26, 9, 4, 2, 0, 0, 0, 0, 0, 2, 4, 9, 26, 130, 1000.0])
@@ -107,7 +108,9 @@ def test_correct_listings_fail_about_one_time_in_a_hundred(games):
     p_values = []
     for counts in np.random.default_rng(1).multinomial(games, chances / chances.sum(), 1500):
         listed = counts * (counts * len(names) > games)
-        p_values.append(fit_above_average(Sample(names, listed, np.full(len(names), games), chances)).p_value)
+        p_values.append(
+            fit_above_average(Observed(names, listed, np.full(len(names), games), chances)).p_value
+        )
     assert np.mean(np.array(p_values) < 0.01) < 0.016
     assert 0.4 < np.mean(np.array(p_values) < 0.5) < 0.55
 
@@ -115,7 +118,7 @@ def test_correct_listings_fail_about_one_time_in_a_hundred(games):
 def test_a_listings_p_value_needs_no_random_numbers(monkeypatch):
     monkeypatch.delattr(np.random, "default_rng")
     listing = game_of(api.JaiAlai()).measures.listed.names
-    sample = Sample(listing, np.array([5, 0] * 168), np.full(336, 1234), np.full(336, 1 / 336))
+    sample = Observed(listing, np.array([5, 0] * 168), np.full(336, 1234), np.full(336, 1 / 336))
     assert 0 < fit_above_average(sample).p_value <= 1
 
 

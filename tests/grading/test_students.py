@@ -10,7 +10,7 @@ import pytest
 
 from gamesim_gui import api
 from gamesim_gui.cli.main import main
-from gamesim_gui.files import archives
+from gamesim_gui.grading import archives
 from tests.support import DATA, LEGAL_TRACE
 
 CLASS = DATA / "submissions" / "class"

@@ -9,9 +9,11 @@ from gamesim_gui import api
 from gamesim_gui.api import JaiAlai
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend
+from gamesim_gui.games.catalogue import game_of
+from gamesim_gui.report.page import Pace
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import stream_picks
-from tests.support import any_settings, game_of
+from tests.support import any_settings
 
 
 @given(any_settings, st.sampled_from([0, 1, 7, 3000]), st.booleans())
@@ -22,7 +24,7 @@ def test_every_page_has_something_to_say_about_any_run(settings, trials, exact):
         game.exact() if exact else None,
     )
     texts = list(game.report.headline(results))
-    for page in (page for page in game.pages if not page.slow):
+    for page in (page for page in game.pages if page.pace is Pace.QUICK):
         sheet = page.build(results)
         assert sheet.chart or sheet.note
         texts += [

@@ -3,10 +3,10 @@
 import pytest
 
 from gamesim_gui import api
+from gamesim_gui.games.catalogue import game_of
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.page import Page, PageContent
 from gamesim_gui.report.page_set import PageSet, Report
-from tests.support import game_of
 
 
 def blank(results):

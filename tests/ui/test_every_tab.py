@@ -235,7 +235,7 @@ def test_every_page_draws_in_both_themes(user, tab):
     fill_the_lesson(user)
     for theme, dark in (("light", False), ("dark", True)):
         user.window.use_theme(theme)
-        for _ in views_of(tab.model.pages):
+        for _ in views_of(tab.model.pages.offered):
             user.press("F9")
             user.settle()
             chart = tab.results.page_view.content.chart
@@ -243,7 +243,7 @@ def test_every_page_draws_in_both_themes(user, tab):
                 continue  # nobody has guessed, so that chart has no bars
             image = pixels(tab.results.page_view.chart.grab().toImage())
             assert (np.median(image[:4]) < 128) == dark
-            assert (np.ptp(image, axis=2) > 90).sum() > 50, tab.model.page.name
+            assert (np.ptp(image, axis=2) > 90).sum() > 50, tab.model.pages.current.name
 
 
 def test_whatever_the_keyboard_reaches_has_a_name(user, tab):

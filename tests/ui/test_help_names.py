@@ -42,7 +42,7 @@ def names(user):
             f"Show ▸ {each.text().partition(' (')[0]}"
             for each in (tab.game_panel.live_odds, *tab.game_panel.view.options.values())
         }
-        for page in tab.model.pages:
+        for page in tab.model.pages.offered:
             views = page.views.options.values() if page.views else [page.title]
             found |= {f"{page.button_title} ▸ {view}" for view in views}
         for menu in user.window.menus.all:

@@ -11,7 +11,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QInputDialog, QLineEdit, QPushButton, QSpinBox
 
 from gamesim_gui.report.change import UseThreads
-from gamesim_gui.ui.dialogs.check.dialog import CheckDialog
 from gamesim_gui.ui.export.dialog import ExportDialog
 from tests.ui.user import equals_a_fresh_run
 
@@ -122,7 +121,7 @@ class Monkey:
                     tab.game_panel.view.options
                     and dice.choice(list(tab.game_panel.view.options.values())).trigger()
                 ),
-                lambda: tab.open_dialog(CheckDialog).text.setPlainText(dice.choice(TEXTS)),
+                lambda: tab.check_results().text.setPlainText(dice.choice(TEXTS)),
                 tab.game_panel.live_odds.toggle,
                 tab.results.page_view.table_button.click,
             ]
@@ -136,7 +135,7 @@ class Monkey:
 
     def use_page(self):
         view, dice = self.tab.results.page_view, self.dice
-        self.tab.model.open_page(dice.choice(self.tab.model.pages).name)
+        self.tab.model.pages.open(dice.choice(self.tab.model.pages.offered).name)
         if view.grid.isVisible():
             cells = view.grid.model()
             view.grid.setCurrentIndex(

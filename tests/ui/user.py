@@ -1,4 +1,4 @@
-"""A user drives the real window with keys and clicks."""
+"""Driving the real window with keys and clicks, as a user would."""
 
 from time import monotonic
 from unittest.mock import patch
@@ -9,7 +9,7 @@ from PySide6.QtGui import QDropEvent, QGuiApplication, QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QInputDialog, QMessageBox
 
-from gamesim_gui.analysis.classes import ClassWork
+from gamesim_gui.classroom.classes import ClassWork
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend
 from gamesim_gui.files.window_state import WindowState, save_state
@@ -37,7 +37,9 @@ def fill_the_lesson(user):
     model = user.window.tab.model
     game = model.session.game
     work = ClassWork().with_rows(
-        game, model.charted_stream, [["Ours", "3", *["9", "5", "9"] * game.measures.class_counts_trials]]
+        game,
+        model.choices.charted_stream,
+        [["Ours", "3", *["9", "5", "9"] * game.measures.class_counts_trials]],
     )
     set_choices(model, {"runs": "50", "speed-size": "1000"})
     model.apply(SetClassWork(work))
@@ -53,7 +55,7 @@ def set_choices(model, texts):
 
 
 class User:
-    """A user launches the window on first needing it, so that no test builds a tab that it never opens."""
+    """Launches the window on first needing it, so that no test builds a tab that it never opens."""
 
     def __init__(self, qtbot, home):
         self._qtbot = qtbot
@@ -152,7 +154,7 @@ class User:
     def open_page(self, name):
         results = self.window.tab.results
         self.click(results.page_bar.buttons[self.window.tab.session.game.pages.find(name).button_title])
-        if self.window.tab.model.page.name != name:
+        if self.window.tab.model.pages.current.name != name:
             self.settle()
             controls = results.views if results.invitation.isVisible() else results.page_view.controls
             views = controls.widgets["view"].buttons

@@ -1,1 +1,1 @@
-"""This package defines how rules are written, and plays them on given choices or on every possible one."""
+"""How rules are written, and the drivers that play them on given choices or on every possible one."""

@@ -13,7 +13,7 @@ from gamesim_gui.engine.arrays import Array, Floats
 
 MOST_OPTIONS = 2**16
 _ROUNDING = 1e-12
-"""Weights that add up to within this of 1 are used as they are. No draw is fine enough to tell."""
+"""How near to 1 weights must add up, to be used as they are. No draw is fine enough to tell."""
 
 
 def _holding(options: int) -> type[np.uint8 | np.uint16]:
@@ -35,7 +35,7 @@ class Randomness(Protocol):
 
 
 class Branches(NamedTuple):
-    """Branches list every choice that can happen in every trial, with its chance."""
+    """Every choice that can happen in every trial, with its chance."""
 
     trial: Array
     choice: Array
@@ -43,11 +43,11 @@ class Branches(NamedTuple):
 
 
 class Chances(Protocol):
-    """Chances give the odds of the next choice in each of several trials. Choices count from 0."""
+    """The odds of the next choice in each of several trials. Choices count from 0."""
 
     @property
     def dtype(self) -> type[np.uint8 | np.uint16]:
-        """Choices are held in this type, which is a byte unless there are more than 256 options."""
+        """The type that holds a choice: a byte, unless there are more than 256 options."""
 
     def draw(self, draws: Randomness, trials: int) -> Array:
         """Draw a random choice for each trial, biased by at most 2^-32."""
@@ -61,14 +61,14 @@ class Chances(Protocol):
 
 @dataclass(frozen=True)
 class Evenly:
-    """These chances make every option equally likely.
+    """Chances that make every option equally likely.
 
     `options` is the number of options: one number for all trials, or an array with one for each trial.
     """
 
     options: int | Array
     always_scaled: bool = False
-    """If this is true, two options are drawn like any other number, and not as a coin. Seeds depend on it."""
+    """True to draw two options like any other number, and not as a coin. Seeds depend on it."""
 
     @property
     def dtype(self) -> type[np.uint8 | np.uint16]:
@@ -123,7 +123,7 @@ def _case_numbers(case: Array | int) -> Array | int:
 
 
 class Weighted:
-    """These chances pick each option in proportion to its weight.
+    """Chances that pick each option in proportion to its weight.
 
     The weights are a list, or a table in which `case` says which row each trial uses. Each row is scaled to
     add up to 1. Weights that cannot be odds raise ValueError.

@@ -14,16 +14,16 @@ from gamesim_gui.engine.stream_constants import MOST_TABLED_STEPS
 from gamesim_gui.text.errors import TooLargeError
 
 MAX_STATES = 15_000_000
-"""Exact odds are given up after this many distinct states in all, which is a few seconds' work."""
+"""The most distinct states in all before exact odds are given up: a few seconds' work."""
 MAX_STATES_AT_ONCE = 2_000_000
-"""Exact odds are given up if one step has more states than this, which holds memory under 1 GB."""
+"""The most states at one step before exact odds are given up, which holds memory under 1 GB."""
 _NEGLIGIBLE = 1e-18
-"""In a game that can go on for ever, exact odds ignore unfinished trials once their chance is below this."""
+"""The chance below which exact odds ignore unfinished trials, in a game that can go on for ever."""
 _MOST_STEPS = 2**16 - 1
 
 
 class Finished(NamedTuple):
-    """This holds trials that have ended: the cells of the tally that each counts in, and each one's tag.
+    """Trials that have ended, each with its tag and the cells of the tally that it counts in.
 
     A tag is the number or chance that the trial carried in its batch.
     """

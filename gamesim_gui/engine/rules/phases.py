@@ -21,15 +21,15 @@ ALL = slice(None)
 
 
 class Ending(NamedTuple):
-    """An ending says which trials are over, and which cells (counters) of the tally each one adds to."""
+    """The trials that are over, and the cells (counters) of the tally that each adds to."""
 
     which: Which
     cells: tuple[Array, ...]
-    """Each set of counters (such as winners, or lengths) has an array here: each trial's counter, from 0."""
+    """An array for each set of counters (such as winners, or lengths), with each trial's counter from 0."""
 
 
 class Handover(NamedTuple):
-    """A handover names the trials that go on to another phase, and their state there."""
+    """The trials that go on to another phase, and their state there."""
 
     which: Which
     phase: Phase[Any]
@@ -40,7 +40,7 @@ Exits: TypeAlias = Iterator[Ending | Handover]
 
 
 class Phase(ABC, Generic[S]):
-    """A phase is a stretch of one or more choices under one rule. `step` counts the choices made in it."""
+    """A stretch of one or more choices under one rule. `step` counts the choices made in it."""
 
     order = 0
     """A phase hands over only to phases of a higher order."""
@@ -64,13 +64,13 @@ class Phase(ABC, Generic[S]):
 
 @dataclass(frozen=True)
 class Rules:
-    """Rules hold a game's first phase, its opening state, and the sizes of its groups of counters."""
+    """A game's first phase, its opening state, and the sizes of its groups of counters."""
 
     phase: Phase[Any]
     start: State
-    """Every trial starts from this state, whose arrays hold just one trial."""
+    """The state that every trial starts from. Its arrays hold just one trial."""
     partitions: tuple[int, ...]
-    """These are the sizes of the tally's groups of counters, in order. A trial adds 1 to one in each."""
+    """The sizes of the tally's groups of counters, in order. A trial adds 1 to one counter in each."""
 
     def __post_init__(self) -> None:
         if self.cells >= MOST_OPTIONS:
@@ -118,7 +118,7 @@ class Rules:
 
 
 class Batch(NamedTuple):
-    """A batch holds trials at the same step of one phase. Drivers tag each with its number or its chance."""
+    """Trials at the same step of one phase. Drivers tag each with its number or its chance."""
 
     phase: Phase[Any]
     step: int
@@ -133,7 +133,7 @@ def join_batches(batches: list[Batch]) -> Batch:
 
 
 class Agenda:
-    """An agenda queues batches of trials, and hands them out a phase at a time, in the phases' order."""
+    """The batches waiting to be played, handed out a phase at a time in the phases' order."""
 
     def __init__(self, batches: Iterable[Batch] = ()) -> None:
         self._waiting: dict[Phase[Any], dict[int, list[Batch]]] = {}

@@ -1,4 +1,4 @@
-"""This module plays trials to their ends, on choices that come from random draws or from a script."""
+"""Playing trials to their ends, on choices that come from random draws or from a script."""
 
 from collections.abc import Callable, Iterable
 from threading import Event
@@ -13,17 +13,17 @@ from gamesim_gui.engine.stopping import raise_if_stopped
 from gamesim_gui.engine.stream_constants import RIDERS_DIVISOR
 
 Chooser: TypeAlias = Callable[[Batch, Mask], Array]
-"""A chooser is a function that returns the next choice of every trial in a batch.
+"""A function that returns the next choice of every trial in a batch.
 
 Its second argument marks the trials that are still playing.
 """
 
 Outcomes: TypeAlias = Array
-"""Outcomes say how trials ended: each trial's row has the indices of the tally's cells that it counts in."""
+"""How trials ended: a row for each, with the indices of the tally's cells that it counts in."""
 
 
 class Move(NamedTuple):
-    """A move records one step of several trials: their state before, their choices, and their state after."""
+    """One step of several trials: their state before, their choices, and their state after."""
 
     phase: Phase[Any]
     step: int
@@ -34,7 +34,7 @@ class Move(NamedTuple):
 
 
 class Listener(NamedTuple):
-    """A listener has a function, `hear`, that is called with every move made by a range of `trials`.
+    """A function, `hear`, to call with every move made by a range of `trials`.
 
     The moves number those trials from the start of the range.
     """

@@ -12,7 +12,7 @@ from gamesim_gui.engine.rules.play import Chooser, Listener, Move, play
 
 
 class Ragged(NamedTuple):
-    """A ragged array holds a list for each trial, end to end. Trial i has `items[edges[i]:edges[i + 1]]`."""
+    """A list for each trial, end to end. Trial i has `items[edges[i]:edges[i + 1]]`."""
 
     items: Array
     edges: Array

@@ -1,1 +1,1 @@
-"""This package makes random trials. It has the draws, the blocks, and the samplers that play them."""
+"""Random trials: the draws, the blocks, and the samplers that play them."""

@@ -1,4 +1,4 @@
-"""With Walker's alias method, one random word picks one of many unequally likely things."""
+"""Walker's alias method, by which one random word picks one of many unequally likely things."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ _FULL = 2**32
 
 
 class AliasTable:
-    """An alias table picks items by their chances, with a total bias of at most 2^-32.
+    """A table that picks items by their chances, with a total bias of at most 2^-32.
 
     It has equal columns, each shared between its own item and one other.
     """
@@ -45,7 +45,7 @@ class AliasTable:
 
 
 class PathNumbers:
-    """This table draws several tosses of weighted coins at once, as one number with a bit for each toss.
+    """A table that draws several tosses of weighted coins at once, as one number with a bit for each.
 
     The first toss is the highest bit. Each sequence of tosses fills a share of 2^16 entries equal to its
     chance, rounded down. A draw that lands on one of the few entries left over is settled by a second draw.

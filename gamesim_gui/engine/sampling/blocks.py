@@ -18,7 +18,7 @@ from gamesim_gui.engine.stopping import raise_if_stopped
 
 @dataclass(frozen=True)
 class Block:
-    """A block is a range of one stream's trials that share a random generator, and so are played together."""
+    """A range of one stream's trials that share a random generator, and so are played together."""
 
     sampler: Sampler
     stream: int
@@ -41,7 +41,7 @@ class Block:
 
 
 class JumpTables:
-    """This cache makes a game's jump tables. Streams that differ only in how they start share one table."""
+    """A game's jump tables, made on demand. Streams that differ only in how they start share one."""
 
     def __init__(self, rules: Sequence[Rules]) -> None:
         self._rules = rules
@@ -59,14 +59,14 @@ class JumpTables:
 
 
 class Stream:
-    """A stream is an endless series of trials under one set of rules, cut into blocks."""
+    """An endless series of trials under one set of rules, cut into blocks."""
 
     def __init__(self, rules: Rules, index: int, streams: int, jump_tables: JumpTables) -> None:
         self._rules = rules
         self._index = index
         self._jump_tables = jump_tables
         self._streams = streams
-        """The game has this many streams, which share the memory for tables."""
+        """The number of streams in the game, which share the memory for tables."""
         self._plain = PlainSampler(rules)
         self._samplers: dict[int, Sampler] = {}
         """The samplers made so far, by the trial at which each takes over."""

@@ -6,7 +6,7 @@ from gamesim_gui.engine.arrays import Array
 
 
 class Draws:
-    """Draws supply the random numbers of one block of trials."""
+    """The random numbers of one block of trials."""
 
     def __init__(self, seed: int, *key: int) -> None:
         self._generator = np.random.SFC64(np.random.SeedSequence(seed, spawn_key=key))
@@ -25,7 +25,7 @@ class Draws:
 
 
 class ThriftyDraws(Draws):
-    """These draws spend 16 random bits on a choice and not 32, and redraw the few that would be biased.
+    """Draws that spend 16 random bits on a choice and not 32, and redraw the few that would be biased.
 
     A run's later blocks use them, for speed.
     """

@@ -1,11 +1,11 @@
-"""This module counts small whole numbers quickly."""
+"""Fast counting of small whole numbers."""
 
 import numpy as np
 
 from gamesim_gui.engine.arrays import Array, Counts
 
 _ENTRIES_AT_ONCE = 2**19
-"""Only this many entries are counted at once, since numpy widens each to 8 bytes to count it."""
+"""The most entries counted at once, since numpy widens each to 8 bytes to count it."""
 
 
 def histogram(entries: Array) -> Counts:

@@ -27,7 +27,7 @@ from gamesim_gui.engine.stopping import raise_if_stopped
 class Jump(NamedTuple):
     tosses: int
     table: Array
-    """This gives the position that the tosses lead to, at index `position << tosses | bits`.
+    """The position that the tosses lead to, at index `position << tosses | bits`.
 
     `bits` has a bit for each toss, with the first toss highest.
     """
@@ -61,7 +61,7 @@ class _PlayedByJumps:
 
 @dataclass(frozen=True)
 class JumpTable:
-    """This sampler tosses several coins at a time, and looks up which game position they lead each trial to.
+    """A sampler that tosses several coins at a time, and looks up the position that they lead to.
 
     Positions are numbered afresh after each toss. The endings come first, and lead to themselves.
     """
@@ -71,7 +71,7 @@ class JumpTable:
     jumps: list[Jump]
     block_size: int = constants.JUMP_BLOCK
     start: int = 0
-    """This stream's trials start at this index among the table's opening positions."""
+    """The index of the stream's start among the table's opening positions."""
 
     def play(self, draws: Draws, trials: int, stop: Event | None) -> Played:
         return _PlayedByJumps(self, self._travel(draws, trials, stop, None))

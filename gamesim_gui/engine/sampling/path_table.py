@@ -27,7 +27,7 @@ from gamesim_gui.engine.stopping import raise_if_stopped
 
 
 class PathTree:
-    """A path tree holds every sequence of choices from a game's start, as deep as `limit` paths allow.
+    """Every sequence of choices from a game's start, as deep as `limit` paths allow.
 
     Each node has its parent, its last choice and its chance. Batches are tagged with their nodes.
     """
@@ -75,7 +75,7 @@ class PathTree:
 
 
 class PathTable:
-    """This sampler draws each trial's opening choices all at once from a table, and plays out the rest.
+    """A sampler that draws each trial's opening choices all at once from a table, and plays out the rest.
 
     Openings are numbered with the finished ones first, and then each open batch in turn.
     """
@@ -223,7 +223,7 @@ class _PlayedByPaths:
     table: PathTable
     entries: Array
     spares: Played
-    """These are the results, in order, of the trials that drew an entry which no path owns."""
+    """The results, in order, of the trials that drew an entry which no path owns."""
 
     def count(self, first: int, end: int) -> Counts:
         counts, spare = self.table.count(self.entries[first:end])

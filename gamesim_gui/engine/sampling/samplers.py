@@ -16,7 +16,7 @@ from gamesim_gui.engine.sampling.histogram import histogram
 
 
 class Played(Protocol):
-    """This holds the outcomes of a played block of trials, any range of which can be counted from 0."""
+    """The outcomes of a played block, any range of which can be counted. Trials are indexed from 0."""
 
     def count(self, first: int, end: int) -> Counts: ...
 
@@ -29,7 +29,7 @@ class Played(Protocol):
 class Sampler(Protocol):
     @property
     def block_size(self) -> int:
-        """The sampler plays at most this many trials at once: a power of two, and milliseconds of work."""
+        """The most trials played at once: a power of two, and milliseconds of work."""
 
     def play(self, draws: Draws, trials: int, stop: Event | None) -> Played: ...
 
@@ -66,7 +66,7 @@ class PlayedOut:
 
 
 class Recorder:
-    """A recorder keeps the choices of a range of trials."""
+    """A record of the choices that a range of trials make."""
 
     def __init__(self, trials: range) -> None:
         self.heard: list[tuple[Array, Array]] = []
@@ -78,7 +78,7 @@ class Recorder:
 
 @dataclass(frozen=True)
 class PlainSampler:
-    """The plain sampler runs the rules on every choice of every trial."""
+    """A sampler that runs the rules on every choice of every trial."""
 
     rules: Rules
 

@@ -1,1 +1,1 @@
-"""This package plays jai-alai under Spectacular Seven scoring and its relatives."""
+"""Jai-alai, under Spectacular Seven scoring and its relatives."""

@@ -1,4 +1,4 @@
-"""This module defines the kinds of bet, and reads a bet as it is typed."""
+"""The kinds of bet, and reading a bet as it is typed."""
 
 import re
 from collections.abc import Iterable
@@ -14,11 +14,11 @@ Teams: TypeAlias = tuple[int, ...]
 class BetKind(NamedTuple):
     title: str
     label: str
-    """This template labels one ticket's chance of winning, once the ticket's teams are filled in."""
+    """A template for the label of one ticket's chance of winning, to fill in with its teams."""
     teams: int
-    """A ticket names this many teams."""
+    """How many teams a ticket names."""
     places: int
-    """A ticket wins only if its teams finish within this many places."""
+    """How many of the top places a ticket's teams must finish within."""
     in_order: bool = False
 
     def tickets(self, finish: Teams) -> Iterable[Teams]:
@@ -50,7 +50,7 @@ def teams_named_in(bet: str) -> list[int]:
 
 
 class Bet(NamedTuple):
-    """A bet holds its name, its kind and the tickets that it buys. A box or a wheel buys several."""
+    """A bet's name, its kind and the tickets that it buys. A box or a wheel buys several."""
 
     name: str
     kind: str

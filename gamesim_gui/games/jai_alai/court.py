@@ -1,4 +1,4 @@
-"""This module holds teams and scores in arrays, so that `rules.py` can speak of them by name."""
+"""Teams and scores in arrays, so that `rules.py` can speak of them by name."""
 
 from functools import cache
 from itertools import permutations
@@ -11,14 +11,11 @@ from gamesim_gui.engine.arrays import Array, Mask
 PLACES = ("WIN", "PLACE", "SHOW")
 
 Standing: TypeAlias = Array
-"""A standing is a team and its score in one byte, (score + 1) × teams + team.
-
-The greater ranks higher, and 0 is nobody.
-"""
+"""A team and its score in one byte: (score + 1) × teams + team. The greater ranks higher, and 0 is nobody."""
 Lineup: TypeAlias = Array
-"""A lineup has rows of standings: the team that holds the court, its challenger, and then the queue."""
+"""Rows of standings: the team that holds the court, its challenger, and then the queue."""
 Podium: TypeAlias = Array
-"""A podium has the teams placed so far, as the digits of a number in base `teams`."""
+"""The teams placed so far, as the digits of a number in base `teams`."""
 
 
 def trifectas(teams: int) -> list[tuple[int, ...]]:
@@ -27,7 +24,7 @@ def trifectas(teams: int) -> list[tuple[int, ...]]:
 
 
 class Court:
-    """A court packs and unpacks standings, bytes that each hold a team and its score. Teams count from 0."""
+    """Packs and unpacks standings, bytes that each hold a team and its score. Teams count from 0."""
 
     def __init__(self, teams: int) -> None:
         self.teams = teams

@@ -1,4 +1,4 @@
-"""This study measures unfairness under every target and doubling point."""
+"""Unfairness under every target and doubling point."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -27,7 +27,7 @@ class Unfairness(NamedTuple):
 
 
 _known: dict[str, Unfairness] = {}
-"""This cache holds the unfairness found for each set of rules.
+"""The unfairness found so far for each set of rules.
 
 A click on the map changes the rules, and the cache saves working out the whole map again.
 """
@@ -39,12 +39,12 @@ def doubling_points(settings: JaiAlaiSettings) -> list[int]:
 
 
 UnfairnessByRules: TypeAlias = Mapping[tuple[int, int], Unfairness]
-"""This maps each pair of a target score and a doubling point to the game's unfairness under them."""
+"""Unfairness by target score and doubling point."""
 
 
 @dataclass(frozen=True)
 class FairnessMap(Study[UnfairnessByRules]):
-    """This study varies a game's target and doubling point, and keeps its other settings."""
+    """A study that varies a game's target and doubling point, and keeps its other settings."""
 
     kind: type[Model]
     settings: JaiAlaiSettings

@@ -1,10 +1,10 @@
-"""This module puts jai-alai together as a `Game`.
+"""Jai-alai, put together as a `Game`.
 
-Its pages and its grading are large, and are imported only when asked for, so that a run starts sooner.
+The pages are imported only when asked for, so that a run starts sooner.
 """
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from threading import Event
 from typing import TYPE_CHECKING
 
@@ -26,11 +26,10 @@ from gamesim_gui.report.game import Game
 from gamesim_gui.report.wording import Belief, Wording
 
 if TYPE_CHECKING:
-    from gamesim_gui.report.grading import Grading
     from gamesim_gui.report.page_set import Report
 
 
-class JaiAlai(Game):
+class JaiAlaiGame(Game):
     settings: JaiAlaiSettings
     name = "jai-alai"
     title = "Jai-alai"
@@ -86,21 +85,6 @@ class JaiAlai(Game):
         from gamesim_gui.games.jai_alai.pages.report import report_of
 
         return report_of(self.settings, self._rates, self._slip)
-
-    @property
-    def grading(self) -> "Grading":
-        from gamesim_gui.games.jai_alai.mistakes import usual_mistakes
-        from gamesim_gui.games.jai_alai.traces.checker import check_trace, trace_obeys
-        from gamesim_gui.games.jai_alai.vocabulary import JaiAlaiVocabulary, assignment
-        from gamesim_gui.report.grading import Grading
-
-        return Grading(
-            JaiAlaiVocabulary,
-            partial(usual_mistakes, self),
-            partial(check_trace, self),
-            trace_obeys,
-            assignment(self.settings),
-        )
 
 
 def _question(settings: JaiAlaiSettings) -> str:

@@ -1,4 +1,4 @@
-"""This module says which of jai-alai's rates a lesson follows."""
+"""Which of jai-alai's rates a lesson follows."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress

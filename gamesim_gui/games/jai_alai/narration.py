@@ -1,4 +1,4 @@
-"""This module tells a game of jai-alai point by point, in the words of the assignment."""
+"""A game of jai-alai told point by point, in the words of the assignment."""
 
 import math
 from collections.abc import Sequence
@@ -20,19 +20,16 @@ from gamesim_gui.text import words
 
 
 class CourtScene(NamedTuple):
-    """A court scene holds one moment of a game: who is on court, the queue, the scores and the podium.
-
-    Teams count from 1.
-    """
+    """One moment of a game: who is on court, the queue, the scores and the podium. Teams count from 1."""
 
     on_court: tuple[int, ...]
-    """These teams are on the left and on the right. There are none between phases or after the game."""
+    """The teams on the left and on the right. There are none between phases or after the game."""
     queue: tuple[int, ...]
     scores: tuple[int, ...]
     podium: tuple[int, ...]
     banner: str
     winner: int
-    """This team won the last point. It is 0 before a phase's first point."""
+    """The team that won the last point, or 0 before a phase's first point."""
     gained: int
 
 
@@ -45,10 +42,7 @@ def opening_scene(settings: JaiAlaiSettings) -> CourtScene:
 
 
 class Points(NamedTuple):
-    """This record holds the two teams, the winner and the score of one point in each of several games.
-
-    Teams count from 1.
-    """
+    """The two teams, the winner and the score of one point in each of several games. Teams count from 1."""
 
     holder: Array
     challenger: Array
@@ -83,7 +77,7 @@ def _with_slip(caption: str, slip: Slip, finish: Teams, odds: Floats | None = No
 
 
 class JaiAlaiNarrator(Narrator):
-    """This narrator tells games point by point. It follows who is on which side, which the rules ignore."""
+    """A narrator of games point by point. It follows who is on which side, which the rules ignore."""
 
     def __init__(self, settings: JaiAlaiSettings, slip: Slip, numbers: range) -> None:
         self._settings = settings

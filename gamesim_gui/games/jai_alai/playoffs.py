@@ -15,11 +15,11 @@ from gamesim_gui.games.jai_alai.rules import Judge, Placing, Rally, point_worth
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 
 _SCORES = 17
-"""The table of playoffs covers this many scores, from 0 to a doubled point past the highest target."""
+"""How many scores the table of playoffs covers: from 0 to a doubled point past the highest target."""
 
 
 class Procedure(NamedTuple):
-    """A procedure says how a playoff goes: for a number of points, or else until a team reaches a score."""
+    """How a playoff goes: for a number of points, or else until a team reaches a score."""
 
     tied: int
     worth: int
@@ -64,7 +64,7 @@ class Playoff(Rally[Placing]):
 
 
 class PairedPlayoff(Playoff):
-    """In this playoff neighbours play one point each. The losers drop out, and the winners are tied again."""
+    """A playoff in which neighbours play one point each. The losers drop out, and the winners tie again."""
 
     winner_stays = False
 
@@ -79,7 +79,7 @@ class PairedPlayoff(Playoff):
 
 
 class PlayoffJudge(Judge):
-    """This judge sends each tie for place or show to its playoff."""
+    """A judge who sends each tie for place or show to its playoff."""
 
     def __init__(self, settings: JaiAlaiSettings) -> None:
         super().__init__(settings)

@@ -14,7 +14,7 @@ from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
 HOUSE_KEEPS = 0.2
 
 Payoffs: TypeAlias = Mapping[str, float | None]
-"""Payoffs map a bet's name to what $1 on it returns if it wins, or to None if that is not known."""
+"""What $1 on each bet returns if it wins, by the bet's name, or None if that is not known."""
 
 
 class Prices(NamedTuple):
@@ -22,7 +22,7 @@ class Prices(NamedTuple):
     rates: Rates
     tickets: Floats
     posted: Floats
-    """This is the return of $1 on each bet's winning ticket, or NaN where none is posted."""
+    """The return of $1 on each bet's winning ticket, or NaN where none is posted."""
 
     @classmethod
     def of(cls, rates: JaiAlaiRates, bets: Sequence[Bet], payoffs: Payoffs) -> "Prices":

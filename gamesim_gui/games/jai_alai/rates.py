@@ -1,4 +1,4 @@
-"""This module defines jai-alai's rates: how often each finish, bet and length of game comes up."""
+"""Jai-alai's rates: how often each finish, bet and length of game comes up."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -17,7 +17,7 @@ from gamesim_gui.text import words
 
 
 class JaiAlaiRates:
-    """This holds jai-alai's rates: each trifecta, each team's finishes, each bet and each length of game.
+    """The rates of each trifecta, each team's finishes, each bet and each length of game.
 
     Finishing exactly second or third is not the same as the bet to place or show, which a better finish wins
     too.

@@ -30,12 +30,12 @@ class Playing(NamedTuple):
 
 
 class Placing(NamedTuple):
-    """This is a won game's state: the teams not yet placed, those placed so far, and its length in points."""
+    """A won game's state: the teams not yet placed, those placed so far, and its length."""
 
     line: Lineup
     podium: Podium
     points: Array
-    """The game lasted this many points, before any playoff."""
+    """The game's length in points, before any playoff."""
 
 
 def jai_alai_rules(settings: JaiAlaiSettings, judge: Judge) -> Rules:
@@ -63,7 +63,7 @@ class Rally(Phase[S]):
     """A rally plays points between the first two teams in the line. Choice 1 is a win for the challenger."""
 
     winner_stays = True
-    """A point's winner holds the court if this is true, and otherwise joins the back of the line."""
+    """True if a point's winner holds the court. False if it joins the back of the line."""
 
     def __init__(self, judge: Judge) -> None:
         self.judge = judge

@@ -1,4 +1,4 @@
-"""This module simulates many bettors, who each place the same slip of bets for a season of games.
+"""Many simulated bettors, who each place the same slip of bets for a season of games.
 
 Each bettor's season is the next stretch of games from the run's seed.
 """
@@ -19,12 +19,12 @@ _POINTS_ON_A_PATH = 60
 
 class Seasons(NamedTuple):
     games: Array
-    """The bankrolls are noted after these numbers of games."""
+    """The numbers of games after which the bankrolls are noted."""
     bankrolls: Floats
-    """This array holds each bettor's money, with a row for each bettor and a column for each of `games`."""
+    """Each bettor's money, with a row for each bettor and a column for each of `games`."""
     ruined: Mask
     played: Counts
-    """Each bettor played this many games, before the season ended or the money ran out."""
+    """How many games each bettor played, before the season ended or the money ran out."""
 
 
 def play_seasons(

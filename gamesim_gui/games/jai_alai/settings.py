@@ -1,4 +1,4 @@
-"""This module defines the settings of jai-alai."""
+"""The settings of jai-alai."""
 
 import re
 from collections import Counter
@@ -8,10 +8,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import (
     Field,
     PositiveFloat,
-    SerializerFunctionWrapHandler,
     ValidationInfo,
     field_validator,
-    model_serializer,
 )
 
 from gamesim_gui.engine.settings import (
@@ -58,7 +56,7 @@ def read_stake(text: str) -> float:
 
 
 class JaiAlaiSettings(Settings):
-    """These settings of jai-alai default to Spectacular Seven, with ties to the higher-numbered team."""
+    """Jai-alai's settings. The default is Spectacular Seven, with ties to the higher-numbered team."""
 
     presets_of = "jai-alai"
 
@@ -184,19 +182,14 @@ class JaiAlaiSettings(Settings):
         default = [(bet, USUAL_STAKE) for bet in info.data.get("payoffs", ())]
         return None if slip is None or list(slip.items()) == default else slip
 
-    @model_serializer(mode="wrap")
-    def _leave_out_the_default_slip(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        """Leave the default slip out of saved settings, since earlier releases refuse a file with a slip."""
-        return {name: value for name, value in dump(self).items() if (name, value) != ("slip", None)}
-
     @property
     def stakes(self) -> dict[str, float]:
-        """This maps each bet on the slip to the amount staked on each of its tickets."""
+        """The amount staked on each ticket of each bet on the slip."""
         return dict.fromkeys(self.payoffs, USUAL_STAKE) if self.slip is None else self.slip
 
     @property
     def doubling_point(self) -> int:
-        """Points are worth 2 from the point with this number on. It is 0 if points never double."""
+        """The number of the first point that is worth 2, or 0 if points never double."""
         return self.teams if self.double_from is None else self.double_from
 
     @property

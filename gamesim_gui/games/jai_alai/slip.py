@@ -16,7 +16,7 @@ from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
 class Slip:
     rates: JaiAlaiRates
     stakes: Mapping[str, float]
-    """This maps each bet on the slip to the amount staked on each of its tickets."""
+    """The amount staked on each ticket of each bet."""
     payoffs: Payoffs
 
     @cached_property

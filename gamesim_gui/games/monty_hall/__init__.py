@@ -1,1 +1,1 @@
-"""This package plays the Monty Hall problem, under any host."""
+"""The Monty Hall problem, under any host."""

@@ -1,4 +1,4 @@
-"""This module has what Monty Hall's phases share: the game's state, the step to the next, and scoring."""
+"""What Monty Hall's phases share: the game's state, the handover to the next phase, and scoring."""
 
 from __future__ import annotations
 
@@ -8,30 +8,30 @@ import numpy as np
 
 from gamesim_gui.engine.arrays import Array, Mask, take
 from gamesim_gui.engine.rules.phases import ALL, Ending, Exits, Handover, Phase
-from gamesim_gui.games.monty_hall.cells import OFFER, Cell, index_of
+from gamesim_gui.games.monty_hall.cells import OFFER, DoorsOutcome, index_of
 from gamesim_gui.games.monty_hall.places import Cars, no_cars
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 
 
 class Stage(NamedTuple):
     cars: Cars
-    """These are the cars' indices among the doors that are still shut, not counting the picked door."""
+    """The cars' indices among the doors that are still shut, not counting the picked door."""
     odd_door: Array
-    """With three doors, this door hides the only car or the only goat."""
+    """The door that hides the only car or the only goat, if there are three doors."""
     pick: Array
     holds_car: Mask
     going_on: Mask
     opened: Array
-    """This is the index, among the shut and unpicked doors, of the one that the host last chose."""
+    """The index, among the shut and unpicked doors, of the one that the host last chose."""
     car_shown: Mask
     switch_wins: Mask
-    """This is true where a switcher's door hides a car. Until he switches, he holds the first pick."""
+    """True where a switcher's door hides a car. Until he switches, he holds the first pick."""
     cars_at_first: Cars
-    """While the host chooses doors to leave shut, this keeps `cars` as it was. Otherwise it is empty."""
+    """`cars` as it was, while the host chooses doors to leave shut. Empty at any other time."""
     spared: Mask
-    """This marks the cars that an ignorant host can no longer reveal, as he chooses doors to leave shut.
+    """The cars that an ignorant host can no longer reveal, as he chooses doors to leave shut.
 
-    It is empty at any other time.
+    Empty at any other time.
     """
 
 
@@ -47,7 +47,7 @@ def odd_door(cars: Cars) -> Array:
 
 
 class Act(Phase[Any]):
-    """An act is a phase of Monty Hall with a fixed number of steps."""
+    """A phase of Monty Hall with a fixed number of steps."""
 
     def __init__(self, settings: MontyHallSettings, then: Act | None) -> None:
         self.settings = settings
@@ -81,5 +81,5 @@ class Act(Phase[Any]):
     def score(self, state: Stage, host: int) -> tuple[Array]:
         """Return the cell of the tally that each game counts in. `host` is OFFER, NO_OFFER or CAR_SHOWN."""
         opened = state.opened + (state.opened >= state.pick)  # its number, where there are three doors
-        cell = Cell(state.odd_door, state.pick, opened, host, state.holds_car, state.switch_wins)
+        cell = DoorsOutcome(state.odd_door, state.pick, opened, host, state.holds_car, state.switch_wins)
         return (index_of(cell, self.settings.doors),)

@@ -1,27 +1,27 @@
-"""This module builds Monty Hall's probability tree, whose levels run from the car's door to the result."""
+"""Monty Hall's probability tree, whose levels run from the car's door to the result."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from gamesim_gui.analysis.rates import Rate, Rates
-from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, NO_OFFER, Cell, all_cells
+from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, NO_OFFER, DoorsOutcome, all_cells
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 
 _RESULTS = {(1, 0): "stay wins", (0, 1): "switch wins", (1, 1): "both win", (0, 0): "both lose"}
 
 
 class Level(NamedTuple):
-    """A level of the tree has a title, and a function that names the branch which an outcome takes there."""
+    """A level of the tree: a title, and a function that names the branch which an outcome takes there."""
 
     title: str
-    branch: Callable[[Cell], str]
+    branch: Callable[[DoorsOutcome], str]
 
 
 _HOLDING = Level("Your pick", lambda cell: "picks a car" if cell.stay_wins else "picks a goat")
 _RESULT = Level("Result", lambda cell: _RESULTS[cell.stay_wins, cell.switch_wins])
 
 
-def _host(offer: Callable[[Cell], str]) -> Level:
+def _host(offer: Callable[[DoorsOutcome], str]) -> Level:
     return Level(
         "The host",
         lambda cell: {NO_OFFER: "no offer", CAR_SHOWN: "shows a car"}.get(cell.host) or offer(cell),
@@ -49,7 +49,7 @@ def full_levels(settings: MontyHallSettings) -> list[Level]:
 
 
 class BranchRates:
-    """This class defines a rate for each branch of the probability tree: the share of games that reach it.
+    """A rate for each branch of the probability tree: the share of games that reach it.
 
     Each rate is named by its path, as in `picks a goat, switch wins`.
     """

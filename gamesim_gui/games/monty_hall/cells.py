@@ -1,4 +1,4 @@
-"""This module says what is counted about a game of Monty Hall."""
+"""What is counted about a game of Monty Hall."""
 
 from functools import cache
 from itertools import product
@@ -9,17 +9,17 @@ import numpy as np
 from gamesim_gui.engine.arrays import Array
 
 OFFER, NO_OFFER, CAR_SHOWN = range(3)
-"""These values of `Cell.host` say that the host offered a switch, made no offer, or showed a car."""
+"""The values of `DoorsOutcome.host`: he offered a switch, made no offer, or showed a car."""
 
 
-class Cell(NamedTuple):
-    """A cell is one way for a game to go: the doors involved, what the host did, and which strategies win.
+class DoorsOutcome(NamedTuple):
+    """One way for a game to go: the doors involved, what the host did, and which strategies win.
 
     Doors count from 0, and are told apart only if there are three.
     """
 
     odd_door: Any
-    """This door hides the only car or, with two cars, the only goat."""
+    """The door that hides the only car or, with two cars, the only goat."""
     pick: Any
     opened: Any
     host: Any
@@ -31,9 +31,9 @@ def _shape(doors: int) -> tuple[int, ...]:
     return (*(3 if doors == 3 else 1,) * 3, 3, 2, 2)
 
 
-def all_cells(doors: int) -> list[Cell]:
+def all_cells(doors: int) -> list[DoorsOutcome]:
     """Return every cell in the tally's order. The door opened is noted only where there is an offer."""
-    cells = (Cell(*values) for values in product(*map(range, _shape(doors))))
+    cells = (DoorsOutcome(*values) for values in product(*map(range, _shape(doors))))
     return [cell for cell in cells if cell.host == OFFER or not cell.opened]
 
 
@@ -45,7 +45,7 @@ def _places(doors: int) -> Array:
     return places.ravel()
 
 
-def index_of(cell: Cell, doors: int) -> Array:
+def index_of(cell: DoorsOutcome, doors: int) -> Array:
     """Return a cell's place in the tally, or many places if the cell's fields are arrays."""
     index: Array = np.zeros((), np.uint16)
     for value, size in zip(cell, _shape(doors), strict=True):

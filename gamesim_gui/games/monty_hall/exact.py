@@ -1,4 +1,4 @@
-"""This module finds Monty Hall's odds by counting, since 100 doors have too many arrangements to walk."""
+"""Monty Hall's odds by counting, since 100 doors have too many arrangements to walk."""
 
 from collections.abc import Collection
 from math import comb
@@ -6,7 +6,7 @@ from math import comb
 import numpy as np
 
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, NO_OFFER, OFFER, Cell, all_cells, index_of
+from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, NO_OFFER, OFFER, DoorsOutcome, all_cells, index_of
 from gamesim_gui.games.monty_hall.rules import car_chances
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 
@@ -31,7 +31,7 @@ def counted_odds(settings: MontyHallSettings) -> Floats:
             (OFFER, True, goes_on * all_goats * finds_car),
             (OFFER, False, goes_on * all_goats * (1 - finds_car)),
         ):
-            odds[index_of(Cell(0, 0, 0, host, on_car, switch_wins), doors)] += picked * chance
+            odds[index_of(DoorsOutcome(0, 0, 0, host, on_car, switch_wins), doors)] += picked * chance
     return odds
 
 

@@ -1,10 +1,10 @@
-"""This module puts Monty Hall together as a `Game`.
+"""Monty Hall, put together as a `Game`.
 
-Its pages and its grading are large, and are imported only when asked for, so that a run starts sooner.
+The pages are imported only when asked for, so that a run starts sooner.
 """
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from threading import Event
 from typing import TYPE_CHECKING
 
@@ -28,11 +28,10 @@ from gamesim_gui.report.game import Game
 from gamesim_gui.report.wording import Belief, Wording
 
 if TYPE_CHECKING:
-    from gamesim_gui.report.grading import Grading
     from gamesim_gui.report.page_set import Report
 
 
-class MontyHall(Game):
+class MontyHallGame(Game):
     settings: MontyHallSettings
     name = "monty-hall"
     title = "Monty Hall"
@@ -107,16 +106,6 @@ class MontyHall(Game):
         from gamesim_gui.games.monty_hall.pages.report import report_of
 
         return report_of(self.settings, self._rates, self._brief_tree, self._full_tree)
-
-    @property
-    def grading(self) -> "Grading":
-        from gamesim_gui.games.monty_hall.mistakes import usual_mistakes
-        from gamesim_gui.games.monty_hall.vocabulary import MontyHallVocabulary, assignment
-        from gamesim_gui.report.grading import Grading
-
-        return Grading(
-            MontyHallVocabulary, partial(usual_mistakes, self), assignment=assignment(self.settings)
-        )
 
 
 def _question(settings: MontyHallSettings) -> str:

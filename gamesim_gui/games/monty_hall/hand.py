@@ -13,7 +13,7 @@ from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 
 @dataclass(frozen=True)
 class Hand:
-    """A hand is one game that the user plays, with the step that it has reached.
+    """One game that the user plays, with the step that it has reached.
 
     Its cars are placed when it is dealt, and stay there whatever the user then chooses.
     """
@@ -22,7 +22,7 @@ class Hand:
     trial: Trial
     step: int
     final: int | None = None
-    """The player ends with this door. It is None until the game is over."""
+    """The door that the player ends with, or None until the game is over."""
 
     @classmethod
     def deal(cls, game: Model) -> "Hand":
@@ -43,7 +43,7 @@ class Hand:
 
     @property
     def others(self) -> list[int]:
-        """The player may switch to these doors."""
+        """The doors that the player may switch to."""
         scene = self.scene
         doors = settings_of(self.game, MontyHallSettings).doors
         return [door for door in range(doors) if door != scene.pick and door not in scene.opened]
@@ -69,7 +69,7 @@ class Hand:
 
     @property
     def sign(self) -> str:
-        """These words stand over the doors."""
+        """The words over the doors."""
         scene = self.scene
         if not scene.over:
             return "Pick a door" if scene.pick is None else f"Stay with door {scene.pick + 1}, or switch?"

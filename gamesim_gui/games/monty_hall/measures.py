@@ -1,16 +1,12 @@
-"""This module says which of Monty Hall's rates a lesson follows."""
+"""Which of Monty Hall's rates a lesson follows."""
 
 from collections.abc import Mapping, Sequence
-
-from pydantic import JsonValue
 
 from gamesim_gui.analysis.measure_set import EvenChance, MeasureSet
 from gamesim_gui.analysis.measures import Measure
 from gamesim_gui.analysis.rates import Rate, Rates
 from gamesim_gui.games.monty_hall.branches import BranchRates
-from gamesim_gui.games.monty_hall.old_scores import host_key_for
 from gamesim_gui.games.monty_hall.rates import MontyHallRates
-from gamesim_gui.games.monty_hall.score import Score, read_scores
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 
 
@@ -65,13 +61,6 @@ class MontyHallMeasures(MeasureSet):
 
     @property
     def even_chance(self) -> EvenChance:
-        """If switching made no difference, every door that is still shut would be as good as another."""
+        """The chance of switching if it made no difference: every shut door would be as good as another."""
         shut = self._settings.doors - self._settings.opened
         return EvenChance("Switch", min(self._settings.cars, shut), shut)
-
-    def scores_by_rules(self, saved: Mapping[str, JsonValue]) -> Mapping[str, JsonValue]:
-        scores: dict[str, Score] = {}
-        for saved_key, score in read_scores(saved).items():
-            key = host_key_for(saved_key)
-            scores[key] = scores.get(key, Score()) + score
-        return {key: score.model_dump() for key, score in scores.items()}

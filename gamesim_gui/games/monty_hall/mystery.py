@@ -16,13 +16,13 @@ from gamesim_gui.engine.presets import presets
 from gamesim_gui.engine.rules.exhaustive import exact_odds
 from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, NO_OFFER, OFFER, all_cells
 from gamesim_gui.games.monty_hall.rules import OpenDoors, monty_hall_rules
-from gamesim_gui.games.monty_hall.score import Record, Score
+from gamesim_gui.games.monty_hall.score import HandScore, Record
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.text.errors import InputError
 
 
 class Sighting(NamedTuple):
-    """A sighting holds one finished game: the door picked, the door that the host opened, and the car's.
+    """One finished game: the door picked, the door that the host opened, and the car's.
 
     Doors count from 1, and 0 is none.
     """
@@ -61,20 +61,20 @@ def can_be_played(settings: MontyHallSettings) -> bool:
 
 @dataclass(frozen=True)
 class Mystery:
-    """A mystery holds the games played against a secret host, and the player's guess at who he is.
+    """The games played against a secret host, and the player's guess at who he is.
 
     It has no host while its `token` is empty.
     """
 
     token: str = ""
-    """This random text decides the host, without naming him in a saved file."""
+    """Random text that decides the host, without naming him in a saved file."""
     seen: str = ""
-    """This text lists the games so far, such as `132 202`: each is the pick, the door opened and the car."""
+    """The games so far, such as `132 202`: each is the pick, the door opened and the car."""
     guess: str = ""
-    """This names the host whom the player has guessed. It is empty until there is a guess."""
+    """The host whom the player has guessed, or "" until there is a guess."""
     is_revealed: bool = False
     ends: str = ""
-    """The player ended the latest games on these doors, one digit each. Earlier releases kept none."""
+    """The doors that the player ended the latest games on, one digit each. Earlier releases kept none."""
 
     def __post_init__(self) -> None:
         # A damaged file must not hold a game that never was.
@@ -95,7 +95,7 @@ class Mystery:
 
     @cached_property
     def _played(self) -> list[tuple[Sighting, int]]:
-        """These are the games whose end is known, each with the door that the player ended on."""
+        """The games whose end is known, each with the door that the player ended on."""
         return list(zip(reversed(sightings(self.seen)), map(int, reversed(self.ends)), strict=False))
 
     @property
@@ -103,15 +103,15 @@ class Mystery:
         return sum(end == game.car for game, end in self._played)
 
     @cached_property
-    def score(self) -> Score:
-        """The score counts the games and cars of staying and of switching.
+    def score(self) -> HandScore:
+        """The games and cars of staying and of switching.
 
-        It leaves out the cars expected, which would give the host away.
+        The cars expected are left out, since they would give the host away.
         """
         offers = [(game, end) for game, end in self._played if game.had_offer]
         stayed = [end == game.car for game, end in offers if end == game.pick]
         switched = [end == game.car for game, end in offers if end != game.pick]
-        return Score(
+        return HandScore(
             stayed=Record(games=len(stayed), cars=sum(stayed)),
             switched=Record(games=len(switched), cars=sum(switched)),
             no_offer=len(self._played) - len(offers),

@@ -1,4 +1,4 @@
-"""This module tells a game of Monty Hall door by door."""
+"""A game of Monty Hall told door by door."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -18,17 +18,14 @@ _MOST_DOORS_NAMED = 5
 
 
 class DoorsScene(NamedTuple):
-    """A doors scene holds one moment of a game: the cars, the pick, the open doors and any switch.
-
-    Doors count from 0.
-    """
+    """One moment of a game: the cars, the pick, the open doors and any switch. Doors count from 0."""
 
     cars: tuple[int, ...] = ()
     pick: int | None = None
     going_on: bool | None = None
     opened: tuple[int, ...] = ()
     switch: int | None = None
-    """A player who switches takes this door. It is None until a switch is made."""
+    """The door that a switcher takes, or None until a switch is made."""
     over: bool = False
 
 

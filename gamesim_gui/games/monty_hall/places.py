@@ -1,4 +1,4 @@
-"""This module follows the cars' places in a line of doors, in many games at once.
+"""The cars' places in a line of doors, in many games at once.
 
 A row is a car, in order from the left. A door that is picked or opened leaves the line, and those after it
 move up. So the work of a step grows with the cars, and not with the doors. Places count from 0.
@@ -12,7 +12,7 @@ from gamesim_gui.engine.arrays import Array, Mask
 
 Cars: TypeAlias = Array
 NOWHERE = np.uint8(255)
-"""This index marks a car that is not among the shut doors: not yet placed, or behind the pick.
+"""The index of a car that is not among the shut doors: not yet placed, or behind the pick.
 
 It is so large that it stays out of range after losing 1 for every door that is removed.
 """

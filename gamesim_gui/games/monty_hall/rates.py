@@ -1,10 +1,10 @@
-"""This module defines the rates that are read from Monty Hall's counts, such as how often switching wins."""
+"""The rates that are read from Monty Hall's counts, such as how often switching wins."""
 
 from collections.abc import Callable
 from itertools import permutations
 
 from gamesim_gui.analysis.rates import Rate, Rates
-from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, NO_OFFER, OFFER, Cell, all_cells
+from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, NO_OFFER, OFFER, DoorsOutcome, all_cells
 
 
 class MontyHallRates:
@@ -21,7 +21,7 @@ class MontyHallRates:
             ]
         )
         self.offers = list(permutations(range(3), 2)) if doors == 3 else []
-        """Each offer is a pick, with a door that the host may then open."""
+        """Each pick, paired with each door that the host may then open."""
         self.by_offer = Rates(rate for offer in self.offers for rate in self._given(*offer, offered))
         self.only_winner = Rates(
             [
@@ -39,7 +39,7 @@ class MontyHallRates:
         )
         self.listed = Rates([*self.overall, self.host[0], *self.given_offer, *self.by_offer])
 
-    def where(self, test: Callable[[Cell], bool]) -> list[int]:
+    def where(self, test: Callable[[DoorsOutcome], bool]) -> list[int]:
         """Return the places in the tally of the cells that pass a test."""
         return [index for index, cell in enumerate(self.cells) if test(cell)]
 

@@ -1,4 +1,4 @@
-"""This module has the rules of Monty Hall, act by act. Both strategies are scored on the same game.
+"""The rules of Monty Hall, act by act. Both strategies are scored on the same game.
 
 The shut doors stand in a line, and a choice counts along those of them that may be chosen.
 """
@@ -31,7 +31,7 @@ def car_chances(settings: MontyHallSettings) -> Array:
 
 
 class PlaceCars(Act):
-    """This phase puts each car behind a door that has none, at even odds or by the doors' weights."""
+    """Each car is put behind a door that has none, at even odds or by the doors' weights."""
 
     @property
     def steps(self) -> int:
@@ -67,7 +67,7 @@ class Pick(Act):
 
 
 class GoOn(Act):
-    """This phase decides whether the host opens doors or ends the game with no offer to switch.
+    """The host goes on to open doors, or else ends the game with no offer to switch.
 
     The chance depends on whether the pick hides a car or a goat.
     """
@@ -87,7 +87,7 @@ class GoOn(Act):
 
 
 class OpenDoors(Act):
-    """In this phase the host opens doors other than the pick. Showing a car ends the game.
+    """The host opens doors other than the pick. Showing a car ends the game.
 
     A host who knows where the cars are opens only goats.
     """
@@ -103,7 +103,7 @@ class OpenDoors(Act):
 
     @cached_property
     def _opens_the_higher(self) -> Weighted:
-        """This coin decides whether a biased host opens the higher-numbered of two goats (choice 1).
+        """The coin that decides whether a biased host opens the higher-numbered of two goats (choice 1).
 
         Case 0 is for games in which he has only one goat to open.
         """
@@ -127,7 +127,7 @@ class OpenDoors(Act):
 
 
 class Switch(Act):
-    """In this phase a player who switches takes one of the other shut doors at random."""
+    """A player who switches takes one of the other shut doors at random."""
 
     def chances(self, state: Stage, step: int) -> Chances:
         return Evenly(self.settings.doors - 1 - self.settings.opened)

@@ -11,14 +11,14 @@ from gamesim_gui.text import words
 
 
 class Record(BaseModel):
-    """A record holds the games played, the cars won and the cars expected, for staying or for switching."""
+    """The games played, the cars won and the cars expected, for staying or for switching."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     games: NonNegativeInt = 0
     cars: NonNegativeInt = 0
     expected: NonNegativeFloat = 0
-    """The player could expect this many cars: the sum of the chances of winning at each choice."""
+    """The cars that the player could expect: the sum of the chances of winning at each choice."""
 
     def __add__(self, other: "Record") -> "Record":
         return Record(
@@ -42,7 +42,7 @@ class Record(BaseModel):
         return f"{self.brief}, with {words.fixed(self.expected, 1)} expected: {verdict}"
 
 
-class Score(BaseModel):
+class HandScore(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     stayed: Record = Record()
@@ -53,19 +53,19 @@ class Score(BaseModel):
     def games(self) -> int:
         return self.stayed.games + self.switched.games + self.no_offer
 
-    def __add__(self, other: "Score") -> "Score":
-        return Score(
+    def __add__(self, other: "HandScore") -> "HandScore":
+        return HandScore(
             stayed=self.stayed + other.stayed,
             switched=self.switched + other.switched,
             no_offer=self.no_offer + other.no_offer,
         )
 
-    def plus(self, hand: Hand) -> "Score":
+    def plus(self, hand: Hand) -> "HandScore":
         if not hand.offered:
-            return self + Score(no_offer=1)
+            return self + HandScore(no_offer=1)
         chance = float(hand.game.live_odds(hand.trial, hand.step - 1)[hand.final])
         game = Record(games=1, cars=int(hand.final in hand.scene.cars), expected=chance)
-        return self + (Score(stayed=game) if hand.final == hand.scene.pick else Score(switched=game))
+        return self + (HandScore(stayed=game) if hand.final == hand.scene.pick else HandScore(switched=game))
 
     def summary(self) -> str:
         """Describe the records of staying and of switching, with how surprising each is."""
@@ -76,10 +76,10 @@ class Score(BaseModel):
         return "\n".join(lines)
 
 
-def read_scores(saved: Mapping[str, object]) -> dict[str, Score]:
+def read_scores(saved: Mapping[str, object]) -> dict[str, HandScore]:
     """Load a class's scores, each under its `host_key`. One that is damaged is passed over."""
     scores = {}
     for host, score in saved.items():
         with suppress(ValidationError):
-            scores[host] = Score.model_validate(score)
+            scores[host] = HandScore.model_validate(score)
     return scores

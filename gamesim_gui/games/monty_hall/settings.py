@@ -1,4 +1,4 @@
-"""This module defines the settings of Monty Hall, for the stage and the host."""
+"""The settings of Monty Hall, for the stage and the host."""
 
 from typing import Annotated
 
@@ -9,7 +9,7 @@ from gamesim_gui.text import words
 
 
 class MontyHallSettings(Settings):
-    """These settings of Monty Hall default to the standard puzzle."""
+    """Monty Hall's settings. The default is the standard puzzle."""
 
     presets_of = "monty-hall"
 
@@ -115,7 +115,7 @@ class MontyHallSettings(Settings):
 
     @property
     def opened(self) -> int:
-        """The host opens this many doors."""
+        """How many doors the host opens."""
         return self.opens or self.doors - 1 - (self.cars if self.knowing else 1)
 
     @property

@@ -20,7 +20,7 @@ def _most_spared(settings: MontyHallSettings) -> int:
 
 
 class OpenAllBut(OpenDoors):
-    """In this phase the host picks the doors to leave shut, one at each step, and opens all the others."""
+    """The host picks the doors to leave shut, one at each step, and opens all the others."""
 
     @property
     def steps(self) -> int:

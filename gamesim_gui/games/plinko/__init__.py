@@ -1,1 +1,1 @@
-"""This package plays Plinko, and the quincunx that Plinko descends from."""
+"""Plinko, and the quincunx that it descends from."""

@@ -20,10 +20,9 @@ ROUND_ENDS = tuple(end for rounds in range(1, 40) if (end := FIRST_ROUND * (2**r
 
 
 class Rounds(NamedTuple):
-    """This record holds the results of the doubling experiment's finished rounds.
+    """The results of the doubling experiment's finished rounds.
 
-    It has the slots played, each round's number of disks, and each slot's big-money hits and winnings in each
-    round.
+    `big_money` (hits) and `won` have a row for each round, and a column for each of the `slots` played.
     """
 
     slots: list[int]

@@ -1,10 +1,10 @@
-"""This module puts Plinko together as a `Game`.
+"""Plinko, put together as a `Game`.
 
-Its pages and its grading are large, and are imported only when asked for, so that a run starts sooner.
+The pages are imported only when asked for, so that a run starts sooner.
 """
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -26,11 +26,10 @@ from gamesim_gui.report.wording import Wording
 from gamesim_gui.text import words
 
 if TYPE_CHECKING:
-    from gamesim_gui.report.grading import Grading
     from gamesim_gui.report.page_set import Report
 
 
-class Plinko(Game):
+class PlinkoGame(Game):
     settings: PlinkoSettings
     name = "plinko"
     title = "Plinko"
@@ -85,18 +84,6 @@ class Plinko(Game):
         from gamesim_gui.games.plinko.pages.report import report_of
 
         return report_of(self, self._rates)
-
-    @property
-    def grading(self) -> "Grading":
-        from gamesim_gui.games.plinko.mistakes import usual_mistakes
-        from gamesim_gui.games.plinko.vocabulary import PlinkoVocabulary, assignment
-        from gamesim_gui.report.grading import Grading
-
-        return Grading(
-            PlinkoVocabulary,
-            partial(usual_mistakes, self),
-            assignment=assignment(self.settings, self.stream_names),
-        )
 
 
 def _question(settings: PlinkoSettings) -> str:

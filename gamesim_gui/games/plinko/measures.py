@@ -1,4 +1,4 @@
-"""This module says which of Plinko's rates a lesson follows."""
+"""Which of Plinko's rates a lesson follows."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""These array tricks keep a disk's move in a byte, and free of branches."""
+"""Array tricks that keep a disk's move in a byte, and free of branches."""
 
 import numpy as np
 

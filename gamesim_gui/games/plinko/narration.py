@@ -1,4 +1,4 @@
-"""This module tells a disk's fall peg by peg."""
+"""A disk's fall, told peg by peg."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from gamesim_gui.games.plinko.settings import PlinkoSettings
 class DiskScene(NamedTuple):
     moves: int
     x: int
-    """The disk is this far across the board, measured in half slots."""
+    """The distance across the board, in half slots."""
 
 
 class PlinkoNarrator(Narrator):

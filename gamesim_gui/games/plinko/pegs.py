@@ -1,4 +1,4 @@
-"""This module works out exact figures for each peg, as arrays indexed by row and horizontal position."""
+"""Exact figures for each peg, as arrays indexed by row and horizontal position."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""This module defines the rates and means that are read from Plinko's counts of disks in each bin."""
+"""The rates and means that are read from Plinko's counts of disks in each bin."""
 
 from string import ascii_uppercase
 

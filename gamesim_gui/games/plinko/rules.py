@@ -14,7 +14,7 @@ from gamesim_gui.games.plinko.settings import PlinkoSettings
 
 class Disk(NamedTuple):
     x: Array
-    """This is the disk's horizontal position, in half slots.
+    """The disk's horizontal position, in half slots.
 
     It is measured from the middle of the first bin or, on a board with walls, of slot A.
     """

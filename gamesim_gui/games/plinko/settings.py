@@ -1,4 +1,4 @@
-"""This module defines the settings of Plinko."""
+"""The settings of Plinko."""
 
 import re
 from collections.abc import Mapping
@@ -26,7 +26,7 @@ def _has_a_multiplier(prizes: Any) -> bool:
 
 
 class PlinkoSettings(Settings):
-    """These settings of Plinko default to today's television board."""
+    """Plinko's settings. The default is today's television board."""
 
     presets_of = "plinko"
 
@@ -111,34 +111,24 @@ class PlinkoSettings(Settings):
 
     @property
     def bin_prizes(self) -> tuple[float, ...]:
-        """These are the bins' prizes, in order. The tuple is empty on a board with no prizes."""
+        """The bins' prizes in order, or none on a board that has no prizes."""
         if self.prizes:
             return self.prizes
         return TELEVISION_PRIZES if self.walls and self.bins == len(TELEVISION_PRIZES) else ()
 
     @property
     def bin_numbers(self) -> range:
-        """The bins are shown with these numbers: from 1, or on a board with no walls from 0.
+        """The numbers that the bins are shown with: from 1, or on a board with no walls from 0.
 
         With no walls, a bin's number is the number of moves to the right that reach it.
         """
         return range(self.walls, self.walls + self.bins)
-
-    @classmethod
-    def from_format_1(cls, values: dict[str, Any]) -> dict[str, Any]:
-        """Update settings that were saved in file format 1, so that they mean the same today.
-
-        In that format, a board with no walls and nine bins had the television prizes by default.
-        """
-        had_them = values.get("walls") is False and values.get("rows") == 8 and not values.get("prizes")
-        return values | {"prizes": TELEVISION_PRIZES} if had_them else values
 
     def with_form(self, values: Mapping[str, Any]) -> Self:
         return super().with_form({**values, "multipliers": False})
 
     @property
     def unit(self) -> Unit:
-        """A mean prize is written in this unit: `return` if the prizes are multipliers, or else `money`."""
         return "return" if self.multipliers else "money"
 
     def typed_prize(self, prize: float) -> str:

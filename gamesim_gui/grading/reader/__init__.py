@@ -1,4 +1,4 @@
-"""This package reads what a program printed. Every number is accounted for, or there is no verdict.
+"""Reading what a program printed. Every number is accounted for, or there is no verdict.
 
 `grading.ways_in` calls `recognisers.recognise` for steps 1 and 2, and then `reading.reading_of` for the rest.
 

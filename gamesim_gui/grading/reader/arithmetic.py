@@ -1,4 +1,4 @@
-"""This module works out the values that follow from some counts, to confirm a file's other numbers."""
+"""The values that follow from some counts, to confirm a file's other numbers."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -7,21 +7,21 @@ from itertools import permutations
 from typing import TypeAlias
 
 from gamesim_gui.analysis.measures import Mean
-from gamesim_gui.grading.counts import Count
+from gamesim_gui.classroom.vocabulary.lexicon import Role
+from gamesim_gui.classroom.vocabulary.outcomes import Outcome
+from gamesim_gui.classroom.vocabulary.tokens import FINEST_STEP, Number
 from gamesim_gui.grading.odds import Odds
 from gamesim_gui.grading.reader.ledger import Quantity
-from gamesim_gui.grading.reader.lexicon import Role
-from gamesim_gui.grading.reader.tokens import FINEST_STEP, Number
-from gamesim_gui.report.vocabulary import Outcome
+from gamesim_gui.grading.reading import Count
 
-Counts: TypeAlias = Sequence[tuple[Outcome, Count]]
+OutcomeCounts: TypeAlias = Sequence[tuple[Outcome, Count]]
 Derived: TypeAlias = Mapping[Role, Sequence[float]]
-"""This maps a role to the sorted values that a number in that role may have. Other roles may have any."""
+"""The sorted values that a number may have, by its role. A role not listed has those of `plain`."""
 
 _MOST_COMPARED = 12
 
 
-def derived_from(counts: Counts, odds: Odds, prizes: Sequence[float]) -> Derived:
+def derived_from(counts: OutcomeCounts, odds: Odds, prizes: Sequence[float]) -> Derived:
     """Return what a program might work out from its counts, such as totals, shares and differences."""
     found = defaultdict[Role, list[float]](list)
     groups = defaultdict[object, list[tuple[Outcome, Count]]](list)

@@ -1,28 +1,28 @@
-"""This module finds tables in a program's output: a line of titles, over lines with as many cells."""
+"""Finding tables in a program's output: a line of titles, over lines with as many cells."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
+from gamesim_gui.classroom.vocabulary.lexicon import Label
+from gamesim_gui.classroom.vocabulary.tokens import SPACE, TAB, WIDE_GAP, Token, numbers_in, words_in
 from gamesim_gui.grading.reader.ledger import Ledger
-from gamesim_gui.grading.reader.lexicon import Label
 from gamesim_gui.grading.reader.lines import PrintedLine
 from gamesim_gui.grading.reader.lists import only_names_outcomes
-from gamesim_gui.grading.reader.tokens import SPACE, TAB, WIDE_GAP, Token, numbers_in, words_in
 
-Cell: TypeAlias = list[Token]
+PrintedCell: TypeAlias = list[Token]
 
 _MOST_BLANKS_AT_THE_END = 30
 """One far-off cell in a spreadsheet gives every row thousands of blanks, which are no part of its table."""
 
 
-class Table(NamedTuple):
+class PrintedTable(NamedTuple):
     heading: PrintedLine
-    titles: Sequence[Cell]
-    rows: Sequence[tuple[PrintedLine, Sequence[Cell]]]
+    titles: Sequence[PrintedCell]
+    rows: Sequence[tuple[PrintedLine, Sequence[PrintedCell]]]
 
 
-def table_at(lines: Sequence[PrintedLine], at: int, ledger: Ledger) -> Table | None:
+def table_at(lines: Sequence[PrintedLine], at: int, ledger: Ledger) -> PrintedTable | None:
     """Return the table whose titles are on the line at index `at`, if there is one."""
     heading = lines[at]
     if at + 1 == len(lines) or not _may_be_titles(heading, ledger):
@@ -38,7 +38,7 @@ def table_at(lines: Sequence[PrintedLine], at: int, ledger: Ledger) -> Table | N
     for titles in splittings:
         rows = list(_rows(lines, at + 1, len(titles), ledger))
         if len(rows) > 1 or (rows and len(rows[0][0].numbers) > 1):
-            return Table(heading, titles, rows)
+            return PrintedTable(heading, titles, rows)
     return None
 
 
@@ -54,7 +54,7 @@ def _may_be_titles(line: PrintedLine, ledger: Ledger) -> bool:
 
 def _rows(
     lines: Sequence[PrintedLine], start: int, width: int, ledger: Ledger
-) -> Iterator[tuple[PrintedLine, list[Cell]]]:
+) -> Iterator[tuple[PrintedLine, list[PrintedCell]]]:
     """Yield the lines from `start` on that have `width` cells, and numbers where the first has them."""
     numeric: set[int] = set()
     for at in range(start, len(lines)):
@@ -70,7 +70,7 @@ def _rows(
         yield line, cells
 
 
-def _is_a_result(cell: Cell, ledger: Ledger) -> bool:
+def _is_a_result(cell: PrintedCell, ledger: Ledger) -> bool:
     """Say whether a cell holds a number with at most one word, or an answer such as `yes`."""
     said = words_in(cell)
     if len(said) != 1:
@@ -78,7 +78,7 @@ def _is_a_result(cell: Cell, ledger: Ledger) -> bool:
     return bool(numbers_in(cell)) or ledger.lexicon.answer(said[0]) is not None
 
 
-def _splittings(line: PrintedLine) -> Iterator[list[Cell]]:
+def _splittings(line: PrintedLine) -> Iterator[list[PrintedCell]]:
     """Part a line at tabs, wide gaps, commas or spaces, in each way that leaves no two counts in a cell."""
     tabbed = _split(line.tokens, {TAB}) if TAB in line.tokens else []
     filled = max((at + 1 for at, cell in enumerate(tabbed) if cell), default=0)
@@ -94,8 +94,8 @@ def _splittings(line: PrintedLine) -> Iterator[list[Cell]]:
             yield cells
 
 
-def _split(tokens: Iterable[Token], gaps: set[str]) -> list[Cell]:
-    cells: list[Cell] = [[]]
+def _split(tokens: Iterable[Token], gaps: set[str]) -> list[PrintedCell]:
+    cells: list[PrintedCell] = [[]]
     for token in tokens:
         if token in gaps:
             cells.append([])

@@ -1,22 +1,22 @@
-"""This module reads lines in which words say what each number is, and the headings above them."""
+"""Reading lines in which words say what each number is, and the headings above them."""
 
 from collections.abc import Sequence
 
+from gamesim_gui.classroom.vocabulary.lexicon import OBSERVED, Label, Role
+from gamesim_gui.classroom.vocabulary.outcomes import Outcome
+from gamesim_gui.classroom.vocabulary.tokens import SPACE, WIDE_GAP, Number, numbers_in
 from gamesim_gui.grading.reader.ledger import Ledger
-from gamesim_gui.grading.reader.lexicon import OBSERVED, Label, Role
 from gamesim_gui.grading.reader.lines import PrintedLine
 from gamesim_gui.grading.reader.lists import folded, unfolded
 from gamesim_gui.grading.reader.naming import could_be_key, parts_of
 from gamesim_gui.grading.reader.phrases import Phrase, phrases_of, quantities_of
-from gamesim_gui.grading.reader.tokens import SPACE, WIDE_GAP, Number, numbers_in
-from gamesim_gui.report.vocabulary import Outcome
 
 _MOST_WORDS_OF_A_TITLE = 6
 _MOST_WORDS_OF_A_RESULT = 14
 
 
 class LabelledLines:
-    """This reads lines such as `Wins: 331` in order, and applies the latest heading to their numbers.
+    """Reads lines such as `Wins: 331` in order, and applies the latest heading to their numbers.
 
     `Slot E` lends its stream, `Always switch` its subject, `Team 3` its key, and `Expected:` its role.
     """

@@ -1,18 +1,18 @@
-"""This module checks the numbers of a file that were not read as results, in case one was missed."""
+"""Checking the numbers of a file that were not read as results, in case one was missed."""
 
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
-from gamesim_gui.grading.doubts import Problem
+from gamesim_gui.classroom.vocabulary.lexicon import SET_ASIDE
+from gamesim_gui.classroom.vocabulary.outcomes import Outcome
+from gamesim_gui.classroom.vocabulary.tokens import Number
 from gamesim_gui.grading.odds import Odds
 from gamesim_gui.grading.reader.arithmetic import Derived, derived_from, follows
 from gamesim_gui.grading.reader.ledger import Ledger, Quantity
-from gamesim_gui.grading.reader.lexicon import SET_ASIDE
-from gamesim_gui.grading.reader.runs import Run
-from gamesim_gui.grading.reader.tokens import Number
-from gamesim_gui.report.vocabulary import Outcome
+from gamesim_gui.grading.reader.runs import PrintedRun
+from gamesim_gui.grading.reading import Problem
 from gamesim_gui.text.typed import quoted
 
 _MOST_STRAY_LINES = 6
@@ -20,9 +20,9 @@ _MOST_STRAY_LINES = 6
 
 
 class Leftovers:
-    """This class confirms each unused number by arithmetic, or sets it aside as harmless, or refuses it."""
+    """Confirms each unused number by arithmetic, or sets it aside as harmless, or refuses it."""
 
-    def __init__(self, runs: Sequence[Run], odds: Odds, ledger: Ledger) -> None:
+    def __init__(self, runs: Sequence[PrintedRun], odds: Odds, ledger: Ledger) -> None:
         self._runs = runs
         self._odds = odds
         self._ledger = ledger

@@ -1,4 +1,4 @@
-"""This module cleans up a file's lines, and turns their cell separators into tabs. No character moves."""
+"""Cleaning up a file's lines, and turning their cell separators into tabs. No character moves."""
 
 import math
 import re
@@ -7,22 +7,22 @@ from collections.abc import Iterator, Mapping
 from itertools import takewhile
 from typing import NamedTuple
 
+from gamesim_gui.classroom.vocabulary.tokens import Number, Token, numbers_in, tokens_of, words_in
 from gamesim_gui.grading.reader.ledger import Ledger
-from gamesim_gui.grading.reader.tokens import Number, Token, numbers_in, tokens_of, words_in
 
 _DECORATION = re.compile(
     r"\x1b\[[\d;?]*[A-Za-z]|={3,}(?= *\d)|\b([A-Za-z])\1{2,}\b|^ *\||\| *$|\|(?=[a-z ]+\))"
 )
-"""This matches what is blanked out: colour codes, bars, a box's sides, and the upright of `P(a|b)`."""
+"""What is blanked out: colour codes, bars, a box's sides, and the upright of `P(a|b)`."""
 _COMMAS_IN_A_NUMBER = re.compile(r"(?<![\d>,.\-])[1-9]\d{0,2}(,\d{3}){1,4}(?!,?\d)|\d,\d+ ?%|[:=] ?\d+,\d+$")
-"""This matches commas that are inside a number and separate no cells: `1,250,000`, `33,1%`, `rate: 0,331`."""
+"""Commas that are inside a number and separate no cells: `1,250,000`, `33,1%`, `rate: 0,331`."""
 _QUOTED = re.compile(r'"[^"]*"')
 _THOUSANDS = re.compile(r"(?<=\t)[1-9]\d{0,2}( \d{3})+(?=\t|$)|(?<=;)[1-9]\d{0,2}\.(?!000)\d{3}(?=;|$)")
-"""This matches a whole cell whose thousands are parted by a space or, between semicolons, by a dot."""
+"""A whole cell whose thousands are parted by a space or, between semicolons, by a dot."""
 
 
 class PrintedLine(NamedTuple):
-    """A printed line is one line of a program's output, tidied and parted into tokens."""
+    """One line of a program's output, tidied and parted into tokens."""
 
     number: int
     text: str
@@ -32,7 +32,7 @@ class PrintedLine(NamedTuple):
 
     @property
     def opening(self) -> list[str]:
-        """These words come before the line's first number."""
+        """The words before the line's first number."""
         return words_in(takewhile(lambda token: not isinstance(token, Number), self.tokens))
 
 

@@ -1,12 +1,12 @@
-"""This module reads lists, in which a number's place names its outcome: `[7, 33, 58, 66, 29, 7]`."""
+"""Reading lists, in which a number's place names its outcome: `[7, 33, 58, 66, 29, 7]`."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 
+from gamesim_gui.classroom.vocabulary.lexicon import Label
+from gamesim_gui.classroom.vocabulary.tokens import SPACE, TAB, WIDE_GAP, Number, Token, numbers_in
 from gamesim_gui.grading.reader.ledger import Ledger, Quantity
-from gamesim_gui.grading.reader.lexicon import Label
 from gamesim_gui.grading.reader.lines import PrintedLine
-from gamesim_gui.grading.reader.tokens import SPACE, TAB, WIDE_GAP, Number, Token, numbers_in
 
 _BETWEEN_ITEMS = frozenset([",", ".", "|", SPACE, WIDE_GAP, TAB])
 _SHORTEST = 5

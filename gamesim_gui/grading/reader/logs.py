@@ -1,21 +1,21 @@
-"""This module reads logs of single trials. They are counted only if a file has no other results."""
+"""Reading logs of single trials. They are counted only if a file has no other results."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, groupby, takewhile
 from typing import TypeAlias
 
-from gamesim_gui.analysis.class_rows import is_summary
-from gamesim_gui.grading.reader.cells import Table
+from gamesim_gui.classroom.rows import is_summary
+from gamesim_gui.classroom.vocabulary.lexicon import NO_RESULT
+from gamesim_gui.classroom.vocabulary.outcomes import Outcome
+from gamesim_gui.classroom.vocabulary.tokens import Number, words_in
+from gamesim_gui.grading.reader.cells import PrintedTable
 from gamesim_gui.grading.reader.ledger import Ledger, Quantity
-from gamesim_gui.grading.reader.lexicon import NO_RESULT
 from gamesim_gui.grading.reader.lines import PrintedLine
-from gamesim_gui.grading.reader.tables import Row
-from gamesim_gui.grading.reader.tokens import Number, words_in
-from gamesim_gui.report.vocabulary import Outcome
+from gamesim_gui.grading.reader.tables import PrintedRow
 
-Trial: TypeAlias = tuple[Outcome, bool]
-"""This pair is one trial of a log: the outcome that it names, such as switching, and whether that won."""
+LoggedTrial: TypeAlias = tuple[Outcome, bool]
+"""One trial of a log: the outcome that it names, such as switching, and whether that won."""
 
 _FEWEST_TO_BE_A_LOG = 13
 """Fewer rows than this may be a table of counts, even if they are numbered 1, 2, 3, or hold only 0 and 1."""
@@ -42,7 +42,7 @@ def set_aside(lines: Iterable[PrintedLine], ledger: Ledger) -> None:
     ledger.mark((number for line in lines for number in line.numbers), "set aside", "part of a single trial")
 
 
-def trials_in(table: Table, rows: Sequence[Row], ledger: Ledger) -> list[Trial]:
+def trials_in(table: PrintedTable, rows: Sequence[PrintedRow], ledger: Ledger) -> list[LoggedTrial]:
     """Return the trials of a table that has a row for each, or none if it is of another kind."""
     trials = [] if ledger.vocabulary.numbered else _answers_in(table, ledger)
     named = [row.outcome for row in rows if row.outcome.keys]
@@ -53,7 +53,7 @@ def trials_in(table: Table, rows: Sequence[Row], ledger: Ledger) -> list[Trial]:
     return trials
 
 
-def _answers_in(table: Table, ledger: Ledger) -> list[Trial]:
+def _answers_in(table: PrintedTable, ledger: Ledger) -> list[LoggedTrial]:
     """Return the trials of a table that says yes or no in each row."""
     lexicon = ledger.lexicon
     rows = list(takewhile(lambda row: not is_summary(" ".join(words_in(row[1][0]))), table.rows))
@@ -64,7 +64,7 @@ def _answers_in(table: Table, ledger: Ledger) -> list[Trial]:
         answers = [lexicon.answer(digits.get(text, text)) for text in texts]
         if None not in answers:
             columns[at] = (title, lexicon.label(title), answers)
-    trials: list[Trial] = []
+    trials: list[LoggedTrial] = []
     others = (chain(*(cell for at, cell in enumerate(cells) if at not in columns)) for _, cells in rows)
     chosen = [lexicon.label(words_in(tokens)).outcome for tokens in others]
     for title, (outcome, role), answers in columns.values():
@@ -76,7 +76,9 @@ def _answers_in(table: Table, ledger: Ledger) -> list[Trial]:
     return trials
 
 
-def count_log(trials: Sequence[Trial], logged: Sequence[PrintedLine], line: int, ledger: Ledger) -> None:
+def count_log(
+    trials: Sequence[LoggedTrial], logged: Sequence[PrintedLine], line: int, ledger: Ledger
+) -> None:
     """Enter the counts of some trials, or else of `logged` lines such as `Game 2: switched and won`."""
     if any((each.outcome or each.position) and each.role not in NO_RESULT for each in ledger.quantities):
         return

@@ -1,13 +1,13 @@
-"""This module finds the numbers that name things, such as a team or a run, and are not amounts."""
+"""Finding the numbers that name things, such as a team or a run, and are not amounts."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, TypeAlias
 
-from gamesim_gui.grading.doubts import NUMBERED_FROM
+from gamesim_gui.classroom.vocabulary.doubts import NUMBERED_FROM
+from gamesim_gui.classroom.vocabulary.lexicon import spelling
+from gamesim_gui.classroom.vocabulary.outcomes import Outcome, word_set
+from gamesim_gui.classroom.vocabulary.tokens import SPACE, TAB, WIDE_GAP, Number, Token, numbers_in, words_in
 from gamesim_gui.grading.reader.ledger import Ledger
-from gamesim_gui.grading.reader.lexicon import spelling
-from gamesim_gui.grading.reader.tokens import SPACE, TAB, WIDE_GAP, Number, Token, numbers_in, words_in
-from gamesim_gui.report.vocabulary import Outcome, word_set
 
 _AFTER_A_NAME = frozenset([":", "=", TAB, WIDE_GAP])
 _LINKS = frozenset([*_AFTER_A_NAME, "[", "(", "number"])
@@ -17,20 +17,20 @@ _TIME_UNITS = word_set("s ms us ns sec secs seconds milliseconds min minute minu
 _TOKENS_NEARBY = 12
 
 
-class Key(NamedTuple):
-    """A key holds printed numbers that name an outcome, such as the 3 of `Team 3`, and that outcome."""
+class OutcomeKey(NamedTuple):
+    """Printed numbers that name an outcome, such as the 3 of `Team 3`, and that outcome."""
 
     numbers: tuple[Number, ...]
     outcome: Outcome
 
     @classmethod
-    def of(cls, *numbers: Number, is_a_prize: bool = False) -> "Key":
+    def of(cls, *numbers: Number, is_a_prize: bool = False) -> "OutcomeKey":
         if is_a_prize or numbers[0].money:
             return cls(numbers, Outcome(prize=numbers[0].value))
         return cls(numbers, Outcome(keys=tuple(int(number.value) for number in numbers)))
 
 
-Part: TypeAlias = Token | Key
+LinePart: TypeAlias = Token | OutcomeKey
 
 
 def could_be_key(number: Number, ledger: Ledger) -> bool:
@@ -38,16 +38,19 @@ def could_be_key(number: Number, ledger: Ledger) -> bool:
     return number.is_up_to(2 * ledger.vocabulary.numbered - 1)
 
 
-def parts_of(tokens: Sequence[Token], ledger: Ledger, keys: Collection[Number] = ()) -> list[Part]:
-    """Return the tokens with each number that names an outcome, as in `Team 3`, wrapped in a `Key`.
+def parts_of(tokens: Sequence[Token], ledger: Ledger, keys: Collection[Number] = ()) -> list[LinePart]:
+    """Return the tokens with each number that names an outcome, as in `Team 3`, wrapped in a `OutcomeKey`.
 
     Numbers that are labels or settings are dropped. `keys` are numbers already known to name outcomes.
     """
     tokens = [token for token in tokens if token != SPACE]
     end = next((at for at, token in enumerate(tokens) if at and token in _AFTER_A_NAME), len(tokens))
     if name := ledger.lexicon.names.get(spelling(tokens[:end])):
-        return [Key(tuple(numbers_in(tokens[:end])), Outcome(name=name)), *parts_of(tokens[end:], ledger)]
-    parts: list[Part] = []
+        return [
+            OutcomeKey(tuple(numbers_in(tokens[:end])), Outcome(name=name)),
+            *parts_of(tokens[end:], ledger),
+        ]
+    parts: list[LinePart] = []
     at = 0
     while at < len(tokens):
         token = tokens[at]
@@ -57,9 +60,9 @@ def parts_of(tokens: Sequence[Token], ledger: Ledger, keys: Collection[Number] =
             continue
         before, after = tokens[max(0, at - _TOKENS_NEARBY) : at - 1], tokens[at : at + _TOKENS_NEARBY]
         if order := _order(before, [token, *after], ledger):
-            parts.append(Key.of(*numbers_in(order)))
+            parts.append(OutcomeKey.of(*numbers_in(order)))
             at += len(order) - 1
-        elif key := (Key.of(token) if token in keys else _key(before, token, after, ledger)):
+        elif key := (OutcomeKey.of(token) if token in keys else _key(before, token, after, ledger)):
             parts.append(key)
         elif _unit(after) in _TIME_UNITS:
             ledger.mark([token], "set aside", "a time taken")
@@ -101,21 +104,23 @@ def _order(before: Sequence[Token], rest: Sequence[Token], ledger: Ledger) -> Se
     return []
 
 
-def _key(before: Sequence[Token], number: Number, after: Sequence[Token], ledger: Ledger) -> Key | None:
+def _key(
+    before: Sequence[Token], number: Number, after: Sequence[Token], ledger: Ledger
+) -> OutcomeKey | None:
     """Return a number as a key if it is as in `$500: 61`, `from slot 4`, `Team 3` or `bins[3]`."""
     vocabulary = ledger.vocabulary
     streams = len(vocabulary.game.rules)
     if number.money:
         is_counted = not all(each.money for each in numbers_in([*before, *after]))
         is_a_prize = number.value in vocabulary.prizes and _OF_A_SUM.isdisjoint(before)
-        return Key.of(number) if is_a_prize and is_counted else None
+        return OutcomeKey.of(number) if is_a_prize and is_counted else None
     is_last = not numbers_in(after) and _unit(after) not in ("from", "left", "right")
     may_be_a_stream = is_last and streams > 1 and number.is_up_to(streams)
     if may_be_a_stream and vocabulary.leads_to_a_stream(words_in(before)):
-        return Key((number,), Outcome(_stream(int(number.value), streams, ledger)))
+        return OutcomeKey((number,), Outcome(_stream(int(number.value), streams, ledger)))
     earlier, noun, _ = _noun(before)
     is_named = noun in vocabulary.key_nouns and earlier not in ("per", "each")
-    return Key.of(number) if is_named and could_be_key(number, ledger) else None
+    return OutcomeKey.of(number) if is_named and could_be_key(number, ledger) else None
 
 
 def _stream(number: int, streams: int, ledger: Ledger) -> int:

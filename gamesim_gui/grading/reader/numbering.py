@@ -1,12 +1,12 @@
-"""This module numbers outcomes from 1, whether the file counts from 0, from 1, by letter or by prize."""
+"""Numbering outcomes from 1, whether the file counts from 0, from 1, by letter or by prize."""
 
 import math
 from collections.abc import Callable, Sequence
 
-from gamesim_gui.grading.doubts import NUMBERED_FROM
+from gamesim_gui.classroom.vocabulary.doubts import NUMBERED_FROM
+from gamesim_gui.classroom.vocabulary.lexicon import NO_RESULT
+from gamesim_gui.classroom.vocabulary.outcomes import Outcome
 from gamesim_gui.grading.reader.ledger import Ledger, Quantity
-from gamesim_gui.grading.reader.lexicon import NO_RESULT
-from gamesim_gui.report.vocabulary import Outcome
 
 _COUNTING = ("hits", "plain", "share")
 

@@ -1,28 +1,28 @@
-"""This module parts a line or a cell into phrases: each has one number, and the words that belong to it."""
+"""Parting a line or a cell into phrases: each has one number, and the words that belong to it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from gamesim_gui.classroom.vocabulary.lexicon import OBSERVED, Label, Lexicon
+from gamesim_gui.classroom.vocabulary.outcomes import Outcome, word_set
+from gamesim_gui.classroom.vocabulary.tokens import TAB, WIDE_GAP, Number, words_in
 from gamesim_gui.grading.reader.ledger import Ledger, Quantity
-from gamesim_gui.grading.reader.lexicon import OBSERVED, Label, Lexicon
-from gamesim_gui.grading.reader.naming import Key, Part
-from gamesim_gui.grading.reader.tokens import TAB, WIDE_GAP, Number, words_in
-from gamesim_gui.report.vocabulary import Outcome, word_set
+from gamesim_gui.grading.reader.naming import LinePart, OutcomeKey
 
 _BREAKS = frozenset([*",|/()[]{}.?!", TAB, WIDE_GAP, "and", "but", "while", "whereas", "vs", "versus"])
 _JOINS = word_set("of out in over from after across the")
-"""These words can link a count to its number of trials, as in `3 out of 10`."""
+"""Words that can link a count to its number of trials, as in `3 out of 10`."""
 _LARGEST_DENOMINATOR = 4
 """A fraction with at most this denominator, such as 2/3, is a chance and not a count of trials."""
 
 
 @dataclass
 class Phrase:
-    """A phrase holds at most one number, the words before and after it, and any trials that it is out of."""
+    """At most one number, the words before and after it, and any trials that it is out of."""
 
-    before: list[Part] = field(default_factory=list)
+    before: list[LinePart] = field(default_factory=list)
     number: Number | None = None
-    after: list[Part] = field(default_factory=list)
+    after: list[LinePart] = field(default_factory=list)
     of: Number | None = None
 
     @property
@@ -33,7 +33,7 @@ class Phrase:
         """Return the outcome and role that this phrase gives, and mark the outcome's numbers as used."""
         outcome, role = ledger.lexicon.label(self.words)
         for part in self.before + self.after:
-            if isinstance(part, Key):
+            if isinstance(part, OutcomeKey):
                 ledger.mark(part.numbers, "used", "it names an outcome")
                 outcome = outcome.joined(part.outcome)
         return Label(outcome, role)
@@ -57,7 +57,7 @@ class Phrase:
         return is_introduced and self.counts_trials(lexicon)
 
 
-def phrases_of(parts: Sequence[Part], lexicon: Lexicon) -> list[Phrase]:
+def phrases_of(parts: Sequence[LinePart], lexicon: Lexicon) -> list[Phrase]:
     """Return a phrase for each number, or one without a number if there is none."""
     phrases = [Phrase()]
     for at, part in enumerate(parts):
@@ -82,7 +82,7 @@ def phrases_of(parts: Sequence[Part], lexicon: Lexicon) -> list[Phrase]:
     return phrases
 
 
-def _joins(between: Sequence[Part], lexicon: Lexicon) -> bool:
+def _joins(between: Sequence[LinePart], lexicon: Lexicon) -> bool:
     """Say whether two numbers are a result and its trials, as in `3/10` and `3 wins out of 10`."""
     parts = [part for part in between if part not in (WIDE_GAP, "(", ")")]
     unit = [part for part in parts if part not in _JOINS]
@@ -91,7 +91,7 @@ def _joins(between: Sequence[Part], lexicon: Lexicon) -> bool:
     return parts == ["/"] or (is_one_word and ends_in_a_join)
 
 
-def _kept_by_the_last(between: Sequence[Part], has_next_a_unit: bool, lexicon: Lexicon) -> int:
+def _kept_by_the_last(between: Sequence[LinePart], has_next_a_unit: bool, lexicon: Lexicon) -> int:
     """Return how many of the parts between two numbers belong to the first of them."""
     start = between.index(")") if between[:1] == ["("] and ")" in between else 0  # as in `3 (stay)`
     if breaks := [at for at in range(start, len(between)) if between[at] in _BREAKS]:

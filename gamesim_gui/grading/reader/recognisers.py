@@ -1,32 +1,33 @@
-"""This module decides whether each line is part of a log, a table, a list or labelled text, and reads it."""
+"""Deciding whether each line is part of a log, a table, a list or labelled text, and reading it."""
 
 import re
 from collections.abc import Collection, Sequence
 
+from gamesim_gui.classroom.vocabulary.tokens import numbers_in
+from gamesim_gui.grading.games.parts import Grading
 from gamesim_gui.grading.reader.cells import table_at
 from gamesim_gui.grading.reader.labelled_lines import LabelledLines
 from gamesim_gui.grading.reader.ledger import Ledger
 from gamesim_gui.grading.reader.lines import PrintedLine, lines_of
 from gamesim_gui.grading.reader.lists import lines_of_a_list
-from gamesim_gui.grading.reader.logs import Trial, count_log, log_lines, set_aside, trials_in
+from gamesim_gui.grading.reader.logs import LoggedTrial, count_log, log_lines, set_aside, trials_in
 from gamesim_gui.grading.reader.tables import read_table
-from gamesim_gui.grading.reader.tokens import numbers_in
+from gamesim_gui.text.cells import MAX_LINES
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import quoted
 
-MAX_LINES = 100_000
 _LONGEST_LINE = 20_000
 _OWN_REPORT = re.compile(r"^[\w -]+: [\d,]+ [\w ]+, seed \d+\. (?s:.*?)\n\n(.+\n(?:.*  .*\n)+)", re.MULTILINE)
-"""This matches the caption and first table of GameSim's own report, so that its commentary is not read."""
+"""The caption and first table of GameSim's own report, found so that its commentary is not read."""
 _SOURCE_CODE = re.compile(r"(?m)^\s*(def \w+\(|import \w|#include|(for|if|while) .*[:{]$|print\w*\()")
 
 
-def recognise(text: str, ledger: Ledger) -> None:
+def recognise(text: str, grading: Grading, ledger: Ledger) -> None:
     """Add a text's numbers to the ledger, with what each means. Raise InputError if the text is too long."""
     if own := _OWN_REPORT.search(text):
         text = text[: own.start()] or "\n" * text.count("\n", 0, own.start(1)) + own[1]
     vocabulary = ledger.vocabulary
-    narrated, played = vocabulary.trials_in(text, ledger.doubts.hints.stream)
+    narrated, played = grading.narrated(text, ledger.doubts.hints.stream)
     kept = {at + 1: line for at, line in enumerate(text.splitlines()) if line and at not in narrated}
     if len(kept) > MAX_LINES or any(len(line) > _LONGEST_LINE for line in kept.values()):
         raise InputError(f"it has more than {MAX_LINES:,} lines, or one of over {_LONGEST_LINE:,} characters")
@@ -41,10 +42,10 @@ def recognise(text: str, ledger: Ledger) -> None:
     count_log(trials, logged, min(narrated, default=0) + 1, ledger)
 
 
-def _read(lines: Sequence[PrintedLine], logged: Collection[int], ledger: Ledger) -> list[Trial]:
+def _read(lines: Sequence[PrintedLine], logged: Collection[int], ledger: Ledger) -> list[LoggedTrial]:
     """Read every line but the `logged`, and return the trials of any tables that have a row for each."""
     labelled = LabelledLines(ledger)
-    trials: list[Trial] = []
+    trials: list[LoggedTrial] = []
     vocabulary = ledger.vocabulary
     read_up_to = 0
     for at, line in enumerate(lines):

@@ -1,47 +1,47 @@
-"""This module gathers quantities into runs. A run ends where an outcome gets a second result."""
+"""Gathering quantities into runs. A run ends where an outcome gets a second result."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
-from gamesim_gui.grading.counts import Count
+from gamesim_gui.classroom.vocabulary.lexicon import NO_RESULT, Role
+from gamesim_gui.classroom.vocabulary.outcomes import Outcome
 from gamesim_gui.grading.reader.ledger import Ledger, Quantity
-from gamesim_gui.grading.reader.lexicon import NO_RESULT, Role
-from gamesim_gui.report.vocabulary import Outcome
+from gamesim_gui.grading.reading import Count
 
 
 @dataclass
-class Run:
-    """A run holds the quantities that one run of a person's program printed, by outcome and role."""
+class PrintedRun:
+    """The quantities that one run of a person's program printed, by outcome and role."""
 
     first_line: int
     last_line: int
     is_listing: bool
     quantities: dict[Outcome, dict[Role, Quantity]] = field(default_factory=dict)
     sizes: list[Quantity] = field(default_factory=list)
-    """These are the run's printed numbers of trials that name no outcome, as in `Games: 1000`."""
+    """The run's printed numbers of trials that name no outcome, as in `Games: 1000`."""
     counts: list[tuple[Outcome, Count]] = field(default_factory=list)
     is_complete: bool = False
-    """This is true if the run has every count that it could, so no unread number can be a missed one."""
+    """True if the run has every count that it could, so no unread number can be a missed one."""
 
-    def only_remarks_on(self, other: "Run") -> bool:
+    def only_remarks_on(self, other: "PrintedRun") -> bool:
         """Say whether this run is just a comment on `other`, with only some of its outcomes and no trials."""
         quantities = [quantity for roles in self.quantities.values() for quantity in roles.values()]
         has_trials = self.sizes or any(each.of or each.role in ("size", "misses") for each in quantities)
         return self.quantities.keys() < other.quantities.keys() and not has_trials and not self.is_listing
 
 
-def runs_of(ledger: Ledger) -> list[Run]:
+def runs_of(ledger: Ledger) -> list[PrintedRun]:
     """Gather a ledger's quantities into runs, and give each run its numbers of trials."""
-    runs: list[Run] = []
+    runs: list[PrintedRun] = []
     starts = sorted(ledger.new_runs)
     for line, group in groupby(_results(ledger.quantities), lambda quantity: quantity.number.line):
         on_line = list(group)
         passed = starts[bisect_right(starts, runs[-1].last_line if runs else 0) : bisect_right(starts, line)]
         so_far = runs[-1].quantities if runs else {}
         if not runs or passed or any(each.role in so_far.get(each.outcome, ()) for each in on_line):
-            runs.append(Run(line, line, is_listing=any(map(ledger.new_runs.get, passed))))
+            runs.append(PrintedRun(line, line, is_listing=any(map(ledger.new_runs.get, passed))))
         runs[-1].last_line = line
         for quantity in on_line:
             roles = runs[-1].quantities.setdefault(quantity.outcome, {})
@@ -71,7 +71,7 @@ def _results(quantities: Sequence[Quantity]) -> list[Quantity]:
     return list(filter(is_a_result, quantities))
 
 
-def _share_out(sizes: Sequence[Quantity], runs: Sequence[Run]) -> None:
+def _share_out(sizes: Sequence[Quantity], runs: Sequence[PrintedRun]) -> None:
     """Give each number of trials to the next run or, if they follow their results, to the one before.
 
     One that closes several runs may be their grand total, so it is left for arithmetic to confirm.

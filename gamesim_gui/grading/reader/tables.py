@@ -1,27 +1,29 @@
-"""This module reads a table with titles. Each cell is read as `title: cell`, under its row's label."""
+"""Reading a table with titles. Each cell is read as `title: cell`, under its row's label."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gamesim_gui.analysis.class_rows import is_summary
-from gamesim_gui.grading.reader.cells import Cell, Table
+from gamesim_gui.classroom.rows import is_summary
+from gamesim_gui.classroom.vocabulary.lexicon import NO_RESULT, SET_ASIDE, Label
+from gamesim_gui.classroom.vocabulary.outcomes import Outcome, Words
+from gamesim_gui.classroom.vocabulary.tokens import Number, numbers_in, words_in
+from gamesim_gui.grading.reader.cells import PrintedCell, PrintedTable
 from gamesim_gui.grading.reader.ledger import Ledger, Quantity
-from gamesim_gui.grading.reader.lexicon import NO_RESULT, SET_ASIDE, Label
-from gamesim_gui.grading.reader.naming import Key, Part, could_be_key, parts_of
+from gamesim_gui.grading.reader.naming import LinePart, OutcomeKey, could_be_key, parts_of
 from gamesim_gui.grading.reader.phrases import Phrase, phrases_of, quantities_of
-from gamesim_gui.grading.reader.tokens import Number, numbers_in, words_in
-from gamesim_gui.report.vocabulary import Outcome, Words
 
 
-class Row(NamedTuple):
+class PrintedRow(NamedTuple):
     outcome: Outcome
     quantities: list[Quantity]
 
 
-def read_table(table: Table, wider: Label, ledger: Ledger) -> Iterator[Row]:
+def read_table(table: PrintedTable, wider: Label, ledger: Ledger) -> Iterator[PrintedRow]:
     """Yield, for each row of a table, the outcome that it names and its numbers with their meanings."""
     are_prizes = tuple(each.value for each in table.heading.numbers) == ledger.vocabulary.prizes
-    keys: dict[Part, Part] = {each: Key.of(each, is_a_prize=are_prizes) for each in table.heading.numbers}
+    keys: dict[LinePart, LinePart] = {
+        each: OutcomeKey.of(each, is_a_prize=are_prizes) for each in table.heading.numbers
+    }
     columns = [Phrase([keys.get(token, token) for token in title]).label(ledger) for title in table.titles]
     for at in range(1, len(columns)):
         if columns[at] == Label(role="share") and columns[at - 1].role in ("hits", "plain"):
@@ -34,7 +36,7 @@ def read_table(table: Table, wider: Label, ledger: Ledger) -> Iterator[Row]:
     for place, (line, cells) in enumerate(table.rows):
         is_a_total = place > 0 and is_summary(" ".join(words_in(cells[0]))) and not numbers_in(cells[0])
         row = Label()
-        values: dict[int, list[Part]] = {}
+        values: dict[int, list[LinePart]] = {}
         for at, cell in enumerate(cells):
             parts = _parts(said[at], cell, at in key_columns and not is_a_total, ledger)
             if numbers_in(parts):
@@ -48,10 +50,10 @@ def read_table(table: Table, wider: Label, ledger: Ledger) -> Iterator[Row]:
         for at, parts in values.items():
             phrases = phrases_of(parts, ledger.lexicon)
             quantities += quantities_of(phrases, line.number, _cell_label(row, columns[at]), ledger)
-        yield Row(row.outcome, quantities)
+        yield PrintedRow(row.outcome, quantities)
 
 
-def _key_columns(table: Table, said: list[list[str]], ledger: Ledger) -> set[int]:
+def _key_columns(table: PrintedTable, said: list[list[str]], ledger: Ledger) -> set[int]:
     """Return the columns whose numbers name outcomes: `Win Place Show`, or else `Team`, or else the first."""
     lexicon = ledger.lexicon
     small = {}
@@ -71,17 +73,17 @@ def _key_columns(table: Table, said: list[list[str]], ledger: Ledger) -> set[int
     return titled or ({0} if 0 in small and lexicon.label(said[0]) == Label() else set())
 
 
-def _parts(title: Words, cell: Cell, is_a_key: bool, ledger: Ledger) -> list[Part]:
-    """Return a cell's tokens, with any number that names an outcome as a `Key`, and without any label."""
+def _parts(title: Words, cell: PrintedCell, is_a_key: bool, ledger: Ledger) -> list[LinePart]:
+    """Return a cell's tokens, without any label, and with an `OutcomeKey` for a number that names one."""
     vocabulary = ledger.vocabulary
     number = cell[0] if len(cell) == 1 else None
     if not isinstance(number, Number):
         return parts_of(cell, ledger, numbers_in(cell) if is_a_key else ())
     if is_a_key:
-        return [*vocabulary.key_nouns.intersection(title), Key.of(number)]
+        return [*vocabulary.key_nouns.intersection(title), OutcomeKey.of(number)]
     is_a_prize = list(title) == ["prize"] or (number.money and ledger.lexicon.label(title) == Label())
     if is_a_prize and number.value in vocabulary.prizes:
-        return [Key.of(number, is_a_prize=True)]
+        return [OutcomeKey.of(number, is_a_prize=True)]
     if title and (title[-1] in ledger.lexicon.label_nouns or title[-1] in vocabulary.echoed_settings):
         return [*numbers_in(parts_of([*title, ":", number], ledger))]
     return [number]

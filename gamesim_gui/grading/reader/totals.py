@@ -1,14 +1,14 @@
-"""This module finds how many trials each result is out of: its own number, or else one that it shares."""
+"""Finding how many trials each result is out of: its own number, or else one that it shares."""
 
 from collections.abc import Sequence
 
-from gamesim_gui.grading.doubts import EACH, LOSSES, SPLIT, TOTALS
+from gamesim_gui.classroom.vocabulary.doubts import EACH, LOSSES, SPLIT, TOTALS
+from gamesim_gui.classroom.vocabulary.outcomes import Outcome
+from gamesim_gui.classroom.vocabulary.tokens import Number
 from gamesim_gui.grading.odds import Odds
 from gamesim_gui.grading.reader.ledger import Ledger
-from gamesim_gui.grading.reader.results import Result
-from gamesim_gui.grading.reader.runs import Run
-from gamesim_gui.grading.reader.tokens import Number
-from gamesim_gui.report.vocabulary import Outcome
+from gamesim_gui.grading.reader.runs import PrintedRun
+from gamesim_gui.grading.reading import PrintedResult
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError, LackError
 from gamesim_gui.text.typed import read_cell_count
@@ -20,9 +20,9 @@ _MOST_PER_CENTS = 110
 """Numbers that add up to at most this, far below the stated trials, may be per cents and not counts."""
 
 
-def find_totals(run: Run, results: Sequence[Result], odds: Odds, ledger: Ledger) -> None:
+def find_totals(run: PrintedRun, results: Sequence[PrintedResult], odds: Odds, ledger: Ledger) -> None:
     """Fill in each result's number of trials, or refuse it."""
-    streams: dict[int, list[Result]] = {}
+    streams: dict[int, list[PrintedResult]] = {}
     try:
         for result in results:
             result.of = _own_total(result, run, ledger)
@@ -41,7 +41,7 @@ def find_totals(run: Run, results: Sequence[Result], odds: Odds, ledger: Ledger)
         ledger.refuse(result.numbers[0], error)
 
 
-def _own_total(result: Result, run: Run, ledger: Ledger) -> int | None:
+def _own_total(result: PrintedResult, run: PrintedRun, ledger: Ledger) -> int | None:
     """Return a result's trials from `3 of 10`, from trials printed for its outcome, or from its losses."""
     roles = run.quantities[result.outcome]
     stated = [each.of for role, each in roles.items() if each.of and role not in ("misses", "second")]
@@ -70,14 +70,16 @@ def _trials(number: Number) -> int:
     return read_cell_count(f"{number.value:.15g}" if number.is_scaled else number.text)
 
 
-def _sum_of_rivals(results: Sequence[Result], odds: Odds) -> int:
+def _sum_of_rivals(results: Sequence[PrintedResult], odds: Odds) -> int:
     """Return the sum of the counts of which every trial has exactly one, or 0 if there are none."""
     hits = {each.measure.name: each.count.value for each in results if each.count and each.measure}
     families = (hits.keys() & {rate.name for rate in rates} for _, rates in odds.rivals_among(hits))
     return int(max((sum(hits[name] for name in names) for names in families if len(names) > 1), default=0))
 
 
-def _stated_total(run: Run, results: Sequence[Result], rivals_sum: int, parts: int, ledger: Ledger) -> int:
+def _stated_total(
+    run: PrintedRun, results: Sequence[PrintedResult], rivals_sum: int, parts: int, ledger: Ledger
+) -> int:
     """Return the trials that a file states, or 0. They may be split into `parts`, one for each strategy."""
     own = results[0].measure and run.quantities.get(Outcome(results[0].measure.stream), {}).get("size")
     sizes = [each.number for each in (*run.sizes, own) if each and each.number.whole]
@@ -99,7 +101,7 @@ def _stated_total(run: Run, results: Sequence[Result], rivals_sum: int, parts: i
     return total // parts if parts > 1 and ledger.doubts.pick(EACH, SPLIT) == SPLIT else total
 
 
-def _unstated_total(results: Sequence[Result], rivals_sum: int, odds: Odds, ledger: Ledger) -> int:
+def _unstated_total(results: Sequence[PrintedResult], rivals_sum: int, odds: Odds, ledger: Ledger) -> int:
     """Return the user's hint, the other results' trials or the sum of the counts, or 0 if shares imply it."""
     lacking = [each for each in results if each.of is None]
     if all(each.count and each.share for each in lacking):
@@ -124,7 +126,7 @@ def _unstated_total(results: Sequence[Result], rivals_sum: int, odds: Odds, ledg
     return rivals_sum
 
 
-def _implied_total(result: Result, ledger: Ledger) -> int:
+def _implied_total(result: PrintedResult, ledger: Ledger) -> int:
     """Return the roundest number of trials that agrees with a result's printed count and share."""
     if not (result.count and result.share and result.share.value):
         raise LackError("a share of 0 does not show the number of trials", "trials")

@@ -1,1 +1,1 @@
-"""Every game has these pages."""
+"""The pages that every game has."""

@@ -14,7 +14,7 @@ from gamesim_gui.engine.settings import Scale
 from gamesim_gui.report.change import ForgetKeptRun, KeepRun
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command
-from gamesim_gui.report.page import Page, PageContent
+from gamesim_gui.report.page import Page, PageContent, Shows
 from gamesim_gui.report.pages.paired import QUESTION, paired_content
 from gamesim_gui.report.pages.sweep import sweep_content
 from gamesim_gui.report.results import Results
@@ -37,8 +37,6 @@ _LONGEST_USUAL_SWEEP = 20
 
 
 class _Choices(NamedTuple):
-    """This record holds the Compare page's choices: the view, the setting to sweep, and each one's values."""
-
     view: Choice[str]
     setting: Choice[str]
     ranges: Mapping[str, Choice[tuple[float, ...]]]
@@ -75,7 +73,7 @@ def compare_page(game: RatedModel, key_setting: str) -> Page:
         (choices.view, rate_choice(game), choices.setting, *choices.ranges.values(), _SIZE),
         study=partial(_study, choices),
         views=choices.view,
-        of_lesson=True,
+        shows=Shows.LESSON,
     )
 
 

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from gamesim_gui.analysis.measures import Measure, Summary, Values, values_in
+from gamesim_gui.analysis.measures import Measure, Summary, values_in
 from gamesim_gui.analysis.rated_model import RatedModel
-from gamesim_gui.analysis.rates import Rate
+from gamesim_gui.analysis.rates import Estimates, Rate
 from gamesim_gui.analysis.stats import Z95, binomial_band, mean_and_spread
 from gamesim_gui.engine.arrays import Counts, Floats
 from gamesim_gui.report.charts import Line, Lines
@@ -15,17 +15,17 @@ from gamesim_gui.report.controls import Picker
 from gamesim_gui.report.page import Headline, Page, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import rate_choice
-from gamesim_gui.report.tables import Column, Table
+from gamesim_gui.report.tables import Column, Table, value_column
 from gamesim_gui.text import words
 
 _PAGE = "convergence"
 _SPAN = Choice(_PAGE, "span", "Span", str, "all", options={"all": "Whole run", "end": "The end"})
 _QUESTION = "Does the estimate settle as the run grows?"
 _END_RATIO = 300
-"""When the chart shows only the end of a run, it starts at the run's size divided by this number."""
+"""A chart of the end of a run starts at the run's size divided by this number."""
 _FEWEST_FOR_A_NORMAL_BAND = 30
 _TRIALS_FOR_SKEW = 25
-"""This is Cochran's factor: a mean is near normal after about this many trials times skewness squared."""
+"""Cochran's factor: a mean is near normal after about this many trials times skewness squared."""
 
 
 def convergence_page(game: RatedModel) -> Page:
@@ -67,13 +67,13 @@ def _content(results: Results) -> PageContent:
     )
     columns = [Column("Trials", trials)]
     if isinstance(measure, Rate):
-        columns += [Column("Count", values.total), Column("Out of", values.of)]
-    columns.append(Column("Estimate", values.value, lambda row: values.text(values.value[row])))
+        columns += [Column("Count", values.hits), Column("Out of", values.of)]
+    columns.append(value_column("Estimate", values))
     headline = _headline(measure, values, trials, game.noun)
     return PageContent(chart, Table(columns), note, controls, headline=headline, question=_QUESTION)
 
 
-def _headline(measure: Measure, values: Values, trials: Counts, noun: str) -> Headline:
+def _headline(measure: Measure, values: Estimates, trials: Counts, noun: str) -> Headline:
     """Give the latest estimate, and how far it has strayed since the run was a tenth of its size."""
 
     margin = float(values.of[-1]) ** -0.5
@@ -96,7 +96,7 @@ def _headline(measure: Measure, values: Values, trials: Counts, noun: str) -> He
     )
 
 
-def _guides(measure: Measure, values: Values, x: Floats, odds: Floats | None) -> tuple[list[Line], str]:
+def _guides(measure: Measure, values: Estimates, x: Floats, odds: Floats | None) -> tuple[list[Line], str]:
     """Return the 95% band and the exact value as lines to draw, and a sentence on what the band means."""
     exact = float(values.exact[0])
     y = values.value

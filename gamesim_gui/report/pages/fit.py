@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from gamesim_gui.analysis.fit import Fit, Sample, fit_partitions, main_outcomes
+from gamesim_gui.analysis.fit import Fit, Observed, fit_partitions, main_outcomes
 from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.analysis.stats import pooled, standardised_residual
 from gamesim_gui.report.charts import Line, Lines
@@ -37,7 +37,7 @@ def furthest_off(fit: Fit, rows: int | None = None, rates: Mapping[str, Rate] | 
     )
 
 
-def _residuals_chart(samples: Sequence[Sample]) -> Lines:
+def _residuals_chart(samples: Sequence[Observed]) -> Lines:
     """Chart the standardised residual of each cell that the χ² test uses."""
     pools = [pooled(sample.hits, sample.expected) for sample in samples]
     residuals = np.concatenate([standardised_residual(seen, due, seen.sum()) for seen, due in pools])
@@ -68,7 +68,7 @@ def fit_headline(fit: Fit) -> Headline:
     """Return a verdict as a teacher would say it to a class."""
     if fit.p_value is None:
         sample = fit.sample
-        if isinstance(sample, Sample) and sample.of.any() and not sample.is_open.any():
+        if isinstance(sample, Observed) and sample.of.any() and not sample.is_open.any():
             return Headline("Luck plays no part in these counts, and they agree with theory.", fit.remark)
         return Headline("There are too few results to test.", fit.remark)
     nearness = "close to what theory predicts" if fit.verdict == "fits" else "too far from theory to be luck"
@@ -91,7 +91,7 @@ def _content(results: Results) -> PageContent:
     if not results.settled:
         return content._replace(note="The verdict comes when the run stops.")
     sample = fit.sample
-    has_rare = isinstance(sample, Sample) and not sample.is_common[np.isin(sample.names, table.rates)].all()
+    has_rare = isinstance(sample, Observed) and not sample.is_common[np.isin(sample.names, table.rates)].all()
     note = words.sentences(fit_note(fit), _RARE_IN_TABLE if has_rare else "")
     return content._replace(headline=fit_headline(fit), note=note)
 

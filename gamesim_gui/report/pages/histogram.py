@@ -1,4 +1,4 @@
-"""This module has the default headline and Outcomes page, for a game that supplies none of its own."""
+"""The default headline and Outcomes page, for a game that supplies none of its own."""
 
 from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.report.charts import Bars, Series
@@ -16,8 +16,9 @@ def headline(results: Results) -> Headline:
     if not estimates.of[0]:
         return Headline("", exact=exact)
     trials = words.counted(estimates.of[0], game.noun)
-    detail = f"That is {estimates.hits[0]:,} of {trials} (95% interval {estimates.range_text(0)})."
-    return Headline(f"{rate.label}: {estimates.percent(0)} so far.", detail, exact)
+    interval = estimates.range_text(0, estimates.margin)
+    detail = f"That is {estimates.hits[0]:,} of {trials} (95% interval {interval})."
+    return Headline(f"{rate.label}: {estimates.text(0)} so far.", detail, exact)
 
 
 def _outcomes_content(results: Results) -> PageContent:

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from gamesim_gui.analysis.measures import Mean, Measure, Summary, Values, unit_of, values_of
+from gamesim_gui.analysis.measures import Mean, Measure, Summary, unit_of, values_of
+from gamesim_gui.analysis.rates import Estimates
 from gamesim_gui.analysis.stats import LEVEL, Z95, z_for
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.run import Run
@@ -14,7 +15,7 @@ from gamesim_gui.engine.settings import preset_title
 from gamesim_gui.report.charts import Bars, ReferenceLine, Series
 from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.results import Results
-from gamesim_gui.report.tables import Column, Table, values_table
+from gamesim_gui.report.tables import Column, Table, exact_column, value_column
 from gamesim_gui.report.wording import WordedModel
 from gamesim_gui.text import words
 
@@ -23,7 +24,7 @@ _THIS_RUN = "This run"
 _LONGEST_NAME = 34
 _Z99 = z_for(1 - LEVEL)
 _FEWEST_FOR_A_MEAN = 10
-"""A few trials may all be alike by luck, and then the interval of their mean is far too narrow."""
+"""The fewest trials for comparing means. Fewer may be alike by luck, and give far too narrow an interval."""
 
 
 def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats | None) -> PageContent:
@@ -52,7 +53,7 @@ def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats |
         badges=games[1].wording.badges_for(labels),
         series=[
             replace(
-                Series.of_values(name, found, [f"{name}\n{noun} {label}".strip() for label in labels]),
+                Series.of(name, found, labels=[f"{name}\n{noun} {label}".strip() for label in labels]),
                 colour=colour,
             )
             for name, found, colour in zip(names, values, (2, 0), strict=True)
@@ -62,11 +63,10 @@ def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats |
     )
     columns = [Column(noun.capitalize() or "Result", labels)]
     for word, found in zip(("Kept", "Now"), values, strict=True):
-        columns += [
-            column._replace(title=word if column.title == "Value" else f"{word}, exact")
-            for column in values_table(columns[0], found, is_rate=False).columns
-            if column.title in ("Value", "Exact")
-        ]
+        if found.of.any():
+            columns.append(value_column(word, found))
+        if not np.isnan(found.exact).all():
+            columns.append(exact_column(f"{word}, exact", found))
     sizes = f"Kept: {games[0].size(kept.trials)}, seed {kept.seed}. Now: {games[1].size(results.run.trials)}."
     key = _key_measure(results)
     note = words.sentences(key.meaning if isinstance(key, Summary) else "", sizes)
@@ -94,7 +94,7 @@ def _names(games: Sequence[WordedModel], differences: Mapping[str, tuple[str, st
     return names
 
 
-def _lined_up(side: Results, measures: Mapping[str, Measure], labels: Sequence[str]) -> Values:
+def _lined_up(side: Results, measures: Mapping[str, Measure], labels: Sequence[str]) -> Estimates:
     """Return one run's value at each label, with NaN at those that its rules lack."""
     found = values_of(measures.values(), side.run, side.odds)
     places = {label: at for at, label in enumerate(measures)}
@@ -102,7 +102,7 @@ def _lined_up(side: Results, measures: Mapping[str, Measure], labels: Sequence[s
     # A rival that has yet to be played must not give its answer away.
     of_those_played = np.where(found.of > 0, found.exact, np.nan)
     low, high, exact = (np.append(part, np.nan)[at] for part in (found.low, found.high, of_those_played))
-    return Values(found.unit, np.append(found.total, 0)[at], np.append(found.of, 0)[at], low, high, exact)
+    return Estimates(found.unit, np.append(found.hits, 0)[at], np.append(found.of, 0)[at], low, high, exact)
 
 
 def _key_measure(side: Results) -> Measure:
@@ -117,7 +117,7 @@ def _headline(sides: Sequence[Results], names: Sequence[str]) -> Headline:
     measures = [_key_measure(side) for side in sides]
     then, now = (values_of([each], side.run, side.odds) for each, side in zip(measures, sides, strict=True))
     first, second = (f"{each.label}: " for each in measures)
-    sampled = [found.text(found.value[0]) if found.of[0] else "unknown" for found in (then, now)]
+    sampled = [found.write(found.value[0]) if found.of[0] else "unknown" for found in (then, now)]
     detail = f"{first}{sampled[0]} before, and {'' if first == second else second}{sampled[1]} now."
     if first != second or not (then.of[0] and now.of[0]):
         return Headline(detail)
@@ -141,7 +141,7 @@ def _headline(sides: Sequence[Results], names: Sequence[str]) -> Headline:
     return Headline(answer, "The change makes a difference: that is more than luck would do.", exact)
 
 
-def _exact_line(then: Values, now: Values) -> str:
+def _exact_line(then: Estimates, now: Estimates) -> str:
     if np.isnan([then.exact[0], now.exact[0]]).any():
         return ""
     before, after = (words.figure(found.exact[0], found.unit) for found in (then, now))
@@ -187,7 +187,7 @@ def _on_shared_trials(sides: Sequence[Results], measures: Sequence[Measure]) -> 
     )
 
 
-def _reach_of_luck(measure: Measure, then: Values, now: Values) -> float:
+def _reach_of_luck(measure: Measure, then: Estimates, now: Estimates) -> float:
     """Return the gap between two runs' values that luck alone passes at most 1 time in 100."""
     if isinstance(measure, Summary):
         # Luck pushes a summary of k shares up, by at most about 0.4 √((k − 1) / n), and a small run most.

@@ -16,7 +16,7 @@ from gamesim_gui.report.change import StartStudy, UseThreads
 from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command, Control, Picker
-from gamesim_gui.report.page import Headline, Page, PageContent
+from gamesim_gui.report.page import Headline, Pace, Page, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
@@ -120,6 +120,5 @@ SPEED_UP_PAGE = Page(
     topic="Evidence",
     show_table=True,
     study=_study,
-    waits_to_be_asked=True,
-    slow=True,
+    pace=Pace.ON_REQUEST,
 )

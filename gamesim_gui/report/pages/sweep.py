@@ -11,7 +11,7 @@ from gamesim_gui.analysis.sweep import Swept
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.report.page import Headline, PageContent
-from gamesim_gui.report.tables import Column, values_table
+from gamesim_gui.report.tables import Column, Table, estimate_columns
 from gamesim_gui.text import words
 from gamesim_gui.text.words import sentences
 
@@ -41,13 +41,14 @@ def sweep_content(swept: Swept, hidden: bool = False) -> PageContent:
             Line(simulated, x, values.value, "dots", 0, values.low, values.high),
         ],
     )
-    table = values_table(Column(title, x, lambda row: f"{x[row]:g}"), values, isinstance(swept.measure, Rate))
+    points = Column(title, x, lambda row: f"{x[row]:g}")
+    table = Table([points, *estimate_columns(values, isinstance(swept.measure, Rate))])
     size = swept.study.size
     shared = "All points share the seed, so their errors may lean the same way." if size else ""
     meaning = swept.measure.meaning if isinstance(swept.measure, Summary) else ""
     note = sentences(meaning, f"{words.counted(size, game.noun)} a point.", shared, _left_out(swept))
     names = [special.get(point, f"{point:g}") for point in x.tolist()]
-    sampled = _extremes(values.value, names, values.text)
+    sampled = _extremes(values.value, names, values.write)
     exact = _extremes(values.exact, names, lambda value: words.figure(value, values.unit))
     headline = Headline(
         f"{swept.measure.label}: {sampled}." if sampled else "", exact=f"In theory: {exact}." if exact else ""

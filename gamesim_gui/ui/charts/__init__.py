@@ -1,1 +1,1 @@
-"""This package draws the charts of `report.charts` with pyqtgraph."""
+"""The charts of `report.charts`, drawn with pyqtgraph."""

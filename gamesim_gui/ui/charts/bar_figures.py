@@ -1,4 +1,4 @@
-"""This module writes each bar's value as text, clear of any intervals, exact values and curves.
+"""Each bar's value as text, clear of any intervals, exact values and curves.
 
 The text goes inside the bottom of each bar if all of it fits there, and otherwise just under the axis. It
 goes on top of the bars only if nothing else is drawn there.
@@ -50,9 +50,9 @@ def _bars_with_figures(chart: Bars, values: Floats) -> list[int]:
 
 
 class BarFigures:
-    """This class lays out and writes the value of each bar of a chart.
+    """The written value of each bar of a chart, laid out so that none overlaps.
 
-    The bars are `width` wide, and a value of 1 is `unit` pixels tall. Values under the axis may alternate
+    The bars are `width` wide, and a value of 1 is `unit` pixels tall. Estimates under the axis may alternate
     between two rows, and are left out if they need more height than `room`.
     """
 
@@ -70,7 +70,7 @@ class BarFigures:
         self._size = size
         self._rows = 1
         self.height = 0.0
-        """The figures take this much height under the axis."""
+        """The height that the written values take under the axis."""
         if not self._figures:
             return
         widest = max(text_width(figure.text, size) for figure in self._figures) + size * 0.15
@@ -89,7 +89,7 @@ class BarFigures:
             self._figures = []
 
     def paint(self, canvas: Canvas, top: float, theme: Theme) -> None:
-        """Write the figures. Any that go under the axis start at `top`."""
+        """Write the values. Any that go under the axis start at `top`."""
         area = canvas.area
         size = self._size
         for x, value, text, colour in self._figures:

@@ -1,4 +1,4 @@
-"""This module writes what each bar stands for under it: a number, some words, or a team's badge and name."""
+"""What each bar stands for, written under it: a number, some words, or a team's badge and name."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from gamesim_gui.ui.kit.drawing import around, elided, pen, text_width
 from gamesim_gui.ui.kit.theme import Paint, Theme, readable_on
 
 _MOST_NAMED_BARS = 16
-"""With up to this many bars, labels that are words are shortened to fit. With more, some may be skipped."""
+"""Labels that are words are shortened to fit up to this many bars. With more, some may be skipped."""
 _NARROWEST_NAME = 4
 """A name is cut short only if it has a width of at least this many times the font's size."""
 _BADGE = 1.7
@@ -16,7 +16,7 @@ _BADGE = 1.7
 
 
 class BarLabels:
-    """This class lays out and draws the labels under a chart's bars.
+    """Lays out and draws the labels under a chart's bars.
 
     The bars stand `step` apart, and the labels take little more height than `room`.
     """
@@ -39,7 +39,7 @@ class BarLabels:
         has_text = any(self._texts[bar] for bar in self._badges or self._texts)
         self.height = self._badge_size + has_text * self._rows * size * LINE
         self.bars = sorted(self._texts)
-        """These bars have a label."""
+        """The bars that have a label."""
 
     def _shorten(self, step: float, room: float) -> None:
         """Fit every label, by taking turns between two rows if there is room, and by cutting it short."""

@@ -1,4 +1,4 @@
-"""This module draws histograms: bars with their 95% intervals, and the exact values on the same axis."""
+"""Histograms: bars with their 95% intervals, and the exact values on the same axis."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.charts import Bars, Series
 from gamesim_gui.ui.charts.bar_figures import BarFigures, has_marks
 from gamesim_gui.ui.charts.bar_labels import BarLabels
-from gamesim_gui.ui.charts.plot import Area, Axes, BarSet, Canvas, Key, Plot, Probe, finite, ticks
+from gamesim_gui.ui.charts.plot import Area, Axes, BarSet, Canvas, LegendKey, Plot, Probe, finite, ticks
 from gamesim_gui.ui.kit.drawing import faded, pen
 from gamesim_gui.ui.kit.theme import Theme
 
@@ -47,7 +47,7 @@ def _without_layers(chart: Bars, hidden: frozenset[str]) -> Bars:
 
 
 class BarsPlot(Plot):
-    """This plot draws a bar chart.
+    """Draws a bar chart.
 
     While a run fills in, bars stand at `grown` of their share, under the axis of the `whole` run.
     """
@@ -73,25 +73,25 @@ class BarsPlot(Plot):
             + (index % self._abreast - (self._abreast - 1) / 2) * self._width
         )
 
-    def keys(self) -> list[Key]:
+    def keys(self) -> list[LegendKey]:
         chart = self._all
         ink = self.theme.ink
         bars = [
-            Key(series.name, "bar", self.theme.colour(_colour(chart, index)))
+            LegendKey(series.name, "bar", self.theme.colour(_colour(chart, index)))
             for index, series in enumerate(chart.series)
         ]
         # Bars that their own labels name need no key.
         named_by_labels = [key.name for key in bars] == list(chart.labels)
         keys = bars if not named_by_labels and (chart.simulated or len(bars) > 1) else []
         if len(finite(*(series.low for series in chart.series))):
-            keys.append(Key(_INTERVAL, "interval", ink))
+            keys.append(LegendKey(_INTERVAL, "interval", ink))
         if len(finite(*(series.exact for series in chart.series))):
-            keys.append(Key(_EXACT, "dots" if self._count > 100 else "diamond", ink))
+            keys.append(LegendKey(_EXACT, "dots" if self._count > 100 else "diamond", ink))
         if chart.level:
-            keys.append(Key(chart.level.name, "dashed", self.theme.colour(3)))
-        keys += [Key(line.name, line.style, self.theme.colour(line.colour)) for line in chart.curves]
+            keys.append(LegendKey(chart.level.name, "dashed", self.theme.colour(3)))
+        keys += [LegendKey(line.name, line.style, self.theme.colour(line.colour)) for line in chart.curves]
         if chart.spread:
-            keys.append(Key(_SPREAD, "solid", self.theme.colour(4)))
+            keys.append(LegendKey(_SPREAD, "solid", self.theme.colour(4)))
         return keys
 
     def axes(self, width: float, height: float) -> Axes:

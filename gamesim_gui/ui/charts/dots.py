@@ -1,4 +1,4 @@
-"""This module draws dot plots, which have a stacked dot for each sample and a tail to drag."""
+"""Dot plots, which have a stacked dot for each sample and a tail to drag."""
 
 import math
 
@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.charts import Dots, Fence, Line, Mark
 from gamesim_gui.ui.charts.insets import InsetPainter
-from gamesim_gui.ui.charts.plot import Area, Axes, Canvas, Key, Plot, Probe, ticks
+from gamesim_gui.ui.charts.plot import Area, Axes, Canvas, LegendKey, Plot, Probe, ticks
 from gamesim_gui.ui.kit.drawing import around, eased, faded, mix, pen, text_width
 from gamesim_gui.ui.kit.theme import Theme, readable_on
 
@@ -41,9 +41,9 @@ class DotsPlot(Plot):
         self._named_lines = [line for line in (chart.expected, chart.outline) if line]
         self._lines: list[Line] = [line for line in self._named_lines if line.name not in chart.hidden]
 
-    def keys(self) -> list[Key]:
+    def keys(self) -> list[LegendKey]:
         named: list[Line | Mark] = [*self._named_lines, *self._chart.marks]
-        return [Key(each.name, "solid", self.theme.colour(each.colour)) for each in named]
+        return [LegendKey(each.name, "solid", self.theme.colour(each.colour)) for each in named]
 
     def head_room(self, height: float) -> float:
         if not self._chart.insets:

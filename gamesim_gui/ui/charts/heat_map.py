@@ -1,4 +1,4 @@
-"""This module draws heat maps, with the simulated values beside the exact ones on one scale."""
+"""Heat maps, with the simulated values beside the exact ones on one scale."""
 
 import math
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.charts import HeatMap
 from gamesim_gui.text import words
-from gamesim_gui.ui.charts.plot import Area, Canvas, Key, Plot, Probe, finite
+from gamesim_gui.ui.charts.plot import Area, Canvas, LegendKey, Plot, Probe, finite
 from gamesim_gui.ui.kit.drawing import LEFT, RIGHT, around, blend, pen, text_width
 from gamesim_gui.ui.kit.theme import Theme, readable_on
 
@@ -18,7 +18,7 @@ _SHADES = 40
 
 
 class SmallMap(NamedTuple):
-    """A small map is one titled block of squares, which shows these `rows` of the `values`."""
+    """One titled block of squares, which shows these `rows` of the `values`."""
 
     title: str
     box: QRectF
@@ -34,8 +34,8 @@ class HeatMapPlot(Plot):
         self._panels = {name: values for name, values in self._known.items() if name not in chart.hidden}
         self._top = min(chart.ceiling, float(finite(np.zeros(1), *self._known.values()).max())) or 1
 
-    def keys(self) -> list[Key]:
-        return [Key(name, "bar", self.theme.heat[1]) for name in self._known if len(self._known) > 1]
+    def keys(self) -> list[LegendKey]:
+        return [LegendKey(name, "bar", self.theme.heat[1]) for name in self._known if len(self._known) > 1]
 
     def _shade(self, level: int) -> QColor:
         low, middle, high = self.theme.heat

@@ -1,4 +1,4 @@
-"""This module draws the small charts of a population and a sample, side by side above a dot plot."""
+"""The small charts of a population and a sample, side by side above a dot plot."""
 
 import math
 
@@ -15,7 +15,7 @@ _WIDEST_BAR_IN_LINES = 3
 
 
 class InsetPainter:
-    """This draws one inset in a box: its title, its bars, the ends of its axis, and a mark at its mean."""
+    """Draws one inset in a box: its title, its bars, the ends of its axis, and a mark at its mean."""
 
     def __init__(self, inset: Inset, box: QRectF, text_size: float) -> None:
         self._inset = inset
@@ -34,7 +34,7 @@ class InsetPainter:
 
     @property
     def mark(self) -> QPointF:
-        """The mean is marked at this point of the axis. With no mean, it is the axis's middle."""
+        """The point of the axis at which the mean is marked, or its middle if there is no mean."""
         mean = self._inset.mean
         return QPointF(self._box.center().x() if math.isnan(mean) else self._x(mean), self._floor)
 

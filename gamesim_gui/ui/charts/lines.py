@@ -1,4 +1,4 @@
-"""This module draws charts of lines, dots and bands."""
+"""Charts of lines, dots and bands."""
 
 import math
 from dataclasses import replace
@@ -8,7 +8,7 @@ import numpy as np
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.text import words
-from gamesim_gui.ui.charts.plot import Area, Axes, Canvas, Key, Plot, Probe, finite, ticks
+from gamesim_gui.ui.charts.plot import Area, Axes, Canvas, LegendKey, Plot, Probe, finite, ticks
 from gamesim_gui.ui.kit.drawing import LEFT, around, faded, pen
 from gamesim_gui.ui.kit.theme import Theme
 
@@ -25,10 +25,10 @@ class LinesPlot(Plot):
     def _colour(self, line: Line) -> str:
         return self.theme.band if line.style == "band" else self.theme.colour(line.colour)
 
-    def keys(self) -> list[Key]:
+    def keys(self) -> list[LegendKey]:
         named = {line.name: line for line in self._all.lines if line.name and len(finite(line.y))}
         return [
-            Key(name, "bar" if line.style == "band" else line.style, self._colour(line))
+            LegendKey(name, "bar" if line.style == "band" else line.style, self._colour(line))
             for name, line in named.items()
         ]
 

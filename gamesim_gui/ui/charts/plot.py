@@ -1,4 +1,4 @@
-"""This module says what each kind of chart supplies to the chart view.
+"""What each kind of chart supplies to the chart view.
 
 pyqtgraph draws the axes and the bars. Lines, marks and text are drawn in the scene's own pixels, because a
 stroke under pyqtgraph's data transform turns into a slab in an SVG.
@@ -26,21 +26,20 @@ LINE = 1.3
 """A line of text is this many times as tall as its size."""
 
 
-class Key(NamedTuple):
-    """A key is an entry of the legend, and names a layer."""
+class LegendKey(NamedTuple):
+    """An entry of the legend, which names a layer."""
 
     name: str
     style: str
-    """The key's symbol is drawn in a line's style, or as a `bar`, `interval` or `diamond`."""
+    """How the symbol is drawn: in a line's style, or as a `bar`, `interval` or `diamond`."""
     colour: str
 
 
 class Probe(NamedTuple):
-    """A probe holds the tooltip for the part of a chart under the pointer, and what a click there does."""
+    """The tooltip for the part of a chart under the pointer, and what a click there does."""
 
     tip: str
     change: Change | None = None
-    """A click on that part of the chart asks for this change."""
 
     @classmethod
     def finding(cls, tip: str, rate: str) -> "Probe":
@@ -62,11 +61,11 @@ class Axes:
     y_ticks: Ticks
     x_ticks: Ticks = field(default_factory=list)
     foot: float | None = None
-    """A plot that writes its own labels under the x axis needs this much height for them."""
+    """The height that a plot needs under the x axis, if it writes its own labels there."""
 
 
 class Canvas(Pencil):
-    """A canvas is a pencil that knows where a chart's data lie."""
+    """A pencil that knows where a chart's data lie."""
 
     def __init__(self, painter: QPainter, area: "Area") -> None:
         super().__init__(painter)
@@ -95,12 +94,12 @@ class Canvas(Pencil):
 
 @dataclass(frozen=True)
 class Area:
-    """An area is the rectangle inside a chart's axes, and turns values into pixels."""
+    """The rectangle inside a chart's axes, which turns values into pixels."""
 
     box: QRectF
     axes: Axes | None
     head: QRectF = field(default_factory=QRectF)
-    """This is the room above the legend that the plot asked for."""
+    """The room above the legend that the plot asked for."""
 
     def x(self, value: Any) -> Any:
         assert self.axes
@@ -119,14 +118,14 @@ class Area:
 
 
 class Plot(ABC):
-    """A plot draws one kind of chart, and says what is under the pointer."""
+    """Draws one kind of chart, and says what is under the pointer."""
 
     def __init__(self, theme: Theme, scale: float) -> None:
         self.theme = theme
         self.scale = scale
         self.text_size = SMALL_TEXT * scale
 
-    def keys(self) -> list[Key]:
+    def keys(self) -> list[LegendKey]:
         return []
 
     def head_room(self, height: float) -> float:

@@ -1,4 +1,4 @@
-"""This module draws a tree of counts, from left to right, with the chance of each branch written on it.
+"""A tree of counts, drawn from left to right, with the chance of each branch written on it.
 
 Each box is as tall as its share, so the heights tell the odds.
 """
@@ -27,7 +27,7 @@ class _Box(NamedTuple):
     node: Node
     place: QRectF
     fork: QPointF | None = None
-    """The branch that leads to the box starts here. A total has no branch."""
+    """Where the branch that leads to the box starts. A total has no branch."""
 
 
 class TreePlot(Plot):
@@ -35,7 +35,7 @@ class TreePlot(Plot):
         super().__init__(theme, scale)
         self._chart = chart
         estimates = chart.estimates
-        self._shares = np.nan_to_num(estimates.share if estimates.of[0] else estimates.exact)
+        self._shares = np.nan_to_num(estimates.value if estimates.of[0] else estimates.exact)
         self._chances: dict[Node, str] = {}
         self._widest_chances = [0.0] * len(chart.levels)
         self._find_chances(None, chart.roots, 0)
@@ -139,7 +139,7 @@ class TreePlot(Plot):
         hits = estimates.hits[node.rate]
         number = f"{hits:,}" if hits < 10**6 else words.compact(hits)
         count = f"{number} {words.agreeing(hits, 'game', 'games')}"
-        share = estimates.percent(node.rate, float(estimates.margin.max()))
+        share = estimates.text(node.rate, float(estimates.margins.max()))
         found = f"{count}, {share}"
         full = ". ".join([found, *theory])
         ways = [[label, full], [label, found, *theory], [label, count, share, *theory]]

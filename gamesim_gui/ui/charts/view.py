@@ -1,7 +1,4 @@
-"""This module has the widget that shows any chart, with its title, legend and caption.
-
-Exports draw the same scene.
-"""
+"""The widget that shows any chart, with its title, legend and caption. Exports draw the same scene."""
 
 from collections.abc import Callable
 from typing import Any
@@ -18,7 +15,7 @@ from gamesim_gui.ui.charts.bars import BarsPlot
 from gamesim_gui.ui.charts.dots import DotsPlot
 from gamesim_gui.ui.charts.heat_map import HeatMapPlot
 from gamesim_gui.ui.charts.lines import LinesPlot
-from gamesim_gui.ui.charts.plot import Area, Canvas, Key, Plot, Probe
+from gamesim_gui.ui.charts.plot import Area, Canvas, LegendKey, Plot, Probe
 from gamesim_gui.ui.charts.tree import TreePlot
 from gamesim_gui.ui.kit.drawing import LEFT, around, pen, text_width, wrapped_height
 from gamesim_gui.ui.kit.theme import LIGHT, SMALL_TEXT, TEXT, TITLE_TEXT, Theme, font
@@ -43,7 +40,7 @@ def _plot_for(chart: Chart, theme: Theme, scale: float, grown: float, whole: Cha
 
 
 class _Layer(QGraphicsItem):
-    """This item covers the whole scene, and paints in the scene's pixels."""
+    """An item that covers the whole scene, and paints in the scene's pixels."""
 
     def __init__(self, paint: Callable[[QPainter], None], z: float) -> None:
         super().__init__()
@@ -59,9 +56,9 @@ class _Layer(QGraphicsItem):
 
 class ChartView(pg.GraphicsView):  # type: ignore[misc]
     asked = Signal(object)
-    """This signal carries the change that a click or a drag asks for."""
+    """Emitted with the change that a click or a drag asks for."""
     switched = Signal(str)
-    """This signal carries the name of a layer that the user wants shown or hidden."""
+    """Emitted with the name of a layer that the user wants shown or hidden."""
 
     def __init__(self, caption: str = "", padding: float = 2, live: bool = True) -> None:
         super().__init__()
@@ -74,7 +71,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         self._plot: Plot | None = None
         self._size = QSizeF(400, 300)
         self.area = Area(QRectF(), None)
-        self._legend: list[tuple[QPointF, Key]] = []
+        self._legend: list[tuple[QPointF, LegendKey]] = []
         self._y_title = ""
         self._pressed: QPointF | None = None
         self._dragging = False
@@ -171,10 +168,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
 
     @property
     def _title_size(self) -> float:
-        """The chart's title has this font size, which is smaller on screen than in an export.
-
-        On screen it stands under a headline, and must not compete with it.
-        """
+        """The title's font size. It is smaller on screen, so as not to compete with the headline above."""
         return (TEXT if self._live else TITLE_TEXT) * self._scale
 
     @property
@@ -252,7 +246,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         )
         canvas.paragraph(inner.adjusted(0, bottom + 8 - inner.top(), 0, 0), self._caption, text, theme.muted)
 
-    def _paint_key(self, canvas: Canvas, x: float, y: float, key: Key) -> None:
+    def _paint_key(self, canvas: Canvas, x: float, y: float, key: LegendKey) -> None:
         assert self._plot
         half = SMALL_TEXT * self._scale * 0.45
         if key.style == "bar":

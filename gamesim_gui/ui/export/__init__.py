@@ -1,1 +1,1 @@
-"""This package turns charts and the games' views into files."""
+"""Turning charts and the games' views into files."""

@@ -1,4 +1,4 @@
-"""The export dialog shows a preview, and asks for a size and a format."""
+"""The export dialog, with a preview and a choice of size and format."""
 
 from collections.abc import Sequence
 from pathlib import Path

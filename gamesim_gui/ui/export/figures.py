@@ -1,4 +1,4 @@
-"""This module exports charts and views as PNG, SVG and PDF.
+"""Exporting charts and views as PNG, SVG and PDF.
 
 An export is laid out afresh, so the window's size plays no part.
 """
@@ -28,7 +28,7 @@ _LEAST_LAYOUT = QSizeF(800, 500)
 
 
 class Figure(NamedTuple):
-    """A figure holds the title of a chart or picture to export, and a function that paints it at any size."""
+    """Something that can be exported as a picture: a title, and a function that paints it at any size."""
 
     title: str
     paint: Callable[[QPainter, QSizeF, Theme], None]

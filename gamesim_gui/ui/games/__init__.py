@@ -1,1 +1,1 @@
-"""This package has each game's view, which says what is drawn and what a click on it does."""
+"""Each game's view, which says what is drawn and what a click on it does."""

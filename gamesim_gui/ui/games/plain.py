@@ -1,4 +1,4 @@
-"""A game with no view of its own gets this one, which shows the trial's state as names and values."""
+"""The view for a game that has none of its own. It shows the trial's state as names and values."""
 
 from collections.abc import Callable
 from functools import partial

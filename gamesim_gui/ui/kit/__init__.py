@@ -1,1 +1,1 @@
-"""This package holds the theme, small widgets and drawing calls."""
+"""The theme, small widgets and drawing calls."""

@@ -1,4 +1,4 @@
-"""This module has the plain drawing calls that the views and the charts share.
+"""The plain drawing calls that the views and the charts share.
 
 PySide lets go of Python's lock whenever it destroys a point or a colour, and a busy worker is slow to hand it
 back. So colours are kept, and many points reach Qt as one array.
@@ -113,7 +113,7 @@ def wrapped_height(text: str, width: float, size: float, bold: bool = False) -> 
 
 
 class Pencil:
-    """A pencil draws shapes and text with a QPainter, in one call for each."""
+    """Draws shapes and text with a QPainter, in one call for each."""
 
     def __init__(self, painter: QPainter) -> None:
         self.painter = painter

@@ -1,7 +1,4 @@
-"""This module gives a second key to each command that has a function key, which a Mac laptop lacks.
-
-Both keys work everywhere.
-"""
+"""A second key for each command that has a function key, which a Mac laptop lacks. Both work everywhere."""
 
 import sys
 
@@ -19,7 +16,7 @@ _KEYS = {
     "present": ("F11", "Ctrl+Meta+F"),
     "explain": ("F1", "Ctrl+/"),
 }
-"""Each command has these two keys. Qt's Ctrl is a Mac's Command, and its Meta a Mac's Control."""
+"""Each command's two keys. Qt's Ctrl is a Mac's Command, and its Meta a Mac's Control."""
 
 
 def keys_of(command: str) -> list[QKeySequence]:

@@ -1,4 +1,4 @@
-"""This module holds the window's messages, and the strip that shows them."""
+"""The window's messages, and the strip that shows them."""
 
 from collections.abc import Callable
 from html import escape
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame
 from gamesim_gui.ui.kit.observable import Observable
 from gamesim_gui.ui.kit.speech import announce
 from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
-from gamesim_gui.ui.kit.theme import GAP, TEXT, Look
+from gamesim_gui.ui.kit.theme import GAP, TEXT, Appearance
 from gamesim_gui.ui.kit.widgets import button, row, set_role, timer
 
 _MENTION_MS = 5000
@@ -19,14 +19,15 @@ _MENTION_MS = 5000
 class Message(NamedTuple):
     text: str
     action: tuple[str, Callable[[], object]] | None = None
-    """The message has a button with this title, which calls this function. None gives it no button."""
+    """The title of the message's button and the function that it calls, or None for no button."""
     alarm: bool = False
     fleeting: bool = False
-    """If this is true, the message disappears by itself after a short time."""
+    """True if the message disappears by itself after a short time."""
+    is_progress: bool = False
 
 
 class Messages(Observable[Message | None]):
-    """This observable holds the latest message for the user, or None once it is dismissed."""
+    """The latest message for the user, or None once it is dismissed."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent, None)
@@ -42,16 +43,27 @@ class Messages(Observable[Message | None]):
         """Show a message that disappears by itself after a short time."""
         self.set(Message(text, fleeting=True))
 
+    def show_progress(self, text: str, stop: tuple[str, Callable[[], object]]) -> None:
+        """Show how far some work has got, with a button that stops it."""
+        self.set(Message(text, stop, is_progress=True))
+
     def clear(self) -> None:
         self.set(None)
 
+    def clear_alarm(self) -> None:
+        if self.value and self.value.alarm:
+            self.clear()
+
 
 class Notice(QFrame):
-    """A notice is a strip that shows the latest message, and hides while there is none."""
+    """A strip that shows the latest message, and hides while there is none."""
 
-    def __init__(self, messages: Messages, look: Look, lines: float = 2, dismissible: bool = True) -> None:
+    def __init__(
+        self, messages: Messages, look: Appearance, lines: float = 2, dismissible: bool = True
+    ) -> None:
         super().__init__()
         self._messages = messages
+        self._shows_progress = False
         self.message = Paragraph(TEXT)
         self._text = TextBlock(look, lines, self.message, centred=True)
         self.action = button("", self._act, role="small")
@@ -69,9 +81,8 @@ class Notice(QFrame):
         self._fade.stop()
         if message := self._messages.value:
             set_role(self, "alarm" if message.alarm else "notice")
-            # Progress is rewritten several times a second.
-            is_progress = message.action and message.action[0] == self.action.text() != "Next"
-            if self.isHidden() or not is_progress:
+            # Progress is rewritten several times a second, and is read out only the first time.
+            if not (message.is_progress and self._shows_progress):
                 announce(self, message.text)
             self._text.say(message.text)
             self.setToolTip(f"<qt>{escape(message.text)}</qt>")  # a long one is in small type
@@ -79,6 +90,7 @@ class Notice(QFrame):
             self.action.setVisible(bool(message.action))
             if message.fleeting:
                 self._fade.start()
+        self._shows_progress = bool(message and message.is_progress)
         self.setVisible(bool(message))
 
     def _act(self) -> None:

@@ -1,4 +1,4 @@
-"""An observable is one value that widgets can follow and set, without knowing each other."""
+"""One value that widgets can follow and set, without knowing each other."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar

@@ -1,4 +1,4 @@
-"""This module asks where files are, and says what went wrong with them."""
+"""Dialogs that put a question, ask where files are, or say what went wrong."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from gamesim_gui.files.destinations import spare_saved_run
+from gamesim_gui.files.destinations import refuse_to_overwrite_a_run
 from gamesim_gui.files.disk import WriteError
 from gamesim_gui.files.saved_run import SUFFIX
 from gamesim_gui.text.errors import InputError
@@ -78,7 +78,7 @@ def save_as(parent: QWidget, title: str, name: str, write: Callable[[Path], None
     for path in _chosen(dialog):
         try:
             if suffix != SUFFIX:
-                spare_saved_run(path)
+                refuse_to_overwrite_a_run(path)
             write(path)
         except (WriteError, InputError) as error:
             warn(parent, str(error))

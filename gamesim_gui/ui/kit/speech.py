@@ -1,4 +1,4 @@
-"""This module tells screen readers what they need beyond the names of things."""
+"""Telling screen readers what they need beyond the names of things."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""A text block wraps its text and never moves anything, since it has a set height and shrinks text to fit."""
+"""Wrapped text that never moves anything, since it has a set height and shrinks to fit."""
 
 import math
 from typing import Literal
@@ -8,10 +8,10 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from gamesim_gui.ui.kit.drawing import Pencil, wrapped_height
-from gamesim_gui.ui.kit.theme import TEXT, Look
+from gamesim_gui.ui.kit.theme import TEXT, Appearance
 
 _SHRINKS = ((1, 1), (0.9, 1), (0.8, 1), (0.8, 0.9), (0.72, 0.82), (0.66, 0.72), (0.6, 0.6), (0.5, 0.5))
-"""These pairs of scales, for large text and for the rest, are tried in turn until the text fits.
+"""Pairs of scales, for large text and for the rest, which are tried in turn until the text fits.
 
 A headline gives way before the small lines under it do.
 """
@@ -19,7 +19,7 @@ _LINE_SPACING = 1.25
 
 
 class Paragraph(QLabel):
-    """A paragraph is one piece of a text block. It is a label, so that screen readers find its text."""
+    """One piece of a text block. It is a label, so that screen readers find its text."""
 
     def __init__(
         self, size: float, bold: bool = False, tone: Literal["ink", "muted", "danger"] = "ink"
@@ -41,7 +41,7 @@ class Paragraph(QLabel):
 
 
 class TextBlock(QWidget):
-    def __init__(self, look: Look, lines: float, *paragraphs: Paragraph, centred: bool = False) -> None:
+    def __init__(self, look: Appearance, lines: float, *paragraphs: Paragraph, centred: bool = False) -> None:
         """Make a block of paragraphs that is as tall as so many `lines` of ordinary text."""
         super().__init__()
         self._look = look

@@ -1,4 +1,4 @@
-"""This module has every colour, size and spacing."""
+"""The colours, sizes and spacings that the whole window shares."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -22,7 +22,7 @@ USUAL_ROOM = (1280, 720)
 PRESENTING_ROOM = (1000, 560)
 """In presentation mode the layout is scaled up from this width and height, so everything is larger."""
 BACK_ROW_TEXT = 14
-"""Charts and tables have text of this size in presentation mode, which makes 18 pixels at 1280 by 720."""
+"""The size of text in charts and tables in presentation mode, which makes 18 pixels at 1280 by 720."""
 SHORT_WINDOW = 560
 """A window counts as short below this height, after scaling, and gives its results less room for text."""
 SETTINGS_WIDTH = 184
@@ -47,10 +47,7 @@ class Theme:
     danger_tint: str
     band: str
     series: tuple[str, ...]
-    """A chart's series take these Okabe-Ito colours.
-
-    The first three also differ in lightness, for greyscale print.
-    """
+    """Okabe-Ito colours for charts. The first three also differ in lightness, for greyscale print."""
     heat: tuple[str, str, str]
 
     def colour(self, index: int | None) -> str:
@@ -95,7 +92,7 @@ DARK = replace(
 
 
 class Paint:
-    """These are the games' own colours, which are the same in both themes."""
+    """The games' own colours, which are the same in both themes."""
 
     WHITE = "#ffffff"
     BLACK = "#14181f"
@@ -134,7 +131,7 @@ class Paint:
 
 
 class Tones(NamedTuple):
-    """Tones are the colours of the ground that a game is drawn on, and of what shows against it."""
+    """The colours of the ground that a game is drawn on, and of what shows against it."""
 
     deep: str
     raised: str
@@ -166,8 +163,8 @@ def readable_on(colour: str | QColor) -> str:
     return Paint.BLACK if lightness > 0.5 else Paint.WHITE
 
 
-class Look(QObject):
-    """The look says how the whole window is drawn just now: its theme, its scale and its mode."""
+class Appearance(QObject):
+    """How the whole window is drawn just now: its theme, its scale and its mode."""
 
     changed = Signal()
 
@@ -195,7 +192,7 @@ class Look(QObject):
 
     @property
     def chart_scale(self) -> float:
-        """Charts are drawn at this scale, which is larger for the back row and smaller in a short window."""
+        """The scale of charts, which is larger for the back row and smaller in a short window."""
         if self.presenting:
             return self.px(BACK_ROW_TEXT) / SMALL_TEXT
         return self.scale * (0.85 if self.short else 1)

@@ -1,4 +1,4 @@
-"""This module decides whether Ctrl+Z in a field undoes the typing or goes to the Edit menu."""
+"""Deciding whether Ctrl+Z in a field undoes the typing or goes to the Edit menu."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 
 class UndoKeys(QObject):
-    """This filter passes Undo and Redo on to the menu when a field has no typing to undo or redo.
+    """Passes Undo and Redo on to the menu when a field has no typing to undo or redo.
 
     Qt would give these keys to the field even then.
     """

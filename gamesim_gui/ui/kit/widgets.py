@@ -1,4 +1,4 @@
-"""This module has the small widgets and layouts that the whole window shares."""
+"""The small widgets and layouts that the whole window shares."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -24,7 +24,7 @@ Index = QModelIndex | QPersistentModelIndex
 W = TypeVar("W", bound=QWidget)
 Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
-"""A part is one item of a row or column: a widget or a layout, alone or paired with its stretch factor.
+"""One item of a row or column: a widget or a layout, alone or paired with its stretch factor.
 
 None adds empty space that stretches.
 """
@@ -135,7 +135,7 @@ def holding(layout: QLayout) -> QWidget:
 
 
 class ProgressBar(QProgressBar):
-    """This progress bar takes a fraction, since Qt's own counts overflow at 2^31."""
+    """A progress bar that takes a fraction, since Qt's own counts overflow at 2^31."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -160,10 +160,7 @@ class Card(QFrame):
 
 
 class Throttle(QObject):
-    """A throttle makes a call at once, and then at most once in each interval.
-
-    The last request is always served.
-    """
+    """Makes a call at once, and then at most once in each interval. The last request is always served."""
 
     def __init__(self, parent: QObject, call: Callable[[], None], milliseconds: int) -> None:
         super().__init__(parent)

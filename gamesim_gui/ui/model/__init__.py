@@ -1,1 +1,1 @@
-"""This package is all that a tab holds and does, with no widgets."""
+"""All that a tab holds and does, with no widgets."""

@@ -1,4 +1,4 @@
-"""The display says what a tab shows. Panels and dialogs follow it and set it, and it is saved."""
+"""What a tab shows. Panels and dialogs follow it and set it, and it is saved."""
 
 from typing import Any
 
@@ -17,43 +17,43 @@ _SAVED = (
 
 class Display(QObject):
     changed = Signal()
-    """This signal says that one of the values that are saved has changed."""
+    """Emitted when one of the values that are saved has changed."""
 
     def __init__(self, parent: QObject, state: TabState) -> None:
         super().__init__(parent)
         self.page = Observable(self, state.page)
-        """This names the page on show. While it is empty, the game picks the page."""
+        """The name of the page on show. While it is empty, the game picks the page."""
         self.picks: Observable[Picks] = Observable(self, {})
-        """These are the picks that are not saved with the run. `PageChoices` sets them."""
+        """The picks that are not saved with the run. `PageChoices` sets them."""
         self.memories = Observable(self, state.memories)
         self.tables = Observable(self, state.tables)
-        """This says whether a page's table is open, for each page on which the user has decided."""
+        """Whether a page's table is open, for each page on which the user has decided."""
         self.selected_stream = Observable(self, state.selected_stream)
-        """This stream gets the next trials, or every stream does for None."""
+        """The stream that gets the next trials, or None for all."""
         self.show_answers = Observable(self, state.show_answers)
-        """If this is false, the headline, the notes and every exact value are kept from the class."""
+        """False while the headline, the notes and every exact value are kept from the class."""
         self.live_odds = Observable(self, state.live_odds)
         self.more_settings = Observable(self, state.more_settings)
         self.chart_alone = Observable(self, state.chart_alone)
-        """If this is true, the game is folded away while presenting."""
+        """True if the game is folded away while presenting."""
         self.trials = Observable(self, state.trials)
-        """This is the size of the next run, as it was typed beside Run."""
+        """The size of the next run, as it was typed beside Run."""
         self.speed = Observable(self, state.speed)
-        """Watch plays at this speed, from 0 to 100."""
+        """The speed of Watch, from 0 to 100."""
         self.view = Observable(self, state.view)
-        """The game's view keeps its own options here."""
+        """The options of the game's view."""
         self.layers = Observable(self, state.layers)
-        """The user has switched these layers of each page's chart from how the page has them."""
+        """The layers of each page's chart that the user has switched from how the page has them."""
         self.log = Observable(self, state.log)
-        """This says whether the log is open. While it is None, the first Step opens the log."""
+        """Whether the log is open. While it is None, the first Step opens the log."""
         self.entries = Observable(self, state.entries)
-        """This holds all that was entered for the settings, with whatever they have no room for now."""
+        """All that was entered for the settings, with whatever they have no room for now."""
         self.drafts = Observable(self, state.drafts)
-        """These cells were typed and refused. They are kept by the key of their grid."""
+        """The cells that were typed and refused, by the key of their grid."""
         self.corrections = Observable(self, state.corrections)
         self.grading_rules = Observable(self, state.grading_rules)
         self.exploring = Observable(self, False)
-        """This is true once a slider has moved, so that exact odds are drawn before there is any trial."""
+        """True once a slider has moved, so that exact odds are drawn before there is any trial."""
         for name in _SAVED:
             getattr(self, name).changed.connect(self.changed)
 

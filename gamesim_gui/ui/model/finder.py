@@ -1,4 +1,4 @@
-"""The finder opens any trial, by its number, or by searching for an outcome."""
+"""Opening any trial, by its number, or by searching for an outcome."""
 
 from functools import partial
 
@@ -12,7 +12,7 @@ from gamesim_gui.engine.trial import Trial
 from gamesim_gui.text import words
 from gamesim_gui.ui.kit.notice import Messages
 from gamesim_gui.ui.kit.widgets import timer
-from gamesim_gui.ui.model.jobs import Job, Jobs
+from gamesim_gui.ui.model.jobs import Job, Jobs, JobSlot
 from gamesim_gui.ui.model.playback import Playback
 from gamesim_gui.ui.model.session import Session
 
@@ -26,9 +26,8 @@ class Finder(QObject):
         super().__init__(session)
         self._session = session
         self._playback = playback
-        self._jobs = jobs
         self._messages = messages
-        self._job: Job | None = None
+        self._job = JobSlot(jobs)
         self._rate: Rate | None = None
         self._found = 0
         self._timer = timer(self, 250, self._show_progress)
@@ -38,7 +37,7 @@ class Finder(QObject):
         self.cancel()
         game = self._session.game
         seed = self._session.run.seed
-        self._job = self._jobs.start(
+        self._job.start(
             lambda job: replay(game, seed, stream, range(number, number + 1), job.stop)[0], self._open
         )
 
@@ -60,7 +59,7 @@ class Finder(QObject):
             )
             self._messages.say(f"{name}: {which} in the log.", more)
 
-        self._job = self._jobs.start(lambda job: replay(game, seed, stream, some, job.stop), show)
+        self._job.start(lambda job: replay(game, seed, stream, some, job.stop), show)
 
     @Slot(str)
     def find(self, name: str) -> None:
@@ -85,13 +84,11 @@ class Finder(QObject):
             number = find_trial(game, seed, rate, after, StudyOptions(threads, job.stop, job.report))
             return replay(game, seed, rate.stream, range(number, number + 1), job.stop)[0] if number else None
 
-        self._job = self._jobs.start(search, self._show_found)
+        self._job.start(search, self._show_found)
         self._timer.start()
 
     def cancel(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._job = None
+        self._job.cancel()
         self._timer.stop()
         self._messages.clear()
 
@@ -127,6 +124,6 @@ class Finder(QObject):
 
     @Slot()
     def _show_progress(self) -> None:
-        if self._job and self._rate:
+        if self._job.is_busy and self._rate:
             searched = words.counted(self._job.latest or 0, self._session.game.noun)
-            self._messages.say(f"{self._rate.label}: searched {searched}…", ("Cancel", self.cancel))
+            self._messages.show_progress(f"{self._rate.label}: searched {searched}…", ("Cancel", self.cancel))

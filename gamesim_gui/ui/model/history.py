@@ -1,10 +1,10 @@
-"""A tab's history holds the steps that Undo and Redo take."""
+"""The steps that a tab's Undo and Redo take."""
 
 from typing import Protocol
 
 
 class UndoStep(Protocol):
-    """An undo step knows how to take back one change."""
+    """Knows how to take back one change."""
 
     def revert(self) -> "UndoStep | None":
         """Take the change back and return the step that would make it again, or None if nothing changed.

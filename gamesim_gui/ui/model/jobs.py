@@ -1,4 +1,4 @@
-"""Jobs do slow work on QThreads. A result comes back on the window's thread, unless the job was cancelled."""
+"""Slow work on QThreads. A result comes back on the window's thread, unless the job was cancelled."""
 
 import logging
 import os
@@ -20,7 +20,7 @@ _NICENESS = 10
 
 
 class Job(QThread):
-    """A job does one piece of work on a thread of its own.
+    """One piece of work, on a thread of its own.
 
     A busy thread hears no signals, so the work watches `stop`, and leaves its progress in `latest`.
     """
@@ -32,6 +32,7 @@ class Job(QThread):
         self.stop = Event()
         self.latest: Any = None
         self.ended = False
+        self.is_delivered = False
         self._work = work
         self._done = done
         self._failed = failed
@@ -64,6 +65,7 @@ class Job(QThread):
 
     def deliver(self) -> None:
         """Hand over the result or the problem, unless the job was cancelled."""
+        self.is_delivered = True
         if self.stop.is_set():
             return
         if self._problem:
@@ -73,7 +75,7 @@ class Job(QThread):
 
 
 class Jobs(QObject):
-    """This starts jobs, and holds each until it has ended, since Qt aborts if a running thread is dropped."""
+    """Starts jobs, and holds each until it has ended, since Qt aborts if a running thread is dropped."""
 
     failed = Signal(str)
 
@@ -116,3 +118,35 @@ class Jobs(QObject):
             job.cancel()
         while self._running:
             self._running.pop().wait()
+
+
+class JobSlot:
+    """A place for one job at a time. Starting another cancels the one that is there."""
+
+    def __init__(self, jobs: Jobs) -> None:
+        self._jobs = jobs
+        self._job: Job | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        """True until the job is cancelled, or its result is handed over."""
+        return self._job is not None and not self._job.is_delivered
+
+    @property
+    def latest(self) -> Any:
+        """What the job last reported of its progress, if anything."""
+        return self._job and self._job.latest
+
+    def start(
+        self,
+        work: Callable[[Job], Any],
+        done: Callable[[Any], object],
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
+        self.cancel()
+        self._job = self._jobs.start(work, done, failed)
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = None

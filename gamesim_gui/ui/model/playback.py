@@ -1,4 +1,4 @@
-"""Playback carries out Step and Watch. It moves the trials on show, and counts each as it ends."""
+"""Step and Watch, which move the trials on show and count each as it ends."""
 
 import time
 from collections import Counter
@@ -13,7 +13,7 @@ from gamesim_gui.engine.replay import play_from, retold
 from gamesim_gui.engine.stream_constants import STREAM_VERSION
 from gamesim_gui.engine.trial import Narration, Trial
 from gamesim_gui.text.typed import MAX_TRIALS
-from gamesim_gui.ui.kit.theme import Look
+from gamesim_gui.ui.kit.theme import Appearance
 from gamesim_gui.ui.kit.widgets import timer
 from gamesim_gui.ui.model.display import Display
 from gamesim_gui.ui.model.jobs import Jobs
@@ -33,15 +33,15 @@ _LOGGED_STEPS = 2500
 
 @dataclass(eq=False)
 class StagedTrial:
-    """A staged trial is one that the view or the log shows, with how far it has been played."""
+    """A trial that the view or the log shows, with how far it has been played."""
 
     trial: Trial
     kind: Kind
     step: int = 0
     reached: int = 0
-    """This is the furthest step that has been on show."""
+    """The furthest step that has been on show."""
     at: float = 0
-    """The animation is at this position, in steps: 2.5 is halfway from step 2 to step 3."""
+    """The animation's position, in steps: 2.5 is halfway from step 2 to step 3."""
 
     @property
     def last(self) -> int:
@@ -59,14 +59,14 @@ class StagedTrial:
 
 class Playback(QObject):
     moved = Signal()
-    """This signal says that something which the view draws has changed."""
+    """Emitted when something that the view draws has changed."""
     stepped = Signal()
-    """This signal says that the step on show, or the tempo, has changed."""
+    """Emitted when the step on show, or the tempo, has changed."""
     watching_changed = Signal()
     rested = Signal()
 
     def __init__(
-        self, session: Session, runs: RunChanges, display: Display, jobs: Jobs, look: Look, pours: bool
+        self, session: Session, runs: RunChanges, display: Display, jobs: Jobs, look: Appearance, pours: bool
     ) -> None:
         super().__init__(session)
         self._session = session
@@ -80,10 +80,10 @@ class Playback(QObject):
         self.journal: list[StagedTrial] = []
         self.focus: StagedTrial | None = None
         self.open: list[StagedTrial] = []
-        """These next trials of the run are begun and not yet counted. None is ahead of an earlier one."""
+        """The run's next trials, begun and not yet counted. None is ahead of an earlier one."""
         self.watching = False
         self.rolling = False
-        """This is true while trials move by themselves, as they do in Watch and after a drop."""
+        """True while trials move by themselves, as they do in Watch and after a drop."""
         self._until_next = 0.0
         self._then = 0.0
         self._timer = timer(self, _FRAME_MS, self._frame)
@@ -93,7 +93,7 @@ class Playback(QObject):
 
     @property
     def on_show(self) -> list[StagedTrial]:
-        """The view draws these trials, of which the one in focus comes first."""
+        """The trials that the view draws. The one in focus comes first."""
         if self.focus is None:
             return []
         return [self.focus, *(staged for staged in self.open if staged is not self.focus and self._live)]

@@ -1,4 +1,4 @@
-"""A tab's run is reset, reseeded, given other rules or replaced here, and Undo can take each back."""
+"""Resetting, reseeding or replacing a tab's run, or giving it other rules. Undo can take each back."""
 
 from dataclasses import dataclass, replace
 
@@ -18,7 +18,7 @@ from gamesim_gui.ui.model.session import HeldRun, Session
 
 @dataclass(frozen=True)
 class _Replacement:
-    """This step of Undo brings back a run that was replaced."""
+    """A step of Undo that brings back a run that was replaced."""
 
     session: Session
     store: RunStore
@@ -36,7 +36,7 @@ class _Replacement:
 
 @dataclass(frozen=True)
 class _Revaluation:
-    """This step of Undo brings back earlier prizes or payoffs, and keeps the run."""
+    """A step of Undo that brings back earlier prizes or payoffs, and keeps the run."""
 
     session: Session
     earlier: Settings
@@ -48,7 +48,7 @@ class _Revaluation:
 
 
 class RunChanges:
-    """This changes a session's run. A run that is replaced stays in the store, under Recent runs."""
+    """Changes a session's run. A run that is replaced stays in the store, under Recent runs."""
 
     def __init__(self, session: Session, history: History, store: RunStore, messages: Messages) -> None:
         self._session = session

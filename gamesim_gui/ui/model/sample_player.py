@@ -1,57 +1,49 @@
-"""The sample player shows one sample in the game's view, and plays a new one before its dot falls."""
+"""Showing one sample in the game's view, and playing a new one before its dot falls."""
 
 from time import perf_counter
 
 import numpy as np
-from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtCore import Signal, Slot
 
-from gamesim_gui.engine.replay import replay
 from gamesim_gui.engine.run import Tally
 from gamesim_gui.engine.trial import Trial
-from gamesim_gui.report.one_sample import Playing, ShownSample
-from gamesim_gui.ui.kit.theme import Look
-from gamesim_gui.ui.kit.widgets import timer
-from gamesim_gui.ui.model.jobs import Job, Jobs
+from gamesim_gui.report.one_sample import SampleProgress, ShownSample
+from gamesim_gui.ui.kit.theme import Appearance
+from gamesim_gui.ui.model.jobs import Jobs
 from gamesim_gui.ui.model.playback import Playback
+from gamesim_gui.ui.model.replayer import Replayer
 from gamesim_gui.ui.model.sample_timetable import Timetable
 from gamesim_gui.ui.model.session import Session
 
 _FRAME_MS = 25
 _MOST_PLAYED = 200
-"""This limits how many of a sample's trials are animated. The rest are added when those have ended."""
+"""The most of a sample's trials that are animated. The rest are added when those have ended."""
 
 
-class SamplePlayer(QObject):
-    """A sample player replays trials that a page has already counted. It never adds to the run."""
+class SamplePlayer(Replayer):
+    """Replays trials that a page has already counted. It never adds to the run."""
 
-    moved = Signal()
-    """This signal says that the game's view has something new to draw."""
     advanced = Signal()
-    """This signal says that `playing` has changed, so that the page must be drawn again."""
+    """Emitted when `playing` has changed, so that the page must be drawn again."""
 
-    def __init__(self, session: Session, playback: Playback, jobs: Jobs, look: Look, pours: bool) -> None:
-        super().__init__(session)
-        self._session = session
+    def __init__(
+        self, session: Session, playback: Playback, jobs: Jobs, look: Appearance, pours: bool
+    ) -> None:
+        super().__init__(session, jobs, look, _FRAME_MS)
         self._playback = playback
-        self._jobs = jobs
-        self._look = look
         self._pours = pours
         self.sample: ShownSample | None = None
-        """The game's view shows this sample in place of the run."""
-        self.playing: Playing | None = None
-        self.on_show: list[tuple[Trial, float]] = []
-        """These trials of the sample are under way, each at a position in its steps."""
+        """The sample that the game's view shows in place of the run."""
+        self.playing: SampleProgress | None = None
         self._followed: object = None
-        self._fetching: Job | None = None
         self._timetable: Timetable | None = None
         self._began = 0.0
-        self._timer = timer(self, _FRAME_MS, self._frame)
         session.progressed.connect(self.dismiss)
         playback.stepped.connect(self._give_way_to_the_run)
 
     @property
     def tally(self) -> Tally:
-        """This tally has as much of the sample as has been played."""
+        """As much of the sample as has been played."""
         assert self.sample
         return self.sample.played(self.playing)
 
@@ -60,7 +52,7 @@ class SamplePlayer(QObject):
         self.finish()
         self._playback.hold()
         if self._look.animate:
-            self.playing = Playing(number)
+            self.playing = SampleProgress(number)
 
     def follow(self, sample: ShownSample | None) -> None:
         """Show the sample that the page has picked out, unless the view has since turned from it."""
@@ -71,29 +63,24 @@ class SamplePlayer(QObject):
                 self.moved.emit()
             return
         self._followed = identity
-        is_awaited = bool(
-            self.playing and not self._fetching and (not sample or sample.number <= self.playing.number)
-        )
+        has_begun = self._fetching.is_busy or self._timer.isActive()
+        is_awaited = self.playing and not has_begun and (not sample or sample.number <= self.playing.number)
         if not is_awaited:
             self.finish()
         if sample and not self._playback.watching:
             self._playback.rest()
         self.sample = sample
         if sample and self.playing and self.playing.number == sample.number:
-            self._fetch(sample)
+            self._fetch(sample.stream, sample.trials[:_MOST_PLAYED], self._begin)
         self.moved.emit()
 
     @Slot()
     def finish(self) -> None:
         """Skip to the end of any sample that is being played."""
-        if self._fetching:
-            self._fetching.cancel()
-        self._fetching = None
-        self._timer.stop()
+        self._halt()
         if self.playing:
             self.playing = None
-            self.on_show = []
-            self.moved.emit()
+            self._show([])
             self.advanced.emit()
 
     @Slot()
@@ -112,20 +99,12 @@ class SamplePlayer(QObject):
         ):
             self.dismiss()
 
-    def _fetch(self, sample: ShownSample) -> None:
-        run = self._session.run
-        numbers = sample.trials[:_MOST_PLAYED]
-        self._fetching = self._jobs.start(
-            lambda job: replay(run.game, run.seed, sample.stream, numbers, job.stop), self._begin
-        )
-
     def _begin(self, trials: list[Trial]) -> None:
         self._timetable = Timetable(trials, self._pours)
         self._began = perf_counter()
         self._timer.start()
 
-    @Slot()
-    def _frame(self) -> None:
+    def _advance(self) -> None:
         assert self._timetable and self.sample and self.playing  # noqa: PT018
         seconds = perf_counter() - self._began
         fallen = self._timetable.fallen(seconds)
@@ -138,8 +117,7 @@ class SamplePlayer(QObject):
             cells = np.array([cell for trial in ended for cell in trial.cells], np.intp)
             so_far = Tally(len(ended), np.bincount(cells, minlength=len(self.sample.counts)))
         has_advanced = (so_far.trials, fallen) != (self.tally.trials, self.playing.fallen)
-        self.playing = Playing(self.sample.number, so_far, fallen)
-        self.on_show = self._timetable.on_show(seconds)
-        self.moved.emit()
+        self.playing = SampleProgress(self.sample.number, so_far, fallen)
+        self._show(self._timetable.on_show(seconds))
         if has_advanced:
             self.advanced.emit()

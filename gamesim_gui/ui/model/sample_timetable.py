@@ -1,10 +1,10 @@
-"""A timetable says what is on show at each moment while a sample is played."""
+"""What is on show at each moment while a sample is played."""
 
 import math
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from gamesim_gui.engine.trial import Trial
+from gamesim_gui.engine.trial import Playhead, Trial
 
 # These are all in seconds.
 _ONE_TRIAL = 1.1
@@ -19,7 +19,7 @@ _FALL = 0.6
 
 
 class Timetable:
-    """The trials are played, together if the view `pours`, and after a rest the sample's dot falls."""
+    """A sample's timing: its trials play, together if the view `pours`, and after a rest its dot falls."""
 
     def __init__(self, trials: Sequence[Trial], pours: bool) -> None:
         self._trials = trials
@@ -30,18 +30,18 @@ class Timetable:
     def ended(self, seconds: float) -> Sequence[Trial]:
         return self._trials[: bisect_right(self._ends, seconds)]
 
-    def on_show(self, seconds: float) -> list[tuple[Trial, float]]:
+    def on_show(self, seconds: float) -> list[Playhead]:
         """Return the trials to draw, each with its position in its steps."""
         if seconds >= self._ends[-1]:
             return []
         if self._length < _SHORTEST_ANIMATED:
             latest = self._trials[len(self.ended(math.floor(seconds / _SHORTEST_STILL) * _SHORTEST_STILL))]
-            return [(latest, len(latest.steps) - 1)]
+            return [Playhead(latest, len(latest.steps) - 1)]
         parts = (
             (trial, 1 - (end - seconds) / self._length)
             for trial, end in zip(self._trials, self._ends, strict=True)
         )
-        return [(trial, part * (len(trial.steps) - 1)) for trial, part in parts if 0 <= part < 1]
+        return [Playhead(trial, part * (len(trial.steps) - 1)) for trial, part in parts if 0 <= part < 1]
 
     def fallen(self, seconds: float) -> float | None:
         """Return how far the dot has fallen, from 0 to 1, or None while the trials are still being played."""

@@ -1,4 +1,4 @@
-"""A session holds one tab's run, grows it on a worker, and paces what the charts show of it."""
+"""Holding one tab's run, growing it on a worker, and pacing what the charts show of it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,8 +18,8 @@ from gamesim_gui.report.choices import Picks
 from gamesim_gui.report.game import Game
 from gamesim_gui.text.typed import MAX_TRIALS
 from gamesim_gui.ui.kit.observable import Observable
-from gamesim_gui.ui.kit.theme import Look
-from gamesim_gui.ui.model.jobs import Job, Jobs
+from gamesim_gui.ui.kit.theme import Appearance
+from gamesim_gui.ui.model.jobs import Job, Jobs, JobSlot
 from gamesim_gui.ui.model.odds import ExactOdds
 
 _LONGEST_FILL_SECONDS = 2.0
@@ -31,10 +31,7 @@ _LIVE_FRAME_MS = 125
 
 
 class Fill(NamedTuple):
-    """A fill holds the start time and the length of the animation in which the charts catch up with a run.
-
-    It is used for trials that were computed too fast to see.
-    """
+    """The timing of a fill: the charts' walk through the checkpoints of trials computed too fast to see."""
 
     began: float
     seconds: float
@@ -45,11 +42,10 @@ class Fill(NamedTuple):
 
 
 class HeldRun(NamedTuple):
-    """A held run has a run, its name in the store, whether its seed was typed, and the sizes it aims for."""
+    """A run, its name in the store, whether its seed was typed, and the sizes that it aims for."""
 
     run: Run[Game]
     name: str
-    """The store keeps the run under this name."""
     seed_typed: bool = False
     goals: tuple[int, ...] | None = None
 
@@ -60,40 +56,40 @@ def without_tables(run: Run[Game]) -> Run[Game]:
 
 
 class Session(QObject):
-    """A session is the only holder of a tab's run, and hands each state of that run to the store."""
+    """The only holder of a tab's run. It hands each state of that run to the store."""
 
     progressed = Signal()
-    """This signal says that the counts on show have changed, or that counting has started or stopped."""
+    """Emitted when the counts on show have changed, or counting has started or stopped."""
     stored = Signal()
-    """This signal says that the store has a newer state of the run."""
+    """Emitted when the store has a newer state of the run."""
     replaced = Signal()
-    """This signal says that the session holds another run, with other trials."""
+    """Emitted when the session holds another run, with other trials."""
     revalued = Signal()
-    """This signal says that the run has the same trials, with other prizes or payoffs."""
+    """Emitted when the run has the same trials, with other prizes or payoffs."""
     annotated = Signal()
-    """This signal says that the run's picks, or the run that it is compared with, have changed."""
+    """Emitted when the run's picks, or the run that it is compared with, have changed."""
 
-    def __init__(self, parent: QObject, held: HeldRun, store: RunStore, jobs: Jobs, look: Look) -> None:
+    def __init__(self, parent: QObject, held: HeldRun, store: RunStore, jobs: Jobs, look: Appearance) -> None:
         super().__init__(parent)
         self._store = store
         self._jobs = jobs
         self._look = look
         self.run = carried_over(held.run)
         self.charted = self.run
-        """The charts show this state of the run, which lags behind it during a fill."""
+        """The state of the run that the charts show, which lags behind it during a fill."""
         self.origin = self.run
-        """The run was in this state when the latest command to add trials was given."""
+        """The run as it was when the latest command to add trials was given."""
         self.name = held.name
         self.seed_typed = held.seed_typed
         self.goals = held.goals
-        """Each stream is to reach this many trials. The goals are None once all have."""
+        """How many trials each stream is to reach, or None once all have."""
         self.edition = 0
-        """This number goes up whenever the run is replaced or revalued, before any signal says so."""
+        """Goes up whenever the run is replaced or revalued, before any signal says so."""
         self.odds = ExactOdds(self, jobs, self.game)
         self.threads: Observable[int | None] = Observable(self, None)
-        """Runs are played on this many threads, or on all the cores for None."""
+        """How many threads runs are played on, or None for all the cores."""
         self.threads.changed.connect(self._use_threads)
-        self._worker: Job | None = None
+        self._worker = JobSlot(jobs)
         self._fill: Fill | None = None
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._tick)
@@ -105,7 +101,7 @@ class Session(QObject):
 
     @property
     def computing(self) -> bool:
-        return self._worker is not None
+        return self._worker.is_busy
 
     @property
     def paused(self) -> bool:
@@ -117,7 +113,7 @@ class Session(QObject):
 
     @property
     def running(self) -> bool:
-        """This is true while trials are being computed.
+        """True while trials are being computed.
 
         Unless they took almost no time, it stays true until the charts have caught up.
         """
@@ -126,7 +122,7 @@ class Session(QObject):
 
     @property
     def grown(self) -> float:
-        """The charts show this fraction of the run so far."""
+        """The fraction of the run so far that the charts show."""
         return self.charted.total / self.run.total if self.run.total else 1
 
     # Adding trials
@@ -144,7 +140,7 @@ class Session(QObject):
             for run in grow(origin, goals, threads, job.stop):
                 job.report(run)
 
-        self._worker = self._jobs.start(work, self._finish, self._fail)
+        self._worker.start(work, self._finish, self._fail)
         passed = max(
             len(between(self.game.checkpoints, *span)) for span in zip(origin.trials, goals, strict=True)
         )
@@ -155,13 +151,14 @@ class Session(QObject):
 
     def pause(self) -> None:
         """Stop the worker and the charts' animation at once. Trials that finish later are dropped."""
-        if self._worker or self._fill:
-            self._pull()
-            if self._worker:
-                self._worker.cancel()
-            self._worker = None
-            self._fill = None
-            self._chart(self.run)
+        if self.computing or self.filling:
+            self._halt()
+
+    def _halt(self) -> None:
+        self._pull()
+        self._worker.cancel()
+        self._fill = None
+        self._chart(self.run)
 
     def skip_fill(self) -> None:
         """Bring the charts up to all that has been counted."""
@@ -244,18 +241,18 @@ class Session(QObject):
 
     def _finish(self, _: None) -> None:
         self._pull()
-        self._worker = None
+        self._worker.cancel()  # so that its counts are not pulled again
         self._timer.setInterval(_FILL_FRAME_MS)
         self._tick()
 
     def _fail(self, problem: str) -> None:
-        self.pause()
+        self._halt()
         self._jobs.failed.emit(problem)
 
     def _pull(self) -> None:
         """Take the worker's latest counts, and keep the picks and the kept run that were set meanwhile."""
-        if self._worker:
-            self._set_run(replace(self._worker.latest or self.run, picks=self.run.picks, kept=self.run.kept))
+        if latest := self._worker.latest:
+            self._set_run(replace(latest, picks=self.run.picks, kept=self.run.kept))
 
     def _set_run(self, run: Run[Game]) -> None:
         self.run = run
@@ -276,6 +273,6 @@ class Session(QObject):
 
     def _chart(self, run: Run[Game]) -> None:
         self.charted = run
-        if not (self._worker or self._fill):
+        if not (self.computing or self.filling):
             self._timer.stop()
         self.progressed.emit()

@@ -1,4 +1,4 @@
-"""The pages' studies are carried out on a worker, and what each has found is kept."""
+"""Carrying out the pages' studies on a worker, and keeping what each has found."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
@@ -9,7 +9,7 @@ from gamesim_gui.analysis.studies import Finding, Study, StudyOptions
 from gamesim_gui.engine.stopping import raise_if_stopped
 from gamesim_gui.ui.kit.notice import Messages
 from gamesim_gui.ui.kit.widgets import timer
-from gamesim_gui.ui.model.jobs import Job, Jobs
+from gamesim_gui.ui.model.jobs import Job, Jobs, JobSlot
 from gamesim_gui.ui.model.session import Session
 
 _PATIENCE_MS = 250
@@ -20,20 +20,19 @@ Findings: TypeAlias = dict[str, Finding[Any]]
 
 
 class Studies(QObject):
-    """This runs one batch of studies at a time. Studies and findings are all kept by their page's name."""
+    """Runs one batch of studies at a time. Studies and findings are all kept by their page's name."""
 
     changed = Signal()
 
     def __init__(self, session: Session, jobs: Jobs, messages: Messages) -> None:
         super().__init__(session)
         self._session = session
-        self._jobs = jobs
         self._messages = messages
         self._edition = session.edition
         self._findings: Findings = {}
         self._ended: dict[str, Study[Any]] = {}
         self._under_way: dict[str, Study[Any]] = {}
-        self._job: Job | None = None
+        self._job = JobSlot(jobs)
         self._then: Callable[[], None] | None = None
         self._timer = timer(self, _PATIENCE_MS, self._show_progress)
         session.replaced.connect(self._drop_what_is_stale)
@@ -41,7 +40,7 @@ class Studies(QObject):
 
     @property
     def findings(self) -> Findings:
-        """These are the pages' latest findings, which may be for earlier picks while a study goes on."""
+        """The pages' latest findings, which may be for earlier picks while a study goes on."""
         self._drop_what_is_stale()
         return dict(self._findings)
 
@@ -75,7 +74,7 @@ class Studies(QObject):
             job.stop.wait(_HEAD_START_S if are_slow and earlier.keys().isdisjoint(wanted) else 0)
             return _carry_out(wanted, earlier, threads, job)
 
-        self._job = self._jobs.start(work, self._finish, self._fail)
+        self._job.start(work, self._finish, self._fail)
         self._timer.start()
 
     def forget(self, page: str) -> None:
@@ -84,12 +83,10 @@ class Studies(QObject):
         self._ended.pop(page, None)
 
     def _stop(self) -> None:
-        if self._job:
-            self._job.cancel()
-        if (message := self._messages.value) and message.action == ("Stop", self._end):
+        self._job.cancel()
+        if (message := self._messages.value) and message.action and message.action[1] == self._end:
             self._messages.clear()
         self._under_way = {}
-        self._job = None
         self._then = None
         self._timer.stop()
 
@@ -123,8 +120,8 @@ class Studies(QObject):
 
     @Slot()
     def _show_progress(self) -> None:
-        findings, part = (self._job and self._job.latest) or ({}, 0)
-        self._messages.say(f"Working… {part:.0%}", ("Stop", self._end))
+        findings, part = self._job.latest or ({}, 0)
+        self._messages.show_progress(f"Working… {part:.0%}", ("Stop", self._end))
         if findings:
             self._findings |= findings
             self.changed.emit()

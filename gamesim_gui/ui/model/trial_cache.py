@@ -1,4 +1,4 @@
-"""Trials are fetched ahead and kept ready to show, so that watching never waits."""
+"""Trials fetched ahead and kept ready to show, so that watching never waits."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from gamesim_gui.engine.replay import replay
 from gamesim_gui.engine.stream_constants import MEDIUM_RUN
 from gamesim_gui.engine.trial import Trial
 from gamesim_gui.text.typed import MAX_TRIALS
-from gamesim_gui.ui.model.jobs import Job, Jobs
+from gamesim_gui.ui.model.jobs import Jobs, JobSlot
 from gamesim_gui.ui.model.session import Session
 
 _FETCHED_AHEAD = 48
@@ -18,21 +18,18 @@ class TrialCache(QObject):
     def __init__(self, session: Session, jobs: Jobs) -> None:
         super().__init__(session)
         self._session = session
-        self._jobs = jobs
         self._ready: dict[int, dict[int, Trial]] = {}
         self._waiting: list[Callable[[], object]] = []
-        self._fetching: Job | None = None
+        self._fetching = JobSlot(jobs)
         self._game = session.game
         self._seed = session.run.seed
 
     def _stream(self, stream: int) -> dict[int, Trial]:
         if self._game is not self._session.game or self._seed != self._session.run.seed:
-            if self._fetching:
-                self._fetching.cancel()
+            self._fetching.cancel()
             self._game = self._session.game
             self._seed = self._session.run.seed
             self._ready = {}
-            self._fetching = None
         return self._ready.setdefault(stream, {})
 
     def soon(self, stream: int, number: int, again: Callable[[], object]) -> Trial | None:
@@ -53,18 +50,17 @@ class TrialCache(QObject):
         ready = self._stream(stream)
         trial = ready.pop(number, None)
         first = max(ready, default=number) + 1 if trial else number
-        if not self._fetching and first - number <= _FETCHED_AHEAD // 2:
+        if not self._fetching.is_busy and first - number <= _FETCHED_AHEAD // 2:
             game = self._game
             seed = self._seed
             numbers = range(first, min(first + _FETCHED_AHEAD, MAX_TRIALS + 1))
 
             def keep(trials: list[Trial]) -> None:
-                self._fetching = None
                 still_ahead = {at: each for at, each in ready.items() if number <= at < first}
                 self._ready[stream] = still_ahead | {each.number: each for each in trials}
                 waiting, self._waiting = self._waiting, []
                 for again in waiting:
                     again()
 
-            self._fetching = self._jobs.start(lambda job: replay(game, seed, stream, numbers, job.stop), keep)
+            self._fetching.start(lambda job: replay(game, seed, stream, numbers, job.stop), keep)
         return trial

@@ -1,1 +1,1 @@
-"""This package holds the parts of a tab."""
+"""The parts of a tab."""

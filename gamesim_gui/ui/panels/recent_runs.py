@@ -1,4 +1,4 @@
-"""This menu lists a game's earlier runs, to restore or to compare."""
+"""The menu of a game's earlier runs, to restore or to compare."""
 
 import textwrap
 from functools import partial
@@ -10,12 +10,12 @@ from gamesim_gui.engine.run import Run
 from gamesim_gui.report.game import Game
 from gamesim_gui.report.pages.compare import COMPARE_VIEW
 from gamesim_gui.ui.kit.prompts import choose_files
-from gamesim_gui.ui.model.tab_model import TabModel
+from gamesim_gui.ui.tab_model import TabModel
 
 
 class RecentRuns(QMenu):
     opened = Signal(object)
-    """This signal carries the path of a run to open, which is too old for the list."""
+    """Emitted with the path of a run to open, which is too old for the list."""
     forgot = Signal()
 
     def __init__(self, parent: QWidget, model: TabModel) -> None:
@@ -53,7 +53,7 @@ class RecentRuns(QMenu):
     def _compare(self, run: Run[Game]) -> None:
         self._session.compare_with(run)
         self._model.choices.choose(COMPARE_VIEW, "runs")
-        self._model.open_page(COMPARE_VIEW.page)
+        self._model.pages.open(COMPARE_VIEW.page)
 
     def _open_older(self) -> None:
         for path in choose_files(

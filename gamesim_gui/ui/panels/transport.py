@@ -1,4 +1,4 @@
-"""This panel is the foot of a tab. It steps, watches and runs, and says how the run is going."""
+"""The foot of a tab. It steps, watches and runs, and says how the run is going."""
 
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QLineEdit
@@ -19,12 +19,12 @@ from gamesim_gui.ui.kit.widgets import (
     row,
     toggle,
 )
-from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.rules.presets import PresetBox
+from gamesim_gui.ui.tab_model import TabModel
 
 
 class Transport(Card):
-    """This bar has the controls that add trials, such as Step, Watch and Run.
+    """The controls that add trials, such as Step, Watch and Run.
 
     In presentation mode it also has the presets, and the Rules and Chart only buttons.
     """
@@ -39,9 +39,9 @@ class Transport(Card):
         model.display.chart_alone.bind(self.chart_alone.setChecked, self.chart_alone.toggled)
         self._for_presenting = holding(row(self.preset, self.rules, self.chart_alone, gap=4))
 
-        self.back = keep_place(button("Back", model.back, with_key("Show the step before", "back")))
-        self.step = button("Step", model.step, with_key("Play one step, in debug mode", "step"))
-        self.watch = button("Watch", model.watch, with_key("Play trials as an animation", "watch"))
+        self.back = keep_place(button("Back", model.commands.back, with_key("Show the step before", "back")))
+        self.step = button("Step", model.commands.step, with_key("Play one step, in debug mode", "step"))
+        self.watch = button("Watch", model.commands.watch, with_key("Play trials as an animation", "watch"))
         self.speed = Slider()
         self.speed.setMaximum(100)
         self.speed.setToolTip("Speed of Watch")
@@ -49,18 +49,23 @@ class Transport(Card):
         model.display.speed.bind(self.speed.setValue, self.speed.valueChanged)
 
         self.run = button(
-            "Run", model.run, with_key("Add this many trials at full speed, or pause", "run"), "primary"
+            "Run",
+            model.commands.run,
+            with_key("Add this many trials at full speed, or pause", "run"),
+            "primary",
         )
         self.trials = QLineEdit(model.display.trials.value)
         self.trials.setAccessibleName("Trials")
         self.trials.setToolTip("How many trials Run adds, such as 1000, 1e6 or 1,000,000")
         self.trials.textChanged.connect(model.display.trials.set)
-        self.trials.returnPressed.connect(model.run)
+        self.trials.returnPressed.connect(model.commands.run)
         self.trials.textEdited.connect(model.session.give_up_goals)
         model.display.trials.follow(self._show_trials)
-        self.tenfold = button("×10", model.tenfold, with_key("Make the run ten times as large", "tenfold"))
+        self.tenfold = button(
+            "×10", model.commands.tenfold, with_key("Make the run ten times as large", "tenfold")
+        )
         self.reset = button(
-            "Reset", model.reset, with_key("Start again. Undo brings this run back", "Ctrl+R")
+            "Reset", model.commands.reset, with_key("Start again. Undo brings this run back", "Ctrl+R")
         )
 
         self.count = label(wrap=False)
@@ -95,7 +100,7 @@ class Transport(Card):
             changed.connect(self._follow)
         for sometimes_absent in (self.preset, self.tenfold, self.reset):
             keep_place(sometimes_absent)
-        model.stage_taken.follow(self.preset.setHidden)
+        model.commands.stage_taken.follow(self.preset.setHidden)
         self._follow()
 
     def _show_trials(self, text: str) -> None:

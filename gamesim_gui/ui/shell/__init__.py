@@ -1,1 +1,1 @@
-"""This package has the application, its window, its menus and its tabs."""
+"""The application, its window, its menus and its tabs."""

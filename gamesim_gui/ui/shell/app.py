@@ -1,4 +1,4 @@
-"""This module starts the application, and catches the errors that nothing else does."""
+"""Starting the application, and catching the errors that nothing else does."""
 
 import gc
 import logging

@@ -1,4 +1,4 @@
-"""Autosave keeps the store on disk a couple of seconds behind the window, or says why it cannot."""
+"""Keeping the store on disk a couple of seconds behind the window, or saying why that fails."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,6 @@ from gamesim_gui.files.run_store import RunStore, Written
 from gamesim_gui.files.window_state import WindowState
 from gamesim_gui.ui.kit.widgets import timer
 from gamesim_gui.ui.model.jobs import Jobs
-from gamesim_gui.ui.shell.class_keeper import ClassKeeper
 from gamesim_gui.ui.shell.folder_lock import FolderLock
 
 _DELAY_MS = 2000
@@ -17,23 +16,24 @@ _NOT_THE_OWNER = "Another GameSim window has the folder in which everything is k
 
 class Autosave(QObject):
     changed = Signal()
-    """This signal is sent after each write, when the warning may have changed."""
+    """Emitted after each write, when the warning may have changed."""
 
     def __init__(
         self,
         parent: QObject,
         store: RunStore,
-        classes: ClassKeeper,
         lock: FolderLock,
         state: Callable[[], WindowState],
+        save_classes: Callable[[], str],
     ) -> None:
+        """Start saving. Calling `save_classes` writes the classes, and returns any problem."""
         super().__init__(parent)
         self._store = store
         self._lock = lock
         self._state = state
-        self._classes = classes
+        self._save_classes = save_classes
         self.problem = ""
-        """This says why the latest write failed, and is empty if it did not."""
+        """Why the latest write failed, or "" if it did not."""
         self._jobs = Jobs(self)
         self._timer = timer(self, _DELAY_MS, self._write, once=True)
         if not self._owns_folder():
@@ -54,7 +54,7 @@ class Autosave(QObject):
     def flush(self) -> None:
         """Write everything now, and wait until it is written."""
         self._jobs.cancel_all()
-        if self._saves_classes():
+        if self._are_classes_saved():
             self._note(self._store.write(dict(self._store.unwritten), self._state()))
 
     def close(self) -> None:
@@ -71,9 +71,9 @@ class Autosave(QObject):
         self._store.is_read_only = self._store.is_read_only or not self._lock.claim()
         return not self._store.is_read_only
 
-    def _saves_classes(self) -> bool:
+    def _are_classes_saved(self) -> bool:
         """Write the classes, and say whether the rest may follow. An old run may hold their only copy."""
-        problem = self._classes.save() if self._owns_folder() else _NOT_THE_OWNER
+        problem = self._save_classes() if self._owns_folder() else _NOT_THE_OWNER
         if problem:
             self._note(Written({}, problem))
         return not problem
@@ -83,7 +83,7 @@ class Autosave(QObject):
         if not self._jobs.idle:
             self.touch()
             return
-        if not self._saves_classes():
+        if not self._are_classes_saved():
             return
         runs = dict(self._store.unwritten)
         state = self._state()

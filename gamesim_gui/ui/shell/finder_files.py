@@ -10,7 +10,7 @@ _WAIT_MS = 500
 
 
 class FinderFiles(QObject):
-    """This filter of the application's events passes each file from the Finder to `take`."""
+    """A filter of the application's events, which passes each file from the Finder to `take`."""
 
     def __init__(self, parent: QObject, take: Callable[[Path], None]) -> None:
         super().__init__(parent)

@@ -26,13 +26,13 @@ QLockFile calls a lock stale after 30 s, and on a shared drive age may be all th
 
 
 class FolderLock(QObject):
-    """This lock makes one window the owner of a state folder, and lets later launches reach that window.
+    """Makes one window the owner of a state folder, and lets later launches reach that window.
 
     A launch asks by leaving a file in the folder, and the owner answers by removing it.
     """
 
     asked = Signal(object)
-    """This signal carries the paths that another launch was given, which may be none."""
+    """Emitted with the paths that another launch was given, which may be none."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""This module builds the menus. Every key is an action here, and acts on the current tab."""
+"""The menus. Every key is an action here, and acts on the current tab."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,12 +10,10 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QMessageBox
 
 from gamesim_gui import __version__
-from gamesim_gui.ui.dialogs.check.dialog import CheckDialog
-from gamesim_gui.ui.dialogs.explain import ExplainDialog
 from gamesim_gui.ui.kit.keys import keys_of
-from gamesim_gui.ui.kit.theme import Look, ThemeChoice
+from gamesim_gui.ui.kit.theme import Appearance, ThemeChoice
 from gamesim_gui.ui.kit.wheel import TabBar
-from gamesim_gui.ui.model.tab_model import TabModel
+from gamesim_gui.ui.model.commands import TabCommands
 from gamesim_gui.ui.shell import outputs
 from gamesim_gui.ui.shell.tab import GameTab
 
@@ -26,9 +24,9 @@ _ABOUT = (
 
 
 class Shell(Protocol):
-    """This protocol lists the attributes and commands of the main window that the menus use."""
+    """The attributes and commands of the main window that the menus use."""
 
-    look: Look
+    look: Appearance
     tabs: TabBar
     recent_files: list[str]
 
@@ -49,16 +47,16 @@ class Menus(QObject):
         self._shell = shell
         self._runs: QMenu | None = None
         self.all: list[QMenu] = []
-        """These are all the menus that are the same in every tab."""
+        """The menus that are the same in every tab."""
         self._advance = QAction(window)
-        self._advance.triggered.connect(lambda: shell.tab.model.advance_lesson())
+        self._advance.triggered.connect(lambda: shell.tab.model.commands.advance_lesson())
         window.addAction(self._advance)
         self._file_menu(self._menu(window.menuBar(), "&File"))
         self._edit_menu(self._menu(window.menuBar(), "&Edit"))
         self._run_menu(self._menu(window.menuBar(), "&Run"))
         self._view_menu(self._menu(window.menuBar(), "&View"))
         help_menu = self._menu(window.menuBar(), "&Help")
-        self._on_tab(help_menu, "&Explain this game", lambda tab: tab.open_dialog(ExplainDialog), "explain")
+        self._on_tab(help_menu, "&Explain this game", GameTab.explain, "explain")
         self._add(help_menu, "&About GameSim", lambda: QMessageBox.about(window, "About GameSim", _ABOUT))
 
     def _menu(self, holder: QMenu | QMenuBar, title: str) -> QMenu:
@@ -69,7 +67,7 @@ class Menus(QObject):
         """Make an action for some keys, and list it in a menu if one is given."""
         action = QAction(title, self._window)
         action.setShortcuts([each for key in keys for each in keys_of(key)])
-        action.triggered.connect(lambda: self._shell.tab.model.finish_typing())
+        action.triggered.connect(lambda: self._shell.tab.model.commands.finish_typing())
         action.triggered.connect(lambda: act())
         if menu:
             menu.addAction(action)
@@ -79,8 +77,8 @@ class Menus(QObject):
     def _on_tab(self, menu: QMenu, title: str, act: Callable[[GameTab], object], *keys: str) -> QAction:
         return self._add(menu, title, lambda: act(self._shell.tab), *keys)
 
-    def _command(self, menu: QMenu, title: str, act: Callable[[TabModel], object], *keys: str) -> QAction:
-        return self._add(menu, title, lambda: act(self._shell.tab.model), *keys)
+    def _command(self, menu: QMenu, title: str, act: Callable[[TabCommands], object], *keys: str) -> QAction:
+        return self._add(menu, title, lambda: act(self._shell.tab.model.commands), *keys)
 
     def _file_menu(self, menu: QMenu) -> None:
         shell = self._shell
@@ -92,7 +90,7 @@ class Menus(QObject):
         self._after_runs = self._add(menu, "&Save…", shell.save, "Ctrl+S")
         menu.addSeparator()
         self._on_tab(menu, "Open c&lass results…", GameTab.open_class_results)
-        self._on_tab(menu, "&Check results…", lambda tab: tab.open_dialog(CheckDialog))
+        self._on_tab(menu, "&Check results…", GameTab.check_results)
         menu.addSeparator()
         exports = self._menu(menu, "&Export")
         self._export_menu(exports)
@@ -104,7 +102,7 @@ class Menus(QObject):
     def _export_menu(self, menu: QMenu) -> None:
         self._on_tab(menu, "&Chart or game as a picture…", outputs.export_chart, "Ctrl+E")
         self._on_tab(menu, "&Table as CSV…", outputs.save_table_on_show)
-        self._on_tab(menu, "&Handout or worksheet…", outputs.export_handout)
+        self._on_tab(menu, "&Handout or worksheet…", GameTab.export_handout)
         self._on_tab(menu, "&All charts and tables…", outputs.export_all)
         self._on_tab(menu, "&Each trial as CSV…", outputs.save_each_trial)
         self._on_tab(menu, "&Log…", outputs.save_log)
@@ -114,19 +112,19 @@ class Menus(QObject):
         self._on_tab(menu, "Copy co&mmand", outputs.copy_command)
 
     def _edit_menu(self, menu: QMenu) -> None:
-        self._command(menu, "&Undo", TabModel.undo).setShortcuts(QKeySequence.StandardKey.Undo)
-        self._command(menu, "&Redo", TabModel.redo).setShortcuts(QKeySequence.StandardKey.Redo)
+        self._on_tab(menu, "&Undo", lambda tab: tab.model.undo()).setShortcuts(QKeySequence.StandardKey.Undo)
+        self._on_tab(menu, "&Redo", lambda tab: tab.model.redo()).setShortcuts(QKeySequence.StandardKey.Redo)
 
     def _run_menu(self, menu: QMenu) -> None:
-        self._command(menu, "&Run or pause", TabModel.run, "run")
-        self._command(menu, "&Watch or pause", TabModel.watch, "watch")
-        self._step = self._command(menu, "&Step", TabModel.step, "step")
-        self._back = self._command(menu, "Step &back", TabModel.back, "back")
-        self._command(menu, "Jump to the trial's &end", TabModel.to_end, "end")
+        self._command(menu, "&Run or pause", TabCommands.run, "run")
+        self._command(menu, "&Watch or pause", TabCommands.watch, "watch")
+        self._step = self._command(menu, "&Step", TabCommands.step, "step")
+        self._back = self._command(menu, "Step &back", TabCommands.back, "back")
+        self._command(menu, "Jump to the trial's &end", TabCommands.to_end, "end")
         self._on_tab(menu, "&Go to trial…", GameTab.go_to_trial, "Ctrl+G")
         menu.addSeparator()
-        self._command(menu, "Ten times &more", TabModel.tenfold, "tenfold")
-        self._command(menu, "Rese&t", TabModel.reset, "Ctrl+R")
+        self._command(menu, "Ten times &more", TabCommands.tenfold, "tenfold")
+        self._command(menu, "Rese&t", TabCommands.reset, "Ctrl+R")
 
     def _view_menu(self, menu: QMenu) -> None:
         shell = self._shell
@@ -137,7 +135,7 @@ class Menus(QObject):
                 partial(shell.tabs.setCurrentIndex, index),
                 f"Ctrl+{index + 1}",
             )
-        self._command(menu, "&Next page", TabModel.turn_page, "page")
+        self._on_tab(menu, "&Next page", lambda tab: tab.model.apply(tab.model.pages.next_view()), "page")
         self._on_tab(menu, "Hide or &reveal the answers", lambda tab: tab.display.toggle_answers(), "reveal")
         menu.addSeparator()
         themes = self._menu(menu, "&Theme")

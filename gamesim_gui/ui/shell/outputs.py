@@ -1,6 +1,5 @@
-"""These commands take things out of a tab, to files and to the clipboard."""
+"""The commands that take things out of a tab, to files and to the clipboard."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -12,38 +11,24 @@ from gamesim_gui.files.destinations import unused_path
 from gamesim_gui.files.disk import IMAGE_SUFFIXES, WriteError, make_folder, write_whole
 from gamesim_gui.files.saved_run import SUFFIX, SavedFile, save_file
 from gamesim_gui.files.spreadsheet import save_table, save_trials
-from gamesim_gui.report.page import Page
-from gamesim_gui.report.pages.class_choice import has_class_work
-from gamesim_gui.ui.dialogs.handout import HandoutDialog
+from gamesim_gui.report.page import Page, Shows
+from gamesim_gui.report.results import Results
 from gamesim_gui.ui.export.dialog import ExportDialog
 from gamesim_gui.ui.export.figures import Figure, chart_figure, copy_figure, save_figure
 from gamesim_gui.ui.kit.prompts import choose_folder, save_as, warn
-from gamesim_gui.ui.kit.theme import PAPER
-from gamesim_gui.ui.model.snapshot import Snapshot
+from gamesim_gui.ui.model.pages import chart_caption
 from gamesim_gui.ui.shell.tab import GameTab
 
 
-def _with_pages(tab: GameTab, use: Callable[[Snapshot, list[Page]], None]) -> None:
-    """Call `use` with a snapshot and its pages, once their studies are done.
-
-    The page on show comes first, and any other slow page is left out.
-    """
-    tab.session.skip_fill()
-    tab.model.samples.finish()
-    wanted = (page for page in tab.model.pages if not page.slow or page.name == tab.model.page.name)
-    pages = sorted(wanted, key=lambda page: page.name != tab.model.page.name)
-    tab.model.study(pages, lambda snapshot: use(snapshot, pages))
-
-
-def _charts(snapshot: Snapshot, pages: list[Page]) -> dict[str, Figure]:
-    """Return the pages' charts by page name. Before any trial, return only those the class has filled."""
-    wanted = (page for page in pages if snapshot.run.total or page.of_lesson)
-    return {
-        page.name: chart_figure(content.chart, snapshot.caption_for(page, content))
-        for page in wanted
-        if (page.name != "class" or has_class_work(snapshot.results))
-        and (content := snapshot.content(page)).chart
-    }
+def _charts(tab: GameTab, pages: list[Page], results: Results) -> dict[str, Figure]:
+    """Return the pages' charts by page name. Before any trial, return only those that a lesson has filled."""
+    charts = {}
+    for page in pages:
+        if results.run.total or page.shows is Shows.LESSON:
+            content = tab.model.pages.content(page, results)
+            if content.chart and not content.is_blank:
+                charts[page.name] = chart_figure(content.chart, chart_caption(page, content, results))
+    return charts
 
 
 def _name(tab: GameTab) -> str:
@@ -51,22 +36,12 @@ def _name(tab: GameTab) -> str:
 
 
 def export_chart(tab: GameTab) -> None:
-    def offer(snapshot: Snapshot, pages: list[Page]) -> None:
+    def offer(pages: list[Page], results: Results) -> None:
         on_show = tab.results.page_view.figure() if tab.results.page_view.isVisible() else None
-        charts = ({pages[0].name: on_show} if on_show else {}) | _charts(snapshot, pages)
+        charts = ({pages[0].name: on_show} if on_show else {}) | _charts(tab, pages, results)
         ExportDialog(tab, [*charts.values(), tab.game_panel.figure()]).open()
 
-    _with_pages(tab, offer)
-
-
-def export_handout(tab: GameTab) -> None:
-    def offer(snapshot: Snapshot, pages: list[Page]) -> None:
-        picture = partial(tab.game_panel.figure, tones=PAPER)
-        dialog = HandoutDialog(tab, snapshot, pages, picture, tab.model.apply)
-        dialog.saved.connect(tab.model.messages.say)
-        dialog.open()
-
-    _with_pages(tab, offer)
+    tab.model.pages.study_for_export(offer)
 
 
 def copy_chart(tab: GameTab) -> None:
@@ -79,14 +54,16 @@ def copy_chart(tab: GameTab) -> None:
 
 
 def export_all(tab: GameTab) -> None:
-    _with_pages(tab, partial(_export_all, tab))
+    tab.model.pages.study_for_export(partial(_export_all, tab))
 
 
-def _export_all(tab: GameTab, snapshot: Snapshot, pages: list[Page]) -> None:
+def _export_all(tab: GameTab, pages: list[Page], results: Results) -> None:
     """Save every chart and table and the game's view in a new folder, so that nothing is overwritten."""
-    figures = _charts(snapshot, pages)
+    figures = _charts(tab, pages, results)
     contents = {
-        page.name: snapshot.content(page) for page in pages if page.name in figures or snapshot.run.total
+        page.name: tab.model.pages.content(page, results)
+        for page in pages
+        if page.name in figures or results.run.total
     }
     figures["game"] = tab.game_panel.figure()
     if not (parent := choose_folder(tab, "Export all into")):

@@ -1,4 +1,4 @@
-"""What the first frame does not need is loaded just after it, so that no later click waits for it."""
+"""Loading what the first frame does not need just after it, so that no later click waits for it."""
 
 import gc
 
@@ -18,7 +18,7 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 700
 
 
 class WarmUp(QObject):
-    """A warm-up imports SciPy on a worker, then prepares the tabs in brief steps, and then ends."""
+    """Imports SciPy on a worker, then prepares the tabs in brief steps, and then ends."""
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)

@@ -1,4 +1,4 @@
-"""The main window holds a tab for each game, and what the tabs share."""
+"""The main window: a tab for each game, and what the tabs share."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -7,32 +7,32 @@ from PySide6.QtCore import QByteArray, QSize, Qt, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget
 
-from gamesim_gui.analysis.classes import with_game
+from gamesim_gui.classroom.classes import with_game
+from gamesim_gui.classroom.pages.grid import without_deleted_classes
+from gamesim_gui.classroom.store import ClassStore
 from gamesim_gui.engine.run import Run
 from gamesim_gui.files.run_store import RunStore
 from gamesim_gui.files.saved_run import SUFFIX, SavedFile, load_file
 from gamesim_gui.files.window_state import TabState, WindowState
 from gamesim_gui.games.catalogue import game_types
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.pages.class_grid import without_deleted_classes
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
-from gamesim_gui.ui.dialogs.check.dialog import CheckDialog
-from gamesim_gui.ui.dialogs.saved_classes import adding_classes, including_classes
-from gamesim_gui.ui.dialogs.unsaved import may_quit
-from gamesim_gui.ui.games.lookup import view_type_of
+from gamesim_gui.ui.classroom.roster import ClassRoster
+from gamesim_gui.ui.classroom.saved_classes import adding_classes, including_classes
+from gamesim_gui.ui.games.catalogue import view_type_of
 from gamesim_gui.ui.kit.keys import with_key
 from gamesim_gui.ui.kit.notice import Messages, Notice
 from gamesim_gui.ui.kit.prompts import ask, choose_files, dropped_paths, warn
-from gamesim_gui.ui.kit.theme import GAP, LEAST_WINDOW_SIZE, WINDOW_SIZE, Look, ThemeChoice
+from gamesim_gui.ui.kit.theme import GAP, LEAST_WINDOW_SIZE, WINDOW_SIZE, Appearance, ThemeChoice
 from gamesim_gui.ui.kit.wheel import TabBar
 from gamesim_gui.ui.kit.widgets import button, column, holding, label, row
 from gamesim_gui.ui.shell import outputs
 from gamesim_gui.ui.shell.autosave import Autosave
-from gamesim_gui.ui.shell.class_keeper import ClassKeeper
 from gamesim_gui.ui.shell.folder_lock import FolderLock
 from gamesim_gui.ui.shell.menus import Menus
 from gamesim_gui.ui.shell.tab import GameTab
+from gamesim_gui.ui.shell.unsaved import may_quit
 
 _RECENT_FILES = 8
 _CLICKER = "Clicker: Page Down steps. Three presses of B hide, run and reveal."
@@ -51,22 +51,22 @@ class Window(QMainWindow):
         self._store = RunStore(folder)
         lock = lock or FolderLock(folder)
         lock.asked.connect(self._answer_launch)
-        self._keeper = ClassKeeper(self, self._store)
-        self.classroom = self._keeper.room
-        self.autosave = Autosave(self, self._store, self._keeper, lock, self._state)
+        self._class_store = ClassStore(self._store)
+        self.roster = ClassRoster(self)
+        self.autosave = Autosave(self, self._store, lock, self._state, self._save_classes)
         self.autosave.changed.connect(self._show_warning)
         self._warnings = Messages(self)
         self._store.tidy()
         left_as = self._store.read_state()
         self._left_as = left_as
-        self._keeper.load(left_as)
-        self.classroom.changed.connect(self.autosave.touch)
+        self.roster.show(self._class_store.load(left_as), left_as.present_class)
+        self.roster.changed.connect(self.autosave.touch)
         self.recent_files = left_as.recent_files[:_RECENT_FILES]
-        self.look = Look(self, left_as.theme, left_as.animate)
+        self.look = Appearance(self, left_as.theme, left_as.animate)
         self.warning = Notice(self._warnings, self.look, dismissible=False)
         self._kinds = list(game_types())
         self.built: dict[str, GameTab] = {}
-        """These tabs have been built. To keep the launch quick, only the one on show is built at first."""
+        """The tabs that have been built. To keep the launch quick, only the one on show is built at first."""
         self._unpresented = QByteArray()
 
         self.tabs = TabBar()
@@ -86,7 +86,7 @@ class Window(QMainWindow):
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.hint.setMinimumWidth(1)
         self._notices = QStackedWidget()
-        """Each tab's notice has a holder here."""
+        """A holder for each tab's notice."""
         strip = holding(row((self.warning, 1), (self._notices, 1), (self.hint, 1), gap=4))
         self.look.changed.connect(lambda: strip.setFixedHeight(self.look.px(33)))
         strip.setFixedHeight(self.look.px(33))
@@ -131,7 +131,7 @@ class Window(QMainWindow):
 
     def _tab_of(self, kind: type[Game]) -> GameTab:
         if kind.name not in self.built:
-            tab = GameTab(kind, self._state_of(kind), self._store, self.classroom, self.look)
+            tab = GameTab(kind, self._state_of(kind), self._store, self.roster, self.look)
             self.built[kind.name] = tab
             self._notices.addWidget(holding(row(tab.notice)))
             tab.model.messages.changed.connect(self._show_notice)
@@ -231,7 +231,9 @@ class Window(QMainWindow):
         if path := outputs.save(self.tab, saved):
             self._remember(saved.run, path)
             for name, record in saved.played.items():
-                self._keeper.saved = with_game(self._keeper.saved, name, saved.run.game.name, record)
+                self._class_store.saved = with_game(
+                    self._class_store.saved, name, saved.run.game.name, record
+                )
             classes = f", with the results of {words.some(list(saved.played))}" if saved.played else ""
             self.tab.model.messages.mention(f"Saved as {path}{classes}")
 
@@ -250,7 +252,7 @@ class Window(QMainWindow):
             if path.suffix.lower() == SUFFIX:
                 self.open_file(path)
         if others := [path for path in paths if path.suffix.lower() != SUFFIX]:
-            self.tab.open_dialog(CheckDialog).open_files(others)
+            self.tab.check_results().open_files(others)
 
     # The look
 
@@ -286,29 +288,32 @@ class Window(QMainWindow):
         geometry = self._unpresented if self.look.presenting else self.saveGeometry()
         tabs = self._left_as.tabs | {name: tab.model.state() for name, tab in self.built.items()}
         for tab in tabs.values():
-            tab.drafts = without_deleted_classes(tab.drafts, self.classroom.classes)
+            tab.drafts = without_deleted_classes(tab.drafts, self.roster.classes)
         return WindowState(
             geometry=bytes(geometry.toBase64().data()).decode(),
             tab=self.tab.session.game.name,
             theme=self.look.choice,
             animate=self.look.animate,
             recent_files=self.recent_files,
-            present_class=self.classroom.present,
+            present_class=self.roster.present,
             tabs=tabs,
         )
+
+    def _save_classes(self) -> str:
+        return self._class_store.save(self.roster.classes)
 
     def _unsaved(self) -> list[SavedFile]:
         """Return each run that is in no file, and a file of classes for each game in which they changed."""
         unsaved = list(map(SavedFile, self._store.unsaved()))
         for tab in self.built.values():
-            now = SavedFile(tab.session.run, self.classroom.classes)
-            if now.played and now.played != now._replace(classes=self._keeper.saved).played:
+            now = SavedFile(tab.session.run, self.roster.classes)
+            if now.played and now.played != now._replace(classes=self._class_store.saved).played:
                 unsaved.append(now)
         return unsaved
 
     def closeEvent(self, event: QCloseEvent) -> None:
         for tab in self.built.values():
-            tab.model.finish_typing()
+            tab.model.commands.finish_typing()
             tab.session.pause()
             tab.playback.hold()
         self.autosave.flush()

@@ -11,13 +11,9 @@ from scipy import stats
 
 from gamesim_gui import api
 from gamesim_gui.api import JaiAlai
+from gamesim_gui.games.catalogue import game_of
 from gamesim_gui.text.errors import InputError
-from tests.support import (
-    DATA,
-    drawn_results,
-    figures,
-    game_of,
-)
+from tests.support import DATA, drawn_results, figures
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@
 
 from gamesim_gui import api
 from gamesim_gui.api import JaiAlai
-from tests.support import drawn_results, game_of
+from gamesim_gui.games.catalogue import game_of
+from tests.support import drawn_results
 
 
 def test_the_headline_claims_no_more_than_the_sample_shows():

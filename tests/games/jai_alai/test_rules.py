@@ -9,7 +9,8 @@ from scipy.stats import chisquare
 from gamesim_gui import api
 from gamesim_gui.api import JaiAlai
 from gamesim_gui.engine.replay import play_from, replay
-from tests.support import LEGAL_TRACE, game_of, jai_alai_settings, seeds
+from gamesim_gui.games.catalogue import game_of
+from tests.support import LEGAL_TRACE, jai_alai_settings, seeds
 
 # Skiena, CSE 214 lecture 14: 100,000 games at equal skill, teams 1 to 8.
 SKIENA = {
@@ -59,7 +60,7 @@ def test_playoffs_fit_skienas_table_and_move_the_best_trifecta():
 
 
 class RuleBook:
-    """This plays one game by the rules read word for word, and takes each point's winner from a log."""
+    """Plays one game by the rules read word for word, and takes each point's winner from a log."""
 
     def __init__(self, settings, log):
         self.settings, self.points = settings, iter(re.findall(r"(\d+) PLAYS (\d+)\n(\d+) WINS\D+(\d+)", log))

@@ -10,8 +10,9 @@ from scipy import stats
 
 from gamesim_gui import api
 from gamesim_gui.api import JaiAlai
+from gamesim_gui.games.catalogue import game_of
 from tests.sentences import REFERENCE, unevenness, win_chances
-from tests.support import game_of, results_of
+from tests.support import results_of
 
 ORDERS = REFERENCE["jai-alai"]
 WIN = win_chances()

@@ -7,8 +7,9 @@ import pytest
 from gamesim_gui import api
 from gamesim_gui.api import JaiAlai
 from gamesim_gui.engine.run import Run
+from gamesim_gui.games.catalogue import game_of
 from gamesim_gui.report.results import Results
-from tests.support import DATA, figures, game_of
+from tests.support import DATA, figures
 
 WIN_1 = 43786347 / 268435456
 FINISH = [int(api.simulate(JaiAlai(), 1, seed=1).outcomes()[key][0]) for key in ("win", "place", "show")]
@@ -22,7 +23,7 @@ def test_with_no_slip_given_every_payoff_is_on_it(tmp_path):
     old = api.load(DATA / "saved-2" / "jai-alai.gamesim")
     assert old.settings.stakes == dict.fromkeys(old.settings.payoffs, 2) != {}
     old.save(tmp_path / "again.gamesim")
-    assert "slip" not in json.loads((tmp_path / "again.gamesim").read_text())["settings"]
+    assert json.loads((tmp_path / "again.gamesim").read_text())["settings"]["slip"] is None
 
 
 def test_an_empty_slip_is_saved_as_empty(tmp_path):

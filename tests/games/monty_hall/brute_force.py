@@ -1,4 +1,4 @@
-"""Monty Hall's games are listed here one by one, with no help from the app's rules."""
+"""Monty Hall's games, listed one by one with no help from the app's rules."""
 
 from itertools import combinations, product
 

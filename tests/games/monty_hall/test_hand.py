@@ -3,13 +3,13 @@
 import pytest
 
 from gamesim_gui.api import MontyHall
+from gamesim_gui.games.catalogue import game_of
 from gamesim_gui.games.monty_hall.hand import Hand
-from gamesim_gui.games.monty_hall.score import Record, Score
-from tests.support import game_of
+from gamesim_gui.games.monty_hall.score import HandScore, Record
 
 
 def test_by_hand_the_car_never_moves_and_the_score_expects_the_true_odds():
-    game, score, wins = game_of(MontyHall()), Score(), 0
+    game, score, wins = game_of(MontyHall()), HandScore(), 0
     for _ in range(30):
         dealt = Hand.deal(game)
         offer = dealt.choose(0)

@@ -12,8 +12,9 @@ from gamesim_gui.api import MontyHall
 from gamesim_gui.engine.replay import replay
 from gamesim_gui.engine.rules.exhaustive import exact_odds
 from gamesim_gui.engine.settings import SettingsError
+from gamesim_gui.games.catalogue import game_of
 from tests.games.monty_hall.brute_force import every_game
-from tests.support import game_of, monty_hall_settings, seeds
+from tests.support import monty_hall_settings, seeds
 
 UP_TO_SEVEN_DOORS = [
     MontyHall(doors=doors, cars=cars, opens=opens, knowing=knowing, offer_on_car=0.8, offer_on_goat=0.35)

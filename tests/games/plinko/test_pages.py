@@ -12,6 +12,7 @@ from scipy import stats
 from gamesim_gui import api
 from gamesim_gui.api import Plinko
 from gamesim_gui.games.plinko.pegs import chance_of_passing, prize_from_here
+from gamesim_gui.report.page import Pace
 from tests.support import (
     figures,
     wilson_coverage,
@@ -120,7 +121,7 @@ def test_one_disk_has_no_whiskers():
 def test_a_board_without_slots_names_none(preset):
     result = api.simulate(api.Plinko(preset=preset), 300, seed=1)
     said = list(result.headline)
-    for page in (page for page in result._run.game.pages if page.applies and not page.slow):
+    for page in (page for page in result._run.game.pages if page.applies and page.pace is Pace.QUICK):
         content = result.page(page.name, runs=5)
         said += [content.note, content.caption]
         if chart := content.chart:

@@ -8,7 +8,8 @@ from scipy.stats import binom
 from gamesim_gui import api
 from gamesim_gui.api import Plinko
 from gamesim_gui.engine.presets import presets
-from tests.support import figures, game_of, plinko_settings, seeds
+from gamesim_gui.games.catalogue import game_of
+from tests.support import figures, plinko_settings, seeds
 
 
 @pytest.mark.parametrize(

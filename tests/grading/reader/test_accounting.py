@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 
 from gamesim_gui import api
 from gamesim_gui.api import InputError, JaiAlai, MontyHall, Plinko
-from gamesim_gui.cli import flags, judging
+from gamesim_gui.cli import flags
+from gamesim_gui.cli.grading import shared_flags
 from gamesim_gui.files.disk import read_text
 from gamesim_gui.grading.clean_table import clean_text
 from gamesim_gui.grading.verdicts import Grader
@@ -30,12 +31,12 @@ GALTON = Plinko(walls=False, rows=6)
 @cache
 def grader_for(command):
     arguments, parser = shlex.split(command)[1:], flags.Parser("fit", "")
-    kind = judging.add_game(parser, arguments)
-    judging.add_flags(parser, kind)
-    judging.add_hint_flags(parser, kind)
+    kind = shared_flags.add_game(parser, arguments)
+    shared_flags.add_flags(parser, kind)
+    shared_flags.add_hint_flags(parser, kind)
     options = parser.parse_args(arguments)
     grader = Grader(flags.game_from(options, kind))
-    return grader, judging.hints_from(options, grader.game)
+    return grader, shared_flags.hints_from(options, grader.game)
 
 
 def reading(command, text):

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from gamesim_gui import api
-from tests.support import JACKPOT_BOARD, game_of
+from gamesim_gui.games.catalogue import game_of
+from tests.support import JACKPOT_BOARD
 
 
 @pytest.mark.parametrize("settings", [api.Plinko(), api.Plinko(preset="casino"), JACKPOT_BOARD])

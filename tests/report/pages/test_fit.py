@@ -6,9 +6,10 @@ from scipy import stats
 
 from gamesim_gui import api
 from gamesim_gui.api import JaiAlai, MontyHall
+from gamesim_gui.games.catalogue import game_of
 from gamesim_gui.report.page import PageContent
 from gamesim_gui.report.pages.fit import furthest_off
-from tests.support import drawn_results, figures, fit_run, game_of
+from tests.support import drawn_results, figures, fit_run
 
 
 def test_a_right_run_seldom_shows_a_row_past_four_deviations_and_never_expects_nothing():

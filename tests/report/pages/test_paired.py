@@ -7,8 +7,9 @@ import pytest
 
 from gamesim_gui import api
 from gamesim_gui.api import JaiAlai, Plinko
+from gamesim_gui.games.catalogue import game_of
 from gamesim_gui.report.pages.paired import paired_content
-from tests.support import game_of, results_of
+from tests.support import results_of
 
 
 def compared(sides, seeds):

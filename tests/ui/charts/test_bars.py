@@ -40,7 +40,9 @@ def test_figures_stand_below_every_mark_and_read_from_the_back_row(user, monkeyp
 
 def test_twelve_long_names_leave_every_bar_labelled_in_the_smallest_window(user, written):
     tab = user.open_tab("jai-alai", seed=5)
-    tab.model.edit({"teams": 12, "target": 2, "names": [f"The Hurricanes of Pier {at}" for at in range(12)]})
+    tab.model.commands.edit(
+        {"teams": 12, "target": 2, "names": [f"The Hurricanes of Pier {at}" for at in range(12)]}
+    )
     user.run(100)
     resize(user, 960, 480)
     view = user.open_page("finishes").chart

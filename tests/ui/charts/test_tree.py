@@ -13,7 +13,7 @@ def test_each_branch_has_its_chance_given_its_parent(user, written):
 
     def texts():
         user.settle()
-        tab.results.page_view.show_content(tab.model.page, tab.model.snapshot())
+        tab.results.refresh()
         return Counter(line.text for line in written(chart))
 
     assert texts()[f"{cars} games, {cars / 10:.1f}%. In theory 1/3"]

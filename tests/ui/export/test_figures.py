@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage
 
 from gamesim_gui import api
 from gamesim_gui.report.game import caption_of
+from gamesim_gui.report.page import Pace
 from gamesim_gui.report.results import Results
 from gamesim_gui.ui.export.dialog import ExportDialog
 from gamesim_gui.ui.export.figures import chart_figure, figure_image, save_figure
@@ -123,7 +124,7 @@ def test_the_dialog_exports_one_moment_on_white_at_any_window_size(user, tab, ch
     user.until(lambda: tab.session.run.total > frame.total)
     choose(tmp_path / "chart.png")
     user.dialog(ExportDialog).save()
-    chart = tab.model.page.build(Results(frame, tab.session.odds.value)).chart
+    chart = tab.model.pages.current.build(Results(frame, tab.session.odds.value)).chart
     assert np.array_equal(
         rendered(tmp_path / "chart.png"),
         pixels(figure_image(chart_figure(chart, caption_of(frame)))),
@@ -140,7 +141,7 @@ def test_a_chart_goes_to_the_clipboard(user):
 
 def test_export_all_has_the_slip_though_it_draws_nothing(user, choose, tmp_path):
     tab = user.open_tab("jai-alai", seed=5)
-    tab.model.edit({"teams": 3, "slip": "win 1=5"})
+    tab.model.commands.edit({"teams": 3, "slip": "win 1=5"})
     user.run(10)
     choose(tmp_path)
     with patch.object(outputs, "save_figure"):
@@ -160,7 +161,7 @@ def test_export_all_and_the_log(user, tab, choose, tmp_path):
     names = {
         f"{page.name}{suffix}"
         for page in tab.session.game.pages
-        if not page.slow and page.name not in ("slip", "mystery")  # which have nothing in them yet
+        if page.pace is Pace.QUICK and page.name not in ("slip", "mystery")  # which have nothing in them yet
         for suffix in (".png", ".svg", ".pdf", ".csv")
     }
     assert {path.name for path in folder.iterdir()} == names | {"game.png", "game.svg", "game.pdf"}

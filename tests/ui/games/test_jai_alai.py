@@ -54,7 +54,7 @@ def test_bets_are_picked_staked_played_undone_and_kept(user):
     user.keys(f"$5 on win {place}", "<Return>")
     slip = [[f"exacta {win}-{place}", "$4", "30"], [f"win {place}", "$5", ""]]
     assert (user.cells(), tab.results.answer.text()) == (slip, "Your slip costs $9 a game.")
-    tab.model.to_end()
+    tab.model.commands.to_end()
     user.until(lambda: tab.game_panel.caption.text().endswith("Your $9 slip pays $120."))
 
     user.click(controls.widgets["Clear"])
@@ -101,7 +101,7 @@ def test_the_listing_is_copied_as_the_assignment_prints_it(user, gamesim):
 def test_the_teams_on_court_are_named_and_their_cestas_never_meet(user, monkeypatch):
     tab = user.open_tab("jai-alai")
     view = tab.game_panel.view
-    tab.model.edit({"names": ["Ane", "<b>Bo", *"CDEFGH"]})
+    tab.model.commands.edit({"names": ["Ane", "<b>Bo", *"CDEFGH"]})
     texts = []
     monkeypatch.setattr(Pencil, "fitted", lambda pencil, box, text, *style, **more: texts.append(text))
     for width, height in ((300, 700), (520, 560), (900, 300)):
@@ -116,7 +116,7 @@ def test_the_teams_on_court_are_named_and_their_cestas_never_meet(user, monkeypa
 def test_a_watched_slip_is_paid_as_its_page_assumes_unless_answers_are_hidden(user):
     tab = user.open_tab("jai-alai", seed=1)
     # Team 1 or team 2 wins the only point, so $2 is fair, and the house keeps a fifth.
-    tab.model.edit({"target": 1, "slip": {"win 1": 5, "win 2": 5}})
+    tab.model.commands.edit({"target": 1, "slip": {"win 1": 5, "win 2": 5}})
     user.settle()
     user.press("Shift+F8")
     assert tab.game_panel.caption.text().endswith("Your $10 slip pays $8, at the assumed payoff.")

@@ -33,7 +33,7 @@ def test_playing_by_hand_keeps_its_own_score(user):
 
 @pytest.fixture
 def painted(monkeypatch):
-    """Gather the texts that a view paints."""
+    """Return a function that gathers the texts that a view paints."""
     texts, fitted = [], Pencil.fitted
 
     def note(pencil, box, text, *style, **more):
@@ -108,13 +108,13 @@ def test_three_doors_stand_in_a_row_and_the_host_goes_to_the_one_that_he_opens(u
     tab = user.open_tab("monty-hall")
     user.window.toggle_animation()
     view = tab.game_panel.view
-    tab.model.edit({"car_weights": [0, 1, 0]})
+    tab.model.commands.edit({"car_weights": [0, 1, 0]})
     QTest.keyClicks(view, "3")  # which leaves him only door 1
     for size in (QSizeF(260, 900), QSizeF(400, 500), QSizeF(1500, 150)):
         painter = view.painter(view.frame)(size)
         assert len({painter.door(door).top() for door in range(3)}) == 1
         assert painter.door(0).right() < painter.host_pose.feet.x() < painter.door(1).left()
-    tab.model.edit({"car_weights": [], "doors": 100, "offer_on_car": 0, "offer_on_goat": 0})
+    tab.model.commands.edit({"car_weights": [], "doors": 100, "offer_on_car": 0, "offer_on_goat": 0})
     QTest.keyClicks(view, "3")
     painter = view.locate(QPointF())[0]
     assert painter.host_pose.refuses
@@ -147,7 +147,7 @@ def test_a_mystery_keeps_the_score_and_claims_no_guess_that_was_not_made(user, p
     assert tab.results.answer.text().startswith("The host was")
     assert "guessed" not in tab.results.answer.text()
     user.open_page("trickster")
-    assert not tab.model.stage_taken.value
+    assert not tab.model.commands.stage_taken.value
     user.until(lambda: tab.results.answer.text() == "Your best reply is to switch.")
 
 

@@ -56,7 +56,7 @@ def test_the_doubling_experiment_goes_by_rounds_and_keeps_the_run(user):
     tab = user.open_tab("plinko", seed=1)
     user.run(7)
     name, view = tab.session.name, tab.results.page_view
-    tab.model.open_page("doubling")
+    tab.model.pages.open("doubling")
     for disks in (15, 35):
         user.click(view.controls.widgets["Next round"])
         user.settle()
@@ -89,7 +89,7 @@ def test_the_extremes_draw_with_every_option(user, game, values):
     for option in tab.game_panel.view.options.values():
         option.trigger()
         assert pixels(tab.game_panel.view.grab().toImage()).std() > 20
-    for _ in views_of(tab.model.pages):
+    for _ in views_of(tab.model.pages.offered):
         user.press("F9")
         assert pixels(tab.results.grab().toImage()).std() > 5
 

@@ -60,7 +60,7 @@ def test_new_rules_drop_the_tail_a_reset_drops_the_runs_too_and_undo_brings_them
     set_choices(tab.model, {"size": "7", "runs": "3", "tail": "0.5"})
     user.type(tab.settings.form.editors["doors"], 4)
     assert tab.model.choices.picks == {"repeat.size": "7", "repeat.runs": "3"}
-    tab.model.reset()
+    tab.model.commands.reset()
     assert tab.model.choices.picks == {"repeat.size": "7"}
     tab.model.undo()
     tab.model.undo()
@@ -80,7 +80,7 @@ def test_a_mystery_and_picks_that_were_saved_under_bare_names_come_back(user):
     (user.home / "window.json").write_text(json.dumps(state))
     user.run(10)
     for _ in range(2):
-        assert user.window.tab.model.page.name == "mystery"
+        assert user.window.tab.model.pages.current.name == "mystery"
         content = user.open_page("mystery").content
         assert content.chart.title.endswith("after 2 games")
         assert content.headline.answer.startswith("The host was")

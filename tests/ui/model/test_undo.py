@@ -51,7 +51,7 @@ def test_every_change_is_undone_with_its_run_and_redone(user, tab, tmp_path):
 def test_typed_values_are_custom_and_come_back_after_a_preset(user, game, name, text):
     tab = user.open_tab(game)
     preset, first = tab.settings.preset, tab.settings.preset.currentText()
-    tab.model.edit({name: text})
+    tab.model.commands.edit({name: text})
     assert (preset.currentIndex(), preset.placeholderText()) == (-1, "Custom")
     user.pick(preset, first)
     assert tab.session.game.settings.text(name) == ""

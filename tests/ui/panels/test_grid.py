@@ -253,7 +253,7 @@ def test_the_keyboard_can_leave_the_grid(user):
 
 
 class Spreadsheet:
-    """This models the grid plainly, as cells for each class and host, a cursor and earlier states."""
+    """A plain model of the grid: cells for each class and host, a cursor and earlier states."""
 
     def __init__(self):
         self.sheets, self.host, self.name, self.cursor = {}, "Standard host", "Class 1", (0, 0)
@@ -395,7 +395,7 @@ def test_the_table_of_teams_takes_names_skills_and_shares(user):
 def test_a_tracks_payoffs_are_pasted_as_it_posts_them(user):
     tab = user.open_tab("jai-alai")
     user.run(100)
-    tab.model.open_page("bets")
+    tab.model.pages.open("bets")
     view = tab.results.page_view
     user.pick(view.controls.widgets["bet"], "All posted payoffs")
     user.pick(view.controls.widgets["ticket"], "$2 tickets")
@@ -417,17 +417,17 @@ def test_the_first_payoff_ever_typed_leaves_the_cursor_on_the_next_row(user):
     assert tab.session.game.settings.payoffs == {"win 3": 8.4, "win 4": 6}
 
 
-def test_typing_in_a_grid_that_new_rules_have_just_replaced_lands_nowhere_else(user):
-    grid = user.open_results("jai-alai").grid
+def test_the_grid_follows_new_rules_at_once_while_the_chart_waits_for_their_odds(user):
+    view = user.open_results("jai-alai")
     user.open_view("class/guess")
-    user.click_cell(0, 7)
+    chart = view.content.chart
     model = user.window.tab.model
-    model.display.exploring.set(True)  # as with a slider, after which the page waits for the new odds
+    model.display.exploring.set(True)  # as with a slider
     model.runs.configure(model.session.game.settings.changed(teams=4))
-    QTest.keyClick(grid, "5")
-    QTest.keyClick(grid.editor, Qt.Key.Key_Return)
-    assert model.messages.value.text == "Not used: the grid changed as this was typed."
-    assert user.cells() == []
-    model.runs.configure(model.session.game.settings.changed(teams=8))
+    assert view.content.chart.labels == chart.labels
+    user.click_cell(0, 3)
+    QTest.keyClick(view.grid, "5")
+    QTest.keyClick(view.grid.editor, Qt.Key.Key_Return)
+    assert user.cells() == [["", "", "", "5", ""]]
     user.settle()
-    user.until(lambda: user.cells() == [[*[""] * 7, "5", ""]])
+    assert view.content.chart.labels == ["1", "2", "3", "4", "No difference"]

@@ -74,7 +74,7 @@ def test_the_binomial_from_sliders_to_the_distribution_of_the_mean(user):
         )
     )
     assert (view.content.chart.labels[0], view.content.chart.spread) == ("0", pytest.approx((3, 2.1**0.5)))
-    assert [page.name for page in tab.model.pages] == [
+    assert [page.name for page in tab.model.pages.offered] == [
         "bins",
         "class",
         "groups",
@@ -151,7 +151,7 @@ def test_a_legend_entry_switches_its_layer(user):
 def test_the_threads_are_set_on_the_speed_up_page(user):
     tab = user.open_tab("plinko")
     set_choices(tab.model, {"speed-size": "1000"})
-    tab.model.open_page("speed-up")
+    tab.model.pages.open("speed-up")
     user.settle()
     user.pick(tab.results.page_view.controls.widgets["threads"], "Run uses 1 thread")
     user.run("1e6")
@@ -179,10 +179,10 @@ def test_keeping_a_run_sets_its_size_beside_run_unless_that_is_nearly_there(user
         assert tab.transport.trials.text() == expected
 
 
-def test_a_topic_that_new_rules_have_just_taken_away_is_not_opened(user):
-    user.open_tab("plinko")
-    tab = user.window.tab
+@pytest.mark.parametrize("is_sliding", [False, True])
+def test_a_topic_goes_as_soon_as_new_rules_take_it_away(user, is_sliding):
+    tab = user.open_tab("plinko")
+    tab.display.exploring.set(is_sliding)
+    assert tab.results.page_bar.buttons["Slots"].isVisible()
     tab.model.runs.configure(api.Plinko(walls=False))
-    tab.results.page_bar.buttons["Slots"].click()
-    user.settle()
-    assert tab.model.page.name == "bins"
+    assert not tab.results.page_bar.buttons["Slots"].isVisible()

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from gamesim_gui.report.change import KeepRun
+from gamesim_gui.report.page import Pace
 from gamesim_gui.ui.shell.window import Window
 
 
@@ -31,8 +32,8 @@ def test_few_controls_show_none_is_disabled_and_each_page_asks_its_own_question(
     assert not tab.settings.seed.isVisible()
     user.run(300)
     answers = []
-    for page in tab.model.pages:
-        if not page.slow:
+    for page in tab.model.pages.offered:
+        if page.pace is Pace.QUICK:
             user.open_page(page.name)
             assert all(each.isEnabled() for each in controls(user.window)), page.name
             answers.append(tab.results.answer.text())
@@ -98,7 +99,7 @@ def test_compare_keeps_back_the_answer_of_a_run_that_has_not_been_made(user):
 
 
 def test_turning_pages_before_a_run_gives_no_result_away(user, tab):
-    for page in tab.model.pages:
+    for page in tab.model.pages.offered:
         if page.button_title in ("Result", "Why", "Bins", "Slots", "Trifectas") and page.name != "teams":
             user.open_page(page.name)
             assert (tab.results.invitation.isVisible(), tab.results.exact_line.text()) == (True, ""), (

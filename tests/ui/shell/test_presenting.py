@@ -47,7 +47,7 @@ def test_the_bar_changes_the_game_the_preset_and_the_page(user):
     user.click(tab.transport.run)
     user.open_page("tree")
     assert (tab.session.game.settings.knowing, tab.session.run.total) == (False, 1000)
-    assert (tab.model.page.name, user.window.look.presenting) == ("tree", True)
+    assert (tab.model.pages.current.name, user.window.look.presenting) == ("tree", True)
     tab.model.finder.open_sample(0, range(1, 21), "Sample 1")
     user.until(tab.game_panel.log.isVisible)
 
@@ -102,8 +102,8 @@ def test_hidden_means_hidden_on_every_page(user, tab, everything_said):
         usual = {"repeat-view": "", "compare-view": "", "class-view": ""}
         for views in (usual, {"repeat-view": "intervals", "compare-view": "sweep", "class-view": "guess"}):
             set_choices(tab.model, {"runs": "20", "sweep-size": "10", "range": "2 to 3", **views})
-            for page in tab.model.pages:
-                tab.model.open_page(page.name)
+            for page in tab.model.pages.offered:
+                tab.model.pages.open(page.name)
                 user.settle()
                 found.setdefault(hidden, []).extend(GIVEAWAY.findall(said := everything_said()))
                 assert "997" in said or "8,973" in said
@@ -143,8 +143,8 @@ def test_everything_is_whole_and_within_the_window(user, tab, monkeypatch, size,
     fill_the_lesson(user)
     user.press("F8")
     present(user, monkeypatch, *size) if presenting else resize(user, *size)
-    for page in tab.model.pages:
-        tab.model.open_page(page.name)
+    for page in tab.model.pages.offered:
+        tab.model.pages.open(page.name)
         user.settle()
         QTest.qWait(1)
         assert user.window.size().toTuple() == size
@@ -158,7 +158,7 @@ def test_everything_is_whole_and_within_the_window(user, tab, monkeypatch, size,
 def test_nothing_but_his_play_gives_the_mystery_host_away(user, everything_said):
     tab = user.open_tab("monty-hall")
     user.window.toggle_animation()
-    tab.model.open_page("mystery")
+    tab.model.pages.open("mystery")
     user.settle()
     view, page = tab.game_panel.view, tab.results.page_view
     tab.game_panel.live_odds.trigger()

@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from gamesim_gui import api
+from gamesim_gui.classroom.pages.chosen_class import CLASSES, ONE
 from tests.support import DATA
 from tests.ui.user import equals_a_fresh_run
 
@@ -15,12 +16,16 @@ def test_the_state_of_the_first_release_opens_whole(user):
     launch_from(user, "state-1")
     tab = user.window.tab
     assert (tab.session.game.name, user.window.look.choice) == ("monty-hall", "dark")
-    assert (tab.session.run.total, tab.model.page.name, tab.game_panel.view.play.score.stayed.cars) == (
+    assert (
+        tab.session.run.total,
+        tab.model.pages.current.name,
+        tab.game_panel.view.play.score.stayed.cars,
+    ) == (
         5,
         "tree",
         2,
     )
-    assert tab.model.snapshot().public_results.odds is None
+    assert tab.display.answers_hidden
 
     tab = user.open_tab("jai-alai")
     assert tab.session.game.settings == api.JaiAlai(teams=4, target=3, payoffs={"win 1": 3.125})
@@ -78,7 +83,7 @@ def test_the_state_of_release_1_1_opens_whole_with_the_classes_in_its_recent_run
     tab.recent_runs.entries[-1].actions()[0].trigger()
     assert guesses_and_rows(user) == ["Luck 4 8 5 9"]
     user.pick(tab.settings.preset, "Standard host")
-    assert list(user.window.classroom.classes) == ["Class 1", "Earlier class 1"]
+    assert list(user.window.roster.classes) == ["Class 1", "Earlier class 1"]
     user.class_menu("Earlier class 1")
     assert guesses_and_rows(user) == ["20 1 3", "Morning A 1 5 4 5", "Morning B 2 5 2 5"]
 
@@ -87,7 +92,7 @@ def test_the_state_of_release_1_1_opens_whole_with_the_classes_in_its_recent_run
     assert (guesses_and_rows(user), tab.session.game.settings.names[3]) == (JAI_ALAI, "Golds")
     tab = user.open_tab("plinko")
     assert guesses_and_rows(user) == PLINKO
-    tab.model.chart_stream(0)
+    tab.model.choices.chart_stream(0)
     assert guesses_and_rows(user) == ["Left 4 5 1"]
     user.class_menu("No walls; 4 moves")
     assert guesses_and_rows(user) == ["Beans 1 4 6 3 2"]
@@ -119,7 +124,8 @@ ODD_HOST = {"offer_on_goat": "1/3", "host_bias": 0, "opens": "all", "car_weights
 
 
 def class_and_score(user, name):
-    user.window.tab.model.show_class(name)
+    user.window.tab.model.choices.choose(CLASSES, ONE)
+    user.window.roster.show(user.window.roster.classes, name)
     found = [row for row in guesses_and_rows(user) if not row.startswith("Zed")]
     return found, user.window.tab.game_panel.view.play.score.games
 
@@ -128,7 +134,7 @@ def test_the_state_of_release_1_2_opens_whole_with_what_its_second_window_left(u
     launch_from(user, "state-1.2")
     tab = user.window.tab
     assert guesses_and_rows(user)[-1].startswith("Zed"), "a cell that was refused"
-    assert {name: class_and_score(user, name) for name in user.window.classroom.classes} == {
+    assert {name: class_and_score(user, name) for name in user.window.roster.classes} == {
         "Period 1": (PERIOD_1, 2),
         "Period 2": (PERIOD_2, 1),
         "Period 2 (second window)": ([*PERIOD_2, "Guest 1 5 4 5"], 2),
@@ -136,7 +142,7 @@ def test_the_state_of_release_1_2_opens_whole_with_what_its_second_window_left(u
     }
     tab.recent_runs.fill()
     assert (tab.session.run.total, tab.recent_runs.entries[0].title()[:8]) == (6, "10 games")
-    tab.model.edit(ODD_HOST)
+    tab.model.commands.edit(ODD_HOST)
     assert class_and_score(user, "Period 1") == ([], 3)
     assert "doors hide" not in (user.home / "classes.json").read_text()
 
@@ -149,7 +155,7 @@ def test_a_game_that_a_second_window_did_not_change_is_not_copied(user):
         for part in parts:
             stored[part]["Period 2"]["plinko"] = {"work": {"{}": {"rows": {"A": [["Pia", "1"]]}}}}
         path.write_text(json.dumps(stored))
-    classes = user.window.classroom.classes
+    classes = user.window.roster.classes
     assert set(classes["Period 2"]) == {"monty-hall", "plinko"}
     assert set(classes["Period 2 (second window)"]) == {"monty-hall"}
 
@@ -158,10 +164,10 @@ def test_a_saved_run_of_format_3_opens_whole(user):
     user.window.open_file(DATA / "saved-3" / "monty-hall.gamesim")
     user.answer("Add")
     tab = user.window.tab
-    assert (user.window.classroom.present, tab.session.run.total) == ("Period 2", 6)
+    assert (user.window.roster.present, tab.session.run.total) == ("Period 2", 6)
     assert equals_a_fresh_run(tab.session.run)
     assert [class_and_score(user, f"Period {at}") for at in (1, 2)] == [(PERIOD_1, 2), (PERIOD_2, 1)]
-    tab.model.edit(ODD_HOST)
+    tab.model.commands.edit(ODD_HOST)
     assert class_and_score(user, "Period 1") == ([], 3)
 
 
@@ -175,7 +181,7 @@ def test_what_release_1_1_did_in_a_later_releases_folder_is_gathered_once(user):
     user.relaunch()
     assert class_and_score(user, "Class 1") == (MONTY_HALL, 0), "Period 1 has that score"
     assert class_and_score(user, "Period 1") == (PERIOD_1, 2)
-    assert (len(user.window.classroom.classes), api.load(newer).trials) == (6, 6)
+    assert (len(user.window.roster.classes), api.load(newer).trials) == (6, 6)
 
 
 @pytest.mark.parametrize("folder", ["state-1.1", "state-1.2"])
@@ -186,7 +192,7 @@ def test_a_deleted_class_leaves_no_name_in_the_folder(user, folder):
 
     launch_from(user, folder)
     assert names_on_disk()
-    for _ in user.window.classroom.classes:
+    for _ in user.window.roster.classes:
         user.window.tab.model.classes.delete_class()
     user.relaunch()
-    assert (names_on_disk(), user.window.classroom.classes) == ([], {"Class 1": {}})
+    assert (names_on_disk(), user.window.roster.classes) == ([], {"Class 1": {}})

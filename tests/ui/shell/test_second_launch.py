@@ -66,7 +66,7 @@ sys.exit(app.launch(None))
 
 
 class Launch:
-    """A launch is a process of the real command, whose window evaluates the lines that it is sent."""
+    """A process of the real command, whose window evaluates the lines that it is sent."""
 
     def __init__(self, process):
         self.process = process
@@ -76,7 +76,7 @@ class Launch:
         return self.process.stdout.readline().strip()
 
     def run(self, trials):
-        self.ask(f"tab.display.trials.set('{trials}'), tab.model.run()")
+        self.ask(f"tab.display.trials.set('{trials}'), tab.model.commands.run()")
         while self.ask("tab.session.computing") == "True":
             time.sleep(0.01)
         return int(self.ask("tab.session.run.total"))

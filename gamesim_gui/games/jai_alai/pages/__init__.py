@@ -1,1 +1,1 @@
-"""These pages of results belong to jai-alai alone."""
+"""Jai-alai's own pages of results."""

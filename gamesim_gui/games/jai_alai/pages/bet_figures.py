@@ -1,4 +1,4 @@
-"""The figures of some bets are worked out here, for the grids and tables of Prices and Slip."""
+"""The figures of some bets, for the grids and tables of Prices and Slip."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -10,28 +10,28 @@ from gamesim_gui.games.jai_alai.pages.bet_grids import WorkedOut
 from gamesim_gui.games.jai_alai.prices import HOUSE_KEEPS, Prices
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.report.results import Results
-from gamesim_gui.report.tables import Column, Table, exact_column, share_column
+from gamesim_gui.report.tables import Column, Table, exact_column, value_column
 from gamesim_gui.text import words
 
 
 class BetFigures:
-    """This class works out each bet's chance, break-even payoff and average gain, and writes them as text.
+    """Each bet's chance, break-even payoff and average gain, as numbers and as text.
 
-    It uses the exact odds if those are on show, and otherwise the run.
+    They come from the exact odds if those are on show, and otherwise from the run.
     """
 
     def __init__(self, settings: JaiAlaiSettings, prices: Prices, results: Results, ticket: int) -> None:
         self.prices = prices
         self.is_exact = results.odds is not None
         self._estimates = results.read(prices.rates)
-        self.chance = self._estimates.exact if self.is_exact else self._estimates.share
+        self.chance = self._estimates.exact if self.is_exact else self._estimates.value
         self.gain = prices.gain(self.chance)
         self.break_even = prices.break_even(self.chance) * ticket
         self.posted = prices.posted * ticket
         self._odds = results.odds
         self._settings = settings
         self._ticket = ticket
-        self._chance_column = (exact_column if self.is_exact else share_column)("Chance", self._estimates)
+        self._chance_column = (exact_column if self.is_exact else value_column)("Chance", self._estimates)
 
     def break_even_text(self, at: int) -> str:
         return words.money(self.break_even[at], 0)
@@ -45,7 +45,7 @@ class BetFigures:
             return ""
         if self.is_exact:
             return f"{self.gain[at]:+z.1%}"
-        low, high = (self.prices.gain(end)[at] for end in self._estimates.interval)
+        low, high = (self.prices.gain(end)[at] for end in (self._estimates.low, self._estimates.high))
         return f"{self.gain[at]:+z.1%} ({low:+z.1%} to {high:+z.1%})"
 
     def _teams_text(self, at: int) -> str:
@@ -53,7 +53,7 @@ class BetFigures:
 
     @cached_property
     def _assumed(self) -> Floats:
-        """These are the payoffs that a slip is paid at, which fill in any that are not posted."""
+        """The payoffs that a slip is paid at, with any that are not posted filled in."""
         return self.prices.filled_in(self._odds).posted * self._ticket
 
     def _slip_gain_text(self, at: int) -> str:
@@ -77,7 +77,7 @@ class BetFigures:
         """Make a table of the bets in some order. Any columns of `costs` must be in that order already."""
         columns = [Column("Bet", [self.prices.bets[at] for at in order]), *costs]
         if self._estimates.of.any():
-            columns.append(share_column("Chance", self._estimates, order))
+            columns.append(value_column("Chance", self._estimates, order))
         if self.is_exact:
             columns.append(exact_column("Exact", self._estimates, order))
         columns += [

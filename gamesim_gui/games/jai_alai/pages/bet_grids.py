@@ -17,12 +17,12 @@ from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import quoted, read_payoff, write_money
 
 WorkedOut: TypeAlias = Mapping[str, Callable[[int], str]]
-"""This maps the title of each read-only column to a function that gives its text for a bet's index."""
+"""A function that gives a bet's text from its index, under the title of each read-only column."""
 
 BETS_PAGE = "bets"
 SLIP_PAGE = "slip"
 POSTED_ROWS = Memory(BETS_PAGE, list[str], [])
-"""The page remembers the bet on each row, so that a blank row stays where it is."""
+"""The bet on each row, remembered so that a blank row stays where it is."""
 SLIP_ROWS = Memory(SLIP_PAGE, list[str], [])
 
 _BET = 0
@@ -173,7 +173,7 @@ def slip_grid(settings: JaiAlaiSettings, ticket: int, worked_out: WorkedOut, row
 
 
 class _Retyped(NamedTuple):
-    """This record holds a grid after typing: each row's bet, each bet's amount, and the refused cells."""
+    """A grid after typing: each row's bet, each bet's amount, and the refused cells."""
 
     rows: list[str]
     amounts: dict[str, float | None]

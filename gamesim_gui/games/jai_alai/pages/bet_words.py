@@ -1,4 +1,4 @@
-"""The three views of betting share these sentences."""
+"""Sentences that the three views of betting share."""
 
 from collections.abc import Sequence
 from itertools import compress

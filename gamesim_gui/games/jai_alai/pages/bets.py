@@ -17,7 +17,7 @@ from gamesim_gui.report.change import Choose, InOrder
 from gamesim_gui.report.charts import Bars, Series
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.grid import Edit, Typed
-from gamesim_gui.report.page import Headline, Page, PageContent
+from gamesim_gui.report.page import Headline, Page, PageContent, Shows
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, money_column
 from gamesim_gui.text import words
@@ -31,12 +31,12 @@ _HOW = "Type a track's payoff (7.50) or odds (5/2) under Pays. To bet, turn to S
 _NONE_POSTED = "Type or paste the track's payoffs,\nlike win 1 $7.50 or trifecta box 1-2-4 $480."
 _EVEN = 1e-9
 _MOST_CHARTED = 6
-"""A list of pairs, trifectas or mixed bets is too long to chart, so only this many are drawn."""
+"""The most bars drawn of a list of pairs, trifectas or mixed bets, which is too long to chart whole."""
 
 
 def bets_page(rates: JaiAlaiRates, settings: JaiAlaiSettings) -> Page:
     content = partial(_content, rates, settings)
-    return Page(BETS_PAGE, "Prices", content, (_BET, TICKET), topic="Bet", has_entries=True)
+    return Page(BETS_PAGE, "Prices", content, (_BET, TICKET), topic="Bet", shows=Shows.OWN)
 
 
 def _content(rates: JaiAlaiRates, settings: JaiAlaiSettings, results: Results) -> PageContent:

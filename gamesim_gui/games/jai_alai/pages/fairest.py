@@ -1,4 +1,4 @@
-"""This page maps unfairness under every target and doubling point, to find the fairest rules."""
+"""The page that maps unfairness under every target and doubling point, to find the fairest rules."""
 
 from functools import partial
 
@@ -9,7 +9,7 @@ from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.report.change import Change, EditSettings
 from gamesim_gui.report.charts import HeatMap
 from gamesim_gui.report.choices import Choice
-from gamesim_gui.report.page import Headline, Page, PageContent, why_no_odds
+from gamesim_gui.report.page import Headline, Pace, Page, PageContent, why_no_odds
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
@@ -31,7 +31,7 @@ def fairest_page(settings: JaiAlaiSettings) -> Page:
         return FairnessMap(type(results.run.game), settings, results.value(_TARGETS))
 
     content = partial(_content, settings)
-    return Page(_PAGE, "Fairest rules", content, (_TARGETS,), topic="Compare", study=study, slow=True)
+    return Page(_PAGE, "Fairest rules", content, (_TARGETS,), topic="Compare", study=study, pace=Pace.SLOW)
 
 
 def _rules(target: int, point: int) -> str:

@@ -1,4 +1,4 @@
-"""These pages and the headline say whether the scoring evens out, and how long games last."""
+"""The headline and pages on whether the scoring evens out, and on how long games last."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -14,7 +14,7 @@ from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.report.charts import Bars, ReferenceLine, Series
 from gamesim_gui.report.page import Headline, Page, PageContent
 from gamesim_gui.report.results import Results
-from gamesim_gui.report.tables import Column, Table, exact_column, rate_table, share_column
+from gamesim_gui.report.tables import Column, Table, exact_column, rate_table, value_column
 from gamesim_gui.text import words
 
 _HOW_LONG = "How long does a game last?"
@@ -42,11 +42,9 @@ def headline(rates: JaiAlaiRates, results: Results, skilled: bool) -> Headline:
         return Headline("", exact=exact)
     best, worst = int(wins.hits.argmax()), int(wins.hits.argmin())
     size = words.counted(games, "game")
-    detail = (
-        f"Of {size}, team {best + 1} won {wins.percent(best)} and team {worst + 1} won {wins.percent(worst)}."
-    )
+    detail = f"Of {size}, team {best + 1} won {wins.text(best)} and team {worst + 1} won {wins.text(worst)}."
     if best == worst:
-        detail = f"Of {size}, every team won {wins.percent(best)}."
+        detail = f"Of {size}, every team won {wins.text(best)}."
     if shares_differ(wins.hits):
         answer = (
             "With these skills, the teams do not win equally."
@@ -84,8 +82,8 @@ def _finishes_content(rates: JaiAlaiRates, teams: Sequence[str], results: Result
     columns = [Column("Team", range(1, rates.teams + 1))]
     figures = []
     if results.run.total:
-        columns += [Column("Wins", wins.hits), *(share_column(name, read) for name, read in series.items())]
-        figures.append(f"{words.percent(float(trials_to_move(wins.share)), wins.margin.max())} in this run")
+        columns += [Column("Wins", wins.hits), *(value_column(name, read) for name, read in series.items())]
+        figures.append(f"{words.percent(float(trials_to_move(wins.value)), wins.margins.max())} in this run")
     if results.odds is not None:
         columns += [
             exact_column(f"Exact {name}", read)
@@ -113,7 +111,7 @@ def length_content(rates: JaiAlaiRates, results: Results) -> PageContent:
     sampled = ""
     exact = ""
     if games := results.run.total:
-        mean, spread = mean_and_spread(points, estimates.share)
+        mean, spread = mean_and_spread(points, estimates.value)
         sampled = f"Games lasted {mean:.{words.decimals_for(2 * spread / games**0.5)}f} points on average."
     if results.odds is not None:
         least, most = lengths[0] + 1, lengths[-1] + 1

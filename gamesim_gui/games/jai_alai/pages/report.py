@@ -1,4 +1,4 @@
-"""This module lists jai-alai's own pages, and picks its headline."""
+"""The list of jai-alai's own pages, and its headline."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ from gamesim_gui.games.jai_alai.pages import bets, fairest, finishes, season, sl
 from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.games.jai_alai.slip import Slip
-from gamesim_gui.report.page import Page
+from gamesim_gui.report.page import Page, Shows
 from gamesim_gui.report.page_set import Report
 
 
@@ -19,7 +19,7 @@ def report_of(settings: JaiAlaiSettings, rates: JaiAlaiRates, bets_made: Slip) -
             "Teams",
             partial(teams.teams_content, rates, settings),
             topic="Result",
-            has_entries=True,
+            shows=Shows.OWN,
         ),
         trifectas.trifectas_page(rates),
         trifectas.heat_map_page(rates),

@@ -19,7 +19,7 @@ from gamesim_gui.games.jai_alai.settings import USUAL_STAKE, JaiAlaiSettings
 from gamesim_gui.games.jai_alai.slip import Slip
 from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.report.choices import Choice, or_nothing
-from gamesim_gui.report.page import Headline, Page, PageContent, why_no_odds
+from gamesim_gui.report.page import Headline, Pace, Page, PageContent, why_no_odds
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, money_column
 from gamesim_gui.text import words
@@ -29,7 +29,7 @@ from gamesim_gui.text.typed import quoted, read_count, read_money
 _PATHS_DRAWN = 40
 _SURE = 0.95
 _MOST_SKEW = 0.2
-"""The normal curve is trusted only for a total whose skewness is at most this."""
+"""The greatest skewness of a total for which the normal curve is trusted."""
 _QUESTION = "What becomes of bettors who play the slip in game after game?"
 
 
@@ -42,7 +42,7 @@ def _read_amount(text: str) -> float:
 _PAGE = "season"
 _BANKROLL = Choice(_PAGE, "bankroll", "Bankroll", _read_amount, "$200")
 _STAKE = Choice(_PAGE, "stake", "Every ticket", or_nothing(_read_amount))
-"""This stake replaces all those on the slip. The window shows it only while it is set."""
+"""A stake that replaces all those on the slip. The window shows it only while it is set."""
 _GAMES = Choice(_PAGE, "games", "Games", partial(read_count, most=MOST_GAMES, least=1), "500")
 
 
@@ -51,12 +51,12 @@ class _Played(NamedTuple):
     slip: Slip
     bankroll: float
     net: Floats
-    """This is the slip's profit or loss in one game, for each order of the first three teams."""
+    """The slip's profit or loss in one game, for each order of the first three teams."""
 
 
 @dataclass(frozen=True)
 class _Betting(Study[_Played]):
-    """This study plays the seasons. With no bets on the slip, each bettor backs the likeliest winner."""
+    """A study that plays the seasons. With no bets on the slip, each bettor backs the likeliest winner."""
 
     game: Model
     seed: int
@@ -87,7 +87,9 @@ def season_page(settings: JaiAlaiSettings, slip: Slip) -> Page:
         return _Betting(results.run.game, results.run.seed, slip, *picked, results.odds)
 
     choices = (_BANKROLL, _STAKE, _GAMES)
-    return Page(_PAGE, "Season", partial(_content, settings), choices, topic="Bet", study=study, slow=True)
+    return Page(
+        _PAGE, "Season", partial(_content, settings), choices, topic="Bet", study=study, pace=Pace.SLOW
+    )
 
 
 def _content(settings: JaiAlaiSettings, results: Results) -> PageContent:

@@ -15,7 +15,7 @@ from gamesim_gui.games.jai_alai.slip import Slip
 from gamesim_gui.report.change import EditSettings, InOrder, Remember
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command, Control
-from gamesim_gui.report.page import Headline, Page, PageContent
+from gamesim_gui.report.page import Headline, Page, PageContent, Shows
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, money_column
 from gamesim_gui.text import words
@@ -29,7 +29,7 @@ _HOW = "Each game that you watch says what the slip won."
 
 
 def slip_page(settings: JaiAlaiSettings, slip: Slip) -> Page:
-    return Page(SLIP_PAGE, "Slip", partial(_content, settings, slip), topic="Bet", has_entries=True)
+    return Page(SLIP_PAGE, "Slip", partial(_content, settings, slip), topic="Bet", shows=Shows.OWN)
 
 
 def _content(settings: JaiAlaiSettings, slip: Slip, results: Results) -> PageContent:

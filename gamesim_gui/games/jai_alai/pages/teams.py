@@ -75,7 +75,7 @@ def _headline(settings: JaiAlaiSettings, wins: Estimates) -> Headline:
         return Headline("", "Make one team the most skilled, and run again.")
     team = int(best[0])
     name = f"Team {settings.team_labels[team]}"
-    answer = f"{name}, the most skilled, won {wins.percent(team)} of games." if wins.of[team] else ""
+    answer = f"{name}, the most skilled, won {wins.text(team)} of games." if wins.of[team] else ""
     exact = (
         "" if np.isnan(wins.exact[team]) else f"In theory it wins {words.exact_percent(wins.exact[team])}."
     )

@@ -1,4 +1,4 @@
-"""These pages show which trifectas beat the average, and which only seemed to."""
+"""The pages that show which trifectas beat the average, and which only seemed to."""
 
 from functools import partial
 
@@ -161,7 +161,7 @@ def _commonest(estimates: Estimates, places: Array) -> Headline:
 
     answer = ""
     if estimates.hits[places].any():
-        names, at = leaders(estimates.share)
+        names, at = leaders(estimates.value)
         answer = f"{names} came up most: {words.counted(estimates.hits[at], 'time')} in {estimates.of[at]:,}."
     exact = ""
     if estimates.exact[places].max() > 0:

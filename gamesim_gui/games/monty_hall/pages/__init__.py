@@ -1,1 +1,1 @@
-"""These pages of results belong to Monty Hall alone."""
+"""Monty Hall's own pages of results."""

@@ -1,4 +1,4 @@
-"""On this page a player meets a host whose rules are secret, and guesses who he is."""
+"""The page on which a player meets a host whose rules are secret, and guesses who he is."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ from gamesim_gui.report.charts import Bars, Series
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command, Control, Picker
 from gamesim_gui.report.memory import Memory
-from gamesim_gui.report.page import Headline, Page, PageContent
+from gamesim_gui.report.page import Headline, Page, PageContent, Shows
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, percent_column
 from gamesim_gui.text import words
@@ -29,9 +29,9 @@ TOPIC = "Mystery"
 _PAGE = "mystery"
 MYSTERY = Memory(_PAGE, Mystery, Mystery())
 GAMES_SEEN = Choice(_PAGE, "seen", "Games", sightings)
-"""This choice takes games typed as digits, such as `132 202`, for the terminal and Python.
+"""Games typed as digits, such as `132 202`, for the terminal and Python, which have no doors to play on.
 
-They have no doors to play on. Each game is the pick, the door opened and the car's door.
+Each game is the pick, the door opened and the car's door.
 """
 _QUESTION = "Can you tell who the mystery host is?"
 _NO_GUESS = "none"
@@ -46,7 +46,7 @@ def mystery_page(settings: MontyHallSettings) -> Page:
         topic=TOPIC,
         show_table=True,
         applies=can_be_played(settings),
-        stands_alone=True,
+        shows=Shows.OWN,
     )
 
 
@@ -161,6 +161,6 @@ def clues_content(seen: list[Sighting]) -> PageContent:
         f"The likeliest {words.agreeing(len(likeliest), 'host is', 'hosts are')} {words.listed(likeliest)}.",
         exact=f"In theory, if he makes an offer next, switching wins with a chance of {switching}.",
     )
-    habits = Column("Details", [habits_of(host) for host in hosts().values()])
+    habits = Column("Details", [habits_of(host) for host in hosts().values()], is_prose=True)
     table = Table([Column("Host", names), percent_column("Chance", beliefs), habits])
     return PageContent(chart, table, headline=headline, question=_QUESTION)

@@ -1,4 +1,4 @@
-"""This module lists Monty Hall's own pages, and picks its headline."""
+"""The list of Monty Hall's own pages, and its headline."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""These pages and the headline say whether to stay or to switch."""
+"""The headline and pages on whether to stay or to switch."""
 
 import math
 from collections.abc import Callable
@@ -46,7 +46,7 @@ def headline(rates: MontyHallRates, always_offers: bool, results: Results) -> He
     stay, switch = results.read(rates.only_winner).hits.tolist()
     among = "offers" if offer.of[0] < games else "games"
     if abs(switch - stay) <= watched_z(switch + stay) * math.sqrt(switch + stay):
-        figures = f"switching won {offer.percent(1)} of {among}, and staying {offer.percent(0)}."
+        figures = f"switching won {offer.text(1)} of {among}, and staying {offer.text(0)}."
         low, high = wilson(offer.hits, offer.of, watched_z(offer.of, comparisons=2))
         # 96% is not much like 93%, which loses nearly twice as often.
         losses_alike = even_within(1 - high, 1 - low) or (offer.hits == offer.of).all()
@@ -57,9 +57,9 @@ def headline(rates: MontyHallRates, always_offers: bool, results: Results) -> He
                 exact,
             )
         return Headline(f"Too early to say: {figures}", f"{detail} Run more to tell.", exact)
-    answer = f"Switch: it won {offer.percent(1)} of {among}, and staying won {offer.percent(0)}."
+    answer = f"Switch: it won {offer.text(1)} of {among}, and staying won {offer.text(0)}."
     if stay > switch:
-        answer = f"Stay: it won {offer.percent(0)} of {among}, and switching won {offer.percent(1)}."
+        answer = f"Stay: it won {offer.text(0)} of {among}, and switching won {offer.text(1)}."
     return Headline(answer, detail, exact)
 
 
@@ -106,7 +106,7 @@ def offers_content(rates: MontyHallRates, settings: MontyHallSettings, results: 
         else ""
     )
     table = rate_table("Result", estimates, labels=estimates.rates.labels)
-    sampled = _span(estimates.share[1::2], lambda share: words.percent(share, estimates.usual_margin))
+    sampled = _span(estimates.value[1::2], lambda share: words.percent(share, estimates.margin))
     exact = _span(estimates.exact[1::2], words.fraction_or_percent)
     said = Headline(
         f"Over the picks and doors, switching won {sampled}." if sampled else "",

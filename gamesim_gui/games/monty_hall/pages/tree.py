@@ -99,7 +99,7 @@ def _headline(rates: MontyHallRates, always_offers: bool, results: Results) -> H
     if not picked_goat.hits[0]:
         return Headline(f"You picked a car in all {games}, and switching won {after_car}.", exact=exact)
     return Headline(
-        f"You picked a goat in {picked_goat.percent(0)} of {games}, and switching won {after_goat}.",
+        f"You picked a goat in {picked_goat.text(0)} of {games}, and switching won {after_goat}.",
         f"In the others you picked a car, and switching won {after_car}." if switching.of[1] else "",
         exact,
     )
@@ -108,4 +108,4 @@ def _headline(rates: MontyHallRates, always_offers: bool, results: Results) -> H
 def _of_those(estimates: Estimates, at: int) -> str:
     if estimates.hits[at] == estimates.of[at]:
         return "all of those"
-    return f"{estimates.percent(at)} of those" if estimates.hits[at] else "none of those"
+    return f"{estimates.text(at)} of those" if estimates.hits[at] else "none of those"

@@ -1,4 +1,4 @@
-"""This page finds the best reply to a host who chooses when to offer."""
+"""The page on the best reply to a host who chooses when to offer."""
 
 import math
 from dataclasses import replace
@@ -14,7 +14,7 @@ from gamesim_gui.games.monty_hall.pages.mystery import GAMES_SEEN, TOPIC, clues_
 from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.charts import Line, Lines
-from gamesim_gui.report.page import Headline, Page, PageContent, why_no_odds
+from gamesim_gui.report.page import Headline, Page, PageContent, Shows, why_no_odds
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, percent_column
 from gamesim_gui.text import words
@@ -27,7 +27,7 @@ _ROUNDING = 1e-12
 
 def trickster_page(rates: MontyHallRates, settings: MontyHallSettings) -> Page:
     content = partial(_content, rates, settings)
-    return Page(_PAGE, "Best reply", content, (_GAMES_SEEN,), topic=TOPIC, stands_alone=True)
+    return Page(_PAGE, "Best reply", content, (_GAMES_SEEN,), topic=TOPIC, shows=Shows.OWN)
 
 
 def _best_reply(rates: MontyHallRates, settings: MontyHallSettings, odds: Floats) -> tuple[str, float]:
@@ -78,7 +78,7 @@ def _content(rates: MontyHallRates, settings: MontyHallSettings, results: Result
     switching = np.linspace(0, 1, 5)
     against_him = stay + switching * (switch - stay)
     against_worst = stay + switching * (worst - stay)
-    low, high = estimates.interval
+    low, high = (estimates.low, estimates.high)
     chart = Lines(
         title="What switching wins against this host, and against the worst",
         x_title="How often you switch, when offered",
@@ -88,7 +88,7 @@ def _content(rates: MontyHallRates, settings: MontyHallSettings, results: Result
         lines=[
             Line("This host (exact)", switching, against_him, colour=0),
             Line("The worst host (exact)", switching, against_worst, "dashed", 3),
-            Line("Simulated", np.array([0.0, 1.0]), estimates.share, "dots", 0, low, high),
+            Line("Simulated", np.array([0.0, 1.0]), estimates.value, "dots", 0, low, high),
         ],
     )
     reply, best = _best_reply(rates, settings, results.odds)

@@ -1,1 +1,1 @@
-"""These pages of results belong to Plinko alone."""
+"""Plinko's own pages of results."""

@@ -1,4 +1,4 @@
-"""These pages show where the disks land."""
+"""The pages on where the disks land."""
 
 from dataclasses import replace
 from functools import partial
@@ -92,7 +92,7 @@ def _range_chance(rates: PlinkoRates, results: Results) -> tuple[range, str]:
         return range(0), "Drag across the bars for the chance of a range."
     first, last = numbers[bins[0]], numbers[bins[-1]]
     found = results.read(Rates([Rate("", "", bins, stream=results.stream)]))
-    figures = [f"{found.percent(0)} simulated"] if found.of[0] else []
+    figures = [f"{found.text(0)} simulated"] if found.of[0] else []
     figures += [] if results.odds is None else [f"{words.exact_percent(found.exact[0])} exact"]
     event = f"X = {first}" if first == last else f"{first} ≤ X ≤ {last}"
     return range(bins[0], bins[-1] + 1), f"P({event}): {', '.join(figures) or 'no disks yet'}."
@@ -180,7 +180,7 @@ def _edge_to_edge(rates: PlinkoRates, results: Results) -> Headline:
     found = values_of([rates.mean_bin[0], rates.mean_bin[-1]], results.run, results.odds)
     answer = ""
     if found.of.all():
-        first, last = map(found.text, found.value)
+        first, last = map(found.write, found.value)
         answer = (
             f"The average bin was {first} from slot {rates.slots[0]}, and {last} from slot {rates.slots[-1]}."
         )

@@ -1,4 +1,4 @@
-"""This page gives the exact odds of the total that a contestant wins with a few disks from one slot."""
+"""The page on the exact odds of the total that a contestant wins with a few disks from one slot."""
 
 from functools import partial
 

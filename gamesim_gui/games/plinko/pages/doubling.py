@@ -1,10 +1,9 @@
-"""This page shows the rounds of the doubling experiment."""
+"""The page on the rounds of the doubling experiment."""
 
 from functools import partial
 
 import numpy as np
 
-from gamesim_gui.analysis.rates import Estimates
 from gamesim_gui.games.plinko.doubling import EXPERIMENT, FIRST_ROUND, ROUND_ENDS, Rounds, rounds_of
 from gamesim_gui.games.plinko.pages.slots import NO_PRIZES
 from gamesim_gui.games.plinko.rates import PlinkoRates
@@ -12,7 +11,7 @@ from gamesim_gui.report.change import RunTo
 from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command, Control
-from gamesim_gui.report.page import Headline, Page, PageContent
+from gamesim_gui.report.page import Headline, Page, PageContent, Shows
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
@@ -37,7 +36,7 @@ def doubling_page(rates: PlinkoRates, slot: Choice[int]) -> Page:
         partial(_content, rates, slot),
         (_MEASURE, slot),
         show_table=True,
-        stands_alone=True,
+        shows=Shows.OWN,
         applies=bool(rates.settings.bin_prizes),
     )
 
@@ -154,9 +153,9 @@ def _big_money_note(rates: PlinkoRates, results: Results, rounds: Rounds) -> str
     hits, disks = np.zeros((2, len(rates.slots)), np.int64)
     hits[rounds.slots] = rounds.big_money.sum(axis=0)
     disks[rounds.slots] = rounds.disks.sum()
-    big = Estimates(rates.big_money, hits, disks, rates.big_money.exact(results.odds))
-    chances = ", ".join(f"{rates.slots[slot]} {big.percent(slot)}" for slot in rounds.slots)
+    big = rates.big_money.estimates(hits, disks, results.odds)
+    chances = ", ".join(f"{rates.slots[slot]} {big.text(slot)}" for slot in rounds.slots)
     return sentences(
-        f"Big-money hits, over all rounds: {chances if rates.settings.walls else big.percent(0)}.",
+        f"Big-money hits, over all rounds: {chances if rates.settings.walls else big.text(0)}.",
         big.misses(),
     )

@@ -1,4 +1,4 @@
-"""This module lists Plinko's own pages, and picks its headline."""
+"""The list of Plinko's own pages, and its headline."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""These pages and the headline say which slot pays most, and how often it hits the big money."""
+"""The headline and pages on which slot pays most, and how often it hits the big money."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from gamesim_gui.games.plinko.rates import PlinkoRates
 from gamesim_gui.report.charts import Bars, Series
 from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.results import Results
-from gamesim_gui.report.tables import Column, Table, exact_column, rate_table, share_column
+from gamesim_gui.report.tables import Column, Table, exact_column, rate_table, value_column
 from gamesim_gui.text import words
 from gamesim_gui.text.words import sentences
 
@@ -29,7 +29,7 @@ def headline(rates: PlinkoRates, results: Results) -> Headline:
     top = int(np.nanargmax(mean))
     detail = (
         f"Of {words.counted(disks[top], 'disk')}{rates.from_slot(rates.slots[top])},"
-        f" {results.read(rates.big_money).percent(top)} hit the {top_prize}."
+        f" {results.read(rates.big_money).text(top)} hit the {top_prize}."
     )
     answer, bound = _best_slot(
         rates, mean, rates.mean_prize[0].cautious_error(results.run.counts), disks, top
@@ -101,12 +101,12 @@ def slots_content(rates: PlinkoRates, results: Results) -> PageContent:
         y_title=rates.mean_title,
         unit=won.unit,
         labels=rates.slots,
-        series=[Series.of_values("Simulated", won, [f"Slot {slot}" for slot in rates.slots])],
+        series=[Series.of("Simulated", won, labels=[f"Slot {slot}" for slot in rates.slots])],
     )
     columns = [Column("Slot", rates.slots)]
     if results.run.total:
-        average = Column("Average", won.value, lambda slot: won.text(won.value[slot]))
-        columns += [Column("Disks", results.run.trials), average, share_column("Big money", big)]
+        average = value_column("Average", won)
+        columns += [Column("Disks", results.run.trials), average, value_column("Big money", big)]
     if results.odds is not None:
         columns += [
             Column("Exact average", won.exact, lambda slot: _amount(rates, won.exact[slot])),
@@ -129,9 +129,9 @@ def big_money_content(rates: PlinkoRates, results: Results) -> PageContent:
     prize = rates.settings.prize_text(rates.prizes.max())
     answer = ""
     if estimates.hits.any():
-        share = estimates.percent(int(np.nanargmax(estimates.share)))
+        share = estimates.text(int(np.nanargmax(estimates.value)))
         answer = (
-            f"The {prize} was hit most from {_named(rates.best_slots(estimates.share))}: by {share} of disks."
+            f"The {prize} was hit most from {_named(rates.best_slots(estimates.value))}: by {share} of disks."
         )
     elif results.run.total:
         answer = f"No disk has hit the {prize} yet."

@@ -1,8 +1,8 @@
-"""These are the reader's choices on the Samples page."""
+"""The reader's choices on the Samples page."""
 
 from functools import partial
 
-from gamesim_gui.analysis.repeat import MAX_REPEATS
+from gamesim_gui.analysis.samples import MAX_SAMPLES
 from gamesim_gui.analysis.stats import USUAL_LEVEL
 from gamesim_gui.report.choices import Choice, Lifetime, or_nothing
 from gamesim_gui.report.shared_choices import ANY_RATE
@@ -10,8 +10,8 @@ from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS, quoted, read_count, read_number
 
 PAGE = "repeat"
-"""The terminal, Python and saved runs know the page by this name."""
-LARGEST_SIZE = MAX_TRIALS // MAX_REPEATS
+"""The page's name in the terminal, Python and saved runs."""
+LARGEST_SIZE = MAX_TRIALS // MAX_SAMPLES
 DOTS, INTERVALS = "dots", "intervals"
 NO_TAIL, LEFT, RIGHT, BOTH = "none", "left", "right", "both"
 
@@ -30,7 +30,7 @@ _read_size = partial(read_count, most=LARGEST_SIZE, least=1)
 VIEW = Choice(PAGE, "repeat-view", "View", str, DOTS, options={DOTS: "Dots", INTERVALS: "Intervals"})
 SIZE = Choice(PAGE, "size", "n =", _read_size, "100")
 COUNT = Choice(
-    PAGE, "runs", "Samples", partial(read_count, most=MAX_REPEATS), "0", lifetime=Lifetime.UNTIL_RESET
+    PAGE, "runs", "Samples", partial(read_count, most=MAX_SAMPLES), "0", lifetime=Lifetime.UNTIL_RESET
 )
 EARLIER_SIZE = Choice(
     PAGE,
@@ -44,11 +44,11 @@ SHOWN = Choice(
     PAGE,
     "sample",
     "Sample",
-    or_nothing(partial(read_count, most=MAX_REPEATS, least=1)),
+    or_nothing(partial(read_count, most=MAX_SAMPLES, least=1)),
     depends_on=(COUNT, SIZE),
     lifetime=Lifetime.ONE_RUN,
 )
-"""This choice numbers the sample that is picked out, which by default is the latest."""
+"""The number of the sample that is picked out. By default it is the latest."""
 SIDE = Choice(
     PAGE,
     "side",

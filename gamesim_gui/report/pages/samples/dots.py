@@ -4,19 +4,20 @@ from collections.abc import Callable
 
 import numpy as np
 
-from gamesim_gui.analysis.measures import Mean, Measure, Summary, Values, exact_value, unit_of
+from gamesim_gui.analysis.measures import Mean, Measure, Summary, exact_value, unit_of
+from gamesim_gui.analysis.rates import Estimates
 from gamesim_gui.analysis.sampling_distribution import Theory, lattice_of
 from gamesim_gui.analysis.stats import USUAL_LEVEL
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.change import Change, Choose, InOrder, OpenTrials
 from gamesim_gui.report.charts import Dots, Line, Mark
-from gamesim_gui.report.columns import Span, bounds_of, even_edges, expected_dots, fenced, span_of
+from gamesim_gui.report.dot_columns import Span, bounds_of, even_edges, expected_dots, fenced, span_of
 from gamesim_gui.report.one_sample import ShownSample
 from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.pages.samples.choices import SHOWN
 from gamesim_gui.report.pages.samples.intervals import samples_table, title_of
 from gamesim_gui.report.pages.samples.picked import insets, is_in_play, landed
-from gamesim_gui.report.pages.samples.study import Sampled
+from gamesim_gui.report.pages.samples.study import Distributions
 from gamesim_gui.report.pages.samples.tail import Tail
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tails import PossibleValues, distinct_text
@@ -24,11 +25,13 @@ from gamesim_gui.text import words
 from gamesim_gui.text.words import sentences
 
 _FEWEST_FOR_A_CURVE = 20
-"""Over fewer dots than this, the exact curve would lie almost flat along the axis."""
+"""The fewest dots under an exact curve. Over fewer, it would lie almost flat along the axis."""
 _OUTLINE_COLOUR = 1
 
 
-def dots_content(results: Results, sampled: Sampled, sample: ShownSample, own: Values | None) -> PageContent:
+def dots_content(
+    results: Results, sampled: Distributions, sample: ShownSample, own: Estimates | None
+) -> PageContent:
     """Return a dot plot of the samples, with a tail picked out and the class's `own` result marked."""
     measure = sampled.measure
     size = sampled.present.size
@@ -100,7 +103,7 @@ def _x_title(measure: Measure) -> str:
     return "Sample mean x̄" if isinstance(measure, Mean) else "Share in one sample"
 
 
-def _marks(results: Results, measure: Measure, own: Values | None, size: int) -> list[Mark]:
+def _marks(results: Results, measure: Measure, own: Estimates | None, size: int) -> list[Mark]:
     """Return upright lines at the class's `own` result, and at a summary's exact value."""
     marks = []
     if isinstance(measure, Summary) and results.odds is not None:
@@ -129,7 +132,7 @@ def _writer(measure: Measure, spread: float, size: int) -> Callable[[float], str
     return lambda figure: words.figure(figure, unit, margin)
 
 
-def _headline(sampled: Sampled, seen: Floats, before: Floats) -> Headline:
+def _headline(sampled: Distributions, seen: Floats, before: Floats) -> Headline:
     """Give the dots' mean and SD beside theory's or, after a change of n, the SD at both sizes."""
     measure = sampled.measure
     size = sampled.present.size

@@ -4,32 +4,32 @@ from typing import Literal
 
 import numpy as np
 
-from gamesim_gui.analysis.measures import Measure, Summary, Values, exact_value, greatest
-from gamesim_gui.analysis.rates import Rate
-from gamesim_gui.analysis.repeat import Repeats
+from gamesim_gui.analysis.measures import Measure, Summary, exact_value, greatest
+from gamesim_gui.analysis.rates import Estimates, Rate
+from gamesim_gui.analysis.samples import Samples
 from gamesim_gui.analysis.stats import LEVEL, USUAL_LEVEL, binomial_surprise, wilson_coverage
 from gamesim_gui.engine.arrays import Floats, Mask
 from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.report.page import Headline, PageContent
-from gamesim_gui.report.tables import Column, Table, values_table
+from gamesim_gui.report.tables import Column, Table, estimate_columns
 from gamesim_gui.report.wording import Wording
 from gamesim_gui.text import words
 from gamesim_gui.text.words import sentences
 
 _MOST_DRAWN = 100
 _FEWEST_PLACES = 10
-"""The axis has room for this many samples from the start, so that the first ones stay in place."""
+"""How many samples the axis has room for from the start, so that the first ones stay in place."""
 
 
 def repeat_content(
-    repeats: Repeats, measure: Measure, odds: Floats | None, wording: Wording, level: float = USUAL_LEVEL
+    repeats: Samples, measure: Measure, odds: Floats | None, wording: Wording, level: float = USUAL_LEVEL
 ) -> PageContent:
     """Return the intervals of `--repeat`, which also says how often a sample found the best of the rivals."""
     content = intervals_content(repeats, measure, odds, level)
     return content._replace(note=sentences(content.note, _leaders(repeats, odds, wording.rival_noun)))
 
 
-def intervals_content(repeats: Repeats, measure: Measure, odds: Floats | None, level: float) -> PageContent:
+def intervals_content(repeats: Samples, measure: Measure, odds: Floats | None, level: float) -> PageContent:
     values = repeats.intervals(measure, odds, level)
     count = len(repeats.counts)
     x = np.arange(1.0, count + 1)
@@ -63,14 +63,14 @@ def intervals_content(repeats: Repeats, measure: Measure, odds: Floats | None, l
     return PageContent(chart, table, note, headline=_caught(measure, values))
 
 
-def title_of(repeats: Repeats, measure: Measure) -> str:
+def title_of(repeats: Samples, measure: Measure) -> str:
     size = words.counted(repeats.study.size, repeats.study.game.noun)
     return f"{measure.label}: {words.counted(repeats.study.samples, 'sample')} of {size}"
 
 
-def samples_table(measure: Measure, values: Values) -> Table:
+def samples_table(measure: Measure, values: Estimates) -> Table:
     numbers = Column("Sample", range(1, len(values.of) + 1))
-    return values_table(numbers, values, isinstance(measure, Rate), extra_digits=1)
+    return Table([numbers, *estimate_columns(values, isinstance(measure, Rate), extra_digits=1)])
 
 
 def _method(measure: Measure, size: int) -> str:
@@ -81,7 +81,7 @@ def _method(measure: Measure, size: int) -> str:
     return "Each interval is x̄ ± t·s/√n." if size > 1 else "A t interval needs n to be at least 2."
 
 
-def _caught(measure: Measure, values: Values) -> Headline:
+def _caught(measure: Measure, values: Estimates) -> Headline:
     """Say how many of the samples' intervals hold the exact value, and how that compares with their level."""
     if not (total := int(values.judged.sum())):
         return Headline("")
@@ -98,7 +98,7 @@ def _caught(measure: Measure, values: Values) -> Headline:
     return Headline(answer, f"The method promises about {values.level_text}.")
 
 
-def _leaders(repeats: Repeats, odds: Floats | None, rival_noun: str) -> str:
+def _leaders(repeats: Samples, odds: Floats | None, rival_noun: str) -> str:
     """Say in how many samples the truly best rival was beaten or tied.
 
     Without `odds`, say which rival led most often.

@@ -1,23 +1,24 @@
-"""This module puts the Samples page together from its study, its two views and its controls."""
+"""The Samples page, put together from its study, its two views and its controls."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import TypeAlias
 
-from gamesim_gui.analysis.measures import Measure, Summary, Values
-from gamesim_gui.analysis.pooling import pool
+from gamesim_gui.analysis.measures import Measure, Summary
 from gamesim_gui.analysis.rated_model import RatedModel
-from gamesim_gui.analysis.rates import Rate
-from gamesim_gui.analysis.repeat import MAX_REPEATS, Repeat
+from gamesim_gui.analysis.rates import Estimates
+from gamesim_gui.analysis.samples import MAX_SAMPLES, SampleStudy
 from gamesim_gui.report.change import Change, Choose, InOrder, PlaySample
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command, Control, Picker
-from gamesim_gui.report.page import Page, PageContent
-from gamesim_gui.report.pages.class_choice import work_on_show
+from gamesim_gui.report.page import Page, PageContent, Shows
 from gamesim_gui.report.pages.samples import choices
 from gamesim_gui.report.pages.samples.choices import COUNT, EARLIER_SIZE, INTERVALS, LEVEL, SIZE, VIEW
 from gamesim_gui.report.pages.samples.dots import dots_content
 from gamesim_gui.report.pages.samples.intervals import intervals_content
 from gamesim_gui.report.pages.samples.picked import landed, picked_sample
-from gamesim_gui.report.pages.samples.study import Sampling
+from gamesim_gui.report.pages.samples.study import DistributionStudy
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import rate_choice
 from gamesim_gui.text import words
@@ -25,47 +26,49 @@ from gamesim_gui.text import words
 _USUAL_LEVELS = (0.8, 0.9, 0.95, 0.99)
 
 
-def samples_page(game: RatedModel) -> Page:
+ClassValue: TypeAlias = Callable[[Results, Measure], Estimates | None]
+"""Returns a class's own result for a measure, to set beside the samples, if it has one."""
+
+
+def samples_page(game: RatedModel, class_value: ClassValue) -> Page:
     own = (SIZE, COUNT, VIEW, EARLIER_SIZE, choices.SHOWN, choices.SIDE, choices.TAIL, LEVEL)
     return Page(
-        choices.PAGE, "Samples", _content, (rate_choice(game), *own), views=VIEW, study=_study, of_lesson=True
+        choices.PAGE,
+        "Samples",
+        partial(_content, class_value),
+        (rate_choice(game), *own),
+        views=VIEW,
+        study=partial(_study, class_value),
+        shows=Shows.LESSON,
     )
 
 
-def _class_value(results: Results, measure: Measure) -> Values | None:
-    """Return the class's own result, if it is one that a sample of some size can be set beside."""
-    if isinstance(measure, Rate) and measure.given is not None:
-        return None  # the class counted only the trials that met the condition, and a sample has all kinds
-    game = results.run.game
-    return pool(game, work_on_show(results).values(), measure.stream).value(measure, game.rules[0].cells)
-
-
-def _size_choice(results: Results) -> Choice[int]:
+def _size_choice(own: Estimates | None) -> Choice[int]:
     """Return the choice of n. Its default is the size of the class's own result, so that the two compare."""
-    own = _class_value(results, results.measure)
     if own and own.of[0] <= choices.LARGEST_SIZE:
         return SIZE.with_default(f"{own.of[0]:,}")
     return SIZE
 
 
-def _study(results: Results) -> Sampling | None:
+def _study(class_value: ClassValue, results: Results) -> DistributionStudy | None:
     if not (count := results.value(COUNT)):
         return None
     measure = results.measure
-    size = results.value(_size_choice(results))
+    size = results.value(_size_choice(class_value(results, measure)))
     earlier_size = results.value(EARLIER_SIZE)
     if results.value(VIEW) == INTERVALS or earlier_size == size:
         earlier_size = None
-    repeat = Repeat(results.run.game, results.run.seed, size, count, measure.stream)
-    return Sampling(repeat, earlier_size, measure.name, results.odds is not None, results.odds)
+    repeat = SampleStudy(results.run.game, results.run.seed, size, count, measure.stream)
+    return DistributionStudy(repeat, earlier_size, measure.name, results.odds is not None, results.odds)
 
 
-def _content(results: Results) -> PageContent:
+def _content(class_value: ClassValue, results: Results) -> PageContent:
     game = results.run.game
-    size = words.counted(results.value(_size_choice(results)), game.noun)
+    size_choice = _size_choice(class_value(results, results.measure))
+    size = words.counted(results.value(size_choice), game.noun)
     has_intervals = results.value(VIEW) == INTERVALS
     content = PageContent(None)
-    if sampled := results.found_by(Sampling):
+    if sampled := results.found_by(DistributionStudy):
         if results.odds is None:
             sampled = sampled.without_theory()
         sample = picked_sample(results, sampled)
@@ -73,7 +76,7 @@ def _content(results: Results) -> PageContent:
             repeats = landed(sampled.present.repeats, results.playing)
             content = intervals_content(repeats, sampled.measure, results.odds, results.value(LEVEL))
         else:
-            content = dots_content(results, sampled, sample, _class_value(results, sampled.measure))
+            content = dots_content(results, sampled, sample, class_value(results, sampled.measure))
         content = content._replace(sample=sample)
     elif not results.value(COUNT):
         result = "an interval" if has_intervals else "a dot"
@@ -84,7 +87,7 @@ def _content(results: Results) -> PageContent:
     controls = [
         results.picker(VIEW),
         results.rate_picker(results.measure),
-        _size_picker(results),
+        _size_picker(results, size_choice),
         *(_adder(results.value(COUNT), more) for more in (1, 10, 1000)),
         *(content.controls or ()),
     ]
@@ -95,18 +98,18 @@ def _content(results: Results) -> PageContent:
     return content._replace(controls=controls, question=question)
 
 
-def _size_picker(results: Results) -> Picker:
+def _size_picker(results: Results, choice: Choice[int]) -> Picker:
     """Return the field for n. A new n leaves the distribution for the old one in outline."""
-    picker = results.picker(_size_choice(results))
+    picker = results.picker(choice)
     earlier = picker.text if results.value(COUNT) else ""
     return picker._replace(on_pick=lambda text: InOrder([Choose(EARLIER_SIZE, earlier), Choose(SIZE, text)]))
 
 
 def _adder(count: int, more: int) -> Control:
-    change: Change = Choose(COUNT, str(min(count + more, MAX_REPEATS)))
+    change: Change = Choose(COUNT, str(min(count + more, MAX_SAMPLES)))
     if more == 1:
         change = InOrder([PlaySample(count + 1), change])
-    return Command(f"+{more:,}", f"Take {words.counted(more, 'sample')}", change, count < MAX_REPEATS)
+    return Command(f"+{more:,}", f"Take {words.counted(more, 'sample')}", change, count < MAX_SAMPLES)
 
 
 def _level_picker(results: Results) -> Picker:

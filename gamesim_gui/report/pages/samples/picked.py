@@ -6,14 +6,14 @@ import numpy as np
 
 from gamesim_gui.analysis.measures import Mean, Measure, Summary, bare_values, exact_value
 from gamesim_gui.analysis.rates import Rate
-from gamesim_gui.analysis.repeat import Repeats
+from gamesim_gui.analysis.samples import Samples
 from gamesim_gui.analysis.stats import mean_and_spread
 from gamesim_gui.engine.arrays import Array, Floats
 from gamesim_gui.engine.run import Tally
 from gamesim_gui.report.charts import Inset
-from gamesim_gui.report.one_sample import Playing, Score, ShownSample
+from gamesim_gui.report.one_sample import SampleProgress, SampleScore, ShownSample
 from gamesim_gui.report.pages.samples.choices import SHOWN
-from gamesim_gui.report.pages.samples.study import Sampled
+from gamesim_gui.report.pages.samples.study import Distributions
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tails import distinct_text
 from gamesim_gui.text import words
@@ -21,17 +21,17 @@ from gamesim_gui.text import words
 _RAREST_DRAWN = 1e-5
 
 
-def is_in_play(repeats: Repeats, playing: Playing | None) -> bool:
+def is_in_play(repeats: Samples, playing: SampleProgress | None) -> bool:
     """Say whether the game's view is still playing the last of these samples."""
     return playing is not None and playing.number == len(repeats.counts)
 
 
-def landed(repeats: Repeats, playing: Playing | None) -> Repeats:
+def landed(repeats: Samples, playing: SampleProgress | None) -> Samples:
     """Return the samples without any that is still being played, whose value must not show yet."""
     return repeats._replace(counts=repeats.counts[:-1]) if is_in_play(repeats, playing) else repeats
 
 
-def picked_sample(results: Results, sampled: Sampled) -> ShownSample:
+def picked_sample(results: Results, sampled: Distributions) -> ShownSample:
     """Return the sample that the reader has clicked, or else the latest."""
     measure = sampled.measure
     repeats = sampled.present.repeats
@@ -41,12 +41,12 @@ def picked_sample(results: Results, sampled: Sampled) -> ShownSample:
     return ShownSample(number, measure.stream, trials, counts, partial(_score, measure))
 
 
-def _score(measure: Measure, tally: Tally) -> Score:
+def _score(measure: Measure, tally: Tally) -> SampleScore:
     figure = _figure(measure, tally)
     if isinstance(measure, Rate):
         found = bare_values(measure, tally.counts[None], tally.trials, None)
-        figure = f"{found.total[0]:,} of {found.of[0]:,}" + (f" = {figure}" if found.of[0] else "")
-    return Score(measure.label, figure)
+        figure = f"{found.hits[0]:,} of {found.of[0]:,}" + (f" = {figure}" if found.of[0] else "")
+    return SampleScore(measure.label, figure)
 
 
 def _figure(measure: Measure, tally: Tally) -> str:
@@ -58,7 +58,7 @@ def _figure(measure: Measure, tally: Tally) -> str:
     return distinct_text(found.value[0], 1 / found.of[0], found.unit) if found.of[0] else "–"
 
 
-def insets(results: Results, sampled: Sampled, sample: ShownSample) -> tuple[Inset, Inset]:
+def insets(results: Results, sampled: Distributions, sample: ShownSample) -> tuple[Inset, Inset]:
     """Return small charts of the population and of a sample, as far as it has been played."""
     measure = sampled.measure
     repeats = sampled.present.repeats

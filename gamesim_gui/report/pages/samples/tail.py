@@ -1,4 +1,4 @@
-"""This module settles which tail of the Samples page is picked out, and how the reader moves it."""
+"""Which tail of the Samples page is picked out, and how the reader moves it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,8 +8,8 @@ import numpy as np
 
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.change import AskFor, Change, Choose, InOrder
-from gamesim_gui.report.columns import Span
 from gamesim_gui.report.controls import Picker
+from gamesim_gui.report.dot_columns import Span
 from gamesim_gui.report.pages.samples.choices import BOTH, LEFT, NO_TAIL, RIGHT, SIDE, TAIL
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tails import Cut, PossibleValues, chance_text, in_tails
@@ -17,26 +17,26 @@ from gamesim_gui.text import words
 from gamesim_gui.text.typed import write_number
 
 _FEWEST_FOR_A_TAIL = 30
-"""This is the number of samples at which the page starts to shade a tail without being asked."""
+"""The number of samples at which the page starts to shade a tail without being asked."""
 _TYPE = "type"
 
 
 @dataclass(frozen=True, eq=False)
 class Tail:
-    """A tail is one end of the dots, or both, as the reader has chosen or as suits the samples."""
+    """One end of the dots, or both, as the reader has chosen or as suits the samples."""
 
     results: Results
     possible: PossibleValues
     bounds: Span
     centre: float
     edges: Floats
-    """A drag moves the tail from one of these edges of the columns to another."""
+    """The edges of the columns, which a drag moves the tail between."""
     class_value: float | None
-    """This is the class's own result, if it has the samples' size. By default the tail starts there."""
+    """The class's own result, if it has the samples' size. By default the tail starts there."""
 
     @cached_property
     def _start(self) -> float | None:
-        """The reader typed or dragged the tail to this value, or else it is the class's."""
+        """The value that the reader typed or dragged the tail to, or else the class's."""
         typed = self.results.value(TAIL)
         if typed is None:
             return self.class_value
@@ -71,7 +71,7 @@ class Tail:
 
     @cached_property
     def cuts(self) -> Sequence[Cut]:
-        """These are the cuts on show. The first is the one that the reader set, and any other mirrors it."""
+        """The cuts on show. The first is the one that the reader set, and any other mirrors it."""
         seen = self.possible.seen
         if self.side == NO_TAIL or not len(seen):
             return []
@@ -100,7 +100,7 @@ class Tail:
 
     @property
     def typing(self) -> Change:
-        """This change asks the reader to type the cut-off."""
+        """The change that asks the reader to type the cut-off."""
         return AskFor(TAIL, "The tail starts at:", self.cuts[0].text if self.cuts else "")
 
     @property
@@ -120,7 +120,7 @@ class Tail:
 
     @property
     def words(self) -> str:
-        """These sentences say how many samples are in the tail, and what its exact chance is."""
+        """Sentences on how many samples are in the tail, and on its exact chance."""
         if not self.cuts:
             return ""
         seen = self.possible.seen
@@ -138,7 +138,7 @@ class Tail:
 
     @property
     def _chance(self) -> str:
-        """This text gives the exact chance of the tails. It is empty if that is not known."""
+        """The exact chance of the tails, or "" if it is not known."""
         if not (distribution := self.possible.distribution):
             return ""
         first, *others = self.cuts
@@ -151,7 +151,7 @@ class Tail:
 
     @property
     def _why_it_starts_there(self) -> str:
-        """This sentence explains a tail that starts at another number than the one that was typed."""
+        """A sentence that explains a tail which starts at another number than the one that was typed."""
         cut = self.cuts[0]
         typed = self.results.text(TAIL)
         if self._start is None or not typed:

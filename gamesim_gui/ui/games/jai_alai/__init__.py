@@ -1,1 +1,1 @@
-"""This package shows the jai-alai court."""
+"""The jai-alai court."""

@@ -1,4 +1,4 @@
-"""This module draws jai-alai: the scoreboard, the court, the queue and the podium."""
+"""Drawing jai-alai: the scoreboard, the court, the queue and the podium."""
 
 import math
 from typing import NamedTuple
@@ -24,7 +24,7 @@ _PODIUM = (("Win", 0, 36, Paint.GOLD), ("Place", -1, 27, Paint.SILVER), ("Show",
 
 
 class Spot(NamedTuple):
-    """A spot says where a team's player stands, and how tall and how solid he is drawn."""
+    """Where a team's player stands, and how tall and how solid he is drawn."""
 
     x: float
     feet: float

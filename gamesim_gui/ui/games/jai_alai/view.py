@@ -1,4 +1,4 @@
-"""This module has the widget that shows a game of jai-alai."""
+"""The widget that shows a game of jai-alai."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +10,7 @@ from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
 from gamesim_gui.ui.panels.game.view import GameView
 
 
-class View(GameView):
+class CourtView(GameView):
     description = "Jai-alai court, queue and scoreboard"
 
     @property

@@ -1,1 +1,1 @@
-"""This package shows Monty Hall's doors."""
+"""Monty Hall's doors."""

@@ -1,4 +1,4 @@
-"""Hand play deals the user's own games of Monty Hall, and keeps their score."""
+"""Dealing the user's own games of Monty Hall, and keeping their score."""
 
 from PySide6.QtCore import QObject, Signal, Slot
 
@@ -6,30 +6,30 @@ from gamesim_gui.engine.model import settings_of
 from gamesim_gui.games.monty_hall.hand import Hand
 from gamesim_gui.games.monty_hall.mystery import Mystery, Sighting, hosts
 from gamesim_gui.games.monty_hall.pages.mystery import MYSTERY
-from gamesim_gui.games.monty_hall.score import Score, read_scores
+from gamesim_gui.games.monty_hall.score import HandScore, read_scores
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.change import Remember
 from gamesim_gui.report.game import Game
-from gamesim_gui.ui.model.tab_model import TabModel
+from gamesim_gui.ui.tab_model import TabModel
 
 
 class HandPlay(QObject):
-    """This deals games against the host of the rules, or against a mystery host while his page is open."""
+    """Deals games against the host of the rules, or against a mystery host while his page is open."""
 
     changed = Signal()
-    """This signal says that the score or the mystery may have changed."""
+    """Emitted when the score or the mystery may have changed."""
     host_changed = Signal()
-    """This signal says that a mystery host has taken the stage, or has left it."""
+    """Emitted when a mystery host takes the stage, or leaves it."""
 
     def __init__(self, model: TabModel) -> None:
         super().__init__(model)
         self._model = model
         self.mystery: Mystery | None = None
-        """This is the mystery that has the stage, if one has."""
+        """The mystery that has the stage, if any."""
         self._mystery_game: Game | None = None
-        self._scores: dict[str, Score] = {}
+        self._scores: dict[str, HandScore] = {}
         """The present class's scores, each under its `host_key`."""
-        model.classes.room.changed.connect(self._follow_class)
+        model.classes.roster.changed.connect(self._follow_class)
         for changed in (model.display.page.changed, model.display.memories.changed, model.session.replaced):
             changed.connect(self._follow_mystery)
         self._follow_class()
@@ -37,7 +37,7 @@ class HandPlay(QObject):
 
     @property
     def game(self) -> Game:
-        """The next hand is dealt under this game's rules."""
+        """The game under whose rules the next hand is dealt."""
         return self._mystery_game or self._model.session.game
 
     @property
@@ -45,14 +45,14 @@ class HandPlay(QObject):
         return settings_of(self._model.session.game, MontyHallSettings).host_key
 
     @property
-    def score(self) -> Score:
+    def score(self) -> HandScore:
         if self.mystery:
             return self.mystery.score
-        return self._scores.get(self._host_key) or Score()
+        return self._scores.get(self._host_key) or HandScore()
 
     @property
     def luck(self) -> str:
-        """This text compares the cars won by hand with the number expected.
+        """Words that compare the cars won by hand with the number expected.
 
         It is empty before a run, while answers are hidden, and against a mystery host.
         """
@@ -77,16 +77,16 @@ class HandPlay(QObject):
 
     def clear_score(self) -> None:
         """Clear the class's score against this host. Undo brings it back until a game is played."""
-        self._set_score(Score())
+        self._set_score(HandScore())
 
-    def _set_score(self, score: Score) -> None:
-        desk = self._model.classes
+    def _set_score(self, score: HandScore) -> None:
+        editor = self._model.classes
         host = self._host_key
-        others = {other: kept for other, kept in desk.played.scores.items() if other != host}
-        if score == Score():
-            desk.set_scores(others, undoable=True)
+        others = {other: kept for other, kept in editor.played.scores.items() if other != host}
+        if score == HandScore():
+            editor.set_scores(others, undoable=True)
         else:
-            desk.set_scores(others | {host: score.model_dump()}, undoable=False)
+            editor.set_scores(others | {host: score.model_dump()}, undoable=False)
 
     @Slot()
     def _follow_class(self) -> None:
@@ -98,12 +98,12 @@ class HandPlay(QObject):
         model = self._model
         token_before = self.mystery.token if self.mystery else ""
         mystery = Mystery()
-        if model.page.name == MYSTERY.page:
+        if model.pages.current.name == MYSTERY.page:
             mystery = MYSTERY.value_in(model.display.memories.value)
         self.mystery = mystery if mystery.token else None
         if mystery.token != token_before:
             self._mystery_game = type(model.session.game)(hosts()[mystery.host]) if self.mystery else None
-            model.stage_taken.set(self.mystery is not None)
+            model.commands.stage_taken.set(self.mystery is not None)
             model.playback.finish_open()
             model.playback.clear()
             self.host_changed.emit()

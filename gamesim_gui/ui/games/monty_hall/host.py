@@ -1,4 +1,4 @@
-"""This module draws the host. He is laid out 100 units tall, with his feet at the origin."""
+"""Drawing the host. He is laid out 100 units tall, with his feet at the origin."""
 
 import math
 from typing import NamedTuple
@@ -14,16 +14,16 @@ _TROUSERS = "#8794ad"
 
 
 class Pose(NamedTuple):
-    """A pose says where the host stands, and what he is doing."""
+    """Where the host stands, and what he is doing."""
 
     feet: QPointF
     height: float
     stride: float = 0
-    """His legs are this far apart, from -1 to 1, as he walks."""
+    """How far apart his legs are as he walks, from -1 to 1."""
     reach: float = 0
-    """His arm is raised this far toward the doors, from 0 to 1."""
+    """How far his arm is raised toward the doors, from 0 to 1."""
     refuses: bool = False
-    """This is true if he has folded his arms, and opens nothing."""
+    """True if he has folded his arms, and opens nothing."""
     masked: bool = False
 
 

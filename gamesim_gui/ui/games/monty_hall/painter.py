@@ -1,4 +1,4 @@
-"""This module draws Monty Hall's stage, with 3 to 100 doors."""
+"""Drawing Monty Hall's stage, with 3 to 100 doors."""
 
 import math
 from functools import partial
@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.model import settings_of
 from gamesim_gui.games.monty_hall.narration import DoorsScene
-from gamesim_gui.games.monty_hall.score import Score
+from gamesim_gui.games.monty_hall.score import HandScore
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.text import words
 from gamesim_gui.ui.games.monty_hall.host import Pose, paint_host
@@ -25,7 +25,7 @@ _WALK = 0.55
 
 
 class DoorsFrame(NamedTuple):
-    """A doors frame holds what the doors show at one moment, and the words around them."""
+    """What the doors show at one moment, and the words around them."""
 
     before: DoorsScene
     after: DoorsScene
@@ -33,7 +33,7 @@ class DoorsFrame(NamedTuple):
     sign: str
     host: str
     masked: bool
-    score: Score
+    score: HandScore
     see_through: bool
     pointed: int | None
     by_hand: bool
@@ -69,7 +69,7 @@ class DoorsPainter(GamePainter):
 
     @property
     def across(self) -> int:
-        """Each row has this many doors."""
+        """The number of doors in a row."""
         return self._across
 
     def door(self, door: int) -> QRectF:
@@ -80,7 +80,7 @@ class DoorsPainter(GamePainter):
 
     @property
     def _ground(self) -> float:
-        """The lowest doors stand at this height."""
+        """The y at which the lowest doors stand."""
         return self.door(self.count - 1).bottom()
 
     def door_at(self, point: QPointF) -> int | None:
@@ -132,7 +132,7 @@ class DoorsPainter(GamePainter):
 
     @property
     def _swung(self) -> float:
-        """A moving door has swung this far, from 0 to 1. On the host's turn it waits until he reaches it."""
+        """How far a moving door has swung, from 0 to 1. On the host's turn it waits until he reaches it."""
         wait = _WALK if self._is_hosts_turn else 0
         return eased((self._doors.part - wait) / (1 - wait))
 

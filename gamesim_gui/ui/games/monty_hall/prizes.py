@@ -1,4 +1,4 @@
-"""This module draws the car and the goat, each in a box 100 units wide."""
+"""Drawing the car and the goat, each in a box 100 units wide."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath

@@ -1,4 +1,4 @@
-"""This view shows Monty Hall's doors. Choosing a door starts a game of the user's own."""
+"""The view of Monty Hall's doors. Choosing a door starts a game of the user's own."""
 
 import secrets
 from collections.abc import Callable
@@ -10,21 +10,21 @@ from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QResizeEvent
 from gamesim_gui.engine.settings import Settings, preset_title
 from gamesim_gui.games.monty_hall.hand import Hand
 from gamesim_gui.games.monty_hall.narration import DoorsScene
-from gamesim_gui.games.monty_hall.score import Score
+from gamesim_gui.games.monty_hall.score import HandScore
 from gamesim_gui.report.game import Game
 from gamesim_gui.ui.games.monty_hall.hand_play import HandPlay
 from gamesim_gui.ui.games.monty_hall.painter import DoorsFrame, DoorsPainter
 from gamesim_gui.ui.kit.speech import announce
 from gamesim_gui.ui.kit.widgets import button
-from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
 from gamesim_gui.ui.panels.game.view import GameView
+from gamesim_gui.ui.tab_model import TabModel
 
 _SWING_MS = 450
 _HOSTS_TURN_MS = 900
 
 
-class View(GameView):
+class DoorsView(GameView):
     description = (
         "Monty Hall's doors. Press a door's number, or the arrow keys and Enter, to play it yourself"
     )
@@ -36,7 +36,7 @@ class View(GameView):
         self.play.changed.connect(self.update)
         self.play.host_changed.connect(self._greet_host)
         self.hand: Hand | None = None
-        """This is the user's own game, while it has the stage."""
+        """The user's own game, while it has the stage."""
         self._before = DoorsScene()
         self._pointed: int | None = None
         self._swing = QVariantAnimation(self)
@@ -88,7 +88,7 @@ class View(GameView):
         if frame.unplayed:
             shut = DoorsScene()
             host = _preset_title(frame.run.game.name, frame.run.game.settings)
-            doors = doors._replace(before=shut, after=shut, sign="Pick a door", host=host, score=Score())
+            doors = doors._replace(before=shut, after=shut, sign="Pick a door", host=host, score=HandScore())
         return partial(DoorsPainter, frame, doors=doors)
 
     def _host_title(self, game: Game) -> str:
@@ -96,8 +96,8 @@ class View(GameView):
         host = _preset_title(game.name, game.settings)
         if mystery := self.play.mystery:
             host = mystery.host if mystery.is_revealed else "Mystery host"
-        room = self.model.classes.room
-        return f"{host}, with {room.present}" if len(room.classes) > 1 else host
+        roster = self.model.classes.roster
+        return f"{host}, with {roster.present}" if len(roster.classes) > 1 else host
 
     def _show_buttons(self) -> None:
         """Put Stay and Switch in their places, and show them only while the user must choose."""

@@ -1,1 +1,1 @@
-"""This package shows the Plinko board."""
+"""The Plinko board."""

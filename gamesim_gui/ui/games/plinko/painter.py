@@ -1,4 +1,4 @@
-"""This module draws Plinko: slots, pegs, bumpers, bins and disks. A disk only replays its recorded path."""
+"""Drawing Plinko: slots, pegs, bumpers, bins and disks. A disk only replays its recorded path."""
 
 import math
 from collections.abc import Hashable
@@ -7,20 +7,21 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from gamesim_gui.engine.model import settings_of
+from gamesim_gui.engine.trial import Playhead
 from gamesim_gui.games.plinko.pegs import chance_of_passing, prize_from_here
 from gamesim_gui.games.plinko.rules import Fall, slot_positions
 from gamesim_gui.games.plinko.settings import PlinkoSettings
-from gamesim_gui.report.one_sample import Score
+from gamesim_gui.report.one_sample import SampleScore
 from gamesim_gui.text import words
 from gamesim_gui.ui.kit.drawing import Pencil, around, faded, mix, pen, polygon, shaded, text_width
 from gamesim_gui.ui.kit.theme import Paint
-from gamesim_gui.ui.panels.game.frame import Frame, GamePainter, Playhead
+from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
 
 _MOST_TRAILS = 30
 
 
 class BoardPainter(GamePainter):
-    """This painter draws the Plinko board, with the `options` that are switched on.
+    """Draws the Plinko board, with the `options` that are switched on.
 
     Columns are the rules' half slots. Row 0 divides the slots, and row m holds the pegs of move m.
     """
@@ -211,7 +212,7 @@ class BoardPainter(GamePainter):
                 pencil.use(None, pen(faded(Paint.DISK_RIM, opacity), 2 * radius)).drawPoints(places)
             pencil.use(None, pen(faded(Paint.DISK, opacity), 1.6 * radius)).drawPoints(places)
 
-    def paint_score(self, pencil: Pencil, score: Score) -> None:
+    def paint_score(self, pencil: Pencil, score: SampleScore) -> None:
         """Draw no score, since the bins show a sample and a plate would hide them."""
 
     def _disk_at(self, playhead: Playhead) -> tuple[float, float]:

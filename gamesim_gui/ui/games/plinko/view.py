@@ -1,4 +1,4 @@
-"""This module has the Plinko view. A click on a slot drops a disk, and a click on a prize changes it."""
+"""The Plinko view. A click on a slot drops a disk, and a click on a prize changes it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,12 +11,12 @@ from gamesim_gui.engine.model import settings_of
 from gamesim_gui.games.plinko.settings import PlinkoSettings
 from gamesim_gui.ui.games.plinko.painter import BoardPainter
 from gamesim_gui.ui.kit.speech import announce
-from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
 from gamesim_gui.ui.panels.game.view import GameView
+from gamesim_gui.ui.tab_model import TabModel
 
 
-class View(GameView):
+class BoardView(GameView):
     description = "Plinko board. Press a slot's letter, or the arrow keys and Enter, to drop a disk"
     pours = True
     draws_counts = True
@@ -63,7 +63,7 @@ class View(GameView):
             return
         painter, point = self.locate(event.position())
         if (slot := painter.slot_at(point)) is not None:
-            self.model.drop(slot)
+            self.model.commands.drop(slot)
         elif (bin_ := painter.prize_at(point)) is not None:
             self._edit_prize(bin_)
 
@@ -79,7 +79,7 @@ class View(GameView):
         if accepted:
             prize = typed.strip() or "0"
             prizes[bin_] = prize.rstrip("xX×") + "x" if settings.multipliers else prize
-            self.model.edit({"prizes": prizes})
+            self.model.commands.edit({"prizes": prizes})
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         game = self.frame.run.game
@@ -89,8 +89,8 @@ class View(GameView):
             self._point_at((slot + (1 if event.key() == Qt.Key.Key_Right else -1)) % len(slots))
             announce(self, f"Slot {slots[self._pointed or 0]}")
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            self.model.drop(slot)
+            self.model.commands.drop(slot)
         elif event.text().upper() in slots:
-            self.model.drop(slots.index(event.text().upper()))
+            self.model.commands.drop(slots.index(event.text().upper()))
         else:
             super().keyPressEvent(event)

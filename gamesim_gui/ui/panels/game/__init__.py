@@ -1,1 +1,1 @@
-"""This package is the middle of a tab: the game's view, its narration and its log."""
+"""The middle of a tab: the game's view, its narration and its log."""

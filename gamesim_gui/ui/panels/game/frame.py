@@ -1,18 +1,17 @@
-"""This module defines what a game's view draws at one moment, and the painter that draws it."""
+"""What a game's view draws at one moment, and the painter that draws it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.run import Run
-from gamesim_gui.engine.trial import Trial
+from gamesim_gui.engine.trial import Playhead
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.one_sample import Score
+from gamesim_gui.report.one_sample import SampleScore
 from gamesim_gui.ui.kit.drawing import Pencil, around
 from gamesim_gui.ui.kit.theme import NIGHT, Tones
 
@@ -21,49 +20,34 @@ _LEAST_SIZE = QSizeF(520, 440)
 _PLATE_HEIGHT = 104
 
 
-class Playhead(NamedTuple):
-    """A playhead is a place in a trial, which may be part of the way from one step to the next."""
-
-    trial: Trial
-    at: float
-
-    @property
-    def scenes(self) -> tuple[Any, Any, float]:
-        """This gives the scenes before and after the playhead, and its place between them from 0 to 1."""
-        step = int(self.at)
-        before = self.trial.steps[step]
-        after = self.trial.steps[min(step + (self.at > step), len(self.trial.steps) - 1)]
-        return before.narration.scene, after.narration.scene, self.at - step or 1
-
-
 @dataclass(frozen=True)
 class Frame:
-    """A frame holds what a game's view draws at one moment: the run, the trials on show and their odds.
+    """All that a game's view draws at one moment: the run, the trials on show and their odds.
 
     It never changes, so an export can hold on to it.
     """
 
     run: Run[Game]
     trials: tuple[Playhead, ...] = ()
-    """These trials are on show, and the one being narrated comes first."""
+    """The trials on show. The one being narrated comes first."""
     live_odds: Floats | None = None
     stream: int = 0
-    """The chart shows the stream with this number."""
+    """The stream that the chart shows."""
     grown: float = 1
     odds_wanted: bool = False
     hidden: bool = False
-    """This is true while answers are being kept from the class."""
+    """True while answers are hidden."""
     tones: Tones = NIGHT
     passing: bool = False
-    """This is true if the trial on show is one of many that go by while a run grows."""
+    """True if the trial on show is one of many that go by while a run grows or a sample plays."""
     unplayed: bool = False
-    """This is true on a worksheet, where a view leaves out whatever has been played by hand."""
-    score: Score | None = None
-    """This is the score of a sample that is on show. The frame's run then holds just that sample."""
+    """True on a worksheet, where a view leaves out whatever has been played by hand."""
+    score: SampleScore | None = None
+    """The score of a sample that is on show. The frame's run then holds just that sample."""
 
 
 class GamePainter(ABC):
-    """A game painter draws one picture of a game, at one size."""
+    """A painter draws one frame of a game at one size, on screen or in an export."""
 
     def __init__(self, frame: Frame, size: QSizeF) -> None:
         self.frame = frame
@@ -82,7 +66,7 @@ class GamePainter(ABC):
     @abstractmethod
     def paint_action(self, pencil: Pencil) -> None: ...
 
-    def paint_score(self, pencil: Pencil, score: Score) -> None:
+    def paint_score(self, pencil: Pencil, score: SampleScore) -> None:
         """Draw a sample's score, on a plate along the foot of the picture."""
         plate = QRectF(8, self.whole.height() - _PLATE_HEIGHT - 8, self.whole.width() - 16, _PLATE_HEIGHT)
         pencil.box(plate, self.tones.raised, 6)

@@ -1,4 +1,4 @@
-"""This module shows the debug log, in which a click on a line goes to that step."""
+"""The debug log, in which a click on a line goes to that step."""
 
 from typing import NamedTuple
 
@@ -10,16 +10,16 @@ from gamesim_gui.text.words import sentences
 from gamesim_gui.ui.kit.drawing import CENTRE, LEFT, RIGHT
 from gamesim_gui.ui.kit.widgets import Throttle
 from gamesim_gui.ui.model.playback import StagedTrial
-from gamesim_gui.ui.model.tab_model import TabModel
+from gamesim_gui.ui.tab_model import TabModel
 
 _LINE_HEIGHT = 17
 _FRAME_MS = 150
 MARKS = {"run": "", "replay": "replay", "what-if": "what if", "checked": "checked trace"}
-"""These words mark the kinds of trial that are only being looked at, and not counted."""
+"""The words that mark the kinds of trial that are only being looked at, and not counted."""
 
 
-class Row(NamedTuple):
-    """A row is one line of the log, and belongs to one step of an entry in the playback's journal."""
+class LogRow(NamedTuple):
+    """One line of the log, which belongs to one step of an entry in the playback's journal."""
 
     text: str
     note: str
@@ -28,7 +28,7 @@ class Row(NamedTuple):
     is_faulty: bool = False
 
 
-def _rows(entry: StagedTrial, hidden: bool) -> list[Row]:
+def _rows(entry: StagedTrial, hidden: bool) -> list[LogRow]:
     rows = []
     for index, step in enumerate(entry.trial.steps[: entry.reached + 1]):
         secret = step.narration.secret if hidden and entry.reached < entry.last else ""
@@ -38,7 +38,7 @@ def _rows(entry: StagedTrial, hidden: bool) -> list[Row]:
         # A point's note goes beside its second line, which names the winner.
         noted = min(1, len(lines) - 1) if faulty is None else faulty
         rows += [
-            Row(line, note if at == noted else "", entry, index, at == faulty)
+            LogRow(line, note if at == noted else "", entry, index, at == faulty)
             for at, line in enumerate(lines)
         ]
     return rows
@@ -86,8 +86,8 @@ class LogView(QListView):
         self.playback = model.playback
         self.look = model.look
         self._show_answers = model.display.show_answers
-        self.rows: list[Row] = []
-        self._known: dict[tuple[StagedTrial, int, bool], list[Row]] = {}
+        self.rows: list[LogRow] = []
+        self._known: dict[tuple[StagedTrial, int, bool], list[LogRow]] = {}
         self._lines = QStringListModel(self)
         self.setModel(self._lines)
         self.setItemDelegate(_RowDelegate(self))

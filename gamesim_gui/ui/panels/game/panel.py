@@ -1,4 +1,4 @@
-"""This panel holds the game's view, its narration and its log."""
+"""The panel with the game's view, its narration and its log."""
 
 from dataclasses import replace
 from functools import partial
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
 
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.run import Run, Track
-from gamesim_gui.engine.trial import Trial
+from gamesim_gui.engine.trial import Playhead, Trial
 from gamesim_gui.report.game import caption_of
 from gamesim_gui.report.one_sample import ShownSample
 from gamesim_gui.text.words import counted, plural, sentences
@@ -18,13 +18,13 @@ from gamesim_gui.ui.kit.speech import announce
 from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
 from gamesim_gui.ui.kit.theme import NIGHT, PAPER, TITLE_TEXT, Tones
 from gamesim_gui.ui.kit.widgets import Card, button, holding, label, row, splitter, toggle
-from gamesim_gui.ui.model.jobs import Job
-from gamesim_gui.ui.model.parade import Parade
+from gamesim_gui.ui.model.jobs import JobSlot
 from gamesim_gui.ui.model.playback import StagedTrial
-from gamesim_gui.ui.model.tab_model import TabModel
-from gamesim_gui.ui.panels.game.frame import Frame, Playhead
+from gamesim_gui.ui.model.replayer import PassingTrials
+from gamesim_gui.ui.panels.game.frame import Frame
 from gamesim_gui.ui.panels.game.log import MARKS, LogView
 from gamesim_gui.ui.panels.game.view import GameView
+from gamesim_gui.ui.tab_model import TabModel
 
 
 class GamePanel(Card):
@@ -36,10 +36,10 @@ class GamePanel(Card):
         session = model.session
         display = model.display
         self._odds: tuple[Trial, int, Floats] | None = None
-        self._odds_job: Job | None = None
+        self._odds_job = JobSlot(model.jobs)
         self._asked: tuple[Trial, int] | None = None
         self._narrated: object = None
-        self._parade = Parade(session, model.jobs, model.look, self._is_stage_free)
+        self._passing = PassingTrials(session, model.jobs, model.look, self._is_stage_free)
 
         self.caption = Paragraph(TITLE_TEXT)
         self._caption = TextBlock(model.look, 2.2, self.caption, centred=True)
@@ -73,10 +73,10 @@ class GamePanel(Card):
             changed.connect(self._follow_step)
         session.replaced.connect(self._start_afresh)
         model.playback.rested.connect(self._start_afresh)
-        self._parade.moved.connect(self._follow_parade)
+        self._passing.moved.connect(self._follow_passing_trials)
         model.samples.moved.connect(self._follow_sample)
         view.said.connect(model.samples.dismiss)
-        view.said.connect(self._parade.stop)
+        view.said.connect(self._passing.stop)
         view.said.connect(self._say)
         view.said.connect(model.playback.hold)
         model.look.changed.connect(self._restyle)
@@ -118,11 +118,11 @@ class GamePanel(Card):
 
     def _is_stage_free(self) -> bool:
         """Say whether the view would stand idle while a run grows."""
-        return not (self.view.draws_counts or self._playback.focus or self._model.stage_taken.value)
+        return not (self.view.draws_counts or self._playback.focus or self._model.commands.stage_taken.value)
 
     @Slot()
-    def _follow_parade(self) -> None:
-        if not self._parade.still:
+    def _follow_passing_trials(self) -> None:
+        if not self._passing.on_show:
             if not self._playback.focus:
                 self._caption.say(self._idle_words)
         elif not self.view.frame.passing:
@@ -139,7 +139,7 @@ class GamePanel(Card):
 
     @property
     def _idle_words(self) -> str:
-        """The caption has these words while no single trial is being narrated."""
+        """The caption while no single trial is being narrated."""
         player = self._model.samples
         if not (sample := player.sample):
             return self.view.hint
@@ -159,7 +159,7 @@ class GamePanel(Card):
         frame = replace(frame, score=sample.score(player.tally))
         if not player.on_show:
             return frame
-        return replace(frame, trials=tuple(Playhead(*each) for each in player.on_show), passing=True)
+        return replace(frame, trials=tuple(player.on_show), passing=True)
 
     @property
     def _odds_wanted(self) -> bool:
@@ -173,17 +173,17 @@ class GamePanel(Card):
             Playhead(entry.trial, entry.at if model.look.animate else entry.step)
             for entry in self._playback.on_show
         )
-        still = None if focus else self._parade.still
+        passing = () if focus else tuple(self._passing.on_show)
         known = self._odds and focus and self._odds[0] is focus.trial and self._odds[1] == focus.step
         frame = Frame(
             model.session.charted,
-            (Playhead(*still),) if still else trials,
+            passing or trials,
             self._odds[2] if self._odds and known and self._odds_wanted else None,
-            model.charted_stream,
+            model.choices.charted_stream,
             model.session.grown,
             self._odds_wanted,
             hidden=not model.display.show_answers.value,
-            passing=still is not None,
+            passing=bool(passing),
         )
         sample = model.samples.sample
         self.view.show_frame(self._with_sample(frame, sample) if sample else frame)
@@ -234,8 +234,6 @@ class GamePanel(Card):
             return
         if self._asked and self._asked[0] is focus.trial and self._asked[1] == focus.step:
             return
-        if self._odds_job:
-            self._odds_job.cancel()
         trial = focus.trial
         step = focus.step
         self._asked = (trial, step)
@@ -247,9 +245,7 @@ class GamePanel(Card):
         def explain(problem: str) -> None:
             self._model.messages.say(f"No live odds from this step. {problem}")
 
-        self._odds_job = self._model.jobs.start(
-            lambda job: game.live_odds(trial, step, job.stop), keep, explain
-        )
+        self._odds_job.start(lambda job: game.live_odds(trial, step, job.stop), keep, explain)
 
 
 def _told(entry: StagedTrial, hidden: bool, odds: Floats | None) -> str:

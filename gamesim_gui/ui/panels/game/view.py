@@ -1,4 +1,4 @@
-"""This module has what every game's view has in common."""
+"""What every game's view has in common."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -10,20 +10,20 @@ from PySide6.QtWidgets import QWidget
 
 from gamesim_gui.ui.kit.drawing import pen
 from gamesim_gui.ui.kit.theme import Paint
-from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
+from gamesim_gui.ui.tab_model import TabModel
 
 
 class GameView(QWidget):
     said = Signal(str)
-    """This signal carries text to show as the narration, such as what happened in a game played by hand."""
+    """Emitted with text to show as the narration, such as what happened in a game played by hand."""
 
     description: ClassVar[str]
-    """Screen readers name the view with these words."""
+    """The view's name for screen readers."""
     pours: ClassVar[bool] = False
-    """This is true if the view can show many trials at once."""
+    """True if the view can show many trials at once."""
     draws_counts: ClassVar[bool] = False
-    """This is true if the view must be drawn again as a run grows."""
+    """True if the view must be drawn again as a run grows."""
 
     def __init__(self, model: TabModel) -> None:
         super().__init__()
@@ -38,7 +38,7 @@ class GameView(QWidget):
 
     @property
     def hint(self) -> str:
-        """The hint tells the user what to try first."""
+        """What the user should try first."""
         return "Press Step to play one step at a time, or Watch."
 
     def add_option(self, name: str, title: str) -> QAction:

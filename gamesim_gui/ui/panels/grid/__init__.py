@@ -1,1 +1,1 @@
-"""This package is the one grid that everything is typed and pasted in. It behaves as a spreadsheet does."""
+"""The one grid that everything is typed and pasted in. It behaves as a spreadsheet does."""

@@ -1,4 +1,4 @@
-"""This module gives Qt's views a grid's cells, with any typed text that could not be used laid over them."""
+"""A grid's cells for Qt's views, with any typed text that could not be used laid over them."""
 
 from html import escape
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 
 from gamesim_gui.report.change import NO_CHANGE
 from gamesim_gui.report.grid import Cell, Edit, Grid
-from gamesim_gui.ui.kit.theme import Look
+from gamesim_gui.ui.kit.theme import Appearance
 from gamesim_gui.ui.kit.widgets import Index
 
 _ROOT = QModelIndex()
@@ -17,14 +17,14 @@ NO_GRID = Grid("", [], [], lambda _: Edit(NO_CHANGE))
 
 
 class Draft(NamedTuple):
-    """A draft is text that was typed in a cell and refused. It stays on show until it is corrected."""
+    """Text that was typed in a cell and refused. It stays on show until it is corrected."""
 
     text: str
     reason: str
 
 
 class GridCells(QAbstractTableModel):
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: Appearance) -> None:
         super().__init__()
         self._look = look
         self.grid = NO_GRID

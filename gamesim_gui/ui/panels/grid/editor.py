@@ -1,4 +1,4 @@
-"""This module has the field that lies over a cell while it is typed in."""
+"""The field that lies over a cell while it is typed in."""
 
 from collections.abc import Callable
 
@@ -14,7 +14,7 @@ _MOVING_KEYS = (_KEY.Key_Tab, _KEY.Key_Backtab, _KEY.Key_Return, _KEY.Key_Enter,
 
 
 class CellEditor(QLineEdit):
-    """A cell editor is the text field over the cell being typed in.
+    """The text field over the cell being typed in.
 
     It enters its text however it is closed, except by Escape or Undo. Qt's own editors enter theirs a moment
     late, and are dropped whenever their model is reset.
@@ -25,7 +25,7 @@ class CellEditor(QLineEdit):
         self._grid = grid
         self._write = write
         self.cell: Cell | None = None
-        """This cell is being typed in, or it is None while the editor is closed."""
+        """The cell being typed in, or None while the editor is closed."""
         self._is_correcting = False
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)

@@ -1,4 +1,4 @@
-"""This module says where Tab and Enter take a grid's cursor."""
+"""Where Tab and Enter take a grid's cursor."""
 
 from gamesim_gui.report.grid import Cell, Grid
 

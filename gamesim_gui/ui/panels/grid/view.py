@@ -1,6 +1,6 @@
-"""This module shows a grid on screen, and handles its keys and its clipboard."""
+"""A grid on screen, with its keys and its clipboard."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import product
 
@@ -24,12 +24,12 @@ from gamesim_gui.ui.kit.drawing import pen
 from gamesim_gui.ui.kit.prompts import Question, ask
 from gamesim_gui.ui.kit.theme import ROW_HEIGHT
 from gamesim_gui.ui.kit.widgets import Index
-from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.grid.cells import GridCells
 from gamesim_gui.ui.panels.grid.editor import CellEditor
 from gamesim_gui.ui.panels.grid.moving import after_enter, after_tab, before_tab
 from gamesim_gui.ui.panels.grid.pasting import Landing, block_in, landing, may_lack_names, repeats_titles
 from gamesim_gui.ui.panels.grid.writer import GridHost, GridWriter
+from gamesim_gui.ui.tab_model import TabModel
 
 _KEY = Qt.Key
 _STANDARD = QKeySequence.StandardKey
@@ -46,11 +46,13 @@ class GridView(QTableView):
         self._tab = model
         self.cells = GridCells(model.look)
         self._is_on_a_page = host is None
-        self._host = host or GridHost(lambda: model.grid, model.messages)
+        self._host = host or GridHost(lambda: model.pages.grid, model.messages)
         self._writer = GridWriter(model, self._host, self.cells, self.show_grid)
         self._rows_before: Sequence[Sequence[str]] = ()
-        """These are the rows before their latest change, which tell where an Undo acted."""
+        """The rows before their latest change, which tell where an Undo acted."""
         self._tabs_began_at: int | None = None
+        self.takes_table: Callable[[str], bool] = lambda _: False
+        """Adds pasted text to the grid if it is a table with titles, and says whether it was."""
         self.editor = CellEditor(self, self._writer.write_cell)
         self.setModel(self.cells)
         self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
@@ -60,9 +62,8 @@ class GridView(QTableView):
         self.verticalHeader().setHighlightSections(False)
         self.setWordWrap(False)
         self.doubleClicked.connect(lambda: self._begin_typing(self.cells.text(self.cursor_cell)))
-        model.typing_must_end.connect(self.editor.finish)
+        model.commands.typing_must_end.connect(self.editor.finish)
         model.reverted.connect(self._follow_undo)
-        model.intake.added.connect(self._move_past_rows)
 
     @property
     def grid(self) -> Grid:
@@ -79,7 +80,7 @@ class GridView(QTableView):
         )
 
     @Slot()
-    def _move_past_rows(self) -> None:
+    def move_past_rows(self) -> None:
         """Put the cursor where the next row goes, or at the start of a grid that cannot grow."""
         grid = self.grid
         self.move_to((min(len(grid.rows), grid.most_rows - 1) if grid.grows_to else 0, 0))
@@ -97,7 +98,7 @@ class GridView(QTableView):
             self.cells.start(grid, self._writer.drafts_of(grid))
             self.setAccessibleName(grid.name)
             self.verticalHeader().setVisible(grid.most_rows > 1)
-            self._move_past_rows()
+            self.move_past_rows()
             if grid.name != old.name and self.isVisible() and self._is_on_a_page:
                 self.setFocus()
         self._size_cells()
@@ -226,7 +227,7 @@ class GridView(QTableView):
         block = block_in(text, grid, left)
         # Under its own titles, a part of a table belongs beside the names that are already there.
         is_beside_names = left > 0 and repeats_titles(block, grid, left)
-        if not text or (grid.takes_tables and not is_beside_names and self._tab.intake.takes_paste(text)):
+        if not text or (grid.takes_tables and not is_beside_names and self.takes_table(text)):
             return
         is_one_cell = len(block) == len(block[0]) == 1
         if is_one_cell and len(rows) * len(columns) > 1:

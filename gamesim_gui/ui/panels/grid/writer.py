@@ -1,4 +1,4 @@
-"""This module hands what is typed in a grid to its host, and keeps whatever is refused."""
+"""Handing what is typed in a grid to its host, and keeping whatever is refused."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,15 +6,15 @@ from typing import NamedTuple
 from gamesim_gui.report.grid import Cell, Grid, Typed
 from gamesim_gui.text import words
 from gamesim_gui.ui.kit.notice import Messages
-from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.grid.cells import Draft, GridCells
+from gamesim_gui.ui.tab_model import TabModel
 
 _LONGEST_DRAFT = 1000
 """Refused text is cut to this length. That is longer than any cell may be, so it is still refused."""
 
 
 class GridHost(NamedTuple):
-    """A grid's host is its page or dialog, which supplies the present grid and a place to show messages."""
+    """A grid's page or dialog, which supplies the present grid and a place to show messages."""
 
     grid: Callable[[], Grid | None]
     messages: Messages
@@ -29,9 +29,9 @@ class GridWriter:
         self._cells = cells
         self._show = show
         self._latest: tuple[str, set[Cell]] = ("", set())
-        """This holds the key of the grid that was last typed in, and the cells that were left refused."""
+        """The key of the grid that was last typed in, and the cells that were left refused."""
         self.only_refused = False
-        """This is true if the latest typing changed nothing, so that Undo has only drafts to take back."""
+        """True if the latest typing changed nothing, so that Undo has only drafts to take back."""
 
     def drafts_of(self, grid: Grid) -> dict[Cell, Draft]:
         kept = self._tab.display.drafts.value.get(grid.key, [])
@@ -50,13 +50,7 @@ class GridWriter:
             self.write({(row, at): each for at, each in enumerate(line, column)})
 
     def write(self, typed: Typed) -> None:
-        # The page on screen may be a frame behind, and an edit of that would lose the edit before it.
-        if not (grid := self._host.grid()):
-            return
-        if grid.key != self._cells.grid.key:
-            self._refuse_for_old_grid(typed)
-            self._show(grid)
-            return
+        grid = self._cells.grid
         # What was refused may be right now, as a payoff is once it has its bet.
         earlier = {cell: draft.text for cell, draft in self._cells.drafts.items() if cell not in typed}
         typed = earlier | dict(typed)
@@ -70,13 +64,6 @@ class GridWriter:
         self.only_refused = bool(self._latest[1]) and self._cells.grid.rows == grid.rows
         if refused:
             self._complain(grid)
-
-    def _refuse_for_old_grid(self, typed: Typed) -> None:
-        """Keep what was typed with the grid that it was meant for, which another has just replaced."""
-        reason = "the grid changed as this was typed"
-        drafts = {cell: Draft(text[:_LONGEST_DRAFT], reason) for cell, text in typed.items() if text}
-        self._keep(self._cells.drafts | drafts)
-        self._host.messages.complain(f"Not used: {reason}.")
 
     def drop_latest_drafts(self) -> None:
         """Discard the refused text that the latest typing left in the cells."""

@@ -1,1 +1,1 @@
-"""The right of a tab shows the headline and the pages."""
+"""The right of a tab: the headline and the pages."""

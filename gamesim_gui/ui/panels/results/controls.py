@@ -1,8 +1,8 @@
-"""A page's own controls stand in a row that wraps."""
+"""A page's own controls, in a row that wraps."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QResizeEvent, QStandardItem, QStandardItemModel
@@ -18,15 +18,13 @@ from PySide6.QtWidgets import (
 from gamesim_gui.report.change import AskFor, Change
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command, Control, Picker
-from gamesim_gui.report.shared_choices import CLASS_NAME
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.kit.drawing import text_width
 from gamesim_gui.ui.kit.speech import name_boxes
-from gamesim_gui.ui.kit.theme import TEXT, Look
+from gamesim_gui.ui.kit.theme import TEXT, Appearance
 from gamesim_gui.ui.kit.wheel import ComboBox
 from gamesim_gui.ui.kit.widgets import labelled, row, toggle
-from gamesim_gui.ui.model.tab_model import TabModel
-from gamesim_gui.ui.panels.results.class_menu import ClassMenu
+from gamesim_gui.ui.tab_model import TabModel
 
 _GAP = 4
 _WIDEST_BOX = 190
@@ -88,7 +86,7 @@ class ChoiceButtons(QWidget):
 
 
 class ChoiceField(QWidget):
-    def __init__(self, title: str, choose: Callable[[str], None], look: Look) -> None:
+    def __init__(self, title: str, choose: Callable[[str], None], look: Appearance) -> None:
         super().__init__()
         self.field = QLineEdit()
         self.field.editingFinished.connect(lambda: self._enter(choose))
@@ -115,11 +113,8 @@ class CommandButton(QPushButton):
         self.clicked.connect(lambda: apply(self.command.change))
 
 
-PickerWidget: TypeAlias = ChoiceBox | ChoiceButtons | ChoiceField | ClassMenu
-
-
 class PageControls(QWidget):
-    """This row shows the controls of one page at a time, and keeps each widget for its next showing."""
+    """Shows the controls of one page at a time, and keeps each widget for its next showing."""
 
     def __init__(self, model: TabModel, wraps: bool = True) -> None:
         """Make a row that `wraps` to the width that it is given, or else takes the width that it needs."""
@@ -128,18 +123,24 @@ class PageControls(QWidget):
         self._wraps = wraps
         self._buttons: dict[str, CommandButton] = {}
         self._chosen: list[str] = []
-        self._picker_widgets: dict[str, PickerWidget] = {}
+        self._picker_widgets: dict[str, Any] = {}
         self._pickers: dict[str, Picker] = {}
-        """Each choice's latest picker is kept here, under the choice's key."""
-        self.widgets: dict[str, CommandButton | PickerWidget] = {}
-        """These widgets are on show, each under its choice's name or its command's title."""
+        """Each choice's latest picker, by the choice's key."""
+        self.widgets: dict[str, QWidget] = {}
+        """The widgets on show, each under its choice's name or its command's title."""
         across = QSizePolicy.Policy.Ignored if wraps else QSizePolicy.Policy.Fixed
         self.setSizePolicy(across, QSizePolicy.Policy.Fixed)
         model.look.changed.connect(self._arrange)
 
+    def use_widget(self, choice: Choice[Any], widget: QWidget) -> None:
+        """Show a choice by a widget of its own, which has an `offer` method that takes the picker."""
+        self._picker_widgets[choice.key] = widget
+        widget.setParent(self)
+        widget.hide()
+
     def offer(self, controls: Sequence[Control]) -> None:
         """Show these controls in place of any others. Any that could do nothing is left out."""
-        widgets: dict[str, CommandButton | PickerWidget] = {}
+        widgets: dict[str, QWidget] = {}
         for control in controls:
             if isinstance(control, Command):
                 if control.applies:
@@ -155,9 +156,9 @@ class PageControls(QWidget):
                     self.setFocus()  # or Qt would pass the keyboard to a button, which Space would then press
                 widget.setVisible(widget in widgets.values())
             name_boxes(self)
-        chosen = [widget.currentText() for widget in widgets.values() if isinstance(widget, ChoiceBox)]
-        # A class's name, or an entry of a menu, may have changed in width.
-        if is_rearranged or CLASS_NAME.name in widgets or chosen != self._chosen:
+        # A menu's width follows the text that it shows.
+        chosen = [widget.property("currentText") or widget.property("text") for widget in widgets.values()]
+        if is_rearranged or chosen != self._chosen:
             self._chosen = chosen
             self._arrange()
 
@@ -170,7 +171,7 @@ class PageControls(QWidget):
         button.setToolTip(command.tip)
         return button
 
-    def _widget_for(self, picker: Picker) -> PickerWidget:
+    def _widget_for(self, picker: Picker) -> QWidget:
         key = picker.choice.key
         before = self._pickers.get(key, picker)
         self._pickers[key] = picker
@@ -181,17 +182,12 @@ class PageControls(QWidget):
         if key not in self._picker_widgets:
             self._picker_widgets[key] = self._make_widget(picker.choice)
             self._picker_widgets[key].setParent(self)
-        widget = self._picker_widgets[key]
-        if isinstance(widget, ClassMenu):
-            widget.catch_up()
-        else:
-            widget.offer(picker)
+        self._picker_widgets[key].offer(picker)
+        widget: QWidget = self._picker_widgets[key]
         return widget
 
-    def _make_widget(self, choice: Choice[Any]) -> PickerWidget:
+    def _make_widget(self, choice: Choice[Any]) -> QWidget:
         choose = partial(self._choose, choice.key)
-        if choice is CLASS_NAME:
-            return ClassMenu(self._model)
         if choice.options is None:
             return ChoiceField(choice.title, choose, self._model.look)
         return ChoiceButtons(choice.options, choose) if choice.as_buttons else ChoiceBox(choose)

@@ -1,4 +1,4 @@
-"""A page view shows one page's controls, chart, table or grid, and note."""
+"""One page's controls, chart, table or grid, and note."""
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -7,7 +7,8 @@ from gamesim_gui.files.spreadsheet import save_table
 from gamesim_gui.report.change import AskFor
 from gamesim_gui.report.charts import Bars
 from gamesim_gui.report.controls import Picker
-from gamesim_gui.report.page import Page, PageContent
+from gamesim_gui.report.page import Page, PageContent, Shows
+from gamesim_gui.report.results import Results
 from gamesim_gui.report.views import with_views
 from gamesim_gui.text.words import sentences
 from gamesim_gui.ui.charts.view import ChartView
@@ -16,11 +17,11 @@ from gamesim_gui.ui.kit.prompts import save_as
 from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
 from gamesim_gui.ui.kit.theme import ROW_HEIGHT, TEXT
 from gamesim_gui.ui.kit.widgets import button, column, label, row, splitter, toggle
-from gamesim_gui.ui.model.snapshot import Snapshot
-from gamesim_gui.ui.model.tab_model import TabModel
+from gamesim_gui.ui.model.pages import chart_caption
 from gamesim_gui.ui.panels.grid.view import GridView
 from gamesim_gui.ui.panels.results.controls import PageControls
 from gamesim_gui.ui.panels.results.table import TableView
+from gamesim_gui.ui.tab_model import TabModel
 
 
 class PageView(QWidget):
@@ -58,13 +59,13 @@ class PageView(QWidget):
 
     @property
     def chart(self) -> ChartView:
-        """The chart is made on first use, so that a tab is quick to build."""
+        """The chart's widget, made on first use so that a tab is quick to build."""
         if self._chart is None:
             self._chart = ChartView()
             self._chart.setMinimumHeight(100)
             self._chart.asked.connect(self._model.apply)
             self._chart.switched.connect(
-                lambda layer: self._model.display.switch_layer(self._model.page.name, layer)
+                lambda layer: self._model.display.switch_layer(self._model.pages.current.name, layer)
             )
             self._split.insertWidget(0, self._chart)
             self._chart.hide()
@@ -76,18 +77,20 @@ class PageView(QWidget):
         self.controls.ask(wanted)
         self.chart.setFocus()  # so that the arrow keys adjust what was typed
 
-    def show_content(
-        self, page: Page, snapshot: Snapshot, grown: float = 1, whole: Snapshot | None = None
-    ) -> None:
-        """Show a page. While a run fills in, `grown` is the fraction on show, and `whole` is all of it."""
-        content = snapshot.content(page)
+    def show_page(self, page: Page, results: Results, keeps_chart: bool = False) -> None:
+        """Show a page as it is now or, if it `keeps_chart`, change only its controls and its grid."""
+        session = self._model.session
+        content = self._model.pages.content(page, results)
+        if keeps_chart:
+            content = self.content._replace(controls=content.controls, grid=content.grid)
+        else:
+            self.caption = chart_caption(page, content, results)
         chart = content.chart
         self.content = content
-        self.caption = snapshot.caption_for(page, content)
         controls = content.controls or ()
         in_footer = [each for each in controls if isinstance(each, Picker) and each.in_footer]
         above = [each for each in controls if each not in in_footer]
-        self.controls.offer(with_views(page, self._model.pages, above))
+        self.controls.offer(with_views(page, self._model.pages.offered, above))
         self.footer_controls.offer(in_footer)
         wanted = self._model.display.tables.value.get(
             page.name, page.show_table and not self._look.presenting
@@ -95,8 +98,9 @@ class PageView(QWidget):
         with_table = bool(content.table and wanted and not content.grid)
         if self._chart or chart:
             self.chart.setVisible(chart is not None)
-        if whole and isinstance(chart, Bars) and not page.of_lesson:
-            self.chart.show_chart(chart, grown, whole.content(page).chart)
+        if session.filling and isinstance(chart, Bars) and page.shows is not Shows.LESSON:
+            whole = self._model.pages.content(page, self._model.results(session.run))
+            self.chart.show_chart(chart, session.grown, whole.chart)
         elif chart:
             self.chart.show_chart(chart)
         self.empty.setVisible(not chart)
@@ -141,7 +145,7 @@ class PageView(QWidget):
     @Slot(bool)
     def _remember_table(self, shown: bool) -> None:
         tables = self._model.display.tables
-        tables.set(tables.value | {self._model.page.name: shown})
+        tables.set(tables.value | {self._model.pages.current.name: shown})
 
     @Slot()
     def _restyle(self) -> None:

@@ -1,11 +1,11 @@
-"""The results panel shows the headline, and one page at a time."""
+"""The panel with the headline, and one page at a time."""
 
 from PySide6.QtCore import Slot
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
-from gamesim_gui.report.page import Page, PageContent
-from gamesim_gui.report.pages.classroom import CLASS_PAGE, CLASS_VIEW
+from gamesim_gui.report.page import Page, PageContent, Shows
+from gamesim_gui.report.results import Results
 from gamesim_gui.report.views import with_views
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import read_count
@@ -14,11 +14,10 @@ from gamesim_gui.ui.kit.speech import announce
 from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
 from gamesim_gui.ui.kit.theme import HEADLINE_TEXT, TEXT
 from gamesim_gui.ui.kit.widgets import Card, Throttle, button, column, holding, row, timer
-from gamesim_gui.ui.model.snapshot import Snapshot
-from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.results.controls import PageControls
 from gamesim_gui.ui.panels.results.page_bar import PageBar
 from gamesim_gui.ui.panels.results.page_view import PageView
+from gamesim_gui.ui.tab_model import TabModel
 
 _FINDING_ODDS = "Working out the exact odds…"
 _WATCHING_FRAME_MS = 200
@@ -38,11 +37,11 @@ class ResultsPanel(Card):
         self._headline = TextBlock(look, 4.2, self.answer, self.detail, self.exact_line)
         self.page_bar = PageBar(model)
         self.page_view = PageView(model)
-        self.invitation = button("Run", model.run, role="invite")
-        guess = button("Take the class's guess first", self._take_guess, role="small")
+        self.invitation = button("Run", model.commands.run, role="invite")
+        self.guess = button("Take the class's guess first", role="small")
         self.views = PageControls(model)
-        """This row of views stands over the invitation, in place of the page's own controls."""
-        buttons = column(None, row(None, self.invitation, None), row(None, guess, None), None, gap=14)
+        """The row of views that stands over the invitation, in place of the page's own controls."""
+        buttons = column(None, row(None, self.invitation, None), row(None, self.guess, None), None, gap=14)
         self._inviting = holding(column(self.views, (holding(buttons), 1)))
         self._stack = QStackedWidget()
         self._stack.addWidget(self._inviting)
@@ -50,6 +49,7 @@ class ResultsPanel(Card):
         self.fill(self.page_bar, self._headline, (self._stack, 1))
 
         self._announced = ""
+        self._charted_page = ""
         self._throttle = Throttle(self, self._draw, _WATCHING_FRAME_MS)
         self._waiting = timer(self, _WAIT_FOR_ODDS_MS, self._draw, once=True)
         session.progressed.connect(self._follow_run)
@@ -66,7 +66,7 @@ class ResultsPanel(Card):
         for changed in (
             session.odds.changed,
             session.annotated,
-            model.classes.room.changed,
+            session.revalued,
             session.threads.changed,
             model.studies.changed,
             model.samples.advanced,
@@ -79,16 +79,11 @@ class ResultsPanel(Card):
         self._invite()
         self._restyle()
 
-    def _take_guess(self) -> None:
-        self._model.choices.choose(CLASS_VIEW, "guess")
-        self._model.display.show_answers.set(False)
-        self._model.open_page(CLASS_PAGE)
-
     @Slot()
     def _invite(self) -> None:
         game = self._model.session.game
         try:
-            goals = self._model.goals_with(read_count(self._model.display.trials.value))
+            goals = self._model.commands.goals_with(read_count(self._model.display.trials.value))
         except InputError:
             self.invitation.setText("Run")
             return
@@ -96,7 +91,7 @@ class ResultsPanel(Card):
 
     @property
     def _is_cramped(self) -> bool:
-        """This is true in a short window, unless the headline must be read from the back of a room."""
+        """True in a short window, unless the headline must be read from the back of a room."""
         return self._model.look.short and not self._model.look.presenting
 
     @Slot()
@@ -108,7 +103,7 @@ class ResultsPanel(Card):
     def rehearse(self) -> None:
         """Lay out a restored run's page while it is still hidden, since the first time is the slowest."""
         if self._model.session.run.total and not self.isVisible():
-            self.page_view.show_content(self._model.page, self._model.snapshot())
+            self.page_view.show_page(self._model.pages.current, self._model.results())
 
     def showEvent(self, event: QShowEvent) -> None:
         self._draw()
@@ -122,54 +117,60 @@ class ResultsPanel(Card):
 
     @Slot()
     def refresh(self) -> None:
-        """Draw the panel again, after a short wait if a slider has moved and the new odds are not in."""
-        # The last curve stays until the next is known, so that the chart never blinks.
-        session = self._model.session
-        if not (session.odds.is_pending and self._model.display.exploring.value and not session.run.total):
+        """Draw the panel again. If a slider has moved, keep the chart a moment, until the new odds are in."""
+        model = self._model
+        awaits_odds = model.session.odds.is_pending and model.display.exploring.value
+        is_same_page = self._charted_page == model.pages.current.name
+        if not (awaits_odds and is_same_page and not model.session.run.total):
             self._draw()
-        elif not self._waiting.isActive():
+            return
+        # The last curve stays until the next is known, so that the chart never blinks.
+        self.page_bar.catch_up()
+        self.page_view.show_page(model.pages.current, model.results(), keeps_chart=True)
+        if not self._waiting.isActive():
             self._waiting.start()
 
     @Slot()
     def _draw(self) -> None:
         self._waiting.stop()
+        self._charted_page = ""
         if not self.isVisible():
             return
         model = self._model
         session = model.session
-        page = model.page
-        snapshot = model.snapshot()
-        begun = bool(session.run.total or session.computing)
+        page = model.pages.current
+        results = model.results()
+        has_begun = session.run.total or session.computing or model.display.exploring.value
         self.page_bar.catch_up()
-        model.study([page])
-        if page.needs_trials and not (begun or model.display.exploring.value):
-            self._ask_question(page, snapshot)
+        model.pages.study([page])
+        if page.shows is Shows.RUN and not (page.study or has_begun):
+            self._ask_question(page, results)
             return
         if self._inviting.isAncestorOf(self.focusWidget() or self):
             self.setFocus()  # or Qt would pass the keyboard to a button, which Space would then press
         self._stack.setCurrentWidget(self.page_view)
-        whole = model.snapshot(session.run) if session.filling else None
-        self.page_view.show_content(page, snapshot, session.grown, whole)
-        answer, detail, exact = snapshot.headline(self.page_view.content)
-        if snapshot.show_answers and not exact:
+        self.page_view.show_page(page, results)
+        self._charted_page = page.name
+        answer, detail, exact = model.pages.headline(self.page_view.content, results)
+        if not (exact or model.display.answers_hidden):
             exact = _FINDING_ODDS if session.odds.is_pending else session.odds.problem
-        if snapshot.results.settled and session.run.seconds and answer != self._announced:
+        if results.settled and session.run.seconds and answer != self._announced:
             self._announced = answer
             announce(self, sentences(answer, detail))
         self._headline.say(answer, "" if self._is_cramped and exact else detail, exact)
         model.samples.follow(self.page_view.content.sample)
 
-    def _ask_question(self, page: Page, snapshot: Snapshot) -> None:
+    def _ask_question(self, page: Page, results: Results) -> None:
         """Ask a page's question and invite a run, so that a class can guess before it sees any answer."""
         model = self._model
         content = PageContent(None)
         views = []
         if model.display.page.value:  # until a page is picked, the first screen has just the game's question
-            content = content._replace(question=snapshot.content(page).question)
-            own_views = [snapshot.results.picker(page.views)] if page.views else []
-            views = with_views(page, model.pages, own_views)
+            content = content._replace(question=model.pages.content(page, results).question)
+            own_views = [results.picker(page.views)] if page.views else []
+            views = with_views(page, model.pages.offered, own_views)
         self.views.offer(views)
         self._stack.setCurrentWidget(self._inviting)
-        answer, detail, _ = snapshot.headline(content)
+        answer, detail, _ = model.pages.headline(content, results)
         self._headline.say(answer, detail, "")
         model.samples.follow(None)

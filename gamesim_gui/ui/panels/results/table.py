@@ -1,4 +1,4 @@
-"""A page's table can be sorted, and copied into a spreadsheet."""
+"""A page's table, which can be sorted, and copied into a spreadsheet."""
 
 import re
 from typing import Any
@@ -47,9 +47,8 @@ class TableModel(QAbstractTableModel):
         return [column.title for column in self.table.columns]
 
     @property
-    def has_details(self) -> bool:
-        """This is true if the last column holds sentences, which get the room that the others leave."""
-        return self.table.columns[-1].title == "Details"
+    def has_prose(self) -> bool:
+        return self.table.columns[-1].is_prose
 
     def show_table(self, table: Table) -> None:
         same_shape = (
@@ -87,7 +86,7 @@ class TableModel(QAbstractTableModel):
         return len(self.table.columns)
 
     def _alignment(self, column: int) -> int:
-        return _TEXT if (column == 0 or self.has_details) and self.table.columns[column].is_text else _NUMBER
+        return _TEXT if (column == 0 or self.has_prose) and self.table.columns[column].is_text else _NUMBER
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if orientation == Qt.Orientation.Horizontal and section < len(self.table.columns):
@@ -108,7 +107,7 @@ class TableModel(QAbstractTableModel):
 
 class TableView(QTableView):
     asked = Signal(object)
-    """This signal carries the change that a click on a row asks for."""
+    """Emitted with the change that a click on a row asks for."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -155,7 +154,7 @@ class TableView(QTableView):
             widths.append(
                 max(metrics.horizontalAdvance(column.title) + 8, metrics.horizontalAdvance(longest) + 8) + 4
             )
-        if self.cells.has_details:
+        if self.cells.has_prose:
             widths = [width + 12 for width in widths[:-1]]
             widths.append(max(200, self.viewport().width() - sum(widths)))
         spare = max(0, self.viewport().width() - sum(widths)) // len(widths)

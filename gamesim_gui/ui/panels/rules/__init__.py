@@ -1,1 +1,1 @@
-"""This package is the left of a tab: the preset, the settings and the seed."""
+"""The left of a tab: the preset, the settings and the seed."""

@@ -1,4 +1,4 @@
-"""This module makes a form from a game's settings model."""
+"""A form made from a game's settings model."""
 
 from functools import partial
 from typing import Any, Literal, TypeAlias, get_args, get_origin
@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QWidget
 
 from gamesim_gui.engine.settings import OnPage, Settings, SettingsError, Trait, limits
-from gamesim_gui.ui.kit.theme import Look
+from gamesim_gui.ui.kit.theme import Appearance
 from gamesim_gui.ui.kit.wheel import ComboBox, Slider, SpinBox
 from gamesim_gui.ui.kit.widgets import Throttle, button, column, holding, labelled, row, set_role
 
@@ -33,19 +33,16 @@ def _editor(field: FieldInfo) -> Editor:
 
 
 class SettingsForm(QObject):
-    """This form edits a game's settings.
-
-    What is typed is applied as soon as it is valid. Until then its field is marked.
-    """
+    """Edits a game's settings. What is typed is applied once it is valid. Until then its field is marked."""
 
     submitted = Signal(object, bool)
-    """This signal carries valid settings, and whether they carry on the drag of a slider."""
+    """Emitted with valid settings, and whether they carry on the drag of a slider."""
     slid = Signal()
     page_wanted = Signal(str)
     judged = Signal(str, str)
-    """This signal carries a faulty field's name and its problem. Both are empty once all is well."""
+    """Emitted with a faulty field's name and its problem. Both are empty once all is well."""
 
-    def __init__(self, parent: QObject, settings: Settings, look: Look) -> None:
+    def __init__(self, parent: QObject, settings: Settings, look: Appearance) -> None:
         super().__init__(parent)
         self._kind = type(settings)
         self._settings = settings

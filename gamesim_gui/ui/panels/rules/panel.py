@@ -1,4 +1,4 @@
-"""This panel holds the preset, the settings and the seed.
+"""The panel with the preset, the settings and the seed.
 
 Words that may wrap stand below them, so that no control moves.
 """
@@ -12,14 +12,14 @@ from gamesim_gui.ui.kit.speech import announce
 from gamesim_gui.ui.kit.theme import SETTINGS_WIDTH
 from gamesim_gui.ui.kit.wheel import ComboBox
 from gamesim_gui.ui.kit.widgets import button, column, holding, label, labelled, narrow, row, toggle
-from gamesim_gui.ui.model.tab_model import TabModel
 from gamesim_gui.ui.panels.rules.form import SettingsForm
 from gamesim_gui.ui.panels.rules.presets import PresetBox
+from gamesim_gui.ui.tab_model import TabModel
 
 
 class SettingsPanel(QWidget):
     refused = Signal()
-    """This signal is sent when something typed in the panel needs fixing."""
+    """Emitted when something typed in the panel needs fixing."""
 
     def __init__(self, model: TabModel) -> None:
         super().__init__()
@@ -29,15 +29,15 @@ class SettingsPanel(QWidget):
         self._session = session
         self._runs = model.runs
         self._selected = model.display.selected_stream
-        model.commit_typing = self.commit
+        model.commands.commit_typing = self.commit
         look.hold_width(self, SETTINGS_WIDTH)
 
         self.preset = PresetBox(model)
         self.preset.activated.connect(self._follow_settings)  # so that what was typed and refused goes
         self.form = SettingsForm(self, game.settings, look)
-        self.form.submitted.connect(model.use_form)
+        self.form.submitted.connect(model.commands.use_form)
         self.form.slid.connect(lambda: model.display.exploring.set(True))
-        self.form.page_wanted.connect(model.open_page)
+        self.form.page_wanted.connect(model.pages.open)
         self.form.judged.connect(self._show_problem)
         self.stream_box = narrow(ComboBox())
         self.stream_box.activated.connect(lambda index: self._selected.set(index - 1 if index else None))
@@ -80,8 +80,8 @@ class SettingsPanel(QWidget):
         self.set_aside = label("The game on this page has rules of its own.", "note")
         self.set_aside.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setLayout(column((self._scroll, 1), (self.set_aside, 1), self.problem))
-        model.stage_taken.follow(self._scroll.setHidden)
-        model.stage_taken.follow(self.set_aside.setVisible)
+        model.commands.stage_taken.follow(self._scroll.setHidden)
+        model.commands.stage_taken.follow(self.set_aside.setVisible)
         self._advanced.hide()
         model.display.more_settings.bind(self.more.setChecked, self.more.toggled)
         session.revalued.connect(self._follow_settings)

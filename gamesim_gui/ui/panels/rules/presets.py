@@ -1,4 +1,4 @@
-"""This module has the box of presets, which reads Custom when the settings match none."""
+"""The box of presets, which reads Custom when the settings match none."""
 
 from PySide6.QtCore import Qt, Slot
 
@@ -6,7 +6,7 @@ from gamesim_gui.engine.presets import presets
 from gamesim_gui.engine.settings import preset_title
 from gamesim_gui.ui.kit.wheel import ComboBox
 from gamesim_gui.ui.kit.widgets import narrow
-from gamesim_gui.ui.model.tab_model import TabModel
+from gamesim_gui.ui.tab_model import TabModel
 
 
 class PresetBox(ComboBox):
@@ -28,13 +28,13 @@ class PresetBox(ComboBox):
 
     @property
     def _matching(self) -> int:
-        """This is the place of the preset that the settings match, or -1."""
+        """The place of the preset that the settings match, or -1."""
         game = self._model.session.game
         return self.findText(preset_title(game.name, game.settings))
 
     @Slot(int)
     def _use(self, index: int) -> None:
-        self._model.use_rules(self._presets[index], is_a_preset=True, keep_copy=self._matching < 0)
+        self._model.commands.use_rules(self._presets[index], is_a_preset=True, keep_copy=self._matching < 0)
 
     @Slot()
     def _catch_up(self) -> None:

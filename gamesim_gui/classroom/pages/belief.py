@@ -1,0 +1,171 @@
+"""The Class page's test of the belief that nothing but luck lies behind the class's result."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gamesim_gui.analysis.sampling_distribution import lattice_of
+from gamesim_gui.analysis.stats import LEVEL
+from gamesim_gui.analysis.unevenness import trials_to_move
+from gamesim_gui.classroom.lottery import LARGEST_CLASS, BeliefStudy, Believed
+from gamesim_gui.classroom.pages.chosen_class import (
+    CLASS_NAME,
+    CLASS_TOPIC,
+    CLASSES,
+    why_no_results,
+    work_on_show,
+)
+from gamesim_gui.classroom.pooling import Pooled, pool
+from gamesim_gui.report.charts import Dots, Mark
+from gamesim_gui.report.dot_columns import even_edges, expected_dots, fenced, span_of
+from gamesim_gui.report.page import Headline, Page, PageContent, Shows
+from gamesim_gui.report.results import Results
+from gamesim_gui.report.shared_choices import stream_choice
+from gamesim_gui.report.tables import Column, Table, estimate_columns
+from gamesim_gui.report.tails import PossibleValues, in_tails
+from gamesim_gui.report.wording import Belief, WordedModel
+from gamesim_gui.text import words
+
+_SOME_EVIDENCE = 0.05
+_SMALLEST_P_VALUE = 1e-6
+
+
+class _ClassResult(NamedTuple):
+    """The class's figure that the belief is tested by, as a total out of its trials."""
+
+    total: float
+    trials: int
+
+
+def belief_page(game: WordedModel) -> Page:
+    streams = (stream_choice(game),) if game.stream_noun else ()
+    return Page(
+        "belief",
+        "Test",
+        _content,
+        (*streams, CLASS_NAME, CLASSES),
+        topic=CLASS_TOPIC,
+        applies=len(game.measures.class_rates(0)) > 1,
+        study=_study,
+        shows=Shows.LESSON,
+    )
+
+
+def _pooled(results: Results) -> Pooled:
+    return pool(results.run.game, work_on_show(results).values(), results.stream)
+
+
+def _class_result(game: WordedModel, pooled: Pooled) -> _ClassResult:
+    if even := game.measures.even_chance:
+        at = list(pooled.rates).index(even.outcome)
+        return _ClassResult(int(pooled.hits[at]), int(pooled.of[at]))
+    return _ClassResult(float(trials_to_move(pooled.hits)), pooled.trials)
+
+
+def _study(results: Results) -> BeliefStudy | None:
+    game = results.run.game
+    pooled = _pooled(results)
+    trials = _class_result(game, pooled).trials
+    if pooled.in_doubt or not 0 < trials <= LARGEST_CLASS:
+        return None
+    if even := game.measures.even_chance:
+        return BeliefStudy(even.lots, even.winning_lots, trials, results.run.seed)
+    return BeliefStudy(len(pooled.rates), None, trials, results.run.seed)
+
+
+def _belief(game: WordedModel) -> Belief:
+    noun = game.wording.outcome_noun
+    return game.wording.belief or Belief(
+        f"every {noun} were equally likely", f"some {words.plural(noun)} are likelier than others"
+    )
+
+
+def _content(results: Results) -> PageContent:
+    game = results.run.game
+    pooled = _pooled(results)
+    ours = _class_result(game, pooled)
+    feat = "do as well as ours" if game.measures.even_chance else "get results as uneven as ours"
+    question = f"If {_belief(game).supposing}, how often would a class {feat}?"
+    streams = [results.picker(stream_choice(game))] if game.stream_noun else []
+    content = PageContent(None, controls=[*streams, results.picker(CLASS_NAME)], question=question)
+    if pooled.in_doubt or not ours.trials:
+        return content._replace(note=why_no_results(results, pooled))
+    if ours.trials > LARGEST_CLASS:
+        most = words.counted(LARGEST_CLASS, game.noun)
+        return content._replace(
+            note=f"This test simulates classes of up to {most}, and ours has {ours.trials:,}."
+        )
+    believed = results.found_by(BeliefStudy)
+    if not believed or believed.study != _study(results):
+        return content._replace(note="Simulating…")
+    return _tested(results, believed, ours)._replace(controls=content.controls, question=question)
+
+
+def _tested(results: Results, believed: Believed, ours: _ClassResult) -> PageContent:
+    """Return the simulated classes as dots, with the real one's tail picked out, and the conclusion."""
+    game = results.run.game
+    study, measure, values, theory = believed
+    assert theory.distribution
+    lattice = lattice_of(measure, study.size)
+    value = ours.total / ours.trials
+    cut = PossibleValues(values.value, theory.distribution, lattice, "share").cut(value, is_upper=True)
+    span = span_of(measure, [value, *values.value.tolist()], [theory], lattice.step)
+    edges, fences = fenced(even_edges(span, lattice), lattice, [cut], values.value)
+
+    trials = words.counted(study.size, game.noun)
+    if even := game.measures.even_chance:
+        rate = game.measures.class_rates(0)[even.outcome]
+        x_title = rate.label
+        chance = words.fraction_or_percent(even.winning_lots / even.lots)
+        tested = words.counted(study.size, f"{even.outcome} {game.noun}")
+        feat = f"reached our {words.counted(int(ours.total), 'win')} in {tested}"
+        note = f"The test uses only our {tested}. A simulated one has a {chance} chance."
+    else:
+        feat = f"reached our {cut.text}"
+        x_title = "Unfairness" if game.wording.fairness else "Unevenness"
+        note = (
+            f"{x_title} is the share of {words.plural(game.noun)} that would have to end differently"
+            f" for every {game.wording.outcome_noun} to come up equally often."
+        )
+    chart = Dots(
+        title=f"If {_belief(game).supposing}: {len(values.of):,} classes of {trials}",
+        x_title=f"{x_title}, in one class",
+        y_title="Simulated classes",
+        edges=edges,
+        values=values.value,
+        fences=fences,
+        expected=None if results.hidden else expected_dots(edges, [(theory, len(values.of))]),
+        marks=[Mark.of_class(f"Our class: {cut.text}", value)],
+        tip=lambda dot: values.describe(dot, f"Simulated class {dot + 1:,}"),
+    )
+    as_far = in_tails([cut], values.value)
+    p_value = float(np.clip(cut.chance(theory.distribution), 0, 1))
+    classes = len(values.of)
+    simulated = f"p = {as_far / classes:.3f}" if as_far else f"p < {1 / classes:.3f}"
+    as_low = cut._replace(is_upper=False).chance(theory.distribution)
+    headline = Headline(
+        _conclusion(game, p_value, as_low),
+        f"{as_far:,} of {classes:,} simulated classes {feat} ({simulated}).",
+        f"In theory, {_p_value_text(p_value)}{' (one-sided)' if even else ''}.",
+    )
+    table = Table([Column("Simulated class", range(1, classes + 1)), *estimate_columns(values, bool(even))])
+    return PageContent(chart, table, note, headline=headline)
+
+
+def _conclusion(game: WordedModel, p_value: float, as_low: float) -> str:
+    """Word the verdict, given the chances that luck does at least as well as the class, and as badly."""
+    otherwise = _belief(game).otherwise
+    if game.measures.even_chance and as_low < LEVEL:
+        return f"We have not shown that {otherwise}. In fact, luck would hardly ever do this badly."
+    feat = "do this well" if game.measures.even_chance else "be this uneven"
+    if p_value < LEVEL:
+        return f"Luck would hardly ever {feat}, so {otherwise}."
+    if p_value < _SOME_EVIDENCE:
+        return f"Luck would seldom {feat}, which is some evidence that {otherwise}."
+    return f"Luck could {feat}, so we have not shown that {otherwise}."
+
+
+def _p_value_text(p_value: float) -> str:
+    if p_value < _SMALLEST_P_VALUE:
+        return f"p < {_SMALLEST_P_VALUE:f}"
+    return f"p = {p_value:.{max(3, words.decimals_for(p_value) + 1)}f}"

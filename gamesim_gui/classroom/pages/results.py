@@ -1,0 +1,188 @@
+"""The Class page shows the class's guess, and its own results beside the simulated and the exact ones."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from gamesim_gui.analysis.rates import Rates
+from gamesim_gui.classroom.classes import ClassWork
+from gamesim_gui.classroom.pages.chosen_class import (
+    CLASS_NAME,
+    CLASS_TOPIC,
+    CLASSES,
+    ONE,
+    SIDE_BY_SIDE,
+    arrangement,
+    rows_elsewhere,
+    whose,
+    work_on_show,
+)
+from gamesim_gui.classroom.pages.grid import class_grid, class_table
+from gamesim_gui.classroom.pages.guess import guess_content, guess_summary
+from gamesim_gui.classroom.pooling import Pooled, pool
+from gamesim_gui.classroom.rows import GridColumns, count_rows
+from gamesim_gui.report.charts import CLASS_COLOUR, Bars, Series
+from gamesim_gui.report.choices import Choice
+from gamesim_gui.report.page import Page, PageContent, Shows
+from gamesim_gui.report.pages.fit import fit_headline, fit_note
+from gamesim_gui.report.results import Results
+from gamesim_gui.report.shared_choices import stream_choice
+from gamesim_gui.report.tables import Column, Table
+from gamesim_gui.report.wording import WordedModel
+from gamesim_gui.text import words
+from gamesim_gui.text.typed import quoted
+from gamesim_gui.text.words import sentences
+
+CLASS_PAGE = "class"
+CLASS_VIEW = Choice(
+    CLASS_PAGE,
+    "class-view",
+    "View",
+    str,
+    "guess",
+    options={"guess": "Guess", "results": "Our results"},
+)
+_INVITATION = "Type or paste a row for each student or group."
+_NO_VERDICT = "There is no verdict until that is put right."
+_SIMULATED_COLOUR = 0
+_CLASS_COLOURS = (CLASS_COLOUR, 1, 4, 3, 6, 7, 2)
+
+
+def class_page(game: WordedModel) -> Page:
+    streams = (stream_choice(game),) if game.stream_noun else ()
+    choices = (CLASS_VIEW, *streams, CLASS_NAME, CLASSES)
+    return Page(
+        CLASS_PAGE,
+        CLASS_TOPIC,
+        partial(_content, streams),
+        choices,
+        views=CLASS_VIEW,
+        show_table=True,
+        shows=Shows.LESSON,
+    )
+
+
+def _content(streams: Sequence[Choice[int]], results: Results) -> PageContent:
+    works = work_on_show(results).values()
+    has_rows = any(work.rows for work in works)
+    view = results.picker(CLASS_VIEW.with_default("results") if has_rows else CLASS_VIEW)
+    if view.text == "guess":
+        content = guess_content(results, _CLASS_COLOURS)
+        pickers: list[Choice[Any]] = [CLASS_NAME]
+    else:
+        content = _results_content(results)
+        pickers = [*streams, CLASS_NAME]
+    controls = [view, *map(results.picker, pickers)]
+    return content._replace(controls=controls, is_blank=all(work.is_empty for work in works))
+
+
+def _results_content(results: Results) -> PageContent:
+    game = results.run.game
+    stream = results.stream
+    works = work_on_show(results)
+    pooled = pool(game, works.values(), stream)
+    each_class = {name: pool(game, [work], stream) for name, work in works.items()}
+    is_apart = arrangement(results) == SIDE_BY_SIDE
+    chart = Bars(
+        title=_title(results, pooled.trials),
+        subtitle=_doubt(game, works, stream)
+        or _subtitle(game, works, stream, pooled)
+        or _invitation(results),
+        has_findings=pooled.in_doubt,
+        x_title=game.wording.outcome_noun.capitalize(),
+        y_title=f"Share of {words.plural(game.noun)}{' won' if pooled.each_has_trials else ''}",
+        labels=list(pooled.rates),
+        badges=game.wording.badges_for(pooled.rates),
+        series=_series(results, each_class if is_apart else {"Class": pooled}),
+    )
+    content = PageContent(chart, question="What happened when we played?")
+    if pooled.in_doubt:
+        content = content._replace(note=_NO_VERDICT)
+    elif pooled.trials and results.odds is not None:
+        fit = pooled.fit(results.odds)
+        note = sentences("All classes are pooled." if is_apart else "", fit_note(fit))
+        headline = fit_headline(fit)
+        content = content._replace(
+            headline=headline._replace(detail=sentences(headline.detail, guess_summary(results))), note=note
+        )
+    if arrangement(results) != ONE:
+        return content._replace(table=_totals_table(game, each_class))
+    ((name, work),) = works.items()
+    return content._replace(table=class_table(game, work, stream), grid=class_grid(game, name, work, stream))
+
+
+def _title(results: Results, trials: int) -> str:
+    game = results.run.game
+    what = words.counted(trials, game.noun) if trials else "results"
+    if len(game.rules) > 1:
+        what += f" from {game.stream_noun} {game.stream_names[results.stream]}"
+    if len(results.classes) < 2:
+        return f"The class's {what}"
+    return f"{whose(results) if arrangement(results) == ONE else 'All classes'}: {what}"
+
+
+def _series(results: Results, pools: Mapping[str, Pooled]) -> list[Series]:
+    series = []
+    for at, (name, pooled) in enumerate(pools.items()):
+        # The exact odds wait for the simulation, so that the class sees its own results first.
+        bars = Series.of(name, pooled.estimates(None))
+        series.append(replace(bars, colour=_CLASS_COLOURS[at % len(_CLASS_COLOURS)], rates=()))
+    if results.run.trials[results.stream]:
+        simulated = results.read(Rates(results.run.game.measures.class_rates(results.stream).values()))
+        series.append(replace(Series.of("Simulated", simulated), colour=_SIMULATED_COLOUR))
+    return series
+
+
+def _doubt(game: WordedModel, works: Mapping[str, ClassWork], stream: int) -> str:
+    """Name the row that keeps the class's totals from being judged, or return ""."""
+    for name, work in works.items():
+        counted = count_rows(GridColumns.of(game), work.rows_of(game, stream))
+        if counted.doubts:
+            first = counted.doubts[0]
+            others = counted.states.count("in doubt") - 1
+            where = f"Row {first.row + 1}" if len(works) == 1 else f"In {name}, row {first.row + 1}"
+            more = f"Also in doubt: {words.counted(others, 'more row')}." if others else ""
+            return sentences(f"{where} {first.reason}.", more)
+    return ""
+
+
+def _subtitle(game: WordedModel, works: Mapping[str, ClassWork], stream: int, pooled: Pooled) -> str:
+    """Give the totals in words, and name any row that is left out of them or deserves a second look."""
+    said = []
+    summaries = []
+    for work in works.values():
+        rows = work.rows_of(game, stream)
+        counted = count_rows(GridColumns.of(game), rows)
+        summaries += [
+            quoted(rows[at][0]) if rows[at][0] else f"row {at + 1}"
+            for at, state in enumerate(counted.states)
+            if state == "summary"
+        ]
+        if len(works) == 1:
+            said += [f"Row {each.row + 1} {each.reason}." for each in counted.remarks[:1]]
+    if summaries:
+        said.append(f"Not counted as a student: {words.some(summaries)}.")
+    return sentences(pooled.tally if pooled.trials and pooled.each_has_trials else "", *said)
+
+
+def _invitation(results: Results) -> str:
+    """Say what goes in an empty grid, or where its rows went when the rules changed."""
+    game = results.run.game
+    works = work_on_show(results)
+    if arrangement(results) != ONE or pool(game, works.values(), results.stream).trials:
+        return ""
+    return sentences(rows_elsewhere(results) or _INVITATION, game.wording.class_advice)
+
+
+def _totals_table(game: WordedModel, pools: Mapping[str, Pooled]) -> Table:
+    columns = GridColumns.of(game)
+    totals = np.zeros((len(columns.titles), len(pools)), np.int64)
+    for at, pooled in enumerate(pools.values()):
+        for outcome in range(len(columns.outcomes)):
+            totals[columns.hits_at(outcome), at] = pooled.hits[outcome]
+            if columns.trials_noun:
+                totals[columns.trials_at(outcome), at] = pooled.of[outcome]
+    return Table([Column("Class", list(pools)), *map(Column, columns.titles[1:], totals[1:])])

@@ -1,0 +1,1 @@
+"""The commands that judge other people's results: `check`, `fit` and `grade`."""

@@ -1,1 +1,0 @@
-"""This package checks other programs' games of jai-alai, point by point."""

@@ -1,0 +1,1 @@
+"""Checking other programs' games of jai-alai, point by point."""

@@ -1,1 +1,0 @@
-"""This package is the dialog that checks other people's results: pasted text, or a class's files."""
