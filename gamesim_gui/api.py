@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from gamesim_gui.analysis.measures import exact_value, values_of
 from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.analysis.studies import StudyOptions, odds_or_none
-from gamesim_gui.analysis.trial_rows import trial_rows
+from gamesim_gui.analysis.trials import trial_rows
 from gamesim_gui.engine import replay as replays
 from gamesim_gui.engine.arrays import Array, Floats
 from gamesim_gui.engine.carry_over import carried_over
@@ -147,7 +147,6 @@ class Result:
         return self._run.game.report.headline(self._results)
 
     def rate(self, name: str) -> Estimate:
-        """Return what the run found for the rate or mean of this name."""
         found = values_of([self._run.game.measures.find(name)], self._run, self._odds)
         return Estimate(found.hits[0].item(), int(found.of[0]), _or_none(float(found.exact[0])))
 

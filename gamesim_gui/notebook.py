@@ -21,8 +21,6 @@ from gamesim_gui.text.words import counted
 
 @dataclass(frozen=True, repr=False)
 class ResultPage:
-    """The chart, table, note and caption of one page of a run's results."""
-
     chart: Chart | None
     table: Table | None
     note: str
@@ -40,7 +38,6 @@ class ResultPage:
         write_whole(path, self._drawn(path.suffix.lower()))
 
     def _drawn(self, suffix: str) -> bytes:
-        """Return the bytes of the chart as a file with this suffix."""
         if self.chart is None:
             raise InputError(f"there is no chart to draw. {self.note}")
         require_libraries(x11=False)

@@ -61,3 +61,14 @@ def test_links_lead_somewhere():
             linked = page.parent / target if target else page
             assert linked.exists()
             assert not anchor or f"#-{anchor}\n" in linked.read_text("utf-8").lower().replace(" ", "-")
+
+
+def test_the_code_map_names_only_what_exists():
+    source = ROOT / "gamesim_gui"
+    code = "".join(path.read_text("utf-8") for path in source.rglob("*.py"))
+    paths = [path.relative_to(ROOT).as_posix() + "/" * path.is_dir() for path in source.rglob("*")]
+    text = (ROOT / "docs" / "code-map.md").read_text("utf-8").partition("## Checks")[0]
+    for name in re.findall(r"`([\w/]+(?:\.py|/))`", text):
+        assert any(path.endswith(name.replace("GAME", "plinko")) for path in paths), name
+    for name in re.findall(r"`([A-Z][a-z]\w*)`", text):
+        assert re.search(rf"\b{name}\b", code), name

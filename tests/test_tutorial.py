@@ -48,5 +48,17 @@ def test_its_page_has_a_size_that_is_not_that_of_samples(birthday, monkeypatch):
     assert "3 samples of 7 rooms" in both
 
 
+def test_its_page_replaces_its_own_table_and_no_other(birthday, monkeypatch, tmp_path):
+    add_the_game(monkeypatch)
+    path = tmp_path / "a.csv"
+    for size in (10, 20):
+        birthday("birthday", "--page", "school", "--show", f"size={size}", "--csv", path)
+        rooms = [float(line.split(",")[1]) for line in path.read_text().splitlines()[1:]]
+        assert sum(rooms) == pytest.approx(size)
+    path.write_bytes(theirs := b"Outcome,Pupils\r\nno match,3\r\n")
+    assert main(["birthday", "--page", "school", "--csv", str(path)]) == 2
+    assert path.read_bytes() == theirs
+
+
 def test_it_is_short():
     assert len(CODE.splitlines()) <= 60

@@ -1,13 +1,18 @@
-"""A measure set says what is measured in a game, and which measures a lesson follows."""
+"""What is measured in a game, which measures a lesson follows, and the model that has them."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import ClassVar, NamedTuple
 
+import numpy as np
+
 from gamesim_gui.analysis.measures import Mean, Measure, Summary
 from gamesim_gui.analysis.rates import Rate, Rates
-from gamesim_gui.text.names import match
+from gamesim_gui.engine.arrays import Array
+from gamesim_gui.engine.model import Model
+from gamesim_gui.engine.rules.play import Outcomes
+from gamesim_gui.text.typed import match
 
 
 class EvenChance(NamedTuple):
@@ -63,7 +68,6 @@ class MeasureSet:
         return [rate.name for rate in self.listed if rate.stream == stream][-1]
 
     def compared_rate(self, stream: int) -> str:
-        """Name the measure by which two sets of rules are compared."""
         return self.key_rate(stream)
 
     def swept_rate(self, stream: int) -> str:
@@ -108,7 +112,6 @@ class MeasureSet:
 
     @cached_property
     def rates(self) -> dict[str, Rate]:
-        """Every rate in the `families`, by name."""
         return {rate.name: rate for family in self.families for rate in family}
 
     @cached_property
@@ -123,3 +126,26 @@ class MeasureSet:
             or self.composed_rate(name)
             or self.by_name[match(name, list(self.by_name), "rate")]
         )
+
+
+class RatedModel(Model):
+    @cached_property
+    def measures(self) -> MeasureSet:
+        """What is measured in the game. By default each cell of the first partition has a rate."""
+        partitions = self.rules[0].partitions
+        listed = Rates(
+            Rate(name, name.capitalize(), [cell], stream=stream)
+            for stream in range(len(self.rules))
+            for cell, name in enumerate(outcome_names(self, stream))
+        )
+        return MeasureSet(listed, partitions)
+
+    def trial_columns(self, outcomes: Outcomes) -> dict[str, Array]:
+        """Return the columns, by title, of a table with a row for each trial that says how it ended."""
+        return {"outcome": np.array(self.cell_names)[outcomes[:, 0]]}
+
+
+def outcome_names(game: Model, stream: int) -> list[str]:
+    """Return the names of a stream's main outcomes, prefixed as in `E>5` if the game has several streams."""
+    prefix = f"{game.stream_names[stream]}>" if game.stream_noun else ""
+    return [prefix + name for name in game.cell_names[: game.rules[0].partitions[0]]]

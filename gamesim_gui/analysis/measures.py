@@ -8,9 +8,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gamesim_gui.analysis.mean_intervals import likelihood_interval, t_interval
 from gamesim_gui.analysis.rates import Estimates, Rate, Rates
-from gamesim_gui.analysis.stats import USUAL_LEVEL, ratio, wilson, z_for
+from gamesim_gui.analysis.stats import USUAL_LEVEL, likelihood_interval, ratio, t_interval, wilson, z_for
 from gamesim_gui.engine.arrays import Array, Counts, Floats, Mask
 from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.run import Run
@@ -121,7 +120,6 @@ def textbook_values(
 
 
 def values_of(measures: Iterable[Measure], run: Run[Model], odds: Floats | None) -> Estimates:
-    """Return the values in one run of several measures, which have the same unit."""
     return Estimates.joined(
         [values_in(each, run.counts[[each.stream]], run.trials[each.stream], odds) for each in measures]
     )

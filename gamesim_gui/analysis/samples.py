@@ -1,4 +1,4 @@
-"""A repeat is many samples of one size. They are consecutive stretches of the trials of a run."""
+"""Many samples of one size, which are consecutive stretches of the trials of a run."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gamesim_gui.analysis.measure_set import RatedModel
 from gamesim_gui.analysis.measures import Measure, bare_values, textbook_values
-from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Estimates
 from gamesim_gui.analysis.studies import Study, StudyOptions
 from gamesim_gui.engine.arrays import Counts, Floats
@@ -29,7 +29,6 @@ class Samples(NamedTuple):
     """How often each outcome happened, indexed by sample, stream and cell of the tally."""
 
     def values(self, measure: Measure) -> Estimates:
-        """Return the value that each sample found for a measure."""
         return bare_values(measure, self.counts[:, measure.stream], self.study.size, None)
 
     def intervals(self, measure: Measure, odds: Floats | None, level: float) -> Estimates:
@@ -39,12 +38,12 @@ class Samples(NamedTuple):
 
 @dataclass(frozen=True)
 class SampleStudy(Study[Samples]):
-    """A study that plays a number of `samples`, each of `size` trials."""
+    """A study that plays `count` samples, each of `size` trials."""
 
     game: RatedModel
     seed: int
     size: int
-    samples: int
+    count: int
     stream: int | None = None
     """The only stream to play, or None for all."""
 
@@ -61,11 +60,11 @@ class SampleStudy(Study[Samples]):
     def run(self, options: StudyOptions, earlier: Samples | None) -> Iterator[Samples]:
         if not self.size:
             raise InputError("there is nothing to repeat in a sample of 0 trials")
-        goals_after([0], self.size * self.samples)  # refuses more trials than a stream may have
-        counts = np.zeros((self.samples, len(self.game.rules), self.game.rules[0].cells), np.int64)
+        goals_after([0], self.size * self.count)  # refuses more trials than a stream may have
+        counts = np.zeros((self.count, len(self.game.rules), self.game.rules[0].cells), np.int64)
         done = 0
         if earlier and self._has_the_samples_of(earlier.study):
-            done = min(self.samples, earlier.study.samples)
+            done = min(self.count, earlier.study.count)
             counts[:done] = earlier.counts[:done]
         self._count_from(done, counts, options)
         yield Samples(self, counts)
@@ -78,7 +77,7 @@ class SampleStudy(Study[Samples]):
     def _count_from(self, done: int, counts: Counts, options: StudyOptions) -> None:
         """Play the samples after the first `done`, and add them to `counts`."""
         size = self.size
-        first, end = size * done, size * self.samples
+        first, end = size * done, size * self.count
 
         def count(block: Block) -> tuple[int, Counts]:
             """Return the first sample that a block reaches into, and its counts for each from there."""
@@ -94,5 +93,5 @@ class SampleStudy(Study[Samples]):
         blocks = (block for at in streams for block in self.game.streams[at].blocks(first, end, options.stop))
         for block, (sample, rows) in in_order(count, blocks, options.threads):
             counts[sample : sample + len(rows), block.stream] += rows
-            part = (sample + len(rows) - done) / (self.samples - done)
+            part = (sample + len(rows) - done) / (self.count - done)
             options.progress((streams.index(block.stream) + part) / len(streams))

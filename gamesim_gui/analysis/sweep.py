@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gamesim_gui.analysis.measure_set import RatedModel
 from gamesim_gui.analysis.measures import Measure, values_of
-from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Estimates
 from gamesim_gui.analysis.studies import Study, StudyOptions, odds_or_none
 from gamesim_gui.engine.arrays import Floats
@@ -15,8 +15,7 @@ from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import goals_after, grow
 from gamesim_gui.engine.settings import Scale, SettingsError
 from gamesim_gui.text.errors import InputError
-from gamesim_gui.text.names import match
-from gamesim_gui.text.typed import MAX_TRIALS, read_range
+from gamesim_gui.text.typed import MAX_TRIALS, match, read_range
 
 MAX_SWEEP_POINTS = 201
 
@@ -39,8 +38,6 @@ def points_in(typed_range: str, scale: Scale) -> list[float]:
 
 
 class Swept(NamedTuple):
-    """The points that a `Sweep` has played so far, and the measure's value at each."""
-
     study: "Sweep"
     setting: str
     measure: Measure

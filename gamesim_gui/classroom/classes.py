@@ -28,7 +28,6 @@ class ClassWork(_Frozen):
     """One class's guesses and its students' rows of counts, under one set of rules."""
 
     guesses: Mapping[str, NonNegativeInt] = {}
-    """How many students guessed each answer."""
     rows: Mapping[str, StudentRows] = {}
     """The students' rows of counts, by stream name."""
 

@@ -4,7 +4,7 @@ import json
 
 from gamesim_gui.engine.settings import Trait
 from gamesim_gui.report.change import Remember
-from gamesim_gui.report.memory import Memories, Memory
+from gamesim_gui.report.choices import Memories, Memory
 from gamesim_gui.report.wording import WordedModel
 
 _QUESTIONS = Memory[dict[str, str]]("handout", dict[str, str], {})

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gamesim_gui.analysis.fit import Fit, Observed, fit_partitions, fit_separately
+from gamesim_gui.analysis.measure_set import RatedModel
 from gamesim_gui.analysis.measures import Mean, Measure, Summary, bare_values
-from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Estimates, Rate, Rates
 from gamesim_gui.classroom.classes import ClassWork
 from gamesim_gui.classroom.rows import GridColumns, count_rows
@@ -38,7 +38,7 @@ class Pooled(NamedTuple):
         return int(self.of.sum() if self.each_has_trials else self.of[0])
 
     @property
-    def tally(self) -> str:
+    def in_words(self) -> str:
         """The totals in words, as in `Stay: 33 of 100; Switch: 67 of 100`."""
         counts = zip(self.rates, self.hits.tolist(), self.of.tolist(), strict=True)
         return "; ".join(f"{name}: {hits:,} of {of:,}" for name, hits, of in counts) + "."

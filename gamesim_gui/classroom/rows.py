@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from gamesim_gui.analysis.rated_model import RatedModel
+from gamesim_gui.analysis.measure_set import RatedModel
 from gamesim_gui.classroom.classes import MAX_CLASS_ROWS, StudentRow, StudentRows
 from gamesim_gui.engine.arrays import Counts
 from gamesim_gui.text import words
@@ -55,7 +55,6 @@ class GridColumns(NamedTuple):
         return ["Name", *(f"{each} {part}" for each in self.outcomes for part in ("wins", self.trials_noun))]
 
     def hits_at(self, outcome: int) -> int:
-        """Return the column that holds an outcome's count."""
         return 1 + outcome * (2 if self.trials_noun else 1)
 
     def trials_at(self, outcome: int) -> int:
@@ -72,7 +71,6 @@ class CellDoubt(NamedTuple):
 
 class CountedRows(NamedTuple):
     row_hits: Counts
-    """Each outcome's count in each counted row."""
     row_of: Counts
     """The number of trials that each of `row_hits` is out of."""
     states: Sequence[RowState]

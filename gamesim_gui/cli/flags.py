@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from gamesim_gui.engine.settings import SettingsError, limits
-from gamesim_gui.files.command_line import flag_of
 from gamesim_gui.files.disk import IMAGE_SUFFIXES
+from gamesim_gui.files.for_scripts import flag_of
 from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError
-from gamesim_gui.text.names import match
+from gamesim_gui.text.typed import match
 
 T = TypeVar("T")
 

@@ -12,14 +12,13 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 from gamesim_gui.analysis.studies import odds_or_none
 from gamesim_gui.cli.flags import FORCE_ADVICE
-from gamesim_gui.cli.interrupts import Interrupts
-from gamesim_gui.cli.status import BAD_INPUT, FAULT, PIPE_CLOSED, is_closed_pipe, silence
+from gamesim_gui.cli.status import BAD_INPUT, FAULT, PIPE_CLOSED, Interrupts, is_closed_pipe, silence
 from gamesim_gui.cli.text import content_text, report_parts, wrapped
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend
 from gamesim_gui.files.disk import check_writable, is_device, read_text
-from gamesim_gui.files.run_output import run_json, run_table
+from gamesim_gui.files.for_scripts import run_json, run_table
 from gamesim_gui.report.game import Game, caption_of
 from gamesim_gui.report.page import PageContent, Shows
 from gamesim_gui.report.results import Results
@@ -89,7 +88,6 @@ class Output:
 
     @property
     def status(self) -> int:
-        """The command's exit status."""
         if self._fault:
             return self._fault
         if self.interrupts.heard:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gamesim_gui.analysis.samples import MAX_SAMPLES
-from gamesim_gui.analysis.trial_rows import MAX_ROWS
+from gamesim_gui.analysis.trials import MAX_ROWS
 from gamesim_gui.cli import flags
 from gamesim_gui.cli.flags import Parser, typed
 from gamesim_gui.cli.output import Output, progress_bar
@@ -15,12 +15,11 @@ from gamesim_gui.engine.carry_over import carried_over
 from gamesim_gui.engine.replay import narrate
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend, goals_after, grow
-from gamesim_gui.files.command_line import flag_of
+from gamesim_gui.files.for_scripts import flag_of
 from gamesim_gui.games.catalogue import game_type
 from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError
-from gamesim_gui.text.names import match
-from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count, read_seed
+from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, match, read_count, read_seed
 
 DEFAULT_TRIALS = 1000
 

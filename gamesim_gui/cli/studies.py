@@ -3,7 +3,6 @@
 import argparse
 
 from gamesim_gui.analysis.samples import SampleStudy
-from gamesim_gui.analysis.speed_up import timed_runs
 from gamesim_gui.analysis.studies import StudyOptions
 from gamesim_gui.analysis.sweep import Sweep
 from gamesim_gui.cli.output import Output, progress_bar
@@ -13,7 +12,7 @@ from gamesim_gui.report.game import Game, caption_of, study_caption
 from gamesim_gui.report.pages.compare import swept_measure
 from gamesim_gui.report.pages.samples.choices import LEVEL
 from gamesim_gui.report.pages.samples.intervals import repeat_content
-from gamesim_gui.report.pages.speed_up import USUAL_TRIALS, speed_up_content
+from gamesim_gui.report.pages.speed_up import USUAL_TRIALS, speed_up_content, timed_runs
 from gamesim_gui.report.pages.sweep import sweep_content
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import stream_choice
@@ -40,8 +39,8 @@ def repeat_or_sweep(options: argparse.Namespace, game: Game, seed: int, trials: 
         if options.repeat:
             measure = results.measure
             stream = measure.stream if stream_choice(game).key in output.picks else None
-            repeats = SampleStudy(game, seed, trials, options.repeat, stream).finish(how)
-            content = repeat_content(repeats, measure, output.odds(game), game.wording, results.value(LEVEL))
+            samples = SampleStudy(game, seed, trials, options.repeat, stream).finish(how)
+            content = repeat_content(samples, measure, output.odds(game), game.wording, results.value(LEVEL))
         else:
             setting, _, span = options.sweep.partition("=")
             sweep = Sweep(game, seed, trials, swept_measure(results).name, setting, span)

@@ -16,7 +16,6 @@ S = TypeVar("S", bound=State)
 
 
 def width(state: State) -> int:
-    """Return how many trials a state holds."""
     return int(state[0].shape[-1])
 
 
@@ -26,7 +25,6 @@ def take(state: S, trials: Array) -> S:
 
 
 def copies(state: S, times: int) -> S:
-    """Return a state in which the one trial of `state` is repeated `times` times."""
     return type(state)(*(np.broadcast_to(field, (*field.shape[:-1], times)).copy() for field in state))
 
 

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from gamesim_gui.engine.model import Model
-from gamesim_gui.engine.outcomes import outcomes_of
 from gamesim_gui.engine.run import M, Run
+from gamesim_gui.engine.runner import outcomes_of
 from gamesim_gui.engine.stream_constants import LONG_RUN, MEDIUM_RUN, STREAM_VERSION, VERY_LONG_RUN
 from gamesim_gui.text.typed import MAX_TRIALS
 

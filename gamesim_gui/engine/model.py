@@ -17,7 +17,7 @@ from gamesim_gui.engine.sampling.blocks import JumpTables, Stream
 from gamesim_gui.engine.settings import Settings
 from gamesim_gui.engine.trial import Narrator, PlainNarrator, Trial
 from gamesim_gui.text import words
-from gamesim_gui.text.names import match
+from gamesim_gui.text.typed import match
 
 S = TypeVar("S", bound=Settings)
 

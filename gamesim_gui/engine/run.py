@@ -52,7 +52,6 @@ class Run(Generic[M]):
     seed: int
     tracks: tuple[Track, ...]
     seconds: float = 0.0
-    """The time taken to simulate the run."""
     stream_version: int = STREAM_VERSION
     picks: Mapping[str, str] = field(default_factory=dict)
     """The options chosen on the lesson's pages, kept so that their results can be redone."""
@@ -69,7 +68,6 @@ class Run(Generic[M]):
 
     @cached_property
     def trials(self) -> tuple[int, ...]:
-        """The number of trials in each stream."""
         return tuple(track.tally.trials for track in self.tracks)
 
     @property

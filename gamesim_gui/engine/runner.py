@@ -14,6 +14,8 @@ from typing import TypeVar
 import numpy as np
 
 from gamesim_gui.engine.checkpoints import between
+from gamesim_gui.engine.model import Model
+from gamesim_gui.engine.rules.play import Outcomes
 from gamesim_gui.engine.run import M, Run, Tally
 from gamesim_gui.engine.sampling.blocks import Block
 from gamesim_gui.engine.stream_constants import STREAM_VERSION
@@ -110,3 +112,12 @@ def extend(
 ) -> Run[M]:
     """Add trials to a run until every stream has reached its goal, and return the longer run."""
     return deque(chain([run], grow(run, goals, threads, stop)), maxlen=1)[0]
+
+
+def outcomes_of(
+    game: Model, seed: int, stream: int, trials: range, stop: Event | None = None
+) -> Iterator[Outcomes]:
+    """Yield the outcomes of a range of a stream's trials, a block at a time. Trials count from 0 here."""
+    for block in game.streams[stream].blocks(trials.start, trials.stop, stop):
+        start = block.trials.start
+        yield block.play(seed, stop).outcomes()[max(0, trials.start - start) : trials.stop - start]

@@ -10,8 +10,7 @@ from pydantic.fields import FieldInfo
 
 from gamesim_gui.engine.presets import presets
 from gamesim_gui.text.errors import InputError
-from gamesim_gui.text.names import match
-from gamesim_gui.text.typed import list_items, read_number, write_chance, write_number
+from gamesim_gui.text.typed import list_items, match, read_number, write_chance, write_number
 
 
 class Trait(Enum):

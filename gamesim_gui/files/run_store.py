@@ -114,7 +114,6 @@ class RunStore:
         return names.get(fingerprint(run), UNPLAYED)
 
     def forget(self, game: str, but: str) -> None:
-        """Delete a game's runs, except the one named `but`."""
         if self.is_read_only:
             self.problems.append("No run was forgotten, since they belong to another window.")
             return
@@ -157,7 +156,6 @@ class RunStore:
         self._on_disk.update(map(fingerprint, runs.values()))
 
     def mark_saved(self, run: Run[Game]) -> None:
-        """Note that a run is in a file, in this store or elsewhere."""
         self._on_disk.add(fingerprint(run))
 
     def unsaved(self) -> list[Run[Game]]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
-from gamesim_gui.analysis.trial_rows import trial_rows
+from gamesim_gui.analysis.trials import trial_rows
 from gamesim_gui.engine.run import Run
 from gamesim_gui.files.disk import write_whole
 from gamesim_gui.report.game import Game

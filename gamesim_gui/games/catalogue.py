@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 from gamesim_gui.engine.settings import Settings
 from gamesim_gui.games import GAMES
 from gamesim_gui.report.game import Game
-from gamesim_gui.text.names import match
+from gamesim_gui.text.typed import match
 
 
 def game_type(name: str) -> type[Game]:
@@ -23,7 +23,6 @@ def game_types() -> Iterator[type[Game]]:
 
 
 def game_of(settings: Settings) -> Game:
-    """Return the game that is played under some settings."""
     for kind in game_types():
         if isinstance(settings, kind.settings_type):
             return kind(settings)

@@ -12,7 +12,7 @@ from gamesim_gui.grading.judgement import Judgement, worst
 from gamesim_gui.grading.verdicts import kept_grader
 from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError
-from gamesim_gui.text.names import match
+from gamesim_gui.text.typed import match
 
 
 def judge_table(

@@ -1,10 +1,15 @@
-"""Students' marks in words: the gradebook, each student's feedback, and the summary of a class."""
+"""Writing up a class's marks: the gradebook, and a text of feedback for each student."""
 
+import itertools
+import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from gamesim_gui.analysis.stats import LEVEL
+from gamesim_gui.files.disk import read_text
 from gamesim_gui.grading.games.catalogue import grading_of
 from gamesim_gui.grading.judgement import FAULTS, Judgement
 from gamesim_gui.grading.students import Student
@@ -12,6 +17,7 @@ from gamesim_gui.grading.submissions import Submission
 from gamesim_gui.report.game import Game
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
+from gamesim_gui.text.errors import InputError
 
 _OPENINGS = {
     "passes": "Your results pass.",
@@ -19,6 +25,8 @@ _OPENINGS = {
     "fails": "Your results show a fault.",
     "unreadable": "Your results could not all be read.",
 }
+_SIGNATURE = "Checked by GameSim against the exact odds."
+_LONGEST_NAME = 60
 
 
 def rules_of(game: Game) -> str:
@@ -129,3 +137,23 @@ def class_summary(students: Sequence[Student]) -> str:
         f"{words.counted(len(students), 'student')}: {counted}.",
         f"About {unlucky:,} of {tested:,} correct programs may fail by luck." if unlucky else "",
     )
+
+
+def feedback_files(students: Sequence[Student], game: Game, folder: Path) -> dict[Path, bytes]:
+    """Return each student's feedback by its path, which is valid on any system and unique in any case."""
+    files = {}
+    taken = set()
+    for student in students:
+        stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", student.name)[:_LONGEST_NAME].strip(" .")
+        names = (f"{stem}{f' {copy}' * (copy > 1)} feedback.txt" for copy in itertools.count(1))
+        name = next(name for name in names if name.casefold() not in taken)
+        taken.add(name.casefold())
+        files[folder / name] = f"{feedback(student, game)}\n{_SIGNATURE}\n".encode(errors="replace")
+    return files
+
+
+def is_feedback(path: Path) -> bool:
+    """Say whether a file is feedback that GameSim wrote, even if a teacher has added to it."""
+    with suppress(InputError):
+        return path.name.endswith(" feedback.txt") and _SIGNATURE in read_text(path)
+    return False

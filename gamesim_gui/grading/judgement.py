@@ -26,15 +26,12 @@ class Alternative(NamedTuple):
 
 @dataclass(frozen=True)
 class Judgement:
-    """The verdict on one table of counts or one trace, with its words and evidence."""
-
     verdict: str
     words: str
     line: int | None = None
     """The line on which the table starts, or the fault is."""
     p_value: float | None = None
     counts: Sequence[Count] = ()
-    """The counts that were tested."""
     fit: Fit | None = None
     trace: Verdict | None = None
     reading: Reading | None = None

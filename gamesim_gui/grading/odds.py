@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 from threading import Event
 
+from gamesim_gui.analysis.measure_set import RatedModel
 from gamesim_gui.analysis.measures import Mean, exact_value
-from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.engine.arrays import Floats
 

@@ -42,8 +42,6 @@ class Count(NamedTuple):
 
 
 class RunCounts(NamedTuple):
-    """The counts from one run of a program."""
-
     counts: Sequence[Count]
     is_listing: bool = False
     """True if the tally has only those outcomes whose counts beat the average."""
@@ -144,8 +142,6 @@ class RunResults(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """What was read from a person's file: its tallies, its doubts and any problem."""
-
     tallies: Sequence[RunCounts]
     doubts: Doubts
     problem: Problem | None = None

@@ -28,8 +28,6 @@ Corrections: TypeAlias = Mapping[str, str]
 
 
 class Paper(NamedTuple):
-    """One of a student's files."""
-
     student: str
     name: str
     read: Callable[[], Sheets]
@@ -109,7 +107,6 @@ def by_student(papers: Iterable[Paper]) -> dict[str, list[Paper]]:
 def graded(
     papers: Sequence[Paper], grader: Grader, hints: Hints, corrections: Corrections = MappingProxyType({})
 ) -> Student:
-    """Judge all of one student's files."""
     name = papers[0].student
     sheets, skipped = _opened(papers, grader, hints)
     key = _digest(name, *skipped, *(sheet.key for sheet in sheets))

@@ -2,14 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from gamesim_gui.analysis.fit import Fit, Observed, fit_means, fit_partitions, fit_separately, worst_fit
+from gamesim_gui.analysis.fit import (
+    Fit,
+    Observed,
+    fit_means,
+    fit_partitions,
+    fit_separately,
+    judged,
+    worst_fit,
+)
 from gamesim_gui.analysis.measures import Mean
 from gamesim_gui.analysis.rates import Rate
-from gamesim_gui.grading.listing_fit import expected_rows, fit_above_average
+from gamesim_gui.analysis.stats import LEVEL, chi_square
+from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.grading.odds import Odds
 from gamesim_gui.grading.reading import Count, RunCounts
 from gamesim_gui.text import words
@@ -20,6 +30,8 @@ _FEWEST_ROWS = 0.75
 
 A shorter one may have been cut off, so only the outcomes that it lists are tested.
 """
+_COUNTS_WEIGHED = 129
+_REACH_IN_SD = 8
 
 
 class SortedCounts(NamedTuple):
@@ -38,7 +50,6 @@ class SortedCounts(NamedTuple):
 
 
 def sorted_counts(tally: RunCounts, odds: Odds) -> SortedCounts:
-    """Sort a tally's counts by the test that suits each."""
     left = {count.measure.name: count for count in tally.counts if isinstance(count.measure, Rate)}
     partitions: dict[int, list[Observed]] = {}
     listing = None
@@ -137,3 +148,77 @@ def _miscount(tally: RunCounts, odds: Odds) -> str:
                 f"The counts from line {ours[0].line} on add up to {least:,.0f}, but are out of {trials:,}."
             )
     return ""
+
+
+class _Expectation(NamedTuple):
+    """What a correct program's listing of above-average counts looks like.
+
+    It has each outcome's `typical` count, the expected number of `rows`, and three moments of a listing's
+    score, which is its squared distance from the typical counts.
+    """
+
+    typical: Floats
+    mean: float
+    variance: float
+    third_moment: float
+    rows: float
+
+
+def _score(counts: Floats, typical: Floats) -> Floats:
+    return (counts - typical) ** 2 / np.maximum(typical, 1)
+
+
+@lru_cache(maxsize=64)
+def _expectation(trials: int, chances: tuple[float, ...]) -> _Expectation:
+    """Work out the typical counts of a correct above-average listing, and the moments of its score.
+
+    Each count is taken as Poisson, which errs toward passing a listing.
+    """
+    from scipy.special import gammaln, xlogy
+
+    cut = trials // len(chances)
+    expected = trials * np.array(chances)[:, None]
+    stride = np.ceil(2 * _REACH_IN_SD * np.sqrt(expected) / (_COUNTS_WEIGHED - 1)).clip(1)
+    lowest = np.maximum(0, np.round(expected) - stride * (_COUNTS_WEIGHED // 2))
+    counts = lowest + stride * np.arange(_COUNTS_WEIGHED)
+    weights = np.exp(xlogy(counts, expected) - gammaln(counts + 1) - expected)
+    weights /= weights.sum(axis=1, keepdims=True)
+    known = np.maximum(counts, cut)
+    typical = (weights * known).sum(axis=1, keepdims=True)
+    scores = _score(known, typical)
+    means = (weights * scores).sum(axis=1, keepdims=True)
+    variance, third = (float((weights * (scores - means) ** power).sum()) for power in (2, 3))
+    return _Expectation(
+        typical[:, 0], float(means.sum()), variance, third, float(weights[counts > cut].sum())
+    )
+
+
+def expected_rows(sample: Observed) -> float:
+    """Return how many outcomes a correct program would be expected to list as above the average count."""
+    return _expectation(int(sample.of[0]), tuple(sample.chance.tolist())).rows
+
+
+def fit_above_average(sample: Observed) -> Fit:
+    """Test a listing of only the above-average counts against the exact odds. Unlisted counts are given as 0.
+
+    The score has no textbook distribution, so it is set against a χ² curve with its first three moments.
+    """
+    from scipy.special import chdtrc
+
+    trials = int(sample.of[0])
+    expected = sample.expected
+    cut = trials // len(sample.hits)
+    right = _expectation(trials, tuple(sample.chance.tolist()))
+    score = float(_score(np.maximum(sample.hits, cut).astype(np.float64), right.typical).sum())
+    scale = right.third_moment / (4 * right.variance)
+    freedom = right.variance / (2 * scale**2)
+    p_value = float(chdtrc(freedom, max(0, freedom + (score - right.mean) / scale)))
+    # An outcome that is missing from the listing is only known to be at or below the cut.
+    telling = np.flatnonzero((sample.hits > 0) | (expected > cut + 1))
+    hits = np.where(sample.hits > 0, sample.hits, cut)[telling]
+    known = Observed(
+        [sample.names[at] for at in telling.tolist()], hits, sample.of[telling], sample.chance[telling]
+    )
+    statistic = f"χ²-like score {score:,.1f}, with each unlisted outcome at {cut:,} or fewer"
+    telling_enough = chi_square(sample.hits, expected).freedom or p_value < LEVEL
+    return judged(known, p_value if telling_enough else None, statistic)

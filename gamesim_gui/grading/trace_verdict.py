@@ -25,7 +25,6 @@ class Fault:
     incomplete: bool = False
     """True if something is missing from the trace, rather than wrong."""
     said: str = ""
-    """The text of the faulty line."""
 
 
 @dataclass(frozen=True)

@@ -12,15 +12,13 @@ from gamesim_gui.analysis.stats import LEVEL
 from gamesim_gui.classroom.vocabulary.doubts import Hints
 from gamesim_gui.engine.stopping import raise_if_stopped
 from gamesim_gui.games.catalogue import game_type
-from gamesim_gui.grading.clean_table import clean_table_in
+from gamesim_gui.grading.clean_table import clean_table_in, rows_of
 from gamesim_gui.grading.diagnosis import Diagnoser
-from gamesim_gui.grading.examiner import Examined, examine, refused
+from gamesim_gui.grading.examiner import Examined, Remedies, Spell, examine, refused
 from gamesim_gui.grading.judgement import Judgement, unreadable
 from gamesim_gui.grading.odds import Odds
 from gamesim_gui.grading.power import BlindSpots
 from gamesim_gui.grading.reading import Count, Reading
-from gamesim_gui.grading.reading_rows import rows_of
-from gamesim_gui.grading.remedies import Remedies, Spell
 from gamesim_gui.grading.series import RunSeries
 from gamesim_gui.grading.testing import sorted_counts
 from gamesim_gui.grading.ways_in import Read, WaysIn

@@ -47,6 +47,5 @@ class WaysIn:
         return partial(reading_of_mapping, counts, column, self.titles.lexicon, self._odds)
 
     def hints_for_sheet(self, sheet: str, hints: Hints) -> Hints:
-        """Return the hints with any stream that a sheet is named after."""
         stream = self.titles.stream_headed(sheet)
         return hints if stream is None else hints._replace(stream=stream)

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from gamesim_gui.classroom.classes import ClassWork
-from gamesim_gui.report.choices import Choice
-from gamesim_gui.report.memory import Memory
+from gamesim_gui.report.choices import Choice, Memory
 
 T = TypeVar("T")
 
@@ -30,16 +29,12 @@ class AskFor:
 
 @dataclass(frozen=True)
 class Remember(Generic[T]):
-    """Put a new value in a page's memory."""
-
     memory: Memory[T]
     value: T
 
 
 @dataclass(frozen=True)
 class OpenPage:
-    """Turn to the page of this name."""
-
     name: str
 
 

@@ -191,7 +191,6 @@ class Dots(Chart):
     nudge: Callable[[int], Change] | None = None
     """Returns the change that moves the tail a little to the left (−1) or the right (+1)."""
     handle_click: Change | None = None
-    """The change that a click on a fence's label asks for."""
     insets: Sequence[Inset] = ()
     """The population, and then the sample whose dot is `picked`."""
     picked: int | None = None

@@ -1,13 +1,16 @@
-"""A choice is something that the reader of a page picks or types. Each belongs to one page, or is shared."""
+"""What a page keeps: the choices that its reader picks or types, and any memory of its own."""
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any, Generic, Self, TypeAlias, TypeVar
 
+from pydantic import JsonValue, TypeAdapter, ValidationError
+
 from gamesim_gui.text.errors import InputError
-from gamesim_gui.text.names import match
+from gamesim_gui.text.typed import match
 
 T = TypeVar("T")
 
@@ -16,6 +19,9 @@ SHARED = "shared"
 
 Picks: TypeAlias = Mapping[str, str]
 """The text that the reader picked or typed for each choice, by its `key`."""
+
+Memories: TypeAlias = Mapping[str, JsonValue]
+"""What each page remembers, as JSON under the page's name."""
 
 
 class Lifetime(Enum):
@@ -90,3 +96,30 @@ def lasting_picks(picks: Picks, choices: Iterable[Choice[Any]], is_reset: bool) 
     ended = {Lifetime.ONE_RUN, Lifetime.UNTIL_RESET} if is_reset else {Lifetime.ONE_RUN}
     spent = {choice.key for choice in choices if choice.lifetime in ended}
     return {key: text for key, text in picks.items() if key not in spent}
+
+
+@dataclass(frozen=True)
+class Memory(Generic[T]):
+    """What a page keeps besides its choices: one value that pydantic can save. It lasts between launches."""
+
+    page: str
+    kind: type[T]
+    blank: T
+    """The value until the page has remembered another."""
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[T]:
+        return TypeAdapter(self.kind)
+
+    def value_in(self, memories: Memories) -> T:
+        """Return the remembered value, or the blank one if there is none that can be read."""
+        if self.page not in memories:
+            return self.blank
+        try:
+            return self._adapter.validate_python(memories[self.page])
+        except ValidationError:
+            return self.blank
+
+    def stored(self, value: T) -> dict[str, JsonValue]:
+        """Return memories that hold just this value."""
+        return {self.page: self._adapter.dump_python(value, mode="json")}

@@ -20,7 +20,6 @@ class Picker(NamedTuple):
     """True if the picker stands under the chart, beside the note that it bears on."""
 
     def change_for(self, text: str) -> Change:
-        """Return the change that picking or typing a text asks for."""
         return self.on_pick(text) if self.on_pick else Choose(self.choice, text)
 
 

@@ -24,8 +24,6 @@ def why_no_odds(results: Results) -> str:
 
 
 class Headline(NamedTuple):
-    """The answer to a page's question, above its chart."""
-
     answer: str
     """What the sample shows, and no more."""
     detail: str = ""

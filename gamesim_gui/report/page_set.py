@@ -10,7 +10,7 @@ from gamesim_gui.report.page import Headline, Page
 from gamesim_gui.report.pages import histogram
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.wording import WordedModel
-from gamesim_gui.text.names import match
+from gamesim_gui.text.typed import match
 
 _OWN_TOPICS_BEFORE_THE_LESSON = 2
 
@@ -84,7 +84,6 @@ class PageSet:
 
     @property
     def printed(self) -> Sequence[Page]:
-        """The pages of the terminal's usual report."""
         own = {page.name: page for page in self._report.pages}
         return [own[name] for name in self._report.printed_pages] or self._report.pages[:1]
 

@@ -11,9 +11,8 @@ from gamesim_gui.analysis.studies import Finding, Study
 from gamesim_gui.classroom.classes import Classes
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.run import Run
-from gamesim_gui.report.choices import Choice, Picks
+from gamesim_gui.report.choices import Choice, Memories, Memory, Picks
 from gamesim_gui.report.controls import Picker
-from gamesim_gui.report.memory import Memories, Memory
 from gamesim_gui.report.one_sample import SampleProgress
 from gamesim_gui.report.shared_choices import charted_stream, rate_choice, stream_choice
 from gamesim_gui.report.wording import WordedModel
@@ -34,7 +33,6 @@ class Results:
     settled: bool = True
     """False while the counts are still changing."""
     hidden: bool = False
-    """True while answers are hidden."""
     finding: Finding[Any] | None = None
     """What the page's study has found so far. A page reads it with `found_by`."""
     classes: Classes = field(default_factory=dict)
@@ -57,11 +55,9 @@ class Results:
         return choice.text_in(self.all_picks) or self._usual_text(choice)
 
     def picker(self, choice: Choice[Any]) -> Picker:
-        """Return the control that shows a choice as it stands."""
         return Picker(choice, self.text(choice))
 
     def recall(self, memory: Memory[T]) -> T:
-        """Return what a page has remembered."""
         return memory.value_in(self.memories)
 
     def found_by(self, kind: type[Study[T]]) -> T | None:
@@ -77,7 +73,6 @@ class Results:
 
     @cached_property
     def stream(self) -> int:
-        """The stream that the pages chart."""
         return charted_stream(self.run.game, self.run.trials, self.all_picks)
 
     @property

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from gamesim_gui.analysis.measure_set import RatedModel
 from gamesim_gui.analysis.measures import Measure
-from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.engine.model import Model
 from gamesim_gui.report.choices import SHARED, Choice, Picks
 

@@ -95,7 +95,6 @@ def rate_table(
     labels: Sequence[str] | None = None,
     extra: Sequence[Column] = (),
 ) -> Table:
-    """Make a table with a row for each of some rates' estimates, or for those at some `places`."""
     at = np.arange(len(estimates.hits)) if places is None else np.asarray(places, np.intp)
     names = [estimates.rates.names[index] for index in at.tolist()]
     first = Column(heading, labels or names, rates=[estimates.rates[index] for index in at.tolist()])

@@ -32,7 +32,6 @@ def _picks_a_view(page: Page, control: Control) -> bool:
 
 
 def present_view(page: Page, controls: Sequence[Control]) -> str:
-    """Return the key of the view that a page with these controls is showing."""
     for control in controls:
         if isinstance(control, Picker) and _picks_a_view(page, control):
             return f"{page.name}/{control.text}"

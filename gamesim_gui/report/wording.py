@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from gamesim_gui.analysis.rated_model import RatedModel
+from gamesim_gui.analysis.measure_set import RatedModel
 from gamesim_gui.text import words
 
 

@@ -3,6 +3,7 @@
 import math
 import re
 import secrets
+from collections.abc import Sequence
 from decimal import Decimal
 
 from gamesim_gui.text.errors import InputError
@@ -146,3 +147,13 @@ def read_range(text: str) -> tuple[float, ...]:
     if len(parts) not in (2, 3):
         raise InputError(f"{quoted(text)} is not a range, like 3 to 20 or 0:1:0.1")
     return tuple(map(read_number, parts))
+
+
+def match(name: str, names: Sequence[str], kind: str) -> str:
+    """Return the one of `names` that is meant, in any letter case. Raise InputError if none is."""
+    wanted = " ".join(name.split()).casefold()
+    for known in names:
+        if known.casefold() == wanted:
+            return known
+    some = ", ".join(names) if len(names) <= 26 else f"{', '.join(names[:4])}, … {names[-1]}"
+    raise InputError(f"there is no {kind} {quoted(name)}; choose from {some}")

@@ -53,12 +53,12 @@ class TabModel(QObject):
         state: TabState,
         store: RunStore,
         roster: ClassRoster,
-        look: Appearance,
+        appearance: Appearance,
         pours: bool,
     ) -> None:
         super().__init__(parent)
         self.store = store
-        self.look = look
+        self.appearance = appearance
         self.jobs = Jobs(self)
         self.messages = Messages(self)
         self.history = History()
@@ -67,12 +67,12 @@ class TabModel(QObject):
         held = HeldRun(Run.empty(kind(), fresh_seed()), UNPLAYED)
         if stored:
             held = HeldRun(stored, state.run, state.seed_typed)
-        self.session = Session(self, held, store, self.jobs, look)
+        self.session = Session(self, held, store, self.jobs, appearance)
         self.runs = RunChanges(self.session, self.history, store, self.messages)
         self.choices = PageChoices(self.session, self.display)
         self.studies = Studies(self.session, self.jobs, self.messages)
-        self.playback = Playback(self.session, self.runs, self.display, self.jobs, look, pours)
-        self.samples = SamplePlayer(self.session, self.playback, self.jobs, look, pours)
+        self.playback = Playback(self.session, self.runs, self.display, self.jobs, appearance, pours)
+        self.samples = SamplePlayer(self.session, self.playback, self.jobs, appearance, pours)
         self.finder = Finder(self.session, self.playback, self.jobs, self.messages)
         self.pages = ShownPages(
             self.session, self.display, self.studies, self.samples, self.messages, self.results

@@ -3,8 +3,8 @@
 import pytest
 
 from gamesim_gui import api
-from gamesim_gui.analysis.search import find_trial
 from gamesim_gui.analysis.studies import StudyOptions
+from gamesim_gui.analysis.trials import find_trial
 from gamesim_gui.games.catalogue import game_of
 
 

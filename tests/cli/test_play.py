@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from gamesim_gui import api
-from gamesim_gui.files.command_line import command_for
+from gamesim_gui.files.for_scripts import command_for
 
 GAMES = ("jai-alai", "plinko", "monty-hall")
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from pydantic import create_model
 
-from gamesim_gui.analysis.trial_rows import trial_rows
+from gamesim_gui.analysis.trials import trial_rows
 from gamesim_gui.engine import carry_over
 from gamesim_gui.engine.carry_over import carried_over, shared_trials
 from gamesim_gui.engine.presets import Preset, presets

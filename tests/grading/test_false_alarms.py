@@ -11,11 +11,10 @@ import pytest
 from scipy.stats import binom
 
 from gamesim_gui import api
-from gamesim_gui.analysis.fit import Fit, Observed, fit_means, worst_fit
-from gamesim_gui.analysis.sum_tails import sum_surprise
+from gamesim_gui.analysis.fit import Fit, Observed, fit_means, sum_surprise, worst_fit
 from gamesim_gui.engine.replay import narrate
 from gamesim_gui.games.catalogue import game_of
-from gamesim_gui.grading.listing_fit import fit_above_average
+from gamesim_gui.grading.testing import fit_above_average
 from tests.support import DATA
 
 EXACT = json.loads((DATA / "exact.json").read_text())

@@ -6,7 +6,7 @@ from gamesim_gui.classroom.classes import FIRST_CLASS, ClassWork, record_of, wor
 from gamesim_gui.classroom.pooling import Pooled, pool
 from gamesim_gui.report.choices import SHARED, Choice
 from gamesim_gui.report.results import Results
-from gamesim_gui.text.names import match
+from gamesim_gui.text.typed import match
 from gamesim_gui.text.words import sentences
 
 CLASS_TOPIC = "Class"
@@ -47,11 +47,10 @@ def rows_elsewhere(results: Results) -> str:
 
 
 def why_no_results(results: Results, pooled: Pooled) -> str:
-    """Say why a view of the class's results has nothing to show."""
     if pooled.in_doubt:
         return "Something under Our results is in doubt. There is no verdict until that is put right."
     if pooled.trials:
-        return f"No group has such a result yet. {pooled.tally}"
+        return f"No group has such a result yet. {pooled.in_words}"
     return sentences("Type or paste the groups' counts under Our results first.", rows_elsewhere(results))
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from gamesim_gui.analysis.rated_model import RatedModel
+from gamesim_gui.analysis.measure_set import RatedModel
 from gamesim_gui.classroom.classes import LONGEST_CELL, MAX_CLASS_ROWS, Classes, ClassWork
 from gamesim_gui.classroom.rows import GridColumns, count_in, count_rows
 from gamesim_gui.report.change import SetClassWork

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gamesim_gui.analysis.measure_set import RatedModel
 from gamesim_gui.analysis.measures import Measure, exact_value
-from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Estimates, Rate
 from gamesim_gui.analysis.sampling_distribution import Theory, lattice_of, theory_of
 from gamesim_gui.analysis.studies import Study, StudyOptions

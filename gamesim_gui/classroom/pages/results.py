@@ -165,7 +165,7 @@ def _subtitle(game: WordedModel, works: Mapping[str, ClassWork], stream: int, po
             said += [f"Row {each.row + 1} {each.reason}." for each in counted.remarks[:1]]
     if summaries:
         said.append(f"Not counted as a student: {words.some(summaries)}.")
-    return sentences(pooled.tally if pooled.trials and pooled.each_has_trials else "", *said)
+    return sentences(pooled.in_words if pooled.trials and pooled.each_has_trials else "", *said)
 
 
 def _invitation(results: Results) -> str:

@@ -160,7 +160,6 @@ class TitleReader:
         return not said or bool(said & self.vocabulary.key_nouns) or is_named
 
     def is_own_name(self, text: str) -> bool:
-        """Say whether text is the name of one of the game's rates."""
         return text in self._names_in_files or spelling(tokens_of(text)) in self.lexicon.names
 
     def numbers_over_counts(self, titles: Sequence[str]) -> dict[int, float]:
@@ -182,7 +181,6 @@ class TitleReader:
         return bool(numbers) and tuple(numbers) == self.vocabulary.prizes
 
     def heading(self, cells: Sequence[str]) -> Literal["sure", "maybe", "no"]:
-        """Say whether a line is a row of titles."""
         filled = [cell for cell in cells if cell]
         if len(filled) < 2:
             return "no"

@@ -31,7 +31,6 @@ class Hints(NamedTuple):
     read_as: tuple[str, ...] = ()
 
     def read(self, way: Way) -> "Hints":
-        """Return these hints with one more way in which the file is to be read."""
         return self._replace(read_as=(*self.read_as, way.name))
 
 

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from gamesim_gui.classroom.vocabulary.outcomes import Outcome, Vocabulary, Words, word_set
+from gamesim_gui.classroom.vocabulary.outcomes import Outcome, Vocabulary, Words, is_negated, word_set
 from gamesim_gui.classroom.vocabulary.tokens import Number, Token, tokens_of
-from gamesim_gui.text.negation import is_negated
 from gamesim_gui.text.words import plural
 
 Role: TypeAlias = Literal[

@@ -5,10 +5,17 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from gamesim_gui.analysis.rates import Rate
-from gamesim_gui.classroom.vocabulary.outcomes import Outcome, SettleDoubt, Vocabulary, Way, Words, word_set
+from gamesim_gui.classroom.vocabulary.outcomes import (
+    Outcome,
+    SettleDoubt,
+    Vocabulary,
+    Way,
+    Words,
+    is_negated,
+    word_set,
+)
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.text.errors import InputError
-from gamesim_gui.text.negation import is_negated
 
 _ALL_GAMES = Way("all-games", "they count all games")
 _OFFERS = Way("offers", "they count only games with an offer")

@@ -12,6 +12,11 @@ from gamesim_gui.text.errors import InputError
 
 Words: TypeAlias = Sequence[str]
 """Words from a file, in lower case. A letter by itself keeps its case."""
+_BEFORE = frozenset(
+    ["no", "not", "non", "never", "without", "dont", "didnt", "doesnt", "refusing", "refused"]
+)
+_BETWEEN = frozenset(["to", "a", "the", "ever", "door", "any"])
+_AFTER = frozenset(["no", "n", "false", "off", "never"])
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -158,7 +163,6 @@ class Vocabulary:
 
     @property
     def given_names(self) -> Sequence[str]:
-        """The names that a person has given to the numbered outcomes."""
         return ()
 
     @cached_property
@@ -213,3 +217,13 @@ class Vocabulary:
         Raise InputError if it is unclear which mean that is.
         """
         return None
+
+
+def is_negated(words: Sequence[str], at: int) -> bool:
+    """Say whether the word at `at` is denied, as in `did not switch` or `switch = false`.
+
+    A refusal counts too, as in `refused to switch`.
+    """
+    before = [word for word in words[max(0, at - 3) : at] if word not in _BETWEEN][-1:]
+    after = [word for word in words[at + 1 : at + 3] if word not in ("door", "doors")][:1]
+    return bool(_BEFORE.intersection(before) or _AFTER.intersection(after))

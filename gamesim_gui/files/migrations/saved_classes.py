@@ -16,7 +16,7 @@ from gamesim_gui.classroom.classes import (
     with_work,
 )
 from gamesim_gui.classroom.rows import cells_of_counts
-from gamesim_gui.games.monty_hall.score import HandScore, read_scores
+from gamesim_gui.games.monty_hall.hand import HandScore, read_scores
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.game import Game
 from gamesim_gui.text.errors import InputError

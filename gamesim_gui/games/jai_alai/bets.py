@@ -22,7 +22,6 @@ class BetKind(NamedTuple):
     in_order: bool = False
 
     def tickets(self, finish: Teams) -> Iterable[Teams]:
-        """Return the tickets of this kind that win on a finish."""
         top = finish[: self.places]
         return [top] if self.in_order else combinations(sorted(top), self.teams)
 

@@ -15,13 +15,12 @@ from gamesim_gui.engine.arrays import Array, Floats
 from gamesim_gui.engine.rules.phases import Rules
 from gamesim_gui.engine.rules.play import Outcomes
 from gamesim_gui.engine.trial import Narrator, Trial
-from gamesim_gui.games.jai_alai.measures import JaiAlaiMeasures
+from gamesim_gui.games.jai_alai.measures import JaiAlaiMeasures, JaiAlaiRates
 from gamesim_gui.games.jai_alai.narration import JaiAlaiNarrator
 from gamesim_gui.games.jai_alai.playoffs import PlayoffJudge
-from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
+from gamesim_gui.games.jai_alai.prices import Slip
 from gamesim_gui.games.jai_alai.rules import Judge, jai_alai_rules, most_points
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
-from gamesim_gui.games.jai_alai.slip import Slip
 from gamesim_gui.report.game import Game
 from gamesim_gui.report.wording import Belief, Wording
 

@@ -13,9 +13,9 @@ from gamesim_gui.engine.trial import Narration, Narrator
 from gamesim_gui.games.jai_alai.bets import Teams
 from gamesim_gui.games.jai_alai.court import PLACES, Court, trifectas
 from gamesim_gui.games.jai_alai.playoffs import Playoff
+from gamesim_gui.games.jai_alai.prices import Slip
 from gamesim_gui.games.jai_alai.rules import Rally, point_worth
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
-from gamesim_gui.games.jai_alai.slip import Slip
 from gamesim_gui.text import words
 
 

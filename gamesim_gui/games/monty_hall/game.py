@@ -18,9 +18,8 @@ from gamesim_gui.engine.trial import Narrator, Trial
 from gamesim_gui.games.monty_hall.branches import BranchRates, brief_levels, full_levels
 from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, OFFER, all_cells
 from gamesim_gui.games.monty_hall.exact import counted_odds, players_odds
-from gamesim_gui.games.monty_hall.measures import MontyHallMeasures
+from gamesim_gui.games.monty_hall.measures import MontyHallMeasures, MontyHallRates
 from gamesim_gui.games.monty_hall.narration import DoorsScene, MontyHallNarrator
-from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.games.monty_hall.rules import monty_hall_rules
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.games.monty_hall.shortcut import quickest_opening

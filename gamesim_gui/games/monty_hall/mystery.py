@@ -15,8 +15,8 @@ from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.presets import presets
 from gamesim_gui.engine.rules.exhaustive import exact_odds
 from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, NO_OFFER, OFFER, all_cells
+from gamesim_gui.games.monty_hall.hand import HandScore, Record
 from gamesim_gui.games.monty_hall.rules import OpenDoors, monty_hall_rules
-from gamesim_gui.games.monty_hall.score import HandScore, Record
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.text.errors import InputError
 

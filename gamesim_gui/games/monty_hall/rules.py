@@ -12,9 +12,18 @@ import numpy as np
 from gamesim_gui.engine.arrays import Array
 from gamesim_gui.engine.rules.chances import Chances, Evenly, Weighted, coin
 from gamesim_gui.engine.rules.phases import Exits, Rules
-from gamesim_gui.games.monty_hall.acts import Act, Stage, empty_stage, odd_door
+from gamesim_gui.games.monty_hall.acts import (
+    Act,
+    Stage,
+    empty_stage,
+    has_car,
+    moved_up,
+    nth_goat,
+    odd_door,
+    taken_away,
+    with_car,
+)
 from gamesim_gui.games.monty_hall.cells import CAR_SHOWN, NO_OFFER, all_cells
-from gamesim_gui.games.monty_hall.places import has_car, moved_up, nth_goat, taken_away, with_car
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 
 
@@ -97,7 +106,6 @@ class OpenDoors(Act):
         return self.settings.opened
 
     def may_open(self, state: Stage, step: int) -> int | Array:
-        """Return how many doors the host has to choose from."""
         shut = self.settings.doors - 1 - step
         return shut - self.settings.cars + state.holds_car.view(np.uint8) if self.settings.knowing else shut
 

@@ -115,7 +115,6 @@ class MontyHallSettings(Settings):
 
     @property
     def opened(self) -> int:
-        """How many doors the host opens."""
         return self.opens or self.doors - 1 - (self.cars if self.knowing else 1)
 
     @property

@@ -4,8 +4,7 @@ import numpy as np
 
 from gamesim_gui.engine.arrays import Array, Mask
 from gamesim_gui.engine.rules.chances import Chances, Evenly
-from gamesim_gui.games.monty_hall.acts import Stage
-from gamesim_gui.games.monty_hall.places import NOWHERE, in_line, moved_up, nth_goat
+from gamesim_gui.games.monty_hall.acts import NOWHERE, Stage, in_line, moved_up, nth_goat
 from gamesim_gui.games.monty_hall.rules import OpenDoors
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 

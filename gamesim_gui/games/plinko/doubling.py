@@ -10,7 +10,7 @@ import numpy as np
 from gamesim_gui.engine.arrays import Counts, Floats
 from gamesim_gui.engine.model import Model, settings_of
 from gamesim_gui.engine.run import Run
-from gamesim_gui.games.plinko.rates import PlinkoRates
+from gamesim_gui.games.plinko.measures import PlinkoRates
 from gamesim_gui.games.plinko.settings import PlinkoSettings
 from gamesim_gui.report.game import Experiment
 from gamesim_gui.text.typed import MAX_TRIALS

@@ -16,9 +16,8 @@ from gamesim_gui.engine.rules.phases import Rules
 from gamesim_gui.engine.rules.play import Outcomes
 from gamesim_gui.engine.trial import Narrator
 from gamesim_gui.games.plinko import doubling
-from gamesim_gui.games.plinko.measures import PlinkoMeasures
+from gamesim_gui.games.plinko.measures import PlinkoMeasures, PlinkoRates
 from gamesim_gui.games.plinko.narration import PlinkoNarrator
-from gamesim_gui.games.plinko.rates import PlinkoRates
 from gamesim_gui.games.plinko.rules import plinko_rules
 from gamesim_gui.games.plinko.settings import PlinkoSettings
 from gamesim_gui.report.game import Game

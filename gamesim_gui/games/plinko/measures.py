@@ -1,11 +1,81 @@
-"""Which of Plinko's rates a lesson follows."""
+"""Plinko's rates, which are read from its counts, and those of them that a lesson follows."""
 
 from collections.abc import Mapping, Sequence
+from string import ascii_uppercase
+
+import numpy as np
 
 from gamesim_gui.analysis.measure_set import MeasureSet
-from gamesim_gui.analysis.measures import Mean, Measure, Summary
+from gamesim_gui.analysis.measures import Mean, Measure, Summary, greatest
 from gamesim_gui.analysis.rates import Rate, Rates
-from gamesim_gui.games.plinko.rates import PlinkoRates
+from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.games.plinko.rules import reachable_bins
+from gamesim_gui.games.plinko.settings import PlinkoSettings
+from gamesim_gui.text.typed import write_number
+
+
+class PlinkoRates:
+    def __init__(self, settings: PlinkoSettings) -> None:
+        self.settings = settings
+        self.slots = list(ascii_uppercase[: settings.slot_count])
+        self.mean_title = "Return on the stake" if settings.multipliers else "Mean prize for a disk"
+        self.prizes = np.array(settings.bin_prizes)
+        self.big_bins = [bin_ for bin_, prize in enumerate(self.prizes) if prize == self.prizes.max()]
+        self.landing = Rates(
+            Rate(
+                f"{slot}>{bin_ + 1}",
+                self._landing_label(slot, bin_),
+                [bin_],
+                stream=stream,
+                parts={"slot": slot, "bin": settings.bin_numbers[bin_]},
+            )
+            for stream, slot in enumerate(self.slots)
+            for bin_ in range(settings.bins)
+        )
+        self.big_money = Rates(
+            Rate(f"{slot} big money", f"Big money{self.from_slot(slot)}", self.big_bins, stream=stream)
+            for stream, slot in enumerate(self.slots if self.big_bins else [])
+        )
+        self.prize = Rates(
+            Rate(
+                f"{slot} prize {write_number(prize)}",
+                f"{settings.prize_text(prize)}{self.from_slot(slot)}",
+                np.flatnonzero(self.prizes == prize).tolist(),
+                stream=stream,
+            )
+            for stream, slot in enumerate(self.slots)
+            for prize in sorted(set(settings.bin_prizes))
+        )
+        self.mean_prize = [
+            Mean(
+                f"{slot} mean prize",
+                f"{'Return' if settings.multipliers else 'Mean prize'}{self.from_slot(slot)}",
+                self.prizes,
+                unit=settings.unit,
+                stream=stream,
+                reachable=reachable_bins(settings, stream),
+            )
+            for stream, slot in enumerate(self.slots if self.big_bins else [])
+        ]
+        numbers = np.array(settings.bin_numbers, np.float64)
+        self.mean_bin = [
+            Mean(f"{slot} mean bin", f"Mean bin from {slot}", numbers, stream=stream)
+            if settings.walls
+            else Mean("mean right", "Mean moves to the right", numbers)
+            for stream, slot in enumerate(self.slots)
+        ]
+
+    def from_slot(self, slot: str) -> str:
+        """Return words such as ` from E` to end a phrase with, or none on a board that has no slots."""
+        return f" from {slot}" if self.settings.walls else ""
+
+    def _landing_label(self, slot: str, bin_: int) -> str:
+        if self.settings.walls:
+            return f"From slot {slot} to bin {bin_ + 1}"
+        return f"Exactly {bin_} of {self.settings.rows} right"
+
+    def best_slots(self, worth: Floats) -> list[str]:
+        return [slot for slot, is_best in zip(self.slots, greatest(worth), strict=True) if is_best]
 
 
 class PlinkoMeasures(MeasureSet):

@@ -10,7 +10,6 @@ from gamesim_gui.games.plinko.settings import PlinkoSettings
 
 
 def chance_of_passing(settings: PlinkoSettings, slot: int) -> Floats:
-    """Return the chance that a disk from a slot meets each peg."""
     chances = np.zeros((settings.rows, Fall(settings).right_end + 1))
 
     def note(batch: Batch) -> None:

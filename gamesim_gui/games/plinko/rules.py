@@ -8,7 +8,6 @@ import numpy as np
 from gamesim_gui.engine.arrays import Array
 from gamesim_gui.engine.rules.chances import FAIR_COIN, Chances, coin
 from gamesim_gui.engine.rules.phases import ALL, Ending, Phase, Rules
-from gamesim_gui.games.plinko.moves import bounced_inward, left_or_right, narrowest
 from gamesim_gui.games.plinko.settings import PlinkoSettings
 
 
@@ -67,3 +66,17 @@ def plinko_rules(settings: PlinkoSettings) -> list[Rules]:
     """Return the rules for a drop from each slot, which count the bin that the disk lands in."""
     fall = Fall(settings)
     return [Rules(fall, fall.disks_at(np.array([x])), (settings.bins,)) for x in slot_positions(settings)]
+
+
+def narrowest(x: Array, right_end: int) -> Array:
+    """Return positions in the smallest signed type that holds a step past the right end."""
+    return x.astype(np.int8 if right_end < 127 else np.int16)
+
+
+def left_or_right(choices: Array) -> Array:
+    return np.asarray((choices + choices - 1).view(np.int8))
+
+
+def bounced_inward(x: Array, right_end: int) -> Array:
+    """Return positions reflected in the walls, so that a step past either end becomes a step inward."""
+    return np.asarray(right_end - np.abs(right_end - np.abs(x)))

@@ -12,8 +12,7 @@ from gamesim_gui.engine.arrays import Array
 from gamesim_gui.engine.model import settings_of
 from gamesim_gui.engine.rules.play import play
 from gamesim_gui.engine.rules.scripted import Ragged, scripted
-from gamesim_gui.games.plinko.moves import bounced_inward, left_or_right
-from gamesim_gui.games.plinko.rules import Disk, Fall
+from gamesim_gui.games.plinko.rules import Disk, Fall, bounced_inward, left_or_right
 from gamesim_gui.games.plinko.settings import PlinkoSettings
 from gamesim_gui.grading.games.parts import Grading, Mistake, Narrated, played_by, table_request
 from gamesim_gui.report.wording import WordedModel

@@ -49,7 +49,6 @@ class Ledger:
         return {re.sub(r"[ to-]+", "-", number.text) for number in self.marks}
 
     def enter(self, numbers: Iterable[Number]) -> None:
-        """Record numbers that have yet to be accounted for."""
         self.marks |= dict.fromkeys(numbers)
 
     def mark(self, numbers: Iterable[Number], state: NumberState, reason: str) -> None:

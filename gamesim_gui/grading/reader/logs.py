@@ -9,10 +9,9 @@ from gamesim_gui.classroom.rows import is_summary
 from gamesim_gui.classroom.vocabulary.lexicon import NO_RESULT
 from gamesim_gui.classroom.vocabulary.outcomes import Outcome
 from gamesim_gui.classroom.vocabulary.tokens import Number, words_in
-from gamesim_gui.grading.reader.cells import PrintedTable
 from gamesim_gui.grading.reader.ledger import Ledger, Quantity
 from gamesim_gui.grading.reader.lines import PrintedLine
-from gamesim_gui.grading.reader.tables import PrintedRow
+from gamesim_gui.grading.reader.tables import PrintedRow, PrintedTable
 
 LoggedTrial: TypeAlias = tuple[Outcome, bool]
 """One trial of a log: the outcome that it names, such as switching, and whether that won."""

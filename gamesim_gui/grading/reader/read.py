@@ -2,21 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from numbers import Real
 from typing import Any
 
 from gamesim_gui.analysis.measures import Mean
 from gamesim_gui.classroom.vocabulary.doubts import Doubts, Hints
-from gamesim_gui.classroom.vocabulary.lexicon import Lexicon
+from gamesim_gui.classroom.vocabulary.lexicon import Label, Lexicon
 from gamesim_gui.classroom.vocabulary.outcomes import Outcome
+from gamesim_gui.classroom.vocabulary.tokens import Number, numbers_in, tokens_of
 from gamesim_gui.grading.games.parts import Grading
 from gamesim_gui.grading.odds import Odds
-from gamesim_gui.grading.reader.ledger import Ledger
+from gamesim_gui.grading.reader.ledger import Ledger, Quantity
 from gamesim_gui.grading.reader.leftovers import Leftovers
-from gamesim_gui.grading.reader.mapping import enter_mapping
+from gamesim_gui.grading.reader.naming import parts_of
 from gamesim_gui.grading.reader.numbering import renumber
+from gamesim_gui.grading.reader.phrases import Phrase
 from gamesim_gui.grading.reader.recognisers import recognise
-from gamesim_gui.grading.reader.results import results_of
-from gamesim_gui.grading.reader.runs import PrintedRun, runs_of
+from gamesim_gui.grading.reader.runs import PrintedRun, results_of, runs_of
 from gamesim_gui.grading.reader.totals import find_totals
 from gamesim_gui.grading.reading import (
     Count,
@@ -27,7 +29,7 @@ from gamesim_gui.grading.reading import (
     RunResults,
 )
 from gamesim_gui.text.errors import InputError, LackError
-from gamesim_gui.text.typed import quoted
+from gamesim_gui.text.typed import quoted, write_number
 
 _TELLING_ROLES = ("hits", "misses", "share")
 
@@ -144,3 +146,29 @@ def _without_results(ledger: Ledger) -> Reading:
     nothing = Problem.at(line, "no counts were found") if line else Problem(None, "no counts were found")
     problem = next(iter(ledger.problems), nothing)
     return Reading([], ledger.doubts, problem, marks=ledger.marks, has_results=has_results)
+
+
+def enter_mapping(counts: Mapping[Any, Any], column: str, ledger: Ledger) -> None:
+    """Add a mapping of outcomes to counts to the ledger. `column` says what the keys are, as in `prize`."""
+    template = ledger.vocabulary.trial_columns.get(column)
+    for place, (key, count) in enumerate(counts.items(), 1):
+        keys = key if isinstance(key, tuple) else (key,)
+        if not template and all(isinstance(each, Real) and float(each).is_integer() for each in keys):
+            outcome = Outcome(keys=tuple(map(int, keys)))
+        else:
+            outcome = _outcome((template or "{}").format(" ".join(map(str, keys))), ledger)
+        if outcome and isinstance(count, Real):
+            number = Number(place, 0, write_number(float(count)), float(count), 1e-9)
+            ledger.enter([number])
+            ledger.quantities.append(Quantity(number, outcome, Label(outcome, "hits").role_of(number)))
+        else:
+            ledger.problems.append(Problem(None, f"{key!r}: {count!r} is not an outcome with its count"))
+
+
+def _outcome(name: str, ledger: Ledger) -> Outcome:
+    """Return the outcome that a name such as `Team 3` means, or an empty one if it has a stray number."""
+    tokens = tokens_of(name)
+    numbers = numbers_in(tokens)
+    parts = parts_of(tokens, ledger, numbers if len(numbers) == 1 else ())
+    outcome = Phrase(parts).label(Ledger(ledger.lexicon, ledger.doubts)).outcome
+    return Outcome() if numbers_in(parts) else outcome

@@ -5,13 +5,12 @@ from collections.abc import Collection, Sequence
 
 from gamesim_gui.classroom.vocabulary.tokens import numbers_in
 from gamesim_gui.grading.games.parts import Grading
-from gamesim_gui.grading.reader.cells import table_at
 from gamesim_gui.grading.reader.labelled_lines import LabelledLines
 from gamesim_gui.grading.reader.ledger import Ledger
 from gamesim_gui.grading.reader.lines import PrintedLine, lines_of
 from gamesim_gui.grading.reader.lists import lines_of_a_list
 from gamesim_gui.grading.reader.logs import LoggedTrial, count_log, log_lines, set_aside, trials_in
-from gamesim_gui.grading.reader.tables import read_table
+from gamesim_gui.grading.reader.tables import read_table, table_at
 from gamesim_gui.text.cells import MAX_LINES
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import quoted

@@ -9,16 +9,20 @@ from gamesim_gui.engine.model import Model, settings_of
 from gamesim_gui.engine.stopping import raise_if_stopped
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.grading.trace_verdict import Fault, Verdict
-from gamesim_gui.grading.traces.certainty import unclear_line
-from gamesim_gui.grading.traces.claims import Claim, trace_in
-from gamesim_gui.grading.traces.lines import TraceLine
-from gamesim_gui.grading.traces.mistakes import TIES_TO_THE_LOWEST, mistaken_rules, slip_in
+from gamesim_gui.grading.traces.claims import Claim, is_worded_as_places, trace_in
+from gamesim_gui.grading.traces.layout import ASSIGNMENT, TraceLine, learn_layout
+from gamesim_gui.grading.traces.mistakes import TIES_TO_THE_LOWEST, bug_in, mistaken_rules
 from gamesim_gui.grading.traces.replays import Point, Replay, replays_of
 from gamesim_gui.grading.traces.whole import listing_fault, luck_fault
 from gamesim_gui.text.errors import InputError, NoTraceError
 
 _GAMES_TO_DIAGNOSE = 50
 _FURTHEST_MISPLACED_DOUBLING = 4
+_POINTS_TO_BE_SURE = 4
+"""How many points must be right before an unexplained fault in a trace's first game is reported.
+
+An earlier one may come from misreading a trace that is not in the assignment's words.
+"""
 
 
 def check_trace(game: Model, text: str, stop: Event | None = None) -> Verdict:
@@ -48,7 +52,6 @@ def check_trace(game: Model, text: str, stop: Event | None = None) -> Verdict:
 
 
 def trace_obeys(game: Model, text: str) -> bool:
-    """Say whether a trace's first games keep to a game's rules."""
     _, games = trace_in(text, settings_of(game, JaiAlaiSettings).teams)
     return _all_obey(games[:_GAMES_TO_DIAGNOSE], game)
 
@@ -176,7 +179,7 @@ def _diagnose(games: Sequence[Sequence[Claim]], index: int, replay: Replay, faul
     """
     if fault.incomplete:
         return ""
-    if slip := slip_in(games, index, replay, fault.points, settings_of(game, JaiAlaiSettings)):
+    if slip := bug_in(games, index, replay, fault.points, settings_of(game, JaiAlaiSettings)):
         return slip
     sample = games[max(0, index - _GAMES_TO_DIAGNOSE) : index + _GAMES_TO_DIAGNOSE]
     for mistake, settings in mistaken_rules(
@@ -185,3 +188,31 @@ def _diagnose(games: Sequence[Sequence[Claim]], index: int, replay: Replay, faul
         if _all_obey(sample, type(game)(settings)):
             return mistake
     return ""
+
+
+def unclear_line(
+    fault: Fault, claims: Sequence[Claim], replay: Replay, lines: Sequence[TraceLine], teams: int
+) -> int | None:
+    """Return the number of a line whose misreading may have caused a fault, or None if the fault is sure."""
+    layout = learn_layout(lines, teams)
+    is_first_game = fault.game == 1
+    if layout == ASSIGNMENT:
+        return None
+    ending = claims[-1]
+    if fault.points == len(replay.points) and ending.kind == "result" and ending.line == fault.line:
+        is_clear = not is_first_game or len(ending.numbers) == 1 or is_worded_as_places(ending, lines)
+        return None if is_clear else fault.line
+    is_too_early = is_first_game and fault.points < (1 if fault.mistake else _POINTS_TO_BE_SURE)
+    if is_too_early or not layout.is_certain:
+        return fault.line
+    return _missed_point(fault, claims, lines)
+
+
+def _missed_point(fault: Fault, claims: Sequence[Claim], lines: Sequence[TraceLine]) -> int | None:
+    """Return the number of any unfamiliar line skipped just before a fault, as it may report a point."""
+    last_read = max((claim.line for claim in claims if claim.line < fault.line), default=fault.line)
+    usual = {line.shape for line in lines if line.number <= last_read}
+    passed_over = (line for line in lines if last_read < line.number < fault.line)
+    return next(
+        (line.number for line in passed_over if line.shape not in usual and len(line.numbers) > 1), None
+    )

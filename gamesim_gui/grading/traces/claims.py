@@ -7,8 +7,7 @@ from functools import lru_cache
 from itertools import groupby, takewhile
 from typing import Literal, NamedTuple
 
-from gamesim_gui.grading.traces.layout import ASSIGNMENT, Layout, learn_layout
-from gamesim_gui.grading.traces.lines import TraceLine, numbered_lines
+from gamesim_gui.grading.traces.layout import ASSIGNMENT, Layout, TraceLine, learn_layout, numbered_lines
 from gamesim_gui.text.errors import InputError
 
 _RESULT_WORDS = re.compile(r"show|trifecta|result|finish|order|podium|third|3rd")

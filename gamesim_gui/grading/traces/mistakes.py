@@ -41,7 +41,7 @@ def _wins(game: Sequence[Claim]) -> list[tuple[int, ...]]:
     return [claim.numbers for claim in game if claim.kind == "wins"]
 
 
-def slip_in(
+def bug_in(
     games: Sequence[Sequence[Claim]], index: int, replay: Replay, right: int, settings: JaiAlaiSettings
 ) -> str:
     """Name a bug that no change of settings can mimic, such as scores that are not reset, or return "".

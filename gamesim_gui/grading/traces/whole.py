@@ -10,7 +10,7 @@ from gamesim_gui.games.jai_alai.bets import dashed
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.grading.trace_verdict import Fault
 from gamesim_gui.grading.traces.claims import Claim
-from gamesim_gui.grading.traces.lines import TraceLine
+from gamesim_gui.grading.traces.layout import TraceLine
 from gamesim_gui.grading.traces.replays import Point, Replay
 from gamesim_gui.text import words
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
+from gamesim_gui.analysis.measure_set import RatedModel
 from gamesim_gui.analysis.measures import Measure
-from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.studies import Study, StudyOptions, odds_or_none
 from gamesim_gui.analysis.sweep import Sweep
 from gamesim_gui.engine.arrays import Floats

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from gamesim_gui.analysis.measure_set import RatedModel
 from gamesim_gui.analysis.measures import Measure, Summary, values_in
-from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Estimates, Rate
 from gamesim_gui.analysis.stats import Z95, binomial_band, mean_and_spread
 from gamesim_gui.engine.arrays import Counts, Floats

@@ -7,11 +7,10 @@ from functools import partial
 
 import numpy as np
 
-from gamesim_gui.analysis.speed_up import timed_runs
 from gamesim_gui.analysis.studies import Study, StudyOptions
 from gamesim_gui.engine.model import Model
-from gamesim_gui.engine.run import Run
-from gamesim_gui.engine.runner import available_cores
+from gamesim_gui.engine.run import Made, Run
+from gamesim_gui.engine.runner import available_cores, extend
 from gamesim_gui.report.change import StartStudy, UseThreads
 from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.report.choices import Choice
@@ -122,3 +121,17 @@ SPEED_UP_PAGE = Page(
     study=_study,
     pace=Pace.ON_REQUEST,
 )
+
+
+def timed_runs(
+    game: Made, seed: int, goals: Sequence[int], most: int, options: StudyOptions
+) -> Iterator[list[Run[Made]]]:
+    """Play one run on 1, 2, … `most` threads, and after each yield all the runs so far."""
+    # The game keeps its tables, so making them first keeps that time out of the first run.
+    for stream, goal in zip(game.streams, goals, strict=True):
+        list(stream.blocks(max(0, goal - 1), goal, options.stop))
+    runs = []
+    for threads in range(1, most + 1):
+        runs.append(extend(Run.empty(game, seed), goals, threads, options.stop))
+        options.progress(threads / most)
+        yield list(runs)

@@ -7,8 +7,7 @@ from PySide6.QtCore import QRectF
 
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.charts import Bars, Series
-from gamesim_gui.ui.charts.bar_figures import BarFigures, has_marks
-from gamesim_gui.ui.charts.bar_labels import BarLabels
+from gamesim_gui.ui.charts.bar_labels import BarLabels, BarValues, has_marks
 from gamesim_gui.ui.charts.plot import Area, Axes, BarSet, Canvas, LegendKey, Plot, Probe, finite, ticks
 from gamesim_gui.ui.kit.drawing import faded, pen
 from gamesim_gui.ui.kit.theme import Theme
@@ -27,7 +26,6 @@ def _colour(chart: Bars, index: int) -> int:
 
 
 def _without_layers(chart: Bars, hidden: frozenset[str]) -> Bars:
-    """Return the chart without the layers that are named in `hidden`."""
     series = [
         replace(
             each,
@@ -65,7 +63,7 @@ class BarsPlot(Plot):
         self._abreast = max(1, len(chart.series)) if chart.grouped else 1
         self._width = (1 if self._count > 100 else 0.8) / self._abreast
         self._labels: BarLabels | None = None
-        self._figures: BarFigures | None = None
+        self._figures: BarValues | None = None
 
     def _centres(self, index: int, count: int = 0) -> Floats:
         return (
@@ -109,7 +107,7 @@ class BarsPlot(Plot):
         # A run that is filling in keeps the room that its last figures will take.
         shown = self._chart if self._grown == 1 else chart
         centres = [self._centres(index, len(shown.labels)) for index in range(len(shown.series))]
-        self._figures = BarFigures(shown, centres, step * self._width, height / top, room, size)
+        self._figures = BarValues(shown, centres, step * self._width, height / top, room, size)
         y_ticks = ticks(
             0,
             min(top, 1) if chart.unit == "share" else top,

@@ -27,8 +27,6 @@ LINE = 1.3
 
 
 class LegendKey(NamedTuple):
-    """An entry of the legend, which names a layer."""
-
     name: str
     style: str
     """How the symbol is drawn: in a line's style, or as a `bar`, `interval` or `diamond`."""

@@ -86,9 +86,9 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         for item in (self._axes, *self._layers):
             self.scene().addItem(item)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.set_look(LIGHT, 1)
+        self.set_appearance(LIGHT, 1)
 
-    def set_look(self, theme: Theme, scale: float) -> None:
+    def set_appearance(self, theme: Theme, scale: float) -> None:
         """Set the theme and the scale, which take effect with the next chart."""
         self._theme = theme
         self._scale = scale

@@ -14,8 +14,7 @@ from gamesim_gui.text.typed import quoted
 from gamesim_gui.text.words import sentences
 from gamesim_gui.ui.classroom.importer import ClassImporter, DoubtfulTable
 from gamesim_gui.ui.kit.theme import MARGIN, ROW_HEIGHT, Appearance
-from gamesim_gui.ui.kit.wheel import ComboBox
-from gamesim_gui.ui.kit.widgets import button, column, label, labelled, row
+from gamesim_gui.ui.kit.widgets import ComboBox, button, column, label, labelled, row
 
 _LINES_SHOWN = 100
 _WIDEST_COLUMN = 190
@@ -23,13 +22,13 @@ _WIDEST_COLUMN = 190
 
 class ColumnsDialog(QDialog):
     def __init__(
-        self, parent: QWidget, importer: ClassImporter, look: Appearance, doubtful: DoubtfulTable
+        self, parent: QWidget, importer: ClassImporter, appearance: Appearance, doubtful: DoubtfulTable
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Add class results")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(QSize(look.px(880), look.px(480)).boundedTo(parent.window().size()))
-        self._look = look
+        self.resize(QSize(appearance.px(880), appearance.px(480)).boundedTo(parent.window().size()))
+        self._appearance = appearance
         self._proposal = doubtful.proposal
         self._reader = TitleReader(importer.editor.game)
         self._labels = labels(self._reader)
@@ -44,7 +43,7 @@ class ColumnsDialog(QDialog):
         self.preview.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.preview.horizontalHeader().hide()
-        self.preview.verticalHeader().setDefaultSectionSize(look.px(ROW_HEIGHT))
+        self.preview.verticalHeader().setDefaultSectionSize(appearance.px(ROW_HEIGHT))
         self.boxes: list[ComboBox] = []
         self.has_titles = QCheckBox("The top line has titles")
         self.has_titles.setChecked(doubtful.proposal.table.heading is not None)
@@ -143,14 +142,16 @@ class ColumnsDialog(QDialog):
         )
 
     def _size_columns(self) -> None:
-        look = self._look
+        appearance = self._appearance
         metrics = self.preview.fontMetrics()
         table = self._proposal.table
         for at, box in enumerate(self.boxes):
             longest = max([table.titles[at], *table.column(at)[:_LINES_SHOWN]], key=len)
-            for_cells = min(metrics.horizontalAdvance(longest) + look.px(20), look.px(_WIDEST_COLUMN))
+            for_cells = min(
+                metrics.horizontalAdvance(longest) + appearance.px(20), appearance.px(_WIDEST_COLUMN)
+            )
             self.preview.setColumnWidth(
-                at, max(for_cells, metrics.horizontalAdvance(box.currentText()) + look.px(34))
+                at, max(for_cells, metrics.horizontalAdvance(box.currentText()) + appearance.px(34))
             )
 
     def _say(self, outcome: str, problem: str) -> None:

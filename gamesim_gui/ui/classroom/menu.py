@@ -30,13 +30,13 @@ def _as_text(name: str) -> str:
 
 class ClassMenu(QPushButton):
     def __init__(
-        self, editor: ClassEditor, choices: PageChoices, commands: TabCommands, look: Appearance
+        self, editor: ClassEditor, choices: PageChoices, commands: TabCommands, appearance: Appearance
     ) -> None:
         super().__init__()
         self._editor = editor
         self._choices = choices
         self._commands = commands
-        self._look = look
+        self._appearance = appearance
         self._roster = editor.roster
         self.setProperty("role", "menu")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -53,7 +53,7 @@ class ClassMenu(QPushButton):
     def offer(self, _: Picker) -> None:
         title = self._roster.present if self._arrangement == ONE else ARRANGEMENTS[self._arrangement]
         title = title if len(self._roster.classes) > 1 else "Classes"
-        width = self._look.px(_WIDEST_NAME)
+        width = self._appearance.px(_WIDEST_NAME)
         self.setText(_as_text(self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, width)))
 
     @Slot()

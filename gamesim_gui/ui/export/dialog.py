@@ -17,10 +17,8 @@ from gamesim_gui.ui.export.figures import (
     file_name,
 )
 from gamesim_gui.ui.kit.prompts import save_as
-from gamesim_gui.ui.kit.speech import name_boxes
 from gamesim_gui.ui.kit.theme import DARK, LIGHT, MARGIN, Theme
-from gamesim_gui.ui.kit.wheel import ComboBox, SpinBox
-from gamesim_gui.ui.kit.widgets import button, column, labelled, row
+from gamesim_gui.ui.kit.widgets import ComboBox, SpinBox, button, column, labelled, name_boxes, row
 
 _PREVIEW = QSize(640, 400)
 _SIZES = {

@@ -42,7 +42,7 @@ def chart_figure(
 
         view = ChartView(caption, padding, live=False)
         try:
-            view.set_look(theme, text_scale)
+            view.set_appearance(theme, text_scale)
             view.show_chart(replace(chart, drag=None))
             view.lay_out(size)
             view.draw_into(painter)
@@ -53,7 +53,6 @@ def chart_figure(
 
 
 def picture_figure(title: str, caption: str, draw: Callable[[QPainter, QSizeF], None]) -> Figure:
-    """Return a figure that has any drawing between a title and a caption."""
 
     def paint(painter: QPainter, size: QSizeF, theme: Theme) -> None:
         pencil = Pencil(painter)
@@ -145,7 +144,6 @@ def figure_bytes(figure: Figure, suffix: str, pixels: QSize = DEFAULT_PIXELS, th
 
 
 def save_figure(figure: Figure, path: Path, pixels: QSize = DEFAULT_PIXELS, theme: Theme = LIGHT) -> None:
-    """Save a figure in the format that the path's suffix names."""
     write_whole(path, figure_bytes(figure, path.suffix.lower(), pixels, theme))
 
 

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, QThread, Signal
 from gamesim_gui.classroom.vocabulary.doubts import Hints
 from gamesim_gui.engine.settings import Settings, SettingsError
 from gamesim_gui.grading.clean_table import clean_table_in, clean_text
-from gamesim_gui.grading.feedback import is_feedback
+from gamesim_gui.grading.gradebook import is_feedback
 from gamesim_gui.grading.hand_ins import papers_in
 from gamesim_gui.grading.judgement import Alternative
 from gamesim_gui.grading.students import IGNORED, Paper, Sheet, Student, by_student, graded

@@ -12,9 +12,8 @@ from gamesim_gui.files.destinations import changed_by
 from gamesim_gui.files.disk import MAX_BYTES, WriteError, write_files
 from gamesim_gui.files.spreadsheet import save_table
 from gamesim_gui.grading.clean_table import clean_text
-from gamesim_gui.grading.feedback import feedback_files
 from gamesim_gui.grading.games.catalogue import grading_of
-from gamesim_gui.grading.gradebook import class_summary, coverage, details, gradebook
+from gamesim_gui.grading.gradebook import class_summary, coverage, details, feedback_files, gradebook
 from gamesim_gui.grading.judgement import FAULTS, Judgement, worst
 from gamesim_gui.grading.students import IGNORED, Sheet, Student
 from gamesim_gui.grading.trace_verdict import Verdict, checked_trial
@@ -36,8 +35,7 @@ from gamesim_gui.ui.kit.prompts import (
     warn,
 )
 from gamesim_gui.ui.kit.theme import MARGIN
-from gamesim_gui.ui.kit.wheel import ComboBox
-from gamesim_gui.ui.kit.widgets import button, column, label, narrow, row, timer
+from gamesim_gui.ui.kit.widgets import ComboBox, button, column, label, narrow, row, timer
 from gamesim_gui.ui.panels.results.table import TableView
 from gamesim_gui.ui.tab_model import TabModel
 
@@ -78,13 +76,13 @@ class CheckDialog(QDialog):
         self.file = narrow(ComboBox(), 12)
         self.file.setAccessibleName("File")
         self.file.activated.connect(self._show_sheet)
-        self.text = MarkedText(model.look)
+        self.text = MarkedText(model.appearance)
         kinds = "trace or counts" if grading_of(model.session.game).check_trace else "counts"
         self.text.setPlaceholderText(f"Paste a program's {kinds}, or drop a class's folder or zip here.")
         self.reading = ReadingPane(model, self.checking)
         self._pause = timer(self, _PAUSE_IN_TYPING_MS, self._check_typed, once=True)
         self.text.textChanged.connect(self._pause.start)
-        self.answer = Notice(self.checking.messages, model.look, 5, dismissible=False)
+        self.answer = Notice(self.checking.messages, model.appearance, 5, dismissible=False)
         self.open_button = button(
             "Open files…", lambda: self.open_files(choose_files(self, "Open results", several=True))
         )
@@ -191,7 +189,7 @@ class CheckDialog(QDialog):
             self._put_text(sheet.text)
         self._sheet = sheet
         self.text.show_marks(sheet.marks)
-        self._legend.setText(legend(self._model.look.theme) if sheet.marks else "")
+        self._legend.setText(legend(self._model.appearance.theme) if sheet.marks else "")
         is_only_a_trace = bool(sheet.judgements) and all(each.trace for each in sheet.judgements)
         self.ignore.setChecked(self.checking.is_ignored(sheet))
         self.reading.setVisible(

@@ -77,9 +77,9 @@ class _Highlighter(QSyntaxHighlighter):
 
 
 class MarkedText(QPlainTextEdit):
-    def __init__(self, look: Appearance) -> None:
+    def __init__(self, appearance: Appearance) -> None:
         super().__init__()
-        self._look = look
+        self._appearance = appearance
         self._is_being_typed = False
         """True after a key and until a paste. Text must not scroll away under a person's typing."""
         self.highlighter = _Highlighter(self)
@@ -98,7 +98,7 @@ class MarkedText(QPlainTextEdit):
         lines = {*by_line, *self.highlighter.marks}
         self.highlighter.marks = by_line
         self.highlighter.formats = {
-            state: _format(state, self._look.theme) for state in get_args(NumberState)
+            state: _format(state, self._appearance.theme) for state in get_args(NumberState)
         }
         was_blocked = self.blockSignals(True)  # to Qt, a change of format is a change of text
         for line in lines:
@@ -109,7 +109,7 @@ class MarkedText(QPlainTextEdit):
         """Tint one line and bring it into view, or with None, tint none."""
         tinted: Any = QTextEdit.ExtraSelection()
         tinted.cursor = QTextCursor(self.document().findBlockByNumber((line or 1) - 1))
-        tinted.format.setBackground(QColor(self._look.theme.danger_tint))
+        tinted.format.setBackground(QColor(self._appearance.theme.danger_tint))
         tinted.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
         has_its_own_mark = any(
             mark.state == "unexplained" for _, mark in self.highlighter.marks.get(line or 0, ())

@@ -12,17 +12,16 @@ from gamesim_gui.ui.charts.view import ChartView
 from gamesim_gui.ui.export.figures import chart_figure, save_figure
 from gamesim_gui.ui.grading.checking import Checking
 from gamesim_gui.ui.kit.prompts import save_as
-from gamesim_gui.ui.kit.wheel import ComboBox
-from gamesim_gui.ui.kit.widgets import button, column, narrow, row, toggle
+from gamesim_gui.ui.kit.widgets import ComboBox, button, column, narrow, row, toggle
+from gamesim_gui.ui.panels.grid.cells import GridHost
 from gamesim_gui.ui.panels.grid.view import GridView
-from gamesim_gui.ui.panels.grid.writer import GridHost
 from gamesim_gui.ui.tab_model import TabModel
 
 
 class ReadingPane(QWidget):
     def __init__(self, model: TabModel, checking: Checking) -> None:
         super().__init__()
-        self._look = model.look
+        self._appearance = model.appearance
         self._checking = checking
         self._sheet: Sheet | None = None
         self._choices: list[Alternative] = []
@@ -70,7 +69,7 @@ class ReadingPane(QWidget):
         self.save_chart.setVisible(is_charted)
         self._stack.setCurrentWidget(self.chart if is_charted else self.table)
         if chart and is_charted:
-            self.chart.set_look(self._look.theme, self._look.scale)
+            self.chart.set_appearance(self._appearance.theme, self._appearance.scale)
             self.chart.show_chart(chart)
 
     def _save_chart(self) -> None:

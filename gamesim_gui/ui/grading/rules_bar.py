@@ -8,8 +8,7 @@ from gamesim_gui.engine.presets import presets
 from gamesim_gui.engine.settings import Settings
 from gamesim_gui.ui.grading.checking import Checking
 from gamesim_gui.ui.kit.prompts import Question, ask
-from gamesim_gui.ui.kit.wheel import ComboBox
-from gamesim_gui.ui.kit.widgets import button, label, labelled, row
+from gamesim_gui.ui.kit.widgets import ComboBox, button, label, labelled, row
 from gamesim_gui.ui.tab_model import TabModel
 
 

@@ -66,7 +66,6 @@ def blend(start: Colour, end: Colour, part: float) -> QColor:
 
 
 def mix(start: float, end: float, part: float) -> float:
-    """Return the number that lies `part` of the way from `start` to `end`."""
     return start + (end - start) * part
 
 

@@ -8,10 +8,9 @@ from PySide6.QtCore import QObject, Slot
 from PySide6.QtWidgets import QFrame
 
 from gamesim_gui.ui.kit.observable import Observable
-from gamesim_gui.ui.kit.speech import announce
 from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
 from gamesim_gui.ui.kit.theme import GAP, TEXT, Appearance
-from gamesim_gui.ui.kit.widgets import button, row, set_role, timer
+from gamesim_gui.ui.kit.widgets import announce, button, row, set_role, timer
 
 _MENTION_MS = 5000
 
@@ -36,7 +35,6 @@ class Messages(Observable[Message | None]):
         self.set(Message(text, action))
 
     def complain(self, text: str) -> None:
-        """Show a message as an alarm."""
         self.set(Message(text, alarm=True))
 
     def mention(self, text: str) -> None:
@@ -59,13 +57,13 @@ class Notice(QFrame):
     """A strip that shows the latest message, and hides while there is none."""
 
     def __init__(
-        self, messages: Messages, look: Appearance, lines: float = 2, dismissible: bool = True
+        self, messages: Messages, appearance: Appearance, lines: float = 2, dismissible: bool = True
     ) -> None:
         super().__init__()
         self._messages = messages
         self._shows_progress = False
         self.message = Paragraph(TEXT)
-        self._text = TextBlock(look, lines, self.message, centred=True)
+        self._text = TextBlock(appearance, lines, self.message, centred=True)
         self.action = button("", self._act, role="small")
         dismiss = button("×", messages.clear, "Dismiss this message", "small")
         dismiss.setAccessibleName("Dismiss")

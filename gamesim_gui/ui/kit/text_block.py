@@ -41,17 +41,19 @@ class Paragraph(QLabel):
 
 
 class TextBlock(QWidget):
-    def __init__(self, look: Appearance, lines: float, *paragraphs: Paragraph, centred: bool = False) -> None:
+    def __init__(
+        self, appearance: Appearance, lines: float, *paragraphs: Paragraph, centred: bool = False
+    ) -> None:
         """Make a block of paragraphs that is as tall as so many `lines` of ordinary text."""
         super().__init__()
-        self._look = look
+        self._appearance = appearance
         self.lines = lines
         self._paragraphs = paragraphs
         self._centred = centred
         for paragraph in paragraphs:
             paragraph.setParent(self)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        look.changed.connect(self.arrange)
+        appearance.changed.connect(self.arrange)
         self.arrange()
 
     def say(self, *texts: str) -> None:
@@ -63,13 +65,13 @@ class TextBlock(QWidget):
 
     @Slot()
     def arrange(self) -> None:
-        look = self._look
+        appearance = self._appearance
         width = self.width()
-        room = look.px(self.lines * TEXT * _LINE_SPACING)
+        room = appearance.px(self.lines * TEXT * _LINE_SPACING)
         self.setFixedHeight(room)
         for large, small in _SHRINKS:
             sizes = [
-                look.px(each.usual_size * (large if each.usual_size > TEXT else small))
+                appearance.px(each.usual_size * (large if each.usual_size > TEXT else small))
                 for each in self._paragraphs
             ]
             heights = [
@@ -81,7 +83,7 @@ class TextBlock(QWidget):
         top = max(0, room - sum(heights)) // 2 if self._centred else 0
         for paragraph, size, height in zip(self._paragraphs, sizes, heights, strict=True):
             paragraph.fitted_size = size
-            paragraph.colour = getattr(look.theme, paragraph.tone)
+            paragraph.colour = getattr(appearance.theme, paragraph.tone)
             paragraph.setGeometry(0, top, width, height)
             paragraph.setVisible(bool(height))
             paragraph.update()

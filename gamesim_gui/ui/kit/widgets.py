@@ -1,9 +1,10 @@
 """The small widgets and layouts that the whole window shares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, Qt, QTimer, Slot
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -13,7 +14,10 @@ from PySide6.QtWidgets import (
     QLayout,
     QProgressBar,
     QPushButton,
+    QSlider,
+    QSpinBox,
     QSplitter,
+    QTabBar,
     QVBoxLayout,
     QWidget,
 )
@@ -128,7 +132,6 @@ def column(*parts: Part, gap: int = GAP, margin: int = 0) -> QVBoxLayout:
 
 
 def holding(layout: QLayout) -> QWidget:
-    """Return a plain widget that holds a layout."""
     widget = QWidget()
     widget.setLayout(layout)
     return widget
@@ -179,3 +182,54 @@ class Throttle(QObject):
             self._wanted = False
             self._timer.start()
             self._call()
+
+
+class ComboBox(QComboBox):
+    """A box that the wheel never changes, since it often has the keyboard only by being first in its tab."""
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class TabBar(QTabBar):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class SpinBox(QSpinBox):
+    def __init__(self, least: int, most: int) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # or the wheel itself would bring the keyboard
+        self.setRange(least, most)
+        self.setKeyboardTracking(False)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+        if self.hasFocus():
+            super().wheelEvent(event)
+
+
+class Slider(QSlider):
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+        if self.hasFocus():
+            super().wheelEvent(event)
+
+
+def announce(widget: QWidget, text: str) -> None:
+    if text and QAccessible.isActive():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget.window(), text))
+
+
+def name_boxes(parent: QWidget) -> None:
+    """Give each combo box in a widget a hidden label, without which it has no spoken name on Linux."""
+    boxes: Iterable[QComboBox] = parent.findChildren(QComboBox)
+    for box in boxes:
+        if not box.property("named"):
+            box.setProperty("named", True)
+            label = QLabel(box.accessibleName(), box.parentWidget())
+            label.setBuddy(box)
+            label.hide()

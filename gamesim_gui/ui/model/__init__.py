@@ -1,1 +1,1 @@
-"""All that a tab holds and does, with no widgets."""
+"""The parts of a tab's model, with no widgets. `ui.tab_model` joins them."""

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal, Slot
 
 from gamesim_gui.analysis.rates import Rate, Rates
-from gamesim_gui.analysis.search import find_trial
 from gamesim_gui.analysis.studies import StudyOptions
+from gamesim_gui.analysis.trials import find_trial
 from gamesim_gui.engine.replay import replay, retold
 from gamesim_gui.engine.trial import Trial
 from gamesim_gui.text import words

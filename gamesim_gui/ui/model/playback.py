@@ -66,12 +66,18 @@ class Playback(QObject):
     rested = Signal()
 
     def __init__(
-        self, session: Session, runs: RunChanges, display: Display, jobs: Jobs, look: Appearance, pours: bool
+        self,
+        session: Session,
+        runs: RunChanges,
+        display: Display,
+        jobs: Jobs,
+        appearance: Appearance,
+        pours: bool,
     ) -> None:
         super().__init__(session)
         self._session = session
         self._runs = runs
-        self._look = look
+        self._appearance = appearance
         self._pours = pours
         self._rest = _STEPS_OF_REST if pours else _STEPS_TO_READ_A_RESULT
         self._cache = TrialCache(session, jobs)
@@ -300,7 +306,7 @@ class Playback(QObject):
             self._session.count(landed.trial)
             if self.focus is landed and self.open:
                 self._look_at(self.open[0])
-        if not (self._look.animate or self.rolling):
+        if not (self._appearance.animate or self.rolling):
             for staged in self.on_show:
                 staged.at = staged.step
         if not (self.rolling or any(staged.at < staged.step for staged in self.on_show)):

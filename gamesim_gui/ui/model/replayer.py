@@ -27,10 +27,10 @@ class Replayer(QObject):
     moved = Signal()
     """Emitted when the game's view has something new to draw."""
 
-    def __init__(self, session: Session, jobs: Jobs, look: Appearance, interval_ms: int) -> None:
+    def __init__(self, session: Session, jobs: Jobs, appearance: Appearance, interval_ms: int) -> None:
         super().__init__(session)
         self._session = session
-        self._look = look
+        self._appearance = appearance
         self.on_show: list[Playhead] = []
         self._fetching = JobSlot(jobs)
         self._timer = timer(self, interval_ms, self._advance)
@@ -40,7 +40,6 @@ class Replayer(QObject):
         self._fetching.start(lambda job: replay(run.game, run.seed, stream, numbers, job.stop), then)
 
     def _advance(self) -> None:
-        """Show the next moment."""
         raise NotImplementedError
 
     def _show(self, playheads: list[Playhead]) -> None:
@@ -56,9 +55,9 @@ class PassingTrials(Replayer):
     """Shows stills of a few of a run's own trials, while the run computes or fills."""
 
     def __init__(
-        self, session: Session, jobs: Jobs, look: Appearance, is_stage_free: Callable[[], bool]
+        self, session: Session, jobs: Jobs, appearance: Appearance, is_stage_free: Callable[[], bool]
     ) -> None:
-        super().__init__(session, jobs, look, _BEAT_MS)
+        super().__init__(session, jobs, appearance, _BEAT_MS)
         self._is_stage_free = is_stage_free
         self._coming: deque[Playhead] = deque()
         self._last_fetched = 0
@@ -78,7 +77,7 @@ class PassingTrials(Replayer):
     def _follow_run(self) -> None:
         was_going = self._is_run_going
         self._is_run_going = self._session.computing or self._session.filling
-        if not (self._is_run_going and self._look.animate and self._is_stage_free()):
+        if not (self._is_run_going and self._appearance.animate and self._is_stage_free()):
             self.stop()
         elif not was_going:
             self._timer.start(_BEAT_MS)

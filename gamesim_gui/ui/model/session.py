@@ -69,11 +69,13 @@ class Session(QObject):
     annotated = Signal()
     """Emitted when the run's picks, or the run that it is compared with, have changed."""
 
-    def __init__(self, parent: QObject, held: HeldRun, store: RunStore, jobs: Jobs, look: Appearance) -> None:
+    def __init__(
+        self, parent: QObject, held: HeldRun, store: RunStore, jobs: Jobs, appearance: Appearance
+    ) -> None:
         super().__init__(parent)
         self._store = store
         self._jobs = jobs
-        self._look = look
+        self._appearance = appearance
         self.run = carried_over(held.run)
         self.charted = self.run
         """The state of the run that the charts show, which lags behind it during a fill."""
@@ -144,7 +146,7 @@ class Session(QObject):
         passed = max(
             len(between(self.game.checkpoints, *span)) for span in zip(origin.trials, goals, strict=True)
         )
-        if self._look.animate and passed > 1:
+        if self._appearance.animate and passed > 1:
             self._fill = Fill(perf_counter(), min(_LONGEST_FILL_SECONDS, passed * _FILL_SECONDS_A_CHECKPOINT))
         self._timer.start(_LIVE_FRAME_MS)
         self.progressed.emit()
@@ -219,7 +221,6 @@ class Session(QObject):
         self._set_run(run)
 
     def keep_picks(self, picks: Picks) -> None:
-        """Replace the picks that are saved with the run."""
         if picks != self.run.picks:
             self._annotate(picks, self.run.kept)
 

@@ -7,10 +7,10 @@ from gamesim_gui.report.pages.samples.choices import COUNT
 from gamesim_gui.text import words
 from gamesim_gui.ui.kit.keys import with_key
 from gamesim_gui.ui.kit.theme import GAP
-from gamesim_gui.ui.kit.wheel import Slider
 from gamesim_gui.ui.kit.widgets import (
     Card,
     ProgressBar,
+    Slider,
     button,
     column,
     holding,
@@ -32,7 +32,7 @@ class Transport(Card):
     def __init__(self, model: TabModel) -> None:
         super().__init__()
         self._model = model
-        look = model.look
+        appearance = model.appearance
         self.preset = PresetBox(model)
         self.rules = toggle("Rules", "Show the settings", role="")
         self.chart_alone = toggle("Chart only", "Fold the game away", role="")
@@ -79,7 +79,7 @@ class Transport(Card):
             (self.run, 74),
             (self.trials, 96),
         ):
-            look.hold_width(widget, width)
+            appearance.hold_width(widget, width)
         layout = row(
             self._for_presenting,
             row(self.step, self.back, gap=4),
@@ -95,7 +95,7 @@ class Transport(Card):
             model.session.progressed,
             model.session.annotated,
             model.playback.stepped,
-            look.changed,
+            appearance.changed,
         ):
             changed.connect(self._follow)
         for sometimes_absent in (self.preset, self.tenfold, self.reset):
@@ -111,7 +111,7 @@ class Transport(Card):
     def _follow(self) -> None:
         session = self._model.session
         playback = self._model.playback
-        self._for_presenting.setVisible(self._model.look.presenting)
+        self._for_presenting.setVisible(self._model.appearance.presenting)
         self.run.setText(self._run_title())
         self.watch.setText("Pause" if playback.watching else "Watch")
         has_begun = bool(session.run.total or session.goals or playback.focus)

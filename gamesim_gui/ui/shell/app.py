@@ -5,15 +5,15 @@ import logging
 import os
 import sys
 import traceback
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from importlib.resources import files
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QStandardPaths
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QStandardPaths, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gamesim_gui.analysis.stats import load_scipy
@@ -21,7 +21,6 @@ from gamesim_gui.games import GAMES
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.kit.prompts import warn
 from gamesim_gui.ui.model.jobs import log
-from gamesim_gui.ui.shell.finder_files import FinderFiles, await_finder_files
 from gamesim_gui.ui.shell.folder_lock import FolderLock
 from gamesim_gui.ui.shell.warm_up import WarmUp
 from gamesim_gui.ui.shell.window import Window
@@ -31,6 +30,7 @@ _NO_ANSWER = (
     "Only one window can keep your runs and classes. Another can show them, and will offer to save its own "
     "work elsewhere when you quit."
 )
+_WAIT_MS = 500
 
 
 def state_folder() -> Path:
@@ -116,3 +116,29 @@ def _show(window: Window, paths: list[Path], warnings: list[str]) -> None:
         window.offer_classes(saved, path)
     for warning in warnings:
         warn(window, warning)
+
+
+class FinderFiles(QObject):
+    """A filter of the application's events, which passes each file from the Finder to `take`."""
+
+    def __init__(self, parent: QObject, take: Callable[[Path], None]) -> None:
+        super().__init__(parent)
+        self._take = take
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QFileOpenEvent):
+            return False
+        self._take(Path(event.file()))
+        return True
+
+
+def await_finder_files(app: QObject) -> list[Path]:
+    """Return the files that the program was launched with, which arrive only while an event loop runs."""
+    paths: list[Path] = []
+    loop = QEventLoop()
+    finder = FinderFiles(loop, paths.append)
+    app.installEventFilter(finder)
+    QTimer.singleShot(_WAIT_MS, loop.quit)
+    loop.exec()
+    app.removeEventFilter(finder)
+    return paths

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QMessageBox
 from gamesim_gui import __version__
 from gamesim_gui.ui.kit.keys import keys_of
 from gamesim_gui.ui.kit.theme import Appearance, ThemeChoice
-from gamesim_gui.ui.kit.wheel import TabBar
+from gamesim_gui.ui.kit.widgets import TabBar
 from gamesim_gui.ui.model.commands import TabCommands
 from gamesim_gui.ui.shell import outputs
 from gamesim_gui.ui.shell.tab import GameTab
@@ -26,7 +26,7 @@ _ABOUT = (
 class Shell(Protocol):
     """The attributes and commands of the main window that the menus use."""
 
-    look: Appearance
+    appearance: Appearance
     tabs: TabBar
     recent_files: list[str]
 
@@ -145,7 +145,7 @@ class Menus(QObject):
                 self._add(themes, f"&{choice.capitalize()}", partial(shell.use_theme, choice))
             )
             action.setCheckable(True)
-            action.setChecked(choice == shell.look.choice)
+            action.setChecked(choice == shell.appearance.choice)
         self._animate = self._add(menu, "&Animation", shell.toggle_animation)
         self._present = self._add(menu, "&Present", shell.toggle_presenting, "present")
         for action in (self._animate, self._present):
@@ -175,9 +175,9 @@ class Menus(QObject):
 
     @Slot()
     def _show_checks(self) -> None:
-        look = self._shell.look
-        self._animate.setChecked(look.animate)
-        self._present.setChecked(look.presenting)
+        appearance = self._shell.appearance
+        self._animate.setChecked(appearance.animate)
+        self._present.setChecked(appearance.presenting)
 
     @Slot()
     def _list_recent_files(self) -> None:

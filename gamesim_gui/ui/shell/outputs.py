@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
 
-from gamesim_gui.analysis.trial_rows import MAX_ROWS
-from gamesim_gui.files.command_line import command_for
+from gamesim_gui.analysis.trials import MAX_ROWS
 from gamesim_gui.files.destinations import unused_path
 from gamesim_gui.files.disk import IMAGE_SUFFIXES, WriteError, make_folder, write_whole
+from gamesim_gui.files.for_scripts import command_for
 from gamesim_gui.files.saved_run import SUFFIX, SavedFile, save_file
 from gamesim_gui.files.spreadsheet import save_table, save_trials
 from gamesim_gui.report.page import Page, Shows

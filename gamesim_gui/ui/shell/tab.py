@@ -23,12 +23,11 @@ from gamesim_gui.ui.classroom.menu import ClassMenu
 from gamesim_gui.ui.classroom.roster import ClassRoster
 from gamesim_gui.ui.games.catalogue import view_type_of
 from gamesim_gui.ui.grading.dialog import CheckDialog
+from gamesim_gui.ui.kit.keys import UndoKeys
 from gamesim_gui.ui.kit.notice import Notice
 from gamesim_gui.ui.kit.prompts import Question, ask, choose_files, warn
-from gamesim_gui.ui.kit.speech import name_boxes
 from gamesim_gui.ui.kit.theme import GAP, PAPER, Appearance
-from gamesim_gui.ui.kit.undo_keys import UndoKeys
-from gamesim_gui.ui.kit.widgets import column, row, splitter
+from gamesim_gui.ui.kit.widgets import column, name_boxes, row, splitter
 from gamesim_gui.ui.panels.game.panel import GamePanel
 from gamesim_gui.ui.panels.recent_runs import RecentRuns
 from gamesim_gui.ui.panels.results.panel import ResultsPanel
@@ -47,11 +46,11 @@ class GameTab(QWidget):
         state: TabState,
         store: RunStore,
         roster: ClassRoster,
-        look: Appearance,
+        appearance: Appearance,
     ) -> None:
         super().__init__()
         view_type = view_type_of(kind)
-        model = TabModel(self, kind, state, store, roster, look, view_type.pours)
+        model = TabModel(self, kind, state, store, roster, appearance, view_type.pours)
         self.model = model
         self.session = model.session
         self.playback = model.playback
@@ -62,7 +61,7 @@ class GameTab(QWidget):
         self.settings = SettingsPanel(model)
         self.game_panel = GamePanel(model, view_type(model))
         self.results = ResultsPanel(model)
-        self.notice = Notice(model.messages, look)
+        self.notice = Notice(model.messages, appearance)
         """The strip for messages, which the window puts beside its tabs, where it covers nothing."""
         self.transport = Transport(model)
 
@@ -82,9 +81,9 @@ class GameTab(QWidget):
         for acted_on in (self.session.replaced, self.session.revalued, self.transport.trials.returnPressed):
             acted_on.connect(keys.forget_typing)
         self.transport.rules.toggled.connect(self._restyle)
-        self.settings.refused.connect(lambda: self.transport.rules.setChecked(look.presenting))
+        self.settings.refused.connect(lambda: self.transport.rules.setChecked(appearance.presenting))
         self._add_the_classroom()
-        look.changed.connect(self._restyle)
+        appearance.changed.connect(self._restyle)
         model.display.chart_alone.changed.connect(self._restyle)
         self._restyle()
 
@@ -132,7 +131,7 @@ class GameTab(QWidget):
 
     @Slot()
     def _restyle(self) -> None:
-        presenting = self.model.look.presenting
+        presenting = self.model.appearance.presenting
         self.settings.setVisible(not presenting or self.transport.rules.isChecked())
         self.game_panel.setHidden(presenting and self.display.chart_alone.value)
 
@@ -141,7 +140,7 @@ class GameTab(QWidget):
     def _add_the_classroom(self) -> None:
         model = self.model
         page_view = self.results.page_view
-        menu = ClassMenu(model.classes, model.choices, model.commands, model.look)
+        menu = ClassMenu(model.classes, model.choices, model.commands, model.appearance)
         page_view.controls.use_widget(CLASS_NAME, menu)
         page_view.open_results.clicked.connect(self.open_class_results)
         page_view.grid.takes_table = self.importer.takes_paste
@@ -178,7 +177,7 @@ class GameTab(QWidget):
 
     @Slot(object)
     def _ask_about_columns(self, table: DoubtfulTable) -> None:
-        ColumnsDialog(self, self.importer, self.model.look, table).open()
+        ColumnsDialog(self, self.importer, self.model.appearance, table).open()
 
     @Slot(object)
     def _ask(self, question: Question) -> None:

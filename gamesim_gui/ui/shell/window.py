@@ -18,21 +18,19 @@ from gamesim_gui.games.catalogue import game_types
 from gamesim_gui.report.game import Game
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
+from gamesim_gui.ui.classroom.editor import adding_classes, including_classes
 from gamesim_gui.ui.classroom.roster import ClassRoster
-from gamesim_gui.ui.classroom.saved_classes import adding_classes, including_classes
 from gamesim_gui.ui.games.catalogue import view_type_of
 from gamesim_gui.ui.kit.keys import with_key
 from gamesim_gui.ui.kit.notice import Messages, Notice
 from gamesim_gui.ui.kit.prompts import ask, choose_files, dropped_paths, warn
 from gamesim_gui.ui.kit.theme import GAP, LEAST_WINDOW_SIZE, WINDOW_SIZE, Appearance, ThemeChoice
-from gamesim_gui.ui.kit.wheel import TabBar
-from gamesim_gui.ui.kit.widgets import button, column, holding, label, row
+from gamesim_gui.ui.kit.widgets import TabBar, button, column, holding, label, row
 from gamesim_gui.ui.shell import outputs
-from gamesim_gui.ui.shell.autosave import Autosave
+from gamesim_gui.ui.shell.autosave import Autosave, may_quit
 from gamesim_gui.ui.shell.folder_lock import FolderLock
 from gamesim_gui.ui.shell.menus import Menus
 from gamesim_gui.ui.shell.tab import GameTab
-from gamesim_gui.ui.shell.unsaved import may_quit
 
 _RECENT_FILES = 8
 _CLICKER = "Clicker: Page Down steps. Three presses of B hide, run and reveal."
@@ -62,8 +60,8 @@ class Window(QMainWindow):
         self.roster.show(self._class_store.load(left_as), left_as.present_class)
         self.roster.changed.connect(self.autosave.touch)
         self.recent_files = left_as.recent_files[:_RECENT_FILES]
-        self.look = Appearance(self, left_as.theme, left_as.animate)
-        self.warning = Notice(self._warnings, self.look, dismissible=False)
+        self.appearance = Appearance(self, left_as.theme, left_as.animate)
+        self.warning = Notice(self._warnings, self.appearance, dismissible=False)
         self._kinds = list(game_types())
         self.built: dict[str, GameTab] = {}
         """The tabs that have been built. To keep the launch quick, only the one on show is built at first."""
@@ -77,19 +75,19 @@ class Window(QMainWindow):
             self.tabs.addTab(kind.title)
         tip = with_key("Keep the headline and the exact values from a class that has yet to guess", "reveal")
         self.answers = button("", lambda: self.tab.display.toggle_answers(), tip, "small")
-        self.look.hold_width(self.answers, 114)
+        self.appearance.hold_width(self.answers, 114)
         self.present = button(
             "Present", self.toggle_presenting, with_key("Full screen, for a projector", "present"), "small"
         )
-        self.look.hold_width(self.present, 62)
+        self.appearance.hold_width(self.present, 62)
         self.hint = label(_CLICKER, "note", wrap=False)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.hint.setMinimumWidth(1)
         self._notices = QStackedWidget()
         """A holder for each tab's notice."""
         strip = holding(row((self.warning, 1), (self._notices, 1), (self.hint, 1), gap=4))
-        self.look.changed.connect(lambda: strip.setFixedHeight(self.look.px(33)))
-        strip.setFixedHeight(self.look.px(33))
+        self.appearance.changed.connect(lambda: strip.setFixedHeight(self.appearance.px(33)))
+        strip.setFixedHeight(self.appearance.px(33))
         top = row(self.tabs, (strip, 1), self.answers, self.present, gap=4)
         top.setContentsMargins(0, 0, GAP, 0)
         self.setCentralWidget(holding(column(top, (self._stack, 1), gap=0)))
@@ -131,7 +129,7 @@ class Window(QMainWindow):
 
     def _tab_of(self, kind: type[Game]) -> GameTab:
         if kind.name not in self.built:
-            tab = GameTab(kind, self._state_of(kind), self._store, self.roster, self.look)
+            tab = GameTab(kind, self._state_of(kind), self._store, self.roster, self.appearance)
             self.built[kind.name] = tab
             self._notices.addWidget(holding(row(tab.notice)))
             tab.model.messages.changed.connect(self._show_notice)
@@ -168,7 +166,7 @@ class Window(QMainWindow):
         has_message = self.tab.model.messages.value is not None
         self._notices.setCurrentWidget(self.tab.notice.parentWidget())
         self._notices.setVisible(has_message)
-        self.hint.setVisible(self.look.presenting and not has_message)
+        self.hint.setVisible(self.appearance.presenting and not has_message)
 
     @Slot()
     def _pass_on_problems(self) -> None:
@@ -254,30 +252,30 @@ class Window(QMainWindow):
         if others := [path for path in paths if path.suffix.lower() != SUFFIX]:
             self.tab.check_results().open_files(others)
 
-    # The look
+    # The appearance
 
     def use_theme(self, choice: ThemeChoice) -> None:
-        self.look.choice = choice
-        self.look.apply()
+        self.appearance.choice = choice
+        self.appearance.apply()
         self.autosave.touch()
 
     def toggle_animation(self) -> None:
-        self.look.animate = not self.look.animate
-        self.look.apply()
+        self.appearance.animate = not self.appearance.animate
+        self.appearance.apply()
         self.autosave.touch()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.look.fit(self.size())
+        self.appearance.fit(self.size())
 
     def toggle_presenting(self) -> None:
-        presenting = not self.look.presenting
-        self.look.presenting = presenting
+        presenting = not self.appearance.presenting
+        self.appearance.presenting = presenting
         self.menuBar().setVisible(not presenting)
         self.present.setText("Leave" if presenting else "Present")
         self._show_notice()
         self.menus.use_clicker(presenting)
-        self.look.fit(self.size())
-        self.look.apply()
+        self.appearance.fit(self.size())
+        self.appearance.apply()
         if presenting:
             self._unpresented = self.saveGeometry()
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -285,15 +283,15 @@ class Window(QMainWindow):
     # Leaving
 
     def _state(self) -> WindowState:
-        geometry = self._unpresented if self.look.presenting else self.saveGeometry()
+        geometry = self._unpresented if self.appearance.presenting else self.saveGeometry()
         tabs = self._left_as.tabs | {name: tab.model.state() for name, tab in self.built.items()}
         for tab in tabs.values():
             tab.drafts = without_deleted_classes(tab.drafts, self.roster.classes)
         return WindowState(
             geometry=bytes(geometry.toBase64().data()).decode(),
             tab=self.tab.session.game.name,
-            theme=self.look.choice,
-            animate=self.look.animate,
+            theme=self.appearance.choice,
+            animate=self.appearance.animate,
             recent_files=self.recent_files,
             present_class=self.roster.present,
             tabs=tabs,

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from gamesim_gui import api
-from gamesim_gui.engine.outcomes import outcomes_of
 from gamesim_gui.engine.replay import replay
+from gamesim_gui.engine.runner import outcomes_of
 
 
 @pytest.mark.parametrize(

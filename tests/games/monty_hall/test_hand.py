@@ -4,8 +4,7 @@ import pytest
 
 from gamesim_gui.api import MontyHall
 from gamesim_gui.games.catalogue import game_of
-from gamesim_gui.games.monty_hall.hand import Hand
-from gamesim_gui.games.monty_hall.score import HandScore, Record
+from gamesim_gui.games.monty_hall.hand import Hand, HandScore, Record
 
 
 def test_by_hand_the_car_never_moves_and_the_score_expects_the_true_odds():

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QLabel
 
 from gamesim_gui import api
-from gamesim_gui.ui.kit import speech
+from gamesim_gui.ui.kit import widgets
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def heard(monkeypatch):
     reader = SimpleNamespace(
         isActive=lambda: True, updateAccessibility=lambda event: said.append(event.message())
     )
-    monkeypatch.setattr(speech, "QAccessible", reader)
+    monkeypatch.setattr(widgets, "QAccessible", reader)
     return said
 
 

@@ -109,7 +109,7 @@ def test_when_presenting_the_guess_takes_the_first_key_and_a_name_may_start_with
     user.open_view("class/results")
     user.keys("<B>", "o", ENTER, "slip", "<Esc>")
     assert tab.display.answers_hidden
-    assert (user.cells(), tab.session.run.total, user.window.look.presenting) == (
+    assert (user.cells(), tab.session.run.total, user.window.appearance.presenting) == (
         [["bo", "", "", "", ""]],
         1000,
         True,

@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from gamesim_gui import api
 from gamesim_gui.ui.model.jobs import log
-from gamesim_gui.ui.shell.app import catch_errors
-from gamesim_gui.ui.shell.finder_files import FinderFiles
+from gamesim_gui.ui.shell.app import FinderFiles, catch_errors
 
 
 def test_an_unexpected_error_is_shown_and_logged_and_the_run_survives(user, tmp_path, monkeypatch):

@@ -25,4 +25,4 @@ def test_a_mac_shows_and_takes_keys_that_a_laptop_has(user, monkeypatch):
     assert tab.playback.focus.step == 1
     user.press("Ctrl+Return", "Ctrl+Meta+F")
     user.settle()
-    assert (tab.session.run.total, user.window.look.presenting) == (1001, True)
+    assert (tab.session.run.total, user.window.appearance.presenting) == (1001, True)

@@ -47,7 +47,7 @@ def test_the_bar_changes_the_game_the_preset_and_the_page(user):
     user.click(tab.transport.run)
     user.open_page("tree")
     assert (tab.session.game.settings.knowing, tab.session.run.total) == (False, 1000)
-    assert (tab.model.pages.current.name, user.window.look.presenting) == ("tree", True)
+    assert (tab.model.pages.current.name, user.window.appearance.presenting) == ("tree", True)
     tab.model.finder.open_sample(0, range(1, 21), "Sample 1")
     user.until(tab.game_panel.log.isVisible)
 

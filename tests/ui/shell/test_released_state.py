@@ -15,7 +15,7 @@ from tests.ui.user import equals_a_fresh_run
 def test_the_state_of_the_first_release_opens_whole(user):
     launch_from(user, "state-1")
     tab = user.window.tab
-    assert (tab.session.game.name, user.window.look.choice) == ("monty-hall", "dark")
+    assert (tab.session.game.name, user.window.appearance.choice) == ("monty-hall", "dark")
     assert (
         tab.session.run.total,
         tab.model.pages.current.name,

@@ -117,7 +117,7 @@ def test_the_app_comes_back_as_it_was_left_in_every_tab(user):
     left = narration()
     user.relaunch()
     user.relaunch()  # a tab that was never looked at is kept too
-    assert (user.window.tab.session.game.name, user.window.look.choice) == ("plinko", "dark")
+    assert (user.window.tab.session.game.name, user.window.appearance.choice) == ("plinko", "dark")
     user.press("Ctrl+1", "Ctrl+3")
     assert narration() == left
 

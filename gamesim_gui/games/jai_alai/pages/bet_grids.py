@@ -10,8 +10,8 @@ from gamesim_gui.games.jai_alai.bets import read_bet
 from gamesim_gui.games.jai_alai.prices import Payoffs
 from gamesim_gui.games.jai_alai.settings import MOST_BETS, MOST_PAID, USUAL_STAKE, JaiAlaiSettings, read_stake
 from gamesim_gui.report.change import EditSettings, InOrder, Remember
+from gamesim_gui.report.choices import Memory
 from gamesim_gui.report.grid import Cell, Edit, Grid, Typed
-from gamesim_gui.report.memory import Memory
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import quoted, read_payoff, write_money

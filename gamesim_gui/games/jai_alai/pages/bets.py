@@ -7,11 +7,10 @@ import numpy as np
 
 from gamesim_gui.engine.arrays import Array, Floats
 from gamesim_gui.games.jai_alai.bets import BETS, read_bet
-from gamesim_gui.games.jai_alai.pages.bet_figures import BetFigures
+from gamesim_gui.games.jai_alai.measures import JaiAlaiRates
+from gamesim_gui.games.jai_alai.pages.bet_figures import BetFigures, opening, some_bets
 from gamesim_gui.games.jai_alai.pages.bet_grids import BETS_PAGE, POSTED_ROWS, payoff_grid, posted_grid
-from gamesim_gui.games.jai_alai.pages.bet_words import opening, some_bets
 from gamesim_gui.games.jai_alai.prices import Prices
-from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.report.change import Choose, InOrder
 from gamesim_gui.report.charts import Bars, Series

@@ -9,7 +9,7 @@ from gamesim_gui.analysis.stats import mean_and_spread, wilson
 from gamesim_gui.analysis.unevenness import trials_to_move
 from gamesim_gui.analysis.watching import even_within, shares_differ, watched_z
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
+from gamesim_gui.games.jai_alai.measures import JaiAlaiRates
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.report.charts import Bars, ReferenceLine, Series
 from gamesim_gui.report.page import Headline, Page, PageContent

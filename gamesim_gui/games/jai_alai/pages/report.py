@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from gamesim_gui.games.jai_alai.measures import JaiAlaiRates
 from gamesim_gui.games.jai_alai.pages import bets, fairest, finishes, season, slip, teams, trifectas
-from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
+from gamesim_gui.games.jai_alai.prices import Slip
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
-from gamesim_gui.games.jai_alai.slip import Slip
 from gamesim_gui.report.page import Page, Shows
 from gamesim_gui.report.page_set import Report
 

@@ -11,12 +11,12 @@ import numpy as np
 
 from gamesim_gui.analysis.stats import mean_and_spread
 from gamesim_gui.analysis.studies import Study, StudyOptions
-from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.arrays import Array, Counts, Floats, Mask
 from gamesim_gui.engine.model import Model
-from gamesim_gui.games.jai_alai.pages.bet_words import assumptions, in_theory
-from gamesim_gui.games.jai_alai.season import MOST_GAMES, SEASONS, Seasons, play_seasons
+from gamesim_gui.engine.runner import outcomes_of
+from gamesim_gui.games.jai_alai.pages.bet_figures import assumptions, in_theory
+from gamesim_gui.games.jai_alai.prices import Slip
 from gamesim_gui.games.jai_alai.settings import USUAL_STAKE, JaiAlaiSettings
-from gamesim_gui.games.jai_alai.slip import Slip
 from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.report.choices import Choice, or_nothing
 from gamesim_gui.report.page import Headline, Pace, Page, PageContent, why_no_odds
@@ -26,11 +26,48 @@ from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import quoted, read_count, read_money
 
+SEASONS = 1000
+MOST_GAMES = 20_000
+_POINTS_ON_A_PATH = 60
 _PATHS_DRAWN = 40
 _SURE = 0.95
 _MOST_SKEW = 0.2
 """The greatest skewness of a total for which the normal curve is trusted."""
 _QUESTION = "What becomes of bettors who play the slip in game after game?"
+
+
+class Seasons(NamedTuple):
+    games: Array
+    """The numbers of games after which the bankrolls are noted."""
+    bankrolls: Floats
+    """Each bettor's money, with a row for each bettor and a column for each of `games`."""
+    ruined: Mask
+    played: Counts
+    """How many games each bettor played, before the season ended or the money ran out."""
+
+
+def play_seasons(
+    game: Model, seed: int, net: Floats, cost: float, bankroll: float, games: int, options: StudyOptions
+) -> Seasons:
+    """Play a season of so many games for each bettor, and follow the bankrolls.
+
+    Each season is the next stretch of games from the seed. `net` is what each trifecta adds to the bankroll.
+    A bettor who cannot pay for the slip stops for good.
+    """
+    moments = np.unique(np.linspace(0, games, _POINTS_ON_A_PATH + 1).astype(np.intp))
+    bankrolls = []
+    played = []
+    waiting = np.zeros(0, np.uint16)
+    for outcomes in outcomes_of(game, seed, 0, range(SEASONS * games), options.stop):
+        waiting = np.concatenate([waiting, outcomes[:, 0]])
+        seasons, waiting = np.split(waiting, [len(waiting) // games * games])
+        paths = bankroll + np.pad(net[seasons].reshape(-1, games), [(0, 0), (1, 0)]).cumsum(axis=1)
+        broke = paths < cost - 1e-9
+        played.append(np.where(broke.any(axis=1), broke.argmax(axis=1), games))
+        bankrolls.append(np.take_along_axis(paths, np.minimum(moments, played[-1][:, None]), axis=1))
+        options.progress(sum(map(len, played)) / SEASONS)
+    noted = np.concatenate(bankrolls)
+    return Seasons(moments, noted, noted[:, -1] < cost - 1e-9, np.concatenate(played))
 
 
 def _read_amount(text: str) -> float:

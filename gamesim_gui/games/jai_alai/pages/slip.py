@@ -6,12 +6,11 @@ from functools import partial
 import numpy as np
 
 from gamesim_gui.games.jai_alai.bets import BETS, dashed, read_bet
-from gamesim_gui.games.jai_alai.pages.bet_figures import BetFigures
+from gamesim_gui.games.jai_alai.pages.bet_figures import BetFigures, assumptions, in_theory
 from gamesim_gui.games.jai_alai.pages.bet_grids import SLIP_PAGE, SLIP_ROWS, rows_of, slip_grid
-from gamesim_gui.games.jai_alai.pages.bet_words import assumptions, in_theory
 from gamesim_gui.games.jai_alai.pages.bets import TICKET
+from gamesim_gui.games.jai_alai.prices import Slip
 from gamesim_gui.games.jai_alai.settings import USUAL_STAKE, JaiAlaiSettings
-from gamesim_gui.games.jai_alai.slip import Slip
 from gamesim_gui.report.change import EditSettings, InOrder, Remember
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command, Control

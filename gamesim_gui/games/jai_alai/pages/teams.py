@@ -7,7 +7,7 @@ import numpy as np
 
 from gamesim_gui.analysis.measures import greatest
 from gamesim_gui.analysis.rates import Estimates
-from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
+from gamesim_gui.games.jai_alai.measures import JaiAlaiRates
 from gamesim_gui.games.jai_alai.settings import LONGEST_NAME, JaiAlaiSettings, read_skill
 from gamesim_gui.report.change import EditSettings
 from gamesim_gui.report.charts import Bars, Series

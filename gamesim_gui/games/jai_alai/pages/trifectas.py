@@ -9,7 +9,7 @@ from gamesim_gui.analysis.rates import Estimates
 from gamesim_gui.analysis.stats import LEVEL, chance_of_at_least
 from gamesim_gui.engine.arrays import Array, Floats, Mask
 from gamesim_gui.engine.run import Run
-from gamesim_gui.games.jai_alai.rates import JaiAlaiRates
+from gamesim_gui.games.jai_alai.measures import JaiAlaiRates
 from gamesim_gui.report.change import CopyText
 from gamesim_gui.report.charts import Bars, HeatMap, ReferenceLine, Series, rate_squares
 from gamesim_gui.report.choices import Choice

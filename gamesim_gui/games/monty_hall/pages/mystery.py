@@ -16,9 +16,8 @@ from gamesim_gui.games.monty_hall.mystery import (
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.change import Remember
 from gamesim_gui.report.charts import Bars, Series
-from gamesim_gui.report.choices import Choice
+from gamesim_gui.report.choices import Choice, Memory
 from gamesim_gui.report.controls import Command, Control, Picker
-from gamesim_gui.report.memory import Memory
 from gamesim_gui.report.page import Headline, Page, PageContent, Shows
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, percent_column

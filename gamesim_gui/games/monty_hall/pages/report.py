@@ -3,8 +3,8 @@
 from functools import partial
 
 from gamesim_gui.games.monty_hall.branches import BranchRates
+from gamesim_gui.games.monty_hall.measures import MontyHallRates
 from gamesim_gui.games.monty_hall.pages import mystery, strategies, tree, trickster
-from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.page import Page
 from gamesim_gui.report.page_set import Report

@@ -10,7 +10,7 @@ from gamesim_gui.analysis.rates import Rates
 from gamesim_gui.analysis.stats import wilson
 from gamesim_gui.analysis.watching import even_within, watched_z
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.games.monty_hall.rates import MontyHallRates
+from gamesim_gui.games.monty_hall.measures import MontyHallRates
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.charts import Bars, Series
 from gamesim_gui.report.page import Headline, PageContent

@@ -9,7 +9,7 @@ from gamesim_gui.analysis.rates import Estimates, Rate, Rates
 from gamesim_gui.engine.arrays import Mask
 from gamesim_gui.games.monty_hall.branches import BranchRates
 from gamesim_gui.games.monty_hall.cells import OFFER
-from gamesim_gui.games.monty_hall.rates import MontyHallRates
+from gamesim_gui.games.monty_hall.measures import MontyHallRates
 from gamesim_gui.report.charts import Node, Tree
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.page import Headline, Page, PageContent

@@ -9,9 +9,9 @@ import numpy as np
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.settings import preset_title
 from gamesim_gui.games.monty_hall.exact import best_with_weights, counted_odds
+from gamesim_gui.games.monty_hall.measures import MontyHallRates
 from gamesim_gui.games.monty_hall.mystery import can_be_played
 from gamesim_gui.games.monty_hall.pages.mystery import GAMES_SEEN, TOPIC, clues_content, habits_of
-from gamesim_gui.games.monty_hall.rates import MontyHallRates
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.report.page import Headline, Page, PageContent, Shows, why_no_odds

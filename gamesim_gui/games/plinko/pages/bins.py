@@ -9,7 +9,7 @@ from gamesim_gui.analysis.measures import greatest, values_of
 from gamesim_gui.analysis.rates import Estimates, Rate, Rates
 from gamesim_gui.analysis.stats import mean_and_spread
 from gamesim_gui.engine.arrays import Array
-from gamesim_gui.games.plinko.rates import PlinkoRates
+from gamesim_gui.games.plinko.measures import PlinkoRates
 from gamesim_gui.report.change import Change, Choose
 from gamesim_gui.report.charts import Bars, HeatMap, Line, Series, rate_squares
 from gamesim_gui.report.choices import Choice, or_nothing

@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 
 from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.games.plinko.measures import PlinkoRates
 from gamesim_gui.games.plinko.pages.slots import NO_PRIZES
-from gamesim_gui.games.plinko.rates import PlinkoRates
 from gamesim_gui.report.charts import Bars, Series
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.page import Headline, Page, PageContent, why_no_odds

@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 
 from gamesim_gui.games.plinko.doubling import EXPERIMENT, FIRST_ROUND, ROUND_ENDS, Rounds, rounds_of
+from gamesim_gui.games.plinko.measures import PlinkoRates
 from gamesim_gui.games.plinko.pages.slots import NO_PRIZES
-from gamesim_gui.games.plinko.rates import PlinkoRates
 from gamesim_gui.report.change import RunTo
 from gamesim_gui.report.charts import Line, Lines
 from gamesim_gui.report.choices import Choice

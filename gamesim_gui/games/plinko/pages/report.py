@@ -3,8 +3,8 @@
 from functools import partial
 
 from gamesim_gui.engine.model import Model
+from gamesim_gui.games.plinko.measures import PlinkoRates
 from gamesim_gui.games.plinko.pages import bins, contestant, doubling, slots
-from gamesim_gui.games.plinko.rates import PlinkoRates
 from gamesim_gui.report.page import Page
 from gamesim_gui.report.page_set import Report
 from gamesim_gui.report.shared_choices import stream_choice

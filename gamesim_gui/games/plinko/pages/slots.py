@@ -6,7 +6,7 @@ from gamesim_gui.analysis.measures import values_of
 from gamesim_gui.analysis.stats import Z95, ratio
 from gamesim_gui.analysis.watching import even_within, watched_z
 from gamesim_gui.engine.arrays import Counts, Floats
-from gamesim_gui.games.plinko.rates import PlinkoRates
+from gamesim_gui.games.plinko.measures import PlinkoRates
 from gamesim_gui.report.charts import Bars, Series
 from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.results import Results

@@ -30,20 +30,20 @@ _OUTLINE_COLOUR = 1
 
 
 def dots_content(
-    results: Results, sampled: Distributions, sample: ShownSample, own: Estimates | None
+    results: Results, shown: Distributions, sample: ShownSample, own: Estimates | None
 ) -> PageContent:
     """Return a dot plot of the samples, with a tail picked out and the class's `own` result marked."""
-    measure = sampled.measure
-    size = sampled.present.size
-    theory = sampled.present.theory
-    repeats = landed(sampled.present.repeats, results.playing)
-    values = sampled.present.repeats.intervals(measure, results.odds, USUAL_LEVEL)
-    seen = repeats.values(measure).seen
-    before = sampled.earlier.repeats.values(measure).seen if sampled.earlier else np.empty(0)
+    measure = shown.measure
+    size = shown.present.size
+    theory = shown.present.theory
+    samples = landed(shown.present.samples, results.playing)
+    values = shown.present.samples.intervals(measure, results.odds, USUAL_LEVEL)
+    seen = samples.values(measure).seen
+    before = shown.earlier.samples.values(measure).seen if shown.earlier else np.empty(0)
     marks = _marks(results, measure, own, size)
 
     lattice = lattice_of(measure, size)
-    both = [each for each in (sampled.present, sampled.earlier) if each]
+    both = [each for each in (shown.present, shown.earlier) if each]
     drawn = [*(mark.value for mark in marks), *values.seen.tolist(), *before.tolist()]
     span = span_of(measure, drawn, [each.theory for each in both if each.theory], lattice.step)
     even = even_edges(span, lattice)
@@ -58,14 +58,14 @@ def dots_content(
     edges, fences = fenced(even, lattice, tail.cuts, seen)
 
     def bring_back(dot: int) -> Change:
-        trials = repeats.study.trials_of(dot + 1)
+        trials = samples.study.trials_of(dot + 1)
         return InOrder(
             [Choose(SHOWN, str(dot + 1)), OpenTrials(measure.stream, trials, f"Sample {dot + 1:,}")]
         )
 
-    playing = results.playing if is_in_play(sampled.present.repeats, results.playing) else None
+    playing = results.playing if is_in_play(shown.present.samples, results.playing) else None
     chart = Dots(
-        title=title_of(sampled.present.repeats, measure),
+        title=title_of(shown.present.samples, measure),
         x_title=_x_title(measure),
         y_title="Samples",
         unit=values.unit,
@@ -73,9 +73,9 @@ def dots_content(
         values=values.value,
         fences=fences,
         expected=expected_dots(edges, [(theory, len(seen))]) if len(seen) >= _FEWEST_FOR_A_CURVE else None,
-        outline=sampled.earlier and _outline(before, sampled.earlier.size, measure, span, edges),
+        outline=shown.earlier and _outline(before, shown.earlier.size, measure, span, edges),
         marks=marks,
-        insets=insets(results, sampled, sample),
+        insets=insets(results, shown, sample),
         picked=sample.number - 1,
         fallen=playing.fallen if playing else 1,
         tip=lambda dot: f"{values.describe(dot, f'Sample {dot + 1:,}')}\nClick to bring it back.",
@@ -85,12 +85,12 @@ def dots_content(
         handle_click=tail.typing,
     )
     noun = results.run.game.noun
-    left_out = len(repeats.counts) - len(seen)
+    left_out = len(samples.counts) - len(seen)
     note = sentences(
         tail.words,
         f"{words.counted(left_out, 'sample')} had no such {words.plural(noun)}." if left_out else "",
     )
-    headline = _headline(sampled, seen, before)
+    headline = _headline(shown, seen, before)
     if isinstance(measure, Summary) and results.odds is not None:
         exact = words.figure(exact_value(measure, results.odds), values.unit)
         headline = headline._replace(exact=f"In theory it is {exact}. On average, a sample overstates it.")
@@ -132,16 +132,16 @@ def _writer(measure: Measure, spread: float, size: int) -> Callable[[float], str
     return lambda figure: words.figure(figure, unit, margin)
 
 
-def _headline(sampled: Distributions, seen: Floats, before: Floats) -> Headline:
+def _headline(shown: Distributions, seen: Floats, before: Floats) -> Headline:
     """Give the dots' mean and SD beside theory's or, after a change of n, the SD at both sizes."""
-    measure = sampled.measure
-    size = sampled.present.size
-    theory = sampled.present.theory
+    measure = shown.measure
+    size = shown.present.size
+    theory = shown.present.theory
     if len(seen) < 2:
         return Headline("")
     spread = float(seen.std(ddof=1))
     write = _writer(measure, theory.spread if theory else spread, size)
-    earlier = sampled.earlier
+    earlier = shown.earlier
     if earlier and len(before) > 1:
         answer = (
             f"The SD was {write(float(before.std(ddof=1)))} at n = {earlier.size:,},"

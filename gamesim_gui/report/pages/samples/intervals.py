@@ -22,16 +22,16 @@ _FEWEST_PLACES = 10
 
 
 def repeat_content(
-    repeats: Samples, measure: Measure, odds: Floats | None, wording: Wording, level: float = USUAL_LEVEL
+    samples: Samples, measure: Measure, odds: Floats | None, wording: Wording, level: float = USUAL_LEVEL
 ) -> PageContent:
     """Return the intervals of `--repeat`, which also says how often a sample found the best of the rivals."""
-    content = intervals_content(repeats, measure, odds, level)
-    return content._replace(note=sentences(content.note, _leaders(repeats, odds, wording.rival_noun)))
+    content = intervals_content(samples, measure, odds, level)
+    return content._replace(note=sentences(content.note, _leaders(samples, odds, wording.rival_noun)))
 
 
-def intervals_content(repeats: Samples, measure: Measure, odds: Floats | None, level: float) -> PageContent:
-    values = repeats.intervals(measure, odds, level)
-    count = len(repeats.counts)
+def intervals_content(samples: Samples, measure: Measure, odds: Floats | None, level: float) -> PageContent:
+    values = samples.intervals(measure, odds, level)
+    count = len(samples.counts)
     x = np.arange(1.0, count + 1)
     is_drawn = x > count - _MOST_DRAWN
 
@@ -48,14 +48,14 @@ def intervals_content(repeats: Samples, measure: Measure, odds: Floats | None, l
         lines.append(intervals(f"Missed: {misses}", values.missed, "rings", 3))
         lines.append(Line(f"Exact: {words.figure(exact, values.unit)}", ends, np.full(2, exact), "dashed"))
     chart = Lines(
-        title=title_of(repeats, measure),
+        title=title_of(samples, measure),
         subtitle=subtitle,
         x_title="Sample",
         y_title="Estimate",
         unit=values.unit,
         lines=lines,
     )
-    note = _method(measure, repeats.study.size)
+    note = _method(measure, samples.study.size)
     table = samples_table(measure, values)
     if values.judged.any():
         # A rounded end may seem to be on the other side of the exact value.
@@ -63,9 +63,9 @@ def intervals_content(repeats: Samples, measure: Measure, odds: Floats | None, l
     return PageContent(chart, table, note, headline=_caught(measure, values))
 
 
-def title_of(repeats: Samples, measure: Measure) -> str:
-    size = words.counted(repeats.study.size, repeats.study.game.noun)
-    return f"{measure.label}: {words.counted(repeats.study.samples, 'sample')} of {size}"
+def title_of(samples: Samples, measure: Measure) -> str:
+    size = words.counted(samples.study.size, samples.study.game.noun)
+    return f"{measure.label}: {words.counted(samples.study.count, 'sample')} of {size}"
 
 
 def samples_table(measure: Measure, values: Estimates) -> Table:
@@ -98,18 +98,18 @@ def _caught(measure: Measure, values: Estimates) -> Headline:
     return Headline(answer, f"The method promises about {values.level_text}.")
 
 
-def _leaders(repeats: Samples, odds: Floats | None, rival_noun: str) -> str:
+def _leaders(samples: Samples, odds: Floats | None, rival_noun: str) -> str:
     """Say in how many samples the truly best rival was beaten or tied.
 
     Without `odds`, say which rival led most often.
     """
-    game = repeats.study.game
-    samples = len(repeats.counts)
+    game = samples.study.game
+    count = len(samples.counts)
     rivals = game.measures.rivals
-    if len(rivals) < 2 or len(repeats.study.streams) < len(game.rules) or not samples:
+    if len(rivals) < 2 or len(samples.study.streams) < len(game.rules) or not count:
         return ""
     names = np.array([f"{rival_noun} {name}".strip() for name in rivals])
-    ahead = greatest(np.column_stack([repeats.values(rival).value for rival in rivals.values()]))
+    ahead = greatest(np.column_stack([samples.values(rival).value for rival in rivals.values()]))
     if odds is None:
         outright = ahead[ahead.sum(axis=1) == 1].sum(axis=0)
         if not outright.any():
@@ -117,7 +117,7 @@ def _leaders(repeats: Samples, odds: Floats | None, rival_noun: str) -> str:
         most = names[greatest(outright)].tolist()
         return (
             f"Most often ahead: {words.listed(most)}, in {outright.max():,} of"
-            f" {samples:,}{words.agreeing(len(most), '', ' each')}."
+            f" {count:,}{words.agreeing(len(most), '', ' each')}."
         )
     best = greatest(np.array([exact_value(rival, odds) for rival in rivals.values()]))
     if best.all():
@@ -125,5 +125,5 @@ def _leaders(repeats: Samples, odds: Floats | None, rival_noun: str) -> str:
     wrong = int(ahead[:, ~best].any(axis=1).sum())
     return (
         f"The true best ({words.listed(names[best].tolist())}) was beaten or matched in {wrong:,} of"
-        f" {words.counted(samples, 'sample')}."
+        f" {words.counted(count, 'sample')}."
     )

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
+from gamesim_gui.analysis.measure_set import RatedModel
 from gamesim_gui.analysis.measures import Measure, Summary
-from gamesim_gui.analysis.rated_model import RatedModel
 from gamesim_gui.analysis.rates import Estimates
 from gamesim_gui.analysis.samples import MAX_SAMPLES, SampleStudy
 from gamesim_gui.report.change import Change, Choose, InOrder, PlaySample
@@ -58,8 +58,8 @@ def _study(class_value: ClassValue, results: Results) -> DistributionStudy | Non
     earlier_size = results.value(EARLIER_SIZE)
     if results.value(VIEW) == INTERVALS or earlier_size == size:
         earlier_size = None
-    repeat = SampleStudy(results.run.game, results.run.seed, size, count, measure.stream)
-    return DistributionStudy(repeat, earlier_size, measure.name, results.odds is not None, results.odds)
+    sampling = SampleStudy(results.run.game, results.run.seed, size, count, measure.stream)
+    return DistributionStudy(sampling, earlier_size, measure.name, results.odds is not None, results.odds)
 
 
 def _content(class_value: ClassValue, results: Results) -> PageContent:
@@ -68,15 +68,15 @@ def _content(class_value: ClassValue, results: Results) -> PageContent:
     size = words.counted(results.value(size_choice), game.noun)
     has_intervals = results.value(VIEW) == INTERVALS
     content = PageContent(None)
-    if sampled := results.found_by(DistributionStudy):
+    if shown := results.found_by(DistributionStudy):
         if results.odds is None:
-            sampled = sampled.without_theory()
-        sample = picked_sample(results, sampled)
+            shown = shown.without_theory()
+        sample = picked_sample(results, shown)
         if has_intervals:
-            repeats = landed(sampled.present.repeats, results.playing)
-            content = intervals_content(repeats, sampled.measure, results.odds, results.value(LEVEL))
+            samples = landed(shown.present.samples, results.playing)
+            content = intervals_content(samples, shown.measure, results.odds, results.value(LEVEL))
         else:
-            content = dots_content(results, sampled, sample, class_value(results, sampled.measure))
+            content = dots_content(results, shown, sample, class_value(results, shown.measure))
         content = content._replace(sample=sample)
     elif not results.value(COUNT):
         result = "an interval" if has_intervals else "a dot"

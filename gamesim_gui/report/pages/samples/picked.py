@@ -21,23 +21,23 @@ from gamesim_gui.text import words
 _RAREST_DRAWN = 1e-5
 
 
-def is_in_play(repeats: Samples, playing: SampleProgress | None) -> bool:
+def is_in_play(samples: Samples, playing: SampleProgress | None) -> bool:
     """Say whether the game's view is still playing the last of these samples."""
-    return playing is not None and playing.number == len(repeats.counts)
+    return playing is not None and playing.number == len(samples.counts)
 
 
-def landed(repeats: Samples, playing: SampleProgress | None) -> Samples:
+def landed(samples: Samples, playing: SampleProgress | None) -> Samples:
     """Return the samples without any that is still being played, whose value must not show yet."""
-    return repeats._replace(counts=repeats.counts[:-1]) if is_in_play(repeats, playing) else repeats
+    return samples._replace(counts=samples.counts[:-1]) if is_in_play(samples, playing) else samples
 
 
-def picked_sample(results: Results, sampled: Distributions) -> ShownSample:
+def picked_sample(results: Results, shown: Distributions) -> ShownSample:
     """Return the sample that the reader has clicked, or else the latest."""
-    measure = sampled.measure
-    repeats = sampled.present.repeats
-    number = min(results.value(SHOWN) or len(repeats.counts), len(repeats.counts))
-    trials = repeats.study.trials_of(number)
-    counts = repeats.counts[number - 1, measure.stream]
+    measure = shown.measure
+    samples = shown.present.samples
+    number = min(results.value(SHOWN) or len(samples.counts), len(samples.counts))
+    trials = samples.study.trials_of(number)
+    counts = samples.counts[number - 1, measure.stream]
     return ShownSample(number, measure.stream, trials, counts, partial(_score, measure))
 
 
@@ -58,15 +58,15 @@ def _figure(measure: Measure, tally: Tally) -> str:
     return distinct_text(found.value[0], 1 / found.of[0], found.unit) if found.of[0] else "–"
 
 
-def insets(results: Results, sampled: Distributions, sample: ShownSample) -> tuple[Inset, Inset]:
+def insets(results: Results, shown: Distributions, sample: ShownSample) -> tuple[Inset, Inset]:
     """Return small charts of the population and of a sample, as far as it has been played."""
-    measure = sampled.measure
-    repeats = sampled.present.repeats
+    measure = shown.measure
+    samples = shown.present.samples
     tally = sample.played(results.playing)
     is_whole = tally.trials == len(sample.trials)
     chances = np.zeros(len(sample.counts)) if results.odds is None else results.odds[measure.stream]
 
-    places, in_any_sample = _spread_out(measure, repeats.counts[:, measure.stream].sum(axis=0), 0)
+    places, in_any_sample = _spread_out(measure, samples.counts[:, measure.stream].sum(axis=0), 0)
     in_theory = _spread_out(measure, chances, float(chances.any()))[1]
     likely = places[(in_any_sample > 0) | (in_theory > _RAREST_DRAWN)]
     ticks = _ticks(measure, places, likely)

@@ -14,12 +14,12 @@ from gamesim_gui.engine.arrays import Floats
 class SamplingDistribution(NamedTuple):
     """The samples of one size, and what theory says of them if that is known."""
 
-    repeats: Samples
+    samples: Samples
     theory: Theory | None
 
     @property
     def size(self) -> int:
-        return self.repeats.study.size
+        return self.samples.study.size
 
 
 class Distributions(NamedTuple):
@@ -37,7 +37,7 @@ class Distributions(NamedTuple):
 class DistributionStudy(Study[Distributions]):
     """A study that plays many samples of one size, and as many of any earlier size."""
 
-    repeat: SampleStudy
+    sampling: SampleStudy
     earlier_size: int | None
     rate: str
     has_odds: bool
@@ -45,15 +45,15 @@ class DistributionStudy(Study[Distributions]):
     odds: Floats | None = field(compare=False)
 
     def run(self, options: StudyOptions, earlier: Distributions | None) -> Iterator[Distributions]:
-        measure = self.repeat.game.measures.find(self.rate)
-        played = [each.repeats for each in (earlier.present, earlier.earlier) if each] if earlier else []
+        measure = self.sampling.game.measures.find(self.rate)
+        played = [each.samples for each in (earlier.present, earlier.earlier) if each] if earlier else []
 
         def samples_of(size: int) -> SamplingDistribution:
-            begun = next((repeats for repeats in played if repeats.study.size == size), None)
-            (repeats,) = replace(self.repeat, size=size).run(options, begun)
+            begun = next((samples for samples in played if samples.study.size == size), None)
+            (samples,) = replace(self.sampling, size=size).run(options, begun)
             return SamplingDistribution(
-                repeats, None if self.odds is None else theory_of(measure, self.odds, size)
+                samples, None if self.odds is None else theory_of(measure, self.odds, size)
             )
 
-        present = samples_of(self.repeat.size)
+        present = samples_of(self.sampling.size)
         yield Distributions(measure, present, samples_of(self.earlier_size) if self.earlier_size else None)

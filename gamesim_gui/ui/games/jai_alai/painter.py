@@ -12,7 +12,7 @@ from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.text import words
 from gamesim_gui.ui.kit.drawing import LEFT, Pencil, around, eased, faded, mix, pen, shaded, text_width
 from gamesim_gui.ui.kit.theme import NIGHT, Paint, font, readable_on
-from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
+from gamesim_gui.ui.panels.game.view import Frame, GamePainter
 
 _RALLY = 0.45
 """The ball flies for this part of a step. In the rest, the teams change places."""

@@ -6,8 +6,7 @@ from functools import partial
 from PySide6.QtCore import QSizeF
 
 from gamesim_gui.ui.games.jai_alai.painter import CourtPainter
-from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
-from gamesim_gui.ui.panels.game.view import GameView
+from gamesim_gui.ui.panels.game.view import Frame, GamePainter, GameView
 
 
 class CourtView(GameView):

@@ -3,10 +3,9 @@
 from PySide6.QtCore import QObject, Signal, Slot
 
 from gamesim_gui.engine.model import settings_of
-from gamesim_gui.games.monty_hall.hand import Hand
+from gamesim_gui.games.monty_hall.hand import Hand, HandScore, read_scores
 from gamesim_gui.games.monty_hall.mystery import Mystery, Sighting, hosts
 from gamesim_gui.games.monty_hall.pages.mystery import MYSTERY
-from gamesim_gui.games.monty_hall.score import HandScore, read_scores
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.change import Remember
 from gamesim_gui.report.game import Game
@@ -25,7 +24,6 @@ class HandPlay(QObject):
         super().__init__(model)
         self._model = model
         self.mystery: Mystery | None = None
-        """The mystery that has the stage, if any."""
         self._mystery_game: Game | None = None
         self._scores: dict[str, HandScore] = {}
         """The present class's scores, each under its `host_key`."""

@@ -8,15 +8,14 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.model import settings_of
+from gamesim_gui.games.monty_hall.hand import HandScore
 from gamesim_gui.games.monty_hall.narration import DoorsScene
-from gamesim_gui.games.monty_hall.score import HandScore
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.text import words
-from gamesim_gui.ui.games.monty_hall.host import Pose, paint_host
-from gamesim_gui.ui.games.monty_hall.prizes import paint_prize
+from gamesim_gui.ui.games.monty_hall.cast import Pose, paint_host, paint_prize
 from gamesim_gui.ui.kit.drawing import Pencil, around, eased, faded, mix, pen, shaded
 from gamesim_gui.ui.kit.theme import NIGHT, Paint, readable_on
-from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
+from gamesim_gui.ui.panels.game.view import Frame, GamePainter
 
 _WING = 62
 """Beside more than three doors, the host has a strip of this width to stand in."""

@@ -8,16 +8,13 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QVariantAnimatio
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QResizeEvent
 
 from gamesim_gui.engine.settings import Settings, preset_title
-from gamesim_gui.games.monty_hall.hand import Hand
+from gamesim_gui.games.monty_hall.hand import Hand, HandScore
 from gamesim_gui.games.monty_hall.narration import DoorsScene
-from gamesim_gui.games.monty_hall.score import HandScore
 from gamesim_gui.report.game import Game
 from gamesim_gui.ui.games.monty_hall.hand_play import HandPlay
 from gamesim_gui.ui.games.monty_hall.painter import DoorsFrame, DoorsPainter
-from gamesim_gui.ui.kit.speech import announce
-from gamesim_gui.ui.kit.widgets import button
-from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
-from gamesim_gui.ui.panels.game.view import GameView
+from gamesim_gui.ui.kit.widgets import announce, button
+from gamesim_gui.ui.panels.game.view import Frame, GamePainter, GameView
 from gamesim_gui.ui.tab_model import TabModel
 
 _SWING_MS = 450
@@ -147,7 +144,7 @@ class DoorsView(GameView):
         self.hand = after
         if after.scene.over and not hand.scene.over:
             self.play.record(after)
-        if self.model.look.animate and after is not hand:
+        if self.model.appearance.animate and after is not hand:
             self._swing.stop()
             self._swing.setDuration(
                 _SWING_MS if after.scene.opened in ((), hand.scene.opened) else _HOSTS_TURN_MS

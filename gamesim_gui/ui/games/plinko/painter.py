@@ -15,7 +15,7 @@ from gamesim_gui.report.one_sample import SampleScore
 from gamesim_gui.text import words
 from gamesim_gui.ui.kit.drawing import Pencil, around, faded, mix, pen, polygon, shaded, text_width
 from gamesim_gui.ui.kit.theme import Paint
-from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
+from gamesim_gui.ui.panels.game.view import Frame, GamePainter
 
 _MOST_TRAILS = 30
 

@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QInputDialog
 from gamesim_gui.engine.model import settings_of
 from gamesim_gui.games.plinko.settings import PlinkoSettings
 from gamesim_gui.ui.games.plinko.painter import BoardPainter
-from gamesim_gui.ui.kit.speech import announce
-from gamesim_gui.ui.panels.game.frame import Frame, GamePainter
-from gamesim_gui.ui.panels.game.view import GameView
+from gamesim_gui.ui.kit.widgets import announce
+from gamesim_gui.ui.panels.game.view import Frame, GamePainter, GameView
 from gamesim_gui.ui.tab_model import TabModel
 
 

@@ -50,13 +50,13 @@ class _RowDelegate(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        return QSize(10, self._view.look.px(_LINE_HEIGHT))
+        return QSize(10, self._view.appearance.px(_LINE_HEIGHT))
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
         row = self._view.rows[index.row()]
-        theme = self._view.look.theme
+        theme = self._view.appearance.theme
         focus = self._view.playback.focus
         selected = bool(option.state & QStyle.StateFlag.State_Selected)  # type: ignore[attr-defined, unused-ignore]
         box = option.rect  # type: ignore[attr-defined, unused-ignore]
@@ -84,7 +84,7 @@ class LogView(QListView):
         self.setUniformItemSizes(True)
         self.setMinimumHeight(40)
         self.playback = model.playback
-        self.look = model.look
+        self.appearance = model.appearance
         self._show_answers = model.display.show_answers
         self.rows: list[LogRow] = []
         self._known: dict[tuple[StagedTrial, int, bool], list[LogRow]] = {}
@@ -99,7 +99,7 @@ class LogView(QListView):
         self._throttle = Throttle(self, self._rebuild, _FRAME_MS)
         for changed in (model.playback.stepped, self._show_answers.changed):
             changed.connect(self._follow)
-        model.look.changed.connect(self.doItemsLayout)
+        model.appearance.changed.connect(self.doItemsLayout)
 
     def text(self) -> str:
         """Return the log of every trial as far as it has been shown, as the terminal would print it."""
@@ -156,5 +156,5 @@ class LogView(QListView):
         super().paintEvent(event)
         if not self.rows:
             with QPainter(self.viewport()) as painter:
-                painter.setPen(QColor(self.look.theme.muted))
+                painter.setPen(QColor(self.appearance.theme.muted))
                 painter.drawText(self.viewport().rect(), CENTRE, "Each step is logged here.")

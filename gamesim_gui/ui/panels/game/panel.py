@@ -14,16 +14,14 @@ from gamesim_gui.report.game import caption_of
 from gamesim_gui.report.one_sample import ShownSample
 from gamesim_gui.text.words import counted, plural, sentences
 from gamesim_gui.ui.export.figures import Figure, picture_figure
-from gamesim_gui.ui.kit.speech import announce
 from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
 from gamesim_gui.ui.kit.theme import NIGHT, PAPER, TITLE_TEXT, Tones
-from gamesim_gui.ui.kit.widgets import Card, button, holding, label, row, splitter, toggle
+from gamesim_gui.ui.kit.widgets import Card, announce, button, holding, label, row, splitter, toggle
 from gamesim_gui.ui.model.jobs import JobSlot
 from gamesim_gui.ui.model.playback import StagedTrial
 from gamesim_gui.ui.model.replayer import PassingTrials
-from gamesim_gui.ui.panels.game.frame import Frame
 from gamesim_gui.ui.panels.game.log import MARKS, LogView
-from gamesim_gui.ui.panels.game.view import GameView
+from gamesim_gui.ui.panels.game.view import Frame, GameView
 from gamesim_gui.ui.tab_model import TabModel
 
 
@@ -39,10 +37,10 @@ class GamePanel(Card):
         self._odds_job = JobSlot(model.jobs)
         self._asked: tuple[Trial, int] | None = None
         self._narrated: object = None
-        self._passing = PassingTrials(session, model.jobs, model.look, self._is_stage_free)
+        self._passing = PassingTrials(session, model.jobs, model.appearance, self._is_stage_free)
 
         self.caption = Paragraph(TITLE_TEXT)
-        self._caption = TextBlock(model.look, 2.2, self.caption, centred=True)
+        self._caption = TextBlock(model.appearance, 2.2, self.caption, centred=True)
         self.log = LogView(model)
         self._what_if_title = label("What if:", "note", wrap=False)
         self.what_ifs: list[QPushButton] = []
@@ -79,7 +77,7 @@ class GamePanel(Card):
         view.said.connect(self._passing.stop)
         view.said.connect(self._say)
         view.said.connect(model.playback.hold)
-        model.look.changed.connect(self._restyle)
+        model.appearance.changed.connect(self._restyle)
         display.log.changed.connect(self._restyle)
         self._restyle()
 
@@ -105,10 +103,10 @@ class GamePanel(Card):
 
     @Slot()
     def _restyle(self) -> None:
-        look = self._model.look
+        appearance = self._model.appearance
         wanted = bool(self._model.display.log.value)
         self.log_button.setChecked(wanted)
-        self._buttons.setVisible(not look.presenting)
+        self._buttons.setVisible(not appearance.presenting)
         self._follow_step()
 
     @Slot()
@@ -170,7 +168,7 @@ class GamePanel(Card):
         model = self._model
         focus = self._playback.focus
         trials = tuple(
-            Playhead(entry.trial, entry.at if model.look.animate else entry.step)
+            Playhead(entry.trial, entry.at if model.appearance.animate else entry.step)
             for entry in self._playback.on_show
         )
         passing = () if focus else tuple(self._passing.on_show)
@@ -197,7 +195,7 @@ class GamePanel(Card):
         # A presenter sees the log only for the trials of a sample.
         listing = bool(focus and focus.kind == "replay" and len(self._playback.journal) > 1)
         self.log.setVisible(
-            bool(self._model.display.log.value) and (listing or not self._model.look.presenting)
+            bool(self._model.display.log.value) and (listing or not self._model.appearance.presenting)
         )
         while len(self.what_ifs) < len(options):
             self.what_ifs.append(button("", partial(self._what_if, len(self.what_ifs)), role="small"))

@@ -24,11 +24,18 @@ from gamesim_gui.ui.kit.drawing import pen
 from gamesim_gui.ui.kit.prompts import Question, ask
 from gamesim_gui.ui.kit.theme import ROW_HEIGHT
 from gamesim_gui.ui.kit.widgets import Index
-from gamesim_gui.ui.panels.grid.cells import GridCells
-from gamesim_gui.ui.panels.grid.editor import CellEditor
-from gamesim_gui.ui.panels.grid.moving import after_enter, after_tab, before_tab
-from gamesim_gui.ui.panels.grid.pasting import Landing, block_in, landing, may_lack_names, repeats_titles
-from gamesim_gui.ui.panels.grid.writer import GridHost, GridWriter
+from gamesim_gui.ui.panels.grid.cells import GridCells, GridHost, GridWriter
+from gamesim_gui.ui.panels.grid.editing import (
+    CellEditor,
+    Landing,
+    after_enter,
+    after_tab,
+    before_tab,
+    block_in,
+    landing,
+    may_lack_names,
+    repeats_titles,
+)
 from gamesim_gui.ui.tab_model import TabModel
 
 _KEY = Qt.Key
@@ -44,7 +51,7 @@ class GridView(QTableView):
         """Make a view of the `host`'s grid or, without a host, of the grid of the tab's page."""
         super().__init__()
         self._tab = model
-        self.cells = GridCells(model.look)
+        self.cells = GridCells(model.appearance)
         self._is_on_a_page = host is None
         self._host = host or GridHost(lambda: model.pages.grid, model.messages)
         self._writer = GridWriter(model, self._host, self.cells, self.show_grid)
@@ -105,22 +112,22 @@ class GridView(QTableView):
         self.viewport().update()
 
     def _size_cells(self) -> None:
-        look = self._tab.look
+        appearance = self._tab.appearance
         grid = self.grid
-        self.verticalHeader().setDefaultSectionSize(look.px(ROW_HEIGHT))
-        self.horizontalHeader().setMinimumSectionSize(look.px(20))
-        self.cells.reach(self.viewport().height() // look.px(ROW_HEIGHT) - 1)
+        self.verticalHeader().setDefaultSectionSize(appearance.px(ROW_HEIGHT))
+        self.horizontalHeader().setMinimumSectionSize(appearance.px(20))
+        self.cells.reach(self.viewport().height() // appearance.px(ROW_HEIGHT) - 1)
         widths = []
         for column, title in enumerate(grid.titles):
             texts = [title, *(grid.text((row, column)) for row in range(_ROWS_MEASURED))]
             is_text = column == 0 and column not in grid.count_columns
             longest = max(map(len, texts))
             widest = (text[:30] for text in set(texts) if len(text) == longest)
-            needed = max(map(self.fontMetrics().horizontalAdvance, widest)) + look.px(12)
-            widths.append(max(needed, look.px(_NARROWEST_TEXT if is_text else _NARROWEST_COUNT)))
+            needed = max(map(self.fontMetrics().horizontalAdvance, widest)) + appearance.px(12)
+            widths.append(max(needed, appearance.px(_NARROWEST_TEXT if is_text else _NARROWEST_COUNT)))
         if grid.worked_out and (excess := sum(widths) - self.viewport().width()) > 0:
             # The last column may hold long names. They are cut short, and a tooltip has them whole.
-            widths[-1] = min(widths[-1], max(widths[-1] - excess, look.px(_NARROWEST_TEXT)))
+            widths[-1] = min(widths[-1], max(widths[-1] - excess, appearance.px(_NARROWEST_TEXT)))
         spare = max(0, self.viewport().width() - sum(widths)) // max(1, len(widths))
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width + spare)
@@ -143,7 +150,7 @@ class GridView(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         """Outline the cursor, and underline each cell in doubt, whose tint a selection would hide."""
         super().paintEvent(event)
-        theme = self._tab.look.theme
+        theme = self._tab.appearance.theme
         with QPainter(self.viewport()) as painter:
             if self.hasFocus():
                 painter.setPen(pen(theme.accent, 2))

@@ -20,10 +20,8 @@ from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command, Control, Picker
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.kit.drawing import text_width
-from gamesim_gui.ui.kit.speech import name_boxes
 from gamesim_gui.ui.kit.theme import TEXT, Appearance
-from gamesim_gui.ui.kit.wheel import ComboBox
-from gamesim_gui.ui.kit.widgets import labelled, row, toggle
+from gamesim_gui.ui.kit.widgets import ComboBox, labelled, name_boxes, row, toggle
 from gamesim_gui.ui.tab_model import TabModel
 
 _GAP = 4
@@ -86,11 +84,11 @@ class ChoiceButtons(QWidget):
 
 
 class ChoiceField(QWidget):
-    def __init__(self, title: str, choose: Callable[[str], None], look: Appearance) -> None:
+    def __init__(self, title: str, choose: Callable[[str], None], appearance: Appearance) -> None:
         super().__init__()
         self.field = QLineEdit()
         self.field.editingFinished.connect(lambda: self._enter(choose))
-        look.hold_width(self.field, _FIELD_WIDTH)
+        appearance.hold_width(self.field, _FIELD_WIDTH)
         self.setLayout(row(*labelled(title, self.field), gap=_GAP))
 
     def _enter(self, choose: Callable[[str], None]) -> None:
@@ -130,7 +128,7 @@ class PageControls(QWidget):
         """The widgets on show, each under its choice's name or its command's title."""
         across = QSizePolicy.Policy.Ignored if wraps else QSizePolicy.Policy.Fixed
         self.setSizePolicy(across, QSizePolicy.Policy.Fixed)
-        model.look.changed.connect(self._arrange)
+        model.appearance.changed.connect(self._arrange)
 
     def use_widget(self, choice: Choice[Any], widget: QWidget) -> None:
         """Show a choice by a widget of its own, which has an `offer` method that takes the picker."""
@@ -189,7 +187,7 @@ class PageControls(QWidget):
     def _make_widget(self, choice: Choice[Any]) -> QWidget:
         choose = partial(self._choose, choice.key)
         if choice.options is None:
-            return ChoiceField(choice.title, choose, self._model.look)
+            return ChoiceField(choice.title, choose, self._model.appearance)
         return ChoiceButtons(choice.options, choose) if choice.as_buttons else ChoiceBox(choose)
 
     def _apply(self, change: Change) -> None:
@@ -222,15 +220,15 @@ class PageControls(QWidget):
 
     @Slot()
     def _arrange(self) -> None:
-        look = self._model.look
+        appearance = self._model.appearance
         x, y = 0, 0
-        height = look.px(24)
-        widest = look.px(_WIDEST_BOX_IN_A_SHORT_WINDOW if look.short else _WIDEST_BOX)
+        height = appearance.px(24)
+        widest = appearance.px(_WIDEST_BOX_IN_A_SHORT_WINDOW if appearance.short else _WIDEST_BOX)
         for widget in self.widgets.values():
             width = widget.sizeHint().width()
             if isinstance(widget, ChoiceBox):
                 longest, chosen = (
-                    round(text_width(text, look.px(TEXT))) + look.px(36)
+                    round(text_width(text, appearance.px(TEXT))) + appearance.px(36)
                     for text in (widget.widest, widget.currentText())
                 )
                 width = max(min(widest, longest), min(chosen, self.width()) if self._wraps else 0)

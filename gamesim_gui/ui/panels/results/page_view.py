@@ -28,7 +28,7 @@ class PageView(QWidget):
     def __init__(self, model: TabModel) -> None:
         super().__init__()
         self._model = model
-        self._look = model.look
+        self._appearance = model.appearance
         self.content = PageContent(None)
         self.caption = ""
         self._chart: ChartView | None = None
@@ -42,7 +42,7 @@ class PageView(QWidget):
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.empty.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.note = Paragraph(TEXT - 1)
-        self._note = TextBlock(self._look, 2.8, self.note, centred=True)
+        self._note = TextBlock(self._appearance, 2.8, self.note, centred=True)
         self.table_button = toggle("Table", "Show the figures behind the chart")
         self.table_button.clicked.connect(self._remember_table)
         self.open_results = button("Open class results…", tip="Add a table or a workbook", role="small")
@@ -54,7 +54,7 @@ class PageView(QWidget):
         buttons = (self.open_results, self.table_button, self.export)
         footer = row((self._note, 1), self.footer_controls, *buttons, gap=4)
         self.setLayout(column(self.controls, (self._split, 1), footer, gap=4))
-        self._look.changed.connect(self._restyle)
+        self._appearance.changed.connect(self._restyle)
         self._restyle()
 
     @property
@@ -93,7 +93,7 @@ class PageView(QWidget):
         self.controls.offer(with_views(page, self._model.pages.offered, above))
         self.footer_controls.offer(in_footer)
         wanted = self._model.display.tables.value.get(
-            page.name, page.show_table and not self._look.presenting
+            page.name, page.show_table and not self._appearance.presenting
         )
         with_table = bool(content.table and wanted and not content.grid)
         if self._chart or chart:
@@ -119,7 +119,7 @@ class PageView(QWidget):
         self.table_button.setChecked(with_table)
         self.table_button.setVisible(bool(content.table and not content.grid))
         self.open_results.setVisible(bool(content.grid and content.grid.takes_tables))
-        self.export.setVisible(bool(chart or content.table) and not self._look.presenting)
+        self.export.setVisible(bool(chart or content.table) and not self._appearance.presenting)
 
     def _share_out(self, with_table: bool) -> None:
         """Share the height among the chart, the table and the grid. A grid of one row gets just its own."""
@@ -130,13 +130,13 @@ class PageView(QWidget):
             with_table,
             grid and grid.name,
             has_one_row,
-            self._look.scale,
+            self._appearance.scale,
         )
         if arranged == self._arranged:
             return
         self._arranged = arranged
-        height = self._look.px(2 * ROW_HEIGHT + 8)
-        scroll_bar = self._look.px(12) if grid and len(grid.titles) > 10 else 0
+        height = self._appearance.px(2 * ROW_HEIGHT + 8)
+        scroll_bar = self._appearance.px(12) if grid and len(grid.titles) > 10 else 0
         self.grid.setMinimumHeight(height)
         self.grid.setMaximumHeight(height + scroll_bar if has_one_row else 2**20)
         shares = [2000 if grid else 6400, 3600, 6400 if grid and grid.worked_out else 4400]
@@ -149,10 +149,10 @@ class PageView(QWidget):
 
     @Slot()
     def _restyle(self) -> None:
-        self._note.lines = 1.9 if self._look.short else 2.8
+        self._note.lines = 1.9 if self._appearance.short else 2.8
         self._note.arrange()
         if self._chart:
-            self._chart.set_look(self._look.theme, self._look.chart_scale)
+            self._chart.set_appearance(self._appearance.theme, self._appearance.chart_scale)
 
     def figure(self) -> Figure | None:
         return chart_figure(self.content.chart, self.caption) if self.content.chart else None

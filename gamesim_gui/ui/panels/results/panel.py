@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Slot
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gamesim_gui.report.page import Page, PageContent, Shows
 from gamesim_gui.report.results import Results
@@ -10,12 +10,10 @@ from gamesim_gui.report.views import with_views
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import read_count
 from gamesim_gui.text.words import sentences
-from gamesim_gui.ui.kit.speech import announce
 from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
 from gamesim_gui.ui.kit.theme import HEADLINE_TEXT, TEXT
-from gamesim_gui.ui.kit.widgets import Card, Throttle, button, column, holding, row, timer
+from gamesim_gui.ui.kit.widgets import Card, Throttle, announce, button, column, holding, row, timer, toggle
 from gamesim_gui.ui.panels.results.controls import PageControls
-from gamesim_gui.ui.panels.results.page_bar import PageBar
 from gamesim_gui.ui.panels.results.page_view import PageView
 from gamesim_gui.ui.tab_model import TabModel
 
@@ -24,17 +22,39 @@ _WATCHING_FRAME_MS = 200
 _WAIT_FOR_ODDS_MS = 200
 
 
+class PageBar(QWidget):
+    def __init__(self, model: TabModel) -> None:
+        super().__init__()
+        self._model = model
+        self.buttons = {topic: toggle(topic, role="page") for topic in model.session.game.pages.topics}
+        for topic, each in self.buttons.items():
+            each.clicked.connect(lambda _, topic=topic: self._open(topic))
+        self.setLayout(row(*self.buttons.values(), None, gap=0))
+
+    def _open(self, topic: str) -> None:
+        self._model.pages.open_topic(topic)
+        self.catch_up()  # a second click must not uncheck it
+
+    def catch_up(self) -> None:
+        """Show the topics that apply under the present rules, and mark the one that is open."""
+        topics = {page.button_title for page in self._model.pages.offered}
+        present = self._model.pages.current.button_title
+        for topic, each in self.buttons.items():
+            each.setVisible(topic in topics)
+            each.setChecked(topic == present)
+
+
 class ResultsPanel(Card):
     def __init__(self, model: TabModel) -> None:
         super().__init__()
         self._model = model
         session = model.session
         display = model.display
-        look = model.look
+        appearance = model.appearance
         self.answer = Paragraph(HEADLINE_TEXT, bold=True)
         self.detail = Paragraph(TEXT - 1)
         self.exact_line = Paragraph(TEXT - 1, tone="muted")
-        self._headline = TextBlock(look, 4.2, self.answer, self.detail, self.exact_line)
+        self._headline = TextBlock(appearance, 4.2, self.answer, self.detail, self.exact_line)
         self.page_bar = PageBar(model)
         self.page_view = PageView(model)
         self.invitation = button("Run", model.commands.run, role="invite")
@@ -75,7 +95,7 @@ class ResultsPanel(Card):
             changed.connect(self.refresh)
         for changed in (display.trials.changed, display.selected_stream.changed, session.replaced):
             changed.connect(self._invite)
-        look.changed.connect(self._restyle)
+        appearance.changed.connect(self._restyle)
         self._invite()
         self._restyle()
 
@@ -92,7 +112,7 @@ class ResultsPanel(Card):
     @property
     def _is_cramped(self) -> bool:
         """True in a short window, unless the headline must be read from the back of a room."""
-        return self._model.look.short and not self._model.look.presenting
+        return self._model.appearance.short and not self._model.appearance.presenting
 
     @Slot()
     def _restyle(self) -> None:

@@ -9,8 +9,18 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QWidget
 
 from gamesim_gui.engine.settings import OnPage, Settings, SettingsError, Trait, limits
 from gamesim_gui.ui.kit.theme import Appearance
-from gamesim_gui.ui.kit.wheel import ComboBox, Slider, SpinBox
-from gamesim_gui.ui.kit.widgets import Throttle, button, column, holding, labelled, row, set_role
+from gamesim_gui.ui.kit.widgets import (
+    ComboBox,
+    Slider,
+    SpinBox,
+    Throttle,
+    button,
+    column,
+    holding,
+    labelled,
+    row,
+    set_role,
+)
 
 Editor: TypeAlias = QCheckBox | ComboBox | SpinBox | QLineEdit
 
@@ -42,11 +52,11 @@ class SettingsForm(QObject):
     judged = Signal(str, str)
     """Emitted with a faulty field's name and its problem. Both are empty once all is well."""
 
-    def __init__(self, parent: QObject, settings: Settings, look: Appearance) -> None:
+    def __init__(self, parent: QObject, settings: Settings, appearance: Appearance) -> None:
         super().__init__(parent)
         self._kind = type(settings)
         self._settings = settings
-        self._look = look
+        self._appearance = appearance
         self._filling = False
         self._sliding = False
         self._slide = Throttle(self, self._submit_slide, _SLIDE_MS)
@@ -77,7 +87,7 @@ class SettingsForm(QObject):
         getattr(editor, changed[type(editor)]).connect(self.submit)
         if not (span := limits(field)):
             return column(title, editor, gap=2)
-        self._look.hold_width(editor, _SHORT_FIELD)
+        self._appearance.hold_width(editor, _SHORT_FIELD)
         if Trait.SLIDER not in field.metadata:
             return row((title, 1), editor, gap=2)
         slider = Slider()

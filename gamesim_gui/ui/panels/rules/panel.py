@@ -8,10 +8,19 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QScrollArea, QWidget
 
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import read_seed
-from gamesim_gui.ui.kit.speech import announce
 from gamesim_gui.ui.kit.theme import SETTINGS_WIDTH
-from gamesim_gui.ui.kit.wheel import ComboBox
-from gamesim_gui.ui.kit.widgets import button, column, holding, label, labelled, narrow, row, toggle
+from gamesim_gui.ui.kit.widgets import (
+    ComboBox,
+    announce,
+    button,
+    column,
+    holding,
+    label,
+    labelled,
+    narrow,
+    row,
+    toggle,
+)
 from gamesim_gui.ui.panels.rules.form import SettingsForm
 from gamesim_gui.ui.panels.rules.presets import PresetBox
 from gamesim_gui.ui.tab_model import TabModel
@@ -25,16 +34,16 @@ class SettingsPanel(QWidget):
         super().__init__()
         session = model.session
         game = model.session.game
-        look = model.look
+        appearance = model.appearance
         self._session = session
         self._runs = model.runs
         self._selected = model.display.selected_stream
         model.commands.commit_typing = self.commit
-        look.hold_width(self, SETTINGS_WIDTH)
+        appearance.hold_width(self, SETTINGS_WIDTH)
 
         self.preset = PresetBox(model)
         self.preset.activated.connect(self._follow_settings)  # so that what was typed and refused goes
-        self.form = SettingsForm(self, game.settings, look)
+        self.form = SettingsForm(self, game.settings, appearance)
         self.form.submitted.connect(model.commands.use_form)
         self.form.slid.connect(lambda: model.display.exploring.set(True))
         self.form.page_wanted.connect(model.pages.open)

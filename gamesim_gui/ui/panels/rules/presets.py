@@ -4,8 +4,7 @@ from PySide6.QtCore import Qt, Slot
 
 from gamesim_gui.engine.presets import presets
 from gamesim_gui.engine.settings import preset_title
-from gamesim_gui.ui.kit.wheel import ComboBox
-from gamesim_gui.ui.kit.widgets import narrow
+from gamesim_gui.ui.kit.widgets import ComboBox, narrow
 from gamesim_gui.ui.tab_model import TabModel
 
 

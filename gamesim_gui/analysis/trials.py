@@ -1,14 +1,18 @@
-"""A table of a run's trials, with a row for each."""
+"""A run's single trials: a table with a row for each, and the search for one with some outcome."""
 
 from threading import Event
 
 import numpy as np
 
-from gamesim_gui.analysis.rated_model import RatedModel
+from gamesim_gui.analysis.measure_set import RatedModel
+from gamesim_gui.analysis.rates import Rate
+from gamesim_gui.analysis.studies import StudyOptions
 from gamesim_gui.engine.arrays import Array
 from gamesim_gui.engine.carry_over import shared_trials
-from gamesim_gui.engine.outcomes import outcomes_of
+from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.run import Run
+from gamesim_gui.engine.runner import in_order, outcomes_of
+from gamesim_gui.engine.sampling.blocks import Block
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS
 
@@ -46,3 +50,27 @@ def trial_rows(
             source | {game.noun: np.arange(len(span)) + span.start + 1} | game.trial_columns(outcomes)
         )
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+
+
+def find_trial(game: Model, seed: int, rate: Rate, after: int, options: StudyOptions) -> int | None:
+    """Return the number of the first trial after `after` that counts toward a rate, if there is one.
+
+    Progress is reported in trials.
+    """
+    wanted = np.zeros(game.rules[rate.stream].cells, np.bool_)
+    wanted[list(rate.hits)] = True
+
+    def search(block: Block) -> int | None:
+        played = block.play(seed, options.stop)
+        first = max(0, after - block.trials.start)
+        if not played.count(first, len(block.trials))[wanted].any():
+            return None
+        is_a_hit = wanted[played.outcomes()[first:]].any(axis=1)
+        return block.trials.start + first + int(is_a_hit.argmax()) + 1
+
+    blocks = game.streams[rate.stream].blocks(after, MAX_TRIALS, options.stop)
+    for block, found in in_order(search, blocks, options.threads):
+        if found:
+            return found if found <= MAX_TRIALS else None
+        options.progress(block.trials.stop)
+    return None
