@@ -84,7 +84,7 @@ class Output:
             wanted = [*(self.pages or game.pages.printed), *filter(None, [self.chart_page])]
             self.picks = {**self.picks, **game.pages.picks(dict(options.show), wanted)}
         if self.files:
-            _check_files(self.files, options, self._rewrites)
+            _check_files(self.files, options, self._is_its_own_table)
 
     @property
     def status(self) -> int:
@@ -132,10 +132,11 @@ class Output:
             return replace(results, classes=self._saved.classes, present_class=self._saved.present_class)
         return results
 
-    def _rewrites(self, path: Path) -> bool:
+    def _is_its_own_table(self, path: Path) -> bool:
         """Say whether a file is an earlier table of the page that `--csv` is to hold, before the run is made.
 
         It is if it has the same titles. A lesson's table may hold a class's own rows, so none may be lost.
+        No study is carried out, so that a refusal comes at once.
         """
         from gamesim_gui.files.destinations import own_titles
         from gamesim_gui.files.spreadsheet import table_text
@@ -146,7 +147,7 @@ class Output:
         game = self._game
         goals = [_TRIALS_FOR_A_PREVIEW] * len(game.rules)
         run = self._saved.run if self._saved else extend(Run.empty(game, 0), goals)
-        if not (table := page.content(self._results(run, odds_or_none(game))).table):
+        if not (table := page.build(self._results(run, odds_or_none(game))).table):
             return False
         if page.shows is Shows.LESSON:
             return set(read_text(path).splitlines()) <= set(table_text(table).splitlines())
@@ -220,7 +221,7 @@ class Output:
 
 
 def _check_files(
-    files: dict[str, Path], options: argparse.Namespace, rewrites: Callable[[Path], bool]
+    files: dict[str, Path], options: argparse.Namespace, is_its_own: Callable[[Path], bool]
 ) -> None:
     from gamesim_gui.files.destinations import identity
 
@@ -236,7 +237,7 @@ def _check_files(
     if not options.force:
         try:
             for flag, path in files.items():
-                _refuse_to_lose_work(flag, path, options, rewrites)
+                _refuse_to_lose_work(flag, path, options, is_its_own)
         except InputError as error:
             raise InputError(f"{error} {FORCE_ADVICE}") from None
     if "--chart" in files:
@@ -246,7 +247,7 @@ def _check_files(
 
 
 def _refuse_to_lose_work(
-    flag: str, path: Path, options: argparse.Namespace, rewrites: Callable[[Path], bool]
+    flag: str, path: Path, options: argparse.Namespace, is_its_own: Callable[[Path], bool]
 ) -> None:
     from gamesim_gui.files import destinations
 
@@ -255,7 +256,7 @@ def _refuse_to_lose_work(
     if flag == "--save":
         destinations.refuse_to_overwrite(path)
     is_a_persons = flag in ("--csv", "--each") and destinations.is_a_persons_table(path)
-    if is_a_persons and not (flag == "--csv" and rewrites(path)):
+    if is_a_persons and not (flag == "--csv" and is_its_own(path)):
         raise InputError(f"{path} is not a table that this command wrote, and this would replace it.")
 
 

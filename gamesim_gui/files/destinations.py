@@ -32,7 +32,7 @@ _OWN_TITLES = [
 ]
 """Titles that mark a table as GameSim's own, which scripts may replace with any other, without `--force`.
 
-A new page needs no entry, since a page may always replace its own table.
+A new page needs no entry, since a page may replace its own table, unless it takes a study to make that.
 """
 
 

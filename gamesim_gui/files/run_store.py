@@ -57,7 +57,7 @@ class RunStore:
         self.is_read_only = False
         """True if the folder is another window's, so that no file in it may be changed."""
         self.unread: dict[Path, str] = {}
-        """Why each file that may be sound could not be read. Such a file must not be written over."""
+        """Why each file that may be sound could not be read, so that the state and the classes spare theirs."""
         self._on_disk: set[int] = set()
 
     def tidy(self) -> None:
@@ -166,8 +166,8 @@ class RunStore:
     def read(self, path: Path, load: Callable[[Path], T]) -> T | None:
         """Load one of the folder's files, or return None and note any problem.
 
-        A damaged file is renamed, so that nothing is written over it. One that is only out of reach is left
-        as it is, and listed in `unread`.
+        If `load` raises OSError or NewerFileError, the file is left as it is, and listed in `unread`. For any
+        other InputError it counts as damaged, and is renamed so that nothing is written over it.
         """
         try:
             return load(path) if path.exists() else None

@@ -134,7 +134,7 @@ class JobSlot:
 
     @property
     def latest(self) -> Any:
-        """What the job last reported of its progress, if anything."""
+        """What the job last reported of its progress, which stays until it is cancelled or replaced."""
         return self._job and self._job.latest
 
     def start(
