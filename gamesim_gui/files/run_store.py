@@ -57,7 +57,7 @@ class RunStore:
         self.is_read_only = False
         """True if the folder is another window's, so that no file in it may be changed."""
         self.unread: dict[Path, str] = {}
-        """Why each file that may be sound could not be read, so that the state and the classes spare theirs."""
+        """Why each file that may be sound could not be read. The state and the classes spare theirs."""
         self._on_disk: set[int] = set()
 
     def tidy(self) -> None:

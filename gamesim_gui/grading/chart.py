@@ -9,7 +9,7 @@ from gamesim_gui.analysis.rates import Estimates, Rate
 from gamesim_gui.analysis.stats import wilson
 from gamesim_gui.grading.judgement import Judgement
 from gamesim_gui.grading.odds import Odds
-from gamesim_gui.report.charts import Bars, Series
+from gamesim_gui.report.charts import Bars, Hue, Series
 from gamesim_gui.text import words
 
 _MOST_BARS = 40
@@ -43,7 +43,7 @@ def results_chart(judgement: Judgement, odds: Odds) -> Bars:
         y_title=f"Share of {words.plural(odds.game.noun)}" if unit == "share" else "Mean",
         unit=unit,
         labels=labels,
-        series=[Series.of("These results", values, labels=labels)],
+        series=[Series.of("These results", values, labels=labels, colour=Hue.ENTERED)],
     )
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import IntEnum
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -13,10 +14,34 @@ from gamesim_gui.engine.arrays import Array, Floats, Mask
 from gamesim_gui.report.change import Change, FindTrial
 from gamesim_gui.text.words import Unit
 
-CLASS_COLOUR = 5
-"""The index of the chart colour for a class's own results."""
 _FEWEST_FOR_WHISKERS = 30
 """The fewest trials for a bar to get a 95% interval. With fewer, it would fill most of the chart."""
+
+
+class Hue(IntEnum):
+    """What a colour means, on every page of a game. Each is an index into a theme's colours."""
+
+    SIMULATED = 0
+    EARLIER = 1
+    """Simulated before: a kept run, or the samples of an earlier size."""
+    REST = 2
+    """Simulated, and not what the page is about."""
+    UNLIKELY = 3
+    """What luck seldom gives, or what goes wrong: a tail, a miss or a ruin."""
+    PICKED = 4
+    THEORY = 5
+    """Bars and guides that are worked out, and not found by trials."""
+    ONE_RIVAL = 6
+    """Staying in Monty Hall, and second place in jai-alai."""
+    OTHER_RIVAL = 7
+    """Switching in Monty Hall, and third place in jai-alai."""
+    ENTERED = 8
+    """What people have typed in, such as a class's results. The indexes after it are its other shades."""
+
+
+def class_hue(place: int) -> int:
+    """Return the shade of the class at this place among several."""
+    return Hue.ENTERED + place % 4
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -56,8 +81,7 @@ class Series:
     """Returns the number to write on a bar."""
     rates: Sequence[str] = ()
     """The name of the rate behind each bar, so that a click can find such a trial."""
-    colour: int | None = None
-    """An index into the chart colours, or None for the series' position in the chart."""
+    colour: int = Hue.SIMULATED
 
     @classmethod
     def of(
@@ -66,6 +90,7 @@ class Series:
         estimates: Estimates,
         places: Array | Sequence[int] | None = None,
         labels: Sequence[str] = (),
+        colour: int = Hue.SIMULATED,
     ) -> Series:
         """Make a bar for each of the estimates, or for those at some `places`. Rates need no `labels`."""
         at = np.arange(len(estimates.hits)) if places is None else np.asarray(places, np.intp)
@@ -79,22 +104,28 @@ class Series:
             tip=lambda bar: estimates.describe(at[bar], labels[bar] if labels else ""),
             text=lambda bar: estimates.text(at[bar], estimates.margin),
             rates=[estimates.rates.names[index] for index in at.tolist()] if estimates.rates else (),
+            colour=colour,
         )
 
     @classmethod
     def plain(
-        cls, name: str, values: Floats, tip: Callable[[int], str], text: Callable[[int], str]
+        cls,
+        name: str,
+        values: Floats,
+        tip: Callable[[int], str],
+        text: Callable[[int], str],
+        colour: int = Hue.SIMULATED,
     ) -> Series:
         """Make bars that have no intervals and no exact values beside them."""
         nothing = np.full(len(values), np.nan)
-        return cls(name, values, nothing, nothing, nothing, tip, text)
+        return cls(name, values, nothing, nothing, nothing, tip, text, colour=colour)
 
-    def only(self, kept: Mask, name: str) -> Series:
+    def only(self, kept: Mask, name: str, colour: int) -> Series:
         """Return a series with just some of these bars, and gaps in place of the others."""
         values, low, high, exact = (
             np.where(kept, part, np.nan) for part in (self.values, self.low, self.high, self.exact)
         )
-        return replace(self, name=name, values=values, low=low, high=high, exact=exact)
+        return replace(self, name=name, values=values, low=low, high=high, exact=exact, colour=colour)
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +137,7 @@ class Line:
     y: Floats
     style: Literal["solid", "dashed", "dots", "rings", "band"] = "solid"
     colour: int | None = None
-    """An index into the chart colours, or None for the ink that exact values are drawn in."""
+    """A `Hue`, or None for the ink that exact values are drawn in."""
     low: Floats | None = None
     high: Floats | None = None
     tag: str = ""
@@ -146,7 +177,7 @@ class Mark(NamedTuple):
 
     @classmethod
     def of_class(cls, name: str, value: float) -> Mark:
-        return cls(name, value, CLASS_COLOUR)
+        return cls(name, value, Hue.ENTERED)
 
 
 class Fence(NamedTuple):

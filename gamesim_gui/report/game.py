@@ -72,10 +72,10 @@ def caption_of(run: Run[WordedModel]) -> str:
     """Return a sentence or two with everything that is needed to make a run again."""
     game = run.game
     size = f"{game.size(run.trials)}, " if run.total else ""
-    return f"{game.title}: {size}seed {run.seed}. {game.settings.describe()}"
+    return f"{game.title}: {size}seed {run.seed}. Rules: {game.settings.describe()}"
 
 
 def study_caption(game: Game, seed: int, size: int, part: str) -> str:
     """Return the caption of a repeat or a sweep, whose every `part`, a sample or run, has `size` trials."""
     each = words.counted(size, game.noun)
-    return f"{game.title}: {each} in each {part}, seed {seed}. {game.settings.describe()}"
+    return f"{game.title}: {each} in each {part}, seed {seed}. Rules: {game.settings.describe()}"

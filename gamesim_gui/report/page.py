@@ -31,6 +31,10 @@ class Headline(NamedTuple):
     """A sentence on what theory predicts."""
 
 
+class TooClose(Headline):
+    """A headline that has no verdict yet, and would have one after more trials."""
+
+
 class PageContent(NamedTuple):
     chart: Chart | None
     table: Table | None = None
@@ -44,6 +48,10 @@ class PageContent(NamedTuple):
     """What the page asks until it has an answer. If it is empty, the game's own question is asked."""
     hint: str = ""
     """What to click or type, shown after the note. The terminal and exports leave it out."""
+    method: str = ""
+    """The name and figures of the test or interval, which the window keeps to a tooltip."""
+    leads_with_detail: bool = False
+    """True if the one line under the headline in the window is its `detail`, and not its `exact`."""
     is_blank: bool = False
     """True while the chart only waits for entries, so that exports leave it out."""
     sample: ShownSample | None = None
@@ -53,7 +61,7 @@ class PageContent(NamedTuple):
     def words(self) -> str:
         """All that the page says, for a reader who cannot see its chart."""
         findings = self.chart.subtitle if self.chart and self.chart.has_findings else ""
-        return sentences(*self.headline, findings, self.note)
+        return sentences(*self.headline, findings, self.note, self.method)
 
 
 class Shows(Enum):

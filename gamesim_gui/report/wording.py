@@ -34,6 +34,10 @@ class Wording(NamedTuple):
     """The command line's word for a preset, so `host` gives the flag `--host`."""
     class_advice: str = ""
     """A sentence that tells a class which trials to count, if that is not all of them."""
+    by_hand: str = "Play by the rules above, 10 times."
+    """How to play without a computer, and how many times, for the worksheet."""
+    why: str = "Why do you think that your results came out this way?"
+    """The question that the worksheet ends with."""
     belief: Belief | None = None
     """The belief that only luck matters, in words. By default it is that all outcomes are alike."""
 

@@ -16,6 +16,7 @@ from gamesim_gui.files.window_state import TabState
 from gamesim_gui.report import change as changes
 from gamesim_gui.report.change import Change
 from gamesim_gui.report.game import Game
+from gamesim_gui.report.pages.samples.choices import COUNT
 from gamesim_gui.report.results import Results
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed
@@ -31,7 +32,7 @@ from gamesim_gui.ui.model.history import History
 from gamesim_gui.ui.model.jobs import Jobs
 from gamesim_gui.ui.model.page_choices import PageChoices
 from gamesim_gui.ui.model.pages import ShownPages
-from gamesim_gui.ui.model.playback import Playback
+from gamesim_gui.ui.model.playback import Playback, Tempo
 from gamesim_gui.ui.model.run_changes import RunChanges
 from gamesim_gui.ui.model.sample_player import SamplePlayer
 from gamesim_gui.ui.model.session import HeldRun, Session
@@ -43,6 +44,8 @@ class TabModel(QObject):
     """Emitted when something has changed which should be there at the next launch."""
     text_wanted = Signal(object)
     """Emitted with an `AskFor`, for a widget to put to the user."""
+    started_afresh = Signal()
+    """Emitted when nothing that the last class played may stay on show."""
     reverted = Signal()
     """Emitted after Undo or Redo."""
 
@@ -54,7 +57,7 @@ class TabModel(QObject):
         store: RunStore,
         roster: ClassRoster,
         appearance: Appearance,
-        pours: bool,
+        tempo: Tempo,
     ) -> None:
         super().__init__(parent)
         self.store = store
@@ -71,8 +74,8 @@ class TabModel(QObject):
         self.runs = RunChanges(self.session, self.history, store, self.messages)
         self.choices = PageChoices(self.session, self.display)
         self.studies = Studies(self.session, self.jobs, self.messages)
-        self.playback = Playback(self.session, self.runs, self.display, self.jobs, appearance, pours)
-        self.samples = SamplePlayer(self.session, self.playback, self.jobs, appearance, pours)
+        self.playback = Playback(self.session, self.runs, self.display, self.jobs, appearance, tempo)
+        self.samples = SamplePlayer(self.session, self.playback, self.jobs, appearance, tempo.pours)
         self.finder = Finder(self.session, self.playback, self.jobs, self.messages)
         self.pages = ShownPages(
             self.session, self.display, self.studies, self.samples, self.messages, self.results
@@ -95,6 +98,7 @@ class TabModel(QObject):
             self.session.offer_resume(state.goals or ())
             if state.trial and state.trial[0] < streams and 1 <= state.trial[1] <= MAX_TRIALS:
                 self.playback.resume_at(*state.trial)
+                self.display.game_wanted.set(False)
 
     def _connect_parts(self) -> None:
         session = self.session
@@ -163,6 +167,7 @@ class TabModel(QObject):
             case changes.OpenTrials(stream, numbers, description):
                 self.finder.open_sample(stream, numbers, description)
             case changes.PlaySample(number):
+                self.display.game_wanted.set(True)
                 self.samples.expect(number)
             case changes.RunTo(trials):
                 self.commands.run_to(trials)
@@ -179,6 +184,26 @@ class TabModel(QObject):
                     self.apply(part)
             case _:
                 assert_never(change)
+
+    def meet_class(self, last: str, is_new: bool) -> None:
+        """Unless the present class has seen the answers, hide them, and set the `last` class's run aside."""
+        display = self.display
+        run = self.session.run
+        present = self.classes.roster.present
+        seen = set(display.revealed_to.value) - ({present} if is_new else set())
+        if run.total and not display.answers_hidden:
+            seen.add(last)
+        display.revealed_to.set(sorted(seen & self.classes.roster.classes.keys()))
+        if present in seen:
+            return
+        display.show_answers.set(False)
+        display.exploring.set(False)
+        if run.total or run.kept or COUNT.key in run.picks:
+            self.runs.restart()
+            self.session.compare_with(None)
+            self.messages.say(f"{present} starts afresh. The last run is under File ▸ Recent runs.")
+        self.playback.rest()
+        self.started_afresh.emit()
 
     @property
     def saved_file(self) -> SavedFile:

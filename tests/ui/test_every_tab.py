@@ -34,11 +34,11 @@ def tab(game_name, user):
 
 def test_an_empty_tab_asks_its_question_and_one_button_answers_it(user, tab):
     assert tab.results.answer.text() == tab.session.game.wording.question
-    assert not tab.results.exact_line.isVisible()
+    assert not tab.results.line.isVisible()
     user.click(tab.results.invitation)
     user.settle()
     expected = api.simulate(tab.session.game.settings, 1000, seed=5).headline
-    assert (tab.results.answer.text(), tab.results.exact_line.text()) == (expected.answer, expected.exact)
+    assert (tab.results.answer.text(), tab.results.line.text()) == (expected.answer, expected.exact)
 
 
 def test_stepping_narrates_a_trial_and_counts_it_when_it_ends(user, tab):
@@ -221,11 +221,12 @@ def test_live_odds_follow_the_step(user, tab):
 def test_the_answers_can_be_hidden_until_the_class_has_guessed(user, tab):
     user.run(1000)
     user.press("F11", "B")
-    assert not any(part.isVisible() for part in (tab.settings, tab.results.exact_line))
+    assert not tab.settings.isVisible()
+    assert tab.results.line.text().endswith("The answers are hidden.")
     assert tab.results.answer.text() == tab.session.game.wording.question
     assert all(np.isnan(series.exact).all() for series in tab.results.page_view.content.chart.series)
     user.press("B", "PgDown", "PgDown", "PgUp", "Esc")
-    assert tab.results.exact_line.isVisible()
+    assert tab.results.line.text().startswith("In theory")
     assert tab.playback.focus.step == 1
     assert not user.window.isFullScreen()
 
@@ -243,7 +244,9 @@ def test_every_page_draws_in_both_themes(user, tab):
                 continue  # nobody has guessed, so that chart has no bars
             image = pixels(tab.results.page_view.chart.grab().toImage())
             assert (np.median(image[:4]) < 128) == dark
-            assert (np.ptp(image, axis=2) > 90).sum() > 50, tab.model.pages.current.name
+            is_marked = np.abs(image - np.median(image[:4], axis=(0, 1))).max(axis=2) > 90
+            box = tab.results.page_view.chart.area.box.adjusted(4, 4, -4, -4).toRect()
+            assert is_marked[box.top() : box.bottom(), box.left() : box.right()].sum() > 50, chart.title
 
 
 def test_whatever_the_keyboard_reaches_has_a_name(user, tab):

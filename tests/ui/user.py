@@ -156,8 +156,7 @@ class User:
         self.click(results.page_bar.buttons[self.window.tab.session.game.pages.find(name).button_title])
         if self.window.tab.model.pages.current.name != name:
             self.settle()
-            controls = results.views if results.invitation.isVisible() else results.page_view.controls
-            views = controls.widgets["view"].buttons
+            views = results.page_view.controls.widgets["view"].buttons
             self.click(next(button for key, button in views.items() if key.partition("/")[0] == name))
         self.settle()
         return results.page_view

@@ -235,7 +235,7 @@ def _tested(results: Results, believed: Believed, ours: _ClassResult) -> PageCon
         f"In theory, {_p_value_text(p_value)}{' (one-sided)' if even else ''}.",
     )
     table = Table([Column("Simulated class", range(1, classes + 1)), *estimate_columns(values, bool(even))])
-    return PageContent(chart, table, note, headline=headline)
+    return PageContent(chart, table, note, headline=headline, leads_with_detail=True)
 
 
 def _conclusion(game: WordedModel, p_value: float, as_low: float) -> str:

@@ -29,7 +29,7 @@ def chosen_class(results: Results) -> str:
 
 def arrangement(results: Results) -> str:
     """Return how the classes are shown: `ONE`, `SIDE_BY_SIDE` or `POOLED`."""
-    return results.value(CLASSES) if len(results.classes) > 1 else ONE
+    return results.value(CLASSES) if len(results.classes) > 1 and not results.hidden else ONE
 
 
 def work_on_show(results: Results) -> dict[str, ClassWork]:

@@ -1,9 +1,7 @@
 """A class guesses by a show of hands, and later sees the answer beside its guess."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import partial
-from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +11,7 @@ from gamesim_gui.classroom.classes import ClassWork
 from gamesim_gui.classroom.pages.chosen_class import SIDE_BY_SIDE, arrangement, whose, work_on_show
 from gamesim_gui.engine.arrays import Counts
 from gamesim_gui.report.change import SetClassWork
-from gamesim_gui.report.charts import Bars, Series
+from gamesim_gui.report.charts import Bars, Hue, Series, class_hue
 from gamesim_gui.report.grid import Edit, Grid, Typed
 from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.results import Results
@@ -64,39 +62,42 @@ def guess_summary(results: Results) -> str:
         return ""
     right = hands[np.isin(guess.options, guess.right)].sum()
     noun = results.run.game.wording.rival_noun
-    feat = f"picked the best {noun}" if noun and _NO_DIFFERENCE not in guess.right else "guessed right"
+    is_a_rival = guess.right[0] in results.run.game.measures.rivals
+    feat = f"picked the best {noun}" if noun and is_a_rival else "guessed right"
     return f"{right:,} of {hands.sum():,} in {whose(results)} {feat} ({' or '.join(guess.right)})."
 
 
-def _bars(name: str, guess: Guess, hands: Counts) -> Series:
+def _bars(name: str, guess: Guess, hands: Counts, colour: int) -> Series:
     return Series.plain(
         name,
         hands.astype(np.float64),
         lambda bar: f"{guess.options[bar]}: {hands[bar]:,}",
         lambda bar: f"{hands[bar]:,}",
+        colour,
     )
 
 
-def guess_content(results: Results, class_colours: Sequence[int]) -> PageContent:
+def guess_content(results: Results) -> PageContent:
     guess = guess_of(results)
     works = work_on_show(results)
     is_apart = arrangement(results) == SIDE_BY_SIDE
     hands = _hands(works.values(), guess)
     right = np.isin(guess.options, guess.right) & hands.any()
     each_class = {name: _hands([work], guess) for name, work in works.items()}
-    series = [_bars("Hands", guess, hands)]
+    series = [_bars("Hands", guess, hands, Hue.ENTERED)]
     if is_apart:
         series = [
-            replace(_bars(name, guess, theirs), colour=colour)
-            for (name, theirs), colour in zip(each_class.items(), cycle(class_colours))
+            _bars(name, guess, theirs, class_hue(at)) for at, (name, theirs) in enumerate(each_class.items())
         ]
     elif right.any():
-        series = [series[0].only(~right, "Hands"), replace(series[0].only(right, "The answer"), colour=4)]
+        series = [
+            series[0].only(~right, "Hands", Hue.ENTERED),
+            series[0].only(right, "The answer", Hue.PICKED),
+        ]
     chosen = np.flatnonzero(right)
     are_adjacent = len(chosen) and right[chosen[0] : chosen[-1]].all()
     chart = Bars(
         title=guess.question,
-        subtitle="" if hands.any() or len(works) > 1 else "Take a show of hands, and type the counts below.",
         y_title="Hands",
         unit="number",
         labels=[
@@ -110,8 +111,13 @@ def guess_content(results: Results, class_colours: Sequence[int]) -> PageContent
         chosen=range(chosen[0], chosen[-1] + 1) if are_adjacent else range(0),
         chosen_name="Right",
     )
-    question = results.run.game.wording.question
-    hint = "Press Run to find out who is right." if hands.any() and not results.run.seconds else ""
+    game = results.run.game
+    hint = ""
+    if not hands.any() and len(works) == 1:
+        hint = "Take a show of hands, and type the counts below."
+    elif hands.any() and not results.run.seconds:
+        hint = "Press Run to find out who is right."
+    question = game.wording.question if len(game.measures.rivals) > 1 else guess.question
     content = PageContent(chart, headline=Headline(guess_summary(results)), question=question, hint=hint)
     if len(works) > 1:
         table = Table(

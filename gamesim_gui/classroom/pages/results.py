@@ -24,10 +24,10 @@ from gamesim_gui.classroom.pages.grid import class_grid, class_table
 from gamesim_gui.classroom.pages.guess import guess_content, guess_summary
 from gamesim_gui.classroom.pooling import Pooled, pool
 from gamesim_gui.classroom.rows import GridColumns, count_rows
-from gamesim_gui.report.charts import CLASS_COLOUR, Bars, Series
+from gamesim_gui.report.charts import Bars, Series, class_hue
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.page import Page, PageContent, Shows
-from gamesim_gui.report.pages.fit import fit_headline, fit_note
+from gamesim_gui.report.pages.fit import fit_headline, fit_method
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import stream_choice
 from gamesim_gui.report.tables import Column, Table
@@ -47,8 +47,6 @@ CLASS_VIEW = Choice(
 )
 _INVITATION = "Type or paste a row for each student or group."
 _NO_VERDICT = "There is no verdict until that is put right."
-_SIMULATED_COLOUR = 0
-_CLASS_COLOURS = (CLASS_COLOUR, 1, 4, 3, 6, 7, 2)
 
 
 def class_page(game: WordedModel) -> Page:
@@ -70,7 +68,7 @@ def _content(streams: Sequence[Choice[int]], results: Results) -> PageContent:
     has_rows = any(work.rows for work in works)
     view = results.picker(CLASS_VIEW.with_default("results") if has_rows else CLASS_VIEW)
     if view.text == "guess":
-        content = guess_content(results, _CLASS_COLOURS)
+        content = guess_content(results)
         pickers: list[Choice[Any]] = [CLASS_NAME]
     else:
         content = _results_content(results)
@@ -88,9 +86,7 @@ def _results_content(results: Results) -> PageContent:
     is_apart = arrangement(results) == SIDE_BY_SIDE
     chart = Bars(
         title=_title(results, pooled.trials),
-        subtitle=_doubt(game, works, stream)
-        or _subtitle(game, works, stream, pooled)
-        or _invitation(results),
+        subtitle=_doubt(game, works, stream) or _subtitle(game, works, stream, pooled),
         has_findings=pooled.in_doubt,
         x_title=game.wording.outcome_noun.capitalize(),
         y_title=f"Share of {words.plural(game.noun)}{' won' if pooled.each_has_trials else ''}",
@@ -98,15 +94,18 @@ def _results_content(results: Results) -> PageContent:
         badges=game.wording.badges_for(pooled.rates),
         series=_series(results, each_class if is_apart else {"Class": pooled}),
     )
-    content = PageContent(chart, question="What happened when we played?")
+    content = PageContent(
+        chart, question="What happened when we played?", hint="" if chart.subtitle else _invitation(results)
+    )
     if pooled.in_doubt:
         content = content._replace(note=_NO_VERDICT)
     elif pooled.trials and results.odds is not None:
         fit = pooled.fit(results.odds)
-        note = sentences("All classes are pooled." if is_apart else "", fit_note(fit))
         headline = fit_headline(fit)
         content = content._replace(
-            headline=headline._replace(detail=sentences(headline.detail, guess_summary(results))), note=note
+            headline=headline._replace(detail=sentences(headline.detail, guess_summary(results))),
+            note="All classes are pooled." if is_apart else "",
+            method=fit_method(fit),
         )
     if arrangement(results) != ONE:
         return content._replace(table=_totals_table(game, each_class))
@@ -129,10 +128,10 @@ def _series(results: Results, pools: Mapping[str, Pooled]) -> list[Series]:
     for at, (name, pooled) in enumerate(pools.items()):
         # The exact odds wait for the simulation, so that the class sees its own results first.
         bars = Series.of(name, pooled.estimates(None))
-        series.append(replace(bars, colour=_CLASS_COLOURS[at % len(_CLASS_COLOURS)], rates=()))
+        series.append(replace(bars, colour=class_hue(at), rates=()))
     if results.run.trials[results.stream]:
         simulated = results.read(Rates(results.run.game.measures.class_rates(results.stream).values()))
-        series.append(replace(Series.of("Simulated", simulated), colour=_SIMULATED_COLOUR))
+        series.append(Series.of("Simulated", simulated))
     return series
 
 

@@ -76,6 +76,8 @@ class JaiAlaiGame(Game):
             rival_title="Share of games won",
             fairness=True,
             has_badges=True,
+            by_hand=_by_hand(self.settings),
+            why="Why might a team's place in the queue change its chance of winning?",
             belief=Belief("all teams had the same chance", "the teams' chances differ"),
         )
 
@@ -93,3 +95,13 @@ def _question(settings: JaiAlaiSettings) -> str:
     reached = 1 < point <= most_points(settings)
     worth = f"points double from point {point}" if reached else "every point is worth the same"
     return f"Some teams start late in the queue, and {worth}. Does the scoring even out?"
+
+
+def _by_hand(settings: JaiAlaiSettings) -> str:
+    toss = "Toss a coin for each point."
+    if settings.skills_differ:
+        toss = "For each point, draw a number from 0 to 1: skill s beats skill t if it is under s/(s + t)."
+    return (
+        f"Play 5 games. Line up a numbered card for each team, with 1 and 2 on court. {toss} The winner"
+        " scores and stays on, the loser goes to the back of the queue, and the next team comes on."
+    )

@@ -97,6 +97,8 @@ class MontyHallGame(Game):
             rival_title="Share won, given an offer",
             preset_noun="host",
             belief=Belief("switching made no difference", "switching helps"),
+            by_hand=_by_hand(self.settings),
+            why="Did staying or switching do better, or were they alike? Why do you think that is?",
             class_advice="" if self.settings.always_offers else "Count only games with an offer.",
         )
 
@@ -119,3 +121,12 @@ def _question(settings: MontyHallSettings) -> str:
     hiding = f", which hide {settings.cars} cars" if settings.cars > 1 else ""
     placed = f" The car is placed by weights {settings.text('car_weights')}." if settings.car_weights else ""
     return f"You pick one of {settings.doors} doors{hiding}.{placed} {host}.{settings.habits()} {ask}"
+
+
+def _by_hand(settings: MontyHallSettings) -> str:
+    hidden = "a coin as the car" if settings.cars == 1 else f"{settings.cars} coins as the cars"
+    return (
+        f"Work in pairs, with {settings.doors} cups for the doors. While the player looks away, the host"
+        f" hides {hidden}. The host follows the rules above, and chooses at random where they leave a choice."
+        " Play 10 games in which the player stays, and 10 in which the player switches."
+    )

@@ -75,6 +75,8 @@ class PlinkoGame(Game):
             verb="Drop",
             outcome_noun="bin",
             rival_noun="slot",
+            by_hand=_by_hand(self.settings),
+            why="Why do you think that some bins caught more of your disks than others?",
             rival_title="What a disk wins on average",
         )
 
@@ -95,3 +97,14 @@ def _question(settings: PlinkoSettings) -> str:
         odds = f"going right {words.exact_percent(settings.right)} of the time"
     ask = "What will it win, on average?" if settings.bin_prizes else "Where will it land?"
     return f"A disk makes {words.counted(settings.rows, 'move')} left or right, {odds}. {ask}"
+
+
+def _by_hand(settings: PlinkoSettings) -> str:
+    toss = "toss a coin, and go right on heads"
+    if settings.right != 0.5:
+        toss = f"draw a random number from 0 to 1, and go right if it is under {settings.right:g}"
+    ending = "Its bin is its number of moves to the right."
+    if settings.walls:
+        ending = "A move is half a slot. At a wall it is always inward."
+    moves = words.counted(settings.rows, "move")
+    return f"Play 10 disks of {moves} each. For each move, {toss}. Otherwise go left. {ending}"

@@ -154,7 +154,9 @@ class PlinkoSettings(Settings):
             else f"going right {words.exact_percent(self.right)} of the time"
         )
         prizes = self.bin_prizes
-        if len(prizes) > 13:
+        if tuple(prizes) == tuple(TELEVISION_PRIZES) and not self.multipliers:
+            pays = "; television's prizes"
+        elif len(prizes) > 13:
             pays = f"; prizes from {self.prize_text(min(prizes))} to {self.prize_text(max(prizes))}"
         elif prizes:
             write = self.typed_prize if self.multipliers else write_number

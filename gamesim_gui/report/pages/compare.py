@@ -107,7 +107,11 @@ def _content(choices: _Choices, results: Results) -> PageContent:
 
 def _sweep_view(choices: _Choices, results: Results) -> PageContent:
     swept = results.found_by(Sweep)
-    content = sweep_content(swept, results.hidden) if swept else PageContent(None, question=QUESTION)
+    content = PageContent(None, question=QUESTION)
+    if results.hidden and not results.run.total:
+        content = content._replace(note="A sweep would give the answer away. Run the game first.")
+    elif swept:
+        content = sweep_content(swept, results.hidden)
     controls = [
         results.picker(choices.view),
         results.rate_picker(swept_measure(results)),

@@ -9,7 +9,7 @@ from gamesim_gui.analysis.measures import Measure, Summary, values_in
 from gamesim_gui.analysis.rates import Estimates, Rate
 from gamesim_gui.analysis.stats import Z95, binomial_band, mean_and_spread
 from gamesim_gui.engine.arrays import Counts, Floats
-from gamesim_gui.report.charts import Line, Lines
+from gamesim_gui.report.charts import Hue, Line, Lines
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Picker
 from gamesim_gui.report.page import Headline, Page, PageContent
@@ -62,7 +62,7 @@ def _content(results: Results) -> PageContent:
         x_title=f"{words.plural(game.noun.capitalize())} (log scale)",
         y_title="Estimate",
         unit=values.unit,
-        lines=[*lines, Line("Simulated", x, values.value, "solid" if len(x) > 1 else "dots", 0)],
+        lines=[*lines, Line("Simulated", x, values.value, "solid" if len(x) > 1 else "dots", Hue.SIMULATED)],
         log_x=True,
     )
     columns = [Column("Trials", trials)]

@@ -7,8 +7,8 @@ import numpy as np
 from gamesim_gui.analysis.fit import Fit, Observed, fit_partitions, main_outcomes
 from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.analysis.stats import pooled, standardised_residual
-from gamesim_gui.report.charts import Line, Lines
-from gamesim_gui.report.page import Headline, Page, PageContent, why_no_odds
+from gamesim_gui.report.charts import Hue, Line, Lines
+from gamesim_gui.report.page import Headline, Page, PageContent, TooClose, why_no_odds
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
@@ -55,7 +55,7 @@ def _residuals_chart(samples: Sequence[Observed]) -> Lines:
         unit="number",
         lines=[
             Line("About 95% should fall here", ends, 0 * two, "band", low=-two, high=two),
-            Line("One outcome", np.arange(1.0, len(by_rarity) + 1), by_rarity, "dots", 0),
+            Line("One outcome", np.arange(1.0, len(by_rarity) + 1), by_rarity, "dots", Hue.SIMULATED),
         ],
     )
 
@@ -75,7 +75,7 @@ def fit_headline(fit: Fit) -> Headline:
     return Headline(f"Our results are {nearness} ({words.p_value(fit.p_value)}).", fit.remark)
 
 
-def fit_note(fit: Fit) -> str:
+def fit_method(fit: Fit) -> str:
     """Return the name and the figures of the test behind a verdict, for small type."""
     return f"The test: {fit.evidence}." if fit.evidence else ""
 
@@ -92,8 +92,10 @@ def _content(results: Results) -> PageContent:
         return content._replace(note="The verdict comes when the run stops.")
     sample = fit.sample
     has_rare = isinstance(sample, Observed) and not sample.is_common[np.isin(sample.names, table.rates)].all()
-    note = words.sentences(fit_note(fit), _RARE_IN_TABLE if has_rare else "")
-    return content._replace(headline=fit_headline(fit), note=note)
+    method = words.sentences(fit_method(fit), _RARE_IN_TABLE if has_rare else "")
+    headline = fit_headline(fit)
+    is_early = fit.verdict == "too few"
+    return content._replace(headline=TooClose(*headline) if is_early else headline, method=method)
 
 
 FIT_PAGE = Page("fit", "Fit", _content, topic="Evidence")

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -12,8 +11,8 @@ from gamesim_gui.analysis.stats import LEVEL, Z95, z_for
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.settings import preset_title
-from gamesim_gui.report.charts import Bars, ReferenceLine, Series
-from gamesim_gui.report.page import Headline, PageContent
+from gamesim_gui.report.charts import Bars, Hue, ReferenceLine, Series
+from gamesim_gui.report.page import Headline, PageContent, TooClose
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, exact_column, value_column
 from gamesim_gui.report.wording import WordedModel
@@ -22,6 +21,9 @@ from gamesim_gui.text import words
 QUESTION = "What does a change of rules do?"
 _THIS_RUN = "This run"
 _LONGEST_NAME = 34
+_SLIGHT_SHARE = 0.005
+_SLIGHT_PART = 0.02
+"""Two shares are alike once they are known to be this close, and two means within this part of one."""
 _Z99 = z_for(1 - LEVEL)
 _FEWEST_FOR_A_MEAN = 10
 """The fewest trials for comparing means. Fewer may be alike by luck, and give far too narrow an interval."""
@@ -42,9 +44,10 @@ def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats |
     values = [_lined_up(side, each, labels) for side, each in zip(sides, measures, strict=True)]
     changes = "; ".join(f"{title}: {then} → {now}" for title, (then, now) in differences.items())
     noun = games[1].wording.rival_noun if by_rival else games[1].wording.outcome_noun
+    sizes = f"Kept: {games[0].size(kept.trials)}, seed {kept.seed}. Now: {games[1].size(results.run.trials)}."
     chart = Bars(
         title=f"{names[0]} against {names[1].replace(_THIS_RUN, _THIS_RUN.lower())}",
-        subtitle=f"{changes}." if changes else "The rules are the same.",
+        subtitle=words.sentences(f"{changes}." if changes else "The rules are the same.", sizes),
         x_title=noun.capitalize(),
         y_title=games[1].wording.rival_title if by_rival else f"Share of {words.plural(games[1].noun)}",
         unit=values[0].unit,
@@ -52,11 +55,8 @@ def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats |
         labels=labels,
         badges=games[1].wording.badges_for(labels),
         series=[
-            replace(
-                Series.of(name, found, labels=[f"{name}\n{noun} {label}".strip() for label in labels]),
-                colour=colour,
-            )
-            for name, found, colour in zip(names, values, (2, 0), strict=True)
+            Series.of(name, found, labels=[f"{name}\n{noun} {label}".strip() for label in labels], colour=hue)
+            for name, found, hue in zip(names, values, (Hue.EARLIER, Hue.SIMULATED), strict=True)
         ],
         level=_fair_share(games) if by_rival else None,
         hidden=frozenset(["95% interval"]),
@@ -67,10 +67,11 @@ def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats |
             columns.append(value_column(word, found))
         if not np.isnan(found.exact).all():
             columns.append(exact_column(f"{word}, exact", found))
-    sizes = f"Kept: {games[0].size(kept.trials)}, seed {kept.seed}. Now: {games[1].size(results.run.trials)}."
     key = _key_measure(results)
-    note = words.sentences(key.meaning if isinstance(key, Summary) else "", sizes)
-    return PageContent(chart, Table(columns), note, headline=_headline(sides, names), question=QUESTION)
+    method = key.meaning if isinstance(key, Summary) else ""
+    return PageContent(
+        chart, Table(columns), headline=_headline(sides, names), question=QUESTION, method=method
+    )
 
 
 def _fair_share(games: Sequence[WordedModel]) -> ReferenceLine | None:
@@ -130,11 +131,17 @@ def _headline(sides: Sequence[Results], names: Sequence[str]) -> Headline:
             return _on_shared_trials(sides, measures)._replace(exact=exact)
 
     is_lower = bool(now.value[0] < then.value[0])
-    if not abs(then.value[0] - now.value[0]) > _reach_of_luck(measures[1], then, now):
+    gap = abs(then.value[0] - now.value[0])
+    reach = _reach_of_luck(measures[1], then, now)
+    if not gap > reach:
+        slight = _SLIGHT_SHARE if now.unit == "share" else _SLIGHT_PART * abs(now.value[0])
+        if gap + reach < slight:
+            bound = "half a percentage point" if now.unit == "share" else f"{_SLIGHT_PART:.0%}"
+            return Headline(f"{first}the two rules differ by less than {bound}.", detail, exact)
         answer = f"{first}too close to tell the two runs apart."
         if game.wording.fairness:
             answer = "It is too close to say which is fairer."
-        return Headline(answer, f"{detail} Larger runs of both would say more.", exact)
+        return TooClose(answer, f"{detail} Larger runs of both would say more.", exact)
     if game.wording.fairness:
         return Headline(f"{names[is_lower]} is fairer.", detail, exact)
     answer = f"{first}{'down' if is_lower else 'up'} from {sampled[0]} to {sampled[1]}."

@@ -12,7 +12,7 @@ from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.run import Made, Run
 from gamesim_gui.engine.runner import available_cores, extend
 from gamesim_gui.report.change import StartStudy, UseThreads
-from gamesim_gui.report.charts import Line, Lines
+from gamesim_gui.report.charts import Hue, Line, Lines
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command, Control, Picker
 from gamesim_gui.report.page import Headline, Pace, Page, PageContent
@@ -53,8 +53,8 @@ def speed_up_content(runs: Sequence[Run[Model]]) -> PageContent:
         y_range=(0, len(runs)),
         lines=[
             Line("Ideal", threads, threads, "dashed"),
-            Line("Measured", threads, speed_up, colour=0),
-            Line("", threads, speed_up, "dots", 0),
+            Line("Measured", threads, speed_up, colour=Hue.SIMULATED),
+            Line("", threads, speed_up, "dots", Hue.SIMULATED),
         ],
     )
     columns = [

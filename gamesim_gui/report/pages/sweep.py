@@ -9,7 +9,7 @@ from gamesim_gui.analysis.measures import Summary, greatest
 from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.analysis.sweep import Swept
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.report.charts import Line, Lines
+from gamesim_gui.report.charts import Hue, Line, Lines
 from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.tables import Column, Table, estimate_columns
 from gamesim_gui.text import words
@@ -38,7 +38,7 @@ def sweep_content(swept: Swept, hidden: bool = False) -> PageContent:
         lines=[
             Line("Exact", x, np.where(np.isnan(ordinary), values.exact, np.nan), "rings"),
             Line("Exact", x, ordinary),
-            Line(simulated, x, values.value, "dots", 0, values.low, values.high),
+            Line(simulated, x, values.value, "dots", Hue.SIMULATED, values.low, values.high),
         ],
     )
     points = Column(title, x, lambda row: f"{x[row]:g}")

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.report.charts import Bars
+from gamesim_gui.report.charts import Bars, Hue
 from gamesim_gui.ui.charts.plot import LINE, Canvas, finite
 from gamesim_gui.ui.kit.drawing import around, elided, pen, text_width
 from gamesim_gui.ui.kit.theme import Paint, Theme, readable_on
@@ -187,5 +187,5 @@ class BarValues:
                 y = area.y(value) - size * 0.75
             else:
                 y = top + (round(x) % self._rows + 0.5) * size * LINE
-                ink = theme.accent if colour == 0 else theme.muted
+                ink = theme.accent if colour == Hue.SIMULATED else theme.muted
             canvas.text(around(area.x(x), y, 0, 0), text, size, ink)

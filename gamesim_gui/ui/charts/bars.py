@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.report.charts import Bars, Series
+from gamesim_gui.report.charts import Bars, Hue, Series
 from gamesim_gui.ui.charts.bar_labels import BarLabels, BarValues, has_marks
 from gamesim_gui.ui.charts.plot import Area, Axes, BarSet, Canvas, LegendKey, Plot, Probe, finite, ticks
 from gamesim_gui.ui.kit.drawing import faded, pen
@@ -20,21 +20,15 @@ _EXACT = "Exact"
 _SPREAD = "Mean ± SD"
 
 
-def _colour(chart: Bars, index: int) -> int:
-    own = chart.series[index].colour
-    return index if own is None else own
-
-
 def _without_layers(chart: Bars, hidden: frozenset[str]) -> Bars:
     series = [
         replace(
             each,
-            colour=_colour(chart, index),
             low=each.low * np.nan if _INTERVAL in hidden else each.low,
             high=each.high * np.nan if _INTERVAL in hidden else each.high,
             exact=each.exact * np.nan if _EXACT in hidden and chart.simulated else each.exact,
         )
-        for index, each in enumerate(chart.series)
+        for each in chart.series
         if each.name not in hidden
     ]
     level = None if chart.level and chart.level.name in hidden else chart.level
@@ -74,10 +68,7 @@ class BarsPlot(Plot):
     def keys(self) -> list[LegendKey]:
         chart = self._all
         ink = self.theme.ink
-        bars = [
-            LegendKey(series.name, "bar", self.theme.colour(_colour(chart, index)))
-            for index, series in enumerate(chart.series)
-        ]
+        bars = [LegendKey(series.name, "bar", self.theme.colour(series.colour)) for series in chart.series]
         # Bars that their own labels name need no key.
         named_by_labels = [key.name for key in bars] == list(chart.labels)
         keys = bars if not named_by_labels and (chart.simulated or len(bars) > 1) else []
@@ -86,10 +77,10 @@ class BarsPlot(Plot):
         if len(finite(*(series.exact for series in chart.series))):
             keys.append(LegendKey(_EXACT, "dots" if self._count > 100 else "diamond", ink))
         if chart.level:
-            keys.append(LegendKey(chart.level.name, "dashed", self.theme.colour(3)))
+            keys.append(LegendKey(chart.level.name, "dashed", self.theme.colour(Hue.THEORY)))
         keys += [LegendKey(line.name, line.style, self.theme.colour(line.colour)) for line in chart.curves]
         if chart.spread:
-            keys.append(LegendKey(_SPREAD, "solid", self.theme.colour(4)))
+            keys.append(LegendKey(_SPREAD, "solid", self.theme.colour(Hue.THEORY)))
         return keys
 
     def axes(self, width: float, height: float) -> Axes:
@@ -136,7 +127,8 @@ class BarsPlot(Plot):
         if chart.level:
             y = area.y(chart.level.value)
             canvas.line(
-                [(area.box.left(), y), (area.box.right(), y)], self.stroke("dashed", self.theme.colour(3))
+                [(area.box.left(), y), (area.box.right(), y)],
+                self.stroke("dashed", self.theme.colour(Hue.THEORY)),
             )
         for line in chart.curves:
             self.trace(canvas, line, area.x(line.x))
@@ -158,7 +150,7 @@ class BarsPlot(Plot):
             left, right = canvas.area.x(np.array([chosen.start, chosen.stop]) - 0.5)
             canvas.box(
                 QRectF(left, box.top(), right - left, box.height()),
-                faded(self.theme.colour(4 if self._chart.chosen_name else 1), 0.22),
+                faded(self.theme.colour(Hue.PICKED), 0.3),
             )
             canvas.text(
                 QRectF(left, box.top(), right - left, self.text_size * 1.8),
@@ -170,7 +162,7 @@ class BarsPlot(Plot):
 
     def _paint_spread(self, canvas: Canvas, mean: float, deviation: float) -> None:
         area = canvas.area
-        colour = self.theme.colour(4)
+        colour = self.theme.colour(Hue.THEORY)
         tick = 4 * self.scale
         y = area.box.top() + 2 * tick
         left, middle, right = area.x(mean + np.array([-1, 0, 1]) * deviation)

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.report.charts import Dots, Fence, Inset, Line, Mark
+from gamesim_gui.report.charts import Dots, Fence, Hue, Inset, Line, Mark
 from gamesim_gui.ui.charts.plot import Area, Axes, Canvas, LegendKey, Plot, Probe, ticks
 from gamesim_gui.ui.kit.drawing import LEFT, Pencil, around, eased, faded, mix, pen, text_width
 from gamesim_gui.ui.kit.theme import Theme, readable_on
@@ -18,10 +18,6 @@ _LARGEST_DOT = 36
 _WIDEST_PILE = 56
 """A wider pile would put its outer dots far from their value on the axis."""
 _SMALLEST_IN_SINGLE_FILE = 8
-_DOT_COLOUR = 0
-_TAIL_COLOUR = 3
-_PICKED_COLOUR = 4
-_POPULATION_COLOUR = 7
 _INSET_SHARE = 0.24
 _FEWEST_LINES_FOR_AN_INSET = 3.9
 _MOST_LINES_FOR_AN_INSET = 8
@@ -140,13 +136,13 @@ class DotsPlot(Plot):
         for fence in chart.fences:
             in_tail |= (chart.values[self._dots] > fence.x) == fence.is_upper
             self._shade(canvas, fence)
-        for which, colour in ((~in_tail, _DOT_COLOUR), (in_tail, _TAIL_COLOUR)):
+        for which, colour in ((~in_tail, Hue.SIMULATED), (in_tail, Hue.UNLIKELY)):
             canvas.dots(x[which & ~is_picked], y[which & ~is_picked], size, self.theme.colour(colour))
         if chart.expected and chart.expected in self._lines:
             self.trace(canvas, chart.expected, area.x(chart.expected.x))
         self._paint_marks(canvas)
         for fence in chart.fences:
-            colour_of_tail = self.theme.colour(_TAIL_COLOUR)
+            colour_of_tail = self.theme.colour(Hue.UNLIKELY)
             handle = self._handle(area, fence)
             canvas.box(handle, colour_of_tail, handle.height() / 2)
             canvas.text(handle, self._label(fence), self.text_size, readable_on(colour_of_tail), bold=True)
@@ -175,8 +171,8 @@ class DotsPlot(Plot):
             InsetPainter(inset, QRectF(left, head.top(), width, head.height()), self.text_size)
             for inset, left in zip(self._chart.insets, (head.left(), head.right() - width), strict=True)
         )
-        population.paint(canvas, theme, theme.colour(_POPULATION_COLOUR))
-        sample.paint(canvas, theme, theme.colour(_PICKED_COLOUR))
+        population.paint(canvas, theme, theme.colour(Hue.THEORY))
+        sample.paint(canvas, theme, theme.colour(Hue.PICKED))
         radius = self.text_size * 0.42
         if not math.isnan(self._chart.insets[0].mean):
             canvas.mark(
@@ -188,17 +184,17 @@ class DotsPlot(Plot):
         rim = pen(theme.ink, 1.2 * self.scale)
         start = sample.mark
         if not math.isnan(self._chart.insets[1].mean):
-            canvas.disc(start.x(), start.y(), radius, theme.colour(_PICKED_COLOUR), rim)
+            canvas.disc(start.x(), start.y(), radius, theme.colour(Hue.PICKED), rim)
         x = mix(start.x(), column.x(), eased(fallen))
         y = mix(start.y(), column.y(), fallen**2)
-        canvas.disc(x, y, mix(radius, max(radius, dot_size / 2), fallen), theme.colour(_PICKED_COLOUR), rim)
+        canvas.disc(x, y, mix(radius, max(radius, dot_size / 2), fallen), theme.colour(Hue.PICKED), rim)
 
     def _fence_x(self, area: Area, fence: Fence) -> float:
         return float(area.x(np.clip(fence.x, self._chart.edges[0], self._chart.edges[-1])))
 
     def _shade(self, canvas: Canvas, fence: Fence) -> None:
         box = canvas.area.box
-        colour = self.theme.colour(_TAIL_COLOUR)
+        colour = self.theme.colour(Hue.UNLIKELY)
         at = self._fence_x(canvas.area, fence)
         left, right = (at, box.right()) if fence.is_upper else (box.left(), at)
         canvas.box(QRectF(left, box.top(), right - left, box.height()), faded(colour, 0.1))

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter
 
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.report.charts import HeatMap
+from gamesim_gui.report.charts import HeatMap, Hue
 from gamesim_gui.text import words
 from gamesim_gui.ui.charts.plot import Area, Canvas, LegendKey, Plot, Probe, finite
 from gamesim_gui.ui.kit.drawing import LEFT, RIGHT, around, blend, pen, text_width
@@ -35,7 +35,7 @@ class HeatMapPlot(Plot):
         self._top = min(chart.ceiling, float(finite(np.zeros(1), *self._known.values()).max())) or 1
 
     def keys(self) -> list[LegendKey]:
-        return [LegendKey(name, "bar", self.theme.heat[1]) for name in self._known if len(self._known) > 1]
+        return [LegendKey(name, "tick", self.theme.ink) for name in self._known if len(self._known) > 1]
 
     def _shade(self, level: int) -> QColor:
         low, middle, high = self.theme.heat
@@ -109,11 +109,11 @@ class HeatMapPlot(Plot):
                     box.left() + (column + 0.5) * across,
                     box.top() + (row + 0.86) * down,
                     1.6 * self.scale,
-                    self.theme.colour(1),
+                    self.theme.ink,
                 )
             for row, column in chart.outlined:
                 square = QRectF(box.left() + column * across, box.top() + row * down, across, down)
-                canvas.box(square, None, 2, pen(self.theme.colour(3), 2.2 * self.scale))
+                canvas.box(square, None, 2, pen(self.theme.colour(Hue.PICKED), 2.2 * self.scale))
             size = max(self.text_size * 0.6, min(self.text_size, down))
             for column in range(
                 0, len(chart.columns), math.ceil((text_width(chart.columns[-1], size) + 1) / across)
@@ -170,6 +170,9 @@ class HeatMapPlot(Plot):
         for level in range(_SHADES + 1):
             canvas.box(QRectF(start + level * step, top, step + 1, size), self._shade(level))
         text = words.exact_percent(self._top, 2) + " or more" * (self._top == self._chart.ceiling < 1)
+        text += (
+            f" ({next(iter(self._panels)).lower()})" if len(self._panels) == 1 and self._chart.blocks else ""
+        )
         canvas.text(QRectF(start + (_SHADES + 4) * step, top, 0, size), text, size, ink, LEFT)
 
     def probe(self, area: Area, x: float, y: float) -> Probe | None:

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 import numpy as np
+from PySide6.QtGui import QColor
 
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.charts import Line, Lines
@@ -28,7 +29,11 @@ class LinesPlot(Plot):
     def keys(self) -> list[LegendKey]:
         named = {line.name: line for line in self._all.lines if line.name and len(finite(line.y))}
         return [
-            LegendKey(name, "bar" if line.style == "band" else line.style, self._colour(line))
+            LegendKey(
+                name,
+                "bar" if line.style == "band" else line.style,
+                faded(self._colour(line), 0.35 if line.faint else 1).name(QColor.NameFormat.HexArgb),
+            )
             for name, line in named.items()
         ]
 

@@ -29,7 +29,7 @@ LINE = 1.3
 class LegendKey(NamedTuple):
     name: str
     style: str
-    """How the symbol is drawn: in a line's style, or as a `bar`, `interval` or `diamond`."""
+    """How the symbol is drawn: in a line's style, or as a `bar`, `interval`, `diamond` or `tick`."""
     colour: str
 
 

@@ -13,7 +13,7 @@ from PySide6.QtCore import QPointF, QRectF
 from gamesim_gui.report.charts import Node, Tree
 from gamesim_gui.text import words
 from gamesim_gui.ui.charts.plot import LINE, Area, Canvas, Plot, Probe
-from gamesim_gui.ui.kit.drawing import LEFT, around, pen, text_width
+from gamesim_gui.ui.kit.drawing import LEFT, RIGHT, around, pen, text_width
 from gamesim_gui.ui.kit.theme import Theme, readable_on
 
 _GAP = 2
@@ -21,11 +21,15 @@ _PADDING = 5
 _LAST_WIDTH = 1.6
 """The boxes of the last level are this many times as wide as the others."""
 _LARGE = 1.3
+_TOTALS_WORDS = 0.55
+"""The share of a total's row that its words take. The rest stands for all the games."""
 
 
 class _Box(NamedTuple):
     node: Node
     place: QRectF
+    filled: QRectF
+    """The part that stands for its share, which is less than its place if that has grown to be read."""
     fork: QPointF | None = None
     """Where the branch that leads to the box starts. A total has no branch."""
 
@@ -54,7 +58,7 @@ class TreePlot(Plot):
             reached = estimates.hits[parent.rate] if parent else estimates.of[node.rate]
             return words.fixed_percent(estimates.hits[node.rate] / reached) if reached else ""
         chance = estimates.exact[node.rate] / (estimates.exact[parent.rate] if parent else 1)
-        return "1" if math.isclose(chance, 1, rel_tol=1e-12) else words.fraction_or_percent(chance)
+        return "always" if math.isclose(chance, 1, rel_tol=1e-12) else words.fraction_or_percent(chance)
 
     def _leaves(self, nodes: Sequence[Node]) -> list[Node]:
         return [leaf for node in nodes for leaf in (self._leaves(node.children) or [node])]
@@ -62,8 +66,8 @@ class TreePlot(Plot):
     def _columns(self, area: Area) -> list[tuple[float, float]]:
         """Return the left edge and the width of each level's boxes, with room for branches before each."""
         levels = len(self._chart.levels)
-        fork = max(self.text_size, area.box.width() / levels * 0.14)
-        branches = [fork + widest + _PADDING for widest in self._widest_chances]
+        fork = max(self.text_size, area.box.width() / levels * 0.1)
+        branches = [fork + widest + 2 * _PADDING for widest in self._widest_chances]
         unit = max(10, (area.box.width() - sum(branches)) / (levels - 1 + _LAST_WIDTH))
         lefts = area.box.left() + np.cumsum(branches) + unit * np.arange(levels)
         return list(zip(lefts.tolist(), [*[unit] * (levels - 1), unit * _LAST_WIDTH], strict=True))
@@ -74,17 +78,14 @@ class TreePlot(Plot):
         leaves = self._leaves(chart.roots)
         if not leaves:
             return []
-        has_room = area.box.height() > size * (len(leaves) * LINE + 8)
-        total_height = size * (2.9 if has_room else 1.6) * bool(chart.totals)
-        room = area.box.adjusted(0, size * 1.5, 0, -total_height - size * 0.4)
+        total_height = size * 1.5 * len(chart.totals)
+        room = area.box.adjusted(0, size * 1.5, 0, -total_height - size * 0.7)
         # The rarest leaves get just enough height to be read.
         shares = self._shares[[leaf.rate for leaf in leaves]]
         least = min(size * 1.3, room.height() / len(leaves) * 0.75)
         small = shares * room.height() < least
-        heights = np.where(
-            small, least, shares / (shares[~small].sum() or 1) * (room.height() - least * small.sum())
-        )
-        height_of = dict(zip(leaves, heights.tolist(), strict=True))
+        whole = (room.height() - least * small.sum()) / (shares[~small].sum() or 1)
+        height_of = dict(zip(leaves, np.where(small, least, shares * whole).tolist(), strict=True))
         columns = self._columns(area)
         boxes = []
 
@@ -93,15 +94,19 @@ class TreePlot(Plot):
                 left, width = columns[depth]
                 height = sum(height_of[leaf] for leaf in self._leaves([node]))
                 box = QRectF(left, top, width, height - _GAP)
-                boxes.append(_Box(node, box, fork))
+                filled = QRectF(left, top, width, min(box.height(), self._shares[node.rate] * whole))
+                boxes.append(_Box(node, box, filled, fork))
                 place(node.children, depth + 1, top, QPointF(box.right(), box.center().y()))
                 top += height
 
         place(chart.roots, 0, room.top(), QPointF(room.left() + 1, room.center().y()))
         for at, total in enumerate(chart.totals):
-            width = (room.width() + _GAP) / len(chart.totals)
-            top = area.box.bottom() - total_height
-            boxes.append(_Box(total, QRectF(room.left() + at * width, top, width - _GAP, total_height)))
+            row = QRectF(
+                room.left(), area.box.bottom() - total_height + at * size * 1.5, room.width(), size * 1.3
+            )
+            bar = row.adjusted(row.width() * _TOTALS_WORDS, 0, 0, 0)
+            bar.setWidth(bar.width() * self._shares[total.rate])
+            boxes.append(_Box(total, row, bar))
         return boxes
 
     def paint(self, canvas: Canvas) -> None:
@@ -113,16 +118,27 @@ class TreePlot(Plot):
         branched = [box for box in boxes if box.fork is not None]
         is_roomy = all(_fits(self._wordings(box.node)[1], box.place, size * _LARGE) for box in branched)
         for box in boxes:
-            if box.fork is not None:
+            if box.fork is None:
+                self._paint_total(canvas, box)
+            else:
                 self._paint_branch(canvas, box, box.fork)
-            self._paint_node(canvas, box, size * (_LARGE if is_roomy and box in branched else 1))
+                self._paint_node(canvas, box, size * (_LARGE if is_roomy else 1))
+
+    def _paint_total(self, canvas: Canvas, box: _Box) -> None:
+        track = box.place.adjusted(box.place.width() * _TOTALS_WORDS, 0, 0, 0)
+        canvas.box(track, None, 0, pen(self.theme.line))
+        canvas.box(box.filled, self.theme.colour(box.node.colour))
+        room = QRectF(box.place.topLeft(), track.bottomLeft())
+        ways = [lines for lines in self._wordings(box.node) if len(lines) == 1]
+        (line,) = next((lines for lines in ways if _fits(lines, room, self.text_size)), ways[-1])
+        canvas.fitted(room.adjusted(0, 0, -_PADDING, 0), line, self.text_size, self.theme.ink, RIGHT)
 
     def _paint_branch(self, canvas: Canvas, box: _Box, fork: QPointF) -> None:
         """Draw a line from the fork to the box, with its chance written in a break near the box."""
         chance = self._chances[box.node]
         size = min(self.text_size, box.place.height() + _GAP)
         y = box.place.center().y()
-        width = text_width(chance, size) + _PADDING
+        width = text_width(chance, size) + 2 * _PADDING
         stroke = pen(self.theme.muted, 1.2 * self.scale)
         canvas.line([(fork.x(), fork.y()), (box.place.left() - width - _GAP, y)], stroke)
         canvas.text(around(box.place.left() - width / 2, y, 0, 0), chance, size, self.theme.ink)
@@ -149,22 +165,21 @@ class TreePlot(Plot):
 
     def _paint_node(self, canvas: Canvas, box: _Box, size: float) -> None:
         node = box.node
-        if node.colour is not None:
-            fill = self.theme.colour(node.colour)
-        else:
-            fill = self.theme.tint if node.children else self.theme.band
-        canvas.box(box.place, fill, 3)
+        fill = self.theme.band if node.colour is None else self.theme.colour(node.colour)
+        canvas.box(box.place, None, 3, pen(fill))
+        canvas.box(box.filled, fill, 3)
+        ink = readable_on(fill) if box.filled.height() > 0.6 * box.place.height() else self.theme.ink
         size = min(size, box.place.height())
         ways = self._wordings(node)
         lines = next((lines for lines in ways if _fits(lines, box.place, size)), ways[-1])
         inner = box.place.adjusted(_PADDING, 0, -_PADDING, 0)
         for at, line in enumerate(lines):
             row = inner.translated(0, (at - (len(lines) - 1) / 2) * size * LINE)
-            canvas.fitted(row, line, size, readable_on(fill), LEFT, bold=len(lines) > 1 and not at)
+            canvas.fitted(row, line, size, ink, LEFT, bold=len(lines) > 1 and not at)
 
     def probe(self, area: Area, x: float, y: float) -> Probe | None:
         estimates = self._chart.estimates
-        for node, place, fork in self._boxes(area):
+        for node, place, _, fork in self._boxes(area):
             left = place.left() if fork is None else fork.x()
             if left <= x <= place.right() and place.top() <= y <= place.bottom():
                 findable = "" if fork is None else estimates.rates.names[node.rate]

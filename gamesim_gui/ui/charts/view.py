@@ -18,7 +18,7 @@ from gamesim_gui.ui.charts.lines import LinesPlot
 from gamesim_gui.ui.charts.plot import Area, Canvas, LegendKey, Plot, Probe
 from gamesim_gui.ui.charts.tree import TreePlot
 from gamesim_gui.ui.kit.drawing import LEFT, around, pen, text_width, wrapped_height
-from gamesim_gui.ui.kit.theme import LIGHT, SMALL_TEXT, TEXT, TITLE_TEXT, Theme, font
+from gamesim_gui.ui.kit.theme import LIGHT, SMALL_TEXT, TITLE_TEXT, Theme, font
 
 _DRAG_PIXELS = 4
 
@@ -72,6 +72,8 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         self._size = QSizeF(400, 300)
         self.area = Area(QRectF(), None)
         self._legend: list[tuple[QPointF, LegendKey]] = []
+        self._title = ""
+        self._subtitle = ""
         self._y_title = ""
         self._pressed: QPointF | None = None
         self._dragging = False
@@ -104,6 +106,8 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
     def show_chart(self, chart: Chart, grown: float = 1, whole: Chart | None = None) -> None:
         """Show a chart. While a run fills in, `grown` is the part on show, and `whole` is its last chart."""
         self.chart = chart
+        # On a page, the headline and the note stand for the title and the subtitle.
+        self._title, self._subtitle = ("", "") if self._live else (chart.title, chart.subtitle)
         self._plot = _plot_for(chart, self._theme, self._scale, grown, whole)
         filling = isinstance(chart, Bars) and chart.simulated and grown < 1
         self._y_title = "So far, out of the whole run" if filling else chart.y_title
@@ -127,12 +131,14 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
             return
         text = SMALL_TEXT * self._scale
         inner = self._inner
-        under_title = inner.top() + self._title_height + self._subtitle_height + text * 0.2
+        under_title = (
+            inner.top() + self._title_height + self._subtitle_height + text * 0.2 * bool(self._title)
+        )
         head = QRectF(
             inner.left(), under_title, inner.width(), self._plot.head_room(inner.bottom() - under_title)
         )
-        top = self._lay_out_legend(head.bottom()) + text * 0.6
-        bottom = inner.bottom() - self._caption_height - (text * 1.6 if self.chart.x_title else 0)
+        top = self._lay_out_legend(head.bottom()) + text * 0.4
+        bottom = inner.bottom() - self._caption_height - (text * 1.35 if self.chart.x_title else 0)
         left = inner.left() + (text * 1.6 if self._y_title else 0)
         box = QRectF(left, top, max(60, inner.right() - left), max(60, bottom - top))
         axes = self._plot.axes(max(20, box.width() - text * 5), box.height() - text * 2)
@@ -167,19 +173,12 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         )
 
     @property
-    def _title_size(self) -> float:
-        """The title's font size. It is smaller on screen, so as not to compete with the headline above."""
-        return (TEXT if self._live else TITLE_TEXT) * self._scale
-
-    @property
     def _title_height(self) -> float:
-        assert self.chart
-        return wrapped_height(self.chart.title, self._inner.width(), self._title_size, bold=True)
+        return wrapped_height(self._title, self._inner.width(), TITLE_TEXT * self._scale, bold=True)
 
     @property
     def _subtitle_height(self) -> float:
-        assert self.chart
-        return wrapped_height(self.chart.subtitle, self._inner.width(), SMALL_TEXT * self._scale)
+        return wrapped_height(self._subtitle, self._inner.width(), SMALL_TEXT * self._scale)
 
     @property
     def _caption_height(self) -> float:
@@ -194,7 +193,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         x = inner.left()
         self._legend = []
         for key in self._plot.keys():  # noqa: SIM118 (it is no mapping)
-            if not self._live and key.name in self.chart.hidden:
+            if not self._live and (key.name in self.chart.hidden or key.style == "tick"):
                 continue  # an export has nothing to click
             width = text * 1.7 + text_width(key.name, text)
             if x + width > inner.right() and self._legend:
@@ -222,8 +221,8 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         inner = self._inner
         box = self.area.box
         self._plot.paint(canvas)
-        canvas.paragraph(inner, self.chart.title, self._title_size, theme.ink, bold=True)
-        canvas.paragraph(inner.translated(0, self._title_height), self.chart.subtitle, text, theme.ink)
+        canvas.paragraph(inner, self._title, TITLE_TEXT * self._scale, theme.ink, bold=True)
+        canvas.paragraph(inner.translated(0, self._title_height), self._subtitle, text, theme.ink)
         for place, key in self._legend:
             painter.setOpacity(0.35 if key.name in self.chart.hidden else 1)
             self._paint_key(canvas, place.x() + text * 0.65, place.y(), key)
@@ -231,7 +230,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         painter.setOpacity(1)
         bottom = inner.bottom() - self._caption_height
         canvas.fitted(
-            around(box.center().x(), bottom - text * 0.7, box.width(), text),
+            around(box.center().x(), bottom - text * 0.6, box.width(), text),
             self.chart.x_title,
             text,
             theme.muted,
@@ -251,6 +250,15 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         half = SMALL_TEXT * self._scale * 0.45
         if key.style == "bar":
             canvas.box(around(x, y, 2.4 * half, 2 * half), key.colour, 1)
+        elif key.style == "tick":
+            canvas.box(around(x, y, 2 * half, 2 * half), None, 2, pen(key.colour))
+            if self.chart and key.name not in self.chart.hidden:
+                tick = [
+                    (x - half * 0.6, y),
+                    (x - half * 0.15, y + half * 0.5),
+                    (x + half * 0.6, y - half * 0.5),
+                ]
+                canvas.line(tick, pen(key.colour, half / 3))
         elif key.style == "interval":
             for ends in (
                 [(x, y - half), (x, y + half)],

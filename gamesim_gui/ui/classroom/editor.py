@@ -43,7 +43,7 @@ class ClassEditor:
     def __init__(self, roster: ClassRoster, session: Session, display: Display, history: History) -> None:
         self.roster = roster
         self._session = session
-        self._display = display
+        self.display = display
         self._history = history
 
     @property
@@ -74,7 +74,7 @@ class ClassEditor:
         roster = self.roster
         before = work_of(roster.classes[roster.present], self.game)
         if any(work.guesses.values()) and not any(before.guesses.values()):
-            self._display.show_answers.set(False)
+            self.display.show_answers.set(False)
         self._change(with_work(roster.classes, roster.present, self.game, work))
 
     def set_scores(self, scores: Mapping[str, JsonValue], undoable: bool) -> None:

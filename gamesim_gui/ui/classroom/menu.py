@@ -34,6 +34,7 @@ class ClassMenu(QPushButton):
     ) -> None:
         super().__init__()
         self._editor = editor
+        self._display = editor.display
         self._choices = choices
         self._commands = commands
         self._appearance = appearance
@@ -48,7 +49,8 @@ class ClassMenu(QPushButton):
 
     @property
     def _arrangement(self) -> str:
-        return CLASSES.text_in(self._choices.picks) if len(self._roster.classes) > 1 else ONE
+        can_be_together = len(self._roster.classes) > 1 and not self._display.answers_hidden
+        return CLASSES.text_in(self._choices.picks) if can_be_together else ONE
 
     def offer(self, _: Picker) -> None:
         title = self._roster.present if self._arrangement == ONE else ARRANGEMENTS[self._arrangement]
@@ -66,9 +68,11 @@ class ClassMenu(QPushButton):
             for name in roster.classes:
                 self._add_choice(name, is_one and name == roster.present, partial(self._show_class, name))
             menu.addSeparator()
+            warning = " (reveals the answers)" if self._display.answers_hidden else ""
             for key in (SIDE_BY_SIDE, POOLED):
-                choose = partial(self._choices.choose, CLASSES, key)
-                self._add_choice(ARRANGEMENTS[key], key == self._arrangement, choose)
+                self._add_choice(
+                    ARRANGEMENTS[key] + warning, key == self._arrangement, partial(self._show_all, key)
+                )
             menu.addSeparator()
         menu.addAction("New class…", self._add_class)
         if is_one:
@@ -81,9 +85,18 @@ class ClassMenu(QPushButton):
                 rules = textwrap.shorten(settings.describe(), 130, placeholder="…")
                 menu.addAction(rules, partial(self._commands.use_rules, settings))
 
-    def _show_class(self, name: str) -> None:
+    def _show_all(self, arrangement: str) -> None:
+        self._choices.choose(CLASSES, arrangement)
+        self._display.show_answers.set(True)
+
+    def _show_class(self, name: str, is_new: bool = False) -> None:
+        last = self._roster.present
         self._choices.choose(CLASSES, ONE)
+        if is_new:
+            self._editor.add_class(name)
         self._roster.show(self._roster.classes, name)
+        if name != last:
+            self._roster.turned.emit(last, is_new)
 
     def _add_choice(self, title: str, is_chosen: bool, choose: Callable[[], None]) -> None:
         action = self.entries.addAction(_as_text(title), choose)
@@ -112,8 +125,7 @@ class ClassMenu(QPushButton):
 
     def _add_class(self) -> None:
         if name := self._ask_name("New class", f"Class {len(self._roster.classes) + 1}"):
-            self._editor.add_class(name)
-            self._show_class(name)
+            self._show_class(name, is_new=True)
 
     def _rename(self) -> None:
         if name := self._ask_name("Rename class", self._roster.present, own=self._roster.present):

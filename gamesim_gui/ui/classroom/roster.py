@@ -34,6 +34,8 @@ class _Moment(NamedTuple):
 
 class ClassRoster(QObject):
     changed = Signal()
+    turned = Signal(str, bool)
+    """Emitted when a teacher turns to a class, with the last one's name, and True if this one is new."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

@@ -34,8 +34,8 @@ _LINE_HEIGHT = 30
 _ROW_TITLE_WIDTH = 96
 _MOST_ACROSS = 17
 _MOST_BANDS = 3
-_LEAST_AXES = 170
-_MORE_FOR_AXES = 70
+_LEAST_AXES = 100
+_MORE_FOR_AXES = 80
 """The height reserved for the blank chart, above its minimum, before the game's picture gets any."""
 _LEAST_PICTURE = 130
 _PICTURE_HEIGHT = 220
@@ -57,8 +57,13 @@ def _write(game: WordedModel, stream: int, question: str, picture: Figure, print
     options = _in_lines(guess.options)
     columns = GridColumns.of(game)
     bands = _bands(columns.titles[1:])
-    rows = {"": 24, "Tally": 62 if len(bands) == 1 else 34, "Total": 26, "Share": 26}
-    steps = 3 * _STEP_HEIGHT + (len(options) + 1) * _LINE_HEIGHT + len(bands) * (sum(rows.values()) + 6)
+    rows = {"": 24, "Tally": 50 if len(bands) == 1 else 34, "Total": 26, "Share": 26}
+    how = words.sentences(game.wording.by_hand, game.wording.class_advice)
+    last_step = _STEP_HEIGHT + 2 * _LINE_HEIGHT
+    steps: float = (
+        3 * _STEP_HEIGHT + (len(options) + 1) * _LINE_HEIGHT + len(bands) * (sum(rows.values()) + 6)
+    )
+    steps += text_height(how, 12) + last_step
     room = printout.room - _TITLE_HEIGHT - text_height(rules, 12) - steps - _LEAST_AXES
     size = next((size for size in _QUESTION_SIZES if text_height(question, size) <= room), None)
     if size is None:
@@ -79,14 +84,18 @@ def _write(game: WordedModel, stream: int, question: str, picture: Figure, print
     _write_blank(printout.pencil, printout.take(_LINE_HEIGHT), "I think so because")
     source = f" from {game.stream_noun} {game.stream_names[stream]}" if len(game.rules) > 1 else ""
     task = f"Tally your {words.plural(game.noun)}{source}."
-    _write_step(printout, "2. Play.", words.sentences(task, game.wording.class_advice))
+    _write_step(printout, "2. Play.", task)
+    printout.text(how, 12)
     for band in bands:
         for name, height in rows.items():
             cells = [_start_of(name, title, columns) for title in band]
             _write_row(printout.pencil, printout.take(height), name or chart.x_title, cells, len(bands[0]))
         printout.take(6)
     _write_step(printout, "3. Chart.", "Choose a scale, and draw a bar for each result.")
-    _write_axes(printout.pencil, printout.take(printout.room), chart)
+    _write_axes(printout.pencil, printout.take(printout.room - last_step - 1), chart)
+    _write_step(printout, "4. Explain.", game.wording.why)
+    for _ in range(2):
+        _write_blank(printout.pencil, printout.take(_LINE_HEIGHT), "")
 
 
 def _start_of(row: str, title: str, columns: GridColumns) -> str:

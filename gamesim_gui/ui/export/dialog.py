@@ -45,6 +45,8 @@ class ExportDialog(QDialog):
         self.shape.addItems(list(_SIZES))
         self.kind.addItems([suffix[1:].upper() for suffix in IMAGE_SUFFIXES])
         self.across, self.down = (SpinBox(_LEAST_PIXELS, _MOST_PIXELS) for _ in "xy")
+        self.captioned = QCheckBox("Caption")
+        self.captioned.setChecked(True)
         self.dark = QCheckBox("Dark")
         self.preview = QLabel()
         self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -61,6 +63,7 @@ class ExportDialog(QDialog):
                     *labelled("Width (px)", self.across),
                     *labelled("Height", self.down),
                     None,
+                    self.captioned,
                     self.dark,
                 ),
                 row(
@@ -79,6 +82,7 @@ class ExportDialog(QDialog):
             self.what.currentIndexChanged,
             self.across.valueChanged,
             self.down.valueChanged,
+            self.captioned.toggled,
             self.dark.toggled,
         ):
             changed.connect(self._show_preview)
@@ -86,7 +90,8 @@ class ExportDialog(QDialog):
 
     @property
     def _figure(self) -> Figure:
-        return self._figures[self.what.currentIndex()]
+        figure = self._figures[self.what.currentIndex()]
+        return figure if self.captioned.isChecked() else figure._replace(caption="")
 
     @property
     def _pixels(self) -> QSize:

@@ -31,13 +31,15 @@ class Figure(NamedTuple):
     """Something that can be exported as a picture: a title, and a function that paints it at any size."""
 
     title: str
-    paint: Callable[[QPainter, QSizeF, Theme], None]
+    paint: Callable[[QPainter, QSizeF, Theme, str], None]
+    """Paints it in a theme, over the caption that it is given."""
+    caption: str = ""
 
 
 def chart_figure(
     chart: Chart, caption: str, padding: float = PADDING, text_scale: float = TEXT_SCALE
 ) -> Figure:
-    def paint(painter: QPainter, size: QSizeF, theme: Theme) -> None:
+    def paint(painter: QPainter, size: QSizeF, theme: Theme, caption: str) -> None:
         from gamesim_gui.ui.charts.view import ChartView
 
         view = ChartView(caption, padding, live=False)
@@ -49,12 +51,12 @@ def chart_figure(
         finally:
             view.dispose()
 
-    return Figure(chart.title, paint)
+    return Figure(chart.title, paint, caption)
 
 
 def picture_figure(title: str, caption: str, draw: Callable[[QPainter, QSizeF], None]) -> Figure:
 
-    def paint(painter: QPainter, size: QSizeF, theme: Theme) -> None:
+    def paint(painter: QPainter, size: QSizeF, theme: Theme, caption: str) -> None:
         pencil = Pencil(painter)
         inner = QRectF(PADDING, PADDING, size.width() - 2 * PADDING, size.height() - 2 * PADDING)
         top = wrapped_height(title, inner.width(), 17, bold=True) + 8
@@ -64,7 +66,7 @@ def picture_figure(title: str, caption: str, draw: Callable[[QPainter, QSizeF], 
         painter.translate(PADDING, PADDING + top)
         draw(painter, QSizeF(inner.width(), bottom - top))
 
-    return Figure(title, paint)
+    return Figure(title, paint, caption)
 
 
 def file_name(title: str) -> str:
@@ -80,7 +82,7 @@ def _paint(figure: Figure, device: QPaintDevice, size: QSizeF, theme: Theme, zoo
     with QPainter(device) as painter:
         painter.scale(zoom, zoom)
         painter.fillRect(QRectF(0, 0, size.width() + 1, size.height() + 1), theme.panel)
-        figure.paint(painter, size, theme)
+        figure.paint(painter, size, theme, figure.caption)
 
 
 def figure_image(figure: Figure, pixels: QSize = DEFAULT_PIXELS, theme: Theme = LIGHT) -> QImage:

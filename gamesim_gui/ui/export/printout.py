@@ -63,7 +63,7 @@ class Printout:
         painter = self.pencil.painter
         painter.save()
         painter.translate((WIDTH - width) / 2, strip.top())
-        figure.paint(painter, QSizeF(width, height), LIGHT)
+        figure.paint(painter, QSizeF(width, height), LIGHT, figure.caption)
         painter.restore()
 
     def space(self) -> None:

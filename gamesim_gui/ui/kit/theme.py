@@ -47,11 +47,11 @@ class Theme:
     danger_tint: str
     band: str
     series: tuple[str, ...]
-    """Okabe-Ito colours for charts. The first three also differ in lightness, for greyscale print."""
+    """The colour of each `Hue`: the Okabe-Ito colours, and some lighter and darker shades of them."""
     heat: tuple[str, str, str]
 
     def colour(self, index: int | None) -> str:
-        return self.ink if index is None else self.series[index % len(self.series)]
+        return self.ink if index is None else self.series[index]
 
 
 LIGHT = Theme(
@@ -68,7 +68,10 @@ LIGHT = Theme(
     danger="#b3360b",
     danger_tint="#fde9e0",
     band="#dde3ea",
-    series=("#0072b2", "#e69f00", "#b5dcf4", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#777777"),
+    series=(
+        *("#0072b2", "#56b4e9", "#c4e2f5", "#d55e00", "#e3d21c", "#8a8f98", "#009e73", "#e69f00"),
+        *("#cc79a7", "#6e2450", "#f0c9de", "#a3477b"),
+    ),
     heat=("#f4f9fd", "#56b4e9", "#03325a"),
 )
 DARK = replace(
@@ -86,7 +89,10 @@ DARK = replace(
     danger="#ffa47d",
     danger_tint="#4a2a20",
     band="#37424f",
-    series=("#3a9ad9", "#e69f00", "#4d6a82", "#f07a2e", "#1fbf92", "#cc79a7", "#a8d8f5", "#aaaaaa"),
+    series=(
+        *("#2f8fd0", "#a8d8f5", "#4d6a82", "#f06a2e", "#f0e442", "#9aa1ab", "#1fbf92", "#e69f00"),
+        *("#cc79a7", "#f5d9e8", "#8a3a68", "#e3a6c8"),
+    ),
     heat=("#1a2330", "#1f77b4", "#d9f0ff"),
 )
 
@@ -119,14 +125,14 @@ class Paint:
     CURTAIN = "#a51f35"
     CURTAIN_DARK = "#6e1122"
     BOARDS = "#5b3f2c"
-    DOOR = "#2f7fc4"
-    DOOR_DARK = "#1f5a91"
+    DOOR = "#66799c"
+    DOOR_DARK = "#44557a"
     DOORWAY = "#fff3cf"
     CAR = "#d92b2b"
     GOAT = "#a9a29a"
     GOAT_DARK = "#6f675f"
     HORN = "#4a3b2c"
-    STAY = "#8fd3ff"
+    STAY = "#4fdcae"
     SWITCH = "#ffb52e"
 
 

@@ -1,6 +1,7 @@
 """The small widgets and layouts that the whole window shares."""
 
 from collections.abc import Callable, Iterable
+from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, Qt, QTimer, Slot
@@ -159,7 +160,9 @@ class Card(QFrame):
         self.setProperty("role", "card")
 
     def fill(self, *parts: Part) -> None:
-        self.setLayout(column(*parts, gap=4, margin=GAP))
+        layout = column(*parts, gap=2)
+        layout.setContentsMargins(GAP, 4, GAP, 4)
+        self.setLayout(layout)
 
 
 class Throttle(QObject):
@@ -233,3 +236,15 @@ def name_boxes(parent: QWidget) -> None:
             label = QLabel(box.accessibleName(), box.parentWidget())
             label.setBuddy(box)
             label.hide()
+
+
+def as_tip(*paragraphs: str) -> str:
+    """Return a tooltip that wraps some paragraphs, and shows a person's text as it is."""
+    return "".join(f"<p>{escape(each)}</p>" for each in paragraphs if each)
+
+
+def two_lines(title: str) -> str:
+    """Return a column's title broken at the space or hyphen that is nearest its middle, if it has one."""
+    breaks = [at for at, letter in enumerate(title, 1) if letter in " -"]
+    at = min(breaks, key=lambda at: abs(at - 1 - len(title) / 2), default=len(title))
+    return f"{title[:at].rstrip()}\n{title[at:]}".rstrip()

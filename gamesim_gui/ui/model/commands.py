@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal, Slot
 from gamesim_gui.engine.runner import goals_after
 from gamesim_gui.engine.settings import Settings, Trait
 from gamesim_gui.text.errors import InputError
-from gamesim_gui.text.typed import read_count
+from gamesim_gui.text.typed import MAX_TRIALS, read_count
 from gamesim_gui.ui.kit.notice import Messages
 from gamesim_gui.ui.kit.observable import Observable
 from gamesim_gui.ui.model.display import Display
@@ -18,6 +18,8 @@ from gamesim_gui.ui.model.page_choices import PageChoices
 from gamesim_gui.ui.model.playback import Playback
 from gamesim_gui.ui.model.run_changes import RunChanges
 from gamesim_gui.ui.model.session import Session
+
+_ENOUGH_TO_SETTLE = 1_000_000
 
 
 class TabCommands(QObject):
@@ -55,13 +57,13 @@ class TabCommands(QObject):
         self.finish_typing()
         return self.commit_typing()
 
-    def _launch(self, goals: Callable[[], tuple[int, ...]]) -> None:
+    def _launch(self, goals: Callable[[], tuple[int, ...]], with_kept: bool = False) -> None:
         if self._is_stage_free() and self._ready():
             self._runs.make_continuable()
             self._playback.finish_open()
             self._playback.rest()
             try:
-                self._session.run_to(goals())
+                self._session.run_to(goals(), with_kept)
             except InputError as error:
                 self._messages.complain(f"Trials: {str(error).rstrip('.')}.")
 
@@ -87,7 +89,7 @@ class TabCommands(QObject):
             )
 
     def tenfold(self) -> None:
-        """Make the run ten times as large, or start it with ten trials."""
+        """Make the run ten times as large, or start it with ten trials. A kept run keeps up with it."""
 
         def goals() -> tuple[int, ...]:
             self._session.pause()
@@ -95,7 +97,12 @@ class TabCommands(QObject):
             stream = self._display.selected_stream.value
             return self.goals_with(9 * (max(counts) if stream is None else counts[stream]) or 10)
 
-        self._launch(goals)
+        self._launch(goals, with_kept=True)
+
+    def settle(self) -> None:
+        """Make the run, and any that is kept beside it, large enough for a verdict."""
+        size = min(max(_ENOUGH_TO_SETTLE, 10 * max(self._session.run.trials)), MAX_TRIALS)
+        self._launch(lambda: (size,) * len(self._session.run.trials), with_kept=True)
 
     def _is_stage_free(self) -> bool:
         """Say whether the run's trials may be played, and tell the user if they may not."""
@@ -107,6 +114,7 @@ class TabCommands(QObject):
         if not self._is_stage_free():
             return False
         self._display.chart_alone.set(False)
+        self._display.game_wanted.set(True)
         return self._ready()
 
     def step(self) -> None:

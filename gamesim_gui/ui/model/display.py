@@ -11,7 +11,7 @@ from gamesim_gui.ui.kit.observable import Observable
 _SAVED = (
     *("page", "picks", "memories", "tables", "selected_stream", "show_answers"),
     *("live_odds", "more_settings", "chart_alone", "trials", "speed", "view", "layers", "log"),
-    *("entries", "drafts", "corrections", "grading_rules"),
+    *("entries", "drafts", "corrections", "grading_rules", "revealed_to"),
 )
 
 
@@ -52,8 +52,11 @@ class Display(QObject):
         """The cells that were typed and refused, by the key of their grid."""
         self.corrections = Observable(self, state.corrections)
         self.grading_rules = Observable(self, state.grading_rules)
+        self.revealed_to = Observable(self, state.revealed_to)
         self.exploring = Observable(self, False)
         """True once a slider has moved, so that exact odds are drawn before there is any trial."""
+        self.game_wanted = Observable(self, False)
+        """True once a trial has been asked for, so that the game takes its place back from a table."""
         for name in _SAVED:
             getattr(self, name).changed.connect(self.changed)
 

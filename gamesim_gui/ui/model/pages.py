@@ -59,6 +59,7 @@ class ShownPages:
             self._samples.finish()
         self._asked_for = None
         self._display.page.set(name)
+        self._display.game_wanted.set(False)
         self._last_opened[self.current.button_title] = name
 
     def open_topic(self, title: str) -> None:
@@ -146,6 +147,5 @@ class ShownPages:
 
 
 def chart_caption(page: Page, content: PageContent, results: Results) -> str:
-    """Return the words to put under a page's exported chart, which for a lesson include its findings."""
-    findings = (*content.headline, content.note) if page.shows is Shows.LESSON else ()
-    return sentences(*findings, caption_of(results.run))
+    """Return the words to put under a page's exported chart, which for a lesson start with its answer."""
+    return sentences(content.headline.answer if page.shows is Shows.LESSON else "", caption_of(results.run))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 
@@ -29,6 +29,15 @@ _STEPS_OF_REST = 1.2
 _STEPS_TO_READ_A_RESULT = 3.5
 _MOST_IN_THE_AIR = 300
 _LOGGED_STEPS = 2500
+
+
+class Tempo(NamedTuple):
+    """How a game's view needs its trials to be played."""
+
+    pours: bool = False
+    """True if the view can show many trials at once."""
+    slowness: float = 1
+    """How many times the usual time a step takes to show, except at the top speed of Watch."""
 
 
 @dataclass(eq=False)
@@ -72,16 +81,17 @@ class Playback(QObject):
         display: Display,
         jobs: Jobs,
         appearance: Appearance,
-        pours: bool,
+        tempo: Tempo,
     ) -> None:
         super().__init__(session)
         self._session = session
         self._runs = runs
         self._appearance = appearance
-        self._pours = pours
-        self._rest = _STEPS_OF_REST if pours else _STEPS_TO_READ_A_RESULT
+        self._pours, self._slowness = tempo
+        self._rest = _STEPS_OF_REST if tempo.pours else max(1, _STEPS_TO_READ_A_RESULT / tempo.slowness)
         self._cache = TrialCache(session, jobs)
         self._speed = display.speed
+        self._game_wanted = display.game_wanted
         self._selected_stream = display.selected_stream
         self.journal: list[StagedTrial] = []
         self.focus: StagedTrial | None = None
@@ -177,6 +187,7 @@ class Playback(QObject):
         self.hold()
 
     def show(self, staged: StagedTrial, step: int) -> None:
+        self._game_wanted.set(True)
         self._look_at(staged).go(step)
         self.hold()
 
@@ -323,7 +334,7 @@ class Playback(QObject):
     def _steps_a_second(self, steps: int) -> float:
         if self._pours:
             return float(2.5 * 4 ** (min(self._speed.value, 50) / 50) * max(1, steps / 12) ** 0.8)
-        return float(0.5 * 80 ** (self._speed.value / 100))
+        return float(0.5 / self._slowness * (80 * self._slowness) ** (self._speed.value / 100))
 
     def _steps_between_trials(self, steps: int) -> float:
         crowd = _MOST_IN_THE_AIR ** max(0, (self._speed.value - 30) / 70) if self._pours else 1
@@ -338,10 +349,9 @@ class Playback(QObject):
         if self.rolling:
             self._roll_on(seconds)
         else:
+            steps = seconds * _STEPS_A_SECOND_WHEN_STEPPING * (1 + self._pours) / self._slowness
             for staged in self.on_show:
-                staged.at = min(
-                    staged.step, staged.at + seconds * _STEPS_A_SECOND_WHEN_STEPPING * (1 + self._pours)
-                )
+                staged.at = min(staged.step, staged.at + steps)
         self._changed(before != (self.focus, self.focus and self.focus.step, self.rolling))
 
     def _roll_on(self, seconds: float) -> None:

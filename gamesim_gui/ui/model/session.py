@@ -10,8 +10,9 @@ from PySide6.QtCore import QObject, QTimer, Signal, Slot
 from gamesim_gui.engine.carry_over import carried_over
 from gamesim_gui.engine.checkpoints import between
 from gamesim_gui.engine.run import Run
-from gamesim_gui.engine.runner import grow
+from gamesim_gui.engine.runner import extend, grow
 from gamesim_gui.engine.settings import Settings
+from gamesim_gui.engine.stream_constants import STREAM_VERSION
 from gamesim_gui.engine.trial import Trial
 from gamesim_gui.files.run_store import RunStore
 from gamesim_gui.report.choices import Picks
@@ -129,8 +130,11 @@ class Session(QObject):
 
     # Adding trials
 
-    def run_to(self, goals: tuple[int, ...]) -> None:
-        """Start playing trials on a worker, until each stream has the number that is its goal."""
+    def run_to(self, goals: tuple[int, ...], with_kept: bool = False) -> None:
+        """Start playing trials on a worker, until each stream has the number that is its goal.
+
+        With `with_kept`, any run that is kept to compare with then grows to the same size.
+        """
         self.pause()
         origin = self.run
         threads = self.threads.value
@@ -138,9 +142,14 @@ class Session(QObject):
         self.origin = origin
         self.goals = goals
 
-        def work(job: Job) -> None:
+        def work(job: Job) -> Run[Game] | None:
             for run in grow(origin, goals, threads, job.stop):
                 job.report(run)
+            kept = origin.kept and carried_over(origin.kept)
+            if not (with_kept and kept and kept.stream_version == STREAM_VERSION):
+                return None
+            sizes = [trials and max(trials, *goals) for trials in kept.trials]
+            return extend(kept, sizes, threads, job.stop)
 
         self._worker.start(work, self._finish, self._fail)
         passed = max(
@@ -240,9 +249,11 @@ class Session(QObject):
         if self.computing and self.goals:
             self.run_to(self.goals)
 
-    def _finish(self, _: None) -> None:
+    def _finish(self, kept: Run[Game] | None) -> None:
         self._pull()
         self._worker.cancel()  # so that its counts are not pulled again
+        if kept and self.run.kept is self.origin.kept:
+            self.compare_with(kept)
         self._timer.setInterval(_FILL_FRAME_MS)
         self._tick()
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 
 from PySide6.QtCore import QSize, Qt, Slot
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtWidgets import QInputDialog, QStackedWidget, QWidget
 
 from gamesim_gui.classroom.pages.chosen_class import CLASS_NAME
 from gamesim_gui.classroom.pages.results import CLASS_PAGE, CLASS_VIEW
@@ -50,7 +50,7 @@ class GameTab(QWidget):
     ) -> None:
         super().__init__()
         view_type = view_type_of(kind)
-        model = TabModel(self, kind, state, store, roster, appearance, view_type.pours)
+        model = TabModel(self, kind, state, store, roster, appearance, view_type.tempo)
         self.model = model
         self.session = model.session
         self.playback = model.playback
@@ -65,17 +65,17 @@ class GameTab(QWidget):
         """The strip for messages, which the window puts beside its tabs, where it covers nothing."""
         self.transport = Transport(model)
 
-        split = splitter(Qt.Orientation.Horizontal, self.game_panel, self.results)
+        self._stage = QStackedWidget()
+        """The game's place, which a page's table or grid may take."""
+        self._stage.addWidget(self.game_panel)
+        self._stage.addWidget(self.results.page_view.rows)
+        self.results.page_view.place_wanted.connect(self._stage.setCurrentIndex)
+        split = splitter(Qt.Orientation.Horizontal, self._stage, self.results)
         split.setHandleWidth(GAP - 2)
-        split.setSizes([4300, 5700])
-        self.setLayout(
-            column(
-                (row(self.settings, (split, 1), gap=GAP - 2), 1),
-                self.transport,
-                gap=GAP - 2,
-                margin=GAP - 2,
-            )
-        )
+        split.setSizes([4400, 5600])
+        layout = column((row(self.settings, (split, 1), gap=GAP - 2), 1), self.transport, gap=4)
+        layout.setContentsMargins(GAP - 2, 2, GAP - 2, 2)
+        self.setLayout(layout)
         name_boxes(self)
         keys = UndoKeys(self)
         for acted_on in (self.session.replaced, self.session.revalued, self.transport.trials.returnPressed):
@@ -133,7 +133,7 @@ class GameTab(QWidget):
     def _restyle(self) -> None:
         presenting = self.model.appearance.presenting
         self.settings.setVisible(not presenting or self.transport.rules.isChecked())
-        self.game_panel.setHidden(presenting and self.display.chart_alone.value)
+        self._stage.setHidden(presenting and self.display.chart_alone.value)
 
     # The classroom
 

@@ -25,7 +25,7 @@ from gamesim_gui.ui.kit.keys import with_key
 from gamesim_gui.ui.kit.notice import Messages, Notice
 from gamesim_gui.ui.kit.prompts import ask, choose_files, dropped_paths, warn
 from gamesim_gui.ui.kit.theme import GAP, LEAST_WINDOW_SIZE, WINDOW_SIZE, Appearance, ThemeChoice
-from gamesim_gui.ui.kit.widgets import TabBar, button, column, holding, label, row
+from gamesim_gui.ui.kit.widgets import TabBar, button, column, holding, row
 from gamesim_gui.ui.shell import outputs
 from gamesim_gui.ui.shell.autosave import Autosave, may_quit
 from gamesim_gui.ui.shell.folder_lock import FolderLock
@@ -59,6 +59,7 @@ class Window(QMainWindow):
         self._left_as = left_as
         self.roster.show(self._class_store.load(left_as), left_as.present_class)
         self.roster.changed.connect(self.autosave.touch)
+        self.roster.turned.connect(self._meet_class)
         self.recent_files = left_as.recent_files[:_RECENT_FILES]
         self.appearance = Appearance(self, left_as.theme, left_as.animate)
         self.warning = Notice(self._warnings, self.appearance, dismissible=False)
@@ -66,6 +67,7 @@ class Window(QMainWindow):
         self.built: dict[str, GameTab] = {}
         """The tabs that have been built. To keep the launch quick, only the one on show is built at first."""
         self._unpresented = QByteArray()
+        self._has_presented = False
 
         self.tabs = TabBar()
         self._stack = QStackedWidget()
@@ -77,15 +79,15 @@ class Window(QMainWindow):
         self.answers = button("", lambda: self.tab.display.toggle_answers(), tip, "small")
         self.appearance.hold_width(self.answers, 114)
         self.present = button(
-            "Present", self.toggle_presenting, with_key("Full screen, for a projector", "present"), "small"
+            "Present",
+            self.toggle_presenting,
+            with_key(f"{_CLICKER}\nFull screen, for a projector", "present"),
+            "small",
         )
         self.appearance.hold_width(self.present, 62)
-        self.hint = label(_CLICKER, "note", wrap=False)
-        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.hint.setMinimumWidth(1)
         self._notices = QStackedWidget()
         """A holder for each tab's notice."""
-        strip = holding(row((self.warning, 1), (self._notices, 1), (self.hint, 1), gap=4))
+        strip = holding(row((self.warning, 1), (self._notices, 1), gap=4))
         self.appearance.changed.connect(lambda: strip.setFixedHeight(self.appearance.px(33)))
         strip.setFixedHeight(self.appearance.px(33))
         top = row(self.tabs, (strip, 1), self.answers, self.present, gap=4)
@@ -156,17 +158,21 @@ class Window(QMainWindow):
         self._pass_on_problems()
         self.autosave.touch()
 
+    @Slot(str, bool)
+    def _meet_class(self, last: str, is_new: bool) -> None:
+        for kind in self._kinds:
+            self._tab_of(kind).model.meet_class(last, is_new)
+
     @Slot()
     def _show_answers_button(self) -> None:
         self.answers.setText("Reveal answers" if self.tab.display.answers_hidden else "Hide answers")
 
     @Slot()
     def _show_notice(self) -> None:
-        """Show the present tab's message beside the tabs, or else any hint for a presenter."""
+        """Show the present tab's message beside the tabs."""
         has_message = self.tab.model.messages.value is not None
         self._notices.setCurrentWidget(self.tab.notice.parentWidget())
         self._notices.setVisible(has_message)
-        self.hint.setVisible(self.appearance.presenting and not has_message)
 
     @Slot()
     def _pass_on_problems(self) -> None:
@@ -272,7 +278,9 @@ class Window(QMainWindow):
         self.appearance.presenting = presenting
         self.menuBar().setVisible(not presenting)
         self.present.setText("Leave" if presenting else "Present")
-        self._show_notice()
+        if presenting and not self._has_presented:
+            self._has_presented = True
+            self.tab.model.messages.mention(_CLICKER)
         self.menus.use_clicker(presenting)
         self.appearance.fit(self.size())
         self.appearance.apply()

@@ -147,7 +147,7 @@ def test_with_no_exact_odds_the_team_most_often_alone_ahead_is_named():
     leaders = [multimode(sample) for sample in winners]
     ((team, times),) = Counter(each[0] for each in leaders if len(each) == 1).most_common(1)
     note = api.repeat(too_large, "win 1", 20, 30, seed=1).note
-    assert note.endswith(f"Most often ahead: team {team}, in {times} of 20.")
+    assert f"Most often ahead: team {team}, in {times} of 20." in note
 
 
 def test_a_sweep_gives_its_extremes_and_where_they_are():

@@ -68,7 +68,7 @@ def test_each_class_has_its_own_and_all_are_seen_side_by_side_or_pooled(two_peri
     user.run(100)
     user.press("F4")
     user.settle()
-    assert "4 of 30 in Period 1 guessed right" in tab.results.detail.text()
+    assert "4 of 30 in Period 1 guessed right" in tab.results.line.text()
 
     user.class_menu("All, side by side")
     view = tab.results.page_view
@@ -78,7 +78,7 @@ def test_each_class_has_its_own_and_all_are_seen_side_by_side_or_pooled(two_peri
     ]
     user.class_menu("All, pooled")
     assert (list(view.content.chart.series[0].values), view.grid.isVisible()) == ([9 / 32, 22 / 32], False)
-    assert "16 of 50 in all classes guessed right" in tab.results.detail.text()
+    assert "16 of 50 in all classes guessed right" in tab.results.line.text()
 
 
 def test_rows_outlast_whatever_happens_to_runs(user, monkeypatch):

@@ -70,8 +70,17 @@ def test_the_worksheet_is_one_page_that_no_play_changes(user, tab, print_out):
     if name == "monty-hall":
         QTest.keyClicks(tab.game_panel.view, "11")
     assert print_out(False) == [before]
+    assert {"jai-alai": "Play 5 games.", "plinko": "Play 10 disks"}.get(name, "10 in which") in before
     columns = {"monty-hall": "Stay wins Stay games Switch wins Switch games"}.get(name, "1 2 3 4 5 6 7 8")
-    for part in ("Name", tab.session.game.wording.question, "Predict", "No difference", "Share of"):
+    for part in (
+        "Name",
+        tab.session.game.wording.question,
+        "Predict",
+        "No difference",
+        "Share of",
+        "Explain. ",
+        "Why",
+    ):
         assert part in before
     assert columns in before.partition("Play.")[2].partition("Total")[0]
 

@@ -1,5 +1,6 @@
 """Exports are rendered as other programs would, and their pixels are checked against the data."""
 
+import re
 import shutil
 import subprocess
 from unittest.mock import patch
@@ -14,7 +15,7 @@ from gamesim_gui.report.game import caption_of
 from gamesim_gui.report.page import Pace
 from gamesim_gui.report.results import Results
 from gamesim_gui.ui.export.dialog import ExportDialog
-from gamesim_gui.ui.export.figures import chart_figure, figure_image, save_figure
+from gamesim_gui.ui.export.figures import chart_figure, figure_bytes, figure_image, save_figure
 from gamesim_gui.ui.kit.theme import LIGHT
 from gamesim_gui.ui.shell import outputs
 from tests.ui.user import fill_the_lesson, pixels
@@ -106,7 +107,9 @@ def test_an_svg_is_vectors_with_its_text_as_text(qapp, tmp_path):
     )
     elements = list(ElementTree.parse(tmp_path / "a.svg").iter())
     assert not [element for element in elements if element.tag.endswith("image")]
-    assert {"<b>&", "Simulated", "8 wins"} <= {element.text for element in elements}
+    texts = {element.text or "" for element in elements}
+    assert {"<b>&", "8 wins"} <= texts
+    assert any(text.endswith("(simulated)") for text in texts)
 
 
 def test_the_series_differ_in_greyscale():
@@ -173,3 +176,28 @@ def test_export_all_and_the_log(user, tab, choose, tmp_path):
     choose(tmp_path / "log.txt")
     outputs.save_log(tab)
     assert (tmp_path / "log.txt").read_text() == tab.game_panel.log.text() != ""
+
+
+def test_no_export_has_words_meant_for_the_screen(user, tab):
+    user.run(1000)
+    fill_the_lesson(user)
+    figures = {}
+    tab.model.pages.study_for_export(
+        lambda pages, results: figures.update(outputs._charts(tab, pages, results))
+    )
+    user.until(lambda: figures)
+    for name, figure in figures.items():
+        texts = " ".join(ElementTree.fromstring(figure_bytes(figure, ".svg")).itertext())
+        assert not re.search(r"\b(Drag|Click|Press|Type|Run more)\b|seed \d+\. \d", texts), name
+        assert "seed 5" in " ".join(texts.split())
+
+
+def test_the_caption_can_be_left_off(user):
+    user.open_tab("plinko", seed=5)
+    user.run(10)
+    user.press("Ctrl+E")
+    user.settle()
+    dialog = user.dialog(ExportDialog)
+    assert b"television" in figure_bytes(dialog._figure, ".svg")
+    dialog.captioned.click()
+    assert b"television" not in figure_bytes(dialog._figure, ".svg")

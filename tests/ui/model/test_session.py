@@ -6,7 +6,7 @@ def test_without_exact_odds_the_simulation_goes_on_alone(user):
     user.type(tab.settings.form.editors["teams"], 12)
     user.type(tab.settings.form.editors["target"], 15)
     user.run(100)
-    assert "too large" in tab.results.exact_line.text()
+    assert "too large" in tab.results.line.text()
     assert tab.session.run.total == 100
 
 

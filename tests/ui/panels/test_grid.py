@@ -406,7 +406,7 @@ def test_a_tracks_payoffs_are_pasted_as_it_posts_them(user):
         "quiniela 1-4": 3.5,
         "trifecta 1/2,4/all": None,
     }
-    assert (view.content.grid.rows[3][2:4], tab.session.run.total) == (["12", "$24"], 100)
+    assert (view.content.grid.rows[3][2], tab.session.run.total) == ("$24", 100)
 
 
 def test_the_first_payoff_ever_typed_leaves_the_cursor_on_the_next_row(user):

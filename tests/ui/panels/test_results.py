@@ -24,13 +24,13 @@ def test_a_guess_and_thirty_results_are_pooled_and_judged(user):
     tab, view = pool_monty(user)
     assert list(view.content.chart.series[0].values) == [105 / 300, 180 / 300]
     user.run(1000)
-    assert "guessed right" not in tab.results.detail.text()
+    assert "guessed right" not in tab.results.line.text()
     user.press("F4")
     user.settle()
     p_value = 2 * 2 * binom.cdf(180, 300, 2 / 3)
     assert p_value == pytest.approx(2 * binomtest(180, 300, 2 / 3).pvalue, rel=0.2)
     assert re.fullmatch(rf"Our results are close to .* \(p = {p_value:.3f}\)\.", tab.results.answer.text())
-    assert "5 of 30 in the class guessed right (Switch)." in tab.results.detail.text()
+    assert "5 of 30 in the class guessed right (Switch)." in tab.results.line.text()
 
 
 def test_the_groups_and_the_belief_follow_from_the_classs_rows(user):
@@ -43,7 +43,10 @@ def test_the_groups_and_the_belief_follow_from_the_classs_rows(user):
     assert chart.tip(4).startswith("Pair 4")
     user.open_page("belief")
     assert tab.results.answer.text() == "Luck would hardly ever do this well, so switching helps."
-    assert tab.results.exact_line.text() == f"In theory, p = {binom.sf(179, 300, 0.5):.5f} (one-sided)."
+    assert (
+        f"In theory, p = {binom.sf(179, 300, 0.5):.5f} (one-sided)."
+        in tab.results.line.accessibleDescription()
+    )
 
 
 def test_the_samples_start_at_the_classs_size_and_its_result(user):
@@ -99,7 +102,7 @@ def test_the_binomial_from_sliders_to_the_distribution_of_the_mean(user):
     user.settle()
     user.drag(view.chart, 0.2, 0.7)
     tail = np.ceil(view.content.chart.fences[0].x * 25) / 25
-    assert f"SD {(2.1 / 25) ** 0.5:.3f}" in tab.results.exact_line.text()
+    assert f"SD {(2.1 / 25) ** 0.5:.3f}" in tab.results.line.text()
     assert f"is {binom.sf(round(tail * 25) - 1, 250, 0.3) * 100:.3g}%" in view.note.text()
     assert view.note.text().startswith(f"{(view.content.chart.values >= tail - 1e-9).sum()} of 1,000")
 
@@ -115,13 +118,11 @@ def test_doubling_is_compared_and_swept(user):
     user.settle()
     user.relaunch()
     view = user.window.tab.results.page_view
-    user.until(
-        lambda: user.window.tab.results.exact_line.text() == "In theory: 8.985% before, and 8.237% now."
-    )
+    user.until(lambda: user.window.tab.results.line.text() == "In theory: 8.985% before, and 8.237% now.")
     kept, now = view.content.chart.series
     assert kept.values[7] == api.simulate(api.JaiAlai(), 10**5, seed=1).rate("win 8").share
     assert now.values[7] == api.simulate(api.JaiAlai(double_from=0), 10**5, seed=1).rate("win 8").share
-    assert view.content.chart.subtitle == "Double from point: 8 → never."
+    assert view.content.chart.subtitle.startswith("Double from point: 8 → never.")
     user.open_view("compare/sweep")
     user.settle()
     assert view.content.table.columns[-1].values[[0, 8]] == pytest.approx([0.0824, 0.0898], abs=1e-4)

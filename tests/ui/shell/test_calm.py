@@ -95,16 +95,15 @@ def test_compare_keeps_back_the_answer_of_a_run_that_has_not_been_made(user):
     user.pick(tab.settings.preset, "Ignorant host")
     kept, present = user.open_page("compare").content.chart.series
     assert (kept.name, present.name) == ("Standard host", "Ignorant host")
-    assert (tab.results.exact_line.text(), list(map(str, present.exact))) == ("", ["nan", "nan"])
+    assert list(map(str, present.exact)) == ["nan", "nan"]
+    assert "theory" not in tab.results.line.text()
 
 
 def test_turning_pages_before_a_run_gives_no_result_away(user, tab):
     for page in tab.model.pages.offered:
         if page.button_title in ("Result", "Why", "Bins", "Slots", "Trifectas") and page.name != "teams":
             user.open_page(page.name)
-            assert (tab.results.invitation.isVisible(), tab.results.exact_line.text()) == (True, ""), (
-                page.name
-            )
+            assert (tab.results.invitation.isVisible(), tab.results.line.text()) == (True, ""), page.name
             assert tab.results.answer.text().endswith("?")
     user.open_page("speed-up")
     assert not tab.results.invitation.isVisible()
@@ -150,7 +149,7 @@ def test_turning_the_page_leaves_the_keyboard_on_no_button(user):
 def test_a_presenter_can_fold_the_game_away_and_a_step_brings_it_back(user):
     tab = user.open_tab("plinko")
     user.press("F11")
-    assert all(each.isVisible() for each in (tab.transport.speed, user.window.hint, tab.results.page_bar))
+    assert all(each.isVisible() for each in (tab.transport.speed, tab.results.page_bar))
     user.click(tab.transport.chart_alone)
     assert not tab.game_panel.isVisible()
     user.press("PgDown")

@@ -35,9 +35,9 @@ def test_a_clicker_alone_steps_hides_runs_and_reveals(user, tab):
         tab.session.game.wording.question,
         1001,
     )
-    assert "1,00" in tab.results.detail.text() or "9,001" in tab.results.detail.text()
+    assert "1,00" in tab.results.line.text() or "9,001" in tab.results.line.text()
     user.press("B")
-    user.until(lambda: tab.results.exact_line.text().startswith("In theory"))
+    user.until(lambda: tab.results.line.text().startswith("In theory"))
 
 
 def test_the_bar_changes_the_game_the_preset_and_the_page(user):

@@ -13,7 +13,7 @@ from gamesim_gui.games.jai_alai.pages.bet_grids import BETS_PAGE, POSTED_ROWS, p
 from gamesim_gui.games.jai_alai.prices import Prices
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.report.change import Choose, InOrder
-from gamesim_gui.report.charts import Bars, Series
+from gamesim_gui.report.charts import Bars, Hue, Series
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.grid import Edit, Typed
 from gamesim_gui.report.page import Headline, Page, PageContent, Shows
@@ -55,7 +55,7 @@ def _content(rates: JaiAlaiRates, settings: JaiAlaiSettings, results: Results) -
             Column("Tickets", prices.tickets.astype(np.int64)),
             money_column("Cost", prices.tickets * ticket),
         ]
-        grid = posted_grid(settings, ticket, figures.worked_out(costs), results.recall(POSTED_ROWS))
+        grid = posted_grid(settings, ticket, figures.worked_out(costs[1:]), results.recall(POSTED_ROWS))
         table = figures.table(np.arange(len(payoffs)), costs)
     else:
         grid = payoff_grid(settings, prices.bets, ticket, figures.worked_out())
@@ -81,16 +81,17 @@ def _chart(figures: BetFigures, kind: str, ticket: int, best_first: Array) -> Ba
             lines += [f"Posted: {figures.posted_text(at)}", f"Return: {figures.gain_text(at)}"]
         return "\n".join(lines)
 
-    def series(name: str, values: Floats, text: Callable[[int], str]) -> Series:
-        return Series.plain(name, values[drawn], tip, lambda bar: text(drawn[bar]))
+    def series(name: str, values: Floats, text: Callable[[int], str], hue: Hue) -> Series:
+        return Series.plain(name, values[drawn], tip, lambda bar: text(drawn[bar]), hue)
 
-    bars = [series("Break-even", figures.break_even, figures.break_even_text)]
+    hue = Hue.THEORY if figures.is_exact else Hue.SIMULATED
+    bars = [series("Break-even", figures.break_even, figures.break_even_text, hue)]
     subject = "bets" if kind == _POSTED else f"{kind} bets"
     if len(drawn) < len(bets):
         rank = "likeliest" if np.isnan(figures.posted).all() else "most promising"
         subject = f"the {len(drawn)} {rank} {subject}"
     if not np.isnan(figures.posted[drawn]).all():
-        bars.append(series("Posted", figures.posted, figures.posted_text))
+        bars.append(series("Posted", figures.posted, figures.posted_text, Hue.ENTERED))
     return Bars(
         title=f"What {subject} must pay to break even",
         y_title=f"For ${ticket}",

@@ -11,12 +11,13 @@ from gamesim_gui.analysis.watching import even_within, shares_differ, watched_z
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.games.jai_alai.measures import JaiAlaiRates
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
-from gamesim_gui.report.charts import Bars, ReferenceLine, Series
-from gamesim_gui.report.page import Headline, Page, PageContent
+from gamesim_gui.report.charts import Bars, Hue, ReferenceLine, Series
+from gamesim_gui.report.page import Headline, Page, PageContent, TooClose
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, exact_column, rate_table, value_column
 from gamesim_gui.text import words
 
+_PLACE_HUES = (Hue.SIMULATED, Hue.ONE_RIVAL, Hue.OTHER_RIVAL)
 _HOW_LONG = "How long does a game last?"
 
 
@@ -55,8 +56,9 @@ def headline(rates: JaiAlaiRates, results: Results, skilled: bool) -> Headline:
     elif times := even_within(*wilson(wins.hits, games, watched_z(games, comparisons=2))):
         answer = f"About even: no team's chance is more than {times} times another's."
     else:
-        answer = "Too early to say whether the teams win equally."
-        detail += " Run more to tell."
+        return TooClose(
+            "Too early to say whether the teams win equally.", f"{detail} Run more to tell.", exact
+        )
     return Headline(answer, detail, exact)
 
 
@@ -75,7 +77,9 @@ def _finishes_content(rates: JaiAlaiRates, teams: Sequence[str], results: Result
         y_title="Share of games",
         labels=teams,
         badges=range(1, rates.teams + 1),
-        series=[Series.of(name, estimates) for name, estimates in series.items()],
+        series=[
+            Series.of(name, series[name], colour=hue) for name, hue in zip(series, _PLACE_HUES, strict=True)
+        ],
         level=ReferenceLine("Fair share", 1 / rates.teams),
         hidden=frozenset(["Second", "Third"]),
     )

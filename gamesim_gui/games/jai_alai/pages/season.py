@@ -17,7 +17,7 @@ from gamesim_gui.engine.runner import outcomes_of
 from gamesim_gui.games.jai_alai.pages.bet_figures import assumptions, in_theory
 from gamesim_gui.games.jai_alai.prices import Slip
 from gamesim_gui.games.jai_alai.settings import USUAL_STAKE, JaiAlaiSettings
-from gamesim_gui.report.charts import Line, Lines
+from gamesim_gui.report.charts import Hue, Line, Lines
 from gamesim_gui.report.choices import Choice, or_nothing
 from gamesim_gui.report.page import Headline, Pace, Page, PageContent, why_no_odds
 from gamesim_gui.report.results import Results
@@ -168,12 +168,18 @@ def _chart(settings: JaiAlaiSettings, played: _Played, gain: float) -> Lines:
     seasons, slip, bankroll, _ = played
     x = seasons.games.astype(np.float64)
     lines = [
-        Line("Ruined" if ruined else "One bettor", x, path, colour=3 if ruined else 0, faint=True)
+        Line(
+            "Ruined" if ruined else "One bettor",
+            x,
+            path,
+            colour=Hue.UNLIKELY if ruined else Hue.SIMULATED,
+            faint=True,
+        )
         for path, ruined in zip(seasons.bankrolls[:_PATHS_DRAWN], seasons.ruined, strict=False)
     ]
     expected = bankroll + gain * x
     lines += [
-        Line(f"Mean of {SEASONS:,}", x, seasons.bankrolls.mean(axis=0), colour=4),
+        Line(f"Mean of {SEASONS:,}", x, seasons.bankrolls.mean(axis=0), colour=Hue.PICKED),
         Line("Expected, with unlimited credit", x, np.where(expected >= 0, expected, np.nan), "dashed"),
     ]
     first, *others = slip.stakes

@@ -10,7 +10,7 @@ from gamesim_gui.analysis.rates import Estimates
 from gamesim_gui.games.jai_alai.measures import JaiAlaiRates
 from gamesim_gui.games.jai_alai.settings import LONGEST_NAME, JaiAlaiSettings, read_skill
 from gamesim_gui.report.change import EditSettings
-from gamesim_gui.report.charts import Bars, Series
+from gamesim_gui.report.charts import Bars, Hue, Series
 from gamesim_gui.report.grid import Edit, Grid, Typed
 from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.results import Results
@@ -44,7 +44,7 @@ def teams_content(rates: JaiAlaiRates, settings: JaiAlaiSettings, results: Resul
         y_title="Points won",
         labels=settings.team_labels,
         badges=range(1, settings.teams + 1),
-        series=[Series.plain("Points won", shares, text, text)],
+        series=[Series.plain("Points won", shares, text, text, Hue.ENTERED)],
         simulated=False,
     )
     columns = [

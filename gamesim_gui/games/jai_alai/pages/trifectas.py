@@ -11,7 +11,7 @@ from gamesim_gui.engine.arrays import Array, Floats, Mask
 from gamesim_gui.engine.run import Run
 from gamesim_gui.games.jai_alai.measures import JaiAlaiRates
 from gamesim_gui.report.change import CopyText
-from gamesim_gui.report.charts import Bars, HeatMap, ReferenceLine, Series, rate_squares
+from gamesim_gui.report.charts import Bars, HeatMap, Hue, ReferenceLine, Series, rate_squares
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command
 from gamesim_gui.report.page import Headline, Page, PageContent
@@ -72,13 +72,17 @@ def _ranked_content(rates: JaiAlaiRates, results: Results) -> PageContent:
     }
     charted = {"ranked": likeliest, "numbered": np.arange(count), "top": ranked[:12]}[order]
     bars = Series.of("", estimates, charted)
-    kinds = {verdicts[0]: above & real, verdicts[1]: above & ~real, "Not above": ~above}
+    kinds = [
+        (above & real, verdicts[0], Hue.SIMULATED),
+        (above & ~real, verdicts[1], Hue.UNLIKELY),
+        (~above, "Not above", Hue.REST),
+    ]
     chart = Bars(
         title=f"The top {len(charted)} trifectas" if order == "top" else f"All {count:,} trifectas",
         x_title="Win-place-show" + ranking.get(order, ""),
         y_title="Share of games",
         labels=bars.rates,
-        series=[bars.only(mask[charted], name) for name, mask in kinds.items()],
+        series=[bars.only(mask[charted], name, hue) for mask, name, hue in kinds],
         level=ReferenceLine("Average", 1 / count),
         grouped=False,
         hidden=frozenset([] if order == "top" else ["95% interval"]),
@@ -115,6 +119,7 @@ def _ranked_content(rates: JaiAlaiRates, results: Results) -> PageContent:
         [results.picker(_ORDER), copy],
         headline=headline,
         question="Which trifectas are better than average?",
+        leads_with_detail=True,
     )
 
 

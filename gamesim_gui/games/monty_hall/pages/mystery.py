@@ -15,7 +15,7 @@ from gamesim_gui.games.monty_hall.mystery import (
 )
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.change import Remember
-from gamesim_gui.report.charts import Bars, Series
+from gamesim_gui.report.charts import Bars, Hue, Series
 from gamesim_gui.report.choices import Choice, Memory
 from gamesim_gui.report.controls import Command, Control, Picker
 from gamesim_gui.report.page import Headline, Page, PageContent, Shows
@@ -43,7 +43,6 @@ def mystery_page(settings: MontyHallSettings) -> Page:
         _content,
         (GAMES_SEEN,),
         topic=TOPIC,
-        show_table=True,
         applies=can_be_played(settings),
         shows=Shows.OWN,
     )
@@ -149,7 +148,7 @@ def clues_content(seen: list[Sighting]) -> PageContent:
         title=f"Who is the host? By Bayes' rule, {when}",
         y_title="Chance, given what you have seen",
         labels=names,
-        series=[Series.plain("Chance", beliefs, tip, chance)],
+        series=[Series.plain("Chance", beliefs, tip, chance, Hue.THEORY)],
         simulated=False,
     )
     likeliest = [

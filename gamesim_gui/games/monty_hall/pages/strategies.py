@@ -12,12 +12,13 @@ from gamesim_gui.analysis.watching import even_within, watched_z
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.games.monty_hall.measures import MontyHallRates
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
-from gamesim_gui.report.charts import Bars, Series
-from gamesim_gui.report.page import Headline, PageContent
+from gamesim_gui.report.charts import Bars, Hue, Series
+from gamesim_gui.report.page import Headline, PageContent, TooClose
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import rate_table
 from gamesim_gui.text import words
 
+_STRATEGIES = (("Stay", Hue.ONE_RIVAL), ("Switch", Hue.OTHER_RIVAL))
 _BY_DOOR = "Does it matter which door you pick, or which he opens?"
 
 
@@ -37,7 +38,8 @@ def headline(rates: MontyHallRates, always_offers: bool, results: Results) -> He
     stay, switch = overall.hits.tolist()
     detail = f"Of {words.counted(games, 'game')}, switching won {switch:,} and staying won {stay:,}."
     if not offer.of[0]:
-        return Headline("The host has made no offer yet.", detail, exact)
+        kind = TooClose if results.odds is not None and not np.isnan(offer.exact[0]) else Headline
+        return kind("The host has made no offer yet.", detail, exact)
     if offer.of[0] < games:
         stay, switch = offer.hits.tolist()
         offers = words.counted(offer.of[0], "offer")
@@ -56,7 +58,7 @@ def headline(rates: MontyHallRates, always_offers: bool, results: Results) -> He
                 f"{detail} Neither chance is more than {times} times the other.",
                 exact,
             )
-        return Headline(f"Too early to say: {figures}", f"{detail} Run more to tell.", exact)
+        return TooClose(f"Too early to say: {figures}", f"{detail} Run more to tell.", exact)
     answer = f"Switch: it won {offer.text(1)} of {among}, and staying won {offer.text(0)}."
     if stay > switch:
         answer = f"Stay: it won {offer.text(0)} of {among}, and switching won {offer.text(1)}."
@@ -70,12 +72,14 @@ def strategies_content(rates: MontyHallRates, settings: MontyHallSettings, resul
         title="Stay against switch",
         y_title="Share of games won",
         labels=["Games with an offer", "All games"],
-        series=[Series.of("Stay", estimates, [2, 0]), Series.of("Switch", estimates, [3, 1])],
+        series=[
+            Series.of(name, estimates, [2 + at, at], colour=hue) for at, (name, hue) in enumerate(_STRATEGIES)
+        ],
     )
     note = f"Offers: {offers:,}. Car shown by the host: {cars_shown:,}. No door opened: {no_offer:,}."
     if settings.always_offers:
         bars = Series.of("", estimates, [0, 1])
-        series = [bars.only(np.arange(2) == at, name) for at, name in enumerate(("Stay", "Switch"))]
+        series = [bars.only(np.arange(2) == at, name, hue) for at, (name, hue) in enumerate(_STRATEGIES)]
         chart = replace(chart, labels=["Stay", "Switch"], series=series, grouped=False)
         note = ""
     # With a host who always offers, the other rows would repeat these two, or say nothing.
@@ -96,7 +100,8 @@ def offers_content(rates: MontyHallRates, settings: MontyHallSettings, results: 
         y_title="Share of such offers won",
         labels=[f"{pick + 1} → {opened + 1}" for pick, opened in rates.offers],
         series=[
-            Series.of(name, estimates, range(first, 12, 2)) for first, name in enumerate(("Stay", "Switch"))
+            Series.of(name, estimates, range(first, 12, 2), colour=hue)
+            for first, (name, hue) in enumerate(_STRATEGIES)
         ],
     )
     telling = settings.host_bias != 0.5 and settings.offer_on_car and settings.offer_on_goat

@@ -10,7 +10,7 @@ from gamesim_gui.engine.arrays import Mask
 from gamesim_gui.games.monty_hall.branches import BranchRates
 from gamesim_gui.games.monty_hall.cells import OFFER
 from gamesim_gui.games.monty_hall.measures import MontyHallRates
-from gamesim_gui.report.charts import Node, Tree
+from gamesim_gui.report.charts import Hue, Node, Tree
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.page import Headline, Page, PageContent
 from gamesim_gui.report.results import Results
@@ -26,7 +26,7 @@ _BRANCHES = Choice(
     "brief",
     options={"brief": "Car or goat", "full": "Every door"},
 )
-_COLOURS = {"stay wins": 0, "switch wins": 1}
+_COLOURS = {"stay wins": Hue.ONE_RIVAL, "switch wins": Hue.OTHER_RIVAL}
 _WITHOUT_AN_OFFER = {"both win": "no offer: you keep a car", "both lose": "no offer: you keep a goat"}
 _QUESTION = "Why does it come out that way?"
 
@@ -70,7 +70,9 @@ def _content(
         ),
         levels=titles,
         roots=_roots(branches, possible),
-        totals=[Node(f"In all, {result}", count + at, at) for result, at in _COLOURS.items()],
+        totals=[
+            Node(f"In all, {result}", at, hue) for at, (result, hue) in enumerate(_COLOURS.items(), count)
+        ],
         estimates=estimates,
     )
     leaves = [at for at in np.flatnonzero(possible).tolist() if len(branches.branches[at]) == len(titles)]

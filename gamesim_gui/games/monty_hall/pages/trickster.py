@@ -13,7 +13,7 @@ from gamesim_gui.games.monty_hall.measures import MontyHallRates
 from gamesim_gui.games.monty_hall.mystery import can_be_played
 from gamesim_gui.games.monty_hall.pages.mystery import GAMES_SEEN, TOPIC, clues_content, habits_of
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings
-from gamesim_gui.report.charts import Line, Lines
+from gamesim_gui.report.charts import Hue, Line, Lines
 from gamesim_gui.report.page import Headline, Page, PageContent, Shows, why_no_odds
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, percent_column
@@ -86,9 +86,9 @@ def _content(rates: MontyHallRates, settings: MontyHallSettings, results: Result
         y_title="Share of all games won",
         y_range=(0, 1),
         lines=[
-            Line("This host (exact)", switching, against_him, colour=0),
-            Line("The worst host (exact)", switching, against_worst, "dashed", 3),
-            Line("Simulated", np.array([0.0, 1.0]), estimates.value, "dots", 0, low, high),
+            Line("This host (exact)", switching, against_him),
+            Line("The worst host (exact)", switching, against_worst, "dashed", Hue.THEORY),
+            Line("Simulated", np.array([0.0, 1.0]), estimates.value, "dots", Hue.SIMULATED, low, high),
         ],
     )
     reply, best = _best_reply(rates, settings, results.odds)

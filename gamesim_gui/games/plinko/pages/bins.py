@@ -11,7 +11,7 @@ from gamesim_gui.analysis.stats import mean_and_spread
 from gamesim_gui.engine.arrays import Array
 from gamesim_gui.games.plinko.measures import PlinkoRates
 from gamesim_gui.report.change import Change, Choose
-from gamesim_gui.report.charts import Bars, HeatMap, Line, Series, rate_squares
+from gamesim_gui.report.charts import Bars, HeatMap, Hue, Line, Series, rate_squares
 from gamesim_gui.report.choices import Choice, or_nothing
 from gamesim_gui.report.controls import Command
 from gamesim_gui.report.page import Headline, Page, PageContent
@@ -89,7 +89,7 @@ def _range_chance(rates: PlinkoRates, results: Results) -> tuple[range, str]:
     ends = results.value(_RANGE)
     bins = [bin_ for bin_, number in enumerate(numbers) if ends and ends[0] <= number <= ends[1]]
     if not bins:
-        return range(0), "Drag across the bars for the chance of a range."
+        return range(0), ""
     first, last = numbers[bins[0]], numbers[bins[-1]]
     found = results.read(Rates([Rate("", "", bins, stream=results.stream)]))
     figures = [f"{found.text(0)} simulated"] if found.of[0] else []
@@ -119,7 +119,7 @@ def _bins_content(rates: PlinkoRates, slot_choice: Choice[int], results: Results
         if deviation > 0.2:
             fine = np.linspace(-0.5, settings.bins - 0.5, 400)
             density = np.exp(-(((fine - mean) / deviation) ** 2) / 2) / (deviation * np.sqrt(2 * np.pi))
-            curves.append(Line("Normal", fine, density, "dashed", 3))
+            curves.append(Line("Normal", fine, density, "dashed", Hue.THEORY))
     if not settings.walls and results.run.total:
         spread = _sample_moments(x, results.run.counts[0]) if results.run.total > 1 else None
     chosen, chance = _range_chance(rates, results)
@@ -146,7 +146,10 @@ def _bins_content(rates: PlinkoRates, slot_choice: Choice[int], results: Results
     )
     clear = Command("Clear range", "Drag across the bars to choose one", Choose(_RANGE, ""), bool(chosen))
     content = PageContent(
-        chart, _table(rates, estimates, places), controls=[results.picker(slot_choice), clear]
+        chart,
+        _table(rates, estimates, places),
+        controls=[results.picker(slot_choice), clear],
+        hint="" if chosen else "Drag across the bars for the chance of a range.",
     )
     if not (settings.walls and settings.bin_prizes):
         return content

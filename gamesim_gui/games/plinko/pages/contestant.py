@@ -7,7 +7,7 @@ import numpy as np
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.games.plinko.measures import PlinkoRates
 from gamesim_gui.games.plinko.pages.slots import NO_PRIZES
-from gamesim_gui.report.charts import Bars, Series
+from gamesim_gui.report.charts import Bars, Hue, Series
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.page import Headline, Page, PageContent, why_no_odds
 from gamesim_gui.report.results import Results
@@ -79,7 +79,9 @@ def _content(rates: PlinkoRates, results: Results) -> PageContent:
         x_title=x_title,
         y_title="Exact chance",
         labels=labels,
-        series=[Series.plain("Exact", heights, lambda bar: f"{labels[bar]}: {chance(bar)}", chance)],
+        series=[
+            Series.plain("Exact", heights, lambda bar: f"{labels[bar]}: {chance(bar)}", chance, Hue.THEORY)
+        ],
         simulated=False,
     )
     at_least = np.minimum(1, chances[::-1].cumsum()[::-1])

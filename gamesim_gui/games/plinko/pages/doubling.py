@@ -8,14 +8,13 @@ from gamesim_gui.games.plinko.doubling import EXPERIMENT, FIRST_ROUND, ROUND_END
 from gamesim_gui.games.plinko.measures import PlinkoRates
 from gamesim_gui.games.plinko.pages.slots import NO_PRIZES
 from gamesim_gui.report.change import RunTo
-from gamesim_gui.report.charts import Line, Lines
+from gamesim_gui.report.charts import Hue, Line, Lines
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command, Control
 from gamesim_gui.report.page import Headline, Page, PageContent, Shows
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.text import words
-from gamesim_gui.text.words import sentences
 
 _PAGE = EXPERIMENT.name
 _QUESTION = "What happens when each round has twice as many disks?"
@@ -56,7 +55,7 @@ def _content(rates: PlinkoRates, slot_choice: Choice[int], results: Results) -> 
     estimates = (rounds.won if winnings else rounds.big_money) / x[:, None]
     chosen = rounds.slots.index(results.stream) if results.stream in rounds.slots else 0
     lines = [
-        Line("Other slots", x, estimates[:, at], colour=7, tag=name, faint=True)
+        Line("Other slots", x, estimates[:, at], colour=Hue.SIMULATED, tag=name, faint=True)
         for at, name in enumerate(names)
         if at != chosen
     ]
@@ -69,10 +68,10 @@ def _content(rates: PlinkoRates, slot_choice: Choice[int], results: Results) -> 
             f"Simulated{rates.from_slot(names[chosen])}",
             x,
             estimates[:, chosen],
-            colour=0,
+            colour=Hue.SIMULATED,
             tag=names[chosen] if each_slot else "",
         ),
-        Line("", x, estimates[:, chosen], "dots", 0),
+        Line("", x, estimates[:, chosen], "dots", Hue.SIMULATED),
     ]
     chart = Lines(
         title="The doubling experiment: each round's estimate",
@@ -84,8 +83,9 @@ def _content(rates: PlinkoRates, slot_choice: Choice[int], results: Results) -> 
         x_marks=rounds.disks.tolist(),
     )
     headline = _headline(rates, results, rounds)
-    note = _big_money_note(rates, results, rounds)
-    return PageContent(chart, _table(rates, rounds), note, controls, headline=headline, question=_QUESTION)
+    note, misses = _big_money_words(rates, results, rounds)
+    table = _table(rates, rounds)
+    return PageContent(chart, table, note, controls, headline=headline, question=_QUESTION, method=misses)
 
 
 def _table(rates: PlinkoRates, rounds: Rounds) -> Table:
@@ -148,14 +148,14 @@ def _headline(rates: PlinkoRates, results: Results, rounds: Rounds) -> Headline:
     )
 
 
-def _big_money_note(rates: PlinkoRates, results: Results, rounds: Rounds) -> str:
-    """Give each slot's rate of big money over the finished rounds, without any disks dropped since."""
+def _big_money_words(rates: PlinkoRates, results: Results, rounds: Rounds) -> tuple[str, str]:
+    """Give each slot's rate of big money over just the finished rounds, and say how many intervals miss."""
     hits, disks = np.zeros((2, len(rates.slots)), np.int64)
     hits[rounds.slots] = rounds.big_money.sum(axis=0)
     disks[rounds.slots] = rounds.disks.sum()
     big = rates.big_money.estimates(hits, disks, results.odds)
     chances = ", ".join(f"{rates.slots[slot]} {big.text(slot)}" for slot in rounds.slots)
-    return sentences(
+    return (
         f"Big-money hits, over all rounds: {chances if rates.settings.walls else big.text(0)}.",
         big.misses(),
     )

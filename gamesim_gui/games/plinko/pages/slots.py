@@ -8,7 +8,7 @@ from gamesim_gui.analysis.watching import even_within, watched_z
 from gamesim_gui.engine.arrays import Counts, Floats
 from gamesim_gui.games.plinko.measures import PlinkoRates
 from gamesim_gui.report.charts import Bars, Series
-from gamesim_gui.report.page import Headline, PageContent
+from gamesim_gui.report.page import Headline, PageContent, TooClose
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, exact_column, rate_table, value_column
 from gamesim_gui.text import words
@@ -31,10 +31,8 @@ def headline(rates: PlinkoRates, results: Results) -> Headline:
         f"Of {words.counted(disks[top], 'disk')}{rates.from_slot(rates.slots[top])},"
         f" {results.read(rates.big_money).text(top)} hit the {top_prize}."
     )
-    answer, bound = _best_slot(
-        rates, mean, rates.mean_prize[0].cautious_error(results.run.counts), disks, top
-    )
-    return Headline(answer, sentences(detail, bound), exact)
+    said = _best_slot(rates, mean, rates.mean_prize[0].cautious_error(results.run.counts), disks, top)
+    return said._replace(detail=sentences(detail, said.detail), exact=exact)
 
 
 def _amount(rates: PlinkoRates, mean: float, margin: float | None = None) -> str:
@@ -66,28 +64,28 @@ def _exact_line(rates: PlinkoRates, results: Results) -> str:
     return f"In theory, {subject} {_a_disk(rates, worth.max())}{jackpot}."
 
 
-def _best_slot(rates: PlinkoRates, mean: Floats, error: Floats, disks: Counts, top: int) -> tuple[str, str]:
-    """Return a sentence on which slot pays most and, if the leaders are about even, one on how nearly."""
+def _best_slot(rates: PlinkoRates, mean: Floats, error: Floats, disks: Counts, top: int) -> Headline:
+    """Say which slot pays most and, if the leaders are about even, how nearly."""
     name = rates.slots[top]
     pays = _a_disk(rates, mean[top], Z95 * error[top])
     if np.count_nonzero(disks) == 1:
-        return f"{f'Slot {name}' if rates.settings.walls else 'The board'} has paid {pays}.", ""
+        return Headline(f"{f'Slot {name}' if rates.settings.walls else 'The board'} has paid {pays}.")
     needed = watched_z(np.minimum(disks, disks[top]), comparisons=len(disks) - 1)
     close = mean[top] - mean <= needed * np.hypot(error[top], error)
     contenders = [rates.slots[slot] for slot in np.flatnonzero(close)]
     tied = rates.best_slots(mean)
     tried = "" if disks.all() else ", of the slots tried"
     if len(contenders) == 1:
-        return f"Drop from {name}{tried}: {pays}.", ""
+        return Headline(f"Drop from {name}{tried}: {pays}.")
     reach = watched_z(disks, comparisons=len(disks)) * error
     if times := even_within((mean - reach)[close], (mean + reach)[close]):
         bound = f"None of those pays more than {times} times another."
-        return f"About even{tried}: {_named(contenders)} pay about {pays}.", bound
+        return Headline(f"About even{tried}: {_named(contenders)} pay about {pays}.", bound)
     if len(tied) > 1:
-        return f"No slot leads yet: {_named(tied)} are tied at {pays}.", ""
+        return TooClose(f"No slot leads yet: {_named(tied)} are tied at {pays}.", "Run more to tell.")
     rivals = [slot for slot in contenders if slot != name]
     others = words.listed(rivals) if len(rivals) <= 3 else f"{len(rivals)} other slots"
-    return f"{name} leads at {pays}, but {others} could be as good.", ""
+    return TooClose(f"{name} leads at {pays}, but {others} could be as good.", "Run more to tell.")
 
 
 def slots_content(rates: PlinkoRates, results: Results) -> PageContent:

@@ -10,7 +10,7 @@ from gamesim_gui.analysis.sampling_distribution import Theory, lattice_of
 from gamesim_gui.analysis.stats import USUAL_LEVEL
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.change import Change, Choose, InOrder, OpenTrials
-from gamesim_gui.report.charts import Dots, Line, Mark
+from gamesim_gui.report.charts import Dots, Hue, Line, Mark
 from gamesim_gui.report.dot_columns import Span, bounds_of, even_edges, expected_dots, fenced, span_of
 from gamesim_gui.report.one_sample import ShownSample
 from gamesim_gui.report.page import Headline, PageContent
@@ -26,7 +26,6 @@ from gamesim_gui.text.words import sentences
 
 _FEWEST_FOR_A_CURVE = 20
 """The fewest dots under an exact curve. Over fewer, it would lie almost flat along the axis."""
-_OUTLINE_COLOUR = 1
 
 
 def dots_content(
@@ -122,7 +121,7 @@ def _outline(before: Floats, size: int, measure: Measure, span: Span, columns: F
     heights = counts * (columns[1] - columns[0]) / np.diff(edges)
     name = f"n = {size:,}{'' if np.allclose(heights, counts) else ', at equal area'}"
     corners = np.concatenate([[0], heights.repeat(2), [0]])
-    return Line(name, edges.repeat(2), corners, colour=_OUTLINE_COLOUR)
+    return Line(name, edges.repeat(2), corners, colour=Hue.EARLIER)
 
 
 def _writer(measure: Measure, spread: float, size: int) -> Callable[[float], str]:

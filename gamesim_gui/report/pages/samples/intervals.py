@@ -9,12 +9,11 @@ from gamesim_gui.analysis.rates import Estimates, Rate
 from gamesim_gui.analysis.samples import Samples
 from gamesim_gui.analysis.stats import LEVEL, USUAL_LEVEL, binomial_surprise, wilson_coverage
 from gamesim_gui.engine.arrays import Floats, Mask
-from gamesim_gui.report.charts import Line, Lines
+from gamesim_gui.report.charts import Hue, Line, Lines
 from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.tables import Column, Table, estimate_columns
 from gamesim_gui.report.wording import Wording
 from gamesim_gui.text import words
-from gamesim_gui.text.words import sentences
 
 _MOST_DRAWN = 100
 _FEWEST_PLACES = 10
@@ -26,7 +25,7 @@ def repeat_content(
 ) -> PageContent:
     """Return the intervals of `--repeat`, which also says how often a sample found the best of the rivals."""
     content = intervals_content(samples, measure, odds, level)
-    return content._replace(note=sentences(content.note, _leaders(samples, odds, wording.rival_noun)))
+    return content._replace(note=_leaders(samples, odds, wording.rival_noun))
 
 
 def intervals_content(samples: Samples, measure: Measure, odds: Floats | None, level: float) -> PageContent:
@@ -40,12 +39,12 @@ def intervals_content(samples: Samples, measure: Measure, odds: Floats | None, l
         return Line(name, x[at], values.value[at], style, colour, values.low[at], values.high[at])
 
     name = "A sample" if np.isnan(values.low).all() else f"A sample's {values.level_text} interval"
-    lines = [intervals(name, ~values.missed, "dots", 0)]
+    lines = [intervals(name, ~values.missed, "dots", Hue.SIMULATED)]
     subtitle = f"The latest {_MOST_DRAWN} are drawn." if count > _MOST_DRAWN else ""
     if count and not np.isnan(exact := values.exact[0]):
         ends = np.array([x[is_drawn][0] - 0.5, max(count, _FEWEST_PLACES) + 0.5])
         misses = int(values.missed[is_drawn].sum())
-        lines.append(intervals(f"Missed: {misses}", values.missed, "rings", 3))
+        lines.append(intervals(f"Missed: {misses}", values.missed, "rings", Hue.UNLIKELY))
         lines.append(Line(f"Exact: {words.figure(exact, values.unit)}", ends, np.full(2, exact), "dashed"))
     chart = Lines(
         title=title_of(samples, measure),
@@ -55,12 +54,13 @@ def intervals_content(samples: Samples, measure: Measure, odds: Floats | None, l
         unit=values.unit,
         lines=lines,
     )
-    note = _method(measure, samples.study.size)
     table = samples_table(measure, values)
     if values.judged.any():
         # A rounded end may seem to be on the other side of the exact value.
         table = Table([*table.columns, Column("Missed", np.where(values.missed, "yes", "").tolist())])
-    return PageContent(chart, table, note, headline=_caught(measure, values))
+    return PageContent(
+        chart, table, headline=_caught(measure, values), method=_method(measure, samples.study.size)
+    )
 
 
 def title_of(samples: Samples, measure: Measure) -> str:

@@ -1,35 +1,37 @@
 """Drawing jai-alai: the scoreboard, the court, the queue and the podium."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainterPath
+from PySide6.QtGui import QFontMetricsF
 
 from gamesim_gui.engine.model import settings_of
 from gamesim_gui.games.jai_alai.narration import CourtScene, opening_scene
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.text import words
+from gamesim_gui.ui.games.jai_alai.players import ARM_READY, Exchange, Stance, paint_player, walking
 from gamesim_gui.ui.kit.drawing import LEFT, Pencil, around, eased, faded, mix, pen, shaded, text_width
 from gamesim_gui.ui.kit.theme import NIGHT, Paint, font, readable_on
 from gamesim_gui.ui.panels.game.view import Frame, GamePainter
 
-_RALLY = 0.45
-"""The ball flies for this part of a step. In the rest, the teams change places."""
-_REACH = 0.62
-"""A player's raised cesta reaches this share of his height in front of him."""
-_RISE = 1.2
-"""The tip of a player's raised cesta is this many times his height above the floor."""
+_RALLY = 0.62
+"""The ball is in play for this part of a step. In the rest, the teams change places."""
+_TRAIL = 8
 _PODIUM = (("Win", 0, 36, Paint.GOLD), ("Place", -1, 27, Paint.SILVER), ("Show", 1, 20, Paint.BRONZE))
 
 
-class Spot(NamedTuple):
-    """Where a team's player stands, and how tall and how solid he is drawn."""
+class Action(NamedTuple):
+    """One moment on the court."""
 
-    x: float
-    feet: float
-    height: float
-    opacity: float = 1
+    scene: CourtScene
+    players: dict[int, Stance]
+    ball: Sequence[tuple[float, float, float]] = ()
+    """The ball's place now, and then at each point of its trail."""
+    misser: int = 0
+    """The team that has just missed the ball, if any."""
+    are_standing: bool = True
 
 
 class CourtPainter(GamePainter):
@@ -69,7 +71,7 @@ class CourtPainter(GamePainter):
         )
         for part in (0.3, 0.6):
             x, y = inset * (1 - part), mix(horizon, court.bottom(), part)
-            pencil.line([(x, y), (court.width() - x, y)], pen(faded(Paint.WHITE, 0.45), 1.5))
+            pencil.line([(x, y), (court.width() - x, y)], pen(Paint.FLOOR_DARK, 1.5))
         pencil.box(QRectF(8, apron.top() + 8, self._podium_x - 98, apron.height() - 16), self.tones.raised, 6)
         pencil.text(
             QRectF(18, apron.top() + 12, 0, 16), "Queue: next on at the left", 12, self.tones.soft, LEFT
@@ -79,7 +81,7 @@ class CourtPainter(GamePainter):
             pencil.box(block, colour, 3)
             pencil.text(block, name, 12, Paint.BLACK, bold=True)
 
-    def _spots(self, scene: CourtScene) -> dict[int, Spot]:
+    def _spots(self, scene: CourtScene) -> dict[int, Stance]:
         """Return where each team stands. Those left out of a playoff wait, faded, behind the queue."""
         court = self._court
         apron = self._apron
@@ -90,7 +92,7 @@ class CourtPainter(GamePainter):
         ]
         step = min(56, (self._podium_x - 110) / max(self._settings.teams - 2, len(waiting + others)))
         spots = {
-            team: Spot(
+            team: Stance(
                 14 + (place + 0.5) * step,
                 apron.bottom() - 16,
                 min(72, step * 1.9),
@@ -98,38 +100,71 @@ class CourtPainter(GamePainter):
             )
             for place, team in enumerate(waiting + others)
         }
-        apart = court.width() * 0.23
-        feet = court.bottom() - (32 if self._settings.names else 14)
-        # The cestas must clear each other, and the banner above them.
-        tall = min(210, (apart - 10) / _REACH, (feet - court.top() - 42) / _RISE)
+        feet = court.bottom() - (32 if self._settings.names else 16)
+        tall = min(160, court.height() * 0.44)
         for team, side in zip(scene.on_court, (-1, 1), strict=False):
-            spots[team] = Spot(court.center().x() + side * apart, feet, tall)
+            x = court.center().x() + side * min(court.width() * 0.29, 190)
+            spots[team] = Stance(x, feet, tall, arm=ARM_READY, facing=-side)
         for team, (_, side, height, _) in zip(scene.podium, _PODIUM, strict=False):
-            spots[team] = Spot(self._podium_x + side * 54, apron.bottom() - 8 - height, 68)
+            spots[team] = Stance(self._podium_x + side * 54, apron.bottom() - 8 - height, 68)
         return spots
 
-    def paint_action(self, pencil: Pencil) -> None:
+    def _route(self, start: Stance, end: Stance) -> list[Stance]:
+        """Return the places that a player walks through, which keep him clear of the others."""
+        court = self._court
+        if math.dist(start[:2], end[:2]) < 60:
+            return [start, end]
+        # Those who leave pass in front of the court and behind the queue.
+        lane = Stance(start.x, court.bottom() + 24, 84)
+        if end.feet > court.bottom():
+            leaving = [lane] if start.feet > court.bottom() else []
+            return [start, *leaving, lane._replace(x=end.x), end]
+        if end.facing > 0:
+            return [start, lane, end]
+        # The way to the far side is behind the player on the near one.
+        behind = Stance(court.width() * 0.11, end.feet - court.height() * 0.24, end.height * 0.66)
+        return [start, lane, behind, behind._replace(x=end.x - 60), end]
+
+    def action(self) -> Action:
+        """Return what is happening at the frame's moment."""
         opening = opening_scene(self._settings)
         before, after, part = self.frame.trials[0].scenes if self.frame.trials else (opening, opening, 1)
-        rally = _RALLY if after.winner and after.scores != before.scores else 0
-        scene = before if part < rally else after
-        slide = eased((part - rally) / (1 - rally))
+        start, end = self._spots(before), self._spots(after)
+        rally = _RALLY if after.winner in before.on_court and after.scores != before.scores else 0
+        if part >= rally:
+            walked = eased((part - rally) / (1 - rally))
+            players = {team: walking(self._route(start[team], end[team]), walked) for team in end}
+            return Action(after, players, are_standing=walked in (0, 1))
+        (loser,) = set(before.on_court) - {after.winner}
+        # Whoever has stayed on serves, so the serve says nothing of who will win.
+        server = before.winner if before.winner in before.on_court else before.on_court[0]
+        wall = (self._court.center().x(), self._court.top() + self._court.height() * 0.27)
+        exchange = Exchange(start[after.winner], start[loser], wall, server == after.winner)
+        moment = exchange.moment(part / rally)
+        start[after.winner], start[loser] = exchange.players(moment)
+        ball = [exchange.ball(moment - age * 0.007) for age in range(_TRAIL)]
+        return Action(before, start, ball, loser if exchange.is_missed(moment) else 0)
+
+    def paint_action(self, pencil: Pencil) -> None:
+        scene, players, ball, misser, are_standing = self.action()
         self._paint_scoreboard(pencil, scene)
         self._paint_banner(pencil, scene)
-        start, end = self._spots(before), self._spots(after)
-        spots = {
-            team: Spot(*(mix(a, b, slide) for a, b in zip(start[team], end[team], strict=True)))
-            for team in end
-        }
-        for team in sorted(spots, key=lambda team: spots[team].feet):
-            _paint_player(
-                pencil, team, spots[team], facing=1 if spots[team].x < self._court.center().x() else -1
+        for team in sorted(players, key=lambda team: players[team].feet):
+            paint_player(pencil, team, players[team])
+        self._paint_names(pencil, scene, players if are_standing else {})
+        for age, (x, y, far) in reversed(list(enumerate(ball))):
+            radius = mix(11, 7, far) * (1 - age / _TRAIL)
+            pencil.disc(
+                x, y, radius, faded(Paint.WHITE, 0.45 if age else 1), None if age else pen(Paint.BLACK, 1.5)
             )
-        self._paint_names(pencil, scene, spots if slide in (0, 1) else {})
-        if part < rally:
-            self._paint_ball(pencil, start[after.winner], part / rally)
+        if ball and ball[0][2] > 0.85:  # it is at the wall
+            pencil.disc(*ball[0][:2], 20, None, pen(Paint.GOLD, 3))
+        if misser:
+            plate = around(players[misser].x, players[misser].feet - players[misser].height - 20, 62, 26)
+            pencil.box(plate, Paint.WHITE, 13, pen(Paint.BLACK))
+            pencil.text(plate, "Miss", 17, Paint.FOUL, bold=True)
 
-    def _paint_names(self, pencil: Pencil, scene: CourtScene, standing: dict[int, Spot]) -> None:
+    def _paint_names(self, pencil: Pencil, scene: CourtScene, standing: dict[int, Stance]) -> None:
         """Name the teams that stand on the court or, when the game is over, the first three."""
         court = self._court
         if not self._settings.names:
@@ -150,22 +185,6 @@ class CourtPainter(GamePainter):
         plate = around(x, y, min(room, text_width(name, 17, True) + 21), 24)
         pencil.box(plate, shirt, 12, pen(self.tones.soft))
         pencil.fitted(plate.adjusted(10, 0, -10, 0), name, 17, readable_on(shirt), bold=True)
-
-    def _paint_ball(self, pencil: Pencil, thrower: Spot, part: float) -> None:
-        """Draw the ball on its way from the winner's cesta to the front wall, and back past the loser."""
-        court = self._court
-        wall = (court.center().x(), court.top() + court.height() * 0.3)
-        hand = (mix(thrower.x, wall[0], 0.4), thrower.feet - thrower.height)
-        past = (mix(thrower.x, wall[0], 2.8), thrower.feet - 10)
-        far = 1 - abs(2 * part - 1)
-        near = hand if part < 0.5 else past
-        pencil.disc(
-            mix(near[0], wall[0], far),
-            mix(near[1], wall[1], far),
-            mix(7, 3.5, far),
-            Paint.WHITE,
-            pen(Paint.BLACK, 0.8),
-        )
 
     def _paint_banner(self, pencil: Pencil, scene: CourtScene) -> None:
         court = self._court
@@ -224,39 +243,3 @@ class CourtPainter(GamePainter):
                     self.tones.odds,
                     bold=True,
                 )
-
-
-def _paint_player(pencil: Pencil, team: int, spot: Spot, facing: int) -> None:
-    """Draw a team's player at a spot. He is laid out 100 units tall, with his feet at the origin."""
-    painter = pencil.painter
-    shirt = Paint.SHIRTS[team - 1]
-    painter.save()
-    painter.setOpacity(spot.opacity)
-    painter.translate(spot.x, spot.feet)
-    painter.scale(spot.height / 100, spot.height / 100)
-    pencil.use(Paint.SHADOW).drawEllipse(around(0, 0, 44, 8))
-    # A player raises his cesta as he comes on court, where he is drawn larger.
-    raised = eased((spot.height - 72) / 40)
-    for side in (-1, 1):
-        for colour, width in ((NIGHT.soft, 13), (Paint.WHITE, 11)):
-            pencil.line([(side * 7, -40), (side * (8 + 6 * raised), -4)], pen(colour, width))
-    pencil.line([(-facing * 16, -68), (-facing * 22, -46)], pen(Paint.SKIN, 6.5))
-    angle = mix(1.25, -0.45, raised)
-    hand = (facing * (16 + 24 * math.cos(angle)), -68 + 24 * math.sin(angle))
-    pencil.line([(facing * 16, -68), hand], pen(Paint.SKIN, 6.5))
-    cesta = QPainterPath()
-    cesta.moveTo(*hand)
-    reach = mix(0.55, -1, raised)
-    cesta.quadTo(
-        hand[0] + facing * 24 * abs(reach) ** 2,
-        hand[1] + 16 * reach,
-        hand[0] + facing * 8 * raised,
-        hand[1] + 38 * reach,
-    )
-    pencil.use(None, pen(Paint.WICKER, 7)).drawPath(cesta)
-    body = QRectF(-18, -76, 36, 40)
-    pencil.box(body, shirt, 8, pen(faded(NIGHT.soft, 0.9), 1.2))
-    pencil.text(body, str(team), 27 if team < 10 else 22, readable_on(shirt), bold=True)
-    pencil.disc(0, -87, 11, Paint.SKIN)
-    pencil.use(Paint.WHITE).drawChord(around(0, -88, 24, 24), 0, 180 * 16)
-    painter.restore()

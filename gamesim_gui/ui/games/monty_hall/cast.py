@@ -79,7 +79,7 @@ def _paint_head(pencil: Pencil, pose: Pose) -> None:
 def paint_prize(pencil: Pencil, doorway: QRectF, car: bool) -> None:
     painter = pencil.painter
     painter.save()
-    painter.translate(doorway.center().x(), doorway.bottom() - doorway.height() * 0.16)
+    painter.translate(doorway.center().x(), doorway.bottom() - doorway.height() * 0.24)
     painter.scale(doorway.width() / 104, doorway.width() / 104)
     pencil.use(Paint.SHADOW).drawEllipse(around(0, 0, 86, 7))
     (_paint_car if car else _paint_goat)(pencil)

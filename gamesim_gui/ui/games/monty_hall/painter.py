@@ -19,6 +19,9 @@ from gamesim_gui.ui.panels.game.view import Frame, GamePainter
 
 _WING = 62
 """Beside more than three doors, the host has a strip of this width to stand in."""
+_TALLEST = 3.3
+_BETWEEN_ROWS = 0.42
+"""The most height that a door has, and the room for its frame and its tag, both in doors' widths."""
 _WALK = 0.55
 """The host walks to the door for this fraction of his turn, and the door opens during the rest."""
 
@@ -44,24 +47,25 @@ class DoorsPainter(GamePainter):
         super().__init__(frame, size)
         self._doors = doors
         self.count = settings_of(frame.run.game, MontyHallSettings).doors
-        self._floor = self.whole.height() - 108
-        room = QRectF(34, 66, self.whole.width() - 68, self._floor - 70)
+        self._floor = self.whole.height() - 102
+        room = QRectF(34, 62, self.whole.width() - 68, self._floor - 64)
         self._host_walks = self.count == 3
+        self._across = 3
         if self._host_walks:
             # Each door has a gap on its right, in which the host can stand without hiding a prize.
-            self._across = 3
-            self._width = min(room.width() / 4.32, room.height() / 2.05)
-            self._pitch = QSizeF(min(room.width() / 3, self._width * 1.55), self._width * 2.05)
-            room.translate(-self._width * 0.16, 0)
+            self._width = min(room.width() / 3.7, room.height() / 2.05)
+            room.translate(-self._width * 0.08, 0)
         else:
             room.adjust(0, 0, -_WING, 0)
             self._across = max(range(1, self.count + 1), key=partial(self._door_width, room))
             self._width = self._door_width(room, self._across)
-            self._pitch = QSizeF(min(room.width() / self._across, self._width * 1.5), self._width * 2.05)
         rows = math.ceil(self.count / self._across)
-        self._origin = (
-            room.center() - QPointF(self._pitch.width() * self._across, self._pitch.height() * rows) * 0.5
+        self._pitch = QSizeF(
+            min(room.width() / self._across, self._width * 1.5),
+            min(room.height() / rows, self._width * (_TALLEST + _BETWEEN_ROWS)),
         )
+        width, height = self._pitch.width() * self._across, self._pitch.height() * rows
+        self._origin = QPointF(room.center().x() - width / 2, room.bottom() - height)
 
     def _door_width(self, room: QRectF, across: int) -> float:
         return min(room.width() / across * 0.84, room.height() / math.ceil(self.count / across) / 2.05)
@@ -75,7 +79,8 @@ class DoorsPainter(GamePainter):
         row, column = divmod(door, self._across)
         x = self._origin.x() + (column + 0.5) * self._pitch.width()
         y = self._origin.y() + row * self._pitch.height()
-        return QRectF(x - self._width / 2, y + self._width * 0.16, self._width, self._width * 1.5)
+        height = self._pitch.height() - self._width * _BETWEEN_ROWS
+        return QRectF(x - self._width / 2, y + self._width * 0.1, self._width, height)
 
     @property
     def _ground(self) -> float:
@@ -90,7 +95,7 @@ class DoorsPainter(GamePainter):
         pencil.box(self.whole, shaded(self.whole, self.tones.raised, self.tones.deep), 8)
         if self.tones is not NIGHT:
             return  # curtains would only cost ink
-        boards = QRectF(0, self._ground, width, self._floor + 30 - self._ground)
+        boards = QRectF(0, self._ground, width, self.whole.height() - self._ground)
         pencil.box(boards, shaded(boards, Paint.BOARDS, faded(Paint.BOARDS, 0)))
         for fold in range(3):
             for x in (fold * 8, width - fold * 8 - 10):
@@ -148,13 +153,13 @@ class DoorsPainter(GamePainter):
         start = self._host_x(doors.before)
         end = self._host_x(doors.after)
         walked = eased(doors.part / _WALK)
-        height = self._width * 1.14 if self._host_walks else min(170, max(130, self._width * 1.14))
+        height = self._width * 1.45 if self._host_walks else 170
         was_showing, is_showing = (
             bool(each.opened) and not each.over for each in (doors.before, doors.after)
         )
         raised = eased(3 * doors.part - 1) if is_showing else eased(doors.part)
         return Pose(
-            QPointF(mix(start, end, walked), self._ground + height * 0.05),
+            QPointF(mix(start, end, walked), self._ground + height * 0.1),
             height,
             stride=math.sin(walked * math.pi * round(3 * abs(end - start) / self._pitch.width())),
             reach=mix(was_showing, is_showing, raised),
@@ -185,8 +190,8 @@ class DoorsPainter(GamePainter):
         for at, (title, count, colour) in enumerate(tiles):
             x = self.whole.center().x() + (at - (len(tiles) - 1) / 2) * width
             ink = colour if self.tones is NIGHT else self.tones.soft
-            pencil.fitted(around(x, self._floor + 63, width - 12, 18), title, 15, ink, bold=True)
-            pencil.fitted(around(x, self._floor + 86, width - 12, 26), count, 22, self.tones.ink, bold=True)
+            pencil.fitted(around(x, self._floor + 60, width - 12, 18), title, 15, ink, bold=True)
+            pencil.fitted(around(x, self._floor + 83, width - 12, 26), count, 22, self.tones.ink, bold=True)
 
     def _paint_door(self, pencil: Pencil, door: int) -> None:
         doors = self._doors
@@ -233,7 +238,10 @@ class DoorsPainter(GamePainter):
             else:
                 span = max(width, 34)
             plate = around(
-                box.center().x(), box.top() + width * (0.74 if width > 44 else 1), span, max(12, width * 0.2)
+                box.center().x(),
+                box.top() + box.height() * (0.5 if width > 44 else 0.66),
+                span,
+                max(12, width * 0.2),
             )
             pencil.box(plate, self.tones.deep, 4)
             pencil.fitted(
@@ -248,7 +256,7 @@ class DoorsPainter(GamePainter):
             plate = around(
                 box.center().x(),
                 box.bottom() + (width * 0.18 if width > 44 else 3),
-                max(width * 1.05, 38),
+                max(width * (0.85 if self._host_walks else 1.05), 38),
                 max(12, width * 0.2),
             )
             pencil.box(plate, colour or self.tones.glass, plate.height() / 2)

@@ -11,13 +11,14 @@ from gamesim_gui.engine.model import settings_of
 from gamesim_gui.games.plinko.settings import PlinkoSettings
 from gamesim_gui.ui.games.plinko.painter import BoardPainter
 from gamesim_gui.ui.kit.widgets import announce
+from gamesim_gui.ui.model.playback import Tempo
 from gamesim_gui.ui.panels.game.view import Frame, GamePainter, GameView
 from gamesim_gui.ui.tab_model import TabModel
 
 
 class BoardView(GameView):
     description = "Plinko board. Press a slot's letter, or the arrow keys and Enter, to drop a disk"
-    pours = True
+    tempo = Tempo(pours=True)
     draws_counts = True
 
     @property

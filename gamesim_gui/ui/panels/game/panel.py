@@ -97,16 +97,13 @@ class GamePanel(Card):
             painter.paint_front(pencil)
 
         if tones is PAPER:  # for a handout, which has its own words
-            return Figure(run.game.title, lambda surface, size, _: draw(surface, size))
+            return Figure(run.game.title, lambda surface, size, *_: draw(surface, size))
         narration = self.caption.text() if self._playback.focus or self._model.samples.sample else ""
         return picture_figure(f"{run.game.title}: the game", sentences(narration, caption_of(run)), draw)
 
     @Slot()
     def _restyle(self) -> None:
-        appearance = self._model.appearance
-        wanted = bool(self._model.display.log.value)
-        self.log_button.setChecked(wanted)
-        self._buttons.setVisible(not appearance.presenting)
+        self.log_button.setChecked(bool(self._model.display.log.value))
         self._follow_step()
 
     @Slot()
@@ -197,6 +194,7 @@ class GamePanel(Card):
         self.log.setVisible(
             bool(self._model.display.log.value) and (listing or not self._model.appearance.presenting)
         )
+        self._buttons.setVisible(not self._model.appearance.presenting or not self.log.isHidden())
         while len(self.what_ifs) < len(options):
             self.what_ifs.append(button("", partial(self._what_if, len(self.what_ifs)), role="small"))
             self._what_ifs.addWidget(self.what_ifs[-1])

@@ -17,6 +17,7 @@ from gamesim_gui.report.game import Game
 from gamesim_gui.report.one_sample import SampleScore
 from gamesim_gui.ui.kit.drawing import Pencil, around, pen
 from gamesim_gui.ui.kit.theme import NIGHT, Paint, Tones
+from gamesim_gui.ui.model.playback import Tempo
 from gamesim_gui.ui.tab_model import TabModel
 
 _LEAST_SIZE = QSizeF(520, 440)
@@ -97,8 +98,7 @@ class GameView(QWidget):
 
     description: ClassVar[str]
     """The view's name for screen readers."""
-    pours: ClassVar[bool] = False
-    """True if the view can show many trials at once."""
+    tempo: ClassVar[Tempo] = Tempo()
     draws_counts: ClassVar[bool] = False
     """True if the view must be drawn again as a run grows."""
 

@@ -1,6 +1,6 @@
 """A grid's cells for Qt's views, and writing to them. Text that is refused stays on show as a draft."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from gamesim_gui.report.grid import Cell, Edit, Grid, Typed
 from gamesim_gui.text import words
 from gamesim_gui.ui.kit.notice import Messages
 from gamesim_gui.ui.kit.theme import Appearance
-from gamesim_gui.ui.kit.widgets import Index
+from gamesim_gui.ui.kit.widgets import Index, two_lines
 from gamesim_gui.ui.tab_model import TabModel
 
 _ROOT = QModelIndex()
@@ -60,6 +60,11 @@ class GridCells(QAbstractTableModel):
             self._height = height
             self.endInsertRows()
 
+    @property
+    def titles(self) -> Sequence[str]:
+        """The columns' titles as they are shown. A tall grid has more height than width to spare."""
+        return self.grid.titles if self.grid.most_rows == 1 else list(map(two_lines, self.grid.titles))
+
     def text(self, cell: Cell) -> str:
         return self.drafts[cell].text if cell in self.drafts else self.grid.text(cell)
 
@@ -77,7 +82,7 @@ class GridCells(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:
         if role != _ROLE.DisplayRole:
             return None
-        titles = self.grid.titles if orientation == Qt.Orientation.Horizontal else self.grid.row_titles
+        titles = self.titles if orientation == Qt.Orientation.Horizontal else self.grid.row_titles
         return titles[section] if section < len(titles) else section + 1
 
     def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:

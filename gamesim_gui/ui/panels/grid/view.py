@@ -42,7 +42,7 @@ _KEY = Qt.Key
 _STANDARD = QKeySequence.StandardKey
 _MODIFIER = Qt.KeyboardModifier
 _ROWS_MEASURED = 50
-_NARROWEST_TEXT = 84
+_NARROWEST_TEXT = 76
 _NARROWEST_COUNT = 32
 
 
@@ -118,12 +118,12 @@ class GridView(QTableView):
         self.horizontalHeader().setMinimumSectionSize(appearance.px(20))
         self.cells.reach(self.viewport().height() // appearance.px(ROW_HEIGHT) - 1)
         widths = []
-        for column, title in enumerate(grid.titles):
-            texts = [title, *(grid.text((row, column)) for row in range(_ROWS_MEASURED))]
+        for column, title in enumerate(self.cells.titles):
+            texts = [*title.split("\n"), *(grid.text((row, column)) for row in range(_ROWS_MEASURED))]
             is_text = column == 0 and column not in grid.count_columns
             longest = max(map(len, texts))
             widest = (text[:30] for text in set(texts) if len(text) == longest)
-            needed = max(map(self.fontMetrics().horizontalAdvance, widest)) + appearance.px(12)
+            needed = max(map(self.fontMetrics().horizontalAdvance, widest)) + appearance.px(9)
             widths.append(max(needed, appearance.px(_NARROWEST_TEXT if is_text else _NARROWEST_COUNT)))
         if grid.worked_out and (excess := sum(widths) - self.viewport().width()) > 0:
             # The last column may hold long names. They are cut short, and a tooltip has them whole.
@@ -131,6 +131,11 @@ class GridView(QTableView):
         spare = max(0, self.viewport().width() - sum(widths)) // max(1, len(widths))
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width + spare)
+        if grid.most_rows == 1:
+            scroll_bar = appearance.px(12) if sum(widths) > self.viewport().width() else 0
+            self.setMaximumHeight(appearance.px(2 * ROW_HEIGHT + 8) + scroll_bar)
+        else:
+            self.setMaximumHeight(2**20)
         self._place_editor()
 
     def _place_editor(self) -> None:

@@ -1,6 +1,6 @@
 """One page's controls, chart, table or grid, and note."""
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gamesim_gui.files.spreadsheet import save_table
@@ -15,8 +15,8 @@ from gamesim_gui.ui.charts.view import ChartView
 from gamesim_gui.ui.export.figures import Figure, chart_figure, file_name
 from gamesim_gui.ui.kit.prompts import save_as
 from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
-from gamesim_gui.ui.kit.theme import ROW_HEIGHT, TEXT
-from gamesim_gui.ui.kit.widgets import button, column, label, row, splitter, toggle
+from gamesim_gui.ui.kit.theme import TEXT
+from gamesim_gui.ui.kit.widgets import Card, as_tip, button, column, holding, keep_place, label, row, toggle
 from gamesim_gui.ui.model.pages import chart_caption
 from gamesim_gui.ui.panels.grid.view import GridView
 from gamesim_gui.ui.panels.results.controls import PageControls
@@ -25,6 +25,9 @@ from gamesim_gui.ui.tab_model import TabModel
 
 
 class PageView(QWidget):
+    place_wanted = Signal(bool)
+    """Emitted with True if `rows` should have the game's place, and with False if not."""
+
     def __init__(self, model: TabModel) -> None:
         super().__init__()
         self._model = model
@@ -32,7 +35,7 @@ class PageView(QWidget):
         self.content = PageContent(None)
         self.caption = ""
         self._chart: ChartView | None = None
-        self.controls = PageControls(model)
+        self.controls = keep_place(PageControls(model))
         self.footer_controls = PageControls(model, wraps=False)
         model.text_wanted.connect(self._ask)
         self.table = TableView()
@@ -42,18 +45,22 @@ class PageView(QWidget):
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.empty.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.note = Paragraph(TEXT - 1)
-        self._note = TextBlock(self._appearance, 2.8, self.note, centred=True)
-        self.table_button = toggle("Table", "Show the figures behind the chart")
+        self._note = TextBlock(self._appearance, 1.9, self.note, centred=True)
+        self.table_button = toggle("Table", "Show the figures behind the chart, in the game's place")
         self.table_button.clicked.connect(self._remember_table)
         self.open_results = button("Open class results…", tip="Add a table or a workbook", role="small")
         self.export = button("Export", role="small")
         """The window gives this button the same menu as File has."""
-        self._split = splitter(Qt.Orientation.Vertical, self.empty, self.table, self.grid)
+        self._beside = column((self.table, 1))
+        self.rows = Card()
+        """The card for a table or a grid that stands beside the chart, in the game's place."""
+        self.rows.setLayout(column((self._beside, 1), row(self.open_results, None), gap=2, margin=3))
+        self._below = column((self.empty, 1), (self.grid, 5), gap=4)
         self.grid.hide()  # a grid takes the keyboard when it appears, even on a page that will not need it
-        self._arranged: object = None
-        buttons = (self.open_results, self.table_button, self.export)
-        footer = row((self._note, 1), self.footer_controls, *buttons, gap=4)
-        self.setLayout(column(self.controls, (self._split, 1), footer, gap=4))
+        self._footer = holding(
+            row((self._note, 1), self.footer_controls, self.table_button, self.export, gap=4)
+        )
+        self.setLayout(column(self.controls, (self._below, 1), self._footer, gap=2))
         self._appearance.changed.connect(self._restyle)
         self._restyle()
 
@@ -67,7 +74,7 @@ class PageView(QWidget):
             self._chart.switched.connect(
                 lambda layer: self._model.display.switch_layer(self._model.pages.current.name, layer)
             )
-            self._split.insertWidget(0, self._chart)
+            self._below.insertWidget(0, self._chart, 1)
             self._chart.hide()
             self._restyle()
         return self._chart
@@ -77,10 +84,22 @@ class PageView(QWidget):
         self.controls.ask(wanted)
         self.chart.setFocus()  # so that the arrow keys adjust what was typed
 
-    def show_page(self, page: Page, results: Results, keeps_chart: bool = False) -> None:
-        """Show a page as it is now or, if it `keeps_chart`, change only its controls and its grid."""
+    def show_page(
+        self, page: Page, results: Results, keeps_chart: bool = False, is_waiting: bool = False
+    ) -> None:
+        """Show a page as it is now or, if it `keeps_chart`, change only its controls and its grid.
+
+        A page that `is_waiting` for its first trial shows only its question, its controls and its axes.
+        """
         session = self._model.session
         content = self._model.pages.content(page, results)
+        # Until a page is picked, the first screen has just the game's own question.
+        is_first_screen = is_waiting and not self._model.display.page.value
+        self.controls.setVisible(not is_first_screen)
+        if is_waiting:
+            question = "" if is_first_screen else content.question
+            axes = content.chart if isinstance(content.chart, Bars) else None
+            content = PageContent(axes, controls=content.controls, question=question)
         if keeps_chart:
             content = self.content._replace(controls=content.controls, grid=content.grid)
         else:
@@ -92,10 +111,6 @@ class PageView(QWidget):
         above = [each for each in controls if each not in in_footer]
         self.controls.offer(with_views(page, self._model.pages.offered, above))
         self.footer_controls.offer(in_footer)
-        wanted = self._model.display.tables.value.get(
-            page.name, page.show_table and not self._appearance.presenting
-        )
-        with_table = bool(content.table and wanted and not content.grid)
         if self._chart or chart:
             self.chart.setVisible(chart is not None)
         if session.filling and isinstance(chart, Bars) and page.shows is not Shows.LESSON:
@@ -104,53 +119,58 @@ class PageView(QWidget):
         elif chart:
             self.chart.show_chart(chart)
         self.empty.setVisible(not chart)
-        note = sentences(content.note, content.hint)
+        self._show_rows(page, content)
+        note = sentences(chart.subtitle if chart else "", content.note, content.hint)
         self.empty.setText("" if chart else note)
-        self._note.say(note if chart else "")
-        self.table.setVisible(with_table)
-        if content.table and with_table:
-            self.table.show_table(content.table)
-        if content.grid:
-            self.grid.show_grid(content.grid)
-        elif self.grid.hasFocus():
-            self.setFocus()  # or Qt would pass the keyboard to a button, which Space would then press
-        self.grid.setVisible(content.grid is not None)
-        self._share_out(with_table)
-        self.table_button.setChecked(with_table)
-        self.table_button.setVisible(bool(content.table and not content.grid))
-        self.open_results.setVisible(bool(content.grid and content.grid.takes_tables))
-        self.export.setVisible(bool(chart or content.table) and not self._appearance.presenting)
-
-    def _share_out(self, with_table: bool) -> None:
-        """Share the height among the chart, the table and the grid. A grid of one row gets just its own."""
-        grid = self.content.grid
-        has_one_row = bool(grid and grid.most_rows == 1)
-        arranged = (
-            self.content.chart is not None,
-            with_table,
-            grid and grid.name,
-            has_one_row,
-            self._appearance.scale,
+        self._note.say(note if chart and not self.has_small_grid else "")
+        self._note.setToolTip(as_tip(note if chart else "", content.method))
+        self.export.setVisible(
+            bool(chart or content.table) and not (is_waiting or self._appearance.presenting)
         )
-        if arranged == self._arranged:
-            return
-        self._arranged = arranged
-        height = self._appearance.px(2 * ROW_HEIGHT + 8)
-        scroll_bar = self._appearance.px(12) if grid and len(grid.titles) > 10 else 0
-        self.grid.setMinimumHeight(height)
-        self.grid.setMaximumHeight(height + scroll_bar if has_one_row else 2**20)
-        shares = [2000 if grid else 6400, 3600, 6400 if grid and grid.worked_out else 4400]
-        self._split.setSizes([6400, *shares] if self._chart else shares)
+        self._footer.setVisible(not (self.has_small_grid and self._appearance.presenting))
+
+    @property
+    def has_small_grid(self) -> bool:
+        """True if the page has a grid of one row, which stands under the chart in place of its note."""
+        return bool(self.content.grid and self.content.grid.most_rows == 1)
+
+    def _show_rows(self, page: Page, content: PageContent) -> None:
+        """Show the page's grid or else its table: in the game's place, unless it belongs under the chart."""
+        display = self._model.display
+        grid = content.grid
+        is_below = bool(grid and (self.has_small_grid or not content.chart))
+        by_default = page.show_table and not self._appearance.presenting
+        is_open = bool(grid) or display.tables.value.get(page.name, by_default)
+        can_be_beside = bool(grid or content.table) and not is_below
+        is_folded = display.chart_alone.value and self._appearance.presenting
+        is_beside = can_be_beside and is_open and not (display.game_wanted.value or is_folded)
+        if self.grid.hasFocus() and not (grid and (is_below or is_beside)):
+            self.setFocus()  # or Qt would pass the keyboard to a button, which Space would then press
+        if content.table and is_beside and not grid:
+            self.table.show_table(content.table)
+        self.table.setVisible(is_beside and not grid)
+        if grid:
+            layout = self._below if is_below else self._beside
+            if layout.indexOf(self.grid) < 0:
+                layout.addWidget(self.grid, 5)
+            self.grid.show_grid(grid)
+        self.grid.setVisible(grid is not None)
+        self.open_results.setVisible(bool(grid and grid.takes_tables))
+        self.table_button.setChecked(is_beside)
+        self.table_button.setVisible(can_be_beside)
+        self.place_wanted.emit(is_beside)
 
     @Slot(bool)
     def _remember_table(self, shown: bool) -> None:
-        tables = self._model.display.tables
-        tables.set(tables.value | {self._model.pages.current.name: shown})
+        display = self._model.display
+        if shown:
+            display.chart_alone.set(False)
+        if not self.content.grid:  # a grid is there each time that its page is opened
+            display.tables.set(display.tables.value | {self._model.pages.current.name: shown})
+        display.game_wanted.set(not shown)
 
     @Slot()
     def _restyle(self) -> None:
-        self._note.lines = 1.9 if self._appearance.short else 2.8
-        self._note.arrange()
         if self._chart:
             self._chart.set_appearance(self._appearance.theme, self._appearance.chart_scale)
 

@@ -1,19 +1,30 @@
 """The panel with the headline, and one page at a time."""
 
-from PySide6.QtCore import Slot
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from dataclasses import replace
 
-from gamesim_gui.report.page import Page, PageContent, Shows
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from gamesim_gui.report.page import PageContent, Shows, TooClose
 from gamesim_gui.report.results import Results
-from gamesim_gui.report.views import with_views
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import read_count
 from gamesim_gui.text.words import sentences
 from gamesim_gui.ui.kit.text_block import Paragraph, TextBlock
 from gamesim_gui.ui.kit.theme import HEADLINE_TEXT, TEXT
-from gamesim_gui.ui.kit.widgets import Card, Throttle, announce, button, column, holding, row, timer, toggle
-from gamesim_gui.ui.panels.results.controls import PageControls
+from gamesim_gui.ui.kit.widgets import (
+    Card,
+    Throttle,
+    announce,
+    as_tip,
+    button,
+    column,
+    holding,
+    row,
+    timer,
+    toggle,
+)
 from gamesim_gui.ui.panels.results.page_view import PageView
 from gamesim_gui.ui.tab_model import TabModel
 
@@ -52,24 +63,27 @@ class ResultsPanel(Card):
         display = model.display
         appearance = model.appearance
         self.answer = Paragraph(HEADLINE_TEXT, bold=True)
-        self.detail = Paragraph(TEXT - 1)
-        self.exact_line = Paragraph(TEXT - 1, tone="muted")
-        self._headline = TextBlock(appearance, 4.2, self.answer, self.detail, self.exact_line)
+        self.line = Paragraph(TEXT, tone="muted")
+        self._headline = TextBlock(appearance, 3.1, self.answer, self.line)
+        self.settle = button(
+            "Settle it", model.commands.settle, "Run a million, or ten times more", "primary"
+        )
         self.page_bar = PageBar(model)
         self.page_view = PageView(model)
         self.invitation = button("Run", model.commands.run, role="invite")
         self.guess = button("Take the class's guess first", role="small")
-        self.views = PageControls(model)
-        """The row of views that stands over the invitation, in place of the page's own controls."""
-        buttons = column(None, row(None, self.invitation, None), row(None, self.guess, None), None, gap=14)
-        self._inviting = holding(column(self.views, (holding(buttons), 1)))
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self._inviting)
-        self._stack.addWidget(self.page_view)
-        self.fill(self.page_bar, self._headline, (self._stack, 1))
-
+        self._inviting = holding(
+            column(row(None, self.invitation, None), row(None, self.guess, None), gap=14)
+        )
+        """The first things to do, which lie over a chart while it is empty."""
+        pages = QGridLayout()
+        pages.addWidget(self.page_view, 0, 0)
+        pages.addWidget(self._inviting, 0, 0, Qt.AlignmentFlag.AlignCenter)
+        self.fill(self.page_bar, row((self._headline, 1), self.settle), (pages, 1))
         self._announced = ""
         self._charted_page = ""
+        self._is_waiting = False
+        """True while the page has nothing but its question and its axes to show."""
         self._throttle = Throttle(self, self._draw, _WATCHING_FRAME_MS)
         self._waiting = timer(self, _WAIT_FOR_ODDS_MS, self._draw, once=True)
         session.progressed.connect(self._follow_run)
@@ -81,6 +95,8 @@ class ResultsPanel(Card):
             display.layers,
             display.exploring,
             display.show_answers,
+            display.game_wanted,
+            display.chart_alone,
         ):
             part.changed.connect(self.refresh)
         for changed in (
@@ -95,9 +111,9 @@ class ResultsPanel(Card):
             changed.connect(self.refresh)
         for changed in (display.trials.changed, display.selected_stream.changed, session.replaced):
             changed.connect(self._invite)
-        appearance.changed.connect(self._restyle)
+        appearance.changed.connect(self._draw)
+        model.playback.stepped.connect(self._show_invitation)
         self._invite()
-        self._restyle()
 
     @Slot()
     def _invite(self) -> None:
@@ -108,17 +124,6 @@ class ResultsPanel(Card):
             self.invitation.setText("Run")
             return
         self.invitation.setText(f"{game.wording.verb} {game.size(goals, per='from each')}")
-
-    @property
-    def _is_cramped(self) -> bool:
-        """True in a short window, unless the headline must be read from the back of a room."""
-        return self._model.appearance.short and not self._model.appearance.presenting
-
-    @Slot()
-    def _restyle(self) -> None:
-        self._headline.lines = 2.6 if self._is_cramped else 4.2
-        self._headline.arrange()
-        self._draw()
 
     def rehearse(self) -> None:
         """Lay out a restored run's page while it is still hidden, since the first time is the slowest."""
@@ -161,36 +166,42 @@ class ResultsPanel(Card):
         page = model.pages.current
         results = model.results()
         has_begun = session.run.total or session.computing or model.display.exploring.value
+        self._is_waiting = page.shows is Shows.RUN and not (page.study or has_begun)
+        if self._is_waiting:  # the odds would give the answer away
+            results = replace(results, odds=None)
         self.page_bar.catch_up()
         model.pages.study([page])
-        if page.shows is Shows.RUN and not (page.study or has_begun):
-            self._ask_question(page, results)
-            return
-        if self._inviting.isAncestorOf(self.focusWidget() or self):
-            self.setFocus()  # or Qt would pass the keyboard to a button, which Space would then press
-        self._stack.setCurrentWidget(self.page_view)
-        self.page_view.show_page(page, results)
+        self.page_view.show_page(page, results, is_waiting=self._is_waiting)
         self._charted_page = page.name
-        answer, detail, exact = model.pages.headline(self.page_view.content, results)
-        if not (exact or model.display.answers_hidden):
-            exact = _FINDING_ODDS if session.odds.is_pending else session.odds.problem
-        if results.settled and session.run.seconds and answer != self._announced:
-            self._announced = answer
-            announce(self, sentences(answer, detail))
-        self._headline.say(answer, "" if self._is_cramped and exact else detail, exact)
+        self._show_invitation()
+        self._show_headline(self.page_view.content, results)
         model.samples.follow(self.page_view.content.sample)
 
-    def _ask_question(self, page: Page, results: Results) -> None:
-        """Ask a page's question and invite a run, so that a class can guess before it sees any answer."""
+    @Slot()
+    def _show_invitation(self) -> None:
+        """Invite a run while the page waits for one, unless a trial is on its way to the chart."""
+        is_wanted = self._is_waiting and not self._model.playback.focus
+        if not is_wanted and self._inviting.isAncestorOf(self.focusWidget() or self):
+            self.setFocus()  # or Qt would pass the keyboard to a button, which Space would then press
+        self._inviting.setVisible(is_wanted)
+
+    def _show_headline(self, content: PageContent, results: Results) -> None:
+        """Write the headline and one line under it. The rest of what the page says is in a tooltip."""
         model = self._model
-        content = PageContent(None)
-        views = []
-        if model.display.page.value:  # until a page is picked, the first screen has just the game's question
-            content = content._replace(question=model.pages.content(page, results).question)
-            own_views = [results.picker(page.views)] if page.views else []
-            views = with_views(page, model.pages.offered, own_views)
-        self.views.offer(views)
-        self._stack.setCurrentWidget(self._inviting)
-        answer, detail, _ = model.pages.headline(content, results)
-        self._headline.say(answer, detail, "")
-        model.samples.follow(None)
+        odds = model.session.odds
+        headline = model.pages.headline(content, results)
+        answer, detail, exact = headline
+        if not (exact or model.display.answers_hidden or self._is_waiting):
+            exact = _FINDING_ODDS if odds.is_pending else odds.problem
+        line = (detail or exact) if content.leads_with_detail else (exact or detail)
+        if self.page_view.has_small_grid:
+            line = content.hint or line
+        self._headline.say(answer, line)
+        self._headline.setToolTip(
+            as_tip(content.chart.title if content.chart else "", detail, exact, content.method)
+        )
+        self.line.setAccessibleDescription(sentences(detail, exact, content.method))
+        self.settle.setVisible(isinstance(headline, TooClose) and not model.session.computing)
+        if results.settled and model.session.run.seconds and answer != self._announced:
+            self._announced = answer
+            announce(self, sentences(answer, detail))

@@ -20,7 +20,7 @@ from gamesim_gui.files.spreadsheet import table_text
 from gamesim_gui.report.change import FindTrial
 from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.ui.kit.drawing import pen
-from gamesim_gui.ui.kit.widgets import Index
+from gamesim_gui.ui.kit.widgets import Index, two_lines
 
 _ROOT = QModelIndex()
 _EMPTY = Table([Column("", [])])
@@ -49,6 +49,10 @@ class TableModel(QAbstractTableModel):
     @property
     def has_prose(self) -> bool:
         return self.table.columns[-1].is_prose
+
+    def shown_title(self, column: int) -> str:
+        title = self.table.columns[column].title
+        return title if self.has_prose else two_lines(title)
 
     def show_table(self, table: Table) -> None:
         same_shape = (
@@ -91,7 +95,7 @@ class TableModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if orientation == Qt.Orientation.Horizontal and section < len(self.table.columns):
             if role == _DISPLAY:
-                return self.table.columns[section].title
+                return self.shown_title(section)
             if role == _ALIGNMENT:
                 return self._alignment(section)
         return None
@@ -148,12 +152,10 @@ class TableView(QTableView):
             *range(table.rows - 1, -1, -max(1, table.rows // 6)),
         }
         widths = []
-        for column in table.columns:
+        for at, column in enumerate(table.columns):
             texts = column.values if column.is_text else [(column.brief or column.text)(row) for row in rows]
-            longest = max(texts, key=len, default="")
-            widths.append(
-                max(metrics.horizontalAdvance(column.title) + 8, metrics.horizontalAdvance(longest) + 8) + 4
-            )
+            lines = [max(texts, key=len, default=""), *self.cells.shown_title(at).split("\n")]
+            widths.append(max(map(metrics.horizontalAdvance, lines)) + 9)
         if self.cells.has_prose:
             widths = [width + 12 for width in widths[:-1]]
             widths.append(max(200, self.viewport().width() - sum(widths)))
