@@ -209,6 +209,7 @@ class Dots(Chart):
     """The values of x that the columns of dots lie between."""
     values: Floats
     """The x of each dot, or NaN for one that is left out."""
+    colour: int = Hue.SIMULATED
     at_own_values: bool = False
     """True if dots in single file stand at their own values, and not in their column's middle."""
     tip: Callable[[int], str]

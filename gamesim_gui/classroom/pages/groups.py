@@ -22,7 +22,7 @@ from gamesim_gui.classroom.pages.chosen_class import (
 from gamesim_gui.classroom.pooling import Pooled, pool
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.stopping import raise_if_stopped
-from gamesim_gui.report.charts import Dots, Mark
+from gamesim_gui.report.charts import Dots, Hue, Mark
 from gamesim_gui.report.controls import Picker
 from gamesim_gui.report.dot_columns import even_edges, expected_dots, span_of
 from gamesim_gui.report.page import Headline, Page, PageContent, Shows
@@ -132,6 +132,7 @@ def _content(results: Results) -> PageContent:
         unit=values.unit,
         edges=edges,
         values=values.value,
+        colour=Hue.ENTERED,
         at_own_values=len(sizes) > 1,
         expected=expected_dots(edges, theories),
         marks=[Mark.of_class(f"Whole class: {whole.write(whole.value[0])}", whole.value[0])],

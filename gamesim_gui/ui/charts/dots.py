@@ -136,7 +136,7 @@ class DotsPlot(Plot):
         for fence in chart.fences:
             in_tail |= (chart.values[self._dots] > fence.x) == fence.is_upper
             self._shade(canvas, fence)
-        for which, colour in ((~in_tail, Hue.SIMULATED), (in_tail, Hue.UNLIKELY)):
+        for which, colour in ((~in_tail, self._chart.colour), (in_tail, Hue.UNLIKELY)):
             canvas.dots(x[which & ~is_picked], y[which & ~is_picked], size, self.theme.colour(colour))
         if chart.expected and chart.expected in self._lines:
             self.trace(canvas, chart.expected, area.x(chart.expected.x))

@@ -134,7 +134,8 @@ class CourtPainter(GamePainter):
         if part >= rally:
             walked = eased((part - rally) / (1 - rally))
             players = {team: walking(self._route(start[team], end[team]), walked) for team in end}
-            return Action(after, players, are_standing=walked in (0, 1))
+            # The scoreboard changes when the step ends, as the caption and the log do.
+            return Action(after if part == 1 else before, players, are_standing=part == 1)
         (loser,) = set(before.on_court) - {after.winner}
         # Whoever has stayed on serves, so the serve says nothing of who will win.
         server = before.winner if before.winner in before.on_court else before.on_court[0]
