@@ -43,7 +43,11 @@ def stage(window, index, steps, page="", trials=20_000):
 
 
 def scenes(window):
-    stage(window, 0, steps=9).game_panel.live_odds.setChecked(True)
+    tab = stage(window, 0, steps=9)
+    tab.game_panel.live_odds.setChecked(True)
+    wait(2)
+    tab.playback.focus.at += 0.3  # with the ball in the air
+    tab.playback.moved.emit()
     yield
     tab = stage(window, 1, steps=0, page="bins")
     tab.settings.stream_box.activated.emit(5)
