@@ -15,7 +15,7 @@ NUMBERS = np.arange(1, 10)
 def test_the_headline_gives_the_leaders_mean_prize_and_its_big_money():
     assert RUN.headline[:2] == (
         f"E leads at ${PRIZES[BINS['E'] - 1].mean():,.0f} a disk, but D and F could be as good.",
-        f"Of 1,000 disks from E, {np.mean(BINS['E'] == 5):.1%} hit the $10,000. Run more to tell.",
+        f"Of 1,000 disks from E, {np.mean(BINS['E'] == 5):.1%} hit the $10,000. It takes more disks to tell.",
     )
 
 

@@ -57,7 +57,7 @@ def headline(rates: JaiAlaiRates, results: Results, skilled: bool) -> Headline:
         answer = f"About even: no team's chance is more than {times} times another's."
     else:
         return TooClose(
-            "Too early to say whether the teams win equally.", f"{detail} Run more to tell.", exact
+            "Too early to say whether the teams win equally.", f"{detail} It takes more games to tell.", exact
         )
     return Headline(answer, detail, exact)
 

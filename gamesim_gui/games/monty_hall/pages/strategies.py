@@ -58,7 +58,7 @@ def headline(rates: MontyHallRates, always_offers: bool, results: Results) -> He
                 f"{detail} Neither chance is more than {times} times the other.",
                 exact,
             )
-        return TooClose(f"Too early to say: {figures}", f"{detail} Run more to tell.", exact)
+        return TooClose(f"Too early to say: {figures}", f"{detail} It takes more games to tell.", exact)
     answer = f"Switch: it won {offer.text(1)} of {among}, and staying won {offer.text(0)}."
     if stay > switch:
         answer = f"Stay: it won {offer.text(0)} of {among}, and switching won {offer.text(1)}."

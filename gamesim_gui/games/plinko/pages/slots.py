@@ -82,10 +82,12 @@ def _best_slot(rates: PlinkoRates, mean: Floats, error: Floats, disks: Counts, t
         bound = f"None of those pays more than {times} times another."
         return Headline(f"About even{tried}: {_named(contenders)} pay about {pays}.", bound)
     if len(tied) > 1:
-        return TooClose(f"No slot leads yet: {_named(tied)} are tied at {pays}.", "Run more to tell.")
+        return TooClose(
+            f"No slot leads yet: {_named(tied)} are tied at {pays}.", "It takes more disks to tell."
+        )
     rivals = [slot for slot in contenders if slot != name]
     others = words.listed(rivals) if len(rivals) <= 3 else f"{len(rivals)} other slots"
-    return TooClose(f"{name} leads at {pays}, but {others} could be as good.", "Run more to tell.")
+    return TooClose(f"{name} leads at {pays}, but {others} could be as good.", "It takes more disks to tell.")
 
 
 def slots_content(rates: PlinkoRates, results: Results) -> PageContent:
