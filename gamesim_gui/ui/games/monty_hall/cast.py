@@ -77,6 +77,8 @@ def _paint_head(pencil: Pencil, pose: Pose) -> None:
 
 
 def paint_prize(pencil: Pencil, doorway: QRectF, car: bool) -> None:
+    """Draw a car or a goat, on the floor of the room behind a doorway."""
+    pencil.box(doorway.adjusted(0, doorway.height() * 0.7, 0, 0), Paint.FLOOR)
     painter = pencil.painter
     painter.save()
     painter.translate(doorway.center().x(), doorway.bottom() - doorway.height() * 0.24)

@@ -208,7 +208,7 @@ class DoorsPainter(GamePainter):
         peeking = (doors.see_through or placing) and bool(scene.cars)
         if swing or peeking:
             car = door in scene.cars
-            pencil.box(box, Paint.GOLD if car and swing else Paint.DOORWAY)
+            pencil.box(box, Paint.SKY if car and swing else Paint.DOORWAY)
             paint_prize(pencil, box, car)
             if swing > 0.5:
                 pencil.text(
