@@ -78,8 +78,10 @@ class Sweep(Study[Swept]):
                 here = varied.measures.find(measure.name)
             except InputError as error:
                 skipped.append(point)
-                lacks_the_measure = not isinstance(error, SettingsError)
-                reason = f"those settings have no {measure.name!r}" if lacks_the_measure else str(error)
+                if isinstance(error, SettingsError):
+                    reason = "; ".join(error.problems.values())
+                else:
+                    reason = f"those settings have no {measure.name!r}"
             else:
                 run = Run.empty(varied, self.seed)
                 goals = goals_after(run.trials, self.size, [here.stream])

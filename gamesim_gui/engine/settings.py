@@ -243,5 +243,6 @@ def _reason(field: FieldInfo | None, fault: Mapping[str, Any]) -> str:
         return str(fault["ctx"]["error"])
     if span := limits(field):
         kind = "number" if field.annotation is float else "whole number"
-        return f"must be a {kind} from {span[0]:,} to {span[1]:,}"
+        share = ", or a percentage such as 60%" if span == (0, 1) and field.annotation is float else ""
+        return f"must be a {kind} from {span[0]:,} to {span[1]:,}{share}"
     return str(fault["msg"]).replace("Input should", "each must" if len(fault["loc"]) > 1 else "must")

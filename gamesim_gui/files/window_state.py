@@ -57,8 +57,8 @@ class TabState(PageState):
     """Cells that were typed and refused, by grid key. Each is a row, a column, a text and why."""
     corrections: dict[str, str] = {}
     """What a grader has said by hand in Check results. See `grading.students.Corrections`."""
-    revealed_to: list[str] = []
-    """The classes that have been shown this game's answers."""
+    left_by: dict[str, tuple[str, bool]] = {}
+    """For each class that is not on show, the name of its run and whether it was shown the answers."""
     grading_rules: dict[str, Any] = {}
     """The settings by which Check results grades, where they differ from the game's defaults."""
     entries: dict[str, Any] = {}

@@ -16,7 +16,6 @@ from gamesim_gui.files.window_state import TabState
 from gamesim_gui.report import change as changes
 from gamesim_gui.report.change import Change
 from gamesim_gui.report.game import Game
-from gamesim_gui.report.pages.samples.choices import COUNT
 from gamesim_gui.report.results import Results
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed
@@ -185,25 +184,27 @@ class TabModel(QObject):
             case _:
                 assert_never(change)
 
-    def meet_class(self, last: str, is_new: bool) -> None:
-        """Unless the present class has seen the answers, hide them, and set the `last` class's run aside."""
+    def meet_class(self, last: str) -> None:
+        """Put the `last` class's run aside, and bring back the present one's or else start afresh."""
         display = self.display
-        run = self.session.run
-        present = self.classes.roster.present
-        seen = set(display.revealed_to.value) - ({present} if is_new else set())
-        if run.total and not display.answers_hidden:
-            seen.add(last)
-        display.revealed_to.set(sorted(seen & self.classes.roster.classes.keys()))
-        if present in seen:
-            return
+        roster = self.classes.roster
+        left_by = dict(display.left_by.value)
+        name, was_revealed = left_by.pop(roster.present, ("", False))
+        if set_aside := self.runs.set_aside():
+            left_by[last] = (set_aside, display.show_answers.value)
+        display.left_by.set({each: left for each, left in left_by.items() if each in roster.classes})
         display.show_answers.set(False)
         display.exploring.set(False)
-        if run.total or run.kept or COUNT.key in run.picks:
-            self.runs.restart()
-            self.session.compare_with(None)
-            self.messages.say(f"{present} starts afresh. The last run is under File ▸ Recent runs.")
-        self.playback.rest()
+        self.messages.clear()
+        if self.runs.take_up(name):
+            display.show_answers.set(was_revealed)
+            return
         self.started_afresh.emit()
+        settings = self.session.game.settings
+        if settings.plays_like(type(settings)()):
+            self.messages.mention(f"{roster.present} starts afresh.")
+        else:
+            self.messages.say(f"{roster.present} starts afresh, but the rules are as {last} left them.")
 
     @property
     def saved_file(self) -> SavedFile:
@@ -242,7 +243,7 @@ class TabModel(QObject):
         """Undo or redo a step, and tell the user if it changed a class and the page does not show that."""
         roster = self.classes.roster
         grid = self.pages.grid
-        classes = roster.classes
+        classes, present = roster.classes, roster.present
         self.messages.clear()
         try:
             acted = act()
@@ -250,6 +251,8 @@ class TabModel(QObject):
             self.messages.complain(f"Not changed: {error}.")
             return
         self.reverted.emit()
+        if roster.present != present:
+            roster.turn()
         if not acted:
             self.messages.mention(if_nothing)
         elif roster.classes != classes and (grid and grid.rows) == (self.pages.grid and self.pages.grid.rows):

@@ -46,6 +46,7 @@ def test_stepping_narrates_a_trial_and_counts_it_when_it_ends(user, tab):
     for step in trial.steps[1:]:
         assert tab.session.run.total == 0
         user.press("F8")
+        user.watch_the_step()
         assert tab.game_panel.caption.text() == step.narration.caption
     tab.game_panel.log.copy()
     assert QGuiApplication.clipboard().text() == trial.log + "\n"
@@ -212,6 +213,7 @@ def test_a_click_on_a_bar_finds_such_a_trial_and_next_finds_another(user, tab):
 def test_live_odds_follow_the_step(user, tab):
     tab.game_panel.live_odds.trigger()
     user.press("F8", "F8", "F8")
+    user.watch_the_step()
     user.settle()
     assert tab.game_panel.view.frame.live_odds == pytest.approx(
         tab.session.game.live_odds(tab.playback.focus.trial, 3)
@@ -222,7 +224,7 @@ def test_the_answers_can_be_hidden_until_the_class_has_guessed(user, tab):
     user.run(1000)
     user.press("F11", "B")
     assert not tab.settings.isVisible()
-    assert tab.results.line.text().endswith("The answers are hidden.")
+    assert tab.results.line.text().endswith("The verdict and the theory are hidden.")
     assert tab.results.answer.text() == tab.session.game.wording.question
     assert all(np.isnan(series.exact).all() for series in tab.results.page_view.content.chart.series)
     user.press("B", "PgDown", "PgDown", "PgUp", "Esc")

@@ -218,6 +218,12 @@ class User:
         if wait:
             self.settle()
 
+    def watch_the_step(self):
+        """Wait until the step that was asked for is told, which in jai-alai is after its rally."""
+        focus = self.window.tab.playback.focus
+        focus.at = max(focus.at, focus.goal - 0.02)  # rallies are slow
+        self.until(lambda: focus.step == focus.goal)
+
     def settle(self):
         tab = self.window.tab
         self.until(lambda: tab.model.jobs.idle)

@@ -14,7 +14,7 @@ from gamesim_gui.engine.settings import Scale
 from gamesim_gui.report.change import ForgetKeptRun, KeepRun
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command
-from gamesim_gui.report.page import Page, PageContent, Shows
+from gamesim_gui.report.page import Page, PageContent, Shows, why_no_odds
 from gamesim_gui.report.pages.paired import QUESTION, paired_content
 from gamesim_gui.report.pages.sweep import sweep_content
 from gamesim_gui.report.results import Results
@@ -108,10 +108,10 @@ def _content(choices: _Choices, results: Results) -> PageContent:
 def _sweep_view(choices: _Choices, results: Results) -> PageContent:
     swept = results.found_by(Sweep)
     content = PageContent(None, question=QUESTION)
-    if results.hidden and not results.run.total:
-        content = content._replace(note="A sweep would give the answer away. Run the game first.")
+    if results.hidden:
+        content = content._replace(note=why_no_odds(results))
     elif swept:
-        content = sweep_content(swept, results.hidden)
+        content = sweep_content(swept)
     controls = [
         results.picker(choices.view),
         results.rate_picker(swept_measure(results)),

@@ -68,10 +68,8 @@ def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats |
         if not np.isnan(found.exact).all():
             columns.append(exact_column(f"{word}, exact", found))
     key = _key_measure(results)
-    method = key.meaning if isinstance(key, Summary) else ""
-    return PageContent(
-        chart, Table(columns), headline=_headline(sides, names), question=QUESTION, method=method
-    )
+    note = key.meaning if isinstance(key, Summary) else ""
+    return PageContent(chart, Table(columns), note, headline=_headline(sides, names), question=QUESTION)
 
 
 def _fair_share(games: Sequence[WordedModel]) -> ReferenceLine | None:
@@ -123,7 +121,7 @@ def _headline(sides: Sequence[Results], names: Sequence[str]) -> Headline:
     if first != second or not (then.of[0] and now.of[0]):
         return Headline(detail)
 
-    exact = _exact_line(then, now)
+    exact = _exact_line(measures[1], then, now)
     if sides[0].run.game.settings.plays_like(game.settings):
         if _are_alike(*measures):
             return Headline(_no_effect(sides), detail, exact)
@@ -137,7 +135,7 @@ def _headline(sides: Sequence[Results], names: Sequence[str]) -> Headline:
         slight = _SLIGHT_SHARE if now.unit == "share" else _SLIGHT_PART * abs(now.value[0])
         if gap + reach < slight:
             bound = "half a percentage point" if now.unit == "share" else f"{_SLIGHT_PART:.0%}"
-            return Headline(f"{first}the two rules differ by less than {bound}.", detail, exact)
+            return Headline(f"{first}any difference is less than {bound}.", detail, exact)
         answer = f"{first}too close to tell the two runs apart."
         if game.wording.fairness:
             answer = "It is too close to say which is fairer."
@@ -148,13 +146,14 @@ def _headline(sides: Sequence[Results], names: Sequence[str]) -> Headline:
     return Headline(answer, "The change makes a difference: that is more than luck would do.", exact)
 
 
-def _exact_line(then: Estimates, now: Estimates) -> str:
+def _exact_line(measure: Measure, then: Estimates, now: Estimates) -> str:
     if np.isnan([then.exact[0], now.exact[0]]).any():
         return ""
     before, after = (words.figure(found.exact[0], found.unit) for found in (then, now))
     if before == after:
         return f"In theory both are {after}."
-    return f"In theory: {before} before, and {after} now."
+    what = f" {measure.label.lower()} was" if isinstance(measure, Summary) else ":"
+    return f"In theory{what} {before} before, and {after} now."
 
 
 def _are_alike(then: Measure, now: Measure) -> bool:

@@ -1,7 +1,6 @@
 """A sweep is shown as a chart of how one measure depends on one setting."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -18,11 +17,10 @@ from gamesim_gui.text.words import sentences
 _MOST_SKIPPED_NAMED = 6
 
 
-def sweep_content(swept: Swept, hidden: bool = False) -> PageContent:
-    """Return a sweep's chart and table. If answers are `hidden`, they leave out the exact values."""
+def sweep_content(swept: Swept) -> PageContent:
     game = swept.study.game
     x = swept.points
-    values = replace(swept.values, exact=swept.values.exact * np.nan) if hidden else swept.values
+    values = swept.values
     scale = game.settings.scales()[swept.setting]
     title = scale.title
     phrase = scale.phrase or f"{title[:1].lower()}{title[1:]}"

@@ -168,11 +168,13 @@ class TreePlot(Plot):
         fill = self.theme.band if node.colour is None else self.theme.colour(node.colour)
         canvas.box(box.place, None, 3, pen(fill))
         canvas.box(box.filled, fill, 3)
-        ink = readable_on(fill) if box.filled.height() > 0.6 * box.place.height() else self.theme.ink
-        size = min(size, box.place.height())
-        ways = self._wordings(node)
-        lines = next((lines for lines in ways if _fits(lines, box.place, size)), ways[-1])
-        inner = box.place.adjusted(_PADDING, 0, -_PADDING, 0)
+        is_on_fill = box.filled.height() > 0.6 * box.place.height()
+        room, ink = (box.filled, readable_on(fill)) if is_on_fill else (box.place, self.theme.ink)
+        size = min(size, room.height())
+        *ways, label = self._wordings(node)
+        briefest = ways[-1] if _fits(ways[-1], room, 0.8 * size) else label  # it may shrink a little to fit
+        lines = next((lines for lines in ways if _fits(lines, room, size)), briefest)
+        inner = room.adjusted(_PADDING, 0, -_PADDING, 0)
         for at, line in enumerate(lines):
             row = inner.translated(0, (at - (len(lines) - 1) / 2) * size * LINE)
             canvas.fitted(row, line, size, ink, LEFT, bold=len(lines) > 1 and not at)

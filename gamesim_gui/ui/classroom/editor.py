@@ -68,6 +68,7 @@ class ClassEditor:
         self._change(
             {name: each for name, each in self.roster.classes.items() if name != self.roster.present}
         )
+        self.roster.turn()
 
     def set_work(self, work: ClassWork) -> None:
         """Replace the present class's guesses and rows, and hide the answers when its first guess is in."""

@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QInputDialog, QMenu, QPushButton
 
 from gamesim_gui.classroom.pages.chosen_class import ARRANGEMENTS, CLASSES, ONE, POOLED, SIDE_BY_SIDE
+from gamesim_gui.classroom.pages.results import CLASS_VIEW
 from gamesim_gui.engine.settings import Settings
 from gamesim_gui.report.controls import Picker
 from gamesim_gui.text.errors import InputError
@@ -74,7 +75,7 @@ class ClassMenu(QPushButton):
                     ARRANGEMENTS[key] + warning, key == self._arrangement, partial(self._show_all, key)
                 )
             menu.addSeparator()
-        menu.addAction("New class…", self._add_class)
+        menu.addAction("New class…", self.add_class)
         if is_one:
             menu.addAction(f"Rename {_as_text(roster.present)}…", self._rename)
             menu.addAction(f"Delete {_as_text(roster.present)}…", self._delete)
@@ -89,14 +90,10 @@ class ClassMenu(QPushButton):
         self._choices.choose(CLASSES, arrangement)
         self._display.show_answers.set(True)
 
-    def _show_class(self, name: str, is_new: bool = False) -> None:
-        last = self._roster.present
+    def _show_class(self, name: str) -> None:
         self._choices.choose(CLASSES, ONE)
-        if is_new:
-            self._editor.add_class(name)
         self._roster.show(self._roster.classes, name)
-        if name != last:
-            self._roster.turned.emit(last, is_new)
+        self._roster.turn()
 
     def _add_choice(self, title: str, is_chosen: bool, choose: Callable[[], None]) -> None:
         action = self.entries.addAction(_as_text(title), choose)
@@ -123,9 +120,11 @@ class ClassMenu(QPushButton):
             except InputError as error:
                 prompt = f"That will not do: {error}."
 
-    def _add_class(self) -> None:
+    def add_class(self) -> None:
         if name := self._ask_name("New class", f"Class {len(self._roster.classes) + 1}"):
-            self._show_class(name, is_new=True)
+            self._editor.add_class(name)
+            self._choices.choose(CLASS_VIEW, "guess")
+            self._show_class(name)
 
     def _rename(self) -> None:
         if name := self._ask_name("Rename class", self._roster.present, own=self._roster.present):

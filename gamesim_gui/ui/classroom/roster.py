@@ -34,14 +34,16 @@ class _Moment(NamedTuple):
 
 class ClassRoster(QObject):
     changed = Signal()
-    turned = Signal(str, bool)
-    """Emitted when a teacher turns to a class, with the last one's name, and True if this one is new."""
+    turned = Signal(str)
+    """Emitted with the last class's name, when the lesson has passed from it to the present class."""
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, classes: Classes, present: str) -> None:
         super().__init__(parent)
         self.classes = NO_CLASSES
         self.present = FIRST_CLASS
-        self._identities = {FIRST_CLASS: _Identity(FIRST_CLASS)}
+        self._identities: dict[str, _Identity] = {}
+        self.show(classes, present)
+        self._taught = self.moment.present
 
     @property
     def moment(self) -> _Moment:
@@ -58,6 +60,12 @@ class ClassRoster(QObject):
             self.classes = classes
             self.present = present
             self.changed.emit()
+
+    def turn(self) -> None:
+        """Pass the lesson to the class on show. Opening a class's results shows it, and does not do this."""
+        last, self._taught = self._taught, self.moment.present
+        if last is not self._taught:
+            self.turned.emit(last.name)
 
     def go_to(self, moment: _Moment) -> None:
         """Show the classes of a moment. One that comes back to find its name taken gets another."""

@@ -23,6 +23,10 @@ class History:
         self._undoable.append(step)
         self._redoable.clear()
 
+    def forget(self, kinds: tuple[type, ...]) -> None:
+        for steps in (self._undoable, self._redoable):
+            steps[:] = [step for step in steps if not isinstance(step, kinds)]
+
     def undo(self) -> bool:
         """Take back the latest change, and say whether there was one."""
         return _revert_latest(self._undoable, self._redoable)

@@ -105,8 +105,8 @@ class ShownPages:
         game = self._session.game
         question = content.question or game.wording.question
         if self.answers_hidden and not revealed:
-            so_far = f"{game.size(results.run.trials)} so far." if results.run.total else ""
-            return Headline(question, sentences(so_far, "The answers are hidden."))
+            so_far = f"{game.size(results.run.trials)} so far. The verdict and the theory are hidden."
+            return Headline(question, so_far if results.run.total else "The answers are hidden.")
         said = content.headline
         if not (content.question or any(said)):
             said = with_the_guess(game.report.headline(results), results)

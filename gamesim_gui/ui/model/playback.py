@@ -51,6 +51,8 @@ class StagedTrial:
     """The furthest step that has been on show."""
     at: float = 0
     """The animation's position, in steps: 2.5 is halfway from step 2 to step 3."""
+    goal: int = 0
+    """The step that the animation is making for. It is ahead of `step` while its outcome is kept back."""
 
     @property
     def last(self) -> int:
@@ -62,7 +64,7 @@ class StagedTrial:
 
     def go(self, step: int, animated: bool = False) -> None:
         self.at = self.step if animated else step
-        self.step = step
+        self.step = self.goal = step
         self.reached = max(self.reached, step)
 
 
@@ -151,15 +153,25 @@ class Playback(QObject):
 
         Once that trial is ready, `again` is called, or by default this method.
         """
+        self._cut_short()
         self.hold()
         is_midway = self.focus is not None and self.focus.step < self.focus.last
         if not is_midway and not self._focus_on_next(again or self.step):
             return False
         assert self.focus
         for staged in self.open if self._live and self.focus.step == self.focus.reached else [self.focus]:
-            staged.go(min(staged.step + 1, staged.last), animated=True)
+            goal = min(staged.step + 1, staged.last)
+            if self._slowness > 1 and self._appearance.animate:
+                staged.goal = goal  # or the caption would name the winner of a point before it is played
+            else:
+                staged.go(goal, animated=True)
         self._changed()
         return True
+
+    def _cut_short(self) -> None:
+        """Go straight to the end of any step whose outcome is still kept back."""
+        if self.focus and self.focus.goal > self.focus.step:
+            self.focus.go(self.focus.goal)
 
     def _focus_on_next(self, again: Callable[[], object]) -> bool:
         """Turn to the trial after the one in focus, and say whether there is one ready."""
@@ -174,6 +186,7 @@ class Playback(QObject):
 
     def back(self) -> None:
         """Show the step before this one. A trial that has been counted stays counted."""
+        self._cut_short()
         if self.focus and self.focus.step:
             self.show(self.focus, self.focus.step - 1)
         elif self.focus and (place := self.journal.index(self.focus)):
@@ -320,7 +333,7 @@ class Playback(QObject):
         if not (self._appearance.animate or self.rolling):
             for staged in self.on_show:
                 staged.at = staged.step
-        if not (self.rolling or any(staged.at < staged.step for staged in self.on_show)):
+        if not (self.rolling or any(staged.at < staged.goal for staged in self.on_show)):
             self._timer.stop()
         elif not self._timer.isActive():
             self._then = time.perf_counter()
@@ -351,7 +364,9 @@ class Playback(QObject):
         else:
             steps = seconds * _STEPS_A_SECOND_WHEN_STEPPING * (1 + self._pours) / self._slowness
             for staged in self.on_show:
-                staged.at = min(staged.step, staged.at + steps)
+                staged.at += steps
+                if staged.at >= staged.goal:
+                    staged.go(staged.goal)
         self._changed(before != (self.focus, self.focus and self.focus.step, self.rolling))
 
     def _roll_on(self, seconds: float) -> None:
@@ -361,7 +376,7 @@ class Playback(QObject):
         under_way = [staged for staged in self.on_show if staged.at < staged.last]
         for staged in under_way:
             staged.at = min(staged.last, staged.at + steps)
-            staged.step = max(staged.step, int(staged.at))
+            staged.step = staged.goal = max(staged.step, int(staged.at))
             staged.reached = max(staged.reached, staged.step)
         if not self.watching:
             self.rolling = bool(under_way)

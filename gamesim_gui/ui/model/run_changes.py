@@ -10,6 +10,7 @@ from gamesim_gui.engine.stream_constants import STREAM_VERSION
 from gamesim_gui.files.run_store import UNPLAYED, RunStore, fingerprint, new_name
 from gamesim_gui.report.choices import lasting_picks
 from gamesim_gui.report.game import Game
+from gamesim_gui.report.pages.samples.choices import COUNT
 from gamesim_gui.text.typed import fresh_seed
 from gamesim_gui.ui.kit.notice import Messages
 from gamesim_gui.ui.model.history import History
@@ -105,6 +106,28 @@ class RunChanges:
         earlier = session.swap(HeldRun(carried_over(run), name, is_typed))
         if fingerprint(earlier.run) != fingerprint(run):
             self._history.record(_Replacement(session, self._store, earlier))
+
+    def set_aside(self) -> str:
+        """Keep the run in the store and return its name, or no name if it has no trials and no samples."""
+        session = self._session
+        session.pause()
+        if not (session.run.total or session.run.kept or COUNT.key in session.run.picks):
+            return ""
+        return self._store.put(new_name() if session.name == UNPLAYED else session.name, session.run)
+
+    def take_up(self, name: str) -> bool:
+        """Go on with a run that was set aside, or else return False and start from nothing.
+
+        Undo cannot then bring back an earlier run, which may hold another class's answers.
+        """
+        run = self._store.get(self._session.game.name, name)
+        if run:
+            self.adopt(run, name)
+        else:
+            self.restart()
+            self._session.compare_with(None)
+        self._history.forget((_Replacement, _Revaluation))
+        return run is not None
 
     def _empty_run(self, game: Game, seed: int) -> Run[Game]:
         """Return a run with no trials, which takes over the present run's kept run and lasting picks."""

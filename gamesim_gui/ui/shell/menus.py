@@ -89,6 +89,7 @@ class Menus(QObject):
         self._file = menu
         self._after_runs = self._add(menu, "&Save…", shell.save, "Ctrl+S")
         menu.addSeparator()
+        self._on_tab(menu, "&New class…", lambda tab: tab.class_menu.add_class())
         self._on_tab(menu, "Open c&lass results…", GameTab.open_class_results)
         self._on_tab(menu, "&Check results…", GameTab.check_results)
         menu.addSeparator()

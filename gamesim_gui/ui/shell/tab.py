@@ -140,8 +140,8 @@ class GameTab(QWidget):
     def _add_the_classroom(self) -> None:
         model = self.model
         page_view = self.results.page_view
-        menu = ClassMenu(model.classes, model.choices, model.commands, model.appearance)
-        page_view.controls.use_widget(CLASS_NAME, menu)
+        self.class_menu = ClassMenu(model.classes, model.choices, model.commands, model.appearance)
+        page_view.controls.use_widget(CLASS_NAME, self.class_menu)
         page_view.open_results.clicked.connect(self.open_class_results)
         page_view.grid.takes_table = self.importer.takes_paste
         self.results.guess.clicked.connect(self._take_guess)

@@ -50,14 +50,13 @@ class Window(QMainWindow):
         lock = lock or FolderLock(folder)
         lock.asked.connect(self._answer_launch)
         self._class_store = ClassStore(self._store)
-        self.roster = ClassRoster(self)
         self.autosave = Autosave(self, self._store, lock, self._state, self._save_classes)
         self.autosave.changed.connect(self._show_warning)
         self._warnings = Messages(self)
         self._store.tidy()
         left_as = self._store.read_state()
         self._left_as = left_as
-        self.roster.show(self._class_store.load(left_as), left_as.present_class)
+        self.roster = ClassRoster(self, self._class_store.load(left_as), left_as.present_class)
         self.roster.changed.connect(self.autosave.touch)
         self.roster.turned.connect(self._meet_class)
         self.recent_files = left_as.recent_files[:_RECENT_FILES]
@@ -158,10 +157,10 @@ class Window(QMainWindow):
         self._pass_on_problems()
         self.autosave.touch()
 
-    @Slot(str, bool)
-    def _meet_class(self, last: str, is_new: bool) -> None:
+    @Slot(str)
+    def _meet_class(self, last: str) -> None:
         for kind in self._kinds:
-            self._tab_of(kind).model.meet_class(last, is_new)
+            self._tab_of(kind).model.meet_class(last)
 
     @Slot()
     def _show_answers_button(self) -> None:

@@ -190,7 +190,7 @@ def test_compare_gives_the_unfairness_of_both_runs(tmp_path):
     doubled, straight = (unevenness(win_chances(each)) for each in ("jai-alai", "jai-alai --double-from 0"))
     note = compared(tmp_path, *runs)
     assert f"Unfairness: {before:.1%} before, and {now:.1%} now." in note
-    assert f"In theory: {doubled:.3%} before, and {straight:.3%} now." in note
+    assert f"In theory unfairness was {doubled:.3%} before, and {straight:.3%} now." in note
 
 
 @pytest.mark.parametrize(("seed", "is_clear"), [(12, False), (22, True)])

@@ -140,6 +140,7 @@ def test_undo_in_one_tab_leaves_a_class_deleted_in_another_and_never_replaces_la
     user.press("Ctrl+Z")
     assert list(user.window.roster.classes) == ["Period 1"]
     user.class_menu("New class", "Period 2")
+    user.open_results("monty-hall")
     user.paste(as_text(FIRST))
     user.open_tab("plinko")
     user.press("Ctrl+Z")
@@ -275,6 +276,7 @@ def test_two_classes_with_the_same_rows_get_a_verdict(user):
     view = user.open_results("monty-hall")
     user.paste(as_text(FIRST))
     user.class_menu("New class", "Twin")
+    user.open_results("monty-hall")
     user.paste(as_text(FIRST))
     user.class_menu("All, pooled")
     user.settle()

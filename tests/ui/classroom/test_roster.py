@@ -32,7 +32,7 @@ def students(roster):
 @example("m:row p:delete m:row p:undo m:undo m:undo m:redo m:redo".split())  # noqa: SIM905
 @given(st.lists(st.sampled_from(ACTIONS), min_size=10, max_size=40))
 def test_no_student_is_doubled_and_undo_takes_back_any_deletion(actions):
-    roster = ClassRoster(None)
+    roster = ClassRoster(None, {}, "")
     histories = {tab: History() for tab in GAMES}
     editors = {
         tab: ClassEditor(roster, SimpleNamespace(game=game), None, histories[tab])
@@ -64,7 +64,7 @@ def test_no_student_is_doubled_and_undo_takes_back_any_deletion(actions):
 
 
 def test_a_change_to_a_deleted_class_is_undone_once_the_class_is_back():
-    roster = ClassRoster(None)
+    roster = ClassRoster(None, {}, "")
     mine, other = History(), History()
     editor = ClassEditor(roster, SimpleNamespace(game=GAMES["m"]), None, mine)
     editor.add_class("A")
@@ -77,7 +77,7 @@ def test_a_change_to_a_deleted_class_is_undone_once_the_class_is_back():
 
 
 def test_a_change_to_two_classes_waits_whole_while_one_is_deleted():
-    roster = ClassRoster(None)
+    roster = ClassRoster(None, {}, "")
     mine, other = History(), History()
     editor = ClassEditor(roster, SimpleNamespace(game=GAMES["m"]), None, mine)
     editor.add_rows("A", {0: [["Ann", "1"]]}, replace=False)

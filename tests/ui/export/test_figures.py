@@ -174,6 +174,7 @@ def test_export_all_and_the_log(user, tab, choose, tmp_path):
             < 6
         )
     choose(tmp_path / "log.txt")
+    user.watch_the_step()
     outputs.save_log(tab)
     assert (tmp_path / "log.txt").read_text() == tab.game_panel.log.text() != ""
 

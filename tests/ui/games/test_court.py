@@ -44,3 +44,13 @@ def test_players_keep_apart_as_they_change_places(qapp, teams):
             for one, other in combinations(action.players.values(), 2):
                 is_beside = abs(one.x - other.x) > 0.18 * (one.height + other.height)
                 assert is_beside or abs(one.feet - other.feet) > 25
+
+
+def test_a_stepped_point_is_told_only_once_it_has_been_played(user):
+    tab = user.open_tab("jai-alai", seed=5)
+    captions = [step.narration.caption for step in api.replay(api.JaiAlai(), 1, seed=5).steps]
+    user.press("F8")
+    assert (tab.game_panel.caption.text(), tab.game_panel.log.text()) == (captions[0], "")
+    user.press("F8")  # which cuts the first rally short
+    assert tab.game_panel.caption.text() == captions[1]
+    user.until(lambda: tab.game_panel.caption.text() == captions[2])

@@ -23,7 +23,10 @@ def heard(monkeypatch):
 
 def test_steps_headlines_and_errors_are_announced_once(user, tab, heard):
     user.press("F8")
-    assert heard == [api.replay(tab.session.game.settings, 1, seed=5).steps[1].narration.caption]
+    user.watch_the_step()
+    captions = [step.narration.caption for step in api.replay(tab.session.game.settings, 1, seed=5).steps]
+    # In jai-alai there is time to say who starts, while the first point is played.
+    assert heard == captions[tab.session.game.name != "jai-alai" : 2]
     user.press("Shift+F8")
     del heard[1:]
     user.run(1000)

@@ -6,9 +6,11 @@ from tests.ui.user import equals_a_fresh_run
 def test_a_what_if_is_marked_and_stays_out_of_the_tally(user):
     tab = user.open_tab("jai-alai", seed=1)
     user.press("F8")
+    user.watch_the_step()
     for _ in range(3):
         team = tab.game_panel.what_ifs[1].text().split()[0]
         user.click(tab.game_panel.what_ifs[1])
+        user.watch_the_step()
         assert tab.game_panel.log.text().splitlines()[-1].startswith(f"{team} WINS")
     user.press("Shift+F8")
     assert "what if" in tab.game_panel.caption.text()

@@ -258,6 +258,7 @@ class Spreadsheet:
     def __init__(self):
         self.sheets, self.host, self.name, self.cursor = {}, "Standard host", "Class 1", (0, 0)
         self.past, self.future = [], []
+        self.has_run, self.hosts_of_runs = False, {}
 
     @property
     def cells(self):
@@ -267,9 +268,22 @@ class Spreadsheet:
         height = max((row + 1 for row, _ in self.cells), default=0)
         return [[self.cells.get((row, column), "") for column in range(5)] for row in range(height)]
 
-    def remember(self):
-        self.past.append((self.sheets, self.host, self.name))
+    def remember(self, kind):
+        self.past.append(self.step(kind))
         self.future.clear()
+
+    def step(self, kind):
+        return (kind, self.host, self.has_run) if kind == "rules" else (kind, self.sheets, self.name)
+
+    def turn(self, name):
+        """Go to a class, and to the rules of any run that it has. Changes of rules are then final."""
+        if name != self.name:
+            if self.has_run:
+                self.hosts_of_runs[self.name] = self.host
+            self.name, self.has_run = name, name in self.hosts_of_runs
+            self.host = self.hosts_of_runs.pop(name, self.host)
+            for steps in (self.past, self.future):
+                steps[:] = [step for step in steps if step[0] != "rules"]
 
     def write(self, block):
         top, left = self.cursor
@@ -280,15 +294,18 @@ class Spreadsheet:
         }
         cells = {cell: text for cell, text in (self.cells | typed).items() if text}
         if cells != self.cells:
-            self.remember()
+            self.remember("cells")
             self.sheets = self.sheets | {(self.name, self.host): cells}
 
     def revert(self, source, target):
         if source:
-            sheets, host, name = source.pop()
-            target.append((self.sheets, self.host, name))
-            # Taking back an edit turns to the class that it was made in.
-            self.sheets, self.name, self.host = sheets, name if host == self.host else self.name, host
+            kind, *state = source.pop()
+            target.append(self.step(kind))
+            if kind == "rules":
+                self.host, self.has_run = state
+            else:  # taking back an edit turns to the class that it was made in
+                self.sheets = state[0]
+                self.turn(state[1])
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -297,6 +314,7 @@ def test_random_use_agrees_with_a_plain_spreadsheet(user, seed):
     texts = ["3", "10", "0", "2,256", "Ann Lee", "$1,250.00", 'a "b', "x;y", "Total", "absent", "1 2"]
     user.open_results("monty-hall")
     user.class_menu("New class", "Class 2")
+    user.open_results("monty-hall")
     user.relaunch()
     user.class_menu("Class 1")
 
@@ -347,7 +365,8 @@ def test_random_use_agrees_with_a_plain_spreadsheet(user, seed):
         user.keys("<Ctrl+Shift+Z>")
 
     def change_rules():
-        model.remember()
+        model.remember("rules")
+        model.has_run = False
         model.host = dice.choice(
             [host for host in ("Standard host", "Ignorant host", "Devil") if host != model.host]
         )
@@ -355,10 +374,11 @@ def test_random_use_agrees_with_a_plain_spreadsheet(user, seed):
 
     def change_class():
         user.click(user.window.tab.results.page_view.controls)
-        model.name = dice.choice(["Class 1", "Class 2"])
+        model.turn(dice.choice(["Class 1", "Class 2"]))
         user.class_menu(model.name)
 
     def run():
+        model.has_run = True
         user.keys("<F5>")
         user.settle()
 

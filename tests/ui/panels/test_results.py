@@ -118,7 +118,11 @@ def test_doubling_is_compared_and_swept(user):
     user.settle()
     user.relaunch()
     view = user.window.tab.results.page_view
-    user.until(lambda: user.window.tab.results.line.text() == "In theory: 8.985% before, and 8.237% now.")
+    user.until(
+        lambda: (
+            user.window.tab.results.line.text() == "In theory unfairness was 8.985% before, and 8.237% now."
+        )
+    )
     kept, now = view.content.chart.series
     assert kept.values[7] == api.simulate(api.JaiAlai(), 10**5, seed=1).rate("win 8").share
     assert now.values[7] == api.simulate(api.JaiAlai(double_from=0), 10**5, seed=1).rate("win 8").share

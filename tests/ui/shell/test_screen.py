@@ -96,7 +96,7 @@ def test_one_click_settles_a_run_that_is_too_close_to_say(user, tab):
 
 @pytest.mark.parametrize(
     ("rules", "verdict"),
-    [({"car_weights": (1, 1, 2)}, "differ by less than"), ({"offer_on_car": 0.9}, "up from")],
+    [({"car_weights": (1, 1, 2)}, "is less than"), ({"offer_on_car": 0.9}, "up from")],
 )
 def test_both_runs_grow_on_compare_until_there_is_a_verdict(user, rules, verdict):
     tab = user.open_tab("monty-hall", seed=5)
@@ -112,32 +112,3 @@ def test_both_runs_grow_on_compare_until_there_is_a_verdict(user, rules, verdict
     user.click(tab.results.settle)
     user.settle()
     assert verdict in tab.results.answer.text()
-
-
-def test_a_new_class_sees_nothing_of_the_last_ones_until_its_own_reveal(user):
-    user.open_tab("plinko")
-    user.run(50)
-    tab = user.open_tab("monty-hall", seed=5)
-    user.run(1000)
-    fill_the_lesson(user)
-    first = tab.session.name
-    user.open_results("monty-hall")
-    user.class_menu("New class", "Period 2")
-    user.relaunch()
-    tab = user.window.tab
-    view = tab.results.page_view
-    for key, each in views_of(tab.model.pages.offered).items():
-        tab.model.apply(each.opening)
-        user.settle()
-        chart = view.content.chart
-        assert not chart or not any((series.values > 0).any() for series in chart.series), key
-        assert tab.results.answer.text().endswith("?"), key
-    assert tab.model.store.get("monty-hall", first).total == 1000
-
-    user.run(20)
-    user.open_results("monty-hall")
-    user.press("F4")
-    user.class_menu("Class 1")  # it has seen the answers already
-    assert (tab.session.run.total, tab.display.answers_hidden) == (20, False)
-    plinko = user.open_tab("plinko")
-    assert (plinko.session.run.total, plinko.display.answers_hidden) == (0, True)

@@ -143,10 +143,10 @@ def _content(settings: JaiAlaiSettings, results: Results) -> PageContent:
     chart = HeatMap(
         title=f"Unfairness among {settings.teams} teams, in per cent",
         subtitle=words.sentences(
-            "Less is fairer.",
+            "Less is fairer, and the rules in use are outlined.",
             f"A dot marks {SIMULATED_GAMES:,} simulated games; the rest are exact." if simulated else "",
         ),
-        x_title="Points double from this point",
+        x_title="Points double from this point (no: they never do)",
         y_title="Target",
         rows=list(map(str, targets)),
         columns=[str(point or "no") for point in points],

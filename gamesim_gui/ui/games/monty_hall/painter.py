@@ -175,7 +175,7 @@ class DoorsPainter(GamePainter):
     def _paint_score(self, pencil: Pencil) -> None:
         """Write what staying and switching have won by hand, and how many games had no offer."""
         score = self._doors.score
-        if not score.games or self.frame.passing:
+        if not score.games or self.frame.passing or self.frame.score:
             return
         tiles = [
             (title, record.brief if record.games else "not yet", colour)

@@ -77,7 +77,7 @@ class DoorsView(GameView):
             host=self._host_title(frame.run.game),
             masked=self.play.mystery is not None and not self.play.mystery.is_revealed,
             score=self.play.score,
-            see_through=self.options["see_through"].isChecked() and not is_a_mystery,
+            see_through=self.options["see_through"].isChecked() and not (is_a_mystery or frame.hidden),
             pointed=self._pointed,
             by_hand=self.hand is not None,
             odds=odds,

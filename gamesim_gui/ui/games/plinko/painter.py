@@ -232,7 +232,8 @@ class BoardPainter(GamePainter):
         for slot, (column, name) in enumerate(
             zip(self._slots, self.frame.run.game.stream_names, strict=True)
         ):
-            lit = slot in (self._pointed, self.frame.stream)
+            # With empty bins, a lit slot would only be a hint at which is best.
+            lit = slot == self._pointed or (slot == self.frame.stream and self.frame.run.total)
             x = self._x(column)
             colour = Paint.GOLD if lit else Paint.SKY
             pencil.box(around(x, 20, width, 24), colour, 5)
@@ -292,7 +293,7 @@ class BoardPainter(GamePainter):
     def _legend(self, disks: int) -> str:
         names = self.frame.run.game.stream_names
         source = "" if len(names) == 1 else f" from slot {names[self.frame.stream]}"
-        parts = [f"Bins hold {words.counted(disks, 'disk')}{source}"]
+        parts = [f"Bins hold {words.counted(disks, 'disk')}{source}"] if self.frame.run.total else []
         if self.frame.live_odds is not None:
             parts.append("blue: this disk's chances")
         if "passing" in self._options:
