@@ -57,8 +57,8 @@ class TabState(PageState):
     """Cells that were typed and refused, by grid key. Each is a row, a column, a text and why."""
     corrections: dict[str, str] = {}
     """What a grader has said by hand in Check results. See `grading.students.Corrections`."""
-    left_by: dict[str, tuple[str, bool]] = {}
-    """For each class that is not on show, the name of its run and whether it was shown the answers."""
+    class_runs: dict[str, str] = {}
+    """The name of each class's run, except for the class that is being taught."""
     grading_rules: dict[str, Any] = {}
     """The settings by which Check results grades, where they differ from the game's defaults."""
     entries: dict[str, Any] = {}

@@ -43,7 +43,7 @@ class TabModel(QObject):
     """Emitted when something has changed which should be there at the next launch."""
     text_wanted = Signal(object)
     """Emitted with an `AskFor`, for a widget to put to the user."""
-    started_afresh = Signal()
+    class_met = Signal()
     """Emitted when nothing that the last class played may stay on show."""
     reverted = Signal()
     """Emitted after Undo or Redo."""
@@ -185,26 +185,21 @@ class TabModel(QObject):
                 assert_never(change)
 
     def meet_class(self, last: str) -> None:
-        """Put the `last` class's run aside, and bring back the present one's or else start afresh."""
+        """Hide the answers, put the `last` class's run aside, and bring back the present class's."""
         display = self.display
         roster = self.classes.roster
-        left_by = dict(display.left_by.value)
-        name, was_revealed = left_by.pop(roster.present, ("", False))
-        if set_aside := self.runs.set_aside():
-            left_by[last] = (set_aside, display.show_answers.value)
-        display.left_by.set({each: left for each, left in left_by.items() if each in roster.classes})
+        runs = dict(display.class_runs.value)
+        own = runs.pop(roster.present, "")
+        runs[last] = self.runs.set_aside()
+        display.class_runs.set({each: run for each, run in runs.items() if run and each in roster.classes})
         display.show_answers.set(False)
         display.exploring.set(False)
         self.messages.clear()
-        if self.runs.take_up(name):
-            display.show_answers.set(was_revealed)
-            return
-        self.started_afresh.emit()
+        self.runs.take_up(own)
+        self.class_met.emit()
         settings = self.session.game.settings
-        if settings.plays_like(type(settings)()):
-            self.messages.mention(f"{roster.present} starts afresh.")
-        else:
-            self.messages.say(f"{roster.present} starts afresh, but the rules are as {last} left them.")
+        if not (own or settings.plays_like(type(settings)())):
+            self.messages.say(f"{roster.present} has no run yet, and the rules are as {last} left them.")
 
     @property
     def saved_file(self) -> SavedFile:

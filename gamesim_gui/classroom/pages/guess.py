@@ -116,7 +116,9 @@ def guess_content(results: Results) -> PageContent:
     if not hands.any() and len(works) == 1:
         hint = "Take a show of hands, and type the counts below."
     elif hands.any() and not results.run.seconds:
-        hint = "Press Run to find out who is right."
+        hint = (
+            "Press Run, and then reveal the answers." if results.hidden else "Press Run to see who is right."
+        )
     question = game.wording.question if len(game.measures.rivals) > 1 else guess.question
     content = PageContent(chart, headline=Headline(guess_summary(results)), question=question, hint=hint)
     if len(works) > 1:

@@ -35,7 +35,7 @@ RowsByStream: TypeAlias = Mapping[int, Sequence[Sequence[str]]]
 
 
 class ClassEditor:
-    """A class editor adds, deletes and edits the teacher's classes on behalf of one tab.
+    """A class editor deletes and edits the teacher's classes on behalf of one tab.
 
     The tab's Undo can take back each change, except a game that was played by hand.
     """
@@ -60,9 +60,6 @@ class ClassEditor:
         self.roster.show(classes, present)
         if self.roster.moment.classes != before.classes:
             self._history.record(ClassStep(self.roster, before, self.roster.moment))
-
-    def add_class(self, name: str) -> None:
-        self._change({**self.roster.classes, name: {}}, name)
 
     def delete_class(self) -> None:
         self._change(

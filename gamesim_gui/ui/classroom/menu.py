@@ -122,7 +122,8 @@ class ClassMenu(QPushButton):
 
     def add_class(self) -> None:
         if name := self._ask_name("New class", f"Class {len(self._roster.classes) + 1}"):
-            self._editor.add_class(name)
+            # Undo leaves this alone, since it would put the last class's results before the new one.
+            self._roster.show({**self._roster.classes, name: {}})
             self._choices.choose(CLASS_VIEW, "guess")
             self._show_class(name)
 

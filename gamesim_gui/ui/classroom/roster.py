@@ -108,6 +108,9 @@ class ClassStep:
         old = self.before.classes
         new = self.after.classes
         now = self.roster.moment
+        edited = [identity for identity in old if old[identity] != new.get(identity)]
+        if old.keys() == new.keys() and len(edited) == 1 and now.present not in edited:
+            return None  # an edit to one class waits until that class is on show again
         classes = {}
         for identity in {**old, **now.classes}:
             if identity in new and identity not in now.classes:

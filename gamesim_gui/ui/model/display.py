@@ -11,7 +11,7 @@ from gamesim_gui.ui.kit.observable import Observable
 _SAVED = (
     *("page", "picks", "memories", "tables", "selected_stream", "show_answers"),
     *("live_odds", "more_settings", "chart_alone", "trials", "speed", "view", "layers", "log"),
-    *("entries", "drafts", "corrections", "grading_rules", "left_by"),
+    *("entries", "drafts", "corrections", "grading_rules", "class_runs"),
 )
 
 
@@ -52,7 +52,7 @@ class Display(QObject):
         """The cells that were typed and refused, by the key of their grid."""
         self.corrections = Observable(self, state.corrections)
         self.grading_rules = Observable(self, state.grading_rules)
-        self.left_by = Observable(self, state.left_by)
+        self.class_runs = Observable(self, state.class_runs)
         self.exploring = Observable(self, False)
         """True once a slider has moved, so that exact odds are drawn before there is any trial."""
         self.game_wanted = Observable(self, False)

@@ -37,7 +37,7 @@ class History:
 
 
 def _revert_latest(steps: list[UndoStep], opposites: list[UndoStep]) -> bool:
-    """Revert the latest step that can be. One whose class is deleted keeps its place until that is back."""
+    """Revert the latest step that can be. One for another class keeps its place until that is back."""
     for at in reversed(range(len(steps))):
         if opposite := steps[at].revert():
             del steps[at]

@@ -38,6 +38,8 @@ class Tempo(NamedTuple):
     """True if the view can show many trials at once."""
     slowness: float = 1
     """How many times the usual time a step takes to show, except at the top speed of Watch."""
+    aftermath: float = 0
+    """The last part of a step, in which its outcome is plain. If there is one, the outcome is told then."""
 
 
 @dataclass(eq=False)
@@ -67,6 +69,13 @@ class StagedTrial:
         self.step = self.goal = step
         self.reached = max(self.reached, step)
 
+    def play_to(self, at: float, aftermath: float) -> None:
+        """Move the animation on, and the step with it once only the step's `aftermath` is left."""
+        self.at = at
+        self.step = max(self.step, int(at + aftermath))
+        self.goal = max(self.goal, self.step)
+        self.reached = max(self.reached, self.step)
+
 
 class Playback(QObject):
     moved = Signal()
@@ -89,7 +98,7 @@ class Playback(QObject):
         self._session = session
         self._runs = runs
         self._appearance = appearance
-        self._pours, self._slowness = tempo
+        self._pours, self._slowness, self._aftermath = tempo
         self._rest = _STEPS_OF_REST if tempo.pours else max(1, _STEPS_TO_READ_A_RESULT / tempo.slowness)
         self._cache = TrialCache(session, jobs)
         self._speed = display.speed
@@ -161,7 +170,7 @@ class Playback(QObject):
         assert self.focus
         for staged in self.open if self._live and self.focus.step == self.focus.reached else [self.focus]:
             goal = min(staged.step + 1, staged.last)
-            if self._slowness > 1 and self._appearance.animate:
+            if self._aftermath and self._appearance.animate:
                 staged.goal = goal  # or the caption would name the winner of a point before it is played
             else:
                 staged.go(goal, animated=True)
@@ -169,8 +178,8 @@ class Playback(QObject):
         return True
 
     def _cut_short(self) -> None:
-        """Go straight to the end of any step whose outcome is still kept back."""
-        if self.focus and self.focus.goal > self.focus.step:
+        """Go straight to the end of any step that is being animated."""
+        if self.focus and self.focus.at < self.focus.goal:
             self.focus.go(self.focus.goal)
 
     def _focus_on_next(self, again: Callable[[], object]) -> bool:
@@ -364,9 +373,7 @@ class Playback(QObject):
         else:
             steps = seconds * _STEPS_A_SECOND_WHEN_STEPPING * (1 + self._pours) / self._slowness
             for staged in self.on_show:
-                staged.at += steps
-                if staged.at >= staged.goal:
-                    staged.go(staged.goal)
+                staged.play_to(min(staged.goal, staged.at + steps), self._aftermath)
         self._changed(before != (self.focus, self.focus and self.focus.step, self.rolling))
 
     def _roll_on(self, seconds: float) -> None:
@@ -375,9 +382,7 @@ class Playback(QObject):
         steps = seconds * self._steps_a_second(self.focus.last if self.focus else 12)
         under_way = [staged for staged in self.on_show if staged.at < staged.last]
         for staged in under_way:
-            staged.at = min(staged.last, staged.at + steps)
-            staged.step = staged.goal = max(staged.step, int(staged.at))
-            staged.reached = max(staged.reached, staged.step)
+            staged.play_to(min(staged.last, staged.at + steps), self._aftermath)
         if not self.watching:
             self.rolling = bool(under_way)
             return

@@ -59,9 +59,7 @@ class RunChanges:
 
     def restart(self, game: Game | None = None) -> None:
         """Start an empty run, of another game if one is given. Only a seed that was typed is used again."""
-        session = self._session
-        seed = session.run.seed if session.seed_typed else fresh_seed()
-        self.adopt(self._empty_run(game or session.game, seed))
+        self.adopt(self._empty_run(game or self._session.game, self._next_seed()))
 
     def reseed(self, typed: int | None) -> None:
         """Start an empty run under a seed that was typed, or under a fresh one for None."""
@@ -97,15 +95,18 @@ class RunChanges:
 
     def adopt(self, run: Run[Game], name: str = UNPLAYED, seed_typed: bool | None = None) -> None:
         """Make a run the tab's own. `name` is the one that it has in the store, if it is there."""
+        earlier = self._swap(run, name, seed_typed)
+        if fingerprint(earlier.run) != fingerprint(run):
+            self._history.record(_Replacement(self._session, self._store, earlier))
+
+    def _swap(self, run: Run[Game], name: str, seed_typed: bool | None = None) -> HeldRun:
         session = self._session
         entries = session.game.settings.own_entries
         if session.name == UNPLAYED and entries and entries != run.game.settings.own_entries:
             # Otherwise the next run with no trials would replace what was typed.
             self._store.put(new_name(), session.run)
         is_typed = session.seed_typed if seed_typed is None else seed_typed
-        earlier = session.swap(HeldRun(carried_over(run), name, is_typed))
-        if fingerprint(earlier.run) != fingerprint(run):
-            self._history.record(_Replacement(session, self._store, earlier))
+        return session.swap(HeldRun(carried_over(run), name, is_typed))
 
     def set_aside(self) -> str:
         """Keep the run in the store and return its name, or no name if it has no trials and no samples."""
@@ -115,19 +116,20 @@ class RunChanges:
             return ""
         return self._store.put(new_name() if session.name == UNPLAYED else session.name, session.run)
 
-    def take_up(self, name: str) -> bool:
-        """Go on with a run that was set aside, or else return False and start from nothing.
+    def take_up(self, name: str) -> None:
+        """Go on with the run that was set aside under a name, or else start from nothing.
 
         Undo cannot then bring back an earlier run, which may hold another class's answers.
         """
-        run = self._store.get(self._session.game.name, name)
-        if run:
-            self.adopt(run, name)
+        session = self._session
+        if run := self._store.get(session.game.name, name):
+            self._swap(run, name)
         else:
-            self.restart()
-            self._session.compare_with(None)
+            self._swap(replace(self._empty_run(session.game, self._next_seed()), kept=None), UNPLAYED)
         self._history.forget((_Replacement, _Revaluation))
-        return run is not None
+
+    def _next_seed(self) -> int:
+        return self._session.run.seed if self._session.seed_typed else fresh_seed()
 
     def _empty_run(self, game: Game, seed: int) -> Run[Game]:
         """Return a run with no trials, which takes over the present run's kept run and lasting picks."""

@@ -33,7 +33,7 @@ from gamesim_gui.ui.shell.menus import Menus
 from gamesim_gui.ui.shell.tab import GameTab
 
 _RECENT_FILES = 8
-_CLICKER = "Clicker: Page Down steps. Three presses of B hide, run and reveal."
+_CLICKER = "Clicker: Page Down steps. B does whichever is next: hide, run or reveal."
 _TITLE_BAR = 40
 """Window managers add about this many pixels of height, which a window cannot know until it is shown."""
 

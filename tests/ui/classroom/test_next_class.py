@@ -42,11 +42,11 @@ def test_a_new_class_sees_nothing_on_any_page_but_the_trial_that_it_has_played(u
         user.press("Shift+F8")
 
 
-def test_a_class_gets_back_its_own_run_and_rules_and_only_the_answers_that_it_was_shown(user):
+def test_a_class_gets_back_its_own_run_and_rules_with_the_answers_hidden(user):
     teach_two_classes(user)
     user.relaunch()
     user.class_menu("Class 1")
-    assert state_of(user) == ("Class 1", 1000, 3, False)
+    assert state_of(user) == ("Class 1", 1000, 3, True)
     user.relaunch()
     user.class_menu("Period 2")
     assert state_of(user) == ("Period 2", 20, 4, True)
@@ -58,18 +58,24 @@ def test_a_new_class_starts_afresh_in_every_game_and_is_told_of_changed_rules(us
     tab = teach_two_classes(user)
     assert (plinko.session.run.total, plinko.display.answers_hidden) == (0, True)
     user.class_menu("New class", "Period 3")
-    assert tab.notice.message.text() == "Period 3 starts afresh, but the rules are as Period 2 left them."
+    assert tab.notice.message.text() == "Period 3 has no run yet, and the rules are as Period 2 left them."
     assert tab.results.page_view.has_small_grid  # the show of hands
 
 
 def test_undo_and_delete_never_leave_one_class_with_anothers_run(user):
     tab = teach_two_classes(user)
-    user.class_menu("New class", "Period 3")
-    user.press("Ctrl+Z")
+    user.class_menu("Class 1")
+    user.click_cell(0, 0)
+    user.keys("7", "<Return>")
+    user.class_menu("Period 2")
+    user.press("Ctrl+Z", "Ctrl+Z")
     assert state_of(user) == ("Period 2", 20, 4, True)
     user.class_menu("Class 1")
+    assert user.cells() == [["7", "", ""]]
     tab.model.classes.delete_class()
     assert state_of(user) == ("Period 2", 20, 4, True)
+    user.press("Ctrl+Z", "Ctrl+Shift+Z")
+    assert list(user.window.roster.classes) == ["Period 2"]
     assert [run.total for run in tab.model.store.recent("monty-hall", but=tab.session.name).values()] == [
         1000
     ]

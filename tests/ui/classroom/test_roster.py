@@ -45,7 +45,7 @@ def test_no_student_is_doubled_and_undo_takes_back_any_deletion(actions):
         if act == "row":
             editors[tab].add_rows(roster.present, {0: [[f"Student {number}", "1"]]}, replace=False)
         elif act == "new":
-            editors[tab].add_class(free_name)
+            roster.show({**roster.classes, free_name: {}}, free_name)
         elif act == "rename":
             roster.rename(free_name)
         elif act == "next":
@@ -67,7 +67,7 @@ def test_a_change_to_a_deleted_class_is_undone_once_the_class_is_back():
     roster = ClassRoster(None, {}, "")
     mine, other = History(), History()
     editor = ClassEditor(roster, SimpleNamespace(game=GAMES["m"]), None, mine)
-    editor.add_class("A")
+    roster.show({**roster.classes, "A": {}}, "A")
     editor.add_rows("A", {0: [["Ann", "1"]]}, replace=False)
     editor.add_rows("A", {0: [["Cy", "1"]]}, replace=True)
     ClassEditor(roster, SimpleNamespace(game=GAMES["p"]), None, other).delete_class()

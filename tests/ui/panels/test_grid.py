@@ -273,7 +273,9 @@ class Spreadsheet:
         self.future.clear()
 
     def step(self, kind):
-        return (kind, self.host, self.has_run) if kind == "rules" else (kind, self.sheets, self.name)
+        if kind == "rules":
+            return kind, self.host, self.has_run
+        return kind, {key: cells for key, cells in self.sheets.items() if key[0] == kind}
 
     def turn(self, name):
         """Go to a class, and to the rules of any run that it has. Changes of rules are then final."""
@@ -294,18 +296,18 @@ class Spreadsheet:
         }
         cells = {cell: text for cell, text in (self.cells | typed).items() if text}
         if cells != self.cells:
-            self.remember("cells")
+            self.remember(self.name)
             self.sheets = self.sheets | {(self.name, self.host): cells}
 
     def revert(self, source, target):
-        if source:
-            kind, *state = source.pop()
+        """Take back the latest change of rules, or edit of the class on show."""
+        if own := [at for at, step in enumerate(source) if step[0] in ("rules", self.name)]:
+            kind, *state = source.pop(own[-1])
             target.append(self.step(kind))
             if kind == "rules":
                 self.host, self.has_run = state
-            else:  # taking back an edit turns to the class that it was made in
-                self.sheets = state[0]
-                self.turn(state[1])
+            else:
+                self.sheets = {key: cells for key, cells in self.sheets.items() if key[0] != kind} | state[0]
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -16,7 +16,7 @@ from gamesim_gui.ui.kit.drawing import LEFT, Pencil, around, eased, faded, mix, 
 from gamesim_gui.ui.kit.theme import NIGHT, Paint, font, readable_on
 from gamesim_gui.ui.panels.game.view import Frame, GamePainter
 
-_RALLY = 0.62
+RALLY = 0.62
 """The ball is in play for this part of a step. In the rest, the teams change places."""
 _TRAIL = 8
 _PODIUM = (("Win", 0, 36, Paint.GOLD), ("Place", -1, 27, Paint.SILVER), ("Show", 1, 20, Paint.BRONZE))
@@ -130,12 +130,11 @@ class CourtPainter(GamePainter):
         opening = opening_scene(self._settings)
         before, after, part = self.frame.trials[0].scenes if self.frame.trials else (opening, opening, 1)
         start, end = self._spots(before), self._spots(after)
-        rally = _RALLY if after.winner in before.on_court and after.scores != before.scores else 0
+        rally = RALLY if after.winner in before.on_court and after.scores != before.scores else 0
         if part >= rally:
             walked = eased((part - rally) / (1 - rally))
             players = {team: walking(self._route(start[team], end[team]), walked) for team in end}
-            # The scoreboard changes when the step ends, as the caption and the log do.
-            return Action(after if part == 1 else before, players, are_standing=part == 1)
+            return Action(after if part >= RALLY else before, players, are_standing=part == 1)
         (loser,) = set(before.on_court) - {after.winner}
         # Whoever has stayed on serves, so the serve says nothing of who will win.
         server = before.winner if before.winner in before.on_court else before.on_court[0]

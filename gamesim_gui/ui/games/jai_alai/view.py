@@ -5,14 +5,14 @@ from functools import partial
 
 from PySide6.QtCore import QSizeF
 
-from gamesim_gui.ui.games.jai_alai.painter import CourtPainter
+from gamesim_gui.ui.games.jai_alai.painter import RALLY, CourtPainter
 from gamesim_gui.ui.model.playback import Tempo
 from gamesim_gui.ui.panels.game.view import Frame, GamePainter, GameView
 
 
 class CourtView(GameView):
     description = "Jai-alai court, queue and scoreboard"
-    tempo = Tempo(slowness=6)
+    tempo = Tempo(slowness=6, aftermath=1 - RALLY)
 
     @property
     def hint(self) -> str:

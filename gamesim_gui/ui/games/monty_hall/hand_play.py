@@ -30,7 +30,7 @@ class HandPlay(QObject):
         model.classes.roster.changed.connect(self._follow_class)
         for changed in (model.display.page.changed, model.display.memories.changed, model.session.replaced):
             changed.connect(self._follow_mystery)
-        model.started_afresh.connect(lambda: model.apply(Remember(MYSTERY, Mystery())))
+        model.class_met.connect(lambda: model.apply(Remember(MYSTERY, Mystery())))
         self._follow_class()
         self._follow_mystery()
 
