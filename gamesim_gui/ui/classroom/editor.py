@@ -62,10 +62,11 @@ class ClassEditor:
             self._history.record(ClassStep(self.roster, before, self.roster.moment))
 
     def delete_class(self) -> None:
-        self._change(
-            {name: each for name, each in self.roster.classes.items() if name != self.roster.present}
-        )
-        self.roster.turn()
+        """Delete the class on show, and go back to the one that was taught before it."""
+        roster = self.roster
+        others = {name: each for name, each in roster.classes.items() if name != roster.present}
+        self._change(others, roster.previous)
+        roster.turn()
 
     def set_work(self, work: ClassWork) -> None:
         """Replace the present class's guesses and rows, and hide the answers when its first guess is in."""

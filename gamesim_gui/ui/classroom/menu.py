@@ -134,5 +134,6 @@ class ClassMenu(QPushButton):
     def _delete(self) -> None:
         question = (
             f"Delete {quoted(self._roster.present)}, with its guesses, results and scores in every game?"
+            "\n\nIts runs will stay under Recent runs."
         )
         ask(self, Question(question, {"&Delete": self._editor.delete_class}))

@@ -43,7 +43,14 @@ class ClassRoster(QObject):
         self.present = FIRST_CLASS
         self._identities: dict[str, _Identity] = {}
         self.show(classes, present)
-        self._taught = self.moment.present
+        self._taught = [self.moment.present]
+        """The classes that the lesson has passed through, with the one that it is with last."""
+
+    @property
+    def previous(self) -> str:
+        """The name of the latest class to be taught, other than the one on show, or else no name."""
+        others = self.moment.classes.keys() - {self.moment.present}
+        return next((each.name for each in reversed(self._taught) if each in others), "")
 
     @property
     def moment(self) -> _Moment:
@@ -63,8 +70,9 @@ class ClassRoster(QObject):
 
     def turn(self) -> None:
         """Pass the lesson to the class on show. Opening a class's results shows it, and does not do this."""
-        last, self._taught = self._taught, self.moment.present
-        if last is not self._taught:
+        last = self._taught[-1]
+        if last is not self.moment.present:
+            self._taught.append(self.moment.present)
             self.turned.emit(last.name)
 
     def go_to(self, moment: _Moment) -> None:
@@ -124,7 +132,8 @@ class ClassStep:
         for identity in new.keys() - now.classes.keys():
             if new[identity] != old.get(identity, {}):  # half a step would put the other half out of reach
                 raise InputError(f"that change was also to {identity.name}, which another tab has deleted")
-        self.roster.go_to(_Moment(classes, self.before.present))
+        has_turned_since = now.present is not self.after.present and now.present in classes
+        self.roster.go_to(_Moment(classes, now.present if has_turned_since else self.before.present))
         return ClassStep(self.roster, now, self.roster.moment)
 
 

@@ -145,9 +145,9 @@ def test_undo_in_one_tab_leaves_a_class_deleted_in_another_and_never_replaces_la
     user.open_tab("plinko")
     user.press("Ctrl+Z")
     user.open_tab("monty-hall")
-    assert (user.window.roster.present, user.cells()) == ("Period 2 (restored)", SECOND)
-    user.window.roster.show(user.window.roster.classes, "Period 2")
-    assert user.cells() == FIRST
+    assert (user.window.roster.present, user.cells()) == ("Period 2", FIRST)
+    user.class_menu("Period 2 (restored)")
+    assert user.cells() == SECOND
 
 
 def test_files_that_are_opened_together_are_asked_about_in_turn(user):

@@ -90,3 +90,13 @@ def test_the_doors_are_not_see_through_while_the_answers_are_hidden(user):
     assert view.grab().toImage() == shut
     user.press("F4")
     assert view.grab().toImage() != shut
+
+
+def test_a_class_made_by_mistake_gives_way_to_the_one_being_taught(user):
+    tab = teach_two_classes(user)
+    user.class_menu("New class", "Oops")
+    tab.model.classes.delete_class()
+    assert state_of(user) == ("Period 2", 20, 4, True)
+    user.class_menu("New class", "Period 3")
+    user.press("Ctrl+Z")
+    assert (user.window.roster.present, "Oops" in user.window.roster.classes) == ("Period 3", True)
