@@ -154,7 +154,7 @@ class HeatMapPlot(Plot):
         for level, squares in by_shade.items():
             canvas.use(self._shade(level)).drawRects(squares)
         canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if size >= 8 * self.scale:
+        if size >= 10 * self.scale:
             decimals = int(self._top < 0.1)
             inks = {level: readable_on(self._shade(level)) for level in by_shade}
             for square, value, level in numbers:

@@ -24,6 +24,7 @@ from gamesim_gui.ui.kit.widgets import Index, two_lines
 
 _ROOT = QModelIndex()
 _EMPTY = Table([Column("", [])])
+_MARGIN = 3
 _DISPLAY = Qt.ItemDataRole.DisplayRole
 _ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole
 _TEXT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
@@ -89,7 +90,7 @@ class TableModel(QAbstractTableModel):
     def columnCount(self, parent: Index = _ROOT) -> int:
         return len(self.table.columns)
 
-    def _alignment(self, column: int) -> int:
+    def alignment(self, column: int) -> int:
         return _TEXT if (column == 0 or self.has_prose) and self.table.columns[column].is_text else _NUMBER
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
@@ -97,16 +98,15 @@ class TableModel(QAbstractTableModel):
             if role == _DISPLAY:
                 return self.shown_title(section)
             if role == _ALIGNMENT:
-                return self._alignment(section)
+                return self.alignment(section)
         return None
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        if role not in (_DISPLAY, _ALIGNMENT):
-            return None
-        if role == _ALIGNMENT:
-            return self._alignment(index.column())
-        column = self.table.columns[index.column()]
-        return (column.brief or column.text)(self.order[index.row()])
+        return self.text(index.row(), index.column()) if role == _DISPLAY else None
+
+    def text(self, row: int, at: int) -> str:
+        column = self.table.columns[at]
+        return (column.brief or column.text)(self.order[row])
 
 
 class TableView(QTableView):
@@ -125,9 +125,7 @@ class TableView(QTableView):
         self.setSortingEnabled(True)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setAlternatingRowColors(True)
         self.setShowGrid(False)
-        self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setMinimumHeight(50)
 
@@ -177,13 +175,33 @@ class TableView(QTableView):
         self.viewport().update()  # an outline also runs along rows that have not changed
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Outline the selected rows, whose tint alone is close to that of every second row."""
-        super().paintEvent(event)
+        """Draw the rows in sight. Qt's own way calls Python ten times a cell, which stutters during a run."""
+        if (first := self.rowAt(0)) < 0:
+            return
+        cells = self.cells
+        palette = self.palette()
+        width, height = self.viewport().width(), self.rowHeight(first)
+        rows = range(first, min(len(cells.order), first + self.viewport().height() // height + 2))
+        columns = [
+            (self.columnViewportPosition(at) + _MARGIN, self.columnWidth(at) - 2 * _MARGIN)
+            for at in range(len(cells.table.columns))
+        ]
         with QPainter(self.viewport()) as painter:
-            painter.setPen(pen(self.palette().link().color(), 2))
-            rows = self.visualRegionForSelection(self.selectionModel().selection())
-            for box in rows:  # type: ignore[attr-defined, unused-ignore]
+            for row in rows[1 - first % 2 :: 2]:
+                painter.fillRect(0, self.rowViewportPosition(row), width, height, palette.alternateBase())
+            painter.setPen(pen(palette.link().color(), 2))
+            selected = self.visualRegionForSelection(self.selectionModel().selection())
+            for box in selected:  # type: ignore[attr-defined, unused-ignore]
+                painter.fillRect(box, palette.highlight())
                 painter.drawRect(box.adjusted(1, 1, -1, -1))
+            painter.setPen(palette.text().color())
+            for row in rows:
+                top = self.rowViewportPosition(row)
+                for at, (left, room) in enumerate(columns):
+                    text = cells.text(row, at)
+                    if cells.has_prose:
+                        text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+                    painter.drawText(left, top, room, height, cells.alignment(at), text)
 
     def copy(self, selected_only: bool = False) -> None:
         rows = sorted(index.row() for index in self.selectionModel().selectedRows()) if selected_only else []
