@@ -1,5 +1,7 @@
 """Each class has its own run, so none sees another's answers before its own are revealed."""
 
+import pytest
+
 from gamesim_gui import api
 from gamesim_gui.report.views import views_of
 from tests.ui.user import fill_the_lesson
@@ -81,8 +83,10 @@ def test_undo_and_delete_never_leave_one_class_with_anothers_run(user):
     ]
 
 
-def test_the_doors_are_not_see_through_while_the_answers_are_hidden(user):
+@pytest.mark.parametrize("doors", [3, 100])
+def test_the_doors_are_not_see_through_while_the_answers_are_hidden(user, doors):
     tab = user.open_tab("monty-hall")
+    tab.model.commands.use_rules(api.MontyHall(doors=doors))
     view = tab.game_panel.view
     user.press("F4")
     shut = view.grab().toImage()

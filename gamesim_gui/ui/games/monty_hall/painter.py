@@ -19,9 +19,14 @@ from gamesim_gui.ui.panels.game.view import Frame, GamePainter
 
 _WING = 62
 """Beside more than three doors, the host has a strip of this width to stand in."""
+_SMALL = 44
+"""A door of this width or less is drawn without its details."""
+_ROOMY = 60
+"""A door that is wider than this has room for a whole tag under it."""
 _TALLEST = 3.3
+"""The most height that a door has, in doors' widths."""
 _BETWEEN_ROWS = 0.42
-"""The most height that a door has, and the room for its frame and its tag, both in doors' widths."""
+"""The room for a door's frame and its tag, in doors' widths."""
 _WALK = 0.55
 """The host walks to the door for this fraction of his turn, and the door opens during the rest."""
 
@@ -203,11 +208,13 @@ class DoorsPainter(GamePainter):
         colour = self._tag(door)[1]
         rim = max(1.5, width * (0.07 if colour else 0.035))
         frame = Paint.WHITE if door == doors.pointed else colour or self.tones.soft
-        pencil.box(box.adjusted(-rim, -rim, rim, rim * (width < 60)), frame, rim)
+        pencil.box(box.adjusted(-rim, -rim, rim, rim * (width < _ROOMY)), frame, rim)
         placing = scene.pick is None and not (doors.by_hand or self.frame.hidden)
-        peeking = (doors.see_through or placing) and bool(scene.cars)
+        car = door in scene.cars
+        # Behind many small doors, goats would hide the car and be slow to draw.
+        worth_seeing = bool(scene.cars) if width > _SMALL else car
+        peeking = (doors.see_through or placing) and worth_seeing
         if swing or peeking:
-            car = door in scene.cars
             pencil.box(box, Paint.SKY if car and swing else Paint.DOORWAY)
             paint_prize(pencil, box, car)
             if swing > 0.5:
@@ -222,7 +229,7 @@ class DoorsPainter(GamePainter):
         if door in scene.opened and door not in scene.cars:
             # The more doors there are, the more the open ones must recede for the shut ones to be seen.
             veil = faded(self.tones.deep, swing * (0.25 if self.count <= 6 else 0.7))
-            pencil.box(box.adjusted(-rim, -rim, rim, rim * (width < 60)), veil, rim)
+            pencil.box(box.adjusted(-rim, -rim, rim, rim * (width < _ROOMY)), veil, rim)
 
     def _paint_odds(self, pencil: Pencil, door: int) -> None:
         odds = self._doors.odds
@@ -231,7 +238,7 @@ class DoorsPainter(GamePainter):
         width = self._width
         if odds is not None and not scene.over and door not in scene.opened:
             crowded = self.count - len(scene.opened) > 12
-            if width > 60:
+            if width > _ROOMY:
                 span = width * 0.6
             elif crowded:
                 span = self._pitch.width()
@@ -239,7 +246,7 @@ class DoorsPainter(GamePainter):
                 span = max(width, 34)
             plate = around(
                 box.center().x(),
-                box.top() + box.height() * (0.5 if width > 44 else 0.66),
+                box.top() + box.height() * (0.5 if width > _SMALL else 0.66),
                 span,
                 max(12, width * 0.2),
             )
@@ -252,10 +259,10 @@ class DoorsPainter(GamePainter):
         tag, colour = self._tag(door)
         box = self.door(door)
         width = self._width
-        if tag and (colour or width > 60):
+        if tag and (colour or width > _ROOMY):
             plate = around(
                 box.center().x(),
-                box.bottom() + (width * 0.18 if width > 44 else 3),
+                box.bottom() + (width * 0.18 if width > _SMALL else 3),
                 max(width * (0.85 if self._host_walks else 1.05), 38),
                 max(12, width * 0.2),
             )
@@ -271,7 +278,7 @@ class DoorsPainter(GamePainter):
     def _tag(self, door: int) -> tuple[str, str]:
         """Return the words under a door and their colour. Either may be empty."""
         scene = self._doors.after
-        roomy = self._width > 60
+        roomy = self._width > _ROOMY
         if door == scene.pick:
             if not roomy:
                 return "Pick", Paint.STAY
@@ -288,7 +295,7 @@ class DoorsPainter(GamePainter):
         bulge = math.sin(swing * 1.45) * width * 0.07
         # A small door has no room for a frame to show, so its leaf takes the colour of its tag.
         tag_colour = self._tag(door)[1]
-        colour = tag_colour if tag_colour and width <= 44 else Paint.DOOR
+        colour = tag_colour if tag_colour and width <= _SMALL else Paint.DOOR
 
         def corner(across: float, down: float) -> tuple[float, float]:
             return box.left() + width * reach * across, mix(
@@ -301,7 +308,7 @@ class DoorsPainter(GamePainter):
         pencil.shape(panel(0, 0, 1, 1), faded(Paint.DOOR_DARK if swing > 0.6 else colour, opacity))
         if swing > 0.6:
             return
-        if opacity == 1 and width > 44:
+        if opacity == 1 and width > _SMALL:
             for top, bottom in ((0.08, 0.42), (0.58, 0.92)):
                 pencil.shape(
                     panel(0.15, top, 0.85, bottom), Paint.DOOR_DARK, pen(self.tones.glass, width * 0.015)
@@ -310,7 +317,7 @@ class DoorsPainter(GamePainter):
         pencil.text(
             around(*corner(0.5, 0.25), 0, 0),
             str(door + 1),
-            width * (0.36 if width > 44 else 0.46) * reach,
+            width * (0.36 if width > _SMALL else 0.46) * reach,
             readable_on(colour),
             bold=True,
         )
