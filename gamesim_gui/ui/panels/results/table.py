@@ -9,7 +9,6 @@ from PySide6.QtGui import (
     QGuiApplication,
     QKeyEvent,
     QKeySequence,
-    QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
@@ -25,6 +24,8 @@ from gamesim_gui.ui.kit.widgets import Index, two_lines
 _ROOT = QModelIndex()
 _EMPTY = Table([Column("", [])])
 _MARGIN = 3
+_ARROW = 22
+"""The room that a sorted column's arrow takes from its title."""
 _DISPLAY = Qt.ItemDataRole.DisplayRole
 _ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole
 _TEXT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
@@ -56,17 +57,25 @@ class TableModel(QAbstractTableModel):
         return title if self.has_prose else two_lines(title)
 
     def show_table(self, table: Table) -> None:
-        same_shape = (
-            table.rows == self.table.rows and [column.title for column in table.columns] == self.titles
-        )
-        if not same_shape:
+        """Show a table. While its columns stay the same, the selection stays where it is."""
+        had, has = self.table.rows, table.rows
+        if [column.title for column in table.columns] != self.titles:
             self.beginResetModel()
+            finish = self.endResetModel
+        elif has > had:
+            self.beginInsertRows(_ROOT, had, has - 1)
+            finish = self.endInsertRows
+        elif has < had:
+            self.beginRemoveRows(_ROOT, has, had - 1)
+            finish = self.endRemoveRows
+        else:
+            finish = None
         self.table = table
         self.order = self._sorted()
-        if not same_shape:
-            self.endResetModel()
-        elif table.rows:
-            self.dataChanged.emit(self.index(0, 0), self.index(table.rows - 1, len(table.columns) - 1))
+        if finish:
+            finish()
+        if has:
+            self.dataChanged.emit(self.index(0, 0), self.index(has - 1, len(table.columns) - 1))
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         self._sorting = (column, order)
@@ -111,7 +120,7 @@ class TableModel(QAbstractTableModel):
 
 class TableView(QTableView):
     asked = Signal(object)
-    """Emitted with the change that a click on a row asks for."""
+    """Emitted with the change that a double click on a row asks for."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -128,6 +137,8 @@ class TableView(QTableView):
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setMinimumHeight(50)
+        self.doubleClicked.connect(self._activate)
+        self.horizontalHeader().sortIndicatorChanged.connect(self._size_columns)
 
     def show_table(self, table: Table) -> None:
         if table.columns[0].title != self.cells.titles[0]:
@@ -152,8 +163,10 @@ class TableView(QTableView):
         widths = []
         for at, column in enumerate(table.columns):
             texts = column.values if column.is_text else [(column.brief or column.text)(row) for row in rows]
-            lines = [max(texts, key=len, default=""), *self.cells.shown_title(at).split("\n")]
-            widths.append(max(map(metrics.horizontalAdvance, lines)) + 9)
+            title = max(map(metrics.horizontalAdvance, self.cells.shown_title(at).split("\n")))
+            if at == self.horizontalHeader().sortIndicatorSection():
+                title += _ARROW
+            widths.append(max(title, metrics.horizontalAdvance(max(texts, key=len, default=""))) + 9)
         if self.cells.has_prose:
             widths = [width + 12 for width in widths[:-1]]
             widths.append(max(200, self.viewport().width() - sum(widths)))
@@ -211,12 +224,6 @@ class TableView(QTableView):
     def _activate(self, index: QModelIndex) -> None:
         if index.isValid() and (rates := self.cells.table.rates):
             self.asked.emit(FindTrial(rates[self.cells.order[index.row()]]))
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(event)
-        plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        if plain and len(self.selectionModel().selectedRows()) == 1:
-            self._activate(self.indexAt(event.position().toPoint()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
