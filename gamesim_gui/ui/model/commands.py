@@ -19,7 +19,8 @@ from gamesim_gui.ui.model.playback import Playback
 from gamesim_gui.ui.model.run_changes import RunChanges
 from gamesim_gui.ui.model.session import Session
 
-_ENOUGH_TO_SETTLE = 1_000_000
+_ENOUGH_TO_SETTLE = 10_000_000
+"""A million is too few for chances as small as the 1% of a hundred doors."""
 
 
 class TabCommands(QObject):

@@ -95,6 +95,18 @@ def test_one_click_settles_a_run_that_is_too_close_to_say(user, tab):
 
 
 @pytest.mark.parametrize(
+    ("doors", "seed", "verdicts"), [(30, 746256, "Switch"), (100, 382364, ("Switch", "About"))]
+)
+def test_one_click_settles_many_doors_too(user, doors, seed, verdicts):
+    tab = user.open_tab("monty-hall", seed=seed)
+    tab.model.commands.use_rules(api.MontyHall(doors=doors))
+    user.run(1000)
+    user.click(tab.results.settle)
+    user.settle()
+    assert tab.results.answer.text().startswith(verdicts)
+
+
+@pytest.mark.parametrize(
     ("rules", "verdict"),
     [({"car_weights": (1, 1, 2)}, "is less than"), ({"offer_on_car": 0.9}, "up from")],
 )

@@ -66,7 +66,7 @@ class ResultsPanel(Card):
         self.line = Paragraph(TEXT, tone="muted")
         self._headline = TextBlock(appearance, 3.1, self.answer, self.line)
         self.settle = button(
-            "Settle it", model.commands.settle, "Run a million, or ten times more", "primary"
+            "Settle it", model.commands.settle, "Run ten million, or ten times more", "primary"
         )
         self.page_bar = PageBar(model)
         self.page_view = PageView(model)
