@@ -80,12 +80,12 @@ class TreePlot(Plot):
             return []
         total_height = size * 1.5 * len(chart.totals)
         room = area.box.adjusted(0, size * 1.5, 0, -total_height - size * 0.7)
-        # The rarest leaves get just enough height to be read.
+        # The rarest leaves get a line's height under their fill, for their words.
         shares = self._shares[[leaf.rate for leaf in leaves]]
         least = min(size * 1.3, room.height() / len(leaves) * 0.75)
         small = shares * room.height() < least
-        whole = (room.height() - least * small.sum()) / (shares[~small].sum() or 1)
-        height_of = dict(zip(leaves, np.where(small, least, shares * whole).tolist(), strict=True))
+        whole = (room.height() - least * small.sum()) / (shares.sum() or 1)
+        height_of = dict(zip(leaves, (shares * whole + least * small).tolist(), strict=True))
         columns = self._columns(area)
         boxes = []
 
@@ -168,8 +168,9 @@ class TreePlot(Plot):
         fill = self.theme.band if node.colour is None else self.theme.colour(node.colour)
         canvas.box(box.place, None, 3, pen(fill))
         canvas.box(box.filled, fill, 3)
-        is_on_fill = box.filled.height() > 0.6 * box.place.height()
-        room, ink = (box.filled, readable_on(fill)) if is_on_fill else (box.place, self.theme.ink)
+        unfilled = box.place.adjusted(0, box.filled.height(), 0, 0)
+        is_on_fill = box.filled.height() > unfilled.height()
+        room, ink = (box.filled, readable_on(fill)) if is_on_fill else (unfilled, self.theme.ink)
         size = min(size, room.height())
         *ways, label = self._wordings(node)
         briefest = ways[-1] if _fits(ways[-1], room, 0.8 * size) else label  # it may shrink a little to fit

@@ -41,3 +41,13 @@ def test_every_branch_and_total_is_drawn_to_scale(user):
     assert hits[-2] / hits[-1] == pytest.approx(1 / 49, abs=0.005)
     heights = [box.filled.height() / hits[box.node.rate] for box in boxes if box.fork is not None]
     assert heights == pytest.approx([heights[0]] * len(heights), rel=0.01)
+
+
+def test_a_rare_leaf_has_a_line_for_its_words_under_its_fill(user):
+    tab = user.open_tab("monty-hall", seed=5)
+    tab.model.commands.edit({"doors": 100})
+    user.run(10_000)
+    view = user.open_page("tree").chart
+    rare = [box for box in view._plot._boxes(view.area) if box.fork is not None and box.filled.height() < 10]
+    assert len(rare) == 3
+    assert min(box.place.bottom() - box.filled.bottom() for box in rare) >= view._plot.text_size

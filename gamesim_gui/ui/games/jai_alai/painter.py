@@ -210,12 +210,12 @@ class CourtPainter(GamePainter):
         step = (self._board.width() - left - 8) / self._settings.teams
         for y, title in ((21, "Team"), (54, "Score"), (90, f"of {target}" if odds is None else "To win")):
             pencil.text(QRectF(10, y, 0, 0), title, 12, self.tones.soft, LEFT)
+        for team in scene.on_court:
+            pencil.box(QRectF(left + (team - 1) * step + 1, 5, step - 2, 95), self.tones.raised, 6)
         for index, score in enumerate(scene.scores):
             x = left + (index + 0.5) * step
             shirt = Paint.SHIRTS[index]
             scored = index + 1 == scene.winner
-            if index + 1 in scene.on_court:
-                pencil.box(QRectF(x - step / 2 + 1, 5, step - 2, 95), self.tones.raised, 6)
             pencil.disc(x, 21, 12, shirt, pen(self.tones.soft))
             pencil.text(around(x, 21, 0, 0), str(index + 1), 14, readable_on(shirt), bold=True)
             pencil.text(

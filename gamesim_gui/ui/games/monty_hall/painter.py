@@ -246,7 +246,7 @@ class DoorsPainter(GamePainter):
                 span = max(width, 34)
             plate = around(
                 box.center().x(),
-                box.top() + box.height() * (0.5 if width > _SMALL else 0.66),
+                box.bottom() - max(10, box.height() * 0.11),  # under any prize that is seen through the door
                 span,
                 max(12, width * 0.2),
             )
