@@ -104,4 +104,5 @@ def _by_hand(settings: JaiAlaiSettings) -> str:
     return (
         f"Play 5 games. Line up a numbered card for each team, with 1 and 2 on court. {toss} The winner"
         " scores and stays on, the loser goes to the back of the queue, and the next team comes on."
+        f" A game ends when a team's score reaches {settings.target}."
     )

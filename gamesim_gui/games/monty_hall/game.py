@@ -125,8 +125,9 @@ def _question(settings: MontyHallSettings) -> str:
 
 def _by_hand(settings: MontyHallSettings) -> str:
     hidden = "a coin as the car" if settings.cars == 1 else f"{settings.cars} coins as the cars"
+    hider = "the player looks away, the host" if settings.knowing else "both look away, a third person"
     return (
-        f"Work in pairs, with {settings.doors} cups for the doors. While the player looks away, the host"
-        f" hides {hidden}. The host follows the rules above, and chooses at random where they leave a choice."
+        f"Work in pairs, with {settings.doors} cups for the doors. While {hider} hides {hidden}."
+        " The host follows the rules above, and chooses at random where they leave a choice."
         " Play 10 games in which the player stays, and 10 in which the player switches."
     )
