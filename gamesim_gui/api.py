@@ -30,7 +30,7 @@ from gamesim_gui.games.catalogue import game_of
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings as JaiAlai
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings as MontyHall
 from gamesim_gui.games.plinko.settings import PlinkoSettings as Plinko
-from gamesim_gui.report.game import Game, caption_of, study_caption
+from gamesim_gui.report.game import Game, page_caption, study_caption
 from gamesim_gui.text.errors import InputError, TooLargeError
 from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count, read_seed
 
@@ -157,7 +157,7 @@ class Result:
         game = self._run.game
         page = game.pages.find(name)
         picks = {**self._results.picks, **game.pages.picks(choices, [page])}
-        return ResultPage.of(page.content(replace(self._results, picks=picks)), caption_of(self._run))
+        return ResultPage.of(page.content(replace(self._results, picks=picks)), page_caption(page, self._run))
 
     def outcomes(self, trials: range | int | None = None) -> dict[str, Array]:
         """Return named columns with a row for each trial, up to a million.

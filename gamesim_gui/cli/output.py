@@ -19,7 +19,7 @@ from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import extend
 from gamesim_gui.files.disk import check_writable, is_device, read_text
 from gamesim_gui.files.for_scripts import run_json, run_table
-from gamesim_gui.report.game import Game, caption_of
+from gamesim_gui.report.game import Game, page_caption
 from gamesim_gui.report.page import PageContent, Shows
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import stream_picks
@@ -172,7 +172,7 @@ class Output:
             with self._writing_file():
                 write_chart(
                     contents.get(page.name) or page.content(results),
-                    caption_of(run),
+                    page_caption(page, run),
                     self._options.chart,
                 )
         if self._options.json:

@@ -28,8 +28,11 @@ def sweep_content(swept: Swept) -> PageContent:
     special = game.settings.special_values().get(swept.setting, {})
     meanings = "".join(f" ({value:g} is {meaning})" for value, meaning in special.items() if value in x)
     ordinary = np.where(np.isin(x, list(special)), np.nan, values.exact)  # a line must not run to those
+    size = swept.study.size
     chart = Lines(
         title=f"{swept.measure.label}, by {phrase}",
+        subtitle=f"{words.counted(size, game.noun)} a point. Only this setting changes.",
+        has_findings=True,
         x_title=title + meanings,
         y_title=swept.measure.label,
         unit=values.unit,
@@ -41,10 +44,9 @@ def sweep_content(swept: Swept) -> PageContent:
     )
     points = Column(title, x, lambda row: f"{x[row]:g}")
     table = Table([points, *estimate_columns(values, isinstance(swept.measure, Rate))])
-    size = swept.study.size
     shared = "All points share the seed, so their errors may lean the same way." if size else ""
     meaning = swept.measure.meaning if isinstance(swept.measure, Summary) else ""
-    note = sentences(meaning, f"{words.counted(size, game.noun)} a point.", shared, _left_out(swept))
+    note = sentences(meaning, shared, _left_out(swept))
     names = [special.get(point, f"{point:g}") for point in x.tolist()]
     sampled = _extremes(values.value, names, values.write)
     exact = _extremes(values.exact, names, lambda value: words.figure(value, values.unit))

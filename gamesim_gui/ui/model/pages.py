@@ -7,7 +7,7 @@ from typing import Any
 
 from gamesim_gui.analysis.studies import Study
 from gamesim_gui.report.change import Change
-from gamesim_gui.report.game import caption_of
+from gamesim_gui.report.game import page_caption
 from gamesim_gui.report.grid import Grid
 from gamesim_gui.report.page import Headline, Pace, Page, PageContent, Shows
 from gamesim_gui.report.pages.shared import with_the_guess
@@ -148,4 +148,5 @@ class ShownPages:
 
 def chart_caption(page: Page, content: PageContent, results: Results) -> str:
     """Return the words to put under a page's exported chart, which for a lesson start with its answer."""
-    return sentences(content.headline.answer if page.shows is Shows.LESSON else "", caption_of(results.run))
+    answer = content.headline.answer if page.shows is Shows.LESSON else ""
+    return sentences(answer, page_caption(page, results.run))

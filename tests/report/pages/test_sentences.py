@@ -159,6 +159,14 @@ def test_a_sweep_gives_its_extremes_and_where_they_are():
     )
 
 
+def test_a_sweep_is_captioned_with_its_own_size_and_not_the_runs():
+    result = api.simulate(MontyHall(), 777, seed=1)
+    page = result.page("compare", **{"compare-view": "sweep", "sweep-size": 50})
+    assert page.chart.subtitle.startswith("50 games a point.")
+    assert "777" in result.page("tree").caption
+    assert "777" not in page.caption
+
+
 def test_a_sweep_that_changes_nothing_gives_one_value():
     note = api.sweep(MontyHall(), "stay", "offer_on_goat", [0.2, 0.6, 1], seed=1).note
     assert "In theory: 33.33% at every point." in note
