@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from gamesim_gui import api
 from tests.ui.user import set_choices
 
 
@@ -51,3 +52,9 @@ def test_a_rare_leaf_has_a_line_for_its_words_under_its_fill(user):
     rare = [box for box in view._plot._boxes(view.area) if box.fork is not None and box.filled.height() < 10]
     assert len(rare) == 3
     assert min(box.place.bottom() - box.filled.bottom() for box in rare) >= view._plot.text_size
+
+
+def test_the_totals_count_the_games_that_both_strategies_win():
+    chart = api.simulate(api.MontyHall(doors=6, cars=3, opens=1), 100, seed=1).page("tree").chart
+    # A switcher has 4 doors, which hide 2 cars after picking a car and 3 after picking a goat.
+    assert [chart.estimates.exact[total.rate] for total in chart.totals] == pytest.approx([1 / 2, 5 / 8])

@@ -55,7 +55,7 @@ def _content(
     rates: MontyHallRates, always_offers: bool, brief: BranchRates, full: BranchRates, results: Results
 ) -> PageContent:
     branches = full if rates.offers and results.value(_BRANCHES) == "full" else brief
-    estimates = results.read(Rates([*branches.rates, *rates.only_winner]))
+    estimates = results.read(Rates([*branches.rates, *rates.overall]))
     count = len(branches.rates)
     possible = ((estimates.hits > 0) | (estimates.exact > 0))[:count]
     if not possible.any():
