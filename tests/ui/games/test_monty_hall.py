@@ -61,6 +61,19 @@ def test_the_sign_names_the_strategy_that_won(user, painted):
     assert len(seen) == 2
 
 
+def test_the_sign_asks_to_stay_or_switch_only_when_there_is_an_offer(user, painted):
+    tab, asked = user.open_tab("monty-hall", seed=1), set()
+    tab.model.commands.edit({"doors": 5, "opens": 2, "knowing": False})
+    for _ in range(40):
+        user.press("F8")
+        user.until(lambda: tab.playback.focus.at > tab.playback.focus.step - 1)  # the picture has moved on
+        scene = tab.playback.focus.narration.scene
+        is_offered = len(scene.opened) == 2 and scene.cars[0] not in scene.opened and not scene.over
+        assert ("Stay or switch?" in painted(tab.game_panel.view)) == is_offered
+        asked.add((len(scene.opened), is_offered, scene.over))
+    assert {(1, False, False), (2, True, False)} <= asked
+
+
 @pytest.mark.parametrize(
     ("pick", "last", "sign"),
     [

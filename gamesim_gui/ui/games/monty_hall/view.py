@@ -7,9 +7,11 @@ from functools import lru_cache, partial
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QVariantAnimation, Slot
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QResizeEvent
 
+from gamesim_gui.engine.model import settings_of
 from gamesim_gui.engine.settings import Settings, preset_title
 from gamesim_gui.games.monty_hall.hand import Hand, HandScore
 from gamesim_gui.games.monty_hall.narration import DoorsScene
+from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.report.game import Game
 from gamesim_gui.ui.games.monty_hall.hand_play import HandPlay
 from gamesim_gui.ui.games.monty_hall.painter import DoorsFrame, DoorsPainter
@@ -210,7 +212,9 @@ def _sign(frame: Frame) -> str:
         return f"{game}: {_outcome(scene)}"
     if frame.passing:
         return game
-    if scene.opened:
+    if set(scene.opened) & set(scene.cars):
+        return "The host shows a car"
+    if len(scene.opened) == settings_of(frame.run.game, MontyHallSettings).opened:
         return "Stay or switch?"
     return "Behind the doors" if scene.pick is None else "The host's turn"
 
