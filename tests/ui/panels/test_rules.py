@@ -21,6 +21,17 @@ def test_an_impossible_setting_is_explained_at_its_field_and_nothing_runs(user):
     assert (tab.session.game.settings, tab.session.run.total) == (api.MontyHall(doors=4, opens=2), 1000)
 
 
+def test_a_number_past_its_limit_is_refused_whole_and_the_arrows_stop_there(user):
+    tab = user.open_tab("jai-alai")
+    box = tab.settings.form.editors["teams"]
+    user.type(box, 35)
+    assert (box.value(), box.property("role"), tab.session.game.settings.teams) == (35, "wrong", 8)
+    assert "12" in tab.settings.problem.text()
+    for _ in range(2):
+        user.press_in(box, "Up")
+        assert (box.value(), tab.session.game.settings.teams) == (12, 12)
+
+
 def test_a_users_text_stays_text(user):
     tab = user.open_tab("monty-hall")
     user.run("<b>many</b>")

@@ -28,6 +28,23 @@ _SHORT_FIELD = 58
 _SLIDER_END = 60
 """No slider goes above this value, so that each value can be reached. Larger ones can be typed."""
 _SLIDE_MS = 70
+_MOST_TYPED = 999_999_999
+
+
+class _NumberBox(SpinBox):
+    """A box whose arrows keep to a span, but which takes any typed number, so that the rules can refuse it.
+
+    Qt would drop the digit that goes past the limit, and take 25 for 2.
+    """
+
+    def __init__(self, least: int, most: int) -> None:
+        super().__init__(0, _MOST_TYPED)
+        self._least = least
+        self._most = most
+
+    def stepBy(self, steps: int) -> None:
+        self.interpretText()
+        self.setValue(min(self._most, max(self._least, self.value() + steps)))
 
 
 def _editor(field: FieldInfo) -> Editor:
@@ -38,7 +55,7 @@ def _editor(field: FieldInfo) -> Editor:
         box.addItems(get_args(field.annotation))
         return box
     if field.annotation is int and (span := limits(field)):
-        return SpinBox(int(span[0]), int(span[1]))
+        return _NumberBox(int(span[0]), int(span[1]))
     return QLineEdit()
 
 
@@ -83,7 +100,7 @@ class SettingsForm(QObject):
             editor.toggled.connect(self.submit)
             return row(editor)
         title, _ = labelled(field.title or name, editor)
-        changed = {ComboBox: "currentIndexChanged", SpinBox: "valueChanged", QLineEdit: "editingFinished"}
+        changed = {ComboBox: "currentIndexChanged", _NumberBox: "valueChanged", QLineEdit: "editingFinished"}
         getattr(editor, changed[type(editor)]).connect(self.submit)
         if not (span := limits(field)):
             return column(title, editor, gap=2)
