@@ -25,6 +25,7 @@ from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.games.monty_hall.shortcut import quickest_opening
 from gamesim_gui.report.game import Game
 from gamesim_gui.report.wording import Belief, Wording
+from gamesim_gui.text.words import sentences
 
 if TYPE_CHECKING:
     from gamesim_gui.report.page_set import Report
@@ -125,9 +126,17 @@ def _question(settings: MontyHallSettings) -> str:
 
 def _by_hand(settings: MontyHallSettings) -> str:
     hidden = "a coin as the car" if settings.cars == 1 else f"{settings.cars} coins as the cars"
-    hider = "the player looks away, the host" if settings.knowing else "both look away, a third person"
-    return (
-        f"Work in pairs, with {settings.doors} cups for the doors. While {hider} hides {hidden}."
-        " The host follows the rules above, and chooses at random where they leave a choice."
-        " Play 10 games in which the player stays, and 10 in which the player switches."
+    cups = f"with {settings.doors} cups for the doors"
+    hiding = f"Work in pairs, {cups}. While the player looks away, the host hides {hidden}."
+    if not settings.knowing:
+        hiding = f"Work in threes, {cups}. While the player and the host look away, the third hides {hidden}."
+    needs_a_cue = not settings.knowing and settings.offer_on_car != settings.offer_on_goat
+    chances = {settings.offer_on_car, settings.offer_on_goat, settings.host_bias}
+    is_uneven = settings.car_weights or chances - {0, 0.5, 1}
+    return sentences(
+        hiding,
+        "After the pick, the third says whether the host opens any." if needs_a_cue else "",
+        "The host follows the rules above, and chooses at random where they leave a choice.",
+        "For a chance that is not even, draw a random number from 0 to 1." if is_uneven else "",
+        "Play 10 games in which the player stays, and 10 in which the player switches.",
     )
