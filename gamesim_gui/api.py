@@ -157,7 +157,8 @@ class Result:
         game = self._run.game
         page = game.pages.find(name)
         picks = {**self._results.picks, **game.pages.picks(choices, [page])}
-        return ResultPage.of(page.content(replace(self._results, picks=picks)), page_caption(page, self._run))
+        content = page.content(replace(self._results, picks=picks))
+        return ResultPage.of(content, page_caption(page, content, self._run))
 
     def outcomes(self, trials: range | int | None = None) -> dict[str, Array]:
         """Return named columns with a row for each trial, up to a million.

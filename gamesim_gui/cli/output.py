@@ -170,11 +170,8 @@ class Output:
         if self._options.chart:
             page = self.chart_page or (self.pages[0] if self.pages else run.game.pages.opening(run.trials))
             with self._writing_file():
-                write_chart(
-                    contents.get(page.name) or page.content(results),
-                    page_caption(page, run),
-                    self._options.chart,
-                )
+                content = contents.get(page.name) or page.content(results)
+                write_chart(content, page_caption(page, content, run), self._options.chart)
         if self._options.json:
             pages = {
                 name: {"note": each.words, "rows": _records(each.table)} for name, each in contents.items()

@@ -11,7 +11,7 @@ from gamesim_gui.text import words
 
 # A bare run needs no pages, and starts sooner without importing them.
 if TYPE_CHECKING:
-    from gamesim_gui.report.page import Page
+    from gamesim_gui.report.page import Page, PageContent
     from gamesim_gui.report.page_set import PageSet, Report
 
 
@@ -76,9 +76,9 @@ def caption_of(run: Run[WordedModel]) -> str:
     return f"{game.title}: {size}seed {run.seed}. Rules: {game.settings.describe()}"
 
 
-def page_caption(page: "Page", run: Run[WordedModel]) -> str:
+def page_caption(page: "Page", content: "PageContent", run: Run[WordedModel]) -> str:
     """Return the caption of a page's chart. A study plays its own trials, so the run's size is left out."""
-    return caption_of(Run.empty(run.game, run.seed) if page.study else run)
+    return content.caption or caption_of(Run.empty(run.game, run.seed) if page.study else run)
 
 
 def study_caption(game: Game, seed: int, size: int, part: str) -> str:

@@ -50,6 +50,8 @@ class PageContent(NamedTuple):
     """What to click or type, shown after the note. The terminal and exports leave it out."""
     method: str = ""
     """The name and figures of the test or interval, which the window keeps to a tooltip."""
+    caption: str = ""
+    """The words for under an exported chart that owes nothing to the run, in place of the run's own."""
     leads_with_detail: bool = False
     """True if the one line under the headline in the window is its `detail`, and not its `exact`."""
     is_blank: bool = False

@@ -120,7 +120,9 @@ def guess_content(results: Results) -> PageContent:
             "Press Run, and then reveal the answers." if results.hidden else "Press Run to see who is right."
         )
     question = game.wording.question if len(game.measures.rivals) > 1 else guess.question
-    content = PageContent(chart, headline=Headline(guess_summary(results)), question=question, hint=hint)
+    caption = f"{game.title}: a show of hands. Rules: {game.settings.describe()}"
+    headline = Headline(guess_summary(results))
+    content = PageContent(chart, headline=headline, question=question, hint=hint, caption=caption)
     if len(works) > 1:
         table = Table(
             [Column("Class", list(works)), *map(Column, chart.labels, np.transpose([*each_class.values()]))]

@@ -149,4 +149,4 @@ class ShownPages:
 def chart_caption(page: Page, content: PageContent, results: Results) -> str:
     """Return the words to put under a page's exported chart, which for a lesson start with its answer."""
     answer = content.headline.answer if page.shows is Shows.LESSON else ""
-    return sentences(answer, page_caption(page, results.run))
+    return sentences(answer, page_caption(page, content, results.run))

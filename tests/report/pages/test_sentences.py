@@ -167,6 +167,18 @@ def test_a_sweep_is_captioned_with_its_own_size_and_not_the_runs():
     assert "777" not in page.caption
 
 
+@pytest.mark.parametrize(
+    ("settings", "page", "picks", "caption"),
+    [
+        (MontyHall(doors=4), "mystery", {"seen": "121"}, "Monty Hall: games with a mystery host."),
+        (MontyHall(), "class", {"class-view": "guess"}, "Monty Hall: a show of hands. Rules: 3 doors"),
+        (JaiAlai(), "bets", {}, "Jai-alai: the exact odds. Rules: 8 teams"),
+    ],
+)
+def test_a_chart_that_owes_nothing_to_the_run_is_not_captioned_with_it(settings, page, picks, caption):
+    assert api.simulate(settings, 777, seed=1).page(page, **picks).caption.startswith(caption)
+
+
 def test_a_sweep_that_changes_nothing_gives_one_value():
     note = api.sweep(MontyHall(), "stay", "offer_on_goat", [0.2, 0.6, 1], seed=1).note
     assert "In theory: 33.33% at every point." in note

@@ -190,7 +190,7 @@ def test_no_export_has_words_meant_for_the_screen(user, tab):
     for name, figure in figures.items():
         texts = " ".join(ElementTree.fromstring(figure_bytes(figure, ".svg")).itertext())
         assert not re.search(r"\b(Drag|Click|Press|Type|Run more)\b|seed \d+\. \d", texts), name
-        assert "seed 5" in " ".join(texts.split())
+        assert ("the exact odds" if name == "bets" else "seed 5") in " ".join(texts.split())
 
 
 def test_the_caption_can_be_left_off(user):

@@ -65,7 +65,8 @@ def _content(rates: JaiAlaiRates, settings: JaiAlaiSettings, results: Results) -
         return PageContent(None, note=_NONE_POSTED, controls=controls, grid=grid, question=_QUESTION)
     chart = _chart(figures, kind, ticket, best_first)
     headline = _headline(settings, figures, kind, ticket)
-    return PageContent(chart, table, "", controls, grid, headline, _QUESTION, hint=_HOW)
+    caption = f"Jai-alai: the exact odds. Rules: {settings.describe()}" if figures.is_exact else ""
+    return PageContent(chart, table, "", controls, grid, headline, _QUESTION, hint=_HOW, caption=caption)
 
 
 def _chart(figures: BetFigures, kind: str, ticket: int, best_first: Array) -> Bars:

@@ -161,4 +161,5 @@ def clues_content(seen: list[Sighting]) -> PageContent:
     )
     habits = Column("Details", [habits_of(host) for host in hosts().values()], is_prose=True)
     table = Table([Column("Host", names), percent_column("Chance", beliefs), habits])
-    return PageContent(chart, table, headline=headline, question=_QUESTION)
+    caption = "Monty Hall: games with a mystery host."
+    return PageContent(chart, table, headline=headline, question=_QUESTION, caption=caption)

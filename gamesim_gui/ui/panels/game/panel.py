@@ -99,7 +99,10 @@ class GamePanel(Card):
         if tones is PAPER:  # for a handout, which has its own words
             return Figure(run.game.title, lambda surface, size, *_: draw(surface, size))
         narration = self.caption.text() if self._playback.focus or self._model.samples.sample else ""
-        return picture_figure(f"{run.game.title}: the game", sentences(narration, caption_of(run)), draw)
+        source = (
+            "" if self._model.commands.stage_taken.value else caption_of(run)
+        )  # a mystery has other rules
+        return picture_figure(f"{run.game.title}: the game", sentences(narration, source), draw)
 
     @Slot()
     def _restyle(self) -> None:
