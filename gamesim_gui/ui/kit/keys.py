@@ -36,10 +36,10 @@ def with_key(tip: str, command: str) -> str:
     return f"{tip} ({keys_of(command)[0].toString(QKeySequence.SequenceFormat.NativeText)})"
 
 
-class UndoKeys(QObject):
-    """Passes Undo and Redo on to the menu when a field has no typing to undo or redo.
+class MenuKeys(QObject):
+    """Passes Export on to the menu from a field, and Undo and Redo when it has no typing to undo or redo.
 
-    Qt would give these keys to the field even then.
+    Qt would give these keys to the field. On Linux, it takes Ctrl+E for the end of the line.
     """
 
     def __init__(self, parent: QWidget) -> None:
@@ -63,4 +63,5 @@ class UndoKeys(QObject):
                 return not self._fields[watched].isUndoAvailable()
             if event.matches(QKeySequence.StandardKey.Redo):
                 return not self._fields[watched].isRedoAvailable()
+            return QKeySequence(event.keyCombination()) == QKeySequence("Ctrl+E")
         return False

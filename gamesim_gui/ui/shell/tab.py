@@ -23,7 +23,7 @@ from gamesim_gui.ui.classroom.menu import ClassMenu
 from gamesim_gui.ui.classroom.roster import ClassRoster
 from gamesim_gui.ui.games.catalogue import view_type_of
 from gamesim_gui.ui.grading.dialog import CheckDialog
-from gamesim_gui.ui.kit.keys import UndoKeys
+from gamesim_gui.ui.kit.keys import MenuKeys
 from gamesim_gui.ui.kit.notice import Notice
 from gamesim_gui.ui.kit.prompts import Question, ask, choose_files, warn
 from gamesim_gui.ui.kit.theme import GAP, PAPER, Appearance
@@ -77,7 +77,7 @@ class GameTab(QWidget):
         layout.setContentsMargins(GAP - 2, 2, GAP - 2, 2)
         self.setLayout(layout)
         name_boxes(self)
-        keys = UndoKeys(self)
+        keys = MenuKeys(self)
         for acted_on in (self.session.replaced, self.session.revalued, self.transport.trials.returnPressed):
             acted_on.connect(keys.forget_typing)
         self.transport.rules.toggled.connect(self._restyle)
