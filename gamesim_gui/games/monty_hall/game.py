@@ -25,7 +25,7 @@ from gamesim_gui.games.monty_hall.settings import MontyHallSettings
 from gamesim_gui.games.monty_hall.shortcut import quickest_opening
 from gamesim_gui.report.game import Game
 from gamesim_gui.report.wording import Belief, Wording
-from gamesim_gui.text.words import sentences
+from gamesim_gui.text import words
 
 if TYPE_CHECKING:
     from gamesim_gui.report.page_set import Report
@@ -120,8 +120,10 @@ def _question(settings: MontyHallSettings) -> str:
         host = f"The host opens {doors} at random"
         ask = "If he shows no car, should you stay or switch?"
     hiding = f", which hide {settings.cars} cars" if settings.cars > 1 else ""
-    placed = f" The car is placed by weights {settings.text('car_weights')}." if settings.car_weights else ""
-    return f"You pick one of {settings.doors} doors{hiding}.{placed} {host}.{settings.habits()} {ask}"
+    if weights := settings.car_weights:
+        chances = words.listed([words.exact_percent(weight / sum(weights), 3) for weight in weights])
+        hiding = f" at random. In order, they hide the car {chances} of the time"
+    return f"You pick one of {settings.doors} doors{hiding}. {host}.{settings.habits()} {ask}"
 
 
 def _by_hand(settings: MontyHallSettings) -> str:
@@ -133,10 +135,11 @@ def _by_hand(settings: MontyHallSettings) -> str:
     needs_a_cue = not settings.knowing and settings.offer_on_car != settings.offer_on_goat
     chances = {settings.offer_on_car, settings.offer_on_goat, settings.host_bias}
     is_uneven = settings.car_weights or chances - {0, 0.5, 1}
-    return sentences(
+    return words.sentences(
         hiding,
         "After the pick, the third says whether the host opens any." if needs_a_cue else "",
+        "The player picks at random." if settings.car_weights else "",
         "The host follows the rules above, and chooses at random where they leave a choice.",
-        "For a chance that is not even, draw a random number from 0 to 1." if is_uneven else "",
+        "For a chance such as 70%, see if a random number from 0 to 1 is under 0.7." if is_uneven else "",
         "Play 10 games in which the player stays, and 10 in which the player switches.",
     )

@@ -75,7 +75,7 @@ class MontyHallSettings(Settings):
     def _leave_a_goat(cls, cars: int, info: ValidationInfo) -> int:
         doors = info.data.get("doors", 100)
         if cars >= doors:
-            raise ValueError(f"one door must hide a goat, so {doors} doors hold at most {doors - 1} cars")
+            raise ValueError(f"there must be fewer cars than the {doors} doors, so that there is a goat")
         return cars
 
     @field_validator("opens")
@@ -84,13 +84,16 @@ class MontyHallSettings(Settings):
         opens = wanted or 1
         doors = info.data.get("doors", 100)
         cars = info.data.get("cars", 1)
+        sure = doors - cars - 1
+        if cars > 1 and info.data.get("knowing") and opens > sure:
+            raise ValueError(
+                f"a knowing host opens only goats, and with {cars} cars behind {doors} doors"
+                f" he may have {f'just {sure}' if sure else 'none'} to choose from"
+            )
         if opens > doors - 2:
             raise ValueError(
                 f"the host leaves the pick and one other door shut, so he opens at most {doors - 2}"
             )
-        sure = doors - cars - 1
-        if info.data.get("knowing") and opens > sure:
-            raise ValueError(f"a knowing host opens only goats, and may have just {sure} to choose from")
         return wanted
 
     @field_validator("host_bias")
@@ -154,13 +157,14 @@ class MontyHallSettings(Settings):
         return self._describe_offers() + self._describe_bias()
 
     def _describe_offers(self) -> str:
+        opens = f" He opens {'a door' if self.opened == 1 else 'doors'}"
         named = {
             (1.0, 1.0): "",
-            (1.0, 0.0): " He does so only when you have picked a car.",
-            (0.0, 1.0): " He does so only when you have picked a goat.",
+            (1.0, 0.0): f"{opens} only when you have picked a car.",
+            (0.0, 1.0): f"{opens} only when you have picked a goat.",
         }
         on_car, on_goat = (words.exact_percent(rate) for rate in (self.offer_on_car, self.offer_on_goat))
-        rates = f" He does so for {on_car} of car picks and {on_goat} of goat picks."
+        rates = f"{opens} for {on_car} of car picks and {on_goat} of goat picks."
         return named.get((self.offer_on_car, self.offer_on_goat), rates)
 
     def _describe_bias(self) -> str:

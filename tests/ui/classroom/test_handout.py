@@ -98,6 +98,16 @@ def test_a_wide_board_fits_on_the_worksheet_and_an_endless_question_is_refused(u
 
 
 @needs_pdftotext
+def test_with_weights_the_worksheet_gives_each_doors_chance_and_has_the_player_pick_at_random(
+    user, print_out
+):
+    user.open_tab("monty-hall").model.commands.edit({"car_weights": "7 2 1"})
+    (page,) = print_out(False)
+    assert "hide the car 70%, 20% and 10% of the time" in page
+    assert "The player picks at random." in page
+
+
+@needs_pdftotext
 @pytest.mark.parametrize(
     ("locale", "paper"), [("es_MX", "letter"), ("fil_PH", "letter"), ("es_CL", "letter"), ("es_AR", "A4")]
 )

@@ -74,7 +74,7 @@ def _content(results: Results) -> PageContent:
 
 def habits_of(host: MontyHallSettings) -> str:
     """Say how a host behaves, in sentences that call him `he`."""
-    habits = host.habits().replace("He does so", "He opens a door")
+    habits = host.habits()
     if not host.knowing:
         return f"He opens doors at random.{habits}"
     return f"He always offers a switch.{habits}" if host.always_offers else habits.strip()
