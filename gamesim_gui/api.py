@@ -30,7 +30,7 @@ from gamesim_gui.games.catalogue import game_of
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings as JaiAlai
 from gamesim_gui.games.monty_hall.settings import MontyHallSettings as MontyHall
 from gamesim_gui.games.plinko.settings import PlinkoSettings as Plinko
-from gamesim_gui.report.game import Game, page_caption, study_caption
+from gamesim_gui.report.game import Game, page_caption, samples_caption
 from gamesim_gui.text.errors import InputError, TooLargeError
 from gamesim_gui.text.typed import MAX_TRIALS, fresh_seed, read_count, read_seed
 
@@ -265,7 +265,7 @@ def repeat(
     study = SampleStudy(game, _seed(seed), read_count(str(trials)), read_count(str(runs), MAX_SAMPLES, 2))
     measure = game.measures.find(rate)
     content = repeat_content(study.finish(StudyOptions()), measure, odds_or_none(game), game.wording)
-    return ResultPage.of(content, study_caption(game, study.seed, study.size, "sample"))
+    return ResultPage.of(content, samples_caption(game, study.seed, study.size))
 
 
 def sweep(
@@ -284,9 +284,8 @@ def sweep(
 
     game = game_of(settings)
     study = Sweep(game, _seed(seed), read_count(str(trials)), rate, setting, values)
-    return ResultPage.of(
-        sweep_content(study.finish(StudyOptions())), study_caption(game, study.seed, study.size, "run")
-    )
+    content = sweep_content(game, study.finish(StudyOptions()))
+    return ResultPage.of(content, content.caption)
 
 
 def fit(

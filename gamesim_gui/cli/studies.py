@@ -8,7 +8,7 @@ from gamesim_gui.analysis.sweep import Sweep
 from gamesim_gui.cli.output import Output, progress_bar
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import available_cores, goals_after
-from gamesim_gui.report.game import Game, caption_of, study_caption
+from gamesim_gui.report.game import Game, caption_of, samples_caption
 from gamesim_gui.report.pages.compare import swept_measure
 from gamesim_gui.report.pages.samples.choices import LEVEL
 from gamesim_gui.report.pages.samples.intervals import repeat_content
@@ -44,5 +44,5 @@ def repeat_or_sweep(options: argparse.Namespace, game: Game, seed: int, trials: 
         else:
             setting, _, span = options.sweep.partition("=")
             sweep = Sweep(game, seed, trials, swept_measure(results).name, setting, span)
-            content = sweep_content(sweep.finish(how))
-    output.send_study(content, study_caption(game, seed, trials, "sample" if options.repeat else "run"))
+            content = sweep_content(game, sweep.finish(how))
+    output.send_study(content, content.caption or samples_caption(game, seed, trials))

@@ -69,11 +69,15 @@ class Game(WordedModel):
         return PageSet(self, self.report)
 
 
+def caption_with_rules(game: WordedModel, source: str) -> str:
+    """Return a caption that names the game, what its figures are drawn from, and its rules."""
+    return f"{game.title}: {source}. Rules: {game.settings.describe()}"
+
+
 def caption_of(run: Run[WordedModel]) -> str:
     """Return a sentence or two with everything that is needed to make a run again."""
-    game = run.game
-    size = f"{game.size(run.trials)}, " if run.total else ""
-    return f"{game.title}: {size}seed {run.seed}. Rules: {game.settings.describe()}"
+    size = f"{run.game.size(run.trials)}, " if run.total else ""
+    return caption_with_rules(run.game, f"{size}seed {run.seed}")
 
 
 def page_caption(page: "Page", content: "PageContent", run: Run[WordedModel]) -> str:
@@ -81,7 +85,5 @@ def page_caption(page: "Page", content: "PageContent", run: Run[WordedModel]) ->
     return content.caption or caption_of(Run.empty(run.game, run.seed) if page.study else run)
 
 
-def study_caption(game: Game, seed: int, size: int, part: str) -> str:
-    """Return the caption of a repeat or a sweep, whose every `part`, a sample or run, has `size` trials."""
-    each = words.counted(size, game.noun)
-    return f"{game.title}: {each} in each {part}, seed {seed}. Rules: {game.settings.describe()}"
+def samples_caption(game: Game, seed: int, size: int) -> str:
+    return caption_with_rules(game, f"{words.counted(size, game.noun)} in each sample, seed {seed}")

@@ -51,7 +51,7 @@ class PageContent(NamedTuple):
     method: str = ""
     """The name and figures of the test or interval, which the window keeps to a tooltip."""
     caption: str = ""
-    """The words for under an exported chart that owes nothing to the run, in place of the run's own."""
+    """The words for under an exported chart, where the run's own would not describe it."""
     leads_with_detail: bool = False
     """True if the one line under the headline in the window is its `detail`, and not its `exact`."""
     is_blank: bool = False

@@ -25,6 +25,7 @@ from gamesim_gui.engine.stopping import raise_if_stopped
 from gamesim_gui.report.charts import Dots, Hue, Mark
 from gamesim_gui.report.controls import Picker
 from gamesim_gui.report.dot_columns import even_edges, expected_dots, span_of
+from gamesim_gui.report.game import caption_with_rules
 from gamesim_gui.report.page import Headline, Page, PageContent, Shows
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import rate_choice
@@ -142,7 +143,8 @@ def _content(results: Results) -> PageContent:
     note = f"No dot for {words.some(left_out)}, with no such {words.plural(game.noun)}." if left_out else ""
     table = Table([Column("Group", names), *estimate_columns(values, isinstance(measure, Rate))])
     headline = _headline(values, theories)
-    return PageContent(chart, table, note, controls, headline=headline, question=_QUESTION)
+    caption = caption_with_rules(game, f"the class's own {words.plural(game.noun)}")
+    return PageContent(chart, table, note, controls, headline=headline, question=_QUESTION, caption=caption)
 
 
 def _headline(values: Estimates, theories: list[tuple[Theory | None, int]]) -> Headline:

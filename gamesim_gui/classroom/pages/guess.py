@@ -12,6 +12,7 @@ from gamesim_gui.classroom.pages.chosen_class import SIDE_BY_SIDE, arrangement, 
 from gamesim_gui.engine.arrays import Counts
 from gamesim_gui.report.change import SetClassWork
 from gamesim_gui.report.charts import Bars, Hue, Series, class_hue
+from gamesim_gui.report.game import caption_with_rules
 from gamesim_gui.report.grid import Edit, Grid, Typed
 from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.results import Results
@@ -120,7 +121,7 @@ def guess_content(results: Results) -> PageContent:
             "Press Run, and then reveal the answers." if results.hidden else "Press Run to see who is right."
         )
     question = game.wording.question if len(game.measures.rivals) > 1 else guess.question
-    caption = f"{game.title}: a show of hands. Rules: {game.settings.describe()}"
+    caption = caption_with_rules(game, "a show of hands")
     headline = Headline(guess_summary(results))
     content = PageContent(chart, headline=headline, question=question, hint=hint, caption=caption)
     if len(works) > 1:

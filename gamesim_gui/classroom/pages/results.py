@@ -26,6 +26,7 @@ from gamesim_gui.classroom.pooling import Pooled, pool
 from gamesim_gui.classroom.rows import GridColumns, count_rows
 from gamesim_gui.report.charts import Bars, Series, class_hue
 from gamesim_gui.report.choices import Choice
+from gamesim_gui.report.game import caption_with_rules
 from gamesim_gui.report.page import Page, PageContent, Shows
 from gamesim_gui.report.pages.fit import fit_headline, fit_method
 from gamesim_gui.report.results import Results
@@ -97,6 +98,10 @@ def _results_content(results: Results) -> PageContent:
     content = PageContent(
         chart, question="What happened when we played?", hint="" if chart.subtitle else _invitation(results)
     )
+    if not results.run.trials[stream]:
+        content = content._replace(
+            caption=caption_with_rules(game, f"the class's own {words.plural(game.noun)}")
+        )
     if pooled.in_doubt:
         content = content._replace(note=_NO_VERDICT)
     elif pooled.trials and results.odds is not None:

@@ -111,7 +111,7 @@ def _sweep_view(choices: _Choices, results: Results) -> PageContent:
     if results.hidden:
         content = content._replace(note=why_no_odds(results))
     elif swept:
-        content = sweep_content(swept)
+        content = sweep_content(results.run.game, swept)
     controls = [
         results.picker(choices.view),
         results.rate_picker(swept_measure(results)),

@@ -112,7 +112,7 @@ def _headline(sides: Sequence[Results], names: Sequence[str]) -> Headline:
     """Say whether the two runs differ by more than luck, and in a game about fairness, which is fairer."""
     game = sides[1].run.game
     if not sides[1].run.total:
-        return Headline("", f"Run some {words.plural(game.noun)} under these rules to see.")
+        return Headline("", f"No {words.plural(game.noun)} have been run under these rules yet.")
     measures = [_key_measure(side) for side in sides]
     then, now = (values_of([each], side.run, side.odds) for each, side in zip(measures, sides, strict=True))
     first, second = (f"{each.label}: " for each in measures)

@@ -11,14 +11,14 @@ from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.charts import Hue, Line, Lines
 from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.tables import Column, Table, estimate_columns
+from gamesim_gui.report.wording import WordedModel
 from gamesim_gui.text import words
 from gamesim_gui.text.words import sentences
 
 _MOST_SKIPPED_NAMED = 6
 
 
-def sweep_content(swept: Swept) -> PageContent:
-    game = swept.study.game
+def sweep_content(game: WordedModel, swept: Swept) -> PageContent:
     x = swept.points
     values = swept.values
     scale = game.settings.scales()[swept.setting]
@@ -31,7 +31,7 @@ def sweep_content(swept: Swept) -> PageContent:
     size = swept.study.size
     chart = Lines(
         title=f"{swept.measure.label}, by {phrase}",
-        subtitle=f"{words.counted(size, game.noun)} a point. Only this setting changes.",
+        subtitle=f"{words.counted(size, game.noun)} a point.",
         has_findings=True,
         x_title=title + meanings,
         y_title=swept.measure.label,
@@ -53,9 +53,12 @@ def sweep_content(swept: Swept) -> PageContent:
     headline = Headline(
         f"{swept.measure.label}: {sampled}." if sampled else "", exact=f"In theory: {exact}." if exact else ""
     )
-    return PageContent(
-        chart, table, note, headline=headline, question=f"What difference is made by {phrase}?"
+    caption = (
+        f"{game.title}: {words.counted(size, game.noun)} in each run, seed {swept.study.seed}."
+        f" Rules, but for the setting that changes: {game.settings.describe()}"
     )
+    question = f"What difference is made by {phrase}?"
+    return PageContent(chart, table, note, headline=headline, question=question, caption=caption)
 
 
 def _extremes(values: Floats, names: Sequence[str], text: Callable[[float], str]) -> str:

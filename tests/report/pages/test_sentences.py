@@ -164,7 +164,15 @@ def test_a_sweep_is_captioned_with_its_own_size_and_not_the_runs():
     page = result.page("compare", **{"compare-view": "sweep", "sweep-size": 50})
     assert page.chart.subtitle.startswith("50 games a point.")
     assert "777" in result.page("tree").caption
-    assert "777" not in page.caption
+    assert page.caption.startswith("Monty Hall: 50 games in each run, seed 1. Rules, but for the setting")
+
+
+def test_a_seasons_caption_says_what_the_slip_is_worth():
+    def caption(**settings):
+        return api.simulate(JaiAlai(**settings), 10, seed=1).page("season", games=5).caption
+
+    assert "a loss of 20.0%. On a bet with no payoff posted, the house" in caption()
+    assert "a gain of" in caption(payoffs={"win 1": 10})
 
 
 @pytest.mark.parametrize(
@@ -173,6 +181,8 @@ def test_a_sweep_is_captioned_with_its_own_size_and_not_the_runs():
         (MontyHall(doors=4), "mystery", {"seen": "121"}, "Monty Hall: games with a mystery host."),
         (MontyHall(), "class", {"class-view": "guess"}, "Monty Hall: a show of hands. Rules: 3 doors"),
         (JaiAlai(), "bets", {}, "Jai-alai: the exact odds. Rules: 8 teams"),
+        (JaiAlai(), "teams", {}, "Jai-alai: the teams' skills"),
+        (Plinko(), "contestant", {}, "Plinko: the exact odds. Rules: 9 slots"),
     ],
 )
 def test_a_chart_that_owes_nothing_to_the_run_is_not_captioned_with_it(settings, page, picks, caption):

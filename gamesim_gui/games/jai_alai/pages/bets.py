@@ -15,6 +15,7 @@ from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.report.change import Choose, InOrder
 from gamesim_gui.report.charts import Bars, Hue, Series
 from gamesim_gui.report.choices import Choice
+from gamesim_gui.report.game import caption_with_rules
 from gamesim_gui.report.grid import Edit, Typed
 from gamesim_gui.report.page import Headline, Page, PageContent, Shows
 from gamesim_gui.report.results import Results
@@ -65,7 +66,7 @@ def _content(rates: JaiAlaiRates, settings: JaiAlaiSettings, results: Results) -
         return PageContent(None, note=_NONE_POSTED, controls=controls, grid=grid, question=_QUESTION)
     chart = _chart(figures, kind, ticket, best_first)
     headline = _headline(settings, figures, kind, ticket)
-    caption = f"Jai-alai: the exact odds. Rules: {settings.describe()}" if figures.is_exact else ""
+    caption = caption_with_rules(results.run.game, "the exact odds") if figures.is_exact else ""
     return PageContent(chart, table, "", controls, grid, headline, _QUESTION, hint=_HOW, caption=caption)
 
 

@@ -19,6 +19,7 @@ from gamesim_gui.games.jai_alai.prices import Slip
 from gamesim_gui.games.jai_alai.settings import USUAL_STAKE, JaiAlaiSettings
 from gamesim_gui.report.charts import Hue, Line, Lines
 from gamesim_gui.report.choices import Choice, or_nothing
+from gamesim_gui.report.game import caption_with_rules
 from gamesim_gui.report.page import Headline, Pace, Page, PageContent, why_no_odds
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, money_column
@@ -150,9 +151,10 @@ def _content(settings: JaiAlaiSettings, results: Results) -> PageContent:
     )
     # Ruin settles a losing slip sooner than unlimited credit would.
     is_cut_short = gain < 0 and seasons.ruined.any()
+    assumed = assumptions(settings, slip, results.odds)
     note = words.sentences(
         "" if settings.stakes else "Your slip is empty, so each bettor backs the likeliest winner.",
-        assumptions(settings, slip, results.odds),
+        assumed,
         "" if is_cut_short else _time_to_show(net / slip.cost, chances),
     )
     columns = [
@@ -161,7 +163,11 @@ def _content(settings: JaiAlaiSettings, results: Results) -> PageContent:
         money_column("Final bankroll", ends),
     ]
     chart = _chart(settings, played, gain)
-    return PageContent(chart, Table(columns), note, controls, headline=headline, question=_QUESTION)
+    source = caption_with_rules(results.run.game, f"seed {results.run.seed}")
+    caption = words.sentences(headline.exact, assumed, source)
+    return PageContent(
+        chart, Table(columns), note, controls, headline=headline, question=_QUESTION, caption=caption
+    )
 
 
 def _chart(settings: JaiAlaiSettings, played: _Played, gain: float) -> Lines:

@@ -11,6 +11,7 @@ from gamesim_gui.games.jai_alai.measures import JaiAlaiRates
 from gamesim_gui.games.jai_alai.settings import LONGEST_NAME, JaiAlaiSettings, read_skill
 from gamesim_gui.report.change import EditSettings
 from gamesim_gui.report.charts import Bars, Hue, Series
+from gamesim_gui.report.game import caption_with_rules
 from gamesim_gui.report.grid import Edit, Grid, Typed
 from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.results import Results
@@ -41,7 +42,7 @@ def teams_content(rates: JaiAlaiRates, settings: JaiAlaiSettings, results: Resul
 
     chart = Bars(
         title="Each team's skill",
-        y_title="Points won",
+        y_title="Points won against an average rival",
         labels=settings.team_labels,
         badges=range(1, settings.teams + 1),
         series=[Series.plain("Points won", shares, text, text, Hue.ENTERED)],
@@ -65,6 +66,7 @@ def teams_content(rates: JaiAlaiRates, settings: JaiAlaiSettings, results: Resul
         grid=grid,
         headline=_headline(settings, wins),
         question="What is skill worth?",
+        caption=caption_with_rules(results.run.game, "the teams' skills, as they were set"),
     )
 
 
@@ -72,7 +74,7 @@ def _headline(settings: JaiAlaiSettings, wins: Estimates) -> Headline:
     """Say how the most skilled team has done, if just one is the most skilled."""
     best = np.flatnonzero(greatest(np.array(settings.team_skills)))
     if len(best) > 1:
-        return Headline("", "Make one team the most skilled, and run again.")
+        return Headline("", "No one team is the most skilled.")
     team = int(best[0])
     name = f"Team {settings.team_labels[team]}"
     answer = f"{name}, the most skilled, won {wins.text(team)} of games." if wins.of[team] else ""

@@ -9,6 +9,7 @@ from gamesim_gui.games.plinko.measures import PlinkoRates
 from gamesim_gui.games.plinko.pages.slots import NO_PRIZES
 from gamesim_gui.report.charts import Bars, Hue, Series
 from gamesim_gui.report.choices import Choice
+from gamesim_gui.report.game import caption_with_rules
 from gamesim_gui.report.page import Headline, Page, PageContent, why_no_odds
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, money_column, percent_column
@@ -105,4 +106,6 @@ def _content(rates: PlinkoRates, results: Results) -> PageContent:
     )
     verb = words.agreeing(disks, "wins", "win")
     answer = f"In theory, {words.counted(disks, 'disk')} {verb} {average} on average."
-    return PageContent(chart, Table(columns), headline=Headline(answer, detail), question=_QUESTION)
+    headline = Headline(answer, detail)
+    caption = caption_with_rules(results.run.game, "the exact odds")
+    return PageContent(chart, Table(columns), headline=headline, question=_QUESTION, caption=caption)

@@ -65,7 +65,7 @@ def dots_content(
     playing = results.playing if is_in_play(shown.present.samples, results.playing) else None
     chart = Dots(
         title=title_of(shown.present.samples, measure),
-        x_title=_x_title(measure),
+        x_title=_x_title(measure, results.run.game.noun),
         y_title="Samples",
         unit=values.unit,
         edges=edges,
@@ -96,10 +96,12 @@ def dots_content(
     return PageContent(chart, samples_table(measure, values), note, [tail.picker], headline=headline)
 
 
-def _x_title(measure: Measure) -> str:
+def _x_title(measure: Measure, noun: str) -> str:
     if isinstance(measure, Summary):
         return f"{measure.label} of a sample"
-    return "Sample mean x̄" if isinstance(measure, Mean) else "Share in one sample"
+    if isinstance(measure, Mean):
+        return "Sample mean x̄"
+    return f"Share of {'all' if measure.given is None else 'such'} {words.plural(noun)} in one sample"
 
 
 def _marks(results: Results, measure: Measure, own: Estimates | None, size: int) -> list[Mark]:
