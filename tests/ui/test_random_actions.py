@@ -8,7 +8,15 @@ from itertools import count
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QInputDialog, QLineEdit, QPushButton, QSpinBox
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QInputDialog,
+    QLineEdit,
+    QPushButton,
+)
 
 from gamesim_gui.report.change import UseThreads
 from gamesim_gui.ui.export.dialog import ExportDialog
@@ -87,8 +95,8 @@ class Monkey:
             editor.toggle()
         elif isinstance(editor, QComboBox):
             editor.setCurrentIndex(self.dice.randrange(editor.count()))
-        elif isinstance(editor, QSpinBox):
-            editor.setValue(self.dice.choice([editor.minimum(), editor.value() + 1, editor.value() - 1, 11]))
+        elif isinstance(editor, QAbstractSpinBox) and self.dice.random() < 0.8:
+            editor.stepBy(self.dice.choice([-1000, -1, 1, 4]))
         else:
             self.user.type(editor, self.dice.choice(TEXTS))
 

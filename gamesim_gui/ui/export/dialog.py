@@ -5,9 +5,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QCheckBox, QDialog, QLabel, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QWidget
 
 from gamesim_gui.files.disk import IMAGE_SUFFIXES, write_whole
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import read_count
 from gamesim_gui.ui.export.figures import (
     DEFAULT_PIXELS,
     Figure,
@@ -18,7 +20,7 @@ from gamesim_gui.ui.export.figures import (
 )
 from gamesim_gui.ui.kit.prompts import save_as
 from gamesim_gui.ui.kit.theme import DARK, LIGHT, MARGIN, Theme
-from gamesim_gui.ui.kit.widgets import ComboBox, SpinBox, button, column, labelled, name_boxes, row
+from gamesim_gui.ui.kit.widgets import ComboBox, button, column, label, labelled, name_boxes, row
 
 _PREVIEW = QSize(640, 400)
 _SIZES = {
@@ -44,16 +46,19 @@ class ExportDialog(QDialog):
         self.what.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.shape.addItems(list(_SIZES))
         self.kind.addItems([suffix[1:].upper() for suffix in IMAGE_SUFFIXES])
-        self.across, self.down = (SpinBox(_LEAST_PIXELS, _MOST_PIXELS) for _ in "xy")
+        self.across, self.down = QLineEdit(), QLineEdit()
+        for box in (self.across, self.down):
+            box.setMaximumWidth(4 * parent.fontMetrics().height())
         self.captioned = QCheckBox("Caption")
         self.captioned.setChecked(True)
         self.dark = QCheckBox("Dark")
-        self.preview = QLabel()
+        self.preview = label()
         self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.preview.setFixedSize(_PREVIEW)
         self.preview.setAccessibleName("Preview")
-        save = button("Save…", self.save, role="primary")
-        save.setDefault(True)
+        self._copy = button("Copy", self.copy, "Copy to the clipboard")
+        self._save = button("Save…", self.save, role="primary")
+        self._save.setDefault(True)
         self.setLayout(
             column(
                 row(*labelled("Export", self.what, stretch=1), *labelled("as", self.kind)),
@@ -66,12 +71,7 @@ class ExportDialog(QDialog):
                     self.captioned,
                     self.dark,
                 ),
-                row(
-                    None,
-                    button("Cancel", self.reject),
-                    button("Copy", self.copy, "Copy to the clipboard"),
-                    save,
-                ),
+                row(None, button("Cancel", self.reject), self._copy, self._save),
                 margin=MARGIN,
             )
         )
@@ -80,8 +80,8 @@ class ExportDialog(QDialog):
         self.shape.textActivated.connect(self._use_size)
         for changed in (
             self.what.currentIndexChanged,
-            self.across.valueChanged,
-            self.down.valueChanged,
+            self.across.textChanged,
+            self.down.textChanged,
             self.captioned.toggled,
             self.dark.toggled,
         ):
@@ -95,7 +95,9 @@ class ExportDialog(QDialog):
 
     @property
     def _pixels(self) -> QSize:
-        return QSize(self.across.value(), self.down.value())
+        return QSize(
+            *(read_count(box.text(), _MOST_PIXELS, _LEAST_PIXELS) for box in (self.across, self.down))
+        )
 
     @property
     def _theme(self) -> Theme:
@@ -103,19 +105,22 @@ class ExportDialog(QDialog):
 
     @Slot(str)
     def _use_size(self, name: str) -> None:
-        self.across.setValue(_SIZES[name].width())
-        self.down.setValue(_SIZES[name].height())
+        self.across.setText(str(_SIZES[name].width()))
+        self.down.setText(str(_SIZES[name].height()))
 
     @Slot()
     def _show_preview(self) -> None:
         ratio = self.devicePixelRatioF()
-        image = figure_image(
-            self._figure,
-            self._pixels.scaled(_PREVIEW * ratio, Qt.AspectRatioMode.KeepAspectRatio),
-            self._theme,
-        )
-        image.setDevicePixelRatio(ratio)
-        self.preview.setPixmap(QPixmap.fromImage(image))
+        try:
+            pixels = self._pixels.scaled(_PREVIEW * ratio, Qt.AspectRatioMode.KeepAspectRatio)
+        except InputError as error:
+            self.preview.setText(f"Size: {error}.")
+        else:
+            image = figure_image(self._figure, pixels, self._theme)
+            image.setDevicePixelRatio(ratio)
+            self.preview.setPixmap(QPixmap.fromImage(image))
+        for action in (self._copy, self._save):
+            action.setEnabled(not self.preview.text())
 
     def copy(self) -> None:
         copy_figure(self._figure, self._pixels, self._theme)

@@ -289,7 +289,7 @@ def _style_sheet(t: Theme, scale: float, table_text: int) -> str:
     QPushButton[role=stay]:focus, QPushButton[role=switch]:focus {{ border-color: {Paint.WHITE}; }}
     QLineEdit {{ background: {t.panel}; border: 1px solid {t.line}; border-radius: 4px; padding: {px(2)}; }}
     QLineEdit:focus, QAbstractItemView:focus, QPlainTextEdit:focus {{ border: 1px solid {t.accent}; }}
-    QLineEdit[role=wrong], QSpinBox[role=wrong] {{ background: {t.danger_tint}; color: {t.danger}; }}
+    QLineEdit[role=wrong], QAbstractSpinBox[role=wrong] {{ background: {t.danger_tint}; color: {t.danger}; }}
     QAbstractItemView, QPlainTextEdit {{ border: 1px solid {t.line}; }}
     QHeaderView {{ border: none; }}
     QTableView, QTableView QHeaderView, QTableView QLineEdit {{ font-size: {px(table_text)}; }}

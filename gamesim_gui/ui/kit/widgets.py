@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, Qt, QTimer, Slot
+from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QBoxLayout,
     QComboBox,
     QFrame,
@@ -16,13 +17,14 @@ from PySide6.QtWidgets import (
     QProgressBar,
     QPushButton,
     QSlider,
-    QSpinBox,
     QSplitter,
     QTabBar,
     QVBoxLayout,
     QWidget,
 )
 
+from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import read_number
 from gamesim_gui.ui.kit.theme import GAP
 
 Index = QModelIndex | QPersistentModelIndex
@@ -199,12 +201,43 @@ class TabBar(QTabBar):
         event.ignore()
 
 
-class SpinBox(QSpinBox):
+class SpinBox(QAbstractSpinBox):
+    """A field for a whole number, whose arrows keep to a span. Its owner takes or refuses what is typed.
+
+    QSpinBox would drop the keys that it dislikes, and so take 4.5 for 45.
+    """
+
+    entered = Signal()
+
     def __init__(self, least: int, most: int) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # or the wheel itself would bring the keyboard
-        self.setRange(least, most)
-        self.setKeyboardTracking(False)
+        self._least = least
+        self._most = most
+        self._last_text = ""
+        self.editingFinished.connect(self._finish_typing)
+
+    def setText(self, text: str) -> None:
+        self._last_text = text
+        self.lineEdit().setText(text)
+
+    @Slot()
+    def _finish_typing(self) -> None:
+        if self.text() != self._last_text:
+            self._last_text = self.text()
+            self.entered.emit()
+
+    def stepEnabled(self) -> QAbstractSpinBox.StepEnabledFlag:
+        return self.StepEnabledFlag.StepUpEnabled | self.StepEnabledFlag.StepDownEnabled
+
+    def stepBy(self, steps: int) -> None:
+        try:
+            number = int(read_number(self.text())) + steps
+        except InputError:
+            number = self._least
+        self.setText(str(min(self._most, max(self._least, number))))
+        self.selectAll()
+        self.entered.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

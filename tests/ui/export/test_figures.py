@@ -190,7 +190,27 @@ def test_no_export_has_words_meant_for_the_screen(user, tab):
     for name, figure in figures.items():
         texts = " ".join(ElementTree.fromstring(figure_bytes(figure, ".svg")).itertext())
         assert not re.search(r"\b(Drag|Click|Press|Type|Run more)\b|seed \d+\. \d", texts), name
-        assert ("the exact odds" if name == "bets" else "seed 5") in " ".join(texts.split())
+        sources = {
+            "bets": "exact odds",
+            "contestant": "exact odds",
+            "teams": "skills",
+            "groups": "class's own",
+        }
+        assert sources.get(name, "seed 5") in " ".join(texts.split()), name
+
+
+@pytest.mark.parametrize("typed", ["12000", "80", "800.5"])
+def test_a_size_that_cannot_be_used_is_refused_until_it_is_mended(user, typed):
+    user.run(10)
+    user.press("Ctrl+E")
+    user.settle()
+    dialog = user.dialog(ExportDialog)
+    user.type(dialog.across, typed, enter=False)
+    assert f"'{typed}' is not a whole number from 400 to 6,000" in dialog.preview.text()
+    assert not dialog._save.isEnabled()
+    user.type(dialog.across, "1,200", enter=False)
+    dialog._copy.click()
+    assert QGuiApplication.clipboard().image().width() == 1200
 
 
 def test_the_caption_can_be_left_off(user):

@@ -1,8 +1,9 @@
 """The panel of rules takes what is typed, or explains why not."""
 
+import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QSlider, QSpinBox
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QSlider
 
 from gamesim_gui import api
 
@@ -21,15 +22,24 @@ def test_an_impossible_setting_is_explained_at_its_field_and_nothing_runs(user):
     assert (tab.session.game.settings, tab.session.run.total) == (api.MontyHall(doors=4, opens=2), 1000)
 
 
+@pytest.mark.parametrize("typed", ["4.5", "-5", "1e3", "six", "1"])
+def test_a_number_box_refuses_what_it_cannot_take_and_drops_no_key(user, typed):
+    tab = user.open_tab("monty-hall")
+    box = tab.settings.form.editors["doors"]
+    user.type(box, typed)
+    assert (box.text(), tab.session.game.settings.doors) == (typed, 3)
+    assert tab.settings.problem.text().startswith("Doors: ")
+
+
 def test_a_number_past_its_limit_is_refused_whole_and_the_arrows_stop_there(user):
     tab = user.open_tab("jai-alai")
     box = tab.settings.form.editors["teams"]
     user.type(box, 35)
-    assert (box.value(), box.property("role"), tab.session.game.settings.teams) == (35, "wrong", 8)
+    assert (box.text(), box.property("role"), tab.session.game.settings.teams) == ("35", "wrong", 8)
     assert "12" in tab.settings.problem.text()
     for _ in range(2):
         user.press_in(box, "Up")
-        assert (box.value(), tab.session.game.settings.teams) == (12, 12)
+        assert (box.text(), tab.session.game.settings.teams) == ("12", 12)
 
 
 def test_a_users_text_stays_text(user):
@@ -55,11 +65,13 @@ def test_the_wheel_changes_no_box_and_only_a_number_that_has_the_keyboard(user, 
         return value_of(control)
 
     def value_of(control):
+        if isinstance(control, QAbstractSpinBox):
+            return control.text()
         return control.currentIndex() if isinstance(control, QComboBox) else control.value()
 
     user.open_page("repeat")
     tab.transport.trials.setFocus()
-    for kind in (QComboBox, QSlider, QSpinBox):
+    for kind in (QComboBox, QSlider, QAbstractSpinBox):
         for control in tab.findChildren(kind):
             assert kind is QComboBox or control.focusPolicy() != Qt.FocusPolicy.WheelFocus
             assert value_of(control) == value_after_wheel(control), control.accessibleName()

@@ -63,8 +63,8 @@ def test_a_saved_run_opens_in_its_tab_and_continues(user, choose, tmp_path):
 def test_a_file_dropped_on_the_window_opens(user, tmp_path):
     api.simulate(api.MontyHall(doors=5), 77).save(tmp_path / "a.gamesim")
     user.drop(tmp_path / "a.gamesim")
-    assert (user.window.tab.settings.form.editors["doors"].value(), user.window.tab.session.run.total) == (
-        5,
+    assert (user.window.tab.settings.form.editors["doors"].text(), user.window.tab.session.run.total) == (
+        "5",
         77,
     )
 

@@ -28,23 +28,6 @@ _SHORT_FIELD = 58
 _SLIDER_END = 60
 """No slider goes above this value, so that each value can be reached. Larger ones can be typed."""
 _SLIDE_MS = 70
-_MOST_TYPED = 999_999_999
-
-
-class _NumberBox(SpinBox):
-    """A box whose arrows keep to a span, but which takes any typed number, so that the rules can refuse it.
-
-    Qt would drop the digit that goes past the limit, and take 25 for 2.
-    """
-
-    def __init__(self, least: int, most: int) -> None:
-        super().__init__(0, _MOST_TYPED)
-        self._least = least
-        self._most = most
-
-    def stepBy(self, steps: int) -> None:
-        self.interpretText()
-        self.setValue(min(self._most, max(self._least, self.value() + steps)))
 
 
 def _editor(field: FieldInfo) -> Editor:
@@ -55,7 +38,7 @@ def _editor(field: FieldInfo) -> Editor:
         box.addItems(get_args(field.annotation))
         return box
     if field.annotation is int and (span := limits(field)):
-        return _NumberBox(int(span[0]), int(span[1]))
+        return SpinBox(int(span[0]), int(span[1]))
     return QLineEdit()
 
 
@@ -100,7 +83,7 @@ class SettingsForm(QObject):
             editor.toggled.connect(self.submit)
             return row(editor)
         title, _ = labelled(field.title or name, editor)
-        changed = {ComboBox: "currentIndexChanged", _NumberBox: "valueChanged", QLineEdit: "editingFinished"}
+        changed = {ComboBox: "currentIndexChanged", SpinBox: "entered", QLineEdit: "editingFinished"}
         getattr(editor, changed[type(editor)]).connect(self.submit)
         if not (span := limits(field)):
             return column(title, editor, gap=2)
@@ -126,7 +109,7 @@ class SettingsForm(QObject):
         if not self._filling:
             self._filling = True
             if isinstance(editor, SpinBox):
-                editor.setValue(value)
+                editor.setText(str(value))
             elif isinstance(editor, QLineEdit):
                 editor.setText(f"{value}%")
             self._filling = False
@@ -147,7 +130,7 @@ class SettingsForm(QObject):
             if isinstance(editor, QCheckBox):
                 editor.setChecked(value)
             elif isinstance(editor, SpinBox):
-                editor.setValue(value)
+                editor.setText(str(value))
             elif isinstance(editor, ComboBox):
                 editor.setCurrentText(settings.text(name))
             else:
@@ -163,7 +146,7 @@ class SettingsForm(QObject):
 
     def _value(self, editor: QWidget) -> Any:
         if isinstance(editor, SpinBox):
-            editor.interpretText()
+            return editor.text()
         return editor.property(str(editor.metaObject().userProperty().name()))
 
     @Slot()
