@@ -127,8 +127,9 @@ def _question(settings: MontyHallSettings) -> str:
 
 
 def _by_hand(settings: MontyHallSettings) -> str:
-    hidden = "a coin as the car" if settings.cars == 1 else f"{settings.cars} coins as the cars"
-    cups = f"with {settings.doors} cups for the doors"
+    hidden = "a coin under one cup" if settings.cars == 1 else f"a coin under each of {settings.cars} cups"
+    hidden += ", chosen by the chances above" if settings.car_weights else ", chosen at random"
+    cups = f"with {settings.doors} cups for doors and coins for cars"
     hiding = f"Work in pairs, {cups}. While the player looks away, the host hides {hidden}."
     if not settings.knowing:
         hiding = f"Work in threes, {cups}. While the player and the host look away, the third hides {hidden}."
@@ -137,9 +138,10 @@ def _by_hand(settings: MontyHallSettings) -> str:
     is_uneven = settings.car_weights or chances - {0, 0.5, 1}
     return words.sentences(
         hiding,
-        "After the pick, the third says whether the host opens any." if needs_a_cue else "",
-        "The player picks at random." if settings.car_weights else "",
+        "The player picks at random.",
+        "The third then says whether the host opens any." if needs_a_cue else "",
+        "To switch, pick another shut cup at random." if settings.doors - settings.opened > 2 else "",
         "The host follows the rules above, and chooses at random where they leave a choice.",
-        "For a chance such as 70%, see if a random number from 0 to 1 is under 0.7." if is_uneven else "",
+        "For uneven chances, share out the numbers 1 to 100 to match, and draw one." if is_uneven else "",
         "Play 10 games in which the player stays, and 10 in which the player switches.",
     )

@@ -104,7 +104,9 @@ def test_with_weights_the_worksheet_gives_each_doors_chance_and_has_the_player_p
     user.open_tab("monty-hall").model.commands.edit({"car_weights": "7 2 1"})
     (page,) = print_out(False)
     assert "hide the car 70%, 20% and 10% of the time" in page
-    assert "The player picks at random." in page
+    assert "by the chances above. The player picks at random. The host" in page
+    user.window.tab.model.commands.edit({"doors": 4, "car_weights": "4 3 2 0"})
+    assert "To switch, pick another shut cup at random." in print_out(False)[0]
 
 
 @needs_pdftotext
