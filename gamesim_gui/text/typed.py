@@ -5,6 +5,7 @@ import re
 import secrets
 from collections.abc import Sequence
 from decimal import Decimal
+from fractions import Fraction
 
 from gamesim_gui.text.errors import InputError
 
@@ -136,9 +137,9 @@ def write_money(amount: float) -> str:
 
 
 def write_chance(chance: float) -> str:
-    """Write a chance in per cent if that reads back as the same number, and otherwise as a decimal."""
-    text = f"{chance * 100:.10g}%"
-    return text if read_number(text) == chance else write_number(chance)
+    """Write a chance so that it reads back as the same number: in per cent, as a fraction or as a decimal."""
+    texts = (f"{chance * 100:.10g}%", str(Fraction(chance).limit_denominator(1000)))
+    return next((text for text in texts if read_number(text) == chance), write_number(chance))
 
 
 def read_range(text: str) -> tuple[float, ...]:

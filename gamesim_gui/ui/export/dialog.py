@@ -114,7 +114,7 @@ class ExportDialog(QDialog):
         try:
             pixels = self._pixels.scaled(_PREVIEW * ratio, Qt.AspectRatioMode.KeepAspectRatio)
         except InputError as error:
-            self.preview.setText(f"Size: {error}.")
+            self.preview.setText(f"Width and height: {error}.")
         else:
             image = figure_image(self._figure, pixels, self._theme)
             image.setDevicePixelRatio(ratio)

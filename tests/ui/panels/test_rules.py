@@ -42,6 +42,13 @@ def test_a_number_past_its_limit_is_refused_whole_and_the_arrows_stop_there(user
         assert (box.text(), tab.session.game.settings.teams) == ("12", 12)
 
 
+def test_a_third_stays_a_third_in_its_box(user):
+    box = user.open_tab("monty-hall").settings.form.editors["offer_on_car"]
+    user.window.tab.settings.more.click()
+    user.type(box, "2/6")
+    assert box.text() == "1/3"
+
+
 def test_a_users_text_stays_text(user):
     tab = user.open_tab("monty-hall")
     user.run("<b>many</b>")

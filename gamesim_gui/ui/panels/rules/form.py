@@ -170,6 +170,5 @@ class SettingsForm(QObject):
         for name, editor in self.editors.items():
             set_role(editor, "wrong" if name in problems else "")
         name = next(iter(problems), "")
-        self.judged.emit(
-            name, f"{self._kind.model_fields[name].title or name}: {problems[name]}." if name else ""
-        )
+        problem = f"{self._kind.model_fields[name].title or name}: {problems[name]}." if name else ""
+        self.judged.emit(name, problem and f"{problem} No change applies until that is put right.")
