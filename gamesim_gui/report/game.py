@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.run import Run
-from gamesim_gui.report.wording import WordedModel
+from gamesim_gui.report.wording import WordedModel, caption_with_rules
 from gamesim_gui.text import words
 
 # A bare run needs no pages, and starts sooner without importing them.
@@ -67,11 +67,6 @@ class Game(WordedModel):
                 f" {self.rules[0].cells}"
             )
         return PageSet(self, self.report)
-
-
-def caption_with_rules(game: WordedModel, source: str) -> str:
-    """Return a caption that names the game, what its figures are drawn from, and its rules."""
-    return f"{game.title}: {source}. Rules: {game.settings.describe()}"
 
 
 def caption_of(run: Run[WordedModel]) -> str:

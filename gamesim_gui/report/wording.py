@@ -59,3 +59,8 @@ class WordedModel(RatedModel):
         """The words for the shared pages. By default the question asks how often the key rate happens."""
         ending = self.measures.key_rate(self.middle_stream)
         return Wording(f"How often do {words.plural(self.noun)} end with {ending}?")
+
+
+def caption_with_rules(game: WordedModel, source: str) -> str:
+    """Return a caption that names the game, what its figures are drawn from, and its rules."""
+    return f"{game.title}: {source}. Rules: {game.settings.describe()}"

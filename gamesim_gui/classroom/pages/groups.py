@@ -25,11 +25,11 @@ from gamesim_gui.engine.stopping import raise_if_stopped
 from gamesim_gui.report.charts import Dots, Hue, Mark
 from gamesim_gui.report.controls import Picker
 from gamesim_gui.report.dot_columns import even_edges, expected_dots, span_of
-from gamesim_gui.report.game import caption_with_rules
 from gamesim_gui.report.page import Headline, Page, PageContent, Shows
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import rate_choice
 from gamesim_gui.report.tables import Column, Table, estimate_columns
+from gamesim_gui.report.wording import caption_with_rules
 from gamesim_gui.text import words
 
 _QUESTION = "Why do our groups' results differ?"

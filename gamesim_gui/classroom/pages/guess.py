@@ -12,11 +12,11 @@ from gamesim_gui.classroom.pages.chosen_class import SIDE_BY_SIDE, arrangement, 
 from gamesim_gui.engine.arrays import Counts
 from gamesim_gui.report.change import SetClassWork
 from gamesim_gui.report.charts import Bars, Hue, Series, class_hue
-from gamesim_gui.report.game import caption_with_rules
 from gamesim_gui.report.grid import Edit, Grid, Typed
 from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table
+from gamesim_gui.report.wording import caption_with_rules
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import read_count
 

@@ -26,13 +26,12 @@ from gamesim_gui.classroom.pooling import Pooled, pool
 from gamesim_gui.classroom.rows import GridColumns, count_rows
 from gamesim_gui.report.charts import Bars, Series, class_hue
 from gamesim_gui.report.choices import Choice
-from gamesim_gui.report.game import caption_with_rules
 from gamesim_gui.report.page import Page, PageContent, Shows
 from gamesim_gui.report.pages.fit import fit_headline, fit_method
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import stream_choice
 from gamesim_gui.report.tables import Column, Table
-from gamesim_gui.report.wording import WordedModel
+from gamesim_gui.report.wording import WordedModel, caption_with_rules
 from gamesim_gui.text import words
 from gamesim_gui.text.typed import quoted
 from gamesim_gui.text.words import sentences
@@ -85,12 +84,14 @@ def _results_content(results: Results) -> PageContent:
     pooled = pool(game, works.values(), stream)
     each_class = {name: pool(game, [work], stream) for name, work in works.items()}
     is_apart = arrangement(results) == SIDE_BY_SIDE
+    is_conditional = any(rate.given is not None for rate in pooled.rates.values())
+    won = " won" if pooled.each_has_trials else ""
     chart = Bars(
         title=_title(results, pooled.trials),
         subtitle=_doubt(game, works, stream) or _subtitle(game, works, stream, pooled),
         has_findings=pooled.in_doubt,
         x_title=game.wording.outcome_noun.capitalize(),
-        y_title=f"Share of {words.plural(game.noun)}{' won' if pooled.each_has_trials else ''}",
+        y_title=game.wording.rival_title if is_conditional else f"Share of {words.plural(game.noun)}{won}",
         labels=list(pooled.rates),
         badges=game.wording.badges_for(pooled.rates),
         series=_series(results, each_class if is_apart else {"Class": pooled}),
@@ -123,6 +124,8 @@ def _title(results: Results, trials: int) -> str:
     what = words.counted(trials, game.noun) if trials else "results"
     if len(game.rules) > 1:
         what += f" from {game.stream_noun} {game.stream_names[results.stream]}"
+    if not trials:
+        return f"No class {what} yet"
     if len(results.classes) < 2:
         return f"The class's {what}"
     return f"{whose(results) if arrangement(results) == ONE else 'All classes'}: {what}"

@@ -15,7 +15,7 @@ from gamesim_gui.report.charts import Bars, Hue, ReferenceLine, Series
 from gamesim_gui.report.page import Headline, PageContent, TooClose
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, exact_column, value_column
-from gamesim_gui.report.wording import WordedModel
+from gamesim_gui.report.wording import WordedModel, caption_with_rules
 from gamesim_gui.text import words
 
 QUESTION = "What does a change of rules do?"
@@ -69,7 +69,10 @@ def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats |
             columns.append(exact_column(f"{word}, exact", found))
     key = _key_measure(results)
     note = key.meaning if isinstance(key, Summary) else ""
-    return PageContent(chart, Table(columns), note, headline=_headline(sides, names), question=QUESTION)
+    kept_run = caption_with_rules(kept.game, f"the kept run has seed {kept.seed}")
+    caption = f"{kept_run} The other has seed {results.run.seed}, and any changes named above."
+    headline = _headline(sides, names)
+    return PageContent(chart, Table(columns), note, headline=headline, question=QUESTION, caption=caption)
 
 
 def _fair_share(games: Sequence[WordedModel]) -> ReferenceLine | None:

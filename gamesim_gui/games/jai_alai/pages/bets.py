@@ -15,11 +15,11 @@ from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.report.change import Choose, InOrder
 from gamesim_gui.report.charts import Bars, Hue, Series
 from gamesim_gui.report.choices import Choice
-from gamesim_gui.report.game import caption_with_rules
 from gamesim_gui.report.grid import Edit, Typed
 from gamesim_gui.report.page import Headline, Page, PageContent, Shows
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, money_column
+from gamesim_gui.report.wording import caption_with_rules
 from gamesim_gui.text import words
 
 _POSTED = "posted"

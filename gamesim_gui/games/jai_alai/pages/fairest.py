@@ -22,6 +22,7 @@ from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.page import Headline, Pace, Page, PageContent, why_no_odds
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table
+from gamesim_gui.report.wording import caption_with_rules
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import TooLargeError
 from gamesim_gui.text.typed import MAX_TRIALS
@@ -171,6 +172,8 @@ def _content(settings: JaiAlaiSettings, results: Results) -> PageContent:
         f", against {said(present)} under the present rules" if present in found and present != best else ""
     )
     headline = Headline(answer, f"Its unfairness is {said(best)}{beside}.")
+    hint = "Click a square to use its rules."
+    caption = caption_with_rules(results.run.game, "other targets and doubling points, beside those in use")
     return PageContent(
-        chart, Table(columns), hint="Click a square to use its rules.", headline=headline, question=_QUESTION
+        chart, Table(columns), hint=hint, headline=headline, question=_QUESTION, caption=caption
     )

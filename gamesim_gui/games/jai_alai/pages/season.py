@@ -19,10 +19,10 @@ from gamesim_gui.games.jai_alai.prices import Slip
 from gamesim_gui.games.jai_alai.settings import USUAL_STAKE, JaiAlaiSettings
 from gamesim_gui.report.charts import Hue, Line, Lines
 from gamesim_gui.report.choices import Choice, or_nothing
-from gamesim_gui.report.game import caption_with_rules
 from gamesim_gui.report.page import Headline, Pace, Page, PageContent, why_no_odds
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, money_column
+from gamesim_gui.report.wording import caption_with_rules
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import quoted, read_count, read_money

@@ -11,11 +11,11 @@ from gamesim_gui.games.jai_alai.measures import JaiAlaiRates
 from gamesim_gui.games.jai_alai.settings import LONGEST_NAME, JaiAlaiSettings, read_skill
 from gamesim_gui.report.change import EditSettings
 from gamesim_gui.report.charts import Bars, Hue, Series
-from gamesim_gui.report.game import caption_with_rules
 from gamesim_gui.report.grid import Edit, Grid, Typed
 from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, exact_column, percent_column
+from gamesim_gui.report.wording import caption_with_rules
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import quoted, read_number

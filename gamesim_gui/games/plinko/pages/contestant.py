@@ -9,10 +9,10 @@ from gamesim_gui.games.plinko.measures import PlinkoRates
 from gamesim_gui.games.plinko.pages.slots import NO_PRIZES
 from gamesim_gui.report.charts import Bars, Hue, Series
 from gamesim_gui.report.choices import Choice
-from gamesim_gui.report.game import caption_with_rules
 from gamesim_gui.report.page import Headline, Page, PageContent, why_no_odds
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, Table, money_column, percent_column
+from gamesim_gui.report.wording import caption_with_rules
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import TooLargeError
 
