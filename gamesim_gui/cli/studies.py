@@ -41,8 +41,10 @@ def repeat_or_sweep(options: argparse.Namespace, game: Game, seed: int, trials: 
             stream = measure.stream if stream_choice(game).key in output.picks else None
             samples = SampleStudy(game, seed, trials, options.repeat, stream).finish(how)
             content = repeat_content(samples, measure, output.odds(game), game.wording, results.value(LEVEL))
+            caption = samples_caption(game, seed, trials)
         else:
             setting, _, span = options.sweep.partition("=")
             sweep = Sweep(game, seed, trials, swept_measure(results).name, setting, span)
             content = sweep_content(game, sweep.finish(how))
-    output.send_study(content, content.caption or samples_caption(game, seed, trials))
+            caption = content.caption
+    output.send_study(content, caption)

@@ -115,12 +115,16 @@ class ExportDialog(QDialog):
             pixels = self._pixels.scaled(_PREVIEW * ratio, Qt.AspectRatioMode.KeepAspectRatio)
         except InputError as error:
             self.preview.setText(f"Width and height: {error}.")
-        else:
-            image = figure_image(self._figure, pixels, self._theme)
-            image.setDevicePixelRatio(ratio)
-            self.preview.setPixmap(QPixmap.fromImage(image))
-        for action in (self._copy, self._save):
-            action.setEnabled(not self.preview.text())
+            self._allow_export(False)
+            return
+        image = figure_image(self._figure, pixels, self._theme)
+        image.setDevicePixelRatio(ratio)
+        self.preview.setPixmap(QPixmap.fromImage(image))
+        self._allow_export(True)
+
+    def _allow_export(self, allowed: bool) -> None:
+        self._copy.setEnabled(allowed)
+        self._save.setEnabled(allowed)
 
     def copy(self) -> None:
         copy_figure(self._figure, self._pixels, self._theme)

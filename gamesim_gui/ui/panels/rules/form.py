@@ -169,6 +169,8 @@ class SettingsForm(QObject):
     def _show_problems(self, problems: dict[str, str]) -> None:
         for name, editor in self.editors.items():
             set_role(editor, "wrong" if name in problems else "")
-        name = next(iter(problems), "")
-        problem = f"{self._kind.model_fields[name].title or name}: {problems[name]}." if name else ""
-        self.judged.emit(name, problem and f"{problem} No change applies until that is put right.")
+        if name := next(iter(problems), ""):
+            title = self._kind.model_fields[name].title or name
+            self.judged.emit(name, f"{title}: {problems[name]}. No change applies until that is put right.")
+        else:
+            self.judged.emit("", "")
