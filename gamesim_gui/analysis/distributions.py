@@ -3,7 +3,6 @@
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
@@ -15,16 +14,6 @@ ROUNDING = 1e-6
 _MOST_BINOMIALS_AT_ONCE = 20_000
 
 
-class Neighbours(NamedTuple):
-    """The nearest possible values on each side of some x, with an infinity where there is none."""
-
-    below: float
-    above: float
-
-    def toward(self, is_upward: bool) -> float:
-        return self.above if is_upward else self.below
-
-
 class Distribution(ABC):
     name = "Exact"
     error = 1e-9
@@ -33,20 +22,6 @@ class Distribution(ABC):
     @abstractmethod
     def chance_below(self, x: Floats, inclusive: bool = False) -> Floats:
         """Return the chance that a sample's value is below each x or, if `inclusive`, no more than it."""
-
-    def possible_around(self, x: float) -> Neighbours | None:
-        """Return the values nearest to x that a sample can take, or None if they are unknown."""
-        return None
-
-
-def nearest_around(values: Floats, x: float, tolerance: float) -> Neighbours:
-    """Return the nearest of some sorted values on each side of x. One that equals x is on both sides."""
-    below = np.searchsorted(values, x + tolerance, side="right") - 1
-    above = np.searchsorted(values, x - tolerance)
-    return Neighbours(
-        float(values[below]) if below >= 0 else -math.inf,
-        float(values[above]) if above < len(values) else math.inf,
-    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,9 +36,6 @@ class Listed(Distribution):
     def chance_below(self, x: Floats, inclusive: bool = False) -> Floats:
         passed = np.searchsorted(self.values, x + (self.tolerance if inclusive else -self.tolerance))
         return np.where(passed > 0, self.cumulative[passed - 1], 0).clip(0, 1)
-
-    def possible_around(self, x: float) -> Neighbours:
-        return nearest_around(self.values, x, self.tolerance)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,13 +54,6 @@ class Binomials(Distribution):
         hits = x[:, None] * of
         most = np.floor(hits + ROUNDING) if inclusive else np.ceil(hits - ROUNDING) - 1
         return np.asarray(chance_of_at_most(most, of, np.asarray(self.chance)) @ weights / weights.sum())
-
-    def possible_around(self, x: float) -> Neighbours:
-        below = float((np.floor(x * self.of + ROUNDING) / self.of).max())
-        above = float((np.ceil(x * self.of - ROUNDING) / self.of).min())
-        return Neighbours(
-            min(below, 1) if below >= 0 else -math.inf, max(above, 0) if above <= 1 else math.inf
-        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -161,7 +161,8 @@ def fit_partitions(samples: Sequence[Observed]) -> Fit:
     is_glaring = exact.p_value is not None and exact.p_value < _GLARING
     if not test.freedom or (is_glaring and test.p_value >= LEVEL):
         return exact
-    return judged(whole, test.p_value, f"χ² = {test.statistic:,.1f}, {test.freedom:,} df")
+    pools = " with rare outcomes pooled" if test.has_pools else ""
+    return judged(whole, test.p_value, f"χ² = {test.statistic:,.1f}, {test.freedom:,} df{pools}")
 
 
 def fit_separately(sample: Observed, left_out: int = 0) -> Fit:
@@ -177,9 +178,7 @@ def _exact_fit(sample: Observed, tests: int) -> Fit:
     """Give each outcome a binomial test, and correct the worst for the number of tests."""
     p_value = min(1, float(sample.surprise[sample.is_open].min(initial=1)) * tests)
     enough = (sample.is_open & (sample.is_common | (sample.of >= _FEWEST_TRIALS))).any()
-    statistic = (
-        f"{tests:,} exact binomial tests with Bonferroni's correction" if tests > 1 else "exact binomial test"
-    )
+    statistic = f"the worst of {tests:,} exact binomial tests" if tests > 1 else "exact binomial test"
     is_telling = tests > 0 and (enough or p_value < LEVEL)
     return judged(sample, p_value if is_telling else None, statistic)
 

@@ -9,7 +9,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gamesim_gui.analysis.rates import Estimates, Rate, Rates
-from gamesim_gui.analysis.stats import USUAL_LEVEL, likelihood_interval, ratio, t_interval, wilson, z_for
+from gamesim_gui.analysis.stats import (
+    USUAL_LEVEL,
+    ShareInterval,
+    likelihood_interval,
+    ratio,
+    t_interval,
+    wilson,
+    z_for,
+)
 from gamesim_gui.engine.arrays import Array, Counts, Floats, Mask
 from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.run import Run
@@ -106,16 +114,16 @@ def values_in(measure: Measure, counts: Counts, trials: ArrayLike, odds: Floats 
 
 
 def textbook_values(
-    measure: Measure, counts: Counts, size: int, odds: Floats | None, level: float
+    measure: Measure, counts: Counts, size: int, odds: Floats | None, level: float, of_share: ShareInterval
 ) -> Estimates:
-    """Return a measure's value in some samples, with the interval that a class is taught: t, or Wilson's."""
+    """Return a measure's value in some samples, with the interval that is taught: t, or `of_share`."""
     values = bare_values(measure, counts, size, odds)
     if isinstance(measure, Summary):
         return values
     if isinstance(measure, Mean):
         low, high = t_interval(measure.values, measure.part(counts), level)
     else:
-        low, high = wilson(values.hits, values.of, z_for(level))
+        low, high = of_share(values.hits, values.of, z_for(level))
     return replace(values, low=low, high=high, level=level)
 
 

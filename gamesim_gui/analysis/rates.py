@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from gamesim_gui.analysis.stats import USUAL_LEVEL, ratio, wilson, wilson_coverage
+from gamesim_gui.analysis.stats import USUAL_LEVEL, coverage, ratio, wilson
 from gamesim_gui.engine.arrays import Array, Counts, Floats, Mask
 from gamesim_gui.text import words
 from gamesim_gui.text.words import Unit
@@ -183,8 +183,8 @@ class Estimates:
             return ""
         missed = int(self.missed[can_miss].sum())
         intervals = words.counted(int(can_miss.sum()), "interval")
-        expected = float((1 - wilson_coverage(self.of[can_miss], self.exact[can_miss])).sum())
+        expected = float((1 - coverage(wilson, self.of[can_miss], self.exact[can_miss])).sum())
         return (
-            f"{missed:,} of {intervals} {words.agreeing(missed, 'misses', 'miss')} the exact value; "
-            f"chance alone would give {words.fixed(expected, 1) if expected else 'none'}."
+            f"{missed:,} of {intervals} missed the exact value. "
+            f"By luck, {words.fixed(expected, 1) if expected else 'none'} would on average."
         )

@@ -10,6 +10,7 @@ import numpy as np
 from gamesim_gui.analysis.measure_set import RatedModel
 from gamesim_gui.analysis.measures import Measure, bare_values, textbook_values
 from gamesim_gui.analysis.rates import Estimates
+from gamesim_gui.analysis.stats import ShareInterval, wilson
 from gamesim_gui.analysis.studies import Study, StudyOptions
 from gamesim_gui.engine.arrays import Counts, Floats
 from gamesim_gui.engine.runner import goals_after, in_order
@@ -31,9 +32,13 @@ class Samples(NamedTuple):
     def values(self, measure: Measure) -> Estimates:
         return bare_values(measure, self.counts[:, measure.stream], self.study.size, None)
 
-    def intervals(self, measure: Measure, odds: Floats | None, level: float) -> Estimates:
+    def intervals(
+        self, measure: Measure, odds: Floats | None, level: float, of_share: ShareInterval = wilson
+    ) -> Estimates:
         """Return each sample's value for a measure, with its confidence interval and the exact value."""
-        return textbook_values(measure, self.counts[:, measure.stream], self.study.size, odds, level)
+        return textbook_values(
+            measure, self.counts[:, measure.stream], self.study.size, odds, level, of_share
+        )
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
 """Intervals and tests. SciPy is slow to import, so it loads when a test first needs it."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -42,6 +43,16 @@ def mean_and_spread(values: Floats, shares: Floats) -> tuple[float, float]:
     return mean, float(np.sqrt((values - mean) ** 2 @ shares))
 
 
+def skewness(values: Floats, shares: Floats) -> float:
+    mean, spread = mean_and_spread(values, shares)
+    return float((values - mean) ** 3 @ shares) / spread**3 if np.ptp(values[shares > 0]) else 0
+
+
+def sample_spread(values: Floats) -> float:
+    """Return the SD of two or more values, dividing by n − 1. Values that differ only by rounding give 0."""
+    return 0 if np.allclose(values, values[0], rtol=1e-12, atol=0) else float(values.std(ddof=1))
+
+
 def wilson(hits: ArrayLike, of: ArrayLike, z: Floats | float = Z95) -> tuple[Floats, Floats]:
     """Return the low and high ends of Wilson's confidence intervals for `hits` out of `of`.
 
@@ -54,12 +65,22 @@ def wilson(hits: ArrayLike, of: ArrayLike, z: Floats | float = Z95) -> tuple[Flo
     return np.where(share == 0, 0, centre - reach), np.where(share == 1, 1, centre + reach)
 
 
-def wilson_coverage(of: Array, chance: Floats, level: float = USUAL_LEVEL) -> Floats:
-    """Return the exact chance that the interval holds the truth. For small counts it is far off `level`."""
-    # It does so just when the count lies within z standard deviations of its mean.
-    mean = of * chance
-    reach = z_for(level) * np.sqrt(of * chance * (1 - chance))
-    below, above = np.ceil(mean - reach) - 1, np.floor(mean + reach) + 1
+def wald(hits: ArrayLike, of: ArrayLike, z: Floats | float = Z95) -> tuple[Floats, Floats]:
+    """Return the ends of the textbook's z intervals, p̂ ± z√(p̂(1 − p̂)/n), which may pass 0 or 1."""
+    share = ratio(hits, of)
+    reach = z * np.sqrt(ratio(share * (1 - share), of))
+    return share - reach, share + reach
+
+
+ShareInterval: TypeAlias = Callable[[ArrayLike, ArrayLike, float], tuple[Floats, Floats]]
+
+
+def coverage(interval: ShareInterval, of: Array, chance: Floats, level: float = USUAL_LEVEL) -> Floats:
+    """Return the exact chance that an interval holds the truth. For small counts it is far off `level`."""
+    # Either kind of interval holds the truth just when the other kind, round the truth, holds the sample.
+    other = wald if interval is wilson else wilson
+    low, high = other(of * chance, of, z_for(level))
+    below, above = np.ceil(low * of - 1e-9) - 1, np.floor(high * of + 1e-9) + 1
     return 1 - chance_of_at_most(below, of, chance) - chance_of_at_least(above, of, chance)
 
 
@@ -112,10 +133,13 @@ def standardised_residual(observed: Array, expected: Floats, trials: Array | flo
 class ChiSquare(NamedTuple):
     statistic: float = 0
     freedom: int = 0
+    has_pools: bool = False
 
     def plus(self, other: "ChiSquare") -> "ChiSquare":
         """Return the test of two independent tables together."""
-        return ChiSquare(self.statistic + other.statistic, self.freedom + other.freedom)
+        return ChiSquare(
+            self.statistic + other.statistic, self.freedom + other.freedom, self.has_pools or other.has_pools
+        )
 
     @property
     def p_value(self) -> float:
@@ -144,7 +168,25 @@ def chi_square(observed: Array, expected: Floats) -> ChiSquare:
     seen, due = pooled(observed, expected)
     if len(seen) < 2:
         return ChiSquare()
-    return ChiSquare(float(((seen - due) ** 2 / due).sum()), len(seen) - 1)
+    return ChiSquare(
+        float(((seen - due) ** 2 / due).sum()), len(seen) - 1, bool(len(seen) < np.count_nonzero(expected))
+    )
+
+
+def rows_p_value(counts: Counts) -> float | None:
+    """Return the p-value of the row that is least like the others together, or None if the rows are too thin.
+
+    Each row has Pearson's test of a table of two rows, and the worst is corrected for their number.
+    """
+    totals = counts.sum(axis=0)
+    p_values = []
+    for row in counts[: 1 if len(counts) == 2 else None]:
+        smaller = min(row, totals - row, key=np.sum)
+        part = smaller.sum() / max(1, totals.sum())
+        test = chi_square(smaller, totals * part)
+        if test.freedom:
+            p_values.append(test._replace(statistic=test.statistic / (1 - part)).p_value)
+    return min(1, min(p_values) * len(p_values)) if p_values else None
 
 
 def t_interval(values: Floats, counts: Counts, level: float) -> tuple[Floats, Floats]:

@@ -65,7 +65,7 @@ class Sweep(Study[Swept]):
         """Yield the sweep so far after each point. Points that the rules refuse are skipped."""
         game = self.game
         scales = game.settings.scales()
-        setting = match(self.setting.replace("-", "_"), list(scales), "numeric setting")
+        setting = match(self.setting, list(scales), "numeric setting")
         points = points_in(self.points, scales[setting]) if isinstance(self.points, str) else self.points
         measure = game.measures.find(self.rate)
         played: list[float] = []

@@ -10,13 +10,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gamesim_gui.analysis.stats import LEVEL
-from gamesim_gui.engine.arrays import Counts, Floats
+from gamesim_gui.engine.arrays import Array, Counts, Floats, Mask
 
 ABOUT_EVEN = 1.1
 """The ratio of best to worst that teams or strategies must be known not to pass, to be called about even."""
 # Any prior keeps the level. These have the most power at the size of a classroom's run.
 _PRIOR_TRIALS = 20
 _PRIOR_WINS_EACH = 25
+_PRIOR_SIZES = 10.0 ** np.arange(1, 11)
+"""The strengths, in trials, of the priors that are mixed. A strong one finds a small gap in a long run."""
+_PRIOR_WEIGHTS = 1 / (np.arange(1, 11) * np.arange(2, 12))
 
 
 def watched_z(trials: ArrayLike, comparisons: int = 1) -> Floats:
@@ -37,6 +40,48 @@ def shares_differ(wins: Counts) -> bool:
     unequal = math.lgamma(rivals * prior) - math.lgamma(rivals * prior + trials)
     unequal += sum(math.lgamma(prior + won) - math.lgamma(prior) for won in wins.tolist())
     return unequal + trials * math.log(rivals) >= -math.log(LEVEL)
+
+
+def _log_chance_under(prior: Floats, counts: Array) -> Floats:
+    """Return the log of the chance of some trials' outcomes, in their order, under a Dirichlet prior."""
+    from scipy.special import gammaln
+
+    # An outcome with no prior is impossible, and is left to the caller.
+    each = gammaln(np.where(prior > 0, prior + counts, 1)) - gammaln(np.where(prior > 0, prior, 1))
+    size = prior.sum(axis=-1)
+    return np.asarray(each.sum(axis=-1) + gammaln(size) - gammaln(size + counts.sum(axis=-1)))
+
+
+def strays(counts: Array, chances: Floats, comparisons: int = 1) -> Mask:
+    """Say whether counts are too far from their chances to be luck, by a Dirichlet-multinomial Bayes factor.
+
+    The last axis has the outcomes, and the one before it has independent tables, which are judged together.
+    """
+    from scipy.special import logsumexp, xlogy
+
+    priors = _PRIOR_SIZES.reshape(-1, *[1] * counts.ndim) * chances
+    factors = (_log_chance_under(priors, counts) - xlogy(counts, chances).sum(axis=-1)).sum(axis=-1)
+    weights = _PRIOR_WEIGHTS.reshape(-1, *[1] * (counts.ndim - 2))
+    return np.asarray(logsumexp(factors + np.log(weights), axis=0) >= math.log(comparisons / LEVEL))
+
+
+def clearly_above(hits: ArrayLike, of: ArrayLike, chance: ArrayLike, comparisons: int = 1) -> Mask:
+    """Say of each count whether it is above its `chance` by more than luck."""
+    hits, of, chance = np.broadcast_arrays(hits, of, np.clip(chance, 0, 1))
+    counts, chances = np.stack([hits, of - hits], axis=-1), np.stack([chance, 1 - chance], axis=-1)
+    return np.asarray((hits > of * chance) & strays(counts[..., None, :], chances[..., None, :], comparisons))
+
+
+def rows_differ(counts: Counts, comparisons: int = 1) -> bool:
+    """Say whether rows of counts come from different chances.
+
+    A Jeffreys prior for each row is set against the likeliest chances for all (Wasserman and others, 2020).
+    """
+    from scipy.special import xlogy
+
+    totals = counts.sum(axis=0)
+    apart = _log_chance_under(np.full(counts.shape, 0.5), counts).sum()
+    return bool(apart - xlogy(totals, totals / max(1, totals.sum())).sum() >= math.log(comparisons / LEVEL))
 
 
 def even_within(low: Floats, high: Floats) -> str:

@@ -9,6 +9,7 @@ from gamesim_gui.analysis.fit import Fit, Observed, fit_partitions, fit_separate
 from gamesim_gui.analysis.measure_set import RatedModel
 from gamesim_gui.analysis.measures import Mean, Measure, Summary, bare_values
 from gamesim_gui.analysis.rates import Estimates, Rate, Rates
+from gamesim_gui.analysis.watching import strays
 from gamesim_gui.classroom.classes import ClassWork
 from gamesim_gui.classroom.rows import GridColumns, count_rows
 from gamesim_gui.engine.arrays import Counts, Floats
@@ -54,6 +55,18 @@ class Pooled(NamedTuple):
             np.nan_to_num(self.estimates(odds).exact),
         )
         return fit_separately(sample) if self.each_has_trials else fit_partitions([sample])
+
+    @property
+    def tables(self) -> Counts:
+        """The counts as rows that each add up to their trials: one row, or each outcome's wins and losses."""
+        return np.column_stack([self.hits, self.of - self.hits]) if self.each_has_trials else self.hits[None]
+
+    def strays_from(self, odds: Floats) -> bool:
+        """Say whether the counts are too far from theory to be luck, however often a teacher has looked."""
+        exact = np.nan_to_num(self.estimates(odds).exact)
+        chances = np.column_stack([exact, 1 - exact]) if self.each_has_trials else exact[None]
+        # The rows may be the same games, so each is tested by itself.
+        return bool(strays(self.tables[:, None], chances[:, None], len(chances)).any())
 
     def value(self, measure: Measure, cells: int) -> Estimates | None:
         """Return a measure's value in the class's counts, or None if they are in doubt or cannot give it."""

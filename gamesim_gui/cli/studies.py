@@ -10,7 +10,7 @@ from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.runner import available_cores, goals_after
 from gamesim_gui.report.game import Game, caption_of, samples_caption
 from gamesim_gui.report.pages.compare import swept_measure
-from gamesim_gui.report.pages.samples.choices import LEVEL
+from gamesim_gui.report.pages.samples.choices import LEVEL, METHOD
 from gamesim_gui.report.pages.samples.intervals import repeat_content
 from gamesim_gui.report.pages.speed_up import USUAL_TRIALS, speed_up_content, timed_runs
 from gamesim_gui.report.pages.sweep import sweep_content
@@ -40,7 +40,9 @@ def repeat_or_sweep(options: argparse.Namespace, game: Game, seed: int, trials: 
             measure = results.measure
             stream = measure.stream if stream_choice(game).key in output.picks else None
             samples = SampleStudy(game, seed, trials, options.repeat, stream).finish(how)
-            content = repeat_content(samples, measure, output.odds(game), game.wording, results.value(LEVEL))
+            content = repeat_content(
+                samples, measure, output.odds(game), game.wording, results.value(LEVEL), results.value(METHOD)
+            )
             caption = samples_caption(game, seed, trials)
         else:
             setting, _, span = options.sweep.partition("=")

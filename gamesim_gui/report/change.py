@@ -19,15 +19,6 @@ class Choose:
 
 
 @dataclass(frozen=True)
-class AskFor:
-    """Ask the reader to type a text for a choice, starting from a suggestion."""
-
-    choice: Choice[Any]
-    prompt: str
-    suggestion: str
-
-
-@dataclass(frozen=True)
 class Remember(Generic[T]):
     memory: Memory[T]
     value: T
@@ -120,7 +111,6 @@ class InOrder:
 
 Change: TypeAlias = (
     Choose
-    | AskFor
     | Remember[Any]
     | OpenPage
     | EditSettings

@@ -8,10 +8,12 @@ from enum import IntEnum
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gamesim_gui.analysis.rates import Estimates
 from gamesim_gui.engine.arrays import Array, Floats, Mask
 from gamesim_gui.report.change import Change, FindTrial
+from gamesim_gui.report.tails import Cut
 from gamesim_gui.text.words import Unit
 
 _FEWEST_FOR_WHISKERS = 30
@@ -180,54 +182,75 @@ class Mark(NamedTuple):
         return cls(name, value, Hue.ENTERED)
 
 
-class Fence(NamedTuple):
-    """The line between two columns of a dot plot that stands for a `Cut`, where a tail starts."""
+class Span(NamedTuple):
+    low: float
+    high: float
 
-    x: float
-    is_upper: bool
-    label: str
+    @classmethod
+    def holding(cls, *groups: ArrayLike) -> Span:
+        values = np.concatenate([np.ravel(group) for group in groups])
+        return cls(float(values.min()), float(values.max()))
+
+    @property
+    def width(self) -> float:
+        return self.high - self.low
 
 
-class Inset(NamedTuple):
-    """A small bar chart of single trials, above a dot plot."""
+class Heading(NamedTuple):
+    """The words over a panel of a dot plot, and the mean and the SD to mark under it, unless they are NaN."""
 
     title: str
-    places: Floats
-    heights: Floats
-    """The tallest bar will have a height of 1."""
-    ends: Sequence[tuple[float, str]]
-    """The two ends of the axis, each with its label."""
-    mean: float
-    """Marked on the axis, unless it is NaN."""
+    figures: str = ""
+    mean: float = np.nan
+    spread: float = np.nan
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Dots(Chart):
-    """A dot plot, which stacks one dot for each sample or group. Its `unit` is that of the x axis."""
+class Strip(NamedTuple):
+    """A panel with a bar at each value that a single trial can give."""
+
+    heading: Heading
+    places: Floats = np.empty(0)
+    heights: Floats = np.empty(0)
+    top: tuple[float, str] = (1, "")
+    """The height that fills the panel, and its label."""
+    names: Sequence[str] = ()
+    """Any words for the bars, as for the two ends of a share."""
+
+
+class Pile(NamedTuple):
+    """A panel that stacks one dot for each sample or group."""
 
     edges: Floats
     """The values of x that the columns of dots lie between."""
     values: Floats
     """The x of each dot, or NaN for one that is left out."""
-    colour: int = Hue.SIMULATED
-    at_own_values: bool = False
-    """True if dots in single file stand at their own values, and not in their column's middle."""
+    colours: Array | int
+    """The `Hue` of each dot, or of all."""
+    curves: Sequence[Line] = ()
+    """How many dots a column should have."""
+    heading: Heading | None = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Dots(Chart):
+    """A dot plot, in panels one above the other. Its `unit` is that of the x axis."""
+
+    axis: Span
+    pile: Pile
     tip: Callable[[int], str]
     click: Callable[[int], Change] | None = None
+    kinds: Mapping[str, int] = field(default_factory=dict)
+    """The `Hue` of each kind of dot, by its name in the legend."""
     marks: Sequence[Mark] = ()
-    expected: Line | None = None
-    """How many dots each column should have."""
-    outline: Line | None = None
-    """A line round the dots of an earlier plot."""
-    fences: Sequence[Fence] = ()
-    nudge: Callable[[int], Change] | None = None
-    """Returns the change that moves the tail a little to the left (−1) or the right (+1)."""
-    handle_click: Change | None = None
-    insets: Sequence[Inset] = ()
+    cuts: Sequence[Cut] = ()
+    earlier: Pile | None = None
+    strips: Sequence[Strip] = ()
     """The population, and then the sample whose dot is `picked`."""
+    strips_axis: Span | None = None
+    """If it is wider than `axis`, the piles are a close-up of part of it."""
     picked: int | None = None
     fallen: float | None = 1
-    """How far the picked dot has come from its inset to its column, from 0 to 1. None leaves it out."""
+    """How far the picked dot has come from its sample to its column, from 0 to 1. None leaves it out."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -11,6 +11,7 @@ from gamesim_gui.report.choices import SHARED, Choice
 from gamesim_gui.report.controls import Control
 from gamesim_gui.report.grid import Grid
 from gamesim_gui.report.one_sample import ShownSample
+from gamesim_gui.report.repeats import Repeats
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Table
 from gamesim_gui.text.words import sentences
@@ -109,6 +110,7 @@ class Page:
     pace: Pace = Pace.QUICK
     show_table: bool = False
     """True if the window opens the page's table without being asked."""
+    repeats: Repeats | None = None
     applies: bool = True
     """False if the page says nothing under the present rules, so that the window leaves it out."""
 
@@ -130,6 +132,9 @@ class Page:
 
     def content(self, results: Results) -> PageContent:
         """Carry out the page's study on this thread, if it has one, and then build the page."""
+        if self.repeats:
+            usual = {self.repeats.choice.key: str(self.repeats.without_buttons)}
+            results = replace(results, picks={**usual, **results.all_picks})
         study = self.study(results) if self.study else None
         if study:
             results = replace(results, finding=Finding(study, study.finish(StudyOptions())))

@@ -1,6 +1,6 @@
 """A game's wording is what the shared pages call its parts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
@@ -32,6 +32,8 @@ class Wording(NamedTuple):
     """True if the class rates are those of numbered teams, whose badges then label their bars."""
     preset_noun: str = "preset"
     """The command line's word for a preset, so `host` gives the flag `--host`."""
+    ways_to_win: Mapping[str, str] = {}
+    """Words such as `by staying`, for each outcome that a class counts with trials of its own."""
     class_advice: str = ""
     """A sentence that tells a class which trials to count, if that is not all of them."""
     by_hand: str = "Play by the rules above, 10 times."

@@ -151,10 +151,10 @@ def read_range(text: str) -> tuple[float, ...]:
 
 
 def match(name: str, names: Sequence[str], kind: str) -> str:
-    """Return the one of `names` that is meant, in any letter case. Raise InputError if none is."""
-    wanted = " ".join(name.split()).casefold()
+    """Return the one of `names` that is meant, in any case and with - or _, or raise InputError."""
+    wanted = " ".join(name.split()).casefold().replace("_", "-")
     for known in names:
-        if known.casefold() == wanted:
+        if known.casefold().replace("_", "-") == wanted:
             return known
     some = ", ".join(names) if len(names) <= 26 else f"{', '.join(names[:4])}, … {names[-1]}"
     raise InputError(f"there is no {kind} {quoted(name)}; choose from {some}")

@@ -128,6 +128,8 @@ def p_value(chance: float) -> str:
     """Write a p-value, as in `p = 0.25` or `p < 0.001`."""
     if chance < 0.001:
         return "p < 0.001"
+    if chance > 0.99:
+        return "p > 0.99"
     decimals = 2 if chance >= 0.1 else 3
     return f"p = {chance:.{decimals}f}"
 

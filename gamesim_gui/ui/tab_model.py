@@ -41,8 +41,6 @@ from gamesim_gui.ui.model.studies import Studies
 class TabModel(QObject):
     touched = Signal()
     """Emitted when something has changed which should be there at the next launch."""
-    text_wanted = Signal(object)
-    """Emitted with an `AskFor`, for a widget to put to the user."""
     class_met = Signal()
     """Emitted when nothing that the last class played may stay on show."""
     reverted = Signal()
@@ -80,7 +78,7 @@ class TabModel(QObject):
             self.session, self.display, self.studies, self.samples, self.messages, self.results
         )
         self.commands = TabCommands(
-            self.session, self.runs, self.playback, self.display, self.choices, self.messages
+            self.session, self.runs, self.playback, self.display, self.choices, self.pages, self.messages
         )
         self.classes = ClassEditor(roster, self.session, self.display, self.history)
         self._restore(state, has_its_run=stored is not None)
@@ -146,8 +144,6 @@ class TabModel(QObject):
             case changes.Choose(choice, text):
                 self.messages.clear_alarm()
                 self.choices.choose(choice, text)
-            case changes.AskFor():
-                self.text_wanted.emit(change)
             case changes.Remember(memory, value):
                 self.display.memories.set(self.display.memories.value | memory.stored(value))
             case changes.OpenPage(name):

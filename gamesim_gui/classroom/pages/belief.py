@@ -1,12 +1,13 @@
 """The Class page's test of the belief that nothing but luck lies behind the class's result."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from gamesim_gui.analysis.distributions import ROUNDING
 from gamesim_gui.analysis.measure_set import RatedModel
 from gamesim_gui.analysis.measures import Measure, Summary
 from gamesim_gui.analysis.rates import Estimates, Rate
@@ -27,17 +28,20 @@ from gamesim_gui.engine.arrays import Array
 from gamesim_gui.engine.rules.chances import Chances, Evenly
 from gamesim_gui.engine.rules.phases import ALL, Ending, Phase, Rules
 from gamesim_gui.engine.settings import Settings
-from gamesim_gui.report.charts import Dots, Mark
-from gamesim_gui.report.dot_columns import even_edges, expected_dots, fenced, span_of
+from gamesim_gui.report.charts import Dots, Hue, Mark, Pile, Span
+from gamesim_gui.report.dot_columns import bulk, column_edges, column_width, exact_curve, span_of
 from gamesim_gui.report.page import Headline, Page, PageContent, Shows
+from gamesim_gui.report.repeats import Repeats, count_choice
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import stream_choice
 from gamesim_gui.report.tables import Column, Table, estimate_columns
-from gamesim_gui.report.tails import PossibleValues, in_tails
+from gamesim_gui.report.tails import Cut, distinct_text
 from gamesim_gui.report.wording import Belief, WordedModel
 from gamesim_gui.text import words
 
-CLASSES_SIMULATED = 1000
+_PAGE = "belief"
+_REPEATS = Repeats(count_choice(_PAGE), "simulated class", without_buttons=1000)
+_FEWEST_FOR_A_VERDICT = 100
 LARGEST_CLASS = 100_000
 """The most trials that a class may have played, for its belief to be simulated."""
 _SOME_EVIDENCE = 0.05
@@ -102,6 +106,7 @@ class BeliefStudy(Study[Believed]):
     """How many lots win. A class's result is its share of wins or, for None, its unevenness."""
     size: int
     seed: int
+    count: int
 
     def run(self, options: StudyOptions, earlier: Believed | None) -> Iterator[Believed]:
         lottery = _Lottery(self.lots)
@@ -112,7 +117,7 @@ class BeliefStudy(Study[Believed]):
         else:
             measure = Rate("wins", "Wins", range(self.winning_lots))
             theory = theory_of_share(self.winning_lots / self.lots, self.size)
-        classes = SampleStudy(lottery, self.seed, self.size, CLASSES_SIMULATED).finish(options)
+        (classes,) = SampleStudy(lottery, self.seed, self.size, self.count).run(options, None)
         yield Believed(self, measure, classes.values(measure), theory)
 
 
@@ -126,14 +131,15 @@ class _ClassResult(NamedTuple):
 def belief_page(game: WordedModel) -> Page:
     streams = (stream_choice(game),) if game.stream_noun else ()
     return Page(
-        "belief",
+        _PAGE,
         "Test",
         _content,
-        (*streams, CLASS_NAME, CLASSES),
+        (*streams, CLASS_NAME, CLASSES, _REPEATS.choice),
         topic=CLASS_TOPIC,
         applies=len(game.measures.class_rates(0)) > 1,
         study=_study,
         shows=Shows.LESSON,
+        repeats=_REPEATS,
     )
 
 
@@ -154,9 +160,9 @@ def _study(results: Results) -> BeliefStudy | None:
     trials = _class_result(game, pooled).trials
     if pooled.in_doubt or not 0 < trials <= LARGEST_CLASS:
         return None
-    if even := game.measures.even_chance:
-        return BeliefStudy(even.lots, even.winning_lots, trials, results.run.seed)
-    return BeliefStudy(len(pooled.rates), None, trials, results.run.seed)
+    even = game.measures.even_chance
+    lots, winning_lots = (even.lots, even.winning_lots) if even else (len(pooled.rates), None)
+    return BeliefStudy(lots, winning_lots, trials, results.run.seed, results.value(_REPEATS.choice))
 
 
 def _belief(game: WordedModel) -> Belief:
@@ -175,16 +181,19 @@ def _content(results: Results) -> PageContent:
     streams = [results.picker(stream_choice(game))] if game.stream_noun else []
     content = PageContent(None, controls=[*streams, results.picker(CLASS_NAME)], question=question)
     if pooled.in_doubt or not ours.trials:
-        return content._replace(note=why_no_results(results, pooled))
+        return content._replace(note=why_no_results(results, pooled, results.stream))
     if ours.trials > LARGEST_CLASS:
         most = words.counted(LARGEST_CLASS, game.noun)
         return content._replace(
             note=f"This test simulates classes of up to {most}, and ours has {ours.trials:,}."
         )
+    count = results.value(_REPEATS.choice)
+    controls = [*(content.controls or ()), *_REPEATS.buttons(count)]
     believed = results.found_by(BeliefStudy)
-    if not believed or believed.study != _study(results):
-        return content._replace(note="Simulating…")
-    return _tested(results, believed, ours)._replace(controls=content.controls, question=question)
+    # The classes so far stay on show while more are simulated.
+    if not believed or replace(believed.study, count=count) != _study(results):
+        return content._replace(note="Simulating…", controls=controls)
+    return _tested(results, believed, ours)._replace(controls=controls, question=question)
 
 
 def _tested(results: Results, believed: Believed, ours: _ClassResult) -> PageContent:
@@ -194,9 +203,12 @@ def _tested(results: Results, believed: Believed, ours: _ClassResult) -> PageCon
     assert theory.distribution
     lattice = lattice_of(measure, study.size)
     value = ours.total / ours.trials
-    cut = PossibleValues(values.value, theory.distribution, lattice, "share").cut(value, is_upper=True)
-    span = span_of(measure, [value, *values.value.tolist()], [theory], lattice.step)
-    edges, fences = fenced(even_edges(span, lattice), lattice, [cut], values.value)
+    cut = Cut(value, True, distinct_text(value, lattice.step, "share"), lattice.step * ROUNDING)
+    span = span_of(measure, [value, *values.value.tolist(), *bulk(theory.mean, theory.spread)], lattice.step)
+    edges = column_edges(span, lattice, column_width(theory.spread, None, lattice))
+    classes = study.count
+    has_enough = classes >= _FEWEST_FOR_A_VERDICT
+    curve = exact_curve(edges, lattice, [(theory, classes)]) if has_enough and not results.hidden else None
 
     trials = words.counted(study.size, game.noun)
     if even := game.measures.even_chance:
@@ -205,7 +217,7 @@ def _tested(results: Results, believed: Believed, ours: _ClassResult) -> PageCon
         chance = words.fraction_or_percent(even.winning_lots / even.lots)
         tested = words.counted(study.size, f"{even.outcome} {game.noun}")
         feat = f"reached our {words.counted(int(ours.total), 'win')} in {tested}"
-        note = f"The test uses only our {tested}. A simulated one has a {chance} chance."
+        note = f"The test uses only our {tested}. In each simulated game, the chance of a win is {chance}."
     else:
         feat = f"reached our {cut.text}"
         x_title = "Unfairness" if game.wording.fairness else "Unevenness"
@@ -214,26 +226,30 @@ def _tested(results: Results, believed: Believed, ours: _ClassResult) -> PageCon
             f" for every {game.wording.outcome_noun} to come up equally often."
         )
     chart = Dots(
-        title=f"If {_belief(game).supposing}: {len(values.of):,} classes of {trials}",
+        title=f"If {_belief(game).supposing}: {words.counted(classes, 'class')} of {trials}",
         x_title=f"{x_title}, in one class",
         y_title="Simulated classes",
-        edges=edges,
-        values=values.value,
-        fences=fences,
-        expected=None if results.hidden else expected_dots(edges, [(theory, len(values.of))]),
+        axis=Span.holding(edges),
+        pile=Pile(edges, values.value, Hue.SIMULATED, [curve] if curve else []),
+        cuts=[cut],
         marks=[Mark.of_class(f"Our class: {cut.text}", value)],
+        picked=None if has_enough else classes - 1,
         tip=lambda dot: values.describe(dot, f"Simulated class {dot + 1:,}"),
     )
-    as_far = in_tails([cut], values.value)
-    p_value = float(np.clip(cut.chance(theory.distribution), 0, 1))
-    classes = len(values.of)
-    simulated = f"p = {as_far / classes:.3f}" if as_far else f"p < {1 / classes:.3f}"
-    as_low = cut._replace(is_upper=False).chance(theory.distribution)
-    headline = Headline(
-        _conclusion(game, p_value, as_low),
-        f"{as_far:,} of {classes:,} simulated classes {feat} ({simulated}).",
-        f"In theory, {_p_value_text(p_value)}{' (one-sided)' if even else ''}.",
-    )
+    if not classes:
+        return PageContent(chart, note=note, hint="Press +1 to simulate a class.", is_blank=True)
+    as_far = int(cut.holds(values.value).sum())
+    found = f"{as_far:,} of {words.counted(classes, _REPEATS.noun)} {feat}"
+    headline = Headline(f"{found}.", f"A verdict comes after {_FEWEST_FOR_A_VERDICT} simulated classes.")
+    if has_enough:
+        p_value = float(np.clip(cut.chance(theory.distribution), 0, 1))
+        as_low = cut._replace(is_upper=False).chance(theory.distribution)
+        simulated = f"p = {as_far / classes:.3g}" if as_far else f"p < {1 / classes:.2g}"
+        headline = Headline(
+            _conclusion(game, p_value, as_low),
+            f"{found} ({simulated}).",
+            f"In theory, {_p_value_text(p_value)}{' (one-sided)' if even else ''}.",
+        )
     table = Table([Column("Simulated class", range(1, classes + 1)), *estimate_columns(values, bool(even))])
     return PageContent(chart, table, note, headline=headline, leads_with_detail=True)
 

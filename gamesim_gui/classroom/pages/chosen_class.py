@@ -4,8 +4,10 @@ from gamesim_gui.analysis.measures import Measure
 from gamesim_gui.analysis.rates import Estimates, Rate
 from gamesim_gui.classroom.classes import FIRST_CLASS, ClassWork, record_of, work_of
 from gamesim_gui.classroom.pooling import Pooled, pool
+from gamesim_gui.classroom.rows import GridColumns, count_rows
 from gamesim_gui.report.choices import SHARED, Choice
 from gamesim_gui.report.results import Results
+from gamesim_gui.text import words
 from gamesim_gui.text.typed import match
 from gamesim_gui.text.words import sentences
 
@@ -46,9 +48,24 @@ def rows_elsewhere(results: Results) -> str:
     return "Your earlier results were for other rules. The menu above goes back to them." if has_some else ""
 
 
-def why_no_results(results: Results, pooled: Pooled) -> str:
+def row_in_doubt(results: Results, stream: int) -> str:
+    """Name the row that keeps the totals on show from being judged, or return ""."""
+    game = results.run.game
+    works = work_on_show(results)
+    for name, work in works.items():
+        counted = count_rows(GridColumns.of(game), work.rows_of(game, stream))
+        if counted.doubts:
+            first = counted.doubts[0]
+            others = counted.states.count("in doubt") - 1
+            where = f"Row {first.row + 1}" if len(works) == 1 else f"In {name}, row {first.row + 1}"
+            more = f"Also in doubt: {words.counted(others, 'more row')}." if others else ""
+            return sentences(f"{where} {first.reason}.", more)
+    return ""
+
+
+def why_no_results(results: Results, pooled: Pooled, stream: int) -> str:
     if pooled.in_doubt:
-        return "Something under Our results is in doubt. There is no verdict until that is put right."
+        return f"{row_in_doubt(results, stream)} Put that right under Our results to get a verdict."
     if pooled.trials:
         return f"No group has such a result yet. {pooled.in_words}"
     return sentences("Type or paste the groups' counts under Our results first.", rows_elsewhere(results))

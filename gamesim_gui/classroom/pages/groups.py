@@ -11,23 +11,26 @@ from gamesim_gui.analysis.measure_set import RatedModel
 from gamesim_gui.analysis.measures import Measure, exact_value
 from gamesim_gui.analysis.rates import Estimates, Rate
 from gamesim_gui.analysis.sampling_distribution import Theory, lattice_of, theory_of
+from gamesim_gui.analysis.stats import sample_spread
 from gamesim_gui.analysis.studies import Study, StudyOptions
 from gamesim_gui.classroom.pages.chosen_class import (
     CLASS_NAME,
     CLASS_TOPIC,
     CLASSES,
+    SIDE_BY_SIDE,
+    arrangement,
     why_no_results,
     work_on_show,
 )
 from gamesim_gui.classroom.pooling import Pooled, pool
-from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.arrays import Array, Floats
 from gamesim_gui.engine.stopping import raise_if_stopped
-from gamesim_gui.report.charts import Dots, Hue, Mark
+from gamesim_gui.report.charts import Dots, Hue, Mark, Pile, Span, class_hue
 from gamesim_gui.report.controls import Picker
-from gamesim_gui.report.dot_columns import even_edges, expected_dots, span_of
+from gamesim_gui.report.dot_columns import bulk, column_edges, exact_curve, span_of
 from gamesim_gui.report.page import Headline, Page, PageContent, Shows
 from gamesim_gui.report.results import Results
-from gamesim_gui.report.shared_choices import rate_choice
+from gamesim_gui.report.shared_choices import ANY_RATE, rate_choice
 from gamesim_gui.report.tables import Column, Table, estimate_columns
 from gamesim_gui.report.wording import caption_with_rules
 from gamesim_gui.text import words
@@ -109,7 +112,9 @@ def _content(results: Results) -> PageContent:
     game = results.run.game
     whole = pooled.value(measure, game.rules[0].cells)
     if not (values and whole):
-        return PageContent(None, note=why_no_results(results, pooled), controls=controls, question=_QUESTION)
+        return PageContent(
+            None, note=why_no_results(results, pooled, measure.stream), controls=controls, question=_QUESTION
+        )
 
     exact = exact_value(measure, results.odds)
     values = replace(values, exact=np.full(len(values.of), exact))
@@ -118,10 +123,13 @@ def _content(results: Results) -> PageContent:
     known = found.by_size if found and found.study == _study(results) else {}
     theories = [(known.get(size), count) for size, count in sizes.items()]
     seen = values.seen
-    lattice = lattice_of(measure, sizes.most_common(1)[0][0])
-    span = span_of(measure, seen.tolist(), [theory for theory, _ in theories if theory], lattice.step)
-    has_few_scores = (span.high - span.low) / lattice.step + 1 <= _MOST_SCORES_APART
-    edges = even_edges(span, lattice) if has_few_scores else even_edges(span, lattice, _MOST_COLUMNS)
+    lattice = lattice_of(measure, max(sizes))
+    bulks = [end for theory, _ in theories if theory for end in bulk(theory.mean, theory.spread)]
+    span = span_of(measure, [*seen.tolist(), *bulks], lattice.step)
+    has_few_scores = span.width / lattice.step + 1 <= _MOST_SCORES_APART
+    edges = column_edges(span, lattice, 0 if has_few_scores else span.width / _MOST_COLUMNS)
+    curve = exact_curve(edges, lattice, theories)
+    kinds, colours = _colours(results, measure)
     each = words.counted(max(sizes), game.noun)
     if len(sizes) > 1:
         each = f"{min(sizes):,} to {each}"
@@ -131,20 +139,31 @@ def _content(results: Results) -> PageContent:
         x_title="One group's result",
         y_title="Groups",
         unit=values.unit,
-        edges=edges,
-        values=values.value,
-        colour=Hue.ENTERED,
-        at_own_values=len(sizes) > 1,
-        expected=expected_dots(edges, theories),
+        axis=Span.holding(edges),
+        pile=Pile(edges, values.value, colours, [curve] if curve else []),
+        kinds=kinds,
         marks=[Mark.of_class(f"Whole class: {whole.write(whole.value[0])}", whole.value[0])],
         tip=lambda group: values.describe(group, names[group]),
     )
     left_out = [name for name, trials in zip(names, values.of.tolist(), strict=True) if not trials]
     note = f"No dot for {words.some(left_out)}, with no such {words.plural(game.noun)}." if left_out else ""
+    if results.all_picks.get(ANY_RATE.key) and measure.name != results.measure.name:
+        swap = f"The class's counts cannot give “{results.measure.label}”, so this is “{measure.label}”."
+        note = words.sentences(swap, note)
     table = Table([Column("Group", names), *estimate_columns(values, isinstance(measure, Rate))])
     headline = _headline(values, theories)
     caption = caption_with_rules(game, f"the class's own {words.plural(game.noun)}")
     return PageContent(chart, table, note, controls, headline=headline, question=_QUESTION, caption=caption)
+
+
+def _colours(results: Results, measure: Measure) -> tuple[dict[str, int], Array | int]:
+    """Return the colour of each class, if they are side by side, and that of each group's dot."""
+    if arrangement(results) != SIDE_BY_SIDE:
+        return {}, Hue.ENTERED
+    works = work_on_show(results)
+    kinds = {name: class_hue(at) for at, name in enumerate(works)}
+    groups = [len(pool(results.run.game, [work], measure.stream).groups.names) for work in works.values()]
+    return kinds, np.repeat(list(kinds.values()), groups)
 
 
 def _headline(values: Estimates, theories: list[tuple[Theory | None, int]]) -> Headline:
@@ -152,10 +171,10 @@ def _headline(values: Estimates, theories: list[tuple[Theory | None, int]]) -> H
     seen = values.seen
     if len(seen) < 2:
         return Headline("", "There is only one group so far.")
-    spread = float(seen.std(ddof=1))
+    spread = sample_spread(seen)
 
     def write(figure: float) -> str:
-        return words.figure(figure, values.unit, spread or values.margin)
+        return words.figure(figure, values.unit, spread or min(values.margin, 0.1))
 
     answer = f"Our groups got from {write(seen.min())} to {write(seen.max())}, with an SD of {write(spread)}."
     if not spread:

@@ -16,18 +16,19 @@ from gamesim_gui.classroom.pages.chosen_class import (
     ONE,
     SIDE_BY_SIDE,
     arrangement,
+    row_in_doubt,
     rows_elsewhere,
     whose,
     work_on_show,
 )
 from gamesim_gui.classroom.pages.grid import class_grid, class_table
-from gamesim_gui.classroom.pages.guess import guess_content, guess_summary
+from gamesim_gui.classroom.pages.guess import guess_content
+from gamesim_gui.classroom.pages.verdict import class_verdict
 from gamesim_gui.classroom.pooling import Pooled, pool
 from gamesim_gui.classroom.rows import GridColumns, count_rows
 from gamesim_gui.report.charts import Bars, Series, class_hue
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.page import Page, PageContent, Shows
-from gamesim_gui.report.pages.fit import fit_headline, fit_method
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.shared_choices import stream_choice
 from gamesim_gui.report.tables import Column, Table
@@ -46,7 +47,7 @@ CLASS_VIEW = Choice(
     options={"guess": "Guess", "results": "Our results"},
 )
 _INVITATION = "Type or paste a row for each student or group."
-_NO_VERDICT = "There is no verdict until that is put right."
+_NO_VERDICT = "Put that right to get a verdict."
 
 
 def class_page(game: WordedModel) -> Page:
@@ -88,7 +89,7 @@ def _results_content(results: Results) -> PageContent:
     won = " won" if pooled.each_has_trials else ""
     chart = Bars(
         title=_title(results, pooled.trials),
-        subtitle=_doubt(game, works, stream) or _subtitle(game, works, stream, pooled),
+        subtitle=row_in_doubt(results, stream) or _subtitle(game, works, stream, pooled),
         has_findings=pooled.in_doubt,
         x_title=game.wording.outcome_noun.capitalize(),
         y_title=game.wording.rival_title if is_conditional else f"Share of {words.plural(game.noun)}{won}",
@@ -105,14 +106,9 @@ def _results_content(results: Results) -> PageContent:
         )
     if pooled.in_doubt:
         content = content._replace(note=_NO_VERDICT)
-    elif pooled.trials and results.odds is not None:
-        fit = pooled.fit(results.odds)
-        headline = fit_headline(fit)
-        content = content._replace(
-            headline=headline._replace(detail=sentences(headline.detail, guess_summary(results))),
-            note="All classes are pooled." if is_apart else "",
-            method=fit_method(fit),
-        )
+    elif pooled.trials:
+        headline, method = class_verdict(results, pooled, each_class)
+        content = content._replace(headline=headline, method=method)
     if arrangement(results) != ONE:
         return content._replace(table=_totals_table(game, each_class))
     ((name, work),) = works.items()
@@ -141,19 +137,6 @@ def _series(results: Results, pools: Mapping[str, Pooled]) -> list[Series]:
         simulated = results.read(Rates(results.run.game.measures.class_rates(results.stream).values()))
         series.append(Series.of("Simulated", simulated))
     return series
-
-
-def _doubt(game: WordedModel, works: Mapping[str, ClassWork], stream: int) -> str:
-    """Name the row that keeps the class's totals from being judged, or return ""."""
-    for name, work in works.items():
-        counted = count_rows(GridColumns.of(game), work.rows_of(game, stream))
-        if counted.doubts:
-            first = counted.doubts[0]
-            others = counted.states.count("in doubt") - 1
-            where = f"Row {first.row + 1}" if len(works) == 1 else f"In {name}, row {first.row + 1}"
-            more = f"Also in doubt: {words.counted(others, 'more row')}." if others else ""
-            return sentences(f"{where} {first.reason}.", more)
-    return ""
 
 
 def _subtitle(game: WordedModel, works: Mapping[str, ClassWork], stream: int, pooled: Pooled) -> str:

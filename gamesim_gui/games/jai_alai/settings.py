@@ -239,7 +239,7 @@ class JaiAlaiSettings(Settings):
             for team in range(1, self.teams + 1)
         }
         scales = super().scales()
-        scales["double_from"] = scales["double_from"]._replace(phrase="the point at which doubling starts")
+        scales["double_from"] = scales["double_from"]._replace(phrase="the first doubled point")
         return scales | skills
 
     def at(self, scale: str, value: float) -> Self:

@@ -97,6 +97,7 @@ class MontyHallGame(Game):
             outcome_noun="strategy",
             rival_title="Share won, given an offer",
             preset_noun="host",
+            ways_to_win={"Stay": "by staying", "Switch": "by switching"},
             belief=Belief("switching made no difference", "switching helps"),
             by_hand=_by_hand(self.settings),
             why="Did staying or switching do better, or were they alike? Why do you think that is?",

@@ -112,7 +112,7 @@ class Record(BaseModel):
 
     @property
     def brief(self) -> str:
-        return f"{words.counted(self.cars, 'car')} in {self.games:,}"
+        return f"won {self.cars:,} of {self.games:,}"
 
     def __str__(self) -> str:
         # The binomial test at the average chance errs toward no surprise when the chances differ.

@@ -7,7 +7,7 @@ import numpy as np
 from gamesim_gui.analysis.measure_set import RatedModel
 from gamesim_gui.analysis.measures import Measure, Summary, values_in
 from gamesim_gui.analysis.rates import Estimates, Rate
-from gamesim_gui.analysis.stats import Z95, binomial_band, mean_and_spread
+from gamesim_gui.analysis.stats import Z95, binomial_band, mean_and_spread, skewness
 from gamesim_gui.engine.arrays import Counts, Floats
 from gamesim_gui.report.charts import Hue, Line, Lines
 from gamesim_gui.report.choices import Choice
@@ -114,8 +114,7 @@ def _guides(measure: Measure, values: Estimates, x: Floats, odds: Floats | None)
         return [band, *level], "At any one size, at least 95% of runs lie in the band."
     chances = measure.part(odds[measure.stream])
     spread = mean_and_spread(measure.values, chances)[1]
-    skew = float((measure.values - exact) ** 3 @ chances) / spread**3 if spread else 0
-    fewest = math.ceil(_FEWEST_FOR_A_NORMAL_BAND + _TRIALS_FOR_SKEW * skew**2)
+    fewest = math.ceil(_FEWEST_FOR_A_NORMAL_BAND + _TRIALS_FOR_SKEW * skewness(measure.values, chances) ** 2)
     large = x >= fewest
     if not large.any():
         return level, f"A normal curve describes this mean only from about {fewest:,} trials on."

@@ -6,7 +6,8 @@ import numpy as np
 
 from gamesim_gui.analysis.fit import Fit, Observed, fit_partitions, main_outcomes
 from gamesim_gui.analysis.rates import Rate
-from gamesim_gui.analysis.stats import pooled, standardised_residual
+from gamesim_gui.analysis.stats import LEVEL, pooled, standardised_residual
+from gamesim_gui.analysis.watching import strays
 from gamesim_gui.report.charts import Hue, Line, Lines
 from gamesim_gui.report.page import Headline, Page, PageContent, TooClose, why_no_odds
 from gamesim_gui.report.results import Results
@@ -64,20 +65,31 @@ def _signed(deviation: float) -> str:
     return f"{deviation:+z.1f}" if np.isfinite(deviation) else "impossible"
 
 
-def fit_headline(fit: Fit) -> Headline:
-    """Return a verdict as a teacher would say it to a class."""
-    if fit.p_value is None:
-        sample = fit.sample
-        if isinstance(sample, Observed) and sample.of.any() and not sample.is_open.any():
-            return Headline("Luck plays no part in these counts, and they agree with theory.", fit.remark)
-        return Headline("There are too few results to test.", fit.remark)
-    nearness = "close to what theory predicts" if fit.verdict == "fits" else "too far from theory to be luck"
-    return Headline(f"Our results are {nearness} ({words.p_value(fit.p_value)}).", fit.remark)
+def luck_verdict(where: str, is_beyond_luck: bool, p_value: float | None) -> Headline:
+    """Say whether luck could explain a gap, such as the one `from theory`.
+
+    Only a test that allows for repeated looks can rule luck out. The `p_value`, which is for a single look,
+    can only cast doubt on it.
+    """
+    if is_beyond_luck:
+        return Headline(f"The gap {where} is more than luck.")
+    if p_value is None:
+        return TooClose(f"It is too early to judge the gap {where}.")
+    if p_value < LEVEL:
+        return TooClose(f"The gap {where} is unusual, but it is too early to rule out luck.")
+    return Headline(f"Luck could explain the gap {where}.")
+
+
+def fit_verdict(fit: Fit, is_beyond_luck: bool) -> Headline:
+    sample = fit.sample
+    if sample.of.any() and np.allclose(sample.hits, sample.expected, rtol=1e-12, atol=1e-9):
+        return Headline("The counts are exactly what theory predicts.")
+    return luck_verdict("from theory", is_beyond_luck, fit.p_value)
 
 
 def fit_method(fit: Fit) -> str:
-    """Return the name and the figures of the test behind a verdict, for small type."""
-    return f"The test: {fit.evidence}." if fit.evidence else ""
+    """Return the name and the figures of the textbook's test, for small type."""
+    return f"The usual test: {fit.evidence}." if fit.evidence else ""
 
 
 def _content(results: Results) -> PageContent:
@@ -86,16 +98,16 @@ def _content(results: Results) -> PageContent:
     samples = main_outcomes(results.run, results.odds)
     fit = fit_partitions(samples)
     table = furthest_off(fit, _ROWS, results.run.game.measures.rates)
-    content = PageContent(_residuals_chart(samples), table, question=_QUESTION)
-    # A verdict that is watched as it moves will sooner or later dip below any level.
-    if not results.settled:
-        return content._replace(note="The verdict comes when the run stops.")
     sample = fit.sample
     has_rare = isinstance(sample, Observed) and not sample.is_common[np.isin(sample.names, table.rates)].all()
-    method = words.sentences(fit_method(fit), _RARE_IN_TABLE if has_rare else "")
-    headline = fit_headline(fit)
-    is_early = fit.verdict == "too few"
-    return content._replace(headline=TooClose(*headline) if is_early else headline, method=method)
+    counts, chances = np.stack([each.hits for each in samples]), np.stack([each.chance for each in samples])
+    return PageContent(
+        _residuals_chart(samples),
+        table,
+        headline=fit_verdict(fit, bool(strays(counts, chances)))._replace(detail=fit_method(fit)),
+        question=_QUESTION,
+        method=_RARE_IN_TABLE if has_rare else "",
+    )
 
 
 FIT_PAGE = Page("fit", "Fit", _content, topic="Evidence")

@@ -7,7 +7,8 @@ import numpy as np
 
 from gamesim_gui.analysis.measures import Mean, Measure, Summary, unit_of, values_of
 from gamesim_gui.analysis.rates import Estimates
-from gamesim_gui.analysis.stats import LEVEL, Z95, z_for
+from gamesim_gui.analysis.stats import Z95
+from gamesim_gui.analysis.watching import watched_z
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.run import Run
 from gamesim_gui.engine.settings import preset_title
@@ -24,7 +25,6 @@ _LONGEST_NAME = 34
 _SLIGHT_SHARE = 0.005
 _SLIGHT_PART = 0.02
 """Two shares are alike once they are known to be this close, and two means within this part of one."""
-_Z99 = z_for(1 - LEVEL)
 _FEWEST_FOR_A_MEAN = 10
 """The fewest trials for comparing means. Fewer may be alike by luck, and give far too narrow an interval."""
 
@@ -44,7 +44,9 @@ def paired_content(results: Results, kept: Run[WordedModel], kept_odds: Floats |
     values = [_lined_up(side, each, labels) for side, each in zip(sides, measures, strict=True)]
     changes = "; ".join(f"{title}: {then} → {now}" for title, (then, now) in differences.items())
     noun = games[1].wording.rival_noun if by_rival else games[1].wording.outcome_noun
-    sizes = f"Kept: {games[0].size(kept.trials)}, seed {kept.seed}. Now: {games[1].size(results.run.trials)}."
+    sizes = (
+        f"The kept run has {games[0].size(kept.trials)}, and this one {games[1].size(results.run.trials)}."
+    )
     chart = Bars(
         title=f"{names[0]} against {names[1].replace(_THIS_RUN, _THIS_RUN.lower())}",
         subtitle=words.sentences(f"{changes}." if changes else "The rules are the same.", sizes),
@@ -197,13 +199,14 @@ def _on_shared_trials(sides: Sequence[Results], measures: Sequence[Measure]) -> 
 
 
 def _reach_of_luck(measure: Measure, then: Estimates, now: Estimates) -> float:
-    """Return the gap between two runs' values that luck alone passes at most 1 time in 100."""
+    """Return the gap between two runs' values that luck alone ever passes in at most 1 pair in 100."""
+    widening = float(watched_z(max(then.of[0], now.of[0]))) / Z95
     if isinstance(measure, Summary):
         # Luck pushes a summary of k shares up, by at most about 0.4 √((k − 1) / n), and a small run most.
         pushes = [0.4 * math.sqrt((len(measure.rates) - 1) / found.of[0]) for found in (then, now)]
-        return math.hypot(then.margin, now.margin) * _Z99 / Z95 + abs(pushes[0] - pushes[1])
+        return math.hypot(then.margin, now.margin) * widening + abs(pushes[0] - pushes[1])
     # An interval may be lopsided, and only the side that faces the other run matters.
     lower, higher = sorted((then, now), key=lambda found: found.value[0])
-    reach = math.hypot(lower.high[0] - lower.value[0], higher.value[0] - higher.low[0]) * _Z99 / Z95
+    reach = math.hypot(lower.high[0] - lower.value[0], higher.value[0] - higher.low[0]) * widening
     has_too_few = isinstance(measure, Mean) and min(then.of[0], now.of[0]) < _FEWEST_FOR_A_MEAN
     return math.inf if has_too_few else reach

@@ -47,12 +47,8 @@ def sweep_content(game: WordedModel, swept: Swept) -> PageContent:
     shared = "All points share the seed, so their errors may lean the same way." if size else ""
     meaning = swept.measure.meaning if isinstance(swept.measure, Summary) else ""
     note = sentences(meaning, shared, _left_out(swept))
-    names = [special.get(point, f"{point:g}") for point in x.tolist()]
-    sampled = _extremes(values.value, names, values.write)
-    exact = _extremes(values.exact, names, lambda value: words.figure(value, values.unit))
-    headline = Headline(
-        f"{swept.measure.label}: {sampled}." if sampled else "", exact=f"In theory: {exact}." if exact else ""
-    )
+    names = [f"{point:g} ({special[point]})" if point in special else f"{point:g}" for point in x.tolist()]
+    headline = _headline(game, swept, phrase, names)
     caption = (
         f"{game.title}: {words.counted(size, game.noun)} in each run, seed {swept.study.seed}."
         f" Rules, but for the setting that changes: {game.settings.describe()}"
@@ -61,19 +57,32 @@ def sweep_content(game: WordedModel, swept: Swept) -> PageContent:
     return PageContent(chart, table, note, headline=headline, question=question, caption=caption)
 
 
-def _extremes(values: Floats, names: Sequence[str], text: Callable[[float], str]) -> str:
-    """Give the lowest and the highest of a sweep's values, each with the names of the points that have it."""
-    if np.isnan(values).all():
-        return ""
-    lowest, highest = greatest(-values), greatest(values)
-    if (lowest == highest).all():
-        return (
-            f"{text(np.nanmax(values))} at every point"
-            if len(values) > 1
-            else f"{text(values[0])} at {names[0]}"
+def _headline(game: WordedModel, swept: Swept, phrase: str, names: Sequence[str]) -> Headline:
+    """Say at which values of the setting the runs were lowest and highest, and then the same of theory."""
+    values = swept.values
+
+    def extremes(figures: Floats, text: Callable[[float], str], setting: str) -> str:
+        lowest, highest = greatest(-figures), greatest(figures)
+        least, most = text(np.nanmin(figures)), text(np.nanmax(figures))
+        low, high = (words.some(np.array(names)[each].tolist(), 3, "or") for each in (lowest, highest))
+        if (lowest == highest).all():
+            return f"{most} at every point" if len(names) > 1 else f"{most} when {setting} is {high}"
+        return f"lowest ({least}) when {setting} is {low}, and highest ({most}) at {high}"
+
+    answer = ""
+    if not np.isnan(values.value).all():
+        answer = f"{swept.measure.label}: {extremes(values.value, values.write, phrase)}."
+    exact = ""
+    if not np.isnan(values.exact).all():
+        exact = (
+            f"In theory: {extremes(values.exact, lambda value: words.figure(value, values.unit), 'that')}."
         )
-    low, high = (words.some(np.array(names)[each].tolist(), 3) for each in (lowest, highest))
-    return f"from {text(np.nanmin(values))} (at {low}) to {text(np.nanmax(values))} (at {high})"
+    is_about_fairness = game.wording.fairness and isinstance(swept.measure, Summary)
+    # Runs alone would name whichever point was luckiest.
+    if is_about_fairness and not np.isnan(values.exact).any() and not greatest(-values.exact).all():
+        fairest = words.some(np.array(names)[greatest(-values.exact)].tolist(), 3, "or")
+        return Headline(f"The game is fairest when {phrase} is {fairest}.", answer, exact)
+    return Headline(answer, exact=exact)
 
 
 def _left_out(swept: Swept) -> str:

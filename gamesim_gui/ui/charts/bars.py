@@ -8,7 +8,18 @@ from PySide6.QtCore import QRectF
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.report.charts import Bars, Hue, Series
 from gamesim_gui.ui.charts.bar_labels import BarLabels, BarValues, has_marks
-from gamesim_gui.ui.charts.plot import Area, Axes, BarSet, Canvas, LegendKey, Plot, Probe, finite, ticks
+from gamesim_gui.ui.charts.plot import (
+    MEAN_AND_SD,
+    Area,
+    Axes,
+    BarSet,
+    Canvas,
+    LegendKey,
+    Plot,
+    Probe,
+    finite,
+    ticks,
+)
 from gamesim_gui.ui.kit.drawing import faded, pen
 from gamesim_gui.ui.kit.theme import Theme
 
@@ -17,7 +28,6 @@ _NARROWEST_MARKED_BAR = 5
 _UNDER_AXIS = 5
 _INTERVAL = "95% interval"
 _EXACT = "Exact"
-_SPREAD = "Mean ± SD"
 
 
 def _without_layers(chart: Bars, hidden: frozenset[str]) -> Bars:
@@ -34,7 +44,11 @@ def _without_layers(chart: Bars, hidden: frozenset[str]) -> Bars:
     level = None if chart.level and chart.level.name in hidden else chart.level
     curves = [line for line in chart.curves if line.name not in hidden]
     return replace(
-        chart, series=series, level=level, curves=curves, spread=None if _SPREAD in hidden else chart.spread
+        chart,
+        series=series,
+        level=level,
+        curves=curves,
+        spread=None if MEAN_AND_SD in hidden else chart.spread,
     )
 
 
@@ -80,7 +94,7 @@ class BarsPlot(Plot):
             keys.append(LegendKey(chart.level.name, "dashed", self.theme.colour(Hue.THEORY)))
         keys += [LegendKey(line.name, line.style, self.theme.colour(line.colour)) for line in chart.curves]
         if chart.spread:
-            keys.append(LegendKey(_SPREAD, "solid", self.theme.colour(Hue.THEORY)))
+            keys.append(LegendKey(MEAN_AND_SD, "spread", self.theme.ink))
         return keys
 
     def axes(self, width: float, height: float) -> Axes:
@@ -131,7 +145,7 @@ class BarsPlot(Plot):
                 self.stroke("dashed", self.theme.colour(Hue.THEORY)),
             )
         for line in chart.curves:
-            self.trace(canvas, line, area.x(line.x))
+            self.trace(canvas, line, area.x(line.x), area.y(line.y))
             if line.style == "solid" and bar_width > 2 * _NARROWEST_MARKED_BAR:
                 canvas.dots(area.x(line.x), area.y(line.y), 6 * self.scale, self.theme.colour(line.colour))
         for index, series in enumerate(chart.series):
@@ -162,18 +176,9 @@ class BarsPlot(Plot):
 
     def _paint_spread(self, canvas: Canvas, mean: float, deviation: float) -> None:
         area = canvas.area
-        colour = self.theme.colour(Hue.THEORY)
         tick = 4 * self.scale
-        y = area.box.top() + 2 * tick
         left, middle, right = area.x(mean + np.array([-1, 0, 1]) * deviation)
-        stroke = self.stroke("solid", colour)
-        canvas.line([(left, y), (right, y)], stroke)
-        for x in (left, right):
-            canvas.line([(x, y - tick), (x, y + tick)], stroke)
-        canvas.shape(
-            [(middle - 1.4 * tick, y - tick), (middle + 1.4 * tick, y - tick), (middle, y + 1.8 * tick)],
-            colour,
-        )
+        canvas.spread(middle, area.box.top() + 2 * tick, left, right, tick, self.theme.ink)
 
     def _paint_marks(self, canvas: Canvas, series: Series, x: Floats, bar_width: float) -> None:
         """Draw the interval and the exact value on each bar of one series."""

@@ -87,7 +87,7 @@ class LinesPlot(Plot):
                 edge = zip([*x, *x[::-1]], [*area.y(line.low), *area.y(line.high)[::-1]], strict=True)
                 canvas.shape(edge, faded(colour, 0.85))
             elif line.style in ("solid", "dashed") and len(x) > 1:
-                self.trace(canvas, line, x)
+                self.trace(canvas, line, x, canvas.area.y(line.y))
             else:
                 self._paint_dots(canvas, line, x)
         self._paint_tags(canvas)

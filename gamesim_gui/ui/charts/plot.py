@@ -22,6 +22,7 @@ from gamesim_gui.ui.kit.drawing import Pencil, faded, pen, polygon
 from gamesim_gui.ui.kit.theme import SMALL_TEXT, Theme
 
 Ticks = list[tuple[float, str]]
+MEAN_AND_SD = "Mean ± 1 SD"
 LINE = 1.3
 """A line of text is this many times as tall as its size."""
 
@@ -29,7 +30,7 @@ LINE = 1.3
 class LegendKey(NamedTuple):
     name: str
     style: str
-    """How the symbol is drawn: in a line's style, or as a `bar`, `interval`, `diamond` or `tick`."""
+    """The symbol: a line's style, or else a `bar`, `interval`, `diamond`, `spread` or `tick`."""
     colour: str
 
 
@@ -80,6 +81,12 @@ class Canvas(Pencil):
             polygon(zip(x[drawn].tolist(), y[drawn].tolist(), strict=True))
         )
 
+    def spread(self, x: float, y: float, left: float, right: float, tick: float, colour: str) -> None:
+        """Mark a mean at x with a wedge, on a line that runs from one SD below it to one above."""
+        ends = [(end, y - tick / 2, end, y + tick / 2) for end in (left, right)]
+        self.separate_lines([(left, y, right, y), *ends], pen(colour, tick / 2.5))
+        self.shape([(x - 1.3 * tick, y + tick), (x + 1.3 * tick, y + tick), (x, y - tick)], colour)
+
     def mark(self, x: float, y: float, style: str, colour: str, size: float, paper: str) -> None:
         if style == "diamond":
             corners = [(x - size, y), (x, y - size), (x + size, y), (x, y + size)]
@@ -96,8 +103,6 @@ class Area:
 
     box: QRectF
     axes: Axes | None
-    head: QRectF = field(default_factory=QRectF)
-    """The room above the legend that the plot asked for."""
 
     def x(self, value: Any) -> Any:
         assert self.axes
@@ -126,10 +131,6 @@ class Plot(ABC):
     def keys(self) -> list[LegendKey]:
         return []
 
-    def head_room(self, height: float) -> float:
-        """Return how much of this height the plot wants for itself, between the title and the legend."""
-        return 0
-
     def axes(self, width: float, height: float) -> Axes | None:
         """Return axes that suit about this much room, or None if the chart has no axes."""
         return None
@@ -154,9 +155,8 @@ class Plot(ABC):
             Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine,
         )
 
-    def trace(self, canvas: Canvas, line: Line, x: Floats) -> None:
-        """Draw a solid or dashed line, broken where it has no value."""
-        y = canvas.area.y(line.y)
+    def trace(self, canvas: Canvas, line: Line, x: Floats, y: Floats) -> None:
+        """Draw a solid or dashed line through these pixels, broken where it has no value."""
         stroke = self.stroke(line.style, self.theme.colour(line.colour))
         if line.faint:
             stroke = pen(faded(self.theme.colour(line.colour), 0.35), self.scale)

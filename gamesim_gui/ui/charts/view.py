@@ -134,10 +134,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         under_title = (
             inner.top() + self._title_height + self._subtitle_height + text * 0.2 * bool(self._title)
         )
-        head = QRectF(
-            inner.left(), under_title, inner.width(), self._plot.head_room(inner.bottom() - under_title)
-        )
-        top = self._lay_out_legend(head.bottom()) + text * 0.4
+        top = self._lay_out_legend(under_title) + text * 0.4
         bottom = inner.bottom() - self._caption_height - (text * 1.35 if self.chart.x_title else 0)
         left = inner.left() + (text * 1.6 if self._y_title else 0)
         box = QRectF(left, top, max(60, inner.right() - left), max(60, bottom - top))
@@ -153,7 +150,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
             self._axes.layout.activate()
             self._axes.setRange(xRange=axes.x_range, yRange=axes.y_range, padding=0)
             box = self._axes.vb.mapRectToScene(self._axes.vb.rect())
-        self.area = Area(box, axes, head)
+        self.area = Area(box, axes)
         self.scene().update()
 
     def draw_into(self, painter: QPainter) -> None:
@@ -265,6 +262,8 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
                 *([(x - half / 2, end), (x + half / 2, end)] for end in (y - half, y + half)),
             ):
                 canvas.line(ends, pen(key.colour))
+        elif key.style == "spread":
+            canvas.spread(x, y, x - 1.5 * half, x + 1.5 * half, half * 0.6, key.colour)
         elif key.style in ("solid", "dashed"):
             canvas.line([(x - 1.5 * half, y), (x + 1.5 * half, y)], self._plot.stroke(key.style, key.colour))
         else:
@@ -312,8 +311,6 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
                 self.switched.emit(layer)
             elif self.area.box.contains(event.position()):
                 self._pressed = event.position()
-                if isinstance(self.chart, Dots) and self.chart.nudge:
-                    self.setFocus()  # so that the arrow keys move the tail next
 
     mouseDoubleClickEvent = mousePressEvent
 
@@ -325,13 +322,9 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
             self.asked.emit(probe.change)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Switch a layer when its digit is pressed, and move a dot plot's tail with the arrow keys."""
-        chart = self.chart
-        way = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
+        """Switch a layer when its digit is pressed."""
         if event.text() in map(str, range(1, len(self._legend) + 1)):
             self.switched.emit(self._legend[int(event.text()) - 1][1].name)
-        elif way and isinstance(chart, Dots) and chart.nudge:
-            self.asked.emit(chart.nudge(way))
         else:
             event.ignore()
 

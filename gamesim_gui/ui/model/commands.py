@@ -7,14 +7,17 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal, Slot
 
+from gamesim_gui.analysis.samples import MAX_SAMPLES
 from gamesim_gui.engine.runner import goals_after
 from gamesim_gui.engine.settings import Settings, Trait
+from gamesim_gui.text import words
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS, read_count
 from gamesim_gui.ui.kit.notice import Messages
 from gamesim_gui.ui.kit.observable import Observable
 from gamesim_gui.ui.model.display import Display
 from gamesim_gui.ui.model.page_choices import PageChoices
+from gamesim_gui.ui.model.pages import ShownPages
 from gamesim_gui.ui.model.playback import Playback
 from gamesim_gui.ui.model.run_changes import RunChanges
 from gamesim_gui.ui.model.session import Session
@@ -34,6 +37,7 @@ class TabCommands(QObject):
         playback: Playback,
         display: Display,
         choices: PageChoices,
+        pages: ShownPages,
         messages: Messages,
     ) -> None:
         super().__init__(session)
@@ -42,6 +46,7 @@ class TabCommands(QObject):
         self._playback = playback
         self._display = display
         self._choices = choices
+        self._pages = pages
         self._messages = messages
         self.commit_typing: Callable[[], bool] = lambda: True
         """Applies settings that are typed and not yet entered, and says whether all were right."""
@@ -81,9 +86,14 @@ class TabCommands(QObject):
 
     @Slot()
     def run(self) -> None:
-        """Pause a run that is going. Otherwise resume it, or add as many trials as are typed beside Run."""
+        """Pause a run that is going. Otherwise resume it, or add as many trials as are typed beside Run.
+
+        On a page of samples, add that many samples.
+        """
         if self._session.running:
             self._session.pause()
+        elif self._pages.taken:
+            self._add_samples(lambda _: read_count(self._display.trials.value))
         else:
             self._launch(
                 lambda: self._session.goals or self.goals_with(read_count(self._display.trials.value))
@@ -91,6 +101,9 @@ class TabCommands(QObject):
 
     def tenfold(self) -> None:
         """Make the run ten times as large, or start it with ten trials. A kept run keeps up with it."""
+        if self._pages.taken:
+            self._add_samples(lambda count: 9 * count or 10)
+            return
 
         def goals() -> tuple[int, ...]:
             self._session.pause()
@@ -99,6 +112,20 @@ class TabCommands(QObject):
             return self.goals_with(9 * (max(counts) if stream is None else counts[stream]) or 10)
 
         self._launch(goals, with_kept=True)
+
+    def _add_samples(self, more_than: Callable[[int], int]) -> None:
+        """Add to the samples of the page on show. `more_than` says how many, given how many there are."""
+        if not (self._ready() and (taken := self._pages.taken)):
+            return
+        repeats, count = taken
+        try:
+            wanted = count + more_than(count)
+        except InputError as error:
+            self._messages.complain(f"Samples: {error}.")
+            return
+        self._choices.choose(repeats.choice, str(min(wanted, MAX_SAMPLES)))
+        if wanted > MAX_SAMPLES:
+            self._messages.mention(f"This page holds at most {words.counted(MAX_SAMPLES, repeats.noun)}.")
 
     def settle(self) -> None:
         """Make the run, and any that is kept beside it, large enough for a verdict."""
@@ -150,7 +177,8 @@ class TabCommands(QObject):
 
     def advance_lesson(self) -> None:
         """Take the next of three steps for a clicker's button: hide the answers, run, and reveal them."""
-        has_run = self._session.run.seconds or self._session.computing
+        taken = self._pages.taken
+        has_run = taken[1] if taken else self._session.run.seconds or self._session.computing
         if self._display.answers_hidden and not (has_run or self.stage_taken.value):
             self.run()
         else:

@@ -11,6 +11,7 @@ from gamesim_gui.report.game import page_caption
 from gamesim_gui.report.grid import Grid
 from gamesim_gui.report.page import Headline, Pace, Page, PageContent, Shows
 from gamesim_gui.report.pages.shared import with_the_guess
+from gamesim_gui.report.repeats import Repeats
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.views import present_view, views_of
 from gamesim_gui.text.words import sentences
@@ -76,6 +77,14 @@ class ShownPages:
         controls = self.content(page, self._results()).controls if page.views else None
         at = keys.index(present_view(page, controls or ()))
         return views[keys[(at + 1) % len(keys)]].opening
+
+    @property
+    def taken(self) -> tuple[Repeats, int] | None:
+        """The samples that the page on show builds up, and how many it has, or None if it takes none."""
+        page = self.current
+        if page.repeats and page.study and page.study(results := self._results()):
+            return page.repeats, results.value(page.repeats.choice)
+        return None
 
     # What they say
 

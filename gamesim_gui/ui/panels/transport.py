@@ -51,12 +51,12 @@ class Transport(Card):
         self.run = button(
             "Run",
             model.commands.run,
-            with_key("Add this many trials at full speed, or pause", "run"),
+            with_key("Add this many trials or samples at full speed, or pause", "run"),
             "primary",
         )
         self.trials = QLineEdit(model.display.trials.value)
         self.trials.setAccessibleName("Trials")
-        self.trials.setToolTip("How many trials Run adds, such as 1000, 1e6 or 1,000,000")
+        self.trials.setToolTip("How many trials or samples Run adds, such as 1000, 1e6 or 1,000,000")
         self.trials.textChanged.connect(model.display.trials.set)
         self.trials.returnPressed.connect(model.commands.run)
         self.trials.textEdited.connect(model.session.give_up_goals)
@@ -95,6 +95,7 @@ class Transport(Card):
             model.session.progressed,
             model.session.annotated,
             model.playback.stepped,
+            model.display.page.changed,
             appearance.changed,
         ):
             changed.connect(self._follow)
@@ -112,9 +113,10 @@ class Transport(Card):
         session = self._model.session
         playback = self._model.playback
         self._for_presenting.setVisible(self._model.appearance.presenting)
-        self.run.setText(self._run_title())
         self.watch.setText("Pause" if playback.watching else "Watch")
-        has_begun = bool(session.run.total or session.goals or playback.focus)
+        taken = None if session.running or playback.watching else self._model.pages.taken
+        self.run.setText(self._run_title(adds_samples=bool(taken)))
+        has_begun = bool(session.run.total or session.goals or playback.focus or (taken and taken[1]))
         for each, applies in (
             (self.back, playback.can_go_back),
             (self.tenfold, has_begun),
@@ -125,17 +127,16 @@ class Transport(Card):
             each.setVisible(applies)
         counted = session.charted if session.filling and not session.computing else session.run
         goal = sum(session.goals or session.run.trials)
-        self.count.setText(
-            ", ".join(filter(None, [session.game.size(counted.trials), self._what_is_left(goal)]))
-        )
-        self.count.setToolTip(self._timing())
+        said = ", ".join(filter(None, [session.game.size(counted.trials), self._what_is_left(goal)]))
+        self.count.setText(words.counted(taken[1], taken[0].noun) if taken else said)
+        self.count.setToolTip("" if taken else self._timing())
         self.progress.setVisible(counted.total < goal)
         self.progress.show_fraction(counted.total / goal if goal else 0)
 
-    def _run_title(self) -> str:
+    def _run_title(self, adds_samples: bool) -> str:
         if self._model.session.running:
             return "Pause"
-        return "Resume" if self._model.session.paused else "Run"
+        return "Resume" if self._model.session.paused and not adds_samples else "Run"
 
     def _what_is_left(self, goal: int) -> str:
         """Say how much of an unfinished run is left: in trials if it is paused, and otherwise in time."""

@@ -26,15 +26,15 @@ class BetFigures:
     def __init__(self, settings: JaiAlaiSettings, prices: Prices, results: Results, ticket: int) -> None:
         self.prices = prices
         self.is_exact = results.odds is not None
-        self._estimates = results.read(prices.rates)
-        self.chance = self._estimates.exact if self.is_exact else self._estimates.value
+        self.estimates = results.read(prices.rates)
+        self.chance = self.estimates.exact if self.is_exact else self.estimates.value
         self.gain = prices.gain(self.chance)
         self.break_even = prices.break_even(self.chance) * ticket
         self.posted = prices.posted * ticket
         self._odds = results.odds
         self._settings = settings
         self._ticket = ticket
-        self._chance_column = (exact_column if self.is_exact else value_column)("Chance", self._estimates)
+        self._chance_column = (exact_column if self.is_exact else value_column)("Chance", self.estimates)
 
     def break_even_text(self, at: int) -> str:
         return words.money(self.break_even[at], 0)
@@ -48,7 +48,7 @@ class BetFigures:
             return ""
         if self.is_exact:
             return f"{self.gain[at]:+z.1%}"
-        low, high = (self.prices.gain(end)[at] for end in (self._estimates.low, self._estimates.high))
+        low, high = (self.prices.gain(end)[at] for end in (self.estimates.low, self.estimates.high))
         return f"{self.gain[at]:+z.1%} ({low:+z.1%} to {high:+z.1%})"
 
     def _teams_text(self, at: int) -> str:
@@ -79,10 +79,10 @@ class BetFigures:
     def table(self, order: Array, costs: Sequence[Column] = ()) -> Table:
         """Make a table of the bets in some order. Any columns of `costs` must be in that order already."""
         columns = [Column("Bet", [self.prices.bets[at] for at in order]), *costs]
-        if self._estimates.of.any():
-            columns.append(value_column("Chance", self._estimates, order))
+        if self.estimates.of.any():
+            columns.append(value_column("Chance", self.estimates, order))
         if self.is_exact:
-            columns.append(exact_column("Exact", self._estimates, order))
+            columns.append(exact_column("Exact", self.estimates, order))
         columns += [
             Column("Break-even", self.break_even[order], lambda row: self.break_even_text(order[row])),
             Column("Posted", self.posted[order], lambda row: self.posted_text(order[row])),

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from gamesim_gui.analysis.watching import clearly_above
 from gamesim_gui.engine.arrays import Array, Floats
 from gamesim_gui.games.jai_alai.bets import BETS, read_bet
 from gamesim_gui.games.jai_alai.measures import JaiAlaiRates
@@ -16,7 +17,7 @@ from gamesim_gui.report.change import Choose, InOrder
 from gamesim_gui.report.charts import Bars, Hue, Series
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.grid import Edit, Typed
-from gamesim_gui.report.page import Headline, Page, PageContent, Shows
+from gamesim_gui.report.page import Headline, Page, PageContent, Shows, TooClose
 from gamesim_gui.report.results import Results
 from gamesim_gui.report.tables import Column, money_column
 from gamesim_gui.report.wording import caption_with_rules
@@ -122,22 +123,39 @@ def _headline(settings: JaiAlaiSettings, figures: BetFigures, kind: str, ticket:
     best = np.flatnonzero(np.isclose(merit, np.nanmax(merit), rtol=1e-12, atol=1e-12)).tolist()
     bets = [figures.prices.bets[at] for at in best]
     named = _as_spoken(settings, bets, kind)
-    basis = "the exact odds" if figures.is_exact else "this sample"
     if not is_posted:
         price = f"{figures.break_even_text(best[0])} for ${ticket}"
-        return Headline(
-            f"To break even, a bet on {named} must pay {price}.", f"By {basis}, the other bets must pay more."
-        )
+        if not figures.is_exact:
+            return Headline(f"At its rate so far, a bet on {named} must pay {price} to break even.")
+        others = "The other bets must pay more." if len(best) < np.isfinite(merit).sum() else ""
+        return Headline(f"To break even, a bet on {named} must pay {price}.", others)
+    if not figures.is_exact:
+        return _from_the_run(settings, figures, kind, named, best[0])
     gain = figures.gain[best[0]]
     share = words.fixed_percent(abs(gain), 1)
-    proviso = f"That is on average, by {basis}, if the teams' skills are as set here."
-    if not figures.is_exact:
-        proviso += f" With its 95% interval, the return is {figures.gain_text(best[0])}."
+    proviso = "That is on average, by the exact odds, if the teams' skills are as set here."
     if abs(gain) < _EVEN:
         return Headline(f"At these prices, the best that a bet does is to break even: {named}.", proviso)
     if gain > 0:
         return Headline(f"At these prices, a bet on {named} does best: it gains {share}.", proviso)
     return Headline(f"At these prices, a bet on {named} does best, but it still loses {share}.", proviso)
+
+
+def _from_the_run(
+    settings: JaiAlaiSettings, figures: BetFigures, kind: str, leader: str, at: int
+) -> Headline:
+    """Say which bets the run shows to gain. Its `leader` may just be the luckiest of many."""
+    prices = figures.prices
+    posted = np.flatnonzero(~np.isnan(prices.posted))
+    hits, games = figures.estimates.hits[posted], figures.estimates.of[posted]
+    needed = prices.tickets[posted] / prices.posted[posted]
+    detail = f"So far a bet on {leader} has done best, at {figures.gain[at]:+z.1%}."
+    if (gains := clearly_above(hits, games, needed, len(posted))).any():
+        named = _as_spoken(settings, [prices.bets[each] for each in posted[gains]], kind)
+        return Headline(f"At these prices, a bet on {named} gains by more than luck.", detail)
+    if ((needed > 1) | clearly_above(games - hits, games, 1 - needed, len(posted))).all():
+        return Headline("At these prices, every posted bet loses in the long run.", detail)
+    return TooClose("It is too early to say whether any of these bets gains.", f"{detail} That may be luck.")
 
 
 def _staying_on(kind: str, write: Callable[[Typed], Edit], typed: Typed) -> Edit:

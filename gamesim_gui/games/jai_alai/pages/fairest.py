@@ -166,7 +166,9 @@ def _content(settings: JaiAlaiSettings, results: Results) -> PageContent:
         Column("Unfairness", [found[key].share for key in ranked], lambda row: said(ranked[row])),
         Column("How", ["exact" if found[key].is_exact else "simulated" for key in ranked]),
     ]
-    answer = f"The fairest {'on this map' if whole else 'so far'}: {_rules(*best)}."
+    # Luck may swap the order of simulated squares that are nearly as fair.
+    fairest = "About the fairest" if simulated else "The fairest"
+    answer = f"{fairest} {'on this map' if whole else 'so far'}: {_rules(*best)}."
     present = (settings.target, settings.doubling_point)
     beside = (
         f", against {said(present)} under the present rules" if present in found and present != best else ""

@@ -6,7 +6,7 @@ import numpy as np
 
 from gamesim_gui.analysis.measures import greatest
 from gamesim_gui.analysis.rates import Estimates
-from gamesim_gui.analysis.stats import LEVEL, chance_of_at_least
+from gamesim_gui.analysis.watching import clearly_above
 from gamesim_gui.engine.arrays import Array, Floats, Mask
 from gamesim_gui.engine.run import Run
 from gamesim_gui.games.jai_alai.measures import JaiAlaiRates
@@ -58,7 +58,7 @@ def _ranked_content(rates: JaiAlaiRates, results: Results) -> PageContent:
     above = _above_average(estimates)
     if results.odds is None:
         # Each of so many trifectas has its chance to look good by luck.
-        real = chance_of_at_least(estimates.hits, estimates.of, 1 / count) < LEVEL / count
+        real = clearly_above(estimates.hits, estimates.of, 1 / count, comparisons=count)
         verdicts = ("Clearly above", "Maybe luck")
     else:
         real = estimates.exact > (1 + 1e-12) / count
@@ -96,7 +96,7 @@ def _ranked_content(rates: JaiAlaiRates, results: Results) -> PageContent:
         f"{words.counted(above.sum(), 'trifecta')} beat the average count of {words.fixed(games / count, 2)}."
     )
     if results.odds is None:
-        headline = Headline(beat, f"{truly} of them did so by more than luck explains in {count:,} tries.")
+        headline = Headline(beat, f"{truly} of them did so by more than luck. The rest may just be lucky.")
     else:
         better = f"{truly} really {words.agreeing(truly, 'is', 'are')} better"
         detail = f"{better}, and {lucky} {words.agreeing(lucky, 'was', 'were')} lucky."

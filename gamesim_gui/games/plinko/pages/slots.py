@@ -130,9 +130,10 @@ def big_money_content(rates: PlinkoRates, results: Results) -> PageContent:
     answer = ""
     if estimates.hits.any():
         share = estimates.text(int(np.nanargmax(estimates.value)))
-        answer = (
-            f"The {prize} was hit most from {_named(rates.best_slots(estimates.value))}: by {share} of disks."
-        )
+        best_slots = rates.best_slots(estimates.value)
+        answer = f"Slot {best_slots[0]} hit the {prize} most often, with {share} of its disks."
+        if len(best_slots) > 1:
+            answer = f"{_named(best_slots)} hit the {prize} most often, with {share} of their disks."
     elif results.run.total:
         answer = f"No disk has hit the {prize} yet."
     exact = ""

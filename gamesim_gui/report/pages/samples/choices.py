@@ -3,8 +3,9 @@
 from functools import partial
 
 from gamesim_gui.analysis.samples import MAX_SAMPLES
-from gamesim_gui.analysis.stats import USUAL_LEVEL
+from gamesim_gui.analysis.stats import USUAL_LEVEL, ShareInterval, wald, wilson
 from gamesim_gui.report.choices import Choice, Lifetime, or_nothing
+from gamesim_gui.report.repeats import Repeats, count_choice
 from gamesim_gui.report.shared_choices import ANY_RATE
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS, quoted, read_count, read_number
@@ -29,9 +30,8 @@ _read_size = partial(read_count, most=LARGEST_SIZE, least=1)
 
 VIEW = Choice(PAGE, "repeat-view", "View", str, DOTS, options={DOTS: "Dots", INTERVALS: "Intervals"})
 SIZE = Choice(PAGE, "size", "n =", _read_size, "100")
-COUNT = Choice(
-    PAGE, "runs", "Samples", partial(read_count, most=MAX_SAMPLES), "0", lifetime=Lifetime.UNTIL_RESET
-)
+COUNT = count_choice(PAGE)
+REPEATS = Repeats(COUNT, "sample", plays_one=True)
 EARLIER_SIZE = Choice(
     PAGE,
     "earlier-size",
@@ -40,6 +40,10 @@ EARLIER_SIZE = Choice(
     depends_on=(ANY_RATE,),
     lifetime=Lifetime.UNTIL_RESET,
 )
+EARLIER_COUNT = Choice(
+    PAGE, "earlier-runs", "Earlier samples", or_nothing(COUNT.read), lifetime=Lifetime.UNTIL_RESET
+)
+"""How many samples of the earlier size there are. By default there are as many as of the present size."""
 SHOWN = Choice(
     PAGE,
     "sample",
@@ -58,6 +62,15 @@ SIDE = Choice(
     lifetime=Lifetime.ONE_RUN,
 )
 TAIL = Choice(
-    PAGE, "tail", "Cut-off", or_nothing(read_number), depends_on=(ANY_RATE, SIZE), lifetime=Lifetime.ONE_RUN
+    PAGE, "tail", "Tail from", or_nothing(read_number), depends_on=(ANY_RATE, SIZE), lifetime=Lifetime.ONE_RUN
 )
 LEVEL = Choice(PAGE, "level", "Level", _read_level, f"{USUAL_LEVEL * 100:g}")
+_INTERVALS: dict[str, ShareInterval] = {"wilson": wilson, "z": wald}
+METHOD = Choice(
+    PAGE,
+    "method",
+    "Interval",
+    _INTERVALS.__getitem__,
+    "wilson",
+    options={"wilson": "Wilson's", "z": "Textbook z"},
+)

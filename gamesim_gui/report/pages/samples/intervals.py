@@ -7,7 +7,8 @@ import numpy as np
 from gamesim_gui.analysis.measures import Measure, Summary, exact_value, greatest
 from gamesim_gui.analysis.rates import Estimates, Rate
 from gamesim_gui.analysis.samples import Samples
-from gamesim_gui.analysis.stats import LEVEL, USUAL_LEVEL, binomial_surprise, wilson_coverage
+from gamesim_gui.analysis.stats import USUAL_LEVEL, ShareInterval, coverage, wald, wilson
+from gamesim_gui.analysis.watching import clearly_above
 from gamesim_gui.engine.arrays import Floats, Mask
 from gamesim_gui.report.charts import Hue, Line, Lines
 from gamesim_gui.report.page import Headline, PageContent
@@ -15,21 +16,29 @@ from gamesim_gui.report.tables import Column, Table, estimate_columns
 from gamesim_gui.report.wording import Wording
 from gamesim_gui.text import words
 
+_KINDS: dict[ShareInterval, str] = {wilson: "Wilson's intervals", wald: "z intervals"}
 _MOST_DRAWN = 100
 _FEWEST_PLACES = 10
 """How many samples the axis has room for from the start, so that the first ones stay in place."""
 
 
 def repeat_content(
-    samples: Samples, measure: Measure, odds: Floats | None, wording: Wording, level: float = USUAL_LEVEL
+    samples: Samples,
+    measure: Measure,
+    odds: Floats | None,
+    wording: Wording,
+    level: float = USUAL_LEVEL,
+    of_share: ShareInterval = wilson,
 ) -> PageContent:
     """Return the intervals of `--repeat`, which also says how often a sample found the best of the rivals."""
-    content = intervals_content(samples, measure, odds, level)
+    content = intervals_content(samples, measure, odds, level, of_share)
     return content._replace(note=_leaders(samples, odds, wording.rival_noun))
 
 
-def intervals_content(samples: Samples, measure: Measure, odds: Floats | None, level: float) -> PageContent:
-    values = samples.intervals(measure, odds, level)
+def intervals_content(
+    samples: Samples, measure: Measure, odds: Floats | None, level: float, of_share: ShareInterval
+) -> PageContent:
+    values = samples.intervals(measure, odds, level, of_share)
     count = len(samples.counts)
     x = np.arange(1.0, count + 1)
     is_drawn = x > count - _MOST_DRAWN
@@ -58,9 +67,8 @@ def intervals_content(samples: Samples, measure: Measure, odds: Floats | None, l
     if values.judged.any():
         # A rounded end may seem to be on the other side of the exact value.
         table = Table([*table.columns, Column("Missed", np.where(values.missed, "yes", "").tolist())])
-    return PageContent(
-        chart, table, headline=_caught(measure, values), method=_method(measure, samples.study.size)
-    )
+    headline = _caught(measure, values, of_share)
+    return PageContent(chart, table, headline=headline, method=_method(measure, samples.study.size, of_share))
 
 
 def title_of(samples: Samples, measure: Measure) -> str:
@@ -73,15 +81,17 @@ def samples_table(measure: Measure, values: Estimates) -> Table:
     return Table([numbers, *estimate_columns(values, isinstance(measure, Rate), extra_digits=1)])
 
 
-def _method(measure: Measure, size: int) -> str:
+def _method(measure: Measure, size: int, of_share: ShareInterval) -> str:
     if isinstance(measure, Summary):
         return f"{measure.label} has no interval."
     if isinstance(measure, Rate):
-        return "These are Wilson's intervals."
+        return (
+            "These are Wilson's intervals." if of_share is wilson else "Each interval is p̂ ± z√(p̂(1 − p̂)/n)."
+        )
     return "Each interval is x̄ ± t·s/√n." if size > 1 else "A t interval needs n to be at least 2."
 
 
-def _caught(measure: Measure, values: Estimates) -> Headline:
+def _caught(measure: Measure, values: Estimates, of_share: ShareInterval) -> Headline:
     """Say how many of the samples' intervals hold the exact value, and how that compares with their level."""
     if not (total := int(values.judged.sum())):
         return Headline("")
@@ -90,9 +100,14 @@ def _caught(measure: Measure, values: Estimates) -> Headline:
     answer = f"{caught:,} of {words.counted(total, 'interval')}{share} caught the exact value."
     if isinstance(measure, Rate):
         sizes, times = np.unique(values.of[values.judged], return_counts=True)
-        coverage = float(wilson_coverage(sizes, values.exact[:1], values.level) @ times) / total
-        return Headline(answer, exact=f"In theory, {words.fixed_percent(coverage, 1)} do at this size.")
-    if caught < total * values.level and binomial_surprise(caught, total, values.level) < LEVEL:
+
+        def share_of(kind: ShareInterval) -> str:
+            held = float(coverage(kind, sizes, values.exact[:1], values.level) @ times) / total
+            return f"{words.fixed_percent(held, 1)} of {_KINDS[kind]}"
+
+        other = wald if of_share is wilson else wilson
+        return Headline(answer, exact=f"In theory, {share_of(of_share)} do, and {share_of(other)}.")
+    if clearly_above(total - caught, total, 1 - values.level):
         why = "This population is too far from normal for a t interval at this n."
         return Headline(answer, f"That is clearly fewer than the {values.level_text} promised. {why}")
     return Headline(answer, f"The method promises about {values.level_text}.")

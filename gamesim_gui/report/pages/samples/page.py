@@ -7,14 +7,24 @@ from typing import TypeAlias
 
 from gamesim_gui.analysis.measure_set import RatedModel
 from gamesim_gui.analysis.measures import Measure, Summary
-from gamesim_gui.analysis.rates import Estimates
-from gamesim_gui.analysis.samples import MAX_SAMPLES, SampleStudy
-from gamesim_gui.report.change import Change, Choose, InOrder, PlaySample
+from gamesim_gui.analysis.rates import Estimates, Rate
+from gamesim_gui.analysis.samples import SampleStudy
+from gamesim_gui.report.change import Choose, InOrder
 from gamesim_gui.report.choices import Choice
-from gamesim_gui.report.controls import Command, Control, Picker
+from gamesim_gui.report.controls import Picker
 from gamesim_gui.report.page import Page, PageContent, Shows
 from gamesim_gui.report.pages.samples import choices
-from gamesim_gui.report.pages.samples.choices import COUNT, EARLIER_SIZE, INTERVALS, LEVEL, SIZE, VIEW
+from gamesim_gui.report.pages.samples.choices import (
+    COUNT,
+    EARLIER_COUNT,
+    EARLIER_SIZE,
+    INTERVALS,
+    LEVEL,
+    METHOD,
+    REPEATS,
+    SIZE,
+    VIEW,
+)
 from gamesim_gui.report.pages.samples.dots import dots_content
 from gamesim_gui.report.pages.samples.intervals import intervals_content
 from gamesim_gui.report.pages.samples.picked import landed, picked_sample
@@ -31,15 +41,16 @@ ClassValue: TypeAlias = Callable[[Results, Measure], Estimates | None]
 
 
 def samples_page(game: RatedModel, class_value: ClassValue) -> Page:
-    own = (SIZE, COUNT, VIEW, EARLIER_SIZE, choices.SHOWN, choices.SIDE, choices.TAIL, LEVEL)
+    own = (SIZE, COUNT, VIEW, EARLIER_SIZE, EARLIER_COUNT, choices.SHOWN, choices.SIDE, choices.TAIL)
     return Page(
         choices.PAGE,
         "Samples",
         partial(_content, class_value),
-        (rate_choice(game), *own),
+        (rate_choice(game), *own, LEVEL, METHOD),
         views=VIEW,
         study=partial(_study, class_value),
         shows=Shows.LESSON,
+        repeats=REPEATS,
     )
 
 
@@ -50,16 +61,15 @@ def _size_choice(own: Estimates | None) -> Choice[int]:
     return SIZE
 
 
-def _study(class_value: ClassValue, results: Results) -> DistributionStudy | None:
-    if not (count := results.value(COUNT)):
-        return None
+def _study(class_value: ClassValue, results: Results) -> DistributionStudy:
     measure = results.measure
     size = results.value(_size_choice(class_value(results, measure)))
+    sampling = SampleStudy(results.run.game, results.run.seed, size, results.value(COUNT), measure.stream)
+    earlier = None
     earlier_size = results.value(EARLIER_SIZE)
-    if results.value(VIEW) == INTERVALS or earlier_size == size:
-        earlier_size = None
-    sampling = SampleStudy(results.run.game, results.run.seed, size, count, measure.stream)
-    return DistributionStudy(sampling, earlier_size, measure.name, results.odds is not None, results.odds)
+    if earlier_size and earlier_size != size and results.value(VIEW) != INTERVALS:
+        earlier = replace(sampling, size=earlier_size, count=results.value(EARLIER_COUNT) or sampling.count)
+    return DistributionStudy(sampling, earlier, measure.name, results.odds is not None, results.odds)
 
 
 def _content(class_value: ClassValue, results: Results) -> PageContent:
@@ -67,49 +77,48 @@ def _content(class_value: ClassValue, results: Results) -> PageContent:
     size_choice = _size_choice(class_value(results, results.measure))
     size = words.counted(results.value(size_choice), game.noun)
     has_intervals = results.value(VIEW) == INTERVALS
+    count = results.value(COUNT)
     content = PageContent(None)
-    if shown := results.found_by(DistributionStudy):
+    if (shown := results.found_by(DistributionStudy)) and (count or not has_intervals):
         if results.odds is None:
             shown = shown.without_theory()
         sample = picked_sample(results, shown)
         if has_intervals:
             samples = landed(shown.present.samples, results.playing)
-            content = intervals_content(samples, shown.measure, results.odds, results.value(LEVEL))
+            content = intervals_content(
+                samples, shown.measure, results.odds, results.value(LEVEL), results.value(METHOD)
+            )
         else:
             content = dots_content(results, shown, sample, class_value(results, shown.measure))
         content = content._replace(sample=sample)
-    elif not results.value(COUNT):
-        result = "an interval" if has_intervals else "a dot"
-        content = PageContent(
-            None, note=f"Each sample of {size} becomes {result}.", hint="Press +1 to take one."
-        )
+    if not count:
+        note = f"Each sample of {size} becomes {'an interval' if has_intervals else 'a dot'}."
+        content = content._replace(note=note, hint="Press +1 to take one.")
 
     controls = [
         results.picker(VIEW),
         results.rate_picker(results.measure),
         _size_picker(results, size_choice),
-        *(_adder(results.value(COUNT), more) for more in (1, 10, 1000)),
+        *REPEATS.buttons(count),
         *(content.controls or ()),
     ]
     question = f"How much do samples of {size} differ?"
     if has_intervals and not isinstance(results.measure, Summary):
+        if isinstance(results.measure, Rate):
+            controls.append(results.picker(METHOD)._replace(in_footer=True))
         controls.append(_level_picker(results))
         question = f"How often does an interval from {size} catch the truth?"
     return content._replace(controls=controls, question=question)
 
 
 def _size_picker(results: Results, choice: Choice[int]) -> Picker:
-    """Return the field for n. A new n leaves the distribution for the old one in outline."""
+    """Return the field for n. A new n leaves the samples of the old one in a panel of their own."""
     picker = results.picker(choice)
-    earlier = picker.text if results.value(COUNT) else ""
-    return picker._replace(on_pick=lambda text: InOrder([Choose(EARLIER_SIZE, earlier), Choose(SIZE, text)]))
-
-
-def _adder(count: int, more: int) -> Control:
-    change: Change = Choose(COUNT, str(min(count + more, MAX_SAMPLES)))
-    if more == 1:
-        change = InOrder([PlaySample(count + 1), change])
-    return Command(f"+{more:,}", f"Take {words.counted(more, 'sample')}", change, count < MAX_SAMPLES)
+    kept = [
+        Choose(EARLIER_SIZE, picker.text if results.value(COUNT) else ""),
+        Choose(EARLIER_COUNT, results.text(COUNT)),
+    ]
+    return picker._replace(on_pick=lambda text: InOrder([*kept, Choose(SIZE, text)]))
 
 
 def _level_picker(results: Results) -> Picker:

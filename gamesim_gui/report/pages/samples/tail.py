@@ -1,169 +1,98 @@
-"""Which tail of the Samples page is picked out, and how the reader moves it."""
+"""The tail that the reader has asked for on the Samples page, by dragging or by typing where it starts."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import math
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from gamesim_gui.analysis.distributions import ROUNDING, Distribution
+from gamesim_gui.analysis.measures import Measure, unit_of
+from gamesim_gui.analysis.sampling_distribution import Lattice
 from gamesim_gui.engine.arrays import Floats
-from gamesim_gui.report.change import AskFor, Change, Choose, InOrder
+from gamesim_gui.report.change import Change, Choose, InOrder
+from gamesim_gui.report.charts import Span
 from gamesim_gui.report.controls import Picker
-from gamesim_gui.report.dot_columns import Span
+from gamesim_gui.report.dot_columns import bounds_of
+from gamesim_gui.report.page import Headline
 from gamesim_gui.report.pages.samples.choices import BOTH, LEFT, NO_TAIL, RIGHT, SIDE, TAIL
 from gamesim_gui.report.results import Results
-from gamesim_gui.report.tails import Cut, PossibleValues, chance_text, in_tails
+from gamesim_gui.report.tails import Cut, chance_text, distinct_text, in_tails
 from gamesim_gui.text import words
-from gamesim_gui.text.typed import write_number
 
-_FEWEST_FOR_A_TAIL = 30
-"""The number of samples at which the page starts to shade a tail without being asked."""
-_TYPE = "type"
+_STOPS_OF_A_DRAG = 100
+"""About how many places on the axis a dragged tail can start at, so that it starts at a round number."""
 
 
 @dataclass(frozen=True, eq=False)
 class Tail:
-    """One end of the dots, or both, as the reader has chosen or as suits the samples."""
-
     results: Results
-    possible: PossibleValues
-    bounds: Span
+    measure: Measure
+    lattice: Lattice
     centre: float
-    edges: Floats
-    """The edges of the columns, which a drag moves the tail between."""
-    class_value: float | None
-    """The class's own result, if it has the samples' size. By default the tail starts there."""
+    axis: Span
 
     @cached_property
     def _start(self) -> float | None:
-        """The value that the reader typed or dragged the tail to, or else the class's."""
         typed = self.results.value(TAIL)
-        if typed is None:
-            return self.class_value
-        # A cut-off that is typed just as it is written on the chart means that value, and not its rounding.
-        text = self.results.text(TAIL)
-        near = (value for value in self.possible.around(typed) if np.isfinite(value))
-        return next(
-            (value for value in near if self.possible.text(value) == text), self.possible.meant_by(typed)
-        )
+        is_in_per_cent = typed and unit_of(self.measure) == "share" and "%" not in self.results.text(TAIL)
+        return typed / 100 if typed and is_in_per_cent and typed > 1 else typed
 
     @cached_property
-    def side(self) -> str:
-        if picked := self.results.value(SIDE):
-            return picked
+    def _side(self) -> str:
         if self._start is None:
-            return RIGHT if len(self.possible.seen) >= _FEWEST_FOR_A_TAIL else NO_TAIL
-        return RIGHT if self._start >= self.centre else LEFT
+            return NO_TAIL
+        return self.results.value(SIDE) or (RIGHT if self._start >= self.centre else LEFT)
 
-    def _is_upper(self, x: float) -> bool:
-        return x >= self.centre if self.side in (BOTH, NO_TAIL) else self.side == RIGHT
-
-    def _cut_near(self, x: float) -> Cut:
-        """Return the cut at the edge of a column that is nearest to x, and has possible values beyond it."""
-        is_upper = self._is_upper(x)
-        inner = self.edges[:-1] if is_upper else self.edges[1:]
-        on_its_side = inner[(inner >= self.centre) == (x >= self.centre)]
-        inner = on_its_side if len(on_its_side) else inner
-        edge = float(inner[np.abs(inner - x).argmin()])
-        around = self.possible.around(edge)
-        has_values_beyond = np.isfinite(around.toward(is_upper))
-        return self.possible.cut(edge if has_values_beyond else around.toward(not is_upper), is_upper)
+    def _cut(self, value: float, is_upper: bool, precision: float) -> Cut:
+        text = distinct_text(value, precision, unit_of(self.measure))
+        return Cut(value, is_upper, text, self.lattice.step * ROUNDING)
 
     @cached_property
-    def cuts(self) -> Sequence[Cut]:
+    def cuts(self) -> list[Cut]:
         """The cuts on show. The first is the one that the reader set, and any other mirrors it."""
-        seen = self.possible.seen
-        if self.side == NO_TAIL or not len(seen):
+        start = self._start
+        if start is None or self._side == NO_TAIL:
             return []
-        if self._start is None:
-            cut = self._cut_near(self.centre + (-2 if self.side == LEFT else 2) * float(seen.std()))
-        else:
-            cut = self.possible.cut(self._start, self._is_upper(self._start))
-        mirrored = self.possible.mirrored(cut, self.centre) if self.side == BOTH else None
-        return [cut, mirrored] if mirrored else [cut]
+        is_upper = start >= self.centre if self._side == BOTH else self._side == RIGHT
+        cuts = [self._cut(start, is_upper, self.lattice.step / 100)]
+        if self._side == BOTH:
+            cuts.append(self._cut(2 * self.centre - start, not is_upper, self.lattice.step))
+        return cuts
 
-    def _move_to(self, cut: Cut) -> Change:
-        return InOrder([Choose(SIDE, self.side), Choose(TAIL, write_number(cut.value))])
+    def _starting_at(self, text: str) -> Change:
+        side = self.results.value(SIDE)
+        return InOrder([Choose(SIDE, "" if side == NO_TAIL else side), Choose(TAIL, text)])
 
     def drag_to(self, x: float) -> Change:
-        return self._move_to(self._cut_near(x))
-
-    def nudge(self, way: int) -> Change:
-        """Return the change that moves the tail left (−1) or right (+1), by a column and at least a value."""
-        cut = self.cuts[0]
-        x = cut.value + way * (self.edges[1] - self.edges[0])
-        if (way > 0) != cut.is_upper and np.isfinite(cut.outside):
-            x = max(x, cut.outside) if way > 0 else min(x, cut.outside)
-        least = self.possible.around(self.edges[0]).above
-        most = self.possible.around(self.edges[-1]).below
-        return self._move_to(self.possible.cut(min(max(x, least), most), self._is_upper(x)))
+        """Return the change that starts the tail at a round number, just outside the value nearest to x."""
+        origin, step, _ = self.lattice
+        value = origin + step * round((min(max(x, self.axis.low), self.axis.high) - origin) / step)
+        gap = max(step, (self.axis.high - self.axis.low) / _STOPS_OF_A_DRAG)
+        place = 10.0 ** math.floor(math.log10(gap) + ROUNDING)
+        side = self.results.value(SIDE)
+        is_upper = side == RIGHT or (side != LEFT and value >= self.centre)
+        stops = math.floor(value / place + ROUNDING) if is_upper else math.ceil(value / place - ROUNDING)
+        return self._starting_at(distinct_text(stops * place, place, unit_of(self.measure)))
 
     @property
-    def typing(self) -> Change:
-        """The change that asks the reader to type the cut-off."""
-        return AskFor(TAIL, "The tail starts at:", self.cuts[0].text if self.cuts else "")
+    def pickers(self) -> list[Picker]:
+        field = Picker(TAIL, self.results.text(TAIL), on_pick=self._starting_at, in_footer=True)
+        return [field] if self._start is None else [Picker(SIDE, self._side, in_footer=True), field]
 
-    @property
-    def picker(self) -> Picker:
-        menu = replace(SIDE, options={**(SIDE.options or {}), _TYPE: "Cut-off…"})
-        return Picker(menu, self.side, on_pick=self._pick, in_footer=True)
-
-    def _pick(self, side: str) -> Change:
-        """Return the change for an entry of the menu. A tail that changes sides stays as far out."""
-        if side == _TYPE:
-            return InOrder([Choose(SIDE, ""), self.typing]) if self.side == NO_TAIL else self.typing
-        changes = [Choose(SIDE, side)]
-        if self.cuts and self._start is not None and side == (LEFT if self.cuts[0].is_upper else RIGHT):
-            mirrored = self.possible.mirrored(self.cuts[0], self.centre)
-            changes.append(Choose(TAIL, write_number(mirrored.value) if mirrored else ""))
-        return InOrder(changes)
-
-    @property
-    def words(self) -> str:
-        """Sentences on how many samples are in the tail, and on its exact chance."""
-        if not self.cuts:
-            return ""
-        seen = self.possible.seen
-        count = in_tails(self.cuts, seen)
-        where = " or ".join(cut.name for cut in sorted(self.cuts))
+    def headline(self, seen: Floats, distribution: Distribution | None) -> Headline:
+        """Say how many of the samples are in the tail, and give its exact chance."""
+        count = int(in_tails(self.cuts, seen).sum())
         share = words.percent(count / len(seen), len(seen) ** -0.5)
         verb = words.agreeing(count, "was", "were")
-        said = [f"{count:,} of {words.counted(len(seen), 'sample')} ({share}) {verb} {where}."]
-        if chance := self._chance:
-            said.append(f"In theory the chance is {chance}.")
-        said.append(self._why_it_starts_there)
-        if self.side == BOTH and len(self.cuts) == 1:
-            said.append("None was as far out on the other side.")
-        return words.sentences(*said)
-
-    @property
-    def _chance(self) -> str:
-        """The exact chance of the tails, or "" if it is not known."""
-        if not (distribution := self.possible.distribution):
-            return ""
-        first, *others = self.cuts
-        holds_bound = first.holds(np.array(self.bounds))
-        if holds_bound.all() or any(other.holds(np.array(first.outside)) for other in others):
-            return "100%"
-        if not (holds_bound.any() or others):
-            return "0%"
-        return chance_text(sum(cut.chance(distribution) for cut in self.cuts), distribution)
-
-    @property
-    def _why_it_starts_there(self) -> str:
-        """A sentence that explains a tail which starts at another number than the one that was typed."""
-        cut = self.cuts[0]
-        typed = self.results.text(TAIL)
-        if self._start is None or not typed:
-            return ""
-        if not self.bounds.low <= self._start <= self.bounds.high:
-            low, high = (words.figure(bound, self.possible.unit) for bound in self.bounds)
-            hint = f" For a percentage, type {typed}%." if high.endswith("%") and "%" not in typed else ""
-            return f"A sample always gives from {low} to {high}.{hint}"
-        if abs(self._start - cut.value) <= cut.tolerance:
-            return ""
-        moved = f"tail from {typed} starts at {cut.text}."
-        if np.isinf(cut.outside):
-            return f"The {moved}"
-        low, high = map(self.possible.text, sorted((cut.outside, cut.value)))
-        return f"No sample lies between {low} and {high}, so the {moved}"
+        where = " or ".join(cut.name for cut in sorted(self.cuts))
+        answer = f"{count:,} of {words.counted(len(seen), 'sample')} ({share}) {verb} {where}."
+        if not distribution:
+            return Headline(answer)
+        chance = chance_text(min(1, sum(cut.chance(distribution) for cut in self.cuts)), distribution)
+        bounds = np.array(bounds_of(self.measure))
+        if not in_tails(self.cuts, bounds).any():
+            chance = "0%"
+        elif any(cut.holds(bounds).all() for cut in self.cuts):
+            chance = "100%"
+        return Headline(answer, exact=f"In theory the chance is {chance}.")

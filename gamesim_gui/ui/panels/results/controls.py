@@ -6,16 +6,9 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QResizeEvent, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import (
-    QApplication,
-    QInputDialog,
-    QLineEdit,
-    QPushButton,
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QSizePolicy, QWidget
 
-from gamesim_gui.report.change import AskFor, Change
+from gamesim_gui.report.change import Change
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command, Control, Picker
 from gamesim_gui.text.errors import InputError
@@ -128,7 +121,8 @@ class PageControls(QWidget):
         """The widgets on show, each under its choice's name or its command's title."""
         across = QSizePolicy.Policy.Ignored if wraps else QSizePolicy.Policy.Fixed
         self.setSizePolicy(across, QSizePolicy.Policy.Fixed)
-        model.appearance.changed.connect(self._arrange)
+        # Queued, so that each field has first taken its new width.
+        model.appearance.changed.connect(self._arrange, Qt.ConnectionType.QueuedConnection)
 
     def use_widget(self, choice: Choice[Any], widget: QWidget) -> None:
         """Show a choice by a widget of its own, which has an `offer` method that takes the picker."""
@@ -197,20 +191,8 @@ class PageControls(QWidget):
                 widget.field.editingFinished.emit()
         self._model.apply(change)
 
-    def ask(self, wanted: AskFor) -> None:
-        text, accepted = QInputDialog.getText(
-            self, wanted.choice.title, wanted.prompt, text=wanted.suggestion
-        )
-        if accepted:
-            self._pick(Picker(wanted.choice, wanted.suggestion), text)
-
     def _choose(self, key: str, text: str) -> None:
-        self._pick(self._pickers[key], text)
-        # An entry that only asks a question leaves the menu as it was.
-        if isinstance(widget := self._picker_widgets[key], ChoiceBox):
-            widget.offer(self._pickers[key])
-
-    def _pick(self, picker: Picker, text: str) -> None:
+        picker = self._pickers[key]
         try:
             change = picker.change_for(picker.choice.checked(text))
         except InputError as error:

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gamesim_gui.files.spreadsheet import save_table
-from gamesim_gui.report.change import AskFor
 from gamesim_gui.report.charts import Bars
 from gamesim_gui.report.controls import Picker
 from gamesim_gui.report.page import Page, PageContent, Shows
@@ -37,7 +36,6 @@ class PageView(QWidget):
         self._chart: ChartView | None = None
         self.controls = keep_place(PageControls(model))
         self.footer_controls = PageControls(model, wraps=False)
-        model.text_wanted.connect(self._ask)
         self.table = TableView()
         self.grid = GridView(model)
         self.table.asked.connect(model.apply)
@@ -78,11 +76,6 @@ class PageView(QWidget):
             self._chart.hide()
             self._restyle()
         return self._chart
-
-    @Slot(object)
-    def _ask(self, wanted: AskFor) -> None:
-        self.controls.ask(wanted)
-        self.chart.setFocus()  # so that the arrow keys adjust what was typed
 
     def show_page(
         self, page: Page, results: Results, keeps_chart: bool = False, is_waiting: bool = False
