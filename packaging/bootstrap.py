@@ -23,6 +23,9 @@ PYTHON = str(PROGRAMS / "python")
 UNFINISHED = ENVIRONMENT / "unfinished"
 """A file that is there while pip is being put in, since half a pip cannot mend itself."""
 
+PINS = ROOT / "packaging" / "pins.txt"
+"""The version of every library that goes into a download, builds it or tests it."""
+
 EXTRAS = {"run": "", "test": "[test]", "lint": "[lint]", "bundle": "[bundle]"}
 DEBIAN_PROGRAMS = {
     "test": {"rsvg-convert": "librsvg2-bin", "pdftoppm": "poppler-utils"},
@@ -119,9 +122,13 @@ def install_pip() -> None:
 
 
 def install_project(task: str) -> None:
-    """Install the project if pyproject.toml has changed, so that other launches need no network."""
+    """Install the project if what it needs has changed, so that other launches need no network."""
     stamp = ENVIRONMENT / f"installed-for-{task}"
     recipe = (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
+    constraints = []
+    if task == "bundle":
+        recipe += PINS.read_bytes()
+        constraints = ["--constraint", str(PINS)]
     if stamp.exists() and stamp.read_bytes() == recipe:
         return
     print(f"Setting up {ENVIRONMENT}. This takes a minute, once.", file=sys.stderr)
@@ -133,6 +140,7 @@ def install_project(task: str) -> None:
         "install",
         "--quiet",
         "--disable-pip-version-check",
+        *constraints,
         "--editable",
         f".{EXTRAS[task]}",
     )

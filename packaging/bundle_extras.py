@@ -33,7 +33,7 @@ _FILE_TYPE = "org.gamesim.run"
 MAC_INFO = {
     "CFBundleExecutable": "gamesim-gui",
     "LSBackgroundOnly": False,
-    "LSMinimumSystemVersion": "14.0",  # as the wheels of Qt need
+    "LSMinimumSystemVersion": "14.4",  # as the frameworks of the pinned Qt need
     "NSHighResolutionCapable": True,
     "CFBundleDocumentTypes": [
         {

@@ -75,6 +75,21 @@ def test_an_environment_is_made_again_if_it_was_interrupted_with_half_a_pip(boot
     assert not (packages / "pip").exists()
 
 
+def test_only_a_bundle_is_pinned_and_new_pins_are_installed(bootstrap, monkeypatch):
+    shutil.copy(ROOT / "pyproject.toml", bootstrap.ROOT)
+    bootstrap.ENVIRONMENT.mkdir()
+    pinned = []
+    monkeypatch.setattr(bootstrap, "install_pip", lambda: None)
+    monkeypatch.setattr(bootstrap, "call", lambda *command: pinned.append(str(bootstrap.PINS) in command))
+    for task in ("run", "bundle", "bundle"):
+        bootstrap.install_project(task)
+    assert pinned == [False, True]
+    bootstrap.PINS.write_text("numpy==2.0.0")
+    for task in ("run", "bundle"):
+        bootstrap.install_project(task)
+    assert pinned == [False, True, True]
+
+
 def test_an_old_python_finds_a_newer_one_that_works_or_says_where_to_get_one(bootstrap, pythons, monkeypatch):
     monkeypatch.setattr(sys, "executable", pythons("python3", "exit 1"))
     pythons("python3.13", "exit 127")

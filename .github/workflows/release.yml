@@ -12,15 +12,17 @@ permissions:
 jobs:
   test:
     uses: ./.github/workflows/test.yml
+    with:
+      pinned: true
 
-  windows-and-macs:
+  windows-and-mac:
     strategy:
       fail-fast: false
       matrix:
-        os: [windows-latest, macos-15, macos-15-intel]
+        os: [windows-latest, macos-15]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
-    steps:
+    steps: &build
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
@@ -33,9 +35,15 @@ jobs:
       - run: python packaging/make_download.py
       - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.os }}
+          name: ${{ runner.os }}-${{ runner.arch }}
           path: dist/downloads/*
           if-no-files-found: error
+
+  # This runner is due to be retired in August 2027, so `publish` waits for it by await_intel_mac.py, not by `needs`.
+  intel-mac:
+    runs-on: macos-15-intel
+    timeout-minutes: 30
+    steps: *build
 
   linux:
     runs-on: ubuntu-latest
@@ -54,18 +62,22 @@ jobs:
 
   publish:
     if: github.event_name == 'push'
-    needs: [test, windows-and-macs, linux]
+    needs: [test, windows-and-mac, linux]
     runs-on: ubuntu-latest
-    timeout-minutes: 10
+    timeout-minutes: 60
     permissions:
+      actions: read
       contents: write
     steps:
       - uses: actions/checkout@v6
-      - run: python3 packaging/release_notes.py "$GITHUB_REF_NAME" "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" > notes.md
+      - run: python3 packaging/await_intel_mac.py "$GITHUB_RUN_ID"
+        env:
+          GH_TOKEN: ${{ github.token }}
       - uses: actions/download-artifact@v7
         with:
           path: downloads
           merge-multiple: true
+      - run: python3 packaging/release_notes.py "$GITHUB_REF_NAME" "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" downloads/* > notes.md
       - run: gh release create "$GITHUB_REF_NAME" downloads/* --verify-tag --title "GameSim ${GITHUB_REF_NAME#v}" --notes-file notes.md
         env:
           GH_TOKEN: ${{ github.token }}

@@ -5,6 +5,10 @@ on:
     branches: [main]
   pull_request:
   workflow_call:
+    inputs:
+      pinned:
+        description: Test the libraries that go into a download, instead of the newest.
+        type: boolean
 
 permissions:
   contents: read
@@ -27,5 +31,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python packaging/bootstrap.py test
+        env:
+          PIP_CONSTRAINT: ${{ inputs.pinned && format('{0}/packaging/pins.txt', github.workspace) || '' }}
       - run: python packaging/bootstrap.py lint
         if: runner.os == 'Linux'
