@@ -49,7 +49,7 @@ def test_the_bundle_has_an_icon_and_a_file_type(qapp, extras, tmp_path, system, 
 def test_the_manual_gives_the_oldest_macos_that_the_app_allows(extras):
     manual = (ROOT / "docs" / "install.md").read_text("utf-8")
     oldest = re.findall(r"`Mac-.*?` \| macOS ([\d.]+) \|", manual)
-    assert oldest == [extras.MAC_INFO["LSMinimumSystemVersion"]] * 2
+    assert oldest == [extras.MAC_INFO["LSMinimumSystemVersion"]]
 
 
 @pytest.mark.parametrize("python", ["3.11", "3.13"])
