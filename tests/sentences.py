@@ -3,7 +3,7 @@
 import json
 
 import numpy as np
-from scipy import optimize
+from scipy import optimize, stats
 
 from gamesim_gui import api
 from tests.support import DATA
@@ -56,3 +56,13 @@ def with_classes(settings, folder, stream="all", **classes):
         rows = {stream: [[str(cell) for cell in row] for row in work]}
         records[name] = {"work": {rules: {"guesses": work} if isinstance(work, dict) else {"rows": rows}}}
     return reopened(api.simulate(settings, 10, seed=1), folder, classes=records)
+
+
+def bayes_factor(hits, trials, chance):
+    """Return the evidence against a chance that the manual describes, from SciPy's distributions."""
+    under_priors = sum(
+        stats.betabinom.pmf(hits, trials, 10**power * chance, 10**power * (1 - chance))
+        / (power * (power + 1))
+        for power in range(1, 11)
+    )
+    return under_priors / stats.binom.pmf(hits, trials, chance)

@@ -81,7 +81,7 @@ def coverage(interval: ShareInterval, of: Array, chance: Floats, level: float = 
     other = wald if interval is wilson else wilson
     low, high = other(of * chance, of, z_for(level))
     below, above = np.ceil(low * of - 1e-9) - 1, np.floor(high * of + 1e-9) + 1
-    return 1 - chance_of_at_most(below, of, chance) - chance_of_at_least(above, of, chance)
+    return np.maximum(0, 1 - chance_of_at_most(below, of, chance) - chance_of_at_least(above, of, chance))
 
 
 def chance_of_at_least(hits: Array, of: Array, chance: Floats | float) -> Floats:

@@ -39,7 +39,7 @@ def test_switching_is_tested_against_all_shut_doors_being_alike(settings, even, 
     page = page_of("belief", settings, [["A", 3, 10, wins - 10, 20], ["B", 4, 10, 10, 20]])
     simulated, exact = p_values(page)
     assert exact == pytest.approx(binom.sf(wins - 1, 40, even), rel=0.05)
-    assert simulated == (page.chart.values >= wins / 40).mean()
+    assert simulated == (page.chart.pile.values >= wins / 40).mean()
     low, high = binom.interval(0.999, 1000, exact)
     assert low <= simulated * 1000 <= high
     assert conclusion in page.headline.answer
@@ -66,21 +66,25 @@ def test_equal_teams_are_tested_by_unfairness():
 
 def test_a_class_of_three_games_has_a_column_at_each_value_that_it_can_take():
     chart = page_of("belief", JaiAlai(), [["All of us", 3]]).chart
-    middles = (chart.edges[:-1] + chart.edges[1:]) / 2
-    filled = middles[np.histogram(chart.values, chart.edges)[0] > 0]
+    middles = (chart.pile.edges[:-1] + chart.pile.edges[1:]) / 2
+    filled = middles[np.histogram(chart.pile.values, chart.pile.edges)[0] > 0]
     assert filled == pytest.approx([5 / 8, 6 / 8, 7 / 8], abs=1e-3)
 
 
 def test_counts_that_theory_makes_certain_are_said_to_agree():
     devil = MontyHall(offer_on_goat=0)
-    assert "they agree with theory" in page_of("class", devil, [["A", 8, 8, 0, 9]]).headline.answer
-    assert "too far from theory" in page_of("class", devil, [["A", 8, 8, 1, 9]]).headline.answer
+    assert "exactly what theory predicts" in page_of("class", devil, [["A", 8, 8, 0, 9]]).headline.answer
+    assert "is more than luck" in page_of("class", devil, [["A", 8, 8, 1, 9]]).headline.answer
 
 
 @pytest.mark.parametrize("name", ["belief", "groups"])
 @pytest.mark.parametrize(
     ("rows", "reason"),
-    [([], "Type or paste"), ([["A", 3, 10, 11, 10]], "in doubt"), ([["A", 3, 10]], "Switch: 0 of 0")],
+    [
+        ([], "Type or paste"),
+        ([["A", 3, 10, 11, 10]], "Row 1 has more Switch wins"),
+        ([["A", 3, 10]], "Switch: 0 of 0"),
+    ],
 )
 def test_there_is_no_verdict_without_sound_results(name, rows, reason):
     page = page_of(name, MontyHall(), rows)
@@ -94,20 +98,21 @@ def test_a_class_too_large_to_simulate_is_told_the_limit():
 
 def test_groups_of_unlike_sizes_lie_under_the_mixture_of_their_distributions():
     page = page_of("groups", MontyHall(), [["A", "", "", 3, 5], ["B", "", "", 14, 20], ["C", 1, 5]])
-    edges = page.chart.edges
+    edges = page.chart.pile.edges
     expected = sum(np.diff(binom.cdf(np.floor(edges * size), size, 2 / 3)) for size in (5, 20))
-    assert page.chart.expected.y == pytest.approx(expected)
+    assert page.chart.pile.curves[0].y == pytest.approx(expected)
     assert f"an SD of {(2 / 9 * (1 / 5 + 1 / 20) / 2) ** 0.5:.0%}" in page.headline.exact
     assert page.note.startswith("No dot for C")
-    assert page.chart.at_own_values
 
 
 def test_a_group_of_the_quincunx_has_its_mean():
     page = page_of("groups", Plinko(walls=False, rows=2), [["A", 1, 2, 1], ["B", 0, 1, 3]])
-    assert list(page.chart.values) == [1, 1.75]
+    assert list(page.chart.pile.values) == [1, 1.75]
 
 
 def test_each_score_that_a_group_of_twenty_can_get_has_a_column_of_its_own():
-    edges = page_of("groups", MontyHall(), [[name, "", "", 10 + name, 20] for name in range(6)]).chart.edges
+    edges = page_of(
+        "groups", MontyHall(), [[name, "", "", 10 + name, 20] for name in range(6)]
+    ).chart.pile.edges
     scores = 20 * (edges[1:] + edges[:-1]) / 2
     assert scores == pytest.approx(np.arange(round(scores[0]), 21), abs=0.01)

@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 from gamesim_gui.api import JaiAlai, MontyHall, Plinko
-from tests.sentences import BINS_FROM, PRIZES, unevenness, win_chances, with_classes
+from tests.sentences import BINS_FROM, PRIZES, bayes_factor, unevenness, win_chances, with_classes
 from tests.support import figures
 
 
@@ -42,8 +42,10 @@ def test_pooled_wins_by_team_get_pearsons_test(tmp_path):
     result = with_classes(JaiAlai(), tmp_path, A=[["Ann", *first]], B=[["Bo", *second]])
     statistic, p = stats.chisquare(np.add(first, second), 146 * win_chances())
     assert result.page("class", classes="pooled").note == (
-        f"Our results are too far from theory to be luck (p = {p:.3f})."
-        f" The test: χ² = {statistic:.1f}, 7 df, p = {p:.3f}."
+        "The commonest winning team was 5, with 28 of our 146 games."
+        " The gap from theory is unusual, but it is too early to rule out luck."
+        " Luck could explain the gap between the classes."
+        f" The usual test: χ² = {statistic:.1f}, 7 df, p = {p:.3f}."
     )
 
 
@@ -52,14 +54,52 @@ def test_two_strategies_get_a_binomial_test_each_and_the_worse_counts_double(tmp
         "class"
     )
     p = 2 * 2 * stats.binom.sf(18, 40, 1 / 3)
-    assert page.note.endswith(f"2 exact binomial tests with Bonferroni's correction, p = {p:.2f}.")
+    assert page.note.endswith(f"the worst of 2 exact binomial tests, p = {p:.2f}.")
 
 
-@pytest.mark.parametrize(("wins", "games", "verdict"), [(24, 50, "too far from"), (20, 43, "close to")])
-def test_a_class_is_too_far_from_theory_only_below_one_per_cent(tmp_path, wins, games, verdict):
-    assert 2 * stats.binom.cdf(wins, games, 2 / 3) == pytest.approx(0.01, abs=0.0002)
-    note = with_classes(MontyHall(), tmp_path, Ours=switching((wins, games))).page("class").note
-    assert note.startswith(f"Our results are {verdict}")
+def test_a_class_hears_what_it_found_and_never_that_it_is_close(tmp_path):
+    note = with_classes(MontyHall(), tmp_path, Ours=[["Ann", 16, 30, 14, 30]]).page("class").note
+    assert note.startswith(
+        "We won 47% by switching and 53% by staying. Luck could explain the gap from theory."
+    )
+
+
+@pytest.mark.parametrize("wins", range(17, 28))
+def test_a_gap_is_unusual_below_one_per_cent_and_more_than_luck_past_the_bayes_factor(tmp_path, wins):
+    verdict = "is unusual" if 2 * stats.binom.cdf(wins, 50, 2 / 3) < 0.01 else "Luck could explain"
+    if bayes_factor(wins, 50, 2 / 3) >= 2 * 100:
+        verdict = "is more than luck"
+    assert verdict in with_classes(MontyHall(), tmp_path, Ours=switching((wins, 50))).page("class").note
+
+
+@pytest.mark.parametrize(
+    ("wins", "verdict"), [(23, "is more than luck"), (46, "is unusual"), (48, "could explain")]
+)
+def test_classes_side_by_side_are_compared_with_each_other(tmp_path, wins, verdict):
+    pearson = stats.chi2_contingency([[57, 3], [wins, 60 - wins]], correction=False).pvalue
+    assert (pearson < 0.01) == (wins < 48)
+    result = with_classes(MontyHall(), tmp_path, A=switching((57, 60)), B=switching((wins - 9, 40), (9, 20)))
+    headline, _, together = result.page("class", classes="side-by-side").note.partition(" All together: ")
+    assert verdict in headline
+    assert "between the classes" in headline
+    assert together.startswith(f"We won {(57 + wins) / 120:.0%} by switching.")
+    chart = result.page("groups", classes="side-by-side").chart
+    assert list(chart.pile.colours) == [chart.kinds[name] for name in "ABB"]
+    assert chart.kinds["A"] != chart.kinds["B"]
+
+
+def test_groups_that_tie_are_written_with_few_digits(tmp_path):
+    note = with_classes(MontyHall(), tmp_path, Ours=switching(*[(7, 10)] * 7)).page("groups").note
+    assert note.startswith("Every group got 70%. In theory, luck alone scatters them around 67%")
+
+
+def test_groups_say_when_they_cannot_give_the_rate_that_was_asked_for(tmp_path):
+    result = with_classes(JaiAlai(), tmp_path, Ours=[["Ann", 3, 2], ["Bo", 1, 4]])
+    assert (
+        "cannot give “Mean length in points”, so this is “Team 8 wins”"
+        in result.page("groups", rate="mean points").note
+    )
+    assert "cannot give" not in result.page("groups").note
 
 
 def test_the_first_row_in_doubt_is_named_and_the_others_are_counted(tmp_path):
@@ -131,7 +171,7 @@ def test_the_test_of_switching_counts_its_games_and_its_simulated_classes(tmp_pa
         f" {reached} of 1,000 simulated classes reached our 17 wins in 40 Switch games"
         f" (p = {reached / 1000:.3f})."
         f" In theory, p = {stats.binom.sf(16, 40, 1 / 3):.3f} (one-sided)."
-        " The test uses only our 40 Switch games. A simulated one has a 1/3 chance."
+        " The test uses only our 40 Switch games. In each simulated game, the chance of a win is 1/3."
     )
 
 
@@ -156,8 +196,6 @@ def test_the_test_of_equal_bins_gives_the_unevenness_of_the_class(tmp_path):
     )
 
 
-def test_samples_take_the_size_of_the_class_and_start_their_tail_at_its_result(tmp_path):
+def test_samples_take_the_size_of_the_class(tmp_path):
     result = with_classes(MontyHall(), tmp_path, Ours=switching((5, 10), (6, 10)))
-    note = result.page("repeat", runs=100).note
-    assert note.startswith("Samples of 20 averaged")
-    assert note.endswith(f"were ≤ 55%. In theory the chance is {stats.binom.cdf(11, 20, 2 / 3):.1%}.")
+    assert result.page("repeat", runs=100).note.startswith("The shares of samples of 20 have")

@@ -244,7 +244,8 @@ def _tested(results: Results, believed: Believed, ours: _ClassResult) -> PageCon
     if has_enough:
         p_value = float(np.clip(cut.chance(theory.distribution), 0, 1))
         as_low = cut._replace(is_upper=False).chance(theory.distribution)
-        simulated = f"p = {as_far / classes:.3g}" if as_far else f"p < {1 / classes:.2g}"
+        places = words.decimals_for(1.001 / classes)
+        simulated = f"p {'=' if as_far else '<'} {max(1, as_far) / classes:.{places}f}"
         headline = Headline(
             _conclusion(game, p_value, as_low),
             f"{found} ({simulated}).",

@@ -12,6 +12,7 @@ from gamesim_gui.text.typed import match
 from gamesim_gui.text.words import sentences
 
 CLASS_TOPIC = "Class"
+NO_VERDICT = "There is no verdict until that is put right."
 ONE, SIDE_BY_SIDE, POOLED = "one", "side-by-side", "pooled"
 ARRANGEMENTS = {ONE: "One class", SIDE_BY_SIDE: "All, side by side", POOLED: "All, pooled"}
 CLASSES = Choice(SHARED, "classes", "Classes", str, ONE, options=ARRANGEMENTS)
@@ -65,7 +66,7 @@ def row_in_doubt(results: Results, stream: int) -> str:
 
 def why_no_results(results: Results, pooled: Pooled, stream: int) -> str:
     if pooled.in_doubt:
-        return f"{row_in_doubt(results, stream)} Put that right under Our results to get a verdict."
+        return sentences("See Our results.", row_in_doubt(results, stream), NO_VERDICT)
     if pooled.trials:
         return f"No group has such a result yet. {pooled.in_words}"
     return sentences("Type or paste the groups' counts under Our results first.", rows_elsewhere(results))

@@ -13,6 +13,7 @@ from gamesim_gui.classroom.pages.chosen_class import (
     CLASS_NAME,
     CLASS_TOPIC,
     CLASSES,
+    NO_VERDICT,
     ONE,
     SIDE_BY_SIDE,
     arrangement,
@@ -47,7 +48,6 @@ CLASS_VIEW = Choice(
     options={"guess": "Guess", "results": "Our results"},
 )
 _INVITATION = "Type or paste a row for each student or group."
-_NO_VERDICT = "Put that right to get a verdict."
 
 
 def class_page(game: WordedModel) -> Page:
@@ -105,7 +105,7 @@ def _results_content(results: Results) -> PageContent:
             caption=caption_with_rules(game, f"the class's own {words.plural(game.noun)}")
         )
     if pooled.in_doubt:
-        content = content._replace(note=_NO_VERDICT)
+        content = content._replace(note=NO_VERDICT)
     elif pooled.trials:
         headline, method = class_verdict(results, pooled, each_class)
         content = content._replace(headline=headline, method=method)

@@ -46,11 +46,11 @@ def _found(game: WordedModel, pooled: Pooled) -> str:
         ]
         return f"We won {words.listed(won[::-1])}."
     most = np.array(names)[greatest(shares.value)].tolist()
-    noun = game.wording.outcome_noun.capitalize()
+    noun = game.wording.outcome_noun
     count = f"{pooled.hits.max():,} of our {words.counted(pooled.trials, game.noun)}"
     if len(most) > 1:
-        return f"{words.plural(noun)} {words.some(most)} came up most, each in {count}."
-    return f"{noun} {most[0]} came up most, in {count}."
+        return f"The commonest {words.plural(noun)} were {words.some(most)}, each with {count}."
+    return f"The commonest {noun} was {most[0]}, with {count}."
 
 
 def _between(classes: list[Pooled]) -> str:

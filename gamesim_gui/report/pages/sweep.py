@@ -24,6 +24,7 @@ def sweep_content(game: WordedModel, swept: Swept) -> PageContent:
     scale = game.settings.scales()[swept.setting]
     title = scale.title
     phrase = scale.phrase or f"{title[:1].lower()}{title[1:]}"
+    spoken = scale.phrase or f"“{title}”"
     simulated = "Simulated" if np.isnan(values.low).all() else "Simulated, with its 95% interval"
     special = game.settings.special_values().get(swept.setting, {})
     meanings = "".join(f" ({value:g} is {meaning})" for value, meaning in special.items() if value in x)
@@ -48,12 +49,12 @@ def sweep_content(game: WordedModel, swept: Swept) -> PageContent:
     meaning = swept.measure.meaning if isinstance(swept.measure, Summary) else ""
     note = sentences(meaning, shared, _left_out(swept))
     names = [f"{point:g} ({special[point]})" if point in special else f"{point:g}" for point in x.tolist()]
-    headline = _headline(game, swept, phrase, names)
+    headline = _headline(game, swept, spoken, names)
     caption = (
         f"{game.title}: {words.counted(size, game.noun)} in each run, seed {swept.study.seed}."
         f" Rules, but for the setting that changes: {game.settings.describe()}"
     )
-    question = f"What difference is made by {phrase}?"
+    question = f"What difference does {spoken} make?"
     return PageContent(chart, table, note, headline=headline, question=question, caption=caption)
 
 
@@ -61,22 +62,20 @@ def _headline(game: WordedModel, swept: Swept, phrase: str, names: Sequence[str]
     """Say at which values of the setting the runs were lowest and highest, and then the same of theory."""
     values = swept.values
 
-    def extremes(figures: Floats, text: Callable[[float], str], setting: str) -> str:
+    def extremes(figures: Floats, text: Callable[[float], str], where: str) -> str:
         lowest, highest = greatest(-figures), greatest(figures)
         least, most = text(np.nanmin(figures)), text(np.nanmax(figures))
         low, high = (words.some(np.array(names)[each].tolist(), 3, "or") for each in (lowest, highest))
         if (lowest == highest).all():
-            return f"{most} at every point" if len(names) > 1 else f"{most} when {setting} is {high}"
-        return f"lowest ({least}) when {setting} is {low}, and highest ({most}) at {high}"
+            return f"{most} at every point" if len(names) > 1 else f"{most} {where} {high}"
+        return f"lowest ({least}) {where} {low}, and highest ({most}) at {high}"
 
     answer = ""
     if not np.isnan(values.value).all():
-        answer = f"{swept.measure.label}: {extremes(values.value, values.write, phrase)}."
+        answer = f"{swept.measure.label}: {extremes(values.value, values.write, f'when {phrase} is')}."
     exact = ""
     if not np.isnan(values.exact).all():
-        exact = (
-            f"In theory: {extremes(values.exact, lambda value: words.figure(value, values.unit), 'that')}."
-        )
+        exact = f"In theory: {extremes(values.exact, lambda value: words.figure(value, values.unit), 'at')}."
     is_about_fairness = game.wording.fairness and isinstance(swept.measure, Summary)
     # Runs alone would name whichever point was luckiest.
     if is_about_fairness and not np.isnan(values.exact).any() and not greatest(-values.exact).all():

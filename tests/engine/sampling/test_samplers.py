@@ -21,7 +21,7 @@ from gamesim_gui.engine.runner import outcomes_of
 def test_later_trials_fit_the_exact_odds_and_replay_as_they_were_counted(rules):
     result = api.simulate(rules, 10**6, seed=1)
     game = result._run.game
-    assert result.page("fit").note.startswith("Our results are close to")
+    assert result.page("fit").note.startswith("Luck could explain")
     stream, numbers = len(game.rules) - 1, range(700_001, 700_041)
     counted = np.concatenate(list(outcomes_of(game, 1, stream, range(700_000, 700_040))))
     assert [list(trial.cells) for trial in replay(game, 1, stream, numbers)] == counted.tolist()

@@ -77,7 +77,7 @@ def test_a_sampled_return_gives_the_ends_of_its_interval():
     results = drawn_results(game, game.exact(), 1000, 1)
     wins = int(results.run.counts[0, :42].sum())
     low, high = (7 * end - 1 for end in stats.binomtest(wins, 1000).proportion_ci(method="wilson"))
-    assert f"({low:+.1%} to {high:+.1%})" in game.pages.find("bets").build(results).words
+    assert f"({low:+.1%} to {high:+.1%})" in game.pages.find("bets").build(results).table.columns[-1].text(0)
 
 
 REFERENCE = json.loads((DATA / "exact.json").read_text())["jai-alai"]

@@ -27,7 +27,7 @@ def test_with_exact_odds_hidden_luck_is_not_called_clear():
     game = game_of(JaiAlai())
     odds, exact, false, true = game.exact(), api.exact_odds(JaiAlai()), 0, 0
     for seed in range(200):
-        table = game.pages.find("trifectas").build(drawn_results(game, odds, 1000, seed)).table
+        table = game.pages.find("trifectas").build(drawn_results(game, odds, 2000, seed)).table
         clear = [
             name
             for name, said in zip(table.rates, table.columns[-1].values, strict=True)

@@ -11,7 +11,7 @@ from scipy import stats
 from gamesim_gui import api
 from gamesim_gui.api import JaiAlai
 from gamesim_gui.games.catalogue import game_of
-from tests.sentences import REFERENCE, unevenness, win_chances
+from tests.sentences import REFERENCE, bayes_factor, unevenness, win_chances
 from tests.support import results_of
 
 ORDERS = REFERENCE["jai-alai"]
@@ -54,13 +54,13 @@ def test_trifectas_above_the_average_are_counted_as_better_or_lucky():
 
 
 def test_with_no_exact_odds_a_trifecta_must_beat_one_per_cent_over_all_its_rivals():
-    clear = int(stats.binom.isf(0.01 / 336, 33_600, 1 / 336)) + 1
+    clear = next(hits for hits in range(100, 200) if bayes_factor(hits, 33_600, 1 / 336) >= 100 * 336)
     counts = np.full((1, 336), 100)
     counts[0, :6] = clear, clear - 1, clear - 1, 200 - clear, 201 - clear, 201 - clear
     game = game_of(JaiAlai())
     assert game.pages.find("trifectas").build(results_of(game, counts)).words == (
         "3 trifectas beat the average count of 100.00."
-        " 1 of them did so by more than luck explains in 336 tries."
+        " 1 of them did so by more than luck. The rest may just be lucky."
     )
 
 

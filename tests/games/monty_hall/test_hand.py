@@ -21,6 +21,6 @@ def test_by_hand_the_car_never_moves_and_the_score_expects_the_true_odds():
 
 
 def test_surprise_at_a_score():
-    assert str(Record(games=10, cars=7, expected=20 / 3)) == "7 cars in 10, with 6.7 expected: no surprise"
+    assert str(Record(games=10, cars=7, expected=20 / 3)) == "won 7 of 10, with 6.7 expected: no surprise"
     assert str(Record(games=6, cars=6, expected=3)).endswith("1 time in 32")
     assert "<0.1 expected" in str(Record(games=1, cars=0, expected=0.01))

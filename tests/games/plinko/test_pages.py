@@ -74,7 +74,7 @@ def test_the_misses_to_expect():
     expected = sum(1 - wilson_coverage(40, rate.exact) for rate in rates)
     intervals = [stats.binomtest(rate.hits, 40).proportion_ci(method="wilson") for rate in rates]
     missed = sum(not low <= rate.exact <= high for rate, (low, high) in zip(rates, intervals, strict=True))
-    misses = result.page("big-money").note.rpartition(". ")[2]
+    misses = result.page("big-money").note.partition("from E. ")[2]
     assert re.findall(r"\d+(?:\.\d)?", misses) == [str(missed), "9", f"{expected:.1f}"]
 
 

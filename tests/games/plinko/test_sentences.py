@@ -76,7 +76,7 @@ def test_big_money_names_the_best_slot_of_the_run_and_of_theory():
         api.simulate(Plinko(), 20, seed=1)
         .page("big-money")
         .note.startswith(
-            f"The $10,000 was hit most from {best}: by {most:.0%} of disks."
+            f"Slot {best} hit the $10,000 most often, with {most:.0%} of its disks."
             f" In theory the best chance is {924 / 4096:.2%}, from E."
         )
     )

@@ -12,7 +12,7 @@ from scipy import stats
 
 from gamesim_gui import api
 from gamesim_gui.api import JaiAlai, MontyHall, Plinko
-from tests.sentences import BINS_FROM, PRIZES, reopened, saved, unevenness, win_chances
+from tests.sentences import BINS_FROM, PRIZES, bayes_factor, reopened, saved, unevenness, win_chances
 from tests.support import figures, wilson_coverage
 
 
@@ -58,9 +58,12 @@ def test_the_fit_of_several_slots_adds_up_their_pearson_tests():
     statistic = ((counts - expected) ** 2 / expected).sum()
     p = stats.chi2.sf(statistic, 6)
     assert result.page("fit").note == (
-        f"Our results are close to what theory predicts (p = {p:.2f})."
-        f" The test: χ² = {statistic:.1f}, 6 df, p = {p:.2f}."
+        f"Luck could explain the gap from theory. The usual test: χ² = {statistic:.1f}, 6 df, p = {p:.2f}."
     )
+
+
+def test_a_pooled_chi_square_says_so():
+    assert "df with rare outcomes pooled" in api.simulate(JaiAlai(), 500, seed=1).page("fit").note
 
 
 def samples(settings, **choices):
@@ -71,9 +74,9 @@ def test_samples_of_a_share_give_their_mean_sd_and_tail():
     wins = api.simulate(MontyHall(), 30 * 50, seed=1).outcomes()["switch_wins"].reshape(30, 50).sum(axis=1)
     high = (wins >= 35).sum()
     assert samples(MontyHall(), runs=30, size=50, tail=0.7) == (
-        f"Samples of 50 averaged {wins.mean() / 50:.1%}, with an SD of {wins.std(ddof=1) / 50:.1%}."
-        f" In theory: mean 66.7%, SD {(2 / 9 / 50) ** 0.5:.1%}."
-        f" {high} of 30 samples ({high / 30:.0%}) were ≥ 70%."
+        f"{high} of 30 samples ({high / 30:.0%}) were ≥ 70%."
+        f" The shares of samples of 50 have an SD of {wins.std(ddof=1) / 50:.1%}."
+        f" In theory the SD is {(2 / 9 / 50) ** 0.5:.1%}, around a mean of 66.7%."
         f" In theory the chance is {stats.binom.sf(34, 50, 2 / 3):.1%}."
     )
 
@@ -83,27 +86,25 @@ def test_samples_of_a_mean_give_sigma_over_root_n_at_each_size():
     means, mean = prizes.reshape(20, 50).mean(axis=1), BINS_FROM["E"] @ PRIZES
     sigma = (BINS_FROM["E"] @ (PRIZES - mean) ** 2) ** 0.5
     assert samples(Plinko(), rate="E mean prize", runs=20, size=50) == (
-        f"Samples of 50 averaged ${means.mean():,.0f}, with an SD of ${means.std(ddof=1):,.0f}."
-        f" In theory: mean ${mean:,.0f}, SD ${sigma / 50**0.5:,.0f}."
+        f"The means of samples of 50 have an SD of ${means.std(ddof=1):,.0f}."
+        f" In theory the SD is ${sigma / 50**0.5:,.0f}, around a mean of ${mean:,.0f}."
     )
-    assert samples(Plinko(), rate="E mean prize", runs=20, size=50, **{"earlier-size": 4}).endswith(
-        f"the SDs are ${sigma / 2:,.0f} and ${sigma / 50**0.5:,.0f}, and both means are ${mean:,.0f}."
+    assert samples(Plinko(), rate="E mean prize", runs=20, size=50, earlier_size=4).endswith(
+        f"the SDs are ${sigma / 2:,.0f} and ${sigma / 50**0.5:,.0f}, around the same mean of ${mean:,.0f}."
     )
 
 
-def test_a_tail_appears_by_itself_at_thirty_samples_and_two_sds_out():
-    assert "≥" not in samples(MontyHall(), runs=29)
-    start = int(re.search(r"≥ (\d+)%", samples(MontyHall(), runs=1000))[1])
-    assert start == pytest.approx(200 / 3 + 2 * (200 / 9) ** 0.5, abs=1)
-    assert "≥" in samples(MontyHall(), runs=30)
+def test_samples_that_tie_are_written_with_few_digits():
+    board = Plinko(slots=3, rows=2, prizes=[0.1, 0.1, 0.1], multipliers=True)
+    assert not re.search(r"\.\d{4}", samples(board, rate="B mean prize", runs=30, size=7))
 
 
 def test_samples_with_no_offer_are_counted_apart():
     host = MontyHall(knowing=False)
     with_offer = api.simulate(host, 200, seed=1).outcomes()["offer"].reshape(100, 2).any(axis=1).sum()
-    note = samples(host, rate="switch|offered", runs=100, size=2)
+    note = samples(host, rate="switch|offered", runs=100, size=2, tail=1)
     # One offer is as likely as two.
-    assert f"In theory: mean 50%, SD {((1 / 4 + 1 / 8) / 2) ** 0.5:.0%}." in note
+    assert f"the SD is {((1 / 4 + 1 / 8) / 2) ** 0.5:.0%}, around a mean of 50%." in note
     assert f" of {with_offer} samples (" in note
     assert note.endswith(f" {100 - with_offer} samples had no such games.")
 
@@ -112,8 +113,8 @@ def test_samples_of_unfairness_stand_beside_its_exact_value():
     winners = api.simulate(JaiAlai(), 21 * 50, seed=1).outcomes()["win"].reshape(21, 50)
     found = np.array([unevenness(np.bincount(sample - 1, minlength=8)) for sample in winners])
     assert samples(JaiAlai(), rate="unfairness", runs=21, size=50).startswith(
-        f"Samples of 50 averaged {found.mean():.1%}, with an SD of {found.std(ddof=1):.1%}."
-        f" In theory it is {unevenness(win_chances()):.3%}."
+        f"The results of samples of 50 have an SD of {found.std(ddof=1):.1%}."
+        f" In theory unfairness is {unevenness(win_chances()):.3%}."
     )
 
 
@@ -123,7 +124,7 @@ def test_the_intervals_that_caught_the_truth_are_counted_at_the_chosen_level():
     holds = np.array([low <= 2 / 3 <= high for low, high in intervals])
     assert samples(MontyHall(), runs=40, size=20, level=80, **{"repeat-view": "intervals"}).startswith(
         f"{holds[wins].sum()} of 40 intervals ({holds[wins].mean():.0%}) caught the exact value."
-        f" In theory, {stats.binom.pmf(range(21), 20, 2 / 3) @ holds:.1%} do at this size."
+        f" In theory, {stats.binom.pmf(range(21), 20, 2 / 3) @ holds:.1%} of Wilson's intervals do"
     )
 
 
@@ -131,14 +132,17 @@ def test_the_coverage_of_a_conditional_share_is_weighed_by_each_samples_offers()
     host = MontyHall(knowing=False)
     offers = api.simulate(host, 50 * 4, seed=1).outcomes()["offer"].reshape(50, 4).sum(axis=1)
     coverage = np.mean([wilson_coverage(int(size), 1 / 2) for size in offers if size])
-    assert f"In theory, {coverage:.1%} do" in api.repeat(host, "switch|offered", 50, 4, seed=1).note
+    assert f"In theory, {coverage:.1%} of Wilson" in api.repeat(host, "switch|offered", 50, 4, seed=1).note
 
 
-@pytest.mark.parametrize(("seed", "caught"), [(21, 88), (78, 89)])
-def test_intervals_fall_clearly_short_of_their_level_only_below_one_per_cent(seed, caught):
-    note = api.repeat(Plinko(), "E mean prize", 100, 12, seed=seed).note
-    assert note.startswith(f"{caught} of 100 intervals")
-    assert ("clearly fewer than the 95%" in note) == (2 * stats.binom.cdf(caught, 100, 0.95) < 0.01)
+def test_intervals_fall_clearly_short_of_their_level_only_past_the_bayes_factor():
+    said = set()
+    for seed in range(30):
+        note = api.repeat(Plinko(), "E mean prize", 100, 8, seed=seed).note
+        is_short = bayes_factor(int(note.split()[0]), 100, 0.95) >= 100
+        assert ("clearly fewer than the 95%" in note) == is_short
+        said.add(is_short)
+    assert len(said) == 2
 
 
 def test_with_no_exact_odds_the_team_most_often_alone_ahead_is_named():
@@ -154,9 +158,23 @@ def test_a_sweep_gives_its_extremes_and_where_they_are():
     page = api.sweep(MontyHall(), "switch", "doors", [3, 4, 6], 500, seed=1)
     three, six = (api.simulate(MontyHall(doors=doors), 500, seed=1).tally["switch"] / 500 for doors in (3, 6))
     assert page.note.startswith(
-        f"Switching wins: from {six:.1%} (at 6) to {three:.1%} (at 3)."
-        f" In theory: from {5 / 6 / 4:.2%} (at 6) to 66.67% (at 3). 500 games a point."
+        f"Switching wins: lowest ({six:.1%}) when “Doors” is 6, and highest ({three:.1%}) at 3."
+        f" In theory: lowest ({5 / 6 / 4:.2%}) at 6, and highest (66.67%) at 3. 500 games a point."
     )
+
+
+def test_the_fairest_point_of_a_sweep_is_theorys_and_not_the_luckiest():
+    exact = {point: api.exact_odds(JaiAlai(double_from=point))["unfairness"] for point in (5, 6, 7)}
+    for seed in range(5):
+        note = api.sweep(JaiAlai(), "unfairness", "double_from", list(exact), 50, seed=seed).note
+        assert note.startswith(
+            f"The game is fairest when the first doubled point is {min(exact, key=exact.get)}."
+        )
+
+
+def test_a_setting_to_sweep_may_be_spelled_with_a_dash():
+    picks = {"compare-view": "sweep", "setting": "host-bias", "host-bias-range": "0:1:0.5", "sweep-size": 10}
+    assert api.simulate(MontyHall(), 0).page("compare", **picks).table.rows == 3
 
 
 def test_a_sweep_is_captioned_with_its_own_size_and_not_the_runs():
@@ -210,7 +228,8 @@ def test_compare_gives_both_runs_figures_in_their_order(tmp_path):
     assert compared(tmp_path, kept, present) == (
         f"Switching wins, given an offer: up from {before:.1%} to {now:.1%}."
         " The change makes a difference: that is more than luck would do."
-        " In theory: 37.5% before, and 66.67% now. Doors: 4 → 3. Kept: 1,000 games, seed 1. Now: 2,000 games."
+        " In theory: 37.5% before, and 66.67% now. Doors: 4 → 3."
+        " The kept run has 1,000 games, and this one 2,000 games."
     )
 
 
@@ -223,27 +242,30 @@ def test_compare_gives_the_unfairness_of_both_runs(tmp_path):
     assert f"In theory unfairness was {doubled:.3%} before, and {straight:.3%} now." in note
 
 
-@pytest.mark.parametrize(("seed", "is_clear"), [(12, False), (22, True)])
-def test_two_shares_are_told_apart_only_past_newcombes_interval_at_99_per_cent(tmp_path, seed, is_clear):
-    runs = api.simulate(MontyHall(), seed=1), api.simulate(MontyHall(offer_on_goat=0.8), seed=seed)
-    high, low = (stats.binomtest(run.tally["switch|offered"], run.tally["offered"]) for run in runs)
-    reach = math.hypot(
-        high.statistic - high.proportion_ci(0.99, "wilson").low,
-        low.proportion_ci(0.99, "wilson").high - low.statistic,
-    )
-    gap = high.statistic - low.statistic
-    assert (gap, gap > reach) == (pytest.approx(reach, rel=0.03), is_clear)
-    assert ("more than luck would do" in compared(tmp_path, *runs)) == is_clear
+def test_two_shares_are_told_apart_only_past_newcombes_interval_at_robbinss_bound(tmp_path):
+    z = (1020 * (math.log(51) + 2 * math.log(100)) / 1000) ** 0.5
+    said = set()
+    for seed in range(2, 12):
+        runs = api.simulate(MontyHall(), seed=1), api.simulate(MontyHall(offer_on_goat=0.7), seed=seed)
+        high, low = (stats.binomtest(run.tally["switch|offered"], run.tally["offered"]) for run in runs)
+        reach = math.hypot(
+            high.statistic - high.proportion_ci(0.95, "wilson").low,
+            low.proportion_ci(0.95, "wilson").high - low.statistic,
+        )
+        is_clear = high.statistic - low.statistic > reach * z / 1.96
+        assert ("more than luck would do" in compared(tmp_path, *runs)) == is_clear
+        said.add(is_clear)
+    assert len(said) == 2
 
 
-@pytest.mark.parametrize(("games", "is_clear"), [(200, False), (300, True)])
+@pytest.mark.parametrize(("games", "is_clear"), [(300, False), (600, True)])
 def test_a_small_run_is_less_fair_only_past_its_margin_and_the_push_that_luck_gives(
     tmp_path, games, is_clear
 ):
     runs = api.simulate(JaiAlai(), 10**5, seed=1), api.simulate(JaiAlai(skills=[2] + [1] * 7), games, seed=2)
     before, now = (run.rate("unfairness").value for run in runs)
-    reach = (2.576 / 1.96 + 0.4 * 7**0.5) / games**0.5
-    assert (now - before, now - before > reach) == (pytest.approx(reach, rel=0.3), is_clear)
+    reach = (4.21 / 1.96 + 0.4 * 7**0.5) / games**0.5
+    assert (now - before, now - before > reach) == (pytest.approx(reach, rel=0.5), is_clear)
     assert compared(tmp_path, *runs).startswith("It is too close to say") != is_clear
 
 

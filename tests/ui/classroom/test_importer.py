@@ -27,9 +27,9 @@ def shown(user):
 @pytest.mark.parametrize(
     ("name", "rows", "subtitle", "verdict"),
     [
-        ("absent-group", 6, "Stay: 35 of 50; Switch: 16 of 50.", "too far from theory"),
-        ("section-rows", 6, "Stay: 13 of 40; Switch: 28 of 40.", "close to what theory predicts"),
-        ("groups-named-like-totals", 4, "Stay: 12 of 40; Switch: 26 of 40.", "close to what theory predicts"),
+        ("absent-group", 6, "Stay: 35 of 50; Switch: 16 of 50.", "is more than luck"),
+        ("section-rows", 6, "Stay: 13 of 40; Switch: 28 of 40.", "Luck could explain"),
+        ("groups-named-like-totals", 4, "Stay: 12 of 40; Switch: 26 of 40.", "Luck could explain"),
         (
             "blank-wins",
             3,

@@ -39,6 +39,9 @@ def test_a_new_class_sees_nothing_on_any_page_but_the_trial_that_it_has_played(u
             assert tab.results.answer.text().endswith("?"), key
             if key in ("compare/sweep", "fairest", "season", "contestant"):  # these need no run
                 assert not content.chart, key
+            elif key == "repeat/dots":
+                assert not len(content.chart.pile.values)
+                assert not len(content.chart.strips[0].heights)
             elif content.chart and not played and key != "teams":
                 assert not any((series.values > 0).any() for series in content.chart.series), key
         user.press("Shift+F8")

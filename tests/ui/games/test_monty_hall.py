@@ -108,7 +108,7 @@ def test_stay_and_switch_are_buttons_and_a_run_clears_the_stage(user):
 def test_what_was_expected_waits_for_a_run(user, painted):
     view = user.open_tab("monty-hall").game_panel.view
     QTest.keyClicks(view, "11")
-    assert f"{'1 car' if view.hand.scene.cars == (0,) else '0 cars'} in 1" in painted(view)
+    assert f"won {int(view.hand.scene.cars == (0,))} of 1" in painted(view)
     assert "expected" not in " ".join([*painted(view), view.play.luck])
     user.run(10)
     assert "0.3 expected" in view.play.luck
@@ -154,7 +154,7 @@ def test_a_mystery_keeps_the_score_and_claims_no_guess_that_was_not_made(user, p
     user.relaunch()
     tab = user.window.tab
     assert tab.results.answer.text() == won
-    on_stage = f"{sum(switches)} car{'s' * (sum(switches) != 1)} in {len(switches)}"
+    on_stage = f"won {sum(switches)} of {len(switches)}"
     assert (on_stage if switches else "8 games") in painted(tab.game_panel.view)
     user.click(tab.results.page_view.controls.widgets["Reveal the host"])
     assert tab.results.answer.text().startswith("The host was")

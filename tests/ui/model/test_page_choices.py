@@ -5,6 +5,7 @@ import json
 import pytest
 
 from gamesim_gui.files.saved_run import dumps, loads
+from gamesim_gui.report.pages.samples.choices import COUNT
 from tests import tutorial
 from tests.ui.user import set_choices
 
@@ -57,7 +58,8 @@ def test_the_measure_follows_a_change_of_slot(user):
 
 def test_new_rules_drop_the_tail_a_reset_drops_the_runs_too_and_undo_brings_them_back(user):
     tab = user.open_tab("monty-hall")
-    set_choices(tab.model, {"size": "7", "runs": "3", "tail": "0.5"})
+    set_choices(tab.model, {"size": "7", "tail": "0.5"})
+    tab.model.choices.choose(COUNT, "3")
     user.type(tab.settings.form.editors["doors"], 4)
     assert tab.model.choices.picks == {"repeat.size": "7", "repeat.runs": "3"}
     tab.model.commands.reset()

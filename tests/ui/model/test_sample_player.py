@@ -1,12 +1,10 @@
 """A sample is played in the game's view, and then its dot falls."""
 
 from itertools import count
-from unittest.mock import patch
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
-from PySide6.QtWidgets import QInputDialog
 
 from gamesim_gui import api
 from gamesim_gui.ui.model import sample_player
@@ -71,59 +69,89 @@ def test_games_run_up_a_score(user, game, settings, rate):
     assert {f"{won[40]} of 40"} < scores <= {f"{hits} of {games}" for games, hits in enumerate(won)}
 
 
-def test_a_click_on_a_dot_brings_its_sample_back_until_the_run_goes_on(user):
+def test_a_click_on_a_dot_brings_its_sample_back_until_the_page_is_left(user):
     tab, view = samples_of(user, "plinko", 25)
     add(user, view, "+10")
     board = tab.game_panel.view
-    chart = view.content.chart
-    column = np.searchsorted(chart.edges, chart.values[0])
     area = view.chart.area
+    above_its_value = (QPointF(area.x(view.content.chart.pile.values[0]), y) for y in range(600))
     user.click(
-        view.chart.viewport(), QPointF(area.x(chart.edges[column - 1 : column + 1].mean()), area.y(0.5))
+        view.chart.viewport(),
+        next(
+            at for at in above_its_value if (hit := view.chart.probe(at)) and hit.tip.startswith("Sample 1\n")
+        ),
     )
     user.settle()
     assert (list(board.frame.run.counts[4]), view.content.chart.picked) == (bins_of(1), 0)
     assert [staged.trial.number for staged in tab.playback.journal] == list(range(1, 26))
+    user.open_page("bins")
     user.run(7)
-    assert board.frame.run.trials == (7,) * 9
+    user.open_page("repeat")
     add(user, view, "+10")
     assert list(board.frame.run.counts[4]) == bins_of(20)
     user.open_page("bins")
     assert board.frame.run.trials == (7,) * 9
 
 
-def test_a_new_size_leaves_an_outline_and_reset_clears_all(user):
+def test_an_earlier_size_is_frozen_and_reset_clears_all(user):
     tab, view = samples_of(user, "monty-hall", 25)
     add(user, view, "+1,000")
-    assert view.content.chart.outline is None
+    before = view.content.chart.pile
+    assert view.content.chart.earlier is None
     user.type(view.controls.widgets["size"].field, 100)
-    user.settle()
-    assert view.content.chart.outline.name == "n = 25, at equal area"
-    assert len(view.controls.widgets) + len(view.footer_controls.widgets) == 7
+    add(user, view, "+1,000")
+    chart = view.content.chart
+    assert (chart.earlier.heading, list(chart.earlier.values)) == (before.heading, list(before.values))
+    assert chart.pile.heading.title == "2,000 shares, n = 100"
     user.click(tab.transport.reset)
-    assert (view.content.chart, tab.game_panel.view.frame.score) == (None, None)
+    user.settle()
+    chart = view.content.chart
+    assert (len(chart.pile.values), chart.earlier, tab.game_panel.view.frame.score) == (0, None, None)
 
 
-def test_the_tail_is_typed_mirrored_and_nudged(user):
+def test_run_and_the_count_are_about_samples_only_on_their_page(user):
+    tab, view = samples_of(user, "plinko", 5)
+    for key, samples in (("Shift+F5", 10), ("F5", 1010), ("Shift+F5", 10_000)):
+        user.press(key)
+        user.settle()
+        assert (tab.transport.count.text(), len(view.content.chart.pile.values)) == (
+            f"{samples:,} samples",
+            samples,
+        )
+    assert "at most 10,000 samples" in tab.model.messages.value.text
+    user.open_page("bins")
+    assert tab.transport.count.text() == "0 disks"
+
+
+def test_a_clicker_hides_then_samples_and_then_reveals(user):
+    tab, view = samples_of(user, "plinko", 5)
+    seen = []
+    for _ in range(3):
+        tab.model.commands.advance_lesson()
+        user.settle()
+        seen.append((tab.model.display.answers_hidden, len(view.content.chart.pile.values)))
+    assert seen == [(True, 0), (True, 1000), (False, 1000)]
+
+
+def test_there_is_no_tail_until_one_is_typed_or_dragged(user):
     tab, view = samples_of(user, "monty-hall", 100)
     add(user, view, "+1,000")
-    menu = view.footer_controls.widgets["side"]
+    field = view.footer_controls.widgets["tail"].field
 
     def cuts():
-        return [fence.label.partition(":")[0] for fence in view.content.chart.fences]
+        return [cut.name for cut in view.content.chart.cuts]
 
-    for typed, labels in (("75%", ["≥ 75%"]), ("lots", ["≥ 75%"])):
-        with patch.object(QInputDialog, "getText", return_value=(typed, True)):
-            user.pick(menu, "Cut-off…")
-        assert (cuts(), menu.currentText()) == (labels, "Right tail")
+    assert cuts() == []
+    for typed in ("75%", "lots"):
+        user.type(field, typed)
+        assert cuts() == ["≥ 75%"]
     assert "'lots' is not a number" in tab.model.messages.value.text
-    user.keys("<Left>")
-    assert cuts() == ["≥ 74%"]
-    user.keys("<Right>")
+    menu = view.footer_controls.widgets["side"]
     user.pick(menu, "Both tails")
-    assert cuts() == ["≥ 75%", "≤ 58%"]
-    user.pick(menu, "Left tail")
-    menu.setFocus()
-    user.click(view.chart.viewport(), view.chart.area.box.topRight() + QPointF(-3, 3))
-    user.keys("<Right>")
-    assert cuts() == ["≤ 59%"]
+    assert cuts() == ["≥ 75%", "≤ 58.3%"]
+    user.pick(menu, "No tail")
+    assert cuts() == []
+    user.drag(view.chart, 0.9, 0.5)
+    assert (cuts(), field.text()) == (["≤ 50%"], "50%")
+    user.type(field, " ")
+    assert cuts() == []

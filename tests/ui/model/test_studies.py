@@ -21,4 +21,4 @@ def test_dots_of_the_old_rules_are_never_drawn_with_the_new(user):
     user.press("F6")
     user.pick(tab.settings.preset, "Galton's quincunx")
     user.settle()
-    assert max(view.content.chart.values) <= 12
+    assert max(view.content.chart.pile.values) <= 12

@@ -1,7 +1,5 @@
 """The pages of results answer to clicks, drags and their controls."""
 
-import re
-
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
@@ -29,7 +27,10 @@ def test_a_guess_and_thirty_results_are_pooled_and_judged(user):
     user.settle()
     p_value = 2 * 2 * binom.cdf(180, 300, 2 / 3)
     assert p_value == pytest.approx(2 * binomtest(180, 300, 2 / 3).pvalue, rel=0.2)
-    assert re.fullmatch(rf"Our results are close to .* \(p = {p_value:.3f}\)\.", tab.results.answer.text())
+    assert tab.results.answer.text() == (
+        "We won 60% by switching and 35% by staying. Luck could explain the gap from theory."
+    )
+    assert f"p = {p_value:.3f}." in tab.results.line.accessibleDescription()
     assert "5 of 30 in the class guessed right (Switch)." in tab.results.line.text()
 
 
@@ -38,10 +39,20 @@ def test_the_groups_and_the_belief_follow_from_the_classs_rows(user):
     user.press("F4")
     user.open_page("groups")
     chart = view.content.chart
-    assert list(chart.values) == [(n % 3 + 5) / 10 for n in range(30)]
-    assert chart.expected.y == pytest.approx(30 * binom.pmf(chart.expected.x.round(1) * 10, 10, 2 / 3))
+    assert list(chart.pile.values) == [(n % 3 + 5) / 10 for n in range(30)]
+    (exact,) = chart.pile.curves
+    assert exact.y == pytest.approx(30 * binom.pmf(exact.x.round(1) * 10, 10, 2 / 3))
     assert chart.tip(4).startswith("Pair 4")
     user.open_page("belief")
+    assert tab.results.answer.text().endswith("how often would a class do as well as ours?")
+    for button, classes in (("+1", 1), ("+10", 11), ("+1,000", 1011)):
+        before = list(view.content.chart.pile.values)
+        user.click(view.controls.widgets[button])
+        user.settle()
+        values = list(view.content.chart.pile.values)
+        assert (len(values), values[: len(before)]) == (classes, before)
+        assert tab.results.answer.text().startswith(f"0 of {classes} simulated class") == (classes < 100)
+    assert tab.transport.count.text() == "1,011 simulated classes"
     assert tab.results.answer.text() == "Luck would hardly ever do this well, so switching helps."
     assert (
         f"In theory, p = {binom.sf(179, 300, 0.5):.5f} (one-sided)."
@@ -57,9 +68,9 @@ def test_the_samples_start_at_the_classs_size_and_its_result(user):
     user.settle()
     chart = view.content.chart
     wins = np.diff([api.simulate(api.MontyHall(), 300 * runs, seed=1).tally["switch"] for runs in range(11)])
-    assert list(chart.values) == list(wins / 300)
+    assert list(chart.pile.values) == list(wins / 300)
     assert chart.marks[-1][:2] == ("Class: 60%", 0.6)
-    assert f"{binom.cdf(180, 300, 2 / 3):.3%}" in view.note.text()
+    assert not chart.cuts
 
 
 def test_the_binomial_from_sliders_to_the_distribution_of_the_mean(user):
@@ -100,11 +111,12 @@ def test_the_binomial_from_sliders_to_the_distribution_of_the_mean(user):
     user.type(view.controls.widgets["size"].field, 25)
     user.click(view.controls.widgets["+1,000"])
     user.settle()
-    user.drag(view.chart, 0.2, 0.7)
-    tail = np.ceil(view.content.chart.fences[0].x * 25) / 25
-    assert f"SD {(2.1 / 25) ** 0.5:.3f}" in tab.results.line.text()
-    assert f"is {binom.sf(round(tail * 25) - 1, 250, 0.3) * 100:.3g}%" in view.note.text()
-    assert view.note.text().startswith(f"{(view.content.chart.values >= tail - 1e-9).sum()} of 1,000")
+    assert f"SD is {(2.1 / 25) ** 0.5:.3f}" in tab.results.line.text()
+    user.drag(view.chart, 0.2, 0.38)
+    tail = np.ceil(view.content.chart.cuts[0].value * 25 - 1e-9) / 25
+    assert f"is {binom.sf(round(tail * 25) - 1, 250, 0.3) * 100:.3g}%" in tab.results.line.text()
+    in_tail = (view.content.chart.pile.values >= tail - 1e-9).sum()
+    assert tab.results.answer.text().startswith(f"{in_tail} of 1,000")
 
 
 def test_doubling_is_compared_and_swept(user):

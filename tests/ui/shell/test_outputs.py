@@ -15,6 +15,7 @@ def test_no_export_replaces_a_saved_run(user, choose, tmp_path, what):
     user.press("Ctrl+S", "F8", "F8")
     if what == "chart":
         user.press("Ctrl+E")
+        user.settle()
         user.dialog(ExportDialog).save()
     else:
         {"table": outputs.save_table_on_show, "log": outputs.save_log}[what](user.window.tab)

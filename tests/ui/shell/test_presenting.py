@@ -85,7 +85,8 @@ def everything_said(user, monkeypatch):
 
 GIVEAWAY = re.compile(
     r"[Ii]n theory|theory predicts|Exact\b[:,]|"
-    r"^Exact$|^Exact \w+$| expected$|from theory|guessed right|is behind|% exact",
+    r"^Exact$|^Exact \w+$| expected$|from theory|guessed right|is behind|% exact|"
+    r"[μσp] = [$\d.,]+(%|,)|Normal curve",
     re.MULTILINE,
 )
 
@@ -106,7 +107,7 @@ def test_hidden_means_hidden_on_every_page(user, tab, everything_said):
                 tab.model.pages.open(page.name)
                 user.settle()
                 found.setdefault(hidden, []).extend(GIVEAWAY.findall(said := everything_said()))
-                assert "997" in said or "8,973" in said
+                assert re.search("997|8,973|20 samples|20 simulated", said)
         user.press("F4")
     assert len(found[False]) > 20
     assert found[True] == []

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QApplication
 
 from gamesim_gui import api
 from gamesim_gui.report.change import KeepRun
-from gamesim_gui.report.charts import Dots
 from gamesim_gui.report.views import views_of
 from tests.ui.user import equals_a_fresh_run, fill_the_lesson, pixels, set_choices
 
@@ -32,9 +31,8 @@ def test_every_plot_is_tall_with_twelve_rows_beside_it_and_the_page_buttons_stay
         QApplication.processEvents()  # so that it is laid out
         user.window.grab()
         places.add(tab.results.page_bar.mapTo(user.window, QPoint()).toTuple())
-        if chart := view.content.chart:
-            area = view.chart.area
-            assert area.box.height() + isinstance(chart, Dots) * area.head.height() >= 300, key
+        if view.content.chart:
+            assert view.chart.area.box.height() >= 300, key
             rows = view.grid if view.content.grid else view.table
             assert view.has_small_grid or rows.viewport().height() >= 12 * rows.rowHeight(0), key
     assert len(places) == 1

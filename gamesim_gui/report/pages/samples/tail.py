@@ -20,8 +20,8 @@ from gamesim_gui.report.results import Results
 from gamesim_gui.report.tails import Cut, chance_text, distinct_text, in_tails
 from gamesim_gui.text import words
 
-_STOPS_OF_A_DRAG = 100
-"""About how many places on the axis a dragged tail can start at, so that it starts at a round number."""
+_STOPS_OF_A_DRAG = 50
+"""The fewest round numbers on the axis that a dragged tail can start at."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,9 +34,20 @@ class Tail:
 
     @cached_property
     def _start(self) -> float | None:
-        typed = self.results.value(TAIL)
-        is_in_per_cent = typed and unit_of(self.measure) == "share" and "%" not in self.results.text(TAIL)
-        return typed / 100 if typed and is_in_per_cent and typed > 1 else typed
+        """The number that was typed. If a sample's value is written so, as 2/3 is 66.7%, it is that value."""
+        if (typed := self.results.value(TAIL)) is None:
+            return None
+        unit = unit_of(self.measure)
+        if unit == "share" and typed > 1 and "%" not in self.results.text(TAIL):
+            typed /= 100
+        step = self.lattice.step
+        nearest = self._nearest(typed)
+        as_written = [distinct_text(nearest, precision, unit) for precision in (step, step / 10)]
+        return nearest if distinct_text(typed, step / 1000, unit) in as_written else typed
+
+    def _nearest(self, x: float) -> float:
+        origin, step, _ = self.lattice
+        return origin + step * float(np.rint((x - origin) / step))
 
     @cached_property
     def _side(self) -> str:
@@ -65,15 +76,11 @@ class Tail:
         return InOrder([Choose(SIDE, "" if side == NO_TAIL else side), Choose(TAIL, text)])
 
     def drag_to(self, x: float) -> Change:
-        """Return the change that starts the tail at a round number, just outside the value nearest to x."""
-        origin, step, _ = self.lattice
-        value = origin + step * round((min(max(x, self.axis.low), self.axis.high) - origin) / step)
-        gap = max(step, (self.axis.high - self.axis.low) / _STOPS_OF_A_DRAG)
-        place = 10.0 ** math.floor(math.log10(gap) + ROUNDING)
-        side = self.results.value(SIDE)
-        is_upper = side == RIGHT or (side != LEFT and value >= self.centre)
-        stops = math.floor(value / place + ROUNDING) if is_upper else math.ceil(value / place - ROUNDING)
-        return self._starting_at(distinct_text(stops * place, place, unit_of(self.measure)))
+        """Return the change that starts the tail near x: at a sample's value, or a round number."""
+        x = min(max(x, self.axis.low), self.axis.high)
+        place = 10.0 ** math.floor(math.log10(self.axis.width / _STOPS_OF_A_DRAG))
+        value = self._nearest(x) if self.lattice.step >= place else round(x / place) * place
+        return self._starting_at(distinct_text(value, max(place, self.lattice.step), unit_of(self.measure)))
 
     @property
     def pickers(self) -> list[Picker]:

@@ -19,7 +19,10 @@ from tests.support import figures, wilson_coverage
 )
 def test_the_page_states_the_exact_coverage(settings, rate, chance, trials):
     note = api.repeat(settings, rate, 50, trials, seed=1).note
-    assert f"In theory, {wilson_coverage(trials, chance):.1%} do" in note
+    assert f"In theory, {wilson_coverage(trials, chance):.1%} of Wilson's intervals do" in note
+    shares = np.arange(trials + 1) / trials
+    holds = np.abs(shares - chance) <= stats.norm.isf(0.025) * np.sqrt(shares * (1 - shares) / trials)
+    assert f"and {stats.binom.pmf(range(trials + 1), trials, chance) @ holds:.1%} of z intervals." in note
 
 
 def test_a_sample_that_is_tied_does_not_find_the_best():
@@ -46,6 +49,16 @@ def test_a_share_has_wilsons_interval_at_the_chosen_level():
     page = intervals(MontyHall(), size=30, runs=2, level=99)
     wilson = stats.binomtest(figures(page, "Count")[0], 30).proportion_ci(0.99, "wilson")
     assert (figures(page, "99% low")[0], figures(page, "99% high")[0]) == pytest.approx(tuple(wilson))
+
+
+def test_a_share_may_have_the_textbooks_z_interval(gamesim):
+    page = intervals(MontyHall(), size=10, runs=40, level=90, method="z")
+    shares = np.array(figures(page, "Count")) / 10
+    reach = stats.norm.isf(0.05) * np.sqrt(shares * (1 - shares) / 10)
+    assert figures(page, "90% low") == pytest.approx(shares - reach)
+    assert figures(page, "90% high") == pytest.approx(shares + reach)
+    assert page.note.startswith(f"{(np.abs(shares - 2 / 3) <= reach).sum()} of 40 intervals")
+    assert "of z intervals do" in gamesim("monty-hall", "--repeat", 5, "--show", "method=z").stdout
 
 
 def test_a_level_that_cannot_be_is_refused():
