@@ -32,7 +32,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--monkey-seconds", type=float, default=0, help="Run the random-action test for this long."
     )
-    parser.addoption("--looks-seeds", type=int, default=60, help="Try each headline on this many runs.")
+    parser.addoption("--looks-seeds", type=int, default=100, help="Try each headline on this many runs.")
 
 
 def pytest_xdist_auto_num_workers():

@@ -47,10 +47,9 @@ def said_on(page, results):
 
 
 def assert_seldom(is_ever_false, seeds, record_property):
-    """Check that a claim is false in no more runs than a true rate of 1% would give, 999 times in 1,000."""
     false = sum(bool(is_ever_false(np.random.default_rng(seed))) for seed in range(seeds))
     record_property("false", f"{false} of {seeds}")
-    assert false <= stats.binom.ppf(0.999, seeds, 0.01)
+    assert false <= seeds / 100
 
 
 @pytest.mark.parametrize("settings", [JaiAlai(teams=5, target=4), Plinko(slots=4, rows=9), MontyHall()])

@@ -205,7 +205,8 @@ def _tested(results: Results, believed: Believed, ours: _ClassResult) -> PageCon
     value = ours.total / ours.trials
     cut = Cut(value, True, distinct_text(value, lattice.step, "share"), lattice.step * ROUNDING)
     span = span_of(measure, [value, *values.value.tolist(), *bulk(theory.mean, theory.spread)], lattice.step)
-    edges = column_edges(span, lattice, column_width(theory.spread, None, lattice))
+    # A column starts at our value, so that none is partly in the tail.
+    edges = column_edges(span, lattice._replace(origin=value), column_width(theory.spread, None, lattice))
     classes = study.count
     has_enough = classes >= _FEWEST_FOR_A_VERDICT
     curve = exact_curve(edges, lattice, [(theory, classes)]) if has_enough and not results.hidden else None

@@ -17,6 +17,7 @@ from gamesim_gui.classroom.pages.chosen_class import (
     CLASS_NAME,
     CLASS_TOPIC,
     CLASSES,
+    ONE,
     SIDE_BY_SIDE,
     arrangement,
     why_no_results,
@@ -134,6 +135,7 @@ def _content(results: Results) -> PageContent:
     if len(sizes) > 1:
         each = f"{min(sizes):,} to {each}"
     names = pooled.groups.names
+    everyone = "Whole class" if arrangement(results) == ONE else "All classes"
     chart = Dots(
         title=f"{measure.label}: {words.counted(len(seen), 'group')}, with {each}{' each' * (len(seen) > 1)}",
         x_title="One group's result",
@@ -142,7 +144,7 @@ def _content(results: Results) -> PageContent:
         axis=Span.holding(edges),
         pile=Pile(edges, values.value, colours, [curve] if curve else []),
         kinds=kinds,
-        marks=[Mark.of_class(f"Whole class: {whole.write(whole.value[0])}", whole.value[0])],
+        marks=[Mark.of_class(f"{everyone}: {whole.write(whole.value[0])}", whole.value[0])],
         tip=lambda group: values.describe(group, names[group]),
     )
     left_out = [name for name, trials in zip(names, values.of.tolist(), strict=True) if not trials]
