@@ -61,8 +61,7 @@ def with_classes(settings, folder, stream="all", **classes):
 def bayes_factor(hits, trials, chance):
     """Return the evidence against a chance that the manual describes, from SciPy's distributions."""
     under_priors = sum(
-        stats.betabinom.pmf(hits, trials, 10**power * chance, 10**power * (1 - chance))
-        / (power * (power + 1))
-        for power in range(1, 11)
+        stats.betabinom.pmf(hits, trials, size * chance, size * (1 - chance)) / (k * (k + 1))
+        for k, size in enumerate(3 * 10 ** np.arange(10), 1)
     )
     return under_priors / stats.binom.pmf(hits, trials, chance)

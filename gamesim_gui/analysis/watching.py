@@ -17,7 +17,7 @@ ABOUT_EVEN = 1.1
 # Any prior keeps the level. These have the most power at the size of a classroom's run.
 _PRIOR_TRIALS = 20
 _PRIOR_WINS_EACH = 25
-_PRIOR_SIZES = 10.0 ** np.arange(1, 11)
+_PRIOR_SIZES = 3 * 10.0 ** np.arange(10)
 """The strengths, in trials, of the priors that are mixed. A strong one finds a small gap in a long run."""
 _PRIOR_WEIGHTS = 1 / (np.arange(1, 11) * np.arange(2, 12))
 

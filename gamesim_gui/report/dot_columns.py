@@ -47,9 +47,10 @@ def column_edges(span: Span, lattice: Lattice, width: float) -> Floats:
     first = math.floor((span.low - origin) / step + ROUNDING)
     last = math.ceil((span.high - origin) / step - ROUNDING)
     each = max(round(width / step), math.ceil((last - first + 1) / _MOST_COLUMNS))
-    return origin + step * (
-        np.arange(first // each, last // each + 2, dtype=np.float64) * each - _OFF_HALFWAY
-    )
+    # Each column is centred on a multiple of its width, so that round values stand in their own places.
+    half = each // 2
+    columns = np.arange((first + half) // each, (last + half) // each + 2, dtype=np.float64)
+    return origin + step * (columns * each - half - _OFF_HALFWAY)
 
 
 def _has_humps(heights: Floats) -> bool:

@@ -147,8 +147,8 @@ def test_groups_that_cannot_differ_are_given_no_sd(tmp_path):
         (36, 54, 0.01, "Luck would hardly ever do this well, so switching helps."),
         (23, 32, 0.01, "Luck would seldom do this well, which is some evidence that switching helps."),
         (20, 30, 0.05, "Luck would seldom do this well, which is some evidence that switching helps."),
-        (39, 64, 0.05, "Luck could do this well, so we have not shown that switching helps."),
-        (9, 32, 0.01, "Luck could do this well, so we have not shown that switching helps."),
+        (39, 64, 0.05, "Luck could match our result, so we have not shown that switching helps."),
+        (9, 32, 0.01, "Luck could match our result, so we have not shown that switching helps."),
         (
             18,
             54,
@@ -191,7 +191,7 @@ def test_the_largest_class_that_is_simulated_has_a_hundred_thousand_games(tmp_pa
 def test_the_test_of_equal_bins_gives_the_unevenness_of_the_class(tmp_path):
     disks = [4, 10, 20, 18, 21, 14, 16, 6, 1]
     note = with_classes(Plinko(), tmp_path, "E", Ours=[["Ann", *disks]]).page("belief").note
-    assert float(re.search(r"reached our ([\d.]+)%", note)[1]) == pytest.approx(
+    assert float(re.search(r"reached our unevenness of ([\d.]+)%", note)[1]) == pytest.approx(
         100 * unevenness(disks), abs=0.05
     )
 
@@ -199,3 +199,10 @@ def test_the_test_of_equal_bins_gives_the_unevenness_of_the_class(tmp_path):
 def test_samples_take_the_size_of_the_class(tmp_path):
     result = with_classes(MontyHall(), tmp_path, Ours=switching((5, 10), (6, 10)))
     assert result.page("repeat", runs=100).note.startswith("The shares of samples of 20 have")
+
+
+def test_swapped_columns_in_a_small_class_are_more_than_luck(tmp_path):
+    assert (
+        "is more than luck"
+        in with_classes(MontyHall(), tmp_path, Ours=[["Ann", 12, 12, 0, 12]]).page("class").note
+    )

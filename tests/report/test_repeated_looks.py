@@ -73,9 +73,11 @@ def test_compare_of_rules_that_are_equally_good(then, now, is_kept_fixed, seeds,
     def is_ever_false(dice):
         kept = [replace(each.run, seed=2) for each in growing(then, dice)]
         for at, results in enumerate(growing(now, dice)):
-            said = paired_content(results, kept[4 if is_kept_fixed else at], None).headline
+            said = paired_content(
+                replace(results, odds=None), kept[4 if is_kept_fixed else at], None
+            ).headline
             if "more than luck" in said.detail or (
-                "fairer" in said.answer and "too close" not in said.answer
+                "fairer" in said.answer and "too early" not in said.answer
             ):
                 return True
         return False

@@ -205,8 +205,10 @@ def _tested(results: Results, believed: Believed, ours: _ClassResult) -> PageCon
     value = ours.total / ours.trials
     cut = Cut(value, True, distinct_text(value, lattice.step, "share"), lattice.step * ROUNDING)
     span = span_of(measure, [value, *values.value.tolist(), *bulk(theory.mean, theory.spread)], lattice.step)
+    each = max(1, round(column_width(theory.spread, None, lattice) / lattice.step))
     # A column starts at our value, so that none is partly in the tail.
-    edges = column_edges(span, lattice._replace(origin=value), column_width(theory.spread, None, lattice))
+    from_ours = lattice._replace(origin=value + each // 2 * lattice.step)
+    edges = column_edges(span, from_ours, each * lattice.step)
     classes = study.count
     has_enough = classes >= _FEWEST_FOR_A_VERDICT
     curve = exact_curve(edges, lattice, [(theory, classes)]) if has_enough and not results.hidden else None
@@ -220,11 +222,11 @@ def _tested(results: Results, believed: Believed, ours: _ClassResult) -> PageCon
         feat = f"reached our {words.counted(int(ours.total), 'win')} in {tested}"
         note = f"The test uses only our {tested}. In each simulated game, the chance of a win is {chance}."
     else:
-        feat = f"reached our {cut.text}"
         x_title = "Unfairness" if game.wording.fairness else "Unevenness"
+        feat = f"reached our {x_title.lower()} of {cut.text}"
         note = (
             f"{x_title} is the share of {words.plural(game.noun)} that would have to end differently"
-            f" for every {game.wording.outcome_noun} to come up equally often."
+            " to make all the counts equal."
         )
     chart = Dots(
         title=f"If {_belief(game).supposing}: {words.counted(classes, 'class')} of {trials}",
@@ -266,7 +268,7 @@ def _conclusion(game: WordedModel, p_value: float, as_low: float) -> str:
         return f"Luck would hardly ever {feat}, so {otherwise}."
     if p_value < _SOME_EVIDENCE:
         return f"Luck would seldom {feat}, which is some evidence that {otherwise}."
-    return f"Luck could {feat}, so we have not shown that {otherwise}."
+    return f"Luck could match our result, so we have not shown that {otherwise}."
 
 
 def _p_value_text(p_value: float) -> str:

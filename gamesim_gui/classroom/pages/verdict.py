@@ -39,15 +39,13 @@ def _found(game: WordedModel, pooled: Pooled) -> str:
     names = list(pooled.rates)
     if pooled.each_has_trials:
         ways = [game.wording.ways_to_win.get(name, f"with {name}") for name in names]
-        won = [
-            f"{shares.text(at, max(0.1, shares.margin))} {ways[at]}"
-            for at in range(len(names))
-            if pooled.of[at]
-        ]
+        won = [f"{shares.text(at, shares.margin)} {ways[at]}" for at in range(len(names)) if pooled.of[at]]
         return f"We won {words.listed(won[::-1])}."
     most = np.array(names)[greatest(shares.value)].tolist()
     noun = game.wording.outcome_noun
     count = f"{pooled.hits.max():,} of our {words.counted(pooled.trials, game.noun)}"
+    if len(most) == len(names):
+        return f"Every {noun} came up equally often, with {count}."
     if len(most) > 1:
         return f"The commonest {words.plural(noun)} were {words.some(most)}, each with {count}."
     return f"The commonest {noun} was {most[0]}, with {count}."

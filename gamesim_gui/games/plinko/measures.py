@@ -72,7 +72,7 @@ class PlinkoRates:
     def _landing_label(self, slot: str, bin_: int) -> str:
         if self.settings.walls:
             return f"From slot {slot} to bin {bin_ + 1}"
-        return f"Exactly {bin_} of {self.settings.rows} right"
+        return f"Exactly {bin_} to the right"
 
     def best_slots(self, worth: Floats) -> list[str]:
         return [slot for slot, is_best in zip(self.slots, greatest(worth), strict=True) if is_best]

@@ -104,7 +104,7 @@ def _guides(measure: Measure, values: Estimates, x: Floats, odds: Floats | None)
     if not np.isnan(exact):
         level.append(Line(f"Exact: {words.figure(exact, values.unit)}", x, values.exact, "dashed"))
     if isinstance(measure, Summary):
-        return level, "On average, luck makes a small run's figure too high. Any one run may be too low."
+        return level, "On average, a small run gives at least the true figure. Any one run may give less."
     if odds is None or not level:
         band = Line("95% interval", x, y, "band", low=values.low, high=values.high)
         return [band], "The band is the estimate's own 95% interval at each size."

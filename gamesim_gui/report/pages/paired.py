@@ -133,6 +133,9 @@ def _headline(sides: Sequence[Results], names: Sequence[str]) -> Headline:
         if sides[0].run.seed == sides[1].run.seed:
             return _on_shared_trials(sides, measures)._replace(exact=exact)
 
+    if math.isclose(then.exact[0], now.exact[0], rel_tol=1e-12):
+        return Headline(f"{first}the change makes no difference in the long run.", detail, exact)
+
     is_lower = bool(now.value[0] < then.value[0])
     gap = abs(then.value[0] - now.value[0])
     reach = _reach_of_luck(measures[1], then, now)
@@ -141,9 +144,9 @@ def _headline(sides: Sequence[Results], names: Sequence[str]) -> Headline:
         if gap + reach < slight:
             bound = "half a percentage point" if now.unit == "share" else f"{_SLIGHT_PART:.0%}"
             return Headline(f"{first}any difference is less than {bound}.", detail, exact)
-        answer = f"{first}too close to tell the two runs apart."
+        answer = f"{first}it is too early to tell the two runs apart."
         if game.wording.fairness:
-            answer = "It is too close to say which is fairer."
+            answer = "It is too early to say which is fairer."
         return TooClose(answer, f"{detail} Larger runs of both would say more.", exact)
     if game.wording.fairness:
         return Headline(f"{names[is_lower]} is fairer.", detail, exact)

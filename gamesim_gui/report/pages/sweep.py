@@ -7,7 +7,7 @@ import numpy as np
 from gamesim_gui.analysis.measures import Summary, greatest
 from gamesim_gui.analysis.rates import Rate
 from gamesim_gui.analysis.sweep import Swept
-from gamesim_gui.engine.arrays import Floats
+from gamesim_gui.engine.arrays import Floats, Mask
 from gamesim_gui.report.charts import Hue, Line, Lines
 from gamesim_gui.report.page import Headline, PageContent
 from gamesim_gui.report.tables import Column, Table, estimate_columns
@@ -58,30 +58,34 @@ def sweep_content(game: WordedModel, swept: Swept) -> PageContent:
     return PageContent(chart, table, note, headline=headline, question=question, caption=caption)
 
 
-def _headline(game: WordedModel, swept: Swept, phrase: str, names: Sequence[str]) -> Headline:
-    """Say at which values of the setting the runs were lowest and highest, and then the same of theory."""
+def _headline(game: WordedModel, swept: Swept, setting: str, names: Sequence[str]) -> Headline:
+    """Say where the measure is lowest and highest: by theory if possible, since runs name the luckiest."""
     values = swept.values
+    label = swept.measure.label
 
-    def extremes(figures: Floats, text: Callable[[float], str], where: str) -> str:
+    def at(is_named: Mask) -> str:
+        return words.some(np.array(names)[is_named].tolist(), 3, "or")
+
+    def extremes(figures: Floats, text: Callable[[float], str]) -> str:
         lowest, highest = greatest(-figures), greatest(figures)
         least, most = text(np.nanmin(figures)), text(np.nanmax(figures))
-        low, high = (words.some(np.array(names)[each].tolist(), 3, "or") for each in (lowest, highest))
         if (lowest == highest).all():
-            return f"{most} at every point" if len(names) > 1 else f"{most} {where} {high}"
-        return f"lowest ({least}) {where} {low}, and highest ({most}) at {high}"
+            return f"{most} at every point" if len(names) > 1 else f"{most} when {setting} is {at(highest)}"
+        return f"lowest ({least}) when {setting} is {at(lowest)}, and highest ({most}) at {at(highest)}"
 
-    answer = ""
-    if not np.isnan(values.value).all():
-        answer = f"{swept.measure.label}: {extremes(values.value, values.write, f'when {phrase} is')}."
-    exact = ""
-    if not np.isnan(values.exact).all():
-        exact = f"In theory: {extremes(values.exact, lambda value: words.figure(value, values.unit), 'at')}."
-    is_about_fairness = game.wording.fairness and isinstance(swept.measure, Summary)
-    # Runs alone would name whichever point was luckiest.
-    if is_about_fairness and not np.isnan(values.exact).any() and not greatest(-values.exact).all():
-        fairest = words.some(np.array(names)[greatest(-values.exact)].tolist(), 3, "or")
-        return Headline(f"The game is fairest when {phrase} is {fairest}.", answer, exact)
-    return Headline(answer, exact=exact)
+    has_runs = ~np.isnan(values.value)
+    sampled = ""
+    if has_runs.any():
+        least, most = (values.write(pick(values.value)) for pick in (np.nanmin, np.nanmax))
+        sampled = f"These runs gave {least if least == most else f'from {least} to {most}'}."
+    if np.isnan(values.exact).all() or np.isnan(values.exact[has_runs]).any():
+        answer = f"{label}, in these runs: {extremes(values.value, values.write)}." if sampled else ""
+        return Headline(answer, "Luck may have decided the order of points that are close.")
+    theory = extremes(values.exact, lambda value: words.figure(value, values.unit))
+    if game.wording.fairness and isinstance(swept.measure, Summary) and not greatest(-values.exact).all():
+        answer = f"The game is fairest when {setting} is {at(greatest(-values.exact))}."
+        return Headline(answer, sampled, f"In theory {label.lower()} is {theory}.")
+    return Headline(f"{label}, in theory: {theory}.", sampled)
 
 
 def _left_out(swept: Swept) -> str:

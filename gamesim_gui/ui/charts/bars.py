@@ -177,8 +177,8 @@ class BarsPlot(Plot):
     def _paint_spread(self, canvas: Canvas, mean: float, deviation: float) -> None:
         area = canvas.area
         tick = 4 * self.scale
-        left, middle, right = area.x(mean + np.array([-1, 0, 1]) * deviation)
-        canvas.spread(middle, area.box.top() + 2 * tick, left, right, tick, self.theme.ink)
+        ends = area.x(mean + np.array([-1, 1]) * deviation)
+        canvas.spread(area.x(mean), area.box.top() + 2 * tick, ends, tick, self.theme.ink, area.box)
 
     def _paint_marks(self, canvas: Canvas, series: Series, x: Floats, bar_width: float) -> None:
         """Draw the interval and the exact value on each bar of one series."""

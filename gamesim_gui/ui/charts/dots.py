@@ -36,12 +36,11 @@ class DotsPlot(Plot):
     def __init__(self, chart: Dots, theme: Theme, scale: float) -> None:
         super().__init__(theme, scale)
         self._chart = chart
-        self._in_tail = in_tails(chart.cuts, chart.pile.values)
         self._piles = [
-            (chart.pile, Stacks(chart.pile, np.where(self._in_tail, Hue.UNLIKELY, chart.pile.colours)))
+            (pile, Stacks(pile, np.where(in_tails(chart.cuts, pile.values), Hue.UNLIKELY, pile.colours)))
+            for pile in (chart.pile, chart.earlier)
+            if pile
         ]
-        if chart.earlier:
-            self._piles.append((chart.earlier, Stacks(chart.earlier, chart.earlier.colours)))
         self._axis = _with_margins(chart.axis)
         self._strips_axis = _with_margins(chart.strips_axis or chart.axis)
         self._is_zoomed = self._axis != self._strips_axis
@@ -91,7 +90,7 @@ class DotsPlot(Plot):
         return ticks(*axis, width / (longest + 1.5 * self.text_size), self._chart.unit)
 
     def _curves(self, pile: Pile) -> list[Line]:
-        return [curve for curve in pile.curves if curve.name not in self._chart.hidden]
+        return [curve for curve in pile.curves if curve.name not in self._chart.hidden and curve.y.any()]
 
     def _widest_dot(self, stacks: Stacks, width: float) -> float:
         column = stacks.width / self._axis.width * width * 0.92
@@ -125,14 +124,14 @@ class DotsPlot(Plot):
             self._paint_link(canvas, strips[-1], piles[0])
         for strip, panel, hue in zip(chart.strips, strips, (Hue.THEORY, Hue.PICKED), strict=False):
             self._paint_strip(canvas, strip, panel, self.theme.colour(hue))
-        for cut in chart.cuts:
-            self._shade(canvas, cut, piles[0])
         for (pile, stacks), panel in zip(self._piles, piles, strict=True):
+            for cut in chart.cuts:
+                self._shade(canvas, cut, panel)
             self._paint_pile(canvas, pile, stacks, panel)
+            for cut in chart.cuts:
+                self._label(canvas, cut, pile, panel)
         self._paint_marks(canvas, piles[0])
         self._paint_picked(canvas, strips, piles[0])
-        for cut in chart.cuts:
-            self._label(canvas, cut, piles[0])
 
     def _paint_heading(self, canvas: Canvas, heading: Heading, panel: Panel) -> None:
         """Draw a panel's words above it, its floor, and its mean and SD below that."""
@@ -146,8 +145,7 @@ class DotsPlot(Plot):
         canvas.line([(box.left(), box.bottom()), (box.right(), box.bottom())], pen(self.theme.muted))
         if not (math.isnan(heading.mean) or MEAN_AND_SD in self._chart.hidden):
             ends = panel.x(heading.mean + np.nan_to_num(heading.spread) * np.array([-1, 1]))
-            left, right = ends.clip(box.left(), box.right())
-            canvas.spread(panel.x(heading.mean), box.bottom() + size * 0.3, left, right, size * 0.3, ink)
+            canvas.spread(panel.x(heading.mean), box.bottom() + size * 0.3, ends, size * 0.3, ink, box)
 
     def _paint_strip(self, canvas: Canvas, strip: Strip, panel: Panel, colour: str) -> None:
         closest = float(np.diff(panel.x(strip.places)).min(initial=math.inf))
@@ -247,10 +245,11 @@ class DotsPlot(Plot):
         canvas.box(QRectF(left, box.top(), right - left, box.height()), faded(colour, 0.1))
         canvas.line([(at, box.top()), (at, box.bottom())], self.stroke("dashed", colour))
 
-    def _label(self, canvas: Canvas, cut: Cut, panel: Panel) -> None:
+    def _label(self, canvas: Canvas, cut: Cut, pile: Pile, panel: Panel) -> None:
         """Write where a tail starts and how many dots it has, on the tail's side if there is room."""
         box = panel.box
-        text = f"{cut.name}: {int(cut.holds(self._chart.pile.values).sum()):,}"
+        is_falling = pile is self._chart.pile and self._chart.fallen != 1
+        text = f"{cut.name}: {int(cut.holds(pile.values[:-1] if is_falling else pile.values).sum()):,}"
         width = text_width(text, self.text_size, bold=True) + self.text_size
         left = self._cut_x(cut, panel) - (0 if cut.is_upper else width)
         label = QRectF(

@@ -81,10 +81,11 @@ class Canvas(Pencil):
             polygon(zip(x[drawn].tolist(), y[drawn].tolist(), strict=True))
         )
 
-    def spread(self, x: float, y: float, left: float, right: float, tick: float, colour: str) -> None:
-        """Mark a mean at x with a wedge, on a line that runs from one SD below it to one above."""
-        ends = [(end, y - tick / 2, end, y + tick / 2) for end in (left, right)]
-        self.separate_lines([(left, y, right, y), *ends], pen(colour, tick / 2.5))
+    def spread(self, x: float, y: float, ends: Floats, tick: float, colour: str, within: QRectF) -> None:
+        """Mark a mean at x with a wedge, on a line whose `ends` are one SD away. A cut end has no cap."""
+        left, right = ends.clip(within.left(), within.right())
+        caps = [(end, y - tick / 2, end, y + tick / 2) for end in ends if left <= end <= right]
+        self.separate_lines([(left, y, right, y), *caps], pen(colour, tick / 2.5))
         self.shape([(x - 1.3 * tick, y + tick), (x + 1.3 * tick, y + tick), (x, y - tick)], colour)
 
     def mark(self, x: float, y: float, style: str, colour: str, size: float, paper: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
@@ -263,7 +264,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
             ):
                 canvas.line(ends, pen(key.colour))
         elif key.style == "spread":
-            canvas.spread(x, y, x - 1.5 * half, x + 1.5 * half, half * 0.6, key.colour)
+            canvas.spread(x, y, x + np.array([-1.2, 1.2]) * half, half * 0.6, key.colour, self._inner)
         elif key.style in ("solid", "dashed"):
             canvas.line([(x - 1.5 * half, y), (x + 1.5 * half, y)], self._plot.stroke(key.style, key.colour))
         else:

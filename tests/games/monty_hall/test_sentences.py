@@ -71,7 +71,7 @@ def test_switching_ranges_over_the_picks_and_doors(bias, theory):
     note = result.page("offers").note
     assert note.startswith(
         f"Over the picks and doors, switching won from {min(shares):.0%} to {max(shares):.0%}."
-        f" In theory it wins {theory}."
+        f" In theory switching wins {theory}."
     )
     assert ("gives something away" in note) == (bias != 0.5)
 

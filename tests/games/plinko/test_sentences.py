@@ -64,7 +64,8 @@ def test_the_quincunx_counts_moves_to_the_right_from_zero():
 def test_the_grid_gives_the_average_bin_from_each_edge():
     assert RUN.page("heat-map").note.startswith(
         f"The average bin was {BINS['A'].mean():.2f} from slot A, and {BINS['I'].mean():.2f} from slot I."
-        f" In theory: {BINS_FROM['A'] @ NUMBERS:.2f} and {BINS_FROM['I'] @ NUMBERS:.2f}."
+        f" In theory the two outer slots average bins"
+        f" {BINS_FROM['A'] @ NUMBERS:.2f} and {BINS_FROM['I'] @ NUMBERS:.2f}."
     )
 
 

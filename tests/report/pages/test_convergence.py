@@ -24,4 +24,4 @@ def test_the_band_of_a_mean_holds_about_nineteen_runs_in_twenty_wherever_it_is_d
 
 def test_unfairness_is_not_promised_to_settle_from_above():
     note = api.simulate(api.JaiAlai(), 10_000, seed=1).page("convergence", rate="unfairness").note
-    assert "Any one run may be too low." in note
+    assert "Any one run may give less." in note

@@ -38,7 +38,7 @@ def test_rules_that_are_equally_fair_are_seldom_told_apart(sizes, target):
     rules = [JaiAlai(teams=4, target=target, double_from=point) for point in (0, 100)]
     answers = [content.headline.answer for content in compared(list(zip(rules, sizes, strict=True)), 200)]
     # 7 of 200 is the 99.9% point of Binomial(200, 0.01).
-    assert sum("too close" not in answer for answer in answers) <= 7
+    assert sum("too early" not in answer for answer in answers) <= 7
 
 
 def kept_beside_present(then, now):
@@ -56,7 +56,7 @@ def test_runs_that_share_their_trials_are_not_told_that_luck_parts_them():
         f"Mean prize from E: ${before:,.0f} before, and ${before + first.tally['E>5']:,.0f} now."
         " The bars show the whole of each run."
     )
-    assert "too close" in kept_beside_present((Plinko(), 100, 1), (richer, 100, 2)).answer
+    assert "too early" in kept_beside_present((Plinko(), 100, 1), (richer, 100, 2)).answer
 
 
 @pytest.mark.parametrize(("seed", "ending"), [(1, "very same games."), (2, "any difference is luck.")])

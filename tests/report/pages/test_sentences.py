@@ -158,8 +158,8 @@ def test_a_sweep_gives_its_extremes_and_where_they_are():
     page = api.sweep(MontyHall(), "switch", "doors", [3, 4, 6], 500, seed=1)
     three, six = (api.simulate(MontyHall(doors=doors), 500, seed=1).tally["switch"] / 500 for doors in (3, 6))
     assert page.note.startswith(
-        f"Switching wins: lowest ({six:.1%}) when “Doors” is 6, and highest ({three:.1%}) at 3."
-        f" In theory: lowest ({5 / 6 / 4:.2%}) at 6, and highest (66.67%) at 3. 500 games a point."
+        f"Switching wins, in theory: lowest ({5 / 6 / 4:.2%}) when “Doors” is 6, and highest (66.67%) at 3."
+        f" These runs gave from {six:.1%} to {three:.1%}. 500 games a point."
     )
 
 
@@ -170,6 +170,12 @@ def test_the_fairest_point_of_a_sweep_is_theorys_and_not_the_luckiest():
         assert note.startswith(
             f"The game is fairest when the first doubled point is {min(exact, key=exact.get)}."
         )
+
+
+def test_a_sweep_gives_no_theory_if_some_point_lacks_it():
+    note = api.sweep(JaiAlai(teams=12), "mean points", "target", [2, 15], 50, seed=1).note
+    assert "in these runs: lowest" in note
+    assert "theory" not in note
 
 
 def test_a_setting_to_sweep_may_be_spelled_with_a_dash():
@@ -209,7 +215,7 @@ def test_a_chart_that_owes_nothing_to_the_run_is_not_captioned_with_it(settings,
 
 def test_a_sweep_that_changes_nothing_gives_one_value():
     note = api.sweep(MontyHall(), "stay", "offer_on_goat", [0.2, 0.6, 1], seed=1).note
-    assert "In theory: 33.33% at every point." in note
+    assert "in theory: 33.33% at every point." in note
 
 
 @pytest.mark.parametrize(("opens", "left_out"), [(7, "3, 4, 5, 6, 7 and 8"), (8, "7 values")])
@@ -266,7 +272,7 @@ def test_a_small_run_is_less_fair_only_past_its_margin_and_the_push_that_luck_gi
     before, now = (run.rate("unfairness").value for run in runs)
     reach = (4.21 / 1.96 + 0.4 * 7**0.5) / games**0.5
     assert (now - before, now - before > reach) == (pytest.approx(reach, rel=0.5), is_clear)
-    assert compared(tmp_path, *runs).startswith("It is too close to say") != is_clear
+    assert compared(tmp_path, *runs).startswith("It is too early to say") != is_clear
 
 
 @pytest.mark.parametrize(("disks", "is_clear"), [(9, False), (10, True)])

@@ -36,7 +36,7 @@ def test_a_lessons_picks_are_kept_with_the_run_and_the_others_with_the_window(us
 @pytest.mark.parametrize(
     ("change", "left"),
     [
-        ({"size": "8"}, {"rate", "size", "runs"}),
+        ({"size": "8"}, {"rate", "size", "runs", "tail"}),
         ({"rate": "C big money"}, {"rate", "size", "runs"}),
         ({"slot": "A"}, {"rate", "size", "runs", "tail"}),
         ({"slot": "C", "size": "7"}, {"rate", "size", "runs", "tail"}),

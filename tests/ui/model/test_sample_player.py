@@ -98,11 +98,12 @@ def test_an_earlier_size_is_frozen_and_reset_clears_all(user):
     add(user, view, "+1,000")
     before = view.content.chart.pile
     assert view.content.chart.earlier is None
+    user.type(view.controls.widgets["size"].field, 50)
     user.type(view.controls.widgets["size"].field, 100)
-    add(user, view, "+1,000")
+    add(user, view, "+10")
     chart = view.content.chart
     assert (chart.earlier.heading, list(chart.earlier.values)) == (before.heading, list(before.values))
-    assert chart.pile.heading.title == "2,000 shares, n = 100"
+    assert chart.pile.heading.title == "10 shares, n = 100"
     user.click(tab.transport.reset)
     user.settle()
     chart = view.content.chart

@@ -89,7 +89,7 @@ def _chart(figures: BetFigures, kind: str, ticket: int, best_first: Array) -> Ba
 
     hue = Hue.THEORY if figures.is_exact else Hue.SIMULATED
     bars = [series("Break-even", figures.break_even, figures.break_even_text, hue)]
-    subject = "bets" if kind == _POSTED else f"{kind} bets"
+    subject = words.plural(_bet_noun(kind))
     if len(drawn) < len(bets):
         rank = "likeliest" if np.isnan(figures.posted).all() else "most promising"
         subject = f"the {len(drawn)} {rank} {subject}"
@@ -104,6 +104,10 @@ def _chart(figures: BetFigures, kind: str, ticket: int, best_first: Array) -> Ba
         series=bars,
         simulated=False,
     )
+
+
+def _bet_noun(kind: str) -> str:
+    return "bet" if kind == _POSTED else f"{kind} bet"
 
 
 def _as_spoken(settings: JaiAlaiSettings, bets: Sequence[str], kind: str) -> str:
@@ -126,19 +130,23 @@ def _headline(settings: JaiAlaiSettings, figures: BetFigures, kind: str, ticket:
     if not is_posted:
         price = f"{figures.break_even_text(best[0])} for ${ticket}"
         if not figures.is_exact:
-            return Headline(f"At its rate so far, a bet on {named} must pay {price} to break even.")
+            return Headline(
+                f"At its rate so far, a bet on {named} must pay {price} to break even.",
+                "The bet that has won most may have been lucky, and then its true price is higher.",
+            )
         others = "The other bets must pay more." if len(best) < np.isfinite(merit).sum() else ""
         return Headline(f"To break even, a bet on {named} must pay {price}.", others)
     if not figures.is_exact:
         return _from_the_run(settings, figures, kind, named, best[0])
     gain = figures.gain[best[0]]
     share = words.fixed_percent(abs(gain), 1)
+    among = f"Of the posted {words.plural(_bet_noun(kind))}"
     proviso = "That is on average, by the exact odds, if the teams' skills are as set here."
     if abs(gain) < _EVEN:
-        return Headline(f"At these prices, the best that a bet does is to break even: {named}.", proviso)
+        return Headline(f"{among}, the best only breaks even: {named}.", proviso)
     if gain > 0:
-        return Headline(f"At these prices, a bet on {named} does best: it gains {share}.", proviso)
-    return Headline(f"At these prices, a bet on {named} does best, but it still loses {share}.", proviso)
+        return Headline(f"{among}, one on {named} does best: it gains {share}.", proviso)
+    return Headline(f"{among}, one on {named} does best, but it still loses {share}.", proviso)
 
 
 def _from_the_run(
@@ -149,12 +157,14 @@ def _from_the_run(
     posted = np.flatnonzero(~np.isnan(prices.posted))
     hits, games = figures.estimates.hits[posted], figures.estimates.of[posted]
     needed = prices.tickets[posted] / prices.posted[posted]
-    detail = f"So far a bet on {leader} has done best, at {figures.gain[at]:+z.1%}."
+    detail = "None of them has won yet."
+    if hits.any():
+        detail = f"The best return so far is {figures.gain[at]:+z.1%}, from a bet on {leader}."
     if (gains := clearly_above(hits, games, needed, len(posted))).any():
         named = _as_spoken(settings, [prices.bets[each] for each in posted[gains]], kind)
         return Headline(f"At these prices, a bet on {named} gains by more than luck.", detail)
     if ((needed > 1) | clearly_above(games - hits, games, 1 - needed, len(posted))).all():
-        return Headline("At these prices, every posted bet loses in the long run.", detail)
+        return Headline(f"At these prices, every posted {_bet_noun(kind)} loses in the long run.", detail)
     return TooClose("It is too early to say whether any of these bets gains.", f"{detail} That may be luck.")
 
 

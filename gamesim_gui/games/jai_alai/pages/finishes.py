@@ -116,7 +116,8 @@ def length_content(rates: JaiAlaiRates, results: Results) -> PageContent:
     exact = ""
     if games := results.run.total:
         mean, spread = mean_and_spread(points, estimates.value)
-        sampled = f"Games lasted {mean:.{words.decimals_for(2 * spread / games**0.5)}f} points on average."
+        length = f"{mean:.{words.decimals_for(2 * spread / games**0.5)}f}"
+        sampled = f"Games lasted {length} {'point' if length == '1' else 'points'} on average."
     if results.odds is not None:
         least, most = lengths[0] + 1, lengths[-1] + 1
         exact = f"In theory: always {least}."

@@ -38,8 +38,9 @@ def headline(rates: MontyHallRates, always_offers: bool, results: Results) -> He
     stay, switch = overall.hits.tolist()
     detail = f"Of {words.counted(games, 'game')}, switching won {switch:,} and staying won {stay:,}."
     if not offer.of[0]:
-        kind = TooClose if results.odds is not None and not np.isnan(offer.exact[0]) else Headline
-        return kind("The host has made no offer yet.", detail, exact)
+        if results.odds is not None and np.isnan(offer.exact[0]):
+            return Headline("This host never offers a switch.", detail, exact)
+        return TooClose("The host has made no offer yet.", detail, exact)
     if offer.of[0] < games:
         stay, switch = offer.hits.tolist()
         offers = words.counted(offer.of[0], "offer")
@@ -115,7 +116,7 @@ def offers_content(rates: MontyHallRates, settings: MontyHallSettings, results: 
     exact = _span(estimates.exact[1::2], words.fraction_or_percent)
     said = Headline(
         f"Over the picks and doors, switching won {sampled}." if sampled else "",
-        exact=f"In theory it wins {exact}." if exact else "",
+        exact=f"In theory switching wins {exact}." if exact else "",
     )
     return PageContent(chart, table, note, headline=said, question=_BY_DOOR)
 

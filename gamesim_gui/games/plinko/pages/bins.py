@@ -187,5 +187,5 @@ def _edge_to_edge(rates: PlinkoRates, results: Results) -> Headline:
         answer = (
             f"The average bin was {first} from slot {rates.slots[0]}, and {last} from slot {rates.slots[-1]}."
         )
-    exact = "" if results.odds is None else f"In theory: {found.exact[0]:.2f} and {found.exact[1]:.2f}."
-    return Headline(answer, exact=exact)
+    exact = f"In theory the two outer slots average bins {found.exact[0]:.2f} and {found.exact[1]:.2f}."
+    return Headline(answer, exact="" if results.odds is None else exact)

@@ -62,7 +62,7 @@ SIDE = Choice(
     lifetime=Lifetime.ONE_RUN,
 )
 TAIL = Choice(
-    PAGE, "tail", "Tail from", or_nothing(read_number), depends_on=(ANY_RATE, SIZE), lifetime=Lifetime.ONE_RUN
+    PAGE, "tail", "Tail from", or_nothing(read_number), depends_on=(ANY_RATE,), lifetime=Lifetime.ONE_RUN
 )
 LEVEL = Choice(PAGE, "level", "Level", _read_level, f"{USUAL_LEVEL * 100:g}")
 _INTERVALS: dict[str, ShareInterval] = {"wilson": wilson, "z": wald}

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from gamesim_gui.analysis.distributions import Distribution
 from gamesim_gui.analysis.measures import Mean, Measure, Summary, exact_value, unit_of
 from gamesim_gui.analysis.rates import Estimates, Rate
 from gamesim_gui.analysis.sampling_distribution import lattice_of
@@ -65,20 +66,21 @@ def dots_content(
         fallen=playing.fallen if playing else 1,
         tip=lambda dot: f"{values.describe(dot, f'Sample {dot + 1:,}')}\nClick to bring it back.",
         click=bring_back,
+        hidden=frozenset([Distribution.name]),
     )
     if not isinstance(measure, Summary):  # a summary is no mean of single trials, so it has no population
         strips = (population_strip(results, measure), sample_strip(results, measure, sample))
         wide = Span.holding(span_of_trials(results, measure, present.samples), axis)
         is_zoomed = bool(present.spread) and axis.width < wide.width * _LEAST_SHARE_OF_THE_AXIS
         chart = replace(chart, strips=strips, axis=axis if is_zoomed else wide, strips_axis=wide)
-    if not len(seen):
+    if not (len(seen) or len(before)):
         return PageContent(chart, note=_left_out(results, len(samples.counts)), is_blank=not sample)
 
-    centre = present.theory.mean if present.theory else float(seen.mean())
+    centre = present.theory.mean if present.theory else float(np.append(seen, before).mean())
     tail = Tail(results, measure, lattice_of(measure, present.size), centre, chart.axis)
     chart = replace(chart, cuts=tail.cuts, drag=lambda _, x: tail.drag_to(x))
     headline = _headline(results, shown, seen, before)
-    if tail.cuts:
+    if tail.cuts and len(seen):
         of_tail = tail.headline(seen, present.theory and present.theory.distribution)
         headline = of_tail._replace(detail=words.sentences(*headline))
     return PageContent(
@@ -112,9 +114,11 @@ def _pile(measure: Measure, shown: SamplingDistribution, values: Floats, seen: F
         drawn = [*drawn, *bulk(theory.mean if theory else float(np.mean(drawn)), shown.spread)]
     edges = column_edges(span_of(measure, drawn, lattice.step), lattice, shown.column_width)
     curves = []
-    if theory and theory.spread and len(seen) >= _FEWEST_FOR_A_CURVE:
-        normal = normal_curve(edges, theory, len(seen))
-        exact = exact_curve(edges, lattice, [(theory, len(seen))])
+    if theory and theory.spread:
+        # The legend has the curves from the start, so that they can be switched off before they show.
+        dots = len(seen) if len(seen) >= _FEWEST_FOR_A_CURVE else 0
+        normal = normal_curve(edges, theory, dots)
+        exact = exact_curve(edges, lattice, [(theory, dots)])
         curves = (
             [replace(exact, colour=Hue.THEORY), normal] if exact and exact.name != normal.name else [normal]
         )
@@ -186,5 +190,5 @@ def _headline(results: Results, shown: Distributions, seen: Floats, before: Floa
             )
     if isinstance(measure, Summary) and results.odds is not None:
         truth = words.figure(exact_value(measure, results.odds), unit_of(measure))
-        exact = f"In theory {measure.label.lower()} is {truth}. On average, a sample overstates it."
+        exact = f"In theory {measure.label.lower()} is {truth}. On average, a sample gives at least that."
     return Headline(answer, exact=exact)

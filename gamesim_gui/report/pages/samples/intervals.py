@@ -53,7 +53,7 @@ def intervals_content(
     if count and not np.isnan(exact := values.exact[0]):
         ends = np.array([x[is_drawn][0] - 0.5, max(count, _FEWEST_PLACES) + 0.5])
         misses = int(values.missed[is_drawn].sum())
-        lines.append(intervals(f"Missed: {misses}", values.missed, "rings", Hue.UNLIKELY))
+        lines.append(intervals(f"Missed: {misses} of {is_drawn.sum()}", values.missed, "rings", Hue.UNLIKELY))
         lines.append(Line(f"Exact: {words.figure(exact, values.unit)}", ends, np.full(2, exact), "dashed"))
     chart = Lines(
         title=title_of(samples, measure),

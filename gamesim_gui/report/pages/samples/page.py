@@ -9,7 +9,7 @@ from gamesim_gui.analysis.measure_set import RatedModel
 from gamesim_gui.analysis.measures import Measure, Summary
 from gamesim_gui.analysis.rates import Estimates, Rate
 from gamesim_gui.analysis.samples import SampleStudy
-from gamesim_gui.report.change import Choose, InOrder
+from gamesim_gui.report.change import Change, Choose, InOrder
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Picker
 from gamesim_gui.report.page import Page, PageContent, Shows
@@ -112,13 +112,19 @@ def _content(class_value: ClassValue, results: Results) -> PageContent:
 
 
 def _size_picker(results: Results, choice: Choice[int]) -> Picker:
-    """Return the field for n. A new n leaves the samples of the old one in a panel of their own."""
+    """Return the field for n. A new n starts afresh, above a panel that keeps the samples of the old one."""
     picker = results.picker(choice)
-    kept = [
-        Choose(EARLIER_SIZE, picker.text if results.value(COUNT) else ""),
-        Choose(EARLIER_COUNT, results.text(COUNT)),
-    ]
-    return picker._replace(on_pick=lambda text: InOrder([*kept, Choose(SIZE, text)]))
+
+    def resize(text: str) -> Change:
+        changes = [Choose(SIZE, text)]
+        if choice.read(text or choice.default) == results.value(choice):
+            changes.append(Choose(EARLIER_SIZE, ""))
+        elif results.value(COUNT):
+            kept = [Choose(EARLIER_SIZE, picker.text), Choose(EARLIER_COUNT, results.text(COUNT))]
+            changes = [Choose(COUNT, ""), *kept, *changes]
+        return InOrder(changes)
+
+    return picker._replace(on_pick=resize)
 
 
 def _level_picker(results: Results) -> Picker:

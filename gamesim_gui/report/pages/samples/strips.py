@@ -66,7 +66,7 @@ def sample_strip(results: Results, measure: Rate | Mean, sample: ShownSample | N
     if tally.trials == size and counts.any():
         mean, spread = mean_and_spread(places, counts / counts.sum())
         figure = sample.score(tally).figure
-        heading = heading._replace(figures=f"p̂ = {figure}", mean=mean)
+        heading = heading._replace(figures=figure, mean=mean)
         if isinstance(measure, Mean):
             heading = heading._replace(figures=f"x̄ = {figure}")
         if isinstance(measure, Mean) and size > 1:

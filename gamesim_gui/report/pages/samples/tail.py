@@ -67,8 +67,9 @@ class Tail:
             return []
         is_upper = start >= self.centre if self._side == BOTH else self._side == RIGHT
         cuts = [self._cut(start, is_upper, self.lattice.step / 100)]
-        if self._side == BOTH:
-            cuts.append(self._cut(2 * self.centre - start, not is_upper, self.lattice.step))
+        mirrored = self._cut(2 * self.centre - start, not is_upper, self.lattice.step)
+        if self._side == BOTH and mirrored.holds(np.array(bounds_of(self.measure))).any():
+            cuts.append(mirrored)
         return cuts
 
     def _starting_at(self, text: str) -> Change:

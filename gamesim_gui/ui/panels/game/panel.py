@@ -143,7 +143,8 @@ class GamePanel(Card):
             return self.view.hint
         size = counted(len(sample.trials), self._model.session.game.noun)
         label, figure = sample.score(player.tally)
-        score = f"{label}: {figure}." if self.view.draws_counts and player.tally.trials else ""
+        so_far = " so far" if player.tally.trials < len(sample.trials) else ""
+        score = f"{label}{so_far}: {figure}." if self.view.draws_counts and player.tally.trials else ""
         return sentences(f"Sample {sample.number:,} has {size}.", score)
 
     def _with_sample(self, frame: Frame, sample: ShownSample) -> Frame:

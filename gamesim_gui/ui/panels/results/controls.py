@@ -13,6 +13,7 @@ from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command, Control, Picker
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.ui.kit.drawing import text_width
+from gamesim_gui.ui.kit.keys import MenuKeys
 from gamesim_gui.ui.kit.theme import TEXT, Appearance
 from gamesim_gui.ui.kit.widgets import ComboBox, labelled, name_boxes, row, toggle
 from gamesim_gui.ui.tab_model import TabModel
@@ -83,6 +84,7 @@ class ChoiceField(QWidget):
         self.field.editingFinished.connect(lambda: self._enter(choose))
         appearance.hold_width(self.field, _FIELD_WIDTH)
         self.setLayout(row(*labelled(title, self.field), gap=_GAP))
+        MenuKeys(self)
 
     def _enter(self, choose: Callable[[str], None]) -> None:
         if self.field.isModified():
