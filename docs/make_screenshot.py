@@ -1,6 +1,6 @@
 """Makes the docs' pictures from the real window.
 
-screenshot.png has a tab for each game, and one in the dark theme. window.png is the guide's first run.
+screenshot.png has a tab for each game, and Samples in the dark theme. window.png is the guide's first run.
 """
 
 import os
@@ -16,6 +16,8 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
+from gamesim_gui.report.pages.samples.choices import COUNT, EARLIER_SIZE
+from gamesim_gui.report.shared_choices import ANY_RATE
 from gamesim_gui.ui.shell.window import Window
 
 WIDTH, HEIGHT = 1280, 720
@@ -59,7 +61,9 @@ def scenes(window):
     stage(window, 2, steps=4)
     yield
     window.use_theme("dark")
-    stage(window, 0, steps=0, page="trifectas").model.commands.to_end()
+    model = stage(window, 1, steps=0, page="repeat").model
+    for choice, text in ((ANY_RATE, "E mean prize"), (EARLIER_SIZE, "10"), (COUNT, "2000")):
+        model.choices.choose(choice, text)
     yield
 
 
