@@ -12,6 +12,8 @@ from gamesim_gui.engine.arrays import Array, Counts, Floats
 
 LEVEL = 0.01
 """The significance level of every test: luck alone gives a false alarm at most this often."""
+SOME_EVIDENCE = 0.05
+"""The p-value below which a result is called unusual, though no claim is made."""
 USUAL_LEVEL = 0.95
 """The intervals' level of confidence, unless the reader picks another."""
 FEWEST_EXPECTED = 5

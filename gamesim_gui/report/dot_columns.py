@@ -15,6 +15,7 @@ _SPREADS_ON_SHOW = 3.5
 _COLUMNS_IN_A_SPREAD = 3
 _NARROW_COLUMNS_IN_A_SPREAD = 12
 _MOST_COLUMNS = 400
+_DIP_BETWEEN_HUMPS = 0.6
 _LOWEST_HUMP = 0.03
 """The share of the tallest column's height, below which a hump is too small to matter."""
 _POINTS_IN_A_COLUMN = 4
@@ -54,9 +55,9 @@ def column_edges(span: Span, lattice: Lattice, width: float) -> Floats:
 
 
 def _has_humps(heights: Floats) -> bool:
-    """Say whether some column is less than half as tall as others on both sides of it."""
+    """Say whether some column is much shorter than others on both sides of it."""
     sides = np.minimum(np.maximum.accumulate(heights), np.maximum.accumulate(heights[::-1])[::-1])
-    return bool(((heights < sides / 2) & (sides > _LOWEST_HUMP * heights.max())).any())
+    return bool(((heights < sides * _DIP_BETWEEN_HUMPS) & (sides > _LOWEST_HUMP * heights.max())).any())
 
 
 def column_width(spread: float, theory: Theory | None, lattice: Lattice) -> float:

@@ -45,7 +45,7 @@ def test_pooled_wins_by_team_get_pearsons_test(tmp_path):
         "The commonest winning team was 5, with 28 of our 146 games."
         " The gap from theory is unusual, but it is too early to rule out luck."
         " Luck could explain the gap between the classes."
-        f" The usual test: χ² = {statistic:.1f}, 7 df, p = {p:.3f}."
+        f" At a single look: χ² = {statistic:.1f}, 7 df, p = {p:.3f}."
     )
 
 
@@ -64,21 +64,23 @@ def test_a_class_hears_what_it_found_and_never_that_it_is_close(tmp_path):
     )
 
 
-@pytest.mark.parametrize("wins", range(17, 28))
-def test_a_gap_is_unusual_below_one_per_cent_and_more_than_luck_past_the_bayes_factor(tmp_path, wins):
-    verdict = "is unusual" if 2 * stats.binom.cdf(wins, 50, 2 / 3) < 0.01 else "Luck could explain"
+@pytest.mark.parametrize("wins", range(17, 30))
+def test_a_gap_is_unusual_below_five_per_cent_and_more_than_luck_past_the_bayes_factor(tmp_path, wins):
+    verdict = "is unusual" if 2 * stats.binom.cdf(wins, 50, 2 / 3) < 0.05 else "Luck could explain"
     if bayes_factor(wins, 50, 2 / 3) >= 2 * 100:
         verdict = "is more than luck"
     assert verdict in with_classes(MontyHall(), tmp_path, Ours=switching((wins, 50))).page("class").note
 
 
 @pytest.mark.parametrize(
-    ("wins", "verdict"), [(23, "is more than luck"), (46, "is unusual"), (48, "could explain")]
+    ("wins", "verdict"), [(23, "is more than luck"), (50, "is unusual"), (51, "could explain")]
 )
 def test_classes_side_by_side_are_compared_with_each_other(tmp_path, wins, verdict):
     pearson = stats.chi2_contingency([[57, 3], [wins, 60 - wins]], correction=False).pvalue
-    assert (pearson < 0.01) == (wins < 48)
-    result = with_classes(MontyHall(), tmp_path, A=switching((57, 60)), B=switching((wins - 9, 40), (9, 20)))
+    assert (pearson < 0.05) == (wins < 51)
+    result = with_classes(
+        MontyHall(), tmp_path, A=switching((57, 60)), B=switching((wins - 15, 40), (15, 20))
+    )
     headline, _, together = result.page("class", classes="side-by-side").note.partition(" All together: ")
     assert verdict in headline
     assert "between the classes" in headline

@@ -13,7 +13,7 @@ from gamesim_gui.analysis.measures import Measure, Summary
 from gamesim_gui.analysis.rates import Estimates, Rate
 from gamesim_gui.analysis.samples import SampleStudy
 from gamesim_gui.analysis.sampling_distribution import Theory, lattice_of, theory_of_share
-from gamesim_gui.analysis.stats import LEVEL
+from gamesim_gui.analysis.stats import LEVEL, SOME_EVIDENCE
 from gamesim_gui.analysis.studies import Study, StudyOptions
 from gamesim_gui.analysis.unevenness import theory_of_unevenness, trials_to_move
 from gamesim_gui.classroom.pages.chosen_class import (
@@ -44,7 +44,6 @@ _REPEATS = Repeats(count_choice(_PAGE), "simulated class", without_buttons=1000)
 _FEWEST_FOR_A_VERDICT = 100
 LARGEST_CLASS = 100_000
 """The most trials that a class may have played, for its belief to be simulated."""
-_SOME_EVIDENCE = 0.05
 _SMALLEST_P_VALUE = 1e-6
 
 
@@ -266,7 +265,7 @@ def _conclusion(game: WordedModel, p_value: float, as_low: float) -> str:
     feat = "do this well" if game.measures.even_chance else "be this uneven"
     if p_value < LEVEL:
         return f"Luck would hardly ever {feat}, so {otherwise}."
-    if p_value < _SOME_EVIDENCE:
+    if p_value < SOME_EVIDENCE:
         return f"Luck would seldom {feat}, which is some evidence that {otherwise}."
     return f"Luck could match our result, so we have not shown that {otherwise}."
 

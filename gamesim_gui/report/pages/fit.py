@@ -6,7 +6,7 @@ import numpy as np
 
 from gamesim_gui.analysis.fit import Fit, Observed, fit_partitions, main_outcomes
 from gamesim_gui.analysis.rates import Rate
-from gamesim_gui.analysis.stats import LEVEL, pooled, standardised_residual
+from gamesim_gui.analysis.stats import SOME_EVIDENCE, pooled, standardised_residual
 from gamesim_gui.analysis.watching import strays
 from gamesim_gui.report.charts import Hue, Line, Lines
 from gamesim_gui.report.page import Headline, Page, PageContent, TooClose, why_no_odds
@@ -75,7 +75,7 @@ def luck_verdict(where: str, is_beyond_luck: bool, p_value: float | None) -> Hea
         return Headline(f"The gap {where} is more than luck.")
     if p_value is None:
         return TooClose(f"It is too early to judge the gap {where}.")
-    if p_value < LEVEL:
+    if p_value < SOME_EVIDENCE:
         return TooClose(f"The gap {where} is unusual, but it is too early to rule out luck.")
     return Headline(f"Luck could explain the gap {where}.")
 
@@ -91,7 +91,7 @@ def fit_method(fit: Fit) -> str:
     """Return the name and the figures of the textbook's test, for small type."""
     if np.isinf(fit.sample.deviation).any():  # no test is needed of what cannot happen
         return f"{fit.evidence}."
-    return f"The usual test: {fit.evidence}." if fit.evidence else ""
+    return f"At a single look: {fit.evidence}." if fit.evidence else ""
 
 
 def _content(results: Results) -> PageContent:

@@ -69,8 +69,10 @@ def _headline(game: WordedModel, swept: Swept, setting: str, names: Sequence[str
     def extremes(figures: Floats, text: Callable[[float], str]) -> str:
         lowest, highest = greatest(-figures), greatest(figures)
         least, most = text(np.nanmin(figures)), text(np.nanmax(figures))
-        if (lowest == highest).all():
-            return f"{most} at every point" if len(names) > 1 else f"{most} when {setting} is {at(highest)}"
+        if least == most:
+            known = ~np.isnan(figures)
+            is_everywhere = known.all() and len(names) > 1
+            return f"{most} at every point" if is_everywhere else f"{most} when {setting} is {at(known)}"
         return f"lowest ({least}) when {setting} is {at(lowest)}, and highest ({most}) at {at(highest)}"
 
     has_runs = ~np.isnan(values.value)
@@ -80,7 +82,7 @@ def _headline(game: WordedModel, swept: Swept, setting: str, names: Sequence[str
         sampled = f"These runs gave {least if least == most else f'from {least} to {most}'}."
     if np.isnan(values.exact).all() or np.isnan(values.exact[has_runs]).any():
         answer = f"{label}, in these runs: {extremes(values.value, values.write)}." if sampled else ""
-        return Headline(answer, "Luck may have decided the order of points that are close.")
+        return Headline(answer, "Each figure has some luck in it, so small differences mean little.")
     theory = extremes(values.exact, lambda value: words.figure(value, values.unit))
     if game.wording.fairness and isinstance(swept.measure, Summary) and not greatest(-values.exact).all():
         answer = f"The game is fairest when {setting} is {at(greatest(-values.exact))}."

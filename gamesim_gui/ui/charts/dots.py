@@ -243,7 +243,8 @@ class DotsPlot(Plot):
         at = self._cut_x(cut, panel)
         left, right = (at, box.right()) if cut.is_upper else (box.left(), at)
         canvas.box(QRectF(left, box.top(), right - left, box.height()), faded(colour, 0.1))
-        canvas.line([(at, box.top()), (at, box.bottom())], self.stroke("dashed", colour))
+        if self._axis.low < cut.value < self._axis.high:
+            canvas.line([(at, box.top()), (at, box.bottom())], self.stroke("dashed", colour))
 
     def _label(self, canvas: Canvas, cut: Cut, pile: Pile, panel: Panel) -> None:
         """Write where a tail starts and how many dots it has, on the tail's side if there is room."""

@@ -58,7 +58,7 @@ def test_the_fit_of_several_slots_adds_up_their_pearson_tests():
     statistic = ((counts - expected) ** 2 / expected).sum()
     p = stats.chi2.sf(statistic, 6)
     assert result.page("fit").note == (
-        f"Luck could explain the gap from theory. The usual test: χ² = {statistic:.1f}, 6 df, p = {p:.2f}."
+        f"Luck could explain the gap from theory. At a single look: χ² = {statistic:.1f}, 6 df, p = {p:.2f}."
     )
 
 
@@ -74,7 +74,7 @@ def test_samples_of_a_share_give_their_mean_sd_and_tail():
     wins = api.simulate(MontyHall(), 30 * 50, seed=1).outcomes()["switch_wins"].reshape(30, 50).sum(axis=1)
     high = (wins >= 35).sum()
     assert samples(MontyHall(), runs=30, size=50, tail=0.7) == (
-        f"{high} of 30 samples ({high / 30:.0%}) were ≥ 70%."
+        f"{high} of 30 sample shares ({high / 30:.0%}) were ≥ 70%."
         f" The shares of samples of 50 have an SD of {wins.std(ddof=1) / 50:.1%}."
         f" In theory the SD is {(2 / 9 / 50) ** 0.5:.1%}, around a mean of 66.7%."
         f" In theory the chance is {stats.binom.sf(34, 50, 2 / 3):.1%}."
@@ -105,7 +105,7 @@ def test_samples_with_no_offer_are_counted_apart():
     note = samples(host, rate="switch|offered", runs=100, size=2, tail=1)
     # One offer is as likely as two.
     assert f"the SD is {((1 / 4 + 1 / 8) / 2) ** 0.5:.0%}, around a mean of 50%." in note
-    assert f" of {with_offer} samples (" in note
+    assert f" of {with_offer} sample shares (" in note
     assert note.endswith(f" {100 - with_offer} samples had no such games.")
 
 
@@ -176,6 +176,11 @@ def test_a_sweep_gives_no_theory_if_some_point_lacks_it():
     note = api.sweep(JaiAlai(teams=12), "mean points", "target", [2, 15], 50, seed=1).note
     assert "in these runs: lowest" in note
     assert "theory" not in note
+
+
+def test_a_sweep_does_not_speak_for_a_point_that_has_no_value():
+    note = api.sweep(MontyHall(offer_on_car=0), "switch|offered", "offer_on_goat", [0, 0.5, 1], seed=1).note
+    assert "is 0.5 or 1." in note
 
 
 def test_a_setting_to_sweep_may_be_spelled_with_a_dash():

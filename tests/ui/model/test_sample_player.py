@@ -101,6 +101,7 @@ def test_an_earlier_size_is_frozen_and_reset_clears_all(user):
     user.type(view.controls.widgets["size"].field, 50)
     user.type(view.controls.widgets["size"].field, 100)
     add(user, view, "+10")
+    assert not view.controls.widgets["size"].field.hasFocus()
     chart = view.content.chart
     assert (chart.earlier.heading, list(chart.earlier.values)) == (before.heading, list(before.values))
     assert chart.pile.heading.title == "10 shares, n = 100"

@@ -28,7 +28,8 @@ def test_a_guess_and_thirty_results_are_pooled_and_judged(user):
     p_value = 2 * 2 * binom.cdf(180, 300, 2 / 3)
     assert p_value == pytest.approx(2 * binomtest(180, 300, 2 / 3).pvalue, rel=0.2)
     assert tab.results.answer.text() == (
-        "We won 60% by switching and 35% by staying. Luck could explain the gap from theory."
+        "We won 60% by switching and 35% by staying."
+        " The gap from theory is unusual, but it is too early to rule out luck."
     )
     assert f"p = {p_value:.3f}." in tab.results.line.accessibleDescription()
     assert "5 of 30 in the class guessed right (Switch)." in tab.results.line.text()

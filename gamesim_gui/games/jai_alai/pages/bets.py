@@ -159,13 +159,13 @@ def _from_the_run(
     needed = prices.tickets[posted] / prices.posted[posted]
     detail = "None of them has won yet."
     if hits.any():
-        detail = f"The best return so far is {figures.gain[at]:+z.1%}, from a bet on {leader}."
+        detail = f"The best return so far, which may be lucky, is {figures.gain[at]:+z.1%} on {leader}."
     if (gains := clearly_above(hits, games, needed, len(posted))).any():
         named = _as_spoken(settings, [prices.bets[each] for each in posted[gains]], kind)
         return Headline(f"At these prices, a bet on {named} gains by more than luck.", detail)
     if ((needed > 1) | clearly_above(games - hits, games, 1 - needed, len(posted))).all():
         return Headline(f"At these prices, every posted {_bet_noun(kind)} loses in the long run.", detail)
-    return TooClose("It is too early to say whether any of these bets gains.", f"{detail} That may be luck.")
+    return TooClose("It is too early to say whether any of these bets gains.", detail)
 
 
 def _staying_on(kind: str, write: Callable[[Typed], Edit], typed: Typed) -> Edit:

@@ -81,7 +81,7 @@ def dots_content(
     chart = replace(chart, cuts=tail.cuts, drag=lambda _, x: tail.drag_to(x))
     headline = _headline(results, shown, seen, before)
     if tail.cuts and len(seen):
-        of_tail = tail.headline(seen, present.theory and present.theory.distribution)
+        of_tail = tail.headline(seen, present.theory and present.theory.distribution, _noun(measure))
         headline = of_tail._replace(detail=words.sentences(*headline))
     return PageContent(
         chart,

@@ -88,13 +88,13 @@ class Tail:
         field = Picker(TAIL, self.results.text(TAIL), on_pick=self._starting_at, in_footer=True)
         return [field] if self._start is None else [Picker(SIDE, self._side, in_footer=True), field]
 
-    def headline(self, seen: Floats, distribution: Distribution | None) -> Headline:
+    def headline(self, seen: Floats, distribution: Distribution | None, noun: str) -> Headline:
         """Say how many of the samples are in the tail, and give its exact chance."""
         count = int(in_tails(self.cuts, seen).sum())
         share = words.percent(count / len(seen), len(seen) ** -0.5)
         verb = words.agreeing(count, "was", "were")
         where = " or ".join(cut.name for cut in sorted(self.cuts))
-        answer = f"{count:,} of {words.counted(len(seen), 'sample')} ({share}) {verb} {where}."
+        answer = f"{count:,} of {words.counted(len(seen), f'sample {noun}')} ({share}) {verb} {where}."
         if not distribution:
             return Headline(answer)
         chance = chance_text(min(1, sum(cut.chance(distribution) for cut in self.cuts)), distribution)

@@ -191,6 +191,8 @@ class PageControls(QWidget):
         for widget in list(self.widgets.values()):
             if isinstance(widget, ChoiceField):
                 widget.field.editingFinished.emit()
+                if widget.field.hasFocus():
+                    self.setFocus()  # or a clicker's keys would be typed in the field
         self._model.apply(change)
 
     def _choose(self, key: str, text: str) -> None:

@@ -97,7 +97,7 @@ def test_a_tail_that_is_dragged_to_a_dot_starts_there_and_moves_no_column(measur
         assert cut.value == pytest.approx(dot)
     assert abs(cut.value - dot) <= max(chart.axis.width / 50, 1 / size)
     beyond = values >= cut.value - 1e-9 if cut.is_upper else values <= cut.value + 1e-9
-    assert page.note.startswith(f"{beyond.sum():,} of {len(values)} samples")
+    assert page.note.startswith(f"{beyond.sum():,} of {len(values)} sample ")
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_a_tail_that_is_dragged_to_a_dot_starts_there_and_moves_no_column(measur
 )
 def test_a_certain_event_is_certain(settings, rate, value):
     note = samples(settings, runs=30, rate=rate, size=200, tail=value).note
-    assert note.startswith(f"30 of 30 samples (100%) were ≥ {value}.")
+    assert re.match(rf"30 of 30 sample \w+ \(100%\) were ≥ {value}\.", note)
     assert note.endswith("In theory the chance is 100%.")
 
 
