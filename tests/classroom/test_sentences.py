@@ -90,6 +90,13 @@ def test_classes_side_by_side_are_compared_with_each_other(tmp_path, wins, verdi
     assert chart.kinds["A"] != chart.kinds["B"]
 
 
+def test_a_small_class_has_its_whiskers(tmp_path):
+    bars = with_classes(MontyHall(), tmp_path, Ours=[["Ann", 11, 32, 5, 8]]).page("class").chart.series[0]
+    assert (bars.low[1], bars.high[1]) == pytest.approx(
+        tuple(stats.binomtest(5, 8).proportion_ci(method="wilson"))
+    )
+
+
 def test_groups_that_tie_are_written_with_few_digits(tmp_path):
     note = with_classes(MontyHall(), tmp_path, Ours=switching(*[(7, 10)] * 7)).page("groups").note
     assert note.startswith("Every group got 70%. In theory, luck alone scatters them around 67%")

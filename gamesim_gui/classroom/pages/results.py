@@ -131,8 +131,11 @@ def _series(results: Results, pools: Mapping[str, Pooled]) -> list[Series]:
     series = []
     for at, (name, pooled) in enumerate(pools.items()):
         # The exact odds wait for the simulation, so that the class sees its own results first.
-        bars = Series.of(name, pooled.estimates(None))
-        series.append(replace(bars, colour=class_hue(at), rates=()))
+        found = pooled.estimates(None)
+        # However few a class's games are, a bar with no whisker would look certain.
+        series.append(
+            replace(Series.of(name, found), colour=class_hue(at), rates=(), low=found.low, high=found.high)
+        )
     if results.run.trials[results.stream]:
         simulated = results.read(Rates(results.run.game.measures.class_rates(results.stream).values()))
         series.append(Series.of("Simulated", simulated))

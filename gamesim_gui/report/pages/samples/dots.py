@@ -70,7 +70,7 @@ def dots_content(
     )
     if not isinstance(measure, Summary):  # a summary is no mean of single trials, so it has no population
         strips = (population_strip(results, measure), sample_strip(results, measure, sample))
-        wide = Span.holding(span_of_trials(results, measure, present.samples), axis)
+        wide = Span.holding(span_of_trials(results, measure, present.samples, sample), axis)
         is_zoomed = bool(present.spread) and axis.width < wide.width * _LEAST_SHARE_OF_THE_AXIS
         chart = replace(chart, strips=strips, axis=axis if is_zoomed else wide, strips_axis=wide)
     if not (len(seen) or len(before)):

@@ -12,7 +12,8 @@ from gamesim_gui.report.one_sample import ShownSample
 from gamesim_gui.report.results import Results
 from gamesim_gui.text import words
 
-_RAREST_DRAWN = 1e-5
+_RAREST_DRAWN = 1e-3
+_LEAST_PART_OF_THE_VARIANCE = 0.01
 _ANSWERS = ("No", "Yes")
 
 
@@ -26,15 +27,23 @@ def _spread_out(measure: Rate | Mean, tally: Array, trials: float) -> tuple[Floa
     return np.array([0.0, 1.0]), np.array([max(0, no), yes], np.float64)
 
 
-def span_of_trials(results: Results, measure: Rate | Mean, samples: Samples) -> Span:
-    """Return the ends of an axis that holds every value of one trial that is likely, or has come up."""
+def span_of_trials(
+    results: Results, measure: Rate | Mean, samples: Samples, sample: ShownSample | None
+) -> Span:
+    """Return the ends of an axis for the sample, and for each value that is likely or weighs on the SD."""
     if isinstance(measure, Rate):
         return Span(0, 1)
-    is_drawn = measure.part(samples.counts[:, measure.stream].sum(axis=0)) > 0
-    if results.odds is not None:
-        is_drawn |= measure.part(results.odds[measure.stream]) > _RAREST_DRAWN
-    values = measure.values[is_drawn] if is_drawn.any() else measure.values
-    return Span(values.min(), values.max())
+    tally = samples.counts.sum(axis=0) if results.odds is None else results.odds
+    amounts = measure.part(tally[measure.stream])
+    if not amounts.any():
+        return Span.holding(measure.values)
+    shares = amounts / amounts.sum()
+    mean, spread = mean_and_spread(measure.values, shares)
+    weighs = shares * (measure.values - mean) ** 2 > _LEAST_PART_OF_THE_VARIANCE * spread**2
+    is_drawn = (shares > _RAREST_DRAWN) | weighs
+    if sample:
+        is_drawn |= measure.part(sample.counts) > 0
+    return Span.holding(measure.values[is_drawn])
 
 
 def population_strip(results: Results, measure: Rate | Mean) -> Strip:

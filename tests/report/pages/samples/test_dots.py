@@ -163,6 +163,12 @@ def test_the_means_share_the_populations_axis_until_they_are_too_narrow(size, is
     assert (chart.axis != chart.strips_axis) == is_zoomed
 
 
+def test_the_axis_leaves_out_a_thin_tail_but_never_a_rare_jackpot():
+    assert samples(Plinko(walls=False, right=0.05), size=25).chart.strips_axis.high == 4
+    board = Plinko(walls=False, rows=16, prizes=[1e6, *[1] * 16])
+    assert samples(board, rate="A mean prize", size=25).chart.strips_axis.high == 1e6
+
+
 @pytest.mark.parametrize("earlier", ["", 2, 25, 500])
 def test_the_exact_curve_has_a_hump_for_each_number_of_jackpots_whatever_came_before(earlier):
     pile = samples(Plinko(), rate="E mean prize", size=30, earlier_size=earlier).chart.pile
