@@ -8,6 +8,7 @@ import os
 import platform
 import sys
 
+import headline
 import numpy as np
 import random_settings
 import terminal_speed
@@ -16,6 +17,7 @@ from measure import HERE
 
 PARTS = {
     "memory": terminal_speed.memory,
+    "headline": headline.table,
     "engine": terminal_speed.against_c,
     "random": random_settings.against_c,
     "interfaces": window_speed.interfaces,

@@ -4,6 +4,7 @@ import json
 import os
 import random
 from statistics import geometric_mean
+from typing import NamedTuple
 
 from measure import GAMESIM, compiled, millions, output
 
@@ -35,8 +36,19 @@ def monty_hall(dice):
     return flags, [doors, cars, opens, knowing], 1, lambda name: name == "switch"
 
 
+class Comparison(NamedTuple):
+    flags: str
+    c_rate: float
+    rate: float
+    agrees: bool
+
+    @property
+    def ratio(self):
+        return self.rate / self.c_rate
+
+
 def compare(flags, arguments, streams, counted):
-    """Return C's and GameSim's speeds on one thread, and the gap in their results in standard errors."""
+    """Time C and GameSim on one thread. Their results agree if they are within four standard errors."""
 
     def in_c(trials):
         command = [compiled("any-settings"), flags.split()[0], *map(str, [trials, *arguments])]
@@ -48,25 +60,24 @@ def compare(flags, arguments, streams, counted):
     ours = sum(rate["hits"] for rate in run["rates"] if counted(rate["name"])) / trials
     # C prints five decimals.
     apart = max(0, abs(ours - theirs) - 5e-6) / (2 * max(ours * (1 - ours), 1 / trials) / trials) ** 0.5
-    return c_rate, trials / run["seconds"], apart
+    return Comparison(flags, c_rate, trials / run["seconds"], apart < 4)
+
+
+def comparisons():
+    dice = random.Random(os.environ.get("BENCHMARK_SEED", "1"))
+    for draw in (jai_alai, plinko, monty_hall):
+        for _ in range(SETTINGS_A_GAME):
+            yield compare(*draw(dice))
 
 
 def against_c():
     yield "Settings", "C", "GameSim", "Ratio", "Results agree"
-    dice, ratios = random.Random(os.environ.get("BENCHMARK_SEED", "1")), {}
-    for draw in (jai_alai, plinko, monty_hall):
-        for _ in range(SETTINGS_A_GAME):
-            flags, *rest = draw(dice)
-            c_rate, rate, apart = compare(flags, *rest)
-            ratios.setdefault(draw.__name__, []).append(rate / c_rate)
-            named = flags.partition(" --skills")[0] + " --skills …" * ("skills" in flags)
-            yield (
-                f"`{named}`",
-                millions(c_rate),
-                millions(rate),
-                f"{rate / c_rate:.2f}×",
-                "yes" if apart < 4 else "NO",
-            )
+    ratios = {}
+    for each in comparisons():
+        ratios.setdefault(each.flags.split()[0], []).append(each.ratio)
+        named = each.flags.partition(" --skills")[0] + " --skills …" * ("skills" in each.flags)
+        rates = millions(each.c_rate), millions(each.rate)
+        yield f"`{named}`", *rates, f"{each.ratio:.2f}×", "yes" if each.agrees else "NO"
     for name, found in [*ratios.items(), ("all", [ratio for each in ratios.values() for ratio in each])]:
         yield (
             f"Geometric mean and worst: {name}",

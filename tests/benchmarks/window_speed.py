@@ -34,7 +34,7 @@ def probe(*arguments):
         )
 
 
-def _python_rate(game, trials):
+def python_rate(game, trials):
     streams = 9 if game == "plinko" else 1
     return trials / api.simulate(GAMES[game](), int(trials) // streams, seed=1, threads=2).seconds
 
@@ -46,7 +46,7 @@ def interfaces():
             each = int(trials) // (9 if game == "plinko" else 1)
             command, python, window, c = in_turn(
                 partial(command_rate, game, trials, 2),
-                partial(_python_rate, game, trials),
+                partial(python_rate, game, trials),
                 partial(probe, "rate", game, each),
                 partial(c_rate, game, min(trials, 1e8), 2),
             )
