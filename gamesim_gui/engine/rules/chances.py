@@ -72,7 +72,7 @@ class Evenly:
 
     @property
     def dtype(self) -> type[np.uint8 | np.uint16]:
-        return _holding(int(np.max(self.options)))
+        return _holding(self.options if isinstance(self.options, int) else int(self.options.max()))
 
     def draw(self, draws: Randomness, trials: int) -> Array:
         if isinstance(self.options, int) and self.options == 2 and not self.always_scaled:
@@ -83,9 +83,18 @@ class Evenly:
         return int(np.full(trials, self.options).sum())
 
     def branches(self, trials: int) -> Branches:
+        if isinstance(self.options, int):
+            trial, choice = _row_and_column(np.arange(trials * self.options), self.options)
+            return Branches(trial, choice.astype(self.dtype), np.full(len(trial), 1 / self.options))
         options = np.full(trials, self.options)
         trial, choice = np.nonzero(np.arange(options.max()) < options[:, None])
         return Branches(trial, choice.astype(self.dtype), (1 / options).take(trial))
+
+
+def _row_and_column(places: Array, columns: int) -> tuple[Array, Array]:
+    """Return where places in a flattened table lie. numpy's own ways to do so are several times as slow."""
+    rows = places // columns
+    return rows, places - rows * columns
 
 
 def _as_odds(weights: ArrayLike) -> Floats:
@@ -172,8 +181,9 @@ class Weighted:
 
     def branches(self, trials: int) -> Branches:
         chance = self.table.take(np.broadcast_to(self.case, trials), axis=0)
-        trial, choice = np.nonzero(chance)
-        return Branches(trial, choice.astype(self.dtype), chance[trial, choice])
+        possible = np.flatnonzero(chance > 0)
+        trial, choice = _row_and_column(possible, self.table.shape[1])
+        return Branches(trial, choice.astype(self.dtype), chance.take(possible))
 
 
 @lru_cache(maxsize=64)  # or small blocks would spend most of their time here

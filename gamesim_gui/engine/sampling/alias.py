@@ -28,9 +28,10 @@ class AliasTable:
         light, heavy = np.flatnonzero(weight < _FULL), np.flatnonzero(weight >= _FULL)
         needed = np.concatenate([[0], (_FULL - weight[light]).cumsum()])
         spare = (weight[heavy] - _FULL).cumsum()
-        overdrawn = needed[np.searchsorted(needed, spare)] - spare
+        filled = np.searchsorted(needed, spare)
+        overdrawn = needed[filled] - spare
         other = np.empty(columns, np.int64)
-        other[light] = heavy[np.searchsorted(spare, needed[:-1], side="right")]
+        other[light] = heavy.repeat(np.diff(filled, prepend=0))
         other[heavy] = np.where(overdrawn > 0, np.roll(heavy, -1), heavy)
         weight[heavy] = (_FULL - overdrawn) % _FULL
         # A column's threshold and its other item sit side by side, so that a draw reads memory once.
