@@ -11,13 +11,13 @@ from itertools import chain, pairwise
 from threading import Event, get_ident
 from typing import TypeVar
 
-import numpy as np
-
+from gamesim_gui.engine.allocator import keep_freed_blocks
 from gamesim_gui.engine.checkpoints import between
 from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.rules.play import Outcomes
 from gamesim_gui.engine.run import M, Run, Tally
 from gamesim_gui.engine.sampling.blocks import Block
+from gamesim_gui.engine.sampling.histogram import prepare_to_count
 from gamesim_gui.engine.stream_constants import STREAM_VERSION
 from gamesim_gui.text.errors import InputError
 from gamesim_gui.text.typed import MAX_TRIALS
@@ -34,6 +34,11 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def usable_threads(wanted: int | None) -> int:
+    """Return how many threads to work on. Any beyond the cores would add memory and no speed."""
+    return min(wanted or available_cores(), available_cores())
+
+
 def goals_after(counts: Sequence[int], trials: int, streams: Iterable[int] | None = None) -> tuple[int, ...]:
     """Return each stream's count of trials, once `trials` more have been added to some streams or to all."""
     chosen = range(len(counts)) if streams is None else set(streams)
@@ -47,11 +52,8 @@ def in_order(
     work: Callable[[Block], T], blocks: Iterable[Block], threads: int | None
 ) -> Iterator[tuple[Block, T]]:
     """Work on blocks side by side, a few ahead at most, and give the results in the blocks' order."""
-    # Threads beyond the cores add memory and no speed.
-    threads = min(threads or available_cores(), available_cores())
-    # Once glibc has freed a block this large, it keeps smaller ones to use again. Otherwise it hands each
-    # block's arrays back to the system, and a quarter of the time goes on faulting them in anew.
-    np.empty(30 * 2**20, np.uint8)
+    threads = usable_threads(threads)
+    keep_freed_blocks()
     pool = ThreadPoolExecutor(threads, "gamesim-block")
     ahead: deque[tuple[Block, Future[T]]] = deque()
     try:
@@ -85,6 +87,7 @@ def grow(
     seed = run.seed
     firsts = run.trials
     began = time.perf_counter() - run.seconds
+    prepare_to_count(sum(goals) - run.total)
 
     def count(block: Block) -> list[Tally]:
         workers.add(get_ident())

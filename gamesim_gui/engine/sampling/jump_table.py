@@ -20,6 +20,7 @@ from gamesim_gui.engine.rules.play import Outcomes
 from gamesim_gui.engine.rules.scripted import Ragged, collate
 from gamesim_gui.engine.sampling.alias import PathNumbers
 from gamesim_gui.engine.sampling.draws import Draws
+from gamesim_gui.engine.sampling.histogram import histogram
 from gamesim_gui.engine.sampling.samplers import Played, counts_between
 from gamesim_gui.engine.stopping import raise_if_stopped
 
@@ -45,7 +46,7 @@ class _PlayedByJumps:
     endings: Array
 
     def count(self, first: int, end: int) -> Counts:
-        reached = np.bincount(self.endings[first:end], minlength=len(self.jumps.endings))
+        reached = histogram(self.endings[first:end], len(self.jumps.endings))
         counts = np.zeros(self.jumps.cells, np.int64)
         for cells in self.jumps.endings.T:
             np.add.at(counts, cells, reached)
@@ -91,7 +92,7 @@ class JumpTable:
         self, draws: Draws, trials: int, stop: Event | None, tossed: list[tuple[Array, Array]] | None
     ) -> Array:
         """Play trials and return each one's ending. If `tossed` is a list, note each jump's tosses in it."""
-        at = np.zeros(trials, np.uint32)
+        at = np.broadcast_to(self.start, trials)
         set_aside: list[tuple[Array, Array]] = []
         owners = np.arange(trials if tossed is not None else 0)
         for index, jump in enumerate(self.jumps):
@@ -99,8 +100,10 @@ class JumpTable:
             tosses = jump.draw(draws, len(at))
             if tossed is not None:
                 tossed.append((owners, tosses))
-            table = jump.table if index else jump.table[self.start << jump.tosses :]
-            at = table.take((at << jump.tosses) | tosses if index else tosses)
+            if index:
+                at = jump.table.take(np.left_shift(at, jump.tosses, dtype=np.uint32) | tosses)
+            else:
+                at = jump.table[self.start << jump.tosses :].take(tosses)
             playing = at >= len(self.endings)
             left = np.count_nonzero(playing)
             if not left:
@@ -142,12 +145,14 @@ def make_jump_table(rules: Rules, limit: int, hasty: bool, stop: Event | None = 
     shape = (rules.cells,) * len(rules.partitions)
     codes = _distinct(np.concatenate([_distinct(toss[toss < 0]) for toss in tosses]))
     stay = np.arange(len(codes)).repeat(2)
+    # The narrower the positions, the more of a table and of a block's trials stay in the cache.
+    position_type = np.min_scalar_type(len(codes) + max(map(len, tosses)) // 2)
     steps: list[Array] = []
     for toss in tosses:
         ended = np.flatnonzero(toss < 0)
         numbered = toss + len(codes)
         numbered[ended] = np.searchsorted(codes, toss[ended])
-        steps.append(np.concatenate([stay, numbered]).astype(np.uint32).reshape(-1, 2))
+        steps.append(np.concatenate([stay, numbered]).astype(position_type).reshape(-1, 2))
 
     jumps: list[Jump] = []
     fair = set(chances) == {0.5}

@@ -160,7 +160,7 @@ class PathTable:
 
     def count(self, entries: Array) -> tuple[Counts, int]:
         """Return the counts of the trials whose entries belong to a path, and the number of other trials."""
-        held = histogram(entries)
+        held = histogram(entries, 256**self._entry_bytes)
         owned = len(self._opening_of_entry)
         counts = np.zeros(self._cells, np.int64)
         totals = np.add.reduceat(held[:owned], self._group_starts)

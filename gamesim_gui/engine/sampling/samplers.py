@@ -54,9 +54,7 @@ class PlayedOut:
 
     def count(self, first: int, end: int) -> Counts:
         marked = self.all_outcomes[first:end].ravel()
-        if self.cells <= 256:
-            return histogram(marked.astype(np.uint8))[: self.cells]
-        return np.bincount(marked, minlength=self.cells)
+        return histogram(marked.astype(np.uint8) if self.cells <= 256 else marked, self.cells)
 
     def count_runs(self, cuts: Array) -> Counts:
         return counts_between(self.all_outcomes[cuts[0] : cuts[-1]], cuts, self.cells)

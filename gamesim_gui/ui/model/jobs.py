@@ -9,6 +9,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QThread, Signal, Slot
 
+from gamesim_gui.engine.allocator import release_freed_memory, share_one_heap
 from gamesim_gui.engine.stopping import StoppedError
 from gamesim_gui.files.disk import WriteError
 from gamesim_gui.text.errors import InputError
@@ -61,6 +62,7 @@ class Job(QThread):
                 f"Something went wrong ({type(error).__name__}: {error}). What was counted is kept."
             )
         finally:
+            release_freed_memory()
             self.ended = True
 
     def deliver(self) -> None:
@@ -83,6 +85,7 @@ class Jobs(QObject):
         super().__init__(parent)
         self._running: list[Job] = []
         self._closed = False
+        share_one_heap()
 
     @property
     def idle(self) -> bool:
