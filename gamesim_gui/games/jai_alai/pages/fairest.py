@@ -13,8 +13,9 @@ from gamesim_gui.analysis.unevenness import trials_to_move
 from gamesim_gui.engine.arrays import Array
 from gamesim_gui.engine.model import Model
 from gamesim_gui.engine.rules.exhaustive import exact_odds
-from gamesim_gui.engine.run import Run
-from gamesim_gui.engine.runner import grow
+from gamesim_gui.engine.runner import in_order
+from gamesim_gui.engine.sampling.blocks import Block
+from gamesim_gui.engine.sampling.samplers import PlainSampler
 from gamesim_gui.games.jai_alai.settings import JaiAlaiSettings
 from gamesim_gui.report.change import Change, EditSettings
 from gamesim_gui.report.charts import HeatMap
@@ -25,10 +26,10 @@ from gamesim_gui.report.tables import Column, Table
 from gamesim_gui.report.wording import caption_with_rules
 from gamesim_gui.text import words
 from gamesim_gui.text.errors import TooLargeError
-from gamesim_gui.text.typed import MAX_TRIALS
 
 _QUICK_STATES = 250_000
 SIMULATED_GAMES = 500_000
+_BLOCK = SIMULATED_GAMES // 2
 _MOST_KNOWN = 5000
 _PAGE = "fairest"
 _QUESTION = "Which target and doubling point are fairest?"
@@ -100,8 +101,11 @@ def _unfairness(game: Model, teams: int, try_exact: bool, options: StudyOptions)
         with suppress(TooLargeError):
             odds = exact_odds(game.rules[0], stop=options.stop, most_states=_QUICK_STATES)
             return Unfairness(unfair_share(odds), is_exact=True)
-    *_, run = grow(Run.empty(game, 0), [SIMULATED_GAMES], options.threads, options.stop, [MAX_TRIALS])
-    return Unfairness(unfair_share(run.counts[0]), is_exact=False)
+    # A run would spend half of its time on small first blocks, and on tables that such long games outgrow.
+    sampler = PlainSampler(game.rules[0])
+    blocks = (Block(sampler, 0, range(first, first + _BLOCK)) for first in range(0, SIMULATED_GAMES, _BLOCK))
+    played = in_order(lambda block: block.play(0, options.stop).count(0, _BLOCK), blocks, options.threads)
+    return Unfairness(unfair_share(np.sum([counts for _, counts in played], axis=0)), is_exact=False)
 
 
 def fairest_page(settings: JaiAlaiSettings) -> Page:
