@@ -14,11 +14,11 @@ C_TRIALS = {"jai-alai": 3e7, "plinko": 1e8, "monty-hall": 4e8}
 
 
 def lock_share(game):
-    """Return the share of a one-thread run's first ten seconds that holds the interpreter's lock."""
+    """Return the share of a one-thread run's first 15 seconds that holds the interpreter's lock."""
 
     def samples(*flags):
         stacks = Path(SCRATCH.name, "stacks.txt")
-        spy = ["py-spy", "record", *flags, "--rate", "200", "--duration", "10", "--format", "raw"]
+        spy = ["py-spy", "record", *flags, "--duration", "15", "--format", "raw"]
         output([*spy, "--output", stacks, "--", *GAMESIM, game, "--trials", "1e11", "--threads", "1"])
         return sum(int(line.split()[-1]) for line in stacks.read_text().splitlines() if ";grow (" in line)
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -55,6 +56,16 @@ def process_cost(command, expected_status=0):
     if process.returncode != expected_status:
         raise RuntimeError(f"{command} failed")
     return time.perf_counter() - began, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+@cache
+def class_of_200(game):
+    """Return a folder with fifty copies of the four students of the tests' class."""
+    folder = Path(SCRATCH.name, f"class-{game}")
+    for copy in range(50):
+        for student in (HERE.parent / "data" / "submissions" / "class" / game).iterdir():
+            shutil.copytree(student, folder / f"{copy} {student.name}")
+    return folder
 
 
 def in_turn(*timings, times=3):

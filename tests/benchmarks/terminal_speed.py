@@ -1,7 +1,6 @@
 """Benchmarks of the engine and the command."""
 
 import json
-import shutil
 import sys
 import time
 from functools import partial
@@ -9,10 +8,10 @@ from pathlib import Path
 
 from measure import (
     GAMESIM,
-    HERE,
     SCRATCH,
     SKILLS,
     c_rate,
+    class_of_200,
     command_rate,
     in_turn,
     millions,
@@ -54,13 +53,6 @@ def _seconds(work):
     began = time.perf_counter()
     work()
     return time.perf_counter() - began
-
-
-def _write_class_of_200(game):
-    """Copy the four students of the tests' class fifty times."""
-    for copy in range(50):
-        for student in (HERE.parent / "data" / "submissions" / "class" / game).iterdir():
-            shutil.copytree(student, Path(SCRATCH.name, f"class-{game}", f"{copy} {student.name}"))
 
 
 def features():
@@ -111,8 +103,7 @@ def features():
     ):
         yield f"`gamesim {arguments}`", f"{in_turn(command(arguments))[0]:.2f} s"
     for game in ("jai-alai", "plinko", "monty-hall"):
-        _write_class_of_200(game)
-        grading = command(f"grade {game} class-{game}", status=SOME_FAIL)
+        grading = command(f"grade {game} {class_of_200(game).name}", status=SOME_FAIL)
         yield f"`gamesim grade {game}`, 200 students", f"{in_turn(grading)[0]:.2f} s"
 
 

@@ -3,11 +3,13 @@
 import json
 import os
 import resource
+import subprocess
 import sys
 import time
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
 
 from gamesim_gui.cli.main import main
 from gamesim_gui.cli.start_up import skip_needless_work
@@ -169,6 +171,28 @@ def memory(window, game):
             / (2**20 if sys.platform == "darwin" else 2**10)
         )
     return peaks
+
+
+def grading(window, folder):
+    """Return the seconds from opening a class's folder until its marks are on show."""
+    dialog = window.tab.check_results()
+    began = time.perf_counter()
+    dialog.open_files([Path(folder)])
+    while not dialog.checking.students:
+        wait(0.02)
+    return time.perf_counter() - began
+
+
+def memory_kept(window):
+    """Return the MB still in use after a run and exact odds on large settings, in each game in turn."""
+    for game, large in LARGEST.items():
+        tab = tab_of(window, game)
+        for changes in (large, {"teams": 12}) if game == "jai-alai" else (large,):
+            tab.model.runs.configure(tab.session.game.settings_type().changed(**changes))
+            run_whole(tab, 10**6)
+            while not tab.model.jobs.idle:
+                wait(0.1)
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(os.getpid())])) / 2**10
 
 
 def finish(result):

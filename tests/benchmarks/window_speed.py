@@ -7,7 +7,7 @@ import time
 from functools import partial
 from statistics import median
 
-from measure import HERE, c_rate, command_rate, in_turn, millions, output
+from measure import HERE, c_rate, class_of_200, command_rate, in_turn, millions, output
 
 from gamesim_gui import api
 
@@ -103,6 +103,8 @@ def responsiveness():
         )
     frames, disks = probe("pour")
     yield "Plinko, pouring at top speed", f"{frames:.0f} frames a second, {disks} disks in the air"
+    yield "Grading 200 students, jai-alai", f"{probe('grading', class_of_200('jai-alai')):.1f} s"
+    yield "Memory kept after large settings in every game", f"{probe('memory_kept'):.0f} MB"
     yield "CPU when nothing is running", f"{probe('idle'):.1%}"
     for game in GAMES:
         yield (
