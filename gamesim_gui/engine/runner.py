@@ -34,11 +34,6 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def usable_threads(wanted: int | None) -> int:
-    """Return how many threads to work on. Any beyond the cores would add memory and no speed."""
-    return min(wanted or available_cores(), available_cores())
-
-
 def goals_after(counts: Sequence[int], trials: int, streams: Iterable[int] | None = None) -> tuple[int, ...]:
     """Return each stream's count of trials, once `trials` more have been added to some streams or to all."""
     chosen = range(len(counts)) if streams is None else set(streams)
@@ -52,7 +47,8 @@ def in_order(
     work: Callable[[Block], T], blocks: Iterable[Block], threads: int | None
 ) -> Iterator[tuple[Block, T]]:
     """Work on blocks side by side, a few ahead at most, and give the results in the blocks' order."""
-    threads = usable_threads(threads)
+    # Threads beyond the cores add memory and no speed.
+    threads = min(threads or available_cores(), available_cores())
     keep_freed_blocks()
     pool = ThreadPoolExecutor(threads, "gamesim-block")
     ahead: deque[tuple[Block, Future[T]]] = deque()
@@ -86,6 +82,7 @@ def grow(
     workers = set[int]()
     seed = run.seed
     firsts = run.trials
+    tracks = list(run.tracks)
     began = time.perf_counter() - run.seconds
     prepare_to_count(sum(goals) - run.total)
 
@@ -103,10 +100,9 @@ def grow(
     ]
     blocks = heapq.merge(*plans, key=lambda block: block.trials.start - firsts[block.stream])
     for block, pieces in in_order(count, blocks, threads):
-        run = run.with_track(block.stream, run.tracks[block.stream].plus(pieces, marks))
-        run = replace(
-            run, seconds=time.perf_counter() - began, threads=max(run.threads, len(workers - {caller}), 1)
-        )
+        tracks[block.stream] = tracks[block.stream].plus(pieces, marks)
+        used = max(run.threads, len(workers - {caller}), 1)
+        run = replace(run, tracks=tuple(tracks), seconds=time.perf_counter() - began, threads=used)
         yield run
 
 

@@ -92,7 +92,7 @@ class JumpTable:
         self, draws: Draws, trials: int, stop: Event | None, tossed: list[tuple[Array, Array]] | None
     ) -> Array:
         """Play trials and return each one's ending. If `tossed` is a list, note each jump's tosses in it."""
-        at = np.broadcast_to(self.start, trials)
+        at: Array = np.empty(trials, np.uint8)  # until the first jump, only its length is read
         set_aside: list[tuple[Array, Array]] = []
         owners = np.arange(trials if tossed is not None else 0)
         for index, jump in enumerate(self.jumps):
@@ -109,7 +109,7 @@ class JumpTable:
             if not left:
                 break
             if left < len(at) // constants.RIDERS_DIVISOR:
-                places = np.flatnonzero(playing)
+                (places,) = playing.nonzero()
                 set_aside.append((at, places))
                 at = at.take(places)
                 if tossed is not None:

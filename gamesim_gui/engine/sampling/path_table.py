@@ -60,10 +60,10 @@ class PathTree:
         for batch in self.open:
             raise_if_stopped(stop)
             branches, moved = fork(batch)
-            parents = batch.tags[branches.trial]
+            parents = batch.tags.take(branches.trial)
             self._parents.append(parents)
             self._choices.append(branches.choice)
-            chances.append(self.chance[parents] * branches.chance)
+            chances.append(self.chance.take(parents) * branches.chance)
             for part in sort_out(self._rules, moved._replace(tags=(moved.tags + nodes).astype(np.int32))):
                 if isinstance(part, Finished):
                     self.endings.append(part)
@@ -82,7 +82,7 @@ class PathTable:
 
     def __init__(self, rules: Rules, tree: PathTree, stop: Event | None) -> None:
         self._rules = rules
-        self._cells = rules.cells
+        self.cells = rules.cells
         self._parent = tree.parent
         self._choice = tree.choice
         self._open = tree.open
@@ -93,7 +93,7 @@ class PathTable:
         self.outcomes: Outcomes = np.zeros((len(self._node), len(rules.partitions)), np.uint16)
         self.outcomes[: len(finished)] = finished
 
-        chance = tree.chance[self._node]
+        chance = tree.chance.take(self._node)
         self.is_complete = not tree.open
         owned_of_a_byte = np.floor(chance[: len(finished)] * 256).sum()
         self._entry_bytes = 1 if owned_of_a_byte >= constants.LEAST_OWNED_BYTE_ENTRIES else 2
@@ -125,9 +125,7 @@ class PathTable:
         self._group_cells = self.outcomes[owners[starts]]
 
     def play(self, draws: Draws, trials: int, stop: Event | None) -> Played:
-        entries = draws.uniform(trials, self._entry_bytes)
-        _, of_spares = self._play_spares(entries, draws, None, stop)
-        return _PlayedByPaths(self, entries, PlayedOut(self._cells, of_spares))
+        return _PlayedByPaths(self, draws.uniform(trials, self._entry_bytes), draws, stop)
 
     def paths(self, draws: Draws, trials: int, wanted: range, stop: Event | None) -> Ragged:
         entries = draws.uniform(trials, self._entry_bytes)
@@ -135,17 +133,17 @@ class PathTable:
         spare = np.flatnonzero(self.is_spare(theirs))
         before = self.count_spare(entries[: wanted.start])
         recorder = Recorder(range(before, before + len(spare)))
-        drawn, _ = self._play_spares(entries, draws, recorder.listener, stop)
+        drawn, _ = self.play_spares(self.count_spare(entries), draws, recorder.listener, stop)
         openings = self._choices(self.openings(theirs, drawn[before : before + len(spare)]))
         return collate(
             [*openings, *((spare[trials], choices) for trials, choices in recorder.heard)], len(wanted)
         )
 
-    def _play_spares(
-        self, entries: Array, draws: Draws, listener: Listener | None, stop: Event | None
+    def play_spares(
+        self, count: int, draws: Draws, listener: Listener | None, stop: Event | None
     ) -> tuple[Array, Outcomes]:
         """Draw again for the trials whose entries no path owns, and return their openings and outcomes."""
-        openings = self._remainders.draw(draws, self.count_spare(entries))
+        openings = self._remainders.draw(draws, count)
         outcomes = self.outcomes.take(openings, axis=0)
         play_on(self._rules, self._unfinished(openings), outcomes, at_random(draws), listener, stop)
         return openings, outcomes
@@ -162,7 +160,7 @@ class PathTable:
         """Return the counts of the trials whose entries belong to a path, and the number of other trials."""
         held = histogram(entries, 256**self._entry_bytes)
         owned = len(self._opening_of_entry)
-        counts = np.zeros(self._cells, np.int64)
+        counts = np.zeros(self.cells, np.int64)
         totals = np.add.reduceat(held[:owned], self._group_starts)
         for cells in self._group_cells.T:
             np.add.at(counts, cells, totals)
@@ -174,13 +172,13 @@ class PathTable:
         A row has the counts of the trials whose entries belong to a path, and then the number of other
         trials.
         """
-        counts = counts_between(self._outcome_of_entry.take(entries, axis=0), cuts, self._cells + 1)
+        counts = counts_between(self._outcome_of_entry.take(entries, axis=0), cuts, self.cells + 1)
         counts[:, -1] //= self.outcomes.shape[1]
         return counts
 
     @cached_property
     def _outcome_of_entry(self) -> Outcomes:
-        table = np.full((256**self._entry_bytes, self.outcomes.shape[1]), self._cells, np.uint16)
+        table = np.full((256**self._entry_bytes, self.outcomes.shape[1]), self.cells, np.uint16)
         table[: len(self._opening_of_entry)] = self.outcomes[self._opening_of_entry]
         return table
 
@@ -218,34 +216,48 @@ class PathTable:
         return pieces[::-1]
 
 
-@dataclass(frozen=True)
+@dataclass
 class _PlayedByPaths:
     table: PathTable
     entries: Array
-    spares: Played
-    """The results, in order, of the trials that drew an entry which no path owns."""
+    draws: Draws
+    stop: Event | None
+    _spares: Played | None = None
+
+    def spares(self, count: int) -> Played:
+        """Return the results, in order, of the `count` trials that drew an entry which no path owns.
+
+        They are played on demand, since counting a whole block finds their number with no further pass.
+        """
+        if self._spares is None:
+            _, outcomes = self.table.play_spares(count, self.draws, None, self.stop)
+            self._spares = PlayedOut(self.table.cells, outcomes)
+        return self._spares
 
     def count(self, first: int, end: int) -> Counts:
         counts, spare = self.table.count(self.entries[first:end])
         if not spare:
             return counts
         before = self.table.count_spare(self.entries[:first])
-        return counts + self.spares.count(before, before + spare)
+        after = self.table.count_spare(self.entries[end:])
+        return counts + self.spares(before + spare + after).count(before, before + spare)
 
     def count_runs(self, cuts: Array) -> Counts:
         counts = self.table.count_runs(self.entries[cuts[0] : cuts[-1]], cuts)
         spares = self.table.count_spare(self.entries[: cuts[0]]) + np.append(0, counts[:, -1].cumsum())
-        return counts[:, :-1] + self.spares.count_runs(spares)
+        after = self.table.count_spare(self.entries[cuts[-1] :])
+        return counts[:, :-1] + self.spares(int(spares[-1]) + after).count_runs(spares)
 
     def outcomes(self) -> Outcomes:
         outcomes: Outcomes = self.table.outcomes.take(self.table.openings(self.entries, 0), axis=0)
-        outcomes[self.table.is_spare(self.entries)] = self.spares.outcomes()
+        spare = np.flatnonzero(self.table.is_spare(self.entries))
+        outcomes[spare] = self.spares(len(spare)).outcomes()
         return outcomes
 
 
 def make_path_table(rules: Rules, limit: int, stop: Event | None = None) -> PathTable | None:
     """Make a table of at most `limit` openings, or return None if too few trials would end inside it."""
     tree = PathTree(rules, limit, stop)
-    if sum(tree.chance[ending.tags].sum() for ending in tree.endings) < constants.LEAST_FINISHED_SHARE:
+    if sum(tree.chance.take(ending.tags).sum() for ending in tree.endings) < constants.LEAST_FINISHED_SHARE:
         return None
     return PathTable(rules, tree, stop)

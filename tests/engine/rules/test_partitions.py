@@ -177,7 +177,7 @@ def test_a_faulty_ending_is_refused_in_words_that_name_the_partition(fault, driv
         DRIVERS[driver](ruin(cells))
 
 
-def test_a_faulty_ending_beyond_a_path_table_is_refused_as_it_is_played():
+def test_a_faulty_ending_beyond_a_path_table_is_refused_as_it_is_counted():
     table = make_path_table(ruin(lambda won, steps: (won, steps - 1)), 16)
     with pytest.raises(ValueError, match="partition 1"):
-        table.play(Draws(1), 1000, None)
+        table.play(Draws(1), 1000, None).count(0, 1000)
