@@ -27,7 +27,7 @@ _LONGEST_FILL_SECONDS = 2.0
 _FILL_SECONDS_A_CHECKPOINT = 0.12
 _NOTICEABLE_SECONDS = 0.25
 _FILL_FRAME_MS = 33
-_LIVE_FRAME_MS = 125
+_LIVE_FRAME_MS = 200
 """While a run computes, the charts are redrawn at this interval, since drawing slows the workers down."""
 
 
