@@ -104,7 +104,7 @@ def _play_phase(
                 ended.append(batch)
                 break
             if over is not False:
-                finished = np.flatnonzero(over & playing)
+                (finished,) = (over & playing).nonzero()
                 if len(finished):
                     ended.append(_part(batch, finished))
                     playing[finished] = False
@@ -126,8 +126,11 @@ def _part(batch: Batch, places: Array) -> Batch:
 def _tell(listener: Listener, batch: Batch, playing: Mask, choices: Array, after: State) -> None:
     """Tell a listener of a move, in those of its trials that are still playing."""
     first, end = listener.trials.start, listener.trials.stop
-    heard = np.flatnonzero(playing & (batch.tags >= first) & (batch.tags < end))
-    if len(heard):
-        part = _part(batch, heard)
-        move = Move(part.phase, part.step, part.tags - first, part.state, choices[heard], take(after, heard))
-        listener.hear(move)
+    (heard,) = (playing & (batch.tags >= first) & (batch.tags < end)).nonzero()
+    if not len(heard):
+        return
+    if len(heard) < len(playing):
+        batch = _part(batch, heard)
+        choices = choices[heard]
+        after = take(after, heard)
+    listener.hear(Move(batch.phase, batch.step, batch.tags - first, batch.state, choices, after))

@@ -49,7 +49,7 @@ def scripted(paths: Ragged, then: Randomness | None = None) -> Chooser:
     def choose(batch: Batch, playing: Mask) -> Array:
         chances = batch.phase.chances(batch.state, batch.step)
         choices = chances.draw(then, len(playing)) if then else np.zeros(len(playing), chances.dtype)
-        places = np.flatnonzero(playing & (cursor[batch.tags] < paths.edges[1:][batch.tags]))
+        (places,) = (playing & (cursor[batch.tags] < paths.edges[1:][batch.tags])).nonzero()
         trials = batch.tags[places]
         choices[places] = paths.items[cursor[trials]]
         cursor[trials] += 1
