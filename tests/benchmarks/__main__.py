@@ -1,6 +1,6 @@
 """The benchmark: `python tests/benchmarks [PART ...]`. It prints Markdown tables, and asserts nothing.
 
-It needs a C compiler with OpenMP, and Linux or macOS. Each ratio is of two things timed in turn.
+It needs a C compiler with OpenMP, py-spy, and Linux or macOS. Each ratio is of two things timed in turn.
 """
 
 import compileall
