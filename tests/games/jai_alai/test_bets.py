@@ -60,12 +60,12 @@ def test_prices_chart_the_break_even_payoff_beside_the_posted_one():
 
 def test_tied_bets_are_both_named():
     sheet = api.simulate(JaiAlai(payoffs="win 1=7; win 2=7; win 3=2"), seed=1).page("bets")
-    assert "one on win 1 or win 2 does best: it gains 14.2%" in sheet.note
+    assert "the best is win 1 or win 2: it gains 14.2%" in sheet.note
 
 
 @pytest.mark.parametrize(
     ("payoff", "said"),
-    [(1.5, "one on win 1 does best, but it still loses 25.0%"), (2, "only breaks even: win 1")],
+    [(1.5, "the best is win 1, but it still loses 25.0%"), (2, "only breaks even: win 1")],
 )
 def test_the_best_bet_is_not_praised_unless_it_gains(payoff, said):
     one_point = JaiAlai(target=1, payoffs={"win 1": payoff})  # so team 1 wins half of the games

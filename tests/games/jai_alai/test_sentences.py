@@ -84,7 +84,7 @@ def test_the_break_even_payoff_is_for_the_chosen_ticket():
 
 def test_a_small_gain_is_not_called_breaking_even():
     one_point = JaiAlai(target=1, payoffs={"win 1": 2.002})  # team 1 wins half the games
-    assert "does best: it gains 0.1%." in api.simulate(one_point, 0).page("bets").note
+    assert ": it gains 0.1%." in api.simulate(one_point, 0).page("bets").note
 
 
 def test_a_slip_says_what_it_brought_back_before_its_cost():

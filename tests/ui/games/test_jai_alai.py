@@ -33,7 +33,7 @@ def test_a_typed_payoff_is_compared_and_not_bought(user):
     user.click_cell(2, 0)
     user.keys("$10", "<Return>")
     user.until(lambda: view.grid.cells.text((2, 3)) == "+38.6%")
-    assert tab.results.answer.text() == "At these prices, a bet on team 3 to win does best: it gains 38.6%."
+    assert tab.results.answer.text() == "Of the posted win bets, the best is team 3 to win: it gains 38.6%."
     assert (tab.session.game.settings.stakes, tab.session.run.total) == ({}, 1000)
 
 

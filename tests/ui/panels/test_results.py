@@ -114,9 +114,9 @@ def test_the_binomial_from_sliders_to_the_distribution_of_the_mean(user):
     user.settle()
     assert f"SD is {(2.1 / 25) ** 0.5:.3f}" in tab.results.line.text()
     user.drag(view.chart, 0.2, 0.38)
-    tail = np.ceil(view.content.chart.cuts[0].value * 25 - 1e-9) / 25
-    assert f"is {binom.sf(round(tail * 25) - 1, 250, 0.3) * 100:.3g}%" in tab.results.line.text()
-    in_tail = (view.content.chart.pile.values >= tail - 1e-9).sum()
+    left_tail = np.floor(view.content.chart.cuts[0].value * 25 + 1e-9) / 25
+    assert f"is {binom.cdf(round(left_tail * 25), 250, 0.3) * 100:.3g}%" in tab.results.line.text()
+    in_tail = (view.content.chart.pile.values <= left_tail + 1e-9).sum()
     assert tab.results.answer.text().startswith(f"{in_tail} of 1,000")
 
 

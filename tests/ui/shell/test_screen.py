@@ -106,7 +106,7 @@ def test_one_click_settles_many_doors_too(user, doors, seed, verdicts):
 
 @pytest.mark.parametrize(
     ("rules", "verdict"),
-    [({"car_weights": (1, 1, 2)}, "is less than"), ({"offer_on_car": 0.9}, "up from")],
+    [({"offer_on_car": 0.999}, "is less than"), ({"offer_on_car": 0.9}, "up from")],
 )
 def test_both_runs_grow_on_compare_until_there_is_a_verdict(user, rules, verdict):
     tab = user.open_tab("monty-hall", seed=5)
@@ -122,3 +122,14 @@ def test_both_runs_grow_on_compare_until_there_is_a_verdict(user, rules, verdict
     user.click(tab.results.settle)
     user.settle()
     assert verdict in tab.results.answer.text()
+
+
+def test_compare_has_nothing_to_settle_when_a_change_leaves_the_exact_chance_alone(user):
+    tab = user.open_tab("monty-hall", seed=5)
+    user.run(30)
+    tab.model.apply(KeepRun())
+    tab.model.commands.use_rules(api.MontyHall(car_weights=(1, 1, 2)))
+    user.run(30)
+    user.open_page("compare")
+    assert "no difference in the long run" in tab.results.answer.text()
+    assert not tab.results.settle.isVisible()

@@ -145,8 +145,8 @@ def _headline(settings: JaiAlaiSettings, figures: BetFigures, kind: str, ticket:
     if abs(gain) < _EVEN:
         return Headline(f"{among}, the best only breaks even: {named}.", proviso)
     if gain > 0:
-        return Headline(f"{among}, one on {named} does best: it gains {share}.", proviso)
-    return Headline(f"{among}, one on {named} does best, but it still loses {share}.", proviso)
+        return Headline(f"{among}, the best is {named}: it gains {share}.", proviso)
+    return Headline(f"{among}, the best is {named}, but it still loses {share}.", proviso)
 
 
 def _from_the_run(
