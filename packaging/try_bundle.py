@@ -22,6 +22,7 @@ def try_bundle(programs: Path, scratch: Path) -> None:
         chart = scratch / f"{game}.{picture}"
         output_of(command, game, "--trials", "1e5", "--save", scratch / f"{game}.gamesim", "--chart", chart)
         require(chart.stat().st_size > 1000, f"{chart.name} is empty")
+    output_of(command, "monty-hall", "--trials", "1e9")  # only a long run imports scipy.sparse
     for suffix in ("xlsx", "ods"):
         workbook = DATA / "workbooks" / f"two-periods.{suffix}"
         require("fits" in output_of(command, "fit", "monty-hall", workbook), f"{workbook.name} was misread")
