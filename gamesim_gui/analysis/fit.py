@@ -136,13 +136,9 @@ def judged(sample: Observed, p_value: float | None, statistic: str) -> Fit:
     impossible = np.flatnonzero(np.isinf(sample.deviation))
     if len(impossible):
         first = int(impossible[0])
-        happens = "always happens" if sample.chance[first] else "cannot happen"
-        return Fit(
-            "does not fit",
-            0,
-            f"{sample.names[first]} {happens}, yet has a count of {sample.hits[first]:,}",
-            sample,
-        )
+        name, count, required = sample.names[first], sample.hits[first], sample.expected[first]
+        evidence = f"the count for {name} is {count:,}, but must be {required:,.0f}"
+        return Fit("does not fit", 0, evidence, sample)
     if p_value is None:
         return Fit("too few", None, "", sample)
     evidence = f"{statistic}, {words.p_value(p_value)}"

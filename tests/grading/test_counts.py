@@ -168,7 +168,12 @@ def test_a_real_boards_tally_by_prize(text):
 def test_an_impossible_outcome_is_named():
     fit = api.fit(JaiAlai(), "Games: 4\n5-6-7,1\n1-8-7,3")
     assert fit.verdict == "does not fit"
-    assert "5-6-7 cannot happen" in fit.words
+    assert "the count for 5-6-7 is 1, but must be 0" in fit.words
+
+
+def test_a_certain_outcome_that_failed_is_named():
+    fit = api.fit(Plinko(slots=3, rows=4, right=1), "outcome,count,of\nB>3,7,10")
+    assert "the count for B>3 is 7, but must be 10" in fit.words
 
 
 def test_strategies_that_are_not_rivals_need_their_number_of_games():

@@ -90,7 +90,7 @@ def fit_verdict(fit: Fit, is_beyond_luck: bool) -> Headline:
 def fit_method(fit: Fit) -> str:
     """Return the name and the figures of the textbook's test, for small type."""
     if np.isinf(fit.sample.deviation).any():  # no test is needed of what cannot happen
-        return f"{fit.evidence}."
+        return f"Under these rules, {fit.evidence}."
     return f"At a single look: {fit.evidence}." if fit.evidence else ""
 
 
