@@ -120,7 +120,9 @@ def guess_content(results: Results) -> PageContent:
         hint = (
             "Press Run, and then reveal the answers." if results.hidden else "Press Run to see who is right."
         )
-    question = game.wording.question if len(game.measures.rivals) > 1 else guess.question
+    # "Stay" or "Switch" answers the game's own question, but a team's number or a band of chances does not.
+    answers_the_game = len(game.measures.rivals) > 1 and not game.wording.rival_noun
+    question = game.wording.question if answers_the_game else guess.question
     caption = caption_with_rules(game, "a show of hands")
     headline = Headline(guess_summary(results))
     content = PageContent(chart, headline=headline, question=question, hint=hint, caption=caption)

@@ -5,7 +5,7 @@ import re
 
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMessageBox, QPushButton
 
 from gamesim_gui import api
 from tests.support import DATA
@@ -325,3 +325,19 @@ def test_team_names_and_bets_survive_a_preset_and_fewer_teams(user):
     user.type(user.window.tab.settings.form.editors["teams"], 8)
     after = user.window.tab.session.game.settings
     assert (after, list(after.payoffs)) == (before, list(payoffs))
+
+
+@pytest.mark.parametrize(
+    ("game", "question"),
+    [
+        ("jai-alai", "Which team does best, or are all equal?"),
+        ("plinko", "Which slot does best?"),
+        ("monty-hall", "to show a goat. Stay or switch?"),
+    ],
+)
+def test_the_show_of_hands_asks_what_its_cells_answer(user, game, question):
+    tab = user.open_tab(game)
+    user.click(
+        next(each for each in tab.findChildren(QPushButton) if each.text().startswith("Take the class"))
+    )
+    assert tab.results.answer.text().endswith(question)
