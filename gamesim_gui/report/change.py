@@ -70,10 +70,10 @@ class OpenTrials:
 
 
 @dataclass(frozen=True)
-class PlaySample:
-    """Play the sample of this number in the game's view, once the page has it."""
+class AddSamples:
+    """Take this many more samples on the page on show."""
 
-    number: int
+    more: int
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ Change: TypeAlias = (
     | ForgetKeptRun
     | FindTrial
     | OpenTrials
-    | PlaySample
+    | AddSamples
     | RunTo
     | StartStudy
     | UseThreads

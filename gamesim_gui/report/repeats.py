@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from gamesim_gui.analysis.samples import MAX_SAMPLES
-from gamesim_gui.report.change import Change, Choose, InOrder, PlaySample
+from gamesim_gui.report.change import AddSamples
 from gamesim_gui.report.choices import Choice, Lifetime
 from gamesim_gui.report.controls import Command
 from gamesim_gui.text import words
@@ -27,17 +27,10 @@ class Repeats(NamedTuple):
     without_buttons: int = 0
     """How many samples the terminal and Python take, unless they are told."""
 
-    def _adding(self, count: int, more: int) -> Change:
-        change = Choose(self.choice, str(min(count + more, MAX_SAMPLES)))
-        return InOrder([PlaySample(count + 1), change]) if more == 1 and self.plays_one else change
-
     def buttons(self, count: int) -> list[Command]:
         return [
             Command(
-                f"+{more:,}",
-                f"Add {words.counted(more, self.noun)}",
-                self._adding(count, more),
-                count < MAX_SAMPLES,
+                f"+{more:,}", f"Add {words.counted(more, self.noun)}", AddSamples(more), count < MAX_SAMPLES
             )
             for more in (1, 10, 1000)
         ]

@@ -161,9 +161,8 @@ class TabModel(QObject):
                 self.finder.find(rate)
             case changes.OpenTrials(stream, numbers, description):
                 self.finder.open_sample(stream, numbers, description)
-            case changes.PlaySample(number):
-                self.display.game_wanted.set(True)
-                self.samples.expect(number)
+            case changes.AddSamples(more):
+                self.commands.add_samples(lambda _: more)
             case changes.RunTo(trials):
                 self.commands.run_to(trials)
             case changes.StartStudy():

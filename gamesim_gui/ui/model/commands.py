@@ -28,7 +28,7 @@ _ENOUGH_TO_SETTLE = 10_000_000
 
 class TabCommands(QObject):
     typing_must_end = Signal()
-    """Emitted when a cell that is being typed in must be entered."""
+    """Emitted when a cell or a page's field that is being typed in must be entered."""
 
     def __init__(
         self,
@@ -93,7 +93,7 @@ class TabCommands(QObject):
         if self._session.running:
             self._session.pause()
         elif self._pages.taken:
-            self._add_samples(lambda _: read_count(self._display.trials.value))
+            self.add_samples(lambda _: read_count(self._display.trials.value))
         else:
             self._launch(
                 lambda: self._session.goals or self.goals_with(read_count(self._display.trials.value))
@@ -102,7 +102,7 @@ class TabCommands(QObject):
     def tenfold(self) -> None:
         """Make the run ten times as large, or start it with ten trials. A kept run keeps up with it."""
         if self._pages.taken:
-            self._add_samples(lambda count: 9 * count or 10)
+            self.add_samples(lambda count: 9 * count or 10)
             return
 
         def goals() -> tuple[int, ...]:
@@ -113,7 +113,7 @@ class TabCommands(QObject):
 
         self._launch(goals, with_kept=True)
 
-    def _add_samples(self, more_than: Callable[[int], int]) -> None:
+    def add_samples(self, more_than: Callable[[int], int]) -> None:
         """Add to the samples of the page on show. `more_than` says how many, given how many there are."""
         if not (self._ready() and (taken := self._pages.taken)):
             return
@@ -123,6 +123,8 @@ class TabCommands(QObject):
         except InputError as error:
             self._messages.complain(f"Samples: {error}.")
             return
+        if repeats.plays_one and wanted == count + 1 <= MAX_SAMPLES:
+            self._pages.play_sample(wanted)
         self._choices.choose(repeats.choice, str(min(wanted, MAX_SAMPLES)))
         if wanted > MAX_SAMPLES:
             self._messages.mention(f"This page holds at most {words.counted(MAX_SAMPLES, repeats.noun)}.")

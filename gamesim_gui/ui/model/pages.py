@@ -86,6 +86,11 @@ class ShownPages:
             return page.repeats, results.value(page.repeats.choice)
         return None
 
+    def play_sample(self, number: int) -> None:
+        """Play the sample of this number in the game's view, once the page has it."""
+        self._display.game_wanted.set(True)
+        self._samples.expect(number)
+
     # What they say
 
     @property

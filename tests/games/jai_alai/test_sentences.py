@@ -39,7 +39,7 @@ def test_the_most_skilled_team_stands_beside_a_fair_share():
     chance = win_chances("jai-alai --ties playoff --skills 1,1,1,1,2,1,1,0.5")[4]
     assert result.page("teams").note == (
         f"Team 5, the most skilled, won {np.mean(result.outcomes()['win'] == 5):.1%} of games."
-        f" A fair share would be 12.5%. In theory it wins {chance:.2%}."
+        f" A fair share would be 12.5%. In theory, Team 5 wins {chance:.2%}."
     )
 
 

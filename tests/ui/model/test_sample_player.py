@@ -157,3 +157,26 @@ def test_there_is_no_tail_until_one_is_typed_or_dragged(user):
     assert (cuts(), field.text()) == (["≤ 50%"], "50%")
     user.type(field, " ")
     assert cuts() == []
+
+
+@pytest.mark.parametrize(("adding", "added"), [("+1", 1), ("+10", 10), ("F5", 1000), ("Shift+F5", 10)])
+def test_an_n_that_is_typed_and_not_entered_starts_afresh_when_samples_are_added(user, adding, added):
+    tab, view = samples_of(user, "monty-hall", 100)
+    add(user, view, "+10")
+    user.type(view.controls.widgets["size"].field, 7, enter=False)
+    if adding in view.controls.widgets:
+        add(user, view, adding)
+    else:
+        user.press(adding)
+    picks = tab.model.choices.picks
+    assert (picks["repeat.size"], picks["repeat.runs"]) == ("7", str(added))
+    assert picks["repeat.earlier-runs"] == "10"
+
+
+def test_a_button_adds_no_samples_after_an_n_that_is_refused(user):
+    tab, view = samples_of(user, "monty-hall", 100)
+    add(user, view, "+10")
+    user.type(view.controls.widgets["size"].field, "lots", enter=False)
+    add(user, view, "+10")
+    assert tab.model.choices.picks["repeat.runs"] == "10"
+    assert tab.model.messages.value.text.startswith("Not changed")

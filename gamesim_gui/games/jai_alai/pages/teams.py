@@ -78,9 +78,8 @@ def _headline(settings: JaiAlaiSettings, wins: Estimates) -> Headline:
     team = int(best[0])
     name = f"Team {settings.team_labels[team]}"
     answer = f"{name}, the most skilled, won {wins.text(team)} of games." if wins.of[team] else ""
-    exact = (
-        "" if np.isnan(wins.exact[team]) else f"In theory it wins {words.exact_percent(wins.exact[team])}."
-    )
+    chance = wins.exact[team]
+    exact = "" if np.isnan(chance) else f"In theory, {name} wins {words.exact_percent(chance)}."
     return Headline(answer, f"A fair share would be {words.exact_percent(1 / settings.teams, 3)}.", exact)
 
 

@@ -125,6 +125,7 @@ class PageControls(QWidget):
         self.setSizePolicy(across, QSizePolicy.Policy.Fixed)
         # Queued, so that each field has first taken its new width.
         model.appearance.changed.connect(self._arrange, Qt.ConnectionType.QueuedConnection)
+        model.commands.typing_must_end.connect(self._enter_typing)
 
     def use_widget(self, choice: Choice[Any], widget: QWidget) -> None:
         """Show a choice by a widget of its own, which has an `offer` method that takes the picker."""
@@ -186,14 +187,21 @@ class PageControls(QWidget):
             return ChoiceField(choice.title, choose, self._model.appearance)
         return ChoiceButtons(choice.options, choose) if choice.as_buttons else ChoiceBox(choose)
 
-    def _apply(self, change: Change) -> None:
-        # A click on a button leaves the keyboard where it is, so what is typed must be entered first.
+    @Slot()
+    def _enter_typing(self) -> None:
+        """Enter what is typed in the fields, since a button or a shortcut leaves the keyboard where it is."""
         for widget in list(self.widgets.values()):
             if isinstance(widget, ChoiceField):
                 widget.field.editingFinished.emit()
                 if widget.field.hasFocus():
                     self.setFocus()  # or a clicker's keys would be typed in the field
-        self._model.apply(change)
+
+    def _apply(self, change: Change) -> None:
+        """Carry out a button's change, unless something that was typed before it is refused."""
+        self._model.messages.clear_alarm()
+        self._model.commands.finish_typing()
+        if not self._model.messages.has_alarm:
+            self._model.apply(change)
 
     def _choose(self, key: str, text: str) -> None:
         picker = self._pickers[key]
