@@ -48,12 +48,8 @@ class Messages(Observable[Message | None]):
     def clear(self) -> None:
         self.set(None)
 
-    @property
-    def has_alarm(self) -> bool:
-        return bool(self.value and self.value.alarm)
-
     def clear_alarm(self) -> None:
-        if self.has_alarm:
+        if self.value and self.value.alarm:
             self.clear()
 
 

@@ -28,7 +28,7 @@ _ENOUGH_TO_SETTLE = 10_000_000
 
 class TabCommands(QObject):
     typing_must_end = Signal()
-    """Emitted when a cell or a page's field that is being typed in must be entered."""
+    """Emitted when a cell that is being typed in must be entered."""
 
     def __init__(
         self,
@@ -49,7 +49,7 @@ class TabCommands(QObject):
         self._pages = pages
         self._messages = messages
         self.commit_typing: Callable[[], bool] = lambda: True
-        """Applies settings that are typed and not yet entered, and says whether all were right."""
+        """Applies settings and page choices that are still being typed, and says whether all were right."""
         self.stage_taken = Observable(self, False)
         """True while the view plays a game of its own, which a trial of the run must not replace."""
 
@@ -57,7 +57,7 @@ class TabCommands(QObject):
         self.typing_must_end.emit()
 
     def _ready(self) -> bool:
-        """Enter whatever is being typed, and say whether every setting is right, so that trials may start."""
+        """Enter whatever is being typed, and say whether all of it is right, so that trials may start."""
         self._session.skip_fill()
         self._messages.clear()
         self.finish_typing()

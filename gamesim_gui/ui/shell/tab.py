@@ -61,6 +61,7 @@ class GameTab(QWidget):
         self.settings = SettingsPanel(model)
         self.game_panel = GamePanel(model, view_type(model))
         self.results = ResultsPanel(model)
+        model.commands.commit_typing = self._commit_typing
         self.notice = Notice(model.messages, appearance)
         """The strip for messages, which the window puts beside its tabs, where it covers nothing."""
         self.transport = Transport(model)
@@ -111,6 +112,10 @@ class GameTab(QWidget):
                 self.model.finder.go_to(stream, read_count(typed, MAX_TRIALS, 1))
         except InputError as error:
             self.model.messages.complain(f"Go to trial: {error}.")
+
+    def _commit_typing(self) -> bool:
+        page_view = self.results.page_view
+        return page_view.controls.commit() and page_view.footer_controls.commit() and self.settings.commit()
 
     def explain(self) -> None:
         self.model.commands.commit_typing()

@@ -25,7 +25,11 @@ def samples_of(user, game, size):
 
 
 def add(user, view, title):
-    user.click(view.controls.widgets[title])
+    """Add samples with one of the page's buttons, or else with a key."""
+    if title.startswith("+"):
+        user.click(view.controls.widgets[title])
+    else:
+        user.press(title)
     user.settle()
 
 
@@ -164,19 +168,17 @@ def test_an_n_that_is_typed_and_not_entered_starts_afresh_when_samples_are_added
     tab, view = samples_of(user, "monty-hall", 100)
     add(user, view, "+10")
     user.type(view.controls.widgets["size"].field, 7, enter=False)
-    if adding in view.controls.widgets:
-        add(user, view, adding)
-    else:
-        user.press(adding)
+    add(user, view, adding)
     picks = tab.model.choices.picks
     assert (picks["repeat.size"], picks["repeat.runs"]) == ("7", str(added))
     assert picks["repeat.earlier-runs"] == "10"
 
 
-def test_a_button_adds_no_samples_after_an_n_that_is_refused(user):
+@pytest.mark.parametrize("adding", ["+10", "F5"])
+def test_no_samples_are_added_after_an_n_that_is_refused(user, adding):
     tab, view = samples_of(user, "monty-hall", 100)
     add(user, view, "+10")
     user.type(view.controls.widgets["size"].field, "lots", enter=False)
-    add(user, view, "+10")
+    add(user, view, adding)
     assert tab.model.choices.picks["repeat.runs"] == "10"
     assert tab.model.messages.value.text.startswith("Not changed")

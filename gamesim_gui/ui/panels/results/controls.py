@@ -26,7 +26,7 @@ _FIELD_WIDTH = 62
 
 
 class ChoiceBox(ComboBox):
-    def __init__(self, choose: Callable[[str], None]) -> None:
+    def __init__(self, choose: Callable[[str], object]) -> None:
         super().__init__()
         self.setMaxVisibleItems(20)
         self.setStyleSheet("combobox-popup: 0")  # a list that scrolls, since there may be a thousand rates
@@ -64,7 +64,7 @@ class ChoiceBox(ComboBox):
 
 
 class ChoiceButtons(QWidget):
-    def __init__(self, options: Mapping[str, str], choose: Callable[[str], None]) -> None:
+    def __init__(self, options: Mapping[str, str], choose: Callable[[str], object]) -> None:
         super().__init__()
         self.buttons = {text: toggle(label, role="view") for text, label in options.items()}
         for text, each in self.buttons.items():
@@ -78,18 +78,21 @@ class ChoiceButtons(QWidget):
 
 
 class ChoiceField(QWidget):
-    def __init__(self, title: str, choose: Callable[[str], None], appearance: Appearance) -> None:
+    def __init__(self, title: str, choose: Callable[[str], bool], appearance: Appearance) -> None:
         super().__init__()
+        self._choose = choose
         self.field = QLineEdit()
-        self.field.editingFinished.connect(lambda: self._enter(choose))
+        self.field.editingFinished.connect(self.commit)
         appearance.hold_width(self.field, _FIELD_WIDTH)
         self.setLayout(row(*labelled(title, self.field), gap=_GAP))
         MenuKeys(self)
 
-    def _enter(self, choose: Callable[[str], None]) -> None:
-        if self.field.isModified():
-            self.field.setModified(False)
-            choose(self.field.text())
+    def commit(self) -> bool:
+        """Enter any text that has been typed, and return False if it is refused."""
+        if not self.field.isModified():
+            return True
+        self.field.setModified(False)
+        return self._choose(self.field.text())
 
     def offer(self, picker: Picker) -> None:
         if not self.field.isModified() and self.field.text() != picker.text:
@@ -125,7 +128,6 @@ class PageControls(QWidget):
         self.setSizePolicy(across, QSizePolicy.Policy.Fixed)
         # Queued, so that each field has first taken its new width.
         model.appearance.changed.connect(self._arrange, Qt.ConnectionType.QueuedConnection)
-        model.commands.typing_must_end.connect(self._enter_typing)
 
     def use_widget(self, choice: Choice[Any], widget: QWidget) -> None:
         """Show a choice by a widget of its own, which has an `offer` method that takes the picker."""
@@ -187,30 +189,33 @@ class PageControls(QWidget):
             return ChoiceField(choice.title, choose, self._model.appearance)
         return ChoiceButtons(choice.options, choose) if choice.as_buttons else ChoiceBox(choose)
 
-    @Slot()
-    def _enter_typing(self) -> None:
-        """Enter what is typed in the fields, since a button or a shortcut leaves the keyboard where it is."""
+    def commit(self) -> bool:
+        """Enter what is typed in the fields, and return False if any of it is refused.
+
+        A click on a button leaves the keyboard where it is, so a field would not notice by itself.
+        """
         for widget in list(self.widgets.values()):
             if isinstance(widget, ChoiceField):
-                widget.field.editingFinished.emit()
+                if not widget.commit():
+                    return False
                 if widget.field.hasFocus():
                     self.setFocus()  # or a clicker's keys would be typed in the field
+        return True
 
     def _apply(self, change: Change) -> None:
-        """Carry out a button's change, unless something that was typed before it is refused."""
-        self._model.messages.clear_alarm()
-        self._model.commands.finish_typing()
-        if not self._model.messages.has_alarm:
+        if self.commit():
             self._model.apply(change)
 
-    def _choose(self, key: str, text: str) -> None:
+    def _choose(self, key: str, text: str) -> bool:
+        """Set a choice to a text, or else say why not and return False."""
         picker = self._pickers[key]
         try:
             change = picker.change_for(picker.choice.checked(text))
         except InputError as error:
             self._model.messages.complain(f"Not changed: {str(error).rstrip('.')}.")
-        else:
-            self._model.apply(change)
+            return False
+        self._model.apply(change)
+        return True
 
     @Slot()
     def _arrange(self) -> None:

@@ -38,7 +38,6 @@ class SettingsPanel(QWidget):
         self._session = session
         self._runs = model.runs
         self._selected = model.display.selected_stream
-        model.commands.commit_typing = self.commit
         appearance.hold_width(self, SETTINGS_WIDTH)
 
         self.preset = PresetBox(model)
