@@ -12,6 +12,7 @@ from gamesim_gui.report.change import Change
 from gamesim_gui.report.choices import Choice
 from gamesim_gui.report.controls import Command, Control, Picker
 from gamesim_gui.text.errors import InputError
+from gamesim_gui.text.typed import read_range
 from gamesim_gui.ui.kit.drawing import text_width
 from gamesim_gui.ui.kit.keys import MenuKeys
 from gamesim_gui.ui.kit.theme import TEXT, Appearance
@@ -23,6 +24,8 @@ _WIDEST_BOX = 190
 _WIDEST_BOX_IN_A_SHORT_WINDOW = 130
 """A menu is narrower where a second row of controls would take too much from the chart."""
 _FIELD_WIDTH = 62
+_RANGE_WIDTH = 112
+"""Wide enough for `0 to 1 by 0.05`."""
 
 
 class ChoiceBox(ComboBox):
@@ -78,13 +81,13 @@ class ChoiceButtons(QWidget):
 
 
 class ChoiceField(QWidget):
-    def __init__(self, title: str, choose: Callable[[str], bool], appearance: Appearance) -> None:
+    def __init__(self, choice: Choice[Any], choose: Callable[[str], bool], appearance: Appearance) -> None:
         super().__init__()
         self._choose = choose
         self.field = QLineEdit()
         self.field.editingFinished.connect(self.commit)
-        appearance.hold_width(self.field, _FIELD_WIDTH)
-        self.setLayout(row(*labelled(title, self.field), gap=_GAP))
+        appearance.hold_width(self.field, _RANGE_WIDTH if choice.read is read_range else _FIELD_WIDTH)
+        self.setLayout(row(*labelled(choice.title, self.field), gap=_GAP))
         MenuKeys(self)
 
     def commit(self) -> bool:
@@ -186,7 +189,7 @@ class PageControls(QWidget):
     def _make_widget(self, choice: Choice[Any]) -> QWidget:
         choose = partial(self._choose, choice.key)
         if choice.options is None:
-            return ChoiceField(choice.title, choose, self._model.appearance)
+            return ChoiceField(choice, choose, self._model.appearance)
         return ChoiceButtons(choice.options, choose) if choice.as_buttons else ChoiceBox(choose)
 
     def commit(self) -> bool:
