@@ -148,6 +148,7 @@ class TabModel(QObject):
                 self.display.memories.set(self.display.memories.value | memory.stored(value))
             case changes.OpenPage(name):
                 self.pages.open(name)
+                self.commands.commit_typing()
             case changes.EditSettings(values):
                 self.commands.edit(values)
             case changes.SetClassWork(work):

@@ -22,6 +22,14 @@ def test_an_impossible_setting_is_explained_at_its_field_and_nothing_runs(user):
     assert (tab.session.game.settings, tab.session.run.total) == (api.MontyHall(doors=4, opens=2), 1000)
 
 
+@pytest.mark.parametrize("turn", [lambda user: user.open_page("repeat"), lambda user: user.press("F9")])
+def test_a_setting_that_is_typed_and_not_entered_applies_on_the_next_page(user, turn):
+    tab = user.open_tab("monty-hall")
+    user.type(tab.settings.form.editors["doors"], 5, enter=False)
+    turn(user)
+    assert tab.session.game.settings.doors == 5
+
+
 @pytest.mark.parametrize("typed", ["4.5", "-5", "1e3", "six", "1"])
 def test_a_number_box_refuses_what_it_cannot_take_and_drops_no_key(user, typed):
     tab = user.open_tab("monty-hall")

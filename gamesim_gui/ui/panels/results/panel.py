@@ -44,6 +44,7 @@ class PageBar(QWidget):
 
     def _open(self, topic: str) -> None:
         self._model.pages.open_topic(topic)
+        self._model.commands.commit_typing()  # since a click here leaves the keyboard in its box
         self.catch_up()  # a second click must not uncheck it
 
     def catch_up(self) -> None:
