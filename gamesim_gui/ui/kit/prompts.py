@@ -52,7 +52,7 @@ def _chosen(dialog: QFileDialog) -> list[Path]:
     paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
     if paths:
         # Qt starts the next dialog in the folder last shown, which a typed path does not change.
-        dialog.setDirectory(str(paths[0].parent))
+        dialog.setDirectory(str(paths[0] if paths[0].is_dir() else paths[0].parent))
     dialog.deleteLater()
     return paths
 

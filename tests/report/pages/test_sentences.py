@@ -233,6 +233,11 @@ def compared(folder, kept, present):
     return reopened(present, folder, kept=saved(kept, folder)).page("compare").note
 
 
+def test_compare_lists_only_the_teams_that_have_names(tmp_path):
+    kept, present = (api.simulate(JaiAlai(teams=3, names=names), 100) for names in ([], ["", "Reds", ""]))
+    assert "Names: none → 2 Reds." in compared(tmp_path, kept, present)
+
+
 def test_compare_gives_both_runs_figures_in_their_order(tmp_path):
     kept, present = api.simulate(MontyHall(doors=4), 1000, seed=1), api.simulate(MontyHall(), 2000, seed=2)
     before, now = kept.tally["switch"] / 1000, present.tally["switch"] / 2000
