@@ -193,11 +193,15 @@ class Settings(BaseModel):
         return self.text(name) or self.hints().get(name, "none")
 
     def differences(self, other: "Settings") -> dict[str, tuple[str, str]]:
-        """Return this value and the other's for each setting in which the two differ, by its title."""
+        """Return this value and the other's for each setting in which the two differ, by its title.
+
+        A person's own entries that leave the trials alone, such as names, are left out.
+        """
+        asides = self.fields_with(Trait.OWN) & self.fields_with(Trait.REVALUES)
         pairs = {
             field.title or name: (self.spoken(name), other.spoken(name))
             for name, field in type(self).model_fields.items()
-            if name not in self.unused() & other.unused()
+            if name not in asides | (self.unused() & other.unused())
         }
         return {title: pair for title, pair in pairs.items() if pair[0] != pair[1]}
 

@@ -208,8 +208,6 @@ class JaiAlaiSettings(Settings):
     def spoken(self, name: str) -> str:
         if name == "double_from":
             return str(self.doubling_point or "never")
-        if name == "names" and self.names:
-            return ", ".join(f"{team} {each}" for team, each in enumerate(self.names, 1) if each) or "none"
         return super().spoken(name)
 
     @property

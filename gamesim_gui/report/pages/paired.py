@@ -11,7 +11,7 @@ from gamesim_gui.analysis.stats import Z95
 from gamesim_gui.analysis.watching import watched_z
 from gamesim_gui.engine.arrays import Floats
 from gamesim_gui.engine.run import Run
-from gamesim_gui.engine.settings import preset_title
+from gamesim_gui.engine.settings import Trait, preset_title
 from gamesim_gui.report.charts import Bars, Hue, ReferenceLine, Series
 from gamesim_gui.report.page import Headline, PageContent, TooClose
 from gamesim_gui.report.results import Results
@@ -90,6 +90,10 @@ def _fair_share(games: Sequence[WordedModel]) -> ReferenceLine | None:
 def _names(games: Sequence[WordedModel], differences: Mapping[str, tuple[str, str]]) -> list[str]:
     """Name each run's rules by their preset if that tells them apart, or else by a brief difference."""
     titles = [preset_title(game.name, game.settings) for game in games]
+    then, now = (game.settings for game in games)
+    own = then.fields_with(Trait.OWN) - then.fields_with(Trait.REVALUES)
+    if any(then.spoken(name) != now.spoken(name) for name in own):
+        titles = ["", ""]  # or a preset would get the credit for what the teams' skills did
     names = []
     for side, word in enumerate(("Kept run", _THIS_RUN)):
         apart = "; ".join(f"{title.lower()}: {pair[side]}" for title, pair in differences.items())

@@ -233,9 +233,17 @@ def compared(folder, kept, present):
     return reopened(present, folder, kept=saved(kept, folder)).page("compare").note
 
 
-def test_compare_lists_only_the_teams_that_have_names(tmp_path):
+def test_compare_does_not_count_names_as_a_change(tmp_path):
     kept, present = (api.simulate(JaiAlai(teams=3, names=names), 100) for names in ([], ["", "Reds", ""]))
-    assert "Names: none → 2 Reds." in compared(tmp_path, kept, present)
+    assert "Names" not in compared(tmp_path, kept, present)
+
+
+def test_compare_does_not_credit_a_preset_with_what_a_skill_did(tmp_path):
+    kept = api.simulate(JaiAlai(double_from=0), 20_000, seed=1)
+    present = api.simulate(JaiAlai(skills=[1, 2, 1, 1, 1, 1, 1, 1]), 20_000, seed=2)
+    note = compared(tmp_path, kept, present)
+    assert "is fairer" in note
+    assert "Seven" not in note
 
 
 def test_compare_gives_both_runs_figures_in_their_order(tmp_path):
